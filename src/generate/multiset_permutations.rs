@@ -1,0 +1,167 @@
+//! Arrangements of items of which some are equal.
+
+use std::sync::Arc;
+
+use super::BigUint;
+use super::stock::{Stock, steps_through_stock};
+use super::walk::{Rule, Walk, generator};
+
+/// The ways to line up `k` items of a multiset. A row lists kinds, so equal items never give a
+/// row twice. Seeking takes time cubic in the number of items at worst.
+///
+/// ```
+/// use kombo::generate::{Generator, MultisetPermutations};
+///
+/// // The letters M, I, S and P of MISSISSIPPI.
+/// let words = MultisetPermutations::new(&[1, 4, 4, 2], 11);
+/// assert_eq!(words.len().to_string(), "34650");
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct MultisetPermutations(Walk<Anagrams>);
+generator!(MultisetPermutations);
+
+impl MultisetPermutations {
+    /// There are `counts[i]` items of kind `i`.
+    pub fn new(counts: &[usize], k: usize) -> Self {
+        let counts: Vec<usize> = counts.iter().map(|&count| count.min(k)).collect();
+        let total = counts.iter().fold(0usize, |sum, &count| sum.saturating_add(count));
+        let stock = Stock::new(counts.as_slice().into());
+        let whole = Rest::new(counts, total.checked_sub(k).map(|spare| (k, spare)));
+        let len = whole.rows();
+        Self(Walk::new(Anagrams { whole: Arc::new(whole), stock }, len, k))
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Anagrams {
+    whole: Arc<Rest>,
+    stock: Stock,
+}
+
+impl Rule for Anagrams {
+    steps_through_stock!();
+
+    fn unrank(&mut self, _: &BigUint, rank: &BigUint, row: &mut [usize]) {
+        let (mut rest, mut rank) = (Rest::clone(&self.whole), rank.clone());
+        self.stock.replace(row, |row| {
+            for slot in row {
+                *slot = rest
+                    .take(|_, rows| {
+                        let inside = rank < *rows;
+                        if !inside {
+                            rank -= rows;
+                        }
+                        inside
+                    })
+                    .expect("the rank is below the length");
+            }
+        });
+    }
+
+    fn rank(&self, _: &BigUint, row: &[usize]) -> Option<BigUint> {
+        let (mut rest, mut rank) = (Rest::clone(&self.whole), BigUint::ZERO);
+        for &item in row {
+            rest.take(|kind, rows| {
+                if kind != item {
+                    rank += rows;
+                }
+                kind == item
+            })?;
+        }
+        Some(rank)
+    }
+}
+
+/// Counts the ways to finish a row from the items that are left.
+///
+/// With c items of each kind, r places can be filled in r!·[xʳ] Π Σⱼ xʲ/j! ways (j ≤ c).
+/// Counting instead by the d items left out, and scaling to stay in integers, that is
+/// r!/Πc! · [xᵈ] Π Fc, where Fc = Σⱼ c(c-1)…(c-j+1) xʲ. While a row is filled d never changes,
+/// and for a full anagram it is 0, which leaves the multinomial coefficient.
+#[derive(Clone, Debug)]
+struct Rest {
+    counts: Vec<usize>,
+    places: usize,
+    /// Π Fc up to xᵈ. Empty when there are too few items for a row.
+    series: Vec<BigUint>,
+    /// `places`! and Πc!.
+    orders: BigUint,
+    swaps: BigUint,
+}
+
+impl Rest {
+    /// `shape` is the places to fill and the items left out, if the items suffice.
+    fn new(counts: Vec<usize>, shape: Option<(usize, usize)>) -> Self {
+        let (places, mut series, mut swaps) = (shape.map_or(0, |s| s.0), vec![], BigUint::ONE);
+        if let Some((_, spare)) = shape {
+            series = vec![BigUint::ZERO; spare + 1];
+            series[0] = BigUint::ONE;
+            for &count in &counts {
+                multiply(&mut series, count);
+                swaps *= super::count::falling(count, count);
+            }
+        }
+        Self { counts, places, series, orders: super::count::falling(places, places), swaps }
+    }
+
+    fn rows(&self) -> BigUint {
+        self.series.last().map_or(BigUint::ZERO, |top| top * &self.orders / &self.swaps)
+    }
+
+    /// Offers each kind in turn, with the number of rows that go on with it, and takes out the
+    /// first that is accepted.
+    fn take(&mut self, mut accept: impl FnMut(usize, &BigUint) -> bool) -> Option<usize> {
+        self.orders /= self.places;
+        self.places -= 1;
+        // Kinds with equal counts lead to equally many rows.
+        let mut known: Vec<(usize, Vec<BigUint>, BigUint)> = Vec::new();
+        for (kind, &count) in self.counts.iter().enumerate().filter(|(_, count)| **count > 0) {
+            let at = known.iter().position(|entry| entry.0 == count).unwrap_or_else(|| {
+                let series = with_one_fewer(&self.series, count);
+                let rows = &series[series.len() - 1] * count * &self.orders / &self.swaps;
+                known.push((count, series, rows));
+                known.len() - 1
+            });
+            if accept(kind, &known[at].2) {
+                self.series = known.swap_remove(at).1;
+                self.swaps /= count;
+                self.counts[kind] -= 1;
+                return Some(kind);
+            }
+        }
+        None
+    }
+}
+
+/// Σ c(c-1)…(c-j+1) · series[d-j] over j from 1, by Horner's rule and divided by c.
+fn carried(series: &[BigUint], d: usize, count: usize) -> BigUint {
+    let mut sum = BigUint::ZERO;
+    for j in (1..=count.min(d)).rev() {
+        sum *= count - j;
+        sum += &series[d - j];
+    }
+    sum
+}
+
+/// Multiplies by Fc.
+fn multiply(series: &mut [BigUint], count: usize) {
+    for d in (1..series.len()).rev() {
+        let carry = carried(series, d, count) * count;
+        series[d] += carry;
+    }
+}
+
+/// Replaces a factor Fc by Fc-1.
+fn with_one_fewer(series: &[BigUint], count: usize) -> Vec<BigUint> {
+    // Fc = 1 + c·x·Fc-1, so dividing by Fc yields the new series along the way, one place late.
+    let mut quotient = Vec::with_capacity(series.len());
+    let mut result = Vec::with_capacity(series.len());
+    let mut carry = BigUint::ZERO;
+    for (d, term) in series.iter().enumerate() {
+        quotient.push(term - carry * count);
+        carry = carried(&quotient, d + 1, count);
+        result.push(carry.clone());
+    }
+    result
+}

@@ -1,0 +1,3 @@
+//! kombo explores spaces of combinations from the terminal.
+
+pub mod generate;
