@@ -1,3 +1,7 @@
 //! kombo explores spaces of combinations from the terminal.
 
+mod error;
 pub mod generate;
+mod io;
+mod progress;
+mod random;

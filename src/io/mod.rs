@@ -1,0 +1,8 @@
+//! Reading people's files, and writing text that stays text.
+
+pub(crate) mod file;
+pub(crate) mod format;
+pub(crate) mod show;
+pub(crate) mod strings;
+pub(crate) mod table;
+pub(crate) mod text;

@@ -1,0 +1,198 @@
+//! The one reader behind every file and every paste.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use crate::error::{Result, bail, fault};
+
+const MAX_BYTES: usize = 64 << 20;
+const FENCE: &str = "```";
+
+/// Clean text: Unicode NFC, `\n` line ends, and no no-break or zero-width spaces.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Text {
+    body: String,
+    /// What the reader assumed or left out, to be told to the user.
+    pub(crate) notes: Vec<String>,
+}
+
+/// A path as messages name it.
+pub(crate) fn name_of(path: &Path) -> String {
+    if is_stdin(path) { "stdin".to_owned() } else { path.display().to_string() }
+}
+
+pub(crate) fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// An I/O error without its `(os error 2)`.
+pub(crate) fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_lowercase()
+}
+
+impl Text {
+    /// Reads a file, or stdin for `-`.
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        read_bytes(path).and_then(Self::decode).map_err(|error| error.in_file(path))
+    }
+
+    pub(crate) fn decode(bytes: Vec<u8>) -> Result<Self> {
+        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+            bail!("this is a workbook or an archive, not text: save it as CSV");
+        }
+        let mut notes = Vec::new();
+        let marked = Encoding::for_bom(&bytes);
+        let body = match marked.or_else(|| unmarked_utf16(&bytes)) {
+            Some((encoding, bom)) => {
+                match encoding.decode_without_bom_handling_and_without_replacement(&bytes[bom..]) {
+                    Some(body) => body.into_owned(),
+                    None => bail!("this is damaged {}: save it again as UTF-8", encoding.name()),
+                }
+            }
+            None => String::from_utf8(bytes).unwrap_or_else(|error| {
+                notes.push(format!("not {}, so read as Windows-1252", UTF_8.name()));
+                WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
+            }),
+        };
+        let mut text = Self::clean(body);
+        text.notes.extend(notes);
+        if let Some(at) = text.body.find('\0') {
+            let line = text.body[..at].matches('\n').count() + 1;
+            bail!("line {line} holds a NUL byte, so this is not text: save it as UTF-8 text");
+        }
+        Ok(text)
+    }
+
+    pub(crate) fn pasted(text: &str) -> Result<Self> {
+        if text.len() > MAX_BYTES {
+            bail!("the paste is over the limit of 64 MiB: paste a part of it");
+        }
+        Ok(Self::clean(text.to_owned()))
+    }
+
+    fn clean(mut body: String) -> Self {
+        if body.contains('\r') {
+            body = body.replace("\r\n", "\n").replace('\r', "\n");
+        }
+        if !body.is_ascii() {
+            body = body.chars().filter_map(plain_char).collect();
+            if !is_nfc(&body) {
+                body = body.nfc().collect();
+            }
+        }
+        // DOS marks the end of a file with Ctrl-Z.
+        body.truncate(body.trim_end_matches(['\x1a', '\n', ' ']).len());
+        let mut notes = Vec::new();
+        if body.trim_start().starts_with(FENCE)
+            && let Some(inner) = body.strip_suffix("\n```")
+            && let Some(start) = inner.find(FENCE).and_then(|at| Some(at + inner[at..].find('\n')?))
+        {
+            // The lines above stay as blank ones, so that line numbers hold.
+            body = "\n".repeat(inner[..start].matches('\n').count()) + &inner[start..];
+            notes.push("left out the code fence around the text".to_owned());
+        }
+        Self { body, notes }
+    }
+
+    pub(crate) fn body(&self) -> &str {
+        &self.body
+    }
+
+    /// The lines that are not blank, trimmed, each with its number from 1.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
+        (1..).zip(self.body.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
+    }
+}
+
+fn plain_char(c: char) -> Option<char> {
+    match c {
+        '\u{feff}' | '\u{200b}' | '\u{2060}' => None,
+        '\u{2028}' | '\u{2029}' | '\u{85}' => Some('\n'),
+        c if c.is_whitespace() && !c.is_ascii() => Some(' '),
+        c => Some(c),
+    }
+}
+
+/// UTF-16 with no byte order mark shows as zero bytes on one side of each pair.
+fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
+    let head = &bytes[..bytes.len().min(4096)];
+    let zeros = |side: usize| head.iter().skip(side).step_by(2).filter(|&&b| b == 0).count();
+    let (even, odd) = (zeros(0), zeros(1));
+    let lopsided = even.max(odd) * 5 > head.len() && even.min(odd) * 10 < even.max(odd);
+    lopsided.then_some((if odd > even { UTF_16LE } else { UTF_16BE }, 0))
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let unreadable = |error: io::Error| fault!("cannot read it: {}", reason(&error));
+    let too_long = || fault!("it is over the limit of 64 MiB for a text file: use a part of it");
+    let mut source: Box<dyn Read> = if is_stdin(path) {
+        Box::new(io::stdin().lock())
+    } else {
+        let file = File::open(path).map_err(unreadable)?;
+        if file.metadata().is_ok_and(|about| about.len() > MAX_BYTES as u64) {
+            return Err(too_long());
+        }
+        Box::new(file)
+    };
+    let mut bytes = Vec::new();
+    // Growing by hand keeps an endless stream from taking twice the limit.
+    loop {
+        let room = bytes.len().clamp(1 << 16, 8 << 20).min(MAX_BYTES + 1 - bytes.len());
+        bytes.try_reserve_exact(room + 32).map_err(|_| {
+            fault!("out of memory while reading it (the limit is 64 MiB): use a part of it")
+        })?;
+        let read = source.by_ref().take(room as u64).read_to_end(&mut bytes).map_err(unreadable)?;
+        if bytes.len() > MAX_BYTES {
+            return Err(too_long());
+        }
+        if read < room {
+            return Ok(bytes);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines(bytes: &[u8]) -> Vec<(usize, String)> {
+        let text = Text::decode(bytes.to_vec()).unwrap();
+        text.lines().map(|(number, line)| (number, line.to_owned())).collect()
+    }
+
+    #[test]
+    fn every_encoding_and_line_end_reads_the_same() {
+        let clean = "café au lait\n\nthé\n";
+        let utf16 = |bom: &str, to: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            format!("{bom}{clean}").encode_utf16().flat_map(to).collect()
+        };
+        let spellings = [
+            "\u{feff}café au lait\r\n\r\nthé\r\n\x1a".into(),
+            " cafe\u{301}\u{a0}au lait \r \rthé\u{200b}".into(),
+            b"caf\xe9 au\xa0lait\n\nth\xe9".to_vec(),
+            utf16("\u{feff}", u16::to_le_bytes),
+            utf16("\u{feff}", u16::to_be_bytes),
+            utf16("", u16::to_le_bytes),
+        ];
+        for bytes in spellings {
+            assert_eq!(lines(&bytes), [(1, "café au lait".into()), (3, "thé".into())]);
+        }
+    }
+
+    #[test]
+    fn a_code_fence_is_left_out_and_lines_keep_their_numbers() {
+        assert_eq!(lines(b"```csv\na\n```\n"), [(2, "a".to_owned())]);
+    }
+
+    #[test]
+    fn what_is_not_text_is_refused() {
+        let error = Text::decode(b"one line\nanother\0".to_vec()).unwrap_err();
+        assert!(error.to_string().starts_with("line 2 holds a NUL"));
+        assert!(Text::decode(b"PK\x03\x04".to_vec()).unwrap_err().to_string().contains("CSV"));
+    }
+}

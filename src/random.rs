@@ -1,0 +1,42 @@
+//! Seeded randomness. Only ChaCha's raw words are used, because rand's own range and shuffle
+//! methods may change between versions, and a seed must always give the same rows.
+
+use num_bigint::BigUint;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Random(ChaCha8Rng);
+
+impl Random {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub(crate) fn unseeded() -> Self {
+        Self::new(rand::random())
+    }
+
+    /// Uniform below `bound`, which is positive.
+    pub(crate) fn below_big(&mut self, bound: &BigUint) -> BigUint {
+        let words = bound.bits().div_ceil(32);
+        loop {
+            let draw = BigUint::new((0..words).map(|_| self.0.next_u32()).collect());
+            let draw = draw >> (words * 32 - bound.bits());
+            if draw < *bound {
+                return draw;
+            }
+        }
+    }
+
+    /// Uniform below `bound`, which is positive.
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        self.below_big(&bound.into()).iter_u64_digits().next().unwrap_or(0) as usize
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
