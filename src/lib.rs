@@ -1,5 +1,6 @@
 //! kombo explores spaces of combinations from the terminal.
 
+mod cards;
 mod error;
 pub mod generate;
 mod io;

@@ -1,0 +1,193 @@
+//! The games. Adding one takes a file and a line in [`GAMES`].
+
+mod cribbage;
+mod niuniu;
+mod poker;
+mod three_card;
+mod video_poker;
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+use super::odds::{self, Odds};
+use super::{Card, CardSet, Hand};
+use crate::error::{Result, bail, fault};
+use crate::io::show::{counted, quoted};
+use crate::progress::Progress;
+
+pub(crate) type GameRef = &'static dyn Game;
+
+pub(crate) static GAMES: [GameRef; 5] = [
+    &three_card::ThreeCard,
+    &poker::Poker,
+    &niuniu::Niuniu,
+    &cribbage::Cribbage { crib: false },
+    &video_poker::VideoPoker,
+];
+
+pub(crate) fn named(name: &str) -> Result<GameRef> {
+    let game = GAMES.iter().find(|game| game.name().eq_ignore_ascii_case(name));
+    let names = || GAMES.iter().map(|game| game.name()).join(", ");
+    game.copied().ok_or_else(|| fault!("{} is not a game: choose from {}", quoted(name), names()))
+}
+
+/// A result and its tie-break. The better hand has the greater score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Score(u32);
+
+impl Score {
+    /// Tie-breaks are dense, so that odds can be tallied in an array.
+    const TIE_BITS: u32 = 12;
+
+    #[inline]
+    pub(super) const fn new(result: usize, tie_break: usize) -> Self {
+        Self((result << Self::TIE_BITS | tie_break) as u32)
+    }
+
+    /// The place in [`Game::results`].
+    #[inline]
+    pub(crate) fn result(self) -> usize {
+        self.index() >> Self::TIE_BITS
+    }
+
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A choice of cards to keep, worth `total / outcomes` on average.
+#[derive(Clone, Debug)]
+pub(crate) struct Keep {
+    pub(crate) places: Vec<usize>,
+    pub(crate) total: u64,
+    pub(crate) outcomes: u64,
+}
+
+/// What a game can advise on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Advice {
+    pub(crate) hand_size: usize,
+    /// What the expected value measures.
+    pub(crate) meaning: &'static str,
+    choices: fn(&Hand) -> Vec<Keep>,
+}
+
+pub(crate) trait Game: Sync {
+    fn name(&self) -> &'static str;
+
+    fn title(&self) -> &'static str;
+
+    /// Every result, worst first.
+    fn results(&self) -> &'static [&'static str];
+
+    /// Scores a hand of a size in [`Self::sizes`].
+    fn score(&self, cards: CardSet, starter: Option<Card>) -> Score;
+
+    fn sizes(&self) -> RangeInclusive<usize> {
+        5..=5
+    }
+
+    /// The size of the subsets that decide a hand, or None where all sizes count.
+    fn subset_size(&self) -> Option<usize> {
+        Some(*self.sizes().start())
+    }
+
+    /// Whether the usual table of odds starts with the best result.
+    fn lists_best_first(&self) -> bool {
+        true
+    }
+
+    /// Whether the last card is a starter.
+    fn has_starter(&self) -> bool {
+        false
+    }
+
+    /// The same game with the hand in the crib, or out of it.
+    fn with_crib(&self, _crib: bool) -> Option<GameRef> {
+        None
+    }
+
+    fn in_crib(&self) -> bool {
+        false
+    }
+
+    /// What `subset` is worth within `hand`, if the game gives it a meaning.
+    fn rate(&self, subset: &[Card], _hand: &[Card]) -> Option<Score> {
+        self.score_hand(subset).ok()
+    }
+
+    /// How a rating reads beside its subset.
+    fn describe(&self, score: Score, _subset: &[Card], _hand: &[Card]) -> String {
+        self.results()[score.result()].to_owned()
+    }
+
+    fn advice(&self) -> Option<Advice> {
+        None
+    }
+
+    // The methods below are the same for every game. They stand here so that each game gets its
+    // own copy, with `score` inlined.
+
+    fn score_hand(&self, cards: &[Card]) -> Result<Score, usize> {
+        if !self.sizes().contains(&cards.len()) {
+            return Err(cards.len());
+        }
+        Ok(self.score(cards.iter().collect(), cards.last().copied()))
+    }
+
+    /// Every way to add `draw` cards, at least one, to `held`.
+    fn count(&self, held: CardSet, draw: usize, progress: &Progress) -> Result<Odds> {
+        odds::count(self, held, draw, progress)
+    }
+}
+
+impl dyn Game {
+    /// `poker takes 5 to 7 cards`.
+    pub(crate) fn takes(&self) -> String {
+        let (least, most) = self.sizes().into_inner();
+        let range = if least == most { String::new() } else { format!("{least} to ") };
+        let starter = if self.has_starter() { ", the starter last" } else { "" };
+        format!("{} takes {range}{most} cards{starter}", self.name())
+    }
+
+    pub(crate) fn result_of(&self, hand: &[Card]) -> Result<Score> {
+        self.score_hand(hand).map_err(|size| fault!("{}, not {size}", self.takes()))
+    }
+
+    /// The subsets, as places in `hand`, that earn its result.
+    pub(crate) fn earning(&self, hand: &Hand) -> Result<Vec<(Vec<usize>, Score)>> {
+        let whole = self.result_of(hand)?;
+        let sizes = self.subset_size().map_or(1..=hand.len(), |size| size..=size);
+        let subsets = sizes.flat_map(|size| (0..hand.len()).combinations(size));
+        let rated = subsets.filter_map(|places| {
+            let score = self.rate(&hand.pick(&places), hand)?;
+            Some((places, score))
+        });
+        let earns = |score: Score| match self.subset_size() {
+            Some(_) => score == whole,
+            None => score.result() > 0,
+        };
+        Ok(rated.filter(|(_, score)| earns(*score)).collect())
+    }
+
+    /// Every choice of cards to keep, best first.
+    pub(crate) fn keeps(&self, hand: &Hand) -> Result<Vec<Keep>> {
+        let Some(advice) = self.advice() else {
+            let games = GAMES.iter().filter(|game| game.advice().is_some());
+            let names = games.map(|game| game.name()).join(" and ");
+            bail!("{} has nothing to discard: advice is for {names}", self.name());
+        };
+        if hand.len() != advice.hand_size {
+            let wanted = counted(advice.hand_size, "card");
+            bail!("advice for {} takes {wanted}, not {}", self.name(), hand.len());
+        }
+        let mut keeps = (advice.choices)(hand);
+        keeps.sort_by(|a, b| (b.total * a.outcomes).cmp(&(a.total * b.outcomes)));
+        Ok(keeps)
+    }
+}
+
+#[cfg(test)]
+mod tests;
