@@ -4,5 +4,6 @@ mod cards;
 mod error;
 pub mod generate;
 mod io;
+mod lottery;
 mod progress;
 mod random;

@@ -1,0 +1,299 @@
+//! Tells the draws from the sums, bonus digits, counters and prizes beside them.
+
+use itertools::Itertools;
+
+use super::cell::{Value, named_length};
+use super::dates::WIDEST;
+use super::field::{Columns, Field};
+use crate::error::{Result, bail};
+use crate::io::table::Row;
+use crate::lottery::number::Digits;
+
+/// Rows spread over the whole file decide, as a game may start late.
+const SAMPLE: usize = 4000;
+
+const NOT_DRAWS: [&str; 24] = [
+    "sum", "total", "bonus", "fire", "wild", "super", "boost", "multipl", "prize", "payout",
+    "paid", "pays", "amount", "jackpot", "sales", "winners", "tickets", "year", "month", "count",
+    "index", "serial", "$", "root",
+];
+const DRAWS: [&str; 16] = [
+    "winning", "number", "result", "mid", "eve", "noon", "late", "morning", "night", "day", "draw",
+    "pick", "daily", "cash", "digit", "ball",
+];
+
+/// The dated rows, with what stands above them.
+pub(super) struct Sheet<'a> {
+    rows: Vec<Row<'a>>,
+    /// Each column's header, in lower case.
+    names: &'a [String],
+    /// The length that a title or the rows' game names give.
+    hint: Option<usize>,
+}
+
+struct Candidate {
+    field: Field,
+    values: Vec<Value>,
+    /// Each length of game in it: more than one where games share the column.
+    lengths: Vec<usize>,
+    separated: bool,
+}
+
+impl<'a> Sheet<'a> {
+    pub(super) fn new(
+        rows: impl ExactSizeIterator<Item = Row<'a>>,
+        names: &'a [String],
+        hint: Option<usize>,
+    ) -> Self {
+        // An odd step, so that two games that alternate are both seen.
+        let step = (rows.len() / SAMPLE) | 1;
+        Self { rows: rows.step_by(step).collect(), names, hint }
+    }
+
+    /// The fields that hold draws, and their length.
+    pub(super) fn choose(
+        &self,
+        dates: &[usize],
+        given: Option<&Columns>,
+        digits: Option<Digits>,
+        notes: &mut Vec<String>,
+    ) -> Result<(Columns, Digits)> {
+        let wanted = digits.map(Digits::get);
+        let candidates = match given {
+            Some(columns) => {
+                columns.0.iter().map(|field| self.given(field)).collect::<Result<_>>()?
+            }
+            None => self.detect(dates, wanted, notes)?,
+        };
+        let lengths = candidates.iter().flat_map(|found| &found.lengths).copied().sorted().dedup();
+        let digits = match (digits, &lengths.collect_vec()[..]) {
+            (Some(digits), _) => digits,
+            (None, &[length]) => Digits::new(length)?,
+            (None, lengths) => {
+                bail!(
+                    "it holds games of {} digits: choose one with --digits",
+                    lengths.iter().join(" and ")
+                )
+            }
+        };
+        Ok((Columns(candidates.into_iter().map(|found| found.field).collect()), digits))
+    }
+
+    fn given(&self, field: &Field) -> Result<Candidate> {
+        match self.profile(field.clone()) {
+            found if found.lengths.is_empty() => {
+                bail!("column {field} holds no draws: check --columns, which counts from 1")
+            }
+            found => Ok(found),
+        }
+    }
+
+    fn name(&self, column: usize) -> &str {
+        self.names.get(column).map_or("", String::as_str)
+    }
+
+    fn detect(
+        &self,
+        dates: &[usize],
+        wanted: Option<usize>,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Candidate>> {
+        let width = self.rows.iter().map(Row::len).max().unwrap_or(0).min(WIDEST);
+        let open = (0..width)
+            .filter(|column| !dates.contains(column) && !self.is_named_otherwise(*column));
+        let (digit_columns, others): (Vec<_>, Vec<_>) =
+            open.map(|column| self.profile(Field(vec![column]))).partition(Candidate::holds_digits);
+
+        let mut found = others.into_iter().filter(|other| !self.is_counter(other)).collect_vec();
+        for run in digit_columns.chunk_by(|a, b| self.continues(a, b)) {
+            found.extend(self.split_run(run, wanted)?.into_iter().map(|field| self.profile(field)));
+        }
+        let sums =
+            found.iter().map(|column| found.iter().any(|draw| column.sums(draw))).collect_vec();
+        let mut found =
+            found.into_iter().zip(sums).filter(|pair| !pair.1).map(|pair| pair.0).collect_vec();
+        found.retain(|column| {
+            !column.lengths.is_empty()
+                && wanted.is_none_or(|wanted| column.lengths.contains(&wanted))
+        });
+
+        prefer(&mut found, |column| column.separated);
+        let unnamed = prefer(&mut found, |column| {
+            let name = self.name(column.field.0[0]);
+            DRAWS.iter().any(|word| name.contains(word)) || named_length(name).is_some()
+        });
+        notes.extend(unnamed.iter().map(|column| {
+            format!(
+                "left out column {}, whose header does not name a draw: --columns can add it",
+                column.field
+            )
+        }));
+        // Two-digit columns are mostly ages, counts and sums.
+        prefer(&mut found, |column| {
+            column.lengths != [2]
+                || column.separated
+                || named_length(self.name(column.field.0[0])) == Some(2)
+        });
+        let mut unique: Vec<Candidate> = Vec::new();
+        for column in found {
+            if !unique.iter().any(|earlier| earlier.repeats(&column)) {
+                unique.push(column);
+            }
+        }
+        if unique.is_empty() {
+            let length = wanted.map_or(String::new(), |wanted| format!("{wanted}-digit "));
+            bail!("no column holds {length}draws: name them with --columns, as in 2,3 or 5+6+7");
+        }
+        Ok(unique)
+    }
+
+    fn is_named_otherwise(&self, column: usize) -> bool {
+        let name = self.name(column);
+        NOT_DRAWS.iter().any(|word| name.contains(word))
+            || name.split([' ', '_']).any(|word| ["id", "fb", "time"].contains(&word))
+    }
+
+    /// Whether the column never changes, or counts up or down as draw numbers do.
+    fn is_counter(&self, column: &Candidate) -> bool {
+        let numbers = column.values.iter().filter_map(|value| value.number());
+        let steps = numbers.tuple_windows().map(|(a, b)| i64::from(b) - i64::from(a)).collect_vec();
+        let name = self.name(column.field.0[0]);
+        let suspect =
+            name.starts_with("draw") && ["#", "no", "num"].iter().any(|word| name.contains(word));
+        let most = |test: fn(i64) -> bool| {
+            steps.iter().filter(|&&step| test(step)).count() * 10 >= steps.len() * 9
+        };
+        let close = most(|step| step.abs() <= 2);
+        match steps.len() {
+            0 => suspect && name.contains('#'),
+            1..3 => suspect && close,
+            3..12 => close,
+            _ => close || most(|step| step >= 0) || most(|step| step <= 0),
+        }
+    }
+
+    /// Whether `b` holds the digit after `a` of one draw.
+    fn continues(&self, a: &Candidate, b: &Candidate) -> bool {
+        let (left, right) = (a.field.0[0], b.field.0[0]);
+        let numbered = |column| self.name(column).contains(|c: char| c.is_ascii_digit());
+        let stem = |column| self.name(column).replace(|c: char| c.is_ascii_digit(), "");
+        let ordinal = |column| {
+            ["1st", "2nd", "3rd", "4th", "5th", "6th"]
+                .iter()
+                .any(|word| self.name(column).contains(word))
+        };
+        let renamed =
+            numbered(left) && numbered(right) && !ordinal(left) && stem(left) != stem(right);
+        let pairs = a.values.iter().zip(&b.values);
+        let uneven = pairs.filter(|(a, b)| (**a == Value::Blank) != (**b == Value::Blank)).count();
+        // Under one name a column with gaps is the last digit of a longer game; else it is a bonus.
+        let named_alike = numbered(left) && stem(left) == stem(right);
+        right == left + 1 && !renamed && (named_alike || uneven <= 1.max(self.rows.len() / 10))
+    }
+
+    /// The draws in a run of one-digit columns.
+    fn split_run(&self, run: &[Candidate], wanted: Option<usize>) -> Result<Vec<Field>> {
+        let mut columns = run.iter().map(|column| column.field.0[0]).collect_vec();
+        let place = |&column: &usize| self.name(column).chars().rfind(char::is_ascii_digit);
+        let places: Option<Vec<char>> = columns.iter().map(place).collect();
+        let named = places.is_some_and(|places| places.iter().all_unique());
+        if named {
+            columns.sort_by_key(place);
+        }
+        let length = wanted.or(self.hint).filter(|_| !named).unwrap_or(columns.len());
+        let whole = Field(columns.clone());
+        if columns.len() < 2 {
+            Ok(Vec::new())
+        } else if columns.len() == length + 1 && self.hint == Some(length) {
+            // The game's own name says that the last one is a bonus digit.
+            Ok(vec![Field(columns[..length].to_vec())])
+        } else if columns.len() == 6 && !named && wanted.or(self.hint).is_none() {
+            bail!("columns {whole} could be one draw or two: give --digits or --columns");
+        } else if columns.len().is_multiple_of(length) && length <= Digits::MOST {
+            Ok(columns.chunks(length).map(|draw| Field(draw.to_vec())).collect())
+        } else if columns.len() < length {
+            Ok(vec![whole])
+        } else {
+            bail!(
+                "columns {whole} all hold digits: name the draw's own with --columns, as in 5+6+7"
+            );
+        }
+    }
+
+    fn profile(&self, field: Field) -> Candidate {
+        let values = self.rows.iter().map(|&row| field.read(row)).collect_vec();
+        let (mut plain, mut apart, mut keeps_zeros) = ([0; 10], [0; 10], false);
+        for &value in &values {
+            match value {
+                Value::Plain { number, length } => {
+                    plain[usize::from(length)] += 1;
+                    keeps_zeros |= length > 1 && number < 10u32.pow(u32::from(length) - 1);
+                }
+                Value::Separated { length, .. } => apart[usize::from(length)] += 1,
+                _ => {}
+            }
+        }
+        let filled = values.iter().filter(|&&value| value != Value::Blank).count();
+        let (plains, aparts): (usize, usize) = (plain.iter().sum(), apart.iter().sum());
+        let separated = aparts > plains;
+        // A stray cell or two is a typing slip, not a game.
+        let common = |count: usize| count > 0 && (count * 50 > filled) && (count > 1 || filled < 5);
+        let mut lengths = (2..10)
+            .rev()
+            .filter(|&length| common(if separated { apart } else { plain }[length]))
+            .collect_vec();
+        if !separated {
+            // Lost zeros shorten a tenth of the draws. Many more than that are another game.
+            let longest = lengths.first().copied();
+            let is_game = |length: usize| {
+                plain[length] * 3 > plains && (plains >= 40 || keeps_zeros && plain[length] > 1)
+            };
+            lengths.retain(|&length| Some(length) == longest || is_game(length));
+        }
+        if (plains + aparts) * 5 < filled
+            || lengths.first().is_some_and(|&length| length > Digits::MOST)
+        {
+            lengths.clear();
+        }
+        Candidate { field, values, lengths, separated }
+    }
+}
+
+impl Candidate {
+    fn holds_digits(&self) -> bool {
+        let filled = self.values.iter().filter(|&&value| value != Value::Blank);
+        let digits = filled.clone().filter(|value| value.number().is_some_and(|n| n < 10)).count();
+        digits > 0 && digits * 5 >= filled.count() * 4
+    }
+
+    /// Whether `test` holds in nearly every row where both have a number, and there is such a row.
+    fn mostly(&self, other: &Self, test: impl Fn(u32, u32) -> bool) -> bool {
+        let number = |value: &Value| match *value {
+            Value::Plain { number, .. } | Value::Separated { number, .. } => Some(number),
+            _ => None,
+        };
+        let both =
+            self.values.iter().zip(&other.values).filter_map(|(a, b)| number(a).zip(number(b)));
+        let (agree, all) =
+            both.fold((0, 0), |(agree, all), (a, b)| (agree + usize::from(test(a, b)), all + 1));
+        all > 0 && agree * 10 >= all * 9
+    }
+
+    fn sums(&self, draw: &Self) -> bool {
+        let digit_sum =
+            |number: u32| (0..9).map(|place| number / 10u32.pow(place) % 10).sum::<u32>();
+        self.field != draw.field
+            && self.lengths == [2]
+            && self.mostly(draw, |sum, number| sum == digit_sum(number))
+    }
+
+    fn repeats(&self, other: &Self) -> bool {
+        self.mostly(other, |a, b| a == b)
+    }
+}
+
+/// Keeps those that pass, unless none does, and returns the rest.
+fn prefer(found: &mut Vec<Candidate>, test: impl Fn(&Candidate) -> bool) -> Vec<Candidate> {
+    let any = found.iter().any(&test);
+    found.extract_if(.., |column| any && !test(column)).collect()
+}

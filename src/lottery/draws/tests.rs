@@ -1,0 +1,92 @@
+use super::*;
+
+fn read_with(text: &str, hints: &Hints) -> Result<String> {
+    let read = Draws::parse(&Text::pasted(text)?, hints)?;
+    Ok(read.draws.iter().map(|&(date, n)| format!("{date} {}", read.digits.spell(n))).join(", "))
+}
+
+fn digits(count: usize) -> Hints {
+    Hints { digits: Digits::new(count).ok(), ..Hints::default() }
+}
+
+const THREE: &str = "2021-03-14 046, 2021-03-15 918, 2021-03-16 372";
+
+#[test]
+fn layouts_read_the_same() {
+    for text in [
+        "Date,Number\n3/14/2021,46\n3/15/2021,918\n3/16/2021,372",
+        "Results\nExported 2021-04-01\n\nDatum;Zahl\n14.03.2021;046\n15.03.2021;918\n16.03.2021;372\nTotal;1336",
+        "date\tdraw\tsum\n14-Mar-21\t0-4-6\t10\n15-Mar-21\t9-1-8\t18\n16-Mar-21\t3-7-2\t12",
+        "Pick 3 Day,3,14,2021,0,4,6,10,\nPick 3 Day,3,15,2021,9,1,8,,4\nPick 3 Day,3,16,2021,3,7,2,,0",
+        "Pick 3,3,14,2021,0,4,6,1\nPick 3,3,15,2021,9,1,8,4\nPick 3,3,16,2021,3,7,2,0",
+        "Year,Month,Day,N3,N2,N1,Fireball\n2021,3,14,6,4,0,1\n2021,3,15,8,1,9,2\n2021,3,16,2,7,3,3",
+        "Draw #   Draw Date           Number_1  Number_2  Number_3\n------   ---------\n\
+         701      Sun. Mar 14, 2021   0         4         6\n\
+         702      Mon. Mar 15, 2021   9         1         8\n\
+         703      Tue. Mar 16, 2021   3         7         2",
+        "Draw No,Date,Result,Digits,Prize\n701,20210314,46,0 4 6,500\n702,20210315,918,9 1 8,250\n703,20210316,372,3 7 2,310",
+        "Date,Result,Copy\n44269,46.0,'046\n44270,9.18E+02,'918\n44271,372.0,'372",
+        "date,n\n2021-03-14T00:00:00.000,046\n2021-03-15 9:30 PM,918\n2021/03/16 Evening,372",
+        "2021-03-14 046\n2021-03-15 918\n2021-03-16 372",
+        "Sunday, March 14th, 2021 0 4 6\nMonday, March 15th, 2021 9 1 8\nTuesday, March 16th, 2021 3 7 2",
+    ] {
+        assert_eq!(
+            read_with(text, &Hints::default()).map_err(|e| e.to_string()),
+            Ok(THREE.into()),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn mixed_games_need_a_length() {
+    for text in [
+        "Date,Daily,Win 4\n3/14/2021,46,1234\n3/15/2021,918,77\n3/16/2021,372,9001",
+        "Pick 3,3/14/2021,46\nPick 4,3/14/2021,123\nPick 3,3/15/2021,918\nPick 3,3/16/2021,372",
+        "Numbers,3/14/2021,46\nWin 4,3/14/2021,123\nNumbers,3/15/2021,918\nNumbers,3/16/2021,372",
+        "3/14/2021,0-4-6\n3/14/2021,1-2-3-4\n3/15/2021,9-1-8\n3/15/2021,5-5-0-1\n3/16/2021,3-7-2\n3/16/2021,5-12-23-33-40",
+    ] {
+        assert!(
+            read_with(text, &Hints::default()).unwrap_err().to_string().contains("--digits"),
+            "{text}"
+        );
+        assert_eq!(read_with(text, &digits(3)).unwrap(), THREE, "{text}");
+    }
+}
+
+#[test]
+fn a_row_may_hold_several_draws() {
+    let expected = "2021-03-14 046, 2021-03-14 555, 2021-03-15 918";
+    let split =
+        "Date,Mid 1,Mid 2,Mid 3,Eve 1,Eve 2,Eve 3\n3/14/2021,0,4,6,5,5,5\n3/15/2021,9,1,8,,,";
+    assert_eq!(read_with(split, &Hints::default()).unwrap(), expected);
+    let bare = "3/14/2021,0,4,6,5,5,5\n3/15/2021,9,1,8,,,";
+    assert!(read_with(bare, &Hints::default()).unwrap_err().to_string().contains("--columns"));
+    let columns = Hints { columns: "2+3+4,5+6+7".parse().ok(), ..Hints::default() };
+    assert_eq!(read_with(bare, &columns).unwrap(), expected);
+}
+
+#[test]
+fn day_and_month_are_never_guessed() {
+    let text = "1/2/2021,123\n1/3/2021,456";
+    assert!(read_with(text, &Hints::default()).unwrap_err().to_string().contains("--dates"));
+    let dmy = Hints { dates: Some(DateOrder::Dmy), ..Hints::default() };
+    assert_eq!(read_with(text, &dmy).unwrap(), "2021-02-01 123, 2021-03-01 456");
+    assert!(read_with("1/13/2021,123", &dmy).unwrap_err().to_string().contains("--dates mdy"));
+}
+
+#[test]
+fn what_is_left_out_is_named() {
+    let text = "Date,N\n3/14/2021,46\n2/30/2021,111\n3/15/2021,n/a\n3/16/2021,\n3/17/2021,918";
+    let notes =
+        Draws::parse(&Text::pasted(text).unwrap(), &Hints::default()).unwrap().notes.join("\n");
+    for part in [
+        "columns 2, dates from 1",
+        "\"2/30/2021\" (line 3)",
+        "\"n/a\" (line 4)",
+        "(line 5)",
+        "zeros of 1 draw",
+    ] {
+        assert!(notes.contains(part), "{part} in {notes}");
+    }
+}

@@ -1,0 +1,231 @@
+//! Reads a list of numbers as forums and spreadsheets give it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
+
+use super::number::{DigitSet, Digits};
+use super::pattern::{Pattern, Slot, parse_slots, words};
+use crate::error::{Result, bail};
+use crate::io::show::{Skipped, counted, quoted};
+use crate::io::table::Table;
+use crate::io::text::{Text, name_of};
+
+#[derive(Debug)]
+pub(crate) struct NumberList {
+    pub(crate) digits: Digits,
+    pub(crate) patterns: Arc<[Pattern]>,
+    pub(crate) notes: Vec<String>,
+}
+
+/// One word of the list, which is a number or a pattern if it has slots.
+struct Word<'a> {
+    line: usize,
+    text: &'a str,
+    slots: Option<&'a [Slot]>,
+    /// Whether its line also holds prose, as in the title `Pick 3`.
+    in_prose: bool,
+}
+
+impl NumberList {
+    pub(crate) fn read(path: &Path, digits: Option<Digits>) -> Result<Self> {
+        let mut list = Self::parse(&Text::read(path)?, digits).map_err(|e| e.in_file(path))?;
+        list.notes.iter_mut().for_each(|note| *note = format!("{}: {note}", name_of(path)));
+        Ok(list)
+    }
+
+    /// Lost zeros are restored only if `known` gives the length.
+    pub(crate) fn parse(text: &Text, known: Option<Digits>) -> Result<Self> {
+        let mut notes = text.notes.clone();
+        let column = number_column(text);
+        notes.extend(column.as_ref().map(|_| "read the column \"number\" only".to_owned()));
+        let text = column.as_ref().unwrap_or(text);
+        let digits = known.map_or_else(|| length_of(text), Ok)?;
+
+        let (mut patterns, mut skipped, mut restored) = (Vec::new(), Skipped::default(), 0);
+        each_word(text, Some(digits), |word| {
+            let plain = word.text.bytes().all(|b| b.is_ascii_digit() || b == b'.');
+            let may_pad = known.is_some() && plain && !word.in_prose;
+            match word.slots {
+                Some(slots) if slots.len() == digits.get() => patterns.extend(Pattern::new(slots)),
+                Some(slots) if slots.len() < digits.get() && may_pad => {
+                    let zeros = vec![Slot::Set(DigitSet::only(0)); digits.get() - slots.len()];
+                    patterns.extend(Pattern::new(&[&zeros, slots].concat()));
+                    restored += 1;
+                }
+                _ => skipped.add(word.line, word.text),
+            }
+        });
+        let skipped = skipped.note("word", &format!("that cannot be a {digits}-digit number"));
+        if let (true, Some(skipped)) = (patterns.is_empty(), &skipped) {
+            bail!("no {digits}-digit number is in the list: {skipped}");
+        }
+        if restored > 0 {
+            notes.push(format!("restored the leading zeros of {}", counted(restored, "number")));
+        }
+        notes.extend(skipped.or_else(|| patterns.is_empty().then(|| "the list is empty".into())));
+        Ok(Self { digits, patterns: patterns.into(), notes })
+    }
+}
+
+/// The one length that the numbers have. Those in prose count only if there are no others.
+fn length_of(text: &Text) -> Result<Digits> {
+    let mut seen: Vec<(bool, usize, String)> = Vec::new();
+    each_word(text, None, |word| {
+        if let Some(slots) = word.slots.filter(|slots| slots.len() <= Digits::MOST)
+            && (slots.len() > 1 || !word.in_prose)
+            && !seen.iter().any(|old| (old.0, old.1) == (word.in_prose, slots.len()))
+        {
+            seen.push((
+                word.in_prose,
+                slots.len(),
+                format!("{} (line {})", quoted(word.text), word.line),
+            ));
+        }
+    });
+    match &seen.into_iter().min_set_by_key(|entry| entry.0)[..] {
+        [] => bail!("no number is in the list: write them like 617, 1-2-3 or 43x"),
+        [(_, 1, word)] => bail!("{word} has one digit: give the length with --digits"),
+        [(_, length, _)] => Digits::new(*length),
+        [(_, _, first), (_, _, second), ..] => {
+            bail!("{first} and {second} differ in length: give --digits, which restores lost zeros")
+        }
+    }
+}
+
+/// The numbers alone, if this is kombo's own CSV or JSON, whose other columns hold numbers too.
+fn number_column(text: &Text) -> Option<Text> {
+    let first = text.lines().next()?.1;
+    let cells: Vec<(usize, String)> = if first.starts_with("{\"number\"") {
+        let number = |line| {
+            Some(
+                serde_json::from_str::<serde_json::Value>(line).ok()?["number"]
+                    .as_str()?
+                    .to_owned(),
+            )
+        };
+        text.lines()
+            .map(|(at, line)| (at, number(line).unwrap_or_else(|| line.to_owned())))
+            .collect()
+    } else if first.to_lowercase().contains("number") {
+        let table = Table::split(text);
+        let header = table.rows().next().filter(|header| header.filled().count() > 1)?;
+        let column = header.cells().position(|name| name.eq_ignore_ascii_case("number"))?;
+        table.rows().skip(1).map(|row| (row.line, row.get(column).to_owned())).collect()
+    } else {
+        return None;
+    };
+    // Each cell stays on its own line, so that messages name the right one.
+    let (mut body, mut reached) = (String::new(), 1);
+    for (line, cell) in cells {
+        body += &"\n".repeat(line.saturating_sub(std::mem::replace(&mut reached, line)));
+        body += &cell.replace('\n', " ");
+    }
+    Text::pasted(&body).ok()
+}
+
+fn each_word(text: &Text, digits: Option<Digits>, mut visit: impl FnMut(Word)) {
+    for (line, raw) in text.lines() {
+        let plain: String = if raw.is_ascii() { raw.into() } else { raw.nfkc().collect() };
+        let found = split(&plain, digits);
+        let in_prose =
+            found.iter().any(|(text, slots)| slots.is_none() && text.contains(char::is_alphabetic));
+        for (text, slots) in &found {
+            visit(Word { line, text, slots: slots.as_deref(), in_prose });
+        }
+    }
+}
+
+fn split(line: &str, digits: Option<Digits>) -> Vec<(&str, Option<Vec<Slot>>)> {
+    if let Some(slots) = spaced_digits(line, digits) {
+        return vec![(line, Some(slots))];
+    }
+    let mut found = Vec::new();
+    for part in words(line, |c| ",;|\t".contains(c)).into_iter().map(|span| line[span].trim()) {
+        if let Some(slots) = spaced_digits(part, digits) {
+            found.push((part, Some(slots)));
+            continue;
+        }
+        for word in words(part, |c| " \"'=()•·".contains(c)).into_iter().map(|span| &part[span])
+        {
+            let word = word.trim_matches(['.', ':', '-', '–']);
+            let word = word.strip_suffix(".0").or(word.strip_suffix(".00")).unwrap_or(word);
+            let pieces = word.split(['.', '-', '/', '–']);
+            // `617.117` and `617-117` are two numbers; a date's pieces are uneven or short.
+            let length = digits.map_or(3, |digits| digits.get().min(3));
+            if pieces.clone().map(str::len).all_equal_value().is_ok_and(|each| each >= length) {
+                found.extend(pieces.map(|piece| (piece, slots_of(piece))));
+            } else if !word.is_empty() {
+                found.push((word, slots_of(word)));
+            }
+        }
+    }
+    found
+}
+
+/// Without a digit it is taken for a word: `bad` and `here` would be patterns too.
+fn slots_of(word: &str) -> Option<Vec<Slot>> {
+    word.contains(|c: char| c.is_ascii_digit()).then(|| parse_slots(word).ok()).flatten()
+}
+
+/// `1 2 3`, `1 - 2 - 3`, or a column for each digit.
+fn spaced_digits(text: &str, digits: Option<Digits>) -> Option<Vec<Slot>> {
+    // Beside a stronger mark spaces only pad it: `6-1-7 1-1-7` is two numbers.
+    let gaps = ["-–", "\t,;|"]
+        .into_iter()
+        .find(|marks| text.contains(|c| marks.contains(c)))
+        .unwrap_or(" ");
+    let pieces = text
+        .split(|c| gaps.contains(c))
+        .map(|piece| piece.trim_matches([' ', '"']))
+        .filter(|piece| !piece.is_empty());
+    let lone: String =
+        pieces.map(|piece| (piece.len() == 1).then_some(piece)).collect::<Option<_>>()?;
+    let fits = digits.map_or(lone.len() > 1, |digits| lone.len() == digits.get());
+    fits.then(|| slots_of(&lone)).flatten()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str, digits: Option<usize>) -> Result<(String, String)> {
+        let digits = digits.map(|digits| Digits::new(digits).unwrap());
+        let list = NumberList::parse(&Text::pasted(text)?, digits)?;
+        Ok((list.patterns.iter().join(" "), list.notes.join("; ")))
+    }
+
+    #[test]
+    fn forum_and_spreadsheet_spellings_read_the_same() {
+        for text in [
+            "617. 117. 043",
+            "617,\u{a0}117,043,",
+            "6-1-7 1-1-7\r\n0 - 4 - 3",
+            "6 1 7, 1 1 7, 0 4 3",
+            "6;1;7\n1;1;7\n0;4;3",
+            "617-117-043",
+            "\"617\"\t117.0\t=\"043\"",
+            "６１７ 117 '043",
+            "number,sum\n617,14\n117,9\n043,7",
+            "{\"number\":\"617\",\"sum\":14}\n{\"number\":\"117\"}\n{\"number\":\"043\"}",
+        ] {
+            assert_eq!(read(text, None).unwrap().0, "617 117 043", "{text}");
+        }
+    }
+
+    #[test]
+    fn a_title_is_named_and_never_padded() {
+        let (numbers, notes) = read("Pick 3 bad 4/17/2026\n51 43x", Some(3)).unwrap();
+        assert_eq!(numbers, "051 43x");
+        assert!(notes.contains("zeros of 1 number; skipped 4 words"), "{notes}");
+        assert!(notes.contains("\"3\" (line 1), \"bad\" (line 1)"), "{notes}");
+    }
+
+    #[test]
+    fn lost_zeros_need_a_known_length() {
+        let message = read("150\n51", None).unwrap_err().to_string();
+        assert!(message.contains("\"51\" (line 2)") && message.contains("--digits"), "{message}");
+    }
+}

@@ -1,0 +1,12 @@
+//! Digit games such as Pick 3 and Pick 4: patterns, filters, bets and draw histories.
+
+pub(crate) mod boxes;
+pub(crate) mod draws;
+pub(crate) mod filter;
+pub(crate) mod history;
+pub(crate) mod list;
+pub(crate) mod money;
+pub(crate) mod number;
+pub(crate) mod pattern;
+pub(crate) mod prizes;
+pub(crate) mod selection;

@@ -1,0 +1,260 @@
+//! The pattern language: `[0-4]xE`, `ABBA`, `1-2-3`.
+
+use std::fmt;
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::number::{DigitSet, Digits};
+use crate::error::{Error, Result};
+use crate::io::show::{counted, quoted};
+
+const LETTERS: [(char, DigitSet); 5] = [
+    ('x', DigitSet::ALL),
+    ('E', DigitSet::EVEN),
+    ('O', DigitSet::ODD),
+    ('L', DigitSet::LOW),
+    ('H', DigitSet::HIGH),
+];
+
+/// What one position matches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slot {
+    Set(DigitSet),
+    /// A letter from A (0) to D (3): one letter, one digit; different letters, different digits.
+    Shape(u8),
+}
+
+impl Slot {
+    const ANY: Self = Self::Set(DigitSet::ALL);
+
+    pub(crate) fn digits(self) -> DigitSet {
+        match self {
+            Self::Set(set) => set,
+            Self::Shape(_) => DigitSet::ALL,
+        }
+    }
+
+    fn from_char(c: char) -> Option<Self> {
+        match c.to_ascii_uppercase() {
+            digit @ '0'..='9' => Some(Self::Set(DigitSet::only(digit as usize - '0' as usize))),
+            letter @ 'A'..='D' => Some(Self::Shape(letter as u8 - b'A')),
+            'X' | '?' | '*' | 'R' => Some(Self::ANY),
+            letter => {
+                LETTERS.iter().find(|named| named.0 == letter).map(|named| Self::Set(named.1))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Slot {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let set = match *self {
+            Self::Shape(letter) => return write!(f, "{}", char::from(b'A' + letter)),
+            Self::Set(set) => set,
+        };
+        if let Some((letter, _)) = LETTERS.iter().find(|named| named.1 == set) {
+            return write!(f, "{letter}");
+        }
+        match set.digits().collect_vec()[..] {
+            [digit] => write!(f, "{digit}"),
+            [low, .., high]
+                if set.digits().count() == high - low + 1 && high - low > 2 && high - low < 8 =>
+            {
+                write!(f, "[{low}-{high}]")
+            }
+            ref digits if digits.len() > 6 => write!(f, "[^{}]", set.complement()),
+            _ => write!(f, "[{set}]"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Pattern {
+    /// Those beyond `digits` match anything.
+    slots: [Slot; Digits::MOST],
+    digits: Digits,
+}
+
+impl Pattern {
+    pub(crate) fn any(digits: Digits) -> Self {
+        Self { slots: [Slot::ANY; _], digits }
+    }
+
+    pub(crate) fn new(slots: &[Slot]) -> Result<Self> {
+        let mut pattern = Self::any(Digits::new(slots.len())?);
+        pattern.slots[..slots.len()].copy_from_slice(slots);
+        Ok(pattern)
+    }
+
+    pub(crate) fn digits(&self) -> Digits {
+        self.digits
+    }
+
+    pub(crate) fn slots(&self) -> &[Slot] {
+        &self.slots[..self.digits.get()]
+    }
+
+    pub(crate) fn set(&mut self, position: usize, digits: DigitSet) {
+        self.slots[position] = Slot::Set(digits);
+    }
+
+    /// Cut short, or with `x` added.
+    pub(crate) fn resized(mut self, digits: Digits) -> Self {
+        self.slots[digits.get()..].fill(Slot::ANY);
+        Self { digits, ..self }
+    }
+
+    /// Sets `marks[n]` for each number n that matches.
+    pub(crate) fn mark(&self, marks: &mut [bool]) {
+        mark(self.slots(), [None; 4], marks);
+    }
+}
+
+/// `marks` holds the numbers that the remaining `slots` can spell.
+fn mark(slots: &[Slot], bound: [Option<usize>; 4], marks: &mut [bool]) {
+    if slots.iter().all(|&slot| slot == Slot::ANY) {
+        return marks.fill(true);
+    }
+    for (digit, part) in marks.chunks_mut(marks.len() / 10).enumerate() {
+        let mut bound = bound;
+        let fits = match slots[0] {
+            Slot::Set(set) => set.contains(digit),
+            Slot::Shape(letter) => {
+                let taken = bound.contains(&Some(digit));
+                bound[usize::from(letter)].replace(digit).map_or(!taken, |own| own == digit)
+            }
+        };
+        if fits {
+            mark(&slots[1..], bound, part);
+        }
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.slots().iter().try_for_each(|slot| slot.fmt(f))
+    }
+}
+
+/// Reads patterns set apart by spaces or commas. They must all have one length: `digits`, if given.
+pub(crate) fn parse_line(text: &str, mut digits: Option<Digits>) -> Result<Vec<Pattern>> {
+    // Each word's place, its slots, and whether it is still gathering lone positions: `1 2 3`.
+    let mut found: Vec<(Range<usize>, Vec<Slot>, bool)> = Vec::new();
+    for span in words(text, |c| c.is_whitespace() || c == ',' || c == ';') {
+        let slots = parse_slots(&text[span.clone()]).map_err(|e| e.within(text, span.start))?;
+        let lone = slots.len() == 1;
+        match found.last_mut() {
+            Some((place, gathered, true))
+                if lone && !text[place.end..span.start].contains(", ") =>
+            {
+                place.end = span.end;
+                gathered.extend(slots);
+            }
+            _ => found.push((span, slots, lone)),
+        }
+    }
+    let pattern = |(span, slots, _): (Range<usize>, Vec<Slot>, bool)| {
+        let has =
+            format!("{} has {}", quoted(&text[span.clone()]), counted(slots.len(), "position"));
+        let Ok(pattern) = Pattern::new(&slots) else {
+            return Err(Error::at(text, span, format!("{has}: a number has 2 to 6 digits")));
+        };
+        match *digits.get_or_insert(pattern.digits) {
+            wanted if wanted == pattern.digits => Ok(pattern),
+            wanted => Err(Error::at(text, span, format!("{has}: this game needs {wanted}"))),
+        }
+    };
+    found.into_iter().map(pattern).collect()
+}
+
+/// The stretches between gaps. Nothing inside brackets is a gap.
+pub(super) fn words(text: &str, is_gap: impl Fn(char) -> bool) -> Vec<Range<usize>> {
+    let (mut words, mut start, mut inside) = (Vec::new(), 0, false);
+    for (at, c) in text.char_indices() {
+        inside = (inside || c == '[') && c != ']';
+        if !inside && is_gap(c) {
+            words.push(start..at);
+            start = at + c.len_utf8();
+        }
+    }
+    words.push(start..text.len());
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+pub(super) fn parse_slots(word: &str) -> Result<Vec<Slot>> {
+    let (mut slots, mut dashes, mut at) = (Vec::new(), Vec::new(), 0);
+    while let Some(c) = word[at..].chars().next() {
+        let mut end = at + c.len_utf8();
+        if c == '[' {
+            let Some(length) = word[end..].find(']') else {
+                return Err(Error::at(
+                    word,
+                    at..word.len(),
+                    "this set is not closed: end it with ]",
+                ));
+            };
+            let set = DigitSet::parse(&word[end..end + length]);
+            slots.push(Slot::Set(set.map_err(|error| error.within(word, end))?));
+            end += length + 1;
+        } else if c == '-' || c == '–' {
+            dashes.push((at..end, slots.len()));
+        } else {
+            slots.push(Slot::from_char(c).ok_or_else(|| {
+                let cure = "use a digit, x, E, O, L, H, A to D, or a set like [0-4]";
+                let message = format!("{} is not in a pattern: {cure}", quoted(&c.to_string()));
+                Error::at(word, at..end, message)
+            })?);
+        }
+        at = end;
+    }
+    // `10-15` is not the number 1015.
+    match dashes.first() {
+        Some((dash, _)) if slots.len() < 2 || !dashes.iter().map(|d| d.1).eq(1..slots.len()) => {
+            Err(Error::at(
+                word,
+                dash.clone(),
+                "a dash goes between every two positions, as in 1-2-3",
+            ))
+        }
+        _ => Ok(slots),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn spelled(text: &str) -> String {
+        parse_line(text, None).unwrap().iter().join(" ")
+    }
+
+    #[test]
+    fn spellings_meet() {
+        assert_eq!(
+            spelled("1-2-3, 4 5 6, 7?* r[^0]e [0-4][2-6][1,3]"),
+            "123 456 7xx x[^0]E L[2-6][13]"
+        );
+        assert_eq!(spelled("1,2,3"), "123");
+    }
+
+    #[test]
+    fn every_set_reads_back() {
+        for digits in (0..10).powerset().skip(1) {
+            let mut pattern = Pattern::any(Digits::THREE);
+            pattern.set(1, digits.into_iter().fold(DigitSet::NONE, DigitSet::toggled));
+            assert_eq!(parse_line(&pattern.to_string(), None).unwrap(), [pattern]);
+        }
+    }
+
+    #[test]
+    fn errors_point_at_the_fault() {
+        for (text, fault) in
+            [("12x 1234", "1234"), ("1[5-2]x", "5-2"), ("12é", "é"), ("10-15", "-")]
+        {
+            let Err(Error::At { span, .. }) = parse_line(text, None) else { panic!("{text}") };
+            assert_eq!(&text[span], fault);
+        }
+    }
+}

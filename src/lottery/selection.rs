@@ -1,0 +1,223 @@
+//! Turns a recipe into a set of numbers: union, widen, filter.
+
+use std::sync::Arc;
+
+use super::boxes::{BoxForm, Boxes};
+use super::filter::{Filter, Test};
+use super::number::{DigitSet, Digits};
+use super::pattern::Pattern;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Recipe {
+    pub(crate) digits: Digits,
+    pub(crate) patterns: Vec<Pattern>,
+    /// More patterns, from a file or a paste.
+    pub(crate) listed: Option<Arc<[Pattern]>>,
+    pub(crate) any_order: bool,
+    pub(crate) one_off: bool,
+    pub(crate) mirror: bool,
+    pub(crate) pool: DigitSet,
+    pub(crate) filters: Vec<Filter>,
+}
+
+/// The straights that a recipe leaves.
+#[derive(Debug)]
+pub(crate) struct Selection {
+    pub(crate) digits: Digits,
+    pub(crate) straights: NumberSet,
+    /// Each box that has a straight in the list, ascending, with how many it has.
+    pub(crate) boxes: Vec<(BoxForm, usize)>,
+    pub(crate) removed_by_pool: usize,
+    /// How many straights each filter removed from what those before it left.
+    pub(crate) removed: Vec<usize>,
+}
+
+impl Recipe {
+    /// Every number of this length.
+    pub(crate) fn everything(digits: Digits) -> Self {
+        Self {
+            digits,
+            patterns: vec![Pattern::any(digits)],
+            listed: None,
+            any_order: false,
+            one_off: false,
+            mirror: false,
+            pool: DigitSet::ALL,
+            filters: Vec::new(),
+        }
+    }
+
+    pub(crate) fn select(&self) -> Selection {
+        let mut marks = Marks::of(
+            self.digits,
+            self.patterns.iter().chain(self.listed.iter().flat_map(|l| l.iter())),
+        );
+        if self.any_order {
+            marks.any_order();
+        }
+        if self.one_off {
+            marks.one_off();
+        }
+        if self.mirror {
+            marks.mirror();
+        }
+        let outside = self.pool.complement();
+        let removed_by_pool = marks.retain_boxes(|form| form.count_in(outside) == 0);
+        let apply = |filter: &Filter| match &filter.test {
+            _ if !filter.on => 0,
+            Test::Box(test) => marks.retain_boxes(|form| test.passes(form) == filter.keep),
+            Test::Matches(patterns) => {
+                let matches = Marks::of(self.digits, patterns.iter());
+                marks.retain(&matches, filter.keep)
+            }
+        };
+        let removed = self.filters.iter().map(apply).collect();
+        let boxes = marks.boxes.forms.iter().copied().zip(marks.per_box());
+        Selection {
+            digits: self.digits,
+            boxes: boxes.filter(|&(_, listed)| listed > 0).collect(),
+            straights: NumberSet::new(&marks.marks),
+            removed_by_pool,
+            removed,
+        }
+    }
+}
+
+impl Selection {
+    /// The draws that the boxes win on.
+    pub(crate) fn covered(&self) -> usize {
+        self.boxes.iter().map(|(form, _)| form.ways()).sum()
+    }
+
+    /// How many rows have each digit sum.
+    pub(crate) fn sums(&self, boxed: bool) -> Vec<usize> {
+        let mut sums = vec![0; self.digits.get() * 9 + 1];
+        for &(form, listed) in &self.boxes {
+            sums[form.sum()] += if boxed { 1 } else { listed };
+        }
+        sums
+    }
+}
+
+/// A flag for every number: a megabyte at most, and simple enough for the compiler to vectorise.
+struct Marks {
+    marks: Vec<bool>,
+    boxes: &'static Boxes,
+}
+
+impl Marks {
+    fn of<'a>(digits: Digits, patterns: impl Iterator<Item = &'a Pattern>) -> Self {
+        let mut marks = vec![false; digits.space()];
+        patterns.for_each(|pattern| pattern.mark(&mut marks));
+        Self { marks, boxes: Boxes::of(digits) }
+    }
+
+    fn each_with_box(&mut self, mut visit: impl FnMut(&mut bool, usize)) {
+        for (marks, boxes) in
+            self.marks.as_chunks_mut::<10>().0.iter_mut().zip(self.boxes.decades())
+        {
+            marks.iter_mut().zip(boxes).for_each(|(mark, &index)| visit(mark, index.into()));
+        }
+    }
+
+    fn per_box(&mut self) -> Vec<usize> {
+        let mut counts = vec![0; self.boxes.forms.len()];
+        self.each_with_box(|mark, index| counts[index] += usize::from(*mark));
+        counts
+    }
+
+    fn any_order(&mut self) {
+        let counts = self.per_box();
+        self.each_with_box(|mark, index| *mark = counts[index] > 0);
+    }
+
+    /// Spreading along one position at a time reaches every mix of steps up and down.
+    fn one_off(&mut self) {
+        let strides =
+            std::iter::successors(Some(self.marks.len() / 10), |&s| (s > 1).then_some(s / 10));
+        let mut before = Vec::new();
+        for stride in strides {
+            for block in self.marks.chunks_mut(stride * 10) {
+                before.clear();
+                before.extend_from_slice(block);
+                for turn in [stride, stride * 9] {
+                    let (front, back) = block.split_at_mut(turn);
+                    let (start, end) = before.split_at(before.len() - turn);
+                    front.iter_mut().zip(end).for_each(|(mark, near)| *mark |= near);
+                    back.iter_mut().zip(start).for_each(|(mark, near)| *mark |= near);
+                }
+            }
+        }
+    }
+
+    fn mirror(&mut self) {
+        // Adding 5 to a digit swaps the two halves of every block at its position.
+        let mut mirrored = self.marks.clone();
+        let mut block = mirrored.len();
+        while block > 1 {
+            for part in mirrored.chunks_mut(block) {
+                let (low, high) = part.split_at_mut(block / 2);
+                low.swap_with_slice(high);
+            }
+            block /= 10;
+        }
+        self.marks.iter_mut().zip(mirrored).for_each(|(mark, mirror)| *mark |= mirror);
+    }
+
+    /// Returns how many it removed.
+    fn retain_boxes(&mut self, keep: impl Fn(BoxForm) -> bool) -> usize {
+        let kept: Vec<bool> = self.boxes.forms.iter().map(|&form| keep(form)).collect();
+        let mut removed = 0;
+        self.each_with_box(|mark, index| {
+            removed += usize::from(*mark & !kept[index]);
+            *mark &= kept[index];
+        });
+        removed
+    }
+
+    /// Keeps the numbers whose mark in `other` is `wanted`, and returns how many it removed.
+    fn retain(&mut self, other: &Self, wanted: bool) -> usize {
+        let mut removed = 0;
+        for (mark, &theirs) in self.marks.iter_mut().zip(&other.marks) {
+            removed += usize::from(*mark & (theirs != wanted));
+            *mark &= theirs == wanted;
+        }
+        removed
+    }
+}
+
+/// A bitset that also finds its n-th member, so that the rows never need listing.
+#[derive(Debug)]
+pub(crate) struct NumberSet {
+    words: Vec<u64>,
+    /// The members before each word, and then all of them.
+    before: Vec<u32>,
+}
+
+impl NumberSet {
+    fn new(marks: &[bool]) -> Self {
+        let word =
+            |marks: &[bool]| marks.iter().rfold(0, |word, &mark| word << 1 | u64::from(mark));
+        let words: Vec<u64> = marks.chunks(64).map(word).collect();
+        let mut before = vec![0];
+        words.iter().for_each(|word| before.push(before[before.len() - 1] + word.count_ones()));
+        Self { words, before }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.before[self.words.len()] as usize
+    }
+
+    pub(crate) fn nth(&self, rank: usize) -> usize {
+        let at = self.before.partition_point(|&before| before as usize <= rank) - 1;
+        let word =
+            (self.before[at] as usize..rank).fold(self.words[at], |word, _| word & (word - 1));
+        at * 64 + word.trailing_zeros() as usize
+    }
+
+    pub(crate) fn rank(&self, number: usize) -> Option<usize> {
+        let (word, bit) = (self.words[number / 64], 1 << (number % 64));
+        let below = self.before[number / 64] + (word & (bit - 1)).count_ones();
+        (word & bit != 0).then_some(below as usize)
+    }
+}
