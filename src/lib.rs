@@ -1,6 +1,7 @@
 //! kombo explores spaces of combinations from the terminal.
 
 mod cards;
+mod dobble;
 mod error;
 pub mod generate;
 mod io;

@@ -1,0 +1,56 @@
+//! The finite field GF(pᵏ). Arithmetic mod q is a field only for a prime q: mod 4, 2·2 = 0, and
+//! two cards would share two symbols.
+
+/// `(p, k)` if `q` is pᵏ for a prime p.
+pub(super) fn prime_power(q: usize) -> Option<(usize, u32)> {
+    let p = (2..=q).find(|p| q.is_multiple_of(*p))?;
+    (p.pow(q.ilog(p)) == q).then_some((p, q.ilog(p)))
+}
+
+/// An element is a polynomial over GF(p), stored as the number with its coefficients as digits.
+#[derive(Debug)]
+pub(super) struct Field {
+    order: usize,
+    products: Vec<u8>,
+    differences: Vec<u8>,
+}
+
+impl Field {
+    pub(super) fn new(order: usize) -> Option<Self> {
+        let (p, k) = prime_power(order).filter(|_| order <= 256)?;
+        // a + times·b, digit by digit.
+        let add = |a: usize, b: usize, times: usize| -> usize {
+            (0..k)
+                .map(|i| p.pow(i))
+                .map(|place| (a / place + times * (b / place)) % p * place)
+                .sum()
+        };
+        // The powers of x when xᵏ is replaced by `rule`. A rule under which they run through every
+        // non-zero element makes a field, and gives its logarithms.
+        let powers_under = |rule: usize| {
+            let times_x = |&a: &usize| Some(add(a * p % order, rule, a * p / order));
+            let powers: Vec<usize> = std::iter::successors(Some(1), times_x).take(order).collect();
+            (powers[1..].iter().position(|&power| power == 1) == Some(order - 2)).then_some(powers)
+        };
+        let powers = (1..order).find_map(powers_under)?;
+        let mut products = vec![0; order * order];
+        for (i, j) in itertools::iproduct!(0..order - 1, 0..order - 1) {
+            products[powers[i] * order + powers[j]] = powers[(i + j) % (order - 1)] as u8;
+        }
+        let differences =
+            itertools::iproduct!(0..order, 0..order).map(|(a, b)| add(a, b, p - 1) as u8);
+        Some(Self { order, products, differences: differences.collect() })
+    }
+
+    pub(super) fn order(&self) -> usize {
+        self.order
+    }
+
+    pub(super) fn multiply(&self, a: usize, b: usize) -> usize {
+        self.products[a * self.order + b].into()
+    }
+
+    pub(super) fn subtract(&self, a: usize, b: usize) -> usize {
+        self.differences[a * self.order + b].into()
+    }
+}

@@ -1,0 +1,16 @@
+//! Dobble: decks in which every two cards share exactly one symbol.
+
+mod base;
+pub(crate) mod check;
+mod complete;
+pub(crate) mod deck;
+mod field;
+pub(crate) mod plan;
+pub(crate) mod primes;
+pub(crate) mod read;
+pub(crate) mod search;
+pub(crate) mod size;
+pub(crate) mod symbols;
+
+#[cfg(test)]
+mod tests;

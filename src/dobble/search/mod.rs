@@ -1,0 +1,146 @@
+//! The tree of decks. A node is a card, its children are the later cards that share exactly one
+//! symbol with every card above, and a path is a set of cards. Children are generated, never stored.
+
+mod bits;
+mod path;
+pub(crate) mod tree;
+
+use std::ops::ControlFlow;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use self::bits::Bits;
+pub(crate) use self::path::Effort;
+use self::path::Path;
+use super::size::Size;
+use crate::error::{Result, bail};
+use crate::progress::Progress;
+
+/// The words of the widest bitset. Up to 64 symbols take one.
+const WIDE: usize = 4;
+const MAX_SIZE: usize = 12;
+
+/// Which sets of cards are wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Goal {
+    pub(crate) size: Size,
+    pub(crate) pool: usize,
+    pub(crate) cards: usize,
+}
+
+impl Goal {
+    /// `pool` and `cards` default to those of a full deck.
+    pub(crate) fn new(size: Size, pool: Option<usize>, cards: Option<usize>) -> Result<Self> {
+        let (pool, cards) = (pool.unwrap_or(size.full()), cards.unwrap_or(size.full()));
+        if size.get() > MAX_SIZE {
+            bail!(
+                "search takes 2 to {MAX_SIZE} symbols a card, not {size}: deck builds larger ones"
+            );
+        } else if !(size.get()..=WIDE * 64).contains(&pool) {
+            bail!("search takes a pool of {size} to {} symbols, not {pool}", WIDE * 64);
+        } else if !(1..=WIDE * 64).contains(&cards) {
+            bail!("search takes sets of 1 to {} cards, not {cards}", WIDE * 64);
+        }
+        Ok(Self { size, pool, cards })
+    }
+
+    fn is_full_deck(&self) -> bool {
+        self.pool == self.size.full() && self.cards == self.pool
+    }
+
+    /// Fisher's inequality: there are never more cards than symbols.
+    fn is_possible(&self) -> bool {
+        self.cards <= self.pool
+    }
+
+    /// Says so when the search is not going to get there.
+    pub(crate) fn warning(&self) -> Option<String> {
+        let size = self.size;
+        match size.obstacle() {
+            _ if self.cards < size.full() => None,
+            Some(obstacle) => Some(format!("search will not reach a full deck: {obstacle}")),
+            None if size.get() > 6 => Some(format!(
+                "search gets stuck long before {} cards; kombo dobble deck {size} builds them at once",
+                size.full()
+            )),
+            None => None,
+        }
+    }
+
+    /// Visits the complete sets in order, each as its cards' symbols end to end, starting after
+    /// the set `resume`.
+    pub(crate) fn each_set(
+        &self,
+        resume: &[usize],
+        progress: &Progress,
+        visit: &mut dyn FnMut(&[usize]) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        fn run<const W: usize>(
+            goal: Goal,
+            resume: &[usize],
+            progress: &Progress,
+            visit: &mut dyn FnMut(&[usize]) -> Result<ControlFlow<()>>,
+        ) -> Result<()> {
+            let (mut path, mut effort, mut row) =
+                (Path::<W>::new(goal), Effort::unlimited(progress), Vec::new());
+            resume
+                .chunks(goal.size.get())
+                .for_each(|card| path.push(card.iter().copied().collect()));
+            while path.next_set(0, &mut effort, |_| ())? {
+                row.clear();
+                row.extend(path.cards.iter().flat_map(|card| card.iter()));
+                if visit(&row)?.is_break() {
+                    break;
+                }
+            }
+            Ok(())
+        }
+        if self.pool <= 64 {
+            run::<1>(*self, resume, progress, visit)
+        } else {
+            run::<WIDE>(*self, resume, progress, visit)
+        }
+    }
+
+    /// Counts the complete sets by visiting every one, sharing the first cards among the cores.
+    pub(crate) fn count(&self, progress: &Progress) -> Result<u64> {
+        fn run<const W: usize>(goal: Goal, progress: &Progress) -> Result<u64> {
+            let root = Path::<W>::new(goal);
+            let next = |after: Option<Bits<W>>| {
+                root.useful_child(after, &mut Effort::unlimited(progress)).ok().flatten()
+            };
+            let below = |first: Bits<W>| {
+                let (mut path, mut effort) = (root.clone(), Effort::unlimited(progress));
+                path.push(first);
+                let mut sets = u64::from(path.is_complete());
+                while path.next_set(1, &mut effort, |_| ())? {
+                    sets += 1;
+                }
+                progress.check().map(|()| sets)
+            };
+            std::iter::successors(next(None), |&card| next(Some(card)))
+                .par_bridge()
+                .map(below)
+                .sum()
+        }
+        match self.pool {
+            _ if !self.is_possible() => Ok(0),
+            ..=64 => run::<1>(*self, progress),
+            _ => run::<WIDE>(*self, progress),
+        }
+    }
+}
+
+/// The cards that the search takes on its way straight down, where no plane exists. None for sizes
+/// at which that would take too long.
+pub(super) fn greedy_deck(size: Size) -> Option<Vec<Vec<usize>>> {
+    const STEPS: u64 = 3_000_000;
+    let mut path = Path::<WIDE>::new(Goal::new(size, None, None).ok()?);
+    let progress = Progress::default();
+    let mut effort = Effort::limited(&progress, STEPS);
+    while let Ok(Some(card)) = path.child::<true>(None, &mut effort) {
+        path.push(card);
+    }
+    Some(path.cards.iter().map(|card| card.iter().collect_vec()).collect())
+}

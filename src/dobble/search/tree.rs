@@ -1,0 +1,219 @@
+//! The search tree as a person walks it.
+
+use super::bits::Bits;
+use super::path::{Effort, Path};
+use super::{Goal, WIDE};
+use crate::error::Result;
+use crate::progress::Progress;
+
+/// Steps spent on what is only for show: siblings, and whether they are dead ends.
+const GLANCE: u64 = 40_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Move {
+    Open,
+    Close,
+    /// Among siblings; negative for earlier ones.
+    Along(isize),
+    Root,
+    /// One move of the depth-first search.
+    Step,
+    /// On by this many complete sets.
+    NextSet(u64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Opens,
+    DeadEnd,
+    Complete,
+    /// Finding out would take too long for a glance.
+    Unknown,
+}
+
+/// What the last move did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Happened {
+    Moved,
+    Backtracked,
+    Blocked,
+    Finished,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tally {
+    pub(crate) nodes: u64,
+    pub(crate) dead_ends: u64,
+    pub(crate) best_depth: usize,
+    pub(crate) sets: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub(crate) symbols: Vec<usize>,
+    pub(crate) fate: Fate,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tree {
+    path: Path<WIDE>,
+    /// Whether the search has come back up to this node, with all below it done.
+    returned: bool,
+    pub(crate) happened: Happened,
+    pub(crate) tally: Tally,
+    /// The node at the end of the path among its nearest siblings, and its place there.
+    pub(crate) level: Vec<Node>,
+    pub(crate) place: usize,
+    /// Whether there are, or may be, more siblings after those.
+    pub(crate) more: bool,
+}
+
+impl Tree {
+    pub(crate) fn new(goal: Goal) -> Self {
+        let path = Path::new(goal);
+        Self {
+            path,
+            returned: false,
+            happened: Happened::Moved,
+            tally: Tally::default(),
+            level: Vec::new(),
+            place: 0,
+            more: false,
+        }
+    }
+
+    pub(crate) fn goal(&self) -> Goal {
+        self.path.goal
+    }
+
+    pub(crate) fn path(&self) -> Vec<Vec<usize>> {
+        self.path.cards.iter().map(|card| card.iter().collect()).collect()
+    }
+
+    /// The tree after a move, showing up to `room` siblings.
+    pub(crate) fn after(&self, action: Move, room: usize, effort: &mut Effort) -> Result<Self> {
+        let mut tree = self.clone();
+        tree.happened = Happened::Moved;
+        let returned = std::mem::take(&mut tree.returned);
+        let moved = match action {
+            Move::Root => return Ok(Self::new(self.goal())),
+            Move::Open => tree.open(effort)?,
+            Move::Close => tree.path.pop().is_some(),
+            Move::Along(_) if tree.path.cards.is_empty() => tree.open(effort)?,
+            Move::Along(steps) => tree.along(steps, effort)?,
+            Move::Step => tree.step(returned, effort)?,
+            Move::NextSet(count) => tree.next_sets(count, returned, effort)?,
+        };
+        if !moved {
+            let searching = matches!(action, Move::Step | Move::NextSet(_));
+            tree.happened = if searching { Happened::Finished } else { Happened::Blocked };
+            tree.returned = searching;
+        }
+        tree.look_around(room);
+        Ok(tree)
+    }
+
+    fn enter(&mut self, card: Bits<WIDE>) {
+        self.path.push(card);
+        self.tally.visit(&self.path);
+    }
+
+    fn open(&mut self, effort: &mut Effort) -> Result<bool> {
+        let child =
+            if self.path.is_complete() { None } else { self.path.child::<true>(None, effort)? };
+        self.tally.dead_ends += u64::from(child.is_none() && !self.path.is_complete());
+        Ok(child.map(|card| self.enter(card)).is_some())
+    }
+
+    fn along(&mut self, steps: isize, effort: &mut Effort) -> Result<bool> {
+        let Some(start) = self.path.pop() else { return Ok(false) };
+        let mut card = start;
+        for _ in 0..steps.unsigned_abs() {
+            let next = if steps > 0 {
+                self.path.child::<true>(Some(card), effort)
+            } else {
+                self.path.child::<false>(Some(card), effort)
+            };
+            let Some(next) = next? else { break };
+            card = next;
+        }
+        if card == start {
+            self.path.push(card);
+        } else {
+            self.enter(card);
+        }
+        Ok(card != start)
+    }
+
+    fn step(&mut self, returned: bool, effort: &mut Effort) -> Result<bool> {
+        if (!returned && self.open(effort)?) || self.along(1, effort)? {
+            return Ok(true);
+        }
+        (self.returned, self.happened) = (true, Happened::Backtracked);
+        Ok(self.path.pop().is_some())
+    }
+
+    fn next_sets(&mut self, count: u64, mut returned: bool, effort: &mut Effort) -> Result<bool> {
+        while returned && !self.along(1, effort)? {
+            if self.path.pop().is_none() {
+                return Ok(false);
+            }
+        }
+        for _ in 0..count {
+            // Moving along may itself have completed a set.
+            if std::mem::take(&mut returned) && self.path.is_complete() {
+                continue;
+            } else if !self.path.next_set(0, effort, |path| self.tally.visit(path))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn look_around(&mut self, room: usize) {
+        let progress = Progress::default();
+        let glance = || Effort::limited(&progress, GLANCE);
+        self.level.clear();
+        let Some(current) = self.path.pop() else { return };
+        let (mut cards, mut effort) = (vec![current], glance());
+        while cards.len() <= room / 3
+            && let Ok(Some(earlier)) = self.path.child::<false>(Some(cards[0]), &mut effort)
+        {
+            cards.insert(0, earlier);
+        }
+        (self.place, self.more, effort) = (cards.len() - 1, true, glance());
+        while cards.len() < room {
+            match self.path.child::<true>(cards.last().copied(), &mut effort) {
+                Ok(Some(later)) => cards.push(later),
+                outcome => {
+                    self.more = outcome.is_err();
+                    break;
+                }
+            }
+        }
+        for &card in &cards {
+            self.path.push(card);
+            let mut effort = Effort::limited(
+                &progress,
+                if card == current { GLANCE } else { GLANCE / room as u64 },
+            );
+            let fate = match self.path.child::<true>(None, &mut effort) {
+                _ if self.path.is_complete() => Fate::Complete,
+                Ok(Some(_)) => Fate::Opens,
+                Ok(None) => Fate::DeadEnd,
+                Err(_) => Fate::Unknown,
+            };
+            self.level.push(Node { symbols: card.iter().collect(), fate });
+            self.path.pop();
+        }
+        self.path.push(current);
+    }
+}
+
+impl Tally {
+    fn visit(&mut self, path: &Path<WIDE>) {
+        self.nodes += 1;
+        self.best_depth = self.best_depth.max(path.cards.len());
+        self.sets += u64::from(path.is_complete());
+    }
+}

@@ -1,0 +1,95 @@
+//! Symbols per card, and whether a full deck of that size exists.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::field::prime_power;
+use crate::error::{Error, Result, bail, fault};
+use crate::io::show::quoted;
+
+/// Symbols per card: 2 to 130.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Size(usize);
+
+/// A full deck is a projective plane whose order is one less than the size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FullDeck {
+    Known,
+    BruckRyser,
+    ComputerProof,
+    Open,
+}
+
+impl Size {
+    pub(crate) const MOST: usize = 130;
+    pub(crate) const RETAIL: Self = Self(8);
+
+    pub(crate) fn new(size: usize) -> Result<Self> {
+        if !(2..=Self::MOST).contains(&size) {
+            bail!("a card has 2 to {} symbols, not {size}", Self::MOST);
+        }
+        Ok(Self(size))
+    }
+
+    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> {
+        (2..=Self::MOST).map(Self)
+    }
+
+    pub(crate) fn get(self) -> usize {
+        self.0
+    }
+
+    /// The cards of a full deck, and also its symbols: n² - n + 1.
+    pub(crate) fn full(self) -> usize {
+        self.0 * self.0 - self.0 + 1
+    }
+
+    pub(crate) fn full_deck(self) -> FullDeck {
+        let order = self.0 - 1;
+        let two_squares =
+            (0..=order.isqrt()).any(|a| (order - a * a).isqrt().pow(2) == order - a * a);
+        if order == 1 || prime_power(order).is_some() {
+            FullDeck::Known
+        } else if matches!(order % 4, 1 | 2) && !two_squares {
+            FullDeck::BruckRyser
+        } else if order == 10 {
+            FullDeck::ComputerProof
+        } else {
+            FullDeck::Open
+        }
+    }
+
+    /// Why no full deck can be built, if none can.
+    pub(crate) fn obstacle(self) -> Option<String> {
+        let order = self.0 - 1;
+        let why = match self.full_deck() {
+            FullDeck::Known => return None,
+            FullDeck::BruckRyser => {
+                format!("is impossible (Bruck-Ryser: {order} is not a sum of two squares)")
+            }
+            FullDeck::ComputerProof => {
+                format!("is impossible (computer proof: no plane has order {order})")
+            }
+            FullDeck::Open => format!("is an open problem (no plane of order {order} is known)"),
+        };
+        Some(format!("a full deck with {self} symbols a card {why}"))
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::new(
+            text.parse().map_err(|_| {
+                fault!("a card has 2 to {} symbols, not {}", Self::MOST, quoted(text))
+            })?,
+        )
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
