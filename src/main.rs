@@ -1,1 +1,5 @@
-fn main() {}
+//! The `kombo` program.
+
+fn main() -> std::process::ExitCode {
+    kombo::run()
+}

@@ -25,6 +25,14 @@ pub(crate) struct Report {
     pub(crate) warnings: Vec<String>,
 }
 
+impl Report {
+    /// The verdict, the faults or the outlook, and the missing cards.
+    pub(crate) fn all_lines(&self) -> Vec<String> {
+        let outlook = self.valid.then_some(&self.outlook);
+        self.lines.iter().chain(outlook).chain(self.missing.iter().flatten()).cloned().collect()
+    }
+}
+
 /// The faults of one kind.
 #[derive(Default)]
 struct Faults {

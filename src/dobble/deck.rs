@@ -149,6 +149,13 @@ impl Deck {
         Ok(Self { size, numbers: numbers.collect(), family, cards, symbols })
     }
 
+    /// Whether [`Self::build`] takes only a moment: a whole plane, or a small deck.
+    pub(crate) fn is_quick(size: Size, pool: usize, cards: Option<usize>) -> bool {
+        let is_whole =
+            size.full_deck() == FullDeck::Known && pool >= size.full() && cards.is_none();
+        size.get() <= if is_whole { 32 } else { 10 }
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.cards.len()
     }

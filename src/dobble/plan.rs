@@ -28,3 +28,9 @@ pub(crate) fn plan(pool: usize) -> Result<Vec<Choice>> {
     };
     Ok(sizes.map(choice).collect())
 }
+
+/// The size that gives the most cards.
+pub(crate) fn largest(pool: usize) -> Result<Size> {
+    let best = plan(pool)?.into_iter().max_by_key(|choice| (choice.cards, choice.size));
+    Ok(best.map_or(Size::RETAIL, |choice| choice.size))
+}

@@ -116,7 +116,7 @@ fn the_search_lists_what_brute_force_does() {
         assert_eq!(found, expected);
         assert_eq!(goal.count(&progress).unwrap(), expected.len() as u64);
 
-        for action in [Move::Step, Move::NextSet(1)] {
+        for action in [Move::Steps(1), Move::NextSet(1)] {
             let (mut tree, mut walked) = (Tree::new(goal), Vec::new());
             while tree.happened != Happened::Finished {
                 tree = tree.after(action, 3, &mut Effort::unlimited(&progress)).unwrap();

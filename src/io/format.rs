@@ -91,28 +91,15 @@ pub(crate) fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell)
 }
 
-/// One line of JSON with these keys, in this order.
-pub(crate) fn push_json_object<'a>(
-    out: &mut Vec<u8>,
-    fields: impl IntoIterator<Item = (&'a str, &'a Cell)>,
-) {
-    out.push(b'{');
-    push_json_fields(out, fields, true);
+/// A name among others with commas between: in quotes if a reader could take it for several.
+pub(crate) fn quoted_if_needed(name: &str) -> std::borrow::Cow<'_, str> {
+    if needs_quotes(name) {
+        format!("\"{}\"", name.replace('"', "\"\"")).into()
+    } else {
+        name.into()
+    }
 }
 
-/// The rest of an object, through its closing brace and line end.
-pub(crate) fn push_json_fields<'a>(
-    out: &mut Vec<u8>,
-    fields: impl IntoIterator<Item = (&'a str, &'a Cell)>,
-    mut first: bool,
-) {
-    for (key, cell) in fields {
-        if !std::mem::take(&mut first) {
-            out.push(b',');
-        }
-        push_json_string(out, key);
-        out.push(b':');
-        cell.push_json(out);
-    }
-    out.extend(b"}\n");
+pub(crate) fn needs_quotes(name: &str) -> bool {
+    name.contains([',', ';', '|', '\t', '"'])
 }

@@ -4,8 +4,11 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use itertools::Itertools;
+use num_bigint::BigUint;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
+
+use crate::error::{Result, fault};
 
 /// Whether a terminal would act on `c`, or reorder the line for it, instead of showing it.
 pub(crate) fn is_control(c: char) -> bool {
@@ -52,6 +55,14 @@ pub(crate) fn grouped(number: impl Display) -> String {
     let digits = number.to_string();
     let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
     groups.collect_vec().join(",")
+}
+
+/// The inverse of [`grouped`], for a number of any size.
+pub(crate) fn parse_whole(text: &str) -> Result<BigUint> {
+    let digits = text.trim().replace([',', '_'], "");
+    digits
+        .parse()
+        .map_err(|_| fault!("{} is not a whole number: write digits, as in 1000000", quoted(text)))
 }
 
 /// A whole number in at most `width` columns where it can be: grouped, bare, or as `1.01e29`.

@@ -105,6 +105,11 @@ impl Wager<'_> {
         (self.stake.0 * Decimal::from(tickets)).normalize()
     }
 
+    /// For every draw of `history`.
+    pub(crate) fn cost_over(&self, history: &History) -> Decimal {
+        (self.cost() * Decimal::from(history.draws)).normalize()
+    }
+
     /// How many of the possible draws win something.
     pub(crate) fn winning_draws(&self) -> usize {
         match self.bet {

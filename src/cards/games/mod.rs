@@ -40,6 +40,8 @@ impl Score {
     /// Tie-breaks are dense, so that odds can be tallied in an array.
     const TIE_BITS: u32 = 12;
 
+    pub(crate) const NOTHING: Self = Self(0);
+
     #[inline]
     pub(super) const fn new(result: usize, tie_break: usize) -> Self {
         Self((result << Self::TIE_BITS | tie_break) as u32)

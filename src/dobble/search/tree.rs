@@ -16,8 +16,8 @@ pub(crate) enum Move {
     /// Among siblings; negative for earlier ones.
     Along(isize),
     Root,
-    /// One move of the depth-first search.
-    Step,
+    /// This many moves of the depth-first search.
+    Steps(usize),
     /// On by this many complete sets.
     NextSet(u64),
 }
@@ -101,11 +101,11 @@ impl Tree {
             Move::Close => tree.path.pop().is_some(),
             Move::Along(_) if tree.path.cards.is_empty() => tree.open(effort)?,
             Move::Along(steps) => tree.along(steps, effort)?,
-            Move::Step => tree.step(returned, effort)?,
+            Move::Steps(count) => tree.steps(count, returned, effort)?,
             Move::NextSet(count) => tree.next_sets(count, returned, effort)?,
         };
         if !moved {
-            let searching = matches!(action, Move::Step | Move::NextSet(_));
+            let searching = matches!(action, Move::Steps(_) | Move::NextSet(_));
             tree.happened = if searching { Happened::Finished } else { Happened::Blocked };
             tree.returned = searching;
         }
@@ -143,6 +143,18 @@ impl Tree {
             self.enter(card);
         }
         Ok(card != start)
+    }
+
+    fn steps(&mut self, count: usize, returned: bool, effort: &mut Effort) -> Result<bool> {
+        self.returned = returned;
+        for _ in 0..count {
+            self.happened = Happened::Moved;
+            let returned = std::mem::take(&mut self.returned);
+            if !self.step(returned, effort)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     fn step(&mut self, returned: bool, effort: &mut Effort) -> Result<bool> {

@@ -24,10 +24,17 @@ use crate::io::table::{Row, Table};
 use crate::io::text::{Text, name_of};
 
 /// What the user has settled. The rest is worked out from the file.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
 pub(crate) struct Hints {
+    /// Digits in a number, 2 to 6; restores zeros that a file has lost
+    #[arg(long, value_name = "N")]
     pub(crate) digits: Option<Digits>,
+    /// A history's draw columns, from 1: 2,3 is two draws a row, 5+6+7 one in three cells
+    #[arg(long, value_name = "LIST")]
     pub(crate) columns: Option<Columns>,
+    /// Whether a history's dates have the day or the month first
+    #[arg(long, value_enum)]
     pub(crate) dates: Option<DateOrder>,
 }
 

@@ -1,0 +1,88 @@
+//! Where the text goes: a pipe, a terminal or a file.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::Next;
+use crate::error::Result;
+use crate::io::show::visible_lines;
+use crate::progress::Progress;
+
+/// Keeps control characters off a terminal. Every write holds whole characters.
+struct Screened<W>(W);
+
+impl<W: Write> Write for Screened<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write_all(visible_lines(&String::from_utf8_lossy(bytes)).as_bytes())?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+pub(super) fn stdout() -> Box<dyn Write> {
+    let out = io::stdout().lock();
+    if out.is_terminal() { Box::new(Screened(out)) } else { Box::new(out) }
+}
+
+pub(super) fn print(text: &[u8]) -> Result<Next> {
+    let mut out = stdout();
+    out.write_all(text)?;
+    out.flush()?;
+    Ok(Next::Done)
+}
+
+/// Whether stdout is a terminal or a regular file, either of which an endless list would swamp.
+pub(super) fn stdout_fills_up() -> bool {
+    #[cfg(unix)]
+    {
+        use std::os::fd::AsFd;
+        let file = io::stdout().as_fd().try_clone_to_owned().map(std::fs::File::from);
+        if file.and_then(|file| file.metadata()).is_ok_and(|about| about.is_file()) {
+            return true;
+        }
+    }
+    io::stdout().is_terminal()
+}
+
+/// Runs work that writes files, with a bar on a terminal. A signal cancels it instead of ending
+/// the program, so that it can clear up.
+pub(super) fn with_progress<T>(work: impl FnOnce(&Progress) -> Result<T>) -> Result<T> {
+    let progress = &Progress::default();
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+        use signal_hook::flag;
+        for signal in [SIGINT, SIGTERM, SIGHUP] {
+            // A second signal ends work that is stuck in a write.
+            flag::register_conditional_default(signal, progress.flag())?;
+            flag::register(signal, progress.flag())?;
+        }
+        // Handled, the file size limit becomes a failed write.
+        flag::register(SIGXFSZ, std::sync::Arc::default())?;
+    }
+    std::thread::scope(|scope| {
+        let (running, ended) = mpsc::channel::<()>();
+        if io::stderr().is_terminal() {
+            scope.spawn(move || {
+                let style = ProgressStyle::with_template("{bar:40} {pos}%  {elapsed}");
+                let bar =
+                    ProgressBar::new(100).with_style(style.unwrap_or(ProgressStyle::default_bar()));
+                while ended.recv_timeout(Duration::from_millis(100))
+                    == Err(mpsc::RecvTimeoutError::Timeout)
+                {
+                    bar.set_position(progress.percent().unwrap_or(0));
+                }
+                bar.finish_and_clear();
+            });
+        }
+        let outcome = work(progress);
+        drop(running);
+        outcome
+    })
+}

@@ -1,0 +1,222 @@
+//! Plain text for lists of items, at the speed of memory.
+//!
+//! A row is a head and a tail. The tails that follow one head are a stretch of the list of all
+//! tails, so those are spelled once, and a row costs two fixed-width stores. Where earlier items
+//! restrict later ones, as in permutations, every tail is one item and is looked up.
+
+use std::io::Write;
+
+use num_traits::ToPrimitive;
+
+use super::export::CHUNK;
+use super::items::ItemsQuery;
+use crate::error::Result;
+use crate::generate::BigUint;
+use crate::progress::Progress;
+
+/// Few enough tails to stay in the processor's cache.
+const MOST_TAILS: u64 = 4096;
+const WIDEST: usize = 64;
+
+/// Up to `N - 1` bytes, with their number in the last.
+type Piece<const N: usize> = [u8; N];
+
+/// Writes `count` rows from rank `start`. Returns false, with nothing written, for rows or items
+/// that are too long for it.
+pub(super) fn write(
+    query: &ItemsQuery,
+    start: &BigUint,
+    count: u64,
+    [sep, join]: [&str; 2],
+    progress: &Progress,
+    out: &mut dyn Write,
+) -> Result<bool> {
+    let longest = query.items.names().iter().map(str::len).max().unwrap_or(0);
+    let width = |tail: usize| tail * (longest + sep.len()) - sep.len() + join.len();
+    if query.k == 0 || width(1) >= WIDEST || width(query.k) > CHUNK / 2 {
+        return Ok(false);
+    }
+    let worth_it = |&tail: &usize| {
+        let tails = query.walker_of(tail).len().to_u64();
+        width(tail) < 16.max(width(1).next_power_of_two())
+            && tails.is_some_and(|tails| tails <= MOST_TAILS.min(count))
+    };
+    let longer =
+        (2..=query.k.min(15)).take_while(worth_it).last().filter(|_| query.has_free_tails());
+    let tail = longer.unwrap_or(1);
+    let job = Job { query, sep, join, tail, widest: width(query.k), start, count };
+    let mut sink = Sink { bytes: Box::new([0; _]), at: 0, rows: 0, out, progress };
+    match width(tail).max((width(query.k) - width(tail)).saturating_sub(1).min(WIDEST - 1)) {
+        ..16 => job.run::<16>(&mut sink)?,
+        16..32 => job.run::<32>(&mut sink)?,
+        _ => job.run::<WIDEST>(&mut sink)?,
+    }
+    // The last row is still in the buffer, and ends the line instead of being joined.
+    sink.at -= join.len();
+    sink.bytes[sink.at] = b'\n';
+    sink.at += 1;
+    sink.flush().map(|()| true)
+}
+
+struct Job<'a> {
+    query: &'a ItemsQuery,
+    sep: &'a str,
+    join: &'a str,
+    tail: usize,
+    widest: usize,
+    start: &'a BigUint,
+    count: u64,
+}
+
+impl Job<'_> {
+    fn run<const N: usize>(&self, sink: &mut Sink) -> Result<()> {
+        let (tails, firsts) = self.tails::<N>();
+        let mut walker = self.query.walker_of(self.query.k);
+        let Some(row) = walker.seek(self.start).map(<[usize]>::to_vec) else { return Ok(()) };
+        let cut = row.len() - self.tail;
+        let mut head = Head {
+            job: self,
+            items: vec![usize::MAX; cut],
+            ends: vec![0; cut + 1],
+            bytes: vec![0; self.widest + WIDEST],
+            len: 0,
+        };
+        let mut left = self.count;
+        if !self.query.has_free_tails() {
+            let mut next = walker.current();
+            while let Some(row) = next.filter(|_| left > 0) {
+                head.set(&row[..cut]);
+                sink.rows(&head, &tails[row[cut]..=row[cut]], self.widest)?;
+                left -= 1;
+                next = walker.next();
+            }
+            return Ok(());
+        }
+
+        let mut heads = self.query.heads(cut, self.tail);
+        heads.seek(&heads.rank(&row[..cut]).unwrap_or_default());
+        let first_tail = self.query.walker_of(self.tail).rank(&row[cut..]);
+        let mut resume = first_tail.and_then(|rank| rank.to_usize());
+        let mut next = heads.current();
+        while let Some(items) = next.filter(|_| left > 0) {
+            head.set(items);
+            let from = resume.take().unwrap_or_else(|| firsts[self.query.lowest_after(items)]);
+            let stretch = &tails[from..];
+            let stretch = &stretch[..left.min(stretch.len() as u64) as usize];
+            sink.rows(&head, stretch, self.widest)?;
+            left -= stretch.len() as u64;
+            next = heads.next();
+        }
+        Ok(())
+    }
+
+    /// Every tail with its row's ending, and where those that start with each item begin.
+    fn tails<const N: usize>(&self) -> (Vec<Piece<N>>, Vec<usize>) {
+        let names = self.query.items.names();
+        let (mut pieces, mut firsts) = (Vec::new(), Vec::new());
+        let mut walker = self.query.walker_of(self.tail);
+        while let Some(row) = walker.next() {
+            firsts.resize(row[0] + 1, pieces.len());
+            let (mut piece, mut len) = ([0; N], 0);
+            for (place, &item) in row.iter().enumerate() {
+                for part in
+                    [names.get(item), if place + 1 == row.len() { self.join } else { self.sep }]
+                {
+                    piece[len..len + part.len()].copy_from_slice(part.as_bytes());
+                    len += part.len();
+                }
+            }
+            piece[N - 1] = len as u8;
+            pieces.push(piece);
+        }
+        (pieces, firsts)
+    }
+}
+
+/// The spelled start of a row. Only what changed is spelled again.
+struct Head<'a> {
+    job: &'a Job<'a>,
+    items: Vec<usize>,
+    /// Where the text ends after each number of items.
+    ends: Vec<usize>,
+    bytes: Vec<u8>,
+    len: usize,
+}
+
+impl Head<'_> {
+    #[inline]
+    fn set(&mut self, items: &[usize]) {
+        let Some(changed) = self.items.iter().zip(items).position(|(old, new)| old != new) else {
+            return;
+        };
+        self.len = self.ends[changed];
+        for (place, &item) in items.iter().enumerate().skip(changed) {
+            for part in [self.job.query.items.names().get(item), self.job.sep] {
+                // Items are mostly too short to be worth a call to memcpy.
+                for &byte in part.as_bytes() {
+                    self.bytes[self.len] = byte;
+                    self.len += 1;
+                }
+            }
+            (self.items[place], self.ends[place + 1]) = (item, self.len);
+        }
+    }
+}
+
+struct Sink<'a> {
+    /// Stores run past a row's end, into the room beyond a chunk.
+    bytes: Box<[u8; CHUNK + 2 * WIDEST]>,
+    at: usize,
+    rows: u64,
+    out: &'a mut dyn Write,
+    progress: &'a Progress,
+}
+
+impl Sink<'_> {
+    fn flush(&mut self) -> Result<()> {
+        self.out.write_all(&self.bytes[..std::mem::take(&mut self.at)])?;
+        self.progress.advance(std::mem::take(&mut self.rows))
+    }
+
+    /// Writes `head` before each of `tails`. No row is longer than `widest`.
+    #[inline]
+    fn rows<const N: usize>(
+        &mut self,
+        head: &Head,
+        mut tails: &[Piece<N>],
+        widest: usize,
+    ) -> Result<()> {
+        while !tails.is_empty() {
+            if self.at + widest >= CHUNK {
+                self.flush()?;
+            }
+            let room = CHUNK - 1 - self.at;
+            let fitting = if tails.len() * widest <= room { tails.len() } else { room / widest };
+            let (now, later) = tails.split_at(fitting);
+            self.at = match head.bytes.first_chunk::<N>().filter(|_| head.len <= N) {
+                Some(&short) => copy(&mut self.bytes, self.at, &short, head.len, now),
+                None => copy(&mut self.bytes, self.at, &head.bytes[..head.len], head.len, now),
+            };
+            self.rows += now.len() as u64;
+            tails = later;
+        }
+        Ok(())
+    }
+}
+
+/// The remainders change nothing, but let the compiler drop its bounds checks.
+#[inline(always)]
+fn copy<const N: usize>(
+    bytes: &mut [u8; CHUNK + 2 * WIDEST],
+    mut at: usize,
+    head: &[u8],
+    head_len: usize,
+    tails: &[Piece<N>],
+) -> usize {
+    for tail in tails {
+        bytes[at % CHUNK..][..head.len()].copy_from_slice(head);
+        bytes[(at + head_len) % CHUNK..][..N].copy_from_slice(tail);
+        at += head_len + usize::from(tail[N - 1]);
+    }
+    at
+}

@@ -1,0 +1,108 @@
+//! Hands text to the desktop's clipboard, or failing that to tmux or the terminal. Everything
+//! here can block, and runs in a job.
+
+use std::io::{Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, mpsc};
+use std::time::Duration;
+
+use crate::error::{Result, bail, fault};
+use crate::progress::Progress;
+
+/// The hidden command that runs [`hold_clipboard`].
+pub(crate) const HOLD_CLIPBOARD: &str = "hold-clipboard";
+
+/// X11 silently loses a text of some 17 MB.
+pub(super) const MAX_BYTES: usize = 10_000_000;
+/// Terminals drop an OSC 52 sequence of over about 100,000 characters of base64.
+const MAX_TERMINAL_BYTES: usize = 74_000;
+const PATIENCE: Duration = Duration::from_secs(3);
+/// On X11 and Wayland the text lives in the program that copied it.
+const NEEDS_HOLDER: bool = cfg!(all(unix, not(target_os = "macos")));
+
+pub(super) enum Delivery {
+    Clipboard,
+    Tmux,
+    /// To be sent as OSC 52, which has no reply.
+    Terminal(String),
+}
+
+pub(super) fn deliver(text: String, progress: &Progress) -> Result<Delivery> {
+    // Two quick copies must land in order.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock();
+    progress.check()?;
+    let has = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let copied = if NEEDS_HOLDER {
+        (has("DISPLAY") || has("WAYLAND_DISPLAY")) && to_holder(&text)
+    } else {
+        arboard::Clipboard::new().and_then(|mut clipboard| clipboard.set_text(&text)).is_ok()
+    };
+    if copied {
+        Ok(Delivery::Clipboard)
+    } else if has("TMUX") && to_tmux(&text) {
+        Ok(Delivery::Tmux)
+    } else if text.len() <= MAX_TERMINAL_BYTES {
+        Ok(Delivery::Terminal(text))
+    } else {
+        bail!(
+            "nothing was copied: no clipboard answers, and a terminal takes only 74 KB; press w to write a file"
+        );
+    }
+}
+
+fn to_holder(text: &str) -> bool {
+    let Ok(program) = std::env::current_exe() else { return false };
+    let mut command = Command::new(program);
+    command.arg(HOLD_CLIPBOARD).current_dir("/");
+    // Its own group keeps it clear of Ctrl-C, and of the hang-up when the terminal closes.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let Some((mut holder, answer)) = converse(command, text) else { return false };
+    std::thread::spawn(move || holder.wait());
+    answer.is_some()
+}
+
+/// A default tmux drops OSC 52, but `-w` (from 3.2) makes it pass its own buffer on.
+fn to_tmux(text: &str) -> bool {
+    [&["load-buffer", "-w", "-"][..], &["load-buffer", "-"]].into_iter().any(|args| {
+        let mut command = Command::new("tmux");
+        command.args(args);
+        converse(command, text)
+            .is_some_and(|(mut tmux, _)| tmux.wait().is_ok_and(|status| status.success()))
+    })
+}
+
+/// Feeds `text` to a program, and waits for the first byte of its answer or the end of its output.
+/// One that does neither in time, as under a frozen X server, is ended.
+fn converse(mut command: Command, text: &str) -> Option<(Child, Option<u8>)> {
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().ok()?;
+    let (mut stdin, mut stdout) = child.stdin.take().zip(child.stdout.take())?;
+    let (sender, receiver) = mpsc::channel();
+    let text = text.to_owned();
+    std::thread::spawn(move || {
+        let mut byte = [0];
+        let sent = stdin.write_all(text.as_bytes());
+        drop((stdin, text));
+        sender.send(sent.and_then(|()| stdout.read_exact(&mut byte)).ok().map(|()| byte[0]))
+    });
+    match receiver.recv_timeout(PATIENCE) {
+        Ok(answer) => Some((child, answer)),
+        Err(_) => child.kill().and_then(|()| child.wait()).ok().and(None),
+    }
+}
+
+/// Puts stdin on the clipboard, says so, and serves it until another program copies.
+pub(crate) fn hold_clipboard() -> Result<()> {
+    let failed = |error: arboard::Error| fault!("cannot reach the clipboard: {error}");
+    let mut text = String::new();
+    std::io::stdin().take(MAX_BYTES as u64).read_to_string(&mut text)?;
+    let mut clipboard = arboard::Clipboard::new().map_err(failed)?;
+    // The waiting call cannot report success, so a plain one goes first.
+    clipboard.set_text(&text).map_err(failed)?;
+    let _ = writeln!(std::io::stdout(), "copied");
+    #[cfg(all(unix, not(target_os = "macos")))]
+    arboard::SetExtLinux::wait(clipboard.set()).text(text).map_err(failed)?;
+    Ok(())
+}

@@ -1,0 +1,273 @@
+//! Draws the editor, and under it what the list costs and returns.
+
+use itertools::Itertools;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::Lottery;
+use super::form::{Field, WIDENINGS};
+use crate::io::show::{clip, counted, grouped, percent};
+use crate::lottery::money::{Bet, dollars};
+use crate::lottery::pattern::Slot;
+use crate::tui::keys::Action;
+use crate::tui::theme::{ACCENT, CURSOR, FAINT, KEY, MARK, PLAIN, STRONG};
+use crate::tui::widgets::{Canvas, cut_bottom, cut_left, cut_top, span, switch, wrapped};
+
+/// The columns before the grid.
+const LABEL: u16 = 5;
+
+impl Lottery {
+    pub(super) fn draw_editor(&self, canvas: &mut Canvas, area: Rect) {
+        let mut inner = canvas.panel(
+            area,
+            &format!("Lottery · {} digits", self.recipe().digits),
+            self.in_editor,
+        );
+        let fields = self.fields();
+        // None is the line of digits over the grid.
+        let mut lines = fields.iter().copied().enumerate().map(Some).collect_vec();
+        lines.insert(fields.iter().take_while(|field| field.columns() == 1).count(), None);
+
+        let figures = self.figures(inner.width.into());
+        let room = inner.height.saturating_sub(lines.len().min(7) as u16).min(figures.len() as u16);
+        for (row, line) in cut_bottom(&mut inner, room).rows().zip(figures) {
+            canvas.line(row, line);
+        }
+        let gap = u16::from(usize::from(inner.height) > lines.len());
+        cut_bottom(&mut inner, gap);
+
+        let is_roomy = usize::from(inner.height) >= lines.len() + 3;
+        let cursor = lines
+            .iter()
+            .position(|line| line.is_some_and(|(_, field)| field == self.field))
+            .unwrap_or(0);
+        let first = (cursor + 2).min(lines.len()).saturating_sub(inner.height.into()).min(cursor);
+        for (at, &line) in lines.iter().enumerate().skip(first) {
+            let starts_group = line.is_none_or(|(line, field)| {
+                field == Field::Widen || fields[line.saturating_sub(1)] == Field::Widen
+            });
+            cut_top(&mut inner, u16::from(is_roomy && starts_group));
+            let row = cut_top(&mut inner, 1);
+            match line {
+                Some((line, field)) => self.draw_field(canvas, row, line, field),
+                None => self.draw_digits(canvas, row),
+            }
+            if row.height > 0 && inner.height == 0 && at + 1 < lines.len() {
+                canvas.line(Rect { x: row.right(), width: 1, ..row }, span("↓", KEY));
+            }
+        }
+    }
+
+    fn draw_digits(&self, canvas: &mut Canvas, mut row: Rect) {
+        let pitch = usize::from(pitch(row));
+        cut_left(&mut row, LABEL);
+        canvas.line(
+            row,
+            span((0..10).map(|digit| format!("{:pitch$}", format!(" {digit}"))).join(""), FAINT),
+        );
+    }
+
+    fn draw_field(&self, canvas: &mut Canvas, mut row: Rect, line: usize, field: Field) {
+        let (recipe, selection, pitch) = (self.recipe(), &self.numbers.selection, pitch(row));
+        let removed = |count: usize| span(format!("−{}", grouped(count)), MARK);
+        let cells: Vec<(Line, u16)> = match field {
+            Field::Position(_) | Field::Pool => {
+                canvas.line(cut_left(&mut row, LABEL), span(self.label(field), PLAIN));
+                let cell = |digit| match self.digits_of(field).contains(digit) {
+                    true => span(" ■ ", if field == Field::Pool { PLAIN } else { ACCENT }),
+                    false => span(" · ", FAINT),
+                };
+                (0..10).map(|digit| (cell(digit).into(), pitch)).collect()
+            }
+            Field::Widen => {
+                let switches =
+                    WIDENINGS.iter().zip([recipe.any_order, recipe.one_off, recipe.mirror]);
+                switches
+                    .map(|(&(name, _), on)| {
+                        (switch(name, on), name.len() as u16 + if row.width > 40 { 7 } else { 5 })
+                    })
+                    .collect()
+            }
+            Field::Patterns => vec![(self.pattern_line(row.width.into()), row.width)],
+            Field::Listed => {
+                let count =
+                    counted(recipe.listed.as_ref().map_or(0, |listed| listed.len()), "number");
+                let from = self
+                    .query()
+                    .from
+                    .as_ref()
+                    .and_then(|path| path.file_name())
+                    .map_or("a paste".into(), |name| name.to_string_lossy());
+                vec![(
+                    vec![span("List     ", PLAIN), span(format!("{count} from {from}"), STRONG)]
+                        .into(),
+                    row.width,
+                )]
+            }
+            Field::Filter(at) => {
+                let filter = &recipe.filters[at];
+                let effect =
+                    if filter.on { removed(selection.removed[at]) } else { span("off", FAINT) };
+                let text = format!(
+                    "{} {:7} {}",
+                    if filter.keep { "keep" } else { "drop" },
+                    filter.kind.name,
+                    filter.values
+                );
+                vec![(
+                    spread(
+                        span(text, if filter.on { PLAIN } else { FAINT }),
+                        effect,
+                        row.width.into(),
+                    ),
+                    row.width,
+                )]
+            }
+            Field::AddFilter if selection.removed_by_pool > 0 => {
+                let effect = span(format!("pool {}", removed(selection.removed_by_pool)), MARK);
+                vec![(spread(span("+ add a filter", ACCENT), effect, row.width.into()), row.width)]
+            }
+            Field::AddFilter => vec![(span("+ add a filter", ACCENT).into(), row.width)],
+        };
+        for (column, (text, width)) in cells.into_iter().enumerate() {
+            let (cell, length) = (cut_left(&mut row, width), text.width() as u16);
+            canvas.line(cell, text);
+            if self.in_editor && (self.field, self.column()) == (field, column) {
+                canvas.restyle(Rect { width: length.min(cell.width), ..cell }, CURSOR);
+            }
+            canvas.clickable(cell, Action::Cell(column, line));
+        }
+    }
+
+    fn label(&self, field: Field) -> String {
+        let Field::Position(position) = field else { return "pool".to_owned() };
+        let ordinal =
+            format!("{}{}", position + 1, ["st", "nd", "rd"].get(position).unwrap_or(&"th"));
+        match self.recipe().patterns[self.pattern].slots()[position] {
+            shape @ Slot::Shape(_) => format!("{ordinal} {shape}"),
+            Slot::Set(_) => ordinal,
+        }
+    }
+
+    /// The patterns, from early enough to show the one that is in the grid.
+    fn pattern_line(&self, width: usize) -> Line<'static> {
+        let patterns = &self.recipe().patterns;
+        let spell = |at: usize| {
+            let style = if at != self.pattern {
+                PLAIN
+            } else if patterns.len() > 1 {
+                KEY.underlined()
+            } else {
+                KEY
+            };
+            [span(patterns[at].to_string(), style), span(" ", PLAIN)]
+        };
+        let fits = |first: &usize| {
+            (*first..=self.pattern).flat_map(spell).map(|span| span.width()).sum::<usize>() + 11
+                <= width
+        };
+        let first = (0..self.pattern).rev().take_while(fits).last().unwrap_or(self.pattern);
+        let mut spans = vec![span(if first > 0 { "Pattern …" } else { "Pattern  " }, PLAIN)];
+        spans.extend((first..patterns.len()).take(width).flat_map(spell));
+        spans.extend(patterns.is_empty().then(|| span("none", FAINT)));
+        spans.into()
+    }
+
+    /// The counts, the three bets, and what must be said beside them.
+    fn figures(&self, width: usize) -> Vec<Line<'static>> {
+        let (numbers, selection) = (&self.numbers, &self.numbers.selection);
+        let prose = |text: String, style| {
+            wrapped(&text, width)
+                .into_iter()
+                .map(move |line| Line::from(span(line.trim_end(), style)))
+        };
+        let counts = [
+            ("straights", selection.straights.len()),
+            ("boxes", selection.boxes.len()),
+            ("covered", selection.covered()),
+        ];
+        let third = width / 3;
+        let mut lines = vec![
+            span(
+                counts.iter().map(|count| format!("{:^third$}", grouped(count.1))).join(""),
+                STRONG,
+            )
+            .into(),
+            span(counts.iter().map(|count| format!("{:^third$}", count.0)).join(""), FAINT).into(),
+        ];
+
+        let cells = |bet| {
+            let wager = numbers.wager(bet);
+            let chance = percent(wager.winning_draws() as u64, selection.digits.space() as u64)
+                .replace(".00%", "%");
+            [dollars(wager.cost()), chance, wager.expected_return().map_or("-".to_owned(), dollars)]
+        };
+        let table = [["costs", "wins", "returns"].map(str::to_owned)]
+            .into_iter()
+            .chain(Bet::ALL.map(cells))
+            .collect_vec();
+        let widths = [0, 1, 2]
+            .map(|column| table.iter().map(|row| row[column].len()).max().unwrap_or(0) + 1);
+        let spare = width.saturating_sub(widths.iter().sum());
+        let (names, extra) = (spare.min(13), spare.saturating_sub(13) / 3);
+        for (row, bet) in table.iter().zip([None].into_iter().chain(Bet::ALL.map(Some))) {
+            let (name, style) = match bet {
+                None => (format!("{} a ticket", self.query().stake.dollars()), FAINT),
+                Some(bet) => {
+                    let name = if names < 13 {
+                        bet.name().replace("straight-", "s-")
+                    } else {
+                        bet.name().to_owned()
+                    };
+                    if bet == self.query().bet {
+                        (format!("▸{name}"), STRONG)
+                    } else {
+                        (format!(" {name}"), PLAIN)
+                    }
+                }
+            };
+            let figures = row
+                .iter()
+                .zip(widths)
+                .map(|(cell, width)| format!("{cell:>0$}", width + extra))
+                .join("");
+            lines.push(span(format!("{name:names$.names$}{figures}"), style).into());
+        }
+
+        let wager = numbers.wager(self.query().bet);
+        match (numbers.history(), &self.query().history) {
+            (Some(history), _) => {
+                let paid = wager.paid(history).map_or("no known prize".to_owned(), dollars);
+                let (draws, cost) =
+                    (counted(history.draws, "draw"), dollars(wager.cost_over(history)));
+                lines.extend(prose(format!("{draws}: cost {cost}, paid {paid}"), MARK));
+            }
+            (None, Some(file)) => {
+                lines.extend(prose(format!("the history has {} digits", file.history.digits), MARK))
+            }
+            (None, None) => {}
+        }
+        if let lone @ 1.. = numbers.wager(Bet::Box).unboxable() {
+            lines.extend(prose(format!("{lone} cannot be boxed: priced straight"), FAINT));
+        }
+        let source = if wager.expected_return().is_some() {
+            "prizes differ by lottery"
+        } else {
+            "no prize is known"
+        };
+        lines.extend(prose(format!("{source}: o opens"), FAINT));
+        lines
+    }
+}
+
+fn pitch(row: Rect) -> u16 {
+    (row.width.saturating_sub(LABEL) / 10).clamp(3, 5)
+}
+
+/// `left` and `right` at the two ends of a line, with `left` cut if need be.
+fn spread(left: Span<'static>, right: Span<'static>, width: usize) -> Line<'static> {
+    let room = width.saturating_sub(right.width() + 1);
+    let left = span(clip(&left.content, room), left.style);
+    let gap = " ".repeat(room.saturating_sub(left.width()) + 1);
+    vec![left, span(gap, PLAIN), right].into()
+}

@@ -1,0 +1,105 @@
+//! Takes the terminal over, and gives it back on every way out.
+
+use std::io::{self, BufWriter, IsTerminal, Stderr, Write};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
+
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
+use crossterm::{cursor, execute};
+use ratatui::backend::CrosstermBackend;
+use ratatui::{Frame, Terminal};
+
+use super::pane::Effect;
+use crate::error::{Result, fault};
+
+/// Global, because the panic hook must know it on any thread.
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Draws on stderr, which leaves stdin and stdout free to be pipes.
+pub(super) struct Screen {
+    /// Never dropped: ratatui would report a dead terminal with `eprintln!`, which then aborts.
+    terminal: std::mem::ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stderr>>>>,
+    mouse: bool,
+}
+
+impl Screen {
+    pub(super) fn enter(mouse: bool) -> Result<Self> {
+        let missing = || {
+            fault!(
+                "the interface needs a terminal: run it in one, or print a list instead (see kombo --help)"
+            )
+        };
+        if !io::stderr().is_terminal()
+            || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
+        {
+            return Err(missing());
+        }
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report(panic);
+        }));
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stderr()));
+        let terminal = std::mem::ManuallyDrop::new(Terminal::new(backend).map_err(|_| missing())?);
+        let mut screen = Self { terminal, mouse };
+        screen.take().map_err(|_| missing())?;
+        Ok(screen)
+    }
+
+    fn take(&mut self) -> io::Result<()> {
+        enable_raw_mode()?;
+        TAKEN.store(true, SeqCst);
+        execute!(self.terminal.backend_mut(), EnterAlternateScreen, EnableBracketedPaste)?;
+        if self.mouse {
+            execute!(self.terminal.backend_mut(), EnableMouseCapture)?;
+        }
+        // `clear` would ask for the cursor through stdout, which may be a pipe.
+        let size = self.terminal.size()?;
+        self.terminal.resize(size.into())
+    }
+
+    pub(super) fn draw(&mut self, paint: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        if TAKEN.load(SeqCst) { self.terminal.draw(paint).map(drop) } else { Ok(()) }
+    }
+
+    /// A closed terminal may send no signal, but it fails even a write of nothing.
+    pub(super) fn check_alive(&self) -> io::Result<()> {
+        io::stderr().write(&[]).map(drop)
+    }
+
+    pub(super) fn perform(&mut self, effect: Effect) -> io::Result<()> {
+        match effect {
+            Effect::SendToTerminal(text) => {
+                execute!(self.terminal.backend_mut(), CopyToClipboard::to_clipboard_from(text))
+            }
+            #[cfg(unix)]
+            Effect::Suspend => {
+                restore();
+                signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+                self.take()
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// Errors are ignored: the terminal may be gone.
+fn restore() {
+    if TAKEN.swap(false, SeqCst) {
+        let _ = execute!(io::stderr(), DisableBracketedPaste, LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(io::stderr(), DisableMouseCapture);
+        let _ = disable_raw_mode();
+    }
+}

@@ -1,0 +1,66 @@
+//! The terminal's own colours, so that light themes work. Nothing is told by colour alone.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::{Color, Modifier, Style};
+
+pub(super) const PLAIN: Style = Style::new();
+pub(super) const STRONG: Style = Style::new().add_modifier(Modifier::BOLD);
+pub(super) const FAINT: Style = Style::new().add_modifier(Modifier::DIM);
+pub(super) const ACCENT: Style = Style::new().fg(Color::Cyan);
+pub(super) const KEY: Style = ACCENT.add_modifier(Modifier::BOLD);
+pub(super) const GOOD: Style = STRONG.fg(Color::Green);
+pub(super) const BAD: Style = STRONG.fg(Color::Red);
+pub(super) const MARK: Style = STRONG.fg(Color::Magenta);
+pub(super) const RED_SUIT: Style = Style::new().fg(Color::Red);
+/// Plain reverse video, the one highlight that is legible in every theme.
+pub(super) const CURSOR: Style =
+    Style::new().fg(Color::Reset).add_modifier(Modifier::REVERSED).remove_modifier(Modifier::DIM);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Theme {
+    pub(super) ascii: bool,
+    pub(super) colour: bool,
+}
+
+impl Theme {
+    /// Takes out of a finished frame what this terminal should not get.
+    pub(super) fn finish(self, buffer: &mut Buffer) {
+        for cell in &mut buffer.content {
+            // Under NO_COLOR crossterm turns a change of colour into a reset, which hides the cursor.
+            if !self.colour {
+                cell.set_fg(Color::Reset).set_bg(Color::Reset);
+            }
+            if let Some(plain) =
+                cell.symbol().chars().next().filter(|_| self.ascii).and_then(ascii_for)
+            {
+                cell.set_char(plain);
+            }
+        }
+    }
+}
+
+/// The stand-in for one of our own signs.
+fn ascii_for(sign: char) -> Option<char> {
+    Some(match sign {
+        '♠' => 's',
+        '♥' => 'h',
+        '♦' => 'd',
+        '♣' => 'c',
+        '─' | '−' | '╌' => '-',
+        '│' | '┃' | '┆' => '|',
+        '\u{2500}'..='\u{257f}' | '▸' => '+',
+        '▁' | '▂' => '_',
+        '\u{2580}'..='\u{259f}' | '■' => '#',
+        '\u{2800}'..='\u{28ff}' | '·' | '○' => '.',
+        '●' | '★' | '◆' => '*',
+        '▶' | '→' | '›' => '>',
+        '←' | '‹' => '<',
+        '↑' | '▲' => '^',
+        '↓' | '▾' => 'v',
+        '…' => '~',
+        '×' | '✗' => 'x',
+        '✓' => '+',
+        '\u{fffd}' => '?',
+        _ => return None,
+    })
+}

@@ -1,0 +1,177 @@
+//! Drawing. Everything goes through [`Canvas`], which clips, and [`span`], which makes text safe.
+
+pub(super) mod cards;
+pub(super) mod chart;
+pub(super) mod list;
+pub(super) mod round;
+
+use std::time::Instant;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::keys::Action;
+use super::theme::{ACCENT, FAINT, KEY, PLAIN, STRONG};
+use crate::io::show::{clip, visible};
+
+/// A place that does something when it is clicked.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hit {
+    pub(super) area: Rect,
+    pub(super) action: Action,
+}
+
+pub(super) struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    pub(super) now: Instant,
+    pub(super) hits: Vec<Hit>,
+    /// How many rows of a list were drawn.
+    pub(super) page: Option<usize>,
+}
+
+/// Text for the screen, whoever wrote it. U+FE0F would shift the row in some terminals.
+pub(super) fn span(text: impl AsRef<str>, style: Style) -> Span<'static> {
+    Span::styled(visible(text.as_ref()).replace('\u{fe0f}', ""), style)
+}
+
+/// `[x] name`.
+pub(super) fn switch(name: &str, on: bool) -> Line<'static> {
+    if on { span(format!("[x] {name}"), KEY) } else { span(format!("[ ] {name}"), PLAIN) }.into()
+}
+
+/// Takes up to `height` rows off the top of `area`.
+pub(super) fn cut_top(area: &mut Rect, height: u16) -> Rect {
+    let top = Rect { height: height.min(area.height), ..*area };
+    *area = Rect { y: top.bottom(), height: area.height - top.height, ..*area };
+    top
+}
+
+pub(super) fn cut_bottom(area: &mut Rect, height: u16) -> Rect {
+    let rest = cut_top(area, area.height.saturating_sub(height));
+    std::mem::replace(area, rest)
+}
+
+pub(super) fn cut_left(area: &mut Rect, width: u16) -> Rect {
+    let left = Rect { width: width.min(area.width), ..*area };
+    *area = Rect { x: left.right(), width: area.width - left.width, ..*area };
+    left
+}
+
+/// One row of `area`; empty if there is no such row.
+pub(super) fn row_of(mut area: Rect, row: usize) -> Rect {
+    cut_top(&mut area, row.min(u16::MAX.into()) as u16);
+    cut_top(&mut area, 1)
+}
+
+/// Breaks at spaces, and inside a word that is wider than a line.
+pub(super) fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let (mut lines, mut used) = (vec![String::new()], 0);
+    for word in visible(text).split_inclusive(' ') {
+        let is_narrow = word.trim_end().width() <= width;
+        for piece in if is_narrow { vec![word] } else { word.graphemes(true).collect() } {
+            if used > 0 && used + piece.trim_end().width() > width {
+                lines.push(String::new());
+                used = 0;
+            }
+            used += piece.width();
+            lines.last_mut().into_iter().for_each(|line| line.push_str(piece));
+        }
+    }
+    lines
+}
+
+impl<'a> Canvas<'a> {
+    pub(super) fn new(buffer: &'a mut Buffer, now: Instant) -> Self {
+        Self { buffer, now, hits: Vec::new(), page: None }
+    }
+
+    fn render(&mut self, widget: impl Widget, area: Rect) {
+        widget.render(area.intersection(self.buffer.area), self.buffer);
+    }
+
+    /// One line, ending in `…` if it is cut.
+    pub(super) fn line(&mut self, area: Rect, line: impl Into<Line<'static>>) {
+        let (mut line, mut room) = (line.into(), usize::from(area.width));
+        let overflows = line.width() > room;
+        line.spans.retain_mut(|span| {
+            let (kept, width) = (room > 0, span.width());
+            if overflows && width >= room {
+                span.content = clip(&format!("{} ", span.content), room).into_owned().into();
+            }
+            room = room.saturating_sub(width);
+            kept
+        });
+        self.render(line, area);
+    }
+
+    /// Wrapped text at the top of `area`. Returns the rows that it took.
+    pub(super) fn paragraph(&mut self, area: Rect, text: &str, style: Style) -> u16 {
+        let lines = wrapped(text, area.width.into());
+        for (at, (row, line)) in area.rows().zip(&lines).enumerate() {
+            let more =
+                if at + 1 == usize::from(area.height) && at + 1 < lines.len() { "…" } else { "" };
+            self.line(row, span(format!("{}{more}", line.trim_end()), style));
+        }
+        lines.len().min(area.height.into()) as u16
+    }
+
+    /// Like [`Self::paragraph`], taking its rows off `area`.
+    pub(super) fn flow(&mut self, area: &mut Rect, text: &str, style: Style) {
+        let rows = self.paragraph(*area, text, style);
+        cut_top(area, rows);
+    }
+
+    /// Wrapped text at the bottom of `area`, taking its rows off it.
+    pub(super) fn footnote(&mut self, area: &mut Rect, text: &str, style: Style) {
+        let rows = wrapped(text, area.width.into()).len().min(usize::from(area.height) / 2);
+        self.paragraph(cut_bottom(area, rows as u16), text, style);
+    }
+
+    pub(super) fn restyle(&mut self, area: Rect, style: Style) {
+        self.buffer.set_style(area, style);
+    }
+
+    pub(super) fn clickable(&mut self, area: Rect, action: Action) {
+        self.hits.push(Hit { area, action });
+    }
+
+    /// A titled border. Returns the inside, less a column at each side.
+    pub(super) fn panel(&mut self, area: Rect, title: &str, focused: bool) -> Rect {
+        let (border, name) = if focused { (ACCENT, KEY) } else { (FAINT, STRONG.not_dim()) };
+        let title =
+            span(format!(" {} ", clip(title, usize::from(area.width).saturating_sub(4))), name);
+        self.render(
+            Block::bordered().border_type(BorderType::Rounded).border_style(border).title(title),
+            area,
+        );
+        area.inner(Margin::new(2, 1))
+    }
+
+    /// Text in the bottom border of the panel around `inner`.
+    pub(super) fn caption(&mut self, inner: Rect, text: &str) {
+        let area = Rect { x: inner.x - 1, y: inner.bottom(), width: inner.width + 2, height: 1 };
+        self.line(area, span(format!(" {text} "), Style::reset()));
+    }
+
+    /// A panel that hides what is under it, from the mouse too.
+    pub(super) fn overlay(&mut self, area: Rect, title: &str) -> Rect {
+        self.hits.clear();
+        self.render(Clear, area);
+        // A wide character just outside would reach over the border.
+        for y in area.top()..area.bottom() {
+            if let Some(cell) = self
+                .buffer
+                .cell_mut((area.x.wrapping_sub(1), y))
+                .filter(|cell| cell.symbol().width() > 1)
+            {
+                cell.reset();
+            }
+        }
+        self.panel(area, title, true)
+    }
+}
