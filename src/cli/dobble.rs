@@ -13,7 +13,7 @@ use crate::io::show::counted;
 use crate::io::text::Text;
 use crate::progress::Progress;
 use crate::query::Query;
-use crate::query::dobble::{DeckQuery, View, plan_table};
+use crate::query::dobble::{DeckQuery, DeckRows, View, plan_table};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Dobble {
@@ -50,6 +50,9 @@ pub(super) enum Dobble {
         #[arg(long)]
         missing: bool,
     },
+    /// Sheets of cards to print and cut, as PDF or SVG
+    #[cfg(feature = "print")]
+    Print(super::print::Print),
 }
 
 /// What a deck is made of.
@@ -122,10 +125,7 @@ impl Dobble {
         match self {
             Self::Deck(listing) => {
                 let rows = listing.query()?.deck()?;
-                let mut notes = rows.query.symbols.notes().to_vec();
-                notes.extend((!rows.deck.is_full()).then(|| rows.deck.verdict()));
-                notes.extend(unused(&rows.query, rows.deck.symbols()));
-                listing.list.deliver(&rows, Query::Deck(rows.query.clone()), &notes)
+                listing.list.deliver(&rows, Query::Deck(rows.query.clone()), &deck_notes(&rows))
             }
             Self::Search(listing) => {
                 let rows = listing.query()?.search()?;
@@ -138,14 +138,19 @@ impl Dobble {
                     Written::parse(&Text::read(&file)?, primes).map_err(|e| e.in_file(&file))?;
                 run_check(&deck, missing)
             }
+            #[cfg(feature = "print")]
+            Self::Print(print) => print.run(),
         }
     }
 }
 
-/// Says how many of a person's own symbols the deck leaves out.
-pub(super) fn unused(query: &DeckQuery, used: usize) -> Option<String> {
-    let spare = query.symbols.count()? - used;
-    (spare > 0).then(|| format!("{} left unused", counted(spare, "symbol")))
+/// What reading the symbols had to say, why the deck is not full, and how many symbols it leaves out.
+pub(super) fn deck_notes(DeckRows { query, deck, .. }: &DeckRows) -> Vec<String> {
+    let mut notes = query.symbols.notes().to_vec();
+    notes.extend((!deck.is_full()).then(|| deck.verdict()));
+    let spare = query.symbols.count().map_or(0, |count| count - deck.symbols());
+    notes.extend((spare > 0).then(|| format!("{} left unused", counted(spare, "symbol"))));
+    notes
 }
 
 fn run_check(deck: &Written, only_missing: bool) -> Result<Next> {

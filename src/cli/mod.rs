@@ -6,6 +6,8 @@ mod items;
 mod list;
 mod lottery;
 mod output;
+#[cfg(feature = "print")]
+mod print;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;

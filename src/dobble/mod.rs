@@ -7,6 +7,8 @@ pub(crate) mod deck;
 mod field;
 pub(crate) mod plan;
 pub(crate) mod primes;
+#[cfg(feature = "print")]
+pub(crate) mod print;
 pub(crate) mod read;
 pub(crate) mod search;
 pub(crate) mod size;

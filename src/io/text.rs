@@ -127,9 +127,9 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
     lopsided.then_some((if odd > even { UTF_16LE } else { UTF_16BE }, 0))
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let unreadable = |error: io::Error| fault!("cannot read it: {}", reason(&error));
-    let too_long = || fault!("it is over the limit of 64 MiB for a text file: use a part of it");
+    let too_long = || fault!("it is over the limit of 64 MiB for a file: use a part of it");
     let mut source: Box<dyn Read> = if is_stdin(path) {
         Box::new(io::stdin().lock())
     } else {

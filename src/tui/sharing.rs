@@ -192,6 +192,25 @@ fn write(pane: &mut dyn Pane, path: PathBuf, replace: bool, ctx: &mut Ctx) -> Re
     Ok(())
 }
 
+#[cfg(feature = "print")]
+fn print(pane: &mut dyn Pane, path: PathBuf, replace: bool, ctx: &mut Ctx) -> Result<()> {
+    use crate::dobble::print::{Design, Printing};
+    let rows = pane.deck().ok_or_else(|| {
+        fault!("only a Dobble deck can be printed: end the name in .txt, .csv or .json")
+    })?;
+    let printing = Printing::new(
+        rows.deck.clone(),
+        rows.query.symbols.clone(),
+        Design::default(),
+        rows.query.seed,
+    )?;
+    start_writing(path.clone(), printing.files(&path)?, replace, ctx, move |path, progress| {
+        printing.write(path, replace, progress)
+    });
+    Ok(())
+}
+
+#[cfg(not(feature = "print"))]
 fn print(_: &mut dyn Pane, _: PathBuf, _: bool, _: &mut Ctx) -> Result<()> {
     bail!("this kombo was built without the feature print: end the name in .txt, .csv or .json");
 }

@@ -1,0 +1,73 @@
+//! Anything that is drawn: an emoji, a picture, a word, a card's back. All are SVG trees.
+
+use resvg::usvg::{Options, Tree};
+use twemoji_assets::svg::SvgTwemojiAsset;
+
+use super::fonts::Font;
+use crate::error::{Result, fault};
+
+pub(super) struct Art {
+    pub(super) tree: Tree,
+    pub(super) name: String,
+    /// For a word: what a PDF draws instead of `tree`, so that its text stays text.
+    pub(super) text: Option<Text>,
+    /// Whether it holds Twemoji's work, which must be credited.
+    pub(super) has_emoji: bool,
+}
+
+pub(super) struct Text {
+    pub(super) runs: Vec<Run>,
+    pub(super) colour: [u8; 3],
+    /// All but the glyphs.
+    pub(super) rest: Tree,
+}
+
+/// Glyphs of one font, from left to right. Lengths are in ems, and `origin` in the art's units.
+pub(super) struct Run {
+    pub(super) font: Font,
+    pub(super) text: String,
+    pub(super) origin: [f32; 2],
+    pub(super) glyphs: Vec<Glyph>,
+}
+
+pub(super) struct Glyph {
+    pub(super) id: u16,
+    pub(super) advance: f32,
+    /// Rightwards and upwards.
+    pub(super) offset: [f32; 2],
+    /// The bytes of the run's text that it shows.
+    pub(super) cluster: std::ops::Range<usize>,
+}
+
+/// The size of a word's letters in its art's units.
+pub(super) const EM: f32 = 100.0;
+
+/// Parses SVG of our own making.
+pub(super) fn tree([width, height]: [f32; 2], body: &str) -> Result<Tree> {
+    let text = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{body}</svg>"#
+    );
+    Tree::from_str(&text, &Options::default())
+        .map_err(|error| fault!("it cannot be drawn: {error}"))
+}
+
+/// Twemoji's drawing of `text`, as an `<svg>` of side `size` at a place.
+pub(super) fn emoji(text: &str, [x, y]: [f32; 2], size: f32) -> Option<String> {
+    let asset = SvgTwemojiAsset::from_emoji(text)
+        .or_else(|| SvgTwemojiAsset::from_emoji(&text.replace('\u{fe0f}', "")))?;
+    Some(asset.replacen(
+        "<svg ",
+        &format!(r#"<svg x="{x}" y="{y}" width="{size}" height="{size}" "#),
+        1,
+    ))
+}
+
+impl Art {
+    pub(super) fn new(name: &str, tree: Tree) -> Self {
+        Self { tree, name: name.to_owned(), text: None, has_emoji: false }
+    }
+
+    pub(super) fn size(&self) -> [f32; 2] {
+        [self.tree.size().width(), self.tree.size().height()]
+    }
+}

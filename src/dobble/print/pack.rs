@@ -1,0 +1,267 @@
+//! Packs silhouettes on a card. The symbols start small and swell like bubbles, pushing and
+//! turning each other, while the pressure in them is let down until they only just touch.
+//! Lengths are in card reaches: the margin begins at 1.
+
+use std::f32::consts::{PI, TAU};
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::design::{Design, Shape};
+use super::silhouette::{Point, Silhouette, length};
+use crate::error::{Result, fault};
+use crate::progress::Progress;
+use crate::random::Random;
+
+/// The least white between two symbols, on a card of eight.
+const GAP: f32 = 0.02;
+const STEPS: usize = 420;
+/// The smallest symbol of a card is meant to be this share of the largest, across.
+const SMALL: f32 = 0.48;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Placed {
+    pub(super) symbol: usize,
+    pub(super) at: Point,
+    /// In radians.
+    pub(super) turn: f32,
+    pub(super) radius: f32,
+}
+
+/// A pull on a symbol's x, y, turn, and the logarithm of its radius.
+type Force = [f32; 4];
+
+pub(super) struct Packer<'a> {
+    silhouettes: &'a [Silhouette],
+    design: &'a Design,
+}
+
+fn turned([x, y]: Point, (sin, cos): (f32, f32)) -> Point {
+    [x * cos - y * sin, x * sin + y * cos]
+}
+
+fn unit(random: &mut Random) -> f32 {
+    random.below(1 << 20) as f32 / (1 << 20) as f32
+}
+
+/// Adds a push on the point `at` of a symbol.
+fn push(force: &mut Force, symbol: &Placed, at: Point, [x, y]: Point) {
+    let arm = [at[0] - symbol.at[0], at[1] - symbol.at[1]];
+    *force = [
+        force[0] + x,
+        force[1] + y,
+        force[2] + arm[0] * y - arm[1] * x,
+        force[3] + arm[0] * x + arm[1] * y,
+    ];
+}
+
+impl<'a> Packer<'a> {
+    pub(super) fn new(silhouettes: &'a [Silhouette], design: &'a Design) -> Self {
+        Self { silhouettes, design }
+    }
+
+    pub(super) fn pack_deck(
+        &self,
+        cards: &[Vec<usize>],
+        seed: u64,
+        progress: &Progress,
+    ) -> Result<Vec<Vec<Placed>>> {
+        let mut random = Random::new(seed);
+        // The symbol that has been smallest so far is the largest on the next card.
+        let mut so_far = vec![0.0f32; self.silhouettes.len()];
+        let mut plan = |card: &Vec<usize>| {
+            let mut order = card.clone();
+            random.shuffle(&mut order);
+            order.sort_by(|&a, &b| so_far[a].total_cmp(&so_far[b]));
+            let last = (order.len() - 1) as f32;
+            order
+                .iter()
+                .zip(0..)
+                .for_each(|(&symbol, rank)| so_far[symbol] += 0.5 - rank as f32 / last);
+            let wishes = order
+                .into_iter()
+                .zip(0..)
+                .map(|(symbol, rank)| (symbol, SMALL.powf(rank as f32 / last)));
+            (wishes.collect_vec(), Random::new(random.below(1 << 31) as u64))
+        };
+        let plans = cards.iter().map(&mut plan).collect_vec();
+        plans
+            .into_par_iter()
+            .map(|(wishes, random)| progress.advance(1).and_then(|()| self.pack(&wishes, random)))
+            .collect()
+    }
+
+    /// The share of the whole card that is inked.
+    pub(super) fn coverage(&self, card: &[Placed]) -> f32 {
+        let ink: f32 = card
+            .iter()
+            .map(|placed| self.silhouettes[placed.symbol].ink * placed.radius.powi(2))
+            .sum();
+        ink * (2.0 * self.design.reach() / self.design.card_size).powi(2) / self.area()
+    }
+
+    fn area(&self) -> f32 {
+        if self.design.shape == Shape::Round { PI } else { 4.0 }
+    }
+
+    /// The best of a few tries. `wishes` holds each symbol with its share of the largest's size.
+    fn pack(&self, wishes: &[(usize, f32)], mut random: Random) -> Result<Vec<Placed>> {
+        let tries = if wishes.len() <= 12 { 3 } else { 1 };
+        let least = self.design.least(wishes.len()) / self.design.reach() / 2.0;
+        let gap = GAP * (8.0 / wishes.len() as f32).sqrt().min(1.0);
+        let sound = (0..40)
+            .filter_map(|_| self.part(self.swell(wishes, least, gap, &mut random), least, gap));
+        let best = sound.take(tries).max_by(|a, b| self.coverage(a).total_cmp(&self.coverage(b)));
+        best.ok_or_else(|| {
+            fault!("the symbols do not fit on a card: use fewer on each, or try another --seed")
+        })
+    }
+
+    fn swell(
+        &self,
+        wishes: &[(usize, f32)],
+        least: f32,
+        gap: f32,
+        random: &mut Random,
+    ) -> Vec<Placed> {
+        // A thin shape is made longer than a round one, so that it does not look lost.
+        let sizes = wishes
+            .iter()
+            .map(|&(symbol, share)| share * self.silhouettes[symbol].area.max(0.3).powf(-0.4))
+            .collect_vec();
+        let areas = wishes
+            .iter()
+            .zip(&sizes)
+            .map(|(wish, size)| self.silhouettes[wish.0].area.max(0.3) * size * size)
+            .collect_vec();
+        let total: f32 = areas.iter().sum();
+        let zoom = (0.6 * self.area() / total).sqrt();
+
+        let mut seats = (0..wishes.len()).collect_vec();
+        random.shuffle(&mut seats);
+        let start = unit(random) * TAU;
+        let seat = |((wish, size), seat): ((&(usize, f32), &f32), usize)| {
+            // The seeds of a sunflower are evenly spread.
+            let at = turned(
+                [0.85 * ((seat as f32 + 0.4) / wishes.len() as f32).sqrt(), 0.0],
+                (start + seat as f32 * 2.399_963).sin_cos(),
+            );
+            Placed {
+                symbol: wish.0,
+                at,
+                turn: unit(random) * TAU,
+                radius: least.min(0.3 * zoom * size),
+            }
+        };
+        let mut card = wishes.iter().zip(&sizes).zip(seats).map(seat).collect_vec();
+
+        // Each step follows the recent mean of the forces, scaled by their recent size (Adam).
+        let (mut means, mut squares) =
+            (vec![[0.0f32; 4]; card.len()], vec![[0.0f32; 4]; card.len()]);
+        for step in 0..STEPS {
+            let late = step as f32 / STEPS as f32;
+            let (pressure, stride) =
+                (0.6 * 0.02f32.powf(late * late), 0.03 * 0.03f32.powf(late * late));
+            let mut forces = self.forces(&card, gap * 1.25);
+            for (at, placed) in card.iter_mut().enumerate() {
+                let overgrown = (placed.radius / (zoom * sizes[at])).ln();
+                forces[at][3] += pressure * zoom * areas[at] / total * (-2.5 * overgrown).exp();
+                let moves: Force = std::array::from_fn(|axis| {
+                    let (mean, square) = (&mut means[at][axis], &mut squares[at][axis]);
+                    *mean += 0.2 * (forces[at][axis] - *mean);
+                    *square += 0.04 * (forces[at][axis].powi(2) - *square);
+                    stride * *mean / (square.sqrt() + 1e-9)
+                });
+                placed.at =
+                    [placed.at[0] + moves[0] * zoom * 2.0, placed.at[1] + moves[1] * zoom * 2.0];
+                placed.turn += 3.0 * moves[2];
+                placed.radius =
+                    (placed.radius * moves[3].exp()).max(least * 1.1 * (late * 3.0).min(1.0));
+            }
+        }
+        card
+    }
+
+    fn forces(&self, card: &[Placed], gap: f32) -> Vec<Force> {
+        let mut forces = vec![[0.0; 4]; card.len()];
+        self.contacts(card, gap, false, |one, other, at, depth, [x, y]| {
+            push(&mut forces[one], &card[one], at, [x * depth, y * depth]);
+            if let Some(other) = other {
+                push(&mut forces[other], &card[other], at, [-x * depth, -y * depth]);
+            }
+        });
+        forces
+    }
+
+    /// Visits each outline point that is nearer than `gap` to another symbol, or is in the margin:
+    /// its symbol, the other if any, the place, the depth, and the way out.
+    fn contacts(
+        &self,
+        card: &[Placed],
+        gap: f32,
+        exact: bool,
+        mut visit: impl FnMut(usize, Option<usize>, Point, f32, Point),
+    ) {
+        let angles = card.iter().map(|placed| placed.turn.sin_cos()).collect_vec();
+        let mut points = Vec::new();
+        for (one, placed) in card.iter().enumerate() {
+            let shape = &self.silhouettes[placed.symbol];
+            let on_card = |&point: &Point| {
+                let [x, y] = turned(point, angles[one]);
+                [placed.at[0] + x * placed.radius, placed.at[1] + y * placed.radius]
+            };
+            points.clear();
+            points.extend(if exact { &shape.outline } else { &shape.coarse }.iter().map(on_card));
+            let doubt = shape.doubt() * placed.radius;
+            let rim = 1.0 - doubt - if exact { 0.002 } else { 0.4 * gap };
+            for &[x, y] in &points {
+                let (out, way) = match self.design.shape {
+                    Shape::Round => (length([x, y]), [-x, -y]),
+                    Shape::Square if x.abs() > y.abs() => (x.abs(), [-x, 0.0]),
+                    Shape::Square => (y.abs(), [0.0, -y]),
+                };
+                if out > rim {
+                    visit(one, None, [x, y], (out - rim) * 2.0, way.map(|part| part / out));
+                }
+            }
+            for (other, near) in card.iter().enumerate().filter(|&(other, _)| other != one) {
+                let (reach, (sin, cos)) = (near.radius + gap + doubt, angles[other]);
+                if length([near.at[0] - placed.at[0], near.at[1] - placed.at[1]])
+                    > reach + placed.radius
+                {
+                    continue;
+                }
+                for &point in &points {
+                    let arm = [point[0] - near.at[0], point[1] - near.at[1]];
+                    if arm[0] * arm[0] + arm[1] * arm[1] < reach * reach {
+                        let (distance, slope) = self.silhouettes[near.symbol]
+                            .distance(turned(arm, (-sin / near.radius, cos / near.radius)));
+                        let depth = gap + doubt - distance * near.radius;
+                        if depth > 0.0 {
+                            visit(one, Some(other), point, depth, turned(slope, (sin, cos)));
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Shrinks symbols until every point of every outline is clear. None if one gets too small.
+    fn part(&self, mut card: Vec<Placed>, least: f32, gap: f32) -> Option<Vec<Placed>> {
+        for _ in 0..60 {
+            let mut touching = vec![false; card.len()];
+            self.contacts(&card, gap, true, |one, other, _, _, _| {
+                let larger = other.filter(|&other| card[other].radius > card[one].radius);
+                touching[larger.unwrap_or(one)] = true;
+            });
+            if !touching.contains(&true) {
+                return card.iter().all(|placed| placed.radius >= least).then_some(card);
+            }
+            card.iter_mut()
+                .zip(touching)
+                .filter(|pair| pair.1)
+                .for_each(|(placed, _)| placed.radius *= 0.992);
+        }
+        None
+    }
+}

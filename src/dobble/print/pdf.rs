@@ -1,0 +1,99 @@
+//! The sheets as one PDF, with each piece of art stored once.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use krilla::Document;
+use krilla::color::rgb;
+use krilla::geom::{Point, Size, Transform};
+use krilla::graphic::Graphic;
+use krilla::metadata::Metadata;
+use krilla::page::PageSettings;
+use krilla::paint::Fill;
+use krilla::surface::Surface;
+use krilla::text::{Font, GlyphId, KrillaGlyph};
+use krilla_svg::{SurfaceExt, SvgSettings};
+
+use super::art::{Art, EM, Glyph};
+use super::sheets::Sheets;
+use crate::error::{Result, fault};
+use crate::io::show::quoted;
+
+const POINTS_PER_MM: f32 = 72.0 / 25.4;
+
+/// By the address of their data, which each has one of.
+type Fonts = HashMap<*const Vec<u8>, Option<Font>>;
+
+pub(super) fn document(sheets: &Sheets) -> Result<Vec<u8>> {
+    let mut document = Document::new();
+    document.set_metadata(Metadata::new().title("Cards to cut".into()).creator("kombo".into()));
+    let (mut graphics, mut fonts) = (vec![None; sheets.arts.len()], Fonts::new());
+    for marks in &sheets.pages {
+        let [width, height] = sheets.size.map(|side| side * POINTS_PER_MM);
+        let mut page =
+            document.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default());
+        let mut surface = page.surface();
+        for mark in marks {
+            let art = &sheets.arts[mark.art];
+            let graphic =
+                graphics[mark.art].take().or_else(|| record(art, &mut surface, &mut fonts));
+            let graphic = graphic.ok_or_else(|| {
+                fault!("{} cannot be put in a PDF: try another font or picture", quoted(&art.name))
+            })?;
+            let at = mark.transform.post_scale(POINTS_PER_MM, POINTS_PER_MM);
+            surface.push_transform(&Transform::from_row(at.sx, at.ky, at.kx, at.sy, at.tx, at.ty));
+            surface.draw_graphic(graphic.clone());
+            surface.pop();
+            graphics[mark.art] = Some(graphic);
+        }
+    }
+    document
+        .finish()
+        .map_err(|error| fault!("the PDF cannot be made ({error}): try .svg, or another font"))
+}
+
+fn record(art: &Art, page: &mut Surface, fonts: &mut Fonts) -> Option<Graphic> {
+    let mut builder = page.stream_builder();
+    let mut surface = builder.surface();
+    let [width, height] = art.size();
+    let tree = art.text.as_ref().map_or(&art.tree, |text| &text.rest);
+    surface.draw_svg(
+        tree,
+        Size::from_wh(width, height)?,
+        SvgSettings { embed_text: false, ..SvgSettings::default() },
+    )?;
+    if let Some(text) = &art.text {
+        let [red, green, blue] = text.colour;
+        surface.set_fill(Some(Fill {
+            paint: rgb::Color::new(red, green, blue).into(),
+            ..Fill::default()
+        }));
+        for run in &text.runs {
+            let font = fonts
+                .entry(Arc::as_ptr(&run.font.data))
+                .or_insert_with(|| Font::new(run.font.data.clone().into(), run.font.index));
+            let glyph = |Glyph { id, advance, offset, cluster }: &Glyph| {
+                KrillaGlyph::new(
+                    GlyphId::new((*id).into()),
+                    *advance,
+                    offset[0],
+                    offset[1],
+                    0.0,
+                    cluster.clone(),
+                    None,
+                )
+            };
+            let glyphs: Vec<_> = run.glyphs.iter().map(glyph).collect();
+            surface.draw_glyphs(
+                Point::from_xy(run.origin[0], run.origin[1]),
+                &glyphs,
+                font.clone()?,
+                &run.text,
+                EM,
+                false,
+            );
+        }
+    }
+    surface.finish();
+    Some(Graphic::new(builder.finish(), false))
+}
