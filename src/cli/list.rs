@@ -80,7 +80,13 @@ impl Browsable {
             None => skip.clone(),
         };
         let style = Style { format: Format::Plain, sep: sep.clone(), join: join.clone() };
-        Ok(Next::Open(Box::new(Start { query: Some(query), row, style, notes: notes.to_vec() })))
+        Ok(Next::Open(Box::new(Start {
+            query: Some(query),
+            row,
+            style,
+            notes: notes.to_vec(),
+            seed: self.flags.seed,
+        })))
     }
 
     pub(super) fn is_interactive(&self) -> bool {

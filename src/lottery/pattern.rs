@@ -53,7 +53,8 @@ impl fmt::Display for Slot {
             Self::Shape(letter) => return write!(f, "{}", char::from(b'A' + letter)),
             Self::Set(set) => set,
         };
-        if let Some((letter, _)) = LETTERS.iter().find(|named| named.1 == set) {
+        // Low and high are clearer as ranges.
+        if let Some((letter, _)) = LETTERS[..3].iter().find(|named| named.1 == set) {
             return write!(f, "{letter}");
         }
         match set.digits().collect_vec()[..] {

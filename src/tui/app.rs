@@ -42,7 +42,7 @@ pub(super) struct App {
 impl App {
     pub(super) fn new(start: Start, theme: Theme) -> Result<Self> {
         let (screens, focus) = panes::open(start.query, theme)?;
-        let ctx = Ctx { style: start.style, ..Ctx::default() };
+        let ctx = Ctx::new(start.style, start.seed);
         let shown = draw::Shown::default();
         let mut app = Self {
             screens,

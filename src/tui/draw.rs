@@ -57,6 +57,7 @@ pub(super) fn draw(view: &View, frame: &mut Frame) -> Shown {
         (None, Some((Tone::Fault, text))) => (format!("✗ {text}"), BAD),
         (None, Some((Tone::Done, text))) => (format!("✓ {text}"), GOOD),
         (None, Some((Tone::Note, text))) => (text.clone(), PLAIN),
+        (None, None) if view.ctx.menu.is_some() => (String::new(), PLAIN),
         (None, None) => (view.pane.hint(), FAINT),
     };
     let lines =
@@ -111,11 +112,10 @@ fn tabs(canvas: &mut Canvas, area: Rect, view: &View) {
     canvas.line(Rect { x, width: area.right() - x, ..area }, Line::from(activity).right_aligned());
 }
 
-/// As many keys as fit, with help and quit always last.
+/// As many keys as fit, with copy, help and quit always last.
 fn footer(canvas: &mut Canvas, area: Rect, scopes: &[Scope]) {
     let shown = keys::bindings(scopes).into_iter().filter(|binding| !binding.footer.is_empty());
-    let (last, first): (Vec<_>, Vec<_>) =
-        shown.partition(|binding| binding.scope == Scope::Everywhere);
+    let (last, first): (Vec<_>, Vec<_>) = shown.partition(|binding| binding.is_essential());
     let spell = |binding: &keys::Binding| {
         [
             span(format!(" {}", binding.short_keys()), KEY),

@@ -77,6 +77,7 @@ pub(super) enum Scope {
     Subsets,
     Cards,
     Items,
+    Filter,
     Editor,
     Lottery,
     Deck,
@@ -100,6 +101,7 @@ impl Scope {
             Self::Subsets => "Subsets",
             Self::Cards => "Hand and Subsets",
             Self::Items => "Your own items",
+            Self::Filter => "Lottery filter",
             Self::Editor => "Lottery editor",
             Self::Lottery => "Lottery",
             Self::Deck => "Dobble deck",
@@ -162,7 +164,7 @@ pub(super) static TABLE: &[Binding] = table! {
         ['e' => Edit] "type" "Type a hand, such as As 10h Kd"
         ['+' => Size(1), '-' => Size(-1)] "" "More or fewer cards in the hand"
         ['x' => Remove] "" "Put all the cards back"
-        ['t' => Starter] "" "Make the card under the cursor the cribbage starter"
+        ['t' => Starter] "" "Make this card the cribbage starter"
     }
     Subsets {
         ['+' => Size(1), '-' => Size(-1)] "size" "Larger or smaller subsets"
@@ -173,7 +175,7 @@ pub(super) static TABLE: &[Binding] = table! {
     Cards {
         ['m' => Mode] "game" "Next game"
         ['[' => Hands(-1), ']' => Hands(1)] "hands" "Previous or next hand"
-        ['S' => Score] "" "List the result and the subsets that earn it, or back"
+        ['S' => Score] "" "List the result and what earns it, or back"
         ['a' => Advice] "" "List what to keep (cribbage, video poker), or back"
         ['d' => Odds] "" "List the chart's odds, to copy or write, or back"
         ['b' => Crib] "" "Score a cribbage hand as the crib, or back"
@@ -184,16 +186,21 @@ pub(super) static TABLE: &[Binding] = table! {
         ['o' => Order] "order" "Whether order matters"
         ['t' => Repeat] "repeat" "Whether an item may be taken again"
     }
+    Filter {
+        [Enter => Accept] "edit" "Edit the filter's values"
+        [' ' => Toggle] "on/off" "Turn the filter off, or on"
+        ['d' => KeepOrDrop] "keep/drop" "Switch between keep and drop"
+        ['x' => Remove, Delete => Remove] "remove" "Remove the filter"
+    }
     Editor {
-        [' ' => Toggle] "on/off" "Turn the digit, switch or filter on or off"
+        [' ' => Toggle] "on/off" "Turn the digit or the switch on or off"
         [Enter => Accept] "" "Edit this line; in the grid, allow this digit alone"
-        ['d' => KeepOrDrop] "" "Switch the filter between keep and drop"
-        ['x' => Remove, Delete => Remove] "" "Remove the filter or list; reset the line"
+        ['x' => Remove, Delete => Remove] "" "Reset this line, or remove the list"
     }
     Lottery {
         ['e' => Edit] "pattern" "Type patterns, such as 43x ABBA"
         ['f' => AddFilter] "filter" "Add a filter from a menu"
-        ['s' => Side] "side" "Go between the editor and the results"
+        ['s' => Side] "" "Go between the editor and the results"
         ['b' => Boxes] "boxes" "List straights or boxes"
         ['+' => Size(1), '-' => Size(-1)] "" "More or fewer digits"
         ['[' => Pattern(-1), ']' => Pattern(1)] "" "Which pattern the grid shows"
@@ -207,10 +214,10 @@ pub(super) static TABLE: &[Binding] = table! {
         ['n' => NextSet] "next set" "Jump to the next complete set"
         ['g' => First] "" "Start again at the root"
         [':' => GoTo] "" "Go to a complete set by its number"
-        ['y' => Copy] "" "Copy the path"
+        ['y' => Copy] "copy" "Copy the path"
     }
     Deck {
-        [Enter => Accept] "" "Pin this card as the second of the pair, or unpin it"
+        [Enter => Accept] "" "Pin this card as the second of the pair"
         [Left => Horizontal(-1), Right => Horizontal(1)] "" "Change the second card; in the matrix, scroll"
         ['d' => Game] "play" "Play: find the shared symbol"
         ['x' => Shuffle] "" "Shuffle cards and symbols, or back"
@@ -220,7 +227,7 @@ pub(super) static TABLE: &[Binding] = table! {
         ['m' => Mode] "view" "Next view: cards, matrix, primes, search"
         ['[' => Pool(-1), ']' => Pool(1)] "" "Fewer or more symbols to draw on"
         ['{' => Cards(-1), '}' => Cards(1)] "" "Fewer or more cards"
-        ['e' => Edit] "" "Type the size, the symbols and the cards, as in 6 30"
+        ['e' => Edit] "" "Type the three numbers, as in 6 30 21"
         ['s' => SymbolSet] "symbols" "Emoji, words or numbers"
         ['u' => OwnSymbols] "" "Type your own symbols"
         ['o' => Open] "open" "Open symbols or pictures, or a deck to check"
@@ -244,8 +251,8 @@ pub(super) static TABLE: &[Binding] = table! {
         ['v' => Range] "range" "Start or end a range of rows"
         ['Y' => CopyAll] "" "Copy the whole list"
         ['c' => CopyCommand] "" "Copy the command that prints this list"
-        [',' => Separator] "" "Choose how rows are copied: a separator, or every column"
-        ['w' => Write] "write" "Write a file: .txt, .csv, .json; a deck also .pdf, .svg"
+        [',' => Separator] "" "How rows are copied: a separator, or CSV"
+        ['w' => Write] "write" "Write .txt, .csv or .json; a deck also .pdf or .svg"
     }
     Everywhere {
         ['1' => Focus(0), '2' => Focus(1), '3' => Focus(2), '4' => Focus(3)] "" "Focus a pane"
@@ -320,6 +327,11 @@ impl Binding {
     /// The names of its first `most` keys.
     pub(super) fn keys(&self, most: usize) -> String {
         self.keys.iter().take(most).map(|(key, _)| key.name()).join(" ")
+    }
+
+    /// Whether the footer shows it however narrow the window is.
+    pub(super) fn is_essential(&self) -> bool {
+        self.scope == Scope::Everywhere || self.keys[0].1 == Action::Copy
     }
 
     /// For the footer: the keys that do different things.

@@ -39,6 +39,8 @@ pub(crate) struct Start {
     pub(crate) row: Option<BigUint>,
     pub(crate) style: Style,
     pub(crate) notes: Vec<String>,
+    /// For deals, random rows and games.
+    pub(crate) seed: Option<u64>,
 }
 
 #[derive(Clone, Copy)]
@@ -72,6 +74,9 @@ fn event_loop(app: &mut App, screen: &mut Screen, events: &mut Events) -> Result
             screen.draw(|frame| app.show(frame))?;
         }
         changed = false;
+        // The only way to test a panic of the real binary. Release builds do not have it.
+        #[cfg(debug_assertions)]
+        assert!(std::env::var_os("KOMBO_TEST_PANIC").is_none(), "a panic was asked for");
         let mut wait = Some(app.wake_in().unwrap_or(Duration::from_secs(1)));
         let drawn = Instant::now();
         // Drains the channel, but a flood of keys still gets a frame now and then.

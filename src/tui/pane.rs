@@ -167,24 +167,22 @@ pub(super) struct Ctx {
     pub(super) screen: usize,
 }
 
-impl Default for Ctx {
-    fn default() -> Self {
+impl Ctx {
+    pub(super) fn new(style: Style, seed: Option<u64>) -> Self {
         Self {
             status: None,
             prompt: None,
             menu: None,
             jobs: Jobs::default(),
             effects: Vec::new(),
-            random: Random::unseeded(),
-            style: Style::default(),
+            random: seed.map_or_else(Random::unseeded, Random::new),
+            style,
             page: 16,
             now: Instant::now(),
             screen: 0,
         }
     }
-}
 
-impl Ctx {
     pub(super) fn say(&mut self, text: impl Into<String>) {
         self.status = Some((Tone::Note, text.into())).filter(|status| !status.1.is_empty());
     }

@@ -10,7 +10,7 @@ pub(super) const ACCENT: Style = Style::new().fg(Color::Cyan);
 pub(super) const KEY: Style = ACCENT.add_modifier(Modifier::BOLD);
 pub(super) const GOOD: Style = STRONG.fg(Color::Green);
 pub(super) const BAD: Style = STRONG.fg(Color::Red);
-pub(super) const MARK: Style = STRONG.fg(Color::Magenta);
+pub(super) const MARK: Style = STRONG.fg(Color::LightMagenta);
 pub(super) const RED_SUIT: Style = Style::new().fg(Color::Red);
 /// Plain reverse video, the one highlight that is legible in every theme.
 pub(super) const CURSOR: Style =
@@ -46,7 +46,7 @@ fn ascii_for(sign: char) -> Option<char> {
         '♥' => 'h',
         '♦' => 'd',
         '♣' => 'c',
-        '─' | '−' | '╌' => '-',
+        '─' | '−' | '╌' | '╴' => '-',
         '│' | '┃' | '┆' => '|',
         '\u{2500}'..='\u{257f}' | '▸' => '+',
         '▁' | '▂' => '_',

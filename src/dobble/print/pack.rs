@@ -13,8 +13,9 @@ use crate::error::{Result, fault};
 use crate::progress::Progress;
 use crate::random::Random;
 
-/// The least white between two symbols, on a card of eight.
-const GAP: f32 = 0.02;
+/// The least white between two symbols on a card of eight. Words need more, or they read as one.
+const GAP: f32 = 0.028;
+const WORD_GAP: f32 = 0.055;
 const STEPS: usize = 420;
 /// The smallest symbol of a card is meant to be this share of the largest, across.
 const SMALL: f32 = 0.48;
@@ -108,7 +109,9 @@ impl<'a> Packer<'a> {
     fn pack(&self, wishes: &[(usize, f32)], mut random: Random) -> Result<Vec<Placed>> {
         let tries = if wishes.len() <= 12 { 3 } else { 1 };
         let least = self.design.least(wishes.len()) / self.design.reach() / 2.0;
-        let gap = GAP * (8.0 / wishes.len() as f32).sqrt().min(1.0);
+        let has_words = wishes.iter().any(|wish| self.silhouettes[wish.0].is_word);
+        let gap =
+            if has_words { WORD_GAP } else { GAP } * (8.0 / wishes.len() as f32).sqrt().min(1.0);
         let sound = (0..40)
             .filter_map(|_| self.part(self.swell(wishes, least, gap, &mut random), least, gap));
         let best = sound.take(tries).max_by(|a, b| self.coverage(a).total_cmp(&self.coverage(b)));

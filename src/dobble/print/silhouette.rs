@@ -28,6 +28,7 @@ pub(super) struct Silhouette {
     /// The area inside the outline, and that of the ink alone.
     pub(super) area: f32,
     pub(super) ink: f32,
+    pub(super) is_word: bool,
     /// Equal for two symbols that look the same.
     pub(super) fingerprint: u64,
     /// At each cell, the distance to the outline: negative inside.
@@ -141,6 +142,7 @@ impl Silhouette {
             outline,
             area: cells.iter().filter(|&&filled| filled).count() as f32 / scale.powi(2),
             ink: opaque as f32 / (scale * FINE as f32).powi(2),
+            is_word: art.text.is_some(),
             fingerprint: hasher.finish(),
             distances: outside.into_iter().zip(inside).map(signed).collect(),
             scale,

@@ -17,9 +17,9 @@ fn name(card: Card) -> String {
     format!("{}{}", card.rank_letter(), card.suit_sign())
 }
 
-/// `A♠ K♠ `.
-pub(crate) fn words(cards: &[Card]) -> Vec<Span<'static>> {
-    cards.iter().map(|&card| span(format!("{} ", name(card)), ink(card))).collect()
+/// `A♠ K♠ `, with `pitch` columns for each card.
+pub(crate) fn words(cards: &[Card], pitch: usize) -> Vec<Span<'static>> {
+    cards.iter().map(|&card| span(format!("{:pitch$}", name(card)), ink(card))).collect()
 }
 
 /// A place in a drawn hand.

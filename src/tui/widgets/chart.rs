@@ -46,7 +46,12 @@ pub(crate) fn bars(canvas: &mut Canvas, area: Rect, counts: &[(&str, u64)], mark
             _ => " ",
         };
         let length = eighths(count, most, cells);
-        let bar = "█".repeat(length / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][length % 8];
+        // Full blocks would run into the bars above and below.
+        let bar = if (1..4).contains(&length) {
+            "╴".to_owned()
+        } else {
+            "▆".repeat((length + 4) / 8)
+        };
         let figure =
             if figures > 0 { format!("{:>figures$}", grouped(count)) } else { String::new() };
         canvas.line(

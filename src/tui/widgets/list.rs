@@ -145,7 +145,7 @@ impl ListView {
     pub(crate) fn gutter(&self) -> u16 {
         let digits =
             self.len().to_u32().map_or(NUMBER_WIDTH, |len| grouped(len).len().min(NUMBER_WIDTH));
-        digits as u16 + 3
+        digits as u16 + if digits < 3 { 4 } else { 3 }
     }
 
     /// Draws the visible rows, each as `spell` gives it for the width that it has.

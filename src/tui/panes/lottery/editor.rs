@@ -15,6 +15,15 @@ use crate::tui::widgets::{Canvas, cut_bottom, cut_left, cut_top, span, switch, w
 
 /// The columns before the grid.
 const LABEL: u16 = 5;
+/// Shown where there is room.
+const LANGUAGE: [(&str, &str); 6] = [
+    ("7  x", "that digit; any digit"),
+    ("E  O", "even; odd"),
+    ("L  H", "low, 0-4; high, 5-9"),
+    ("[137] [^0]", "one of these; any but"),
+    ("ABBA", "one letter, one digit"),
+    ("43x x33", "either pattern"),
+];
 
 impl Lottery {
     pub(super) fn draw_editor(&self, canvas: &mut Canvas, area: Rect) {
@@ -54,6 +63,12 @@ impl Lottery {
             }
             if row.height > 0 && inner.height == 0 && at + 1 < lines.len() {
                 canvas.line(Rect { x: row.right(), width: 1, ..row }, span("↓", KEY));
+            }
+        }
+        if usize::from(inner.height) > LANGUAGE.len() + 1 {
+            cut_top(&mut inner, 1);
+            for (row, (signs, meaning)) in inner.rows().zip(LANGUAGE) {
+                canvas.line(row, vec![span(format!("{signs:13}"), ACCENT), span(meaning, FAINT)]);
             }
         }
     }
@@ -250,12 +265,12 @@ impl Lottery {
         if let lone @ 1.. = numbers.wager(Bet::Box).unboxable() {
             lines.extend(prose(format!("{lone} cannot be boxed: priced straight"), FAINT));
         }
-        let source = if wager.expected_return().is_some() {
-            "prizes differ by lottery"
-        } else {
-            "no prize is known"
-        };
-        lines.extend(prose(format!("{source}: o opens"), FAINT));
+        let known = wager.expected_return().is_some();
+        lines.extend(prose(
+            if known { "prizes differ by lottery" } else { "no prize known: o opens a table" }
+                .into(),
+            FAINT,
+        ));
         lines
     }
 }

@@ -84,9 +84,7 @@ impl Lottery {
             }
             Field::Pool => "The digits that may appear at all: Space turns one on or off".into(),
             Field::Widen => WIDENINGS[self.column()].1.into(),
-            Field::Filter(at) => {
-                format!("{} · Enter d x", self.recipe().filters[at].kind.explanation)
-            }
+            Field::Filter(at) => self.recipe().filters[at].kind.explanation.into(),
             Field::AddFilter => "Enter adds a filter: sums, repeats, key digits and more".into(),
         }
     }
@@ -146,9 +144,6 @@ impl Lottery {
             }
             (Action::Remove, Field::Filter(at)) => {
                 self.change(|query| drop(query.recipe.filters.remove(at)))
-            }
-            (Action::KeepOrDrop, _) => {
-                bail!("d switches a filter between keep and drop: move to one first")
             }
             _ => return Ok(false),
         }

@@ -183,8 +183,10 @@ impl Lottery {
 
 impl Pane for Lottery {
     fn scopes(&self) -> Vec<Scope> {
+        let line =
+            if matches!(self.field, Field::Filter(_)) { Scope::Filter } else { Scope::Editor };
         self.in_editor
-            .then_some(Scope::Editor)
+            .then_some(line)
             .into_iter()
             .chain([Scope::Lottery, Scope::List, Scope::Everywhere])
             .collect()

@@ -40,7 +40,8 @@ impl Table {
         let gaps = spare.saturating_sub(cards);
         fan(canvas, cut_top(&mut inner, cards), &self.places());
         cut_top(&mut inner, u16::from(gaps > 1));
-        self.draw_grid(canvas, cut_top(&mut inner, 4));
+        let is_roomy = gaps >= chart + 9;
+        self.draw_grid(canvas, cut_top(&mut inner, if is_roomy { 7 } else { 4 }));
         cut_top(&mut inner, u16::from(gaps > 0));
         self.draw_chart(canvas, inner, jobs);
     }
@@ -61,11 +62,16 @@ impl Table {
 
     fn draw_grid(&self, canvas: &mut Canvas, mut area: Rect) {
         let pitch = (area.width.saturating_sub(2) / 13).clamp(3, 5);
-        let margin = area.width.saturating_sub(pitch * 13 + 2) / 2;
+        let margin = area.width.saturating_sub(pitch * 14 - 2) / 2;
         cut_left(&mut area, margin);
-        for (mut row, suit) in area.rows().zip((0..4).rev()) {
+        for (mut row, suit) in
+            area.rows().step_by(if area.height > 4 { 2 } else { 1 }).zip((0..4).rev())
+        {
             let first = Card::new(0, suit);
-            canvas.line(cut_left(&mut row, 2), span(first.suit_sign().to_string(), ink(first)));
+            canvas.line(
+                cut_left(&mut row, pitch - 2),
+                span(first.suit_sign().to_string(), ink(first)),
+            );
             for card in (0..13).map(|rank| Card::new(rank, suit)) {
                 let (cell, letter) = (cut_left(&mut row, pitch), card.rank_letter());
                 let (text, style) = if self.hand.contains(&card) {

@@ -359,7 +359,7 @@ impl Pane for Table {
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, jobs: &Jobs) {
-        const HAND: u16 = 45;
+        const HAND: u16 = 44;
         match self.shown_items() {
             Some(own) => own.draw(canvas, area),
             None if area.width >= HAND + 24 => {

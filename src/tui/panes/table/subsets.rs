@@ -102,17 +102,24 @@ impl Table {
             format!("{}{text}", if is_best { "★" } else { " " }),
             if is_best { GOOD } else { PLAIN },
         );
-        // The score matters more than straight columns, or than the last cards of a long row.
-        let room = width.saturating_sub(if text.is_empty() { 0 } else { ending.width() }) / 3;
+        // The score matters more than spaces between the cards, or than the last of a long row.
+        let longest = self.game.results().iter().map(|name| name.len() + 1).max().unwrap_or(0);
+        let room = width.saturating_sub(match self.view() {
+            _ if text.is_empty() => 0,
+            View::Keep => ending.width(),
+            _ => longest.max(10),
+        });
+        let pitch = if column * 3 <= room { 3 } else { 2 };
+        let most = (room / pitch).max(5);
         let mut spans = match cards.len() {
-            0 => vec![span("none  ", FAINT)],
-            count if count > room.max(5) => {
-                [words(&cards[..room.max(5) - 1]), vec![span("…  ", FAINT)]].concat()
+            0 => vec![span("none", FAINT)],
+            count if count > most => {
+                [words(&cards[..most - 1], pitch), vec![span("…", FAINT)]].concat()
             }
-            _ => words(&cards),
+            _ => words(&cards, pitch),
         };
         let used: usize = spans.iter().map(Span::width).sum();
-        spans.push(span(" ".repeat((column.min(room) * 3).saturating_sub(used)), PLAIN));
+        spans.push(span(" ".repeat((column.min(most) * pitch).saturating_sub(used)), PLAIN));
         spans.extend((!text.is_empty()).then_some(ending));
         spans
     }
