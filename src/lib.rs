@@ -10,6 +10,8 @@ mod error;
 pub mod generate;
 mod io;
 mod lottery;
+#[cfg(test)]
+mod parser_tests;
 mod progress;
 mod query;
 mod random;

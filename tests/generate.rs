@@ -137,3 +137,25 @@ fn a_row_wider_than_memory_is_just_an_empty_list() {
     assert!(MultisetCombinations::new(&[2, 1], usize::MAX).is_empty());
     assert!(MultisetPermutations::new(&[2, 1], usize::MAX).is_empty());
 }
+
+#[test]
+fn stepping_never_allocates() {
+    let generators: [&mut dyn Generator; 6] = [
+        &mut Combinations::new(9, 4),
+        &mut CombinationsWithRepetition::new(6, 4),
+        &mut Permutations::new(6, 4),
+        &mut Product::new(&[3, 4, 5]),
+        &mut MultisetCombinations::new(&[3, 1, 4, 2], 5),
+        &mut MultisetPermutations::new(&[3, 1, 2], 4),
+    ];
+    for generator in generators {
+        let mut steps = 0u32;
+        let heap = allocation_counter::measure(|| {
+            while generator.next().is_some() {
+                steps += 1;
+            }
+            while generator.prev().is_some() {}
+        });
+        assert_eq!((heap.count_total, &BigUint::from(steps)), (0, generator.len()));
+    }
+}

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::field::Field;
-use super::search::greedy_deck;
+use super::search::deepest_path;
 use super::size::Size;
 
 #[derive(Debug)]
@@ -32,7 +32,7 @@ impl Base {
     }
 
     pub(super) fn searched(size: Size) -> Option<Self> {
-        greedy_deck(size).map(Self::listed)
+        deepest_path(size).map(Self::listed)
     }
 
     fn listed(cards: Vec<Vec<usize>>) -> Self {

@@ -15,18 +15,23 @@ pub(crate) fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// A control character's picture, such as `␛`, where it has one.
+fn marked(c: char) -> char {
+    match c {
+        ..' ' => char::from_u32(0x2400 + u32::from(c)).unwrap_or('␦'),
+        c if is_control(c) => '␦',
+        c => c,
+    }
+}
+
 /// `text` with a mark in place of each control character.
 pub(crate) fn visible(text: &str) -> Cow<'_, str> {
-    if text.contains(is_control) {
-        text.replace(is_control, "\u{fffd}").into()
-    } else {
-        text.into()
-    }
+    if text.contains(is_control) { text.chars().map(marked).collect() } else { text.into() }
 }
 
 /// Like [`visible`], but keeps the line ends and tabs that lay out a report.
 pub(crate) fn visible_lines(text: &str) -> String {
-    text.replace(|c| is_control(c) && c != '\n' && c != '\t', "\u{fffd}")
+    text.chars().map(|c| if matches!(c, '\n' | '\t') { c } else { marked(c) }).collect()
 }
 
 /// At most `width` columns of `text`, ending in `…` if it was cut.
@@ -151,6 +156,6 @@ mod tests {
         assert_eq!(clip("日本語", 5), "日本…");
         assert_eq!(clip("日本語", 4), "日…");
         assert_eq!(clip("e\u{301}te\u{301}", 3), "e\u{301}te\u{301}");
-        assert_eq!(visible("a\x1b[2Jb"), "a\u{fffd}[2Jb");
+        assert_eq!(visible("a\x1b[2Jb"), "a␛[2Jb");
     }
 }

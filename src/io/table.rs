@@ -61,9 +61,7 @@ impl Table {
 
     pub(crate) fn delimited(text: &Text, separator: u8) -> Self {
         let mut table = Self::default();
-        // The CSV reader honours a quote only straight after the separator.
-        let mark = char::from(separator);
-        let body = text.body().replace(&format!("{mark} \""), &format!("{mark}\""));
+        let body = tight_quotes(text.body(), separator.into());
         let mut reader = csv::ReaderBuilder::new()
             .delimiter(separator)
             .has_headers(false)
@@ -127,6 +125,23 @@ impl Table {
             Row { line: line as usize, cells: &self.cells, start, len: end as usize - start }
         })
     }
+}
+
+/// Drops the spaces before a quote that opens a cell, as the CSV reader honours no other.
+fn tight_quotes(text: &str, separator: char) -> String {
+    let (mut tight, mut inside) = (String::with_capacity(text.len()), false);
+    for (place, part) in text.split('"').enumerate() {
+        if place > 0 {
+            let before = tight.trim_end_matches(' ');
+            let opens = !inside && (before.is_empty() || before.ends_with([separator, '\n']));
+            tight.truncate(if opens { before.len() } else { tight.len() });
+            // Two quotes in a row stand for one, inside the cell.
+            inside = opens || (!inside && tight.ends_with('"'));
+            tight.push('"');
+        }
+        tight.push_str(part);
+    }
+    tight
 }
 
 /// The character that sets cells apart on most lines, if there is one.

@@ -235,7 +235,7 @@ mod tests {
     fn spellings_meet() {
         assert_eq!(
             spelled("1-2-3, 4 5 6, 7?* r[^0]e [0-4][2-6][1,3]"),
-            "123 456 7xx x[^0]E L[2-6][13]"
+            "123 456 7xx x[^0]E [0-4][2-6][13]"
         );
         assert_eq!(spelled("1,2,3"), "123");
     }

@@ -18,8 +18,9 @@ pub(super) fn parse_range(text: &str) -> Option<(i128, i128)> {
 /// Names on lines of their own; or on one line between tabs or commas (quoted as in CSV) or spaces.
 pub(crate) fn split_typed(text: &str) -> Result<Strings> {
     let text = Text::pasted(text)?;
-    let separator =
-        [b'\t', b','].into_iter().find(|&mark| text.body().trim().contains(char::from(mark)));
+    // A line that ends in a comma is a list with commas, whatever its items hold.
+    let marks = if text.body().ends_with(',') { [b',', b'\t'] } else { [b'\t', b','] };
+    let separator = marks.into_iter().find(|&mark| text.body().trim().contains(char::from(mark)));
     Ok(match separator {
         _ if text.lines().nth(1).is_some() => text.lines().map(|line| line.1).collect(),
         Some(separator) => {
@@ -31,7 +32,10 @@ pub(crate) fn split_typed(text: &str) -> Result<Strings> {
 
 /// One line that [`split_typed`] reads back.
 pub(crate) fn join_typed<'a>(mut names: impl Iterator<Item = &'a str> + Clone) -> String {
-    if names.clone().any(|name| name.contains([' ', ',', '"']) || parse_range(name).is_some()) {
+    if names.clone().any(|name| {
+        name.contains(|c: char| c.is_whitespace() || ",\"".contains(c))
+            || parse_range(name).is_some()
+    }) {
         names.map(|name| format!("{}, ", quoted_if_needed(name))).collect()
     } else {
         names.join(" ")

@@ -36,6 +36,8 @@ type Work<T> = Box<dyn FnOnce(&Progress) -> Result<T> + Send>;
 /// The half of a job that goes to a thread.
 pub(super) struct Task<T> {
     pub(super) id: u64,
+    #[cfg(test)]
+    pub(super) slot: Slot,
     progress: Arc<Progress>,
     work: Work<T>,
 }
@@ -84,7 +86,13 @@ impl Jobs {
         self.last_id += 1;
         let (id, progress) = (self.last_id, Arc::<Progress>::default());
         self.running.push(Job { id, slot, screen, label, started, progress: progress.clone() });
-        Task { id, progress, work }
+        Task {
+            id,
+            #[cfg(test)]
+            slot,
+            progress,
+            work,
+        }
     }
 
     /// Notes that `key` is wanted, and says whether that is news.

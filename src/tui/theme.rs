@@ -60,7 +60,7 @@ fn ascii_for(sign: char) -> Option<char> {
         '…' => '~',
         '×' | '✗' => 'x',
         '✓' => '+',
-        '\u{fffd}' => '?',
+        '␀'..='␦' => '?',
         _ => return None,
     })
 }

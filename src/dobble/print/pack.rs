@@ -68,21 +68,15 @@ impl<'a> Packer<'a> {
         progress: &Progress,
     ) -> Result<Vec<Vec<Placed>>> {
         let mut random = Random::new(seed);
-        // The symbol that has been smallest so far is the largest on the next card.
-        let mut so_far = vec![0.0f32; self.silhouettes.len()];
+        // Each symbol's place among the sizes jumps by the golden ratio from card to card, which
+        // soon takes it near both ends.
+        let mut places = self.silhouettes.iter().map(|_| unit(&mut random)).collect_vec();
         let mut plan = |card: &Vec<usize>| {
-            let mut order = card.clone();
-            random.shuffle(&mut order);
-            order.sort_by(|&a, &b| so_far[a].total_cmp(&so_far[b]));
-            let last = (order.len() - 1) as f32;
-            order
-                .iter()
-                .zip(0..)
-                .for_each(|(&symbol, rank)| so_far[symbol] += 0.5 - rank as f32 / last);
-            let wishes = order
-                .into_iter()
-                .zip(0..)
-                .map(|(symbol, rank)| (symbol, SMALL.powf(rank as f32 / last)));
+            card.iter().for_each(|&symbol| places[symbol] = (places[symbol] + 0.618).fract());
+            let order = card.iter().copied().sorted_by(|&a, &b| places[a].total_cmp(&places[b]));
+            let last = (card.len() - 1) as f32;
+            let wishes =
+                order.zip(0..).map(|(symbol, rank)| (symbol, SMALL.powf(rank as f32 / last)));
             (wishes.collect_vec(), Random::new(random.below(1 << 31) as u64))
         };
         let plans = cards.iter().map(&mut plan).collect_vec();
@@ -168,7 +162,7 @@ impl<'a> Packer<'a> {
             let mut forces = self.forces(&card, gap * 1.25);
             for (at, placed) in card.iter_mut().enumerate() {
                 let overgrown = (placed.radius / (zoom * sizes[at])).ln();
-                forces[at][3] += pressure * zoom * areas[at] / total * (-2.5 * overgrown).exp();
+                forces[at][3] += pressure * zoom * areas[at] / total * (-4.0 * overgrown).exp();
                 let moves: Force = std::array::from_fn(|axis| {
                     let (mean, square) = (&mut means[at][axis], &mut squares[at][axis]);
                     *mean += 0.2 * (forces[at][axis] - *mean);

@@ -60,7 +60,8 @@ impl Goal {
         match size.obstacle() {
             _ if self.cards < size.full() => None,
             Some(obstacle) => Some(format!("search will not reach a full deck: {obstacle}")),
-            None if size.get() > 6 => Some(format!(
+            // Taking the first card that fits happens to build the plane of order 8.
+            None if size.get() > 6 && size.get() != 9 => Some(format!(
                 "search gets stuck long before {} cards; kombo dobble deck {size} builds them at once",
                 size.full()
             )),
@@ -132,15 +133,24 @@ impl Goal {
     }
 }
 
-/// The cards that the search takes on its way straight down, where no plane exists. None for sizes
-/// at which that would take too long.
-pub(super) fn greedy_deck(size: Size) -> Option<Vec<Vec<usize>>> {
+/// The most cards that the start of a search finds, for sizes that have no plane. None for sizes
+/// that are too large to search.
+pub(super) fn deepest_path(size: Size) -> Option<Vec<Vec<usize>>> {
+    const NODES: usize = 200;
     const STEPS: u64 = 3_000_000;
     let mut path = Path::<WIDE>::new(Goal::new(size, None, None).ok()?);
     let progress = Progress::default();
-    let mut effort = Effort::limited(&progress, STEPS);
-    while let Ok(Some(card)) = path.child::<true>(None, &mut effort) {
-        path.push(card);
+    let (mut effort, mut deepest, mut after) =
+        (Effort::limited(&progress, STEPS), Vec::new(), None);
+    for _ in 0..NODES {
+        match path.child::<true>(after.take(), &mut effort) {
+            Ok(Some(card)) => path.push(card),
+            Ok(None) => after = path.pop(),
+            Err(_) => break,
+        }
+        if path.cards.len() > deepest.len() {
+            deepest.clone_from(&path.cards);
+        }
     }
-    Some(path.cards.iter().map(|card| card.iter().collect_vec()).collect())
+    Some(deepest.iter().map(|card| card.iter().collect_vec()).collect())
 }

@@ -262,7 +262,11 @@ impl<'a> Sheet<'a> {
 impl Candidate {
     fn holds_digits(&self) -> bool {
         let filled = self.values.iter().filter(|&&value| value != Value::Blank);
-        let digits = filled.clone().filter(|value| value.number().is_some_and(|n| n < 10)).count();
+        // `07` may be a padded digit, but `007` is a draw.
+        let digits = filled
+            .clone()
+            .filter(|value| matches!(value, Value::Plain { number: ..10, length: ..3 }))
+            .count();
         digits > 0 && digits * 5 >= filled.count() * 4
     }
 

@@ -1,0 +1,129 @@
+//! Every parser against seeded random text: none may panic, and what is read spells itself back.
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use crate::cards::Hand;
+use crate::dobble::check::check;
+use crate::dobble::read::Written;
+use crate::error::{Error, Result};
+use crate::io::show::{grouped, parse_whole};
+use crate::io::text::Text;
+use crate::lottery::draws::{Columns, Draws, Hints};
+use crate::lottery::filter::{Filter, KINDS};
+use crate::lottery::list::NumberList;
+use crate::lottery::money::Stake;
+use crate::lottery::number::{DigitSet, Digits};
+use crate::lottery::pattern::parse_line;
+use crate::lottery::prizes::Prizes;
+use crate::progress::Progress;
+use crate::query::Rows;
+use crate::query::items::{Items, ItemsQuery};
+
+/// Text made of `pieces`, which stand between bars, with now and then any character at all.
+fn text(pieces: &'static str, most: usize) -> impl Strategy<Value = String> {
+    let piece = prop_oneof![30 => select(pieces.split('|').collect_vec()).prop_map(str::to_owned), 1 => any::<char>().prop_map(String::from)];
+    prop::collection::vec(piece, 0..most).prop_map(|pieces| pieces.concat())
+}
+
+/// The value, or else checks that the error can be shown.
+fn read<T>(outcome: Result<T>) -> Option<T> {
+    if let Err(Error::At { text, span, .. }) = &outcome {
+        assert!(text.get(span.clone()).is_some(), "{span:?} is not in {text:?}");
+    }
+    outcome.inspect_err(|error| assert!(!error.to_string().is_empty())).ok()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn hands(text in text("As|10h|kd|2|♠|\u{fe0f}|🂡|🂬| |,|T|c", 6)) {
+        if let Some(hand) = read(Hand::parse(&text)) {
+            prop_assert!(hand.iter().all_unique());
+            prop_assert_eq!(Hand::parse(&hand.to_string()).unwrap(), hand);
+        }
+    }
+
+    #[test]
+    fn patterns(text in text("1|23|x|E|h|A|b|[|]|[0-4]|[^|-| |, |–|9", 8)) {
+        if let Some(patterns) = read(parse_line(&text, None)) {
+            prop_assert_eq!(parse_line(&patterns.iter().join(" "), None).unwrap(), patterns);
+        }
+        if let Some(set) = read(DigitSet::parse(&text)) {
+            prop_assert_eq!(DigitSet::parse(&set.to_string()).unwrap(), set);
+        }
+    }
+
+    #[test]
+    fn filters(kind in 0..KINDS.len() - 1, values in text("1|3|54|64|-|,|+|=| |single|wrap|x|99999999999999999999", 5)) {
+        if let Some((filter, _)) = read(Filter::parse(&format!("{}={values}", KINDS[kind].name), Digits::THREE)) {
+            prop_assert!(filter.values == values && filter.fits(Digits::THREE));
+        }
+    }
+
+    #[test]
+    fn numbers(text in text("0|1|25|.|,|+|$|-|_|e|99999999999999999999999999999", 5)) {
+        if let Some(number) = read(parse_whole(&text)) {
+            prop_assert_eq!(parse_whole(&grouped(&number)).unwrap(), number);
+        }
+        if let Some(stake) = read(text.parse::<Stake>()) {
+            prop_assert_eq!(stake.to_string().parse::<Stake>().unwrap(), stake);
+        }
+        if let Some(columns) = read(text.parse::<Columns>()) {
+            prop_assert_eq!(columns.to_string().parse::<Columns>().unwrap().to_string(), columns.to_string());
+        }
+    }
+
+    #[test]
+    fn items(text in text("a|b|é|1|-|7| | |,|\"|\n|\t|;", 9)) {
+        if let Some(items) = read(Items::typed(&text)).filter(|items| (1..200).contains(&items.len())) {
+            let again = Items::typed(&items.to_typed()).unwrap();
+            prop_assert_eq!(again.names(), items.names());
+            let (query, mut first) = (ItemsQuery::new(items.into(), 1, false, false).unwrap(), String::new());
+            query.plain(&[0], " ", &mut first);
+            prop_assert!(query.find(&first, &Progress::default()).is_ok());
+        }
+    }
+
+    #[test]
+    fn bytes(bytes in prop::collection::vec(prop_oneof![any::<u8>(), select(&b"\0\r\n\xff\xfe`a"[..])], 0..24)) {
+        if let Some(text) = read(Text::decode(bytes)) {
+            assert!(!text.body().contains(['\r', '\0', '\u{feff}']));
+        }
+    }
+
+    #[test]
+    fn number_lists(text in text("617|51|0|x|[1-3]|.|-| |,|\n|\t|\"|number|{\"number\":|１|Pick", 14), known: bool) {
+        if let Some(list) = read(NumberList::parse(&Text::pasted(&text).unwrap(), known.then_some(Digits::THREE))) {
+            prop_assert!(list.patterns.iter().all(|pattern| pattern.digits() == list.digits));
+        }
+    }
+
+    #[test]
+    fn histories(text in text("\n2019-04-01,|\n4/13/19;|\nJun 8, 2019  |\nPick 3,|43556|269|0-4-6|7|,|,|;|\t|  |\"|Date|Sum|\n|/", 24), known: bool) {
+        let hints = Hints { digits: known.then_some(Digits::THREE), ..Hints::default() };
+        if let Some(read) = read(Draws::parse(&Text::pasted(&text).unwrap(), &hints)) {
+            prop_assert!(!read.draws.is_empty() && read.draws.iter().all(|draw| draw.1 < read.digits.space()));
+        }
+    }
+
+    #[test]
+    fn prize_tables(text in text("[digits.3]\n|[digits.9]\n|straight = 5|box = { 3 = 1|, 6 = 2| }|\n|\n|.5|e99|version = 1|-|\"", 8)) {
+        if let Some(prizes) = read(Prizes::parse(&text)) {
+            prop_assert!([1, 3, 6].iter().any(|&ways| prizes.for_ways(Digits::THREE, ways).is_some_and(|prize| !prize.is_sign_negative())));
+        }
+    }
+
+    #[test]
+    fn decks(text in text("a|b|c|0|1|6|15| | |,|\n|\n|\"|symbol1|product|[|]|{\"symbols\":|}", 24), primes: bool) {
+        if let Some(deck) = read(Written::parse(&Text::pasted(&text).unwrap(), primes)) {
+            let cards = deck.cards.iter().map(|card| card.1.iter().unique().collect_vec()).collect_vec();
+            let shares_one = |[a, b]: [&Vec<&usize>; 2]| a.iter().filter(|symbol| b.contains(symbol)).count() == 1;
+            let report = check(&deck, &Progress::default()).unwrap();
+            prop_assert!(!report.valid || (cards.iter().map(Vec::len).all_equal() && cards.iter().array_combinations().all(shares_one)));
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! `cards`.
+
+use itertools::Itertools;
+
+use crate::run::{lines, run};
+
+#[track_caller]
+fn odds_are(game: &str, results: &str, hands: &[u64]) {
+    let table = lines(&format!("cards odds {game} --format csv"));
+    let expected =
+        results.split(", ").zip_eq(hands).map(|(result, hands)| format!("{result},{hands}"));
+    assert_eq!(table[0], "result,hands,share");
+    assert_eq!(
+        table[1..].iter().map(|row| row.rsplit_once(',').unwrap().0).collect_vec(),
+        expected.collect_vec()
+    );
+}
+
+#[test]
+fn poker_odds_match_the_published_tables() {
+    let results = "royal flush, straight flush, four of a kind, full house, flush, straight, three of a kind, two pair, pair, high card";
+    odds_are("poker", results, &[4, 36, 624, 3744, 5108, 10200, 54912, 123552, 1098240, 1302540]);
+    odds_are(
+        "poker --size 6",
+        results,
+        &[188, 1656, 14664, 165984, 205792, 361620, 732160, 2532816, 9730740, 6612900],
+    );
+    odds_are(
+        "poker --size 7",
+        results,
+        &[4324, 37260, 224848, 3473184, 4047644, 6180020, 6461620, 31433400, 58627800, 23294460],
+    );
+}
+
+/// The table for three cards is published; that for five was counted by brute force.
+#[test]
+fn three_card_odds() {
+    let results = "straight flush, three of a kind, straight, flush, pair, high card";
+    odds_are("three-card", results, &[48, 52, 720, 1096, 3744, 16440]);
+    odds_are("three-card --size 5", results, &[54332, 58848, 569268, 708688, 699624, 508200]);
+}
+
+/// The table for the hand is published; that for the crib was counted by brute force.
+#[test]
+fn cribbage_odds() {
+    let results = (0..30).join(", ");
+    odds_are(
+        "cribbage",
+        &results,
+        &[
+            1009008, 99792, 2813796, 505008, 2855676, 697508, 1800268, 751324, 1137236, 361224,
+            388740, 51680, 317340, 19656, 90100, 9168, 58248, 11196, 2708, 0, 8068, 2496, 444, 356,
+            3680, 0, 0, 0, 76, 4,
+        ],
+    );
+    odds_are(
+        "cribbage --crib",
+        &results,
+        &[
+            1022208, 99792, 2839800, 508908, 2868960, 703496, 1787176, 755320, 1118336, 358368,
+            378240, 43880, 310956, 16548, 88132, 9072, 57288, 11196, 2264, 0, 7828, 2472, 444, 356,
+            3680, 0, 0, 0, 76, 4,
+        ],
+    );
+}
+
+/// Counted by brute force.
+#[test]
+fn niuniu_odds() {
+    let results =
+        format!("no bull, {}, bull bull", (1..10).map(|bull| format!("bull {bull}")).join(", "));
+    odds_are(
+        "niuniu",
+        &results,
+        &[872128, 171304, 168096, 171304, 168096, 177424, 168096, 171304, 168096, 171304, 191808],
+    );
+}
+
+#[test]
+fn hands_score() {
+    let hands = [
+        ("cribbage 5c 5d 5h Js 5s", "29"),
+        ("cribbage 5c 5d 5h 5s Js", "28"),
+        ("cribbage 2h 4h 6h 8h Ks", "4"),
+        ("cribbage 2h 4h 6h 8h Ks --crib", "0"),
+        ("cribbage 2h 4h 6h 8s Kh", "0"),
+        ("poker Ah 2c 3d 4s 5h", "straight"),
+        ("three-card Kh Ac 2d", "high card"),
+        ("video-poker Jh Jc 3d 4s 5h", "jacks or better"),
+        ("video-poker Th Tc 3d 4s 5h", "nothing"),
+    ];
+    for (hand, result) in hands {
+        assert_eq!(lines(&format!("cards score {hand}"))[0], result, "{hand}");
+    }
+    assert_eq!(lines("cards score niuniu 3c 7d Kh 4s 5c"), ["bull 9", "3c 7d Kh\tbull 9"]);
+}
+
+#[test]
+fn advice_is_best_first() {
+    let cribbage = run("cards keep cribbage Ac 2d 3h 4s 5c 6d");
+    assert_eq!((cribbage.lines().len(), &*cribbage.lines()[0]), (15, "3h 4s 5c 6d\t9.85"));
+    assert!(cribbage.err.contains("crib is not counted"));
+    // Of 47 draws: a royal flush, a straight flush, 7 flushes, 6 straights and 9 high pairs.
+    let holds = lines("cards keep video-poker Ts Js Qs Ks 2h --format csv");
+    assert_eq!(
+        (holds.len(), &holds[1]),
+        (33, &format!("Ts Js Qs Ks,{:.6}", f64::from(800 + 50 + 7 * 6 + 6 * 4 + 9) / 47.0))
+    );
+}
+
+#[test]
+fn a_wrong_hand_is_explained() {
+    run("cards score poker As Ks").refuses("5 to 7 cards");
+    run("cards keep cribbage As Ks").refuses("6 cards");
+    run("cards score poker As As 2c 3c 4c").refuses("As is there twice");
+    run("cards score poker 1s").refuses("\"1s\" is not a card");
+}

@@ -1,0 +1,119 @@
+//! Copies, read back by other programs. Each test has its own X display or tmux socket.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use crate::pty::{Terminal, command, signal, until};
+use crate::run::{KOMBO, installed, run};
+
+struct Display {
+    server: Child,
+    name: String,
+}
+
+impl Display {
+    fn start() -> Self {
+        let mut server = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { server, name: format!(":{number}") }
+    }
+
+    fn open(&self, args: &str) -> Terminal {
+        let mut command = command(KOMBO, args);
+        command.env("DISPLAY", &self.name);
+        let mut terminal = Terminal::start(command);
+        terminal.sees("q quit");
+        terminal
+    }
+
+    fn pasted(&self) -> String {
+        let output = Command::new("xclip")
+            .args(["-o", "-selection", "clipboard", "-display", &self.name])
+            .output()
+            .unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    }
+}
+
+impl Drop for Display {
+    fn drop(&mut self) {
+        ["CONT", "TERM"].iter().for_each(|name| signal(self.server.id(), name));
+        self.server.wait().unwrap();
+    }
+}
+
+#[test]
+fn a_copy_pastes_even_after_quitting() {
+    if !installed(&["Xvfb", "xclip"]) {
+        return;
+    }
+    let display = Display::start();
+    let mut terminal = display.open("");
+    terminal.send("y").sees("Copied 1 row (5 cards) to the clipboard");
+    assert_eq!(display.pasted(), "As Ks Qs 7h 7d");
+    terminal.send("2jvjy").sees("Copied 2 rows");
+    assert_eq!(display.pasted(), "As Ks 7h\nAs Ks 7d");
+    assert_eq!(terminal.send("cq").status(), 0);
+    assert_eq!(display.pasted(), "kombo choose 3 As Ks Qs 7h 7d");
+}
+
+#[test]
+fn the_size_cap_is_kept_and_just_below_it_pastes() {
+    if !installed(&["Xvfb", "xclip"]) {
+        return;
+    }
+    let display = Display::start();
+    // Ten bytes a row, with no line end after the last.
+    let mut terminal = display.open("arrange -k 9 --repeat --chars 0123456789 -i");
+    terminal.send("v:1000000\ry").sees("Copied 1,000,000 rows");
+    let expected = run("arrange -k 9 --repeat --chars 0123456789 --limit 1000000").out;
+    assert!(display.pasted() == expected.trim_end());
+    terminal.send("gv:1000001\ry").sees("limit of 10 MB; press w");
+    terminal.send("j").sees("row 1,000,002").send("Y").sees("limit of 10 MB; press w");
+    assert_eq!(display.pasted().len(), 9_999_999);
+}
+
+#[test]
+fn a_frozen_display_holds_up_no_key() {
+    if !installed(&["Xvfb"]) {
+        return;
+    }
+    let display = Display::start();
+    let mut terminal = display.open("");
+    signal(display.server.id(), "STOP");
+    terminal.send("y2G").sees("row 10 of 10");
+    assert!(!terminal.text().contains("to the"));
+    terminal.sees("sent 1 row (5 cards) to the terminal");
+}
+
+#[test]
+fn with_no_display_it_is_sent_to_the_terminal() {
+    let mut terminal = Terminal::start(command(KOMBO, "lottery xxxxx -i"));
+    terminal.sees("q quit").send("y").sees("sent 1 row to the terminal");
+    assert!(String::from_utf8_lossy(&terminal.raw).contains("\x1b]52;c;MDAwMDA="));
+    terminal.send("Y").sees("nothing was copied");
+}
+
+#[test]
+fn inside_a_default_tmux_it_goes_to_the_paste_buffer() {
+    if !installed(&["tmux"]) {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let socket = folder.path().join("socket");
+    let mut terminal = Terminal::start(command(
+        "tmux",
+        &format!("-u -f /dev/null -S '{}' new-session '{KOMBO}' --no-mouse", socket.display()),
+    ));
+    terminal.sees("q quit").send("2Y").sees("copied 10 rows to tmux");
+    let buffer =
+        Command::new("tmux").arg("-S").arg(&socket).arg("show-buffer").output().unwrap().stdout;
+    assert_eq!(String::from_utf8(buffer).unwrap(), run("choose 3 As Ks Qs 7h 7d").out.trim_end());
+    terminal.send("q");
+    until("tmux to end", || terminal.child.try_wait().unwrap().is_some());
+}

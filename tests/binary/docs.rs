@@ -1,0 +1,71 @@
+//! Runs the commands in the README, the docs and `--help`.
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use crate::pty::{Terminal, command};
+use crate::run::{KOMBO, files_in, run, shell};
+
+#[track_caller]
+fn works(folder: &Path, line: &str) -> String {
+    if line == "kombo" || line.ends_with(" -i") {
+        Terminal::start(command(KOMBO, &line["kombo".len()..])).sees("q quit");
+        return String::new();
+    }
+    let outcome = shell(folder, line);
+    assert_eq!(outcome.status, 0, "{line}: {}", outcome.err);
+    outcome.out
+}
+
+/// In a `console` block each `$` line is run, and the lines under it are the start of its output.
+#[test]
+fn every_command_in_the_docs_gives_what_they_show() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages = files_in(&root.join("docs"))
+        .into_iter()
+        .map(|name| format!("docs/{name}"))
+        .chain(["README.md".into()]);
+    let mut commands = 0;
+    for page in pages {
+        let (text, folder) =
+            (std::fs::read_to_string(root.join(&page)).unwrap(), tempfile::tempdir().unwrap());
+        let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
+        for example in blocks
+            .flat_map(|block| block.split("\n$ ").skip(1))
+            .filter(|example| cfg!(feature = "print") || !example.contains("dobble print"))
+        {
+            let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
+            let output = works(folder.path(), line);
+            let words = |text: &str| {
+                text.lines().map(|line| line.split_whitespace().join(" ")).collect_vec()
+            };
+            match shown.trim_end().strip_suffix('…') {
+                Some(start) => {
+                    assert!(words(&output).starts_with(&words(start)), "{page}: {line}\n{output}")
+                }
+                None => assert_eq!(words(&output), words(shown), "{page}: {line}"),
+            }
+            commands += 1;
+        }
+    }
+    assert!(commands > 20, "only {commands} commands were found");
+}
+
+#[test]
+fn every_example_in_the_help_runs() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = "kombo dobble deck 3 > deck.txt; echo 1/31/2020,1234 > history.csv; mkdir photos
+        for n in 1 2 3; do echo \"<svg xmlns='http://www.w3.org/2000/svg'><rect width='$n' height='5'/></svg>\" > photos/$n.svg; done";
+    works(folder.path(), files);
+    let commands = "|choose|arrange|lottery|draws|cards score|cards odds|cards keep|cards subsets|dobble deck|dobble plan|dobble search|dobble check";
+    for name in commands.split('|').chain(cfg!(feature = "print").then_some("dobble print")) {
+        let help = run(&format!("{name} --help")).out;
+        let examples = help.lines().filter_map(|line| line.strip_prefix("  kombo")).collect_vec();
+        assert!(!examples.is_empty(), "{name} has no example");
+        for example in examples {
+            works(folder.path(), "rm -f deck.pdf");
+            works(folder.path(), &format!("kombo{}", example.split("  ").next().unwrap()));
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! `lottery` and `draws`.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::run::{fed, lines, run, run_in};
+
+#[track_caller]
+fn count(flags: &str) -> usize {
+    lines(&format!("lottery {flags}")).len()
+}
+
+fn summary(flags: &str) -> Value {
+    serde_json::from_str(&run(&format!("lottery {flags} --summary --format json")).out).unwrap()
+}
+
+#[test]
+fn known_lists() {
+    assert_eq!(lines("lottery 6000 --any-order"), ["0006", "0060", "0600", "6000"]);
+    assert_eq!(lines("lottery 123 --mirror"), ["123", "678"]);
+    let evens = "02468".chars().combinations(3).map(String::from_iter).collect_vec();
+    assert_eq!(lines("lottery --pool 02468 --keep class=single --box"), evens);
+    let counts = [
+        ("8174 --any-order", 24),
+        ("43x x33 4x3", 28),
+        ("ABBA", 90),
+        ("345 --one-off", 27),
+        ("AA7", 10),
+        ("--keep key=7", 271),
+        ("--keep key=02", 54),
+        ("--keep key=22", 28),
+        ("--keep run=plain", 48),
+        ("--keep run=wrap", 60),
+        ("--keep root=0", 1),
+        ("--keep root=1", 111),
+        ("--digits 4 --box", 715),
+    ];
+    for (flags, rows) in counts {
+        assert_eq!(count(flags), rows, "{flags}");
+    }
+}
+
+#[test]
+fn classes() {
+    let sizes = |flags: &str, classes: &str| {
+        classes
+            .split(' ')
+            .map(|class| count(&format!("{flags} --keep class={class}")))
+            .collect_vec()
+    };
+    assert_eq!(sizes("", "single double triple"), [720, 270, 10]);
+    assert_eq!(sizes("--box", "single double triple"), [120, 90, 10]);
+    assert_eq!(
+        sizes("--digits 4", "single double double-double triple quad"),
+        [5040, 4320, 270, 360, 10]
+    );
+}
+
+/// The straights are from published charts, and the boxes by brute force. Each is symmetric.
+#[test]
+fn sums() {
+    let charts: [(&str, usize, &[usize]); 4] = [
+        ("", 27, &[1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 63, 69, 73, 75]),
+        ("--box", 27, &[1, 1, 2, 3, 4, 5, 7, 8, 10, 12, 13, 14, 15, 15]),
+        (
+            "--digits 4",
+            36,
+            &[1, 4, 10, 20, 35, 56, 84, 120, 165, 220, 282, 348, 415, 480, 540, 592, 633, 660, 670],
+        ),
+        (
+            "--digits 4 --box",
+            36,
+            &[1, 1, 2, 3, 5, 6, 9, 11, 15, 18, 22, 25, 30, 32, 36, 38, 41, 41, 43],
+        ),
+    ];
+    for (flags, most, chart) in charts {
+        for sum in 0..=most {
+            assert_eq!(
+                count(&format!("{flags} --keep sum={sum}")),
+                chart[sum.min(most - sum)],
+                "{flags} {sum}"
+            );
+        }
+    }
+}
+
+#[test]
+fn filters_match_brute_force() {
+    type Test = fn(&[u32]) -> bool;
+    let filters: [(&str, Test); 7] = [
+        ("last=0,7", |d| [0, 7].contains(&(d.iter().sum::<u32>() % 10))),
+        ("odd=1-2", |d| (1..=2).contains(&d.iter().filter(|&d| d % 2 == 1).count())),
+        ("high=3", |d| d.iter().filter(|&&d| d > 4).count() == 3),
+        ("width=4", |d| d.iter().max().unwrap() - d.iter().min().unwrap() == 4),
+        ("key=1,22", |d| d.contains(&1) || d.iter().filter(|&&d| d == 2).count() > 1),
+        ("class=3+2", |d| d.iter().counts().into_values().sorted().eq([2, 3])),
+        ("pattern=AB[^0]EA", |d| d[0] == d[4] && d[0] != d[1] && d[2] != 0 && d[3] % 2 == 0),
+    ];
+    for (filter, test) in filters {
+        let all = (0..5).map(|_| 0..10).multi_cartesian_product();
+        let (kept, dropped): (Vec<_>, Vec<_>) = all.partition(|digits| test(digits));
+        for (flag, expected) in [("keep", kept), ("drop", dropped)] {
+            assert!(
+                lines(&format!("lottery --digits 5 --{flag} {filter}"))
+                    .into_iter()
+                    .eq(expected.iter().map(|digits| digits.iter().join(""))),
+                "{flag} {filter}"
+            );
+        }
+    }
+}
+
+#[test]
+fn money() {
+    assert_eq!(
+        summary("43x"),
+        json!({"straights": 10, "boxes": 10, "covered": 54, "cost": 10, "chance": 0.01, "expected_return": 5})
+    );
+    let figures = |flags| {
+        ["cost", "chance", "expected_return"].map(|key| summary(flags)[key].to_string()).join(" ")
+    };
+    assert_eq!(figures("123 --bet box"), "1 0.006 0.48");
+    assert_eq!(figures("123 321 --bet box --stake 0.10"), "0.1 0.006 0.048");
+    assert_eq!(figures("112 --bet straight-box"), "1 0.003 0.49");
+    assert_eq!(figures("777 --bet box"), "1 0.001 0.5");
+    assert_eq!(figures("12345"), "1 0.00001 null");
+    assert!(run("lottery 777 --bet box --summary").err.contains("priced straight"));
+}
+
+/// Users keep such files, so this one must always open.
+#[test]
+fn a_prize_table_of_version_1_replaces_the_default() {
+    let table = "version = 1\n[digits.3]\nstraight = 600\nbox = { 3 = 200, 6 = 100.50 }\n";
+    assert!(
+        fed("lottery 123 --bet box --summary --prizes -", table)
+            .lines()
+            .contains(&"expected return 0.603".into())
+    );
+    fed("lottery --summary --prizes -", "version = 2").refuses("upgrade");
+}
+
+#[test]
+fn zeros_are_restored_only_for_a_known_length() {
+    let restored = fed("lottery --from - --digits 3 --box", "150 51 330");
+    assert_eq!(restored.lines(), ["015", "033"]);
+    assert!(restored.err.contains("restored"));
+    fed("lottery --from -", "150 51 330").refuses("--digits");
+}
+
+#[test]
+fn a_fault_is_pointed_at() {
+    run("lottery 12x 1234").refuses("12x 1234\n      ^^^^");
+    run("lottery [5-2]xx").refuses("[5-2]xx\n   ^^^");
+    run("lottery --keep sum=abc").refuses("sum=abc\n      ^^^");
+}
+
+#[test]
+fn a_history_gives_hits_and_winnings() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(
+        folder.path().join("h.csv"),
+        "Date,Midday,Evening\n1/30/2020,123,45\n1/31/2020,321,\n2/1/2020,123,999\n",
+    )
+    .unwrap();
+    let lines = |line: &str| run_in(folder.path(), line, b"").lines();
+    assert_eq!(
+        lines("draws h.csv"),
+        ["2020-01-30 123", "2020-01-30 045", "2020-01-31 321", "2020-02-01 123", "2020-02-01 999"]
+    );
+    assert_eq!(
+        lines("lottery 123 --history h.csv --format csv"),
+        ["number,sum,root,class,ways,box,hits,last", "123,6,6,single,6,123,2,2020-02-01"]
+    );
+    assert_eq!(
+        lines("lottery 123 --history h.csv --bet box --summary")[6..],
+        ["draws 5", "history cost 5", "history paid 240"]
+    );
+    fed("draws -", "01/02/2020,123\n03/04/2020,456").refuses("--dates");
+}

@@ -1,0 +1,313 @@
+//! `dobble print`, measured on the rendered pages.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::Path;
+use std::process::Command;
+
+use image::{ImageEncoder, Rgb, RgbImage, Rgba, RgbaImage};
+use itertools::{Itertools, iproduct};
+use resvg::{tiny_skia, usvg};
+
+use crate::run::{Outcome, files_in, installed, lines, run_in};
+
+const DPI: f32 = 150.0;
+const MM: f32 = DPI / 25.4;
+
+fn print(folder: &Path, flags: &str) -> Outcome {
+    run_in(folder, &format!("dobble print {flags}"), b"")
+}
+
+fn pages(folder: &Path, pdf: &str) -> Vec<RgbImage> {
+    let out = tempfile::tempdir().unwrap();
+    assert!(
+        Command::new("pdftoppm")
+            .args(["-png", "-r", &DPI.to_string()])
+            .arg(folder.join(pdf))
+            .arg(out.path().join("p"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    files_in(out.path())
+        .iter()
+        .map(|name| image::open(out.path().join(name)).unwrap().into_rgb8())
+        .collect()
+}
+
+/// Each pixel of a default card on A4, with its place in millimetres from the card's middle.
+fn card_pixels(place: usize) -> impl Iterator<Item = ([u32; 2], [f32; 2])> {
+    let middle = [61.0 + 88.0 * (place % 2) as f32, 60.5 + 88.0 * (place / 2) as f32];
+    let [xs, ys] = middle.map(|at| ((at - 42.5) * MM) as u32..((at + 42.5) * MM) as u32);
+    iproduct!(xs, ys).map(move |(x, y)| {
+        ([x, y], [(x as f32 + 0.5) / MM - middle[0], (y as f32 + 0.5) / MM - middle[1]])
+    })
+}
+
+#[test]
+fn the_default_deck_is_small_and_full_with_a_clear_margin() {
+    if !installed(&["pdftoppm"]) {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    print(folder.path(), "-o deck.pdf --no-cut-lines").lines();
+    assert!(folder.path().join("deck.pdf").metadata().unwrap().len() < 1_000_000);
+    let pages = pages(folder.path(), "deck.pdf");
+    assert_eq!(pages.len(), 10);
+    let (mut inked, mut all) = (0, 0);
+    for card in 0..57 {
+        for ([x, y], at) in card_pixels(card % 6).filter(|(_, at)| at[0].hypot(at[1]) <= 42.5) {
+            let darkest = *pages[card / 6].get_pixel(x, y).0.iter().min().unwrap();
+            assert!(
+                darkest == 255 || at[0].hypot(at[1]) <= 39.5 + 1.0 / MM,
+                "card {card} has ink at {at:?}"
+            );
+            (inked, all) = (inked + usize::from(darkest < 240), all + 1);
+        }
+    }
+    assert!(inked * 100 > all * 45, "{inked} of {all}");
+}
+
+/// Renders each symbol of each SVG page alone.
+#[test]
+fn symbols_never_overlap_and_each_card_holds_its_own() {
+    for (deck, design) in [("8 --symbols emoji", ""), ("5 --symbols words", "--shape square")] {
+        let folder = tempfile::tempdir().unwrap();
+        print(folder.path(), &format!("{deck} {design} --seed 4 -o deck.svg")).lines();
+        let (mut cards, mut sizes) =
+            (Vec::<BTreeSet<String>>::new(), HashMap::<String, Vec<usize>>::new());
+        for name in files_in(folder.path()) {
+            let text = std::fs::read_to_string(folder.path().join(name)).unwrap();
+            let tree =
+                usvg::Tree::from_str(&text, &usvg::Options { dpi: DPI, ..Default::default() })
+                    .unwrap();
+            let mut page = tree.root();
+            while let [usvg::Node::Group(inner)] = page.children() {
+                page = inner;
+            }
+            let mut taken = vec![false; 1241 * 1754];
+            for (line, node) in
+                text.lines().filter(|line| line.starts_with("<use")).zip_eq(page.children())
+            {
+                let Some((_, rest)) = line.split_once("data-card=\"") else { continue };
+                let (card, name) =
+                    rest.trim_end_matches("</title></use>").split_once("\"><title>").unwrap();
+                let card = card.parse::<usize>().unwrap() - 1;
+                cards.resize(cards.len().max(card + 1), BTreeSet::new());
+                cards[card].insert(name.to_owned());
+
+                let (mut alone, bounds) = (
+                    tiny_skia::Pixmap::new(1241, 1754).unwrap(),
+                    node.abs_layer_bounding_box().unwrap(),
+                );
+                resvg::render_node(
+                    node,
+                    page.abs_transform().pre_translate(bounds.x(), bounds.y()),
+                    &mut alone.as_mut(),
+                );
+                let ink = alone.pixels().iter().positions(|pixel| pixel.alpha() > 0).collect_vec();
+                assert!(
+                    ink.iter().all(|&at| !std::mem::replace(&mut taken[at], true)),
+                    "{name} overlaps on card {card}"
+                );
+                let inside = |at: [f32; 2]| if design.is_empty() { at[0].hypot(at[1]) } else { at[0].abs().max(at[1].abs()) } <= 39.5 + 1.0 / MM;
+                let on_card = card_pixels(card % 6)
+                    .filter(|&([x, y], at)| inside(at) && alone.pixel(x, y).unwrap().alpha() > 0)
+                    .count();
+                assert!(
+                    on_card == ink.len() && on_card as f32 > 12.0 * MM * MM,
+                    "{name} on card {card}: {on_card} of {}",
+                    ink.len()
+                );
+                sizes.entry(name.to_owned()).or_default().push(on_card);
+            }
+        }
+        let listed = lines(&format!("dobble deck {deck} --seed 4"));
+        assert_eq!(
+            cards,
+            listed.iter().map(|card| card.split(' ').map(str::to_owned).collect()).collect_vec()
+        );
+        assert!(
+            sizes
+                .values()
+                .all(|areas| areas.iter().max().unwrap() * 2 > areas.iter().min().unwrap() * 3),
+            "{sizes:?}"
+        );
+    }
+}
+
+const COLOURS: [[u8; 3]; 7] =
+    [[255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 0], [255, 0, 255], [0, 255, 255], [0, 0, 0]];
+
+/// Seven bars of shape 1:3, in every format, some on a clear square.
+fn bars(folder: &Path) {
+    std::fs::create_dir(folder).unwrap();
+    for (at, [red, green, blue]) in COLOURS.into_iter().enumerate() {
+        let clear = RgbaImage::from_fn(900, 900, |x, y| {
+            Rgba([red, green, blue, if (200..400).contains(&x) && y < 600 { 255 } else { 0 }])
+        });
+        match at % 4 {
+            0 => clear.save(folder.join(format!("{at}.png"))).unwrap(),
+            1 => clear.save(folder.join(format!("{at}.webp"))).unwrap(),
+            2 => RgbImage::from_pixel(500, 1500, Rgb([red, green, blue]))
+                .save(folder.join(format!("{at}.jpg")))
+                .unwrap(),
+            _ => {
+                let bar = format!(
+                    r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="6" height="2" fill="rgb({red},{green},{blue})"/></svg>"#
+                );
+                std::fs::write(folder.join(format!("{at}.svg")), bar).unwrap();
+            }
+        }
+    }
+    std::fs::write(folder.join(".hidden.png"), "not a picture").unwrap();
+}
+
+#[test]
+fn pictures_keep_their_shape_on_their_own_cards() {
+    if !installed(&["pdftoppm"]) {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    bars(&folder.path().join("bars"));
+    print(folder.path(), "--symbols bars -o deck.pdf --no-cut-lines").lines();
+    let pages = pages(folder.path(), "deck.pdf");
+    for (card, listed) in
+        run_in(folder.path(), "dobble deck 3 --symbols bars", b"").lines().iter().enumerate()
+    {
+        let mut found = Vec::new();
+        for (symbol, colour) in COLOURS.iter().enumerate() {
+            let matches = |[x, y]: [u32; 2]| {
+                pages[card / 6]
+                    .get_pixel(x, y)
+                    .0
+                    .iter()
+                    .zip(colour)
+                    .all(|(a, b)| a.abs_diff(*b) < 30)
+            };
+            let points = card_pixels(card % 6)
+                .filter(|pixel| matches(pixel.0))
+                .map(|pixel| pixel.1.map(f64::from))
+                .collect_vec();
+            if points.is_empty() {
+                continue;
+            }
+            // The ratio of a rectangle's sides is that of its spreads along its two axes.
+            let mean = |of: &dyn Fn(&[f64; 2]) -> f64| {
+                points.iter().map(of).sum::<f64>() / points.len() as f64
+            };
+            let spread = |a: usize, b: usize| {
+                mean(&|point| point[a] * point[b])
+                    - mean(&|point| point[a]) * mean(&|point| point[b])
+            };
+            let (sum, gap) = (
+                spread(0, 0) + spread(1, 1),
+                (spread(0, 0) - spread(1, 1)).hypot(2.0 * spread(0, 1)),
+            );
+            let ratio = ((sum + gap) / (sum - gap)).sqrt();
+            assert!((ratio - 3.0).abs() < 0.1, "symbol {symbol} on card {card} is 1:{ratio}");
+            found.push(symbol);
+        }
+        assert_eq!(&found.iter().join(" "), listed);
+    }
+}
+
+#[test]
+fn a_photo_is_turned_upright_and_scaled_down() {
+    let folder = tempfile::tempdir().unwrap();
+    bars(&folder.path().join("bars"));
+    let mut encoder = image::codecs::jpeg::JpegEncoder::new(
+        std::fs::File::create(folder.path().join("bars/2.jpg")).unwrap(),
+    );
+    // One tag: orientation 6, a quarter turn.
+    encoder
+        .set_exif_metadata(
+            b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0".to_vec(),
+        )
+        .unwrap();
+    encoder.encode_image(&RgbImage::from_pixel(3000, 1500, Rgb([9, 99, 199]))).unwrap();
+    drop(encoder);
+    print(folder.path(), "--symbols bars -o deck.svg").lines();
+    let page = std::fs::read_to_string(folder.path().join("deck-1.svg")).unwrap();
+    // 79 mm at 300 dpi.
+    assert!(page.contains(r#"<g id="art2"><svg width="467" height="933""#));
+}
+
+#[test]
+fn the_same_seed_gives_the_same_bytes() {
+    let folder = tempfile::tempdir().unwrap();
+    let bytes = |seed: u32| {
+        print(
+            folder.path(),
+            &format!("4 --symbols words --backs --legend -o deck.pdf --force --seed {seed}"),
+        )
+        .lines();
+        std::fs::read(folder.path().join("deck.pdf")).unwrap()
+    };
+    assert!(bytes(1) == bytes(1) && bytes(1) != bytes(2));
+}
+
+#[test]
+fn backs_are_mirrored_and_paper_is_as_asked() {
+    if !installed(&["pdftoppm"]) {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    print(folder.path(), "3 --symbols numbers -o deck.pdf --backs --legend --paper letter").lines();
+    let pages = pages(folder.path(), "deck.pdf");
+    assert_eq!((pages.len(), pages[0].dimensions()), (5, (1275, 1650)));
+    // The seventh card is alone on its page.
+    let inked_halves = |page: &RgbImage| {
+        page.enumerate_pixels()
+            .filter(|pixel| pixel.2.0 != [255; 3])
+            .map(|pixel| pixel.0 * 2 / 1275)
+            .unique()
+            .collect_vec()
+    };
+    assert_eq!([inked_halves(&pages[2]), inked_halves(&pages[3])], [[0], [1]]);
+}
+
+#[test]
+fn words_stay_text_and_spare_ones_are_counted() {
+    let folder = tempfile::tempdir().unwrap();
+    let outcome = run_in(
+        folder.path(),
+        "dobble print --symbols - --cards 3 -o deck.svg 2",
+        "<script>&\nשלום\n❤\u{fe0f}\nspare".as_bytes(),
+    );
+    assert!(outcome.status == 0 && outcome.err.contains("1 symbol left unused"), "{outcome:?}");
+    let page = std::fs::read_to_string(folder.path().join("deck.svg")).unwrap();
+    assert!(
+        page.contains("&lt;script&gt;&amp;")
+            && page.contains("Twemoji")
+            && usvg::Tree::from_str(&page, &Default::default()).is_ok()
+    );
+}
+
+#[test]
+fn a_fault_is_named_and_nothing_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let (pictures, refuses) = (folder.path().join("bars"), |cause| {
+        print(folder.path(), "--symbols bars -o deck.pdf").refuses(cause)
+    });
+    bars(&pictures);
+    print(folder.path(), "4 --symbols bars -o deck.pdf").refuses("needs 13, and there are 7");
+    let (photo, extra) =
+        (std::fs::read(pictures.join("2.jpg")).unwrap(), pictures.join("extra.jpg"));
+    std::fs::write(&extra, &photo).unwrap();
+    refuses("2.jpg and bars/extra.jpg look identical");
+    std::fs::write(&extra, &photo[..photo.len() / 2]).unwrap();
+    refuses("extra.jpg: the picture is cut short");
+    std::fs::write(&extra, "text").unwrap();
+    refuses("extra.jpg: cannot read it");
+    // The frame header holds the height and the width.
+    let (mut huge, header) =
+        (photo.clone(), photo.windows(2).position(|mark| mark == [0xff, 0xc0]).unwrap());
+    huge[header + 5..header + 9]
+        .copy_from_slice(&[10_001u16.to_be_bytes(), 10_000u16.to_be_bytes()].concat());
+    std::fs::write(&extra, huge).unwrap();
+    refuses("100 megapixels");
+    run_in(folder.path(), "dobble print --symbols - -o deck.pdf", "a\nb\nc\u{10fffd}".as_bytes())
+        .refuses("no font has");
+    print(folder.path(), "-o deck.pdf --card-size 500").refuses("20 to 194 mm");
+    assert_eq!(files_in(folder.path()), ["bars"]);
+}
