@@ -81,12 +81,12 @@ pub(crate) fn run() {
     within("Slowest key in Dobble", slowest_key("", "4j-+++++++x[]mmmlll   -----mGd1"), 16);
     within(
         "Slowest lottery edit, 4 digits",
-        slowest_key("lottery 1xxx --any-order --one-off --mirror -i", &format!("s {lottery}")),
+        slowest_key("lottery 1xxx --any-order --one-off --mirror -i", &format!("sj {lottery}")),
         5,
     );
     within(
         "Slowest lottery edit, 6 digits",
-        slowest_key("lottery 1xxxxx --any-order --one-off --mirror -i", &format!("s jj{lottery}")),
+        slowest_key("lottery 1xxxxx --any-order --one-off --mirror -i", &format!("sj jj{lottery}")),
         50,
     );
 

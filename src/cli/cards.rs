@@ -53,6 +53,7 @@ pub(super) enum Cards {
 
 #[derive(clap::Args)]
 pub(super) struct Common {
+    /// The game that scores the cards
     #[arg(ignore_case = true, value_parser = GAMES.map(|game| game.name()))]
     game: String,
     /// Such as As Td 10h or A♠; in cribbage the last is the starter

@@ -55,7 +55,7 @@ pub(super) enum Dobble {
     Print(super::print::Print),
 }
 
-/// What a deck is made of.
+// What a deck is made of.
 #[derive(clap::Args)]
 pub(super) struct Makings {
     /// The symbols available [default: N²-N+1, or all of your own]
@@ -104,6 +104,7 @@ pub(super) struct Listing {
     size: Size,
     #[command(flatten)]
     makings: Makings,
+    /// How a card is spelled
     #[arg(long, value_enum, default_value_t)]
     view: View,
     #[command(flatten)]

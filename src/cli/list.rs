@@ -41,7 +41,7 @@ pub(super) struct ListFlags {
     /// Gives the same random rows, or the same shuffled deck, on every machine
     #[arg(long, value_name = "S")]
     pub(super) seed: Option<u64>,
-    /// [default: plain, or by the ending of -o FILE]
+    /// How rows are written [default: plain, or by the ending of -o FILE]
     #[arg(long, value_enum)]
     format: Option<Format>,
     /// In plain: between a row's items
@@ -58,7 +58,7 @@ pub(super) struct ListFlags {
     force: bool,
 }
 
-/// [`ListFlags`] for a list that the interface can show.
+// For a list that the interface can show. A doc comment here would replace each command's own.
 #[derive(clap::Args)]
 pub(super) struct Browsable {
     #[command(flatten)]

@@ -31,7 +31,7 @@ Examples:
   kombo lottery --pool 02468 --keep class=single --box
   kombo lottery 43x --bet box --summary")]
 pub(super) struct Lottery {
-    /// [default: every number]
+    /// Numbers or patterns, such as 43x [default: every number]
     #[arg(value_name = "PATTERN")]
     patterns: Vec<String>,
     /// Add the numbers and patterns in a file; - for stdin
@@ -61,6 +61,7 @@ pub(super) struct Lottery {
     /// Print counts, cost, chance and expected return instead of the list
     #[arg(long, conflicts_with_all = ["count", "find", "skip", "limit", "sample", "reverse"])]
     summary: bool,
+    /// The bet that --summary prices
     #[arg(long, value_enum, default_value_t)]
     bet: Bet,
     /// The money on each ticket

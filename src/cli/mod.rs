@@ -55,6 +55,7 @@ struct Screen {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Groups of K items: order does not matter
     Choose(items::Choose),

@@ -12,17 +12,17 @@ use super::events::Event;
 use super::jobs::Job;
 use super::keys::{self, Action, Scope};
 use super::pane::{Apply, Ctx, Effect, Pane, Tone};
+use super::panes::{Screens, screen_of};
 use super::theme::Theme;
 use super::widgets::Hit;
-use super::{Start, draw, listing, panes, sharing};
+use super::{Start, draw, listing, sharing};
 use crate::error::{Error, Result};
 
 /// Rows a second.
 const SPEEDS: [u32; 9] = [1, 2, 4, 8, 15, 30, 60, 240, 960];
 
 pub(super) struct App {
-    /// Hand and Subsets share the first.
-    screens: Vec<Box<dyn Pane>>,
+    screens: Screens,
     /// One of the four panes.
     focus: usize,
     ctx: Ctx,
@@ -41,7 +41,7 @@ pub(super) struct App {
 
 impl App {
     pub(super) fn new(start: Start, theme: Theme) -> Result<Self> {
-        let (screens, focus) = panes::open(start.query, theme)?;
+        let (screens, focus) = Screens::open(start.query, theme)?;
         let ctx = Ctx::new(start.style, start.seed);
         let shown = draw::Shown::default();
         let mut app = Self {
@@ -352,8 +352,4 @@ impl App {
         }
         Ok(())
     }
-}
-
-fn screen_of(pane: usize) -> usize {
-    pane.saturating_sub(1)
 }

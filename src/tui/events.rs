@@ -5,6 +5,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self as input, MouseEventKind};
+#[cfg(unix)]
+use signal_hook::{consts::*, iterator::Signals};
 
 use super::jobs::Task;
 use super::pane::{Apply, Ctx, Effect};
@@ -24,34 +26,42 @@ pub(super) enum Event {
 pub(super) struct Events {
     sender: Sender<Event>,
     receiver: Receiver<Event>,
+    /// Caught from the start, and kept until they are listened for.
+    #[cfg(unix)]
+    signals: Option<Signals>,
 }
 
 impl Events {
     pub(super) fn new() -> Result<Self> {
         let (sender, receiver) = mpsc::channel();
-        #[cfg(unix)]
-        {
-            use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
-            let mut signals = signal_hook::iterator::Signals::new([
-                SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ,
-            ])?;
-            let sender = sender.clone();
-            thread::spawn(move || {
-                // Handled, the file size limit becomes a failed write.
-                for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
-                    let _ = sender.send(if signal == SIGTSTP {
-                        Event::Suspend
-                    } else {
-                        Event::End(128 + signal as u8)
-                    });
-                }
-            });
-        }
-        Ok(Self { sender, receiver })
+        Ok(Self {
+            sender,
+            receiver,
+            #[cfg(unix)]
+            signals: Some(Signals::new([
+                SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
+            ])?),
+        })
     }
 
-    /// Reads blocking: with `use-dev-tty`, crossterm's `poll` misses input.
-    pub(super) fn read_input(&self) {
+    /// Starts the threads for signals and for input.
+    pub(super) fn listen(&mut self) {
+        #[cfg(unix)]
+        if let Some((mut signals, sender)) =
+            self.signals.take().map(|signals| (signals, self.sender.clone()))
+        {
+            thread::spawn(move || {
+                signals.forever().try_for_each(|signal| match signal {
+                    // Handled, the file size limit becomes a failed write.
+                    SIGXFSZ => Some(()),
+                    // crossterm misses a resize that comes before its first read.
+                    SIGWINCH => sender.send(Event::Input(input::Event::Resize(0, 0))).ok(),
+                    SIGTSTP => sender.send(Event::Suspend).ok(),
+                    _ => sender.send(Event::End(128 + signal as u8)).ok(),
+                })
+            });
+        }
+        // Reads blocking: with `use-dev-tty`, crossterm's `poll` misses input.
         let sender = self.sender.clone();
         thread::spawn(move || {
             loop {

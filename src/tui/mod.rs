@@ -55,7 +55,6 @@ pub(crate) fn run(start: Start, options: Options) -> Result<u8> {
     let mut app = App::new(start, Theme { ascii: options.ascii, colour })?;
     let mut events = Events::new()?;
     let mut screen = Screen::enter(options.mouse)?;
-    events.read_input();
     let outcome = event_loop(&mut app, &mut screen, &mut events);
     let unfinished = events.wind_down(app.into_ctx(), |effect| drop(screen.perform(effect)));
     drop(screen);
@@ -68,15 +67,17 @@ pub(crate) fn run(start: Start, options: Options) -> Result<u8> {
 }
 
 fn event_loop(app: &mut App, screen: &mut Screen, events: &mut Events) -> Result<u8> {
-    let mut changed = true;
+    screen.draw(|frame| app.show(frame))?;
+    events.listen();
+    // The only way to test a panic of the real binary. Release builds do not have it.
+    #[cfg(debug_assertions)]
+    assert!(std::env::var_os("KOMBO_TEST_PANIC").is_none(), "a panic was asked for");
+    let mut changed = false;
     loop {
         if changed {
             screen.draw(|frame| app.show(frame))?;
         }
         changed = false;
-        // The only way to test a panic of the real binary. Release builds do not have it.
-        #[cfg(debug_assertions)]
-        assert!(std::env::var_os("KOMBO_TEST_PANIC").is_none(), "a panic was asked for");
         let mut wait = Some(app.wake_in().unwrap_or(Duration::from_secs(1)));
         let drawn = Instant::now();
         // Drains the channel, but a flood of keys still gets a frame now and then.

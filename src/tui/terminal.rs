@@ -11,7 +11,7 @@ use crossterm::event::{
 use crossterm::terminal::{
     EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
-use crossterm::{cursor, execute};
+use crossterm::{cursor, execute, queue};
 use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
 
@@ -55,9 +55,9 @@ impl Screen {
     fn take(&mut self) -> io::Result<()> {
         enable_raw_mode()?;
         TAKEN.store(true, SeqCst);
-        execute!(self.terminal.backend_mut(), EnterAlternateScreen, EnableBracketedPaste)?;
+        queue!(self.terminal.backend_mut(), EnterAlternateScreen, EnableBracketedPaste)?;
         if self.mouse {
-            execute!(self.terminal.backend_mut(), EnableMouseCapture)?;
+            queue!(self.terminal.backend_mut(), EnableMouseCapture)?;
         }
         // `clear` would ask for the cursor through stdout, which may be a pipe.
         let size = self.terminal.size()?;

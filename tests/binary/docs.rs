@@ -61,6 +61,12 @@ fn every_example_in_the_help_runs() {
     let commands = "|choose|arrange|lottery|draws|cards score|cards odds|cards keep|cards subsets|dobble deck|dobble plan|dobble search|dobble check";
     for name in commands.split('|').chain(cfg!(feature = "print").then_some("dobble print")) {
         let help = run(&format!("{name} --help")).out;
+        let (parent, own) = name.rsplit_once(' ').unwrap_or(("", name));
+        let listed = run(&format!("{parent} --help")).out.split_whitespace().join(" ");
+        assert!(
+            listed.contains(format!("{own} {}", help.lines().next().unwrap()).trim()),
+            "{name} starts with {help}"
+        );
         let examples = help.lines().filter_map(|line| line.strip_prefix("  kombo")).collect_vec();
         assert!(!examples.is_empty(), "{name} has no example");
         for example in examples {

@@ -1,7 +1,9 @@
 //! Anything that is drawn: an emoji, a picture, a word, a card's back. All are SVG trees.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use resvg::usvg::{Options, Tree};
-use twemoji_assets::svg::SvgTwemojiAsset;
 
 use super::fonts::Font;
 use crate::error::{Result, fault};
@@ -53,8 +55,13 @@ pub(super) fn tree([width, height]: [f32; 2], body: &str) -> Result<Tree> {
 
 /// Twemoji's drawing of `text`, as an `<svg>` of side `size` at a place.
 pub(super) fn emoji(text: &str, [x, y]: [f32; 2], size: f32) -> Option<String> {
-    let asset = SvgTwemojiAsset::from_emoji(text)
-        .or_else(|| SvgTwemojiAsset::from_emoji(&text.replace('\u{fe0f}', "")))?;
+    static DRAWINGS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+        include_str!(concat!(env!("OUT_DIR"), "/emoji.txt"))
+            .lines()
+            .filter_map(|line| line.split_once(' '))
+            .collect()
+    });
+    let asset = DRAWINGS.get(&*text.replace('\u{fe0f}', ""))?;
     Some(asset.replacen(
         "<svg ",
         &format!(r#"<svg x="{x}" y="{y}" width="{size}" height="{size}" "#),

@@ -25,13 +25,15 @@ pub(super) enum Shape {
 }
 
 #[derive(Clone, Debug, clap::Args)]
-#[command(about = None, long_about = None, next_help_heading = "The sheets")]
+#[command(next_help_heading = "The sheets")]
 pub(crate) struct Design {
+    /// The size of the sheets
     #[arg(long, value_enum, ignore_case = true, default_value_t = Self::default().paper)]
     pub(super) paper: Paper,
     /// A card's width in millimetres
     #[arg(long, visible_alias = "size", value_name = "MM", default_value_t = Self::default().card_size)]
     pub(super) card_size: f32,
+    /// The shape of a card
     #[arg(long, value_enum, ignore_case = true, default_value_t = Self::default().shape)]
     pub(super) shape: Shape,
     /// The empty rim of a card in millimetres

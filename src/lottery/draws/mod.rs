@@ -23,9 +23,8 @@ use crate::io::show::{Skipped, counted, quoted};
 use crate::io::table::{Row, Table};
 use crate::io::text::{Text, name_of};
 
-/// What the user has settled. The rest is worked out from the file.
+// What the user has settled. The rest is worked out from the file.
 #[derive(Clone, Debug, Default, clap::Args)]
-#[command(about = None, long_about = None)]
 pub(crate) struct Hints {
     /// Digits in a number, 2 to 6; restores zeros that a file has lost
     #[arg(long, value_name = "N")]

@@ -36,7 +36,9 @@ pub(super) struct Canvas<'a> {
 
 /// Text for the screen, whoever wrote it. U+FE0F would shift the row in some terminals.
 pub(super) fn span(text: impl AsRef<str>, style: Style) -> Span<'static> {
-    Span::styled(visible(text.as_ref()).replace('\u{fe0f}', ""), style)
+    let mut text = visible(text.as_ref()).into_owned();
+    text.retain(|c| c != '\u{fe0f}');
+    Span::styled(text, style)
 }
 
 /// `[x] name`.

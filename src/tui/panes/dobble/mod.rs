@@ -87,19 +87,20 @@ impl Dobble {
         })
     }
 
-    pub(super) fn open(&mut self, mut query: DeckQuery, search: bool) -> Result<()> {
+    pub(super) fn of(mut query: DeckQuery, search: bool, theme: Theme) -> Result<Self> {
+        let mut pane = Self::new(theme)?;
         match query.symbols {
-            Symbols::Emoji => query.symbols = self.sets[0].clone(),
-            Symbols::Own(_) => self.sets.push(query.symbols.clone()),
+            Symbols::Emoji => query.symbols = pane.sets[0].clone(),
+            Symbols::Own(_) => pane.sets.push(query.symbols.clone()),
             _ => {}
         }
         if search {
-            self.mode = Mode::Search(Box::new(Search::new(query.clone().search()?)));
-            self.query = query;
+            pane.mode = Mode::Search(Box::new(Search::new(query.clone().search()?)));
+            pane.query = query;
         } else {
-            self.take_deck(query.deck()?);
+            pane.take_deck(query.deck()?);
         }
-        Ok(())
+        Ok(pane)
     }
 
     fn take_deck(&mut self, rows: DeckRows) {

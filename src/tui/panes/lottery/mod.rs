@@ -38,20 +38,20 @@ pub(super) struct Lottery {
 
 impl Lottery {
     pub(super) fn new() -> Self {
-        let numbers = Arc::new(LotteryQuery::new(Recipe::everything(Digits::THREE)).numbers());
+        let all = Self::of(LotteryQuery::new(Recipe::everything(Digits::THREE)));
+        Self { in_editor: true, field: Field::Position(0), ..all }
+    }
+
+    pub(super) fn of(query: LotteryQuery) -> Self {
+        let numbers = Arc::new(query.numbers());
         Self {
             list: ListView::new(numbers.clone()),
             numbers,
-            in_editor: true,
-            field: Field::Position(0),
+            in_editor: false,
+            field: Field::Patterns,
             column: 0,
             pattern: 0,
         }
-    }
-
-    pub(super) fn show(&mut self, query: LotteryQuery) {
-        self.change(|old| *old = query);
-        self.in_editor = false;
     }
 
     fn query(&self) -> &LotteryQuery {

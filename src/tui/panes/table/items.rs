@@ -28,6 +28,9 @@ pub(super) struct OwnItems {
 }
 
 fn shown(name: &str) -> String {
+    if name.len() <= WIDEST && name.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return name.to_owned();
+    }
     let start = &name[..name.floor_char_boundary(WIDEST * 8)];
     clip(&visible(start).replace('\u{fe0f}', ""), WIDEST).into_owned()
 }

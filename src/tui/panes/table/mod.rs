@@ -87,28 +87,22 @@ impl Table {
         Ok(table)
     }
 
-    pub(super) fn show_items(&mut self, query: ItemsQuery) {
-        self.own = Some(OwnItems::new(query));
+    pub(super) fn of_items(query: ItemsQuery) -> Result<Self> {
+        Ok(Self { own: Some(OwnItems::new(query)), ..Self::new()? })
     }
 
-    pub(super) fn show_cards(
-        &mut self,
-        CardsQuery { game, hand, wanted }: CardsQuery,
-    ) -> Result<()> {
-        (self.game, self.sifting) = (game, usual_sifting(game));
-        let (view, size) = match wanted {
-            Wanted::Subsets(sifting) => {
-                self.sifting = sifting;
-                (View::Subsets, hand.len())
-            }
-            Wanted::Score => (View::Score, hand.len()),
-            Wanted::Keep => (View::Keep, hand.len()),
-            Wanted::Odds(size) => (View::Odds, size),
+    pub(super) fn of_cards(CardsQuery { game, hand, wanted }: CardsQuery) -> Result<Self> {
+        let (view, size, sifting) = match wanted {
+            Wanted::Subsets(sifting) => (View::Subsets, hand.len().max(1), sifting),
+            Wanted::Score => (View::Score, hand.len(), usual_sifting(game)),
+            Wanted::Keep => (View::Keep, hand.len(), usual_sifting(game)),
+            Wanted::Odds(size) => (View::Odds, size, usual_sifting(game)),
         };
-        (self.hand, self.asked, self.usual_size) = (hand, Some(view), size.max(1));
-        self.resize(self.usual_size)?;
-        self.refresh();
-        Ok(())
+        let mut table =
+            Self { game, hand, sifting, asked: Some(view), usual_size: size, ..Self::new()? };
+        table.resize(size)?;
+        table.refresh();
+        Ok(table)
     }
 
     fn view(&self) -> View {
