@@ -41,8 +41,8 @@ impl Written {
         if text.lines().nth(MAX_CARDS + 1).is_some() {
             bail!("it has more than the limit of 100,000 cards");
         }
-        let table = cells(text)?;
         let mut deck = Self { notes: text.notes.clone(), ..Self::default() };
+        let table = deck.json_cells(text)?.unwrap_or_else(|| cells(text));
         let mut rows = table.rows().collect_vec();
         if let Some(above) = rows.iter().take(10).position(|&row| is_header(row)) {
             let header = rows[above];
@@ -62,6 +62,32 @@ impl Written {
             Some((line, _)) => bail!("line {line} has more than the limit of 1,000 symbols"),
             None => Ok(deck),
         }
+    }
+
+    /// The cards, if the text is JSON Lines or one JSON value, perhaps under a title.
+    fn json_cells(&mut self, text: &Text) -> Result<Option<Table>> {
+        let starts = |line: &str| {
+            ["[", "{"].contains(&line) || line.starts_with(['[', '{']) && line.contains(['"', ','])
+        };
+        let Some(above) = text.lines().take(5).position(|line| starts(line.1)) else {
+            return Ok(None);
+        };
+        let mut lines = text.lines().skip(above).collect_vec();
+        let whole = lines.iter().map(|line| line.1).join(" ");
+        if json_cards(&whole).is_some() {
+            lines = vec![(lines[0].0, &whole)];
+        } else if !whole.starts_with("{\"") && json_cards(lines[0].1).is_none() {
+            return Ok(None);
+        }
+        let mut table = Table::default();
+        for (line, json) in lines {
+            let cards = json_cards(json).ok_or_else(|| {
+                fault!("line {line} is not a card in JSON: write {{\"symbols\":[\"a\",\"b\"]}}")
+            })?;
+            cards.iter().for_each(|card| table.push(line, card.iter().map(String::as_str)));
+        }
+        self.note_above(above);
+        Ok(Some(table))
     }
 
     fn note_above(&mut self, lines: usize) {
@@ -238,21 +264,9 @@ fn is_header(row: Row) -> bool {
 }
 
 /// Each line's cells, however they were set apart.
-fn cells(text: &Text) -> Result<Table> {
+fn cells(text: &Text) -> Table {
     let mut table = Table::default();
-    let is_json = |line: &str| {
-        line.starts_with("{\"")
-            || line.starts_with("{ \"")
-            || line.starts_with('[') && serde_json::from_str::<Value>(line).is_ok()
-    };
-    if text.lines().next().is_some_and(|first| is_json(first.1)) {
-        for (line, json) in text.lines() {
-            let cards = json_cards(json).ok_or_else(|| {
-                fault!("line {line} is not a card in JSON: write {{\"symbols\":[\"a\",\"b\"]}}")
-            })?;
-            cards.iter().for_each(|card| table.push(line, card.iter().map(String::as_str)));
-        }
-    } else if let Some(separator) = table::separator(text) {
+    if let Some(separator) = table::separator(text) {
         table = Table::delimited(text, separator);
     } else {
         // Rows such as 0110100: of one length, with no gaps.
@@ -267,10 +281,10 @@ fn cells(text: &Text) -> Result<Table> {
             }
         }
     }
-    Ok(table)
+    table
 }
 
-/// The cards on one line of JSON: an object, an array of symbols, or an array of cards.
+/// The cards in a JSON value: an object, an array of symbols, or an array of cards.
 fn json_cards(line: &str) -> Option<Vec<Vec<String>>> {
     fn name(value: &Value) -> Option<String> {
         value.as_str().map(str::to_owned).or_else(|| value.as_number().map(ToString::to_string))

@@ -66,7 +66,8 @@ impl NumberList {
             notes.push(format!("restored the leading zeros of {}", counted(restored, "number")));
         }
         notes.extend(skipped.or_else(|| patterns.is_empty().then(|| "the list is empty".into())));
-        Ok(Self { digits, patterns: patterns.into(), notes })
+        // A wildcard costs time for each number that it matches, so none is kept twice.
+        Ok(Self { digits, patterns: patterns.into_iter().unique().collect(), notes })
     }
 }
 

@@ -53,7 +53,7 @@ impl fmt::Display for Digits {
 }
 
 /// Some of the digits 0 to 9.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct DigitSet(u16);
 
 impl DigitSet {

@@ -18,7 +18,7 @@ const LETTERS: [(char, DigitSet); 5] = [
 ];
 
 /// What one position matches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Slot {
     Set(DigitSet),
     /// A letter from A (0) to D (3): one letter, one digit; different letters, different digits.
@@ -70,7 +70,7 @@ impl fmt::Display for Slot {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Pattern {
     /// Those beyond `digits` match anything.
     slots: [Slot; Digits::MOST],

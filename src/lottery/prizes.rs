@@ -38,9 +38,10 @@ impl Prizes {
         for (key, value) in &table {
             match key.as_str() {
                 "version" if value.as_integer() == Some(VERSION) => {}
-                "version" => {
+                "version" if value.is_integer() => {
                     bail!("this kombo reads prize tables of version {VERSION}: upgrade it")
                 }
+                "version" => bail!("the version is a bare number: write version = {VERSION}"),
                 "digits" => entries(value, "digits")?
                     .iter()
                     .try_for_each(|(digits, game)| prizes.add_game(digits, game))?,

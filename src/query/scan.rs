@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 use super::{Source, Walker};
 use crate::dobble::search::Goal;
 use crate::error::{Result, bail};
-use crate::generate::BigUint;
+use crate::generate::{BigUint, binomial};
 use crate::io::show::{counted, grouped};
 use crate::progress::Progress;
 use crate::random::Random;
@@ -44,6 +44,8 @@ impl Source {
     pub(crate) fn count(&self, progress: &Progress) -> Result<BigUint> {
         match self {
             Self::Generator(generator) => Ok(generator.len().clone()),
+            // Every card is a set of one.
+            Self::Search(goal) if goal.cards == 1 => Ok(binomial(goal.pool, goal.size.get())),
             Self::Search(goal) => goal.count(progress).map(BigUint::from),
         }
     }

@@ -112,7 +112,10 @@ impl App {
                     .extend(self.ctx.jobs.finish(id, outcome.is_ok()).map(|job| (job, outcome)));
                 Ok(())
             }
-            Event::Suspend => self.act(Action::Suspend),
+            Event::Stop => {
+                self.ctx.effects.push(Effect::Stop);
+                Ok(())
+            }
             Event::End(status) => {
                 self.ctx.effects.push(Effect::Quit(status));
                 Ok(())

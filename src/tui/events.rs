@@ -18,7 +18,7 @@ pub(super) enum Event {
     Tick,
     Finished(u64, Result<Apply>),
     #[cfg_attr(not(unix), expect(dead_code))]
-    Suspend,
+    Stop,
     /// Leave, with this exit status.
     End(u8),
 }
@@ -56,7 +56,7 @@ impl Events {
                     SIGXFSZ => Some(()),
                     // crossterm misses a resize that comes before its first read.
                     SIGWINCH => sender.send(Event::Input(input::Event::Resize(0, 0))).ok(),
-                    SIGTSTP => sender.send(Event::Suspend).ok(),
+                    SIGTSTP => sender.send(Event::Stop).ok(),
                     _ => sender.send(Event::End(128 + signal as u8)).ok(),
                 })
             });

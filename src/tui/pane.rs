@@ -140,7 +140,10 @@ pub(super) enum Effect {
     Spawn(Task<Apply>),
     /// As OSC 52.
     SendToTerminal(String),
+    /// Asks the whole process group to stop, as Ctrl-Z does outside raw mode.
     Suspend,
+    /// Stops this process until it is continued.
+    Stop,
     Quit(u8),
 }
 

@@ -80,6 +80,13 @@ impl Screen {
             }
             #[cfg(unix)]
             Effect::Suspend => {
+                // The shell comes back only when a whole pipeline stops. Our own share of the
+                // signal returns as `Effect::Stop`.
+                restore();
+                Ok(rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?)
+            }
+            #[cfg(unix)]
+            Effect::Stop => {
                 restore();
                 signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
                 self.take()

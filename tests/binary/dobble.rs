@@ -91,6 +91,21 @@ fn check_reads_back_whatever_deck_writes() {
 }
 
 #[test]
+fn json_may_be_laid_out_in_any_way() {
+    for deck in [
+        "// mine\n[1,2]\n[1,3]\n[2,3]",
+        "[\n  [1, 2],\n  [1,\n 3],\n  {\"symbols\": [2, 3]}\n]",
+        "[a] [b]\n[a] [c]\n[b] [c]",
+    ] {
+        assert_eq!(
+            fed("dobble check -", deck).lines()[0],
+            "valid: 3 cards of 2, with 3 symbols",
+            "{deck}"
+        );
+    }
+}
+
+#[test]
 fn a_lost_card_is_found() {
     let mut deck = lines("dobble deck 8 --symbols words --seed 2");
     let lost = deck.remove(20);

@@ -175,5 +175,8 @@ fn a_history_gives_hits_and_winnings() {
         lines("lottery 123 --history h.csv --bet box --summary")[6..],
         ["draws 5", "history cost 5", "history paid 240"]
     );
+    assert!(
+        fed("draws -", "Date,Midday,Evening\n1/30/2020,123,45").err.contains("left out column 3")
+    );
     fed("draws -", "01/02/2020,123\n03/04/2020,456").refuses("--dates");
 }

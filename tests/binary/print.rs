@@ -127,9 +127,10 @@ fn symbols_never_overlap_and_each_card_holds_its_own() {
             listed.iter().map(|card| card.split(' ').map(str::to_owned).collect()).collect_vec()
         );
         // Every symbol's area varies by a quarter at least, and most double.
-let spread = |areas: &Vec<usize>| areas.iter().max().unwrap() * 100 / areas.iter().min().unwrap();
-let spreads = sizes.values().map(spread).sorted().collect_vec();
-assert!(spreads[0] > 125 && spreads[spreads.len() / 2] > 200, "{spreads:?}");
+        let spread =
+            |areas: &Vec<usize>| areas.iter().max().unwrap() * 100 / areas.iter().min().unwrap();
+        let spreads = sizes.values().map(spread).sorted().collect_vec();
+        assert!(spreads[0] > 125 && spreads[spreads.len() / 2] > 200, "{spreads:?}");
     }
 }
 

@@ -67,13 +67,14 @@ fn a_closed_terminal_ends_it_with_or_without_a_signal() {
 }
 
 #[test]
-fn it_suspends_and_resumes() {
-    let mut terminal = in_shell("--norc --noediting -i");
-    terminal.send("kombo\n").sees("q quit").send("2G").sees("row 10 of 10");
-    assert!(terminal.send("\x1a").sees("Stopped").is_restored());
-    terminal.send("fg\n").sees("row 10 of 10").send("k").sees("row 9 of 10");
-    terminal.send("q").wait("the shell", Terminal::is_restored).send("exit\n");
-    assert_eq!(terminal.status(), 0);
+fn it_suspends_and_resumes_alone_and_in_a_pipeline() {
+    for line in ["kombo\n", "kombo | cat\n"] {
+        let mut terminal = in_shell("--norc --noediting -i");
+        terminal.send(line).sees("q quit").send("2G").sees("row 10 of 10");
+        assert!(terminal.send("\x1a").sees("Stopped").is_restored());
+        terminal.send("fg; exit\n").sees("row 10 of 10").send("k").sees("row 9 of 10");
+        assert_eq!(terminal.send("q").status(), 0);
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,15 +38,18 @@ impl Value {
         if cell.chars().all(|c| c == '-' || c == '–') {
             return Self::Blank;
         }
-        let pieces = cell.split([' ', '-', '–', ',', ';', '/', '|', '.']).filter(|p| !p.is_empty());
-        if !cell.starts_with(|c: char| c.is_ascii_digit()) {
+        if cell.contains(char::is_alphabetic) && spreadsheet_number(cell).is_none() {
+            // Among words, as in `Day: 0,4,6` or `0-4-6 FB 1`, only separated digits are a draw.
+            let parts = cell.split(|c: char| c.is_alphabetic() || c == ':');
+            let draws = parts
+                .filter_map(separated)
+                .filter(|draw| matches!(draw, Self::Separated { length: 3.., .. }));
+            draws.exactly_one().unwrap_or(Self::Other)
+        } else if !cell.starts_with(|c: char| c.is_ascii_digit()) {
             Self::Other
-        } else if let Some(found) = digits(cell.bytes()).or_else(|| spreadsheet_number(cell)) {
-            plain(found)
-        } else if let Some((number, length @ 2..)) = digits(pieces.map(lone_digit)) {
-            Self::Separated { number, length }
         } else {
-            Self::Other
+            let whole = digits(cell.bytes()).or_else(|| spreadsheet_number(cell));
+            whole.map(plain).or_else(|| separated(cell)).unwrap_or(Self::Other)
         }
     }
 
@@ -55,6 +59,12 @@ impl Value {
             _ => None,
         }
     }
+}
+
+fn separated(text: &str) -> Option<Value> {
+    let pieces = text.split([' ', '-', '–', ',', ';', '/', '|', '.']).filter(|p| !p.is_empty());
+    let (number, length) = digits(pieces.map(lone_digit))?;
+    (length > 1).then_some(Value::Separated { number, length })
 }
 
 fn digits(bytes: impl Iterator<Item = u8>) -> Option<(u32, u8)> {

@@ -129,11 +129,17 @@ impl<'a> Sheet<'a> {
             )
         }));
         // Two-digit columns are mostly ages, counts and sums.
-        prefer(&mut found, |column| {
+        let short = prefer(&mut found, |column| {
             column.lengths != [2]
                 || column.separated
                 || named_length(self.name(column.field.0[0])) == Some(2)
         });
+        notes.extend(short.iter().map(|column| {
+            format!(
+                "left out column {}, which has only two digits: --columns can add it",
+                column.field
+            )
+        }));
         let mut unique: Vec<Candidate> = Vec::new();
         for column in found {
             if !unique.iter().any(|earlier| earlier.repeats(&column)) {

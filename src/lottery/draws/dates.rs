@@ -156,6 +156,7 @@ pub(super) fn split_loosely(text: &Text) -> Table {
     for (number, line) in text.lines() {
         let words = line
             .split([' ', '\t', ',', ';'])
+            .map(|word| word.trim_end_matches('-'))
             .filter(|word| !word.is_empty())
             .take(WIDEST)
             .collect_vec();

@@ -93,7 +93,7 @@ impl Lottery {
         // Beside `xxx` a list would add nothing.
         let stays =
             |pattern: &Pattern| pattern.digits() == digits && *pattern != Pattern::any(digits);
-        let mut said = vec![format!("Read {}", counted(patterns.len(), "number"))];
+        let mut said = vec![format!("Read {}", counted(patterns.len(), "different number"))];
         if self.recipe().patterns.iter().any(stays) {
             said[0] += ", beside the pattern";
         } else if self.recipe().listed.is_some() {
