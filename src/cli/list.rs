@@ -98,7 +98,8 @@ impl ListFlags {
     pub(super) fn print(self, rows: &dyn Rows, notes: &[String]) -> Result<Next> {
         notes.iter().for_each(|note| say(note));
         let path = self.output.as_deref().filter(|path| !is_stdin(path));
-        let format = self.format.or(path.map(Format::for_file)).unwrap_or_default();
+        let format =
+            self.format.map(Ok).or(path.map(Format::for_file)).transpose()?.unwrap_or_default();
         if format != Format::Plain && (self.sep.is_some() || self.join.is_some()) {
             bail!("--sep and --join are for plain text: drop them, or add --format plain");
         }

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use crate::error::{Result, bail};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
     /// A row a line
@@ -19,12 +21,18 @@ pub(crate) fn extension(path: &Path) -> String {
 }
 
 impl Format {
-    pub(crate) fn for_file(path: &Path) -> Self {
-        match extension(path).as_str() {
+    /// Refuses a name that promises what a list is not.
+    pub(crate) fn for_file(path: &Path) -> Result<Self> {
+        Ok(match extension(path).as_str() {
             "csv" => Self::Csv,
             "json" | "jsonl" | "ndjson" => Self::Json,
+            kind @ ("pdf" | "svg" | "png" | "xls" | "xlsx" | "ods" | "doc" | "docx") => {
+                bail!(
+                    "a list cannot be written as .{kind}: use .txt, .csv or .json, or dobble print for sheets of cards"
+                )
+            }
             _ => Self::Plain,
-        }
+        })
     }
 }
 

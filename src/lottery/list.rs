@@ -42,6 +42,17 @@ impl NumberList {
         let column = number_column(text);
         notes.extend(column.as_ref().map(|_| "read the column \"number\" only".to_owned()));
         let text = column.as_ref().unwrap_or(text);
+        let unnumbered = without_numbering(text);
+        notes.extend(
+            unnumbered.as_ref().map(|_| "left out the numbering 1, 2, … of the lines".to_owned()),
+        );
+        let text = unnumbered.as_ref().unwrap_or(text);
+        notes.extend(like_a_range(text).map(|word| {
+            format!(
+                "read {} as two numbers: for a range write a pattern, such as 12x",
+                quoted(word)
+            )
+        }));
         let digits = known.map_or_else(|| length_of(text), Ok)?;
 
         let (mut patterns, mut skipped, mut restored) = (Vec::new(), Skipped::default(), 0);
@@ -96,6 +107,30 @@ fn length_of(text: &Text) -> Result<Digits> {
     }
 }
 
+/// The text without the `1.`, `2)` or `3:` that start its lines, if at least two count up so.
+fn without_numbering(text: &Text) -> Option<Text> {
+    let mut next = 1;
+    let bare = |line| {
+        let rest = str::trim_start(line)
+            .strip_prefix(&next.to_string())
+            .and_then(|rest| rest.strip_prefix(['.', ')', ':']));
+        let rest = rest.filter(|rest| rest.starts_with([' ', '\t']) && !rest.trim().is_empty());
+        next += usize::from(rest.is_some());
+        rest.unwrap_or(line)
+    };
+    let body = text.body().lines().map(bare).join("\n");
+    (next > 2).then(|| Text::pasted(&body).ok()).flatten()
+}
+
+/// The first word such as `120-129`.
+fn like_a_range(text: &Text) -> Option<&str> {
+    let is_whole = |part: &str| part.len() > 2 && part.bytes().all(|b| b.is_ascii_digit());
+    let rises = |(low, high): (&str, &str)| {
+        is_whole(low) && is_whole(high) && low.len() == high.len() && low < high
+    };
+    text.body().split([' ', ',', '\n']).find(|word| word.split_once('-').is_some_and(rises))
+}
+
 /// The numbers alone, if this is kombo's own CSV or JSON, whose other columns hold numbers too.
 fn number_column(text: &Text) -> Option<Text> {
     let first = text.lines().next()?.1;
@@ -144,7 +179,16 @@ fn split(line: &str, digits: Option<Digits>) -> Vec<(&str, Option<Vec<Slot>>)> {
         return vec![(line, Some(slots))];
     }
     let mut found = Vec::new();
-    for part in words(line, |c| ",;|\t".contains(c)).into_iter().map(|span| line[span].trim()) {
+    let parts = words(line, |c| ",;|\t".contains(c)).into_iter().map(|span| line[span].trim());
+    // Two spaces set `1 2 3  4 5 6` apart, unless they stand between one number's digits.
+    let halves = |part| {
+        if spaced_digits(part, digits).is_some() {
+            vec![part]
+        } else {
+            str::split(part, "  ").map(str::trim).collect()
+        }
+    };
+    for part in parts.flat_map(halves) {
         if let Some(slots) = spaced_digits(part, digits) {
             found.push((part, Some(slots)));
             continue;

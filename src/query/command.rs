@@ -11,6 +11,8 @@ pub(crate) struct Command {
     words: Vec<String>,
     operands: Vec<String>,
     flags: Vec<String>,
+    /// Lines that are piped into it.
+    input: Vec<String>,
 }
 
 impl Command {
@@ -21,6 +23,11 @@ impl Command {
 
     pub(crate) fn operands(mut self, operands: impl IntoIterator<Item = impl ToString>) -> Self {
         self.operands.extend(operands.into_iter().map(|operand| operand.to_string()));
+        self
+    }
+
+    pub(crate) fn fed(mut self, text: &str) -> Self {
+        self.input.extend(text.replace("\r\n", "\n").split(['\r', '\n']).map(str::to_owned));
         self
     }
 
@@ -44,12 +51,19 @@ impl Command {
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let end = ["--".to_owned()];
-        let parts: [&[String]; 4] = if self.operands.iter().any(|operand| operand.starts_with('-'))
-        {
-            [&self.words, &self.flags, &end, &self.operands]
-        } else {
-            [&self.words, &self.operands, &self.flags, &[]]
-        };
+        let parts: [&[String]; 4] =
+            if self.operands.iter().any(|operand| operand.starts_with('-') && operand != "-") {
+                [&self.words, &self.flags, &end, &self.operands]
+            } else {
+                [&self.words, &self.operands, &self.flags, &[]]
+            };
+        if !self.input.is_empty() {
+            write!(
+                f,
+                "printf '%s\\n' {} | ",
+                self.input.iter().map(|line| quote(line)).format(" ")
+            )?;
+        }
         write!(f, "kombo {}", parts.into_iter().flatten().map(|word| quote(word)).format(" "))
     }
 }
@@ -69,6 +83,15 @@ fn quote(word: &str) -> String {
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
+
+    #[test]
+    fn pasted_text_is_piped_back_in() {
+        let line = Command::new(&[&"dobble"]).fed("a $b\r\n%s 'c'").to_string();
+        let output = std::process::Command::new("bash")
+            .args(["-c", &format!("kombo() {{ cat; }}; {line}")])
+            .output();
+        assert_eq!(output.unwrap().stdout, b"a $b\n%s 'c'\n");
+    }
 
     #[test]
     fn a_shell_gives_back_every_word() {

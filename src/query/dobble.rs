@@ -301,9 +301,12 @@ pub(crate) fn plan_table(pool: usize) -> Result<Report> {
     ))
 }
 
-/// The lines of the report on the deck in `path`.
-pub(crate) fn check_table(path: &Path, primes: bool, lines: Vec<String>) -> Report {
-    let command = Command::new(&[&"dobble", &"check", &path.display()]).switch("--primes", primes);
+pub(crate) fn check_command(path: &Path, primes: bool) -> Command {
+    Command::new(&[&"dobble", &"check"]).operands([path.display()]).switch("--primes", primes)
+}
+
+/// The lines of the report that `command` gives.
+pub(crate) fn check_table(command: Command, lines: Vec<String>) -> Report {
     Report::new(command, &["report"], "", lines.len(), move |row| {
         (vec![lines[row].clone()], vec![Cell::text(&lines[row])])
     })

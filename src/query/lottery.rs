@@ -36,7 +36,7 @@ pub(crate) struct LotteryQuery {
 pub(crate) struct HistoryFile {
     pub(crate) history: History,
     pub(crate) notes: Vec<String>,
-    path: PathBuf,
+    pub(crate) path: PathBuf,
     hints: Hints,
 }
 

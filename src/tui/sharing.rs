@@ -183,7 +183,7 @@ fn write(pane: &mut dyn Pane, path: PathBuf, replace: bool, ctx: &mut Ctx) -> Re
     let Some(rows) = pane.rows() else { return Ok(()) };
     let span = pane.list().and_then(|list| list.range()).unwrap_or_default();
     export::refuse_endless(&*rows, &span, "mark a range with v first")?;
-    let style = Style { format: Format::for_file(&path), ..ctx.style.clone() };
+    let style = Style { format: Format::for_file(&path)?, ..ctx.style.clone() };
     start_writing(path.clone(), vec![path], replace, ctx, move |path, progress| {
         let count =
             file::write(path, replace, |out| export::write(&*rows, &span, &style, progress, out))?;

@@ -113,6 +113,7 @@ fn a_file_is_replaced_only_when_asked() {
     );
     assert_eq!(write("choose 1 a b -o out.csv").lines(), [""; 0]);
     write("choose 1 c -o out.csv").refuses("--force");
+    write("dobble deck 3 -o deck.pdf").refuses("dobble print");
     assert_eq!(read(), "item1\na\nb\n");
     write("choose 1 c -o out.csv --force").lines();
     write("choose 50 --range 1-100 -o out.csv --force")

@@ -148,6 +148,28 @@ fn zeros_are_restored_only_for_a_known_length() {
 }
 
 #[test]
+fn what_only_looks_like_a_number_is_not_played() {
+    for list in ["1. 123\n2. 456", "Mine:\n1) 123\n2) 456", "1 2 3  4 5 6"] {
+        assert_eq!(fed("lottery --from - --digits 3", list).lines(), ["123", "456"], "{list}");
+    }
+    assert!(fed("lottery --from -", "120-129").err.contains("as two numbers"));
+}
+
+#[test]
+fn a_date_in_a_merged_cell_serves_its_whole_day() {
+    let merged = fed(
+        "draws -",
+        "Date,Draw,Number\n2020-01-01,Midday,137\n,Evening,959\n2020-01-02,Midday,420\n,Evening,618",
+    );
+    assert_eq!(
+        merged.lines(),
+        ["2020-01-01 137", "2020-01-01 959", "2020-01-02 420", "2020-01-02 618"]
+    );
+    assert!(merged.err.contains("gave 2 rows without a date"));
+    assert_eq!(fed("draws -", "2020-01-01,137\n2020-01-02,420\n,557").lines().len(), 2);
+}
+
+#[test]
 fn a_fault_is_pointed_at() {
     run("lottery 12x 1234").refuses("12x 1234\n      ^^^^");
     run("lottery [5-2]xx").refuses("[5-2]xx\n   ^^^");

@@ -124,13 +124,12 @@ fn random_keys_pastes_and_resizes_never_stop_it() {
 #[test]
 fn a_running_search_holds_up_no_key() {
     let mut terminal = open("dobble search 8 -i");
+    let at_rest = "best depth               0";
     terminal
+        .sees(at_rest)
         .send("n")
-        .sees("Esc cancels")
-        .send("3")
-        .sees("row 1 of 1,000")
-        .send("\x1b")
-        .sees("Cancelled");
+        .wait("progress", |terminal| !terminal.text().contains(at_rest));
+    terminal.sees("Esc cancels").send("3").sees("row 1 of 1,000").send("\x1b").sees("Cancelled");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The search tree as a person walks it.
 
+use std::sync::{Arc, Mutex};
+
 use super::bits::Bits;
 use super::path::{Effort, Path};
 use super::{Goal, WIDE};
@@ -61,6 +63,8 @@ pub(crate) struct Tree {
     returned: bool,
     pub(crate) happened: Happened,
     pub(crate) tally: Tally,
+    /// Shared with its copies, so that a long move can be watched from the tree that it left.
+    live: Arc<Mutex<Tally>>,
     /// The node at the end of the path among its nearest siblings, and its place there.
     pub(crate) level: Vec<Node>,
     pub(crate) place: usize,
@@ -76,6 +80,7 @@ impl Tree {
             returned: false,
             happened: Happened::Moved,
             tally: Tally::default(),
+            live: Arc::default(),
             level: Vec::new(),
             place: 0,
             more: false,
@@ -84,6 +89,16 @@ impl Tree {
 
     pub(crate) fn goal(&self) -> Goal {
         self.path.goal
+    }
+
+    /// How far a jump to the next set has got.
+    pub(crate) fn live_tally(&self) -> Tally {
+        self.live
+            .lock()
+            .map(|live| *live)
+            .ok()
+            .filter(|live| live.nodes > self.tally.nodes)
+            .unwrap_or(self.tally)
     }
 
     pub(crate) fn path(&self) -> Vec<Vec<usize>> {
@@ -171,11 +186,15 @@ impl Tree {
                 return Ok(false);
             }
         }
+        let mut visit = |path: &Path<WIDE>| {
+            self.tally.visit(path);
+            let _ = self.live.try_lock().map(|mut live| *live = self.tally);
+        };
         for _ in 0..count {
             // Moving along may itself have completed a set.
             if std::mem::take(&mut returned) && self.path.is_complete() {
                 continue;
-            } else if !self.path.next_set(0, effort, |path| self.tally.visit(path))? {
+            } else if !self.path.next_set(0, effort, &mut visit)? {
                 return Ok(false);
             }
         }

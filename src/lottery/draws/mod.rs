@@ -89,6 +89,9 @@ impl Draws {
         let mut notes = vec![format!(
             "{total} of {digits} digits from columns {columns}, dates from {dates}{how}"
         )];
+        notes.extend((reading.carried > 0).then(|| {
+            format!("gave {} without a date the one above", counted(reading.carried, "row"))
+        }));
         notes.extend(reading.notes(digits).into_iter().chain(passed_over));
         Ok(Self { digits, draws, notes })
     }
@@ -104,6 +107,8 @@ struct Reading<'a> {
     unreadable: Skipped,
     drawless: Skipped,
     restored: usize,
+    /// Rows that took the date of the row above.
+    carried: usize,
 }
 
 impl<'a> Reading<'a> {
@@ -114,11 +119,19 @@ impl<'a> Reading<'a> {
         given: Option<DateOrder>,
     ) -> Result<Vec<(Row<'a>, Date)>> {
         let mut spelled = Vec::new();
+        // Merged cells are saved with the date on a day's first row only. A total has none either,
+        // but there is only one of it.
+        let columns = source.columns();
+        let is_bare = |row: &Row| columns.iter().all(|&column| row.get(column).is_empty());
+        let bare = table.rows().filter(is_bare).count();
+        let carries = bare > 1 && bare * 5 > table.rows().count();
         for row in table.rows() {
             let numbers = || {
                 row.cells().filter(|cell| !matches!(Value::of(cell), Value::Blank | Value::Other))
             };
-            match source.read(row) {
+            let above = spelled.last().filter(|_| carries && is_bare(&row)).map(|&(_, date)| date);
+            self.carried += usize::from(above.is_some());
+            match above.or_else(|| source.read(row)) {
                 // A title may hold the day of the download, but it holds no draw.
                 Some(date) if !spelled.is_empty() || row.filled().count() > 1 => {
                     spelled.push((row, date))

@@ -127,6 +127,17 @@ fn lists_and_histories_come_into_the_pane() {
 }
 
 #[test]
+fn a_pattern_is_never_lost_in_silence() {
+    let mut driver = Driver::after("3e⌧12E⏎");
+    driver
+        .paste("456 789")
+        .sees("Pattern 12E 456 789")
+        .keys("-")
+        .sees("Cut the last position off 12E, 456, 789");
+    driver.paste("1234\n5678").sees("in place of 12, 45, 78");
+}
+
+#[test]
 fn the_three_numbers_are_adjustable() {
     Driver::after("4-").sees("impossible").keys("++++++").sees("open problem");
     Driver::after("4[")

@@ -139,7 +139,13 @@ impl Dobble {
         let mut inner = canvas.panel(area, "Cards", false);
         let ((first, second), shared, symbols) =
             (self.pair(), self.shared(), &self.rows.query.symbols);
-        self.figures().iter().rev().for_each(|figure| canvas.footnote(&mut inner, figure, PLAIN));
+        // In a low window the cards come first.
+        let figures = if inner.height < 15 { 0 } else { usize::MAX };
+        self.figures()
+            .iter()
+            .take(figures)
+            .rev()
+            .for_each(|figure| canvas.footnote(&mut inner, figure, PLAIN));
         let gap = u16::from(inner.height > 12);
         cut_bottom(&mut inner, gap);
         canvas.line(cut_bottom(&mut inner, 1), self.sharing().centered());

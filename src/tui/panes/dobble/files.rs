@@ -15,7 +15,8 @@ use crate::error::Result;
 use crate::io::show::counted;
 use crate::io::text::Text;
 use crate::progress::Progress;
-use crate::query::dobble::check_table;
+use crate::query::Command;
+use crate::query::dobble::{check_command, check_table};
 use crate::query::typed::{join_typed, split_typed};
 use crate::tui::jobs::Slot;
 use crate::tui::pane::{Answer, Ctx, answer, asking};
@@ -39,14 +40,13 @@ pub(super) fn menu() -> Menu<Answer> {
     let deck = |primes| {
         asking("Check", "a file with a card a line", move |_: &mut Dobble, text, ctx| {
             let path = typed_path(text)?;
-            let name = path.clone();
+            let command = check_command(&path, primes);
             load_deck(
                 move || {
                     Written::parse(&Text::read(&path)?, primes)
                         .map_err(|error| error.in_file(&path))
                 },
-                &name,
-                primes,
+                command,
                 ctx,
             );
             Ok(())
@@ -81,12 +81,10 @@ pub(super) fn paste(text: String, ctx: &mut Ctx) {
         let text = text.clone();
         match primes {
             None => load_symbols(move || Symbols::typed(split_typed(&text)?.iter()), ctx),
-            Some(primes) => load_deck(
-                move || Written::parse(&Text::pasted(&text)?, primes),
-                Path::new("-"),
-                primes,
-                ctx,
-            ),
+            Some(primes) => {
+                let command = check_command(Path::new("-"), primes).fed(&text);
+                load_deck(move || Written::parse(&Text::pasted(&text)?, primes), command, ctx);
+            }
         }
     };
     if is_deck || is_symbols {
@@ -118,15 +116,13 @@ pub(super) fn load_symbols(read: impl FnOnce() -> Result<Symbols> + Send + 'stat
 
 fn load_deck(
     read: impl FnOnce() -> Result<Written> + Send + 'static,
-    path: &Path,
-    primes: bool,
+    command: Command,
     ctx: &mut Ctx,
 ) {
-    let path = path.to_owned();
     let work = move |progress: &Progress| {
         let deck = read()?;
         let report = check(&deck, progress)?;
-        Ok(check_table(&path, primes, [report.all_lines(), report.warnings, deck.notes].concat()))
+        Ok(check_table(command, [report.all_lines(), report.warnings, deck.notes].concat()))
     };
     ctx.start(Slot::Load, "checking", work, |pane: &mut Dobble, report, _| {
         pane.show_deck()?;

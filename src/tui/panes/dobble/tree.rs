@@ -133,7 +133,9 @@ impl Search {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, mut left: Rect, right: Rect, jobs: &Jobs) {
-        let (tally, goal, path) = (self.tree.tally, self.rows.goal, self.tree.path());
+        let is_searching = jobs.get(Slot::Tree).is_some();
+        let tally = if is_searching { self.tree.live_tally() } else { self.tree.tally };
+        let (goal, path) = (self.rows.goal, self.tree.path());
         let figures = [
             ("depth", format!("{} of {}", path.len(), goal.cards)),
             ("best depth", tally.best_depth.to_string()),
@@ -157,7 +159,7 @@ impl Search {
         canvas.caption(
             inner,
             match (self.tree.happened, fate) {
-                _ if jobs.get(Slot::Tree).is_some() => "searching…",
+                _ if is_searching => "searching…",
                 (Happened::Finished, _) => "the search is over: g starts again",
                 (Happened::Backtracked, _) => "backtracked: all below is done",
                 (_, Some(Fate::Complete)) => "a complete set: y copies it",

@@ -227,7 +227,7 @@ impl Lottery {
         let (names, extra) = (spare.min(13), spare.saturating_sub(13) / 3);
         for (row, bet) in table.iter().zip([None].into_iter().chain(Bet::ALL.map(Some))) {
             let (name, style) = match bet {
-                None => (format!("{} a ticket", self.query().stake.dollars()), FAINT),
+                None => (format!("{} each", self.query().stake.dollars()), FAINT),
                 Some(bet) => {
                     let name = if names < 13 {
                         bet.name().replace("straight-", "s-")

@@ -1,6 +1,6 @@
 //! Brings lists, draw histories and prize tables into the pane. The reading is done in jobs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::{Args, FromArgMatches};
@@ -66,6 +66,12 @@ fn own_length_or<T>(digits: Digits, read: impl Fn(Option<Digits>) -> Result<T>) 
     read(None).or_else(|_| read(Some(digits)))
 }
 
+/// Notes without the file's name before each, which the person has just typed.
+fn unnamed(notes: Vec<String>, path: Option<&Path>) -> Vec<String> {
+    let name = path.map_or(String::new(), |path| format!("{}: ", path.display()));
+    notes.iter().map(|note| note.strip_prefix(&name).unwrap_or(note).to_owned()).collect()
+}
+
 impl Lottery {
     pub(super) fn paste_list(&self, text: String, ctx: &mut Ctx) {
         let digits = self.recipe().digits;
@@ -90,20 +96,14 @@ impl Lottery {
 
     fn take_list(&mut self, list: NumberList, from: Option<PathBuf>, ctx: &mut Ctx) -> Result<()> {
         let NumberList { digits, patterns, notes } = list;
-        // Beside `xxx` a list would add nothing.
-        let stays =
-            |pattern: &Pattern| pattern.digits() == digits && *pattern != Pattern::any(digits);
         let mut said = vec![format!("Read {}", counted(patterns.len(), "different number"))];
-        if self.recipe().patterns.iter().any(stays) {
-            said[0] += ", beside the pattern";
-        } else if self.recipe().listed.is_some() {
-            said[0] += ", in place of the last list";
-        }
+        said.extend(self.fate_of_patterns(digits));
+        said.extend(self.recipe().listed.as_ref().map(|_| "in place of the last list".to_owned()));
+        let (kept, notes) = (self.patterns_to_keep(digits), unnamed(notes, from.as_deref()));
         let changes = self.change_game(digits, |query| {
-            query.recipe.patterns.retain(stays);
-            (query.recipe.listed, query.from) = (Some(patterns), from);
+            (query.recipe.patterns, query.recipe.listed, query.from) = (kept, Some(patterns), from);
         });
-        ctx.say([said, notes, changes].concat().join("; "));
+        ctx.say([vec![said.join(", ")], notes, changes].concat().join("; "));
         Ok(())
     }
 
@@ -116,7 +116,8 @@ impl Lottery {
             with(None).or_else(|error| with(Some(digits)).map_err(|_| error))
         };
         ctx.start(Slot::Load, "reading", read, |pane: &mut Self, file, ctx| {
-            let (digits, notes) = (file.history.digits, file.notes.clone());
+            let (digits, notes) =
+                (file.history.digits, unnamed(file.notes.clone(), Some(&file.path)));
             let is_untouched = pane.recipe().listed.is_none()
                 && pane.recipe().patterns == [Pattern::any(pane.recipe().digits)];
             pane.restate(|query| query.history = Some(Arc::new(file)));

@@ -118,7 +118,7 @@ impl Lottery {
                 self.set_digits(DigitSet::only(column))?
             }
             (Action::Remove, Field::Position(_) | Field::Pool) => self.set_digits(DigitSet::ALL)?,
-            (Action::Remove, Field::Patterns) => self.set_patterns(Vec::new(), ctx),
+            (Action::Remove, Field::Patterns) => self.set_patterns(Vec::new(), None, ctx),
             (Action::Remove, Field::Widen) => self.change(|query| {
                 widenings(&mut query.recipe).into_iter().for_each(|on| *on = false)
             }),

@@ -12,6 +12,7 @@ use ratatui::layout::Rect;
 
 use self::form::Field;
 use crate::error::{Result, bail};
+use crate::io::show::first_few;
 use crate::lottery::money::Bet;
 use crate::lottery::number::Digits;
 use crate::lottery::pattern::{self, Pattern};
@@ -108,12 +109,30 @@ impl Lottery {
         notes
     }
 
-    fn set_patterns(&mut self, mut patterns: Vec<Pattern>, ctx: &mut Ctx) {
+    /// The patterns that stay when numbers of `digits` digits come in. Beside `xxx` those would
+    /// add nothing.
+    fn patterns_to_keep(&self, digits: Digits) -> Vec<Pattern> {
+        self.recipe()
+            .patterns
+            .iter()
+            .copied()
+            .filter(|pattern| pattern.digits() == digits && *pattern != Pattern::any(digits))
+            .collect()
+    }
+
+    fn fate_of_patterns(&self, digits: Digits) -> Option<String> {
+        let typed = self.patterns_to_keep(self.recipe().digits);
+        let fate = if digits == self.recipe().digits { "beside" } else { "in place of" };
+        (!typed.is_empty()).then(|| format!("{fate} {}", first_few(&typed, typed.len())))
+    }
+
+    fn set_patterns(&mut self, mut patterns: Vec<Pattern>, said: Option<String>, ctx: &mut Ctx) {
         let digits = patterns.first().map_or(self.recipe().digits, Pattern::digits);
         if patterns.is_empty() && self.recipe().listed.is_none() {
             patterns.push(Pattern::any(digits));
         }
-        ctx.say(self.change_game(digits, |query| query.recipe.patterns = patterns).join("; "));
+        let changes = self.change_game(digits, |query| query.recipe.patterns = patterns);
+        ctx.say(said.into_iter().chain(changes).join("; "));
     }
 
     fn parse_patterns(&self, text: &str) -> Result<Vec<Pattern>> {
@@ -123,7 +142,7 @@ impl Lottery {
     fn edit_patterns(&self, ctx: &mut Ctx) {
         let hint = "7 a digit, x any, E even, O odd, L low, H high, [0-4] a set, ABBA a shape";
         let keep = answer(|pane: &mut Self, text, ctx| {
-            pane.parse_patterns(text).map(|patterns| pane.set_patterns(patterns, ctx))
+            pane.parse_patterns(text).map(|patterns| pane.set_patterns(patterns, None, ctx))
         });
         ctx.prompt = Some(
             Prompt::new("Pattern", hint, keep)
@@ -165,8 +184,15 @@ impl Lottery {
             }
             Action::Size(by) => {
                 let digits = Digits::new(self.recipe().digits.get().saturating_add_signed(by))?;
+                let old = &self.recipe().patterns;
+                let is_cut = old
+                    .iter()
+                    .any(|&pattern| pattern.resized(digits).resized(pattern.digits()) != pattern);
+                let said = is_cut
+                    .then(|| format!("Cut the last position off {}", first_few(old, old.len())));
                 self.set_patterns(
-                    self.recipe().patterns.iter().map(|pattern| pattern.resized(digits)).collect(),
+                    old.iter().map(|pattern| pattern.resized(digits)).collect(),
+                    said,
                     ctx,
                 );
             }
@@ -212,7 +238,12 @@ impl Pane for Lottery {
     fn paste(&mut self, text: String, ctx: &mut Ctx) -> Result<()> {
         let is_short = text.trim().len() <= 30 && text.trim().lines().count() == 1;
         match is_short.then(|| self.parse_patterns(&text)) {
-            Some(Ok(patterns)) => self.set_patterns(patterns, ctx),
+            Some(Ok(patterns)) if !patterns.is_empty() => {
+                let digits = patterns[0].digits();
+                let said = self.fate_of_patterns(digits).map(|fate| format!("Pasted {fate}"));
+                let kept = self.patterns_to_keep(digits);
+                self.set_patterns(kept.into_iter().chain(patterns).unique().collect(), said, ctx);
+            }
             _ => self.paste_list(text, ctx),
         }
         Ok(())
