@@ -94,6 +94,13 @@ fn small_windows_get_a_note_and_keep_the_state() {
 }
 
 #[test]
+fn a_list_shrinks_under_its_cursor() {
+    let mut terminal = open("choose 50 --range 1-100 -i");
+    terminal.send("Gve\x151-51\r").sees("row 51 of 51").send("e\x151-9\r").sees("No row of 50");
+    terminal.send("jGy-").sees("row 1 of 1");
+}
+
+#[test]
 fn random_keys_pastes_and_resizes_never_stop_it() {
     let keys: Vec<&str> = "\t|\r|\x1b[A|\x1b[B|\x1b[C|\x1b[D|\x1b[6~|\x7f|\x15|\x1b[<0;20;9M|\x1b[<65;60;9M|\x1b[27u|\x1b[27u|\x1b[27u".split('|').collect();
     let letters: Vec<char> = "1234 +-[]{}<>:/$?,abdefgGhjklmnoprsStuvxy".chars().collect();
