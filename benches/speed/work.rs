@@ -4,7 +4,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use crate::measure::{heading, kombo_in, time, verdict, within};
+use crate::measure::{heading, kombo_in, time, within};
 
 /// A history with two draws a day and lost zeros.
 fn write_history(path: &Path, draws: usize) {
@@ -47,7 +47,7 @@ pub(crate) fn run() {
 
 #[cfg(feature = "print")]
 fn printing(folder: &Path) {
-    use crate::measure::{KOMBO, command, seconds};
+    use crate::measure::{KOMBO, command, seconds, verdict};
     use std::process::Stdio;
 
     within("`dobble print`", kombo_in(folder, "dobble print -o deck.pdf --force"), 3000);

@@ -96,7 +96,13 @@ fn small_windows_get_a_note_and_keep_the_state() {
 #[test]
 fn a_list_shrinks_under_its_cursor() {
     let mut terminal = open("choose 50 --range 1-100 -i");
-    terminal.send("Gve\x151-51\r").sees("row 51 of 51").send("e\x151-9\r").sees("No row of 50");
+    terminal
+        .send(&format!("Gv{}", "+".repeat(49)))
+        .sees("row 100 of 100")
+        .send("-")
+        .sees("98 of 100")
+        .send("e\x151-9\r")
+        .sees("No row of 98");
     terminal.send("jGy-").sees("row 1 of 1");
 }
 
