@@ -93,7 +93,8 @@ fn converse(mut command: Command, text: &str) -> Option<(Child, Option<u8>)> {
     }
 }
 
-/// Puts stdin on the clipboard, says so, and serves it until another program copies.
+/// Puts stdin on the clipboard, says so, and serves it until another program copies or the
+/// display closes.
 pub(crate) fn hold_clipboard() -> Result<()> {
     let failed = |error: arboard::Error| fault!("cannot reach the clipboard: {error}");
     let mut text = String::new();
@@ -103,6 +104,16 @@ pub(crate) fn hold_clipboard() -> Result<()> {
     clipboard.set_text(&text).map_err(failed)?;
     let _ = writeln!(std::io::stdout(), "copied");
     #[cfg(all(unix, not(target_os = "macos")))]
-    arboard::SetExtLinux::wait(clipboard.set()).text(text).map_err(failed)?;
+    {
+        // The wait outlasts its display. Asking for what was never copied fails another way then.
+        let mut probe = arboard::Clipboard::new().map_err(failed)?;
+        std::thread::spawn(move || {
+            while matches!(probe.get().html(), Ok(_) | Err(arboard::Error::ContentNotAvailable)) {
+                std::thread::sleep(PATIENCE);
+            }
+            std::process::exit(0)
+        });
+        arboard::SetExtLinux::wait(clipboard.set()).text(text).map_err(failed)?;
+    }
     Ok(())
 }

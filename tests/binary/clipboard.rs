@@ -63,6 +63,25 @@ fn a_copy_pastes_even_after_quitting() {
 }
 
 #[test]
+fn the_process_that_serves_a_copy_ends_with_its_display() {
+    if !installed(&["Xvfb"]) {
+        return;
+    }
+    let display = Display::start();
+    let mut terminal = display.open("");
+    terminal.send("y").sees("to the clipboard");
+    let threads =
+        std::fs::read_dir(format!("/proc/{}/task", terminal.child.process_id().unwrap())).unwrap();
+    let children: String = threads
+        .filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("children")).ok())
+        .collect();
+    let is_running = || std::fs::read_link(format!("/proc/{}/exe", children.trim())).is_ok();
+    assert!(is_running(), "no child among {children:?}");
+    drop(display);
+    until("the holder to end", || !is_running());
+}
+
+#[test]
 fn the_size_cap_is_kept_and_just_below_it_pastes() {
     if !installed(&["Xvfb", "xclip"]) {
         return;
