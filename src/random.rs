@@ -13,8 +13,9 @@ impl Random {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }
 
-    pub(crate) fn unseeded() -> Self {
-        Self::new(rand::random())
+    /// Without a seed it differs on every run.
+    pub(crate) fn seeded_or_fresh(seed: Option<u64>) -> Self {
+        Self::new(seed.unwrap_or_else(rand::random))
     }
 
     /// Uniform below `bound`, which is positive.

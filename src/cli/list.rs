@@ -144,7 +144,7 @@ impl ListFlags {
             sample: None,
         };
         if let Some(wanted) = self.sample {
-            let mut random = self.seed.map_or_else(Random::unseeded, Random::new);
+            let mut random = Random::seeded_or_fresh(self.seed);
             span.sample = Some(scan::sample(&len()?, wanted, &mut random)?);
         }
         if let Some(text) = &self.find {

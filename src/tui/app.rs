@@ -10,7 +10,7 @@ use ratatui::layout::Position;
 
 use super::events::Event;
 use super::jobs::Job;
-use super::keys::{self, Action, Scope};
+use super::keys::{self, Action, Scope, around};
 use super::pane::{Apply, Ctx, Effect, Pane, Tone};
 use super::panes::{Screens, screen_of};
 use super::theme::Theme;
@@ -260,7 +260,7 @@ impl App {
             _ if self.ctx.prompt.is_some() => return self.in_prompt(action),
             _ if self.ctx.menu.is_some() => return self.in_menu(action),
             Action::Focus(pane) => self.set_focus(pane),
-            Action::Cycle(by) => self.set_focus((self.focus as isize + by).rem_euclid(4) as usize),
+            Action::Cycle(by) => self.set_focus(around(self.focus, by, 4)),
             Action::Play => self.beat = self.beat.xor(Some(self.ctx.now)),
             Action::Speed(by) => {
                 self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
@@ -329,8 +329,7 @@ impl App {
         let Some(mut menu) = self.ctx.menu.take() else { return Ok(()) };
         let chosen = match action {
             Action::Vertical(by) => {
-                menu.chosen =
-                    (menu.chosen as isize + by).rem_euclid(menu.entries.len() as isize) as usize;
+                menu.chosen = around(menu.chosen, by, menu.entries.len());
                 self.ctx.menu = Some(menu);
                 return Ok(());
             }

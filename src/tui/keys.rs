@@ -92,6 +92,11 @@ pub(super) enum Scope {
     Always,
 }
 
+/// The place `by` steps from `place` in a ring of `len`.
+pub(super) fn around(place: usize, by: isize, len: usize) -> usize {
+    (place as isize + by).rem_euclid(len as isize) as usize
+}
+
 impl Scope {
     pub(super) fn title(self) -> &'static str {
         match self {

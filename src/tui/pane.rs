@@ -178,7 +178,7 @@ impl Ctx {
             menu: None,
             jobs: Jobs::default(),
             effects: Vec::new(),
-            random: seed.map_or_else(Random::unseeded, Random::new),
+            random: Random::seeded_or_fresh(seed),
             style,
             page: 16,
             now: Instant::now(),

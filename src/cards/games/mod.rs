@@ -154,6 +154,11 @@ impl dyn Game {
         format!("{} takes {range}{most} cards{starter}", self.name())
     }
 
+    /// Whether it can say what to keep of so many cards.
+    pub(crate) fn advises_on(&self, cards: usize) -> bool {
+        self.advice().is_some_and(|advice| advice.hand_size == cards)
+    }
+
     pub(crate) fn result_of(&self, hand: &[Card]) -> Result<Score> {
         self.score_hand(hand).map_err(|size| fault!("{}, not {size}", self.takes()))
     }

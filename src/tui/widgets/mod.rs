@@ -134,6 +134,11 @@ impl<'a> Canvas<'a> {
         self.paragraph(cut_bottom(area, rows as u16), text, style);
     }
 
+    /// A faint line across `area`.
+    pub(super) fn rule(&mut self, area: Rect) {
+        self.line(area, span("─".repeat(area.width.into()), FAINT));
+    }
+
     pub(super) fn restyle(&mut self, area: Rect, style: Style) {
         self.buffer.set_style(area, style);
     }

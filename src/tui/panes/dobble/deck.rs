@@ -8,7 +8,7 @@ use super::Dobble;
 use crate::dobble::symbols::Symbols;
 use crate::io::show::{counted, grouped};
 use crate::query::dobble::View;
-use crate::tui::theme::{FAINT, KEY, MARK, PLAIN, STRONG};
+use crate::tui::theme::{KEY, MARK, PLAIN, STRONG};
 use crate::tui::widgets::round::{self, Symbol};
 use crate::tui::widgets::{Canvas, cut_bottom, cut_left, cut_top, span};
 
@@ -79,7 +79,7 @@ impl Dobble {
                 ],
             );
         }
-        canvas.line(cut_top(&mut inner, 1), span("─".repeat(inner.width.into()), FAINT));
+        canvas.rule(cut_top(&mut inner, 1));
         (inner, area)
     }
 

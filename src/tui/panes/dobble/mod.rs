@@ -22,7 +22,7 @@ use crate::io::show::quoted;
 use crate::query::Rows;
 use crate::query::dobble::{DeckQuery, DeckRows, View};
 use crate::tui::jobs::{Jobs, Slot};
-use crate::tui::keys::{Action, Scope};
+use crate::tui::keys::{Action, Scope, around};
 use crate::tui::pane::{Ctx, Pane, answer};
 use crate::tui::prompt::Prompt;
 use crate::tui::theme::Theme;
@@ -109,6 +109,11 @@ impl Dobble {
         self.symbol = self.symbol.min(rows.deck.symbols() - 1);
         self.rows = Arc::new(rows);
         self.list.replace(self.rows.clone());
+    }
+
+    /// Gives up on the deck that was being built.
+    fn keep_deck(&mut self) {
+        (self.query, self.building) = (self.rows.query.clone(), false);
     }
 
     /// Edits what is wanted. An edit that fails changes nothing.
@@ -256,9 +261,7 @@ impl Dobble {
                     self.symbol.saturating_add_signed(by).min(self.rows.deck.symbols() - 1);
             }
             Action::Horizontal(by) => {
-                self.pinned =
-                    Some((self.pair().1 as isize + by).rem_euclid(self.rows.deck.len() as isize)
-                        as usize);
+                self.pinned = Some(around(self.pair().1, by, self.rows.deck.len()));
             }
             Action::Shuffle => {
                 let seed = self.query.seed.xor(Some(ctx.random.below(10_000) as u64));
@@ -362,18 +365,14 @@ impl Pane for Dobble {
                 "building",
                 |progress| progress.check().map(|()| query.deck()),
                 |pane: &mut Self, built, _| {
+                    let rows = built.inspect_err(|_| pane.keep_deck())?;
                     // The symbols or the view may have been changed meanwhile.
-                    let rows = built
-                        .as_ref()
-                        .map_or(pane.rows.respelled(pane.rows.query.clone()), |rows| {
-                            rows.respelled(pane.query.clone())
-                        });
-                    pane.take_deck(rows);
-                    built.map(drop)
+                    pane.take_deck(rows.respelled(pane.query.clone()));
+                    Ok(())
                 },
             );
         } else if ctx.jobs.get(Slot::Deck).is_none() {
-            (self.query, self.building) = (self.rows.query.clone(), false);
+            self.keep_deck();
         }
     }
 

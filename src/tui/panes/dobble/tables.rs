@@ -77,7 +77,7 @@ impl Dobble {
                 vec![span(format!("card {} = ", grouped(card + 1)), STRONG), span(factors, PLAIN)],
             );
         }
-        canvas.line(cut_bottom(&mut inner, 1), span("─".repeat(width), FAINT));
+        canvas.rule(cut_bottom(&mut inner, 1));
         self.list.draw(canvas, inner, true, |row, _| {
             vec![span(
                 speller.product(&deck.card(row[0])).to_string(),
@@ -96,7 +96,7 @@ pub(super) fn draw_report(canvas: &mut Canvas, area: Rect, report: &ListView) {
         text
     };
     let mut whole = cut_bottom(&mut inner, 4);
-    canvas.line(cut_top(&mut whole, 1), span("─".repeat(inner.width.into()), FAINT));
+    canvas.rule(cut_top(&mut whole, 1));
     canvas.paragraph(whole, &report.current().map(line).unwrap_or_default(), PLAIN);
     report.draw(canvas, inner, true, |row, _| {
         let text = line(row);

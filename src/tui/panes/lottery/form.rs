@@ -7,7 +7,7 @@ use crate::lottery::number::DigitSet;
 use crate::lottery::pattern::Pattern;
 use crate::lottery::selection::Recipe;
 use crate::tui::jobs::Slot;
-use crate::tui::keys::Action;
+use crate::tui::keys::{Action, around};
 use crate::tui::pane::{Answer, Ctx, answer};
 use crate::tui::prompt::{Menu, Prompt, typed_path};
 
@@ -94,8 +94,7 @@ impl Lottery {
         match (action, self.field) {
             (Action::Vertical(by), _) => {
                 let line = fields.iter().position(|&field| field == self.field).unwrap_or(0);
-                self.field =
-                    fields[(line as isize + by).rem_euclid(fields.len() as isize) as usize];
+                self.field = fields[around(line, by, fields.len())];
             }
             (Action::Horizontal(1..), field) if column + 1 == field.columns() => {
                 self.in_editor = false

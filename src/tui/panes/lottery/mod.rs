@@ -19,7 +19,7 @@ use crate::lottery::pattern::{self, Pattern};
 use crate::lottery::selection::Recipe;
 use crate::query::lottery::{LotteryQuery, Numbers};
 use crate::tui::jobs::Jobs;
-use crate::tui::keys::{Action, Scope};
+use crate::tui::keys::{Action, Scope, around};
 use crate::tui::pane::{Ctx, Pane, answer};
 use crate::tui::prompt::Prompt;
 use crate::tui::widgets::list::ListView;
@@ -197,9 +197,7 @@ impl Lottery {
                 );
             }
             Action::Pattern(by) => {
-                self.pattern = (self.pattern as isize + by)
-                    .rem_euclid(self.recipe().patterns.len().max(1) as isize)
-                    as usize;
+                self.pattern = around(self.pattern, by, self.recipe().patterns.len().max(1));
             }
             _ => return Ok(false),
         }

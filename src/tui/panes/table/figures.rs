@@ -48,7 +48,7 @@ impl Table {
     }
 
     pub(super) fn can_advise(&self) -> bool {
-        self.game.advice().is_some_and(|advice| advice.hand_size == self.hand.len())
+        self.game.advises_on(self.hand.len())
     }
 
     /// The rows of the view, if they are there.

@@ -172,7 +172,7 @@ impl Table {
     /// Why the hand has no score.
     pub(super) fn what_is_missing(&self) -> String {
         let (takes, sizes) = (self.game.takes(), self.game.sizes());
-        let advises = self.game.advice().is_some_and(|advice| advice.hand_size == self.size);
+        let advises = self.game.advises_on(self.size);
         match self.to_pick() {
             more @ 1.. if advises || sizes.contains(&self.size) => format!(
                 "Pick {} in the Hand pane, or deal with r there.",

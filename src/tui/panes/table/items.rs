@@ -152,7 +152,7 @@ impl OwnItems {
             .div_ceil(width.max(1))
             .max(wrapped(&text, width).len());
         let mut place = cut_bottom(area, widest.min(most.into()) as u16 + 1);
-        canvas.line(cut_top(&mut place, 1), span("─".repeat(width), FAINT));
+        canvas.rule(cut_top(&mut place, 1));
         canvas.paragraph(place, &text, STRONG);
     }
 

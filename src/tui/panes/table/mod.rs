@@ -18,7 +18,7 @@ use crate::io::show::counted;
 use crate::query::cards::{CardsQuery, MOST_SCORED, Sifting, Subsets, Wanted};
 use crate::query::items::{Items, ItemsQuery};
 use crate::tui::jobs::Jobs;
-use crate::tui::keys::{Action, Scope};
+use crate::tui::keys::{Action, Scope, around};
 use crate::tui::pane::{Ctx, Pane, answer};
 use crate::tui::prompt::Prompt;
 use crate::tui::widgets::list::ListView;
@@ -106,7 +106,7 @@ impl Table {
     }
 
     fn view(&self) -> View {
-        let advises = self.game.advice().is_some_and(|advice| advice.hand_size == self.size);
+        let advises = self.game.advises_on(self.size);
         self.asked.unwrap_or(if advises { View::Keep } else { View::Subsets })
     }
 
@@ -169,15 +169,11 @@ impl Table {
     }
 
     fn in_hand(&mut self, action: Action, ctx: &mut Ctx) -> Result<bool> {
-        let (rank, suit) = (self.pointed.rank() as isize, self.pointed.suit() as isize);
+        let (rank, suit) = (self.pointed.rank(), self.pointed.suit());
         match action {
             // Spades, the last suit, are the top row.
-            Action::Vertical(by) => {
-                self.pointed = Card::new(rank as usize, (suit - by).rem_euclid(4) as usize)
-            }
-            Action::Horizontal(by) => {
-                self.pointed = Card::new((rank + by).rem_euclid(13) as usize, suit as usize)
-            }
+            Action::Vertical(by) => self.pointed = Card::new(rank, around(suit, -by, 4)),
+            Action::Horizontal(by) => self.pointed = Card::new(around(rank, by, 13), suit),
             Action::Edit => {
                 let keep = answer(|table: &mut Self, text, _| table.type_hand(text));
                 ctx.prompt = Some(
