@@ -2,24 +2,26 @@
 
 use itertools::Itertools;
 
-use super::field::Field;
+use super::net::Net;
 use super::search::deepest_path;
 use super::size::Size;
 
 #[derive(Debug)]
 pub(super) enum Base {
-    /// The projective plane over a field of order q. Index 0 is the point where the vertical lines
-    /// meet, 1 + m the point where those of slope m do, and 1 + q + x·q + y the point (x, y).
-    /// Lines are numbered alike: (m, c) is y = m·x - c. That is symmetric in point and line, so
-    /// the cards that hold symbol i have the numbers of the symbols on card i.
-    Plane(Field),
+    /// A card is a line and a symbol a point.
+    Net(Net),
     /// Each card's symbols, and each symbol's cards.
     Listed(Vec<Vec<usize>>, Vec<Vec<usize>>),
 }
 
 impl Base {
-    pub(super) fn plane(size: Size) -> Option<Self> {
-        Field::new(size.get() - 1).map(Self::Plane)
+    /// The plane of this size. Where there is none, a short search does better than a net, for as
+    /// long as the size can be searched.
+    pub(super) fn best(size: Size) -> Option<Self> {
+        match Net::new(size.get() - 1) {
+            Some(net) if net.is_plane() => Some(Self::Net(net)),
+            net => deepest_path(size).map(Self::listed).or(net.map(Self::Net)),
+        }
     }
 
     /// n + 1 cards with a symbol for each pair: the fewest symbols that so few cards can have.
@@ -29,10 +31,6 @@ impl Base {
             pair.into_iter().for_each(|card| cards[card].push(symbol));
         }
         Self::listed(cards)
-    }
-
-    pub(super) fn searched(size: Size) -> Option<Self> {
-        deepest_path(size).map(Self::listed)
     }
 
     fn listed(cards: Vec<Vec<usize>>) -> Self {
@@ -46,39 +44,33 @@ impl Base {
     /// How many cards and symbols it has.
     pub(super) fn extent(&self) -> (usize, usize) {
         match self {
-            Self::Plane(field) => [field.order() * (field.order() + 1) + 1; 2].into(),
+            Self::Net(net) => (net.lines(), net.points()),
             Self::Listed(cards, holders) => (cards.len(), holders.len()),
         }
     }
 
     /// Ascending.
     pub(super) fn card(&self, index: usize) -> Vec<usize> {
-        let field = match self {
-            Self::Plane(field) => field,
-            Self::Listed(cards, _) => return cards[index].clone(),
-        };
-        let q = field.order();
-        if index <= q {
-            return std::iter::once(0).chain(1 + index * q..=q + index * q).collect();
+        match self {
+            Self::Net(net) => net.points_on(index),
+            Self::Listed(cards, _) => cards[index].clone(),
         }
-        let (m, c) = ((index - 1) / q - 1, (index - 1) % q);
-        let points = (0..q).map(|x| 1 + q + x * q + field.subtract(field.multiply(m, x), c));
-        std::iter::once(1 + m).chain(points).collect()
     }
 
     fn holders(&self, symbol: usize) -> Vec<usize> {
         match self {
-            Self::Plane(_) => self.card(symbol),
+            Self::Net(net) => net.lines_through(symbol),
             Self::Listed(_, holders) => holders[symbol].clone(),
         }
     }
 
-    /// Symbols of which no three share a card: the parabola y = x² and its point at infinity.
-    /// Leaving these out costs the fewest cards, as every two of them lose one card together.
+    /// Symbols of which no three share a card. Leaving these out costs the fewest cards, as every
+    /// two of them lose one card together.
     fn arc(&self) -> Vec<usize> {
-        let Self::Plane(field) = self else { return Vec::new() };
-        let q = field.order();
-        (0..q).map(|x| 1 + q + x * q + field.multiply(x, x)).chain([0]).collect()
+        match self {
+            Self::Net(net) if net.is_plane() => net.arc(),
+            _ => Vec::new(),
+        }
     }
 
     /// Orders the cards so that each start of the order uses few symbols, and gives each card with

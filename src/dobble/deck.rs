@@ -1,5 +1,6 @@
 //! Builds the largest valid deck that we can for a size and a number of symbols.
 
+use std::cmp::Ordering;
 use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
@@ -28,13 +29,11 @@ impl Source {
         Arc::new(Self { base, order: OnceLock::new() })
     }
 
-    /// The plane of this size, or where there is none what a search finds. Kept, since planning
-    /// asks for each many times.
+    /// Kept, since planning asks for each many times.
     fn of(size: Size) -> Option<Arc<Self>> {
         static SOURCES: [OnceLock<Option<Arc<Source>>>; Size::MOST + 1] =
             [const { OnceLock::new() }; _];
-        let build = || Base::plane(size).or_else(|| Base::searched(size)).map(Self::new);
-        SOURCES[size.get()].get_or_init(build).clone()
+        SOURCES[size.get()].get_or_init(|| Base::best(size).map(Self::new)).clone()
     }
 
     fn order(&self) -> &[(usize, usize)] {
@@ -57,17 +56,18 @@ impl Family {
 
     fn symbols_for(&self, cards: usize) -> Option<usize> {
         let (all, symbols) = self.source.base.extent();
-        let shared = match self.source.base {
-            Base::Plane(_) if cards == all => symbols,
-            _ if cards > all => return None,
-            _ => self.source.order()[cards - 1].1,
+        let shared = match cards.cmp(&all) {
+            Ordering::Less => self.source.order()[cards - 1].1,
+            Ordering::Equal => symbols,
+            Ordering::Greater => return None,
         };
         Some(shared + self.private * cards)
     }
 
-    fn most_cards(&self, pool: usize) -> usize {
+    /// None if that is no more than `beyond`.
+    fn most_cards(&self, pool: usize, beyond: usize) -> Option<usize> {
         let fits = |cards: &usize| self.symbols_for(*cards).is_some_and(|symbols| symbols <= pool);
-        (1..=self.source.base.extent().0).rfind(fits).unwrap_or(0)
+        (beyond + 1..=self.source.base.extent().0).rfind(fits)
     }
 }
 
@@ -75,7 +75,7 @@ impl Family {
 pub(crate) fn most_cards(size: Size, pool: usize) -> usize {
     let best = std::cell::Cell::new(0);
     for family in Family::each(size, || best.get() + 1) {
-        best.set(best.get().max(family.most_cards(pool)));
+        best.set(family.most_cards(pool, best.get()).unwrap_or(best.get()));
         // More than n + 1 cards need more symbols than the whole deck of pairs.
         if best.get() <= size.get() {
             break;

@@ -16,7 +16,16 @@ pub(super) struct Field {
 }
 
 impl Field {
-    pub(super) fn new(order: usize) -> Option<Self> {
+    /// The fields of the prime powers whose product is `order`.
+    pub(super) fn factors(order: usize) -> Option<Vec<Self>> {
+        let is_whole_power = |&q: &usize| {
+            order.is_multiple_of(q)
+                && prime_power(q).is_some_and(|(p, _)| !(order / q).is_multiple_of(p))
+        };
+        (2..=order).rev().filter(is_whole_power).map(Self::new).collect()
+    }
+
+    fn new(order: usize) -> Option<Self> {
         let (p, k) = prime_power(order).filter(|_| order <= 256)?;
         // a + times·b, digit by digit.
         let add = |a: usize, b: usize, times: usize| -> usize {

@@ -5,6 +5,7 @@ pub(crate) mod check;
 mod complete;
 pub(crate) mod deck;
 mod field;
+mod net;
 pub(crate) mod plan;
 pub(crate) mod primes;
 #[cfg(feature = "print")]

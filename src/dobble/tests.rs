@@ -52,6 +52,19 @@ fn every_field_gives_a_full_deck() {
 }
 
 #[test]
+fn without_a_plane_each_known_latin_square_adds_cards() {
+    // s orthogonal Latin squares of order q give (s + 2)·q + 1 cards. Order 12 has five, and by
+    // MacNeish any order has one fewer than its smallest prime power.
+    for (n, squares) in [(13, 5), (16, 2), (21, 3), (22, 2), (23, 1), (29, 3), (31, 1)] {
+        let full = size(n).full();
+        assert!(most_cards(size(n), full) > (squares + 2) * (n - 1), "{n}");
+        for pool in [full * 3 / 4, full - n, full - 1, full, full + n] {
+            assert_good(&Deck::build(size(n), pool, None, None).unwrap(), pool);
+        }
+    }
+}
+
+#[test]
 fn every_pool_and_length_gives_a_good_deck() {
     for n in 2..=9 {
         let mut before = 0;
