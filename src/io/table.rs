@@ -1,8 +1,9 @@
-//! Splits text into cells, at commas, semicolons, tabs, bars or aligned columns.
+//! Splits text into cells: at commas, semicolons, tabs or bars, as aligned columns, or as JSON Lines.
 
 use std::ops::Range;
 
 use itertools::Itertools;
+use serde_json::{Map, Value};
 
 use super::strings::Strings;
 use super::text::Text;
@@ -48,6 +49,9 @@ impl<'a> Row<'a> {
 impl Table {
     /// Finds the separator by itself.
     pub(crate) fn split(text: &Text) -> Self {
+        if let Some(table) = Self::json_lines(text) {
+            return table;
+        }
         let commas = usual_width(text, |line| delimited_width(line, ','));
         match separator(text) {
             // A date such as `Jun 08, 2019` puts a comma on every line of an aligned table.
@@ -78,6 +82,28 @@ impl Table {
             }
         }
         table
+    }
+
+    /// An object a line, under the first one's keys as a header. Any other line is one cell.
+    fn json_lines(text: &Text) -> Option<Self> {
+        let object = |line| serde_json::from_str::<Map<String, Value>>(line).ok();
+        let (first, line) = text.lines().next()?;
+        let keys = object(line)?.into_iter().map(|entry| entry.0).take(SAMPLE).collect_vec();
+        let mut table = Self::default();
+        table.push(first, keys.iter().map(String::as_str));
+        for (number, line) in text.lines() {
+            let Some(object) = object(line) else {
+                table.push(number, [line]);
+                continue;
+            };
+            let cells = keys.iter().map(|key| match object.get(key) {
+                Some(Value::String(text)) => text.clone(),
+                Some(Value::Null) | None => String::new(),
+                Some(other) => other.to_string(),
+            });
+            table.push(number, cells.collect_vec().iter().map(String::as_str));
+        }
+        Some(table)
     }
 
     /// Columns set apart by two or more spaces. A row with gaps is placed by position.

@@ -38,7 +38,14 @@ impl Value {
         if cell.chars().all(|c| c == '-' || c == '–') {
             return Self::Blank;
         }
-        if cell.contains(char::is_alphabetic) && spreadsheet_number(cell).is_none() {
+        if let Some((draw, bonus)) = cell.split_once(['+', '('])
+            && draw.len() > 2
+            && !draw.contains(char::is_alphabetic)
+            && bonus.trim_matches([' ', ')']).len() == 1
+        {
+            // `7-0-5 + 9` and `705 (9)` end in a bonus digit.
+            Self::of(draw.trim_end())
+        } else if cell.contains(char::is_alphabetic) && spreadsheet_number(cell).is_none() {
             // Among words, as in `Day: 0,4,6` or `0-4-6 FB 1`, only separated digits are a draw.
             let parts = cell.split(|c: char| c.is_alphabetic() || c == ':');
             let draws = parts

@@ -5,22 +5,13 @@ use itertools::Itertools;
 use super::cell::{Value, named_length};
 use super::dates::WIDEST;
 use super::field::{Columns, Field};
+use super::headers;
 use crate::error::{Result, bail};
 use crate::io::table::Row;
 use crate::lottery::number::Digits;
 
 /// Rows spread over the whole file decide, as a game may start late.
 const SAMPLE: usize = 4000;
-
-const NOT_DRAWS: [&str; 24] = [
-    "sum", "total", "bonus", "fire", "wild", "super", "boost", "multipl", "prize", "payout",
-    "paid", "pays", "amount", "jackpot", "sales", "winners", "tickets", "year", "month", "count",
-    "index", "serial", "$", "root",
-];
-const DRAWS: [&str; 16] = [
-    "winning", "number", "result", "mid", "eve", "noon", "late", "morning", "night", "day", "draw",
-    "pick", "daily", "cash", "digit", "ball",
-];
 
 /// The dated rows, with what stands above them.
 pub(super) struct Sheet<'a> {
@@ -37,6 +28,7 @@ struct Candidate {
     /// Each length of game in it: more than one where games share the column.
     lengths: Vec<usize>,
     separated: bool,
+    keeps_zeros: bool,
 }
 
 impl<'a> Sheet<'a> {
@@ -99,64 +91,82 @@ impl<'a> Sheet<'a> {
         notes: &mut Vec<String>,
     ) -> Result<Vec<Candidate>> {
         let width = self.rows.iter().map(Row::len).max().unwrap_or(0).min(WIDEST);
-        let open = (0..width)
-            .filter(|column| !dates.contains(column) && !self.is_named_otherwise(*column));
+        let (open, aside) = self.by_header((0..width).filter(|column| !dates.contains(column)));
         let (digit_columns, others): (Vec<_>, Vec<_>) =
-            open.map(|column| self.profile(Field(vec![column]))).partition(Candidate::holds_digits);
+            open.into_iter().partition(Candidate::holds_digits);
 
         let mut found = others.into_iter().filter(|other| !self.is_counter(other)).collect_vec();
         for run in digit_columns.chunk_by(|a, b| self.continues(a, b)) {
             found.extend(self.split_run(run, wanted)?.into_iter().map(|field| self.profile(field)));
         }
-        let sums =
-            found.iter().map(|column| found.iter().any(|draw| column.sums(draw))).collect_vec();
-        let mut found =
-            found.into_iter().zip(sums).filter(|pair| !pair.1).map(|pair| pair.0).collect_vec();
-        found.retain(|column| {
-            !column.lengths.is_empty()
-                && wanted.is_none_or(|wanted| column.lengths.contains(&wanted))
-        });
+        let follows = |column: &Candidate| found.iter().any(|draw| column.follows_from(draw));
+        let mut derived = found.iter().map(follows).collect_vec().into_iter();
+        found.retain(|column| derived.next() == Some(false) && !column.lengths.is_empty());
+        let held =
+            found.iter().flat_map(|column| column.lengths.clone()).sorted().dedup().collect_vec();
+        found.retain(|column| wanted.is_none_or(|wanted| column.lengths.contains(&wanted)));
 
+        let name = |column: &Candidate| self.name(column.field.0[0]);
         prefer(&mut found, |column| column.separated);
-        let unnamed = prefer(&mut found, |column| {
-            let name = self.name(column.field.0[0]);
-            DRAWS.iter().any(|word| name.contains(word)) || named_length(name).is_some()
-        });
-        notes.extend(unnamed.iter().map(|column| {
-            format!(
-                "left out column {}, whose header does not name a draw: --columns can add it",
-                column.field
-            )
-        }));
+        let mut unnamed = prefer(&mut found, |column| headers::names_a_draw(name(column)));
         // Two-digit columns are mostly ages, counts and sums.
-        let short = prefer(&mut found, |column| {
-            column.lengths != [2]
-                || column.separated
-                || named_length(self.name(column.field.0[0])) == Some(2)
-        });
-        notes.extend(short.iter().map(|column| {
-            format!(
-                "left out column {}, which has only two digits: --columns can add it",
-                column.field
-            )
-        }));
+        let is_solid = |column: &Candidate| {
+            column.lengths != [2] || column.separated || named_length(name(column)) == Some(2)
+        };
+        let short = prefer(&mut found, is_solid);
+        let is_like_a_draw = |column: &Candidate| {
+            column.lengths != [2] && found.iter().any(|draw| draw.lengths == column.lengths)
+        };
+        unnamed.extend(aside.into_iter().filter(is_like_a_draw));
+        for (columns, why) in
+            [(unnamed, "whose header does not name a draw"), (short, "which has only two digits")]
+        {
+            let note = |column: &Candidate| {
+                format!("left out column {}, {why}: --columns can add it", column.field)
+            };
+            notes.extend(columns.iter().map(note));
+        }
         let mut unique: Vec<Candidate> = Vec::new();
         for column in found {
             if !unique.iter().any(|earlier| earlier.repeats(&column)) {
                 unique.push(column);
             }
         }
-        if unique.is_empty() {
-            let length = wanted.map_or(String::new(), |wanted| format!("{wanted}-digit "));
-            bail!("no column holds {length}draws: name them with --columns, as in 2,3 or 5+6+7");
+        match wanted {
+            Some(wanted) if unique.is_empty() && !held.is_empty() => bail!(
+                "it holds draws of {} digits, not {wanted}: choose that length, or name others with --columns",
+                held.iter().join(" and ")
+            ),
+            _ if unique.is_empty() => {
+                bail!("no column holds draws: name them with --columns, as in 2,3 or 5+6+7")
+            }
+            None if unique.len() > 2 && !unique.iter().any(is_solid) && self.hint != Some(2) => {
+                bail!(
+                    "its columns look like lotto balls, not digits: if they are 2-digit draws, give --digits 2"
+                )
+            }
+            _ => Ok(unique),
         }
-        Ok(unique)
     }
 
-    fn is_named_otherwise(&self, column: usize) -> bool {
-        let name = self.name(column);
-        NOT_DRAWS.iter().any(|word| name.contains(word))
-            || name.split([' ', '_']).any(|word| ["id", "fb", "time"].contains(&word))
+    /// Splits off the columns whose header says that they hold something else. In 4D the draws are
+    /// themselves called prizes, which shows in their leading zeros, or in there being no others.
+    fn by_header(&self, columns: impl Iterator<Item = usize>) -> (Vec<Candidate>, Vec<Candidate>) {
+        let name = |column: &Candidate| self.name(column.field.0[0]);
+        let (mut open, mut aside): (Vec<_>, Vec<_>) = columns
+            .map(|column| self.profile(Field(vec![column])))
+            .partition(|column| !headers::rules_out(name(column)));
+        let is_prize = |column: &Candidate| headers::ranks_a_prize(name(column));
+        let is_draw = |column: &Candidate| {
+            column.holds_digits() || !(column.lengths.is_empty() || self.is_counter(column))
+        };
+        if aside.iter().any(|column| is_prize(column) && column.keeps_zeros)
+            || !open.iter().any(is_draw)
+        {
+            open.extend(aside.extract_if(.., |column| is_prize(column)));
+            open.sort_by_key(|column| column.field.0[0]);
+        }
+        (open, aside)
     }
 
     /// Whether the column never changes, or counts up or down as draw numbers do.
@@ -181,20 +191,16 @@ impl<'a> Sheet<'a> {
     /// Whether `b` holds the digit after `a` of one draw.
     fn continues(&self, a: &Candidate, b: &Candidate) -> bool {
         let (left, right) = (a.field.0[0], b.field.0[0]);
-        let numbered = |column| self.name(column).contains(|c: char| c.is_ascii_digit());
-        let stem = |column| self.name(column).replace(|c: char| c.is_ascii_digit(), "");
-        let ordinal = |column| {
-            ["1st", "2nd", "3rd", "4th", "5th", "6th"]
-                .iter()
-                .any(|word| self.name(column).contains(word))
-        };
-        let renamed =
-            numbered(left) && numbered(right) && !ordinal(left) && stem(left) != stem(right);
+        // `8 - 2 - 8` may be split at every space.
+        let is_dash = |row: &Row| matches!(row.get(left + 1), "-" | "–" | "");
+        let dashed = self.rows.iter().all(is_dash)
+            && self.rows.iter().any(|row| !row.get(left + 1).is_empty());
         let pairs = a.values.iter().zip(&b.values);
         let uneven = pairs.filter(|(a, b)| (**a == Value::Blank) != (**b == Value::Blank)).count();
+        let names = [left.wrapping_sub(1), left, right, right + 1].map(|column| self.name(column));
         // Under one name a column with gaps is the last digit of a longer game; else it is a bonus.
-        let named_alike = numbered(left) && stem(left) == stem(right);
-        right == left + 1 && !renamed && (named_alike || uneven <= 1.max(self.rows.len() / 10))
+        right == left + 1 + usize::from(dashed)
+            && headers::join(names).unwrap_or(uneven <= 1.max(self.rows.len() / 10))
     }
 
     /// The draws in a run of one-digit columns.
@@ -261,7 +267,7 @@ impl<'a> Sheet<'a> {
         {
             lengths.clear();
         }
-        Candidate { field, values, lengths, separated }
+        Candidate { field, values, lengths, separated, keeps_zeros }
     }
 }
 
@@ -289,12 +295,14 @@ impl Candidate {
         all > 0 && agree * 10 >= all * 9
     }
 
-    fn sums(&self, draw: &Self) -> bool {
-        let digit_sum =
-            |number: u32| (0..9).map(|place| number / 10u32.pow(place) % 10).sum::<u32>();
+    /// Whether it holds the sum of `draw`'s digits, or those digits in order.
+    fn follows_from(&self, draw: &Self) -> bool {
+        let digits = |number: u32| (0..9).map(move |place| number / 10u32.pow(place) % 10);
+        let sorted = |number| digits(number).sorted().fold(0, |sorted, digit| sorted * 10 + digit);
+        let sums = || self.mostly(draw, |sum, number| sum == digits(number).sum::<u32>());
+        let sorts = || self.mostly(draw, |boxed, number| boxed == sorted(number));
         self.field != draw.field
-            && self.lengths == [2]
-            && self.mostly(draw, |sum, number| sum == digit_sum(number))
+            && ((self.lengths == [2] && sums()) || (sorts() && !self.repeats(draw)))
     }
 
     fn repeats(&self, other: &Self) -> bool {

@@ -1,9 +1,13 @@
 //! Finds where a table keeps its dates, and which comes first, the day or the month.
 
+use std::iter::from_fn;
+use std::ops::Range;
+
 use itertools::Itertools;
 use jiff::civil::Date;
 
 use super::cell::Value;
+use super::field::Field;
 use super::spelling::{Spelled, month_named};
 use crate::error::{Result, bail};
 use crate::io::table::{Row, Table};
@@ -52,7 +56,8 @@ impl Source {
             let scored = sources.into_iter().map(|source| (hits(source), source));
             scored.filter(|scored| scored.0 > 0).rev().max_by_key(|scored| scored.0)
         };
-        let cell = best((0..width).map(Self::Cell).collect());
+        let cell =
+            best((0..width).filter(|&at| !is_another_day(&rows, at)).map(Self::Cell).collect());
         if let Some((hits, source)) = cell
             && hits * 2 >= rows.len()
         {
@@ -109,6 +114,30 @@ impl Source {
     }
 }
 
+/// Whether the header says that a column's dates are not those of the draws.
+fn is_another_day(rows: &[Row], column: usize) -> bool {
+    let headers = rows.iter().take(10).filter(|row| row.filled().count() > 1);
+    let mut names = headers.map(|row| row.get(column).to_lowercase());
+    names.any(|name| ["claim", "expir", "next", "updated"].iter().any(|word| name.contains(word)))
+}
+
+/// For each field, the column of its dates where that is not `source`: pages are also printed in
+/// blocks side by side, each with dates of its own.
+pub(super) fn of_blocks(table: &Table, source: Source, fields: &[Field]) -> Vec<Option<usize>> {
+    let rows = table.rows().take(SAMPLE).collect_vec();
+    let holds_dates = |&column: &usize| {
+        let filled = rows.iter().map(|row| row.get(column)).filter(|cell| !cell.is_empty());
+        let dates = filled.clone().filter_map(Spelled::parse).count();
+        dates > 0 && dates * 2 >= filled.count() && !is_another_day(&rows, column)
+    };
+    let starts = || fields.iter().map(|field| field.0[0]);
+    let own = |field: &Field| {
+        let first = starts().min().filter(|&first| source.columns()[0] < first)?;
+        (first..field.0[0].min(WIDEST)).rfind(holds_dates)
+    };
+    fields.iter().map(own).collect()
+}
+
 /// The order that the file's dates prove, checked against the one `given`. None if it is moot.
 pub(super) fn order(
     dated: &[(Row, Spelled)],
@@ -153,30 +182,38 @@ pub(super) fn resolve(date: Spelled, order: Option<DateOrder>) -> Option<Date> {
 /// For lines with no column structure: the date, wherever it stands, and then each other word.
 pub(super) fn split_loosely(text: &Text) -> Table {
     let mut table = Table::default();
-    for (number, line) in text.lines() {
-        let words = line
-            .split([' ', '\t', ',', ';'])
-            .map(|word| word.trim_end_matches('-'))
-            .filter(|word| !word.is_empty())
-            .take(WIDEST)
-            .collect_vec();
-        let mut windows = (0..words.len().min(8))
-            .flat_map(|start| (start + 1..=words.len().min(start + 3)).map(move |end| start..end));
-        let is_date = |span: &std::ops::Range<usize>| {
-            let has_month = words[span.clone()]
-                .iter()
-                .any(|word| month_named(word.trim_end_matches('.')).is_some());
-            (span.len() == 1 || has_month)
-                && Spelled::parse(&words[span.clone()].join(" ")).is_some()
+    let mut lines = text.lines().peekable();
+    while let Some((number, line)) = lines.next() {
+        let mut cells = words(line);
+        let is_date = |span: &Range<usize>| {
+            let span = &cells[span.clone()];
+            let has_month =
+                span.iter().any(|word| month_named(word.trim_end_matches('.')).is_some());
+            (span.len() == 1 || has_month) && Spelled::parse(&span.join(" ")).is_some()
         };
-        match windows.find(is_date) {
-            Some(span) => {
-                let date = words[span.clone()].join(" ");
-                let rest = words[..span.start].iter().chain(&words[span.end..]).copied();
-                table.push(number, [date.as_str()].into_iter().chain(rest));
-            }
-            None => table.push(number, [line]),
+        // The shortest, as in `1 de enero de 2024`.
+        let spans = (1..=5).cartesian_product(0..8).map(|(length, start)| start..start + length);
+        let Some(span) = spans.filter(|span| span.end <= cells.len()).find(is_date) else {
+            table.push(number, [line]);
+            continue;
+        };
+        let date = cells.drain(span).join(" ");
+        // A web page may put the digits under their date.
+        if !cells.iter().any(|word| word.contains(|c: char| c.is_ascii_digit())) {
+            let is_digits = |line: &(usize, &str)| {
+                Spelled::parse(line.1).is_none() && !line.1.contains(char::is_alphabetic)
+            };
+            cells = from_fn(|| lines.next_if(is_digits))
+                .take(WIDEST)
+                .flat_map(|line| words(line.1))
+                .collect();
         }
+        table.push(number, [date.as_str()].into_iter().chain(cells));
     }
     table
+}
+
+fn words(line: &str) -> Vec<&str> {
+    let words = line.split([' ', '\t', ',', ';']).map(|word| word.trim_end_matches(['-', ':']));
+    words.filter(|word| !word.is_empty()).take(WIDEST).collect()
 }

@@ -4,12 +4,13 @@ mod cell;
 mod columns;
 mod dates;
 mod field;
+mod headers;
 mod spelling;
 
 use std::collections::HashMap;
 use std::path::Path;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use jiff::civil::Date;
 
 use self::cell::{Value, named_length};
@@ -60,7 +61,9 @@ impl Draws {
             Source::find(&table)
         });
         let source = source.ok_or_else(|| {
-            fault!("no row has both a date and a draw, as in 2019-04-01,269; a list without dates goes in --from")
+            let last = text.lines().take(10).last();
+let example = last.map_or(String::new(), |(at, line)| format!(" (line {at} is {})", quoted(line)));
+fault!("no row has both a date and a draw, as in 2019-04-01,269{example}; a list without dates goes in --from")
         })?;
         let mut reading = Reading::default();
         let mut rows = reading.dated_rows(&table, source, hints.dates)?;
@@ -74,11 +77,14 @@ impl Draws {
             hints.digits,
             &mut passed_over,
         )?;
-        let draws = reading.draws(&rows, &columns, digits);
+        let blocks = dates::of_blocks(&table, source, &columns.0);
+        let draws = reading.draws(&rows, &columns, &blocks, digits);
         if draws.is_empty() {
             bail!("columns {columns} hold no {digits}-digit draws: check --columns and --digits");
         }
-        let dates = source.columns().iter().map(|column| column + 1).join("+");
+        let first = source.columns().iter().map(|column| column + 1).join("+");
+        let later = blocks.iter().flatten().dedup().map(|column| (column + 1).to_string());
+        let dates = std::iter::once(first).chain(later).join(",");
         let how = match (source, reading.order) {
             (Source::Serial(_), _) => " (spreadsheet day numbers)",
             (_, Some(DateOrder::Dmy)) => " (day first)",
@@ -218,6 +224,7 @@ impl<'a> Reading<'a> {
         &mut self,
         rows: &[(Row, Date)],
         columns: &Columns,
+        blocks: &[Option<usize>],
         digits: Digits,
     ) -> Vec<(Date, usize)> {
         let full = digits.get() as u8;
@@ -236,9 +243,16 @@ impl<'a> Reading<'a> {
         let mut draws = Vec::with_capacity(rows.len());
         for &(row, date) in rows {
             let mut blank = true;
-            for (field, &pads) in columns.0.iter().zip(&pads) {
+            for (field, &pads, block) in izip!(&columns.0, &pads, blocks) {
                 let value = field.read(row);
                 blank &= value == Value::Blank;
+                let own = |column| dates::resolve(Source::Cell(column).read(row)?, self.order);
+                let Some(date) = block.map_or(Some(date), own) else {
+                    if value != Value::Blank {
+                        self.undated.add(row.line, row.get(field.0[0]));
+                    }
+                    continue;
+                };
                 match value {
                     Value::Blank => {}
                     Value::Plain { number, length } | Value::Separated { number, length }

@@ -1,21 +1,31 @@
 //! The ways that a date is written.
 
+use std::collections::HashMap;
+use std::iter::repeat;
+use std::sync::LazyLock;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use super::cell::plain_text;
 
+/// In English, German, French, Spanish, Italian, Portuguese and Dutch, without accents.
 const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
+    "january janner janvier enero gennaio janeiro januari",
+    "february fevrier febrero febbraio fevereiro februari",
+    "march marz maerz mrz mars marzo marco maart mrt",
+    "april avril abril aprile",
+    "may mai mayo maggio maio mei",
+    "june juni juin junio giugno junho",
+    "july juli juillet julio luglio julho",
+    "august aout agosto augustus",
+    "september septembre septiembre settembre setembro",
+    "october oktober octobre octubre ottobre outubro",
+    "november novembre noviembre novembro",
+    "december dezember decembre diciembre dicembre dezembro",
 ];
+/// A date beside one of these is that of a footer, not of a draw.
+const ASIDES: [&str; 6] = ["total", "printed", "updated", "exported", "generated", "page"];
 
 /// A date whose day and month may not be told apart yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,12 +43,21 @@ enum Part {
     Month(u32),
 }
 
-/// The month of `Jun`, `Sept` or `june`, from 1.
+/// The month of `Jun`, `Sept` or `février`, from 1.
 pub(super) fn month_named(word: &str) -> Option<u32> {
-    let named = |month: &&str| {
-        month.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
-    };
-    MONTHS.iter().position(named).filter(|_| word.len() >= 3).map(|month| month as u32 + 1)
+    static STARTS: LazyLock<HashMap<&str, u32>> = LazyLock::new(|| {
+        let names =
+            (1..).zip(MONTHS).flat_map(|(month, names)| names.split(' ').zip(repeat(month)));
+        let starts =
+            names.flat_map(|(name, month)| (3..=name.len()).map(move |end| (&name[..end], month)));
+        // It starts both juin and juillet.
+        starts.filter(|start| start.0 != "jui").collect()
+    });
+    if !(3..=12).contains(&word.len()) {
+        return None;
+    }
+    let bare: String = word.nfd().filter(|&c| !is_combining_mark(c)).collect();
+    STARTS.get(bare.to_lowercase().as_str()).copied()
 }
 
 /// Two-digit years run from 1970 to 2069.
@@ -71,8 +90,13 @@ impl Spelled {
             let numeric = rest.starts_with(|c: char| c.is_ascii_digit());
             let same = |c: char| c.is_alphanumeric() && c.is_ascii_digit() == numeric;
             let (word, after) = rest.split_at(rest.find(|c| !same(c)).unwrap_or(rest.len()));
-            if numeric && after.starts_with(':') && !parts.is_empty() {
+            let is_hour = after
+                .strip_prefix(':')
+                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+            if numeric && is_hour && !parts.is_empty() {
                 break;
+            } else if ASIDES.iter().any(|aside| word.eq_ignore_ascii_case(aside)) {
+                return None;
             } else if numeric {
                 parts.push(Part::Number(word.parse().ok()?, word.len()));
             } else {
@@ -81,10 +105,21 @@ impl Spelled {
             rest = after;
         }
         use Part::{Month, Number};
+        // `mar.` is Tuesday too.
+        if let [Month(_), _, _, _] = parts[..] {
+            parts.remove(0);
+        }
         match parts[..] {
-            [Number(all, 8)] => {
-                Self::new(full_year(all / 10_000, 4)?, all / 100 % 100, all % 100, true)
-            }
+            [Number(all, 7..=8)] => full_year(all / 10_000, 4)
+                .and_then(|year| Self::new(year, all / 100 % 100, all % 100, true))
+                .or_else(|| {
+                    Self::new(
+                        full_year(all % 10_000, 4)?,
+                        all / 1_000_000,
+                        all / 10_000 % 100,
+                        false,
+                    )
+                }),
             [Number(year, 4), Number(month, ..=2) | Month(month), Number(day, ..=2)] => {
                 Self::new(full_year(year, 4)?, month, day, true)
             }

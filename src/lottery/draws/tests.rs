@@ -30,6 +30,23 @@ fn layouts_read_the_same() {
         "3/14/2021; Day: 0,4,6; Fireball: 7\n3/15/2021; Day: 9,1,8; Fireball: 1\n3/16/2021; Day: 3,7,2",
         "3/14/21\t0-4-6, Fireball: 7\n3/15/21\t9-1-8, Fireball: 1\n3/16/21\t3-7-2",
         "03/14/21 E 0- 4- 6 FB7\n03/15/21 E 9 - 1 - 8 FB1\n03/16/21 E 3- 7- 2 FB0",
+        "Date,In order,As drawn\n3/14/2021,0-4-6,0-4-6\n3/15/2021,1-8-9,9-1-8\n3/16/2021,2-3-7,3-7-2",
+        "Date,Straight,Boxed\n3/14/2021,46,46\n3/15/2021,918,189\n3/16/2021,372,237",
+        "Claim by,Drawn,N\n9/1/2021,3/14/2021,46\n9/2/2021,3/15/2021,918\n9/3/2021,3/16/2021,372",
+        "Date,N,,Date,N\n3/14/2021,46,,3/15/2021,918\n3/16/2021,372,,,",
+        "03/14/21 E 0 - 4 - 6    03/15/21 E 9 - 1 - 8\n03/16/21 E 3 - 7 - 2",
+        "Date,Slot,D1,D2,D3,Match\n3/14/2021,1,0,4,6,3\n3/15/2021,2,9,1,8,0\n3/16/2021,1,3,7,2,5",
+        "Date,Ball,Ball.1,Ball.2\n3/14/2021,0,4,6\n3/15/2021,9,1,8\n3/16/2021,3,7,2",
+        "Date,Winning,Unnamed: 2,Unnamed: 3\n3/14/2021,0,4,6\n3/15/2021,9,1,8\n3/16/2021,3,7,2",
+        "3/14/21\t0\t-\t4\t-\t6\n3/15/21\t9\t-\t1\t-\t8\n3/16/21\t3\t-\t7\t-\t2",
+        "3/14/2021,0-4-6 + 9\n3/15/2021,9-1-8 (2)\n3/16/2021,3-7-2+0\nTotal as of 3/16/2021,3",
+        "Datum;Gewinnzahl;Gewinner\n14. März 2021;46;160\n15. Mrz 21;918;93\n16.03.2021;372;204",
+        "Date;Numéro\ndim. 14 mars 2021;046\n15-mars-21;918\nmar. 16 mars 2021;372",
+        "14 de marzo de 2021 046\n15 de marzo de 2021 918\n16 de marzo de 2021 372",
+        "3/14/2021: 046\n3/15/2021: 918\n3/16/2021: 372",
+        "Date,N\n03142021,046\n3152021,918\n03162021,372",
+        "Sunday, March 14, 2021\n0 4 6\nMonday, March 15, 2021\n9\n1\n8\nMarch 16, 2021\n3 7 2",
+        "{\"date\":\"2021-03-14\",\"n\":\"046\"}\n{\"n\":918,\"date\":\"2021-03-15\"}\n{\"date\":\"2021-03-16\",\"n\":372}",
         "2021-03-14 046\n2021-03-15 918\n2021-03-16 372",
         "Sunday, March 14th, 2021 0 4 6\nMonday, March 15th, 2021 9 1 8\nTuesday, March 16th, 2021 3 7 2",
     ] {
@@ -92,4 +109,23 @@ fn what_is_left_out_is_named() {
     ] {
         assert!(notes.contains(part), "{part} in {notes}");
     }
+}
+
+#[test]
+fn in_4d_the_prizes_are_the_draws() {
+    let read = |text: &str| Draws::parse(&Text::pasted(text).unwrap(), &Hints::default()).unwrap();
+    let numbers = |text| read(text).draws.iter().map(|draw| draw.1).collect_vec();
+    assert_eq!(numbers("Date,1st Prize,Special\n2024-01-03,0556,5223"), [556, 5223]);
+    assert_eq!(numbers("Date,1stPrizeNo,2ndPrizeNo\n2024-01-03,7568,1219"), [7568, 1219]);
+    let money = "Date,Number,1st Prize\n2024-01-03,0556,5000";
+    assert_eq!(numbers(money), [556]);
+    assert!(read(money).notes.join("\n").contains("left out column 3"));
+}
+
+#[test]
+fn another_kind_of_game_is_named() {
+    let lotto = "Date,A,B,C,D\n2024-01-03,12,19,33,41\n2024-01-06,17,24,28,49";
+    assert!(read_with(lotto, &Hints::default()).unwrap_err().to_string().contains("lotto balls"));
+    let error = read_with("2024-01-03,1234", &digits(3)).unwrap_err().to_string();
+    assert!(error.contains("draws of 4 digits, not 3"), "{error}");
 }

@@ -1,5 +1,8 @@
 //! Reads a list of numbers as forums and spreadsheets give it.
 
+mod frame;
+
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,8 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::number::{DigitSet, Digits};
 use super::pattern::{Pattern, Slot, parse_slots, words};
 use crate::error::{Result, bail};
-use crate::io::show::{Skipped, counted, quoted};
-use crate::io::table::Table;
+use crate::io::show::{Skipped, counted, grouped, parse_whole, quoted};
 use crate::io::text::{Text, name_of};
 
 #[derive(Debug)]
@@ -39,13 +41,11 @@ impl NumberList {
     /// Lost zeros are restored only if `known` gives the length.
     pub(crate) fn parse(text: &Text, known: Option<Digits>) -> Result<Self> {
         let mut notes = text.notes.clone();
-        let column = number_column(text);
-        notes.extend(column.as_ref().map(|_| "read the column \"number\" only".to_owned()));
+        let column = frame::number_column(text);
+        notes.extend(column.as_ref().map(|_| "read only the column of numbers".to_owned()));
         let text = column.as_ref().unwrap_or(text);
-        let unnumbered = without_numbering(text);
-        notes.extend(
-            unnumbered.as_ref().map(|_| "left out the numbering 1, 2, … of the lines".to_owned()),
-        );
+        let unnumbered = frame::without_numbering(text);
+        notes.extend(unnumbered.as_ref().map(|_| "left out the numbering 1, 2, …".to_owned()));
         let text = unnumbered.as_ref().unwrap_or(text);
         notes.extend(like_a_range(text).map(|word| {
             format!(
@@ -56,7 +56,9 @@ impl NumberList {
         let digits = known.map_or_else(|| length_of(text), Ok)?;
 
         let (mut patterns, mut skipped, mut restored) = (Vec::new(), Skipped::default(), 0);
+        let mut bets = 0;
         each_word(text, Some(digits), |word| {
+            bets += usize::from(without_bet(word.text).is_some());
             let plain = word.text.bytes().all(|b| b.is_ascii_digit() || b == b'.');
             let may_pad = known.is_some() && plain && !word.in_prose;
             match word.slots {
@@ -75,6 +77,9 @@ impl NumberList {
         }
         if restored > 0 {
             notes.push(format!("restored the leading zeros of {}", counted(restored, "number")));
+        }
+        if bets > 0 {
+            notes.push(format!("left out the bet after {}", counted(bets, "number")));
         }
         notes.extend(skipped.or_else(|| patterns.is_empty().then(|| "the list is empty".into())));
         // A wildcard costs time for each number that it matches, so none is kept twice.
@@ -107,21 +112,6 @@ fn length_of(text: &Text) -> Result<Digits> {
     }
 }
 
-/// The text without the `1.`, `2)` or `3:` that start its lines, if at least two count up so.
-fn without_numbering(text: &Text) -> Option<Text> {
-    let mut next = 1;
-    let bare = |line| {
-        let rest = str::trim_start(line)
-            .strip_prefix(&next.to_string())
-            .and_then(|rest| rest.strip_prefix(['.', ')', ':']));
-        let rest = rest.filter(|rest| rest.starts_with([' ', '\t']) && !rest.trim().is_empty());
-        next += usize::from(rest.is_some());
-        rest.unwrap_or(line)
-    };
-    let body = text.body().lines().map(bare).join("\n");
-    (next > 2).then(|| Text::pasted(&body).ok()).flatten()
-}
-
 /// The first word such as `120-129`.
 fn like_a_range(text: &Text) -> Option<&str> {
     let is_whole = |part: &str| part.len() > 2 && part.bytes().all(|b| b.is_ascii_digit());
@@ -131,40 +121,9 @@ fn like_a_range(text: &Text) -> Option<&str> {
     text.body().split([' ', ',', '\n']).find(|word| word.split_once('-').is_some_and(rises))
 }
 
-/// The numbers alone, if this is kombo's own CSV or JSON, whose other columns hold numbers too.
-fn number_column(text: &Text) -> Option<Text> {
-    let first = text.lines().next()?.1;
-    let cells: Vec<(usize, String)> = if first.starts_with("{\"number\"") {
-        let number = |line| {
-            Some(
-                serde_json::from_str::<serde_json::Value>(line).ok()?["number"]
-                    .as_str()?
-                    .to_owned(),
-            )
-        };
-        text.lines()
-            .map(|(at, line)| (at, number(line).unwrap_or_else(|| line.to_owned())))
-            .collect()
-    } else if first.to_lowercase().contains("number") {
-        let table = Table::split(text);
-        let header = table.rows().next().filter(|header| header.filled().count() > 1)?;
-        let column = header.cells().position(|name| name.eq_ignore_ascii_case("number"))?;
-        table.rows().skip(1).map(|row| (row.line, row.get(column).to_owned())).collect()
-    } else {
-        return None;
-    };
-    // Each cell stays on its own line, so that messages name the right one.
-    let (mut body, mut reached) = (String::new(), 1);
-    for (line, cell) in cells {
-        body += &"\n".repeat(line.saturating_sub(std::mem::replace(&mut reached, line)));
-        body += &cell.replace('\n', " ");
-    }
-    Text::pasted(&body).ok()
-}
-
 fn each_word(text: &Text, digits: Option<Digits>, mut visit: impl FnMut(Word)) {
     for (line, raw) in text.lines() {
-        let plain: String = if raw.is_ascii() { raw.into() } else { raw.nfkc().collect() };
+        let plain = plain_line(raw, digits);
         let found = split(&plain, digits);
         let in_prose =
             found.iter().any(|(text, slots)| slots.is_none() && text.contains(char::is_alphabetic));
@@ -172,6 +131,25 @@ fn each_word(text: &Text, digits: Option<Digits>, mut visit: impl FnMut(Word)) {
             visit(Word { line, text, slots: slots.as_deref(), in_prose });
         }
     }
+}
+
+/// A line without wide digits, the brackets of `[012, 345]`, or the comma in a quoted `"1,234"`.
+fn plain_line(raw: &str, digits: Option<Digits>) -> String {
+    let inside = raw.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let line = inside.filter(|list| list.contains(',') && !list.contains(']')).unwrap_or(raw);
+    let is_thousands = |cell: &str| {
+        let fits = digits.map_or(cell.len() < 7, |digits| cell.len() <= digits.get() + 1);
+        fits && cell.parse::<u32>().is_err() && parse_whole(cell).is_ok_and(|n| grouped(n) == cell)
+    };
+    let cells = line.split('"').enumerate().map(|(at, cell)| {
+        if at % 2 == 1 && is_thousands(cell) {
+            cell.replace(',', "").into()
+        } else {
+            Cow::from(cell)
+        }
+    });
+    let line = cells.format("\"").to_string();
+    if line.is_ascii() { line } else { line.nfkc().collect() }
 }
 
 fn split(line: &str, digits: Option<Digits>) -> Vec<(&str, Option<Vec<Slot>>)> {
@@ -195,9 +173,13 @@ fn split(line: &str, digits: Option<Digits>) -> Vec<(&str, Option<Vec<Slot>>)> {
         }
         for word in words(part, |c| " \"'=()•·".contains(c)).into_iter().map(|span| &part[span])
         {
-            let word = word.trim_matches(['.', ':', '-', '–']);
+            let word = word.trim_matches(['.', ':', '-', '–', '#']);
             let word = word.strip_suffix(".0").or(word.strip_suffix(".00")).unwrap_or(word);
-            let pieces = word.split(['.', '-', '/', '–']);
+            // A star is a wildcard, except in a word that is too long for one pattern.
+            let is_mark = |c| {
+                ".-/–".contains(c) || (c == '*' && word.len() > Digits::MOST && !word.contains('['))
+            };
+            let pieces = word.split(is_mark).filter(|piece| !piece.is_empty());
             // `617.117` and `617-117` are two numbers; a date's pieces are uneven or short.
             let length = digits.map_or(3, |digits| digits.get().min(3));
             if pieces.clone().map(str::len).all_equal_value().is_ok_and(|each| each >= length) {
@@ -210,8 +192,17 @@ fn split(line: &str, digits: Option<Digits>) -> Vec<(&str, Option<Vec<Slot>>)> {
     found
 }
 
+/// The number of `123box`, whose letters would otherwise make a pattern.
+fn without_bet(word: &str) -> Option<&str> {
+    let bet = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number = &word[..word.len() - bet.len()];
+    let known = ["b", "bx", "box", "boxed", "s", "st", "str", "straight", "sb", "s/b"];
+    (number.len() > 2 && known.iter().any(|name| name.eq_ignore_ascii_case(bet))).then_some(number)
+}
+
 /// Without a digit it is taken for a word: `bad` and `here` would be patterns too.
 fn slots_of(word: &str) -> Option<Vec<Slot>> {
+    let word = without_bet(word).unwrap_or(word);
     word.contains(|c: char| c.is_ascii_digit()).then(|| parse_slots(word).ok()).flatten()
 }
 
@@ -251,13 +242,27 @@ mod tests {
             "6 1 7, 1 1 7, 0 4 3",
             "6;1;7\n1;1;7\n0;4;3",
             "617-117-043",
+            "617*117*043",
+            "617...117...043",
+            "#617 #117 #043",
+            "[\"617\",\"117\",\"043\"]",
+            "617box 117b 043str",
+            "1) 617 2) 117 3) 043",
+            "Midday\n1. 617\n2. 117\nEvening\n1. 043",
+            "11. 617\n12. 117\n14. 043",
+            "1\t617\n2\t117\n3\t043",
+            "617,14\n117,9\n043,7",
             "\"617\"\t117.0\t=\"043\"",
             "６１７ 117 '043",
             "number,sum\n617,14\n117,9\n043,7",
             "{\"number\":\"617\",\"sum\":14}\n{\"number\":\"117\"}\n{\"number\":\"043\"}",
         ] {
-            assert_eq!(read(text, None).unwrap().0, "617 117 043", "{text}");
+            for digits in [None, Some(3)] {
+                assert_eq!(read(text, digits).unwrap().0, "617 117 043", "{text}");
+            }
         }
+        assert_eq!(read("\"1,234\"\n987", Some(4)).unwrap().0, "1234 0987");
+        assert_eq!(read("11. 12. 13\n12. 40. 41", Some(2)).unwrap().0, "11 12 13 40 41");
     }
 
     #[test]

@@ -1,0 +1,96 @@
+use super::*;
+
+const DECK: [[usize; 3]; 7] =
+    [[0, 1, 2], [0, 3, 4], [0, 5, 6], [1, 3, 5], [1, 4, 6], [2, 3, 6], [2, 4, 5]];
+const WORDS: [&str; 7] = ["ant", "bee", "cat", "dog", "elk", "fox", "gnu"];
+const PHRASES: [&str; 7] = ["ice cream", "bee", "cat", "dog", "elk", "polar bear", "gnu"];
+const NUMBERS: [&str; 7] = ["0", "1", "2", "3", "4", "5", "6"];
+
+fn cards(text: &str) -> Vec<Vec<String>> {
+    let deck = Written::parse(&Text::pasted(text).unwrap(), false).unwrap();
+    let names = |card: &[usize]| card.iter().map(|&at| deck.names[at].clone()).collect();
+    deck.cards.iter().map(|card| names(&card.1)).collect()
+}
+
+/// In `line`, `#` is the card's number from 1, `@` that from 0, and `%` its names with `gap` between.
+#[track_caller]
+fn reads(names: [&str; 7], [top, line, gap, bottom]: [&str; 4]) {
+    let expected = DECK.map(|card| card.map(|at| names[at]));
+    let lines = expected.iter().enumerate().map(|(at, card)| {
+        let line = line.replace('#', &(at + 1).to_string()).replace('@', &at.to_string());
+        line.replace('%', &card.join(gap))
+    });
+    let text = format!("{top}{}{bottom}", lines.format("\n"));
+    assert_eq!(cards(&text), expected, "{text}");
+}
+
+#[test]
+fn what_programs_print_is_read() {
+    for layout in [
+        ["", "['%']", "', '", ""],
+        ["", "(%)", ", ", ""],
+        ["", "{%}", ",", ""],
+        ["[", "[\"%\"],", "\",\"", "]"],
+        ["[\n", "  ('%'),", "', '", "\n];"],
+        ["", "Card #: ['%']", "', '", ""],
+    ] {
+        [PHRASES, NUMBERS].into_iter().for_each(|names| reads(names, layout));
+    }
+    reads(NUMBERS, ["[", " [ %]", "  ", "]"]);
+    assert_eq!(cards("[['a','b'],['c','d']]"), [["a", "b"], ["c", "d"]]);
+    assert_eq!(cards("{\"cards\": [[1, 2], [1, 3]]}"), [["1", "2"], ["1", "3"]]);
+}
+
+#[test]
+fn card_numbers_are_not_symbols() {
+    for (line, gap) in [
+        ("Card #: %", ", "),
+        ("Card # %", " "),
+        ("Carte # : %", " - "),
+        ("@: %", " "),
+        ("#. %", " "),
+        ("# - %", " "),
+        ("- %", ", "),
+        ("    #\t%", " "),
+        ("#,%", ","),
+        ("@\t%", "\t"),
+        ("card#;%", ";"),
+    ] {
+        [WORDS, NUMBERS].into_iter().for_each(|names| reads(names, ["", line, gap, ""]));
+    }
+}
+
+#[test]
+fn titles_and_headers_are_not_cards() {
+    for layout in [
+        ["Our deck\nmade in 2 days\n\n", "%", ", ", ""],
+        ["Karte;Bild 1;Bild 2;Bild 3\n", "#;%", ";", ""],
+        [",0,1,2\n", "@,%", ",", ""],
+        ["\"\",\"V1\",\"V2\",\"V3\"\n", "\"#\",%", ",", ""],
+        ["Deck\n", "%", "     ", ""],
+        ["", "%", " / ", ""],
+    ] {
+        [PHRASES, NUMBERS].into_iter().for_each(|names| reads(names, layout));
+    }
+    reads(["🐜", "🐝", "🐈", "🐕", "🦌", "🦊", "🐃"], ["", "%", "", ""]);
+}
+
+#[test]
+fn symbols_are_not_taken_for_what_frames_them() {
+    let cyclic = (0..7).map(|at| [0, 1, 3].map(|step| (at + step) % 7 + 1).iter().join(" "));
+    for deck in [
+        cyclic.collect_vec().join("\n").as_str(),
+        "a b\na d e\nb d f\nc e f",
+        "x y z\na d e\nb d f\nc e f",
+        "1. a b\n1. c d\n2. a c",
+        "(a) (b)\n(a) (c)\n(b) (c)",
+    ] {
+        assert_eq!(cards(deck).iter().map(|card| card.join(" ")).join("\n"), deck);
+    }
+    assert_eq!(cards("(a b), (c d)\n(a b), (e f)")[1], ["(a b)", "(e f)"]);
+}
+
+#[test]
+fn one_product_in_json_is_a_card() {
+    assert_eq!(cards("{\"product\":\"30\"}"), [["2", "3", "5"]]);
+}
