@@ -9,7 +9,7 @@ use crate::dobble::read::Written;
 use crate::dobble::size::Size;
 use crate::dobble::symbols::Symbols;
 use crate::error::{Error, Result};
-use crate::io::show::counted;
+
 use crate::io::text::Text;
 use crate::progress::Progress;
 use crate::query::Query;
@@ -131,6 +131,8 @@ impl Dobble {
             Self::Search(listing) => {
                 let rows = listing.query()?.search()?;
                 let notes = [rows.query.symbols.notes(), rows.goal.warning().as_slice()].concat();
+                let slow = "still searching: a search has no short cut to its end, which may be years away; Ctrl-C stops it";
+                let _notice = listing.list.flags.needs_the_end().then(|| output::say_if_slow(slow));
                 listing.list.deliver(&rows, Query::Search(rows.query.clone()), &notes)
             }
             Self::Plan { pool, list } => list.print(&plan_table(pool)?, &[]),
@@ -146,11 +148,10 @@ impl Dobble {
 }
 
 /// What reading the symbols had to say, why the deck is not full, and how many symbols it leaves out.
-pub(super) fn deck_notes(DeckRows { query, deck, .. }: &DeckRows) -> Vec<String> {
-    let mut notes = query.symbols.notes().to_vec();
-    notes.extend((!deck.is_full()).then(|| deck.verdict()));
-    let spare = query.symbols.count().map_or(0, |count| count - deck.symbols());
-    notes.extend((spare > 0).then(|| format!("{} left unused", counted(spare, "symbol"))));
+pub(super) fn deck_notes(rows: &DeckRows) -> Vec<String> {
+    let mut notes = rows.query.symbols.notes().to_vec();
+    notes.extend((!rows.deck.is_full()).then(|| rows.deck.verdict()));
+    notes.extend(rows.unused());
     notes
 }
 

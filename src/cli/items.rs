@@ -73,7 +73,7 @@ impl Arrange {
 
 impl Common {
     fn run(self, k: Option<usize>, ordered: bool) -> Result<Next> {
-        let (items, notes) = match (&self.chars, &self.range, &self.from) {
+        let (items, mut notes) = match (&self.chars, &self.range, &self.from) {
             (Some(chars), ..) => (Items::chars(chars)?, Vec::new()),
             (_, Some(range), _) => (Items::range(range)?, Vec::new()),
             (.., Some(path)) => Items::read(path)?,
@@ -83,6 +83,11 @@ impl Common {
             ),
             _ => (Items::words(self.items.iter().map(String::as_str))?, Vec::new()),
         };
+        if items.len() == 1 && items.names().get(0).trim_matches(',').contains(',') {
+            notes.push(
+                "that is one item: put spaces between items, or in a file a line for each".into(),
+            );
+        }
         let k = k.unwrap_or(items.len());
         let query = ItemsQuery::new(Arc::new(items), k, ordered, self.repeat)?;
         self.list.deliver(&query, Query::Items(query.clone()), &notes)

@@ -63,8 +63,8 @@ pub(super) struct ListFlags {
 pub(super) struct Browsable {
     #[command(flatten)]
     pub(super) flags: ListFlags,
-    /// Open the list in the interface, at the row that --skip or --find gives
-    #[arg(short, long, conflicts_with_all = ["count", "limit", "reverse", "sample", "format", "output"])]
+    /// Open the list in the interface, at the row that --skip or --find gives; --limit marks a range
+    #[arg(short, long, conflicts_with_all = ["count", "reverse", "sample", "output"])]
     interactive: bool,
 }
 
@@ -74,15 +74,17 @@ impl Browsable {
         if !self.interactive {
             return self.flags.print(rows, notes);
         }
-        let ListFlags { skip, sep, join, .. } = &self.flags;
+        let ListFlags { skip, limit, format, sep, join, .. } = &self.flags;
         let row = match &self.flags.find {
             Some(text) => Some(self.flags.rank_of(rows, text, &Progress::default())?),
             None => skip.clone(),
         };
-        let style = Style { format: Format::Plain, sep: sep.clone(), join: join.clone() };
+        let style =
+            Style { format: format.unwrap_or_default(), sep: sep.clone(), join: join.clone() };
         Ok(Next::Open(Box::new(Start {
             query: Some(query),
             row,
+            marked: limit.clone(),
             style,
             notes: notes.to_vec(),
             seed: self.flags.seed,
@@ -119,6 +121,11 @@ impl ListFlags {
             )?,
         }
         Ok(Next::Done)
+    }
+
+    /// Whether nothing can be printed before the last row is known.
+    pub(super) fn needs_the_end(&self) -> bool {
+        self.count || self.reverse || self.sample.is_some()
     }
 
     fn rank_of(&self, rows: &dyn Rows, text: &str, progress: &Progress) -> Result<BigUint> {

@@ -50,6 +50,17 @@ pub(super) fn stdout_fills_up() -> bool {
     io::stdout().is_terminal()
 }
 
+/// Says `note` after a few seconds, unless what this returns has been dropped by then.
+pub(super) fn say_if_slow(note: &'static str) -> mpsc::Sender<()> {
+    let (running, ended) = mpsc::channel();
+    std::thread::spawn(move || {
+        if ended.recv_timeout(Duration::from_secs(3)) == Err(mpsc::RecvTimeoutError::Timeout) {
+            super::say(note);
+        }
+    });
+    running
+}
+
 /// Runs work that writes files, with a bar on a terminal. A signal cancels it instead of ending
 /// the program, so that it can clear up.
 pub(super) fn with_progress<T>(work: impl FnOnce(&Progress) -> Result<T>) -> Result<T> {

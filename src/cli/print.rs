@@ -6,7 +6,7 @@ use super::dobble::{Makings, deck_notes};
 use super::{Next, output, say};
 use crate::dobble::deck::Deck;
 use crate::dobble::plan;
-use crate::dobble::print::{Design, Printing};
+use crate::dobble::print::Design;
 use crate::dobble::size::Size;
 use crate::dobble::symbols::Symbols;
 use crate::error::{Result, bail};
@@ -47,8 +47,7 @@ impl Print {
             refuse_too_few(&query)?;
         }
         let rows = query.deck()?;
-        let printing =
-            Printing::new(rows.deck.clone(), rows.query.symbols.clone(), self.design, self.seed)?;
+        let printing = rows.printing(self.design)?;
         let done =
             output::with_progress(|progress| printing.write(&self.output, self.force, progress))?;
         deck_notes(&rows).iter().chain([&done]).for_each(|note| say(note));

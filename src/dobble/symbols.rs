@@ -96,7 +96,7 @@ impl Symbols {
         entries.retain(|path| !name(path).starts_with('.'));
         entries.sort();
         let is_picture = |path: &PathBuf| {
-            ["png", "jpg", "jpeg", "webp", "svg"].contains(&extension(path).as_str())
+            ["png", "jpg", "jpeg", "jfif", "webp", "svg"].contains(&extension(path).as_str())
                 && !path.is_dir()
         };
         let (pictures, others): (Vec<_>, Vec<_>) = entries.into_iter().partition(is_picture);

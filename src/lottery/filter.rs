@@ -120,11 +120,11 @@ impl Kind {
                 let takes = "single, double, double-double, triple, quad, or group sizes like 3+2";
                 Test::Box(BoxTest::Class(self.each(text, takes, Class::parse)?))
             }
-            Values::Keys => Test::Box(BoxTest::Key(self.each(
-                text,
-                "up to 6 digits, as in 7, 02 or 1,2",
-                parse_key,
-            )?)),
+            Values::Keys => {
+                let keys =
+                    self.each(text, "up to 6 digits, as in 7, 02, 1,2 or 1-3", parse_keys)?;
+                Test::Box(BoxTest::Key(keys.concat()))
+            }
             Values::Runs => {
                 let wraps = |value: &str| {
                     ["plain", "wrap"].iter().position(|v| v.eq_ignore_ascii_case(value))
@@ -192,8 +192,12 @@ fn parse_range(text: &str, most: usize) -> Option<u64> {
     (low <= high && high <= most).then(|| (2 << high) - (1 << low))
 }
 
-fn parse_key(text: &str) -> Option<BoxForm> {
-    let valid =
-        (1..=Digits::MOST).contains(&text.len()) && text.bytes().all(|b| b.is_ascii_digit());
-    valid.then(|| BoxForm::of(text.bytes().map(|digit| usize::from(digit - b'0'))))
+/// One key, or one for each digit of a range.
+fn parse_keys(text: &str) -> Option<Vec<BoxForm>> {
+    if (1..=Digits::MOST).contains(&text.len()) && text.bytes().all(|b| b.is_ascii_digit()) {
+        return Some(vec![BoxForm::of(text.bytes().map(|digit| usize::from(digit - b'0')))]);
+    }
+    let range = parse_range(text, 9).filter(|_| text.chars().count() == 3)?;
+    let digits = (0..10).filter(|digit| range >> digit & 1 == 1);
+    Some(digits.map(|digit| BoxForm::of(std::iter::once(digit))).collect())
 }

@@ -15,7 +15,7 @@ use crate::io::text::Text;
 const VERSION: i64 = 1;
 
 /// What a stake of 1 pays, by length and by ways. A straight is stored as 1-way.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Prizes(BTreeMap<(Digits, usize), Decimal>);
 
 impl Default for Prizes {

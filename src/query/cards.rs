@@ -85,13 +85,16 @@ pub(crate) struct Subsets {
     /// Each row as a bit for each place in the hand. None for a list too long to score.
     scored: Option<Vec<u64>>,
     best: Option<Score>,
+    /// The longest name of a result that a row may have.
+    pub(crate) longest_result: usize,
 }
 
 impl Subsets {
     pub(crate) fn new(game: GameRef, hand: Hand, sifting: Sifting) -> Self {
         let sizes = sifting.size.map_or(1..=hand.len(), |size| size..=size);
         let lists = sizes.map(|size| Combinations::new(hand.len(), size)).collect_vec();
-        let mut subsets = Self { game, hand, sifting, scored: None, best: None };
+        let longest_result = game.results().iter().map(|name| name.len()).max().unwrap_or(0);
+        let mut subsets = Self { game, hand, sifting, scored: None, best: None, longest_result };
         if lists.iter().map(Generator::len).sum::<BigUint>() > MOST_SCORED.into() {
             return subsets;
         }
@@ -107,6 +110,8 @@ impl Subsets {
         }
         subsets.best =
             rated.iter().filter_map(|row| row.1).max().filter(|&best| best > Score::NOTHING);
+        let names = rated.iter().filter_map(|row| game.results().get(row.1?.result()));
+        subsets.longest_result = names.map(|name| name.len()).max().unwrap_or(0);
         subsets.scored = Some(rated.into_iter().map(|row| row.0).collect());
         subsets
     }

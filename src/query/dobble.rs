@@ -13,11 +13,13 @@ use super::{Command, ItemColumns, Layout, Report, Rows, Source};
 use crate::dobble::deck::Deck;
 use crate::dobble::plan::{self, Choice};
 use crate::dobble::primes;
+#[cfg(feature = "print")]
+use crate::dobble::print::{Design, Printing};
 use crate::dobble::search::Goal;
 use crate::dobble::size::Size;
 use crate::dobble::symbols::{Symbols, identity};
 use crate::error::{Result, bail};
-use crate::generate::BigUint;
+use crate::generate::{BigUint, Combinations};
 use crate::io::format::{Cell, needs_quotes, quoted_if_needed};
 use crate::io::show::{counted, grouped};
 use crate::progress::Progress;
@@ -161,6 +163,17 @@ impl DeckRows {
         Self { speller: Speller::new(&query, self.deck.symbols()), deck: self.deck.clone(), query }
     }
 
+    /// How many of a person's own symbols the deck leaves out.
+    pub(crate) fn unused(&self) -> Option<String> {
+        let spare = self.query.symbols.count()? - self.deck.symbols();
+        (spare > 0).then(|| format!("{} left unused", counted(spare, "symbol")))
+    }
+
+    #[cfg(feature = "print")]
+    pub(crate) fn printing(&self, design: Design) -> Result<Printing> {
+        Printing::new(self.deck.clone(), self.query.symbols.clone(), design, self.query.seed)
+    }
+
     /// The first card with the symbols named in `text`; with `whole`, with no others.
     fn holding(&self, text: &str, whole: bool, progress: &Progress) -> Result<BigUint> {
         let symbols = &self.query.symbols;
@@ -240,7 +253,11 @@ impl SearchRows {
 
 impl Rows for SearchRows {
     fn source(&self) -> Source {
-        Source::Search(self.goal)
+        match self.goal.cards {
+            // Every card is a set of one, so this list can seek.
+            1 => Source::of(Combinations::new(self.goal.pool, self.goal.size.get())),
+            _ => Source::Search(self.goal),
+        }
     }
 
     fn layout(&self) -> Layout {

@@ -220,6 +220,17 @@ impl ItemsQuery {
         }
     }
 
+    /// A range's row as `01 09 14` or `1-9-14`.
+    fn as_on_a_ticket(&self, text: &str) -> Option<Vec<usize>> {
+        let Origin::Range(range) = &self.items.origin else { return None };
+        let low = usize::try_from(parse_range(range)?.0).ok()?;
+        let words = text.split([' ', ',']).filter(|word| !["", "-"].contains(word));
+        let place = |number: &str| {
+            number.parse::<usize>().ok()?.checked_sub(low).filter(|&at| at < self.items.len())
+        };
+        words.flat_map(|word| word.split('-')).map(place).collect()
+    }
+
     fn parse_row(&self, text: &str) -> Result<Vec<usize>> {
         if let Origin::Deck = self.items.origin {
             let cards = text
@@ -230,6 +241,9 @@ impl ItemsQuery {
                 .flatten_ok()
                 .try_collect()
                 .map_err(|error: Error| not_listed(text, &error.to_string()));
+        }
+        if let Some(row) = self.as_on_a_ticket(text) {
+            return Ok(row);
         }
         let index: HashMap<&str, usize> = self.items.names.iter().zip(0..).collect();
         let composed: String = text.nfc().collect();

@@ -130,7 +130,9 @@ impl Numbers {
         if wager.expected_return().is_none() {
             caveats.push("the prize table has no prize for this bet, so there is no return: give one with --prizes".into());
         }
-        caveats.push("prizes differ by lottery: --prizes FILE gives your own".into());
+        if *self.query.prizes == Prizes::default() {
+            caveats.push("prizes differ by lottery: --prizes FILE gives your own".into());
+        }
         caveats
     }
 }

@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 use super::{Source, Walker};
 use crate::dobble::search::Goal;
 use crate::error::{Result, bail};
-use crate::generate::{BigUint, binomial};
+use crate::generate::BigUint;
 use crate::io::show::{counted, grouped};
 use crate::progress::Progress;
 use crate::random::Random;
@@ -25,6 +25,11 @@ pub(crate) struct Span {
 }
 
 impl Span {
+    /// Whether `rank` is between its skip and its limit.
+    pub(crate) fn holds(&self, rank: &BigUint) -> bool {
+        *rank >= self.skip && self.limit.as_ref().is_none_or(|size| rank - &self.skip < *size)
+    }
+
     /// How many rows it takes from a list of `len`.
     pub(crate) fn size(&self, len: &BigUint) -> BigUint {
         let len = self.sample.as_ref().map_or_else(|| len.clone(), |ranks| ranks.len().into());
@@ -44,8 +49,7 @@ impl Source {
     pub(crate) fn count(&self, progress: &Progress) -> Result<BigUint> {
         match self {
             Self::Generator(generator) => Ok(generator.len().clone()),
-            // Every card is a set of one.
-            Self::Search(goal) if goal.cards == 1 => Ok(binomial(goal.pool, goal.size.get())),
+
             Self::Search(goal) => goal.count(progress).map(BigUint::from),
         }
     }

@@ -60,6 +60,9 @@ impl App {
         if let Some(row) = start.row {
             app.screens[screen_of(focus)].open_at(row, &mut app.ctx)?;
         }
+        if let Some((rows, list)) = start.marked.zip(app.pane().list()) {
+            list.mark(rows);
+        }
         app.ctx.say(start.notes.join("; "));
         app.settle();
         Ok(app)

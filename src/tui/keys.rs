@@ -217,14 +217,16 @@ pub(super) static TABLE: &[Binding] = table! {
         [Right => Horizontal(1), Left => Horizontal(-1), Enter => Horizontal(1)] "open, close" "Open a node, or go up to its parent"
         [' ' => Step] "step" "One move of the depth-first search"
         ['n' => NextSet] "next set" "Jump to the next complete set"
+        ['m' => Mode] "deck" "Back to the deck"
         ['g' => First] "" "Start again at the root"
+        ['G' => Last, '/' => Find, 'r' => Random, 'v' => Range] "" "Not here: a search has no end in sight"
         [':' => GoTo] "" "Go to a complete set by its number"
         ['y' => Copy] "copy" "Copy the path"
     }
     Deck {
         [Enter => Accept] "" "Pin this card as the second of the pair"
         [Left => Horizontal(-1), Right => Horizontal(1)] "" "Change the second card; in the matrix, scroll"
-        ['d' => Game] "play" "Play: find the shared symbol"
+        ['d' => Game] "game" "Play: find the shared symbol"
         ['x' => Shuffle] "" "Shuffle cards and symbols, or back"
     }
     Dobble {
@@ -248,16 +250,16 @@ pub(super) static TABLE: &[Binding] = table! {
     List {
         [' ' => Step] "" "Step the generator once"
         ['y' => Copy] "copy" "Copy the row, or the range"
-        ['p' => Play] "" "Play or pause: the generator steps by itself"
-        ['<' => Speed(-1), '>' => Speed(1)] "" "Play slower or faster"
         [':' => GoTo] "go to" "Go to a row number of any size, or to 50%"
         ['/' => Find] "find" "Find a row by its contents"
         ['r' => Random] "" "Jump to a random row"
         ['v' => Range] "range" "Start or end a range of rows"
-        ['Y' => CopyAll] "" "Copy the whole list"
-        ['c' => CopyCommand] "" "Copy the command that prints this list"
-        [',' => Separator] "" "How rows are copied: a separator, or CSV"
         ['w' => Write] "write" "Write .txt, .csv or .json; a deck also .pdf or .svg"
+        ['p' => Play] "play" "Play or pause: the generator steps by itself"
+        ['<' => Speed(-1), '>' => Speed(1)] "" "Play slower or faster"
+        ['Y' => CopyAll] "copy all" "Copy the whole list"
+        ['c' => CopyCommand] "command" "Copy the command that prints the list, or the range"
+        [',' => Separator] "" "How rows are copied: a separator, or CSV"
     }
     Everywhere {
         ['1' => Focus(0), '2' => Focus(1), '3' => Focus(2), '4' => Focus(3)] "" "Focus a pane"

@@ -37,6 +37,8 @@ use crate::query::export::Style;
 pub(crate) struct Start {
     pub(crate) query: Option<Query>,
     pub(crate) row: Option<BigUint>,
+    /// How many rows from there on start as a range.
+    pub(crate) marked: Option<BigUint>,
     pub(crate) style: Style,
     pub(crate) notes: Vec<String>,
     /// For deals, random rows and games.

@@ -7,7 +7,7 @@ use crossterm::event::{Event, KeyEvent};
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, fault};
 use crate::query::typed::join_typed;
 
 pub(super) struct Prompt<A> {
@@ -93,4 +93,21 @@ pub(super) fn typed_path(text: &str) -> Result<PathBuf> {
         (Some(rest), Some(home)) => Ok(home.join(rest)),
         _ => Ok(text.into()),
     }
+}
+
+/// A file's name, and the flags after it.
+pub(super) fn split_flags(text: &str) -> (&str, &str) {
+    text.split_at(text.find(" --").unwrap_or(text.len()))
+}
+
+/// A file's name, and the flags after it read as the command line reads them.
+pub(super) fn path_and_flags<T: clap::Args>(text: &str) -> Result<(PathBuf, T)> {
+    let (name, flags) = split_flags(text);
+    let words = shlex::split(flags).ok_or_else(|| fault!("a quote is not closed"))?;
+    let command = clap::Command::new("flags").no_binary_name(true).disable_help_flag(true);
+    let found = T::augment_args(command).try_get_matches_from(words);
+    let flags = found.and_then(|found| T::from_arg_matches(&found)).map_err(|error| {
+        fault!("{}", error.to_string().lines().next().unwrap_or_default().replace("error: ", ""))
+    });
+    Ok((typed_path(name)?, flags?))
 }

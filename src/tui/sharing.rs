@@ -1,7 +1,7 @@
 //! Copying and writing any pane's list.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -11,15 +11,15 @@ use super::clipboard::{self, Delivery};
 use super::jobs::Slot;
 use super::keys::Action;
 use super::pane::{Answer, Apply, Ctx, Effect, Pane, Tone};
-use super::prompt::{Menu, Prompt, typed_path};
+use super::prompt::{Menu, Prompt, split_flags, typed_path};
 use crate::error::{Error, Result, bail, fault};
 use crate::io::file;
 use crate::io::format::{Format, extension};
 use crate::io::show::counted;
 use crate::progress::Progress;
-use crate::query::Rows;
 use crate::query::export::{self, Style};
 use crate::query::scan::Span;
+use crate::query::{Rows, Source};
 
 pub(super) fn act(pane: &mut dyn Pane, action: Action, ctx: &mut Ctx) -> Result<()> {
     if action == Action::Separator {
@@ -27,6 +27,11 @@ pub(super) fn act(pane: &mut dyn Pane, action: Action, ctx: &mut Ctx) -> Result<
         return Ok(());
     }
     let rows = pane.rows().ok_or_else(|| fault!("there is no list here yet"))?;
+    if let (Source::Search(goal), Action::CopyAll | Action::Write) = (rows.source(), action)
+        && let Some(warning) = goal.warning()
+    {
+        bail!("there is no complete set to take: {warning}");
+    }
     let range = pane.list().and_then(|list| list.range());
     match (action, pane.selection().filter(|_| range.is_none())) {
         (Action::Copy, Some((text, _))) if text.is_empty() => bail!("there is no card to copy yet"),
@@ -52,13 +57,16 @@ pub(super) fn act(pane: &mut dyn Pane, action: Action, ctx: &mut Ctx) -> Result<
             bail!("a file is still being written: wait, or press Esc to cancel it")
         }
         _ => {
-            let printable =
-                if pane.deck().is_some() { "; .pdf and .svg print the deck" } else { "" };
-            let hint = format!("the ending picks the format: .txt, .csv, .json{printable}");
+            let hint = match pane.deck() {
+                Some(_) => {
+                    ".pdf or .svg prints, as in deck.pdf --paper letter --backs; .txt, .csv, .json list"
+                }
+                None => "the ending picks the format: .txt, .csv, .json",
+            };
             ctx.prompt = Some(Prompt::new(
                 "Write to",
-                &hint,
-                Rc::new(|pane, name, ctx| write(pane, typed_path(name)?, false, ctx)),
+                hint,
+                Rc::new(|pane, typed, ctx| write(pane, typed, false, ctx)),
             ));
         }
     }
@@ -176,62 +184,66 @@ fn deliver(text: String, what: String, progress: &Progress) -> Result<Apply> {
     })))
 }
 
-fn write(pane: &mut dyn Pane, path: PathBuf, replace: bool, ctx: &mut Ctx) -> Result<()> {
+fn write(pane: &mut dyn Pane, typed: &str, replace: bool, ctx: &mut Ctx) -> Result<()> {
+    let (name, flags) = split_flags(typed);
+    let path = typed_path(name)?;
     if matches!(extension(&path).as_str(), "pdf" | "svg") {
-        return print(pane, path, replace, ctx);
+        return print(pane, typed, replace, ctx);
+    } else if !flags.is_empty() {
+        bail!("flags are for printing a deck: type only the file's name");
     }
     let Some(rows) = pane.rows() else { return Ok(()) };
     let span = pane.list().and_then(|list| list.range()).unwrap_or_default();
     export::refuse_endless(&*rows, &span, "mark a range with v first")?;
     let style = Style { format: Format::for_file(&path)?, ..ctx.style.clone() };
-    start_writing(path.clone(), vec![path], replace, ctx, move |path, progress| {
+    start_writing(typed, vec![path.clone()], replace, ctx, move |progress| {
         let count =
-            file::write(path, replace, |out| export::write(&*rows, &span, &style, progress, out))?;
+            file::write(&path, replace, |out| export::write(&*rows, &span, &style, progress, out))?;
         Ok(format!("Wrote {} to {}", counted(count, "row"), path.display()))
     });
     Ok(())
 }
 
 #[cfg(feature = "print")]
-fn print(pane: &mut dyn Pane, path: PathBuf, replace: bool, ctx: &mut Ctx) -> Result<()> {
-    use crate::dobble::print::{Design, Printing};
+fn print(pane: &mut dyn Pane, typed: &str, replace: bool, ctx: &mut Ctx) -> Result<()> {
     let rows = pane.deck().ok_or_else(|| {
         fault!("only a Dobble deck can be printed: end the name in .txt, .csv or .json")
     })?;
-    let printing = Printing::new(
-        rows.deck.clone(),
-        rows.query.symbols.clone(),
-        Design::default(),
-        rows.query.seed,
-    )?;
-    start_writing(path.clone(), printing.files(&path)?, replace, ctx, move |path, progress| {
-        printing.write(path, replace, progress)
+    let (path, design) = super::prompt::path_and_flags(typed)?;
+    let mut printing = rows.printing(design)?;
+    if let Some(span) = pane.list().and_then(|list| list.range()) {
+        printing.keep_only(|card| span.holds(&card.into()));
+    }
+    start_writing(typed, printing.files(&path)?, replace, ctx, move |progress| {
+        let done = printing.write(&path, replace, progress)?;
+        Ok([done].into_iter().chain(rows.unused()).collect::<Vec<_>>().join("; "))
     });
     Ok(())
 }
 
 #[cfg(not(feature = "print"))]
-fn print(_: &mut dyn Pane, _: PathBuf, _: bool, _: &mut Ctx) -> Result<()> {
+fn print(_: &mut dyn Pane, _: &str, _: bool, _: &mut Ctx) -> Result<()> {
     bail!("this kombo was built without the feature print: end the name in .txt, .csv or .json");
 }
 
-/// Runs `work`, which writes `files` for the name `path`, unless the user must first agree to
+/// Runs `work`, which writes `files` for what was `typed`, unless the user must first agree to
 /// replace one.
 fn start_writing(
-    path: PathBuf,
+    typed: &str,
     files: Vec<PathBuf>,
     replace: bool,
     ctx: &mut Ctx,
-    work: impl FnOnce(&Path, &Progress) -> Result<String> + Send + 'static,
+    work: impl FnOnce(&Progress) -> Result<String> + Send + 'static,
 ) {
+    let typed = typed.to_owned();
     ctx.spawn(Slot::Write, "writing", move |progress| {
         let Some(taken) = files.into_iter().find(|file| !replace && file::is_taken(file)) else {
-            let done = work(&path, progress)?;
+            let done = work(progress)?;
             return Ok(Apply::ToCtx(Box::new(|ctx| ctx.status = Some((Tone::Done, done)))));
         };
         Ok(Apply::ToCtx(Box::new(move |ctx| {
             let keep: Answer = Rc::new(|_, _, _| bail!("nothing was written"));
-            let replace: Answer = Rc::new(move |pane, _, ctx| write(pane, path.clone(), true, ctx));
+            let replace: Answer = Rc::new(move |pane, _, ctx| write(pane, &typed, true, ctx));
             ctx.say(format!("{} exists", taken.display()));
             ctx.menu = Some(Menu::new(
                 "That file exists",

@@ -69,6 +69,7 @@ fn searches() {
         assert_eq!((first.out.split(" | ").count(), &*first.err), (size * size - size + 1, ""));
     }
     assert!(run("dobble search 8 --limit 0").err.contains("stuck"));
+    assert_eq!(lines("dobble search 8 --cards 1 --skip 1652411474"), [(50..=57).join(" ")]);
     let all = lines("dobble search 3");
     assert!(lines("dobble search 3 --reverse").iter().eq(all.iter().rev()));
     assert_eq!(lines(&format!("dobble search 3 --find '{}'", all[17])), ["18"]);

@@ -140,3 +140,17 @@ fn completions_and_the_manual_name_every_command() {
         assert!(!text.contains("hold-clipboard"), "{line}");
     }
 }
+
+#[test]
+fn a_row_of_numbers_is_found_as_a_ticket_prints_it() {
+    for row in ["01 09 14 26 31 37", "1-9-14-26-31-37", "37 - 01 - 09 - 14 - 26 - 31"] {
+        assert_eq!(lines(&format!("choose 6 --range 1-49 --find '{row}'")), ["1000000"]);
+    }
+    assert_eq!(run("choose 2 --range 1-49 --find '01 50'").status, 1);
+}
+
+#[test]
+fn items_between_commas_get_a_hint() {
+    let outcome = run("choose 2 a,b,c");
+    assert!(outcome.out.is_empty() && outcome.err.contains("that is one item"), "{outcome:?}");
+}

@@ -202,3 +202,10 @@ fn a_history_gives_hits_and_winnings() {
     );
     fed("draws -", "01/02/2020,123\n03/04/2020,456").refuses("--dates");
 }
+
+#[test]
+fn a_key_may_be_a_range() {
+    // All numbers but the 7³ that have none of the three.
+    assert_eq!(lines("lottery --keep key=1-3 --count"), ["657"]);
+    run("lottery --keep key=01-03").refuses("key takes");
+}

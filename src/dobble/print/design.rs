@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use crate::error::{Result, bail};
+use crate::error::{Result, bail, fault};
+use crate::io::show::quoted;
 
 /// Between cards, and the least around them that printers can reach.
 pub(super) const GUTTER: f32 = 3.0;
@@ -31,13 +32,13 @@ pub(crate) struct Design {
     #[arg(long, value_enum, ignore_case = true, default_value_t = Self::default().paper)]
     pub(super) paper: Paper,
     /// A card's width in millimetres
-    #[arg(long, visible_alias = "size", value_name = "MM", default_value_t = Self::default().card_size)]
+    #[arg(long, visible_alias = "size", value_name = "MM", value_parser = millimetres, default_value_t = Self::default().card_size)]
     pub(super) card_size: f32,
     /// The shape of a card
     #[arg(long, value_enum, ignore_case = true, default_value_t = Self::default().shape)]
     pub(super) shape: Shape,
     /// The empty rim of a card in millimetres
-    #[arg(long, value_name = "MM", allow_negative_numbers = true, default_value_t = Self::default().margin)]
+    #[arg(long, value_name = "MM", value_parser = millimetres, allow_negative_numbers = true, default_value_t = Self::default().margin)]
     pub(super) margin: f32,
     /// Leave out the line around each card
     #[arg(long)]
@@ -51,6 +52,11 @@ pub(crate) struct Design {
     /// A TTF or OTF font to try first for words; may be repeated
     #[arg(long = "font", value_name = "FILE")]
     pub(super) fonts: Vec<PathBuf>,
+}
+
+fn millimetres(text: &str) -> Result<f32> {
+    let number = text.trim_end_matches("mm").trim().parse();
+    number.map_err(|_| fault!("{} is not a length: write millimetres, as in 85", quoted(text)))
 }
 
 impl Default for Design {

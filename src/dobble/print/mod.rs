@@ -35,6 +35,8 @@ use crate::progress::Progress;
 
 pub(crate) struct Printing {
     deck: Arc<Deck>,
+    /// The cards that are printed.
+    cards: Vec<usize>,
     symbols: Symbols,
     design: Design,
     seed: u64,
@@ -48,12 +50,23 @@ impl Printing {
         seed: Option<u64>,
     ) -> Result<Self> {
         design.check(deck.size.get())?;
-        Ok(Self { deck, symbols, design, seed: seed.unwrap_or(0) })
+        Ok(Self {
+            cards: (0..deck.len()).collect(),
+            deck,
+            symbols,
+            design,
+            seed: seed.unwrap_or(0),
+        })
+    }
+
+    /// To print again what was lost or spoilt.
+    pub(crate) fn keep_only(&mut self, wanted: impl Fn(usize) -> bool) {
+        self.cards.retain(|&card| wanted(card));
     }
 
     /// The files that the name `path` stands for: one PDF, or an SVG for each page.
     pub(crate) fn files(&self, path: &Path) -> Result<Vec<PathBuf>> {
-        let pages = sheets::page_count(&self.design, &self.deck);
+        let pages = sheets::page_count(&self.design, self.cards.len(), self.deck.symbols());
         let numbered = |page: usize| {
             let mut name = path.file_stem().unwrap_or_default().to_owned();
             name.push(format!("-{page:0width$}.svg", width = pages.to_string().len()));
@@ -72,7 +85,7 @@ impl Printing {
     pub(crate) fn write(&self, path: &Path, replace: bool, progress: &Progress) -> Result<String> {
         let files = self.files(path)?;
         files.iter().filter(|_| !replace).try_for_each(|path| file::refuse_taken(path))?;
-        let cards = (0..self.deck.len()).map(|card| self.deck.card(card)).collect_vec();
+        let cards = self.cards.iter().map(|&card| self.deck.card(card)).collect_vec();
         check_pairs(&cards, self.deck.symbols())?;
 
         progress.start((self.symbol_count() + cards.len()) as u64);

@@ -11,7 +11,7 @@ use super::fonts::Fonts;
 use super::pack::Placed;
 use super::silhouette::{Point, Silhouette};
 use super::words::caption;
-use crate::dobble::deck::Deck;
+
 use crate::dobble::symbols::Symbols;
 use crate::error::Result;
 use crate::io::show::{clip, visible};
@@ -36,9 +36,9 @@ pub(super) struct Sheets {
     pub(super) pages: Vec<Vec<Mark>>,
 }
 
-pub(super) fn page_count(design: &Design, deck: &Deck) -> usize {
-    let fronts = deck.len().div_ceil(design.grid().iter().product());
-    let legend = if design.legend { deck.symbols().div_ceil(LEGEND.iter().product()) } else { 0 };
+pub(super) fn page_count(design: &Design, cards: usize, symbols: usize) -> usize {
+    let fronts = cards.div_ceil(design.grid().iter().product());
+    let legend = if design.legend { symbols.div_ceil(LEGEND.iter().product()) } else { 0 };
     fronts * (1 + usize::from(design.backs)) + legend
 }
 

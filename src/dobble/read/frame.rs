@@ -32,10 +32,13 @@ pub(super) fn titles(rows: &[Row]) -> usize {
         let met = cards.iter().filter(|card| !card.is_disjoint(&own)).count();
         let is_foreign = known * 2 < own.len() && met * 2 < cards.len();
         let heads_an_index = row.get(0).is_empty() && !below[0].get(0).is_empty();
+        let stem = numbered(row.get(1)).0;
+        let is_like_cards = cards.iter().flatten().any(|name| numbered(name).0 == stem);
         if counts_up(row) {
-            is_foreign || heads_an_index
+            heads_an_index || !is_like_cards
         } else {
-            is_foreign && width.is_some_and(|width| width.0 != own.len())
+            let has_words = own.iter().any(|name| name.contains(char::is_alphabetic));
+            is_foreign && has_words && width.is_some_and(|width| width.0 != own.len())
         }
     };
     (0..rows.len().saturating_sub(3).min(5)).take_while(is_title).count()

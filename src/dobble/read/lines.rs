@@ -67,7 +67,7 @@ pub(super) fn cells(text: &Text) -> (Table, Option<&'static str>) {
         return (Table::delimited(text, separator), None);
     }
     let lines = || text.lines().map(|line| line.1);
-    let is_bits = |line: &str| line.len() > 2 && line.bytes().all(|b| b == b'0' || b == b'1');
+    let is_bits = |line: &str| line.len() > 2 && line.bytes().all(|b| b"01.xX".contains(&b));
     let is_run = |line: &str| !line.contains(' ') && line.chars().any(|c| !c.is_ascii_digit());
     let letters: Cut = |line| Box::new(line.graphemes(true));
     let mut cuts: Vec<(Cut, _)> = vec![

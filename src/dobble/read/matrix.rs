@@ -39,8 +39,9 @@ impl Matrix {
 
 pub(super) fn bit(cell: &str) -> Option<bool> {
     match cell {
-        "" | "0" | "0." | "0.0" | "FALSE" | "false" | "False" => Some(false),
-        "1" | "1." | "1.0" | "TRUE" | "true" | "True" | "x" | "X" | "1e+00" | "1E+00" => Some(true),
-        _ => None,
+        "" | "0" | "." | "FALSE" | "false" | "False" => Some(false),
+        "1" | "TRUE" | "true" | "True" | "x" | "X" => Some(true),
+        _ if !cell.contains(['.', '+']) => None,
+        _ => cell.parse().ok().filter(|&value: &f64| value == 0.0 || value == 1.0).map(|v| v > 0.0),
     }
 }

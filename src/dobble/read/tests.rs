@@ -82,12 +82,28 @@ fn symbols_are_not_taken_for_what_frames_them() {
         cyclic.collect_vec().join("\n").as_str(),
         "a b\na d e\nb d f\nc e f",
         "x y z\na d e\nb d f\nc e f",
+        "1 2 3\n4 5 6\n4 7 8\n5 7 9",
+        "1 2\n4 5 6\n4 7 8\n5 7 9",
+        "1 2 3\n2 3 4\n3 2 4",
         "1. a b\n1. c d\n2. a c",
         "(a) (b)\n(a) (c)\n(b) (c)",
     ] {
         assert_eq!(cards(deck).iter().map(|card| card.join(" ")).join("\n"), deck);
     }
     assert_eq!(cards("(a b), (c d)\n(a b), (e f)")[1], ["(a b)", "(e f)"]);
+}
+
+#[test]
+fn a_matrix_has_many_spellings() {
+    for ([off, on], gap) in
+        [([".", "X"], ""), (["0.000e+00", "1.000e+00"], " "), (["0.", "1."], " ")]
+    {
+        let row = |card: &[usize; 3]| {
+            (0..7).map(|at| if card.contains(&at) { on } else { off }).join(gap)
+        };
+        let expected = DECK.map(|card| card.map(|at| (at + 1).to_string()));
+        assert_eq!(cards(&DECK.iter().map(row).join("\n")), expected, "{on}");
+    }
 }
 
 #[test]

@@ -186,7 +186,12 @@ impl Tree {
                 return Ok(false);
             }
         }
+        let mut last = (self.path.cards.len(), self.path.is_complete());
         let mut visit = |path: &Path<WIDE>| {
+            // A node that is not below the last one shows that that had no child worth trying.
+            let (depth, was_complete) =
+                std::mem::replace(&mut last, (path.cards.len(), path.is_complete()));
+            self.tally.dead_ends += u64::from(path.cards.len() <= depth && !was_complete);
             self.tally.visit(path);
             let _ = self.live.try_lock().map(|mut live| *live = self.tally);
         };

@@ -19,6 +19,8 @@ use crate::io::text::{Text, name_of};
 pub(crate) struct NumberList {
     pub(crate) digits: Digits,
     pub(crate) patterns: Arc<[Pattern]>,
+    /// How many numbers were skipped for having more digits.
+    pub(crate) too_long: usize,
     pub(crate) notes: Vec<String>,
 }
 
@@ -56,7 +58,7 @@ impl NumberList {
         let digits = known.map_or_else(|| length_of(text), Ok)?;
 
         let (mut patterns, mut skipped, mut restored) = (Vec::new(), Skipped::default(), 0);
-        let mut bets = 0;
+        let (mut bets, mut too_long, mut dates) = (0, 0, 0);
         each_word(text, Some(digits), |word| {
             bets += usize::from(without_bet(word.text).is_some());
             let plain = word.text.bytes().all(|b| b.is_ascii_digit() || b == b'.');
@@ -68,7 +70,17 @@ impl NumberList {
                     patterns.extend(Pattern::new(&[&zeros, slots].concat()));
                     restored += 1;
                 }
-                _ => skipped.add(word.line, word.text),
+                slots => {
+                    too_long += usize::from(
+                        plain
+                            && !word.in_prose
+                            && slots.is_some_and(|slots| slots.len() > digits.get()),
+                    );
+                    dates += usize::from(
+                        word.text.len() > 5 && word.text.matches(['/', '-']).count() == 2,
+                    );
+                    skipped.add(word.line, word.text)
+                }
             }
         });
         let skipped = skipped.note("word", &format!("that cannot be a {digits}-digit number"));
@@ -78,12 +90,15 @@ impl NumberList {
         if restored > 0 {
             notes.push(format!("restored the leading zeros of {}", counted(restored, "number")));
         }
+        if dates > 4 {
+            notes.push("it holds dates: open past draws as a history, not as a list".to_owned());
+        }
         if bets > 0 {
             notes.push(format!("left out the bet after {}", counted(bets, "number")));
         }
         notes.extend(skipped.or_else(|| patterns.is_empty().then(|| "the list is empty".into())));
         // A wildcard costs time for each number that it matches, so none is kept twice.
-        Ok(Self { digits, patterns: patterns.into_iter().unique().collect(), notes })
+        Ok(Self { digits, patterns: patterns.into_iter().unique().collect(), too_long, notes })
     }
 }
 

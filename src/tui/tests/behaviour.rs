@@ -204,3 +204,57 @@ fn a_game_counts_time_and_streak() {
         .keys("⎋")
         .sees("Found 1 in 1.5 s each");
 }
+
+#[test]
+fn a_change_of_view_keeps_the_numbers() {
+    Driver::after("4e⌧8 57 55⏎mmmm").sees("55 cards on 57 symbols");
+    Driver::after("4mmme⌧7 43 40⏎m").sees("Back to the most cards").sees("25 cards on");
+}
+
+#[test]
+fn the_starter_stays_the_starter() {
+    Driver::after("mmm/5c 5d 5h Js 5s⏎").sees("29 points").keys("][").sees("29 points");
+    Driver::after("/5c 5d⏎").sees("has 5 cards, not 2");
+}
+
+#[test]
+fn the_grid_does_not_break_a_shape() {
+    Driver::after("3e⌧ABBA⏎ ").sees("the A of a shape").sees("row 1 of 90").keys("x").sees("xBBA");
+}
+
+#[test]
+fn the_cursor_stays_with_its_number() {
+    Driver::after("3/321⏎")
+        .sees("row 322 of")
+        .keys("b")
+        .sees("▶ 66 123")
+        .keys("b")
+        .sees("▶ 124 123");
+}
+
+#[test]
+fn a_list_of_longer_numbers_is_not_cut_down_to_its_short_ones() {
+    let (mut driver, list) = (Driver::after("3"), "5081\n403\n4035");
+    driver.paste(list).sees("nothing was taken").keys("+").paste(list).sees("1 0403");
+    Driver::after("3+").paste("617 117").sees("as a game of 3 digits");
+}
+
+#[test]
+fn a_jump_counts_dead_ends_and_a_stuck_search_is_not_copied() {
+    // Before the fifth set, 13 14 34, only the path 12 24 has no later card.
+    Driver::after("4mmme⌧2 4 3⏎:5⏎").sees("complete sets 5").sees("dead ends 1");
+    Driver::after("4mmmY").sees("there is no complete set to take");
+}
+
+#[cfg(feature = "print")]
+#[test]
+fn a_range_of_cards_is_printed_with_flags() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("lost.svg");
+    let mut driver = Driver::after("4-----vjw");
+    driver
+        .paste(&path.display().to_string())
+        .keys(" --paper letter⏎")
+        .sees("Wrote 2 cards on 1 page");
+    assert!(std::fs::read_to_string(path).unwrap().contains("215.9"));
+}

@@ -106,6 +106,12 @@ impl ListView {
         self.anchor.is_some()
     }
 
+    /// Makes a range of up to `rows` rows from the cursor on.
+    pub(crate) fn mark(&mut self, rows: BigUint) {
+        let end = (&self.cursor + rows).min(self.len().clone());
+        self.anchor = (end > self.cursor).then(|| end - 1u32);
+    }
+
     /// Returns whether there was one.
     pub(crate) fn end_range(&mut self) -> bool {
         self.anchor.take().is_some()
@@ -165,10 +171,7 @@ impl ListView {
         let mut next = walker.current();
         for (at, whole) in area.rows().enumerate() {
             let Some(row) = next else { break };
-            let marked = range.as_ref().is_some_and(|range| {
-                rank >= range.skip
-                    && range.limit.as_ref().is_some_and(|size| &rank - &range.skip < *size)
-            });
+            let marked = range.as_ref().is_some_and(|range| range.holds(&rank));
             let sign = if at == line {
                 span("▶", KEY)
             } else {

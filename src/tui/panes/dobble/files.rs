@@ -124,8 +124,8 @@ fn load_deck(
         let report = check(&deck, progress)?;
         Ok(check_table(command, [report.all_lines(), report.warnings, deck.notes].concat()))
     };
-    ctx.start(Slot::Load, "checking", work, |pane: &mut Dobble, report, _| {
-        pane.show_deck()?;
+    ctx.start(Slot::Load, "checking", work, |pane: &mut Dobble, report, ctx| {
+        pane.show_deck(ctx)?;
         pane.mode = Mode::Check(ListView::new(Arc::new(report)));
         Ok(())
     });
@@ -152,7 +152,7 @@ impl Dobble {
 
     /// `size` gives the largest deck that the symbols allow, where there is an end to them.
     fn take_symbols(&mut self, symbols: Symbols, size: Option<Size>, ctx: &mut Ctx) -> Result<()> {
-        self.show_deck()?;
+        self.show_deck(ctx)?;
         self.change(|query| {
             (query.size, query.pool, query.cards, query.symbols) =
                 (size.unwrap_or(query.size), None, None, symbols.clone())

@@ -135,13 +135,13 @@ impl Dobble {
     }
 
     /// Leaves any other mode. A search may have wanted more cards than we can build.
-    fn show_deck(&mut self) -> Result<()> {
+    fn show_deck(&mut self, ctx: &mut Ctx) -> Result<()> {
         let was_search = matches!(std::mem::replace(&mut self.mode, Mode::Deck), Mode::Search(_));
-        if was_search {
-            self.change(|query| (query.cards, query.view) = (None, View::Symbols))
-        } else {
-            Ok(())
+        if was_search && let Err(error) = self.change(|query| query.view = View::Symbols) {
+            self.change(|query| (query.cards, query.view) = (None, View::Symbols))?;
+            ctx.say(format!("Back to the most cards: {error}"));
         }
+        Ok(())
     }
 
     fn next_view(&mut self, ctx: &mut Ctx) -> Result<()> {
@@ -159,7 +159,7 @@ impl Dobble {
                 }
                 Ok(())
             }
-            _ => self.show_deck(),
+            _ => self.show_deck(ctx),
         }
     }
 
@@ -304,10 +304,10 @@ impl Pane for Dobble {
             Mode::Search(search) => Ok(search.act(action, ctx)? || self.in_settings(action, ctx)?),
             Mode::Game(game) if action == Action::Back => {
                 ctx.say(game.summary());
-                self.show_deck().map(|()| true)
+                self.show_deck(ctx).map(|()| true)
             }
             Mode::Game(game) => game.act(action, ctx).map(|()| true),
-            Mode::Check(_) if action == Action::Back => self.show_deck().map(|()| true),
+            Mode::Check(_) if action == Action::Back => self.show_deck(ctx).map(|()| true),
             Mode::Check(_) => self.in_settings(action, ctx),
         }
     }
@@ -344,6 +344,16 @@ impl Pane for Dobble {
         Box::new(self.clone())
     }
 
+    fn hint(&self) -> String {
+        match self.mode {
+            Mode::Deck => {
+                "w and a name such as deck.pdf print it; u and o take your own words or pictures"
+            }
+            _ => "",
+        }
+        .to_owned()
+    }
+
     fn open_at(&mut self, rank: BigUint, ctx: &mut Ctx) -> Result<()> {
         match &mut self.mode {
             Mode::Search(search) => search.go_to_set(&(rank + 1u32), ctx)?,
@@ -353,8 +363,9 @@ impl Pane for Dobble {
     }
 
     fn sync(&mut self, ctx: &mut Ctx) {
-        if !matches!(&self.mode, Mode::Search(search) if search.is_waiting()) {
-            ctx.jobs.stop(Slot::Tree);
+        match &mut self.mode {
+            Mode::Search(search) => search.sync(ctx),
+            _ => ctx.jobs.stop(Slot::Tree),
         }
         if !self.building {
             ctx.jobs.stop(Slot::Deck);

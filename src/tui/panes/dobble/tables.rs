@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 use num_integer::Integer;
+use num_traits::ToPrimitive;
 use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
 
 use super::Dobble;
 use super::deck::full_name;
@@ -95,9 +97,19 @@ pub(super) fn draw_report(canvas: &mut Canvas, area: Rect, report: &ListView) {
         report.rows().plain(row, "", &mut text);
         text
     };
-    let mut whole = cut_bottom(&mut inner, 4);
-    canvas.rule(cut_top(&mut whole, 1));
-    canvas.paragraph(whole, &report.current().map(line).unwrap_or_default(), PLAIN);
+    // Lines that the list cuts off stand whole under it: all of a short report's, else the cursor's.
+    let short = report.len().to_u16().filter(|&lines| lines <= inner.height / 2);
+    let mut cut = match short {
+        Some(lines) => (0..lines.into()).map(|row| line(&[row])).collect_vec(),
+        None => report.current().map(line).into_iter().collect(),
+    };
+    cut.retain(|text| text.width() > inner.width.saturating_sub(report.gutter()).into());
+    let height = short.map_or(4, |lines| inner.height.saturating_sub(lines + 1));
+    let mut whole = cut_bottom(&mut inner, height);
+    if !cut.is_empty() {
+        canvas.rule(cut_top(&mut whole, 1));
+    }
+    cut.iter().for_each(|text| canvas.flow(&mut whole, text, PLAIN));
     report.draw(canvas, inner, true, |row, _| {
         let text = line(row);
         let style = if row != [0] {

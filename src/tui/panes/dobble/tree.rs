@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use super::deck::spell;
 use super::{Dobble, Mode};
 use crate::dobble::search::Effort;
-use crate::dobble::search::tree::{Fate, Happened, Move, Tree};
+use crate::dobble::search::tree::{Fate, Happened, Move, Tally, Tree};
 use crate::error::{Error, Result, bail, fault};
 use crate::generate::{BigUint, binomial};
 use crate::io::show::{counted, fitted, parse_whole};
@@ -47,8 +47,13 @@ impl Search {
         }
     }
 
-    pub(super) fn is_waiting(&self) -> bool {
-        self.waiting
+    /// Stops a job that is no longer wanted, and keeps the figures of one that was cancelled.
+    pub(super) fn sync(&mut self, ctx: &mut Ctx) {
+        if !self.waiting {
+            ctx.jobs.stop(Slot::Tree);
+        } else if ctx.jobs.get(Slot::Tree).is_none() {
+            self.tree.tally = Tally { sets: self.tree.tally.sets, ..self.tree.live_tally() };
+        }
     }
 
     pub(super) fn act(&mut self, action: Action, ctx: &mut Ctx) -> Result<bool> {

@@ -3,10 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use clap::{Args, FromArgMatches};
-
 use super::Lottery;
-use crate::error::{Error, Result};
+use crate::error::{Result, bail};
 use crate::io::show::counted;
 use crate::io::text::Text;
 use crate::lottery::draws::Hints;
@@ -17,7 +15,7 @@ use crate::lottery::prizes::Prizes;
 use crate::query::lottery::HistoryFile;
 use crate::tui::jobs::Slot;
 use crate::tui::pane::{Answer, Ctx, answer, asking};
-use crate::tui::prompt::{Menu, typed_path};
+use crate::tui::prompt::{Menu, path_and_flags, typed_path};
 
 pub(super) fn menu() -> Menu<Answer> {
     let history_hint = "a file's name, and if asked for, --digits 4, --dates dmy or --columns 2,3";
@@ -46,24 +44,18 @@ pub(super) fn menu() -> Menu<Answer> {
     Menu::new("Open", entries)
 }
 
-/// A file's name, and after it the flags that the reader's messages ask for.
-fn path_and_hints(text: &str) -> Result<(PathBuf, Hints)> {
-    let (name, flags) = text.split_at(text.find(" --").unwrap_or(text.len()));
-    let command = Hints::augment_args(
-        clap::Command::new("history").no_binary_name(true).disable_help_flag(true),
-    );
-    let hints = command
-        .try_get_matches_from(flags.split_whitespace())
-        .and_then(|found| Hints::from_arg_matches(&found));
-    let first_line = |error: clap::Error| {
-        error.to_string().lines().next().unwrap_or_default().replace("error: ", "")
-    };
-    Ok((typed_path(name)?, hints.map_err(|error| Error::Input(first_line(error)))?))
-}
-
 /// A list sets the game's length, unless its own is unclear. Then the game's restores lost zeros.
-fn own_length_or<T>(digits: Digits, read: impl Fn(Option<Digits>) -> Result<T>) -> Result<T> {
-    read(None).or_else(|_| read(Some(digits)))
+fn own_length_or(
+    digits: Digits,
+    read: impl Fn(Option<Digits>) -> Result<NumberList>,
+) -> Result<NumberList> {
+    let list = read(None).or_else(|_| read(Some(digits)))?;
+    if list.too_long > list.patterns.len() {
+        bail!(
+            "nothing was taken: the numbers differ in length, and most have over {digits} digits; set the game's with +, then try again, which restores lost zeros"
+        );
+    }
+    Ok(list)
 }
 
 /// Notes without the file's name before each, which the person has just typed.
@@ -95,7 +87,7 @@ impl Lottery {
     }
 
     fn take_list(&mut self, list: NumberList, from: Option<PathBuf>, ctx: &mut Ctx) -> Result<()> {
-        let NumberList { digits, patterns, notes } = list;
+        let NumberList { digits, patterns, notes, .. } = list;
         let mut said = vec![format!("Read {}", counted(patterns.len(), "different number"))];
         said.extend(self.fate_of_patterns(digits));
         said.extend(self.recipe().listed.as_ref().map(|_| "in place of the last list".to_owned()));
@@ -108,7 +100,7 @@ impl Lottery {
     }
 
     fn open_history(&mut self, text: &str, ctx: &mut Ctx) -> Result<()> {
-        let ((path, hints), digits) = (path_and_hints(text)?, self.recipe().digits);
+        let ((path, hints), digits) = (path_and_flags::<Hints>(text)?, self.recipe().digits);
         let read = move |_: &_| {
             let with = |digits| {
                 HistoryFile::read(&path, Hints { digits: hints.digits.or(digits), ..hints.clone() })

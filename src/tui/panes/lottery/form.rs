@@ -4,7 +4,7 @@ use super::Lottery;
 use crate::error::{Result, bail};
 use crate::lottery::filter::{Filter, KINDS, Kind};
 use crate::lottery::number::DigitSet;
-use crate::lottery::pattern::Pattern;
+use crate::lottery::pattern::{Pattern, Slot as Place};
 use crate::lottery::selection::Recipe;
 use crate::tui::jobs::Slot;
 use crate::tui::keys::{Action, around};
@@ -109,6 +109,14 @@ impl Lottery {
             (Action::Toggle | Action::Accept, Field::AddFilter) => ctx.menu = Some(filter_menu()),
             (Action::Toggle | Action::Accept, Field::Widen) => {
                 self.change(|query| *widenings(&mut query.recipe)[column] ^= true)
+            }
+            (Action::Toggle | Action::Accept, Field::Position(at))
+                if let shape @ Place::Shape(_) =
+                    self.recipe().patterns[self.pattern].slots()[at] =>
+            {
+                bail!(
+                    "this position is the {shape} of a shape: x frees it, and e edits the pattern"
+                )
             }
             (Action::Toggle, Field::Position(_) | Field::Pool) => {
                 self.set_digits(self.digits_of(self.field).toggled(column))?

@@ -17,6 +17,8 @@ use crate::lottery::money::Bet;
 use crate::lottery::number::Digits;
 use crate::lottery::pattern::{self, Pattern};
 use crate::lottery::selection::Recipe;
+use crate::progress::Progress;
+use crate::query::Rows;
 use crate::query::lottery::{LotteryQuery, Numbers};
 use crate::tui::jobs::Jobs;
 use crate::tui::keys::{Action, Scope, around};
@@ -85,6 +87,18 @@ impl Lottery {
         self.list_numbers(Numbers { query, selection: self.numbers.selection.clone() });
     }
 
+    /// The cursor stays with its number, unless it is still on the first row.
+    fn switch_boxes(&mut self, ctx: &Ctx) {
+        let row = self.list.current().filter(|row| row != &[0]);
+        let number = row.map(|row| self.recipe().digits.spell(self.numbers.number(row)));
+        self.restate(|query| query.boxed ^= true);
+        if let Some(Ok(rank)) =
+            number.map(|number| self.numbers.find(&number, &Progress::default()))
+        {
+            self.list.go_to(rank, ctx.page);
+        }
+    }
+
     fn list_numbers(&mut self, numbers: Numbers) {
         self.numbers = Arc::new(numbers);
         self.list.replace(self.numbers.clone());
@@ -122,8 +136,13 @@ impl Lottery {
 
     fn fate_of_patterns(&self, digits: Digits) -> Option<String> {
         let typed = self.patterns_to_keep(self.recipe().digits);
-        let fate = if digits == self.recipe().digits { "beside" } else { "in place of" };
-        (!typed.is_empty()).then(|| format!("{fate} {}", first_few(&typed, typed.len())))
+        let named = first_few(&typed, typed.len());
+        match (digits == self.recipe().digits, typed.is_empty()) {
+            (true, true) => None,
+            (true, false) => Some(format!("beside {named}")),
+            (false, true) => Some(format!("as a game of {digits} digits")),
+            (false, false) => Some(format!("as a game of {digits} digits, in place of {named}")),
+        }
     }
 
     fn set_patterns(&mut self, mut patterns: Vec<Pattern>, said: Option<String>, ctx: &mut Ctx) {
@@ -158,7 +177,7 @@ impl Lottery {
             Action::Open => ctx.menu = Some(files::menu()),
             Action::Side => self.in_editor ^= true,
             Action::Horizontal(..0) => self.in_editor = true,
-            Action::Boxes => self.restate(|query| query.boxed ^= true),
+            Action::Boxes => self.switch_boxes(ctx),
             Action::Bet => {
                 let mut bets = Bet::ALL.into_iter().circular_tuple_windows();
                 self.restate(|query| {

@@ -60,7 +60,7 @@ impl Lottery {
         });
         let hidden = hidden.map(|(_, (name, cell))| format!("{name} {}", cell.as_str())).join(", ");
         if columns.len() < names.len() {
-            canvas.footnote(&mut inner, &format!("▶ {hidden}"), PLAIN);
+            canvas.footnote(&mut inner, &format!("this row: {hidden}"), PLAIN);
         }
 
         let line = |texts: &mut dyn Iterator<Item = &str>| {

@@ -12,7 +12,7 @@ use crate::io::show::{clip, counted, fitted, grouped, visible};
 use crate::query::Rows;
 use crate::query::items::{Items, ItemsQuery};
 use crate::tui::keys::Action;
-use crate::tui::theme::{FAINT, KEY, PLAIN, STRONG};
+use crate::tui::theme::{ACCENT, FAINT, KEY, PLAIN, STRONG};
 use crate::tui::widgets::list::ListView;
 use crate::tui::widgets::{Canvas, cut_bottom, cut_left, cut_top, span, switch, wrapped};
 
@@ -115,8 +115,24 @@ impl OwnItems {
         self.list.draw(canvas, inner, true, |row, width| {
             let same = above.iter().zip(row).take_while(|(a, b)| a == b).count();
             above = row.to_vec();
-            self.spell(row, same, sep, width)
+            let mut spans = self.spell(row, same, sep, width);
+            let used = spans.iter().map(Span::width).sum::<usize>();
+            let column = (size * (self.pitch + sep.len()) + 3).max(used);
+            if let Some(strip) = self.strip(row, width.saturating_sub(column)) {
+                spans.push(span(" ".repeat(column - used), PLAIN));
+                spans.extend(strip);
+            }
+            spans
         });
+    }
+
+    /// A mark for each item, lit for those in `row`, if there is room: it shows how the generator steps.
+    fn strip(&self, row: &[usize], room: usize) -> Option<Vec<Span<'static>>> {
+        let count = self.query.items.names().len();
+        let pitch = (room / count.max(1)).min(2);
+        let mark = |item| if row.contains(&item) { ("■", ACCENT) } else { ("·", FAINT) };
+        let marks = (0..count).map(mark).map(|(sign, style)| span(format!("{sign:pitch$}"), style));
+        (pitch > 0).then(|| marks.collect())
     }
 
     /// The first items, with those of the cursor's row marked.

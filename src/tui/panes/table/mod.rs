@@ -152,6 +152,16 @@ impl Table {
         Ok(())
     }
 
+    fn find_hand(&mut self, text: &str) -> Result<()> {
+        let hand = Hand::parse(text)?;
+        if hand.len() != self.size {
+            bail!("a hand here has {}, not {}", counted(self.size, "card"), hand.len());
+        }
+        self.hand = hand;
+        self.refresh();
+        Ok(())
+    }
+
     fn type_items(&mut self, text: &str) -> Result<()> {
         self.own = match text.trim() {
             "" => None,
@@ -181,6 +191,14 @@ impl Table {
                         .holding(&self.hand)
                         .live(),
                 );
+            }
+            // The list of hands would find it too, but forget its order, and with that the starter.
+            Action::Find => {
+                ctx.prompt = Some(Prompt::new(
+                    "Find",
+                    "type a hand's cards",
+                    answer(|table: &mut Self, text, _| table.find_hand(text)),
+                ))
             }
             _ => return self.change_hand(action, ctx),
         }
@@ -309,7 +327,11 @@ impl Table {
     }
 
     fn follow_hands(&mut self) {
+        let starter = self.hand.last().copied().filter(|_| self.game.has_starter());
         self.hand = Hand::from_row(self.hands.current().unwrap_or_default());
+        if let Some(starter) = starter.filter(|card| self.hand.contains(card)) {
+            self.hand.push(starter);
+        }
         self.refresh();
     }
 
@@ -336,8 +358,26 @@ impl Pane for Table {
         }
     }
 
-    fn paste(&mut self, text: String, _: &mut Ctx) -> Result<()> {
-        if self.on_hand { self.type_hand(&text) } else { self.type_items(&text) }
+    fn paste(&mut self, text: String, ctx: &mut Ctx) -> Result<()> {
+        if self.on_hand {
+            return self.type_hand(&text);
+        }
+        if Hand::parse(&text).is_ok() {
+            ctx.say("Listed as your own items: to score cards, press 1 and paste them there");
+        }
+        self.type_items(&text)
+    }
+
+    fn hint(&self) -> String {
+        let advice = self.game.advice().filter(|_| self.view() != View::Keep);
+        match advice.map(|advice| advice.hand_size) {
+            _ if self.shown_items().is_some() => String::new(),
+            Some(size) if size == self.size => "a shows what to keep".to_owned(),
+            Some(size) => {
+                format!("With {size} cards (+ and - in the Hand pane) it shows what to keep")
+            }
+            None => String::new(),
+        }
     }
 
     fn list(&mut self) -> Option<&mut ListView> {

@@ -103,11 +103,11 @@ impl Table {
             if is_best { GOOD } else { PLAIN },
         );
         // The score matters more than spaces between the cards, or than the last of a long row.
-        let longest = self.game.results().iter().map(|name| name.len() + 1).max().unwrap_or(0);
+
         let room = width.saturating_sub(match self.view() {
             _ if text.is_empty() => 0,
             View::Keep => ending.width(),
-            _ => longest.max(10),
+            _ => (self.subsets.longest_result + 1).max(ending.width()).max(10),
         });
         let pitch = if column * 3 <= room { 3 } else { 2 };
         let most = (room / pitch).max(5);
