@@ -346,9 +346,7 @@ impl Pane for Dobble {
 
     fn hint(&self) -> String {
         match self.mode {
-            Mode::Deck => {
-                "w and a name such as deck.pdf print it; u and o take your own words or pictures"
-            }
+            Mode::Deck => "w prints it as a PDF; u and o take your own symbols",
             _ => "",
         }
         .to_owned()

@@ -374,7 +374,7 @@ impl Pane for Table {
             _ if self.shown_items().is_some() => String::new(),
             Some(size) if size == self.size => "a shows what to keep".to_owned(),
             Some(size) => {
-                format!("With {size} cards (+ and - in the Hand pane) it shows what to keep")
+                format!("A hand of {size} shows what to keep: + and - set its size")
             }
             None => String::new(),
         }
