@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde_json::Value;
 
+use super::MAX_ON_A_CARD;
 use crate::error::{Result, fault};
 use crate::io::table::Table;
 use crate::io::text::Text;
@@ -97,7 +98,7 @@ fn printed(lines: &[(usize, &str)]) -> Option<Table> {
 fn symbols<'a>(rest: &mut &'a str) -> Option<Vec<&'a str>> {
     let gap = if rest[..rest.find(CLOSE)?].contains(',') { ',' } else { ' ' };
     let mut card = Vec::new();
-    loop {
+    while card.len() <= MAX_ON_A_CARD {
         *rest = rest.trim_start_matches([' ', ',']);
         let (symbol, after) = match rest.chars().next()? {
             mark if CLOSE.contains(&mark) => return Some(card),
@@ -107,4 +108,5 @@ fn symbols<'a>(rest: &mut &'a str) -> Option<Vec<&'a str>> {
         card.push(symbol);
         *rest = after;
     }
+    None
 }

@@ -110,3 +110,21 @@ fn a_matrix_has_many_spellings() {
 fn one_product_in_json_is_a_card() {
     assert_eq!(cards("{\"product\":\"30\"}"), [["2", "3", "5"]]);
 }
+
+#[test]
+fn a_miscopied_deck_is_read_as_written() {
+    let mut random = crate::random::Random::new(1);
+    for round in 0..2000 {
+        let mut deck = DECK[..1 + random.below(7)].iter().map(|card| card.to_vec()).collect_vec();
+        let (card, place) = (random.below(deck.len()), random.below(3));
+        match random.below(3) {
+            0 => deck[card][place] = random.below(12),
+            1 => _ = deck[card].remove(place),
+            _ => deck[card].push(random.below(12)),
+        }
+        let name = |symbol| format!("{}{}", ["", "s"][round % 2], symbol + 2);
+        let deck = deck.iter().map(|card| card.iter().map(name).collect_vec()).collect_vec();
+        let text = deck.iter().map(|card| card.join([" ", ",", "\t"][round % 3])).join("\n");
+        assert_eq!(cards(&text), deck, "{text}");
+    }
+}

@@ -5,6 +5,9 @@ use itertools::Itertools;
 use crate::io::table::{Row, Table};
 use crate::io::text::Text;
 
+/// The lines among which a header is looked for.
+const TOP: usize = 10;
+
 /// The text without `1.`, `2)` or `3:`, if these mostly count up.
 pub(super) fn without_numbering(text: &Text) -> Option<Text> {
     let labels = text.lines().flat_map(|line| words(line.1).filter_map(|word| word.1));
@@ -35,29 +38,31 @@ fn words(line: &str) -> impl Iterator<Item = (&str, Option<u64>)> {
 /// or digit sums after them.
 pub(super) fn number_column(text: &Text) -> Option<Text> {
     let first = text.lines().next()?.1;
-    let is_named = first.to_lowercase().contains("number");
+    let is_named = text.lines().take(TOP).any(|line| line.1.to_lowercase().contains("number"));
     let is_pair = first.split([',', ';', '\t']).count() == 2;
     let table = (is_named || is_pair).then(|| Table::split(text))?;
-    let header = table.rows().next()?;
-    let named = header.cells().position(|name| name.eq_ignore_ascii_case("number"));
+    let named = table.rows().take(TOP).enumerate().find_map(|(above, row)| {
+        let column = row.cells().position(|name| name.eq_ignore_ascii_case("number"))?;
+        (row.filled().count() > 1 || first.starts_with('{')).then_some((above + 1, column))
+    });
     let all = |test: fn(usize, Row) -> bool| {
         let mut rows = table.rows().enumerate();
         table.rows().nth(2).is_some() && rows.all(|(at, row)| row.len() == 2 && test(at, row))
     };
-    let column = match named {
-        Some(column) if header.filled().count() > 1 || first.starts_with('{') => column,
-        _ if all(|at, row| row.get(0).parse() == Ok(at + 1) && row.get(1).len() > 1) => 1,
+    let (above, column) = match named {
+        Some(found) => found,
+        _ if all(|at, row| row.get(0).parse() == Ok(at + 1) && row.get(1).len() > 1) => (0, 1),
         _ if all(|_, row| {
             digit_sum(row.get(0)).is_some_and(|sum| row.get(1).parse() == Ok(sum))
         }) =>
         {
-            0
+            (0, 0)
         }
         _ => return None,
     };
     // Each cell stays on its own line, so that messages name the right one.
     let (mut body, mut reached) = (String::new(), 1);
-    for row in table.rows().skip(named.is_some().into()) {
+    for row in table.rows().skip(above) {
         body += &"\n".repeat(row.line.saturating_sub(std::mem::replace(&mut reached, row.line)));
         body += &row.get(column).replace('\n', " ");
     }

@@ -44,7 +44,9 @@ impl NumberList {
     pub(crate) fn parse(text: &Text, known: Option<Digits>) -> Result<Self> {
         let mut notes = text.notes.clone();
         let column = frame::number_column(text);
-        notes.extend(column.as_ref().map(|_| "read only the column of numbers".to_owned()));
+        notes.extend(
+            column.as_ref().map(|_| "read only the column of numbers, under any header".to_owned()),
+        );
         let text = column.as_ref().unwrap_or(text);
         let unnumbered = frame::without_numbering(text);
         notes.extend(unnumbered.as_ref().map(|_| "left out the numbering 1, 2, …".to_owned()));
@@ -270,6 +272,7 @@ mod tests {
             "\"617\"\t117.0\t=\"043\"",
             "６１７ 117 '043",
             "number,sum\n617,14\n117,9\n043,7",
+            "My list\n\nnumber,box\n617,167\n117,117\n043,034",
             "{\"number\":\"617\",\"sum\":14}\n{\"number\":\"117\"}\n{\"number\":\"043\"}",
         ] {
             for digits in [None, Some(3)] {
