@@ -20,22 +20,26 @@ pub(super) struct Bracketed {
 }
 
 pub(super) fn read(text: &Text) -> Result<Option<Bracketed>> {
-    let starts =
-        |line: &str| line.starts_with(OPEN) && (line.len() == 1 || line.contains([' ', '"', ',']));
-    let Some(above) = text.lines().take(5).position(|line| starts(line.1)) else {
-        return Ok(None);
+    let first = |marks: &[char]| {
+        let starts = |line: &str| {
+            line.starts_with(marks) && (line.len() == 1 || line.contains([' ', '"', ',']))
+        };
+        text.lines().take(5).position(|line| starts(line.1))
     };
+    // A title may stand in round ones.
+    let Some(above) = first(&['[', '{']).or_else(|| first(&['('])) else { return Ok(None) };
     let lines = text.lines().skip(above).collect_vec();
     let products = lines[0].1.starts_with("{\"product\":");
-    let cards = json(&lines).or_else(|error| match printed(&lines) {
-        None if lines[0].1.starts_with("{\"") => Err(error),
+    let is_json = lines[0].1.starts_with("{\"") || json_cards(lines[0].1).is_some();
+    let cards = json(&lines).map(Some).or_else(|error| match printed(&lines) {
+        None if is_json => Err(error),
         cards => Ok(cards),
     })?;
     Ok(cards.map(|cards| Bracketed { cards, above, products }))
 }
 
 /// JSON Lines, or one JSON value.
-fn json(lines: &[(usize, &str)]) -> Result<Option<Table>> {
+fn json(lines: &[(usize, &str)]) -> Result<Table> {
     let whole = lines.iter().map(|line| line.1).join(" ");
     let as_one = [(lines[0].0, whole.as_str())];
     let mut table = Table::default();
@@ -45,7 +49,7 @@ fn json(lines: &[(usize, &str)]) -> Result<Option<Table>> {
         })?;
         cards.iter().for_each(|card| table.push(line, card.iter().map(String::as_str)));
     }
-    Ok(Some(table))
+    Ok(table)
 }
 
 /// The cards in a JSON value: an object, an array of symbols, or an array of cards.

@@ -33,7 +33,8 @@ pub(super) fn titles(rows: &[Row]) -> usize {
         let is_foreign = known * 2 < own.len() && met * 2 < cards.len();
         let heads_an_index = row.get(0).is_empty() && !below[0].get(0).is_empty();
         let stem = numbered(row.get(1)).0;
-        let is_like_cards = cards.iter().flatten().any(|name| numbered(name).0 == stem);
+        let is_like_cards =
+            cards.iter().flatten().any(|name| numbered(name).0 == stem.to_lowercase());
         if counts_up(row) {
             heads_an_index || !is_like_cards
         } else {
@@ -44,8 +45,8 @@ pub(super) fn titles(rows: &[Row]) -> usize {
     (0..rows.len().saturating_sub(3).min(5)).take_while(is_title).count()
 }
 
-fn names<'a>(row: &Row<'a>) -> HashSet<&'a str> {
-    row.filled().take(MAX_ON_A_CARD).collect()
+fn names(row: &Row) -> HashSet<String> {
+    row.filled().take(MAX_ON_A_CARD).map(str::to_lowercase).collect()
 }
 
 /// `Bild 1, Bild 2, Bild 3` or `0, 1, 2`, perhaps after a name for the card.
@@ -73,6 +74,7 @@ pub(super) fn has_card_numbers(rows: &[Row]) -> bool {
 
 /// `Card 12` as `Card` and 12.
 fn numbered(name: &str) -> (&str, Option<u64>) {
+    let name = name.trim_end_matches([':', '.', ')']);
     let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    (stem.trim_end_matches([' ', '_']), name[stem.len()..].parse::<u32>().ok().map(u64::from))
+    (stem.trim_end_matches([' ', '_', '#']), name[stem.len()..].parse::<u32>().ok().map(u64::from))
 }

@@ -44,9 +44,8 @@ pub(crate) struct Written {
 
 impl Written {
     pub(crate) fn parse(text: &Text, as_primes: bool) -> Result<Self> {
-        if text.lines().nth(MAX_CARDS + 1).is_some() {
-            bail!("it has more than the limit of 100,000 cards");
-        }
+        // One more may be a header.
+        refuse_too_many(text.lines().skip(1))?;
         let mut deck = Self { notes: text.notes.clone(), ..Self::default() };
         let unlabelled = lines::without_labels(text)?;
         deck.notes
@@ -60,6 +59,7 @@ impl Written {
             deck.notes.extend(how.map(str::to_owned));
             (table, as_primes)
         };
+        refuse_too_many(table.rows().skip(1))?;
         let mut rows = table.rows().collect_vec();
         if let Some(above) = rows.iter().take(10).position(|&row| frame::is_own_header(row)) {
             let header = rows[above];
@@ -170,9 +170,7 @@ impl Written {
             row.filled().flat_map(str::split_whitespace).map(|word| (row.line, word))
         });
         let words = words.take(MAX_CARDS + 1).collect_vec();
-        if words.len() > MAX_CARDS {
-            bail!("it has more than the limit of 100,000 cards");
-        }
+        refuse_too_many(words.iter())?;
         let primes = primes::first(MAX_SYMBOLS);
         let factor = |&(line, word): &(usize, &str)| {
             // No card has more digits than its largest primes would give it.
@@ -187,6 +185,13 @@ impl Written {
         self.names = primes[..count].iter().map(u32::to_string).collect();
         Ok(())
     }
+}
+
+fn refuse_too_many(mut cards: impl Iterator) -> Result<()> {
+    if cards.nth(MAX_CARDS).is_some() {
+        bail!("it has more than the limit of 100,000 cards");
+    }
+    Ok(())
 }
 
 fn is_number(cell: &str) -> bool {

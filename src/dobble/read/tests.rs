@@ -33,11 +33,15 @@ fn what_programs_print_is_read() {
         ["[", "[\"%\"],", "\",\"", "]"],
         ["[\n", "  ('%'),", "', '", "\n];"],
         ["", "Card #: ['%']", "', '", ""],
+        ["(my deck)\n", "{\"symbols\": [\"%\"]}", "\", \"", ""],
     ] {
         [PHRASES, NUMBERS].into_iter().for_each(|names| reads(names, layout));
     }
     reads(NUMBERS, ["[", " [ %]", "  ", "]"]);
     assert_eq!(cards("[['a','b'],['c','d']]"), [["a", "b"], ["c", "d"]]);
+    assert_eq!(cards("#1 a b\n#2 a c\n#3 b c")[2], ["b", "c"]);
+    let cut_off = Written::parse(&Text::pasted("[1, 2]\n[1, 3").unwrap(), false);
+    assert!(cut_off.unwrap_err().to_string().contains("line 2"));
     assert_eq!(cards("{\"cards\": [[1, 2], [1, 3]]}"), [["1", "2"], ["1", "3"]]);
 }
 
@@ -55,6 +59,7 @@ fn card_numbers_are_not_symbols() {
         ("#,%", ","),
         ("@\t%", "\t"),
         ("card#;%", ";"),
+        ("Card #:, %", ", "),
     ] {
         [WORDS, NUMBERS].into_iter().for_each(|names| reads(names, ["", line, gap, ""]));
     }
@@ -85,6 +90,7 @@ fn symbols_are_not_taken_for_what_frames_them() {
         "1 2 3\n4 5 6\n4 7 8\n5 7 9",
         "1 2\n4 5 6\n4 7 8\n5 7 9",
         "1 2 3\n2 3 4\n3 2 4",
+        "A B\na d e\nb d f\nc e f",
         "1. a b\n1. c d\n2. a c",
         "(a) (b)\n(a) (c)\n(b) (c)",
     ] {

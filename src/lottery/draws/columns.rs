@@ -197,7 +197,9 @@ impl<'a> Sheet<'a> {
             && self.rows.iter().any(|row| !row.get(left + 1).is_empty());
         let pairs = a.values.iter().zip(&b.values);
         let uneven = pairs.filter(|(a, b)| (**a == Value::Blank) != (**b == Value::Blank)).count();
-        let names = [left.wrapping_sub(1), left, right, right + 1].map(|column| self.name(column));
+        let around =
+            [left.wrapping_sub(2), left.wrapping_sub(1), left, right, right + 1, right + 2];
+        let names = around.map(|column| self.name(column));
         // Under one name a column with gaps is the last digit of a longer game; else it is a bonus.
         right == left + 1 + usize::from(dashed)
             && headers::join(names).unwrap_or(uneven <= 1.max(self.rows.len() / 10))
@@ -282,8 +284,8 @@ impl Candidate {
         digits > 0 && digits * 5 >= filled.count() * 4
     }
 
-    /// Whether `test` holds in nearly every row where both have a number, and there is such a row.
-    fn mostly(&self, other: &Self, test: impl Fn(u32, u32) -> bool) -> bool {
+    /// Whether `test` holds in nearly every row where both have a number, and in at least `least`.
+    fn mostly(&self, other: &Self, least: usize, test: impl Fn(u32, u32) -> bool) -> bool {
         let number = |value: &Value| match *value {
             Value::Plain { number, .. } | Value::Separated { number, .. } => Some(number),
             _ => None,
@@ -292,21 +294,21 @@ impl Candidate {
             self.values.iter().zip(&other.values).filter_map(|(a, b)| number(a).zip(number(b)));
         let (agree, all) =
             both.fold((0, 0), |(agree, all), (a, b)| (agree + usize::from(test(a, b)), all + 1));
-        all > 0 && agree * 10 >= all * 9
+        agree >= least && agree * 10 >= all * 9
     }
 
     /// Whether it holds the sum of `draw`'s digits, or those digits in order.
     fn follows_from(&self, draw: &Self) -> bool {
         let digits = |number: u32| (0..9).map(move |place| number / 10u32.pow(place) % 10);
         let sorted = |number| digits(number).sorted().fold(0, |sorted, digit| sorted * 10 + digit);
-        let sums = || self.mostly(draw, |sum, number| sum == digits(number).sum::<u32>());
-        let sorts = || self.mostly(draw, |boxed, number| boxed == sorted(number));
+        let sums = || self.mostly(draw, 1, |sum, number| sum == digits(number).sum::<u32>());
+        let sorts = || self.mostly(draw, 3, |boxed, number| boxed == sorted(number));
         self.field != draw.field
             && ((self.lengths == [2] && sums()) || (sorts() && !self.repeats(draw)))
     }
 
     fn repeats(&self, other: &Self) -> bool {
-        self.mostly(other, |a, b| a == b)
+        self.mostly(other, 1, |a, b| a == b)
     }
 }
 

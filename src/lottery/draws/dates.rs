@@ -8,6 +8,7 @@ use jiff::civil::Date;
 
 use super::cell::Value;
 use super::field::Field;
+use super::headers;
 use super::spelling::{Spelled, month_named};
 use crate::error::{Result, bail};
 use crate::io::table::{Row, Table};
@@ -56,8 +57,14 @@ impl Source {
             let scored = sources.into_iter().map(|source| (hits(source), source));
             scored.filter(|scored| scored.0 > 0).rev().max_by_key(|scored| scored.0)
         };
-        let cell =
-            best((0..width).filter(|&at| !is_another_day(&rows, at)).map(Self::Cell).collect());
+        let is_another_day = |&column: &usize| {
+            let above = rows
+                .iter()
+                .map(|row| row.get(column))
+                .take_while(|cell| Spelled::parse(cell).is_none());
+            above.last().is_some_and(|name| headers::names_another_day(&name.to_lowercase()))
+        };
+        let cell = best((0..width).sorted_by_cached_key(is_another_day).map(Self::Cell).collect());
         if let Some((hits, source)) = cell
             && hits * 2 >= rows.len()
         {
@@ -114,28 +121,29 @@ impl Source {
     }
 }
 
-/// Whether the header says that a column's dates are not those of the draws.
-fn is_another_day(rows: &[Row], column: usize) -> bool {
-    let headers = rows.iter().take(10).filter(|row| row.filled().count() > 1);
-    let mut names = headers.map(|row| row.get(column).to_lowercase());
-    names.any(|name| ["claim", "expir", "next", "updated"].iter().any(|word| name.contains(word)))
-}
-
 /// For each field, the column of its dates where that is not `source`: pages are also printed in
-/// blocks side by side, each with dates of its own.
-pub(super) fn of_blocks(table: &Table, source: Source, fields: &[Field]) -> Vec<Option<usize>> {
+/// blocks side by side, each with dates of its own before its draws.
+pub(super) fn of_blocks(
+    table: &Table,
+    source: Source,
+    fields: &[Field],
+    names: &[String],
+) -> Vec<Option<usize>> {
     let rows = table.rows().take(SAMPLE).collect_vec();
+    let name = |column: usize| names.get(column).map_or("", String::as_str);
     let holds_dates = |&column: &usize| {
         let filled = rows.iter().map(|row| row.get(column)).filter(|cell| !cell.is_empty());
         let dates = filled.clone().filter_map(Spelled::parse).count();
-        dates > 0 && dates * 2 >= filled.count() && !is_another_day(&rows, column)
+        dates > 0 && dates * 2 >= filled.count()
     };
-    let starts = || fields.iter().map(|field| field.0[0]);
-    let own = |field: &Field| {
-        let first = starts().min().filter(|&first| source.columns()[0] < first)?;
-        (first..field.0[0].min(WIDEST)).rfind(holds_dates)
+    let heads_a_block = |&column: &usize| {
+        let is_alike = name(column) == name(source.columns()[0]) || name(column).contains("date");
+        holds_dates(&column) && is_alike && !headers::names_another_day(name(column))
     };
-    fields.iter().map(own).collect()
+    let starts = fields.iter().map(|field| field.0[0].min(WIDEST));
+    let (first, last) = starts.clone().minmax().into_option().unwrap_or_default();
+    let dates_lead = source.columns()[0] < first && !(last..WIDEST).any(|at| heads_a_block(&at));
+    starts.map(|start| (first..start).rfind(heads_a_block).filter(|_| dates_lead)).collect()
 }
 
 /// The order that the file's dates prove, checked against the one `given`. None if it is moot.
@@ -187,12 +195,17 @@ pub(super) fn split_loosely(text: &Text) -> Table {
         let mut cells = words(line);
         let is_date = |span: &Range<usize>| {
             let span = &cells[span.clone()];
-            let has_month =
-                span.iter().any(|word| month_named(word.trim_end_matches('.')).is_some());
-            (span.len() == 1 || has_month) && Spelled::parse(&span.join(" ")).is_some()
+            match span {
+                [word] => Spelled::parse(word).is_some(),
+                [.., last] if last.starts_with(|c: char| c.is_ascii_digit()) => {
+                    span.iter().any(|word| month_named(word.trim_end_matches('.')).is_some())
+                        && Spelled::parse(&span.join(" ")).is_some()
+                }
+                _ => false,
+            }
         };
-        // The shortest, as in `1 de enero de 2024`.
-        let spans = (1..=5).cartesian_product(0..8).map(|(length, start)| start..start + length);
+        // As long as `1 de enero de 2024`.
+        let spans = (0..8).cartesian_product(1..=5).map(|(start, length)| start..start + length);
         let Some(span) = spans.filter(|span| span.end <= cells.len()).find(is_date) else {
             table.push(number, [line]);
             continue;

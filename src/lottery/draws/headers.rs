@@ -1,15 +1,13 @@
 //! What a column's header, in lower case, says of it.
 
+use itertools::Itertools;
+
 use super::cell::named_length;
 
-/// Parts of words, and then whole words.
-const NOT_DRAWS: [&str; 2] = [
-    "sum total bonus fire wild super boost multipl prize payout paid pays amount jackpot sales \
-     winners tickets year month count index serial $ root weekday anzahl gewinner quote zusatz",
-    "id fb time extra session odd even",
-];
-const DRAWS: &str = "winning number result mid eve noon late morning night day draw pick daily cash \
-    digit ball zahl nummer numero número numéro 番号 数字 号码";
+const NOT_DRAWS: &str = "sum total bonus fire wild super boost multipl prize payout paid pays amount \
+    jackpot sales winners tickets year month count index serial $ root anzahl gewinner quote 口数 金";
+const DRAWS: &str =
+    "winning number result mid eve noon late morning night day draw pick daily cash digit ball";
 const ORDINALS: &str = "1st 2nd 3rd 4th 5th 6th first second third";
 
 fn holds_any(name: &str, parts: &str) -> bool {
@@ -17,8 +15,8 @@ fn holds_any(name: &str, parts: &str) -> bool {
 }
 
 pub(super) fn rules_out(name: &str) -> bool {
-    let [parts, words] = NOT_DRAWS;
-    holds_any(name, parts) || name.split([' ', '_']).any(|word| words.split(' ').any(|w| w == word))
+    holds_any(name, NOT_DRAWS)
+        || name.split([' ', '_']).any(|word| ["id", "fb", "time"].contains(&word))
 }
 
 pub(super) fn names_a_draw(name: &str) -> bool {
@@ -30,17 +28,31 @@ pub(super) fn ranks_a_prize(name: &str) -> bool {
     name.contains("prize") && holds_any(name, ORDINALS)
 }
 
-/// Whether the middle two of four headers stand over digits of one draw, if they tell.
-pub(super) fn join([before, left, right, after]: [&str; 4]) -> Option<bool> {
+/// Whether a column's dates are those of something else than a draw.
+pub(super) fn names_another_day(name: &str) -> bool {
+    holds_any(name, "claim expir next last updated paid")
+}
+
+/// Whether the middle two of six headers stand over digits of one draw, if they tell.
+pub(super) fn join(names: [&str; 6]) -> Option<bool> {
+    let (left, right) = (names[2], names[3]);
     let is_numbered = |name: &str| name.contains(|c: char| c.is_ascii_digit());
     let stem = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "");
-    let alike = |a, b| is_numbered(a) && stem(a) == stem(b);
-    // pandas names the columns under a merged header so, or `ball`, `ball.1`, `ball.2`.
-    let is_made_up = right.starts_with("unnamed") || right.starts_with(left) || right.is_empty();
-    let renamed = is_numbered(left) && is_numbered(right);
-    match () {
-        () if alike(left, right) => Some(true),
-        () if is_made_up || holds_any(left, ORDINALS) && holds_any(right, ORDINALS) => None,
-        () => (renamed || alike(left, before) || alike(right, after)).then_some(false),
+    let alike =
+        |names: &[&str]| is_numbered(names[0]) && names.iter().map(|name| stem(name)).all_equal();
+    // What programs put under a merged header: `Column1`, `Unnamed: 2`, `...3` or `ball.1`.
+    let is_made_up = !right.contains(char::is_alphabetic)
+        || right.starts_with(left)
+        || holds_any(right, "column unnamed field spalte colonne");
+    let goes_on =
+        (holds_any(left, ORDINALS) && holds_any(right, ORDINALS)) || right.contains("last");
+    if alike(&names[2..4]) {
+        Some(true)
+    } else if goes_on || is_made_up {
+        None
+    } else {
+        // Three such as `D1, D2, D3` are a draw by themselves.
+        let renamed = is_numbered(left) && is_numbered(right);
+        (renamed || alike(&names[..3]) || alike(&names[3..])).then_some(false)
     }
 }

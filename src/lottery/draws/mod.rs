@@ -77,7 +77,7 @@ fault!("no row has both a date and a draw, as in 2019-04-01,269{example}; a list
             hints.digits,
             &mut passed_over,
         )?;
-        let blocks = dates::of_blocks(&table, source, &columns.0);
+        let blocks = dates::of_blocks(&table, source, &columns.0, &names);
         let draws = reading.draws(&rows, &columns, &blocks, digits);
         if draws.is_empty() {
             bail!("columns {columns} hold no {digits}-digit draws: check --columns and --digits");

@@ -53,8 +53,10 @@ pub(super) fn month_named(word: &str) -> Option<u32> {
         // It starts both juin and juillet.
         starts.filter(|start| start.0 != "jui").collect()
     });
-    if !(3..=12).contains(&word.len()) {
+    if !(3..=12).contains(&word.len()) || !word.starts_with(char::is_alphabetic) {
         return None;
+    } else if word.is_ascii() {
+        return STARTS.get(word.to_ascii_lowercase().as_str()).copied();
     }
     let bare: String = word.nfd().filter(|&c| !is_combining_mark(c)).collect();
     STARTS.get(bare.to_lowercase().as_str()).copied()

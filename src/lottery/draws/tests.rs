@@ -36,6 +36,9 @@ fn layouts_read_the_same() {
         "Date,N,,Date,N\n3/14/2021,46,,3/15/2021,918\n3/16/2021,372,,,",
         "03/14/21 E 0 - 4 - 6    03/15/21 E 9 - 1 - 8\n03/16/21 E 3 - 7 - 2",
         "Date,Slot,D1,D2,D3,Match\n3/14/2021,1,0,4,6,3\n3/15/2021,2,9,1,8,0\n3/16/2021,1,3,7,2,5",
+        "Date,Winning Numbers,Column1,Column2\n3/14/2021,0,4,6\n3/15/2021,9,1,8\n3/16/2021,3,7,2",
+        "Date,Ball 1,Ball 2,Last ball\n3/14/2021,0,4,6\n3/15/2021,9,1,8\n3/16/2021,3,7,2",
+        "Last updated,2021-05-01\nDate,N\n3/14/2021,46\n3/15/2021,918\n3/16/2021,372",
         "Date,Ball,Ball.1,Ball.2\n3/14/2021,0,4,6\n3/15/2021,9,1,8\n3/16/2021,3,7,2",
         "Date,Winning,Unnamed: 2,Unnamed: 3\n3/14/2021,0,4,6\n3/15/2021,9,1,8\n3/16/2021,3,7,2",
         "3/14/21\t0\t-\t4\t-\t6\n3/15/21\t9\t-\t1\t-\t8\n3/16/21\t3\t-\t7\t-\t2",
@@ -128,4 +131,20 @@ fn another_kind_of_game_is_named() {
     assert!(read_with(lotto, &Hints::default()).unwrap_err().to_string().contains("lotto balls"));
     let error = read_with("2024-01-03,1234", &digits(3)).unwrap_err().to_string();
     assert!(error.contains("draws of 4 digits, not 3"), "{error}");
+}
+
+#[test]
+fn two_draws_a_row_keep_their_day_under_any_header() {
+    let expected = "2021-03-14 321, 2021-03-14 123, 2021-03-15 555";
+    for names in ["Mid,Even", "Day Session,Night Session", "Weekday draw,Extra draw", "Zahl,Abend"]
+    {
+        let text = format!("Date,{names}\n3/14/2021,321,123\n3/15/2021,555,");
+        assert_eq!(read_with(&text, &Hints::default()).unwrap(), expected, "{names}");
+    }
+    for text in [
+        "Date,Mid,Seen,Eve\n3/14/2021,321,1/1/2020,123\n3/15/2021,555,1/2/2020,",
+        "3/14/2021,321,1/1/2020,123,1/5/2020\n3/15/2021,555,1/2/2020,,",
+    ] {
+        assert_eq!(read_with(text, &Hints::default()).unwrap(), expected, "{text}");
+    }
 }

@@ -5,33 +5,44 @@ use itertools::Itertools;
 use crate::io::table::{Row, Table};
 use crate::io::text::Text;
 
-/// The lines among which a header is looked for.
+/// The lines and the columns among which a header is looked for.
 const TOP: usize = 10;
+const WIDEST: usize = 100;
 
-/// The text without `1.`, `2)` or `3:`, if these mostly count up.
+/// The text without `1.`, `2)` or `3:`, if such labels count up.
 pub(super) fn without_numbering(text: &Text) -> Option<Text> {
-    let labels = text.lines().flat_map(|line| words(line.1).filter_map(|word| word.1));
-    let (rising, steps) = labels
-        .tuple_windows()
-        .fold((0, 0), |(rising, steps), (a, b)| (rising + usize::from(b == a + 1), steps + 1));
-    let first = text.lines().find_map(|line| words(line.1).find_map(|word| word.1))?;
-    if first > 99 || rising == 0 || rising * 2 < steps {
-        return None;
+    let (mut last, mut rises, mut body) = (None, false, String::new());
+    for line in text.body().lines() {
+        let mut words = line.trim().split_inclusive([' ', '\t']).peekable();
+        // Dots also set the numbers of `617. 117. 177` apart, so they label only a line.
+        let mut marks: &[char] = &['.', ')', ':'];
+        while let Some(word) = words.next() {
+            let label = word.strip_suffix([' ', '\t']).and_then(|word| word.strip_suffix(marks));
+            let is_short = |label: &str| {
+                label.len() < 3
+                    && words
+                        .peek()
+                        .is_some_and(|next| next.trim_end_matches(['.', ',', ' ']).len() > 2)
+            };
+            let may_start = label.is_some_and(is_short);
+            let number = label
+                .filter(|label| !label.starts_with('0'))
+                .and_then(|label| label.parse::<u32>().ok());
+            match (last, number.map(u64::from)) {
+                // A line or two may have been struck out.
+                (Some(before), Some(number)) if (before + 1..before + 4).contains(&number) => {
+                    (last, rises) = (Some(number), true)
+                }
+                (_, Some(number)) if number == 1 || (last.is_none() && may_start) => {
+                    last = Some(number)
+                }
+                _ => body += word,
+            }
+            marks = &[')'];
+        }
+        body.push('\n');
     }
-    let bare = |line| words(line).filter(|word| word.1.is_none()).map(|word| word.0).join("");
-    Text::pasted(&text.body().lines().map(|line| bare(line.trim())).join("\n")).ok()
-}
-
-/// A line's words, each with its number if it is a label. Dots also set the numbers of
-/// `617. 117. 177` apart, so one labels only a line that has no other.
-fn words(line: &str) -> impl Iterator<Item = (&str, Option<u64>)> {
-    let lone_dot = line.matches(". ").nth(1).is_none();
-    line.split_inclusive([' ', '\t']).enumerate().map(move |(at, word)| {
-        let marks: &[char] = if at == 0 && lone_dot { &['.', ')', ':'] } else { &[')'] };
-        let label = word.strip_suffix([' ', '\t']).and_then(|word| word.strip_suffix(marks));
-        let label = label.filter(|label| !label.starts_with('0'));
-        (word, label.and_then(|label| label.parse::<u32>().ok()).map(u64::from))
-    })
+    rises.then(|| Text::pasted(&body).ok()).flatten()
 }
 
 /// The numbers alone, from a table that has a column `number`, or that has row numbers before them
@@ -41,30 +52,37 @@ pub(super) fn number_column(text: &Text) -> Option<Text> {
     let is_named = text.lines().take(TOP).any(|line| line.1.to_lowercase().contains("number"));
     let is_pair = first.split([',', ';', '\t']).count() == 2;
     let table = (is_named || is_pair).then(|| Table::split(text))?;
-    let named = table.rows().take(TOP).enumerate().find_map(|(above, row)| {
-        let column = row.cells().position(|name| name.eq_ignore_ascii_case("number"))?;
-        (row.filled().count() > 1 || first.starts_with('{')).then_some((above + 1, column))
+    let header = table.rows().take(TOP).enumerate().find_map(|(above, row)| {
+        let columns = row
+            .cells()
+            .take(WIDEST)
+            .positions(|name| name.eq_ignore_ascii_case("number"))
+            .collect_vec();
+        let is_table = row.filled().count() > 1 || first.starts_with('{');
+        (is_table && !columns.is_empty()).then_some((Some(above), columns))
     });
     let all = |test: fn(usize, Row) -> bool| {
         let mut rows = table.rows().enumerate();
         table.rows().nth(2).is_some() && rows.all(|(at, row)| row.len() == 2 && test(at, row))
     };
-    let (above, column) = match named {
+    let is_summed =
+        |_, row: Row| digit_sum(row.get(0)).is_some_and(|sum| row.get(1).parse() == Ok(sum));
+    let (header, columns) = match header {
         Some(found) => found,
-        _ if all(|at, row| row.get(0).parse() == Ok(at + 1) && row.get(1).len() > 1) => (0, 1),
-        _ if all(|_, row| {
-            digit_sum(row.get(0)).is_some_and(|sum| row.get(1).parse() == Ok(sum))
-        }) =>
-        {
-            (0, 0)
+        _ if all(|at, row| row.get(0).parse() == Ok(at + 1) && row.get(1).len() > 1) => {
+            (None, vec![1])
         }
+        _ if all(is_summed) => (None, vec![0]),
         _ => return None,
     };
-    // Each cell stays on its own line, so that messages name the right one.
+    // Each row stays on its own line, so that messages name the right one.
     let (mut body, mut reached) = (String::new(), 1);
-    for row in table.rows().skip(above) {
+    for (at, row) in table.rows().enumerate().filter(|row| Some(row.0) != header) {
+        let mut kept = (0..row.len())
+            .filter(|column| Some(at) < header || columns.contains(column))
+            .map(|column| row.get(column));
         body += &"\n".repeat(row.line.saturating_sub(std::mem::replace(&mut reached, row.line)));
-        body += &row.get(column).replace('\n', " ");
+        body += &kept.join(", ").replace('\n', " ");
     }
     Text::pasted(&body).ok()
 }

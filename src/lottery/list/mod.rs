@@ -44,9 +44,7 @@ impl NumberList {
     pub(crate) fn parse(text: &Text, known: Option<Digits>) -> Result<Self> {
         let mut notes = text.notes.clone();
         let column = frame::number_column(text);
-        notes.extend(
-            column.as_ref().map(|_| "read only the column of numbers, under any header".to_owned()),
-        );
+        notes.extend(column.as_ref().map(|_| "read only the table's column of numbers".to_owned()));
         let text = column.as_ref().unwrap_or(text);
         let unnumbered = frame::without_numbering(text);
         notes.extend(unnumbered.as_ref().map(|_| "left out the numbering 1, 2, …".to_owned()));
@@ -190,13 +188,13 @@ fn split(line: &str, digits: Option<Digits>) -> Vec<(&str, Option<Vec<Slot>>)> {
         }
         for word in words(part, |c| " \"'=()•·".contains(c)).into_iter().map(|span| &part[span])
         {
-            let word = word.trim_matches(['.', ':', '-', '–', '#']);
+            let word = word.trim_matches(['.', ':', '-', '–']);
             let word = word.strip_suffix(".0").or(word.strip_suffix(".00")).unwrap_or(word);
-            // A star is a wildcard, except in a word that is too long for one pattern.
-            let is_mark = |c| {
-                ".-/–".contains(c) || (c == '*' && word.len() > Digits::MOST && !word.contains('['))
-            };
-            let pieces = word.split(is_mark).filter(|piece| !piece.is_empty());
+            // A star is a wildcard, except between the numbers of a word too long for one pattern.
+            let starred =
+                word.len() > Digits::MOST && word.bytes().all(|b| b.is_ascii_digit() || b == b'*');
+            let marks: &[char] = if starred { &['*'] } else { &['.', '-', '/', '–'] };
+            let pieces = word.split(marks).filter(|piece| !piece.is_empty());
             // `617.117` and `617-117` are two numbers; a date's pieces are uneven or short.
             let length = digits.map_or(3, |digits| digits.get().min(3));
             if pieces.clone().map(str::len).all_equal_value().is_ok_and(|each| each >= length) {
@@ -261,7 +259,8 @@ mod tests {
             "617-117-043",
             "617*117*043",
             "617...117...043",
-            "#617 #117 #043",
+            "#1 617\n#2 117\n#3 043",
+            "1. 617. 117\n2. 043. 617",
             "[\"617\",\"117\",\"043\"]",
             "617box 117b 043str",
             "1) 617 2) 117 3) 043",
@@ -281,6 +280,20 @@ mod tests {
         }
         assert_eq!(read("\"1,234\"\n987", Some(4)).unwrap().0, "1234 0987");
         assert_eq!(read("11. 12. 13\n12. 40. 41", Some(2)).unwrap().0, "11 12 13 40 41");
+    }
+
+    #[test]
+    fn numbers_are_not_taken_for_what_frames_them() {
+        for (text, digits, expected) in [
+            ("1) 123\n2) 456\nAlso (345, 678) 901", 3, "123 456 345 678 901"),
+            ("1. 123\n2. 456\n617. 117\n618: mine", 3, "123 456 617 117 618"),
+            ("12. 34\n13. 56", 2, "12 34 13 56"),
+            ("Hot\nNumber,Number\n123,456", 3, "123 456"),
+            ("123 456\nNumber,Hits\n678,3\n679,4", 3, "123 456 678 679"),
+            ("12*-4*6 *78/9*9", 3, "12x 4x6 x78 9x9"),
+        ] {
+            assert_eq!(read(text, Some(digits)).unwrap().0, expected, "{text}");
+        }
     }
 
     #[test]
