@@ -20,17 +20,15 @@ pub(super) fn is_own_header(row: Row) -> bool {
     product || (first && named > 1 && named + 2 >= row.filled().count())
 }
 
-/// How many rows at the top are titles or headers. Such a row has the wrong width or counts up,
-/// and has little to do with the cards, where a miscopied card would still meet most of them.
+/// How many rows at the top are titles or headers. Such a row counts up, or has the wrong width
+/// and words that are on no card, where a miscopied card would still have some.
 pub(super) fn titles(rows: &[Row]) -> usize {
     let is_title = |&at: &usize| {
         let (row, below) = (rows[at], &rows[at + 1..]);
         let cards = below.iter().take(SAMPLE).map(names).collect_vec();
         let width = cards.iter().map(HashSet::len).counts().into_iter().max_by_key(|w| (w.1, w.0));
         let own = names(&row);
-        let known = own.iter().filter(|name| cards.iter().any(|card| card.contains(*name))).count();
-        let met = cards.iter().filter(|card| !card.is_disjoint(&own)).count();
-        let is_foreign = known * 2 < own.len() && met * 2 < cards.len();
+
         let heads_an_index = row.get(0).is_empty() && !below[0].get(0).is_empty();
         let stem = numbered(row.get(1)).0;
         let is_like_cards =
@@ -38,8 +36,12 @@ pub(super) fn titles(rows: &[Row]) -> usize {
         if counts_up(row) {
             heads_an_index || !is_like_cards
         } else {
-            let has_words = own.iter().any(|name| name.contains(char::is_alphabetic));
-            is_foreign && has_words && width.is_some_and(|width| width.0 != own.len())
+            let words = own.iter().filter(|name| name.contains(char::is_alphabetic)).collect_vec();
+            let is_foreign =
+                words.iter().all(|word| cards.iter().all(|card| !card.contains(*word)));
+            is_foreign
+                && words.len() * 3 >= own.len()
+                && width.is_some_and(|width| width.0 != own.len())
         }
     };
     (0..rows.len().saturating_sub(3).min(5)).take_while(is_title).count()

@@ -90,6 +90,7 @@ fn symbols_are_not_taken_for_what_frames_them() {
         "1 2 3\n4 5 6\n4 7 8\n5 7 9",
         "1 2\n4 5 6\n4 7 8\n5 7 9",
         "1 2 3\n2 3 4\n3 2 4",
+        "p q r a\na d e\nb d f\nc e f",
         "A B\na d e\nb d f\nc e f",
         "1. a b\n1. c d\n2. a c",
         "(a) (b)\n(a) (c)\n(b) (c)",

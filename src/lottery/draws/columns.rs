@@ -106,14 +106,40 @@ impl<'a> Sheet<'a> {
             found.iter().flat_map(|column| column.lengths.clone()).sorted().dedup().collect_vec();
         found.retain(|column| wanted.is_none_or(|wanted| column.lengths.contains(&wanted)));
 
+        let unique = self.likeliest(found, aside, notes);
+        let is_ball = |column: &Candidate| {
+            let mut numbers = column.values.iter().filter_map(|value| value.number());
+            !self.is_solid(column) && numbers.all(|number| (1..=90).contains(&number))
+        };
+        match wanted {
+            Some(wanted) if unique.is_empty() && !held.is_empty() => bail!(
+                "it holds draws of {} digits, not {wanted}: choose that length, or name others with --columns",
+                held.iter().join(" and ")
+            ),
+            _ if unique.is_empty() => {
+                bail!("no column holds draws: name them with --columns, as in 2,3 or 5+6+7")
+            }
+            None if unique.len() > 2 && unique.iter().all(is_ball) && self.hint != Some(2) => {
+                bail!(
+                    "its columns look like lotto balls, not digits: if they are 2-digit draws, give --digits 2"
+                )
+            }
+            _ => Ok(unique),
+        }
+    }
+
+    /// Those of `found` that look most like draws, each once. The others are noted, as are those
+    /// set `aside` that look the same.
+    fn likeliest(
+        &self,
+        mut found: Vec<Candidate>,
+        aside: Vec<Candidate>,
+        notes: &mut Vec<String>,
+    ) -> Vec<Candidate> {
         let name = |column: &Candidate| self.name(column.field.0[0]);
         prefer(&mut found, |column| column.separated);
         let mut unnamed = prefer(&mut found, |column| headers::names_a_draw(name(column)));
-        // Two-digit columns are mostly ages, counts and sums.
-        let is_solid = |column: &Candidate| {
-            column.lengths != [2] || column.separated || named_length(name(column)) == Some(2)
-        };
-        let short = prefer(&mut found, is_solid);
+        let short = prefer(&mut found, |column| self.is_solid(column));
         let is_like_a_draw = |column: &Candidate| {
             column.lengths != [2] && found.iter().any(|draw| draw.lengths == column.lengths)
         };
@@ -132,21 +158,14 @@ impl<'a> Sheet<'a> {
                 unique.push(column);
             }
         }
-        match wanted {
-            Some(wanted) if unique.is_empty() && !held.is_empty() => bail!(
-                "it holds draws of {} digits, not {wanted}: choose that length, or name others with --columns",
-                held.iter().join(" and ")
-            ),
-            _ if unique.is_empty() => {
-                bail!("no column holds draws: name them with --columns, as in 2,3 or 5+6+7")
-            }
-            None if unique.len() > 2 && !unique.iter().any(is_solid) && self.hint != Some(2) => {
-                bail!(
-                    "its columns look like lotto balls, not digits: if they are 2-digit draws, give --digits 2"
-                )
-            }
-            _ => Ok(unique),
-        }
+        unique
+    }
+
+    /// Two-digit columns are mostly ages, counts and sums.
+    fn is_solid(&self, column: &Candidate) -> bool {
+        column.lengths != [2]
+            || column.separated
+            || named_length(self.name(column.field.0[0])) == Some(2)
     }
 
     /// Splits off the columns whose header says that they hold something else. In 4D the draws are

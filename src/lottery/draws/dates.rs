@@ -64,7 +64,10 @@ impl Source {
                 .take_while(|cell| Spelled::parse(cell).is_none());
             above.last().is_some_and(|name| headers::names_another_day(&name.to_lowercase()))
         };
-        let cell = best((0..width).sorted_by_cached_key(is_another_day).map(Self::Cell).collect());
+        // A draw's serial number can pass for a date such as 01012024.
+        let is_bare = |column| rows.iter().any(|row| Value::of(row.get(column)).number().is_some());
+        let columns = (0..width).sorted_by_cached_key(|&at| (is_another_day(&at), is_bare(at)));
+        let cell = best(columns.map(Self::Cell).collect());
         if let Some((hits, source)) = cell
             && hits * 2 >= rows.len()
         {

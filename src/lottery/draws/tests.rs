@@ -39,6 +39,7 @@ fn layouts_read_the_same() {
         "Date,Winning Numbers,Column1,Column2\n3/14/2021,0,4,6\n3/15/2021,9,1,8\n3/16/2021,3,7,2",
         "Date,Ball 1,Ball 2,Last ball\n3/14/2021,0,4,6\n3/15/2021,9,1,8\n3/16/2021,3,7,2",
         "Last updated,2021-05-01\nDate,N\n3/14/2021,46\n3/15/2021,918\n3/16/2021,372",
+        "Draw,Date,N\n1012000,3/14/2021,46\n1012001,3/15/2021,918\n1012002,3/16/2021,372",
         "Date,Ball,Ball.1,Ball.2\n3/14/2021,0,4,6\n3/15/2021,9,1,8\n3/16/2021,3,7,2",
         "Date,Winning,Unnamed: 2,Unnamed: 3\n3/14/2021,0,4,6\n3/15/2021,9,1,8\n3/16/2021,3,7,2",
         "3/14/21\t0\t-\t4\t-\t6\n3/15/21\t9\t-\t1\t-\t8\n3/16/21\t3\t-\t7\t-\t2",
@@ -129,6 +130,7 @@ fn in_4d_the_prizes_are_the_draws() {
 fn another_kind_of_game_is_named() {
     let lotto = "Date,A,B,C,D\n2024-01-03,12,19,33,41\n2024-01-06,17,24,28,49";
     assert!(read_with(lotto, &Hints::default()).unwrap_err().to_string().contains("lotto balls"));
+    assert!(read_with(&lotto.replace("49", "97"), &Hints::default()).is_ok());
     let error = read_with("2024-01-03,1234", &digits(3)).unwrap_err().to_string();
     assert!(error.contains("draws of 4 digits, not 3"), "{error}");
 }

@@ -31,7 +31,7 @@ pub(super) fn without_numbering(text: &Text) -> Option<Text> {
             match (last, number.map(u64::from)) {
                 // A line or two may have been struck out.
                 (Some(before), Some(number)) if (before + 1..before + 4).contains(&number) => {
-                    (last, rises) = (Some(number), true)
+                    (last, rises) = (Some(number), rises || number == before + 1)
                 }
                 (_, Some(number)) if number == 1 || (last.is_none() && may_start) => {
                     last = Some(number)
