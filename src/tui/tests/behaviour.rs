@@ -219,7 +219,11 @@ fn the_starter_stays_the_starter() {
 
 #[test]
 fn the_grid_does_not_break_a_shape() {
-    Driver::after("3e⌧ABBA⏎ ").sees("the A of a shape").sees("row 1 of 90").keys("x").sees("xBBA");
+    Driver::after("3e⌧ABBA⏎ ")
+        .sees("a letter of a shape")
+        .sees("row 1 of 90")
+        .keys("x")
+        .sees("xBBA");
 }
 
 #[test]

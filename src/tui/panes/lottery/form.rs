@@ -4,7 +4,7 @@ use super::Lottery;
 use crate::error::{Result, bail};
 use crate::lottery::filter::{Filter, KINDS, Kind};
 use crate::lottery::number::DigitSet;
-use crate::lottery::pattern::{Pattern, Slot as Place};
+use crate::lottery::pattern::{self, Pattern};
 use crate::lottery::selection::Recipe;
 use crate::tui::jobs::Slot;
 use crate::tui::keys::{Action, around};
@@ -111,12 +111,12 @@ impl Lottery {
                 self.change(|query| *widenings(&mut query.recipe)[column] ^= true)
             }
             (Action::Toggle | Action::Accept, Field::Position(at))
-                if let shape @ Place::Shape(_) =
-                    self.recipe().patterns[self.pattern].slots()[at] =>
+                if matches!(
+                    self.recipe().patterns[self.pattern].slots()[at],
+                    pattern::Slot::Shape(_)
+                ) =>
             {
-                bail!(
-                    "this position is the {shape} of a shape: x frees it, and e edits the pattern"
-                )
+                bail!("this position is a letter of a shape: x frees it, and e edits the pattern")
             }
             (Action::Toggle, Field::Position(_) | Field::Pool) => {
                 self.set_digits(self.digits_of(self.field).toggled(column))?
