@@ -9,7 +9,6 @@ use crate::dobble::read::Written;
 use crate::dobble::size::Size;
 use crate::dobble::symbols::Symbols;
 use crate::error::{Error, Result};
-
 use crate::io::text::Text;
 use crate::progress::Progress;
 use crate::query::Query;

@@ -1,5 +1,6 @@
 //! The one reader behind every file and every paste.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -107,6 +108,11 @@ impl Text {
     pub(crate) fn lines(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
         (1..).zip(self.body.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
     }
+}
+
+/// Full-width digits and the like as their plain forms.
+pub(crate) fn plain_text(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.nfkc().collect::<String>().into() }
 }
 
 fn plain_char(c: char) -> Option<char> {

@@ -49,7 +49,6 @@ impl Source {
     pub(crate) fn count(&self, progress: &Progress) -> Result<BigUint> {
         match self {
             Self::Generator(generator) => Ok(generator.len().clone()),
-
             Self::Search(goal) => goal.count(progress).map(BigUint::from),
         }
     }

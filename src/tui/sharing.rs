@@ -27,7 +27,8 @@ pub(super) fn act(pane: &mut dyn Pane, action: Action, ctx: &mut Ctx) -> Result<
         return Ok(());
     }
     let rows = pane.rows().ok_or_else(|| fault!("there is no list here yet"))?;
-    if let (Source::Search(goal), Action::CopyAll | Action::Write) = (rows.source(), action)
+    if matches!(action, Action::CopyAll | Action::Write)
+        && let Source::Search(goal) = rows.source()
         && let Some(warning) = goal.warning()
     {
         bail!("there is no complete set to take: {warning}");

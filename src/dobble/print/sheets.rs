@@ -11,7 +11,6 @@ use super::fonts::Fonts;
 use super::pack::Placed;
 use super::silhouette::{Point, Silhouette};
 use super::words::caption;
-
 use crate::dobble::symbols::Symbols;
 use crate::error::Result;
 use crate::io::show::{clip, visible};

@@ -30,9 +30,9 @@ pub(super) fn read(text: &Text) -> Result<Option<Bracketed>> {
     let Some(above) = first(&['[', '{']).or_else(|| first(&['('])) else { return Ok(None) };
     let lines = text.lines().skip(above).collect_vec();
     let products = lines[0].1.starts_with("{\"product\":");
-    let is_json = lines[0].1.starts_with("{\"") || json_cards(lines[0].1).is_some();
+    let is_json = || lines[0].1.starts_with("{\"") || json_cards(lines[0].1).is_some();
     let cards = json(&lines).map(Some).or_else(|error| match printed(&lines) {
-        None if is_json => Err(error),
+        None if is_json() => Err(error),
         cards => Ok(cards),
     })?;
     Ok(cards.map(|cards| Bracketed { cards, above, products }))
@@ -40,14 +40,18 @@ pub(super) fn read(text: &Text) -> Result<Option<Bracketed>> {
 
 /// JSON Lines, or one JSON value.
 fn json(lines: &[(usize, &str)]) -> Result<Table> {
-    let whole = lines.iter().map(|line| line.1).join(" ");
-    let as_one = [(lines[0].0, whole.as_str())];
     let mut table = Table::default();
-    for &(line, json) in if json_cards(&whole).is_some() { &as_one } else { lines } {
-        let cards = json_cards(json).ok_or_else(|| {
-            fault!("line {line} is not a card in JSON: write {{\"symbols\":[\"a\",\"b\"]}}")
-        })?;
+    let mut add = |line, cards: Vec<Vec<String>>| {
         cards.iter().for_each(|card| table.push(line, card.iter().map(String::as_str)));
+    };
+    if let Some(cards) = json_cards(&lines.iter().map(|line| line.1).join(" ")) {
+        add(lines[0].0, cards);
+    } else {
+        for &(line, json) in lines {
+            let not_a_card =
+                || fault!("line {line} is not a card in JSON: write {{\"symbols\":[\"a\",\"b\"]}}");
+            add(line, json_cards(json).ok_or_else(not_a_card)?);
+        }
     }
     Ok(table)
 }

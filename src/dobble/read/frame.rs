@@ -28,7 +28,6 @@ pub(super) fn titles(rows: &[Row]) -> usize {
         let cards = below.iter().take(SAMPLE).map(names).collect_vec();
         let width = cards.iter().map(HashSet::len).counts().into_iter().max_by_key(|w| (w.1, w.0));
         let own = names(&row);
-
         let heads_an_index = row.get(0).is_empty() && !below[0].get(0).is_empty();
         let stem = numbered(row.get(1)).0;
         let is_like_cards =

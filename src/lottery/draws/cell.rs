@@ -1,9 +1,8 @@
 //! What one cell of a draw file holds.
 
-use std::borrow::Cow;
-
 use itertools::Itertools;
-use unicode_normalization::UnicodeNormalization;
+
+use crate::io::text::plain_text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Value {
@@ -19,11 +18,6 @@ pub(super) enum Value {
         length: u8,
     },
     Other,
-}
-
-/// Full-width digits and the like as their plain forms.
-pub(super) fn plain_text(cell: &str) -> Cow<'_, str> {
-    if cell.is_ascii() { cell.into() } else { cell.nfkc().collect::<String>().into() }
 }
 
 impl Value {

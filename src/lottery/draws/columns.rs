@@ -84,6 +84,10 @@ impl<'a> Sheet<'a> {
         self.names.get(column).map_or("", String::as_str)
     }
 
+    fn header(&self, column: &Candidate) -> &str {
+        self.name(column.field.0[0])
+    }
+
     fn detect(
         &self,
         dates: &[usize],
@@ -136,9 +140,8 @@ impl<'a> Sheet<'a> {
         aside: Vec<Candidate>,
         notes: &mut Vec<String>,
     ) -> Vec<Candidate> {
-        let name = |column: &Candidate| self.name(column.field.0[0]);
         prefer(&mut found, |column| column.separated);
-        let mut unnamed = prefer(&mut found, |column| headers::names_a_draw(name(column)));
+        let mut unnamed = prefer(&mut found, |column| headers::names_a_draw(self.header(column)));
         let short = prefer(&mut found, |column| self.is_solid(column));
         let is_like_a_draw = |column: &Candidate| {
             column.lengths != [2] && found.iter().any(|draw| draw.lengths == column.lengths)
@@ -163,19 +166,16 @@ impl<'a> Sheet<'a> {
 
     /// Two-digit columns are mostly ages, counts and sums.
     fn is_solid(&self, column: &Candidate) -> bool {
-        column.lengths != [2]
-            || column.separated
-            || named_length(self.name(column.field.0[0])) == Some(2)
+        column.lengths != [2] || column.separated || named_length(self.header(column)) == Some(2)
     }
 
     /// Splits off the columns whose header says that they hold something else. In 4D the draws are
     /// themselves called prizes, which shows in their leading zeros, or in there being no others.
     fn by_header(&self, columns: impl Iterator<Item = usize>) -> (Vec<Candidate>, Vec<Candidate>) {
-        let name = |column: &Candidate| self.name(column.field.0[0]);
         let (mut open, mut aside): (Vec<_>, Vec<_>) = columns
             .map(|column| self.profile(Field(vec![column])))
-            .partition(|column| !headers::rules_out(name(column)));
-        let is_prize = |column: &Candidate| headers::ranks_a_prize(name(column));
+            .partition(|column| !headers::rules_out(self.header(column)));
+        let is_prize = |column: &Candidate| headers::ranks_a_prize(self.header(column));
         let is_draw = |column: &Candidate| {
             column.holds_digits() || !(column.lengths.is_empty() || self.is_counter(column))
         };
@@ -192,7 +192,7 @@ impl<'a> Sheet<'a> {
     fn is_counter(&self, column: &Candidate) -> bool {
         let numbers = column.values.iter().filter_map(|value| value.number());
         let steps = numbers.tuple_windows().map(|(a, b)| i64::from(b) - i64::from(a)).collect_vec();
-        let name = self.name(column.field.0[0]);
+        let name = self.header(column);
         let suspect =
             name.starts_with("draw") && ["#", "no", "num"].iter().any(|word| name.contains(word));
         let most = |test: fn(i64) -> bool| {

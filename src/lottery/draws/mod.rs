@@ -19,7 +19,7 @@ pub(crate) use self::dates::DateOrder;
 use self::dates::Source;
 pub(crate) use self::field::Columns;
 use super::number::Digits;
-use crate::error::{Result, bail, fault};
+use crate::error::{Error, Result, bail, fault};
 use crate::io::show::{Skipped, counted, quoted};
 use crate::io::table::{Row, Table};
 use crate::io::text::{Text, name_of};
@@ -60,11 +60,7 @@ impl Draws {
             table = dates::split_loosely(text);
             Source::find(&table)
         });
-        let source = source.ok_or_else(|| {
-            let last = text.lines().take(10).last();
-let example = last.map_or(String::new(), |(at, line)| format!(" (line {at} is {})", quoted(line)));
-fault!("no row has both a date and a draw, as in 2019-04-01,269{example}; a list without dates goes in --from")
-        })?;
+        let source = source.ok_or_else(|| no_dates(text))?;
         let mut reading = Reading::default();
         let mut rows = reading.dated_rows(&table, source, hints.dates)?;
         let hint = reading.keep_one_game(&mut rows, hints.digits)?;
@@ -101,6 +97,15 @@ fault!("no row has both a date and a draw, as in 2019-04-01,269{example}; a list
         notes.extend(reading.notes(digits).into_iter().chain(passed_over));
         Ok(Self { digits, draws, notes })
     }
+}
+
+fn no_dates(text: &Text) -> Error {
+    let last = text.lines().take(10).last();
+    let example =
+        last.map_or(String::new(), |(at, line)| format!(" (line {at} is {})", quoted(line)));
+    fault!(
+        "no row has both a date and a draw, as in 2019-04-01,269{example}; a list without dates goes in --from"
+    )
 }
 
 /// What is learnt and left out along the way.

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::cell::plain_text;
+use crate::io::text::plain_text;
 
 /// In English, German, French, Spanish, Italian, Portuguese and Dutch, without accents.
 const MONTHS: [&str; 12] = [

@@ -11,11 +11,15 @@ const WIDEST: usize = 100;
 
 /// The text without `1.`, `2)` or `3:`, if such labels count up.
 pub(super) fn without_numbering(text: &Text) -> Option<Text> {
+    const MARKS: &[char] = &['.', ')', ':'];
+    if !text.body().contains(MARKS) {
+        return None;
+    }
     let (mut last, mut rises, mut body) = (None, false, String::new());
     for line in text.body().lines() {
         let mut words = line.trim().split_inclusive([' ', '\t']).peekable();
         // Dots also set the numbers of `617. 117. 177` apart, so they label only a line.
-        let mut marks: &[char] = &['.', ')', ':'];
+        let mut marks = MARKS;
         while let Some(word) = words.next() {
             let label = word.strip_suffix([' ', '\t']).and_then(|word| word.strip_suffix(marks));
             let is_short = |label: &str| {

@@ -7,13 +7,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use unicode_normalization::UnicodeNormalization;
 
 use super::number::{DigitSet, Digits};
 use super::pattern::{Pattern, Slot, parse_slots, words};
 use crate::error::{Result, bail};
 use crate::io::show::{Skipped, counted, grouped, parse_whole, quoted};
-use crate::io::text::{Text, name_of};
+use crate::io::text::{Text, name_of, plain_text};
 
 #[derive(Debug)]
 pub(crate) struct NumberList {
@@ -149,9 +148,12 @@ fn each_word(text: &Text, digits: Option<Digits>, mut visit: impl FnMut(Word)) {
 }
 
 /// A line without wide digits, the brackets of `[012, 345]`, or the comma in a quoted `"1,234"`.
-fn plain_line(raw: &str, digits: Option<Digits>) -> String {
+fn plain_line(raw: &str, digits: Option<Digits>) -> Cow<'_, str> {
     let inside = raw.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     let line = inside.filter(|list| list.contains(',') && !list.contains(']')).unwrap_or(raw);
+    if !line.contains('"') {
+        return plain_text(line);
+    }
     let is_thousands = |cell: &str| {
         let fits = digits.map_or(cell.len() < 7, |digits| cell.len() <= digits.get() + 1);
         fits && cell.parse::<u32>().is_err() && parse_whole(cell).is_ok_and(|n| grouped(n) == cell)
@@ -163,8 +165,7 @@ fn plain_line(raw: &str, digits: Option<Digits>) -> String {
             Cow::from(cell)
         }
     });
-    let line = cells.format("\"").to_string();
-    if line.is_ascii() { line } else { line.nfkc().collect() }
+    plain_text(&cells.format("\"").to_string()).into_owned().into()
 }
 
 fn split(line: &str, digits: Option<Digits>) -> Vec<(&str, Option<Vec<Slot>>)> {

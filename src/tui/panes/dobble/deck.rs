@@ -140,12 +140,11 @@ impl Dobble {
         let ((first, second), shared, symbols) =
             (self.pair(), self.shared(), &self.rows.query.symbols);
         // In a low window the cards come first.
-        let figures = if inner.height < 15 { 0 } else { usize::MAX };
-        self.figures()
-            .iter()
-            .take(figures)
-            .rev()
-            .for_each(|figure| canvas.footnote(&mut inner, figure, PLAIN));
+        if inner.height >= 15 {
+            for figure in self.figures().iter().rev() {
+                canvas.footnote(&mut inner, figure, PLAIN);
+            }
+        }
         let gap = u16::from(inner.height > 12);
         cut_bottom(&mut inner, gap);
         canvas.line(cut_bottom(&mut inner, 1), self.sharing().centered());

@@ -103,7 +103,6 @@ impl Table {
             if is_best { GOOD } else { PLAIN },
         );
         // The score matters more than spaces between the cards, or than the last of a long row.
-
         let room = width.saturating_sub(match self.view() {
             _ if text.is_empty() => 0,
             View::Keep => ending.width(),
