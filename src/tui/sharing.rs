@@ -60,7 +60,7 @@ pub(super) fn act(pane: &mut dyn Pane, action: Action, ctx: &mut Ctx) -> Result<
         _ => {
             let hint = match pane.deck() {
                 Some(_) => {
-                    ".pdf or .svg prints, as in deck.pdf --paper letter --backs; .txt, .csv, .json list"
+                    "for cards: deck.pdf --paper letter, or .svg; for a list: .txt, .csv, .json"
                 }
                 None => "the ending picks the format: .txt, .csv, .json",
             };
