@@ -32,7 +32,7 @@ impl Error {
     pub(crate) fn in_file(self, path: &Path) -> Self {
         match self {
             Self::Input(message) | Self::At { message, .. } => {
-                Self::Input(format!("{}: {message}", crate::io::text::name_of(path)))
+                Self::Input(format!("{}: {message}", crate::stdin::name_of(path)))
             }
             other => other,
         }

@@ -15,6 +15,7 @@ mod parser_tests;
 mod progress;
 mod query;
 mod random;
+mod stdin;
 mod tui;
 
 /// Runs the `kombo` program on this process's arguments, and gives its exit status.

@@ -7,11 +7,11 @@ use proptest::test_runner::RngSeed;
 
 use crate::cards::Hand;
 use crate::dobble::check::check;
-use crate::dobble::read::Written;
+use crate::dobble::read::ListedDeck;
 use crate::error::{Error, Result};
 use crate::io::show::{grouped, parse_whole};
 use crate::io::text::Text;
-use crate::lottery::draws::{Columns, Draws, Hints};
+use crate::lottery::draws::{DrawColumns, Draws, Hints};
 use crate::lottery::filter::{Filter, KINDS};
 use crate::lottery::list::NumberList;
 use crate::lottery::money::Stake;
@@ -72,8 +72,8 @@ proptest! {
         if let Some(stake) = read(text.parse::<Stake>()) {
             prop_assert_eq!(stake.to_string().parse::<Stake>().unwrap(), stake);
         }
-        if let Some(columns) = read(text.parse::<Columns>()) {
-            prop_assert_eq!(columns.to_string().parse::<Columns>().unwrap().to_string(), columns.to_string());
+        if let Some(columns) = read(text.parse::<DrawColumns>()) {
+            prop_assert_eq!(columns.to_string().parse::<DrawColumns>().unwrap().to_string(), columns.to_string());
         }
     }
 
@@ -119,7 +119,7 @@ proptest! {
 
     #[test]
     fn decks(text in text("a|b|c|0|1|6|15| | |,|\n|\n|\"|symbol1|product|[|]|{\"symbols\":|}", 24), primes: bool) {
-        if let Some(deck) = read(Written::parse(&Text::pasted(&text).unwrap(), primes)) {
+        if let Some(deck) = read(ListedDeck::parse(&Text::pasted(&text).unwrap(), primes)) {
             let cards = deck.cards.iter().map(|card| card.1.iter().unique().collect_vec()).collect_vec();
             let shares_one = |[a, b]: [&Vec<&usize>; 2]| a.iter().filter(|symbol| b.contains(symbol)).count() == 1;
             let report = check(&deck, &Progress::default()).unwrap();

@@ -159,3 +159,47 @@ fn stepping_never_allocates() {
         assert_eq!((heap.count_total, &BigUint::from(steps)), (0, generator.len()));
     }
 }
+
+/// The rows `[0]`, `[1]`, `[4]`, `[9]` and so on, written as another crate would write a generator.
+/// It has only the released methods, so this stops compiling if a new one lacks a default.
+struct Squares {
+    len: BigUint,
+    row: Option<[usize; 1]>,
+}
+
+impl Generator for Squares {
+    fn len(&self) -> &BigUint {
+        &self.len
+    }
+
+    fn current(&self) -> Option<&[usize]> {
+        self.row.as_ref().map(|row| &row[..])
+    }
+
+    fn next(&mut self) -> Option<&[usize]> {
+        self.seek(&self.row.map_or(0, |[square]| square.isqrt() + 1).into())
+    }
+
+    fn prev(&mut self) -> Option<&[usize]> {
+        self.seek(&self.row?[0].isqrt().checked_sub(1)?.into())
+    }
+
+    fn seek(&mut self, rank: &BigUint) -> Option<&[usize]> {
+        let root = usize::try_from(rank).ok().filter(|_| *rank < self.len)?;
+        Some(self.row.insert([root * root]))
+    }
+
+    fn rank(&self, row: &[usize]) -> Option<BigUint> {
+        let &[square] = row else { return None };
+        Some(square.isqrt().into()).filter(|root| root * root == square.into() && *root < self.len)
+    }
+}
+
+#[test]
+fn another_crate_can_implement_a_generator() {
+    let squares = |len: u32| Box::new(Squares { len: len.into(), row: None });
+    let lists: [Box<dyn Generator>; 3] = [squares(4), squares(0), Box::new(Product::new(&[2]))];
+    assert_eq!(lists.each_ref().map(|list| list.is_empty()), [false, true, false]);
+    let rows = lists.map(|mut list| std::iter::from_fn(|| Some(list.next()?[0])).collect_vec());
+    assert_eq!(rows, [vec![0, 1, 4, 9], vec![], vec![0, 1]]);
+}

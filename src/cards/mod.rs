@@ -5,6 +5,8 @@ pub(crate) mod games;
 mod hand;
 pub(crate) mod odds;
 mod ranks;
+mod score;
 
 pub(crate) use card::{Card, CardSet, DECK};
 pub(crate) use hand::Hand;
+pub(crate) use score::Score;

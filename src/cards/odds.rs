@@ -2,8 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::games::{Game, Score};
-use super::{Card, CardSet};
+use super::{Card, CardSet, Score};
 use crate::error::Result;
 use crate::generate::binomial;
 use crate::progress::Progress;
@@ -13,8 +12,8 @@ use crate::progress::Progress;
 pub(crate) struct Odds(Vec<u32>);
 
 impl Odds {
-    fn none<G: Game + ?Sized>(game: &G) -> Self {
-        Self(vec![0; Score::new(game.results().len(), 0).index()])
+    fn none(results: usize) -> Self {
+        Self(vec![0; Score::new(results, 0).index()])
     }
 
     pub(crate) fn total(&self) -> u64 {
@@ -36,8 +35,10 @@ fn sum(counts: &[u32]) -> u64 {
 
 /// Scores `held` with every choice of `draw` more cards. Where the game has a starter, each
 /// drawn card takes its turn as that.
-pub(super) fn count<G: Game + ?Sized>(
-    game: &G,
+pub(super) fn count(
+    results: usize,
+    has_starter: bool,
+    score: impl Fn(CardSet, Option<Card>) -> Score + Sync,
     held: CardSet,
     draw: usize,
     progress: &Progress,
@@ -45,15 +46,15 @@ pub(super) fn count<G: Game + ?Sized>(
     let stock = stock_without(held);
     progress.start(binomial(stock.len(), draw).try_into().unwrap_or(0));
     let share = |first: usize| -> Result<Odds> {
-        let mut odds = Odds::none(game);
+        let mut odds = Odds::none(results);
         let (start, rest) = (held.and(stock[first]), &stock[first + 1..]);
         let mut tally = |cards: CardSet| {
-            if game.has_starter() {
+            if has_starter {
                 for starter in cards.without(held).cards() {
-                    odds.0[game.score(cards, Some(starter)).index()] += 1;
+                    odds.0[score(cards, Some(starter)).index()] += 1;
                 }
             } else {
-                odds.0[game.score(cards, None).index()] += 1;
+                odds.0[score(cards, None).index()] += 1;
             }
         };
         progress.check()?;
@@ -65,7 +66,11 @@ pub(super) fn count<G: Game + ?Sized>(
         a.0.iter_mut().zip(b.0).for_each(|(a, b)| *a += b);
         Ok(a)
     };
-    (0..stock.len()).into_par_iter().with_max_len(1).map(share).try_reduce(|| Odds::none(game), add)
+    (0..stock.len())
+        .into_par_iter()
+        .with_max_len(1)
+        .map(share)
+        .try_reduce(|| Odds::none(results), add)
 }
 
 pub(super) fn stock_without(seen: CardSet) -> Vec<CardSet> {

@@ -7,7 +7,7 @@ use crate::cards::games::{self, GAMES};
 use crate::error::{Result, fault};
 use crate::progress::Progress;
 use crate::query::Query;
-use crate::query::cards::{CardsQuery, Sifting, Wanted};
+use crate::query::cards::{CardsQuery, SubsetOptions, Wanted};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Cards {
@@ -85,7 +85,7 @@ impl Cards {
                 (Wanted::Odds(size.unwrap_or(*game.sizes().start())), common)
             }
             Self::Subsets { k, sort, scoring, common } => (
-                Wanted::Subsets(Sifting {
+                Wanted::Subsets(SubsetOptions {
                     size: k.or(game.subset_size()),
                     sorted: sort,
                     only_scoring: scoring,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::list::{Browsable, ListFlags};
 use super::{Next, output, say};
 use crate::dobble::check::check;
-use crate::dobble::read::Written;
+use crate::dobble::read::ListedDeck;
 use crate::dobble::size::Size;
 use crate::dobble::symbols::Symbols;
 use crate::error::{Error, Result};
@@ -56,7 +56,7 @@ pub(super) enum Dobble {
 
 // What a deck is made of.
 #[derive(clap::Args)]
-pub(super) struct Makings {
+pub(super) struct DeckFlags {
     /// The symbols available [default: N²-N+1, or all of your own]
     #[arg(long, value_name = "S")]
     pool: Option<usize>,
@@ -71,7 +71,7 @@ pub(super) struct Makings {
     symbol: Vec<String>,
 }
 
-impl Makings {
+impl DeckFlags {
     /// `size` is told how many symbols there are, where that is known.
     pub(super) fn query(
         &self,
@@ -102,7 +102,7 @@ pub(super) struct Listing {
     #[arg(value_name = "N")]
     size: Size,
     #[command(flatten)]
-    makings: Makings,
+    deck: DeckFlags,
     /// How a card is spelled
     #[arg(long, value_enum, default_value_t)]
     view: View,
@@ -115,7 +115,7 @@ impl Listing {
         let default = if self.list.is_interactive() { Symbols::Emoji } else { Symbols::Numbers };
         Ok(DeckQuery {
             view: self.view,
-            ..self.makings.query(default, self.list.flags.seed, |_| Ok(self.size))?
+            ..self.deck.query(default, self.list.flags.seed, |_| Ok(self.size))?
         })
     }
 }
@@ -137,7 +137,7 @@ impl Dobble {
             Self::Plan { pool, list } => list.print(&plan_table(pool)?, &[]),
             Self::Check { file, primes, missing } => {
                 let deck =
-                    Written::parse(&Text::read(&file)?, primes).map_err(|e| e.in_file(&file))?;
+                    ListedDeck::parse(&Text::read(&file)?, primes).map_err(|e| e.in_file(&file))?;
                 run_check(&deck, missing)
             }
             #[cfg(feature = "print")]
@@ -154,7 +154,7 @@ pub(super) fn deck_notes(rows: &DeckRows) -> Vec<String> {
     notes
 }
 
-fn run_check(deck: &Written, only_missing: bool) -> Result<Next> {
+fn run_check(deck: &ListedDeck, only_missing: bool) -> Result<Next> {
     let report = check(deck, &Progress::default())?;
     deck.notes.iter().chain(&report.warnings).for_each(|note| say(note));
     let text = |lines: &[String]| lines.iter().flat_map(|line| [line, "\n"]).collect::<String>();

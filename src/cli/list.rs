@@ -9,12 +9,12 @@ use crate::generate::BigUint;
 use crate::io::file;
 use crate::io::format::Format;
 use crate::io::show::parse_whole;
-use crate::io::text::is_stdin;
 use crate::progress::Progress;
 use crate::query::export::{self, Style};
 use crate::query::scan::{self, Span};
 use crate::query::{Query, Rows};
 use crate::random::Random;
+use crate::stdin::is_stdin;
 use crate::tui::Start;
 
 #[derive(clap::Args)]

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::Next;
 use super::list::{Browsable, ListFlags};
 use crate::error::{Result, bail};
-use crate::io::text::is_stdin;
 use crate::lottery::draws::{Draws, Hints};
 use crate::lottery::filter::Filter;
 use crate::lottery::list::NumberList;
@@ -17,6 +16,7 @@ use crate::lottery::prizes::Prizes;
 use crate::lottery::selection::Recipe;
 use crate::query::Query;
 use crate::query::lottery::{HistoryFile, LotteryQuery, draws_table};
+use crate::stdin::is_stdin;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::dobble::{Makings, deck_notes};
+use super::dobble::{DeckFlags, deck_notes};
 use super::{Next, output, say};
 use crate::dobble::deck::Deck;
 use crate::dobble::plan;
@@ -32,7 +32,7 @@ pub(super) struct Print {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     #[command(flatten)]
-    makings: Makings,
+    deck: DeckFlags,
     #[command(flatten)]
     design: Design,
 }
@@ -42,7 +42,7 @@ impl Print {
         let size = |pool: Option<usize>| {
             self.size.map_or_else(|| pool.map_or(Ok(Size::RETAIL), plan::largest), Ok)
         };
-        let query = self.makings.query(Symbols::Emoji, self.seed, size)?;
+        let query = self.deck.query(Symbols::Emoji, self.seed, size)?;
         if self.size.is_some() {
             refuse_too_few(&query)?;
         }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::complete::{Completion, complete};
 use super::primes;
-use super::read::{Notation, Written};
+use super::read::{ListedDeck, Notation};
 use super::size::Size;
 use crate::error::Result;
 use crate::io::show::{counted, first_few, grouped, quoted};
@@ -14,7 +14,7 @@ use crate::progress::Progress;
 const FEW: usize = 5;
 
 #[derive(Debug)]
-pub(crate) struct Report {
+pub(crate) struct Findings {
     pub(crate) valid: bool,
     /// The verdict, then the details.
     pub(crate) lines: Vec<String>,
@@ -25,7 +25,7 @@ pub(crate) struct Report {
     pub(crate) warnings: Vec<String>,
 }
 
-impl Report {
+impl Findings {
     /// The verdict, the faults or the outlook, and the missing cards.
     pub(crate) fn all_lines(&self) -> Vec<String> {
         let outlook = self.valid.then_some(&self.outlook);
@@ -57,7 +57,7 @@ impl Faults {
 }
 
 struct Checker<'a> {
-    deck: &'a Written,
+    deck: &'a ListedDeck,
     /// Each card's different symbols, ascending.
     cards: Vec<Vec<usize>>,
     /// Each symbol's cards, ascending.
@@ -66,7 +66,7 @@ struct Checker<'a> {
     size: usize,
 }
 
-pub(crate) fn check(deck: &Written, progress: &Progress) -> Result<Report> {
+pub(crate) fn check(deck: &ListedDeck, progress: &Progress) -> Result<Findings> {
     let cards = deck
         .cards
         .iter()
@@ -94,7 +94,7 @@ pub(crate) fn check(deck: &Written, progress: &Progress) -> Result<Report> {
     lines.extend(faults);
     let (outlook, missing) =
         if valid { checker.outlook(symbols, progress)? } else { Default::default() };
-    Ok(Report { valid, lines, outlook, missing, warnings: checker.warnings(valid) })
+    Ok(Findings { valid, lines, outlook, missing, warnings: checker.warnings(valid) })
 }
 
 impl Checker<'_> {

@@ -14,26 +14,27 @@ use crate::random::Random;
 /// A base deck, with private symbols added to each card to bring it up to size.
 #[derive(Clone, Debug)]
 struct Family {
-    source: Arc<Source>,
+    ordered: Arc<OrderedBase>,
     private: usize,
 }
 
+/// A base deck, and the order of its cards that needs the fewest symbols.
 #[derive(Debug)]
-struct Source {
+struct OrderedBase {
     base: Base,
     order: OnceLock<Vec<(usize, usize)>>,
 }
 
-impl Source {
+impl OrderedBase {
     fn new(base: Base) -> Arc<Self> {
         Arc::new(Self { base, order: OnceLock::new() })
     }
 
     /// Kept, since planning asks for each many times.
     fn of(size: Size) -> Option<Arc<Self>> {
-        static SOURCES: [OnceLock<Option<Arc<Source>>>; Size::MOST + 1] =
+        static BASES: [OnceLock<Option<Arc<OrderedBase>>>; Size::MOST + 1] =
             [const { OnceLock::new() }; _];
-        SOURCES[size.get()].get_or_init(|| Base::best(size).map(Self::new)).clone()
+        BASES[size.get()].get_or_init(|| Base::best(size).map(Self::new)).clone()
     }
 
     fn order(&self) -> &[(usize, usize)] {
@@ -45,19 +46,19 @@ impl Family {
     /// The families for `size` that might hold `at_least()` cards. The deck of pairs comes first
     /// and wins ties, so a deck with one symbol on every card, which needs more, never does.
     fn each(size: Size, at_least: impl Fn() -> usize) -> impl Iterator<Item = Self> {
-        let pairs = Self { source: Source::new(Base::pairs(size)), private: 0 };
+        let pairs = Self { ordered: OrderedBase::new(Base::pairs(size)), private: 0 };
         let smaller = Size::all().rev().filter(move |&base| base <= size);
         let others = smaller.take_while(move |base| base.full() >= at_least());
         let padded = move |base: Size| {
-            Some(Self { source: Source::of(base)?, private: size.get() - base.get() })
+            Some(Self { ordered: OrderedBase::of(base)?, private: size.get() - base.get() })
         };
         std::iter::once(pairs).chain(others.filter_map(padded))
     }
 
     fn symbols_for(&self, cards: usize) -> Option<usize> {
-        let (all, symbols) = self.source.base.extent();
+        let (all, symbols) = self.ordered.base.extent();
         let shared = match cards.cmp(&all) {
-            Ordering::Less => self.source.order()[cards - 1].1,
+            Ordering::Less => self.ordered.order()[cards - 1].1,
             Ordering::Equal => symbols,
             Ordering::Greater => return None,
         };
@@ -67,7 +68,7 @@ impl Family {
     /// None if that is no more than `beyond`.
     fn most_cards(&self, pool: usize, beyond: usize) -> Option<usize> {
         let fits = |cards: &usize| self.symbols_for(*cards).is_some_and(|symbols| symbols <= pool);
-        (beyond + 1..=self.source.base.extent().0).rfind(fits)
+        (beyond + 1..=self.ordered.base.extent().0).rfind(fits)
     }
 }
 
@@ -129,12 +130,12 @@ impl Deck {
             Some(found) if found.0 <= pool => found,
             found => bail!("{}", too_many(size, pool, count, found.map(|found| found.0))),
         };
-        let base = &family.source.base;
+        let base = &family.ordered.base;
         let (all, shared) = base.extent();
         let mut used = vec![false; shared];
         let mut cards = (0..all).collect_vec();
         if count < all {
-            cards = family.source.order()[..count].iter().map(|entry| entry.0).sorted().collect();
+            cards = family.ordered.order()[..count].iter().map(|entry| entry.0).sorted().collect();
         }
         cards.iter().flat_map(|&card| base.card(card)).for_each(|symbol| used[symbol] = true);
         used.resize(shared + family.private * count, true);
@@ -171,9 +172,13 @@ impl Deck {
 
     /// A card's symbols, ascending from 0.
     pub(crate) fn card(&self, index: usize) -> Vec<usize> {
-        let Family { source, private } = &self.family;
-        let own = source.base.extent().1 + index * private;
-        let symbols = source.base.card(self.cards[index]).into_iter().chain(own..own + private);
+        let Family { ordered, private } = &self.family;
+        let first_private = ordered.base.extent().1 + index * private;
+        let symbols = ordered
+            .base
+            .card(self.cards[index])
+            .into_iter()
+            .chain(first_private..first_private + private);
         symbols.map(|symbol| self.numbers[symbol]).sorted_unstable().collect()
     }
 

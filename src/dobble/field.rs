@@ -9,13 +9,13 @@ pub(super) fn prime_power(q: usize) -> Option<(usize, u32)> {
 
 /// An element is a polynomial over GF(p), stored as the number with its coefficients as digits.
 #[derive(Debug)]
-pub(super) struct Field {
+pub(super) struct FiniteField {
     order: usize,
     products: Vec<u8>,
     differences: Vec<u8>,
 }
 
-impl Field {
+impl FiniteField {
     /// The fields of the prime powers whose product is `order`.
     pub(super) fn factors(order: usize) -> Option<Vec<Self>> {
         let is_whole_power = |&q: &usize| {

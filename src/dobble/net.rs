@@ -3,7 +3,7 @@
 
 use itertools::iproduct;
 
-use super::field::Field;
+use super::field::FiniteField;
 
 /// Four more slopes for order 12, after the rises 0 and x: the six rows of a difference matrix over
 /// GF(4) × GF(3), where the product of those fields has three. Any two rows differ by every element once.
@@ -26,10 +26,10 @@ impl Net {
     /// Computes in one field for each prime of `order`, with a digit for each (MacNeish). There are
     /// as many slopes as the smallest field has elements. None for order 1, which has no field.
     pub(super) fn new(order: usize) -> Option<Self> {
-        let fields = Field::factors(order)?;
-        let slopes = fields.iter().map(Field::order).min()?;
-        let by_digit = |digit: &dyn Fn(&Field, usize) -> usize| {
-            let add = |(sum, place), field: &Field| {
+        let fields = FiniteField::factors(order)?;
+        let slopes = fields.iter().map(FiniteField::order).min()?;
+        let by_digit = |digit: &dyn Fn(&FiniteField, usize) -> usize| {
+            let add = |(sum, place), field: &FiniteField| {
                 (sum + digit(field, place) * place, place * field.order())
             };
             fields.iter().fold((0, 1), add).0 as u8

@@ -28,11 +28,11 @@ pub(crate) enum Symbols {
     Numbers,
     Emoji,
     Words,
-    Own(Arc<Own>),
+    Custom(Arc<CustomSymbols>),
 }
 
 #[derive(Debug)]
-pub(crate) struct Own {
+pub(crate) struct CustomSymbols {
     pub(crate) names: Vec<String>,
     /// A file for each name, if they came from a folder.
     #[cfg_attr(not(feature = "print"), expect(dead_code))]
@@ -69,13 +69,13 @@ impl Symbols {
             _ => {
                 let text = Text::read(set)?;
                 let names = text.lines().map(|(line, name)| (format!("line {line}"), name));
-                let own = Own {
+                let custom = CustomSymbols {
                     names: distinct(names).map_err(|e| e.in_file(set))?,
                     pictures: Vec::new(),
                     path: Some(set.into()),
                     notes: text.notes.clone(),
                 };
-                Ok(Self::Own(Arc::new(own)))
+                Ok(Self::Custom(Arc::new(custom)))
             }
         }
     }
@@ -83,7 +83,12 @@ impl Symbols {
     pub(crate) fn typed<'a>(names: impl Iterator<Item = &'a str>) -> Result<Self> {
         let names =
             distinct((1..).zip(names).map(|(place, name)| (format!("number {place}"), name)))?;
-        Ok(Self::Own(Arc::new(Own { names, pictures: Vec::new(), path: None, notes: Vec::new() })))
+        Ok(Self::Custom(Arc::new(CustomSymbols {
+            names,
+            pictures: Vec::new(),
+            path: None,
+            notes: Vec::new(),
+        })))
     }
 
     fn folder(folder: &Path) -> Result<Self> {
@@ -117,28 +122,33 @@ impl Symbols {
             .map(|path| if stems[&stem(path)] > 1 { name(path) } else { stem(path) })
             .collect_vec();
         let names = distinct(pictures.iter().map(name).zip(names.iter().map(String::as_str)))?;
-        Ok(Self::Own(Arc::new(Own { names, pictures, path: Some(folder.into()), notes })))
+        Ok(Self::Custom(Arc::new(CustomSymbols {
+            names,
+            pictures,
+            path: Some(folder.into()),
+            notes,
+        })))
     }
 
-    pub(crate) fn own(&self) -> Option<&Own> {
+    pub(crate) fn custom(&self) -> Option<&CustomSymbols> {
         match self {
-            Self::Own(own) => Some(own),
+            Self::Custom(custom) => Some(custom),
             _ => None,
         }
     }
 
     /// How many there are. The built-in sets go on with numbers, and so never end.
     pub(crate) fn count(&self) -> Option<usize> {
-        self.own().map(|own| own.names.len())
+        self.custom().map(|custom| custom.names.len())
     }
 
     pub(crate) fn notes(&self) -> &[String] {
-        self.own().map_or(&[], |own| &own.notes)
+        self.custom().map_or(&[], |custom| &custom.notes)
     }
 
     pub(crate) fn name(&self, symbol: usize) -> Cow<'_, str> {
         match (self, EMOJI.get(symbol)) {
-            (Self::Own(own), _) => own.names[symbol].as_str().into(),
+            (Self::Custom(custom), _) => custom.names[symbol].as_str().into(),
             (Self::Emoji, Some(&(name, _))) | (Self::Words, Some(&(_, name))) => name.into(),
             _ => (symbol + 1).to_string().into(),
         }
@@ -154,7 +164,7 @@ impl Symbols {
             Self::Numbers => "numbers",
             Self::Emoji => "emoji",
             Self::Words => "words",
-            Self::Own(_) => "your own",
+            Self::Custom(_) => "your own",
         }
     }
 }

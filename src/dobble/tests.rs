@@ -3,9 +3,9 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use super::check::{Report, check};
+use super::check::{Findings, check};
 use super::deck::{Deck, most_cards};
-use super::read::Written;
+use super::read::ListedDeck;
 use super::search::tree::{Happened, Move, Tree};
 use super::search::{Effort, Goal};
 use super::size::{FullDeck, Size};
@@ -36,9 +36,9 @@ fn assert_good(deck: &Deck, pool: usize) {
     assert!(cards.len() < 3 || counts.values().all(|&count| count < cards.len()), "{what}");
 }
 
-fn report(cards: &[Vec<usize>]) -> Report {
+fn report(cards: &[Vec<usize>]) -> Findings {
     let text = cards.iter().map(|card| card.iter().map(|symbol| symbol + 1).join(" ")).join("\n");
-    check(&Written::parse(&Text::pasted(&text).unwrap(), false).unwrap(), &Progress::default())
+    check(&ListedDeck::parse(&Text::pasted(&text).unwrap(), false).unwrap(), &Progress::default())
         .unwrap()
 }
 

@@ -6,3 +6,4 @@ pub(crate) mod show;
 pub(crate) mod strings;
 pub(crate) mod table;
 pub(crate) mod text;
+pub(crate) mod versioned;

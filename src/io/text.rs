@@ -9,6 +9,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::error::{Result, bail, fault};
+use crate::stdin::is_stdin;
 
 const MAX_BYTES: usize = 64 << 20;
 const FENCE: &str = "```";
@@ -19,15 +20,6 @@ pub(crate) struct Text {
     body: String,
     /// What the reader assumed or left out, to be told to the user.
     pub(crate) notes: Vec<String>,
-}
-
-/// A path as messages name it.
-pub(crate) fn name_of(path: &Path) -> String {
-    if is_stdin(path) { "stdin".to_owned() } else { path.display().to_string() }
-}
-
-pub(crate) fn is_stdin(path: &Path) -> bool {
-    path == Path::new("-")
 }
 
 /// An I/O error without its `(os error 2)`.

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::io::show::quoted;
 
 #[derive(Debug)]
-pub(crate) struct Kind {
+pub(crate) struct FilterKind {
     pub(crate) name: &'static str,
     pub(crate) explanation: &'static str,
     pub(crate) example: &'static str,
@@ -36,12 +36,12 @@ const fn kind(
     explanation: &'static str,
     example: &'static str,
     values: Values,
-) -> Kind {
-    Kind { name, explanation, example, values }
+) -> FilterKind {
+    FilterKind { name, explanation, example, values }
 }
 
 #[rustfmt::skip]
-pub(crate) static KINDS: [Kind; 11] = [
+pub(crate) static KINDS: [FilterKind; 11] = [
     kind("class", "Repeats: single (none), double, double-double, triple, quad", "single", Values::Classes),
     kind("sum", "The digits added up", "10-15", Values::Measure(BoxForm::sum, 54)),
     kind("root", "The sum, added up again until it is one digit", "1,4,7", Values::Measure(BoxForm::root, 9)),
@@ -57,7 +57,7 @@ pub(crate) static KINDS: [Kind; 11] = [
 
 #[derive(Clone, Debug)]
 pub(crate) struct Filter {
-    pub(crate) kind: &'static Kind,
+    pub(crate) kind: &'static FilterKind,
     /// As the user wrote them.
     pub(crate) values: String,
     pub(crate) test: Test,
@@ -95,7 +95,7 @@ impl BoxTest {
     }
 }
 
-impl Kind {
+impl FilterKind {
     pub(crate) fn reads_a_file(&self) -> bool {
         matches!(self.values, Values::File)
     }

@@ -1,5 +1,6 @@
 //! Digit games such as Pick 3 and Pick 4: patterns, filters, bets and draw histories.
 
+pub(crate) mod amount;
 pub(crate) mod boxes;
 pub(crate) mod draws;
 pub(crate) mod filter;

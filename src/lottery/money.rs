@@ -3,14 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use rust_decimal::{Decimal, RoundingStrategy};
+use rust_decimal::Decimal;
 
+use super::amount::{dollars, parse_amount};
 use super::boxes::{BoxForm, Boxes};
 use super::history::History;
 use super::prizes::Prizes;
 use super::selection::Selection;
 use crate::error::{Error, Result, fault};
-use crate::io::show::{grouped, quoted};
+use crate::io::show::quoted;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Bet {
@@ -68,21 +69,6 @@ impl fmt::Display for Stake {
 impl Stake {
     pub(crate) fn dollars(self) -> String {
         dollars(self.0)
-    }
-}
-
-pub(super) fn parse_amount(text: &str, most: u64) -> Option<Decimal> {
-    let amount = Decimal::from_str_exact(text).ok()?.normalize();
-    (!amount.is_sign_negative() && amount <= most.into() && amount.scale() <= 4).then_some(amount)
-}
-
-/// `$1,250`, or `$0.48`: rounded to cents, for the screen only.
-pub(crate) fn dollars(amount: Decimal) -> String {
-    let cents = amount.round_dp_with_strategy(2, RoundingStrategy::MidpointAwayFromZero);
-    let text = format!("{cents:.2}");
-    match text.split_once('.').unwrap_or((&text, "00")) {
-        (whole, "00") => format!("${}", grouped(whole)),
-        (whole, cents) => format!("${}.{cents}", grouped(whole)),
     }
 }
 

@@ -4,15 +4,56 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use rust_decimal::Decimal;
-use toml::{Table, Value};
+use serde::Deserialize;
+use toml::Value;
 
+use super::amount::parse_amount;
 use super::boxes::Boxes;
 use super::number::Digits;
-use crate::error::{Result, bail, fault};
+use crate::error::{Error, Result, bail, fault};
 use crate::io::show::quoted;
 use crate::io::text::Text;
+use crate::io::versioned::{self, Version};
 
-const VERSION: i64 = 1;
+/// A prize table as it is written.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a prize table")]
+struct PrizeFile {
+    #[serde(rename = "version")]
+    _version: Option<Version<1>>,
+    #[serde(default)]
+    digits: BTreeMap<String, GamePrizes>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a game: write [digits.3], then straight = 500")]
+struct GamePrizes {
+    straight: Option<Prize>,
+    /// By the number of ways.
+    #[serde(default, rename = "box")]
+    boxed: BTreeMap<String, Prize>,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+struct Prize(Decimal);
+
+impl TryFrom<Value> for Prize {
+    type Error = Error;
+
+    /// A prize is bounded, so that every sum of money stays within a `Decimal`'s 28 exact digits.
+    fn try_from(value: Value) -> Result<Self> {
+        // A float's shortest spelling is the one that was written.
+        let text = match value {
+            Value::Integer(whole) => whole.to_string(),
+            Value::Float(float) => float.to_string(),
+            other => other.as_str().unwrap_or_default().to_owned(),
+        };
+        parse_amount(&text, 100_000_000).map(Self).ok_or_else(|| {
+            fault!("a prize is an amount from 0 to 100000000, with at most 4 decimals")
+        })
+    }
+}
 
 /// What a stake of 1 pays, by length and by ways. A straight is stored as 1-way.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,26 +71,10 @@ impl Prizes {
     }
 
     pub(crate) fn parse(text: &str) -> Result<Self> {
-        let table: Table = text.parse().map_err(|error: toml::de::Error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or("");
-            fault!("line {} is not TOML: {}", before.matches('\n').count() + 1, error.message())
-        })?;
+        let file = versioned::parse::<PrizeFile, 1>(text)?;
         let mut prizes = Self(BTreeMap::new());
-        for (key, value) in &table {
-            match key.as_str() {
-                "version" if value.as_integer() == Some(VERSION) => {}
-                "version" if value.is_integer() => {
-                    bail!("this kombo reads prize tables of version {VERSION}: upgrade it")
-                }
-                "version" => bail!("the version is a bare number: write version = {VERSION}"),
-                "digits" => entries(value, "digits")?
-                    .iter()
-                    .try_for_each(|(digits, game)| prizes.add_game(digits, game))?,
-                _ => bail!(
-                    "{} is not known: start a game with [digits.3], then straight = 500",
-                    quoted(key)
-                ),
-            }
+        for (digits, game) in file.digits {
+            prizes.add_game(digits.parse()?, game)?;
         }
         if prizes.0.is_empty() {
             bail!("no prize is given: start a game with [digits.3], then straight = 500");
@@ -57,29 +82,19 @@ impl Prizes {
         Ok(prizes)
     }
 
-    fn add_game(&mut self, digits: &str, game: &Value) -> Result<()> {
-        let digits: Digits = digits.parse()?;
-        for (bet, value) in entries(game, &format!("digits.{digits}"))? {
-            let name = format!("digits.{digits}.{bet}");
-            match bet.as_str() {
-                "straight" => drop(self.0.insert((digits, 1), amount(value, &name)?)),
-                "box" => {
-                    for (key, prize) in entries(value, &name)? {
-                        let exists = |ways: &usize| {
-                            *ways > 1
-                                && Boxes::of(digits).forms.iter().any(|form| form.ways() == *ways)
-                        };
-                        let Some(ways) = key.parse().ok().filter(exists) else {
-                            bail!(
-                                "{name}: no {digits}-digit box has {} ways; write box = {{ 3 = 160, 6 = 80 }}",
-                                quoted(key)
-                            );
-                        };
-                        self.0.insert((digits, ways), amount(prize, &format!("{name}.{ways}"))?);
-                    }
-                }
-                _ => bail!("{} is not a bet: use straight or box", quoted(&name)),
-            }
+    fn add_game(&mut self, digits: Digits, game: GamePrizes) -> Result<()> {
+        self.0.extend(game.straight.map(|prize| ((digits, 1), prize.0)));
+        let exists = |ways: &usize| {
+            *ways > 1 && Boxes::of(digits).forms.iter().any(|form| form.ways() == *ways)
+        };
+        for (key, prize) in game.boxed {
+            let Some(ways) = key.parse().ok().filter(exists) else {
+                bail!(
+                    "no {digits}-digit box has {} ways: write box = {{ 3 = 160, 6 = 80 }}",
+                    quoted(&key)
+                );
+            };
+            self.0.insert((digits, ways), prize.0);
         }
         Ok(())
     }
@@ -88,23 +103,4 @@ impl Prizes {
     pub(crate) fn for_ways(&self, digits: Digits, ways: usize) -> Option<Decimal> {
         self.0.get(&(digits, ways)).copied()
     }
-}
-
-fn entries<'a>(value: &'a Value, name: &str) -> Result<&'a Table> {
-    value
-        .as_table()
-        .ok_or_else(|| fault!("{name} must be a table: write [{name}], with its entries below"))
-}
-
-/// Bounded, so that every sum of money stays within a `Decimal`'s 28 exact digits.
-fn amount(value: &Value, name: &str) -> Result<Decimal> {
-    // A float's shortest spelling is the one that was written.
-    let text = match value {
-        Value::Integer(whole) => whole.to_string(),
-        Value::Float(float) => float.to_string(),
-        other => other.as_str().unwrap_or_default().to_owned(),
-    };
-    super::money::parse_amount(&text, 100_000_000).ok_or_else(|| {
-        fault!("{name} must be an amount from 0 to 100000000, with at most 4 decimals")
-    })
 }

@@ -7,9 +7,9 @@ use itertools::Itertools;
 
 use super::rows::first_where;
 use super::{Command, ItemColumns, Layout, Report, Rows, Source, not_listed};
-use crate::cards::Hand;
-use crate::cards::games::{GameRef, Keep, Score};
+use crate::cards::games::{GameRef, Keep};
 use crate::cards::odds::Odds;
+use crate::cards::{Hand, Score};
 use crate::error::{Result, bail};
 use crate::generate::{BigUint, Combinations, Generator};
 use crate::io::format::Cell;
@@ -28,7 +28,7 @@ pub(crate) struct CardsQuery {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Wanted {
-    Subsets(Sifting),
+    Subsets(SubsetOptions),
     Score,
     /// Every hand of this size that holds the given cards.
     Odds(usize),
@@ -36,7 +36,7 @@ pub(crate) enum Wanted {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Sifting {
+pub(crate) struct SubsetOptions {
     /// None for every size.
     pub(crate) size: Option<usize>,
     pub(crate) sorted: bool,
@@ -81,7 +81,7 @@ fn command(what: &str, game: GameRef, hand: &Hand) -> Command {
 pub(crate) struct Subsets {
     game: GameRef,
     hand: Hand,
-    sifting: Sifting,
+    sifting: SubsetOptions,
     /// Each row as a bit for each place in the hand. None for a list too long to score.
     scored: Option<Vec<u64>>,
     best: Option<Score>,
@@ -90,7 +90,7 @@ pub(crate) struct Subsets {
 }
 
 impl Subsets {
-    pub(crate) fn new(game: GameRef, hand: Hand, sifting: Sifting) -> Self {
+    pub(crate) fn new(game: GameRef, hand: Hand, sifting: SubsetOptions) -> Self {
         let sizes = sifting.size.map_or(1..=hand.len(), |size| size..=size);
         let lists = sizes.map(|size| Combinations::new(hand.len(), size)).collect_vec();
         let longest_result = game.results().iter().map(|name| name.len()).max().unwrap_or(0);
@@ -159,7 +159,7 @@ impl Rows for Subsets {
     }
 
     fn command(&self) -> Command {
-        let Sifting { size, sorted, only_scoring } = self.sifting;
+        let SubsetOptions { size, sorted, only_scoring } = self.sifting;
         match size {
             Some(size)
                 if (self.is_too_long() || !(sorted || only_scoring)) && !self.hand.is_empty() =>

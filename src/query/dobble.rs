@@ -93,7 +93,7 @@ impl DeckQuery {
             .option("--view", view);
         match &self.symbols {
             Symbols::Numbers => command,
-            Symbols::Own(own) => match &own.path {
+            Symbols::Custom(own) => match &own.path {
                 Some(path) => command.option("--symbols", Some(path.display())),
                 None => own
                     .names
@@ -117,7 +117,7 @@ impl Speller {
     fn new(query: &DeckQuery, count: usize) -> Self {
         let is_awkward = |name: &String| name.contains(' ') || needs_quotes(name);
         let awkward = query.view == View::Symbols
-            && query.symbols.own().is_some_and(|own| own.names[..count].iter().any(is_awkward));
+            && query.symbols.custom().is_some_and(|own| own.names[..count].iter().any(is_awkward));
         Self {
             symbols: query.symbols.clone(),
             view: query.view,

@@ -19,7 +19,7 @@ const MOST_TAILS: u64 = 4096;
 const WIDEST: usize = 64;
 
 /// Up to `N - 1` bytes, with their number in the last.
-type Piece<const N: usize> = [u8; N];
+type Tail<const N: usize> = [u8; N];
 
 /// Writes `count` rows from rank `start`. Returns false, with nothing written, for rows or items
 /// that are too long for it.
@@ -44,21 +44,21 @@ pub(super) fn write(
     let longer =
         (2..=query.k.min(15)).take_while(worth_it).last().filter(|_| query.has_free_tails());
     let tail = longer.unwrap_or(1);
-    let job = Job { query, sep, join, tail, widest: width(query.k), start, count };
-    let mut sink = Sink { bytes: Box::new([0; _]), at: 0, rows: 0, out, progress };
+    let plan = TailPlan { query, sep, join, tail, widest: width(query.k), start, count };
+    let mut chunk = Chunk { bytes: Box::new([0; _]), at: 0, rows: 0, out, progress };
     match width(tail).max((width(query.k) - width(tail)).saturating_sub(1).min(WIDEST - 1)) {
-        ..16 => job.run::<16>(&mut sink)?,
-        16..32 => job.run::<32>(&mut sink)?,
-        _ => job.run::<WIDEST>(&mut sink)?,
+        ..16 => plan.run::<16>(&mut chunk)?,
+        16..32 => plan.run::<32>(&mut chunk)?,
+        _ => plan.run::<WIDEST>(&mut chunk)?,
     }
     // The last row is still in the buffer, and ends the line instead of being joined.
-    sink.at -= join.len();
-    sink.bytes[sink.at] = b'\n';
-    sink.at += 1;
-    sink.flush().map(|()| true)
+    chunk.at -= join.len();
+    chunk.bytes[chunk.at] = b'\n';
+    chunk.at += 1;
+    chunk.flush().map(|()| true)
 }
 
-struct Job<'a> {
+struct TailPlan<'a> {
     query: &'a ItemsQuery,
     sep: &'a str,
     join: &'a str,
@@ -68,14 +68,14 @@ struct Job<'a> {
     count: u64,
 }
 
-impl Job<'_> {
-    fn run<const N: usize>(&self, sink: &mut Sink) -> Result<()> {
+impl TailPlan<'_> {
+    fn run<const N: usize>(&self, chunk: &mut Chunk) -> Result<()> {
         let (tails, firsts) = self.tails::<N>();
         let mut walker = self.query.walker_of(self.query.k);
         let Some(row) = walker.seek(self.start).map(<[usize]>::to_vec) else { return Ok(()) };
         let cut = row.len() - self.tail;
         let mut head = Head {
-            job: self,
+            plan: self,
             items: vec![usize::MAX; cut],
             ends: vec![0; cut + 1],
             bytes: vec![0; self.widest + WIDEST],
@@ -86,7 +86,7 @@ impl Job<'_> {
             let mut next = walker.current();
             while let Some(row) = next.filter(|_| left > 0) {
                 head.set(&row[..cut]);
-                sink.rows(&head, &tails[row[cut]..=row[cut]], self.widest)?;
+                chunk.rows(&head, &tails[row[cut]..=row[cut]], self.widest)?;
                 left -= 1;
                 next = walker.next();
             }
@@ -103,7 +103,7 @@ impl Job<'_> {
             let from = resume.take().unwrap_or_else(|| firsts[self.query.lowest_after(items)]);
             let stretch = &tails[from..];
             let stretch = &stretch[..left.min(stretch.len() as u64) as usize];
-            sink.rows(&head, stretch, self.widest)?;
+            chunk.rows(&head, stretch, self.widest)?;
             left -= stretch.len() as u64;
             next = heads.next();
         }
@@ -111,7 +111,7 @@ impl Job<'_> {
     }
 
     /// Every tail with its row's ending, and where those that start with each item begin.
-    fn tails<const N: usize>(&self) -> (Vec<Piece<N>>, Vec<usize>) {
+    fn tails<const N: usize>(&self) -> (Vec<Tail<N>>, Vec<usize>) {
         let names = self.query.items.names();
         let (mut pieces, mut firsts) = (Vec::new(), Vec::new());
         let mut walker = self.query.walker_of(self.tail);
@@ -135,7 +135,7 @@ impl Job<'_> {
 
 /// The spelled start of a row. Only what changed is spelled again.
 struct Head<'a> {
-    job: &'a Job<'a>,
+    plan: &'a TailPlan<'a>,
     items: Vec<usize>,
     /// Where the text ends after each number of items.
     ends: Vec<usize>,
@@ -151,7 +151,7 @@ impl Head<'_> {
         };
         self.len = self.ends[changed];
         for (place, &item) in items.iter().enumerate().skip(changed) {
-            for part in [self.job.query.items.names().get(item), self.job.sep] {
+            for part in [self.plan.query.items.names().get(item), self.plan.sep] {
                 // Items are mostly too short to be worth a call to memcpy.
                 for &byte in part.as_bytes() {
                     self.bytes[self.len] = byte;
@@ -163,7 +163,7 @@ impl Head<'_> {
     }
 }
 
-struct Sink<'a> {
+struct Chunk<'a> {
     /// Stores run past a row's end, into the room beyond a chunk.
     bytes: Box<[u8; CHUNK + 2 * WIDEST]>,
     at: usize,
@@ -172,7 +172,7 @@ struct Sink<'a> {
     progress: &'a Progress,
 }
 
-impl Sink<'_> {
+impl Chunk<'_> {
     fn flush(&mut self) -> Result<()> {
         self.out.write_all(&self.bytes[..std::mem::take(&mut self.at)])?;
         self.progress.advance(std::mem::take(&mut self.rows))
@@ -183,7 +183,7 @@ impl Sink<'_> {
     fn rows<const N: usize>(
         &mut self,
         head: &Head,
-        mut tails: &[Piece<N>],
+        mut tails: &[Tail<N>],
         widest: usize,
     ) -> Result<()> {
         while !tails.is_empty() {
@@ -211,7 +211,7 @@ fn copy<const N: usize>(
     mut at: usize,
     head: &[u8],
     head_len: usize,
-    tails: &[Piece<N>],
+    tails: &[Tail<N>],
 ) -> usize {
     for tail in tails {
         bytes[at % CHUNK..][..head.len()].copy_from_slice(head);

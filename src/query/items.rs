@@ -15,8 +15,9 @@ use crate::error::{Error, Result, bail, fault};
 use crate::generate::*;
 use crate::io::show::{grouped, quoted};
 use crate::io::strings::Strings;
-use crate::io::text::{Text, is_stdin};
+use crate::io::text::Text;
 use crate::progress::Progress;
+use crate::stdin::is_stdin;
 
 const MAX_ITEMS: usize = 100_000;
 const MAX_ITEMS_WITH_EQUALS: usize = 200;

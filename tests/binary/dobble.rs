@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use crate::run::{fed, lines, run};
+use crate::run::{lines, run, run_with_stdin};
 
 /// Checks a deck pair by pair, and gives its cards and symbols.
 #[track_caller]
@@ -84,7 +84,7 @@ fn check_reads_back_whatever_deck_writes() {
             run(&format!("dobble deck 5 --symbols words --view {view} --format {format}")).out;
         let flag = if view == "primes" { "--primes" } else { "" };
         assert_eq!(
-            fed(&format!("dobble check - {flag}"), deck).lines()[0],
+            run_with_stdin(&format!("dobble check - {flag}"), deck).lines()[0],
             "valid: 21 cards of 5, with 21 symbols",
             "{view} {format}"
         );
@@ -99,7 +99,7 @@ fn json_may_be_laid_out_in_any_way() {
         "[a] [b]\n[a] [c]\n[b] [c]",
     ] {
         assert_eq!(
-            fed("dobble check -", deck).lines()[0],
+            run_with_stdin("dobble check -", deck).lines()[0],
             "valid: 3 cards of 2, with 3 symbols",
             "{deck}"
         );
@@ -110,7 +110,7 @@ fn json_may_be_laid_out_in_any_way() {
 fn a_lost_card_is_found() {
     let mut deck = lines("dobble deck 8 --symbols words --seed 2");
     let lost = deck.remove(20);
-    let found = fed("dobble check - --missing", deck.join("\n")).lines();
+    let found = run_with_stdin("dobble check - --missing", deck.join("\n")).lines();
     assert_eq!(
         found.iter().map(|card| card.split(' ').sorted().collect_vec()).collect_vec(),
         [lost.split(' ').sorted().collect_vec()]
@@ -119,7 +119,7 @@ fn a_lost_card_is_found() {
 
 #[test]
 fn broken_decks_are_refused() {
-    let primes = fed("dobble check - --primes", "6 15 35");
+    let primes = run_with_stdin("dobble check - --primes", "6 15 35");
     assert!(
         primes.status == 1
             && primes.out.contains("cards 1 and 3")
@@ -133,15 +133,15 @@ fn broken_decks_are_refused() {
             (0..4).map(|x| format!("p{x}{}", (slope * x + start) % 4)).join(" ")
         )
     });
-    let mod_four = fed("dobble check -", sloped.collect_vec().join("\n"));
+    let mod_four = run_with_stdin("dobble check -", sloped.collect_vec().join("\n"));
     assert!(mod_four.status == 1 && mod_four.out.contains("cards 1 and 9"), "{mod_four:?}");
 }
 
 #[test]
 fn own_symbols() {
     assert_eq!(
-        fed("dobble deck 2 --symbols -", "ice cream\ncat\ndog").lines(),
+        run_with_stdin("dobble deck 2 --symbols -", "ice cream\ncat\ndog").lines(),
         ["ice cream, cat", "ice cream, dog", "cat, dog"]
     );
-    fed("dobble deck 2 --symbols -", "❤\ncat\n❤\u{fe0f} ").refuses("twice");
+    run_with_stdin("dobble deck 2 --symbols -", "❤\ncat\n❤\u{fe0f} ").refuses("twice");
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::run::{fed, files_in, lines, run, run_in};
+use crate::run::{files_in, lines, run, run_in, run_with_stdin};
 
 #[test]
 fn known_lists() {
@@ -99,7 +99,7 @@ fn items_come_from_any_text_file() {
     let utf16: Vec<u8> =
         "\u{feff}thé\r\n\r\n café\u{a0}\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [&b"th\xe9\rcaf\xe9"[..], "thé\ncafé\n".as_bytes(), &utf16] {
-        assert_eq!(fed("choose 2 --from -", bytes).lines(), ["thé café"]);
+        assert_eq!(run_with_stdin("choose 2 --from -", bytes).lines(), ["thé café"]);
     }
     run("choose 2 --from no-such-file").refuses("no-such-file");
 }

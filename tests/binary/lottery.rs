@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::run::{fed, lines, run, run_in};
+use crate::run::{lines, run, run_in, run_with_stdin};
 
 #[track_caller]
 fn count(flags: &str) -> usize {
@@ -132,32 +132,45 @@ fn money() {
 fn a_prize_table_of_version_1_replaces_the_default() {
     let table = "version = 1\n[digits.3]\nstraight = 600\nbox = { 3 = 200, 6 = 100.50 }\n";
     assert!(
-        fed("lottery 123 --bet box --summary --prizes -", table)
+        run_with_stdin("lottery 123 --bet box --summary --prizes -", table)
             .lines()
             .contains(&"expected return 0.603".into())
     );
-    fed("lottery --summary --prizes -", "version = 2").refuses("upgrade");
+    run_with_stdin("lottery --summary --prizes -", "version = 2").refuses("upgrade");
+    for (table, cause) in [
+        ("bets = 1\nversion = 2", "upgrade"),
+        ("version = \"1\"", "write version = 1"),
+        ("[digits.3]\npair = 50", "line 2: unknown field `pair`"),
+        ("[digits.3]\n\nstraight = -5", "line 3: a prize is an amount"),
+        ("[digits.3]\nbox = { 4 = 100 }", "no 3-digit box has \"4\" ways"),
+    ] {
+        run_with_stdin("lottery --summary --prizes -", table).refuses(cause);
+    }
 }
 
 #[test]
 fn zeros_are_restored_only_for_a_known_length() {
-    let restored = fed("lottery --from - --digits 3 --box", "150 51 330");
+    let restored = run_with_stdin("lottery --from - --digits 3 --box", "150 51 330");
     assert_eq!(restored.lines(), ["015", "033"]);
     assert!(restored.err.contains("restored"));
-    fed("lottery --from -", "150 51 330").refuses("--digits");
+    run_with_stdin("lottery --from -", "150 51 330").refuses("--digits");
 }
 
 #[test]
 fn what_only_looks_like_a_number_is_not_played() {
     for list in ["1. 123\n2. 456", "Mine:\n1) 123\n2) 456", "1 2 3  4 5 6"] {
-        assert_eq!(fed("lottery --from - --digits 3", list).lines(), ["123", "456"], "{list}");
+        assert_eq!(
+            run_with_stdin("lottery --from - --digits 3", list).lines(),
+            ["123", "456"],
+            "{list}"
+        );
     }
-    assert!(fed("lottery --from -", "120-129").err.contains("as two numbers"));
+    assert!(run_with_stdin("lottery --from -", "120-129").err.contains("as two numbers"));
 }
 
 #[test]
 fn a_date_in_a_merged_cell_serves_its_whole_day() {
-    let merged = fed(
+    let merged = run_with_stdin(
         "draws -",
         "Date,Draw,Number\n2020-01-01,Midday,137\n,Evening,959\n2020-01-02,Midday,420\n,Evening,618",
     );
@@ -166,7 +179,7 @@ fn a_date_in_a_merged_cell_serves_its_whole_day() {
         ["2020-01-01 137", "2020-01-01 959", "2020-01-02 420", "2020-01-02 618"]
     );
     assert!(merged.err.contains("gave 2 rows without a date"));
-    assert_eq!(fed("draws -", "2020-01-01,137\n2020-01-02,420\n,557").lines().len(), 2);
+    assert_eq!(run_with_stdin("draws -", "2020-01-01,137\n2020-01-02,420\n,557").lines().len(), 2);
 }
 
 #[test]
@@ -198,9 +211,11 @@ fn a_history_gives_hits_and_winnings() {
         ["draws 5", "history cost 5", "history paid 240"]
     );
     assert!(
-        fed("draws -", "Date,Midday,Evening\n1/30/2020,123,45").err.contains("left out column 3")
+        run_with_stdin("draws -", "Date,Midday,Evening\n1/30/2020,123,45")
+            .err
+            .contains("left out column 3")
     );
-    fed("draws -", "01/02/2020,123\n03/04/2020,456").refuses("--dates");
+    run_with_stdin("draws -", "01/02/2020,123\n03/04/2020,456").refuses("--dates");
 }
 
 #[test]

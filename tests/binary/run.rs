@@ -46,12 +46,12 @@ pub(crate) fn run_in(folder: &Path, line: &str, input: &[u8]) -> Outcome {
     )
 }
 
-pub(crate) fn fed(line: &str, input: impl AsRef<[u8]>) -> Outcome {
+pub(crate) fn run_with_stdin(line: &str, input: impl AsRef<[u8]>) -> Outcome {
     run_in(&std::env::temp_dir(), line, input.as_ref())
 }
 
 pub(crate) fn run(line: &str) -> Outcome {
-    fed(line, "")
+    run_with_stdin(line, "")
 }
 
 #[track_caller]

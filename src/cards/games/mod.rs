@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::odds::{self, Odds};
-use super::{Card, CardSet, Hand};
+use super::{Card, CardSet, Hand, Score};
 use crate::error::{Result, bail, fault};
 use crate::io::show::{counted, quoted};
 use crate::progress::Progress;
@@ -30,33 +30,6 @@ pub(crate) fn named(name: &str) -> Result<GameRef> {
     let game = GAMES.iter().find(|game| game.name().eq_ignore_ascii_case(name));
     let names = || GAMES.iter().map(|game| game.name()).join(", ");
     game.copied().ok_or_else(|| fault!("{} is not a game: choose from {}", quoted(name), names()))
-}
-
-/// A result and its tie-break. The better hand has the greater score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Score(u32);
-
-impl Score {
-    /// Tie-breaks are dense, so that odds can be tallied in an array.
-    const TIE_BITS: u32 = 12;
-
-    pub(crate) const NOTHING: Self = Self(0);
-
-    #[inline]
-    pub(super) const fn new(result: usize, tie_break: usize) -> Self {
-        Self((result << Self::TIE_BITS | tie_break) as u32)
-    }
-
-    /// The place in [`Game::results`].
-    #[inline]
-    pub(crate) fn result(self) -> usize {
-        self.index() >> Self::TIE_BITS
-    }
-
-    #[inline]
-    pub(super) fn index(self) -> usize {
-        self.0 as usize
-    }
 }
 
 /// A choice of cards to keep, worth `total / outcomes` on average.
@@ -141,7 +114,8 @@ pub(crate) trait Game: Sync {
 
     /// Every way to add `draw` cards, at least one, to `held`.
     fn count(&self, held: CardSet, draw: usize, progress: &Progress) -> Result<Odds> {
-        odds::count(self, held, draw, progress)
+        let score = |cards, starter| self.score(cards, starter);
+        odds::count(self.results().len(), self.has_starter(), score, held, draw, progress)
     }
 }
 

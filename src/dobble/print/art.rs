@@ -12,12 +12,12 @@ pub(super) struct Art {
     pub(super) tree: Tree,
     pub(super) name: String,
     /// For a word: what a PDF draws instead of `tree`, so that its text stays text.
-    pub(super) text: Option<Text>,
+    pub(super) text: Option<ShapedText>,
     /// Whether it holds Twemoji's work, which must be credited.
     pub(super) has_emoji: bool,
 }
 
-pub(super) struct Text {
+pub(super) struct ShapedText {
     pub(super) runs: Vec<Run>,
     pub(super) colour: [u8; 3],
     /// All but the glyphs.

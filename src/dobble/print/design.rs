@@ -20,7 +20,7 @@ pub(super) enum Paper {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum Shape {
+pub(super) enum CardShape {
     Round,
     Square,
 }
@@ -36,7 +36,7 @@ pub(crate) struct Design {
     pub(super) card_size: f32,
     /// The shape of a card
     #[arg(long, value_enum, ignore_case = true, default_value_t = Self::default().shape)]
-    pub(super) shape: Shape,
+    pub(super) shape: CardShape,
     /// The empty rim of a card in millimetres
     #[arg(long, value_name = "MM", value_parser = millimetres, allow_negative_numbers = true, default_value_t = Self::default().margin)]
     pub(super) margin: f32,
@@ -64,7 +64,7 @@ impl Default for Design {
         Self {
             paper: Paper::A4,
             card_size: 85.0,
-            shape: Shape::Round,
+            shape: CardShape::Round,
             margin: 3.0,
             no_cut_lines: false,
             backs: false,

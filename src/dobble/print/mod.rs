@@ -128,7 +128,7 @@ impl Printing {
     }
 
     fn draw_symbols(&self, fonts: &Fonts, progress: &Progress) -> Result<Vec<(Art, Silhouette)>> {
-        let pictures = self.symbols.own().map_or(&[][..], |own| &own.pictures);
+        let pictures = self.symbols.custom().map_or(&[][..], |custom| &custom.pictures);
         let names = (0..self.symbol_count()).map(|symbol| self.symbols.name(symbol)).collect_vec();
         let (lettering, pixels) =
             (words::Lettering::new(fonts, &names), self.design.pixels(self.deck.size.get()));

@@ -7,7 +7,7 @@ use std::f32::consts::{PI, TAU};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::design::{Design, Shape};
+use super::design::{CardShape, Design};
 use super::silhouette::{Point, Silhouette, length};
 use crate::error::{Result, fault};
 use crate::progress::Progress;
@@ -96,7 +96,7 @@ impl<'a> Packer<'a> {
     }
 
     fn area(&self) -> f32 {
-        if self.design.shape == Shape::Round { PI } else { 4.0 }
+        if self.design.shape == CardShape::Round { PI } else { 4.0 }
     }
 
     /// The best of a few tries. `wishes` holds each symbol with its share of the largest's size.
@@ -213,9 +213,9 @@ impl<'a> Packer<'a> {
             let rim = 1.0 - doubt - if exact { 0.002 } else { 0.4 * gap };
             for &[x, y] in &points {
                 let (out, way) = match self.design.shape {
-                    Shape::Round => (length([x, y]), [-x, -y]),
-                    Shape::Square if x.abs() > y.abs() => (x.abs(), [-x, 0.0]),
-                    Shape::Square => (y.abs(), [0.0, -y]),
+                    CardShape::Round => (length([x, y]), [-x, -y]),
+                    CardShape::Square if x.abs() > y.abs() => (x.abs(), [-x, 0.0]),
+                    CardShape::Square => (y.abs(), [0.0, -y]),
                 };
                 if out > rim {
                     visit(one, None, [x, y], (out - rim) * 2.0, way.map(|part| part / out));

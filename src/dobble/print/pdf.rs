@@ -22,12 +22,12 @@ use crate::io::show::quoted;
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
 
 /// By the address of their data, which each has one of.
-type Fonts = HashMap<*const Vec<u8>, Option<Font>>;
+type EmbeddedFonts = HashMap<*const Vec<u8>, Option<Font>>;
 
 pub(super) fn document(sheets: &Sheets) -> Result<Vec<u8>> {
     let mut document = Document::new();
     document.set_metadata(Metadata::new().title("Cards to cut".into()).creator("kombo".into()));
-    let (mut graphics, mut fonts) = (vec![None; sheets.arts.len()], Fonts::new());
+    let (mut graphics, mut fonts) = (vec![None; sheets.arts.len()], EmbeddedFonts::new());
     for marks in &sheets.pages {
         let [width, height] = sheets.size.map(|side| side * POINTS_PER_MM);
         let mut page =
@@ -52,7 +52,7 @@ pub(super) fn document(sheets: &Sheets) -> Result<Vec<u8>> {
         .map_err(|error| fault!("the PDF cannot be made ({error}): try .svg, or another font"))
 }
 
-fn record(art: &Art, page: &mut Surface, fonts: &mut Fonts) -> Option<Graphic> {
+fn record(art: &Art, page: &mut Surface, fonts: &mut EmbeddedFonts) -> Option<Graphic> {
     let mut builder = page.stream_builder();
     let mut surface = builder.surface();
     let [width, height] = art.size();

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use resvg::usvg::{Transform, Tree};
 
 use super::art::{self, Art, EM};
-use super::design::{BORDER, Design, GUTTER, Shape};
+use super::design::{BORDER, CardShape, Design, GUTTER};
 use super::fonts::Fonts;
 use super::pack::Placed;
 use super::silhouette::{Point, Silhouette};
@@ -148,7 +148,7 @@ impl Sheets {
 /// A card's outline, grown by `extra`, in art with the card in its middle.
 fn card_art(design: &Design, extra: f32, style: &str, on_top: &str) -> Result<Tree> {
     let (whole, side) = (design.card_size + GUTTER, design.card_size + 2.0 * extra);
-    let rounding = if design.shape == Shape::Round { side / 2.0 } else { 0.0 };
+    let rounding = if design.shape == CardShape::Round { side / 2.0 } else { 0.0 };
     let outline = format!(
         r#"<rect x="{0}" y="{0}" width="{side}" height="{side}" rx="{rounding}" {style}/>"#,
         -side / 2.0

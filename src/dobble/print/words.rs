@@ -13,7 +13,7 @@ use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::art::{self, Art, EM, Glyph, Run, Text};
+use super::art::{self, Art, EM, Glyph, Run, ShapedText};
 use super::fonts::{Font, Fonts};
 use crate::error::{Result, bail, fault};
 use crate::io::show::quoted;
@@ -166,7 +166,7 @@ fn write(
     }
     let tree = art::tree(size, &format!(r#"<path d="{outlines}" fill="{fill}"/>{rest}"#))?;
     Ok(Art {
-        text: Some(Text { runs, colour, rest: art::tree(size, &rest)? }),
+        text: Some(ShapedText { runs, colour, rest: art::tree(size, &rest)? }),
         has_emoji,
         ..Art::new(name, tree)
     })

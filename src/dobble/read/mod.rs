@@ -34,7 +34,7 @@ pub(crate) enum Notation {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Written {
+pub(crate) struct ListedDeck {
     /// Each card's line, and its symbols as written, repeats included.
     pub(crate) cards: Vec<(usize, Vec<usize>)>,
     pub(crate) names: Vec<String>,
@@ -42,7 +42,7 @@ pub(crate) struct Written {
     pub(crate) notes: Vec<String>,
 }
 
-impl Written {
+impl ListedDeck {
     pub(crate) fn parse(text: &Text, as_primes: bool) -> Result<Self> {
         // One more may be a header.
         refuse_too_many(text.lines().skip(1))?;

@@ -7,7 +7,7 @@ const PHRASES: [&str; 7] = ["ice cream", "bee", "cat", "dog", "elk", "polar bear
 const NUMBERS: [&str; 7] = ["0", "1", "2", "3", "4", "5", "6"];
 
 fn cards(text: &str) -> Vec<Vec<String>> {
-    let deck = Written::parse(&Text::pasted(text).unwrap(), false).unwrap();
+    let deck = ListedDeck::parse(&Text::pasted(text).unwrap(), false).unwrap();
     let names = |card: &[usize]| card.iter().map(|&at| deck.names[at].clone()).collect();
     deck.cards.iter().map(|card| names(&card.1)).collect()
 }
@@ -40,7 +40,7 @@ fn what_programs_print_is_read() {
     reads(NUMBERS, ["[", " [ %]", "  ", "]"]);
     assert_eq!(cards("[['a','b'],['c','d']]"), [["a", "b"], ["c", "d"]]);
     assert_eq!(cards("#1 a b\n#2 a c\n#3 b c")[2], ["b", "c"]);
-    let cut_off = Written::parse(&Text::pasted("[1, 2]\n[1, 3").unwrap(), false);
+    let cut_off = ListedDeck::parse(&Text::pasted("[1, 2]\n[1, 3").unwrap(), false);
     assert!(cut_off.unwrap_err().to_string().contains("line 2"));
     assert_eq!(cards("{\"cards\": [[1, 2], [1, 3]]}"), [["1", "2"], ["1", "3"]]);
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::cell::{Value, named_length};
 use super::dates::WIDEST;
-use super::field::{Columns, Field};
+use super::field::{DrawCells, DrawColumns};
 use super::headers;
 use crate::error::{Result, bail};
 use crate::io::table::Row;
@@ -23,7 +23,7 @@ pub(super) struct Sheet<'a> {
 }
 
 struct Candidate {
-    field: Field,
+    field: DrawCells,
     values: Vec<Value>,
     /// Each length of game in it: more than one where games share the column.
     lengths: Vec<usize>,
@@ -46,10 +46,10 @@ impl<'a> Sheet<'a> {
     pub(super) fn choose(
         &self,
         dates: &[usize],
-        given: Option<&Columns>,
+        given: Option<&DrawColumns>,
         digits: Option<Digits>,
         notes: &mut Vec<String>,
-    ) -> Result<(Columns, Digits)> {
+    ) -> Result<(DrawColumns, Digits)> {
         let wanted = digits.map(Digits::get);
         let candidates = match given {
             Some(columns) => {
@@ -68,10 +68,10 @@ impl<'a> Sheet<'a> {
                 )
             }
         };
-        Ok((Columns(candidates.into_iter().map(|found| found.field).collect()), digits))
+        Ok((DrawColumns(candidates.into_iter().map(|found| found.field).collect()), digits))
     }
 
-    fn given(&self, field: &Field) -> Result<Candidate> {
+    fn given(&self, field: &DrawCells) -> Result<Candidate> {
         match self.profile(field.clone()) {
             found if found.lengths.is_empty() => {
                 bail!("column {field} holds no draws: check --columns, which counts from 1")
@@ -173,7 +173,7 @@ impl<'a> Sheet<'a> {
     /// themselves called prizes, which shows in their leading zeros, or in there being no others.
     fn by_header(&self, columns: impl Iterator<Item = usize>) -> (Vec<Candidate>, Vec<Candidate>) {
         let (mut open, mut aside): (Vec<_>, Vec<_>) = columns
-            .map(|column| self.profile(Field(vec![column])))
+            .map(|column| self.profile(DrawCells(vec![column])))
             .partition(|column| !headers::rules_out(self.header(column)));
         let is_prize = |column: &Candidate| headers::ranks_a_prize(self.header(column));
         let is_draw = |column: &Candidate| {
@@ -225,7 +225,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The draws in a run of one-digit columns.
-    fn split_run(&self, run: &[Candidate], wanted: Option<usize>) -> Result<Vec<Field>> {
+    fn split_run(&self, run: &[Candidate], wanted: Option<usize>) -> Result<Vec<DrawCells>> {
         let mut columns = run.iter().map(|column| column.field.0[0]).collect_vec();
         let place = |&column: &usize| self.name(column).chars().rfind(char::is_ascii_digit);
         let places: Option<Vec<char>> = columns.iter().map(place).collect();
@@ -234,16 +234,16 @@ impl<'a> Sheet<'a> {
             columns.sort_by_key(place);
         }
         let length = wanted.or(self.hint).filter(|_| !named).unwrap_or(columns.len());
-        let whole = Field(columns.clone());
+        let whole = DrawCells(columns.clone());
         if columns.len() < 2 {
             Ok(Vec::new())
         } else if columns.len() == length + 1 && self.hint == Some(length) {
             // The game's own name says that the last one is a bonus digit.
-            Ok(vec![Field(columns[..length].to_vec())])
+            Ok(vec![DrawCells(columns[..length].to_vec())])
         } else if columns.len() == 6 && !named && wanted.or(self.hint).is_none() {
             bail!("columns {whole} could be one draw or two: give --digits or --columns");
         } else if columns.len().is_multiple_of(length) && length <= Digits::MOST {
-            Ok(columns.chunks(length).map(|draw| Field(draw.to_vec())).collect())
+            Ok(columns.chunks(length).map(|draw| DrawCells(draw.to_vec())).collect())
         } else if columns.len() < length {
             Ok(vec![whole])
         } else {
@@ -253,7 +253,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn profile(&self, field: Field) -> Candidate {
+    fn profile(&self, field: DrawCells) -> Candidate {
         let values = self.rows.iter().map(|&row| field.read(row)).collect_vec();
         let (mut plain, mut apart, mut keeps_zeros) = ([0; 10], [0; 10], false);
         for &value in &values {

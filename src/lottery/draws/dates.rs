@@ -7,7 +7,7 @@ use itertools::Itertools;
 use jiff::civil::Date;
 
 use super::cell::Value;
-use super::field::Field;
+use super::field::DrawCells;
 use super::headers;
 use super::spelling::{Spelled, month_named};
 use crate::error::{Result, bail};
@@ -27,7 +27,7 @@ pub(crate) enum DateOrder {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Source {
+pub(super) enum DateCells {
     Cell(usize),
     Serial(usize),
     /// With `certain`, `first` is the month.
@@ -39,7 +39,7 @@ pub(super) enum Source {
     },
 }
 
-impl Source {
+impl DateCells {
     pub(super) fn find(table: &Table) -> Option<Self> {
         let rows = table.rows().take(SAMPLE).collect_vec();
         let width = rows.iter().map(Row::len).max()?.min(WIDEST);
@@ -128,8 +128,8 @@ impl Source {
 /// blocks side by side, each with dates of its own before its draws.
 pub(super) fn of_blocks(
     table: &Table,
-    source: Source,
-    fields: &[Field],
+    source: DateCells,
+    fields: &[DrawCells],
     names: &[String],
 ) -> Vec<Option<usize>> {
     let rows = table.rows().take(SAMPLE).collect_vec();

@@ -10,11 +10,11 @@ use crate::error::{Error, Result};
 use crate::io::show::quoted;
 use crate::io::table::Row;
 
-/// One column, or a column for each digit. Columns count from 0.
+/// One column, or a column for each digit. DrawColumns count from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Field(pub(super) Vec<usize>);
+pub(super) struct DrawCells(pub(super) Vec<usize>);
 
-impl Field {
+impl DrawCells {
     pub(super) fn read(&self, row: Row) -> Value {
         if let [column] = self.0[..] {
             return Value::of(row.get(column));
@@ -34,7 +34,7 @@ impl Field {
 }
 
 /// As `--columns` spells it.
-impl fmt::Display for Field {
+impl fmt::Display for DrawCells {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.0.iter().map(|column| column + 1).format("+"))
     }
@@ -42,9 +42,9 @@ impl fmt::Display for Field {
 
 /// `2,3` is two draws a row, and `5+6+7` one draw in three cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Columns(pub(super) Vec<Field>);
+pub(crate) struct DrawColumns(pub(super) Vec<DrawCells>);
 
-impl FromStr for Columns {
+impl FromStr for DrawColumns {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
@@ -54,9 +54,9 @@ impl FromStr for Columns {
                 .map(column)
                 .collect::<Option<Vec<_>>>()
                 .filter(|c| c.len() <= 6)
-                .map(Field)
+                .map(DrawCells)
         };
-        let fields: Option<Vec<Field>> = text.split(',').map(field).collect();
+        let fields: Option<Vec<DrawCells>> = text.split(',').map(field).collect();
         let fields = fields.filter(|fields| fields.iter().flat_map(|field| &field.0).all_unique());
         fields.map(Self).ok_or_else(|| {
             let cure = "count from 1 and name each once, as in 2,3 for two draws or 5+6+7 for one";
@@ -65,7 +65,7 @@ impl FromStr for Columns {
     }
 }
 
-impl fmt::Display for Columns {
+impl fmt::Display for DrawColumns {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.0.iter().format(","))
     }

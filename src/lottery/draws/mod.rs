@@ -15,14 +15,15 @@ use jiff::civil::Date;
 
 use self::cell::{Value, named_length};
 use self::columns::Sheet;
+use self::dates::DateCells;
 pub(crate) use self::dates::DateOrder;
-use self::dates::Source;
-pub(crate) use self::field::Columns;
+pub(crate) use self::field::DrawColumns;
 use super::number::Digits;
 use crate::error::{Error, Result, bail, fault};
 use crate::io::show::{Skipped, counted, quoted};
 use crate::io::table::{Row, Table};
-use crate::io::text::{Text, name_of};
+use crate::io::text::Text;
+use crate::stdin::name_of;
 
 // What the user has settled. The rest is worked out from the file.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -32,7 +33,7 @@ pub(crate) struct Hints {
     pub(crate) digits: Option<Digits>,
     /// A history's draw columns, from 1: 2,3 is two draws a row, 5+6+7 one in three cells
     #[arg(long, value_name = "LIST")]
-    pub(crate) columns: Option<Columns>,
+    pub(crate) columns: Option<DrawColumns>,
     /// Whether a history's dates have the day or the month first
     #[arg(long, value_enum)]
     pub(crate) dates: Option<DateOrder>,
@@ -56,9 +57,9 @@ impl Draws {
 
     pub(crate) fn parse(text: &Text, hints: &Hints) -> Result<Self> {
         let mut table = Table::split(text);
-        let source = Source::find(&table).or_else(|| {
+        let source = DateCells::find(&table).or_else(|| {
             table = dates::split_loosely(text);
-            Source::find(&table)
+            DateCells::find(&table)
         });
         let source = source.ok_or_else(|| no_dates(text))?;
         let mut reading = Reading::default();
@@ -82,7 +83,7 @@ impl Draws {
         let later = blocks.iter().flatten().dedup().map(|column| (column + 1).to_string());
         let dates = std::iter::once(first).chain(later).join(",");
         let how = match (source, reading.order) {
-            (Source::Serial(_), _) => " (spreadsheet day numbers)",
+            (DateCells::Serial(_), _) => " (spreadsheet day numbers)",
             (_, Some(DateOrder::Dmy)) => " (day first)",
             (_, Some(DateOrder::Mdy)) => " (month first)",
             (_, None) => "",
@@ -126,7 +127,7 @@ impl<'a> Reading<'a> {
     fn dated_rows(
         &mut self,
         table: &'a Table,
-        source: Source,
+        source: DateCells,
         given: Option<DateOrder>,
     ) -> Result<Vec<(Row<'a>, Date)>> {
         let mut spelled = Vec::new();
@@ -191,17 +192,17 @@ impl<'a> Reading<'a> {
             let titles = self.above.iter().filter(|row| row.filled().count() == 1);
             return Ok(titles.flat_map(|row| row.cells()).find_map(named_length));
         };
-        let mut games: HashMap<&str, Game> = HashMap::new();
+        let mut games: HashMap<&str, GameRows> = HashMap::new();
         for (row, _) in rows.iter() {
             let name = row.get(column);
             games
                 .entry(name)
-                .or_insert_with(|| Game { named: named_length(name), seen: 0 })
+                .or_insert_with(|| GameRows { named: named_length(name), seen: 0 })
                 .see(*row);
         }
         let lengths = games
             .values()
-            .map(Game::length)
+            .map(GameRows::length)
             .filter(|&length| length > 1)
             .sorted()
             .dedup()
@@ -228,7 +229,7 @@ impl<'a> Reading<'a> {
     fn draws(
         &mut self,
         rows: &[(Row, Date)],
-        columns: &Columns,
+        columns: &DrawColumns,
         blocks: &[Option<usize>],
         digits: Digits,
     ) -> Vec<(Date, usize)> {
@@ -251,7 +252,7 @@ impl<'a> Reading<'a> {
             for (field, &pads, block) in izip!(&columns.0, &pads, blocks) {
                 let value = field.read(row);
                 blank &= value == Value::Blank;
-                let own = |column| dates::resolve(Source::Cell(column).read(row)?, self.order);
+                let own = |column| dates::resolve(DateCells::Cell(column).read(row)?, self.order);
                 let Some(date) = block.map_or(Some(date), own) else {
                     if value != Value::Blank {
                         self.undated.add(row.line, row.get(field.0[0]));
@@ -309,13 +310,13 @@ impl<'a> Reading<'a> {
 }
 
 /// The rows that share a game's name.
-struct Game {
+struct GameRows {
     named: Option<usize>,
     /// The longest draw among them, for a name such as `Numbers` that gives no length.
     seen: usize,
 }
 
-impl Game {
+impl GameRows {
     fn see(&mut self, row: Row) {
         if self.named.is_none() {
             for value in row.cells().map(Value::of) {

@@ -12,7 +12,8 @@ use super::number::{DigitSet, Digits};
 use super::pattern::{Pattern, Slot, parse_slots, words};
 use crate::error::{Result, bail};
 use crate::io::show::{Skipped, counted, grouped, parse_whole, quoted};
-use crate::io::text::{Text, name_of, plain_text};
+use crate::io::text::{Text, plain_text};
+use crate::stdin::name_of;
 
 #[derive(Debug)]
 pub(crate) struct NumberList {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{Dobble, Mode};
 use crate::dobble::check::check;
 use crate::dobble::plan;
-use crate::dobble::read::Written;
+use crate::dobble::read::ListedDeck;
 use crate::dobble::size::Size;
 use crate::dobble::symbols::Symbols;
 use crate::error::Result;
@@ -43,7 +43,7 @@ pub(super) fn menu() -> Menu<Answer> {
             let command = check_command(&path, primes);
             load_deck(
                 move || {
-                    Written::parse(&Text::read(&path)?, primes)
+                    ListedDeck::parse(&Text::read(&path)?, primes)
                         .map_err(|error| error.in_file(&path))
                 },
                 command,
@@ -83,7 +83,7 @@ pub(super) fn paste(text: String, ctx: &mut Ctx) {
             None => load_symbols(move || Symbols::typed(split_typed(&text)?.iter()), ctx),
             Some(primes) => {
                 let command = check_command(Path::new("-"), primes).fed(&text);
-                load_deck(move || Written::parse(&Text::pasted(&text)?, primes), command, ctx);
+                load_deck(move || ListedDeck::parse(&Text::pasted(&text)?, primes), command, ctx);
             }
         }
     };
@@ -115,7 +115,7 @@ pub(super) fn load_symbols(read: impl FnOnce() -> Result<Symbols> + Send + 'stat
 }
 
 fn load_deck(
-    read: impl FnOnce() -> Result<Written> + Send + 'static,
+    read: impl FnOnce() -> Result<ListedDeck> + Send + 'static,
     command: Command,
     ctx: &mut Ctx,
 ) {
@@ -139,7 +139,7 @@ impl Dobble {
             Ok(())
         });
         let names =
-            self.query.symbols.own().map(|own| join_typed(own.names.iter().map(String::as_str)));
+            self.query.symbols.custom().map(|own| join_typed(own.names.iter().map(String::as_str)));
         ctx.prompt = Some(
             Prompt::new(
                 "Symbols",
@@ -164,7 +164,7 @@ impl Dobble {
                 self.query.size
             );
             ctx.say([&[read], symbols.notes()].concat().join("; "));
-            self.sets.retain(|set| set.own().is_none());
+            self.sets.retain(|set| set.custom().is_none());
             self.sets.push(symbols);
         }
         Ok(())

@@ -91,7 +91,7 @@ impl Dobble {
         let mut pane = Self::new(theme)?;
         match query.symbols {
             Symbols::Emoji => query.symbols = pane.sets[0].clone(),
-            Symbols::Own(_) => pane.sets.push(query.symbols.clone()),
+            Symbols::Custom(_) => pane.sets.push(query.symbols.clone()),
             _ => {}
         }
         if search {
@@ -240,7 +240,7 @@ impl Dobble {
                     self.sets.iter().position(|set| set.title() == self.query.symbols.title());
                 let next =
                     self.sets[place.map_or(0, |place| (place + 1) % self.sets.len())].clone();
-                if next.own().is_some() {
+                if next.custom().is_some() {
                     files::load_symbols(|| Ok(next), ctx)
                 } else {
                     self.change(|query| query.symbols = next)?

@@ -2,7 +2,7 @@
 
 use super::Lottery;
 use crate::error::{Result, bail};
-use crate::lottery::filter::{Filter, KINDS, Kind};
+use crate::lottery::filter::{Filter, FilterKind, KINDS};
 use crate::lottery::number::DigitSet;
 use crate::lottery::pattern::{self, Pattern};
 use crate::lottery::selection::Recipe;
@@ -44,7 +44,7 @@ impl Field {
 }
 
 pub(super) fn filter_menu() -> Menu<Answer> {
-    let entry = |kind: &'static Kind| {
+    let entry = |kind: &'static FilterKind| {
         let ask = answer(move |pane: &mut Lottery, _, ctx| {
             pane.edit_filter(kind, pane.recipe().filters.len(), ctx);
             Ok(())
@@ -180,7 +180,7 @@ impl Lottery {
     }
 
     /// Asks for the values of the filter at `at`, which may be a new last one.
-    fn edit_filter(&self, kind: &'static Kind, at: usize, ctx: &mut Ctx) {
+    fn edit_filter(&self, kind: &'static FilterKind, at: usize, ctx: &mut Ctx) {
         let (hint, digits) =
             (format!("{}. Try {}", kind.explanation, kind.example), self.recipe().digits);
         let prompt = if kind.reads_a_file() {

@@ -15,7 +15,7 @@ use crate::cards::games::{GAMES, GameRef};
 use crate::cards::{Card, DECK, Hand};
 use crate::error::{Result, bail, fault};
 use crate::io::show::counted;
-use crate::query::cards::{CardsQuery, MOST_SCORED, Sifting, Subsets, Wanted};
+use crate::query::cards::{CardsQuery, MOST_SCORED, SubsetOptions, Subsets, Wanted};
 use crate::query::items::{Items, ItemsQuery};
 use crate::tui::jobs::Jobs;
 use crate::tui::keys::{Action, Scope, around};
@@ -45,7 +45,7 @@ pub(super) struct Table {
     hands: ListView,
     /// The card under the grid's cursor.
     pointed: Card,
-    sifting: Sifting,
+    sifting: SubsetOptions,
     /// None for the view that suits the game and the size.
     asked: Option<View>,
     subsets: Arc<Subsets>,
@@ -60,8 +60,12 @@ fn all_hands(size: usize) -> Result<ListView> {
 }
 
 /// Where subsets of every size count, most score nothing.
-fn usual_sifting(game: GameRef) -> Sifting {
-    Sifting { size: game.subset_size(), sorted: false, only_scoring: game.subset_size().is_none() }
+fn usual_sifting(game: GameRef) -> SubsetOptions {
+    SubsetOptions {
+        size: game.subset_size(),
+        sorted: false,
+        only_scoring: game.subset_size().is_none(),
+    }
 }
 
 impl Table {
@@ -115,9 +119,9 @@ impl Table {
     }
 
     /// The sifting in force: subsets of every size are listed only while they can all be scored.
-    fn sifting(&self) -> Sifting {
+    fn sifting(&self) -> SubsetOptions {
         let too_many = self.hand.len() > MOST_SCORED.ilog2() as usize;
-        Sifting { size: self.sifting.size.or(too_many.then_some(3)), ..self.sifting }
+        SubsetOptions { size: self.sifting.size.or(too_many.then_some(3)), ..self.sifting }
     }
 
     /// Brings everything into line with the hand.
@@ -305,8 +309,10 @@ impl Table {
             Action::Mode => {
                 let place = GAMES.iter().position(|game| game.name() == self.game.name());
                 self.game = GAMES[place.map_or(0, |place| (place + 1) % GAMES.len())];
-                (self.sifting, self.asked) =
-                    (Sifting { sorted: self.sifting.sorted, ..usual_sifting(self.game) }, None);
+                (self.sifting, self.asked) = (
+                    SubsetOptions { sorted: self.sifting.sorted, ..usual_sifting(self.game) },
+                    None,
+                );
             }
             Action::Crib => {
                 let other = self.game.with_crib(!self.game.in_crib());
