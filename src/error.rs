@@ -1,7 +1,9 @@
 //! The one error type. A message names the cause and the cure.
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use crate::stdin::name_of;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -13,11 +15,20 @@ pub(crate) enum Error {
     /// A fault in the bytes `span` of one line of `text`.
     #[error("{message}")]
     At { message: String, text: String, span: Range<usize> },
+    /// Input that would do with another setting. The message ends with what to do, and the code
+    /// that shows it adds the flag that does it.
+    #[error("{0}")]
+    Unsettled(String, Setting),
+    #[error("{}: {error}", name_of(path))]
+    InFile { path: PathBuf, error: Box<Self> },
     /// The question was fine, and the answer is no.
     #[error("{0}")]
     No(String),
     #[error("cancelled")]
     Cancelled,
+    /// Work that would take longer than its caller allowed, and was not begun.
+    #[error("that takes too long to do at once")]
+    TooSlow,
     /// A write that failed, before anyone has said where to.
     #[error("{0}")]
     Write(#[from] std::io::Error),
@@ -31,10 +42,18 @@ impl Error {
     /// Says which file a message is about.
     pub(crate) fn in_file(self, path: &Path) -> Self {
         match self {
-            Self::Input(message) | Self::At { message, .. } => {
-                Self::Input(format!("{}: {message}", crate::stdin::name_of(path)))
+            Self::Input(_) | Self::At { .. } | Self::Unsettled(..) => {
+                Self::InFile { path: path.into(), error: Box::new(self) }
             }
             other => other,
+        }
+    }
+
+    pub(crate) fn setting(&self) -> Option<Setting> {
+        match self {
+            Self::Unsettled(_, setting) => Some(*setting),
+            Self::InFile { error, .. } => error.setting(),
+            _ => None,
         }
     }
 
@@ -49,12 +68,50 @@ impl Error {
     }
 }
 
-/// An [`Error::Input`] from a format string.
+/// Something that a person can set, and that a message may point to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "print"), expect(dead_code))]
+pub(crate) enum Setting {
+    Digits,
+    Columns,
+    DigitsOrColumns,
+    DateOrder,
+    DayFirst,
+    MonthFirst,
+    NumberList,
+    Prizes,
+    HandSize,
+    Seed,
+    CardSize,
+    Font,
+    Replace,
+}
+
+/// What was assumed or left out on the way to a list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Note {
+    pub(crate) text: String,
+    /// The file that it is about.
+    pub(crate) file: Option<PathBuf>,
+    /// As in [`Error::Unsettled`].
+    pub(crate) setting: Option<Setting>,
+}
+
+impl From<String> for Note {
+    fn from(text: String) -> Self {
+        Self { text, file: None, setting: None }
+    }
+}
+
+/// An [`Error::Input`] from a format string, or with `Setting =>` before it an [`Error::Unsettled`].
 macro_rules! fault {
+    ($setting:ident => $($format:tt)*) => {
+        $crate::error::Error::Unsettled(format!($($format)*), $crate::error::Setting::$setting)
+    };
     ($($format:tt)*) => { $crate::error::Error::Input(format!($($format)*)) };
 }
 
-/// Returns an [`Error::Input`].
+/// Returns the error that [`fault`] makes.
 macro_rules! bail {
     ($($format:tt)*) => { return Err($crate::error::fault!($($format)*)) };
 }

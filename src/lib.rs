@@ -7,9 +7,11 @@ mod cards;
 mod cli;
 mod dobble;
 mod error;
+mod flags;
 pub mod generate;
 mod io;
 mod lottery;
+mod named;
 #[cfg(test)]
 mod parser_tests;
 mod progress;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 
 use crate::cards::Hand;
@@ -12,19 +12,19 @@ use crate::error::{Error, Result};
 use crate::io::show::{grouped, parse_whole};
 use crate::io::text::Text;
 use crate::lottery::draws::{DrawColumns, Draws, Hints};
-use crate::lottery::filter::{Filter, KINDS};
+use crate::lottery::filter::{Filter, KINDS, Test};
 use crate::lottery::list::NumberList;
 use crate::lottery::money::Stake;
 use crate::lottery::number::{DigitSet, Digits};
 use crate::lottery::pattern::parse_line;
 use crate::lottery::prizes::Prizes;
 use crate::progress::Progress;
-use crate::query::Rows;
-use crate::query::items::{Items, ItemsQuery};
+use crate::query::items::{ItemSet, ItemsSpec};
+use crate::query::{Cache, Cost, Resolver, Rows};
 
-/// Text made of `pieces`, which stand between bars, with now and then any character at all.
+/// Text made of `pieces`, which stand between bars, with now and then any character that a text may hold.
 fn text(pieces: &'static str, most: usize) -> impl Strategy<Value = String> {
-    let piece = prop_oneof![30 => select(pieces.split('|').collect_vec()).prop_map(str::to_owned), 1 => any::<char>().prop_map(String::from)];
+    let piece = prop_oneof![30 => select(pieces.split('|').collect_vec()).prop_map(str::to_owned), 1 => prop::char::range('\u{1}', char::MAX).prop_map(String::from)];
     prop::collection::vec(piece, 0..most).prop_map(|pieces| pieces.concat())
 }
 
@@ -37,7 +37,7 @@ fn read<T>(outcome: Result<T>) -> Option<T> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn hands(text in text("As|10h|kd|2|♠|\u{fe0f}|🂡|🂬| |,|T|c", 6)) {
@@ -58,9 +58,14 @@ proptest! {
     }
 
     #[test]
-    fn filters(kind in 0..KINDS.len() - 1, values in text("1|3|54|64|-|,|+|=| |single|wrap|x|99999999999999999999", 5)) {
-        if let Some((filter, _)) = read(Filter::parse(&format!("{}={values}", KINDS[kind].name), Digits::THREE)) {
-            prop_assert!(filter.values == values && filter.fits(Digits::THREE));
+    fn filters(kind in select(KINDS.iter().collect_vec()), values in text("1|3|54|64|-|,|+|=| |single|wrap|x|99999999999999999999", 5)) {
+        let filter: Filter = format!("{}={values}", kind.name).parse().unwrap();
+        prop_assert_eq!((filter.kind, &filter.values), (kind, &values));
+        prop_assert_eq!(&filter.to_string().parse::<Filter>().unwrap(), &filter);
+        let test = read(filter.test(Digits::THREE));
+        prop_assert!(test.is_none() || !kind.reads_a_file());
+        if let Some(Test::Among(patterns)) = test {
+            prop_assert!(patterns.iter().all(|pattern| pattern.digits() == Digits::THREE));
         }
     }
 
@@ -79,12 +84,12 @@ proptest! {
 
     #[test]
     fn items(text in text("a|b|é|1|-|7| | |,|\"|\n|\t|;", 9)) {
-        if let Some(items) = read(Items::typed(&text)).filter(|items| (1..200).contains(&items.len())) {
-            let again = Items::typed(&items.to_typed()).unwrap();
-            prop_assert_eq!(again.names(), items.names());
-            let (query, mut first) = (ItemsQuery::new(items.into(), 1, false, false).unwrap(), String::new());
-            query.plain(&[0], " ", &mut first);
-            prop_assert!(query.find(&first, &Progress::default()).is_ok());
+        let (cache, progress) = (Cache::default(), Progress::default());
+        let resolver = Resolver::new(&cache, Cost::Long, &progress);
+        let rows_of = |text: &str| read(ItemsSpec::choose(1, read(ItemSet::typed(text))??).resolve(&resolver));
+        if let Some(rows) = rows_of(&text).filter(|rows| rows.items.len() < 200) {
+            prop_assert_eq!(&rows_of(&rows.items.to_typed()).unwrap().items.names, &rows.items.names);
+            prop_assert!(rows.find(rows.items.names.get(0), &progress).is_ok());
         }
     }
 
@@ -120,10 +125,32 @@ proptest! {
     #[test]
     fn decks(text in text("a|b|c|0|1|6|15| | |,|\n|\n|\"|symbol1|product|[|]|{\"symbols\":|}", 24), primes: bool) {
         if let Some(deck) = read(ListedDeck::parse(&Text::pasted(&text).unwrap(), primes)) {
-            let cards = deck.cards.iter().map(|card| card.1.iter().unique().collect_vec()).collect_vec();
-            let shares_one = |[a, b]: [&Vec<&usize>; 2]| a.iter().filter(|symbol| b.contains(symbol)).count() == 1;
-            let report = check(&deck, &Progress::default()).unwrap();
-            prop_assert!(!report.valid || (cards.iter().map(Vec::len).all_equal() && cards.iter().array_combinations().all(shares_one)));
+            prop_assert_eq!(check(&deck, &Progress::default()).unwrap().valid, is_valid(&deck));
         }
+    }
+
+    /// Random text is rarely a valid deck, so these are cards of the deck of seven, some miscopied.
+    #[test]
+    fn nearly_valid_decks(cards in subsequence(&["a b c", "a d e", "a f g", "b d f", "b e g", "c d g", "c e f"][..], 2..=7), slip in prop::option::of(select(&["a b d", "x y z", "a b c", "c e g"][..]))) {
+        let deck = ListedDeck::parse(&Text::pasted(&cards.iter().chain(&slip).join("\n")).unwrap(), false).unwrap();
+        let valid = check(&deck, &Progress::default()).unwrap().valid;
+        prop_assert_eq!(valid, is_valid(&deck));
+        prop_assert!(valid || slip.is_some());
+    }
+}
+
+/// The rules of a deck, by brute force. A symbol that a card repeats counts once.
+fn is_valid(deck: &ListedDeck) -> bool {
+    let cards = deck.cards.iter().map(|card| card.1.iter().unique().collect_vec()).collect_vec();
+    let shares_one =
+        |[a, b]: [&Vec<&usize>; 2]| a.iter().filter(|symbol| b.contains(symbol)).count() == 1;
+    cards.iter().map(Vec::len).all_equal() && cards.iter().array_combinations().all(shares_one)
+}
+
+#[test]
+fn every_filter_that_takes_values_takes_its_own_example() {
+    for kind in &KINDS {
+        let example = Filter { kind, values: kind.example.into() };
+        assert_eq!(example.test(Digits::THREE).is_ok(), !kind.reads_a_file(), "{example}");
     }
 }

@@ -5,6 +5,21 @@ use num_bigint::BigUint;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::named::stored_as_text;
+
+/// It is stored as text, because TOML's integers stop short of the largest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Seed(pub(crate) u64);
+
+impl Seed {
+    /// Another on every call.
+    pub(crate) fn fresh() -> Self {
+        Self(rand::random())
+    }
+}
+
+stored_as_text!(Seed, |seed: &Seed| seed.0.to_string(), |text: &str| text.parse().map(Seed));
+
 #[derive(Clone, Debug)]
 pub(crate) struct Random(ChaCha8Rng);
 
@@ -13,9 +28,9 @@ impl Random {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }
 
-    /// Without a seed it differs on every run.
-    pub(crate) fn seeded_or_fresh(seed: Option<u64>) -> Self {
-        Self::new(seed.unwrap_or_else(rand::random))
+    /// A seed that is short enough to read and type.
+    pub(crate) fn seed(&mut self) -> Seed {
+        Seed(self.below(10_000) as u64)
     }
 
     /// Uniform below `bound`, which is positive.

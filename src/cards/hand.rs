@@ -6,8 +6,9 @@ use std::ops::Deref;
 use itertools::Itertools;
 
 use super::{Card, CardSet};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, fault};
 use crate::io::show::quoted;
+use crate::named::stored_as_text;
 
 /// Different cards, in the order given.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -81,6 +82,13 @@ impl fmt::Display for Hand {
         write!(f, "{}", self.iter().format(" "))
     }
 }
+
+stored_as_text!(Hand, ToString::to_string, Hand::parse);
+
+stored_as_text!(Card, ToString::to_string, |text| match split_card(text) {
+    Some((card, "")) => Ok(card),
+    _ => Err(fault!("{}", not_a_card(text))),
+});
 
 fn is_gap(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{200b}')

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Next;
-use crate::error::Result;
+use crate::error::{Note, Result};
+use crate::flags::note_text;
 use crate::io::show::visible_lines;
 use crate::progress::Progress;
 
@@ -30,11 +30,19 @@ pub(super) fn stdout() -> Box<dyn Write> {
     if out.is_terminal() { Box::new(Screened(out)) } else { Box::new(out) }
 }
 
-pub(super) fn print(text: &[u8]) -> Result<Next> {
+pub(super) fn print(text: &[u8]) -> Result<()> {
     let mut out = stdout();
     out.write_all(text)?;
-    out.flush()?;
-    Ok(Next::Done)
+    Ok(out.flush()?)
+}
+
+/// A line on stderr. A failure to write there has nowhere to be told.
+pub(super) fn say(message: &str) {
+    let _ = writeln!(io::stderr(), "kombo: {}", visible_lines(message));
+}
+
+pub(super) fn say_notes(notes: &[Note]) {
+    notes.iter().for_each(|note| say(&note_text(note, |path| path)));
 }
 
 /// Whether stdout is a terminal or a regular file, either of which an endless list would swamp.
@@ -55,7 +63,7 @@ pub(super) fn say_if_slow(note: &'static str) -> mpsc::Sender<()> {
     let (running, ended) = mpsc::channel();
     std::thread::spawn(move || {
         if ended.recv_timeout(Duration::from_secs(3)) == Err(mpsc::RecvTimeoutError::Timeout) {
-            super::say(note);
+            say(note);
         }
     });
     running

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::complete::{Completion, complete};
+use super::notation::Notation;
 use super::primes;
-use super::read::{ListedDeck, Notation};
+use super::read::ListedDeck;
 use super::size::Size;
 use crate::error::Result;
 use crate::io::show::{counted, first_few, grouped, quoted};

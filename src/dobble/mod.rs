@@ -6,6 +6,7 @@ mod complete;
 pub(crate) mod deck;
 mod field;
 mod net;
+pub(crate) mod notation;
 pub(crate) mod plan;
 pub(crate) mod primes;
 #[cfg(feature = "print")]

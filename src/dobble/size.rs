@@ -3,12 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::field::prime_power;
 use crate::error::{Error, Result, bail, fault};
 use crate::io::show::quoted;
 
 /// Symbols per card: 2 to 130.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "usize")]
 pub(crate) struct Size(usize);
 
 /// A full deck is a projective plane whose order is one less than the size.
@@ -73,6 +76,14 @@ impl Size {
             FullDeck::Open => format!("is an open problem (no plane of order {order} is known)"),
         };
         Some(format!("a full deck with {self} symbols a card {why}"))
+    }
+}
+
+impl TryFrom<usize> for Size {
+    type Error = Error;
+
+    fn try_from(size: usize) -> Result<Self> {
+        Self::new(size)
     }
 }
 

@@ -37,8 +37,6 @@ pub(crate) struct CustomSymbols {
     /// A file for each name, if they came from a folder.
     #[cfg_attr(not(feature = "print"), expect(dead_code))]
     pub(crate) pictures: Vec<PathBuf>,
-    /// None if they were typed or pasted.
-    pub(crate) path: Option<PathBuf>,
     pub(crate) notes: Vec<String>,
 }
 
@@ -53,45 +51,24 @@ pub(crate) fn identity(name: &str) -> Cow<'_, str> {
 }
 
 impl Symbols {
-    /// A set's name, a file with a symbol a line, or a folder of pictures.
-    pub(crate) fn open(set: &Path) -> Result<Self> {
-        match set.to_str() {
-            Some("numbers") => Ok(Self::Numbers),
-            Some("emoji") => Ok(Self::Emoji),
-            Some("words") => Ok(Self::Words),
-            _ if set.is_dir() => Self::folder(set).map_err(|error| error.in_file(set)),
-            Some(name) if name != "-" && !set.exists() => {
-                bail!(
-                    "{} is not numbers, emoji or words, and no such file or folder exists",
-                    quoted(name)
-                )
-            }
-            _ => {
-                let text = Text::read(set)?;
-                let names = text.lines().map(|(line, name)| (format!("line {line}"), name));
-                let custom = CustomSymbols {
-                    names: distinct(names).map_err(|e| e.in_file(set))?,
-                    pictures: Vec::new(),
-                    path: Some(set.into()),
-                    notes: text.notes.clone(),
-                };
-                Ok(Self::Custom(Arc::new(custom)))
-            }
-        }
+    /// A symbol a line.
+    pub(crate) fn on_lines(text: &Text) -> Result<Self> {
+        let names = distinct(text.lines().map(|(line, name)| (format!("line {line}"), name)))?;
+        Ok(Self::of(names, Vec::new(), text.notes.clone()))
     }
 
     pub(crate) fn typed<'a>(names: impl Iterator<Item = &'a str>) -> Result<Self> {
         let names =
             distinct((1..).zip(names).map(|(place, name)| (format!("number {place}"), name)))?;
-        Ok(Self::Custom(Arc::new(CustomSymbols {
-            names,
-            pictures: Vec::new(),
-            path: None,
-            notes: Vec::new(),
-        })))
+        Ok(Self::of(names, Vec::new(), Vec::new()))
     }
 
-    fn folder(folder: &Path) -> Result<Self> {
+    fn of(names: Vec<String>, pictures: Vec<PathBuf>, notes: Vec<String>) -> Self {
+        Self::Custom(Arc::new(CustomSymbols { names, pictures, notes }))
+    }
+
+    /// A symbol for each picture in a folder.
+    pub(crate) fn pictures_in(folder: &Path) -> Result<Self> {
         let entries =
             folder.read_dir().and_then(|entries| entries.map_ok(|entry| entry.path()).collect());
         let mut entries: Vec<PathBuf> =
@@ -122,12 +99,7 @@ impl Symbols {
             .map(|path| if stems[&stem(path)] > 1 { name(path) } else { stem(path) })
             .collect_vec();
         let names = distinct(pictures.iter().map(name).zip(names.iter().map(String::as_str)))?;
-        Ok(Self::Custom(Arc::new(CustomSymbols {
-            names,
-            pictures,
-            path: Some(folder.into()),
-            notes,
-        })))
+        Ok(Self::of(names, pictures, notes))
     }
 
     pub(crate) fn custom(&self) -> Option<&CustomSymbols> {
@@ -157,15 +129,6 @@ impl Symbols {
     /// The word for an emoji.
     pub(crate) fn caption(&self, symbol: usize) -> Option<&'static str> {
         EMOJI.get(symbol).filter(|_| matches!(self, Self::Emoji)).map(|emoji| emoji.1)
-    }
-
-    pub(crate) fn title(&self) -> &'static str {
-        match self {
-            Self::Numbers => "numbers",
-            Self::Emoji => "emoji",
-            Self::Words => "words",
-            Self::Custom(_) => "your own",
-        }
     }
 }
 

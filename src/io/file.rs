@@ -25,7 +25,7 @@ pub(crate) fn is_taken(path: &Path) -> bool {
 
 pub(crate) fn refuse_taken(path: &Path) -> Result<()> {
     if is_taken(path) {
-        bail!("{} exists: add --force to replace it, or choose another name", path.display());
+        bail!(Replace => "{} exists: choose another name, or replace it", path.display());
     }
     Ok(())
 }

@@ -1,73 +1,11 @@
-//! The output formats, and how a value is spelled in each.
+//! How users' text is spelled so that it stays text in CSV and JSON.
 
+use std::borrow::Cow;
 use std::path::Path;
-
-use crate::error::{Result, bail};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Format {
-    /// A row a line
-    #[default]
-    Plain,
-    /// With a header and every column
-    Csv,
-    /// JSON Lines: an object a row
-    Json,
-}
 
 /// A file name's ending, in lower case.
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().map(|ending| ending.to_string_lossy().to_lowercase()).unwrap_or_default()
-}
-
-impl Format {
-    /// Refuses a name that promises what a list is not.
-    pub(crate) fn for_file(path: &Path) -> Result<Self> {
-        Ok(match extension(path).as_str() {
-            "csv" => Self::Csv,
-            "json" | "jsonl" | "ndjson" => Self::Json,
-            kind @ ("pdf" | "svg" | "png" | "xls" | "xlsx" | "ods" | "doc" | "docx") => {
-                bail!(
-                    "a list cannot be written as .{kind}: use .txt, .csv or .json, or dobble print for sheets of cards"
-                )
-            }
-            _ => Self::Plain,
-        })
-    }
-}
-
-/// A value beside a row's items.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Cell {
-    Text(String),
-    /// In decimal, so that no digit is lost to a float.
-    Number(String),
-    Empty,
-}
-
-impl Cell {
-    pub(crate) fn text(value: impl ToString) -> Self {
-        Self::Text(value.to_string())
-    }
-
-    pub(crate) fn number(value: impl ToString) -> Self {
-        Self::Number(value.to_string())
-    }
-
-    pub(crate) fn as_str(&self) -> &str {
-        match self {
-            Self::Text(text) | Self::Number(text) => text,
-            Self::Empty => "",
-        }
-    }
-
-    pub(crate) fn push_json(&self, out: &mut Vec<u8>) {
-        match self {
-            Self::Text(text) => push_json_string(out, text),
-            Self::Number(digits) => out.extend(digits.as_bytes()),
-            Self::Empty => out.extend(b"null"),
-        }
-    }
 }
 
 pub(crate) fn push_json_string(out: &mut Vec<u8>, text: &str) {
@@ -85,22 +23,18 @@ pub(crate) fn is_formula(cell: &str) -> bool {
     risky && !signed_number
 }
 
-/// Adds a field to a CSV record, behind an apostrophe if it would be a formula.
-pub(crate) fn push_csv_field(record: &mut csv::ByteRecord, cell: &str) {
-    if is_formula(cell) {
-        record.push_field(format!("'{cell}").as_bytes());
-    } else {
-        record.push_field(cell.as_bytes());
-    }
+/// A CSV field's text, behind an apostrophe if it would be a formula.
+pub(crate) fn guarded(cell: &str) -> Cow<'_, str> {
+    if is_formula(cell) { format!("'{cell}").into() } else { cell.into() }
 }
 
-/// Undoes [`push_csv_field`].
+/// Undoes [`guarded`].
 pub(crate) fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell)
 }
 
 /// A name among others with commas between: in quotes if a reader could take it for several.
-pub(crate) fn quoted_if_needed(name: &str) -> std::borrow::Cow<'_, str> {
+pub(crate) fn quoted_if_needed(name: &str) -> Cow<'_, str> {
     if needs_quotes(name) {
         format!("\"{}\"", name.replace('"', "\"\"")).into()
     } else {

@@ -1,5 +1,7 @@
 //! Many short strings in two allocations.
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Strings {
     text: String,
@@ -33,5 +35,17 @@ impl<S: AsRef<str>> FromIterator<S> for Strings {
         let mut all = Self::default();
         strings.into_iter().for_each(|string| all.push(string.as_ref()));
         all
+    }
+}
+
+impl Serialize for Strings {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for Strings {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Vec::<String>::deserialize(input).map(Self::from_iter)
     }
 }

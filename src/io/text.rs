@@ -11,15 +11,22 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 use crate::error::{Result, bail, fault};
 use crate::stdin::is_stdin;
 
-const MAX_BYTES: usize = 64 << 20;
+pub(crate) const MAX_BYTES: usize = 64 << 20;
 const FENCE: &str = "```";
 
 /// Clean text: Unicode NFC, `\n` line ends, and no no-break or zero-width spaces.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Eq)]
 pub(crate) struct Text {
     body: String,
     /// What the reader assumed or left out, to be told to the user.
     pub(crate) notes: Vec<String>,
+}
+
+/// The notes tell only where a text came from.
+impl PartialEq for Text {
+    fn eq(&self, other: &Self) -> bool {
+        self.body == other.body
+    }
 }
 
 /// An I/O error without its `(os error 2)`.
@@ -35,29 +42,9 @@ impl Text {
     }
 
     pub(crate) fn decode(bytes: Vec<u8>) -> Result<Self> {
-        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-            bail!("this is a workbook or an archive, not text: save it as CSV");
-        }
-        let mut notes = Vec::new();
-        let marked = Encoding::for_bom(&bytes);
-        let body = match marked.or_else(|| unmarked_utf16(&bytes)) {
-            Some((encoding, bom)) => {
-                match encoding.decode_without_bom_handling_and_without_replacement(&bytes[bom..]) {
-                    Some(body) => body.into_owned(),
-                    None => bail!("this is damaged {}: save it again as UTF-8", encoding.name()),
-                }
-            }
-            None => String::from_utf8(bytes).unwrap_or_else(|error| {
-                notes.push(format!("not {}, so read as Windows-1252", UTF_8.name()));
-                WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
-            }),
-        };
-        let mut text = Self::clean(body);
-        text.notes.extend(notes);
-        if let Some(at) = text.body.find('\0') {
-            let line = text.body[..at].matches('\n').count() + 1;
-            bail!("line {line} holds a NUL byte, so this is not text: save it as UTF-8 text");
-        }
+        let (body, note) = decode(bytes)?;
+        let mut text = Self::clean(body).without_nul()?;
+        text.notes.extend(note);
         Ok(text)
     }
 
@@ -65,7 +52,15 @@ impl Text {
         if text.len() > MAX_BYTES {
             bail!("the paste is over the limit of 64 MiB: paste a part of it");
         }
-        Ok(Self::clean(text.to_owned()))
+        Self::clean(text.to_owned()).without_nul()
+    }
+
+    fn without_nul(self) -> Result<Self> {
+        if let Some(at) = self.body.find('\0') {
+            let line = self.body[..at].matches('\n').count() + 1;
+            bail!("line {line} holds a NUL byte, so this is not text: save it as UTF-8 text");
+        }
+        Ok(self)
     }
 
     fn clean(mut body: String) -> Self {
@@ -102,6 +97,26 @@ impl Text {
     }
 }
 
+/// The characters in `bytes`, unchanged, and a note if the encoding had to be assumed.
+pub(crate) fn decode(bytes: Vec<u8>) -> Result<(String, Option<String>)> {
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+        bail!("this is a workbook or an archive, not text: save it as CSV");
+    }
+    if let Some((encoding, bom)) = Encoding::for_bom(&bytes).or_else(|| unmarked_utf16(&bytes)) {
+        return match encoding.decode_without_bom_handling_and_without_replacement(&bytes[bom..]) {
+            Some(body) => Ok((body.into_owned(), None)),
+            None => bail!("this is damaged {}: save it again as UTF-8", encoding.name()),
+        };
+    }
+    Ok(match String::from_utf8(bytes) {
+        Ok(body) => (body, None),
+        Err(error) => (
+            WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned(),
+            Some(format!("not {}, so read as Windows-1252", UTF_8.name())),
+        ),
+    })
+}
+
 /// Full-width digits and the like as their plain forms.
 pub(crate) fn plain_text(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { text.nfkc().collect::<String>().into() }
@@ -123,6 +138,21 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
     let (even, odd) = (zeros(0), zeros(1));
     let lopsided = even.max(odd) * 5 > head.len() && even.min(odd) * 10 < even.max(odd);
     lopsided.then_some((if odd > even { UTF_16LE } else { UTF_16BE }, 0))
+}
+
+/// Refuses a pipe or a device, which could not be read again and might never end.
+pub(crate) fn refuse_special(path: &Path) -> Result<()> {
+    if is_special(path) {
+        bail!("it is a pipe or a device, not a file: save its text in a file first");
+    }
+    Ok(())
+}
+
+pub(crate) fn is_special(path: &Path) -> bool {
+    // Under these, a name leads to whatever the process has open, which may be a plain file.
+    is_stdin(path)
+        || ["/dev/stdin", "/dev/fd", "/proc/self/fd"].iter().any(|folder| path.starts_with(folder))
+        || path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir())
 }
 
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {

@@ -1,16 +1,16 @@
 //! Filters: `name=values`. Adding one takes a line in [`KINDS`].
 
-use std::path::Path;
-use std::sync::Arc;
+use std::fmt;
+use std::str::FromStr;
 
 use itertools::Itertools;
 
 use super::boxes::{BoxForm, Class};
-use super::list::NumberList;
 use super::number::{DigitSet, Digits};
 use super::pattern::{self, Pattern};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
 use crate::io::show::quoted;
+use crate::named::stored_as_text;
 
 #[derive(Debug)]
 pub(crate) struct FilterKind {
@@ -55,21 +55,19 @@ pub(crate) static KINDS: [FilterKind; 11] = [
     kind("list", "Is one of the numbers in a file", "played.txt", Values::File),
 ];
 
-#[derive(Clone, Debug)]
+/// A kind of filter with its values, such as `sum=10-15`.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Filter {
     pub(crate) kind: &'static FilterKind,
     /// As the user wrote them.
     pub(crate) values: String,
-    pub(crate) test: Test,
-    /// Keep what passes the test, or else drop it.
-    pub(crate) keep: bool,
-    pub(crate) on: bool,
 }
 
+/// What a filter asks of a number. `Numbers` is a set of numbers: at first the patterns for it.
 #[derive(Clone, Debug)]
-pub(crate) enum Test {
+pub(crate) enum Test<Numbers> {
     Box(BoxTest),
-    Matches(Arc<[Pattern]>),
+    Among(Numbers),
 }
 
 /// A test that the order of the digits does not change.
@@ -95,13 +93,22 @@ impl BoxTest {
     }
 }
 
+impl PartialEq for FilterKind {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
 impl FilterKind {
+    pub(crate) fn for_files() -> &'static Self {
+        KINDS.iter().find(|kind| kind.reads_a_file()).expect("one kind reads a file")
+    }
+
     pub(crate) fn reads_a_file(&self) -> bool {
         matches!(self.values, Values::File)
     }
 
-    /// A filter that keeps, and what reading its file had to say.
-    pub(crate) fn with(&'static self, text: &str, digits: Digits) -> Result<(Filter, Vec<String>)> {
+    fn test(&self, text: &str, digits: Digits) -> Result<Test<Vec<Pattern>>> {
         if text.trim().is_empty() {
             return Err(Error::at(
                 text,
@@ -109,8 +116,7 @@ impl FilterKind {
                 format!("{} needs a value, such as {}", self.name, self.example),
             ));
         }
-        let mut notes = Vec::new();
-        let test = match self.values {
+        Ok(match self.values {
             Values::Measure(measure, most) => {
                 let takes = format!("numbers from 0 to {most}, as in 3, 2-5 or 1,4,7");
                 let ranges = self.each(text, &takes, |value| parse_range(value, most))?;
@@ -133,14 +139,9 @@ impl FilterKind {
                     wrap: self.each(text, "plain or wrap", wraps)?.contains(&1),
                 })
             }
-            Values::Patterns => Test::Matches(pattern::parse_line(text, Some(digits))?.into()),
-            Values::File => {
-                let list = NumberList::read(Path::new(text), Some(digits))?;
-                notes = list.notes;
-                Test::Matches(list.patterns)
-            }
-        };
-        Ok((Filter { kind: self, values: text.to_owned(), test, keep: true, on: true }, notes))
+            Values::Patterns => Test::Among(pattern::parse_line(text, Some(digits))?),
+            Values::File => bail!("{} takes a file, not values", self.name),
+        })
     }
 
     fn each<T>(
@@ -162,8 +163,16 @@ impl FilterKind {
 }
 
 impl Filter {
-    /// Reads `sum=10-15`.
-    pub(crate) fn parse(text: &str, digits: Digits) -> Result<(Self, Vec<String>)> {
+    /// Reads the values, for numbers of this length.
+    pub(crate) fn test(&self, digits: Digits) -> Result<Test<Vec<Pattern>>> {
+        self.kind.test(&self.values, digits)
+    }
+}
+
+impl FromStr for Filter {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
         let (name, values) = text.split_once('=').unwrap_or((text, ""));
         let Some(kind) = KINDS.iter().find(|kind| kind.name.eq_ignore_ascii_case(name.trim()))
         else {
@@ -172,19 +181,17 @@ impl Filter {
                 format!("{} is not a filter: write name=values, with one of {names}", quoted(name));
             return Err(Error::at(text, 0..name.len(), message));
         };
-        kind.with(values, digits).map_err(|error| error.within(text, text.len() - values.len()))
-    }
-
-    /// Whether it can judge numbers of this length.
-    pub(crate) fn fits(&self, digits: Digits) -> bool {
-        match &self.test {
-            Test::Box(_) => true,
-            Test::Matches(patterns) => {
-                patterns.first().is_none_or(|first| first.digits() == digits)
-            }
-        }
+        Ok(Self { kind, values: values.to_owned() })
     }
 }
+
+impl fmt::Display for Filter {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}={}", self.kind.name, self.values)
+    }
+}
+
+stored_as_text!(Filter);
 
 fn parse_range(text: &str, most: usize) -> Option<u64> {
     let (low, high) = text.split_once(['-', '–']).unwrap_or((text, text));

@@ -6,6 +6,7 @@ pub(crate) mod draws;
 pub(crate) mod filter;
 pub(crate) mod history;
 pub(crate) mod list;
+pub(crate) mod matches;
 pub(crate) mod money;
 pub(crate) mod number;
 pub(crate) mod pattern;

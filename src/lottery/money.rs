@@ -12,27 +12,13 @@ use super::prizes::Prizes;
 use super::selection::Selection;
 use crate::error::{Error, Result, fault};
 use crate::io::show::quoted;
+use crate::named::{named_enum, stored_as_text};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Bet {
-    /// Wins on the exact order; a stake for each straight
-    #[default]
-    Straight,
-    /// Wins on any order; a stake for each box
-    Box,
-    /// A stake for each straight: half on the order, half on the box
-    StraightBox,
-}
-
-impl Bet {
-    pub(crate) const ALL: [Self; 3] = [Self::Straight, Self::Box, Self::StraightBox];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Straight => "straight",
-            Self::Box => "box",
-            Self::StraightBox => "straight-box",
-        }
+named_enum! {
+    pub(crate) enum Bet as "bet" {
+        Straight = "straight": "Wins on the exact order; a stake for each straight",
+        Box = "box": "Wins on any order; a stake for each box",
+        StraightBox = "straight-box": "A stake for each straight: half on the order, half on the box",
     }
 }
 
@@ -65,6 +51,8 @@ impl fmt::Display for Stake {
         self.0.fmt(f)
     }
 }
+
+stored_as_text!(Stake);
 
 impl Stake {
     pub(crate) fn dollars(self) -> String {

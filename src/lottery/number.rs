@@ -3,11 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::error::{Error, Result, bail, fault};
 use crate::io::show::quoted;
+use crate::named::stored_as_text;
 
 /// How many digits a number has: 2 to 6.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "usize")]
 pub(crate) struct Digits(u8);
 
 impl Digits {
@@ -33,6 +37,14 @@ impl Digits {
     /// A number with its leading zeros.
     pub(crate) fn spell(self, number: usize) -> String {
         format!("{number:0width$}", width = self.get())
+    }
+}
+
+impl TryFrom<usize> for Digits {
+    type Error = Error;
+
+    fn try_from(count: usize) -> Result<Self> {
+        Self::new(count)
     }
 }
 
@@ -74,6 +86,14 @@ impl DigitSet {
 
     pub(crate) fn toggled(self, digit: usize) -> Self {
         Self(self.0 ^ 1 << digit)
+    }
+
+    pub(crate) fn without(self, digit: usize) -> Self {
+        Self(self.0 & !(1 << digit))
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 
     pub(crate) fn complement(self) -> Self {
@@ -124,3 +144,5 @@ impl fmt::Display for DigitSet {
         self.digits().try_for_each(|digit| write!(f, "{digit}"))
     }
 }
+
+stored_as_text!(DigitSet, ToString::to_string, DigitSet::parse);

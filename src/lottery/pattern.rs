@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::number::{DigitSet, Digits};
 use crate::error::{Error, Result};
 use crate::io::show::{counted, quoted};
+use crate::named::stored_as_text;
 
 const LETTERS: [(char, DigitSet); 5] = [
     ('x', DigitSet::ALL),
@@ -105,31 +106,6 @@ impl Pattern {
         self.slots[digits.get()..].fill(Slot::ANY);
         Self { digits, ..self }
     }
-
-    /// Sets `marks[n]` for each number n that matches.
-    pub(crate) fn mark(&self, marks: &mut [bool]) {
-        mark(self.slots(), [None; 4], marks);
-    }
-}
-
-/// `marks` holds the numbers that the remaining `slots` can spell.
-fn mark(slots: &[Slot], bound: [Option<usize>; 4], marks: &mut [bool]) {
-    if slots.iter().all(|&slot| slot == Slot::ANY) {
-        return marks.fill(true);
-    }
-    for (digit, part) in marks.chunks_mut(marks.len() / 10).enumerate() {
-        let mut bound = bound;
-        let fits = match slots[0] {
-            Slot::Set(set) => set.contains(digit),
-            Slot::Shape(letter) => {
-                let taken = bound.contains(&Some(digit));
-                bound[usize::from(letter)].replace(digit).map_or(!taken, |own| own == digit)
-            }
-        };
-        if fits {
-            mark(&slots[1..], bound, part);
-        }
-    }
 }
 
 impl fmt::Display for Pattern {
@@ -137,6 +113,8 @@ impl fmt::Display for Pattern {
         self.slots().iter().try_for_each(|slot| slot.fmt(f))
     }
 }
+
+stored_as_text!(Pattern, ToString::to_string, |text| Pattern::new(&parse_slots(text)?));
 
 /// Reads patterns set apart by spaces or commas. They must all have one length: `digits`, if given.
 pub(crate) fn parse_line(text: &str, mut digits: Option<Digits>) -> Result<Vec<Pattern>> {

@@ -1,7 +1,6 @@
 //! Prize tables, which are data: see `assets/prizes.toml`.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use rust_decimal::Decimal;
 use serde::Deserialize;
@@ -12,7 +11,6 @@ use super::boxes::Boxes;
 use super::number::Digits;
 use crate::error::{Error, Result, bail, fault};
 use crate::io::show::quoted;
-use crate::io::text::Text;
 use crate::io::versioned::{self, Version};
 
 /// A prize table as it is written.
@@ -66,10 +64,6 @@ impl Default for Prizes {
 }
 
 impl Prizes {
-    pub(crate) fn read(path: &Path) -> Result<Self> {
-        Self::parse(Text::read(path)?.body()).map_err(|error| error.in_file(path))
-    }
-
     pub(crate) fn parse(text: &str) -> Result<Self> {
         let file = versioned::parse::<PrizeFile, 1>(text)?;
         let mut prizes = Self(BTreeMap::new());

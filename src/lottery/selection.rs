@@ -3,21 +3,21 @@
 use std::sync::Arc;
 
 use super::boxes::{BoxForm, Boxes};
-use super::filter::{Filter, Test};
+use super::filter::Test;
+use super::matches::Matches;
 use super::number::{DigitSet, Digits};
-use super::pattern::Pattern;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Recipe {
     pub(crate) digits: Digits,
-    pub(crate) patterns: Vec<Pattern>,
-    /// More patterns, from a file or a paste.
-    pub(crate) listed: Option<Arc<[Pattern]>>,
+    /// The numbers to start from are those in any of these.
+    pub(crate) start: Vec<Arc<Matches>>,
     pub(crate) any_order: bool,
     pub(crate) one_off: bool,
     pub(crate) mirror: bool,
     pub(crate) pool: DigitSet,
-    pub(crate) filters: Vec<Filter>,
+    /// Each filter's test, and whether it keeps what passes. None for a filter that is off.
+    pub(crate) filters: Vec<Option<(Test<Arc<Matches>>, bool)>>,
 }
 
 /// The straights that a recipe leaves.
@@ -33,25 +33,8 @@ pub(crate) struct Selection {
 }
 
 impl Recipe {
-    /// Every number of this length.
-    pub(crate) fn everything(digits: Digits) -> Self {
-        Self {
-            digits,
-            patterns: vec![Pattern::any(digits)],
-            listed: None,
-            any_order: false,
-            one_off: false,
-            mirror: false,
-            pool: DigitSet::ALL,
-            filters: Vec::new(),
-        }
-    }
-
     pub(crate) fn select(&self) -> Selection {
-        let mut marks = Marks::of(
-            self.digits,
-            self.patterns.iter().chain(self.listed.iter().flat_map(|l| l.iter())),
-        );
+        let mut marks = Marks::of(self.digits, &self.start);
         if self.any_order {
             marks.any_order();
         }
@@ -63,12 +46,11 @@ impl Recipe {
         }
         let outside = self.pool.complement();
         let removed_by_pool = marks.retain_boxes(|form| form.count_in(outside) == 0);
-        let apply = |filter: &Filter| match &filter.test {
-            _ if !filter.on => 0,
-            Test::Box(test) => marks.retain_boxes(|form| test.passes(form) == filter.keep),
-            Test::Matches(patterns) => {
-                let matches = Marks::of(self.digits, patterns.iter());
-                marks.retain(&matches, filter.keep)
+        let apply = |filter: &Option<(Test<Arc<Matches>>, bool)>| match filter {
+            None => 0,
+            Some((Test::Box(test), keep)) => marks.retain_boxes(|form| test.passes(form) == *keep),
+            Some((Test::Among(matches), keep)) => {
+                marks.retain(&Marks::of(self.digits, std::slice::from_ref(matches)), *keep)
             }
         };
         let removed = self.filters.iter().map(apply).collect();
@@ -106,9 +88,9 @@ struct Marks {
 }
 
 impl Marks {
-    fn of<'a>(digits: Digits, patterns: impl Iterator<Item = &'a Pattern>) -> Self {
+    fn of(digits: Digits, sets: &[Arc<Matches>]) -> Self {
         let mut marks = vec![false; digits.space()];
-        patterns.for_each(|pattern| pattern.mark(&mut marks));
+        sets.iter().for_each(|matches| matches.mark(&mut marks));
         Self { marks, boxes: Boxes::of(digits) }
     }
 

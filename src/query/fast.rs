@@ -8,8 +8,8 @@ use std::io::Write;
 
 use num_traits::ToPrimitive;
 
-use super::export::CHUNK;
-use super::items::ItemsQuery;
+use super::items::ItemRows;
+use super::sink::CHUNK;
 use crate::error::Result;
 use crate::generate::BigUint;
 use crate::progress::Progress;
@@ -24,29 +24,28 @@ type Tail<const N: usize> = [u8; N];
 /// Writes `count` rows from rank `start`. Returns false, with nothing written, for rows or items
 /// that are too long for it.
 pub(super) fn write(
-    query: &ItemsQuery,
+    list: &ItemRows,
     start: &BigUint,
     count: u64,
     [sep, join]: [&str; 2],
     progress: &Progress,
     out: &mut dyn Write,
 ) -> Result<bool> {
-    let longest = query.items.names().iter().map(str::len).max().unwrap_or(0);
+    let longest = list.items.names.iter().map(str::len).max().unwrap_or(0);
     let width = |tail: usize| tail * (longest + sep.len()) - sep.len() + join.len();
-    if query.k == 0 || width(1) >= WIDEST || width(query.k) > CHUNK / 2 {
+    if list.k == 0 || width(1) >= WIDEST || width(list.k) > CHUNK / 2 {
         return Ok(false);
     }
     let worth_it = |&tail: &usize| {
-        let tails = query.walker_of(tail).len().to_u64();
+        let tails = list.walker_of(tail).len().to_u64();
         width(tail) < 16.max(width(1).next_power_of_two())
             && tails.is_some_and(|tails| tails <= MOST_TAILS.min(count))
     };
-    let longer =
-        (2..=query.k.min(15)).take_while(worth_it).last().filter(|_| query.has_free_tails());
+    let longer = (2..=list.k.min(15)).take_while(worth_it).last().filter(|_| list.has_free_tails());
     let tail = longer.unwrap_or(1);
-    let plan = TailPlan { query, sep, join, tail, widest: width(query.k), start, count };
+    let plan = TailPlan { list, sep, join, tail, widest: width(list.k), start, count };
     let mut chunk = Chunk { bytes: Box::new([0; _]), at: 0, rows: 0, out, progress };
-    match width(tail).max((width(query.k) - width(tail)).saturating_sub(1).min(WIDEST - 1)) {
+    match width(tail).max((width(list.k) - width(tail)).saturating_sub(1).min(WIDEST - 1)) {
         ..16 => plan.run::<16>(&mut chunk)?,
         16..32 => plan.run::<32>(&mut chunk)?,
         _ => plan.run::<WIDEST>(&mut chunk)?,
@@ -59,7 +58,7 @@ pub(super) fn write(
 }
 
 struct TailPlan<'a> {
-    query: &'a ItemsQuery,
+    list: &'a ItemRows,
     sep: &'a str,
     join: &'a str,
     tail: usize,
@@ -71,7 +70,7 @@ struct TailPlan<'a> {
 impl TailPlan<'_> {
     fn run<const N: usize>(&self, chunk: &mut Chunk) -> Result<()> {
         let (tails, firsts) = self.tails::<N>();
-        let mut walker = self.query.walker_of(self.query.k);
+        let mut walker = self.list.walker_of(self.list.k);
         let Some(row) = walker.seek(self.start).map(<[usize]>::to_vec) else { return Ok(()) };
         let cut = row.len() - self.tail;
         let mut head = Head {
@@ -82,7 +81,7 @@ impl TailPlan<'_> {
             len: 0,
         };
         let mut left = self.count;
-        if !self.query.has_free_tails() {
+        if !self.list.has_free_tails() {
             let mut next = walker.current();
             while let Some(row) = next.filter(|_| left > 0) {
                 head.set(&row[..cut]);
@@ -93,14 +92,14 @@ impl TailPlan<'_> {
             return Ok(());
         }
 
-        let mut heads = self.query.heads(cut, self.tail);
+        let mut heads = self.list.heads(cut, self.tail);
         heads.seek(&heads.rank(&row[..cut]).unwrap_or_default());
-        let first_tail = self.query.walker_of(self.tail).rank(&row[cut..]);
+        let first_tail = self.list.walker_of(self.tail).rank(&row[cut..]);
         let mut resume = first_tail.and_then(|rank| rank.to_usize());
         let mut next = heads.current();
         while let Some(items) = next.filter(|_| left > 0) {
             head.set(items);
-            let from = resume.take().unwrap_or_else(|| firsts[self.query.lowest_after(items)]);
+            let from = resume.take().unwrap_or_else(|| firsts[self.list.lowest_after(items)]);
             let stretch = &tails[from..];
             let stretch = &stretch[..left.min(stretch.len() as u64) as usize];
             chunk.rows(&head, stretch, self.widest)?;
@@ -112,9 +111,9 @@ impl TailPlan<'_> {
 
     /// Every tail with its row's ending, and where those that start with each item begin.
     fn tails<const N: usize>(&self) -> (Vec<Tail<N>>, Vec<usize>) {
-        let names = self.query.items.names();
+        let names = &self.list.items.names;
         let (mut pieces, mut firsts) = (Vec::new(), Vec::new());
-        let mut walker = self.query.walker_of(self.tail);
+        let mut walker = self.list.walker_of(self.tail);
         while let Some(row) = walker.next() {
             firsts.resize(row[0] + 1, pieces.len());
             let (mut piece, mut len) = ([0; N], 0);
@@ -151,7 +150,7 @@ impl Head<'_> {
         };
         self.len = self.ends[changed];
         for (place, &item) in items.iter().enumerate().skip(changed) {
-            for part in [self.plan.query.items.names().get(item), self.plan.sep] {
+            for part in [self.plan.list.items.names.get(item), self.plan.sep] {
                 // Items are mostly too short to be worth a call to memcpy.
                 for &byte in part.as_bytes() {
                     self.bytes[self.len] = byte;

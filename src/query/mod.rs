@@ -1,26 +1,26 @@
-//! Plain values that say which list is wanted, and the one path from a list to its text.
+//! The way from a person's choices to text: a [`Spec`] resolves to [`Rows`], an order makes those
+//! a [`List`], and a sink writes the list.
 
 pub(crate) mod cards;
-mod command;
+mod column;
 pub(crate) mod dobble;
 pub(crate) mod export;
 mod fast;
+mod input;
 pub(crate) mod items;
+mod list;
 pub(crate) mod lottery;
+pub(crate) mod order;
 mod report;
+mod resolver;
 mod rows;
-pub(crate) mod scan;
+pub(crate) mod sink;
+mod spec;
 pub(crate) mod typed;
 
-pub(crate) use command::Command;
-pub(crate) use report::Report;
-pub(crate) use rows::{ItemColumns, Layout, Rows, Source, Walker, not_listed};
-
-/// A list that the interface can open.
-pub(crate) enum Query {
-    Items(items::ItemsQuery),
-    Cards(cards::CardsQuery),
-    Lottery(lottery::LotteryQuery),
-    Deck(dobble::DeckQuery),
-    Search(dobble::DeckQuery),
-}
+pub(crate) use column::{Cell, Column, ColumnKind};
+pub(crate) use input::Input;
+pub(crate) use list::{List, ListSpec, Request, Stretch};
+pub(crate) use resolver::{Cache, Cost, Resolver};
+pub(crate) use rows::{RowSource, Rows, Walker};
+pub(crate) use spec::Spec;

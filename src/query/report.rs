@@ -1,67 +1,84 @@
-//! A list of figures: odds, advice, a summary.
+//! A list of figures that a function gives row by row: a score, advice, a summary.
 
-use itertools::Itertools;
+use super::column::{Cell, Column, ColumnKind};
+use super::rows::{RowSource, Rows};
 
-use super::{Command, ItemColumns, Layout, Rows, Source};
-use crate::io::format::Cell;
-
-/// A row as plain text, in parts, and as a value for each column.
-type Line = (Vec<String>, Vec<Cell>);
+type PerRow<T> = Box<dyn Fn(usize) -> T + Send + Sync>;
 
 pub(crate) struct Report {
-    command: Command,
-    columns: Vec<&'static str>,
+    columns: Vec<Column>,
     sep: &'static str,
     len: usize,
-    line: Box<dyn Fn(usize) -> Line + Send + Sync>,
+    cells: PerRow<Vec<Cell<'static>>>,
+    /// The parts of a plain row, where those are not simply its cells.
+    wording: Option<PerRow<Vec<String>>>,
+    /// How many rows at the top have a star.
+    best: usize,
 }
 
 impl Report {
     /// `sep` stands between the parts of a plain row.
     pub(super) fn new(
-        command: Command,
-        columns: &[&'static str],
+        columns: Vec<Column>,
         sep: &'static str,
         len: usize,
-        line: impl Fn(usize) -> Line + Send + Sync + 'static,
+        cells: impl Fn(usize) -> Vec<Cell<'static>> + Send + Sync + 'static,
     ) -> Self {
-        Self { command, columns: columns.to_vec(), sep, len, line: Box::new(line) }
+        Self { columns, sep, len, cells: Box::new(cells), wording: None, best: 0 }
     }
 
-    pub(crate) fn parts(&self, row: &[usize]) -> Vec<String> {
-        (self.line)(row[0]).0
+    pub(super) fn worded(
+        self,
+        parts: impl Fn(usize) -> Vec<String> + Send + Sync + 'static,
+    ) -> Self {
+        Self { wording: Some(Box::new(parts)), ..self }
     }
 
-    /// One row of named values. In plain text each has its own line.
-    pub(super) fn of_figures(command: Command, figures: Vec<(&'static str, Cell)>) -> Self {
-        let columns = figures.iter().map(|figure| figure.0).collect_vec();
-        Self::new(command, &columns, "\n", 1, move |_| {
-            let given = figures.iter().filter(|figure| figure.1 != Cell::Empty);
-            let lines =
-                given.map(|(name, value)| format!("{} {}", name.replace('_', " "), value.as_str()));
-            (lines.collect(), figures.iter().map(|figure| figure.1.clone()).collect())
-        })
+    pub(super) fn starring(self, best: usize) -> Self {
+        Self { best, ..self }
+    }
+
+    /// One row of named numbers. In plain text each has its own line.
+    pub(super) fn of_figures(figures: Vec<(&'static str, Cell<'static>)>) -> Self {
+        let given = figures.iter().filter(|figure| figure.1 != Cell::Empty);
+        let lines: Vec<String> = given
+            .map(|(name, value)| format!("{} {}", name.replace('_', " "), value.in_full()))
+            .collect();
+        let (names, cells): (Vec<_>, Vec<_>) = figures.into_iter().unzip();
+        Self::new(number_columns(&names), "\n", 1, move |_| cells.clone())
+            .worded(move |_| lines.clone())
     }
 }
 
+pub(super) fn number_columns(names: &[&'static str]) -> Vec<Column> {
+    names.iter().map(|name| Column::new(name, ColumnKind::Number, name.len())).collect()
+}
+
 impl Rows for Report {
-    fn source(&self) -> Source {
-        Source::numbered(self.len)
+    fn source(&self) -> RowSource {
+        RowSource::numbered(self.len)
     }
 
-    fn layout(&self) -> Layout {
-        Layout { items: ItemColumns::None, columns: self.columns.clone(), sep: self.sep }
+    fn columns(&self) -> Vec<Column> {
+        self.columns.clone()
     }
 
-    fn command(&self) -> Command {
-        self.command.clone()
+    fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
+        (self.cells)(row[0])
     }
 
-    fn items(&self, row: &[usize], each: &mut dyn FnMut(&str)) {
-        self.parts(row).iter().for_each(|part| each(part));
+    fn separator(&self) -> &'static str {
+        self.sep
     }
 
-    fn cells(&self, row: &[usize]) -> Vec<Cell> {
-        (self.line)(row[0]).1
+    fn parts(&self, row: &[usize], each: &mut dyn FnMut(&str)) {
+        match &self.wording {
+            Some(wording) => wording(row[0]).iter().for_each(|part| each(part)),
+            None => self.cells(row).iter().for_each(|cell| each(&cell.rounded())),
+        }
+    }
+
+    fn is_best(&self, row: &[usize]) -> bool {
+        row[0] < self.best
     }
 }

@@ -1,14 +1,12 @@
-//! What the list widget, the clipboard and the file writer know of a list.
+//! What the table widget, the clipboard and the file writer know of a list.
 
-use std::ops::ControlFlow;
+use std::any::Any;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
 
-use super::Command;
-use super::items::ItemsQuery;
-use super::scan::{self, Span};
-use crate::dobble::search::Goal;
+use super::column::{Cell, Column};
 use crate::error::{Error, Result};
 use crate::generate::{BigUint, Generator, Product};
-use crate::io::format::Cell;
 use crate::io::show::quoted;
 use crate::progress::Progress;
 
@@ -29,73 +27,120 @@ impl Clone for Box<dyn Walker> {
     }
 }
 
-/// Where rows of indices come from.
-pub(crate) enum Source {
-    Generator(Box<dyn Walker>),
-    /// Its length is known only at its end, and it cannot jump.
-    Search(Goal),
+/// Takes each row in turn, and says whether it wants another.
+pub(crate) type Visitor<'a> = &'a mut dyn FnMut(&[usize]) -> Result<ControlFlow<()>>;
+
+/// A list that runs only forwards, and learns its length only at its end.
+pub(crate) trait Stream: Send + Sync {
+    /// Visits the rows that follow the row `after`, or all of them if that is empty.
+    fn visit(&self, after: &[usize], progress: &Progress, visitor: Visitor) -> Result<()>;
+
+    fn count(&self, progress: &Progress) -> Result<u64>;
+
+    /// Says so if it is known that no row will ever come.
+    fn warning(&self) -> Option<String>;
 }
 
-impl Source {
+/// Where rows of indices come from.
+#[derive(Clone)]
+pub(crate) enum RowSource {
+    /// It stands before its first row.
+    Walker(Box<dyn Walker>),
+    Stream(Arc<dyn Stream>),
+}
+
+impl RowSource {
     pub(crate) fn of(generator: impl Walker + 'static) -> Self {
-        Self::Generator(Box::new(generator))
+        Self::Walker(Box::new(generator))
     }
 
     /// The rows `[0]` to `[len - 1]`.
     pub(crate) fn numbered(len: usize) -> Self {
         Self::of(Product::new(&[len]))
     }
+
+    pub(crate) fn known_len(&self) -> Option<&BigUint> {
+        match self {
+            Self::Walker(walker) => Some(walker.len()),
+            Self::Stream(_) => None,
+        }
+    }
+
+    pub(crate) fn count(&self, progress: &Progress) -> Result<BigUint> {
+        match self {
+            Self::Walker(walker) => Ok(walker.len().clone()),
+            Self::Stream(stream) => stream.count(progress).map(BigUint::from),
+        }
+    }
+
+    /// Visits the rows after the first `skip`.
+    pub(super) fn visit(
+        &self,
+        skip: &BigUint,
+        progress: &Progress,
+        visitor: Visitor,
+    ) -> Result<()> {
+        match self {
+            Self::Walker(walker) => {
+                let mut walker = walker.clone();
+                let mut next = walker.seek(skip);
+                while let Some(row) = next
+                    && visitor(row)?.is_continue()
+                {
+                    next = walker.next();
+                }
+                Ok(())
+            }
+            Self::Stream(stream) => {
+                let (skip, mut passed) = (u64::try_from(skip).unwrap_or(u64::MAX), 0);
+                stream.visit(&[], progress, &mut |row| {
+                    passed += 1;
+                    if passed > skip { visitor(row) } else { Ok(Continue(())) }
+                })
+            }
+        }
+    }
 }
 
-/// How a row's items stand in CSV and JSON.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum ItemColumns {
-    None,
-    /// In one cell of this name.
-    Together(&'static str),
-    /// `item1,item2` in CSV, and the array `items` in JSON.
-    Each {
-        name: &'static str,
-        count: usize,
-        numeric: bool,
-    },
-}
+/// The answer to a spec.
+///
+/// A row is a slice of indices from [`Self::source`], which means nothing until one of the other
+/// methods spells it. They spell only the row that they are given, so a list is as cheap to show
+/// as the rows on the screen.
+pub(crate) trait Rows: Any + Send + Sync {
+    fn source(&self) -> RowSource;
 
-#[derive(Clone, Debug)]
-pub(crate) struct Layout {
-    pub(crate) items: ItemColumns,
-    pub(crate) columns: Vec<&'static str>,
-    /// Between items in plain text, unless the user says otherwise.
-    pub(crate) sep: &'static str,
-}
+    fn columns(&self) -> Vec<Column>;
 
-pub(crate) trait Rows: Send + Sync {
-    fn source(&self) -> Source;
+    /// A value for each column.
+    fn cells(&self, row: &[usize]) -> Vec<Cell<'_>>;
 
-    fn layout(&self) -> Layout;
+    /// What stands between a row's parts in plain text, unless the user says otherwise.
+    fn separator(&self) -> &'static str {
+        " "
+    }
 
-    /// The command that prints this list.
-    fn command(&self) -> Command;
-
-    fn items(&self, row: &[usize], each: &mut dyn FnMut(&str));
-
-    /// A value for each of the layout's columns.
-    fn cells(&self, _row: &[usize]) -> Vec<Cell> {
-        Vec::new()
+    /// The parts of a row in plain text, which may leave columns out.
+    fn parts(&self, row: &[usize], each: &mut dyn FnMut(&str)) {
+        self.cells(row).iter().for_each(|cell| each(&cell.rounded()));
     }
 
     fn plain(&self, row: &[usize], sep: &str, out: &mut String) {
         let mut gap = "";
-        self.items(row, &mut |item| out.extend([std::mem::replace(&mut gap, sep), item]));
+        self.parts(row, &mut |part| out.extend([std::mem::replace(&mut gap, sep), part]));
+    }
+
+    /// Whether the screen gives this row a star.
+    fn is_best(&self, _row: &[usize]) -> bool {
+        false
     }
 
     /// The rank of the row that `text` spells, or [`Error::No`].
     fn find(&self, text: &str, progress: &Progress) -> Result<BigUint> {
-        let sep = self.layout().sep;
         let mut plain = String::new();
         first_where(self, text, progress, |row| {
             plain.clear();
-            self.plain(row, sep, &mut plain);
+            self.plain(row, self.separator(), &mut plain);
             let label = plain.split('\t').next().unwrap_or_default();
             [label, &plain].iter().any(|whole| whole.split_whitespace().eq(text.split_whitespace()))
         })
@@ -104,11 +149,6 @@ pub(crate) trait Rows: Send + Sync {
     /// Like [`Self::find`], for someone at the keyboard: a part of a long row will do.
     fn find_typed(&self, text: &str, progress: &Progress) -> Result<BigUint> {
         self.find(text, progress)
-    }
-
-    /// Lists of items have a faster way to plain text.
-    fn as_items(&self) -> Option<&ItemsQuery> {
-        None
     }
 }
 
@@ -120,16 +160,16 @@ pub(super) fn first_where<R: Rows + ?Sized>(
     mut test: impl FnMut(&[usize]) -> bool,
 ) -> Result<BigUint> {
     let (mut rank, mut found) = (0u64, false);
-    scan::visit(rows.source(), &Span::default(), progress, &mut |row| {
+    rows.source().visit(&BigUint::ZERO, progress, &mut |row| {
         found = test(row);
         rank += u64::from(!found);
         progress.check()?;
-        Ok(if found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        Ok(if found { Break(()) } else { Continue(()) })
     })?;
     if found { Ok(rank.into()) } else { Err(not_listed(text, "")) }
 }
 
-pub(crate) fn not_listed(text: &str, why: &str) -> Error {
+pub(super) fn not_listed(text: &str, why: &str) -> Error {
     let colon = if why.is_empty() { "" } else { ": " };
     Error::No(format!("{} is not in the list{colon}{why}", quoted(text)))
 }

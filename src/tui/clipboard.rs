@@ -7,10 +7,8 @@ use std::sync::{Mutex, mpsc};
 use std::time::Duration;
 
 use crate::error::{Result, bail, fault};
+use crate::flags::HOLD_CLIPBOARD;
 use crate::progress::Progress;
-
-/// The hidden command that runs [`hold_clipboard`].
-pub(crate) const HOLD_CLIPBOARD: &str = "hold-clipboard";
 
 /// X11 silently loses a text of some 17 MB.
 pub(super) const MAX_BYTES: usize = 10_000_000;

@@ -17,6 +17,8 @@ pub(super) enum Event {
     /// Nothing came for as long as was asked.
     Tick,
     Finished(u64, Result<Apply>),
+    /// Something that went wrong in the background.
+    Notice(String),
     #[cfg_attr(not(unix), expect(dead_code))]
     Stop,
     /// Leave, with this exit status.
@@ -93,6 +95,12 @@ impl Events {
         });
     }
 
+    /// A way for another thread to put a message on the status line.
+    pub(super) fn teller(&self) -> impl Fn(String) + Send + 'static {
+        let sender = self.sender.clone();
+        move |text| drop(sender.send(Event::Notice(text)))
+    }
+
     pub(super) fn next(&self, wait: Duration) -> Event {
         self.receiver.recv_timeout(wait).unwrap_or(Event::Tick)
     }
@@ -112,7 +120,7 @@ impl Events {
                     self.receiver.recv_timeout(deadline.saturating_duration_since(Instant::now()))
             {
                 if let Event::Finished(id, outcome) = event
-                    && ctx.jobs.finish(id, true).is_some_and(|job| job.slot.is_output())
+                    && ctx.jobs.finish(id).is_some_and(|job| job.slot.is_output())
                 {
                     failure = outcome.and_then(|apply| apply.without_pane(&mut ctx)).err();
                     ctx.effects.drain(..).for_each(&mut perform);

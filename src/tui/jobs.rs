@@ -1,29 +1,32 @@
 //! Slow work, as the state sees it. Dropping a job cancels it.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::workspace::PaneId;
 use crate::error::Result;
 use crate::progress::Progress;
 
 /// What a job is for. A new job takes the place of the last in its slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Slot {
+pub(super) enum JobSlot {
+    /// The list that a pane shows.
+    List(PaneId),
+    /// The Hand pane's other two lists: all hands, and the chart's odds.
+    Hands,
     Odds,
-    Advice,
-    Deck,
     Tree,
     Find,
     Load,
+    Complete,
     Copy,
     Write,
 }
 
-impl Slot {
-    /// Whether its result follows from a pane's state, and can be asked for again.
-    pub(super) fn is_derived(self) -> bool {
-        matches!(self, Self::Odds | Self::Advice | Self::Deck)
+impl JobSlot {
+    /// Whether its result may be taken in while a prompt or a menu is open.
+    pub(super) fn may_interrupt(self) -> bool {
+        matches!(self, Self::List(_) | Self::Hands | Self::Odds | Self::Complete)
     }
 
     pub(super) fn is_output(self) -> bool {
@@ -37,7 +40,7 @@ type Work<T> = Box<dyn FnOnce(&Progress) -> Result<T> + Send>;
 pub(super) struct Task<T> {
     pub(super) id: u64,
     #[cfg(test)]
-    pub(super) slot: Slot,
+    pub(super) slot: JobSlot,
     progress: Arc<Progress>,
     work: Work<T>,
 }
@@ -50,9 +53,9 @@ impl<T> Task<T> {
 
 pub(super) struct Job {
     id: u64,
-    pub(super) slot: Slot,
-    /// The screen that asked for it.
-    pub(super) screen: usize,
+    pub(super) slot: JobSlot,
+    /// The pane that asked for it.
+    pub(super) pane: PaneId,
     pub(super) label: &'static str,
     pub(super) started: Instant,
     pub(super) progress: Arc<Progress>,
@@ -67,17 +70,14 @@ impl Drop for Job {
 #[derive(Default)]
 pub(super) struct Jobs {
     running: Vec<Job>,
-    /// What each slot was last asked for and has not delivered, so that work which was cancelled
-    /// or failed does not start again by itself.
-    asked: HashMap<Slot, String>,
     last_id: u64,
 }
 
 impl Jobs {
     pub(super) fn start<T>(
         &mut self,
-        slot: Slot,
-        screen: usize,
+        slot: JobSlot,
+        pane: PaneId,
         label: &'static str,
         started: Instant,
         work: Work<T>,
@@ -85,7 +85,7 @@ impl Jobs {
         self.running.retain(|job| job.slot != slot);
         self.last_id += 1;
         let (id, progress) = (self.last_id, Arc::<Progress>::default());
-        self.running.push(Job { id, slot, screen, label, started, progress: progress.clone() });
+        self.running.push(Job { id, slot, pane, label, started, progress: progress.clone() });
         Task {
             id,
             #[cfg(test)]
@@ -95,23 +95,13 @@ impl Jobs {
         }
     }
 
-    /// Notes that `key` is wanted, and says whether that is news.
-    pub(super) fn is_new(&mut self, slot: Slot, key: String) -> bool {
-        self.asked.insert(slot, key.clone()) != Some(key)
-    }
-
-    pub(super) fn stop(&mut self, slot: Slot) {
+    pub(super) fn stop(&mut self, slot: JobSlot) {
         self.running.retain(|job| job.slot != slot);
-        self.asked.remove(&slot);
     }
 
     /// None if the job has been replaced since.
-    pub(super) fn finish(&mut self, id: u64, delivered: bool) -> Option<Job> {
-        let job = self.running.remove(self.running.iter().position(|job| job.id == id)?);
-        if delivered {
-            self.asked.remove(&job.slot);
-        }
-        Some(job)
+    pub(super) fn finish(&mut self, id: u64) -> Option<Job> {
+        Some(self.running.remove(self.running.iter().position(|job| job.id == id)?))
     }
 
     /// They stay listed until they answer, as a write has a file to remove.
@@ -120,12 +110,16 @@ impl Jobs {
         self.running.retain(|job| job.slot.is_output());
     }
 
-    pub(super) fn get(&self, slot: Slot) -> Option<&Job> {
+    pub(super) fn get(&self, slot: JobSlot) -> Option<&Job> {
         self.running.iter().find(|job| job.slot == slot)
     }
 
     pub(super) fn latest(&self) -> Option<&Job> {
         self.running.last()
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = &Job> {
+        self.running.iter()
     }
 
     pub(super) fn has_output(&self) -> bool {

@@ -1,60 +1,71 @@
-//! The keys that move through any pane's list.
+//! The commands that move through any pane's list, or put it in another order.
 
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::jobs::Slot;
-use super::keys::Action;
-use super::pane::{Apply, Ctx, Pane};
-use super::prompt::Prompt;
+use super::commands::Command;
+use super::jobs::JobSlot;
+use super::overlay::Prompt;
+use super::pane::{Apply, Ctx, Pane, step_list};
 use crate::error::{Result, bail, fault};
 use crate::generate::BigUint;
 use crate::io::show::{counted, parse_whole, quoted};
+use crate::query::Spec;
+use crate::query::order::Sample;
 
-pub(super) fn act(pane: &mut dyn Pane, action: Action, ctx: &mut Ctx) -> Result<()> {
-    let Some(list) = pane.list().filter(|list| list.current().is_some()) else {
-        if matches!(action, Action::GoTo | Action::Find | Action::Random | Action::Range) {
-            bail!("there are no rows here");
-        }
-        return Ok(());
-    };
-    let page = ctx.page;
-    match action {
-        Action::Vertical(rows) | Action::Scroll(rows) => _ = list.step(rows, page),
-        Action::Step => _ = list.step(1, page),
-        Action::Page(pages) => _ = list.step(pages * page.max(1) as isize, page),
-        Action::First => list.go_to(BigUint::ZERO, page),
-        Action::Last => list.go_to(list.len().clone(), page),
-        Action::Random => list.go_to(ctx.random.below_big(list.len()), page),
-        Action::Range => {
-            if list.toggle_range() {
+pub(super) fn run(pane: &mut dyn Pane, command: Command, ctx: &mut Ctx) -> Result<()> {
+    let page = ctx.page.max(1) as isize;
+    match command {
+        Command::Up => _ = step_list(pane, -1, ctx),
+        Command::Down | Command::Step => _ = step_list(pane, 1, ctx),
+        Command::PageUp => _ = step_list(pane, -page, ctx),
+        Command::PageDown => _ = step_list(pane, page, ctx),
+        Command::FirstRow => jump(pane, ctx, |_, _| Ok(BigUint::ZERO))?,
+        Command::LastRow => jump(pane, ctx, |len, _| Ok(len.clone()))?,
+        Command::RandomRow => jump(pane, ctx, |len, ctx| Ok(ctx.random.below_big(len)))?,
+        Command::MarkRange => {
+            let list = pane.list().filter(|list| list.current().is_some());
+            if list.ok_or_else(|| fault!("there are no rows here"))?.toggle_range() {
                 ctx.say("Move to the range's other end, then y copies it and w writes it");
             }
-            return Ok(());
         }
-        Action::GoTo => {
-            ctx.prompt = Some(Prompt::new(
-                "Go to",
-                "a row number of any size, or a share such as 50%",
-                Rc::new(go_to),
-            ));
-            return Ok(());
+        Command::GoToRow => ctx.ask(Prompt::new(
+            "Go to",
+            "a row number of any size, or a share such as 50%",
+            Rc::new(|pane: &mut dyn Pane, text: &str, ctx: &mut Ctx| {
+                jump(pane, ctx, |len, _| parse_place(text, len))
+            }) as _,
+        )),
+        Command::FindRow => {
+            ctx.ask(Prompt::new("Find", "type a row's contents", Rc::new(find) as _))
         }
-        Action::Find => {
-            ctx.prompt = Some(Prompt::new("Find", "type a row's contents", Rc::new(find)));
-            return Ok(());
+        Command::ReverseList => pane.order().reverse ^= true,
+        Command::SampleRows => {
+            let hint = "how many rows to draw at random; an empty line shows them all again";
+            let old = pane.order().sample.map(|sample| sample.rows.to_string());
+            ctx.ask(
+                Prompt::new("Sample", hint, Rc::new(sample) as _)
+                    .prefilled(old.unwrap_or_default()),
+            );
         }
-        _ => return Ok(()),
+        _ => {}
     }
-    pane.list_moved();
     Ok(())
 }
 
-fn go_to(pane: &mut dyn Pane, text: &str, ctx: &mut Ctx) -> Result<()> {
-    if let Some(list) = pane.list() {
-        list.go_to(parse_place(text, list.len())?, ctx.page);
-        pane.list_moved();
+/// Goes to the rank that `choose` gives for the list's length.
+fn jump(
+    pane: &mut dyn Pane,
+    ctx: &mut Ctx,
+    choose: impl FnOnce(&BigUint, &mut Ctx) -> Result<BigUint>,
+) -> Result<()> {
+    let Some(list) = pane.list() else { return Ok(()) };
+    list.ready()?;
+    if list.current().is_none() {
+        bail!("there are no rows here");
     }
+    list.go_to(choose(list.len(), ctx)?, ctx.page);
+    pane.list_moved();
     Ok(())
 }
 
@@ -79,17 +90,35 @@ fn parse_place(text: &str, len: &BigUint) -> Result<BigUint> {
 }
 
 fn find(pane: &mut dyn Pane, text: &str, ctx: &mut Ctx) -> Result<()> {
-    let (Some(rows), text) = (pane.rows(), text.to_owned()) else { return Ok(()) };
-    ctx.spawn(Slot::Find, "finding", move |progress| {
-        let rank = rows.find_typed(&text, progress)?;
+    let Some(view) = pane.list() else { return Ok(()) };
+    let (list, text) = (view.ready()?, text.to_owned());
+    ctx.spawn(JobSlot::Find, "finding", move |resolver| {
+        let rank = list.place_of(list.rows.find_typed(&text, resolver.progress)?, &text)?;
         Ok(Apply::ToPane(Box::new(move |pane, ctx| {
             // The list may have been changed since.
-            if let Some(list) = pane.list().filter(|list| Arc::ptr_eq(list.rows(), &rows)) {
-                list.go_to(rank, ctx.page);
-                pane.list_moved();
+            let shown = pane.list().and_then(|view| view.ready().ok());
+            match shown.is_some_and(|shown| Arc::ptr_eq(&shown, &list)) {
+                true => jump(pane, ctx, |_, _| Ok(rank)),
+                false => Ok(()),
             }
-            Ok(())
         })))
     });
+    Ok(())
+}
+
+fn sample(pane: &mut dyn Pane, text: &str, ctx: &mut Ctx) -> Result<()> {
+    if text.trim().is_empty() {
+        pane.order().sample = None;
+        return Ok(());
+    }
+    let rows = usize::try_from(parse_whole(text)?).ok().filter(|&rows| rows > 0);
+    let rows = rows.ok_or_else(|| fault!("{} is not a size for a sample: try 10", quoted(text)))?;
+    // A command has one seed for both, so a shuffled deck's sample can have a command too.
+    let shuffled = pane.shared(ctx).ok().and_then(|list| match &list.spec.spec {
+        Spec::Deck(deck) => deck.seed,
+        _ => None,
+    });
+    pane.order().sample =
+        Some(Sample { rows, seed: shuffled.unwrap_or_else(|| ctx.random.seed()) });
     Ok(())
 }

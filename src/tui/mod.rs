@@ -3,63 +3,99 @@
 
 mod app;
 mod clipboard;
+mod commands;
 mod draw;
 mod events;
 mod jobs;
 mod keys;
 mod listing;
+mod overlay;
+mod palette;
 mod pane;
 mod panes;
-mod prompt;
+mod paths;
 mod sharing;
 mod terminal;
 mod theme;
+mod undo;
 mod widgets;
+mod workspace;
+mod writing;
 
 #[cfg(test)]
 mod tests;
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use self::app::App;
-pub(crate) use self::clipboard::{HOLD_CLIPBOARD, hold_clipboard};
+pub(crate) use self::clipboard::hold_clipboard;
 use self::events::{Event, Events};
-use self::pane::Effect;
+use self::pane::{Ctx, Effect, Tone};
 use self::terminal::Screen;
 use self::theme::Theme;
+use self::workspace::memory::{Memory, StateFile, not_remembered};
+use self::workspace::{Workspace, file};
 use crate::error::{Error, Result};
-use crate::generate::BigUint;
-use crate::query::Query;
-use crate::query::export::Style;
+use crate::query::{Cache, Request};
+use crate::random::Seed;
+
+/// The state file is written at most this often, and only when no key is waiting.
+const REMEMBER_EVERY: Duration = Duration::from_secs(1);
 
 /// What the interface opens on.
-#[derive(Default)]
-pub(crate) struct Start {
-    pub(crate) query: Option<Query>,
-    pub(crate) row: Option<BigUint>,
-    /// How many rows from there on start as a range.
-    pub(crate) marked: Option<BigUint>,
-    pub(crate) style: Style,
-    pub(crate) notes: Vec<String>,
-    /// For deals, random rows and games.
-    pub(crate) seed: Option<u64>,
+pub(crate) enum Opening {
+    AsLeft,
+    File(PathBuf),
+    /// A list from the command line, which may hold piped text. Such a run is never remembered.
+    List(Box<Request>),
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Options {
     pub(crate) ascii: bool,
     pub(crate) mouse: bool,
+    /// Whether to leave the state file alone.
+    pub(crate) fresh: bool,
+    /// For deals, random rows and games.
+    pub(crate) seed: Option<Seed>,
 }
 
-/// Returns the exit status.
-pub(crate) fn run(start: Start, options: Options) -> Result<u8> {
-    let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let mut app = App::new(start, Theme { ascii: options.ascii, colour })?;
+/// Returns the exit status. `tell` is for what must be said once the screen has gone.
+pub(crate) fn run(
+    opening: Opening,
+    options: Options,
+    cache: Cache,
+    tell: &dyn Fn(&str),
+) -> Result<u8> {
+    let mut ctx = Ctx::new(cache, options.seed.unwrap_or_else(Seed::fresh));
+    let remembers = !options.fresh && !matches!(opening, Opening::List(_));
+    let given = match opening {
+        Opening::AsLeft => None,
+        Opening::File(path) => {
+            let (workspace, path) = file::open(&path)?;
+            ctx.workspace_file = Some(path);
+            Some(workspace)
+        }
+        Opening::List(request) => Some(showing(*request)?),
+    };
     let mut events = Events::new()?;
+    // The terminal comes first, so that a state file is not set aside where nobody would be told.
     let mut screen = Screen::enter(options.mouse)?;
-    let outcome = event_loop(&mut app, &mut screen, &mut events);
+    let (remembered, mut memory) = if remembers { recall(&mut ctx) } else { Default::default() };
+    let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let is_resumed = given.is_none();
+    let mut app =
+        App::new(given.unwrap_or(remembered), ctx, Theme { ascii: options.ascii, colour });
+    if let Some(memory) = memory.as_mut().filter(|_| is_resumed) {
+        memory.assume(app.workspace());
+    }
+
+    let outcome = event_loop(&mut app, &mut screen, &mut events, &mut memory);
+    let unremembered = memory.and_then(|memory| memory.finish(app.workspace()));
     let unfinished = events.wind_down(app.into_ctx(), |effect| drop(screen.perform(effect)));
     drop(screen);
+    unremembered.iter().for_each(|problem| tell(problem));
     match (outcome, unfinished) {
         // The terminal has gone, and there is nobody to tell.
         (Err(Error::Write(_)), _) => Ok(129),
@@ -68,16 +104,46 @@ pub(crate) fn run(start: Start, options: Options) -> Result<u8> {
     }
 }
 
-fn event_loop(app: &mut App, screen: &mut Screen, events: &mut Events) -> Result<u8> {
+/// The demo, with one pane filled from the command line.
+fn showing(request: Request) -> Result<Workspace> {
+    let mut workspace = Workspace::default();
+    workspace.copying = request.style.clone();
+    workspace.show(request)?;
+    workspace.change_paths(file::absolute);
+    Ok(workspace)
+}
+
+/// The workspace that was left, or else the demo, and the means to remember the next one.
+fn recall(ctx: &mut Ctx) -> (Workspace, Option<Memory>) {
+    match StateFile::find().and_then(|file| Ok((file.load()?, file))) {
+        Ok(((remembered, message), file)) => {
+            ctx.add(Tone::Fault, message.unwrap_or_default());
+            let workspace = remembered.unwrap_or_default();
+            (workspace.clone(), Some(Memory::new(file, workspace)))
+        }
+        Err(error) => {
+            ctx.add(Tone::Fault, not_remembered(error));
+            Default::default()
+        }
+    }
+}
+
+fn event_loop(
+    app: &mut App,
+    screen: &mut Screen,
+    events: &mut Events,
+    memory: &mut Option<Memory>,
+) -> Result<u8> {
     screen.draw(|frame| app.show(frame))?;
     events.listen();
     // The only way to test a panic of the real binary. Release builds do not have it.
     #[cfg(debug_assertions)]
     assert!(std::env::var_os("KOMBO_TEST_PANIC").is_none(), "a panic was asked for");
-    let mut changed = false;
+    let (mut changed, mut unsaved_since) = (false, Some(Instant::now()));
     loop {
         if changed {
             screen.draw(|frame| app.show(frame))?;
+            unsaved_since.get_or_insert_with(Instant::now);
         }
         changed = false;
         let mut wait = Some(app.wake_in().unwrap_or(Duration::from_secs(1)));
@@ -99,6 +165,11 @@ fn event_loop(app: &mut App, screen: &mut Screen, events: &mut Events) -> Result
             let Some(event) = event else { break };
             if matches!(event, Event::Tick) {
                 screen.check_alive()?;
+                if let Some(memory) = memory
+                    && unsaved_since.take_if(|since| since.elapsed() >= REMEMBER_EVERY).is_some()
+                {
+                    memory.keep(app.workspace(), events.teller());
+                }
             }
             changed |= app.update(event, Instant::now());
         }

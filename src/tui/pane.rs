@@ -1,50 +1,73 @@
 //! What a pane is, and what it may ask of the program around it.
 
 use std::any::Any;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
+use itertools::Itertools;
 use ratatui::layout::Rect;
 
-use super::jobs::{Jobs, Slot, Task};
-use super::keys::{Action, Scope};
-use super::prompt::{Menu, Prompt};
-use super::widgets::Canvas;
+use super::commands::{Command, Scope};
+use super::jobs::{JobSlot, Jobs, Task};
+use super::overlay::{Entry, Layer, Menu, Overlay, Prompt};
 use super::widgets::list::ListView;
-use crate::error::Result;
-use crate::generate::BigUint;
+use super::widgets::{Canvas, Click};
+use super::workspace::{PaneId, Tab, Workspace};
+use crate::error::{Error, Note, Result, fault};
+use crate::flags::note_text;
+use crate::named::Named;
 use crate::progress::Progress;
-use crate::query::Rows;
-use crate::query::dobble::DeckRows;
-use crate::query::export::Style;
-use crate::random::Random;
+use crate::query::order::Order;
+use crate::query::sink::Style;
+use crate::query::{Cache, Cost, List, ListSpec, Resolver};
+use crate::random::{Random, Seed};
 
+/// A part of the workspace, with the rows that follow from it.
+///
+/// A command changes only the pane's value, and never reads a file or makes a list. After every
+/// event [`Self::sync`] brings the rows into line with the value. If that fails, the value is put
+/// back as it was, so a command need not check what resolving will check.
 pub(super) trait Pane: Any {
-    /// Its parts of the key table, the most particular first.
+    /// Writes its value into its part of the workspace.
+    fn save(&self, workspace: &mut Workspace);
+
+    fn restore(&mut self, workspace: &Workspace);
+
+    fn sync(&mut self, ctx: &mut Ctx) -> Result<()>;
+
+    /// Its parts of the command table, the most particular first.
     fn scopes(&self) -> Vec<Scope>;
 
-    /// Returns false to leave the action to the list.
-    fn act(&mut self, action: Action, ctx: &mut Ctx) -> Result<bool>;
+    /// Returns false to leave the command to the list.
+    fn run(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool>;
+
+    /// Returns false to leave the click to the list.
+    fn click(&mut self, _click: Click, _ctx: &mut Ctx) -> Result<bool> {
+        Ok(false)
+    }
 
     fn paste(&mut self, text: String, ctx: &mut Ctx) -> Result<()>;
 
-    /// The list that the list keys act on.
+    /// Takes a file that was dropped on it.
+    fn open(&mut self, path: PathBuf, ctx: &mut Ctx) -> Result<()>;
+
+    /// The list that the list commands move through.
     fn list(&mut self) -> Option<&mut ListView>;
+
+    fn order(&mut self) -> &mut Order;
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs);
 
-    /// A copy, to go back to when an edit is cancelled.
-    fn fork(&self) -> Box<dyn Pane>;
-
-    /// Takes the focus, on one of its halves if it has two.
-    fn focus(&mut self, _half: usize) {}
-
-    /// Starts on a row, as the command line asked.
-    fn open_at(&mut self, rank: BigUint, ctx: &mut Ctx) -> Result<()> {
-        self.list().into_iter().for_each(|list| list.go_to(rank.clone(), ctx.page));
-        Ok(())
+    /// The menus that a command opens, so that the palette can offer their entries too.
+    fn menus(&self) -> Vec<(Command, Menu<Answer>)> {
+        Vec::new()
     }
+
+    /// Tells it which tab is in front.
+    fn focus(&mut self, _tab: Tab) {}
 
     /// For the status line, while that has nothing else to say.
     fn hint(&self) -> String {
@@ -54,29 +77,18 @@ pub(super) trait Pane: Any {
     /// Follows its list's cursor.
     fn list_moved(&mut self) {}
 
-    /// Starts the jobs for whatever it shows and does not have yet.
-    fn sync(&mut self, _ctx: &mut Ctx) {}
-
     /// One beat of playing. Returns false at the end.
     fn play(&mut self, steps: isize, ctx: &mut Ctx) -> Result<bool> {
-        let moved = self.list().is_some_and(|list| list.step(steps, ctx.page));
-        if moved {
-            self.list_moved();
-        }
-        Ok(moved)
+        Ok(step_list(self, steps, ctx))
     }
 
-    /// The rows that are copied whole and written.
-    fn rows(&mut self) -> Option<Arc<dyn Rows>> {
-        self.list().map(|list| list.rows().clone())
+    /// The list that is copied whole, written, or given as a command.
+    fn shared(&mut self, _ctx: &Ctx) -> Result<Arc<List>> {
+        self.list().ok_or_else(|| fault!("there is no list here"))?.ready()
     }
 
     /// What to copy instead of the list's row, and what to call it.
     fn selection(&self) -> Option<(String, String)> {
-        None
-    }
-
-    fn deck(&self) -> Option<Arc<DeckRows>> {
         None
     }
 
@@ -85,31 +97,56 @@ pub(super) trait Pane: Any {
     }
 }
 
-/// The pane behind a callback, which is only ever given the pane that made it.
-pub(super) fn own<P: Pane>(pane: &mut dyn Pane) -> &mut P {
-    (pane as &mut dyn Any).downcast_mut().expect("a callback returns to its own pane")
+/// Moves through a pane's list, and returns whether there was a row to move to.
+pub(super) fn step_list<P: Pane + ?Sized>(pane: &mut P, steps: isize, ctx: &Ctx) -> bool {
+    let moved = pane.list().is_some_and(|list| list.step(steps, ctx.page));
+    if moved {
+        pane.list_moved();
+    }
+    moved
 }
 
-/// What a prompt or a menu does with its answer.
+/// The pane behind a callback, which is only ever given the pane that made it.
+fn downcast<P: Pane>(pane: &mut dyn Pane) -> &mut P {
+    (pane as &mut dyn Any).downcast_mut().expect("a callback returns to the pane that made it")
+}
+
+/// What a prompt does with its text, or a menu's entry when it is chosen.
 pub(super) type Answer = Rc<dyn Fn(&mut dyn Pane, &str, &mut Ctx) -> Result<()>>;
 
 pub(super) fn answer<P: Pane>(
     act: impl Fn(&mut P, &str, &mut Ctx) -> Result<()> + 'static,
 ) -> Answer {
-    Rc::new(move |pane, text, ctx| act(own(pane), text, ctx))
+    Rc::new(move |pane, text, ctx| act(downcast(pane), text, ctx))
 }
 
-/// For a menu: an entry that goes on to ask for a line of text.
-pub(super) fn asking<P: Pane>(
-    label: &'static str,
-    hint: &'static str,
-    act: impl Fn(&mut P, &str, &mut Ctx) -> Result<()> + 'static,
-) -> Answer {
-    let act = answer(act);
-    Rc::new(move |_, _, ctx| {
-        ctx.prompt = Some(Prompt::new(label, hint, act.clone()));
+/// For a menu's entry that cannot fail.
+pub(super) fn doing<P: Pane>(act: impl Fn(&mut P, &mut Ctx) + 'static) -> Answer {
+    answer(move |pane, _, ctx| {
+        act(pane, ctx);
         Ok(())
     })
+}
+
+/// For a menu's entry that asks something of the app.
+pub(super) fn wishing(wish: impl Fn() -> Wish + 'static) -> Answer {
+    Rc::new(move |_, _, ctx| {
+        ctx.wishes.push(wish());
+        Ok(())
+    })
+}
+
+/// A menu of every choice of one kind.
+pub(super) fn menu_of<P: Pane, T: Named>(
+    title: &'static str,
+    current: T,
+    choose: fn(&mut P, T, &mut Ctx),
+) -> Menu<Answer> {
+    let entry = |choice: T| {
+        Entry::new(choice.name(), choice.about(), doing(move |pane, ctx| choose(pane, choice, ctx)))
+            .current_if(choice == current)
+    };
+    Menu::new(title, T::all().map(entry))
 }
 
 type PaneChange = Box<dyn FnOnce(&mut dyn Pane, &mut Ctx) -> Result<()> + Send>;
@@ -121,6 +158,10 @@ pub(super) enum Apply {
 }
 
 impl Apply {
+    pub(super) fn to_ctx(apply: impl FnOnce(&mut Ctx) + Send + 'static) -> Self {
+        Self::ToCtx(Box::new(apply))
+    }
+
     pub(super) fn to(self, pane: &mut dyn Pane, ctx: &mut Ctx) -> Result<()> {
         match self {
             Self::ToPane(apply) => apply(pane, ctx),
@@ -136,6 +177,7 @@ impl Apply {
     }
 }
 
+/// What the event loop must do, because it needs the terminal or a thread.
 pub(super) enum Effect {
     Spawn(Task<Apply>),
     /// As OSC 52.
@@ -147,6 +189,18 @@ pub(super) enum Effect {
     Quit(u8),
 }
 
+/// What the app must do, because it reaches beyond one pane.
+pub(super) enum Wish {
+    Run(Command),
+    /// Fills a pane from a command line.
+    Show(&'static str),
+    /// Puts the workspace from this file in place of the present one.
+    Replace(Box<Workspace>, PathBuf),
+    /// Hands a pane a dropped path, or else a paste.
+    Open(PaneId, PathBuf),
+    Paste(PaneId, String),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Tone {
     Note,
@@ -154,35 +208,49 @@ pub(super) enum Tone {
     Fault,
 }
 
+/// A list that a job is making, and then its outcome. With no outcome and no job, it was cancelled.
+type Awaited = (ListSpec, Option<Result<List>>);
+
 /// The state that all panes share.
 pub(super) struct Ctx {
     pub(super) status: Option<(Tone, String)>,
-    pub(super) prompt: Option<Prompt<Answer>>,
-    pub(super) menu: Option<Menu<Answer>>,
+    pub(super) overlays: Vec<Layer<Answer>>,
     pub(super) jobs: Jobs,
     pub(super) effects: Vec<Effect>,
+    pub(super) wishes: Vec<Wish>,
     pub(super) random: Random,
+    /// How rows are copied.
     pub(super) style: Style,
+    /// The workspace file that was last opened or saved.
+    pub(super) workspace_file: Option<PathBuf>,
     /// The rows of the list in the last frame.
     pub(super) page: usize,
     pub(super) now: Instant,
-    /// The screen that is being updated.
-    pub(super) screen: usize,
+    /// The pane that is being updated.
+    pub(super) pane: PaneId,
+    cache: Cache,
+    /// How often the cache has been emptied. A list from before that is out of date.
+    epoch: u64,
+    awaited: HashMap<JobSlot, Awaited>,
 }
 
 impl Ctx {
-    pub(super) fn new(style: Style, seed: Option<u64>) -> Self {
+    pub(super) fn new(cache: Cache, seed: Seed) -> Self {
         Self {
             status: None,
-            prompt: None,
-            menu: None,
+            overlays: Vec::new(),
             jobs: Jobs::default(),
             effects: Vec::new(),
-            random: Random::seeded_or_fresh(seed),
-            style,
+            wishes: Vec::new(),
+            random: Random::new(seed.0),
+            style: Style::default(),
+            workspace_file: None,
             page: 16,
             now: Instant::now(),
-            screen: 0,
+            pane: PaneId::Hand,
+            cache,
+            epoch: 0,
+            awaited: HashMap::new(),
         }
     }
 
@@ -190,27 +258,130 @@ impl Ctx {
         self.status = Some((Tone::Note, text.into())).filter(|status| !status.1.is_empty());
     }
 
+    /// Adds to what the status line says already.
+    pub(super) fn add(&mut self, tone: Tone, text: String) {
+        self.status = match self.status.take() {
+            old if text.is_empty() => old,
+            Some((Tone::Fault, old)) => Some((Tone::Fault, format!("{old}; {text}"))),
+            Some((_, old)) => Some((tone, format!("{old}; {text}"))),
+            None => Some((tone, text)),
+        };
+    }
+
+    pub(super) fn add_notes(&mut self, notes: &[Note]) {
+        let mut texts = notes
+            .iter()
+            .map(|note| note_text(note, |path| path.file_name().map_or(path, Path::new)));
+        self.add(Tone::Note, texts.join("; "));
+    }
+
+    /// Opens a prompt or a menu, whose answer comes back to the pane that is being updated.
+    pub(super) fn ask(&mut self, overlay: impl Into<Overlay<Answer>>) {
+        self.overlays.push(Layer { pane: self.pane, overlay: overlay.into() });
+    }
+
+    /// The prompt that is open, even under the help.
+    pub(super) fn prompt(&mut self) -> Option<&mut Prompt<Answer>> {
+        self.overlays.iter_mut().rev().find_map(|layer| match &mut layer.overlay {
+            Overlay::Prompt(prompt) => Some(prompt),
+            _ => None,
+        })
+    }
+
     pub(super) fn spawn(
         &mut self,
-        slot: Slot,
+        slot: JobSlot,
         label: &'static str,
-        work: impl FnOnce(&Progress) -> Result<Apply> + Send + 'static,
+        work: impl FnOnce(&Resolver) -> Result<Apply> + Send + 'static,
     ) {
-        let task = self.jobs.start(slot, self.screen, label, self.now, Box::new(work));
+        let cache = self.cache.clone();
+        let work = move |progress: &Progress| work(&Resolver::new(&cache, Cost::Long, progress));
+        let task = self.jobs.start(slot, self.pane, label, self.now, Box::new(work));
         self.effects.push(Effect::Spawn(task));
     }
 
     /// Runs `work` on a thread, and then hands its result to the pane.
     pub(super) fn start<P: Pane, T: Send + 'static>(
         &mut self,
-        slot: Slot,
+        slot: JobSlot,
         label: &'static str,
-        work: impl FnOnce(&Progress) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&Resolver) -> Result<T> + Send + 'static,
         apply: impl FnOnce(&mut P, T, &mut Ctx) -> Result<()> + Send + 'static,
     ) {
-        self.spawn(slot, label, move |progress| {
-            let value = work(progress)?;
-            Ok(Apply::ToPane(Box::new(move |pane, ctx| apply(own(pane), value, ctx))))
+        self.spawn(slot, label, move |resolver| {
+            let value = work(resolver)?;
+            Ok(Apply::ToPane(Box::new(move |pane, ctx| apply(downcast(pane), value, ctx))))
         });
+    }
+
+    /// Does `work` now. It fails with [`Error::TooSlow`] at a step that would not fit in a frame.
+    pub(super) fn at_once<T>(&self, work: impl FnOnce(&Resolver) -> Result<T>) -> Result<T> {
+        work(&Resolver::new(&self.cache, Cost::Moment, &Progress::default()))
+    }
+
+    /// Forgets what was read, for a person who opens a file again after changing it.
+    pub(super) fn reread_files(&mut self) {
+        (self.cache, self.epoch) = (Cache::default(), self.epoch + 1);
+    }
+
+    /// Makes `view` show the list that `wanted` gives: at once if that is quick, and else when
+    /// its job has finished. Until then the view keeps its old rows.
+    pub(super) fn follow(
+        &mut self,
+        slot: JobSlot,
+        view: &mut ListView,
+        wanted: Option<ListSpec>,
+    ) -> Result<()> {
+        let awaited =
+            self.awaited.remove(&slot).filter(|awaited| Some(&awaited.0) == wanted.as_ref());
+        let outcome = match (wanted, awaited) {
+            (None, _) => {
+                view.clear();
+                Ok(())
+            }
+            (Some(_), Some((_, Some(made)))) => made.map(|list| view.show(list, self.epoch)),
+            (Some(_), Some(unfinished)) => {
+                self.awaited.insert(slot, unfinished);
+                if self.jobs.get(slot).is_none() {
+                    view.clear();
+                }
+                return Ok(());
+            }
+            (Some(spec), None) if view.shows(&spec, self.epoch) => {
+                view.confirm();
+                Ok(())
+            }
+            (Some(spec), None) => match self.at_once(|resolver| spec.resolve(resolver)) {
+                Err(Error::TooSlow) => {
+                    view.outdate();
+                    self.make_in_a_job(slot, spec);
+                    return Ok(());
+                }
+                made => made.map(|list| view.show(list, self.epoch)),
+            },
+        };
+        self.jobs.stop(slot);
+        outcome
+    }
+
+    fn make_in_a_job(&mut self, slot: JobSlot, spec: ListSpec) {
+        self.awaited.insert(slot, (spec.clone(), None));
+        let label = if slot == JobSlot::Odds { "counting hands" } else { "working" };
+        self.spawn(slot, label, move |resolver| {
+            let made = spec.resolve(resolver);
+            Ok(Apply::to_ctx(move |ctx| {
+                ctx.awaited.entry(slot).and_modify(|awaited| awaited.1 = Some(made));
+            }))
+        });
+    }
+
+    /// Whether a pane's list has yet to catch up with its value.
+    pub(super) fn awaits_list(&self, pane: PaneId) -> bool {
+        self.awaited.contains_key(&JobSlot::List(pane))
+    }
+
+    /// Lets the lists that were cancelled start again.
+    pub(super) fn retry_lists(&mut self) {
+        self.awaited.retain(|&slot, awaited| awaited.1.is_some() || self.jobs.get(slot).is_some());
     }
 }

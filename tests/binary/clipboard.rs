@@ -59,7 +59,7 @@ fn a_copy_pastes_even_after_quitting() {
     terminal.send("2jvjy").sees("Copied 2 rows");
     assert_eq!(display.pasted(), "As Ks 7h\nAs Ks 7d");
     assert_eq!(terminal.send("cq").status(), 0);
-    assert_eq!(display.pasted(), "kombo choose 3 As Ks Qs 7h 7d");
+    assert_eq!(display.pasted(), "kombo cards subsets three-card As Ks Qs 7h 7d");
 }
 
 #[test]

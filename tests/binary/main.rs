@@ -1,5 +1,7 @@
 //! The binary as users meet it: on the command line, in a terminal, and through the clipboard.
+//! `architecture` reads the source instead, and is here to save linking another program.
 
+mod architecture;
 mod cards;
 #[cfg(target_os = "linux")]
 mod clipboard;
@@ -14,6 +16,8 @@ mod lottery;
 mod print;
 #[cfg(unix)]
 mod pty;
+#[cfg(target_os = "linux")]
+mod resume;
 mod run;
 #[cfg(unix)]
 mod terminal;

@@ -5,6 +5,7 @@ use std::num::NonZero;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 /// Only a hung program takes this long.
@@ -18,6 +19,8 @@ pub(crate) struct Terminal {
     /// The line settings from before the program ran.
     settings: String,
     line: Option<Line>,
+    /// A home of its own, so that no run can touch the real state folder.
+    _home: tempfile::TempDir,
 }
 
 struct Line {
@@ -45,13 +48,13 @@ pub(crate) fn signal(process: u32, name: &str) {
     );
 }
 
-/// A command that can reach no clipboard but the one that it is given.
+/// A command that can reach no clipboard and no state folder but those that it is given.
 pub(crate) fn command(program: &str, args: &str) -> CommandBuilder {
     let mut command = CommandBuilder::new(program);
     command.args(shlex::split(args).unwrap());
     command.env("TERM", "xterm-256color");
     command.cwd(std::env::temp_dir());
-    ["DISPLAY", "WAYLAND_DISPLAY", "TMUX", "NO_COLOR"]
+    ["DISPLAY", "WAYLAND_DISPLAY", "TMUX", "NO_COLOR", "XDG_STATE_HOME"]
         .iter()
         .for_each(|name| command.env_remove(name));
     command
@@ -62,7 +65,9 @@ fn at_least(count: u16, least: u16) -> NonZero<u16> {
 }
 
 impl Terminal {
-    pub(crate) fn start(command: CommandBuilder) -> Self {
+    pub(crate) fn start(mut command: CommandBuilder) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        command.env("HOME", home.path());
         let pair = native_pty_system()
             .openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })
             .unwrap();
@@ -82,6 +87,7 @@ impl Terminal {
             raw: Vec::new(),
             settings,
             line: Some(line),
+            _home: home,
         }
     }
 
@@ -133,6 +139,13 @@ impl Terminal {
     #[track_caller]
     pub(crate) fn sees(&mut self, text: &str) -> &mut Self {
         self.wait(text, |terminal| terminal.text().contains(text))
+    }
+
+    /// The text that was last sent to the terminal's clipboard.
+    pub(crate) fn copied(&self) -> String {
+        let raw = String::from_utf8_lossy(&self.raw);
+        let sent = raw.rsplit_once("\x1b]52;c;").unwrap().1.split('\x1b').next().unwrap();
+        String::from_utf8(BASE64_STANDARD.decode(sent).unwrap()).unwrap()
     }
 
     pub(crate) fn is_restored(&self) -> bool {

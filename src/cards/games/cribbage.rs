@@ -81,6 +81,10 @@ impl Game for Cribbage {
         if self.crib { "Cribbage crib" } else { "Cribbage" }
     }
 
+    fn about(&self) -> &'static str {
+        "Four cards and a starter, or what to keep of six"
+    }
+
     fn results(&self) -> &'static [&'static str] {
         &[
             "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15",
@@ -100,12 +104,8 @@ impl Game for Cribbage {
         true
     }
 
-    fn with_crib(&self, crib: bool) -> Option<GameRef> {
-        Some(if crib { &Self { crib: true } } else { &Self { crib: false } })
-    }
-
-    fn in_crib(&self) -> bool {
-        self.crib
+    fn with_crib(&self) -> Option<GameRef> {
+        Some(&Self { crib: true })
     }
 
     #[inline]

@@ -13,12 +13,13 @@ use itertools::Itertools;
 use super::odds::{self, Odds};
 use super::{Card, CardSet, Hand, Score};
 use crate::error::{Result, bail, fault};
-use crate::io::show::{counted, quoted};
+use crate::io::show::counted;
+use crate::named::{Named, stored_by_name};
 use crate::progress::Progress;
 
 pub(crate) type GameRef = &'static dyn Game;
 
-pub(crate) static GAMES: [GameRef; 5] = [
+static GAMES: &[GameRef] = &[
     &three_card::ThreeCard,
     &poker::Poker,
     &niuniu::Niuniu,
@@ -26,11 +27,41 @@ pub(crate) static GAMES: [GameRef; 5] = [
     &video_poker::VideoPoker,
 ];
 
-pub(crate) fn named(name: &str) -> Result<GameRef> {
-    let game = GAMES.iter().find(|game| game.name().eq_ignore_ascii_case(name));
-    let names = || GAMES.iter().map(|game| game.name()).join(", ");
-    game.copied().ok_or_else(|| fault!("{} is not a game: choose from {}", quoted(name), names()))
+/// One of [`GAMES`], as a value that can be compared and stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct GameId(usize);
+
+impl GameId {
+    /// Its rules, or with `crib` those for its crib.
+    pub(crate) fn rules(self, crib: bool) -> Result<GameRef> {
+        match self.usual_rules() {
+            game if !crib => Ok(game),
+            game => game.with_crib().ok_or_else(|| fault!("{} has no crib", game.name())),
+        }
+    }
+
+    pub(crate) fn usual_rules(self) -> GameRef {
+        GAMES[self.0]
+    }
 }
+
+impl Named for GameId {
+    const NOUN: &str = "game";
+
+    fn all() -> impl Iterator<Item = Self> {
+        (0..GAMES.len()).map(Self)
+    }
+
+    fn name(self) -> &'static str {
+        self.usual_rules().name()
+    }
+
+    fn about(self) -> &'static str {
+        self.usual_rules().about()
+    }
+}
+
+stored_by_name!(GameId);
 
 /// A choice of cards to keep, worth `total / outcomes` on average.
 #[derive(Clone, Debug)]
@@ -53,6 +84,9 @@ pub(crate) trait Game: Sync {
     fn name(&self) -> &'static str;
 
     fn title(&self) -> &'static str;
+
+    /// A few words for the menu of games.
+    fn about(&self) -> &'static str;
 
     /// Every result, worst first.
     fn results(&self) -> &'static [&'static str];
@@ -79,13 +113,9 @@ pub(crate) trait Game: Sync {
         false
     }
 
-    /// The same game with the hand in the crib, or out of it.
-    fn with_crib(&self, _crib: bool) -> Option<GameRef> {
+    /// The same game with the hand in the crib.
+    fn with_crib(&self) -> Option<GameRef> {
         None
-    }
-
-    fn in_crib(&self) -> bool {
-        false
     }
 
     /// What `subset` is worth within `hand`, if the game gives it a meaning.
@@ -153,8 +183,8 @@ impl dyn Game {
         Ok(rated.filter(|(_, score)| earns(*score)).collect())
     }
 
-    /// Every choice of cards to keep, best first.
-    pub(crate) fn keeps(&self, hand: &Hand) -> Result<Vec<Keep>> {
+    /// Its advice, if it has any for a hand of this size.
+    pub(crate) fn advice_on(&self, hand: &Hand) -> Result<Advice> {
         let Some(advice) = self.advice() else {
             let games = GAMES.iter().filter(|game| game.advice().is_some());
             let names = games.map(|game| game.name()).join(" and ");
@@ -164,7 +194,12 @@ impl dyn Game {
             let wanted = counted(advice.hand_size, "card");
             bail!("advice for {} takes {wanted}, not {}", self.name(), hand.len());
         }
-        let mut keeps = (advice.choices)(hand);
+        Ok(advice)
+    }
+
+    /// Every choice of cards to keep, best first.
+    pub(crate) fn keeps(&self, hand: &Hand) -> Result<Vec<Keep>> {
+        let mut keeps = (self.advice_on(hand)?.choices)(hand);
         keeps.sort_by(|a, b| (b.total * a.outcomes).cmp(&(a.total * b.outcomes)));
         Ok(keeps)
     }

@@ -23,6 +23,10 @@ impl Game for Niuniu {
         "Niuniu"
     }
 
+    fn about(&self) -> &'static str {
+        "Bull: three cards make tens, and two score"
+    }
+
     fn results(&self) -> &'static [&'static str] {
         &[
             "no bull",

@@ -92,6 +92,10 @@ impl Game for Poker {
         "Poker"
     }
 
+    fn about(&self) -> &'static str {
+        "The best five of 5 to 7 cards"
+    }
+
     fn results(&self) -> &'static [&'static str] {
         &RESULTS
     }

@@ -1,6 +1,10 @@
 use super::*;
 use crate::random::Random;
 
+fn named(name: &str) -> Result<GameRef> {
+    GameId::named(name).map(GameId::usual_rules)
+}
+
 fn deal(random: &mut Random, size: usize, from: usize) -> Hand {
     let mut deck = Card::deck().skip(52 - from).collect_vec();
     random.shuffle(&mut deck);
@@ -54,7 +58,7 @@ fn three_card_hands_rank_from_the_top() {
 fn cribbage_subsets_add_up_to_the_hand() {
     let mut random = Random::new(2);
     for (crib, from, _) in itertools::iproduct!([false, true], [20, 52], 0..2500) {
-        let game = named("cribbage").unwrap().with_crib(crib).unwrap();
+        let game = GameId::named("cribbage").unwrap().rules(crib).unwrap();
         let hand = deal(&mut random, 5, from);
         let parts: usize = game.earning(&hand).unwrap().iter().map(|part| part.1.result()).sum();
         assert_eq!(parts, game.result_of(&hand).unwrap().result(), "{hand}");

@@ -17,6 +17,10 @@ impl Game for ThreeCard {
         "Three-card poker"
     }
 
+    fn about(&self) -> &'static str {
+        "Three-card poker: the best three of your cards"
+    }
+
     fn results(&self) -> &'static [&'static str] {
         &["high card", "pair", "flush", "straight", "three of a kind", "straight flush"]
     }

@@ -20,6 +20,10 @@ impl Game for VideoPoker {
         "9/6 Jacks or Better"
     }
 
+    fn about(&self) -> &'static str {
+        "9/6 Jacks or Better, and what to hold"
+    }
+
     fn results(&self) -> &'static [&'static str] {
         &[
             "nothing",

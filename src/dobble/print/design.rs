@@ -2,10 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::ValueEnum;
-
-use crate::error::{Result, bail, fault};
-use crate::io::show::quoted;
+use crate::error::{Result, bail};
+use crate::named::named_enum;
 
 /// Between cards, and the least around them that printers can reach.
 pub(super) const GUTTER: f32 = 3.0;
@@ -13,50 +11,32 @@ pub(super) const BORDER: f32 = 8.0;
 /// No symbol is printed smaller than this across.
 const SMALLEST: f32 = 4.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum Paper {
-    A4,
-    Letter,
+named_enum! {
+    pub(crate) enum Paper as "paper size" {
+        A4 = "a4": "210 by 297 mm",
+        Letter = "letter": "8.5 by 11 inches",
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum CardShape {
-    Round,
-    Square,
+named_enum! {
+    pub(crate) enum CardShape as "card shape" {
+        Round = "round": "As in the shops",
+        Square = "square": "Quicker to cut",
+    }
 }
 
-#[derive(Clone, Debug, clap::Args)]
-#[command(next_help_heading = "The sheets")]
+#[derive(Clone, Debug)]
 pub(crate) struct Design {
-    /// The size of the sheets
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Self::default().paper)]
-    pub(super) paper: Paper,
-    /// A card's width in millimetres
-    #[arg(long, visible_alias = "size", value_name = "MM", value_parser = millimetres, default_value_t = Self::default().card_size)]
-    pub(super) card_size: f32,
-    /// The shape of a card
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Self::default().shape)]
-    pub(super) shape: CardShape,
-    /// The empty rim of a card in millimetres
-    #[arg(long, value_name = "MM", value_parser = millimetres, allow_negative_numbers = true, default_value_t = Self::default().margin)]
-    pub(super) margin: f32,
-    /// Leave out the line around each card
-    #[arg(long)]
-    pub(super) no_cut_lines: bool,
-    /// After each page its backs, mirrored for duplex on the long edge
-    #[arg(long)]
-    pub(super) backs: bool,
-    /// End with every symbol and its name
-    #[arg(long)]
-    pub(super) legend: bool,
-    /// A TTF or OTF font to try first for words; may be repeated
-    #[arg(long = "font", value_name = "FILE")]
-    pub(super) fonts: Vec<PathBuf>,
-}
-
-fn millimetres(text: &str) -> Result<f32> {
-    let number = text.trim_end_matches("mm").trim().parse();
-    number.map_err(|_| fault!("{} is not a length: write millimetres, as in 85", quoted(text)))
+    pub(crate) paper: Paper,
+    pub(crate) card_size: f32,
+    pub(crate) shape: CardShape,
+    /// The empty rim of a card.
+    pub(crate) margin: f32,
+    pub(crate) no_cut_lines: bool,
+    pub(crate) backs: bool,
+    pub(crate) legend: bool,
+    /// Tried first for words.
+    pub(crate) fonts: Vec<PathBuf>,
 }
 
 impl Default for Design {
@@ -88,7 +68,7 @@ impl Design {
             );
         } else if self.least(per_card) < SMALLEST {
             bail!(
-                "{per_card} symbols on a card of {size} mm would be under {SMALLEST} mm across: use fewer, or a larger --card-size"
+                CardSize => "{per_card} symbols on a card of {size} mm would be under {SMALLEST} mm across: use fewer, or enlarge the card"
             );
         }
         Ok(())

@@ -20,7 +20,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use self::art::Art;
-pub(crate) use self::design::Design;
+pub(crate) use self::design::{CardShape, Design, Paper};
 use self::fonts::Fonts;
 use self::pack::Packer;
 use self::sheets::Sheets;

@@ -110,7 +110,7 @@ impl<'a> Packer<'a> {
             .filter_map(|_| self.part(self.swell(wishes, least, gap, &mut random), least, gap));
         let best = sound.take(tries).max_by(|a, b| self.coverage(a).total_cmp(&self.coverage(b)));
         best.ok_or_else(|| {
-            fault!("the symbols do not fit on a card: use fewer on each, or try another --seed")
+            fault!(Seed => "the symbols do not fit on a card: use fewer on each, or lay them out anew")
         })
     }
 

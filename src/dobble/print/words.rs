@@ -129,9 +129,7 @@ fn write(
     underline: bool,
     fonts: &Fonts,
 ) -> Result<Art> {
-    let missing = |letter: String| {
-        fault!("no font has {} of the word {}: name one with --font", quoted(&letter), quoted(name))
-    };
+    let missing = |letter: String| fault!(Font => "no font has {} of the word {}: name one", quoted(&letter), quoted(name));
     let lines: Vec<Vec<Piece>> =
         lines.iter().map(|line| pieces(line, fonts).map_err(missing)).try_collect()?;
     let width_of = |line: &[Piece]| line.iter().map(Piece::width).sum::<f32>();

@@ -12,6 +12,7 @@ use num_bigint::BigUint;
 use rayon::prelude::*;
 
 use self::matrix::{Matrix, bit};
+use super::notation::Notation;
 use super::primes;
 use super::size::Size;
 use super::symbols::{MAX_SYMBOLS, identity};
@@ -24,27 +25,20 @@ use crate::io::text::Text;
 const MAX_CARDS: usize = 100_000;
 const MAX_ON_A_CARD: usize = 1000;
 
-/// How the symbols were written, which is how missing cards are printed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Notation {
-    #[default]
-    Names,
-    Matrix,
-    Primes,
-}
-
+/// A deck as a person listed it, which may not be valid.
 #[derive(Debug, Default)]
 pub(crate) struct ListedDeck {
     /// Each card's line, and its symbols as written, repeats included.
     pub(crate) cards: Vec<(usize, Vec<usize>)>,
     pub(crate) names: Vec<String>,
+    /// Missing cards are printed the same way.
     pub(crate) notation: Notation,
     pub(crate) notes: Vec<String>,
 }
 
 impl ListedDeck {
     pub(crate) fn parse(text: &Text, as_primes: bool) -> Result<Self> {
-        // One more may be a header.
+        // Allow one extra line, because the first may be a header.
         refuse_too_many(text.lines().skip(1))?;
         let mut deck = Self { notes: text.notes.clone(), ..Self::default() };
         let unlabelled = lines::without_labels(text)?;

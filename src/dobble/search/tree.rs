@@ -2,6 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
 use super::bits::Bits;
 use super::path::{Effort, Path};
 use super::{Goal, WIDE};
@@ -42,7 +45,8 @@ pub(crate) enum Happened {
     Finished,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct Tally {
     pub(crate) nodes: u64,
     pub(crate) dead_ends: u64,
@@ -54,6 +58,15 @@ pub(crate) struct Tally {
 pub(crate) struct Node {
     pub(crate) symbols: Vec<usize>,
     pub(crate) fate: Fate,
+}
+
+/// How far a walk through the tree has come.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Bookmark {
+    path: Vec<Vec<usize>>,
+    returned: bool,
+    tally: Tally,
 }
 
 #[derive(Clone, Debug)]
@@ -85,6 +98,33 @@ impl Tree {
             place: 0,
             more: false,
         }
+    }
+
+    /// The tree at a bookmark, or at its root if the bookmark is not in this goal's tree.
+    pub(crate) fn at(goal: Goal, bookmark: &Bookmark, room: usize) -> Self {
+        let Bookmark { path, returned, tally } = bookmark;
+        let is_card = |card: &Vec<usize>| {
+            card.len() == goal.size.get()
+                && card.is_sorted_by(|a, b| a < b)
+                && card.iter().all(|&symbol| symbol < goal.pool)
+        };
+        let fit =
+            |[a, b]: [&Vec<usize>; 2]| a < b && a.iter().filter(|s| b.contains(s)).count() == 1;
+        let mut tree = Self::new(goal);
+        if path.len() <= goal.cards
+            && path.iter().all(is_card)
+            && path.iter().array_combinations().all(fit)
+            && [tally.nodes, tally.dead_ends, tally.sets].iter().all(|&count| count < 1 << 63)
+        {
+            path.iter().for_each(|card| tree.path.push(card.iter().copied().collect()));
+            (tree.returned, tree.tally) = (*returned, *tally);
+            tree.look_around(room);
+        }
+        tree
+    }
+
+    pub(crate) fn bookmark(&self) -> Bookmark {
+        Bookmark { path: self.path(), returned: self.returned, tally: self.tally }
     }
 
     pub(crate) fn goal(&self) -> Goal {

@@ -63,7 +63,7 @@ impl<'a> Sheet<'a> {
             (None, &[length]) => Digits::new(length)?,
             (None, lengths) => {
                 bail!(
-                    "it holds games of {} digits: choose one with --digits",
+                    Digits => "it holds games of {} digits: choose one",
                     lengths.iter().join(" and ")
                 )
             }
@@ -74,7 +74,7 @@ impl<'a> Sheet<'a> {
     fn given(&self, field: &DrawCells) -> Result<Candidate> {
         match self.profile(field.clone()) {
             found if found.lengths.is_empty() => {
-                bail!("column {field} holds no draws: check --columns, which counts from 1")
+                bail!(Columns => "column {field} holds no draws: count from 1, and name another")
             }
             found => Ok(found),
         }
@@ -117,15 +117,15 @@ impl<'a> Sheet<'a> {
         };
         match wanted {
             Some(wanted) if unique.is_empty() && !held.is_empty() => bail!(
-                "it holds draws of {} digits, not {wanted}: choose that length, or name others with --columns",
+                Columns => "it holds draws of {} digits, not {wanted}: choose that length, or name others",
                 held.iter().join(" and ")
             ),
             _ if unique.is_empty() => {
-                bail!("no column holds draws: name them with --columns, as in 2,3 or 5+6+7")
+                bail!(Columns => "no column holds draws: name them, as in 2,3 or 5+6+7,")
             }
             None if unique.len() > 2 && unique.iter().all(is_ball) && self.hint != Some(2) => {
                 bail!(
-                    "its columns look like lotto balls, not digits: if they are 2-digit draws, give --digits 2"
+                    Digits => "its columns look like lotto balls, not digits: if they are 2-digit draws, give that length"
                 )
             }
             _ => Ok(unique),
@@ -150,9 +150,7 @@ impl<'a> Sheet<'a> {
         for (columns, why) in
             [(unnamed, "whose header does not name a draw"), (short, "which has only two digits")]
         {
-            let note = |column: &Candidate| {
-                format!("left out column {}, {why}: --columns can add it", column.field)
-            };
+            let note = |column: &Candidate| format!("left out column {}, {why}", column.field);
             notes.extend(columns.iter().map(note));
         }
         let mut unique: Vec<Candidate> = Vec::new();
@@ -241,14 +239,14 @@ impl<'a> Sheet<'a> {
             // The game's own name says that the last one is a bonus digit.
             Ok(vec![DrawCells(columns[..length].to_vec())])
         } else if columns.len() == 6 && !named && wanted.or(self.hint).is_none() {
-            bail!("columns {whole} could be one draw or two: give --digits or --columns");
+            bail!(DigitsOrColumns => "columns {whole} could be one draw or two: say which");
         } else if columns.len().is_multiple_of(length) && length <= Digits::MOST {
             Ok(columns.chunks(length).map(|draw| DrawCells(draw.to_vec())).collect())
         } else if columns.len() < length {
             Ok(vec![whole])
         } else {
             bail!(
-                "columns {whole} all hold digits: name the draw's own with --columns, as in 5+6+7"
+                Columns => "columns {whole} all hold digits: name the draw's own, as in 5+6+7,"
             );
         }
     }

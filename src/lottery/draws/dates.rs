@@ -13,17 +13,17 @@ use super::spelling::{Spelled, month_named};
 use crate::error::{Result, bail};
 use crate::io::table::{Row, Table};
 use crate::io::text::Text;
+use crate::named::named_enum;
 
 /// How many rows decide where the dates are.
 const SAMPLE: usize = 300;
 pub(super) const WIDEST: usize = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum DateOrder {
-    /// Day, month, year
-    Dmy,
-    /// Month, day, year
-    Mdy,
+named_enum! {
+    pub(crate) enum DateOrder as "date order" {
+        Dmy = "dmy": "Day, month, year",
+        Mdy = "mdy": "Month, day, year",
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -161,21 +161,21 @@ pub(super) fn order(
     match (find(|date| date.first > 12), find(|date| date.second > 12), given) {
         (Some(a), Some(b), None) => {
             bail!(
-                "{a} has the day first and {b} the month: mend one, or say which to keep with --dates dmy or --dates mdy"
+                DateOrder => "{a} has the day first and {b} the month: mend one, or say which to keep"
             )
         }
         (Some(day_first), None, Some(DateOrder::Mdy)) => {
-            bail!("{day_first} has the day first: use --dates dmy")
+            bail!(DayFirst => "{day_first} has the day first: read it so")
         }
         (None, Some(month_first), Some(DateOrder::Dmy)) => {
-            bail!("{month_first} has the month first: use --dates mdy")
+            bail!(MonthFirst => "{month_first} has the month first: read it so")
         }
         (_, _, Some(given)) => Ok(Some(given)),
         (Some(_), None, None) => Ok(Some(DateOrder::Dmy)),
         (None, Some(_), None) => Ok(Some(DateOrder::Mdy)),
         (None, None, None) => match find(|date| date.first != date.second) {
             Some(date) => bail!(
-                "day and month cannot be told apart in {date}: add --dates dmy or --dates mdy"
+                DateOrder => "day and month cannot be told apart in {date}: say which is first"
             ),
             None => Ok(None),
         },

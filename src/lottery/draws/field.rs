@@ -33,7 +33,7 @@ impl DrawCells {
     }
 }
 
-/// As `--columns` spells it.
+/// Column numbers from 1, as in `5+6+7`.
 impl fmt::Display for DrawCells {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.0.iter().map(|column| column + 1).format("+"))
@@ -70,3 +70,5 @@ impl fmt::Display for DrawColumns {
         write!(f, "{}", self.0.iter().format(","))
     }
 }
+
+crate::named::stored_as_text!(DrawColumns);

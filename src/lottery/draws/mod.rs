@@ -8,7 +8,6 @@ mod headers;
 mod spelling;
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use itertools::{Itertools, izip};
 use jiff::civil::Date;
@@ -23,19 +22,12 @@ use crate::error::{Error, Result, bail, fault};
 use crate::io::show::{Skipped, counted, quoted};
 use crate::io::table::{Row, Table};
 use crate::io::text::Text;
-use crate::stdin::name_of;
 
-// What the user has settled. The rest is worked out from the file.
-#[derive(Clone, Debug, Default, clap::Args)]
+/// What the user has settled. The rest is worked out from the file.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Hints {
-    /// Digits in a number, 2 to 6; restores zeros that a file has lost
-    #[arg(long, value_name = "N")]
     pub(crate) digits: Option<Digits>,
-    /// A history's draw columns, from 1: 2,3 is two draws a row, 5+6+7 one in three cells
-    #[arg(long, value_name = "LIST")]
     pub(crate) columns: Option<DrawColumns>,
-    /// Whether a history's dates have the day or the month first
-    #[arg(long, value_enum)]
     pub(crate) dates: Option<DateOrder>,
 }
 
@@ -46,15 +38,11 @@ pub(crate) struct Draws {
     pub(crate) draws: Vec<(Date, usize)>,
     /// Which columns were used, and what was left out.
     pub(crate) notes: Vec<String>,
+    /// A note for each column that was left out, but that might hold draws.
+    pub(crate) passed_over: Vec<String>,
 }
 
 impl Draws {
-    pub(crate) fn read(path: &Path, hints: &Hints) -> Result<Self> {
-        let mut read = Self::parse(&Text::read(path)?, hints).map_err(|e| e.in_file(path))?;
-        read.notes.iter_mut().for_each(|note| *note = format!("{}: {note}", name_of(path)));
-        Ok(read)
-    }
-
     pub(crate) fn parse(text: &Text, hints: &Hints) -> Result<Self> {
         let mut table = Table::split(text);
         let source = DateCells::find(&table).or_else(|| {
@@ -67,7 +55,7 @@ impl Draws {
         let hint = reading.keep_one_game(&mut rows, hints.digits)?;
         let names = reading.names(rows.first().map_or(0, |row| row.0.len()));
         let sheet = Sheet::new(rows.iter().map(|row| row.0), &names, hint);
-        let mut passed_over = text.notes.clone();
+        let mut passed_over = Vec::new();
         let (columns, digits) = sheet.choose(
             &source.columns(),
             hints.columns.as_ref(),
@@ -77,7 +65,7 @@ impl Draws {
         let blocks = dates::of_blocks(&table, source, &columns.0, &names);
         let draws = reading.draws(&rows, &columns, &blocks, digits);
         if draws.is_empty() {
-            bail!("columns {columns} hold no {digits}-digit draws: check --columns and --digits");
+            bail!(DigitsOrColumns => "columns {columns} hold no {digits}-digit draws: choose others");
         }
         let first = source.columns().iter().map(|column| column + 1).join("+");
         let later = blocks.iter().flatten().dedup().map(|column| (column + 1).to_string());
@@ -95,8 +83,8 @@ impl Draws {
         notes.extend((reading.carried > 0).then(|| {
             format!("gave {} without a date the one above", counted(reading.carried, "row"))
         }));
-        notes.extend(reading.notes(digits).into_iter().chain(passed_over));
-        Ok(Self { digits, draws, notes })
+        notes.extend(reading.notes(digits).into_iter().chain(text.notes.clone()));
+        Ok(Self { digits, draws, notes, passed_over })
     }
 }
 
@@ -105,7 +93,7 @@ fn no_dates(text: &Text) -> Error {
     let example =
         last.map_or(String::new(), |(at, line)| format!(" (line {at} is {})", quoted(line)));
     fault!(
-        "no row has both a date and a draw, as in 2019-04-01,269{example}; a list without dates goes in --from"
+        NumberList => "no row has both a date and a draw, as in 2019-04-01,269{example}; if it has no dates, open it as a list"
     )
 }
 
@@ -212,7 +200,7 @@ impl<'a> Reading<'a> {
             (None, &[length]) => length,
             (None, _) => {
                 let names = games.keys().sorted().take(6).map(|name| quoted(name)).join(", ");
-                bail!("it holds several games ({names}): choose one with --digits");
+                bail!(Digits => "it holds several games ({names}): choose one");
             }
         };
         rows.retain(|(row, _)| {

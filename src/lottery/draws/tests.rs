@@ -5,6 +5,11 @@ fn read_with(text: &str, hints: &Hints) -> Result<String> {
     Ok(read.draws.iter().map(|&(date, n)| format!("{date} {}", read.digits.spell(n))).join(", "))
 }
 
+/// The refusal, as the command line words it.
+fn advice(text: &str, hints: &Hints) -> String {
+    crate::flags::error_text(&read_with(text, hints).unwrap_err())
+}
+
 fn digits(count: usize) -> Hints {
     Hints { digits: Digits::new(count).ok(), ..Hints::default() }
 }
@@ -70,10 +75,7 @@ fn mixed_games_need_a_length() {
         "Numbers,3/14/2021,46\nWin 4,3/14/2021,123\nNumbers,3/15/2021,918\nNumbers,3/16/2021,372",
         "3/14/2021,0-4-6\n3/14/2021,1-2-3-4\n3/15/2021,9-1-8\n3/15/2021,5-5-0-1\n3/16/2021,3-7-2\n3/16/2021,5-12-23-33-40",
     ] {
-        assert!(
-            read_with(text, &Hints::default()).unwrap_err().to_string().contains("--digits"),
-            "{text}"
-        );
+        assert!(advice(text, &Hints::default()).contains("--digits"), "{text}");
         assert_eq!(read_with(text, &digits(3)).unwrap(), THREE, "{text}");
     }
 }
@@ -85,7 +87,7 @@ fn a_row_may_hold_several_draws() {
         "Date,Mid 1,Mid 2,Mid 3,Eve 1,Eve 2,Eve 3\n3/14/2021,0,4,6,5,5,5\n3/15/2021,9,1,8,,,";
     assert_eq!(read_with(split, &Hints::default()).unwrap(), expected);
     let bare = "3/14/2021,0,4,6,5,5,5\n3/15/2021,9,1,8,,,";
-    assert!(read_with(bare, &Hints::default()).unwrap_err().to_string().contains("--columns"));
+    assert!(advice(bare, &Hints::default()).contains("--columns"));
     let columns = Hints { columns: "2+3+4,5+6+7".parse().ok(), ..Hints::default() };
     assert_eq!(read_with(bare, &columns).unwrap(), expected);
 }
@@ -93,10 +95,10 @@ fn a_row_may_hold_several_draws() {
 #[test]
 fn day_and_month_are_never_guessed() {
     let text = "1/2/2021,123\n1/3/2021,456";
-    assert!(read_with(text, &Hints::default()).unwrap_err().to_string().contains("--dates"));
+    assert!(advice(text, &Hints::default()).contains("--dates"));
     let dmy = Hints { dates: Some(DateOrder::Dmy), ..Hints::default() };
     assert_eq!(read_with(text, &dmy).unwrap(), "2021-02-01 123, 2021-03-01 456");
-    assert!(read_with("1/13/2021,123", &dmy).unwrap_err().to_string().contains("--dates mdy"));
+    assert!(advice("1/13/2021,123", &dmy).contains("--dates mdy"));
 }
 
 #[test]
@@ -123,7 +125,7 @@ fn in_4d_the_prizes_are_the_draws() {
     assert_eq!(numbers("Date,1stPrizeNo,2ndPrizeNo\n2024-01-03,7568,1219"), [7568, 1219]);
     let money = "Date,Number,1st Prize\n2024-01-03,0556,5000";
     assert_eq!(numbers(money), [556]);
-    assert!(read(money).notes.join("\n").contains("left out column 3"));
+    assert!(read(money).passed_over.join("\n").contains("left out column 3"));
 }
 
 #[test]

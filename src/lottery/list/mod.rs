@@ -3,7 +3,6 @@
 mod frame;
 
 use std::borrow::Cow;
-use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -13,7 +12,6 @@ use super::pattern::{Pattern, Slot, parse_slots, words};
 use crate::error::{Result, bail};
 use crate::io::show::{Skipped, counted, grouped, parse_whole, quoted};
 use crate::io::text::{Text, plain_text};
-use crate::stdin::name_of;
 
 #[derive(Debug)]
 pub(crate) struct NumberList {
@@ -34,12 +32,6 @@ struct Word<'a> {
 }
 
 impl NumberList {
-    pub(crate) fn read(path: &Path, digits: Option<Digits>) -> Result<Self> {
-        let mut list = Self::parse(&Text::read(path)?, digits).map_err(|e| e.in_file(path))?;
-        list.notes.iter_mut().for_each(|note| *note = format!("{}: {note}", name_of(path)));
-        Ok(list)
-    }
-
     /// Lost zeros are restored only if `known` gives the length.
     pub(crate) fn parse(text: &Text, known: Option<Digits>) -> Result<Self> {
         let mut notes = text.notes.clone();
@@ -119,10 +111,10 @@ fn length_of(text: &Text) -> Result<Digits> {
     });
     match &seen.into_iter().min_set_by_key(|entry| entry.0)[..] {
         [] => bail!("no number is in the list: write them like 617, 1-2-3 or 43x"),
-        [(_, 1, word)] => bail!("{word} has one digit: give the length with --digits"),
+        [(_, 1, word)] => bail!(Digits => "{word} has one digit: give the length"),
         [(_, length, _)] => Digits::new(*length),
         [(_, _, first), (_, _, second), ..] => {
-            bail!("{first} and {second} differ in length: give --digits, which restores lost zeros")
+            bail!(Digits => "{first} and {second} differ in length: to restore lost zeros, give the length")
         }
     }
 }
@@ -309,7 +301,7 @@ mod tests {
 
     #[test]
     fn lost_zeros_need_a_known_length() {
-        let message = read("150\n51", None).unwrap_err().to_string();
+        let message = crate::flags::error_text(&read("150\n51", None).unwrap_err());
         assert!(message.contains("\"51\" (line 2)") && message.contains("--digits"), "{message}");
     }
 }

@@ -1,63 +1,64 @@
-//! The three screens. Hand and Subsets share the first, because each key in one changes the other.
+//! The panes, and which of them each tab shows.
 
 mod dobble;
+mod hand;
+mod items;
 mod lottery;
-mod table;
 
-use std::cell::OnceCell;
 use std::ops::{Index, IndexMut};
 
-use self::dobble::Dobble;
-use self::lottery::Lottery;
-use self::table::Table;
+use self::dobble::DobblePane;
+use self::hand::HandPane;
+use self::items::ItemsPane;
+use self::lottery::LotteryPane;
 use super::pane::Pane;
 use super::theme::Theme;
-use crate::error::Result;
-use crate::query::Query;
+use super::workspace::{PaneId, Tab};
 
-/// Each is made when it is first looked at, which keeps the first frame quick.
-pub(super) struct Screens {
-    made: [OnceCell<Box<dyn Pane>>; 3],
-    theme: Theme,
+/// A pane has no rows until it is first synced, which keeps the first frame quick.
+pub(super) struct Panes {
+    hand: HandPane,
+    items: ItemsPane,
+    lottery: LotteryPane,
+    dobble: DobblePane,
 }
 
-/// The screen that one of the four panes is on.
-pub(super) fn screen_of(pane: usize) -> usize {
-    pane.saturating_sub(1)
-}
+impl Panes {
+    pub(super) fn new(theme: Theme) -> Self {
+        let (hand, items, lottery) = Default::default();
+        Self { hand, items, lottery, dobble: DobblePane::new(!theme.ascii) }
+    }
 
-impl Screens {
-    /// Also gives the pane that shows `query`.
-    pub(super) fn open(query: Option<Query>, theme: Theme) -> Result<(Self, usize)> {
-        let (screen, pane): (Box<dyn Pane>, _) = match query {
-            None => (Box::new(Table::new()?), 0),
-            Some(Query::Items(query)) => (Box::new(Table::of_items(query)?), 1),
-            Some(Query::Cards(query)) => (Box::new(Table::of_cards(query)?), 1),
-            Some(Query::Lottery(query)) => (Box::new(Lottery::of(query)), 2),
-            Some(Query::Deck(query)) => (Box::new(Dobble::of(query, false, theme)?), 3),
-            Some(Query::Search(query)) => (Box::new(Dobble::of(query, true, theme)?), 3),
-        };
-        let mut screens = Self { made: Default::default(), theme };
-        screens.made[screen_of(pane)] = screen.into();
-        Ok((screens, pane))
+    pub(super) fn on(&self, tab: Tab) -> PaneId {
+        match tab {
+            Tab::Subsets if self.items.has_items() => PaneId::Items,
+            Tab::Hand | Tab::Subsets => PaneId::Hand,
+            Tab::Lottery => PaneId::Lottery,
+            Tab::Dobble => PaneId::Dobble,
+        }
     }
 }
 
-impl Index<usize> for Screens {
-    type Output = Box<dyn Pane>;
+impl Index<PaneId> for Panes {
+    type Output = dyn Pane;
 
-    fn index(&self, screen: usize) -> &Box<dyn Pane> {
-        self.made[screen].get_or_init(|| match screen {
-            0 => Box::new(Table::new().expect("the opening hand is valid")),
-            1 => Box::new(Lottery::new()),
-            _ => Box::new(Dobble::new(self.theme).expect("the opening deck is valid")),
-        })
+    fn index(&self, pane: PaneId) -> &Self::Output {
+        match pane {
+            PaneId::Hand => &self.hand,
+            PaneId::Items => &self.items,
+            PaneId::Lottery => &self.lottery,
+            PaneId::Dobble => &self.dobble,
+        }
     }
 }
 
-impl IndexMut<usize> for Screens {
-    fn index_mut(&mut self, screen: usize) -> &mut Box<dyn Pane> {
-        let _ = &self[screen];
-        self.made[screen].get_mut().expect("it has just been made")
+impl IndexMut<PaneId> for Panes {
+    fn index_mut(&mut self, pane: PaneId) -> &mut Self::Output {
+        match pane {
+            PaneId::Hand => &mut self.hand,
+            PaneId::Items => &mut self.items,
+            PaneId::Lottery => &mut self.lottery,
+            PaneId::Dobble => &mut self.dobble,
+        }
     }
 }

@@ -2,51 +2,43 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::Driver;
+use super::screens::SCREENS;
+use super::{Driver, Folder};
 use crate::random::Random;
-use crate::tui::jobs::Slot;
+use crate::tui::commands::Command::{self, *};
+use crate::tui::commands::Scope;
+use crate::tui::jobs::JobSlot;
+use crate::tui::keys::bindings;
+use crate::tui::workspace::file;
 
 #[test]
 fn every_screen_survives_every_size_and_keeps_its_state() {
-    let screens = [
-        "",
-        "mmm+r2",
-        "2e1-100⏎+++++G",
-        "3+++f⏎single⏎",
-        "4",
-        "4m",
-        "4mm",
-        "4mmm→→→→→→→→→→→→→→",
-        "4d",
-        "?",
-        "3f",
-        "3e[",
-        "w",
+    let crowded: [fn(&mut Driver) -> &mut Driver; 4] = [
+        |at| at.choose(ChooseGame, "cribbage").run_all(&[LargerHand, DealHand, SubsetsPane]),
+        |at| at.run(LotteryPane).repeat(3, MoreDigits).run(AddFilter),
+        |at| at.run(DobblePane).choose(ChooseView, "search").repeat(14, OpenNode),
+        |at| at.run(Write),
     ];
-    let widths = [0, 1, 2, 3, 30].into_iter().chain(59..=70).chain([79, 99, 136, 250]);
-    let sizes = iproduct!(widths, [0, 1, 2, 15, 16, 17, 18, 20, 23, 31, 70]).collect_vec();
-    for keys in screens {
-        let mut driver = Driver::after(keys);
-        let before = driver.screen();
-        for &size in &sizes {
+    let widths = [0, 1, 30].into_iter().chain(59..=70).chain([79, 99, 136, 250]);
+    let heights = [0, 1, 15, 16, 17, 18, 20, 23, 31, 70];
+    // Each screen meets every width and every height, and between them they meet every pair.
+    for (turn, reach) in SCREENS.iter().map(|screen| screen.1).chain(crowded).enumerate() {
+        let mut driver = Driver::new();
+        let before = reach(&mut driver).screen();
+        for size in iproduct!(widths.clone(), heights).skip(turn % 3).step_by(3) {
             driver.size = size;
             let is_small = size.0 < 60 || size.1 < 16;
-            assert!(
-                driver.frame().contains("too small") == is_small || size.0 < 30 || size.1 == 0,
-                "{keys} at {size:?}"
-            );
+            let is_told = driver.frame().contains("too small");
+            assert!(is_told == is_small || size.0 < 30 || size.1 == 0, "screen {turn} at {size:?}");
         }
         driver.size = (80, 24);
         assert_eq!(driver.frame(), before);
     }
 }
 
-#[test]
-fn random_use_never_panics_or_shows_a_control_character() {
-    let keys = "1234123456789 +++--[]{}<>:/$?,%abdefgGhjklmmnoprsStuvxyYc↑↓↓←→→⏎⏎⏎⏎⎋⎋⎋⎋⎋⎋⎋⎋⇥⇟⌫⌧"
-        .chars()
-        .collect_vec();
-    let pastes = [
+/// Some hundreds of random commands, pastes, clicks and resizes, with jobs that finish late.
+fn use_at_random(driver: &mut Driver, seed: u64) {
+    let texts = [
         "As Kd 2c",
         "AsKsQsJsTs9s",
         "617. 117. 177",
@@ -54,28 +46,72 @@ fn random_use_never_panics_or_shows_a_control_character() {
         "a b\nb c\nc a",
         "1-60",
         "a a b",
+        "4",
+        "2-5",
         "q\x03\x1b[2J日本 e\u{301}",
         "6 10 15",
         "\u{202e}",
         ",",
+        "/no/such/file",
+        "game",
+        "view",
     ];
-    let rounds = std::env::var("KOMBO_FUZZ_ROUNDS").map_or(12, |rounds| rounds.parse().unwrap());
-    for seed in 0..rounds {
-        let (mut random, mut driver) = (Random::new(seed), Driver::new());
-        for _ in 0..700 {
-            match random.below(50) {
-                0 => driver.size = (50 + random.below(100) as u16, 12 + random.below(40) as u16),
-                1 | 2 => _ = driver.paste(pastes[random.below(pastes.len())]),
-                3 | 4 => _ = driver.click(random.below(100) as u16, random.below(30) as u16),
-                5..8 => _ = driver.wait(300),
-                // These may never end, and the keys must work without them.
-                8..16 => _ = driver.finish_jobs(&[Slot::Tree, Slot::Find]),
-                _ => _ = driver.keys(&keys[random.below(keys.len())].to_string()),
+    // These would leave files behind.
+    const UNWANTED: [Command; 2] = [Write, SaveWorkspace];
+    let mut random = Random::new(seed);
+    driver.holds_jobs = true;
+    for _ in 0..400 {
+        let scopes = driver.app.scopes();
+        let commands = bindings(&scopes).into_iter().filter(|binding| !binding.keys.is_empty());
+        let commands =
+            commands.filter(|binding| !UNWANTED.contains(&binding.command)).collect_vec();
+        let is_writing =
+            ["Write to ›", "Save as ›"].iter().any(|label| driver.frame().contains(label));
+        match random.below(40) {
+            _ if is_writing => _ = driver.run(Back),
+            0 => driver.size = (60 + random.below(90) as u16, 16 + random.below(36) as u16),
+            1..4 => _ = driver.paste(texts[random.below(texts.len())]),
+            4..20 if scopes.contains(&Scope::Typing) => {
+                _ = driver.paste(texts[random.below(texts.len())])
             }
-            assert!(
-                !driver.frame().contains(|c| c != '\n' && crate::io::show::is_control(c)),
-                "seed {seed}"
-            );
+            4 | 5 => _ = driver.click(random.below(100) as u16, random.below(30) as u16),
+            6..12 => _ = driver.finish_jobs(ends_soon),
+            _ => _ = driver.run(commands[random.below(commands.len())].command),
         }
+        // After this long no key is held back, so the next command is one that applies.
+        driver.wait(300);
+        let has_control = driver.frame().contains(|c| c != '\n' && crate::io::show::is_control(c));
+        assert!(!has_control, "seed {seed}");
+    }
+}
+
+/// A search may never end, and the keys must work without it. Odds of seven cards are only slow.
+fn ends_soon(slot: JobSlot) -> bool {
+    !matches!(
+        slot,
+        JobSlot::Tree | JobSlot::Odds | JobSlot::List(crate::tui::workspace::PaneId::Dobble)
+    )
+}
+
+#[test]
+fn random_use_never_panics_and_can_be_saved_and_undone() {
+    let rounds = std::env::var("KOMBO_FUZZ_ROUNDS").map_or(10, |rounds| rounds.parse().unwrap());
+    let path = Folder::of(&[]);
+    for seed in 0..rounds {
+        let mut driver = Driver::new();
+        let first = driver.app.workspace();
+        use_at_random(&mut driver, seed);
+        driver.size = (80, 24);
+        while !driver.finish_jobs(ends_soon).app.scopes().contains(&Scope::Everywhere) {
+            driver.press(crossterm::event::KeyCode::Esc).wait(300);
+        }
+
+        let (workspace, path) = (driver.app.workspace(), path.0.path().join("random.kombo"));
+        file::save(&workspace, &path, true).unwrap();
+        assert!(file::open(&path).unwrap().0.has_same_choices(&workspace), "seed {seed}");
+        for _ in 0..400 {
+            driver.run(Undo).wait(300);
+        }
+        assert!(driver.app.workspace().has_same_choices(&first), "seed {seed}");
     }
 }

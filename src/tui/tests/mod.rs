@@ -1,8 +1,12 @@
-//! The interface without a terminal: keys go in, and frames come out.
+//! The interface without a terminal: commands go in, and frames come out.
 
-mod behaviour;
+mod commands;
 mod faults;
+mod panes;
+mod prompts;
 mod screens;
+mod undo;
+mod workspaces;
 
 use std::time::{Duration, Instant};
 
@@ -15,63 +19,138 @@ use ratatui::backend::TestBackend;
 use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
+use super::commands::{Command, Key};
 use super::events::Event;
-use super::jobs::{Slot, Task};
-use super::pane::{Apply, Effect};
-use super::{Start, Theme};
+use super::jobs::{JobSlot, Task};
+use super::keys::bindings;
+use super::pane::{Apply, Ctx, Effect};
+use super::theme::Theme;
+use super::workspace::{Tab, Workspace};
+use crate::flags::{command_for, request_in};
+use crate::progress::Progress;
+use crate::query::{Cache, Cost, Resolver};
+use crate::random::Seed;
 
 struct Driver {
     app: App,
     size: (u16, u16),
     now: Instant,
-    /// Jobs that have been asked for. They run only when the screen is read.
+    /// Jobs that have been asked for and have not run.
     tasks: Vec<Task<Apply>>,
+    /// Whether jobs wait until the screen is read. Otherwise only those that may be long do.
+    holds_jobs: bool,
 }
 
 impl Driver {
     fn new() -> Self {
-        let app = App::new(
-            Start { seed: Some(1), ..Start::default() },
-            Theme { ascii: false, colour: true },
-        )
-        .unwrap();
-        Self { app, size: (80, 24), now: Instant::now(), tasks: Vec::new() }
+        Self::on(Workspace::default())
     }
 
-    fn after(keys: &str) -> Self {
+    fn on(workspace: Workspace) -> Self {
+        let ctx = Ctx::new(Cache::default(), Seed(1));
+        let (now, app) = (ctx.now, App::new(workspace, ctx, Theme { ascii: false, colour: true }));
+        let mut driver = Self { app, size: (80, 24), now, tasks: Vec::new(), holds_jobs: false };
+        driver.send(Event::Tick);
+        driver
+    }
+
+    /// As `kombo ARGUMENTS -i` would open it.
+    fn opening(arguments: &str) -> Self {
+        let (cache, progress) = (Cache::default(), Progress::default());
+        let request = request_in(
+            &format!("kombo {arguments} -i"),
+            &Resolver::new(&cache, Cost::Long, &progress),
+        );
+        Self::on(super::showing(request.unwrap()).unwrap())
+    }
+
+    fn after(commands: &[Command]) -> Self {
         let mut driver = Self::new();
-        driver.keys(keys);
+        driver.run_all(commands);
         driver
     }
 
     fn send(&mut self, event: Event) -> &mut Self {
         self.app.update(event, self.now);
-        self
-    }
-
-    /// Letters as themselves, and signs for the other keys.
-    fn keys(&mut self, keys: &str) -> &mut Self {
-        for sign in keys.chars() {
-            let key = match sign {
-                '↑' => KeyCode::Up.into(),
-                '↓' => KeyCode::Down.into(),
-                '←' => KeyCode::Left.into(),
-                '→' => KeyCode::Right.into(),
-                '⏎' => KeyCode::Enter.into(),
-                '⎋' => KeyCode::Esc.into(),
-                '⇥' => KeyCode::Tab.into(),
-                '⇟' => KeyCode::PageDown.into(),
-                '⌫' => KeyCode::Backspace.into(),
-                '⌧' => KeyEvent::new(KeyCode::Char('u'), KeyModifiers::CONTROL),
-                letter => KeyCode::Char(letter).into(),
-            };
-            self.send(Event::Input(Input::Key(key)));
+        if !self.holds_jobs {
+            self.finish_jobs(|slot| !matches!(slot, JobSlot::Odds | JobSlot::Tree));
         }
         self
     }
 
-    fn paste(&mut self, text: &str) -> &mut Self {
-        self.send(Event::Input(Input::Paste(text.to_owned())))
+    fn press(&mut self, key: impl Into<KeyEvent>) -> &mut Self {
+        self.send(Event::Input(Input::Key(key.into())))
+    }
+
+    /// Runs a command that applies here: by its key, or else from the palette.
+    #[track_caller]
+    fn run(&mut self, command: Command) -> &mut Self {
+        let binding =
+            bindings(&self.app.scopes()).into_iter().find(|binding| binding.command == command);
+        match binding
+            .unwrap_or_else(|| panic!("{command:?} does not apply in\n{}", self.frame()))
+            .keys
+        {
+            [Key::Plain(code), ..] => self.press(*code),
+            [Key::Control(letter), ..] => {
+                self.press(KeyEvent::new(KeyCode::Char(*letter), KeyModifiers::CONTROL))
+            }
+            [] => self.run(Command::Palette).enter(&command.name()),
+        }
+    }
+
+    #[track_caller]
+    fn run_all(&mut self, commands: &[Command]) -> &mut Self {
+        commands.iter().fold(self, |driver, &command| driver.run(command))
+    }
+
+    #[track_caller]
+    fn repeat(&mut self, times: usize, command: Command) -> &mut Self {
+        self.run_all(&vec![command; times])
+    }
+
+    fn types(&mut self, text: &str) -> &mut Self {
+        text.chars().fold(self, |driver, letter| driver.press(KeyCode::Char(letter)))
+    }
+
+    #[track_caller]
+    fn enter(&mut self, text: &str) -> &mut Self {
+        self.types(text).run(Command::Accept)
+    }
+
+    /// Answers the prompt that a command opens.
+    #[track_caller]
+    fn answer(&mut self, command: Command, text: &str) -> &mut Self {
+        self.run(command).enter(text)
+    }
+
+    /// Takes the open menu's entry of this name.
+    #[track_caller]
+    fn pick(&mut self, name: &str) -> &mut Self {
+        let (names, chosen) = self.app.menu().expect("a menu is open");
+        let place = names
+            .iter()
+            .position(|listed| listed == name)
+            .unwrap_or_else(|| panic!("no {name} in {names:?}"));
+        self.repeat((place + names.len() - chosen) % names.len(), Command::Down)
+            .run(Command::Accept)
+    }
+
+    /// Takes an entry of the menu that a command opens.
+    #[track_caller]
+    fn choose(&mut self, command: Command, name: &str) -> &mut Self {
+        self.run(command).pick(name)
+    }
+
+    fn paste(&mut self, text: impl ToString) -> &mut Self {
+        self.send(Event::Input(Input::Paste(text.to_string())))
+    }
+
+    /// What `c` would copy.
+    #[track_caller]
+    fn command(&mut self) -> String {
+        let request = self.app.request().or_else(|_| self.finish_jobs(|_| true).app.request());
+        command_for(&request.unwrap()).unwrap()
     }
 
     fn click(&mut self, column: u16, row: u16) -> &mut Self {
@@ -90,17 +169,17 @@ impl Driver {
         self.send(Event::Tick)
     }
 
-    /// Runs the jobs, but not a copy, which would reach the real clipboard, nor those in `except`.
-    fn finish_jobs(&mut self, except: &[Slot]) -> &mut Self {
+    /// Runs the jobs that are `due`, but never a copy, which would reach the real clipboard.
+    fn finish_jobs(&mut self, due: impl Fn(JobSlot) -> bool) -> &mut Self {
         loop {
             let spawned = self.app.take_effects().into_iter();
             self.tasks.extend(spawned.filter_map(|effect| {
                 if let Effect::Spawn(task) = effect { Some(task) } else { None }
             }));
-            let Some(task) = self.tasks.pop() else { return self };
-            if task.slot != Slot::Copy && !except.contains(&task.slot) {
-                self.send(Event::Finished(task.id, task.run()));
-            }
+            let next =
+                self.tasks.iter().position(|task| task.slot != JobSlot::Copy && due(task.slot));
+            let Some(task) = next.map(|at| self.tasks.remove(at)) else { return self };
+            self.app.update(Event::Finished(task.id, task.run()), self.now);
         }
     }
 
@@ -122,13 +201,42 @@ impl Driver {
     }
 
     fn screen(&mut self) -> String {
-        self.finish_jobs(&[]).frame()
+        let is_on_cards = self.app.workspace().tab as usize <= Tab::Subsets as usize;
+        self.finish_jobs(|slot| slot != JobSlot::Odds || is_on_cards).frame()
     }
 
     #[track_caller]
     fn sees(&mut self, text: &str) -> &mut Self {
-        let screen = self.screen();
-        assert!(screen.split_whitespace().join(" ").contains(text), "no {text:?} in\n{screen}");
+        // Counting all hands is slow, so it is left undone where nobody looks for it.
+        if !self.finish_jobs(|slot| slot != JobSlot::Odds).shows(text) {
+            self.finish_jobs(|_| true);
+        }
+        self.sees_at_once(text)
+    }
+
+    fn shows(&mut self, text: &str) -> bool {
+        self.frame().split_whitespace().join(" ").contains(text)
+    }
+
+    /// Without waiting for any job.
+    #[track_caller]
+    fn sees_at_once(&mut self, text: &str) -> &mut Self {
+        assert!(self.shows(text), "no {text:?} in\n{}", self.frame());
         self
+    }
+}
+
+/// A folder of files, each given by its name and its text.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn of(files: &[(&str, &str)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| std::fs::write(folder.path(name), text).unwrap());
+        folder
+    }
+
+    fn path(&self, name: &str) -> String {
+        self.0.path().join(name).display().to_string()
     }
 }

@@ -1,42 +1,62 @@
 //! A snapshot of each screen, and the page of keys.
 
 use super::Driver;
-use crate::tui::keys::TABLE;
+use crate::tui::commands::Command::*;
+use crate::tui::commands::TABLE;
+
+type Script = fn(&mut Driver) -> &mut Driver;
+
+/// Each screen's name, and how to reach it.
+pub(super) const SCREENS: &[(&str, Script)] = &[
+    ("hand", |at| at),
+    ("hand_unfinished", |at| at.choose(ChooseGame, "poker").run_all(&[PickCard, Left, PickCard])),
+    ("subsets", |at| at.run_all(&[SubsetsPane, SortByScore, Down])),
+    ("cribbage", |at| {
+        at.choose(ChooseGame, "cribbage").answer(TypeHand, "5c 5d 5h Js 5s").run(SubsetsPane)
+    }),
+    ("advice", |at| {
+        at.choose(ChooseGame, "video-poker").answer(TypeHand, "Ts Js Qs Ks 2h").run(SubsetsPane)
+    }),
+    ("odds", |at| at.run_all(&[ShowOdds, SubsetsPane])),
+    ("games", |at| at.run(ChooseGame)),
+    ("items", |at| {
+        at.run(SubsetsPane).answer(TypeItems, "1-100").repeat(6, LongerRows).run(LastRow)
+    }),
+    ("lottery", |at| {
+        at.run(LotteryPane).answer(TypePatterns, "[0-4]xE");
+        at.choose(AddFilter, "class").enter("single").choose(AddFilter, "sum").enter("10-15")
+    }),
+    ("lottery_fault", |at| at.run_all(&[LotteryPane, TypePatterns]).types("[5-2]xx")),
+    ("dobble", |at| at.run(DobblePane)),
+    ("dobble_matrix", |at| at.run(DobblePane).choose(ChooseView, "matrix").run_all(&[Down, Right])),
+    ("dobble_primes", |at| at.run(DobblePane).choose(ChooseView, "primes")),
+    ("dobble_search", |at| {
+        at.run(DobblePane).answer(TypeDeck, "3").choose(ChooseView, "search").run(NextSet)
+    }),
+    ("dobble_game", |at| at.run_all(&[DobblePane, PlayDobble])),
+    ("dobble_check", |at| at.run(DobblePane).paste("a b\nb c\nc a")),
+    ("palette", |at| at.run(Palette).types("crib")),
+    ("help", |at| at.run(Help)),
+];
 
 #[test]
 fn each_screen_looks_as_it_did() {
-    let screens = [
-        ("hand", ""),
-        ("hand_unfinished", "m ← "),
-        ("subsets", "2s↓"),
-        ("cribbage", "mmme⌧5c 5d 5h Js 5s⏎2"),
-        ("advice", "mmmme⌧Ts Js Qs Ks 2h⏎2"),
-        ("items", "2e1-100⏎++++++G"),
-        ("lottery", "3e⌧[0-4]xE⏎f⏎single⏎f↓⏎10-15⏎"),
-        ("lottery_fault", "3e⌧[5-2]xx"),
-        ("dobble", "4"),
-        ("dobble_matrix", "4m↓→"),
-        ("dobble_primes", "4mm"),
-        ("dobble_search", "4-----sssmmmn"),
-        ("dobble_game", "4d"),
-        ("help", "?"),
-    ];
-    for (name, keys) in screens {
-        insta::assert_snapshot!(name, Driver::after(keys).screen());
+    for (name, reach) in SCREENS {
+        let screen = reach(&mut Driver::new()).screen();
+        insta::assert_snapshot!(*name, screen);
     }
 }
 
 #[test]
-fn the_page_of_keys_matches_the_key_table() {
+fn the_page_of_keys_matches_the_command_table() {
     let mut expected = String::new();
     for group in TABLE.chunk_by(|a, b| a.scope == b.scope) {
-        expected += &format!("\n## {}\n\n| Keys | |\n|---|---|\n", group[0].scope.title());
+        expected +=
+            &format!("\n## {}\n\n| Keys | Command | |\n|---|---|---|\n", group[0].scope.title());
         for binding in group {
-            expected += &format!(
-                "| `{}` | {} |\n",
-                binding.keys(usize::MAX).replace(' ', "` `"),
-                binding.help
-            );
+            let keys =
+                binding.keys.iter().map(|key| format!("`{}` ", key.name())).collect::<String>();
+            expected += &format!("| {keys}| {} | {} |\n", binding.command.name(), binding.sentence);
         }
     }
     let page = include_str!("../../../docs/keys.md").replace('\r', "");

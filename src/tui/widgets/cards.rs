@@ -17,14 +17,23 @@ fn name(card: Card) -> String {
     format!("{}{}", card.rank_letter(), card.suit_sign())
 }
 
-/// `A♠ K♠ `, with `pitch` columns for each card.
-pub(crate) fn words(cards: &[Card], pitch: usize) -> Vec<Span<'static>> {
-    cards.iter().map(|&card| span(format!("{:pitch$}", name(card)), ink(card))).collect()
+/// `A♠ K♠` in `width` columns: with no spaces if `tight`, and without the last if they do not fit.
+pub(super) fn in_a_row(cards: &[Card], width: usize, tight: bool) -> Vec<Span<'static>> {
+    let shown = if cards.len() * 2 > width { &cards[..width.saturating_sub(1) / 2] } else { cards };
+    let gap = |at: usize| if tight || at + 1 == shown.len() { "" } else { " " };
+    let mut spans = shown
+        .iter()
+        .enumerate()
+        .map(|(at, &card)| span(name(card) + gap(at), ink(card)))
+        .collect_vec();
+    spans.extend(cards.is_empty().then(|| span("none", FAINT)));
+    spans.extend((shown.len() < cards.len()).then(|| span("…", FAINT)));
+    spans
 }
 
 /// A place in a drawn hand.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Place {
+pub(crate) struct CardPlace {
     /// None while it is still to be picked.
     pub(crate) card: Option<Card>,
     pub(crate) raised: bool,
@@ -32,7 +41,7 @@ pub(crate) struct Place {
 }
 
 /// Draws cards side by side, as large as fits, with a row above for the raised ones.
-pub(crate) fn fan(canvas: &mut Canvas, area: Rect, places: &[Place]) {
+pub(crate) fn fan(canvas: &mut Canvas, area: Rect, places: &[CardPlace]) {
     let (count, room) = (places.len().max(1) as u16, area.height.saturating_sub(1));
     let sizes = [(11, 7), (9, 6), (7, 5), (6, 4), (5, 4), (5, 3), (4, 3)];
     let Some((width, height)) =
@@ -51,7 +60,7 @@ pub(crate) fn fan(canvas: &mut Canvas, area: Rect, places: &[Place]) {
     }
 }
 
-fn picture(canvas: &mut Canvas, area: Rect, place: Place) {
+fn picture(canvas: &mut Canvas, area: Rect, place: CardPlace) {
     let (inside, rows) = (usize::from(area.width) - 2, usize::from(area.height));
     let (edge, [level, upright]) = match place.card {
         None => (FAINT, ["╌", "┆"]),
@@ -87,8 +96,8 @@ fn picture(canvas: &mut Canvas, area: Rect, place: Place) {
 }
 
 /// Too many to draw: their names in rows, the raised ones marked.
-fn crowd(canvas: &mut Canvas, area: Rect, places: &[Place]) {
-    let spell = |place: &Place| match place.card {
+fn crowd(canvas: &mut Canvas, area: Rect, places: &[CardPlace]) {
+    let spell = |place: &CardPlace| match place.card {
         Some(card) if place.raised => {
             [span(name(card), ink(card).patch(STRONG).reversed()), span(" ", PLAIN)]
         }

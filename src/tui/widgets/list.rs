@@ -6,48 +6,127 @@ use num_traits::ToPrimitive;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use super::{Canvas, cut_left, span};
+use super::{Canvas, Click, cut_left, span};
+use crate::error::{Note, Result, bail};
 use crate::generate::{BigUint, Product};
 use crate::io::show::{fitted, grouped};
-use crate::query::scan;
-use crate::query::{Rows, Source, Walker};
-use crate::tui::keys::Action;
+use crate::query::{Cell, List, ListSpec, RowSource, Rows, Stretch, Walker};
 use crate::tui::theme::{ACCENT, CURSOR, FAINT, KEY, MARK};
+use crate::tui::workspace::Place;
 
 /// Row numbers longer than this show only their last digits.
 const NUMBER_WIDTH: usize = 9;
 
-#[derive(Clone)]
 pub(crate) struct ListView {
-    rows: Arc<dyn Rows>,
-    /// Stands on the cursor's row.
+    /// The list, and the cache's epoch when it was made.
+    list: Option<(Arc<List>, u64)>,
+    /// Whether it is the list that is wanted, and not one that a job is about to replace.
+    is_current: bool,
+    /// The list's notes that the one before it did not have.
+    new_notes: Vec<Note>,
+    /// Stands on the cursor's row. It has no rows where there is no list, or only a stream.
     walker: Box<dyn Walker>,
     cursor: BigUint,
-    /// The screen line that the cursor would like to be on.
-    line: usize,
     /// The other end of a range.
     anchor: Option<BigUint>,
+    /// The screen line that the cursor would like to be on.
+    line: usize,
+    /// A place in the list that is wanted, taken up when that list is there.
+    wanted: Option<Place>,
+}
+
+fn no_rows() -> Box<dyn Walker> {
+    Box::new(Product::new(&[0]))
+}
+
+impl Default for ListView {
+    fn default() -> Self {
+        Self {
+            list: None,
+            is_current: false,
+            new_notes: Vec::new(),
+            walker: no_rows(),
+            cursor: BigUint::ZERO,
+            anchor: None,
+            line: 0,
+            wanted: None,
+        }
+    }
 }
 
 impl ListView {
-    pub(crate) fn new(rows: Arc<dyn Rows>) -> Self {
-        let mut walker = match rows.source() {
-            Source::Generator(walker) => walker,
-            Source::Search(_) => Box::new(Product::new(&[0])),
+    pub(crate) fn place(&self) -> Place {
+        self.wanted.clone().unwrap_or_else(|| Place::new(self.cursor.clone(), self.anchor.clone()))
+    }
+
+    pub(crate) fn restore(&mut self, place: &Place) {
+        self.wanted = Some(place.clone());
+    }
+
+    pub(crate) fn shows(&self, spec: &ListSpec, epoch: u64) -> bool {
+        self.list.as_ref().is_some_and(|(list, made)| *made == epoch && list.spec == *spec)
+    }
+
+    /// Shows other rows, with the cursor as near as it can stay. A range ends.
+    pub(crate) fn show(&mut self, list: List, epoch: u64) {
+        let old =
+            self.list.as_ref().filter(|old| old.1 == epoch).map_or(&[][..], |old| &old.0.notes);
+        self.new_notes = list.notes.iter().filter(|note| !old.contains(note)).cloned().collect();
+        self.walker = match &list.source {
+            RowSource::Walker(walker) => walker.clone(),
+            RowSource::Stream(_) => no_rows(),
         };
-        walker.next();
-        Self { rows, walker, cursor: BigUint::ZERO, line: 0, anchor: None }
+        self.list = Some((Arc::new(list), epoch));
+        self.wanted.get_or_insert_with(|| Place::new(self.cursor.clone(), None));
+        self.confirm();
     }
 
-    /// Shows other rows, with the cursor as near as it can stay.
-    pub(crate) fn replace(&mut self, rows: Arc<dyn Rows>) {
-        let old = std::mem::replace(self, Self::new(rows));
-        self.seek(old.cursor);
-        self.line = old.line;
+    /// Notes that the rows are the wanted ones.
+    pub(crate) fn confirm(&mut self) {
+        self.is_current = true;
+        let Some(Place { cursor, anchor }) = self.wanted.take() else { return };
+        if cursor.0 != self.cursor {
+            // Some rows above the cursor help to see where it is.
+            self.line = 6;
+        }
+        self.seek(cursor.0);
+        let anchor = anchor.filter(|_| !self.walker.is_empty());
+        self.anchor = anchor.map(|anchor| anchor.0.min(self.len() - 1u32));
     }
 
-    pub(crate) fn rows(&self) -> &Arc<dyn Rows> {
-        &self.rows
+    /// Notes that other rows are on their way.
+    pub(crate) fn outdate(&mut self) {
+        self.is_current = false;
+    }
+
+    /// Shows nothing, but keeps the place for the next list.
+    pub(crate) fn clear(&mut self) {
+        *self = Self { wanted: Some(self.place()), ..Self::default() };
+    }
+
+    pub(crate) fn take_new_notes(&mut self) -> Vec<Note> {
+        std::mem::take(&mut self.new_notes)
+    }
+
+    /// The list, for work that must not be done on rows that are out of date.
+    pub(crate) fn ready(&self) -> Result<Arc<List>> {
+        match &self.list {
+            Some((list, _)) if self.is_current => Ok(list.clone()),
+            Some(_) => bail!("the list is still being made: try again in a moment"),
+            None => bail!("there is no list here yet"),
+        }
+    }
+
+    pub(crate) fn rows(&self) -> Option<&dyn Rows> {
+        self.list.as_ref().map(|list| &*list.0.rows)
+    }
+
+    pub(crate) fn rows_as<R: Rows>(&self) -> Option<&R> {
+        self.list.as_ref()?.0.rows_as()
+    }
+
+    pub(crate) fn current_cells(&self) -> Vec<Cell<'_>> {
+        self.rows().zip(self.current()).map_or(Vec::new(), |(rows, row)| rows.cells(row))
     }
 
     pub(crate) fn len(&self) -> &BigUint {
@@ -66,10 +145,9 @@ impl ListView {
     }
 
     fn seek(&mut self, rank: BigUint) {
-        if !self.walker.is_empty() {
-            self.cursor = rank.min(self.len() - 1u32);
-            self.walker.seek(&self.cursor);
-        }
+        self.cursor =
+            if self.walker.is_empty() { BigUint::ZERO } else { rank.min(self.len() - 1u32) };
+        self.walker.seek(&self.cursor);
     }
 
     /// Jumps to a rank, or to the last row if there are fewer.
@@ -90,6 +168,7 @@ impl ListView {
             self.cursor -= moved;
             self.line = line.saturating_sub(moved);
         }
+        self.wanted.take_if(|_| moved > 0);
         moved > 0
     }
 
@@ -106,29 +185,19 @@ impl ListView {
         self.anchor.is_some()
     }
 
-    /// Makes a range of up to `rows` rows from the cursor on.
-    pub(crate) fn mark(&mut self, rows: BigUint) {
-        let end = (&self.cursor + rows).min(self.len().clone());
-        self.anchor = (end > self.cursor).then(|| end - 1u32);
-    }
-
     /// Returns whether there was one.
     pub(crate) fn end_range(&mut self) -> bool {
         self.anchor.take().is_some()
     }
 
-    pub(crate) fn range(&self) -> Option<scan::Span> {
+    pub(crate) fn range(&self) -> Option<Stretch> {
         let anchor = self.anchor.as_ref()?;
         let (first, last) = (anchor.min(&self.cursor), anchor.max(&self.cursor));
-        Some(scan::Span {
-            skip: first.clone(),
-            limit: Some(last - first + 1u32),
-            ..Default::default()
-        })
+        Some(Stretch { skip: first.clone(), limit: Some(last - first + 1u32) })
     }
 
     /// The range, which this ends, or else the cursor's row.
-    pub(crate) fn take_selection(&mut self) -> scan::Span {
+    pub(crate) fn take_selection(&mut self) -> Stretch {
         self.anchor.get_or_insert_with(|| self.cursor.clone());
         let selection = self.range().unwrap_or_default();
         self.anchor = None;
@@ -137,11 +206,17 @@ impl ListView {
 
     /// `row 3 of 10`, within `width` columns where it can be.
     pub(crate) fn position(&self, noun: &str, width: u16) -> String {
+        let Some((list, _)) = self.list.as_ref().filter(|_| self.is_current) else {
+            return "working…".to_owned();
+        };
         if self.walker.is_empty() {
             return format!("no {noun}s");
         }
         let range = self.range().and_then(|range| range.limit);
         let range = range.map_or(String::new(), |size| format!(" · {} marked", fitted(size, 9)));
+        let order = list.spec.order;
+        let sampled = if order.sample.is_some() { " · sample" } else { "" };
+        let range = format!("{range}{sampled}{}", if order.reverse { " · reversed" } else { "" });
         let room = usize::from(width).saturating_sub(noun.len() + 5 + range.len());
         let row = fitted(&self.cursor + 1u32, room / 2);
         format!("{noun} {row} of {}{range}", fitted(self.len(), room.saturating_sub(row.len())))
@@ -190,7 +265,7 @@ impl ListView {
                     CURSOR,
                 );
             }
-            canvas.clickable(whole, Action::Scroll(at as isize - line as isize));
+            canvas.clickable(whole, Click::Rows(at as isize - line as isize));
             next = walker.next();
         }
         self.scrollbar(canvas, area);

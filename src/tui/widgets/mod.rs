@@ -4,6 +4,8 @@ pub(super) mod cards;
 pub(super) mod chart;
 pub(super) mod list;
 pub(super) mod round;
+pub(super) mod table;
+pub(super) mod values;
 
 use std::time::Instant;
 
@@ -12,18 +14,33 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
-use unicode_segmentation::UnicodeSegmentation;
+use textwrap::WordSplitter;
 use unicode_width::UnicodeWidthStr;
 
-use super::keys::Action;
+use super::commands::Command;
+use super::jobs::{JobSlot, Jobs};
 use super::theme::{ACCENT, FAINT, KEY, PLAIN, STRONG};
 use crate::io::show::{clip, visible};
+
+/// What the mouse does.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Click {
+    Run(Command),
+    /// A column and a row of a pane's grid.
+    Cell(usize, usize),
+    /// Moves so many rows down a list, as the wheel does too.
+    Rows(isize),
+    /// The key that names a symbol in a game.
+    Symbol(char),
+    /// A place in the open menu.
+    Entry(usize),
+}
 
 /// A place that does something when it is clicked.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hit {
     pub(super) area: Rect,
-    pub(super) action: Action,
+    pub(super) click: Click,
 }
 
 pub(super) struct Canvas<'a> {
@@ -39,6 +56,15 @@ pub(super) fn span(text: impl AsRef<str>, style: Style) -> Span<'static> {
     let mut text = visible(text.as_ref()).into_owned();
     text.retain(|c| c != '\u{fe0f}');
     Span::styled(text, style)
+}
+
+pub(super) fn spans_width(spans: &[Span]) -> usize {
+    spans.iter().map(Span::width).sum()
+}
+
+/// What stands in for the result of a job.
+pub(super) fn waiting(jobs: &Jobs, slot: JobSlot) -> &'static str {
+    if jobs.get(slot).is_some() { "Working…" } else { "Cancelled: any key here starts it again." }
 }
 
 /// `[x] name`.
@@ -72,19 +98,8 @@ pub(super) fn row_of(mut area: Rect, row: usize) -> Rect {
 
 /// Breaks at spaces, and inside a word that is wider than a line.
 pub(super) fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let (mut lines, mut used) = (vec![String::new()], 0);
-    for word in visible(text).split_inclusive(' ') {
-        let is_narrow = word.trim_end().width() <= width;
-        for piece in if is_narrow { vec![word] } else { word.graphemes(true).collect() } {
-            if used > 0 && used + piece.trim_end().width() > width {
-                lines.push(String::new());
-                used = 0;
-            }
-            used += piece.width();
-            lines.last_mut().into_iter().for_each(|line| line.push_str(piece));
-        }
-    }
-    lines
+    let options = textwrap::Options::new(width.max(1)).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(&visible(text), options).into_iter().map(Into::into).collect()
 }
 
 impl<'a> Canvas<'a> {
@@ -143,8 +158,8 @@ impl<'a> Canvas<'a> {
         self.buffer.set_style(area, style);
     }
 
-    pub(super) fn clickable(&mut self, area: Rect, action: Action) {
-        self.hits.push(Hit { area, action });
+    pub(super) fn clickable(&mut self, area: Rect, click: Click) {
+        self.hits.push(Hit { area, click });
     }
 
     /// A titled border. Returns the inside, less a column at each side.

@@ -8,9 +8,8 @@ use ratatui::text::Line;
 use ratatui::widgets::canvas::{self, Points};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Canvas, row_of, span};
+use super::{Canvas, Click, row_of, span};
 use crate::io::show::clip;
-use crate::tui::keys::Action;
 use crate::tui::theme::{FAINT, KEY, MARK, PLAIN};
 
 #[derive(Default)]
@@ -86,7 +85,7 @@ fn draw(canvas: &mut Canvas, area: Rect, symbols: &[Symbol], turn: usize) -> usi
             Line::from(span(caption.unwrap_or(""), if symbol.marked { MARK } else { FAINT }))
                 .centered(),
         );
-        symbol.key.into_iter().for_each(|(key, _)| canvas.clickable(place, Action::Guess(key)));
+        symbol.key.into_iter().for_each(|(key, _)| canvas.clickable(place, Click::Symbol(key)));
         taken.push(place);
     }
     symbols.len() - taken.len()

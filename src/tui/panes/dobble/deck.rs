@@ -2,43 +2,17 @@
 
 use itertools::Itertools;
 use ratatui::layout::{Margin, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
-use super::Dobble;
+use super::DobblePane;
+use crate::dobble::notation::Notation;
 use crate::dobble::symbols::Symbols;
 use crate::io::show::{counted, grouped};
-use crate::query::dobble::View;
+use crate::query::dobble::DeckRows;
 use crate::tui::theme::{KEY, MARK, PLAIN, STRONG};
 use crate::tui::widgets::round::{self, Symbol};
+use crate::tui::widgets::table::{self, Look};
 use crate::tui::widgets::{Canvas, cut_bottom, cut_left, cut_top, span};
-
-/// A card's symbols on one line of `width` columns. Emoji need no space between them.
-pub(super) fn spell(
-    symbols: &Symbols,
-    card: &[usize],
-    marked: Option<usize>,
-    width: usize,
-) -> Vec<Span<'static>> {
-    let is_tight = card.len() * 3 > width + 1;
-    let name = |&symbol: &usize| {
-        let name = symbols.name(symbol);
-        let gap = if is_tight && symbols.caption(symbol).is_some() {
-            ""
-        } else if name.contains(' ') {
-            ", "
-        } else {
-            " "
-        };
-        let short = &name[..name.floor_char_boundary(width * 4)];
-        [
-            span(short, if marked == Some(symbol) { MARK.underlined() } else { PLAIN }),
-            span(gap, PLAIN),
-        ]
-    };
-    let mut spans = card.iter().take(width).flat_map(name).collect_vec();
-    spans.pop();
-    spans
-}
 
 /// `🍎 apple`.
 pub(super) fn full_name(symbols: &Symbols, symbol: usize) -> String {
@@ -50,24 +24,26 @@ pub(super) fn shared(first: &[usize], second: &[usize]) -> Option<usize> {
     first.iter().copied().find(|symbol| second.contains(symbol))
 }
 
-impl Dobble {
+fn figures(DeckRows { deck, .. }: &DeckRows) -> [String; 3] {
+    let pictures = counted(deck.size.get() * deck.len(), "picture");
+    let printed = format!("{pictures} printed ({}×{})", deck.size, grouped(deck.len()));
+    [deck.verdict(), format!("{} needed", counted(deck.symbols(), "different symbol")), printed]
+}
+
+impl DobblePane {
     /// Returns the room left under the settings, and that to their right.
     pub(super) fn draw_settings(&self, canvas: &mut Canvas, mut area: Rect) -> (Rect, Rect) {
         let width = (area.width * 3 / 10).clamp(30, 60);
         let mut inner = canvas.panel(
             cut_left(&mut area, width),
-            &format!("Dobble · {}", self.query.symbols.title()),
+            &format!("Dobble · {}", self.shown_symbols().name()),
             true,
         );
-        let cards = if self.building && self.query.cards.is_none() {
-            "…".to_owned()
-        } else {
-            grouped(self.cards())
-        };
+        let (pool, cards) = self.numbers();
         let settings = [
-            ("symbols a card", self.query.size.to_string(), "- +"),
-            ("symbols to use", grouped(self.pool()), "[ ]"),
-            ("cards", cards, "{ }"),
+            ("symbols a card", self.state.deck.size.to_string(), "- +"),
+            ("symbols to use", grouped(pool), "[ ]"),
+            ("cards", cards.map_or("…".to_owned(), grouped), "{ }"),
         ];
         for (name, value, keys) in settings {
             canvas.line(
@@ -83,71 +59,67 @@ impl Dobble {
         (inner, area)
     }
 
-    pub(super) fn draw_deck(&self, canvas: &mut Canvas, area: Rect) {
-        let (mut left, right) = self.draw_settings(canvas, area);
-        if self.query.view == View::Symbols {
-            self.draw_card_list(canvas, left);
-            return self.draw_pair(canvas, right);
-        }
-        canvas.flow(&mut left, &self.sharing().to_string(), STRONG);
-        for figure in self.figures() {
+    /// The matrix or the primes, with the deck's figures on the left.
+    pub(super) fn draw_as_numbers(
+        &self,
+        canvas: &mut Canvas,
+        mut left: Rect,
+        right: Rect,
+        rows: &DeckRows,
+    ) {
+        canvas.flow(&mut left, &self.sharing(rows).to_string(), STRONG);
+        for figure in figures(rows) {
             cut_top(&mut left, 1);
             canvas.flow(&mut left, &figure, PLAIN);
         }
-        if self.query.view == View::Matrix {
-            self.draw_matrix(canvas, right)
+        if rows.speller.notation == Notation::Matrix {
+            self.draw_matrix(canvas, right, rows)
         } else {
-            self.draw_primes(canvas, right)
+            self.draw_primes(canvas, right, rows)
         }
     }
 
     /// The symbol that the pair shares.
-    pub(super) fn shared(&self) -> Option<usize> {
-        let (first, second) = self.pair();
-        shared(&self.rows.deck.card(first), &self.rows.deck.card(second))
-            .filter(|_| first != second)
+    pub(super) fn shared_symbol(&self, rows: &DeckRows) -> Option<usize> {
+        let (first, second) = self.pair(rows);
+        shared(&rows.deck.card(first), &rows.deck.card(second)).filter(|_| first != second)
     }
 
-    fn sharing(&self) -> Line<'static> {
-        let (first, second) = self.pair();
-        let Some(symbol) = self.shared() else { return span("One card has no pair", PLAIN).into() };
+    fn sharing(&self, rows: &DeckRows) -> Line<'static> {
+        let (first, second) = self.pair(rows);
+        let Some(symbol) = self.shared_symbol(rows) else {
+            return span("One card has no pair", PLAIN).into();
+        };
         let cards = format!("Cards {} and {} share ", grouped(first + 1), grouped(second + 1));
-        vec![span(cards, STRONG), span(full_name(&self.rows.query.symbols, symbol), MARK)].into()
+        vec![span(cards, STRONG), span(full_name(&rows.speller.symbols, symbol), MARK)].into()
     }
 
-    fn figures(&self) -> [String; 3] {
-        let deck = &self.rows.deck;
-        let printed = format!(
-            "{} printed ({}×{})",
-            counted(deck.size.get() * deck.len(), "picture"),
-            deck.size,
-            grouped(deck.len())
+    /// The list of cards on the left, and the pair on the right.
+    pub(super) fn draw_cards(&self, canvas: &mut Canvas, left: Rect, area: Rect, rows: &DeckRows) {
+        let ((first, second), shared) = (self.pair(rows), self.shared_symbol(rows));
+        let emphasis = |row: &[usize]| {
+            let symbol = shared.filter(|_| row[0] == first || row[0] == second)?;
+            Some((rows.deck.card(row[0]).binary_search(&symbol).ok()?, MARK.underlined()))
+        };
+        canvas.caption(left, &self.list.position("card", left.width));
+        table::draw(
+            canvas,
+            left,
+            &self.list,
+            &Look { focused: true, emphasis: Some(&emphasis), ..Look::default() },
         );
-        [deck.verdict(), format!("{} needed", counted(deck.symbols(), "different symbol")), printed]
-    }
 
-    fn draw_card_list(&self, canvas: &mut Canvas, area: Rect) {
-        let ((first, second), shared) = (self.pair(), self.shared());
-        canvas.caption(area, &self.list.position("card", area.width));
-        self.list.draw(canvas, area, true, |row, width| {
-            let marked = shared.filter(|_| row[0] == first || row[0] == second);
-            spell(&self.rows.query.symbols, &self.rows.deck.card(row[0]), marked, width)
-        });
-    }
-
-    fn draw_pair(&self, canvas: &mut Canvas, area: Rect) {
         let mut inner = canvas.panel(area, "Cards", false);
-        let ((first, second), shared, symbols) =
-            (self.pair(), self.shared(), &self.rows.query.symbols);
+        let symbols = &rows.speller.symbols;
         // In a low window the cards come first.
         if inner.height >= 15 {
-            for figure in self.figures().iter().rev() {
+            for figure in figures(rows).iter().rev() {
                 canvas.footnote(&mut inner, figure, PLAIN);
             }
         }
         let gap = u16::from(inner.height > 12);
         cut_bottom(&mut inner, gap);
-        canvas.line(cut_bottom(&mut inner, 1), self.sharing().centered());
+        canvas.line(cut_bottom(&mut inner, 1), self.sharing(rows).centered());
         let face = |card: usize| {
             let symbol = |symbol: usize| {
                 let marked = shared == Some(symbol);
@@ -159,14 +131,14 @@ impl Dobble {
                     key: None,
                 }
             };
-            (self.rows.deck.card(card).into_iter().map(symbol).collect_vec(), card)
+            (rows.deck.card(card).into_iter().map(symbol).collect_vec(), card)
         };
         let hidden = round::draw_all(
             canvas,
             inner,
             &[first, second].into_iter().dedup().map(face).collect_vec(),
         );
-        let caption = match self.pinned {
+        let caption = match self.state.place.pinned.filter(|&card| card < rows.deck.len()) {
             _ if hidden > 0 => format!("no room here for {}", counted(hidden, "symbol")),
             Some(card) => format!("card {} is pinned: Enter frees it", grouped(card + 1)),
             None => "← → change the second card".to_owned(),

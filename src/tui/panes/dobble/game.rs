@@ -8,10 +8,11 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::deck::{full_name, shared};
+use crate::dobble::deck::Deck;
+use crate::dobble::symbols::Symbols;
 use crate::error::{Result, bail};
 use crate::io::show::counted;
 use crate::query::dobble::DeckRows;
-use crate::tui::keys::Action;
 use crate::tui::pane::{Ctx, Tone};
 use crate::tui::theme::{FAINT, STRONG};
 use crate::tui::widgets::round::{self, Symbol};
@@ -22,9 +23,9 @@ const KEYS: &str = "123456789abcdefghijklmnopqrstuvwxyz";
 /// What a click presses on a symbol that only the second card has.
 const MISS: char = '\0';
 
-#[derive(Clone)]
-pub(super) struct Game {
-    rows: Arc<DeckRows>,
+pub(super) struct SpottingGame {
+    deck: Arc<Deck>,
+    symbols: Symbols,
     /// Each card's symbols in the order shown, and its turn.
     cards: [(Vec<usize>, usize); 2],
     dealt: Instant,
@@ -36,15 +37,16 @@ pub(super) struct Game {
     time: Duration,
 }
 
-impl Game {
-    pub(super) fn new(rows: Arc<DeckRows>, ctx: &mut Ctx) -> Result<Self> {
+impl SpottingGame {
+    pub(super) fn new(rows: &DeckRows, ctx: &mut Ctx) -> Result<Self> {
         if rows.deck.len() < 2 {
             bail!("a game needs two cards: press }} for more");
         } else if rows.deck.size.get() > KEYS.len() {
             bail!("a game has keys for {} symbols a card: press - for fewer", KEYS.len());
         }
         let mut game = Self {
-            rows,
+            deck: rows.deck.clone(),
+            symbols: rows.speller.symbols.clone(),
             cards: Default::default(),
             dealt: ctx.now,
             found: 0,
@@ -58,7 +60,7 @@ impl Game {
     }
 
     fn deal(&mut self, ctx: &mut Ctx) {
-        let (deck, random) = (&self.rows.deck, &mut ctx.random);
+        let (deck, random) = (&self.deck, &mut ctx.random);
         let first = random.below(deck.len());
         self.cards = [first, (first + 1 + random.below(deck.len() - 1)) % deck.len()].map(|card| {
             let mut symbols = deck.card(card);
@@ -75,34 +77,33 @@ impl Game {
             .map_or(MISS, |pair| pair.0)
     }
 
-    pub(super) fn act(&mut self, action: Action, ctx: &mut Ctx) -> Result<()> {
-        let Some(answer) = shared(&self.cards[0].0, &self.cards[1].0) else { return Ok(()) };
-        let (name, keys) =
-            (full_name(&self.rows.query.symbols, answer), &KEYS[..self.cards[0].0.len()]);
-        match action {
-            Action::Guess(key) if key.to_ascii_lowercase() == self.key_of(answer) => {
-                let took = ctx.now - self.dealt;
-                (self.found, self.streak, self.time) =
-                    (self.found + 1, self.streak + 1, self.time + took);
-                self.best_streak = self.best_streak.max(self.streak);
-                ctx.status = Some((Tone::Done, format!("{name}, in {:.1} s", took.as_secs_f64())));
-                self.deal(ctx);
-            }
-            Action::Guess(key) if key == MISS || keys.contains(key.to_ascii_lowercase()) => {
-                (self.misses, self.streak) = (self.misses + 1, 0);
-                bail!("that one is not on both cards");
-            }
-            Action::Guess(_) => {
-                ctx.say("Press the key beside a symbol, or click it; Esc ends the game")
-            }
-            Action::Accept => {
-                self.streak = 0;
-                ctx.say(format!("It was {name}"));
-                self.deal(ctx);
-            }
-            _ => {}
+    /// The symbol that is on both cards. A valid deck always has one.
+    fn answer(&self) -> usize {
+        shared(&self.cards[0].0, &self.cards[1].0).unwrap_or_default()
+    }
+
+    pub(super) fn guess(&mut self, key: char, ctx: &mut Ctx) -> Result<()> {
+        let key = key.to_ascii_lowercase();
+        if key == self.key_of(self.answer()) {
+            let (name, took) = (full_name(&self.symbols, self.answer()), ctx.now - self.dealt);
+            (self.found, self.streak, self.time) =
+                (self.found + 1, self.streak + 1, self.time + took);
+            self.best_streak = self.best_streak.max(self.streak);
+            ctx.status = Some((Tone::Done, format!("{name}, in {:.1} s", took.as_secs_f64())));
+            self.deal(ctx);
+        } else if key == MISS || KEYS[..self.cards[0].0.len()].contains(key) {
+            (self.misses, self.streak) = (self.misses + 1, 0);
+            bail!("that one is not on both cards");
+        } else {
+            ctx.say("Press the key beside a symbol, or click it; Esc ends the game");
         }
         Ok(())
+    }
+
+    pub(super) fn skip(&mut self, ctx: &mut Ctx) {
+        self.streak = 0;
+        ctx.say(format!("It was {}", full_name(&self.symbols, self.answer())));
+        self.deal(ctx);
     }
 
     pub(super) fn summary(&self) -> String {
@@ -135,11 +136,11 @@ impl Game {
         let heading = cut_top(&mut inner, 1);
         canvas.line(heading, Line::from(spans.collect_vec()).centered());
 
-        let answer = shared(&self.cards[0].0, &self.cards[1].0);
+        let answer = self.answer();
         let face = |(side, (card, turn)): (usize, &(Vec<usize>, usize))| {
             let symbol = |&symbol: &usize| Symbol {
-                text: self.rows.query.symbols.name(symbol).into_owned(),
-                vital: answer == Some(symbol),
+                text: self.symbols.name(symbol).into_owned(),
+                vital: answer == symbol,
                 key: Some((self.key_of(symbol), side == 0)),
                 ..Symbol::default()
             };

@@ -1,86 +1,76 @@
 //! The search tree, walked by hand or played.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 use num_traits::ToPrimitive;
 use ratatui::layout::Rect;
 
-use super::deck::spell;
-use super::{Dobble, Mode};
+use super::DobblePane;
 use crate::dobble::search::Effort;
-use crate::dobble::search::tree::{Fate, Happened, Move, Tally, Tree};
-use crate::error::{Error, Result, bail, fault};
-use crate::generate::{BigUint, binomial};
+use crate::dobble::search::tree::{Bookmark, Fate, Happened, Move, Tally, Tree};
+use crate::error::{Result, fault};
+use crate::generate::binomial;
 use crate::io::show::{counted, fitted, parse_whole};
 use crate::progress::Progress;
+use crate::query::Resolver;
 use crate::query::dobble::SearchRows;
-use crate::tui::jobs::{Jobs, Slot};
-use crate::tui::keys::Action;
+use crate::tui::commands::Command;
+use crate::tui::jobs::{JobSlot, Jobs};
+use crate::tui::overlay::Prompt;
 use crate::tui::pane::{Ctx, answer};
-use crate::tui::prompt::Prompt;
 use crate::tui::theme::{BAD, CURSOR, FAINT, GOOD, KEY, MARK, PLAIN, STRONG};
-use crate::tui::widgets::{Canvas, cut_top, span};
+use crate::tui::widgets::{Canvas, Click, cut_top, span, values};
 
 /// The steps that a move may take on the drawing thread: about a millisecond's worth.
 const AT_ONCE: u64 = 60_000;
 
-#[derive(Clone)]
-pub(super) struct Search {
-    pub(super) rows: Arc<SearchRows>,
+/// The tree at the pane's bookmark.
+pub(super) struct TreeWalk {
     tree: Tree,
     /// Whether a job was started from this tree.
     waiting: bool,
 }
 
-impl Search {
-    pub(super) fn new(rows: SearchRows) -> Self {
-        Self { tree: Tree::new(rows.goal), rows: Arc::new(rows), waiting: false }
-    }
-
-    /// Keeps the walk if only the symbols' names change.
-    pub(super) fn retarget(&mut self, rows: SearchRows) {
-        if rows.goal == self.rows.goal {
-            self.rows = Arc::new(rows)
-        } else {
-            *self = Self::new(rows)
+impl DobblePane {
+    /// Brings the tree to the bookmark. Stops a job that is no longer wanted, and keeps the
+    /// figures of one that was cancelled.
+    pub(super) fn sync_tree(&mut self, ctx: &mut Ctx) {
+        let is_shown = self.shows_the_tree() && self.list.ready().is_ok();
+        let goal = self.list.rows_as::<SearchRows>().filter(|_| is_shown).map(|rows| rows.goal);
+        let place = &mut self.state.place;
+        self.walk
+            .take_if(|walk| Some(walk.tree.goal()) != goal || walk.tree.bookmark() != place.tree);
+        let Some(goal) = goal else { return ctx.jobs.stop(JobSlot::Tree) };
+        let TreeWalk { tree, waiting } = self.walk.get_or_insert_with(|| TreeWalk {
+            tree: Tree::at(goal, &place.tree, ctx.page.max(3)),
+            waiting: false,
+        });
+        if !*waiting {
+            ctx.jobs.stop(JobSlot::Tree);
+        } else if ctx.jobs.get(JobSlot::Tree).is_none() {
+            tree.tally = Tally { sets: tree.tally.sets, ..tree.live_tally() };
+        }
+        place.tree = tree.bookmark();
+        if let Some(number) = place.wanted_set.take() {
+            self.walk(Move::NextSet(number), ctx);
         }
     }
 
-    /// Stops a job that is no longer wanted, and keeps the figures of one that was cancelled.
-    pub(super) fn sync(&mut self, ctx: &mut Ctx) {
-        if !self.waiting {
-            ctx.jobs.stop(Slot::Tree);
-        } else if ctx.jobs.get(Slot::Tree).is_none() {
-            self.tree.tally = Tally { sets: self.tree.tally.sets, ..self.tree.live_tally() };
-        }
-    }
-
-    pub(super) fn act(&mut self, action: Action, ctx: &mut Ctx) -> Result<bool> {
-        let next = match action {
-            Action::Horizontal(1..) => Move::Open,
-            Action::Horizontal(_) => Move::Close,
-            Action::Vertical(by) | Action::Scroll(by) => Move::Along(by),
-            Action::Page(by) => Move::Along(by * ctx.page as isize / 2),
-            Action::First => Move::Root,
-            Action::Step => Move::Steps(1),
-            Action::NextSet => Move::NextSet(1),
-            Action::GoTo => {
-                let go = answer(|pane: &mut Dobble, text, ctx| match &mut pane.mode {
-                    Mode::Search(search) => search.go_to_set(&parse_whole(text)?, ctx),
-                    _ => Ok(()),
-                });
-                ctx.prompt = Some(Prompt::new(
-                    "Go to set",
-                    "the number of a complete set, from 1; the search runs up to it",
-                    go,
-                ));
+    pub(super) fn in_tree(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
+        let half_page = ctx.page as isize / 2;
+        let next = match command {
+            Command::OpenNode => Move::Open,
+            Command::CloseNode => Move::Close,
+            Command::Up => Move::Along(-1),
+            Command::Down => Move::Along(1),
+            Command::PageUp => Move::Along(-half_page),
+            Command::PageDown => Move::Along(half_page),
+            Command::RestartSearch => Move::Root,
+            Command::Step => Move::Steps(1),
+            Command::NextSet => Move::NextSet(1),
+            Command::GoToSet => {
+                let hint = "the number of a complete set, from 1; the search runs up to it";
+                ctx.ask(Prompt::new("Go to set", hint, answer(Self::go_to_set)));
                 return Ok(true);
-            }
-            Action::Last | Action::Find | Action::Random | Action::Range => {
-                bail!(
-                    "a search has no end in sight: n finds the next set, and : goes to one by number"
-                )
             }
             _ => return Ok(false),
         };
@@ -88,59 +78,74 @@ impl Search {
         Ok(true)
     }
 
-    pub(super) fn go_to_set(&mut self, number: &BigUint, ctx: &mut Ctx) -> Result<()> {
-        let number = number.to_u64().filter(|&number| number > 0);
+    pub(super) fn move_along(&mut self, siblings: isize, ctx: &mut Ctx) {
+        self.walk(Move::Along(siblings), ctx);
+    }
+
+    fn go_to_set(&mut self, text: &str, _: &mut Ctx) -> Result<()> {
+        let number = parse_whole(text)?.to_u64().filter(|&number| number > 0);
         let number = number
             .ok_or_else(|| fault!("sets are counted from 1, and no search gets past 10^19"))?;
-        self.tree = Tree::new(self.rows.goal);
-        self.walk(Move::NextSet(number), ctx);
+        (self.state.place.tree, self.state.place.wanted_set) = (Bookmark::default(), Some(number));
         Ok(())
     }
 
     /// Returns false once the search is over.
-    pub(super) fn play(&mut self, steps: isize, ctx: &mut Ctx) -> Result<bool> {
-        if ctx.jobs.get(Slot::Tree).is_none() {
+    pub(super) fn play_tree(&mut self, steps: isize, ctx: &mut Ctx) -> bool {
+        if ctx.jobs.get(JobSlot::Tree).is_none() {
             self.walk(Move::Steps(steps.unsigned_abs()), ctx);
         }
-        Ok(self.tree.happened != Happened::Finished)
+        self.walk.as_ref().is_some_and(|walk| walk.tree.happened != Happened::Finished)
     }
 
     /// Makes a quick move at once, and a slow one in a job.
     fn walk(&mut self, next: Move, ctx: &mut Ctx) {
-        let room = ctx.page.max(3);
-        match self.tree.after(next, room, &mut Effort::limited(&Progress::default(), AT_ONCE)) {
-            Err(Error::Cancelled) => self.waiting = true,
-            quick => return quick.into_iter().for_each(|tree| self.arrive(tree)),
+        let (Some(walk), room) = (&mut self.walk, ctx.page.max(3)) else { return };
+        if let Ok(tree) =
+            walk.tree.after(next, room, &mut Effort::limited(&Progress::default(), AT_ONCE))
+        {
+            return self.arrive(tree);
         }
-        let tree = self.tree.clone();
-        let work =
-            move |progress: &Progress| tree.after(next, room, &mut Effort::unlimited(progress));
-        ctx.start(Slot::Tree, "searching", work, |pane: &mut Dobble, tree, _| {
-            match &mut pane.mode {
-                Mode::Search(search) if search.waiting => search.arrive(tree),
-                _ => {}
+        walk.waiting = true;
+        let tree = walk.tree.clone();
+        let work = move |resolver: &Resolver| {
+            tree.after(next, room, &mut Effort::unlimited(resolver.progress))
+        };
+        ctx.start(JobSlot::Tree, "searching", work, |pane: &mut Self, tree, _| {
+            if pane.walk.as_ref().is_some_and(|walk| walk.waiting) {
+                pane.arrive(tree);
             }
             Ok(())
         });
     }
 
     fn arrive(&mut self, tree: Tree) {
-        (self.tree, self.waiting) = (tree, false);
+        self.state.place.tree = tree.bookmark();
+        self.walk = Some(TreeWalk { tree, waiting: false });
     }
+}
 
+impl TreeWalk {
     /// The path, a card a line, and what to call it.
-    pub(super) fn path_text(&self) -> (String, String) {
+    pub(super) fn path_text(&self, rows: &SearchRows) -> (String, String) {
         let path = self.tree.path();
         (
-            path.iter().map(|card| self.rows.line(card)).join("\n"),
+            path.iter().map(|card| rows.speller.line(card)).join("\n"),
             format!("the path, {}", counted(path.len(), "row")),
         )
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, mut left: Rect, right: Rect, jobs: &Jobs) {
-        let is_searching = jobs.get(Slot::Tree).is_some();
+    pub(super) fn draw(
+        &self,
+        canvas: &mut Canvas,
+        mut left: Rect,
+        right: Rect,
+        rows: &SearchRows,
+        jobs: &Jobs,
+    ) {
+        let is_searching = jobs.get(JobSlot::Tree).is_some();
         let tally = if is_searching { self.tree.live_tally() } else { self.tree.tally };
-        let (goal, path) = (self.rows.goal, self.tree.path());
+        let (goal, path) = (self.tree.goal(), self.tree.path());
         let figures = [
             ("depth", format!("{} of {}", path.len(), goal.cards)),
             ("best depth", tally.best_depth.to_string()),
@@ -156,7 +161,7 @@ impl Search {
         }
         cut_top(&mut left, 1);
         if let Some(warning) = goal.warning() {
-            canvas.flow(&mut left, &format!("The {warning}. Here m shows the deck."), MARK);
+            canvas.flow(&mut left, &format!("The {warning}. Here m leads back to the deck."), MARK);
         }
 
         let inner = canvas.panel(right, "Search tree", false);
@@ -173,11 +178,17 @@ impl Search {
                 (Happened::Moved, _) => "→ opens, Space steps, p plays",
             },
         );
-        self.draw_tree(canvas, inner, &path);
+        self.draw_tree(canvas, inner, rows, &path);
     }
 
-    fn draw_tree(&self, canvas: &mut Canvas, mut area: Rect, path: &[Vec<usize>]) {
-        let (goal, Tree { level, place, more, .. }) = (self.rows.goal, &self.tree);
+    fn draw_tree(
+        &self,
+        canvas: &mut Canvas,
+        mut area: Rect,
+        search: &SearchRows,
+        path: &[Vec<usize>],
+    ) {
+        let (goal, Tree { level, place, more, .. }) = (self.tree.goal(), &self.tree);
         canvas.page = Some(area.height.into());
         let root = cut_top(&mut area, 1);
         let children =
@@ -220,7 +231,9 @@ impl Search {
                     vec![span(format!("{:>3} {}{branch}", depth + 1, indent(depth)), FAINT), sign];
                 let used = spans[0].width() + 2 + note.len();
                 let width = usize::from(row.width).saturating_sub(used.max(deepest + 7));
-                spans.extend(spell(&self.rows.query.symbols, card, None, width));
+                let names =
+                    card.iter().map(|&symbol| search.speller.symbols.name(symbol)).collect_vec();
+                spans.extend(values::symbols(&names, search.speller.sep, None, width));
                 spans.extend((!note.is_empty()).then(|| span(note, FAINT)));
                 canvas.line(row, spans);
                 row
@@ -247,9 +260,9 @@ impl Search {
             canvas.clickable(
                 row,
                 if at == *place {
-                    Action::Horizontal(1)
+                    Click::Run(Command::OpenNode)
                 } else {
-                    Action::Scroll(at as isize - *place as isize)
+                    Click::Rows(at as isize - *place as isize)
                 },
             );
         }

@@ -4,15 +4,18 @@ use itertools::Itertools;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::Lottery;
-use super::form::{Field, WIDENINGS};
+use super::LotteryPane;
+use super::form::{WIDENINGS, columns};
 use crate::io::show::{clip, counted, grouped, percent};
 use crate::lottery::amount::dollars;
 use crate::lottery::money::Bet;
 use crate::lottery::pattern::Slot;
-use crate::tui::keys::Action;
+use crate::named::Named;
+use crate::query::Input;
+use crate::query::lottery::{Criterion, Numbers};
 use crate::tui::theme::{ACCENT, CURSOR, FAINT, KEY, MARK, PLAIN, STRONG};
-use crate::tui::widgets::{Canvas, cut_bottom, cut_left, cut_top, span, switch, wrapped};
+use crate::tui::widgets::{Canvas, Click, cut_bottom, cut_left, cut_top, span, switch, wrapped};
+use crate::tui::workspace::FormLine;
 
 /// The columns before the grid.
 const LABEL: u16 = 5;
@@ -26,19 +29,20 @@ const LANGUAGE: [(&str, &str); 6] = [
     ("43x x33", "either pattern"),
 ];
 
-impl Lottery {
+impl LotteryPane {
     pub(super) fn draw_editor(&self, canvas: &mut Canvas, area: Rect) {
         let mut inner = canvas.panel(
             area,
-            &format!("Lottery · {} digits", self.recipe().digits),
-            self.in_editor,
+            &format!("Lottery · {} digits", self.spec.digits),
+            self.place.in_editor,
         );
-        let fields = self.fields();
+        let form = self.lines();
         // None is the line of digits over the grid.
-        let mut lines = fields.iter().copied().enumerate().map(Some).collect_vec();
-        lines.insert(fields.iter().take_while(|field| field.columns() == 1).count(), None);
+        let mut lines = form.iter().copied().enumerate().map(Some).collect_vec();
+        lines.insert(form.iter().take_while(|field| columns(**field) == 1).count(), None);
 
-        let figures = self.figures(inner.width.into());
+        let figures =
+            self.numbers().map_or(Vec::new(), |numbers| self.figures(numbers, inner.width.into()));
         let room = inner.height.saturating_sub(lines.len().min(7) as u16).min(figures.len() as u16);
         for (row, line) in cut_bottom(&mut inner, room).rows().zip(figures) {
             canvas.line(row, line);
@@ -49,17 +53,17 @@ impl Lottery {
         let is_roomy = usize::from(inner.height) >= lines.len() + 3;
         let cursor = lines
             .iter()
-            .position(|line| line.is_some_and(|(_, field)| field == self.field))
+            .position(|line| line.is_some_and(|(_, field)| field == self.place.line))
             .unwrap_or(0);
         let first = (cursor + 2).min(lines.len()).saturating_sub(inner.height.into()).min(cursor);
         for (at, &line) in lines.iter().enumerate().skip(first) {
             let starts_group = line.is_none_or(|(line, field)| {
-                field == Field::Widen || fields[line.saturating_sub(1)] == Field::Widen
+                field == FormLine::Widen || form[line.saturating_sub(1)] == FormLine::Widen
             });
             cut_top(&mut inner, u16::from(is_roomy && starts_group));
             let row = cut_top(&mut inner, 1);
             match line {
-                Some((line, field)) => self.draw_field(canvas, row, line, field),
+                Some((line, field)) => self.draw_line(canvas, row, line, field),
                 None => self.draw_digits(canvas, row),
             }
             if row.height > 0 && inner.height == 0 && at + 1 < lines.len() {
@@ -83,53 +87,52 @@ impl Lottery {
         );
     }
 
-    fn draw_field(&self, canvas: &mut Canvas, mut row: Rect, line: usize, field: Field) {
-        let (recipe, selection, pitch) = (self.recipe(), &self.numbers.selection, pitch(row));
+    fn draw_line(&self, canvas: &mut Canvas, mut row: Rect, place: usize, field: FormLine) {
+        let (spec, pitch) = (&self.spec, pitch(row));
+        // The old numbers' counts would be those of other filters.
+        let numbers = self.numbers().filter(|_| self.list.ready().is_ok());
+        let removed_by_pool = numbers.map_or(0, |numbers| numbers.selection.removed_by_pool);
         let removed = |count: usize| span(format!("−{}", grouped(count)), MARK);
         let cells: Vec<(Line, u16)> = match field {
-            Field::Position(_) | Field::Pool => {
+            FormLine::Position(_) | FormLine::Pool => {
                 canvas.line(cut_left(&mut row, LABEL), span(self.label(field), PLAIN));
                 let cell = |digit| match self.digits_of(field).contains(digit) {
-                    true => span(" ■ ", if field == Field::Pool { PLAIN } else { ACCENT }),
+                    true => span(" ■ ", if field == FormLine::Pool { PLAIN } else { ACCENT }),
                     false => span(" · ", FAINT),
                 };
                 (0..10).map(|digit| (cell(digit).into(), pitch)).collect()
             }
-            Field::Widen => {
-                let switches =
-                    WIDENINGS.iter().zip([recipe.any_order, recipe.one_off, recipe.mirror]);
+            FormLine::Widen => {
+                let switches = WIDENINGS.iter().zip([spec.any_order, spec.one_off, spec.mirror]);
                 switches
                     .map(|(&(name, _), on)| {
                         (switch(name, on), name.len() as u16 + if row.width > 40 { 7 } else { 5 })
                     })
                     .collect()
             }
-            Field::Patterns => vec![(self.pattern_line(row.width.into()), row.width)],
-            Field::Listed => {
+            FormLine::Patterns => vec![(self.pattern_line(row.width.into()), row.width)],
+            FormLine::Listed => {
                 let count =
-                    counted(recipe.listed.as_ref().map_or(0, |listed| listed.len()), "number");
-                let from = self
-                    .query()
-                    .from
-                    .as_ref()
-                    .and_then(|path| path.file_name())
-                    .map_or("a paste".into(), |name| name.to_string_lossy());
-                vec![(
-                    vec![span("List     ", PLAIN), span(format!("{count} from {from}"), STRONG)]
-                        .into(),
-                    row.width,
-                )]
+                    numbers.map_or("numbers".into(), |numbers| counted(numbers.listed, "number"));
+                let from =
+                    spec.list.as_ref().map(|list| short_name(&list.from)).unwrap_or_default();
+                let spans =
+                    vec![span("List     ", PLAIN), span(format!("{count} from {from}"), STRONG)];
+                vec![(spans.into(), row.width)]
             }
-            Field::Filter(at) => {
-                let filter = &recipe.filters[at];
-                let effect =
-                    if filter.on { removed(selection.removed[at]) } else { span("off", FAINT) };
-                let text = format!(
-                    "{} {:7} {}",
-                    if filter.keep { "keep" } else { "drop" },
-                    filter.kind.name,
-                    filter.values
-                );
+            FormLine::Filter(at) => {
+                let filter = &spec.filters[at];
+                let effect = match numbers {
+                    _ if !filter.on => span("off", FAINT),
+                    Some(numbers) => removed(numbers.selection.removed[at]),
+                    None => span("…", FAINT),
+                };
+                let values = match &filter.test {
+                    Criterion::Values(filter) => filter.values.clone(),
+                    Criterion::List(from) => short_name(from),
+                };
+                let verb = if filter.keep { "keep" } else { "drop" };
+                let text = format!("{verb} {:7} {values}", filter.test.kind().name);
                 vec![(
                     spread(
                         span(text, if filter.on { PLAIN } else { FAINT }),
@@ -139,27 +142,27 @@ impl Lottery {
                     row.width,
                 )]
             }
-            Field::AddFilter if selection.removed_by_pool > 0 => {
-                let effect = span(format!("pool {}", removed(selection.removed_by_pool)), MARK);
+            FormLine::AddFilter if removed_by_pool > 0 => {
+                let effect = span(format!("pool {}", removed(removed_by_pool)), MARK);
                 vec![(spread(span("+ add a filter", ACCENT), effect, row.width.into()), row.width)]
             }
-            Field::AddFilter => vec![(span("+ add a filter", ACCENT).into(), row.width)],
+            FormLine::AddFilter => vec![(span("+ add a filter", ACCENT).into(), row.width)],
         };
         for (column, (text, width)) in cells.into_iter().enumerate() {
             let (cell, length) = (cut_left(&mut row, width), text.width() as u16);
             canvas.line(cell, text);
-            if self.in_editor && (self.field, self.column()) == (field, column) {
+            if self.place.in_editor && (self.place.line, self.column()) == (field, column) {
                 canvas.restyle(Rect { width: length.min(cell.width), ..cell }, CURSOR);
             }
-            canvas.clickable(cell, Action::Cell(column, line));
+            canvas.clickable(cell, Click::Cell(column, place));
         }
     }
 
-    fn label(&self, field: Field) -> String {
-        let Field::Position(position) = field else { return "pool".to_owned() };
+    fn label(&self, field: FormLine) -> String {
+        let FormLine::Position(position) = field else { return "pool".to_owned() };
         let ordinal =
             format!("{}{}", position + 1, ["st", "nd", "rd"].get(position).unwrap_or(&"th"));
-        match self.recipe().patterns[self.pattern].slots()[position] {
+        match self.slot(position) {
             shape @ Slot::Shape(_) => format!("{ordinal} {shape}"),
             Slot::Set(_) => ordinal,
         }
@@ -167,9 +170,9 @@ impl Lottery {
 
     /// The patterns, from early enough to show the one that is in the grid.
     fn pattern_line(&self, width: usize) -> Line<'static> {
-        let patterns = &self.recipe().patterns;
+        let patterns = &self.spec.patterns;
         let spell = |at: usize| {
-            let style = if at != self.pattern {
+            let style = if at != self.place.pattern {
                 PLAIN
             } else if patterns.len() > 1 {
                 KEY.underlined()
@@ -179,10 +182,12 @@ impl Lottery {
             [span(patterns[at].to_string(), style), span(" ", PLAIN)]
         };
         let fits = |first: &usize| {
-            (*first..=self.pattern).flat_map(spell).map(|span| span.width()).sum::<usize>() + 11
+            (*first..=self.place.pattern).flat_map(spell).map(|span| span.width()).sum::<usize>()
+                + 11
                 <= width
         };
-        let first = (0..self.pattern).rev().take_while(fits).last().unwrap_or(self.pattern);
+        let first =
+            (0..self.place.pattern).rev().take_while(fits).last().unwrap_or(self.place.pattern);
         let mut spans = vec![span(if first > 0 { "Pattern …" } else { "Pattern  " }, PLAIN)];
         spans.extend((first..patterns.len()).take(width).flat_map(spell));
         spans.extend(patterns.is_empty().then(|| span("none", FAINT)));
@@ -190,8 +195,8 @@ impl Lottery {
     }
 
     /// The counts, the three bets, and what must be said beside them.
-    fn figures(&self, width: usize) -> Vec<Line<'static>> {
-        let (numbers, selection) = (&self.numbers, &self.numbers.selection);
+    fn figures(&self, numbers: &Numbers, width: usize) -> Vec<Line<'static>> {
+        let selection = &numbers.selection;
         let prose = |text: String, style| {
             wrapped(&text, width)
                 .into_iter()
@@ -220,22 +225,22 @@ impl Lottery {
         };
         let table = [["costs", "wins", "returns"].map(str::to_owned)]
             .into_iter()
-            .chain(Bet::ALL.map(cells))
+            .chain(Bet::all().map(cells))
             .collect_vec();
         let widths = [0, 1, 2]
             .map(|column| table.iter().map(|row| row[column].len()).max().unwrap_or(0) + 1);
         let spare = width.saturating_sub(widths.iter().sum());
         let (names, extra) = (spare.min(13), spare.saturating_sub(13) / 3);
-        for (row, bet) in table.iter().zip([None].into_iter().chain(Bet::ALL.map(Some))) {
+        for (row, bet) in table.iter().zip([None].into_iter().chain(Bet::all().map(Some))) {
             let (name, style) = match bet {
-                None => (format!("{} each", self.query().stake.dollars()), FAINT),
+                None => (format!("{} each", self.spec.stake.dollars()), FAINT),
                 Some(bet) => {
                     let name = if names < 13 {
                         bet.name().replace("straight-", "s-")
                     } else {
                         bet.name().to_owned()
                     };
-                    if bet == self.query().bet {
+                    if bet == self.spec.bet {
                         (format!("▸{name}"), STRONG)
                     } else {
                         (format!(" {name}"), PLAIN)
@@ -250,18 +255,18 @@ impl Lottery {
             lines.push(span(format!("{name:names$.names$}{figures}"), style).into());
         }
 
-        let wager = numbers.wager(self.query().bet);
-        match (numbers.history(), &self.query().history) {
+        let wager = numbers.wager(self.spec.bet);
+        match (numbers.history(), &self.spec.history) {
             (Some(history), _) => {
                 let paid = wager.paid(history).map_or("no known prize".to_owned(), dollars);
                 let (draws, cost) =
                     (counted(history.draws, "draw"), dollars(wager.cost_over(history)));
                 lines.extend(prose(format!("{draws}: cost {cost}, paid {paid}"), MARK));
             }
-            (None, Some(file)) => {
-                lines.extend(prose(format!("the history has {} digits", file.history.digits), MARK))
+            (None, Some(file)) if file.digits != self.spec.digits => {
+                lines.extend(prose(format!("the history has {} digits", file.digits), MARK))
             }
-            (None, None) => {}
+            (None, _) => {}
         }
         if let lone @ 1.. = numbers.wager(Bet::Box).unboxable() {
             lines.extend(prose(format!("{lone} cannot be boxed: priced straight"), FAINT));
@@ -274,6 +279,13 @@ impl Lottery {
         ));
         lines
     }
+}
+
+fn short_name(input: &Input) -> String {
+    input
+        .path()
+        .and_then(|path| path.file_name())
+        .map_or("a paste".into(), |name| name.display().to_string())
 }
 
 fn pitch(row: Rect) -> u16 {

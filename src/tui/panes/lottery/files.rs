@@ -1,142 +1,179 @@
-//! Brings lists, draw histories and prize tables into the pane. The reading is done in jobs.
+//! Brings lists, draw histories and prize tables into the pane. A file may decide the game's
+//! length, so a job reads it before the spec names it.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
-use super::Lottery;
-use crate::error::{Result, bail};
+use itertools::Itertools;
+
+use super::LotteryPane;
+use crate::error::{Error, Result, Setting, bail};
+use crate::flags::{self, HistoryFlags};
+use crate::io::format::extension;
 use crate::io::show::counted;
-use crate::io::text::Text;
 use crate::lottery::draws::Hints;
-use crate::lottery::list::NumberList;
 use crate::lottery::number::Digits;
 use crate::lottery::pattern::Pattern;
-use crate::lottery::prizes::Prizes;
-use crate::query::lottery::HistoryFile;
-use crate::tui::jobs::Slot;
-use crate::tui::pane::{Answer, Ctx, answer, asking};
-use crate::tui::prompt::{Menu, path_and_flags, typed_path};
+use crate::query::lottery::{HistorySpec, ListedSpec};
+use crate::query::typed::refuse_huge_paste;
+use crate::query::{Input, Resolver};
+use crate::tui::jobs::JobSlot;
+use crate::tui::overlay::{Entry, Menu, Prompt};
+use crate::tui::pane::{Answer, Ctx, answer, doing};
+use crate::tui::paths::{shown_path, split_flags, typed_path};
+
+/// What a job found in a file or a paste.
+enum Found {
+    /// A list, the length of its numbers, and how many there are.
+    List(ListedSpec, Digits, usize),
+    History(HistorySpec),
+    /// A history that can be read only with a flag.
+    Unclear(PathBuf, Error),
+}
 
 pub(super) fn menu() -> Menu<Answer> {
-    let history_hint = "a file's name, and if asked for, --digits 4, --dates dmy or --columns 2,3";
-    let close = answer(|pane: &mut Lottery, _, _| {
-        pane.restate(|query| (query.history, query.prizes) = (None, Arc::default()));
+    let asking =
+        |prompt: fn() -> Prompt<Answer>| doing(move |_: &mut LotteryPane, ctx| ctx.ask(prompt()));
+    let close =
+        doing(|pane: &mut LotteryPane, _| (pane.spec.history, pane.spec.prizes) = (None, None));
+    Menu::new(
+        "Open",
+        [
+            Entry::new(
+                "list",
+                "Numbers to play, as forums and spreadsheets give them",
+                asking(list_prompt),
+            ),
+            Entry::new(
+                "history",
+                "Past draws: adds each row's hits and last date",
+                asking(history_prompt),
+            ),
+            Entry::new("prizes", "Your lottery's prize table, in TOML", asking(prizes_prompt)),
+            Entry::new("close", "Put the history and the prize table away", close),
+        ],
+    )
+}
+
+fn list_prompt() -> Prompt<Answer> {
+    let open = answer(|pane: &mut LotteryPane, text, ctx| {
+        let (from, digits) = (Input::File(typed_path(text)?), pane.spec.digits);
+        read_file(ctx, move |resolver| find_list(from, digits, resolver));
         Ok(())
     });
-    let entries = vec![
-        (
-            "list",
-            "Numbers to play, as forums and spreadsheets give them",
-            asking("List", "a file's name", Lottery::open_list),
-        ),
-        (
-            "history",
-            "Past draws: adds each row's hits and last date",
-            asking("History", history_hint, Lottery::open_history),
-        ),
-        (
-            "prizes",
-            "Your lottery's prize table, in TOML",
-            asking("Prizes", "a file's name", Lottery::open_prizes),
-        ),
-        ("close", "Put the history and the prize table away", close),
-    ];
-    Menu::new("Open", entries)
+    Prompt::new("List", "a file's name", open).for_a_file()
+}
+
+fn history_prompt() -> Prompt<Answer> {
+    let open = answer(|pane: &mut LotteryPane, text, ctx| {
+        let ((name, flags), digits) = (split_flags(text), pane.spec.digits);
+        let (path, hints) = (typed_path(name)?, flags::typed::<HistoryFlags>(flags)?.into());
+        read_file(ctx, move |resolver| find_history(Input::File(path), hints, digits, resolver));
+        Ok(())
+    });
+    let hint = "a file's name, and if asked for, --digits 4, --dates dmy or --columns 2,3";
+    Prompt::new("History", hint, open).for_a_file()
+}
+
+fn prizes_prompt() -> Prompt<Answer> {
+    let open = answer(|pane: &mut LotteryPane, text, ctx| {
+        typed_path(text).map(|path| pane.open_prizes(path, ctx))
+    });
+    Prompt::new("Prizes", "a file's name", open).for_a_file()
+}
+
+fn read_file(ctx: &mut Ctx, find: impl FnOnce(&Resolver) -> Result<Found> + Send + 'static) {
+    ctx.reread_files();
+    ctx.start(JobSlot::Load, "reading", find, LotteryPane::take);
 }
 
 /// A list sets the game's length, unless its own is unclear. Then the game's restores lost zeros.
-fn own_length_or(
-    digits: Digits,
-    read: impl Fn(Option<Digits>) -> Result<NumberList>,
-) -> Result<NumberList> {
-    let list = read(None).or_else(|_| read(Some(digits)))?;
+fn find_list(from: Input, game: Digits, resolver: &Resolver) -> Result<Found> {
+    let read = |digits| {
+        let spec = ListedSpec { from: from.clone(), digits };
+        spec.read(resolver).map(|list| (spec, list))
+    };
+    let (spec, list) = read(None).or_else(|_| read(Some(game)))?;
     if list.too_long > list.patterns.len() {
         bail!(
-            "nothing was taken: the numbers differ in length, and most have over {digits} digits; set the game's with +, then try again, which restores lost zeros"
+            "nothing was taken: the numbers differ in length, and most have over {game} digits; set the game's with +, then try again, which restores lost zeros"
         );
     }
-    Ok(list)
+    Ok(Found::List(spec, list.digits, list.patterns.len()))
 }
 
-/// Notes without the file's name before each, which the person has just typed.
-fn unnamed(notes: Vec<String>, path: Option<&Path>) -> Vec<String> {
-    let name = path.map_or(String::new(), |path| format!("{}: ", path.display()));
-    notes.iter().map(|note| note.strip_prefix(&name).unwrap_or(note).to_owned()).collect()
+/// Of several games in one file, it takes the one that is on the screen.
+fn find_history(from: Input, hints: Hints, game: Digits, resolver: &Resolver) -> Result<Found> {
+    let read = |digits| {
+        let spec = HistorySpec::new(
+            from.clone(),
+            Hints { digits: hints.digits.or(digits), ..hints.clone() },
+            resolver,
+        )?;
+        spec.check(resolver).map(|()| Found::History(spec))
+    };
+    read(None).or_else(|error| read(Some(game)).map_err(|_| error))
 }
 
-impl Lottery {
+impl LotteryPane {
     pub(super) fn paste_list(&self, text: String, ctx: &mut Ctx) {
-        let digits = self.recipe().digits;
-        let read = move |_: &_| {
-            Text::pasted(&text)
-                .and_then(|text| own_length_or(digits, |known| NumberList::parse(&text, known)))
+        let digits = self.spec.digits;
+        let find = move |resolver: &Resolver| {
+            refuse_huge_paste(&text)?;
+            find_list(Input::pasted(&text)?, digits, resolver)
         };
-        ctx.start(Slot::Load, "reading", read, |pane: &mut Self, list, ctx| {
-            pane.take_list(list, None, ctx)
+        ctx.start(JobSlot::Load, "reading", find, Self::take);
+    }
+
+    /// A dropped file is a prize table by its ending, a history if it has dates, or else a list.
+    pub(super) fn open_any(&mut self, path: PathBuf, ctx: &mut Ctx) {
+        if extension(&path) == "toml" {
+            return self.open_prizes(path, ctx);
+        }
+        let (from, digits) = (Input::File(path.clone()), self.spec.digits);
+        read_file(ctx, move |resolver| {
+            find_history(from.clone(), Hints::default(), digits, resolver).or_else(|error| {
+                match error.setting() {
+                    None | Some(Setting::NumberList) => find_list(from, digits, resolver),
+                    Some(_) => Ok(Found::Unclear(path, error)),
+                }
+            })
         });
     }
 
-    fn open_list(&mut self, text: &str, ctx: &mut Ctx) -> Result<()> {
-        let (path, digits) = (typed_path(text)?, self.recipe().digits);
-        let read =
-            move |_: &_| Ok((own_length_or(digits, |known| NumberList::read(&path, known))?, path));
-        ctx.start(Slot::Load, "reading", read, |pane: &mut Self, (list, path), ctx| {
-            pane.take_list(list, Some(path), ctx)
-        });
-        Ok(())
+    fn open_prizes(&mut self, path: PathBuf, ctx: &mut Ctx) {
+        ctx.say(format!("Prizes are now those of {}", shown_path(&path)));
+        ctx.reread_files();
+        self.spec.prizes = Some(Input::File(path));
     }
 
-    fn take_list(&mut self, list: NumberList, from: Option<PathBuf>, ctx: &mut Ctx) -> Result<()> {
-        let NumberList { digits, patterns, notes, .. } = list;
-        let mut said = vec![format!("Read {}", counted(patterns.len(), "different number"))];
-        said.extend(self.fate_of_patterns(digits));
-        said.extend(self.recipe().listed.as_ref().map(|_| "in place of the last list".to_owned()));
-        let (kept, notes) = (self.patterns_to_keep(digits), unnamed(notes, from.as_deref()));
-        let changes = self.change_game(digits, |query| {
-            (query.recipe.patterns, query.recipe.listed, query.from) = (kept, Some(patterns), from);
-        });
-        ctx.say([vec![said.join(", ")], notes, changes].concat().join("; "));
-        Ok(())
-    }
-
-    fn open_history(&mut self, text: &str, ctx: &mut Ctx) -> Result<()> {
-        let ((path, hints), digits) = (path_and_flags::<Hints>(text)?, self.recipe().digits);
-        let read = move |_: &_| {
-            let with = |digits| {
-                HistoryFile::read(&path, Hints { digits: hints.digits.or(digits), ..hints.clone() })
-            };
-            with(None).or_else(|error| with(Some(digits)).map_err(|_| error))
-        };
-        ctx.start(Slot::Load, "reading", read, |pane: &mut Self, file, ctx| {
-            let (digits, notes) =
-                (file.history.digits, unnamed(file.notes.clone(), Some(&file.path)));
-            let is_untouched = pane.recipe().listed.is_none()
-                && pane.recipe().patterns == [Pattern::any(pane.recipe().digits)];
-            pane.restate(|query| query.history = Some(Arc::new(file)));
-            let changes = if is_untouched {
-                pane.change_game(digits, |query| query.recipe.patterns = vec![Pattern::any(digits)])
-            } else {
-                Vec::new()
-            };
-            ctx.say([notes, changes].concat().join("; "));
-            Ok(())
-        });
-        Ok(())
-    }
-
-    fn open_prizes(&mut self, text: &str, ctx: &mut Ctx) -> Result<()> {
-        let path = typed_path(text)?;
-        let said = format!("Prizes are now those of {}", path.display());
-        ctx.start(
-            Slot::Load,
-            "reading",
-            move |_| Prizes::read(&path),
-            |pane: &mut Self, prizes, ctx| {
-                pane.restate(|query| query.prizes = Arc::new(prizes));
-                ctx.say(said);
-                Ok(())
-            },
-        );
+    fn take(&mut self, found: Found, ctx: &mut Ctx) -> Result<()> {
+        match found {
+            Found::List(list, digits, count) => {
+                let mut said = vec![format!("Read {}", counted(count, "different number"))];
+                said.extend(self.fate_of_patterns(digits));
+                said.extend(
+                    self.spec.list.replace(list).map(|_| "in place of the last list".to_owned()),
+                );
+                self.spec.patterns = self.patterns_to_keep(digits);
+                ctx.say([said.join(", ")].into_iter().chain(self.set_digits(digits)).join("; "));
+            }
+            Found::History(history) => {
+                let (digits, spec) = (history.digits, &mut self.spec);
+                spec.history = Some(history);
+                if spec.list.is_none() && spec.patterns == [Pattern::any(spec.digits)] {
+                    self.set_patterns(vec![Pattern::any(digits)], None, ctx);
+                } else if digits != spec.digits {
+                    ctx.say(format!(
+                        "That history has {digits} digits, so it counts only in a game of {digits}"
+                    ));
+                }
+            }
+            Found::Unclear(path, error) => {
+                let mut prompt = history_prompt().prefilled(format!("{} ", shown_path(&path)));
+                prompt.blame(&error);
+                ctx.ask(prompt);
+            }
+        }
         Ok(())
     }
 }

@@ -1,229 +1,189 @@
-//! The editor's lines, and the keys that change them.
+//! The editor's lines, and the commands that change them.
 
-use super::Lottery;
+use super::LotteryPane;
 use crate::error::{Result, bail};
 use crate::lottery::filter::{Filter, FilterKind, KINDS};
 use crate::lottery::number::DigitSet;
-use crate::lottery::pattern::{self, Pattern};
-use crate::lottery::selection::Recipe;
-use crate::tui::jobs::Slot;
-use crate::tui::keys::{Action, around};
-use crate::tui::pane::{Answer, Ctx, answer};
-use crate::tui::prompt::{Menu, Prompt, typed_path};
+use crate::lottery::pattern::Slot;
+use crate::query::Input;
+use crate::query::lottery::{Criterion, FilterSpec};
+use crate::tui::commands::Command;
+use crate::tui::overlay::{Entry, Menu, Prompt, around};
+use crate::tui::pane::{Answer, Ctx, answer, doing};
+use crate::tui::paths::{shown_path, typed_path};
+use crate::tui::workspace::FormLine;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Field {
-    Patterns,
-    Listed,
-    Position(usize),
-    Pool,
-    Widen,
-    Filter(usize),
-    AddFilter,
-}
-
-/// Each widening's name and explanation, in the order of [`widenings`].
+/// Each widening's name and explanation, in the order of [`LotteryPane::widenings`].
 pub(super) const WIDENINGS: [(&str, &str); 3] = [
     ("any order", "Adds every order of each number's digits"),
     ("one-off", "Adds the numbers with each digit within one; 9 is next to 0"),
     ("mirror", "Adds each number with 5 added to every digit: 123 adds 678"),
 ];
 
-fn widenings(recipe: &mut Recipe) -> [&mut bool; 3] {
-    [&mut recipe.any_order, &mut recipe.one_off, &mut recipe.mirror]
-}
-
-impl Field {
-    pub(super) fn columns(self) -> usize {
-        match self {
-            Self::Position(_) | Self::Pool => 10,
-            Self::Widen => WIDENINGS.len(),
-            _ => 1,
-        }
+/// How many places the cursor can take on a line.
+pub(super) fn columns(line: FormLine) -> usize {
+    match line {
+        FormLine::Position(_) | FormLine::Pool => 10,
+        FormLine::Widen => WIDENINGS.len(),
+        _ => 1,
     }
 }
 
 pub(super) fn filter_menu() -> Menu<Answer> {
     let entry = |kind: &'static FilterKind| {
-        let ask = answer(move |pane: &mut Lottery, _, ctx| {
-            pane.edit_filter(kind, pane.recipe().filters.len(), ctx);
-            Ok(())
+        let ask = doing(move |pane: &mut LotteryPane, ctx| {
+            pane.ask_for_filter(kind, pane.spec.filters.len(), ctx)
         });
-        (kind.name, kind.explanation, ask)
+        Entry::new(kind.name, kind.explanation, ask)
     };
-    Menu::new("Add a filter", KINDS.iter().map(entry).collect())
+    Menu::new("Filter", KINDS.iter().map(entry))
 }
 
-impl Lottery {
-    pub(super) fn fields(&self) -> Vec<Field> {
-        let recipe = self.recipe();
-        let mut fields = vec![Field::Patterns];
-        fields.extend(recipe.listed.as_ref().map(|_| Field::Listed));
-        fields.extend(
-            (0..recipe.digits.get()).filter(|_| !recipe.patterns.is_empty()).map(Field::Position),
+impl LotteryPane {
+    pub(super) fn lines(&self) -> Vec<FormLine> {
+        let spec = &self.spec;
+        let mut lines = vec![FormLine::Patterns];
+        lines.extend(spec.list.as_ref().map(|_| FormLine::Listed));
+        lines.extend(
+            (0..spec.digits.get()).filter(|_| !spec.patterns.is_empty()).map(FormLine::Position),
         );
-        fields.extend([Field::Pool, Field::Widen]);
-        fields.extend((0..recipe.filters.len()).map(Field::Filter).chain([Field::AddFilter]));
-        fields
+        lines.extend([FormLine::Pool, FormLine::Widen]);
+        lines.extend((0..spec.filters.len()).map(FormLine::Filter).chain([FormLine::AddFilter]));
+        lines
     }
 
     /// The cursor's column on its line. The column that it came from is remembered.
     pub(super) fn column(&self) -> usize {
-        self.column.min(self.field.columns() - 1)
+        self.place.column.min(columns(self.place.line) - 1)
+    }
+
+    fn widenings(&mut self) -> [&mut bool; 3] {
+        [&mut self.spec.any_order, &mut self.spec.one_off, &mut self.spec.mirror]
+    }
+
+    /// What the grid's pattern has at a position.
+    pub(super) fn slot(&self, position: usize) -> Slot {
+        self.spec.patterns[self.place.pattern].slots()[position]
     }
 
     pub(super) fn explanation(&self) -> String {
-        match self.field {
-            Field::Patterns => {
-                "Enter types patterns, such as 43x or ABBA; a paste brings in a list".into()
+        match self.place.line {
+            FormLine::Patterns => {
+                "Enter types patterns, such as 43x or ABBA; a paste brings in a list"
             }
-            Field::Listed => "The numbers that you pasted or opened; x removes them".into(),
-            Field::Position(_) => {
+            FormLine::Listed => "The numbers that you pasted or opened; x removes them",
+            FormLine::Position(_) => {
                 "The digits at this position: Space turns one on or off, Enter keeps it alone"
-                    .into()
             }
-            Field::Pool => "The digits that may appear at all: Space turns one on or off".into(),
-            Field::Widen => WIDENINGS[self.column()].1.into(),
-            Field::Filter(at) => self.recipe().filters[at].kind.explanation.into(),
-            Field::AddFilter => "Enter adds a filter: sums, repeats, key digits and more".into(),
+            FormLine::Pool => "The digits that may appear at all: Space turns one on or off",
+            FormLine::Widen => WIDENINGS[self.column()].1,
+            FormLine::Filter(at) => self.spec.filters[at].test.kind().explanation,
+            FormLine::AddFilter => "Enter adds a filter: sums, repeats, key digits and more",
         }
+        .to_owned()
     }
 
-    pub(super) fn in_form(&mut self, action: Action, ctx: &mut Ctx) -> Result<bool> {
-        let (fields, column) = (self.fields(), self.column());
-        match (action, self.field) {
-            (Action::Vertical(by), _) => {
-                let line = fields.iter().position(|&field| field == self.field).unwrap_or(0);
-                self.field = fields[around(line, by, fields.len())];
-            }
-            (Action::Horizontal(1..), field) if column + 1 == field.columns() => {
-                self.in_editor = false
-            }
-            (Action::Horizontal(by), _) => self.column = column.saturating_add_signed(by),
-            (Action::Cell(column, line), _) => {
-                (self.field, self.column) =
-                    (fields.get(line).copied().unwrap_or(self.field), column);
-                return self.in_form(Action::Toggle, ctx);
-            }
-            (Action::Toggle | Action::Accept, Field::Patterns) => self.edit_patterns(ctx),
-            (Action::Toggle | Action::Accept, Field::AddFilter) => ctx.menu = Some(filter_menu()),
-            (Action::Toggle | Action::Accept, Field::Widen) => {
-                self.change(|query| *widenings(&mut query.recipe)[column] ^= true)
-            }
-            (Action::Toggle | Action::Accept, Field::Position(at))
-                if matches!(
-                    self.recipe().patterns[self.pattern].slots()[at],
-                    pattern::Slot::Shape(_)
-                ) =>
-            {
+    pub(super) fn in_form(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
+        use Command::{EditLine, ResetLine, Switch};
+        use FormLine::{Pool, Position};
+        let (lines, line, column) = (self.lines(), self.place.line, self.column());
+        let beside = |by| {
+            lines[around(
+                lines.iter().position(|&other| other == line).unwrap_or(0),
+                by,
+                lines.len(),
+            )]
+        };
+        match (command, line) {
+            (Command::Up, _) => self.place.line = beside(-1),
+            (Command::Down, _) => self.place.line = beside(1),
+            (Command::Right, _) if column + 1 == columns(line) => self.place.in_editor = false,
+            (Command::Right, _) => self.place.column = column + 1,
+            (Command::Left, _) => self.place.column = column.saturating_sub(1),
+            (Switch | EditLine, FormLine::Patterns) => self.ask_for_patterns(ctx),
+            (Switch | EditLine, FormLine::AddFilter) => ctx.ask(filter_menu()),
+            (Switch | EditLine, FormLine::Widen) => *self.widenings()[column] ^= true,
+            (Switch | EditLine, Position(at)) if matches!(self.slot(at), Slot::Shape(_)) => {
                 bail!("this position is a letter of a shape: x frees it, and e edits the pattern")
             }
-            (Action::Toggle, Field::Position(_) | Field::Pool) => {
-                self.set_digits(self.digits_of(self.field).toggled(column))?
+            (Switch, Position(_) | Pool) => self.allow(self.digits_of(line).toggled(column))?,
+            (EditLine, Position(_) | Pool) => self.allow(DigitSet::only(column))?,
+            (ResetLine, Position(_) | Pool) => self.allow(DigitSet::ALL)?,
+            (ResetLine, FormLine::Patterns) => self.set_patterns(Vec::new(), None, ctx),
+            (ResetLine, FormLine::Widen) => self.widenings().into_iter().for_each(|on| *on = false),
+            (ResetLine, FormLine::Listed) => {
+                self.spec.list = None;
+                self.spec.start_somewhere();
             }
-            (Action::Accept, Field::Position(_) | Field::Pool) => {
-                self.set_digits(DigitSet::only(column))?
-            }
-            (Action::Remove, Field::Position(_) | Field::Pool) => self.set_digits(DigitSet::ALL)?,
-            (Action::Remove, Field::Patterns) => self.set_patterns(Vec::new(), None, ctx),
-            (Action::Remove, Field::Widen) => self.change(|query| {
-                widenings(&mut query.recipe).into_iter().for_each(|on| *on = false)
-            }),
-            (Action::Remove, Field::Listed) => self.change(|query| {
-                (query.recipe.listed, query.from) = (None, None);
-                if query.recipe.patterns.is_empty() {
-                    query.recipe.patterns.push(Pattern::any(query.recipe.digits));
+            (Command::SwitchFilter, FormLine::Filter(at)) => match &mut self.spec.filters[at] {
+                FilterSpec { test: Criterion::Values(values), .. }
+                    if values.test(self.spec.digits).is_err() =>
+                {
+                    bail!("this filter is not for {} digits: Enter edits it", self.spec.digits)
                 }
-            }),
-            (Action::Toggle, Field::Filter(at))
-                if !self.recipe().filters[at].fits(self.recipe().digits) =>
-            {
-                bail!("this filter is not for {} digits: Enter edits it", self.recipe().digits)
+                filter => filter.on ^= true,
+            },
+            (Command::KeepOrDrop, FormLine::Filter(at)) => self.spec.filters[at].keep ^= true,
+            (Command::EditFilter, FormLine::Filter(at)) => {
+                self.ask_for_filter(self.spec.filters[at].test.kind(), at, ctx)
             }
-            (Action::Toggle, Field::Filter(at)) => {
-                self.change(|query| query.recipe.filters[at].on ^= true)
-            }
-            (Action::KeepOrDrop, Field::Filter(at)) => {
-                self.change(|query| query.recipe.filters[at].keep ^= true)
-            }
-            (Action::Accept, Field::Filter(at)) => {
-                self.edit_filter(self.recipe().filters[at].kind, at, ctx)
-            }
-            (Action::Remove, Field::Filter(at)) => {
-                self.change(|query| drop(query.recipe.filters.remove(at)))
-            }
+            (Command::RemoveFilter, FormLine::Filter(at)) => _ = self.spec.filters.remove(at),
             _ => return Ok(false),
         }
         Ok(true)
     }
 
     /// The digits that are on in a line of the grid.
-    pub(super) fn digits_of(&self, field: Field) -> DigitSet {
-        match field {
-            Field::Position(position) => {
-                self.recipe().patterns[self.pattern].slots()[position].digits()
-            }
-            _ => self.recipe().pool,
+    pub(super) fn digits_of(&self, line: FormLine) -> DigitSet {
+        match line {
+            FormLine::Position(position) => self.slot(position).digits(),
+            _ => self.spec.pool,
         }
     }
 
-    fn set_digits(&mut self, digits: DigitSet) -> Result<()> {
-        if digits == DigitSet::NONE {
-            bail!("at least one digit must stay on: turn another on first, or press x for all");
+    /// Sets the digits of the cursor's line of the grid.
+    fn allow(&mut self, digits: DigitSet) -> Result<()> {
+        match self.place.line {
+            _ if digits == DigitSet::NONE => {
+                bail!("at least one digit must stay on: turn another on first, or press x for all")
+            }
+            FormLine::Position(position) => {
+                self.spec.patterns[self.place.pattern].set(position, digits)
+            }
+            _ => self.spec.pool = digits,
         }
-        let (field, pattern) = (self.field, self.pattern);
-        self.change(|query| match field {
-            Field::Position(position) => query.recipe.patterns[pattern].set(position, digits),
-            _ => query.recipe.pool = digits,
-        });
         Ok(())
     }
 
     /// Asks for the values of the filter at `at`, which may be a new last one.
-    fn edit_filter(&self, kind: &'static FilterKind, at: usize, ctx: &mut Ctx) {
-        let (hint, digits) =
-            (format!("{}. Try {}", kind.explanation, kind.example), self.recipe().digits);
-        let prompt = if kind.reads_a_file() {
-            Prompt::new(
-                kind.name,
-                &hint,
-                answer(move |_: &mut Self, text, ctx| {
-                    let path = typed_path(text)?.display().to_string();
-                    ctx.start(
-                        Slot::Load,
-                        "reading",
-                        move |_| kind.with(&path, digits),
-                        move |pane: &mut Self, (filter, notes), ctx| {
-                            pane.put_filter(filter, at);
-                            ctx.say(notes.join("; "));
-                            Ok(())
-                        },
-                    );
-                    Ok(())
-                }),
-            )
-        } else {
-            let keep = answer(move |pane: &mut Self, text, _| {
-                kind.with(text, digits).map(|(filter, _)| pane.put_filter(filter, at))
-            });
-            Prompt::new(kind.name, &hint, keep).live()
-        };
-        ctx.prompt =
-            Some(prompt.holding(self.recipe().filters.get(at).map_or("", |filter| &filter.values)));
+    fn ask_for_filter(&self, kind: &'static FilterKind, at: usize, ctx: &mut Ctx) {
+        let hint = format!("{}. Try {}", kind.explanation, kind.example);
+        let keep = answer(move |pane: &mut Self, text, ctx| {
+            let test = if kind.reads_a_file() {
+                let from = Input::File(typed_path(text)?);
+                ctx.reread_files();
+                Criterion::List(from)
+            } else {
+                Criterion::Values(Filter { kind, values: text.to_owned() })
+            };
+            pane.put_filter(test, at);
+            Ok(())
+        });
+        let old = self.spec.filters.get(at).map(|filter| match &filter.test {
+            Criterion::Values(filter) => filter.values.clone(),
+            Criterion::List(from) => from.path().map(shown_path).unwrap_or_default(),
+        });
+        let prompt = Prompt::new(kind.name, &hint, keep).prefilled(old.unwrap_or_default());
+        ctx.ask(if kind.reads_a_file() { prompt.for_a_file() } else { prompt.live() });
     }
 
-    /// The filters and the digits may have changed while its file was read.
-    fn put_filter(&mut self, filter: Filter, at: usize) {
-        let at =
-            if self.recipe().filters.get(at).is_some_and(|old| old.kind.name == filter.kind.name) {
-                at
-            } else {
-                self.recipe().filters.len()
-            };
-        self.change_game(self.recipe().digits, |query| match query.recipe.filters.get_mut(at) {
-            Some(old) => *old = Filter { keep: old.keep, ..filter },
-            None => query.recipe.filters.push(filter),
-        });
-        (self.field, self.in_editor) = (Field::Filter(at), true);
+    fn put_filter(&mut self, test: Criterion, at: usize) {
+        let filters = &mut self.spec.filters;
+        match filters.get_mut(at) {
+            Some(old) => (old.test, old.on) = (test, true),
+            None => filters.push(FilterSpec { keep: true, on: true, test }),
+        }
+        (self.place.line, self.place.in_editor) =
+            (FormLine::Filter(at.min(filters.len() - 1)), true);
     }
 }

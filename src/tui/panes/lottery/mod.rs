@@ -1,143 +1,93 @@
-//! The Lottery pane: its state, and the keys that work on both of its sides.
+//! The Lottery pane: its state, and the commands that work on both of its sides.
 
 mod editor;
 mod files;
 mod form;
 mod results;
 
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use itertools::Itertools;
 use ratatui::layout::Rect;
 
-use self::form::Field;
 use crate::error::{Result, bail};
 use crate::io::show::first_few;
-use crate::lottery::money::Bet;
 use crate::lottery::number::Digits;
 use crate::lottery::pattern::{self, Pattern};
-use crate::lottery::selection::Recipe;
-use crate::progress::Progress;
-use crate::query::Rows;
-use crate::query::lottery::{LotteryQuery, Numbers};
-use crate::tui::jobs::Jobs;
-use crate::tui::keys::{Action, Scope, around};
-use crate::tui::pane::{Ctx, Pane, answer};
-use crate::tui::prompt::Prompt;
+use crate::query::lottery::{Criterion, LotterySpec, Numbers};
+use crate::query::order::Order;
+use crate::tui::commands::{Command, Scope};
+use crate::tui::jobs::{JobSlot, Jobs};
+use crate::tui::overlay::{Menu, Prompt, around};
+use crate::tui::pane::{Answer, Ctx, Pane, answer, menu_of};
 use crate::tui::widgets::list::ListView;
-use crate::tui::widgets::{Canvas, cut_left};
+use crate::tui::widgets::{Canvas, Click, cut_left};
+use crate::tui::workspace::{FormLine, LotteryPlace, LotteryState, PaneId, Place, Workspace};
 
-#[derive(Clone)]
-pub(super) struct Lottery {
-    numbers: Arc<Numbers>,
+const SLOT: JobSlot = JobSlot::List(PaneId::Lottery);
+
+#[derive(Default)]
+pub(super) struct LotteryPane {
+    spec: LotterySpec,
+    order: Order,
+    /// The list holds its own place.
+    place: LotteryPlace,
     list: ListView,
-    in_editor: bool,
-    /// The editor's cursor.
-    field: Field,
-    column: usize,
-    /// The pattern that the grid shows.
-    pattern: usize,
 }
 
-impl Lottery {
-    pub(super) fn new() -> Self {
-        let all = Self::of(LotteryQuery::new(Recipe::everything(Digits::THREE)));
-        Self { in_editor: true, field: Field::Position(0), ..all }
+impl LotteryPane {
+    fn state(&self) -> LotteryState {
+        let place = LotteryPlace { list: self.list.place(), ..self.place.clone() };
+        LotteryState { spec: self.spec.clone(), order: self.order, place }
     }
 
-    pub(super) fn of(query: LotteryQuery) -> Self {
-        let numbers = Arc::new(query.numbers());
-        Self {
-            list: ListView::new(numbers.clone()),
-            numbers,
-            in_editor: false,
-            field: Field::Patterns,
-            column: 0,
-            pattern: 0,
-        }
-    }
-
-    fn query(&self) -> &LotteryQuery {
-        &self.numbers.query
-    }
-
-    fn recipe(&self) -> &Recipe {
-        &self.query().recipe
-    }
-
-    /// Edits which numbers are listed.
-    fn change(&mut self, edit: impl FnOnce(&mut LotteryQuery)) {
-        let mut query = self.query().clone();
-        edit(&mut query);
-        self.list_numbers(query.numbers());
-        self.pattern = self.pattern.min(self.recipe().patterns.len().saturating_sub(1));
-        if !self.fields().contains(&self.field) {
-            self.field = if matches!(self.field, Field::Filter(_)) {
-                Field::AddFilter
-            } else {
-                Field::Patterns
-            };
-        }
-    }
-
-    /// Edits how the same numbers are shown or priced.
-    fn restate(&mut self, edit: impl FnOnce(&mut LotteryQuery)) {
-        let mut query = self.query().clone();
-        edit(&mut query);
-        self.list_numbers(Numbers { query, selection: self.numbers.selection.clone() });
+    /// While a job makes the new numbers, these are the old ones.
+    fn numbers(&self) -> Option<&Numbers> {
+        self.list.rows_as()
     }
 
     /// The cursor stays with its number, unless it is still on the first row.
     fn switch_boxes(&mut self, ctx: &Ctx) {
-        let row = self.list.current().filter(|row| row != &[0]);
-        let number = row.map(|row| self.recipe().digits.spell(self.numbers.number(row)));
-        self.restate(|query| query.boxed ^= true);
-        if let Some(Ok(rank)) =
-            number.map(|number| self.numbers.find(&number, &Progress::default()))
-        {
-            self.list.go_to(rank, ctx.page);
+        let row = self.list.current().filter(|row| row != &[0] && self.order.is_natural());
+        let number = self.numbers().zip(row).map(|(numbers, row)| numbers.number(row));
+        self.spec.boxed ^= true;
+        let other = ctx.at_once(|resolver| self.spec.resolve(resolver)).ok();
+        if let Some(rank) = other.zip(number).and_then(|(other, number)| other.rank(number)) {
+            self.list.restore(&Place::new(rank.into(), None));
         }
     }
 
-    fn list_numbers(&mut self, numbers: Numbers) {
-        self.numbers = Arc::new(numbers);
-        self.list.replace(self.numbers.clone());
-    }
-
-    /// Edits the numbers, which then have `digits` digits. Returns what else that changed.
-    fn change_game(&mut self, digits: Digits, edit: impl FnOnce(&mut LotteryQuery)) -> Vec<String> {
-        let mut notes = Vec::new();
-        self.change(|query| {
-            query.recipe.digits = digits;
-            edit(query);
-            for filter in
-                query.recipe.filters.iter_mut().filter(|filter| filter.on && !filter.fits(digits))
-            {
-                filter.on = false;
-                notes.push(format!(
-                    "turned off the {} filter, which is not for {digits} digits",
-                    filter.kind.name
-                ));
-            }
+    /// Sets the game's length, and turns off the filters that were for another. Says which.
+    fn set_digits(&mut self, digits: Digits) -> Vec<String> {
+        if std::mem::replace(&mut self.spec.digits, digits) == digits {
+            return Vec::new();
+        }
+        let unfit = self.spec.filters.iter_mut().filter(|filter| match &filter.test {
+            Criterion::Values(values) => filter.on && values.test(digits).is_err(),
+            Criterion::List(_) => filter.on,
         });
-        notes
+        let turn_off = unfit.map(|filter| {
+            filter.on = false;
+            format!(
+                "turned off the {} filter, which is not for {digits} digits",
+                filter.test.kind().name
+            )
+        });
+        turn_off.collect()
     }
 
     /// The patterns that stay when numbers of `digits` digits come in. Beside `xxx` those would
     /// add nothing.
     fn patterns_to_keep(&self, digits: Digits) -> Vec<Pattern> {
-        self.recipe()
-            .patterns
-            .iter()
-            .copied()
-            .filter(|pattern| pattern.digits() == digits && *pattern != Pattern::any(digits))
-            .collect()
+        let stays =
+            |pattern: &Pattern| pattern.digits() == digits && *pattern != Pattern::any(digits);
+        self.spec.patterns.iter().copied().filter(stays).collect()
     }
 
     fn fate_of_patterns(&self, digits: Digits) -> Option<String> {
-        let typed = self.patterns_to_keep(self.recipe().digits);
+        let typed = self.patterns_to_keep(self.spec.digits);
         let named = first_few(&typed, typed.len());
-        match (digits == self.recipe().digits, typed.is_empty()) {
+        match (digits == self.spec.digits, typed.is_empty()) {
             (true, true) => None,
             (true, false) => Some(format!("beside {named}")),
             (false, true) => Some(format!("as a game of {digits} digits")),
@@ -145,111 +95,132 @@ impl Lottery {
         }
     }
 
-    fn set_patterns(&mut self, mut patterns: Vec<Pattern>, said: Option<String>, ctx: &mut Ctx) {
-        let digits = patterns.first().map_or(self.recipe().digits, Pattern::digits);
-        if patterns.is_empty() && self.recipe().listed.is_none() {
-            patterns.push(Pattern::any(digits));
-        }
-        let changes = self.change_game(digits, |query| query.recipe.patterns = patterns);
+    fn set_patterns(&mut self, patterns: Vec<Pattern>, said: Option<String>, ctx: &mut Ctx) {
+        let changes = self.set_digits(patterns.first().map_or(self.spec.digits, Pattern::digits));
+        self.spec.patterns = patterns;
+        self.spec.start_somewhere();
         ctx.say(said.into_iter().chain(changes).join("; "));
     }
 
     fn parse_patterns(&self, text: &str) -> Result<Vec<Pattern>> {
-        pattern::parse_line(text, self.recipe().listed.as_ref().map(|_| self.recipe().digits))
+        pattern::parse_line(text, self.spec.list.as_ref().map(|_| self.spec.digits))
     }
 
-    fn edit_patterns(&self, ctx: &mut Ctx) {
+    fn ask_for_patterns(&self, ctx: &mut Ctx) {
         let hint = "7 a digit, x any, E even, O odd, L low, H high, [0-4] a set, ABBA a shape";
         let keep = answer(|pane: &mut Self, text, ctx| {
             pane.parse_patterns(text).map(|patterns| pane.set_patterns(patterns, None, ctx))
         });
-        ctx.prompt = Some(
+        ctx.ask(
             Prompt::new("Pattern", hint, keep)
-                .holding(self.recipe().patterns.iter().join(" "))
+                .prefilled(self.spec.patterns.iter().join(" "))
                 .live(),
         );
     }
 
-    fn on_either_side(&mut self, action: Action, ctx: &mut Ctx) -> Result<bool> {
-        match action {
-            Action::Edit => self.edit_patterns(ctx),
-            Action::AddFilter => ctx.menu = Some(form::filter_menu()),
-            Action::Open => ctx.menu = Some(files::menu()),
-            Action::Side => self.in_editor ^= true,
-            Action::Horizontal(..0) => self.in_editor = true,
-            Action::Boxes => self.switch_boxes(ctx),
-            Action::Bet => {
-                let mut bets = Bet::ALL.into_iter().circular_tuple_windows();
-                self.restate(|query| {
-                    query.bet =
-                        bets.find(|(bet, _)| *bet == query.bet).map_or(query.bet, |(_, next)| next)
-                });
-            }
-            Action::Stake => {
+    fn resize(&mut self, by: isize, ctx: &mut Ctx) -> Result<()> {
+        if self.spec.list.is_some() {
+            bail!("your list has {} digits: remove it first, with x on its line", self.spec.digits);
+        }
+        let (digits, old) =
+            (Digits::new(self.spec.digits.get().saturating_add_signed(by))?, &self.spec.patterns);
+        let is_cut =
+            old.iter().any(|&pattern| pattern.resized(digits).resized(pattern.digits()) != pattern);
+        let said = is_cut.then(|| {
+            format!("Cut the last position off {}: u undoes it", first_few(old, old.len()))
+        });
+        self.set_patterns(old.iter().map(|pattern| pattern.resized(digits)).collect(), said, ctx);
+        Ok(())
+    }
+
+    fn on_either_side(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
+        let pattern = |by| around(self.place.pattern, by, self.spec.patterns.len());
+        match command {
+            Command::TypePatterns => self.ask_for_patterns(ctx),
+            Command::OtherSide => self.place.in_editor ^= true,
+            Command::Left => self.place.in_editor = true,
+            Command::ListBoxes => self.switch_boxes(ctx),
+            Command::SetStake => {
                 let keep = answer(|pane: &mut Self, text, _| {
-                    text.parse().map(|stake| pane.restate(|query| query.stake = stake))
+                    text.parse().map(|stake| pane.spec.stake = stake)
                 });
-                ctx.prompt = Some(
-                    Prompt::new("Stake", "the money on each ticket, such as 0.50", keep)
-                        .holding(self.query().stake)
-                        .live(),
-                );
+                let prompt = Prompt::new("Stake", "the money on each ticket, such as 0.50", keep);
+                ctx.ask(prompt.prefilled(self.spec.stake).live());
             }
-            Action::Size(_) if self.recipe().listed.is_some() => {
-                bail!(
-                    "your list has {} digits: remove it first, with x on its line",
-                    self.recipe().digits
-                )
-            }
-            Action::Size(by) => {
-                let digits = Digits::new(self.recipe().digits.get().saturating_add_signed(by))?;
-                let old = &self.recipe().patterns;
-                let is_cut = old
-                    .iter()
-                    .any(|&pattern| pattern.resized(digits).resized(pattern.digits()) != pattern);
-                let said = is_cut
-                    .then(|| format!("Cut the last position off {}", first_few(old, old.len())));
-                self.set_patterns(
-                    old.iter().map(|pattern| pattern.resized(digits)).collect(),
-                    said,
-                    ctx,
-                );
-            }
-            Action::Pattern(by) => {
-                self.pattern = around(self.pattern, by, self.recipe().patterns.len().max(1));
-            }
+            Command::MoreDigits => self.resize(1, ctx)?,
+            Command::FewerDigits => self.resize(-1, ctx)?,
+            Command::PreviousPattern => self.place.pattern = pattern(-1),
+            Command::NextPattern => self.place.pattern = pattern(1),
             _ => return Ok(false),
         }
         Ok(true)
     }
+
+    /// Moves the editor's cursor off a pattern or a line that has gone.
+    fn keep_cursor_in_form(&mut self) {
+        self.place.pattern = self.place.pattern.min(self.spec.patterns.len().saturating_sub(1));
+        self.place.line = match self.place.line {
+            line if self.lines().contains(&line) => line,
+            FormLine::Filter(_) => FormLine::AddFilter,
+            _ => FormLine::Patterns,
+        };
+    }
 }
 
-impl Pane for Lottery {
-    fn scopes(&self) -> Vec<Scope> {
-        let line =
-            if matches!(self.field, Field::Filter(_)) { Scope::Filter } else { Scope::Editor };
-        self.in_editor
-            .then_some(line)
-            .into_iter()
-            .chain([Scope::Lottery, Scope::List, Scope::Everywhere])
-            .collect()
+impl Pane for LotteryPane {
+    fn save(&self, workspace: &mut Workspace) {
+        workspace.lottery = self.state();
     }
 
-    fn act(&mut self, action: Action, ctx: &mut Ctx) -> Result<bool> {
-        // What is done to the list is meant to be seen, and the arrows should then go on with it.
-        self.in_editor = match action {
-            Action::Cell(..) => true,
-            Action::Scroll(_)
-            | Action::Page(_)
-            | Action::First
-            | Action::Last
-            | Action::GoTo
-            | Action::Find
-            | Action::Random
-            | Action::Range => false,
-            _ => self.in_editor,
+    fn restore(&mut self, workspace: &Workspace) {
+        LotteryState { spec: self.spec, order: self.order, place: self.place } =
+            workspace.lottery.clone();
+        self.list.restore(&self.place.list);
+        self.keep_cursor_in_form();
+    }
+
+    fn sync(&mut self, ctx: &mut Ctx) -> Result<()> {
+        self.keep_cursor_in_form();
+        let wanted = self.state().list();
+        ctx.follow(SLOT, &mut self.list, Some(wanted))?;
+        ctx.add_notes(&self.list.take_new_notes());
+        Ok(())
+    }
+
+    fn scopes(&self) -> Vec<Scope> {
+        let line = if matches!(self.place.line, FormLine::Filter(_)) {
+            Scope::Filter
+        } else {
+            Scope::Editor
         };
-        Ok((self.in_editor && self.in_form(action, ctx)?) || self.on_either_side(action, ctx)?)
+        let rest = [Scope::Lottery, Scope::List, Scope::Playing, Scope::Sharing, Scope::Everywhere];
+        self.place.in_editor.then_some(line).into_iter().chain(rest).collect()
+    }
+
+    fn run(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
+        use Command::*;
+        // What is done to the list is meant to be seen, and the arrows should then go on with it.
+        if matches!(
+            command,
+            PageUp | PageDown | FirstRow | LastRow | GoToRow | FindRow | RandomRow | MarkRange
+        ) {
+            self.place.in_editor = false;
+        }
+        Ok((self.place.in_editor && self.in_form(command, ctx)?)
+            || self.on_either_side(command, ctx)?)
+    }
+
+    fn click(&mut self, click: Click, ctx: &mut Ctx) -> Result<bool> {
+        let Click::Cell(column, line) = click else {
+            self.place.in_editor = false;
+            return Ok(false);
+        };
+        let line = self.lines().get(line).copied().unwrap_or(self.place.line);
+        (self.place.in_editor, self.place.line, self.place.column) = (true, line, column);
+        self.in_form(
+            if let FormLine::Filter(_) = line { Command::SwitchFilter } else { Command::Switch },
+            ctx,
+        )
     }
 
     fn paste(&mut self, text: String, ctx: &mut Ctx) -> Result<()> {
@@ -266,22 +237,38 @@ impl Pane for Lottery {
         Ok(())
     }
 
+    fn open(&mut self, path: PathBuf, ctx: &mut Ctx) -> Result<()> {
+        self.open_any(path, ctx);
+        Ok(())
+    }
+
     fn list(&mut self) -> Option<&mut ListView> {
         Some(&mut self.list)
     }
 
-    fn draw(&self, canvas: &mut Canvas, mut area: Rect, _: &Jobs) {
-        let width = (area.width * 2 / 5).clamp(40, 60);
-        self.draw_editor(canvas, cut_left(&mut area, width));
-        self.draw_results(canvas, area);
+    fn order(&mut self) -> &mut Order {
+        &mut self.order
     }
 
-    fn fork(&self) -> Box<dyn Pane> {
-        Box::new(self.clone())
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect, jobs: &Jobs) {
+        let width = (area.width * 2 / 5).clamp(40, 60);
+        self.draw_editor(canvas, cut_left(&mut area, width));
+        self.draw_results(canvas, area, jobs);
+    }
+
+    fn menus(&self) -> Vec<(Command, Menu<Answer>)> {
+        vec![
+            (Command::AddFilter, form::filter_menu()),
+            (Command::OpenFile, files::menu()),
+            (
+                Command::ChooseBet,
+                menu_of("Bet", self.spec.bet, |pane: &mut Self, bet, _| pane.spec.bet = bet),
+            ),
+        ]
     }
 
     fn hint(&self) -> String {
-        if self.in_editor {
+        if self.place.in_editor {
             self.explanation()
         } else {
             "← or s goes back to the editor".to_owned()

@@ -1,0 +1,36 @@
+//! Ends a message with the flag that does what it advises.
+
+use std::path::Path;
+
+use crate::error::{Error, Note, Setting};
+use crate::stdin::name_of;
+
+fn with_flag(message: String, setting: Option<Setting>) -> String {
+    let Some(setting) = setting else { return message };
+    let flag = match setting {
+        Setting::Digits => "--digits",
+        Setting::Columns => "--columns",
+        Setting::DigitsOrColumns => "--digits or --columns",
+        Setting::DateOrder => "--dates dmy or --dates mdy",
+        Setting::DayFirst => "--dates dmy",
+        Setting::MonthFirst => "--dates mdy",
+        Setting::NumberList => "--from",
+        Setting::Prizes => "--prizes FILE",
+        Setting::HandSize => "--size",
+        Setting::Seed => "another --seed",
+        Setting::CardSize => "--card-size",
+        Setting::Font => "--font",
+        Setting::Replace => "--force",
+    };
+    format!("{message} with {flag}")
+}
+
+pub(crate) fn error_text(error: &Error) -> String {
+    with_flag(error.to_string(), error.setting())
+}
+
+/// `shorten` gives as much of a file's path as should be shown.
+pub(crate) fn note_text(note: &Note, shorten: fn(&Path) -> &Path) -> String {
+    let file = note.file.as_deref().map(|path| format!("{}: ", name_of(shorten(path))));
+    with_flag(file.unwrap_or_default() + &note.text, note.setting)
+}

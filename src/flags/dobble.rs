@@ -1,0 +1,109 @@
+//! `dobble`.
+
+use std::path::PathBuf;
+
+use super::Invocation;
+use super::choice::{one_of, unless_default};
+use super::deck::{self, DeckFlags};
+use super::line::CommandLine;
+use super::list::{Browsable, ListFlags};
+use crate::dobble::notation::Notation;
+use crate::dobble::size::Size;
+use crate::error::Result;
+use crate::named::Named;
+use crate::query::dobble::{CheckSpec, DeckSpec, SymbolSet};
+use crate::query::{Input, Spec};
+
+#[derive(clap::Subcommand)]
+pub(super) enum DobbleVerb {
+    /// The largest valid deck that we can build, a card a line
+    #[command(
+        after_help = "Examples:\n  kombo dobble deck 8 --symbols emoji\n  kombo dobble deck 6 --pool 30 --seed 1"
+    )]
+    Deck(CardListFlags),
+    /// The decks that S symbols allow
+    #[command(after_help = "Example:\n  kombo dobble plan 30")]
+    Plan {
+        /// How many pictures you have
+        #[arg(value_name = "S")]
+        pool: usize,
+        #[command(flatten)]
+        list: ListFlags,
+    },
+    /// Every set of M cards in which each two share one symbol
+    #[command(
+        after_help = "Examples:\n  kombo dobble search 2 --view primes\n  kombo dobble search 4 --count"
+    )]
+    Search(CardListFlags),
+    /// Check a deck, and list the cards that complete it
+    #[command(
+        after_help = "Examples:\n  kombo dobble check deck.txt\n  kombo dobble check deck.txt --missing"
+    )]
+    Check {
+        /// Lines of names, a 0/1 matrix, CSV, JSON Lines or primes; - for stdin
+        file: PathBuf,
+        /// Each number is a card: a product of primes
+        #[arg(long)]
+        primes: bool,
+        /// Print only the cards that complete it
+        #[arg(long)]
+        missing: bool,
+    },
+    /// Sheets of cards to print and cut, as PDF or SVG
+    #[cfg(feature = "print")]
+    Print(super::sheets::PrintFlags),
+}
+
+#[derive(clap::Args)]
+pub(super) struct CardListFlags {
+    /// Symbols per card
+    #[arg(value_name = "N")]
+    size: Size,
+    #[command(flatten)]
+    deck: DeckFlags,
+    /// How a card is spelled
+    #[arg(long, value_parser = one_of::<Notation>(), default_value = Notation::default().name())]
+    view: Notation,
+    #[command(flatten)]
+    list: Browsable,
+}
+
+impl CardListFlags {
+    fn call(self, seed: Option<u64>, wrap: fn(DeckSpec) -> Spec) -> Result<Invocation> {
+        let default = if self.list.interactive { SymbolSet::Emoji } else { SymbolSet::Numbers };
+        let spec = DeckSpec { notation: self.view, ..self.deck.spec(self.size, default, seed)? };
+        Ok(self.list.call(wrap(spec)).into())
+    }
+}
+
+impl DobbleVerb {
+    pub(super) fn invocation(self) -> Result<Invocation> {
+        match self {
+            Self::Deck(flags) => {
+                let seed = flags.list.flags.seed;
+                flags.call(seed, Spec::Deck)
+            }
+            Self::Search(flags) => flags.call(None, Spec::Search),
+            Self::Plan { pool, list } => Ok(list.call(Spec::Plan(pool)).into()),
+            Self::Check { file, primes, missing } => Ok(Invocation::Check {
+                deck: CheckSpec { from: Input::named(&file)?, primes },
+                missing,
+            }),
+            #[cfg(feature = "print")]
+            Self::Print(flags) => flags.call().map(|call| Invocation::Print(Box::new(call))),
+        }
+    }
+}
+
+/// The seed is left to the list's flags, which share it.
+pub(super) fn spell(verb: &str, spec: &DeckSpec) -> CommandLine {
+    let DeckSpec { size, pool, cards, symbols, seed: _, notation } = spec;
+    deck::spell(CommandLine::new(&[&"dobble", &verb, size]), *pool, *cards, symbols)
+        .option("--view", unless_default(*notation))
+}
+
+pub(super) fn spell_check(CheckSpec { from, primes }: &CheckSpec) -> CommandLine {
+    CommandLine::new(&[&"dobble", &"check"])
+        .reading(None, "", Some(from))
+        .switch("--primes", *primes)
+}

@@ -1,0 +1,170 @@
+//! A command line, quoted so that a shell runs exactly it.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use crate::error::{Result, bail};
+use crate::io::show::is_control;
+use crate::query::Input;
+
+/// Systems refuse a longer argument, and nobody would want to paste one.
+const MAX_BYTES: usize = 100_000;
+const TOO_LONG: &str = "the command would be over 100 KB long";
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct CommandLine {
+    words: Vec<String>,
+    operands: Vec<String>,
+    flags: Vec<String>,
+    /// Lines that are piped into it.
+    input: Option<Vec<String>>,
+    /// Why it cannot be written, if it cannot.
+    obstacle: Option<&'static str>,
+}
+
+impl CommandLine {
+    /// `words` follow `kombo`.
+    pub(super) fn new(words: &[&dyn ToString]) -> Self {
+        Self { words: words.iter().map(|word| word.to_string()).collect(), ..Self::default() }
+    }
+
+    pub(super) fn operands(mut self, operands: impl IntoIterator<Item = impl ToString>) -> Self {
+        self.operands
+            .extend(operands.into_iter().take(MAX_BYTES).map(|operand| operand.to_string()));
+        self
+    }
+
+    /// Adds an input, after the flag `name` if there is one, with `prefix` before its name. Text
+    /// that is in no file is piped in.
+    pub(super) fn reading(
+        mut self,
+        name: Option<&str>,
+        prefix: &str,
+        input: Option<&Input>,
+    ) -> Self {
+        let file = match input {
+            None => return self,
+            Some(Input::File(path)) => match path.to_str() {
+                Some(file) => file,
+                None => return self.refused("a file's name is not Unicode"),
+            },
+            Some(Input::Text(_)) if self.input.is_some() => {
+                return self
+                    .refused("it has two pasted texts, and a command can be piped only one");
+            }
+            Some(Input::Text(text)) if text.body().len() > MAX_BYTES => {
+                return self.refused(TOO_LONG);
+            }
+            Some(Input::Text(text)) => {
+                self.input = Some(text.body().split('\n').map(str::to_owned).collect());
+                "-"
+            }
+        };
+        match name {
+            Some(name) => self.option(name, Some(format!("{prefix}{file}"))),
+            None => self.operands([file]),
+        }
+    }
+
+    pub(super) fn refused(self, why: &'static str) -> Self {
+        Self { obstacle: self.obstacle.or(Some(why)), ..self }
+    }
+
+    pub(super) fn finish(self) -> Result<String> {
+        let line = self.to_string();
+        match self.obstacle {
+            Some(why) => bail!("{why}"),
+            None if line.len() > MAX_BYTES => bail!("{TOO_LONG}"),
+            None if self.operands.iter().chain(&self.flags).any(|word| word.contains('\0')) => {
+                bail!("it holds a NUL byte, which no argument can")
+            }
+            None => Ok(line),
+        }
+    }
+
+    pub(super) fn switch(mut self, name: &str, on: bool) -> Self {
+        self.flags.extend(on.then(|| name.to_owned()));
+        self
+    }
+
+    pub(super) fn option(mut self, name: &str, value: Option<impl ToString>) -> Self {
+        match value.map(|value| value.to_string()) {
+            Some(value) if value.starts_with('-') && value != "-" => {
+                self.flags.push(format!("{name}={value}"))
+            }
+            Some(value) => self.flags.extend([name.to_owned(), value]),
+            None => {}
+        }
+        self
+    }
+}
+
+impl fmt::Display for CommandLine {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let end = ["--".to_owned()];
+        let parts: [&[String]; 4] =
+            if self.operands.iter().any(|operand| operand.starts_with('-') && operand != "-") {
+                [&self.words, &self.flags, &end, &self.operands]
+            } else {
+                [&self.words, &self.operands, &self.flags, &[]]
+            };
+        if let Some(lines) = &self.input {
+            write!(f, "printf '%s\\n' {} | ", lines.iter().map(|line| quote(line)).format(" "))?;
+        }
+        write!(f, "kombo {}", parts.into_iter().flatten().map(|word| quote(word)).format(" "))
+    }
+}
+
+fn quote(word: &str) -> String {
+    let is_bare = |c: char| c.is_ascii_alphanumeric() || "=,+-_./".contains(c);
+    if word.chars().all(is_bare) && !word.is_empty() && !word.starts_with('=') {
+        return word.to_owned();
+    }
+    // A pasted control character acts on the shell's line editor even inside quotes.
+    match shlex::try_quote(word) {
+        Ok(quoted) if !word.contains(is_control) => quoted.into_owned(),
+        _ => format!("$'{}'", word.bytes().map(|byte| format!("\\x{byte:02x}")).join("")),
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pasted_text_is_piped_back_in() {
+        let pasted = Input::pasted("a $b\r\n%s 'c'").unwrap();
+        let line = CommandLine::new(&[&"dobble"]).reading(None, "", Some(&pasted)).to_string();
+        let output = std::process::Command::new("bash")
+            .args(["-c", &format!("kombo() {{ cat; }}; {line}")])
+            .output();
+        assert_eq!(output.unwrap().stdout, b"a $b\n%s 'c'\n");
+    }
+
+    #[test]
+    fn a_shell_gives_back_every_word() {
+        let words = [
+            "a b",
+            "$(id)",
+            "it's",
+            "`x`;",
+            "*",
+            "~",
+            "",
+            "!!",
+            "é\x1b[2J\n",
+            "-rf",
+            "a=b,c",
+            "[0-4]x",
+        ];
+        let line =
+            CommandLine::new(&[&"choose"]).operands(words).option("--sep", Some("-x")).to_string();
+        assert!(!line.contains(is_control));
+        let script = format!("kombo() {{ printf '%s\\0' \"$@\"; }}; {line}");
+        let output = std::process::Command::new("bash").args(["-c", &script]).output().unwrap();
+        let expected =
+            ["choose", "--sep=-x", "--"].iter().chain(&words).map(|w| format!("{w}\0")).join("");
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), expected);
+    }
+}

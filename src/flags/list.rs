@@ -1,0 +1,132 @@
+//! The flags that every list takes.
+
+use std::path::PathBuf;
+
+use super::choice::{one_of, unless_default};
+use super::line::CommandLine;
+use crate::generate::BigUint;
+use crate::io::show::parse_whole;
+use crate::query::order::{Order, Sample};
+use crate::query::sink::{Format, Style};
+use crate::query::{ListSpec, Request, Spec, Stretch};
+use crate::random::Seed;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The list")]
+pub(super) struct ListFlags {
+    /// Print the exact number of rows
+    #[arg(long, conflicts_with = "find")]
+    count: bool,
+    /// Start after N rows, of any size
+    #[arg(long, value_name = "N", value_parser = parse_whole)]
+    skip: Option<BigUint>,
+    /// Stop after N rows
+    #[arg(long, value_name = "N", value_parser = parse_whole)]
+    limit: Option<BigUint>,
+    /// Last row first; --skip and --find count from that end
+    #[arg(long)]
+    reverse: bool,
+    /// Print that row's number, counted from 1
+    #[arg(long, value_name = "ROW", allow_hyphen_values = true, conflicts_with_all = ["skip", "limit", "sample"])]
+    find: Option<String>,
+    /// N different rows, uniformly at random
+    #[arg(long, value_name = "N")]
+    sample: Option<usize>,
+    /// Gives the same random rows, or the same shuffled deck, on every machine
+    #[arg(long, value_name = "S")]
+    pub(super) seed: Option<u64>,
+    /// How rows are written [default: plain, or by the ending of -o FILE]
+    #[arg(long, value_parser = one_of::<Format>())]
+    format: Option<Format>,
+    /// In plain: between a row's items
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    sep: Option<String>,
+    /// In plain: between rows
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    join: Option<String>,
+    /// Write a file, whole or not at all
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Let -o replace a file
+    #[arg(long, requires = "output")]
+    force: bool,
+}
+
+// For a list that the interface can show. A doc comment here would replace each command's own.
+#[derive(clap::Args)]
+pub(super) struct Browsable {
+    #[command(flatten)]
+    pub(super) flags: ListFlags,
+    /// Open the list in the interface, at the row that --skip or --find gives; --limit marks a range
+    #[arg(short, long, conflicts_with_all = ["count", "output"])]
+    pub(super) interactive: bool,
+}
+
+/// A list, and what the command line wants done with it.
+pub(crate) struct ListCall {
+    pub(crate) request: Request,
+    pub(crate) count: bool,
+    pub(crate) find: Option<String>,
+    pub(crate) output: Option<PathBuf>,
+    pub(crate) force: bool,
+    /// If not, the ending of the output file picks the format.
+    pub(crate) names_a_format: bool,
+    pub(crate) seed: Option<Seed>,
+    pub(crate) interactive: bool,
+}
+
+impl Browsable {
+    pub(super) fn call(self, spec: Spec) -> ListCall {
+        ListCall { interactive: self.interactive, ..self.flags.call(spec) }
+    }
+}
+
+impl ListFlags {
+    pub(super) fn call(self, spec: Spec) -> ListCall {
+        let Self {
+            count,
+            skip,
+            limit,
+            reverse,
+            find,
+            sample,
+            seed,
+            format,
+            sep,
+            join,
+            output,
+            force,
+        } = self;
+        let seed = seed.map(Seed);
+        let sample = sample.map(|rows| Sample { rows, seed: seed.unwrap_or_else(Seed::fresh) });
+        let request = Request {
+            list: ListSpec { spec, order: Order { reverse, sample } },
+            stretch: Stretch { skip: skip.unwrap_or_default(), limit },
+            style: Style { format: format.unwrap_or_default(), sep, join },
+        };
+        let names_a_format = format.is_some();
+        ListCall { request, count, find, output, force, names_a_format, seed, interactive: false }
+    }
+}
+
+/// Whether it needs none of these flags.
+pub(super) fn is_whole_and_plain(request: &Request) -> bool {
+    let Request { list, stretch, style } = request;
+    list.order.is_natural() && *stretch == Stretch::default() && *style == Style::default()
+}
+
+pub(super) fn spell(line: CommandLine, request: &Request, seed: Option<Seed>) -> CommandLine {
+    let Request {
+        list: ListSpec { spec: _, order: Order { reverse, sample } },
+        stretch: Stretch { skip, limit },
+        style: Style { format, sep, join },
+    } = request;
+    line.option("--sample", sample.map(|sample| sample.rows))
+        .option("--seed", seed.map(|seed| seed.0))
+        .switch("--reverse", *reverse)
+        .option("--skip", Some(skip).filter(|skip| **skip != BigUint::ZERO))
+        .option("--limit", limit.as_ref())
+        .option("--format", unless_default(*format))
+        .option("--sep", sep.as_ref())
+        .option("--join", join.as_ref())
+}

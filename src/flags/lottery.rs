@@ -1,0 +1,251 @@
+//! `lottery` and `draws`.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgAction, ArgMatches};
+use itertools::Itertools;
+
+use super::choice::{one_of, unless_default};
+use super::line::CommandLine;
+use super::list::{Browsable, ListCall, ListFlags};
+use crate::error::{Result, bail};
+use crate::lottery::draws::{DateOrder, DrawColumns, Hints};
+use crate::lottery::filter::Filter;
+use crate::lottery::money::{Bet, Stake};
+use crate::lottery::number::{DigitSet, Digits};
+use crate::lottery::pattern::{self, Pattern};
+use crate::named::Named;
+use crate::query::lottery::{Criterion, FilterSpec, HistorySpec, ListedSpec, LotterySpec};
+use crate::query::{Input, Resolver, Spec};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Patterns: 7 that digit; x any; E, O, L, H even, odd, low, high; [137], [0-4], [^0] a set;
+A to D a shape, as in ABBA.
+
+Filters: class=single|double|double-double|triple|quad|3+2, sum=10-15, root=1,4,7, last=0,
+odd=2, high=1-2, width=3, key=02, run=plain|wrap, pattern=12x, list=FILE.
+
+Examples:
+  kombo lottery 8174 --any-order
+  kombo lottery --pool 02468 --keep class=single --box
+  kombo lottery 43x --bet box --summary")]
+pub(super) struct LotteryFlags {
+    /// Numbers or patterns, such as 43x [default: every number]
+    #[arg(value_name = "PATTERN")]
+    patterns: Vec<String>,
+    /// Add the numbers and patterns in a file; - for stdin
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Add every order of each number's digits
+    #[arg(long)]
+    any_order: bool,
+    /// Add the numbers with each digit within one; 9 is next to 0
+    #[arg(long)]
+    one_off: bool,
+    /// Add each number with 5 added to every digit
+    #[arg(long)]
+    mirror: bool,
+    /// Use these digits only, such as 02468 or 1-5
+    #[arg(long, value_name = "DIGITS")]
+    pool: Option<String>,
+    #[command(flatten)]
+    filters: FilterFlags,
+    /// List boxes instead of straights
+    #[arg(long = "box")]
+    boxed: bool,
+    /// Print counts, cost, chance and expected return instead of the list
+    #[arg(long, conflicts_with_all = ["count", "find", "skip", "limit", "sample", "reverse"])]
+    summary: bool,
+    /// The bet that --summary prices
+    #[arg(long, value_parser = one_of::<Bet>(), default_value = Bet::default().name())]
+    bet: Bet,
+    /// The money on each ticket
+    #[arg(long, value_name = "X", default_value_t)]
+    stake: Stake,
+    /// A prize table in TOML
+    #[arg(long, value_name = "FILE")]
+    prizes: Option<PathBuf>,
+    /// Past draws: adds the columns hits and last, and what the list would have paid
+    #[arg(long, value_name = "FILE")]
+    history: Option<PathBuf>,
+    #[command(flatten)]
+    reading: HistoryFlags,
+    #[command(flatten)]
+    list: Browsable,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  kombo draws history.csv --digits 4 --dates mdy")]
+pub(super) struct DrawsFlags {
+    /// The history; - for stdin
+    file: PathBuf,
+    #[command(flatten)]
+    reading: HistoryFlags,
+    #[command(flatten)]
+    list: ListFlags,
+}
+
+// How to read a history. The interface takes these too, after a file's name.
+#[derive(clap::Args)]
+pub(crate) struct HistoryFlags {
+    /// Digits in a number, 2 to 6; restores zeros that a file has lost
+    #[arg(long, value_name = "N")]
+    digits: Option<Digits>,
+    /// A history's draw columns, from 1: 2,3 is two draws a row, 5+6+7 one in three cells
+    #[arg(long, value_name = "LIST")]
+    columns: Option<DrawColumns>,
+    /// Whether a history's dates have the day or the month first
+    #[arg(long, value_parser = one_of::<DateOrder>())]
+    dates: Option<DateOrder>,
+}
+
+impl From<HistoryFlags> for Hints {
+    fn from(HistoryFlags { digits, columns, dates }: HistoryFlags) -> Self {
+        Self { digits, columns, dates }
+    }
+}
+
+/// Each filter, and whether it keeps. The derived parser would lose the order of keeps and drops.
+struct FilterFlags(Vec<(String, bool)>);
+
+impl clap::Args for FilterFlags {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        let flag = |name| Arg::new(name).long(name).value_name("FILTER").action(ArgAction::Append);
+        command
+            .arg(flag("keep").help("Keep what passes a filter, such as sum=10-15"))
+            .arg(flag("drop").help("Drop what passes a filter"))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for FilterFlags {
+    fn from_arg_matches(found: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |name: &'static str| {
+            let texts = found.get_many::<String>(name).into_iter().flatten();
+            let filters = texts.map(move |text| (text.clone(), name == "keep"));
+            found.indices_of(name).into_iter().flatten().zip(filters)
+        };
+        Ok(Self(given("keep").merge(given("drop")).map(|placed| placed.1).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, found: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(found).map(|filters| *self = filters)
+    }
+}
+
+impl DrawsFlags {
+    pub(super) fn call(self) -> Result<ListCall> {
+        Ok(self.list.call(Spec::Draws(Input::named(&self.file)?, self.reading.into())))
+    }
+}
+
+impl LotteryFlags {
+    /// The game's length is the first of these that is there: the flag, the patterns', the
+    /// list's, the history's, or three.
+    pub(super) fn call(self, resolver: &Resolver) -> Result<ListCall> {
+        let hints = Hints::from(self.reading);
+        if self.history.is_none() && (hints.columns.is_some() || hints.dates.is_some()) {
+            bail!("--columns and --dates describe a history: add --history FILE");
+        }
+        let input = |path: &Option<PathBuf>| path.as_deref().map(Input::named).transpose();
+        // `1 2 3` is one number, and `"1 2 3" "4 5 6"` two.
+        let gap = if self.patterns.iter().any(|word| word.contains(' ')) { ", " } else { " " };
+        let patterns = pattern::parse_line(&self.patterns.join(gap), hints.digits)?;
+        let list = input(&self.from)?.map(|from| ListedSpec { from, digits: hints.digits });
+        let digits = match (hints.digits.or(patterns.first().map(Pattern::digits)), &list) {
+            (None, Some(list)) => Some(list.read(resolver)?.digits),
+            (digits, _) => digits,
+        };
+        let history = input(&self.history)?
+            .map(|from| HistorySpec::new(from, Hints { digits, ..hints }, resolver))
+            .transpose()?;
+        let digits = digits.or(history.as_ref().map(|file| file.digits)).unwrap_or(Digits::THREE);
+        let filter = |(text, keep): &(String, bool)| {
+            criterion(text, digits).map(|test| FilterSpec { keep: *keep, on: true, test })
+        };
+        let mut spec = LotterySpec {
+            digits,
+            patterns,
+            list,
+            any_order: self.any_order,
+            one_off: self.one_off,
+            mirror: self.mirror,
+            filters: self.filters.0.iter().map(filter).try_collect()?,
+            pool: self.pool.as_deref().map_or(Ok(DigitSet::ALL), DigitSet::parse)?,
+            boxed: self.boxed,
+            bet: self.bet,
+            stake: self.stake,
+            prizes: input(&self.prizes)?,
+            history,
+        };
+        spec.start_somewhere();
+        // The pane shows the summary beside the list.
+        let is_summary = self.summary && !self.list.interactive;
+        Ok(self.list.call(if is_summary { Spec::Summary(spec) } else { Spec::Lottery(spec) }))
+    }
+}
+
+/// Reads `sum=10-15`. A fault is shown where it stands in that text.
+fn criterion(text: &str, digits: Digits) -> Result<Criterion> {
+    let filter: Filter = text.parse()?;
+    if filter.kind.reads_a_file() && !filter.values.trim().is_empty() {
+        return Input::named(Path::new(&filter.values)).map(Criterion::List);
+    }
+    filter.test(digits).map_err(|error| error.within(text, text.len() - filter.values.len()))?;
+    Ok(Criterion::Values(filter))
+}
+
+pub(super) fn spell(spec: &LotterySpec) -> CommandLine {
+    let LotterySpec {
+        digits: _,
+        patterns,
+        list,
+        any_order,
+        one_off,
+        mirror,
+        pool,
+        filters,
+        boxed,
+        bet,
+        stake,
+        prizes,
+        history,
+    } = spec;
+    let mut line = CommandLine::new(&[&"lottery"])
+        .operands(patterns)
+        .reading(Some("--from"), "", list.as_ref().map(|list| &list.from))
+        .option("--digits", list.as_ref().and_then(|list| list.digits))
+        .switch("--any-order", *any_order)
+        .switch("--one-off", *one_off)
+        .switch("--mirror", *mirror)
+        .option("--pool", Some(pool).filter(|&&pool| pool != DigitSet::ALL));
+    for FilterSpec { keep, on: _, test } in filters {
+        let flag = if *keep { "--keep" } else { "--drop" };
+        line = match test {
+            Criterion::Values(filter) => line.option(flag, Some(filter)),
+            Criterion::List(from) => line.reading(Some(flag), "list=", Some(from)),
+        };
+    }
+    if let Some(HistorySpec { from, digits: _, columns, dates }) = history {
+        let hints = Hints { digits: None, columns: columns.clone(), dates: *dates };
+        line = spell_hints(line.reading(Some("--history"), "", Some(from)), &hints);
+    }
+    line.switch("--box", *boxed)
+        .option("--bet", unless_default(*bet))
+        .option("--stake", Some(stake).filter(|&&stake| stake != Stake::default()))
+        .reading(Some("--prizes"), "", prizes.as_ref())
+}
+
+pub(super) fn spell_draws(from: &Input, hints: &Hints) -> CommandLine {
+    spell_hints(CommandLine::new(&[&"draws"]).reading(None, "", Some(from)), hints)
+}
+
+fn spell_hints(line: CommandLine, Hints { digits, columns, dates }: &Hints) -> CommandLine {
+    line.option("--digits", *digits)
+        .option("--columns", columns.as_ref())
+        .option("--dates", dates.map(Named::name))
+}

@@ -1,0 +1,35 @@
+//! The command that asks for a request: the inverse of parsing one.
+
+use super::line::CommandLine;
+use super::{cards, dobble, items, list, lottery};
+use crate::error::{Result, bail};
+use crate::query::{Request, Spec};
+
+/// Fails, and says why, where no command prints exactly these rows. The request should be the
+/// one in force, because a command has no way to hold a choice that is switched off.
+pub(crate) fn command_for(request: &Request) -> Result<String> {
+    let mut seed = request.list.order.sample.map(|sample| sample.seed);
+    let line = match &request.list.spec {
+        Spec::Items(spec) => items::spell(spec),
+        Spec::Cards(spec) => cards::spell(spec),
+        Spec::Lottery(spec) => lottery::spell(spec),
+        Spec::Summary(spec) => lottery::spell(spec).switch("--summary", true),
+        Spec::Draws(from, hints) => lottery::spell_draws(from, hints),
+        Spec::Deck(spec) if seed.is_some() && seed != spec.seed => {
+            bail!("one seed both shuffles a deck and draws its sample, and here they differ")
+        }
+        Spec::Deck(spec) => {
+            seed = spec.seed;
+            dobble::spell("deck", spec)
+        }
+        Spec::Search(spec) => dobble::spell("search", spec),
+        Spec::Plan(pool) => CommandLine::new(&[&"dobble", &"plan", pool]),
+        Spec::Check(spec) => {
+            if !list::is_whole_and_plain(request) {
+                bail!("dobble check prints only its whole report, in order, as plain text");
+            }
+            dobble::spell_check(spec)
+        }
+    };
+    list::spell(line, request, seed).finish()
+}

@@ -1,0 +1,255 @@
+//! Random requests, spelled as commands and read back.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{command_for, request_in, words};
+use crate::cards::games::GameId;
+use crate::cards::{Card, Hand};
+use crate::dobble::size::Size;
+use crate::generate::BigUint;
+use crate::lottery::draws::{DateOrder, Hints};
+use crate::lottery::number::{DigitSet, Digits};
+use crate::lottery::pattern::parse_line;
+use crate::named::Named;
+use crate::progress::Progress;
+use crate::query::cards::{CardsSpec, Question, SubsetOptions};
+use crate::query::dobble::{DeckSpec, SymbolSet};
+use crate::query::items::{ItemSet, ItemsSpec};
+use crate::query::lottery::{Criterion, FilterSpec, HistorySpec, ListedSpec, LotterySpec};
+use crate::query::order::{Order, Sample};
+use crate::query::sink::Style;
+use crate::query::{Cache, Cost, Input, ListSpec, Request, Resolver, Spec, Stretch, export};
+use crate::random::{Random, Seed};
+
+const FILES: [(&str, &str); 5] = [
+    ("my items.txt", "tea\nNew York\n=milk\nd\ne\nf\ng"),
+    ("-list.txt", "123 45x\n007"),
+    ("short.txt", "123 45 7"),
+    ("draws.csv", "01/02/2020,123,450\n03/04/2020,321,007"),
+    ("it's.toml", "[digits.3]\nstraight = 600\nbox = { 3 = 200, 6 = 100 }"),
+];
+
+/// Words that a shell or a flag parser could take for something else.
+const WORDS: [&str; 10] = ["a", "b c", "-x", "--count", "it's", "$HOME", "é", "*", "-", "1,2"];
+
+struct Maker<'a> {
+    random: Random,
+    folder: &'a Path,
+}
+
+impl Maker<'_> {
+    fn flip(&mut self) -> bool {
+        self.random.below(2) == 0
+    }
+
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.random.below(choices.len())].clone()
+    }
+
+    fn maybe<T: Clone>(&mut self, choices: &[T]) -> Option<T> {
+        (self.random.below(3) == 0).then(|| self.pick(choices))
+    }
+
+    fn named<T: Named>(&mut self) -> T {
+        self.pick(&T::all().collect_vec())
+    }
+
+    fn some<T: Clone>(&mut self, choices: &[T], count: usize) -> Vec<T> {
+        let mut all = choices.to_vec();
+        self.random.shuffle(&mut all);
+        all[..count].to_vec()
+    }
+
+    fn file(&self, at: usize) -> Input {
+        Input::File(self.folder.join(FILES[at].0))
+    }
+
+    fn items(&mut self) -> Spec {
+        let count = 1 + self.random.below(6);
+        let words = ItemSet::Words(Arc::new(self.some(&WORDS, count).iter().collect()));
+        let [chars, range] =
+            [self.pick(&["aab", "-é x"]), self.pick(&["1-9", "-2-2", "01-12"])].map(String::from);
+        let items = self.pick(&[
+            words,
+            ItemSet::Chars(chars),
+            ItemSet::Range(range),
+            ItemSet::Deck,
+            ItemSet::From(self.file(0)),
+        ]);
+        Spec::Items(ItemsSpec {
+            items,
+            shape: self.named(),
+            size: self.random.below(3),
+            repeat: self.flip(),
+        })
+    }
+
+    fn cards(&mut self) -> Spec {
+        let (game, count): (GameId, _) = (self.named(), 4 + self.random.below(3));
+        let hand =
+            Hand::parse(&self.some(&Card::deck().collect_vec(), count).iter().join(" ")).unwrap();
+        let size = self.maybe(&[0, 2, 4]).or(game.usual_rules().subset_size());
+        let subsets = Question::Subsets(SubsetOptions {
+            size,
+            sorted: self.flip(),
+            only_scoring: self.flip(),
+        });
+        let keep = if game.name() == "cribbage" { Question::Keep } else { Question::Score };
+        let question = self.pick(&[subsets, Question::Score, Question::Odds(count + 1), keep]);
+        Spec::Cards(CardsSpec {
+            game,
+            crib: game.rules(true).is_ok() && self.flip(),
+            hand,
+            question,
+        })
+    }
+
+    fn lottery(&mut self) -> LotterySpec {
+        let lists = [(1, None), (2, Some(Digits::THREE))]
+            .map(|(at, digits)| ListedSpec { from: self.file(at), digits });
+        let values = ["sum=5-20", "class=single, double", "pattern=1xx x[^3]x", "key=0,1"];
+        let mut tests = values.map(|text| Criterion::Values(text.parse().unwrap())).to_vec();
+        tests.push(Criterion::List(self.file(2)));
+        let count = self.random.below(4);
+        let tests = self.some(&tests, count).into_iter();
+        let history = HistorySpec {
+            from: self.file(3),
+            digits: self.pick(&[Digits::THREE, Digits::THREE, Digits::new(4).unwrap()]),
+            columns: self.maybe(&["2", "3,2"]).map(|text| text.parse().unwrap()),
+            dates: Some(self.named()),
+        };
+        let mut spec = LotterySpec {
+            digits: Digits::THREE,
+            patterns: parse_line(self.pick(&["", "xxx", "12x ABA", "[^0]E[2-6]"]), None).unwrap(),
+            list: self.maybe(&lists),
+            any_order: self.flip(),
+            one_off: self.flip(),
+            mirror: self.flip(),
+            pool: self.pick(&[DigitSet::ALL, DigitSet::LOW]),
+            filters: tests
+                .map(|test| FilterSpec { keep: self.flip(), on: self.flip(), test })
+                .collect(),
+            boxed: self.flip(),
+            bet: self.named(),
+            stake: self.pick(&["1", "0.50", "25"]).parse().unwrap(),
+            prizes: self.maybe(&[self.file(4)]),
+            history: self.maybe(&[history]),
+        };
+        spec.start_somewhere();
+        spec
+    }
+
+    fn deck(&mut self, seed: Seed) -> DeckSpec {
+        let mut sets = SymbolSet::BUILT_IN.to_vec();
+        sets.extend([
+            SymbolSet::Typed(Arc::new(WORDS.iter().collect())),
+            SymbolSet::From(self.file(0)),
+        ]);
+        DeckSpec {
+            size: Size::new(self.pick(&[2, 3])).unwrap(),
+            pool: self.maybe(&[6, 7]),
+            cards: self.maybe(&[1, 3]),
+            symbols: self.pick(&sets),
+            seed: self.flip().then_some(seed),
+            notation: self.named(),
+        }
+    }
+
+    fn request(&mut self) -> Request {
+        let seed = Seed(self.pick(&[0, 7, u64::MAX]));
+        let spec = match self.random.below(12) {
+            0..3 => self.items(),
+            3..5 => self.cards(),
+            5..8 => Spec::Lottery(self.lottery()),
+            8 => Spec::Deck(self.deck(seed)),
+            9 => Spec::Search(self.deck(seed)),
+            10 => {
+                Spec::Draws(self.file(3), Hints { dates: Some(DateOrder::Mdy), ..Hints::default() })
+            }
+            _ => Spec::Plan(self.pick(&[7, 30])),
+        };
+        let can_sample = !matches!(&spec, Spec::Deck(deck) if deck.seed.is_none());
+        let sample =
+            self.maybe(&[1, 4, 50]).filter(|_| can_sample).map(|rows| Sample { rows, seed });
+        let [sep, join] = [(); 2].map(|()| self.maybe(&["", "-", " | ", "'"]).map(String::from));
+        Request {
+            list: ListSpec { spec, order: Order { reverse: self.flip(), sample } },
+            stretch: Stretch {
+                skip: self.pick(&[0u32, 0, 2]).into(),
+                limit: self.maybe(&[1u32, 5]).map(BigUint::from),
+            },
+            style: Style { format: self.named(), sep, join },
+        }
+    }
+}
+
+/// Runs `work` with nothing cached, so that one request's rows cannot stand in for another's.
+fn afresh<T>(work: impl FnOnce(&Resolver) -> T) -> T {
+    work(&Resolver::new(&Cache::default(), Cost::Long, &Progress::default()))
+}
+
+/// The request in force and its text, if it has rows at all.
+fn answered(request: &Request) -> Option<(Request, String)> {
+    let (list, mut text) = (afresh(|resolver| request.list.resolve(resolver)).ok()?, Vec::new());
+    export::write(&list, &request.stretch, &request.style, &Progress::default(), &mut text)
+        .unwrap();
+    let in_force =
+        Request { list: list.spec_in_force(), style: request.style.in_force(), ..request.clone() };
+    Some((in_force, String::from_utf8(text).unwrap()))
+}
+
+#[test]
+fn a_command_gives_back_its_request_and_its_rows() {
+    let folder = tempfile::tempdir().unwrap();
+    FILES.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    let (mut maker, mut with_rows) = (Maker { random: Random::new(1), folder: folder.path() }, 0);
+    for _ in 0..1500 {
+        let Some((request, text)) = answered(&maker.request()) else { continue };
+        let command = command_for(&request).unwrap();
+        let again = afresh(|resolver| request_in(&command, resolver))
+            .unwrap_or_else(|error| panic!("{command}: {error}"));
+        assert_eq!(again, request, "{command}");
+        assert_eq!(answered(&again).unwrap().1, text, "{command}");
+        with_rows += usize::from(text.lines().count() > 1);
+    }
+    assert!(with_rows > 500, "only {with_rows} requests gave rows");
+}
+
+fn spelled(spec: Spec) -> Result<String, String> {
+    let request = Request {
+        list: ListSpec { spec, order: Order::default() },
+        stretch: Stretch::default(),
+        style: Style::default(),
+    };
+    command_for(&request).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_summary_keeps_its_bet_stake_and_prizes() {
+    let command = "kombo lottery 43x --bet box --stake 0.5 --prizes own.toml --summary";
+    let request = afresh(|resolver| request_in(command, resolver)).unwrap();
+    assert_eq!(words(&command_for(&request).unwrap()).unwrap(), words(command).unwrap());
+}
+
+#[test]
+fn one_pasted_text_is_piped_and_more_have_no_command() {
+    let pasted = |text: &str| Input::pasted(text).unwrap();
+    let filters =
+        vec![FilterSpec { keep: false, on: true, test: Criterion::List(pasted("123\n456")) }];
+    let spec = LotterySpec { filters, ..LotterySpec::default() };
+    assert_eq!(
+        spelled(Spec::Lottery(spec.clone())).unwrap(),
+        r"printf '%s\n' 123 456 | kombo lottery xxx --drop list=-"
+    );
+    let list = Some(ListedSpec { from: pasted("789"), digits: None });
+    assert!(
+        spelled(Spec::Lottery(LotterySpec { list, ..spec }))
+            .unwrap_err()
+            .contains("two pasted texts")
+    );
+    let many = ItemSet::Words(Arc::new((0..30_000).map(|number| number.to_string()).collect()));
+    assert!(spelled(Spec::Items(ItemsSpec::choose(2, many))).unwrap_err().contains("100 KB"));
+}

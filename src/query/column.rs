@@ -1,0 +1,117 @@
+//! The columns of a list, and the typed values in them. Sinks and the table widget each spell a
+//! value their own way, so nobody has to read text back.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+use rust_decimal::Decimal;
+
+use crate::cards::Card;
+use crate::io::show::{decimal, percent};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ColumnKind {
+    /// Text that is the row itself, such as a lottery number.
+    Label,
+    Text,
+    Number,
+    Cards,
+    /// So many items, each up to `widest` screen columns wide.
+    Items {
+        count: usize,
+        widest: usize,
+    },
+    /// So many symbols of a Dobble card, or cards of a set.
+    Symbols {
+        count: usize,
+    },
+    /// So many zeros and ones.
+    Bits {
+        count: usize,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Column {
+    pub(crate) name: &'static str,
+    pub(crate) kind: ColumnKind,
+    /// The screen columns that it would like, and the fewest that it can do with.
+    pub(crate) width: usize,
+    pub(crate) least_width: usize,
+    /// Where room is short, columns with a lower number get it first.
+    pub(crate) priority: u8,
+}
+
+impl Column {
+    pub(crate) fn new(name: &'static str, kind: ColumnKind, width: usize) -> Self {
+        Self { name, kind, width, least_width: width, priority: 0 }
+    }
+
+    pub(crate) fn priority(self, priority: u8) -> Self {
+        Self { priority, ..self }
+    }
+
+    pub(crate) fn shrinking_to(self, least: usize) -> Self {
+        Self { least_width: least.min(self.width), ..self }
+    }
+
+    /// How many values its cells hold, if they hold several. CSV gives each a column of its own.
+    pub(crate) fn spread(&self) -> Option<usize> {
+        match self.kind {
+            ColumnKind::Items { count, .. }
+            | ColumnKind::Symbols { count }
+            | ColumnKind::Bits { count } => Some(count),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Cell<'a> {
+    Empty,
+    Text(Cow<'a, str>),
+    /// Text, and a shorter form for a narrow column.
+    Abbreviable(String, &'static str),
+    Whole(u64),
+    Exact(Decimal),
+    /// A part of a whole.
+    Share(u64, u64),
+    /// A total, and the number of outcomes that it is shared among.
+    Mean(u64, u64),
+    Cards(Vec<Card>),
+    Several(Vec<Cow<'a, str>>),
+}
+
+impl Cell<'_> {
+    pub(crate) fn text(value: impl ToString) -> Self {
+        Self::Text(value.to_string().into())
+    }
+
+    pub(crate) fn count(count: usize) -> Self {
+        Self::Whole(count as u64)
+    }
+
+    /// With every digit, for another program to read.
+    pub(crate) fn in_full(&self) -> Cow<'_, str> {
+        match self {
+            Self::Empty => "".into(),
+            Self::Text(text) => text.as_ref().into(),
+            Self::Abbreviable(text, _) => text.into(),
+            Self::Whole(number) => number.to_string().into(),
+            Self::Exact(number) => number.to_string().into(),
+            Self::Share(part, whole) => decimal(*part, *whole, 12).into(),
+            Self::Mean(total, outcomes) => decimal(*total, *outcomes, 6).into(),
+            Self::Cards(cards) => cards.iter().join(" ").into(),
+            Self::Several(values) => values.join(" ").into(),
+        }
+    }
+
+    /// Rounded, for a person to read.
+    pub(crate) fn rounded(&self) -> Cow<'_, str> {
+        match self {
+            Self::Share(part, whole) => percent(*part, *whole).into(),
+            Self::Mean(total, outcomes) => decimal(*total, *outcomes, 2).into(),
+            _ => self.in_full(),
+        }
+    }
+}

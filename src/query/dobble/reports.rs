@@ -1,0 +1,83 @@
+//! The decks that some symbols allow, and the report on a person's own deck.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::dobble::check::{Findings, check};
+use crate::dobble::plan::{self, Choice};
+use crate::dobble::read::ListedDeck;
+use crate::error::Result;
+use crate::io::show::{counted, grouped};
+use crate::query::column::{Cell, Column, ColumnKind};
+use crate::query::input::Input;
+use crate::query::report::{Report, number_columns};
+use crate::query::resolver::{Cost, Resolver};
+use crate::query::rows::{RowSource, Rows};
+
+pub(crate) fn plan_table(pool: usize) -> Result<Report> {
+    let choices: Arc<[Choice]> = plan::plan(pool)?.into();
+    let columns = number_columns(&["size", "cards", "symbols", "full_deck", "more_needed"]);
+    let shared = choices.clone();
+    let cells = move |row: usize| {
+        let Choice { size, cards, symbols, missing } = shared[row];
+        let cells = [size.get(), cards, symbols, size.full()].map(Cell::count).into_iter();
+        cells.chain([missing.map_or(Cell::Empty, Cell::count)]).collect()
+    };
+    Ok(Report::new(columns, ": ", choices.len(), cells).worded(move |row| {
+        let Choice { size, cards, symbols, missing } = choices[row];
+        let outlook = match missing {
+            Some(0) => "a full deck".to_owned(),
+            Some(more) => {
+                format!("{} for the full {}", counted(more, "more picture"), grouped(size.full()))
+            }
+            None => size.obstacle().unwrap_or_default(),
+        };
+        let (cards, symbols) = (counted(cards, "card"), counted(symbols, "picture"));
+        vec![format!("{cards} of {size}, using {symbols}"), outlook]
+    }))
+}
+
+/// A deck to check.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CheckSpec {
+    pub(crate) from: Input,
+    /// Whether each number is a card, as a product of primes.
+    #[serde(default)]
+    pub(crate) primes: bool,
+}
+
+/// A row for each line of the report.
+pub(crate) struct CheckRows {
+    pub(crate) findings: Findings,
+    pub(crate) lines: Vec<String>,
+    notes: Vec<String>,
+}
+
+impl CheckSpec {
+    pub(crate) fn resolve(&self, resolver: &Resolver) -> Result<Arc<CheckRows>> {
+        let rows = resolver.cached(self.clone(), Cost::Short, || {
+            let deck = self.from.read(|text| ListedDeck::parse(text, self.primes))?;
+            let findings = check(&deck, resolver.progress)?;
+            let notes = [deck.notes, findings.warnings.clone()].concat();
+            Ok(CheckRows { lines: findings.all_lines(), findings, notes })
+        })?;
+        resolver.note(rows.notes.clone());
+        Ok(rows)
+    }
+}
+
+impl Rows for CheckRows {
+    fn source(&self) -> RowSource {
+        RowSource::numbered(self.lines.len())
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        vec![Column::new("report", ColumnKind::Text, 1000).shrinking_to(10)]
+    }
+
+    fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
+        vec![Cell::Text(self.lines[row[0]].as_str().into())]
+    }
+}

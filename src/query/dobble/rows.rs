@@ -1,0 +1,218 @@
+//! A deck's cards and a search's sets as rows.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::dobble::deck::Deck;
+use crate::dobble::notation::Notation;
+use crate::dobble::primes;
+#[cfg(feature = "print")]
+use crate::dobble::print::{Design, Printing};
+use crate::dobble::search::Goal;
+use crate::dobble::symbols::{Symbols, identity};
+use crate::error::Result;
+use crate::generate::{BigUint, Combinations};
+use crate::io::format::{needs_quotes, quoted_if_needed};
+use crate::io::show::counted;
+use crate::progress::Progress;
+use crate::query::column::{Cell, Column, ColumnKind};
+use crate::query::rows::{RowSource, Rows, Stream, Visitor, first_where};
+use crate::query::typed::split_typed;
+use crate::random::Seed;
+
+/// A column of symbols takes whatever room there is.
+const ANY_WIDTH: usize = 1000;
+
+/// Spells a card in one notation.
+pub(crate) struct Speller {
+    pub(crate) symbols: Symbols,
+    pub(crate) notation: Notation,
+    pub(crate) primes: Vec<u32>,
+    /// What stands between a card's symbols.
+    pub(crate) sep: &'static str,
+}
+
+impl Speller {
+    /// For cards that use the first `count` symbols.
+    pub(super) fn new(symbols: Symbols, notation: Notation, count: usize) -> Self {
+        let is_awkward = |name: &String| name.contains(' ') || needs_quotes(name);
+        let awkward = notation == Notation::Symbols
+            && symbols.custom().is_some_and(|custom| custom.names[..count].iter().any(is_awkward));
+        Self {
+            symbols,
+            notation,
+            primes: primes::first(count),
+            sep: if awkward { ", " } else { " " },
+        }
+    }
+
+    pub(crate) fn product(&self, card: &[usize]) -> BigUint {
+        primes::product(card, &self.primes)
+    }
+
+    fn parts(&self, card: &[usize]) -> Vec<Cow<'_, str>> {
+        match self.notation {
+            Notation::Symbols => card.iter().map(|&symbol| self.symbols.name(symbol)).collect(),
+            Notation::Primes => vec![self.product(card).to_string().into()],
+            Notation::Matrix => {
+                let mut bits = vec![Cow::from("0"); self.primes.len()];
+                card.iter().for_each(|&symbol| bits[symbol] = "1".into());
+                bits
+            }
+        }
+    }
+
+    fn push_line(&self, card: &[usize], sep: &str, out: &mut String) {
+        let (mut gap, quotes) = ("", sep == ", ");
+        for part in self.parts(card) {
+            let part = if quotes { quoted_if_needed(&part) } else { Cow::from(&*part) };
+            out.extend([std::mem::replace(&mut gap, sep), &part]);
+        }
+    }
+
+    pub(crate) fn line(&self, card: &[usize]) -> String {
+        let mut line = String::new();
+        self.push_line(card, self.sep, &mut line);
+        line
+    }
+}
+
+pub(crate) struct DeckRows {
+    pub(crate) deck: Arc<Deck>,
+    pub(crate) speller: Speller,
+    #[cfg_attr(not(feature = "print"), expect(dead_code))]
+    pub(super) seed: Option<Seed>,
+}
+
+impl DeckRows {
+    /// How many of a person's own symbols the deck leaves out.
+    pub(crate) fn unused(&self) -> Option<String> {
+        let spare = self.speller.symbols.count()? - self.deck.symbols();
+        (spare > 0).then(|| format!("{} left unused", counted(spare, "symbol")))
+    }
+
+    #[cfg(feature = "print")]
+    pub(crate) fn printing(&self, design: Design) -> Result<Printing> {
+        let (symbols, seed) = (self.speller.symbols.clone(), self.seed.map(|seed| seed.0));
+        Printing::new(self.deck.clone(), symbols, design, seed)
+    }
+
+    /// The first card with the symbols named in `text`; with `whole`, with no others.
+    fn card_with(&self, text: &str, whole: bool, progress: &Progress) -> Result<BigUint> {
+        let Speller { symbols, notation, .. } = &self.speller;
+        let typed = split_typed(text)?;
+        let names: HashSet<Cow<str>> = typed.iter().map(identity).collect();
+        let is_named = |&symbol: &usize| {
+            names.contains(&identity(&symbols.name(symbol)))
+                || symbols.caption(symbol).is_some_and(|word| names.contains(word))
+        };
+        let wanted = (0..self.deck.symbols()).filter(is_named).collect_vec();
+        let named = wanted.len() == names.len()
+            && (!whole || (wanted.len() == self.deck.size.get() && *notation == Notation::Symbols));
+        first_where(self, text, progress, |row| match self.deck.card(row[0]) {
+            card if named => wanted.iter().all(|symbol| card.contains(symbol)),
+            card => self.speller.line(&card) == text.trim(),
+        })
+    }
+}
+
+impl Rows for DeckRows {
+    fn source(&self) -> RowSource {
+        RowSource::numbered(self.deck.len())
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        let (name, kind) = match self.speller.notation {
+            Notation::Symbols => ("symbol", ColumnKind::Symbols { count: self.deck.size.get() }),
+            Notation::Matrix => ("symbol", ColumnKind::Bits { count: self.deck.symbols() }),
+            // A product is too long for the number types of other programs.
+            Notation::Primes => ("product", ColumnKind::Text),
+        };
+        vec![Column::new(name, kind, ANY_WIDTH).shrinking_to(4)]
+    }
+
+    fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
+        let parts = self.speller.parts(&self.deck.card(row[0]));
+        match self.speller.notation {
+            Notation::Primes => parts.into_iter().map(Cell::Text).collect(),
+            _ => vec![Cell::Several(parts)],
+        }
+    }
+
+    fn separator(&self) -> &'static str {
+        self.speller.sep
+    }
+
+    fn plain(&self, row: &[usize], sep: &str, out: &mut String) {
+        self.speller.push_line(&self.deck.card(row[0]), sep, out);
+    }
+
+    fn find(&self, text: &str, progress: &Progress) -> Result<BigUint> {
+        self.card_with(text, true, progress)
+    }
+
+    fn find_typed(&self, text: &str, progress: &Progress) -> Result<BigUint> {
+        self.card_with(text, false, progress)
+    }
+}
+
+/// A row is a set of cards: their symbols end to end.
+pub(crate) struct SearchRows {
+    pub(crate) goal: Goal,
+    pub(crate) speller: Speller,
+}
+
+impl SearchRows {
+    fn cards(&self, row: &[usize]) -> Vec<Cow<'_, str>> {
+        let cards = row.chunks(self.goal.size.get());
+        if self.speller.notation == Notation::Primes {
+            let products = cards.map(|card| self.speller.product(card)).sorted();
+            return products.map(|product| product.to_string().into()).collect();
+        }
+        cards.map(|card| self.speller.line(card).into()).collect()
+    }
+}
+
+impl Stream for Goal {
+    fn visit(&self, after: &[usize], progress: &Progress, visitor: Visitor) -> Result<()> {
+        self.each_set(after, progress, visitor)
+    }
+
+    fn count(&self, progress: &Progress) -> Result<u64> {
+        Goal::count(self, progress)
+    }
+
+    fn warning(&self) -> Option<String> {
+        Goal::warning(self)
+    }
+}
+
+impl Rows for SearchRows {
+    fn source(&self) -> RowSource {
+        match self.goal.cards {
+            // Every card is a set of one, so this list can seek.
+            1 => RowSource::of(Combinations::new(self.goal.pool, self.goal.size.get())),
+            _ => RowSource::Stream(Arc::new(self.goal)),
+        }
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        let kind = ColumnKind::Symbols { count: self.goal.cards };
+        vec![Column::new("card", kind, ANY_WIDTH).shrinking_to(4)]
+    }
+
+    fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
+        vec![Cell::Several(self.cards(row))]
+    }
+
+    fn separator(&self) -> &'static str {
+        if self.speller.notation == Notation::Primes { " " } else { " | " }
+    }
+
+    fn parts(&self, row: &[usize], each: &mut dyn FnMut(&str)) {
+        self.cards(row).iter().for_each(|card| each(card));
+    }
+}

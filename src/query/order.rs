@@ -1,0 +1,221 @@
+//! A list's rows in another order: reversed, or as a random sample.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use num_traits::ToPrimitive;
+use serde::{Deserialize, Serialize};
+
+use super::resolver::{Cost, Resolver};
+use super::rows::{RowSource, Stream, Walker};
+use crate::error::{Result, bail};
+use crate::generate::{BigUint, Generator};
+use crate::io::show::{counted, grouped};
+use crate::progress::Progress;
+use crate::random::{Random, Seed};
+
+/// A sample is drawn first, and then reversed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Order {
+    pub(crate) reverse: bool,
+    pub(crate) sample: Option<Sample>,
+}
+
+/// Different rows, each equally likely, in the order drawn. A list with fewer gives them all.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Sample {
+    pub(crate) rows: usize,
+    pub(crate) seed: Seed,
+}
+
+/// The ranks that a sample drew.
+pub(super) type Drawn = Arc<Vec<BigUint>>;
+
+impl Order {
+    pub(crate) fn is_natural(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub(super) fn apply(
+        &self,
+        mut source: RowSource,
+        resolver: &Resolver,
+    ) -> Result<(RowSource, Option<Drawn>)> {
+        if !self.is_natural() && source.known_len().is_none() {
+            resolver.afford(Cost::Long)?;
+        }
+        let drawn = self.sample.map(|sample| sample.draw(&source, resolver)).transpose()?;
+        if let Some(ranks) = &drawn {
+            source = RowSource::of(picked(source, ranks.clone(), resolver.progress)?);
+        }
+        if self.reverse {
+            source = RowSource::of(Reversed(match source {
+                RowSource::Walker(walker) => walker,
+                RowSource::Stream(stream) => Box::new(seekable(stream, resolver.progress)?),
+            }));
+        }
+        Ok((source, drawn))
+    }
+}
+
+impl Sample {
+    /// For those who want exactly as many rows as they asked for.
+    pub(crate) fn refuse_short(self, len: &BigUint) -> Result<()> {
+        if *len < self.rows.into() {
+            let (wanted, len) = (grouped(self.rows), counted(len, "row"));
+            bail!("cannot sample {wanted} from {len}: ask for at most that many");
+        }
+        Ok(())
+    }
+
+    fn draw(self, source: &RowSource, resolver: &Resolver) -> Result<Drawn> {
+        let len = source.count(resolver.progress)?;
+        let wanted = len.to_usize().map_or(self.rows, |len| len.min(self.rows));
+        // The ranks are remembered, so that none comes twice.
+        let most = (1 << 28) / len.bits().max(64) as usize;
+        if wanted > most {
+            bail!("a sample of this list has a limit of {}: ask for fewer", counted(most, "row"));
+        }
+        resolver.afford(Cost::Long.moment_or(wanted <= 1000))?;
+        resolver.progress.start(wanted as u64);
+        let (mut random, mut seen) = (Random::new(self.seed.0), HashSet::new());
+        let draws = std::iter::repeat_with(|| random.below_big(&len));
+        let ranks = draws.filter(|rank| seen.insert(rank.clone())).take(wanted);
+        ranks
+            .map(|rank| resolver.progress.advance(1).map(|()| rank))
+            .collect::<Result<_>>()
+            .map(Arc::new)
+    }
+}
+
+/// The rows at `ranks`. A stream is run once, and those rows are kept.
+fn picked(source: RowSource, ranks: Drawn, progress: &Progress) -> Result<Fetched> {
+    let len = ranks.len();
+    let stream = match source {
+        RowSource::Stream(stream) => stream,
+        RowSource::Walker(walker) => {
+            let walker = Mutex::new(walker);
+            return Ok(Fetched::new(len, move |at| {
+                let mut walker = walker.lock().unwrap_or_else(PoisonError::into_inner);
+                walker.seek(&ranks[at]).unwrap_or_default().to_vec()
+            }));
+        }
+    };
+    let mut places: HashMap<u64, usize> =
+        ranks.iter().filter_map(BigUint::to_u64).zip(0..).collect();
+    let (mut rows, mut rank) = (vec![Vec::new(); len], 0);
+    stream.visit(&[], progress, &mut |row| {
+        places.remove(&rank).into_iter().for_each(|at| rows[at] = row.to_vec());
+        rank += 1;
+        Ok(if places.is_empty() { Break(()) } else { Continue(()) })
+    })?;
+    Ok(Fetched::new(len, move |at| rows[at].clone()))
+}
+
+/// Runs a stream once and keeps a row now and then. Any row is then a short run from one of those.
+fn seekable(stream: Arc<dyn Stream>, progress: &Progress) -> Result<Fetched> {
+    const RUN: usize = 1024;
+    let (mut marks, mut len) = (vec![Vec::new()], 0);
+    stream.visit(&[], progress, &mut |row| {
+        len += 1;
+        marks.extend((len % RUN == 0).then(|| row.to_vec()));
+        Ok(Continue(()))
+    })?;
+    let latest = Mutex::new((usize::MAX, Vec::new()));
+    Ok(Fetched::new(len, move |at| {
+        let (mark, rows) = &mut *latest.lock().unwrap_or_else(PoisonError::into_inner);
+        if std::mem::replace(mark, at / RUN) != at / RUN {
+            rows.clear();
+            let wanted = RUN.min(len - *mark * RUN);
+            let run = stream.visit(&marks[*mark], &Progress::default(), &mut |row| {
+                rows.push(row.to_vec());
+                Ok(if rows.len() == wanted { Break(()) } else { Continue(()) })
+            });
+            run.expect("nothing can cancel a run that has been made once before");
+        }
+        rows[at % RUN].clone()
+    }))
+}
+
+/// Rows that a function gives by their rank.
+#[derive(Clone)]
+struct Fetched {
+    len: BigUint,
+    fetch: Arc<dyn Fn(usize) -> Vec<usize> + Send + Sync>,
+    current: Option<(usize, Vec<usize>)>,
+}
+
+impl Fetched {
+    fn new(len: usize, fetch: impl Fn(usize) -> Vec<usize> + Send + Sync + 'static) -> Self {
+        Self { len: len.into(), fetch: Arc::new(fetch), current: None }
+    }
+
+    fn go_to(&mut self, at: usize) -> Option<&[usize]> {
+        (at < self.len.to_usize()?).then(|| &self.current.insert((at, (self.fetch)(at))).1[..])
+    }
+}
+
+impl Generator for Fetched {
+    fn len(&self) -> &BigUint {
+        &self.len
+    }
+
+    fn current(&self) -> Option<&[usize]> {
+        self.current.as_ref().map(|current| &current.1[..])
+    }
+
+    fn next(&mut self) -> Option<&[usize]> {
+        self.go_to(self.current.as_ref().map_or(0, |current| current.0 + 1))
+    }
+
+    fn prev(&mut self) -> Option<&[usize]> {
+        self.go_to(self.current.as_ref()?.0.checked_sub(1)?)
+    }
+
+    fn seek(&mut self, rank: &BigUint) -> Option<&[usize]> {
+        self.go_to(rank.to_usize()?)
+    }
+
+    fn rank(&self, row: &[usize]) -> Option<BigUint> {
+        (0..self.len.to_usize()?).find(|&at| (self.fetch)(at) == row).map(BigUint::from)
+    }
+}
+
+#[derive(Clone)]
+struct Reversed(Box<dyn Walker>);
+
+impl Reversed {
+    fn mirrored(&self, rank: &BigUint) -> Option<BigUint> {
+        (rank < self.len()).then(|| self.len() - 1u32 - rank)
+    }
+}
+
+impl Generator for Reversed {
+    fn len(&self) -> &BigUint {
+        self.0.len()
+    }
+
+    fn current(&self) -> Option<&[usize]> {
+        self.0.current()
+    }
+
+    fn next(&mut self) -> Option<&[usize]> {
+        if self.current().is_some() { self.0.prev() } else { self.seek(&BigUint::ZERO) }
+    }
+
+    fn prev(&mut self) -> Option<&[usize]> {
+        self.current()?;
+        self.0.next()
+    }
+
+    fn seek(&mut self, rank: &BigUint) -> Option<&[usize]> {
+        self.0.seek(&self.mirrored(rank)?)
+    }
+
+    fn rank(&self, row: &[usize]) -> Option<BigUint> {
+        self.mirrored(&self.0.rank(row)?)
+    }
+}

@@ -1,0 +1,57 @@
+//! Every question that kombo answers with a list.
+
+use std::sync::Arc;
+
+use super::cards::CardsSpec;
+use super::dobble::{CheckSpec, DeckSpec, plan_table};
+use super::input::Input;
+use super::items::ItemsSpec;
+use super::lottery::{LotterySpec, draws_table};
+use super::resolver::Resolver;
+use super::rows::Rows;
+use crate::error::Result;
+use crate::lottery::draws::Hints;
+
+/// What a person chose, and nothing that follows from it. A spec names its files but does not
+/// hold their contents, so it is cheap to copy, compare and store.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Spec {
+    Items(ItemsSpec),
+    Cards(CardsSpec),
+    Lottery(LotterySpec),
+    /// The counts and the money of a lottery list.
+    Summary(LotterySpec),
+    /// A history's draws, as read.
+    Draws(Input, Hints),
+    Deck(DeckSpec),
+    Search(DeckSpec),
+    Check(CheckSpec),
+    /// The decks that so many symbols allow.
+    Plan(usize),
+}
+
+impl Spec {
+    /// Reads the files, and gives the rows.
+    pub(crate) fn resolve(&self, resolver: &Resolver) -> Result<Arc<dyn Rows>> {
+        Ok(match self {
+            Self::Items(spec) => Arc::new(spec.resolve(resolver)?),
+            Self::Cards(spec) => spec.resolve(resolver)?,
+            Self::Lottery(spec) => Arc::new(spec.resolve(resolver)?),
+            Self::Summary(spec) => Arc::new(spec.resolve(resolver)?.summary(resolver)),
+            Self::Draws(input, hints) => Arc::new(draws_table(input, hints, resolver)?),
+            Self::Deck(spec) => Arc::new(spec.deck(resolver)?),
+            Self::Search(spec) => Arc::new(spec.search(resolver)?),
+            Self::Check(spec) => spec.resolve(resolver)?,
+            Self::Plan(pool) => Arc::new(plan_table(*pool)?),
+        })
+    }
+
+    /// Without the choices that are kept for later but have no effect now.
+    pub(super) fn in_force(&self) -> Self {
+        match self {
+            Self::Lottery(spec) => Self::Lottery(spec.in_force()),
+            Self::Search(spec) => Self::Search(DeckSpec { seed: None, ..spec.clone() }),
+            other => other.clone(),
+        }
+    }
+}

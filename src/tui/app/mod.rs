@@ -1,0 +1,202 @@
+//! The state of the interface, and the one place where it changes.
+
+mod input;
+mod overlays;
+mod run;
+mod settle;
+
+use std::collections::{HashMap, VecDeque};
+use std::time::{Duration, Instant};
+
+use crossterm::event::Event as Typed;
+use ratatui::Frame;
+
+use super::commands::Scope;
+use super::draw::{self, Scene, Shown};
+use super::events::Event;
+use super::jobs::Job;
+use super::overlay::Layer;
+use super::pane::{Answer, Apply, Ctx, Effect, Pane, Tone};
+use super::panes::Panes;
+use super::theme::Theme;
+use super::undo::Undo;
+use super::workspace::{PaneId, Tab, Workspace};
+use crate::error::Result;
+
+/// Rows a second.
+const SPEEDS: [u32; 9] = [1, 2, 4, 8, 15, 30, 60, 240, 960];
+
+pub(super) struct App {
+    panes: Panes,
+    tab: Tab,
+    ctx: Ctx,
+    theme: Theme,
+    undo: Undo,
+    /// What the person last asked for, which names the next step of undo.
+    doing: &'static str,
+    /// For each pane, the workspace when its rows last matched its value. A change that cannot
+    /// be resolved goes back to that.
+    resolved: HashMap<PaneId, Workspace>,
+    /// Results that wait for a prompt or a menu to close.
+    held_back: Vec<(Job, Result<Apply>)>,
+    /// Keys that were typed ahead of a job that they depend on.
+    typed_ahead: VecDeque<Typed>,
+    /// The prompt that the last key closed. It opens again if its job refuses the entry.
+    accepted: Option<Layer<Answer>>,
+    /// Each prompt's earlier entries by its label, the newest last.
+    entries: HashMap<String, Vec<String>>,
+    /// When the next beat is due, while playing.
+    beat: Option<Instant>,
+    speed: usize,
+    shown: Shown,
+}
+
+impl App {
+    pub(super) fn new(workspace: Workspace, ctx: Ctx, theme: Theme) -> Self {
+        let mut app = Self {
+            panes: Panes::new(theme),
+            tab: workspace.tab,
+            ctx,
+            theme,
+            undo: Undo::new(workspace.clone()),
+            doing: "",
+            resolved: HashMap::new(),
+            held_back: Vec::new(),
+            typed_ahead: VecDeque::new(),
+            accepted: None,
+            entries: HashMap::new(),
+            beat: None,
+            speed: 2,
+            shown: Shown::default(),
+        };
+        app.replace(&workspace);
+        app.settle();
+        app
+    }
+
+    /// The whole interface as a value.
+    pub(super) fn workspace(&self) -> Workspace {
+        let mut workspace = Workspace::default();
+        (workspace.tab, workspace.copying) = (self.tab, self.ctx.style.clone());
+        PaneId::ALL.into_iter().for_each(|pane| self.panes[pane].save(&mut workspace));
+        workspace
+    }
+
+    fn restore(&mut self, workspace: &Workspace) {
+        self.ctx.style = workspace.copying.clone();
+        PaneId::ALL.into_iter().for_each(|pane| self.panes[pane].restore(workspace));
+        self.turn_to(workspace.tab);
+    }
+
+    /// Takes a workspace from elsewhere, whose files may have changed or gone since.
+    fn replace(&mut self, workspace: &Workspace) {
+        self.restore(workspace);
+        self.resolved.clear();
+        // A pane behind the front one is resolved now only if a file may have to be reported.
+        let mut workspace = workspace.clone();
+        for pane in PaneId::ALL.into_iter().filter(|&pane| !workspace.paths_mut(pane).is_empty()) {
+            self.sync_or_recover(pane);
+        }
+    }
+
+    fn turn_to(&mut self, tab: Tab) {
+        (self.tab, self.beat) = (tab, None);
+        self.panes[PaneId::Hand].focus(tab);
+    }
+
+    fn front(&self) -> PaneId {
+        self.panes.on(self.tab)
+    }
+
+    /// A pane, with the context made ready for it.
+    fn enter(&mut self, pane: PaneId) -> (&mut dyn Pane, &mut Ctx) {
+        self.ctx.pane = pane;
+        (&mut self.panes[pane], &mut self.ctx)
+    }
+
+    /// The parts of the command table that are in force.
+    pub(super) fn scopes(&self) -> Vec<Scope> {
+        let top = self.ctx.overlays.last().map(|layer| layer.overlay.scopes());
+        [top.unwrap_or_else(|| self.panes[self.front()].scopes()), vec![Scope::Always]].concat()
+    }
+
+    /// Draws, and remembers where things were drawn.
+    pub(super) fn show(&mut self, frame: &mut Frame) {
+        let scene = Scene {
+            pane: &self.panes[self.front()],
+            tab: self.tab,
+            ctx: &self.ctx,
+            scopes: self.scopes(),
+            playing: self.beat.map(|_| SPEEDS[self.speed]),
+        };
+        self.shown = draw::draw(&scene, frame);
+        self.ctx.page = self.shown.page.unwrap_or(self.ctx.page);
+        self.theme.finish(frame.buffer_mut());
+    }
+
+    pub(super) fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.ctx.effects)
+    }
+
+    pub(super) fn into_ctx(self) -> Ctx {
+        self.ctx
+    }
+
+    /// How soon the screen changes by itself, if it does.
+    pub(super) fn wake_in(&self) -> Option<Duration> {
+        let ticking = self.ctx.jobs.latest().is_some() || self.panes[self.front()].shows_a_clock();
+        let beat = self.beat.map(|due| due.saturating_duration_since(self.ctx.now));
+        beat.into_iter().chain(ticking.then_some(Duration::from_millis(100))).min()
+    }
+
+    /// Returns whether there is anything new to draw.
+    pub(super) fn update(&mut self, event: Event, now: Instant) -> bool {
+        if matches!(event, Event::Tick) && self.wake_in().is_none() {
+            return false;
+        }
+        self.ctx.now = now;
+        match event {
+            Event::Input(typed) => self.typed_ahead.push_back(typed),
+            Event::Tick => {}
+            Event::Finished(id, outcome) => {
+                self.held_back.extend(self.ctx.jobs.finish(id).map(|job| (job, outcome)));
+                self.settle();
+            }
+            Event::Notice(text) => self.ctx.add(Tone::Fault, text),
+            Event::Stop => self.ctx.effects.push(Effect::Stop),
+            Event::End(status) => self.ctx.effects.push(Effect::Quit(status)),
+        }
+        while let Some(typed) = self.next_input() {
+            let outcome = self.take_input(typed);
+            self.report(outcome);
+            self.settle();
+        }
+        if self.beat.is_some_and(|due| due <= now) {
+            let outcome = self.play_a_beat();
+            self.report(outcome);
+            self.settle();
+        }
+        true
+    }
+
+    fn play_a_beat(&mut self) -> Result<()> {
+        let speed = SPEEDS[self.speed];
+        let (pane, ctx) = self.enter(self.front());
+        let played = pane.play(speed.div_ceil(60) as isize, ctx);
+        if matches!(played, Ok(true)) {
+            self.beat = Some(self.ctx.now + Duration::from_secs(1) / speed.min(60));
+        } else {
+            self.end_spell();
+            self.beat = None;
+            self.ctx.say("That was the end: g goes back to the start");
+        }
+        played.map(drop)
+    }
+
+    /// Makes the playing so far one step of undo.
+    fn end_spell(&mut self) {
+        if self.beat.is_some() {
+            self.undo.note(self.workspace(), "Playing", true);
+        }
+    }
+}

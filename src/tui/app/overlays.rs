@@ -1,0 +1,175 @@
+//! Keys and commands for the overlay that is on top.
+
+use crossterm::event::KeyEvent;
+
+use super::App;
+use crate::error::Result;
+use crate::tui::commands::Command;
+use crate::tui::jobs::JobSlot;
+use crate::tui::overlay::{Layer, Overlay, around};
+use crate::tui::pane::Apply;
+use crate::tui::paths::complete;
+
+/// A longer text is taken in only on Enter.
+const MOST_LIVE_BYTES: usize = 1 << 14;
+/// How many earlier entries each prompt keeps.
+const MOST_ENTRIES: usize = 100;
+
+impl App {
+    fn top(&mut self) -> Option<&mut Overlay<crate::tui::pane::Answer>> {
+        self.ctx.overlays.last_mut().map(|layer| &mut layer.overlay)
+    }
+
+    pub(super) fn type_in_overlay(&mut self, key: KeyEvent) -> Result<()> {
+        let is_edited = match self.top() {
+            Some(Overlay::Prompt(prompt)) => prompt.key(key),
+            Some(Overlay::Menu(menu)) => {
+                menu.key(key);
+                false
+            }
+            _ => false,
+        };
+        if is_edited { self.follow_text() } else { Ok(()) }
+    }
+
+    /// Closes the overlays that take no text. Returns whether one was left to take this.
+    pub(super) fn paste_in_overlay(&mut self, text: &str) -> Result<bool> {
+        loop {
+            match self.top() {
+                None => return Ok(false),
+                Some(Overlay::Prompt(prompt)) => {
+                    return prompt.paste(text).and_then(|()| self.follow_text()).map(|()| true);
+                }
+                Some(Overlay::Menu(menu)) if menu.search.is_some() => {
+                    menu.paste(text);
+                    return Ok(true);
+                }
+                Some(_) => _ = self.ctx.overlays.pop(),
+            }
+        }
+    }
+
+    pub(super) fn run_in_overlay(&mut self, command: Command) -> Result<()> {
+        let by = match command {
+            Command::Up => -1,
+            Command::Down => 1,
+            Command::PageUp => -10,
+            Command::PageDown => 10,
+            _ => 0,
+        };
+        let overflow = self.shown.help_overflow;
+        match (self.top(), command) {
+            (Some(Overlay::Prompt(_)), _) => return self.run_in_prompt(command),
+            (Some(Overlay::Menu(_)), Command::Accept) => return self.choose(None),
+            (_, Command::Back) => _ = self.ctx.overlays.pop(),
+            (Some(Overlay::Menu(menu)), Command::Up | Command::Down) => {
+                menu.chosen = around(menu.chosen, by, menu.shown.len())
+            }
+            (Some(Overlay::Menu(menu)), _) => {
+                menu.chosen =
+                    menu.chosen.saturating_add_signed(by).min(menu.shown.len().saturating_sub(1))
+            }
+            (Some(Overlay::Help(scroll, _)), _) => {
+                *scroll = scroll.saturating_add_signed(by).min(overflow)
+            }
+            (None, _) => {}
+        }
+        Ok(())
+    }
+
+    /// Takes the menu's entry at `place`, or else the one under its cursor.
+    pub(super) fn choose(&mut self, place: Option<usize>) -> Result<()> {
+        let Some(Layer { pane, overlay: Overlay::Menu(menu) }) = self.ctx.overlays.last() else {
+            return Ok(());
+        };
+        let Some(&at) = menu.shown.get(place.unwrap_or(menu.chosen)) else { return Ok(()) };
+        let (answer, elsewhere, asker) =
+            (menu.entries[at].answer.clone(), menu.entries[at].pane, *pane);
+        self.ctx.overlays.pop();
+        if let Some(pane) = elsewhere {
+            self.doing = "Choose from the palette";
+            if pane != self.front() {
+                self.turn_to(pane.tab());
+            }
+        }
+        let (pane, ctx) = self.enter(elsewhere.unwrap_or(asker));
+        answer(pane, "", ctx)
+    }
+
+    fn run_in_prompt(&mut self, command: Command) -> Result<()> {
+        let Some(prompt) = self.ctx.prompt() else { return Ok(()) };
+        let (text, is_live, is_edited) =
+            (prompt.text().to_owned(), prompt.is_live, prompt.is_edited);
+        match command {
+            Command::EarlierEntry | Command::LaterEntry => {
+                let earlier = self.entries.get(&prompt.label).map_or(&[][..], Vec::as_slice);
+                if prompt.recall(earlier, command == Command::EarlierEntry) {
+                    self.follow_text()?;
+                }
+            }
+            Command::CompleteName => self.ctx.spawn(JobSlot::Complete, "looking", move |_| {
+                let (completed, matches) = complete(&text);
+                Ok(Apply::to_ctx(move |ctx| {
+                    if let Some(prompt) = ctx.prompt().filter(|prompt| prompt.text() == text) {
+                        prompt.set_text(completed);
+                        prompt.matches = matches;
+                    }
+                }))
+            }),
+            Command::Back => {
+                self.ctx.overlays.pop();
+                if is_live && is_edited {
+                    self.restore(&self.undo.current().clone());
+                    self.ctx.status = None;
+                }
+            }
+            Command::Accept => {
+                let label = prompt.label.clone();
+                let place = self.ctx.overlays.len() - 1;
+                // Old text that was not touched is what the pane holds already.
+                if !is_live || is_edited || text.is_empty() {
+                    self.give_text()?;
+                }
+                self.accepted = Some(self.ctx.overlays.remove(place));
+                self.remember_entry(label, text);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn remember_entry(&mut self, label: String, text: String) {
+        let entries = self.entries.entry(label).or_default();
+        entries.retain(|old| *old != text);
+        entries.extend((!text.trim().is_empty()).then_some(text));
+        entries.drain(..entries.len().saturating_sub(MOST_ENTRIES));
+    }
+
+    /// Lets the pane follow a live prompt's new text.
+    fn follow_text(&mut self) -> Result<()> {
+        let follows = self
+            .ctx
+            .prompt()
+            .is_some_and(|prompt| prompt.is_live && prompt.text().len() <= MOST_LIVE_BYTES);
+        if follows { self.give_text() } else { Ok(()) }
+    }
+
+    /// Gives the prompt's text to its pane. A text that is refused changes nothing.
+    fn give_text(&mut self) -> Result<()> {
+        let Some(Layer { pane: id, overlay: Overlay::Prompt(prompt) }) = self.ctx.overlays.last()
+        else {
+            return Ok(());
+        };
+        let (id, answer, text, is_live) =
+            (*id, prompt.answer.clone(), prompt.text().to_owned(), prompt.is_live);
+        let shown = self.workspace();
+        // Each text is tried on the workspace from before the prompt, so what was typed on the
+        // way, such as a pattern that was too short, leaves no trace.
+        if is_live {
+            self.restore(&self.undo.current().clone());
+            self.ctx.status = None;
+        }
+        let (pane, ctx) = self.enter(id);
+        answer(pane, &text, ctx).and_then(|()| self.sync(id)).inspect_err(|_| self.restore(&shown))
+    }
+}

@@ -1,0 +1,175 @@
+//! Carries out a command: here if it concerns the whole app, and else in the pane that is in front.
+
+use super::{App, SPEEDS};
+use crate::error::{Result, bail};
+use crate::flags::request_in;
+use crate::tui::commands::Command;
+use crate::tui::jobs::JobSlot;
+use crate::tui::keys::bindings;
+use crate::tui::overlay::{Overlay, around};
+use crate::tui::palette::palette;
+use crate::tui::pane::{Effect, Tone, Wish};
+use crate::tui::paths::shown_path;
+use crate::tui::workspace::file::is_workspace;
+use crate::tui::workspace::{PaneId, Tab, Workspace};
+use crate::tui::{listing, sharing, writing};
+
+impl App {
+    pub(super) fn run(&mut self, command: Command) -> Result<()> {
+        let top = self.ctx.overlays.last().map(|layer| &layer.overlay);
+        match command {
+            Command::Quit => self.ctx.effects.push(Effect::Quit(0)),
+            Command::Suspend => self.ctx.effects.push(Effect::Suspend),
+            Command::Help if matches!(top, Some(Overlay::Help(..))) => _ = self.ctx.overlays.pop(),
+            Command::Help => self.ctx.ask(Overlay::Help(0, self.scopes())),
+            _ if top.is_some() => return self.run_in_overlay(command),
+            Command::Slower | Command::Faster => {
+                let by = if command == Command::Faster { 1 } else { -1 };
+                self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
+                self.ctx.say(format!("Speed: {} a second", SPEEDS[self.speed]));
+            }
+            _ => {
+                self.end_spell();
+                self.run_uncovered(command)?;
+                // A change that is made while playing is a step of its own.
+                if self.beat.is_some() {
+                    self.sync_or_recover(self.front());
+                    self.undo.note(self.workspace(), self.doing, false);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn run_uncovered(&mut self, command: Command) -> Result<()> {
+        let (scopes, front) = (self.scopes(), self.front());
+        let binding = bindings(&scopes).into_iter().find(|binding| binding.command == command);
+        self.doing = binding.map_or(self.doing, |binding| binding.sentence);
+        self.ctx.pane = front;
+        let beside = |by| Tab::ALL[around(self.tab as usize, by, Tab::ALL.len())];
+        match command {
+            Command::HandPane => self.turn_to(Tab::Hand),
+            Command::SubsetsPane => self.turn_to(Tab::Subsets),
+            Command::LotteryPane => self.turn_to(Tab::Lottery),
+            Command::DobblePane => self.turn_to(Tab::Dobble),
+            Command::NextPane => self.turn_to(beside(1)),
+            Command::PreviousPane => self.turn_to(beside(-1)),
+            Command::Undo => match self.undo.undo() {
+                Some(what) => self.travel(format!("Undid: {what} · U redoes it")),
+                None => bail!("there is nothing to undo"),
+            },
+            Command::Redo => match self.undo.redo() {
+                Some(what) => self.travel(format!("Redid: {what}")),
+                None => bail!("there is nothing to redo"),
+            },
+            Command::Palette => self.ctx.ask(palette(&self.panes, front, &scopes)),
+            Command::SaveWorkspace => writing::ask_to_save(self.workspace(), &mut self.ctx),
+            Command::OpenWorkspace => writing::ask_to_open(&mut self.ctx),
+            Command::StartAfresh => {
+                self.replace(&Workspace::default());
+                self.ctx.say("Back to the demo: u brings your panes back");
+            }
+            Command::CopyFormat => self.ctx.ask(sharing::format_menu(&self.ctx.style)),
+            Command::Play => self.beat = self.beat.xor(Some(self.ctx.now)),
+            Command::Back | Command::CloseReport if self.back_out() => {}
+            Command::TypeItems | Command::OpenItems => self.run_in_pane(PaneId::Items, command)?,
+            _ => self.run_in_pane(front, command)?,
+        }
+        Ok(())
+    }
+
+    fn run_in_pane(&mut self, id: PaneId, command: Command) -> Result<()> {
+        let (pane, ctx) = self.enter(id);
+        if command != Command::Back {
+            ctx.retry_lists();
+        }
+        if let Some((_, menu)) = pane.menus().into_iter().find(|menu| menu.0 == command) {
+            ctx.ask(menu);
+            return Ok(());
+        }
+        match command {
+            _ if pane.run(command, ctx)? => Ok(()),
+            Command::Copy => sharing::copy(pane, ctx),
+            Command::CopyAll => sharing::copy_all(pane, ctx),
+            Command::CopyCommand => sharing::copy_command(pane, ctx),
+            Command::Write => writing::ask_for_list(pane, ctx),
+            _ => listing::run(pane, command, ctx),
+        }
+    }
+
+    /// Shows the workspace that undo or redo has come to.
+    fn travel(&mut self, message: String) {
+        // A file that is still being read would land on top of it.
+        self.ctx.jobs.stop(JobSlot::Load);
+        self.ctx.say(message);
+        self.replace(&self.undo.current().clone());
+    }
+
+    /// Pauses, ends a range, or cancels the jobs. Returns false if there was none of those to do.
+    fn back_out(&mut self) -> bool {
+        let front = self.front();
+        if self.beat.take().is_some()
+            || self.panes[front].list().is_some_and(|list| list.end_range())
+        {
+            return true;
+        } else if self.ctx.jobs.all().all(|job| job.slot == JobSlot::Odds && job.pane != front) {
+            // A chart that is out of sight is not what the person means.
+            return false;
+        }
+        self.ctx.jobs.ask_all_to_stop();
+        for pane in PaneId::ALL {
+            if self.ctx.awaits_list(pane) {
+                self.take_back(pane);
+            }
+        }
+        self.ctx.say("Cancelled");
+        true
+    }
+
+    pub(super) fn grant(&mut self, wish: Wish) -> Result<()> {
+        match wish {
+            Wish::Run(command) => self.run(command)?,
+            Wish::Show(command) => {
+                let mut workspace = self.workspace();
+                workspace.show(self.ctx.at_once(|resolver| request_in(command, resolver))?)?;
+                self.doing = "Show an example";
+                self.restore(&workspace);
+                self.ctx.say(format!("This is {command} · u brings back what was here"));
+            }
+            Wish::Replace(workspace, path) => {
+                self.ctx.status = Some((Tone::Done, format!("Opened {}", shown_path(&path))));
+                self.ctx.workspace_file = Some(path);
+                self.ctx.reread_files();
+                self.undo.note(Workspace::clone(&workspace), "Open a workspace", true);
+                self.replace(&workspace);
+            }
+            Wish::Open(_, path) if is_workspace(&path) => {
+                writing::open_workspace(path, &mut self.ctx)
+            }
+            Wish::Open(id, path) => {
+                self.turn_to(id.tab());
+                let (pane, ctx) = self.enter(id);
+                pane.open(path, ctx)?;
+            }
+            Wish::Paste(id, text) => {
+                let (pane, ctx) = self.enter(id);
+                pane.paste(text, ctx)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+impl App {
+    pub(crate) fn request(&mut self) -> Result<crate::query::Request> {
+        let (pane, ctx) = self.enter(self.front());
+        sharing::request(pane, ctx)
+    }
+
+    /// The names of the open menu's entries, as they are listed, and the cursor's place among them.
+    pub(crate) fn menu(&self) -> Option<(Vec<String>, usize)> {
+        let Overlay::Menu(menu) = &self.ctx.overlays.last()?.overlay else { return None };
+        Some((menu.shown.iter().map(|&at| menu.entries[at].name.clone()).collect(), menu.chosen))
+    }
+}

@@ -1,0 +1,47 @@
+//! What lies over the panes: prompts, menus and the help. They form a stack, and the top one gets
+//! the keys. Throughout, `A` is what is done with an answer.
+
+mod menu;
+mod prompt;
+
+pub(super) use self::menu::{Entry, Menu, around};
+pub(super) use self::prompt::Prompt;
+use super::commands::Scope;
+use super::workspace::PaneId;
+
+pub(super) enum Overlay<A> {
+    Prompt(Prompt<A>),
+    Menu(Menu<A>),
+    /// How far it is scrolled, and the scopes that it is about.
+    Help(usize, Vec<Scope>),
+}
+
+pub(super) struct Layer<A> {
+    /// The pane that gets its answer.
+    pub(super) pane: PaneId,
+    pub(super) overlay: Overlay<A>,
+}
+
+impl<A> Overlay<A> {
+    pub(super) fn scopes(&self) -> Vec<Scope> {
+        match self {
+            Self::Prompt(prompt) if prompt.is_for_a_file => vec![Scope::Typing, Scope::FileName],
+            Self::Prompt(_) => vec![Scope::Typing],
+            Self::Menu(menu) if menu.search.is_some() => vec![Scope::Palette],
+            Self::Menu(_) => vec![Scope::Menu],
+            Self::Help(..) => vec![Scope::Help],
+        }
+    }
+}
+
+impl<A> From<Prompt<A>> for Overlay<A> {
+    fn from(prompt: Prompt<A>) -> Self {
+        Self::Prompt(prompt)
+    }
+}
+
+impl<A> From<Menu<A>> for Overlay<A> {
+    fn from(menu: Menu<A>) -> Self {
+        Self::Menu(menu)
+    }
+}

@@ -1,0 +1,145 @@
+//! A line of text being typed.
+
+use std::ops::Range;
+
+use crossterm::event::{Event, KeyEvent};
+use tui_input::backend::crossterm::to_input_request;
+use tui_input::{Input, InputRequest};
+
+use crate::error::{Error, Result, bail};
+use crate::flags::error_text;
+use crate::query::typed::join_typed;
+
+/// A longer line is slow to edit.
+const MAX_BYTES: usize = 1 << 20;
+
+pub(crate) struct Prompt<A> {
+    pub(crate) label: String,
+    pub(crate) hint: String,
+    pub(crate) input: Input,
+    /// Whether the whole text is selected, so that typing replaces it.
+    pub(crate) is_selected: bool,
+    /// Whether the text has changed since the prompt opened.
+    pub(crate) is_edited: bool,
+    /// Whether results follow each keystroke.
+    pub(crate) is_live: bool,
+    pub(crate) is_for_a_file: bool,
+    pub(crate) answer: A,
+    /// What is wrong with the text, and where if that is known.
+    pub(crate) fault: Option<(String, Option<Range<usize>>)>,
+    /// The file names that the text could go on to.
+    pub(crate) matches: Option<String>,
+    /// How many entries back the text was recalled from, and what was typed before that.
+    recalled: Option<(usize, String)>,
+}
+
+impl<A> Prompt<A> {
+    pub(crate) fn new(label: &str, hint: &str, answer: A) -> Self {
+        Self {
+            label: label.into(),
+            hint: hint.into(),
+            input: Input::default(),
+            is_selected: false,
+            is_edited: false,
+            is_live: false,
+            is_for_a_file: false,
+            answer,
+            fault: None,
+            matches: None,
+            recalled: None,
+        }
+    }
+
+    /// Starts with the old text, selected.
+    pub(crate) fn prefilled(self, text: impl ToString) -> Self {
+        let text =
+            Some(text.to_string()).filter(|text| text.len() <= MAX_BYTES).unwrap_or_default();
+        Self { is_selected: !text.is_empty(), input: Input::new(text), ..self }
+    }
+
+    pub(crate) fn live(self) -> Self {
+        Self { is_live: true, ..self }
+    }
+
+    pub(crate) fn for_a_file(self) -> Self {
+        Self { is_for_a_file: true, ..self }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        self.input.value()
+    }
+
+    pub(crate) fn set_text(&mut self, text: String) {
+        (self.input, self.is_selected) = (Input::new(text), false);
+        self.note_change();
+    }
+
+    fn note_change(&mut self) {
+        (self.is_edited, self.fault, self.matches) = (true, None, None);
+    }
+
+    /// Returns whether the text changed.
+    pub(crate) fn key(&mut self, key: KeyEvent) -> bool {
+        use InputRequest::*;
+        let Some(mut request) = to_input_request(&Event::Key(key)) else { return false };
+        if std::mem::take(&mut self.is_selected) {
+            match request {
+                InsertChar(_) => self.input.reset(),
+                DeletePrevChar | DeleteNextChar => request = DeleteLine,
+                GoToPrevChar => request = GoToStart,
+                _ => {}
+            }
+        }
+        let changed = self.input.handle(request).is_some_and(|change| change.value);
+        if changed {
+            self.note_change();
+        }
+        changed
+    }
+
+    /// Inserts at the cursor. Several lines become one, with commas if they hold spaces.
+    pub(crate) fn paste(&mut self, text: &str) -> Result<()> {
+        if text.len() + self.text().len() * usize::from(!self.is_selected) > MAX_BYTES {
+            bail!("that is too long for a line: press Esc, then paste it again");
+        }
+        let lines = text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
+        let text = match lines.clone().nth(1) {
+            Some(_) => join_typed(lines),
+            None => text.trim_matches(['\r', '\n']).to_owned(),
+        };
+        if std::mem::take(&mut self.is_selected) {
+            self.input.reset();
+        }
+        let (old, cursor) = (self.input.value(), self.input.cursor());
+        let at = old.char_indices().nth(cursor).map_or(old.len(), |(at, _)| at);
+        self.input = Input::new([&old[..at], &text, &old[at..]].concat())
+            .with_cursor(cursor + text.chars().count());
+        self.note_change();
+        Ok(())
+    }
+
+    /// Goes an entry back through `earlier`, which has the newest last, or forward again as far
+    /// as what was typed. Returns whether the text changed.
+    pub(crate) fn recall(&mut self, earlier: &[String], back: bool) -> bool {
+        let (steps, typed) = self.recalled.take().unwrap_or_else(|| (0, self.text().to_owned()));
+        let mut others = earlier.iter().rev().filter(|entry| **entry != typed);
+        let steps =
+            if back { (steps + 1).min(others.clone().count()) } else { steps.saturating_sub(1) };
+        let text =
+            steps.checked_sub(1).and_then(|skipped| others.nth(skipped)).unwrap_or(&typed).clone();
+        (self.recalled, self.is_selected) = ((steps > 0).then_some((steps, typed)), false);
+        let changed = text != self.text();
+        if changed {
+            self.set_text(text);
+        }
+        changed
+    }
+
+    pub(crate) fn blame(&mut self, error: &Error) {
+        let span = match error {
+            Error::At { text, span, .. } if text == self.input.value() => Some(span.clone()),
+            _ => None,
+        };
+        (self.fault, self.is_selected) = (Some((error_text(error), span)), false);
+    }
+}

@@ -1,0 +1,73 @@
+//! The command palette: everything that can be done from here, in one menu that is searched.
+
+use itertools::Itertools;
+
+use super::commands::{Command, Scope, TABLE};
+use super::keys::bindings;
+use super::overlay::{Entry, Menu};
+use super::pane::{Answer, Wish, wishing};
+use super::panes::Panes;
+use super::workspace::{PaneId, Tab};
+
+/// Each example's name, and the command that fills its pane.
+pub(super) const EXAMPLES: &[(&str, &str)] = &[
+    (
+        "Kakuro: three digits that sum to 15",
+        "kombo lottery --pool 1-9 --keep class=single --keep sum=15 --box",
+    ),
+    ("Lotto: every ticket of 6 from 49", "kombo choose 6 --range 1-49"),
+    ("Anagrams: every way to spell STARE", "kombo arrange --chars STARE"),
+    ("Cribbage: the best hand there is", "kombo cards score cribbage 5c 5d 5h Js 5s"),
+    ("Video poker: what to hold", "kombo cards keep video-poker Ts Js Qs Ks 2h"),
+    ("Pick 4: every order of 8174", "kombo lottery 8174 --any-order"),
+    ("Dobble: a small deck of words", "kombo dobble deck 4 --symbols words"),
+];
+
+/// The commands of `scopes`, the entries of the menus that they open, and the examples. Games
+/// and Dobble's views are offered from any pane, and turn to their own.
+pub(super) fn palette(panes: &Panes, front: PaneId, scopes: &[Scope]) -> Menu<Answer> {
+    let commands = bindings(scopes).into_iter().unique_by(|binding| binding.command as u8);
+    let commands =
+        commands.filter(|binding| binding.command != Command::Palette).map(|binding| Entry {
+            keys: binding.keys.first().map(|key| key.name()).unwrap_or_default(),
+            ..Entry::new(
+                binding.command.name(),
+                binding.sentence,
+                wishing(|| Wish::Run(binding.command)),
+            )
+        });
+
+    let choices = PaneId::ALL.into_iter().sorted_by_key(|&pane| pane != front).flat_map(|pane| {
+        let is_offered = move |command: &Command| {
+            pane == front || matches!(command, Command::ChooseGame | Command::ChooseView)
+        };
+        let menus = panes[pane].menus().into_iter().filter(move |(command, _)| is_offered(command));
+        menus.flat_map(move |(command, menu)| {
+            let (title, keys) = (menu.title, keys_of(command, (pane != front).then(|| pane.tab())));
+            menu.entries.into_iter().map(move |entry| Entry {
+                name: format!("{title}: {}", entry.name),
+                keys: keys.clone(),
+                is_current: false,
+                pane: Some(pane),
+                ..entry
+            })
+        })
+    });
+
+    let examples = EXAMPLES.iter().map(|&(name, command)| {
+        Entry::new(name, "An example", wishing(move || Wish::Show(command)))
+    });
+    Menu::new("Commands", commands.chain(choices).chain(examples)).searchable()
+}
+
+/// The key that opens a menu, after that of its tab if it is on another.
+fn keys_of(command: Command, tab: Option<Tab>) -> String {
+    let key = TABLE
+        .iter()
+        .filter(|binding| binding.command == command)
+        .find_map(|binding| binding.keys.first());
+    tab.map(|tab| (tab as usize + 1).to_string())
+        .into_iter()
+        .chain(key.map(|key| key.name()))
+        .join(" ")
+}

@@ -1,0 +1,175 @@
+//! The commands that change the deck: its three numbers, its symbols and its pair of cards.
+
+use itertools::Itertools;
+
+use super::game::SpottingGame;
+use super::{DobblePane, files};
+use crate::dobble::notation::Notation;
+use crate::dobble::search::tree::Bookmark;
+use crate::dobble::size::Size;
+use crate::error::{Result, bail, fault};
+use crate::io::show::quoted;
+use crate::query::dobble::{DeckSpec, SearchRows, SymbolSet};
+use crate::tui::commands::Command;
+use crate::tui::overlay::{Entry, Menu, Prompt, around};
+use crate::tui::pane::{Answer, Ctx, answer, doing};
+
+impl DobblePane {
+    pub(super) fn symbols_menu(&self) -> Menu<Answer> {
+        let current = &self.shown_symbols();
+        let about = [
+            "Pictures; numbers follow when they run out",
+            "The names of the emoji",
+            "1, 2, 3 and so on",
+        ];
+        let built_in = SymbolSet::BUILT_IN.into_iter().zip(about);
+        let built_in = built_in.filter(|(set, _)| self.has_emoji || *set != SymbolSet::Emoji).map(
+            |(set, about)| {
+                let is_current = set == *current;
+                Entry::new(
+                    set.name(),
+                    about,
+                    doing(move |pane: &mut Self, _| pane.set_symbols(set.clone())),
+                )
+                .current_if(is_current)
+            },
+        );
+        let is_custom = !SymbolSet::BUILT_IN.contains(current);
+        let custom = match self.state.spare_symbols.clone() {
+            _ if is_custom => {
+                Entry::new("your own", "The symbols that you gave", doing(|_: &mut Self, _| {}))
+            }
+            Some(spare) => {
+                let take = doing(move |_: &mut Self, ctx| files::load_symbols(spare.clone(), ctx));
+                Entry::new("your own", "The symbols that you last gave", take)
+            }
+            None => Entry::new(
+                "your own",
+                "Type them",
+                doing(|pane: &mut Self, ctx| pane.ask_for_symbols(ctx)),
+            ),
+        };
+        Menu::new("Symbols", built_in.chain([custom.current_if(is_custom)]))
+    }
+
+    /// A person's own symbols are kept while a built-in set is in use.
+    pub(super) fn set_symbols(&mut self, symbols: SymbolSet) {
+        let is_built_in = |set: &SymbolSet| SymbolSet::BUILT_IN.contains(set);
+        let old = std::mem::replace(&mut self.state.deck.symbols, symbols);
+        if !is_built_in(&self.state.deck.symbols) {
+            self.state.spare_symbols = None;
+        } else if !is_built_in(&old) {
+            self.state.spare_symbols = Some(old);
+        }
+    }
+
+    /// Changes which cards there are, and with that drops the places that were among the old ones.
+    pub(super) fn renumber(&mut self, edit: impl FnOnce(&mut DeckSpec)) {
+        edit(&mut self.state.deck);
+        (self.state.place.pinned, self.state.place.tree) = (None, Bookmark::default());
+        self.walk = None;
+    }
+
+    /// The symbols to use, and the cards if their number is known yet.
+    pub(super) fn numbers(&self) -> (usize, Option<usize>) {
+        let spec = &self.state.deck;
+        let ready = self.list.ready().is_ok();
+        if let Some(rows) = self.list.rows_as::<SearchRows>().filter(|_| ready) {
+            return (rows.goal.pool, Some(rows.goal.cards));
+        }
+        let cards = self.deck().filter(|_| ready).map(|rows| rows.deck.len());
+        (spec.pool.unwrap_or(self.usual_pool()), spec.cards.or(cards))
+    }
+
+    fn usual_pool(&self) -> usize {
+        self.deck()
+            .and_then(|rows| rows.speller.symbols.count())
+            .unwrap_or(self.state.deck.size.full())
+    }
+
+    /// Reads `6`, `6 30` or `6 30 21`.
+    fn type_numbers(&mut self, text: &str, _: &mut Ctx) -> Result<()> {
+        let mut words = text.split([' ', ',']).filter(|word| !word.is_empty());
+        let size: Size = words.next().unwrap_or_default().parse()?;
+        let whole =
+            |word: &str| word.parse().map_err(|_| fault!("{} is not a whole number", quoted(word)));
+        let mut number = || words.next().map(whole).transpose();
+        let (pool, cards) = (number()?, number()?);
+        if number()?.is_some() {
+            bail!("there are three numbers: symbols a card, symbols to use, and cards");
+        }
+        self.renumber(|spec| (spec.size, spec.pool, spec.cards) = (size, pool, cards));
+        Ok(())
+    }
+
+    pub(super) fn edit(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
+        use Command::*;
+        let ((pool, cards), is_search) = (self.numbers(), self.state.search);
+        let by = if matches!(command, LargerCards | LargerPool | MoreCards) { 1 } else { -1 };
+        match command {
+            LargerCards | SmallerCards => {
+                let size = Size::new(self.state.deck.size.get().saturating_add_signed(by))?;
+                self.renumber(|spec| (spec.size, spec.cards) = (size, None));
+            }
+            LargerPool | SmallerPool => {
+                // Back at its usual value, the pool follows the size again.
+                let pool = Some(pool.saturating_add_signed(by))
+                    .filter(|&pool| is_search || pool != self.usual_pool());
+                self.renumber(|spec| {
+                    (spec.pool, spec.cards) = (pool, spec.cards.filter(|_| is_search))
+                });
+            }
+            MoreCards | FewerCards => {
+                let cards = cards.ok_or_else(|| {
+                    fault!("the deck is still being built: try again in a moment")
+                })?;
+                self.renumber(|spec| spec.cards = Some(cards.saturating_add_signed(by)));
+            }
+            TypeDeck => {
+                let spec = &self.state.deck;
+                let given =
+                    [Some(spec.size.get()), spec.pool.or(spec.cards.map(|_| pool)), spec.cards];
+                let hint =
+                    "symbols a card; then, if you like, the symbols to use and the cards: 6 30 21";
+                let prompt = Prompt::new("Deck", hint, answer(Self::type_numbers));
+                ctx.ask(prompt.prefilled(given.into_iter().flatten().join(" ")).live());
+            }
+            TypeSymbols => self.ask_for_symbols(ctx),
+            CloseReport => {
+                self.state.check = None;
+                self.start_other_list();
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    pub(super) fn in_deck(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
+        let Some(rows) = self.deck() else { return Ok(false) };
+        let ((first, second), cards, symbols) =
+            (self.pair(rows), rows.deck.len(), rows.deck.symbols());
+        let (place, by) = (&mut self.state.place, if command == Command::Right { 1 } else { -1 });
+        match command {
+            Command::PinCard => place.pinned = place.pinned.xor(Some(first)),
+            Command::Left | Command::Right if self.state.deck.notation == Notation::Matrix => {
+                place.symbol =
+                    place.symbol.min(symbols - 1).saturating_add_signed(by).min(symbols - 1);
+            }
+            Command::Left | Command::Right => place.pinned = Some(around(second, by, cards)),
+            Command::ShuffleDeck => {
+                let seed = self.state.deck.seed.xor(Some(ctx.random.seed()));
+                self.renumber(|spec| spec.seed = seed);
+                ctx.say(seed.map_or("Back in order".to_owned(), |seed| {
+                    format!("Shuffled with seed {}", seed.0)
+                }));
+            }
+            Command::PlayDobble => {
+                let list = self.list.ready()?;
+                self.game = list.rows_as().map(|rows| SpottingGame::new(rows, ctx)).transpose()?;
+            }
+            Command::Write => files::ask_to_write(self, ctx)?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}

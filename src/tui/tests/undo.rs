@@ -1,0 +1,86 @@
+//! What counts as a step, and what taking one back restores.
+
+use super::{Driver, Folder};
+use crate::tui::commands::Command::*;
+
+#[test]
+fn a_typed_hand_comes_back_after_whatever_destroyed_it() {
+    for commands in [&[DealHand][..], &[ClearHand], &[LastRow], &[SmallerHand, LargerHand]] {
+        let mut driver = Driver::new();
+        let typed = driver.answer(TypeHand, "2c 3d 4h 5s 9c").app.workspace();
+        let destroyed = driver.run_all(commands).app.workspace();
+        assert_ne!(destroyed.hand.cards, typed.hand.cards);
+        assert_eq!(driver.repeat(commands.len(), Undo).app.workspace(), typed);
+        assert_eq!(driver.repeat(commands.len(), Redo).app.workspace(), destroyed);
+    }
+}
+
+#[test]
+fn cut_numbers_come_back() {
+    let mut driver = Driver::after(&[LotteryPane]);
+    driver.answer(TypePatterns, "123 456").run_all(&[FewerDigits, MoreDigits]).sees("12x 45x");
+    driver.repeat(2, Undo).sees("Pattern 123 456").sees("Undid: One digit fewer");
+}
+
+#[test]
+fn a_typed_edit_is_one_step_and_a_cancelled_one_is_none() {
+    let mut driver = Driver::after(&[SubsetsPane]);
+    driver.answer(TypeItems, "a b c d").run(TypeItems).types("x y z").run(Back);
+    driver.run(Undo).sees("Subsets · 3 of 5").run(Undo).sees("nothing to undo");
+    driver.run(Redo).sees("3 of 4 items").run(Redo).sees("nothing to redo");
+}
+
+#[test]
+fn a_spell_of_playing_is_one_step() {
+    for pane in [HandPane, SubsetsPane, LotteryPane, DobblePane] {
+        let mut driver = Driver::after(&[pane]);
+        let before = driver.app.workspace();
+        driver.run(Play).wait(250).run(Faster).wait(250).wait(250).run(Play);
+        assert_ne!(driver.app.workspace(), before);
+        assert_eq!(driver.run(Undo).app.workspace(), before);
+        driver.run(Undo).sees("nothing to undo");
+    }
+}
+
+#[test]
+fn moving_is_no_step_and_undo_turns_to_the_pane_that_changed() {
+    let mut driver = Driver::after(&[DobblePane, SmallerPool, Down, LastRow, HandPane, Left]);
+    driver.run(Undo).sees("57 cards on 57").run(Undo).sees("nothing to undo");
+    driver.run_all(&[HandPane, Redo]).sees("49 cards on 56");
+}
+
+#[test]
+fn a_refused_change_is_no_step() {
+    let (folder, mut driver) = (Folder::of(&[]), Driver::after(&[LotteryPane]));
+    driver
+        .choose(OpenFile, "prizes")
+        .enter(&folder.path("gone.toml"))
+        .sees("cannot read it")
+        .run(Back);
+    driver
+        .run_all(&[DobblePane, MoreCards])
+        .sees("the most is 57")
+        .run(Undo)
+        .sees("nothing to undo");
+}
+
+#[test]
+fn hundreds_of_steps_are_kept_and_a_new_one_ends_redo() {
+    let mut driver = Driver::new();
+    let first = driver.app.workspace();
+    assert_eq!(driver.repeat(300, DealHand).repeat(300, Undo).app.workspace(), first);
+    driver.run_all(&[ClearHand, Redo]).sees("nothing to redo");
+}
+
+#[test]
+fn undo_goes_on_past_a_file_that_has_gone() {
+    let (folder, mut driver) =
+        (Folder::of(&[("a.txt", "123"), ("b.txt", "456")]), Driver::after(&[LotteryPane]));
+    driver
+        .run(ListBoxes)
+        .paste(folder.path("a.txt"))
+        .paste(folder.path("b.txt"))
+        .sees("from b.txt");
+    std::fs::remove_file(folder.path("a.txt")).unwrap();
+    driver.run(Undo).sees("a.txt: cannot read it").run(Undo).sees("Straights");
+}

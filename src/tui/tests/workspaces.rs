@@ -1,0 +1,140 @@
+//! Saving the workspace, and opening it again.
+
+use std::path::Path;
+
+use super::screens::SCREENS;
+use super::{Driver, Folder};
+use crate::tui::commands::Command::*;
+use crate::tui::workspace::file;
+
+#[test]
+fn every_screen_reopens_as_it_was_saved() {
+    let folder = Folder::of(&[]);
+    for (name, reach) in SCREENS {
+        let workspace = reach(&mut Driver::new()).app.workspace();
+        file::save(&workspace, Path::new(&folder.path(name)), false).unwrap();
+        assert_eq!(
+            Driver::on(file::open(Path::new(&folder.path(name))).unwrap().0).app.workspace(),
+            workspace
+        );
+    }
+}
+
+#[test]
+fn the_largest_numbers_and_the_oddest_text_are_kept() {
+    let folder = Folder::of(&[]);
+    for arguments in [
+        "choose 50 --range 1-100 --skip 50000000000000000000000000000 --limit 9",
+        "choose 18446744073709551615 a --sample 0 --seed 18446744073709551615",
+        "choose 2 'e\u{301}' '\u{a0}\r\n' '\"\"\"' '' --join '\x1b'",
+    ] {
+        let workspace = Driver::opening(arguments).app.workspace();
+        file::save(&workspace, Path::new(&folder.path("a")), true).unwrap();
+        assert_eq!(file::open(Path::new(&folder.path("a"))).unwrap().0, workspace);
+    }
+}
+
+#[test]
+fn a_paste_is_kept_inside_and_a_file_by_its_path() {
+    let folder = Folder::of(&[("items.txt", "ant\nbee\ncat\ndog")]);
+    let mut driver = Driver::after(&[SubsetsPane]);
+    driver.paste(folder.path("items.txt")).run(LotteryPane).paste("617\n117");
+    driver.answer(SaveWorkspace, &folder.path("tonight")).sees("Saved all four panes");
+    let text = std::fs::read_to_string(folder.path("tonight.kombo")).unwrap();
+    assert!(
+        text.contains("617\n117") && text.contains("file = \"items.txt\"") && !text.contains("bee"),
+        "{text}"
+    );
+
+    // The folder is moved whole.
+    let moved = Folder::of(&[("tonight.kombo", &text), ("items.txt", "x\ny\nz")]);
+    let mut driver = Driver::new();
+    driver
+        .answer(OpenWorkspace, &moved.path("tonight"))
+        .sees("2 numbers from a paste")
+        .run(SubsetsPane)
+        .sees("x y z");
+    driver.run(Undo).sees("Hand · 5 of 5").run(LotteryPane).sees("row 1 of 1,000");
+    driver.paste(moved.path("tonight.kombo")).sees("2 numbers from a paste");
+}
+
+#[test]
+fn only_another_file_of_that_name_is_asked_about() {
+    let (folder, mut driver) = (Folder::of(&[("a.kombo", "old")]), Driver::new());
+    driver.answer(SaveWorkspace, &folder.path("a")).sees("That file exists").pick("keep it");
+    assert_eq!(std::fs::read_to_string(folder.path("a.kombo")).unwrap(), "old");
+    driver.answer(SaveWorkspace, &folder.path("a")).pick("replace it").sees("Saved");
+    driver.run_all(&[ClearHand, SaveWorkspace, Accept]).sees("Saved");
+    assert!(file::open(Path::new(&folder.path("a"))).unwrap().0.hand.cards.is_empty());
+}
+
+/// Users keep such files, so this one must always open. It has every field of version 1.
+const VERSION_1: &str = include_str!("version-1.kombo");
+const ITS_FILES: [(&str, &str); 5] = [
+    ("v1.kombo", VERSION_1),
+    ("guests.txt", "Ann\nBo\nCy\nDi"),
+    ("draws.csv", "01/02/2020,123,999"),
+    ("prizes.toml", "[digits.3]\nstraight = 900\nbox = { 3 = 300, 6 = 150 }"),
+    ("symbols.txt", "a\nb\nc\nd\ne\nf\ng"),
+];
+
+#[test]
+fn a_workspace_of_version_1_opens_whole() {
+    let (folder, mut driver) = (Folder::of(&ITS_FILES), Driver::new());
+    driver.answer(OpenWorkspace, &folder.path("v1.kombo"));
+    let mut command = |pane| driver.run(pane).command().replace(&folder.path(""), "");
+    assert_eq!(
+        command(HandPane),
+        "kombo cards score cribbage 5c 5d 5h Js 5s --crib --sep - --join ', '"
+    );
+    assert_eq!(
+        command(SubsetsPane),
+        "kombo arrange -k 2 --from guests.txt --repeat --sample 5 --seed 7 --reverse --skip 1 --limit 3 --sep - --join ', '"
+    );
+    assert_eq!(
+        command(LotteryPane),
+        "printf '%s\\n' 617 51 | kombo lottery 12x --from - --digits 3 --any-order --one-off --mirror --pool 01234567 \
+         --keep sum=5-20 --history draws.csv --columns 2 --dates dmy --box --bet box --stake 0.5 --prizes prizes.toml --sep - --join ', '"
+    );
+    driver
+        .run(DobblePane)
+        .sees("valid: 3 cards")
+        .run(CloseReport)
+        .sees("depth 2 of 4")
+        .sees("nodes visited 9");
+    let search = "kombo dobble search 3 --pool 7 --cards 4 --symbols symbols.txt --view primes --sep - --join ', '";
+    assert_eq!(driver.command().replace(&folder.path(""), ""), search);
+}
+
+#[test]
+fn files_that_have_gone_are_named_and_the_rest_opens() {
+    let (folder, mut driver) = (Folder::of(&ITS_FILES[..1]), Driver::new());
+    driver.size = (200, 50);
+    driver.answer(OpenWorkspace, &folder.path("v1.kombo"));
+    for name in ["guests.txt", "draws.csv", "prizes.toml"] {
+        driver.sees(&format!("{name}: cannot read it"));
+    }
+    driver.sees("Pattern 12x").sees("2 numbers from a paste").run(SubsetsPane).sees("29 points");
+    driver
+        .run_all(&[DobblePane, CloseReport])
+        .sees("symbols.txt: cannot read it")
+        .sees("Dobble · emoji");
+}
+
+#[test]
+fn a_file_that_is_no_workspace_of_this_version_is_refused() {
+    for (old, new, cause) in [
+        ("version = 1", "version = 2\nwheel = 1", "upgrade kombo"),
+        ("version = 1", "", "not a workspace"),
+        ("crib = true", "crab = true", "unknown field `crab`"),
+        ("\"cribbage\"", "\"gin\"", "\"gin\" is not a game"),
+        ("\nsize = 5", "\nsize = 4", "size must be from 5"),
+        ("\"12x\"", "\"12xx\"", "not for 3 digits"),
+        ("sum=5-20", "sum=many", "sum takes"),
+        ("[hand]", "[hand", "line "),
+    ] {
+        let folder = Folder::of(&[("a.kombo", &VERSION_1.replacen(old, new, 1))]);
+        let error = file::open(Path::new(&folder.path("a.kombo"))).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}

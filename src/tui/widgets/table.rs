@@ -1,0 +1,145 @@
+//! Draws any list as a table, from its typed columns.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
+
+use super::list::ListView;
+use super::{Canvas, cards, cut_left, cut_top, span, spans_width, values};
+use crate::io::show::{clip, grouped};
+use crate::query::{Cell, Column, ColumnKind};
+use crate::tui::theme::{FAINT, GOOD, PLAIN, STRONG};
+
+/// Picks out one value of a row's first cell, and gives its style.
+type Emphasis<'a> = &'a dyn Fn(&[usize]) -> Option<(usize, Style)>;
+/// Draws something more in the columns that a row leaves free.
+type Aside<'a> = &'a dyn Fn(&[usize], usize) -> Vec<Span<'static>>;
+
+#[derive(Default)]
+pub(crate) struct Look<'a> {
+    pub(crate) focused: bool,
+    /// Name the columns, and spell out under the table those that find no room.
+    pub(crate) header: bool,
+    /// Put a star before the last column of the best rows.
+    pub(crate) stars: bool,
+    pub(crate) emphasis: Option<Emphasis<'a>>,
+    pub(crate) aside: Option<Aside<'a>>,
+}
+
+/// A column that has been given room.
+struct Fitted {
+    /// Its place among a row's cells.
+    cell: usize,
+    column: Column,
+    width: usize,
+}
+
+/// Columns get their least width in order of priority, and then in the same order the rest that
+/// they want. Also returns the gap between them.
+fn fit(columns: &[Column], mut room: usize, look: &Look) -> (Vec<Fitted>, usize) {
+    let least_gap = 1 + usize::from(look.stars);
+    let by_need = columns.iter().enumerate().filter(|(at, column)| *at == 0 || column.width > 0);
+    let mut fitted = Vec::new();
+    for (cell, &column) in by_need.sorted_by_key(|(_, column)| column.priority) {
+        // The first column's name reaches back over the row numbers.
+        let name = if look.header && cell > 0 { column.name.len() } else { 0 };
+        let (width, gap) = (column.least_width.max(name), if cell == 0 { 0 } else { least_gap });
+        if cell == 0 || width + gap <= room {
+            room = room.saturating_sub(width + gap);
+            fitted.push(Fitted { cell, column, width });
+        }
+    }
+    for Fitted { column, width, .. } in &mut fitted {
+        let more = column.width.saturating_sub(*width).min(room);
+        (*width, room) = (*width + more, room - more);
+    }
+    fitted.sort_by_key(|fitted| fitted.cell);
+    let spare = room / fitted.len().saturating_sub(1).max(1);
+    (fitted, least_gap + if look.header { spare.min(4) } else { 0 })
+}
+
+pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, view: &ListView, look: &Look) {
+    let Some(rows) = view.rows() else { return };
+    let (columns, gutter) = (rows.columns(), view.gutter());
+    let (fitted, gap) = fit(&columns, area.width.saturating_sub(gutter).into(), look);
+    if look.header {
+        if let Some(row) = view.current().filter(|_| fitted.len() < columns.len()) {
+            let cells = rows.cells(row);
+            let hidden = columns.iter().zip(&cells).enumerate().filter(|(at, (_, cell))| {
+                **cell != Cell::Empty && fitted.iter().all(|fitted| fitted.cell != *at)
+            });
+            let mut hidden =
+                hidden.map(|(_, (column, cell))| format!("{} {}", column.name, cell.rounded()));
+            canvas.footnote(&mut area, &format!("this row: {}", hidden.join(", ")), PLAIN);
+        }
+        let mut heading = cut_top(&mut area, 1);
+        let overhang = columns[0].name.len().saturating_sub(fitted[0].width);
+        cut_left(&mut heading, gutter.saturating_sub(overhang as u16));
+        let mut names = fitted.iter().map(|fitted| padded(fitted.column.name, fitted));
+        canvas.line(heading, span(names.join(&" ".repeat(gap)), FAINT));
+    }
+
+    let mut above: Vec<usize> = Vec::new();
+    view.draw(canvas, area, look.focused, |row, width| {
+        let shared = above.iter().zip(row).take_while(|(a, b)| a == b).count();
+        above = row.to_vec();
+        let (cells, is_best) = (rows.cells(row), look.stars && rows.is_best(row));
+        let emphasis = look.emphasis.and_then(|emphasis| emphasis(row));
+        let (mut spans, mut column_end) = (Vec::new(), 0);
+        for (at, fitted) in fitted.iter().enumerate() {
+            let is_starred = is_best && fitted.cell + 1 == columns.len();
+            if at > 0 {
+                let before = (column_end + gap).saturating_sub(spans_width(&spans)).max(1);
+                spans.push(span(format!("{:>before$}", if is_starred { "★" } else { "" }), GOOD));
+                column_end += gap;
+            }
+            column_end += fitted.width;
+            let style = match emphasis {
+                Some((_, style)) if at == 0 => style,
+                _ if is_starred => GOOD,
+                _ if fitted.column.kind == ColumnKind::Label => STRONG,
+                _ => PLAIN,
+            };
+            spans.extend(match (&cells[fitted.cell], fitted.column.kind) {
+                (Cell::Cards(held), _) => {
+                    cards::in_a_row(held, fitted.width, fitted.width < fitted.column.width)
+                }
+                (Cell::Several(items), ColumnKind::Items { widest, .. }) => {
+                    values::items(items, shared, rows.separator(), widest, fitted.width)
+                }
+                (Cell::Several(symbols), _) => {
+                    values::symbols(symbols, rows.separator(), emphasis, fitted.width)
+                }
+                (cell, _) => {
+                    vec![span(padded(&text_of(cell, fitted.width), fitted).trim_end(), style)]
+                }
+            });
+        }
+        let free_from = (column_end + 4).max(spans_width(&spans));
+        if let Some(aside) = look.aside.filter(|_| free_from < width) {
+            spans.push(span(" ".repeat(free_from - spans_width(&spans)), PLAIN));
+            spans.extend(aside(row, width - free_from));
+        }
+        spans
+    });
+}
+
+fn text_of<'a>(cell: &'a Cell, width: usize) -> Cow<'a, str> {
+    match cell {
+        Cell::Abbreviable(text, short) if text.width() > width => (*short).into(),
+        Cell::Whole(number) => grouped(number).into(),
+        // Text may run on past its column, but not without end.
+        Cell::Text(text) => clip(text, width + 100),
+        _ => cell.rounded(),
+    }
+}
+
+/// Numbers stand on the right of their column, and all else on the left.
+fn padded(text: &str, fitted: &Fitted) -> String {
+    let pad = " ".repeat(fitted.width.saturating_sub(text.width()));
+    if fitted.column.kind == ColumnKind::Number { pad + text } else { text.to_owned() + &pad }
+}

@@ -1,0 +1,80 @@
+//! Cells that hold several values: a row of items, and the symbols of a card.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+use ratatui::style::Style;
+use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
+
+use super::{span, spans_width};
+use crate::io::show::{clip, visible};
+use crate::query::items::WIDEST_ITEM;
+use crate::tui::theme::{FAINT, PLAIN};
+
+/// As much of an item as is ever shown.
+pub(crate) fn shown(name: &str) -> String {
+    if name.len() <= WIDEST_ITEM && name.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return name.to_owned();
+    }
+    let start = &name[..name.floor_char_boundary(WIDEST_ITEM * 8)];
+    clip(&visible(start).replace('\u{fe0f}', ""), WIDEST_ITEM).into_owned()
+}
+
+/// Items in columns of `pitch` where they fit, with the first `shared`, which the row above has
+/// too, drawn faint. A long row loses its middle, as its end is what changes.
+pub(super) fn items(
+    row: &[Cow<str>],
+    shared: usize,
+    sep: &str,
+    pitch: usize,
+    width: usize,
+) -> Vec<Span<'static>> {
+    let is_aligned = !sep.is_empty() && row.len() * (pitch + 1) <= width + 1;
+    let item = |place: usize| {
+        let name = shown(&row[place]);
+        let pad = " ".repeat(if is_aligned { pitch.saturating_sub(name.width()) } else { 0 });
+        let gap = if place + 1 < row.len() { format!("{pad}{sep}") } else { String::new() };
+        span(name + &gap, if place < shared { FAINT } else { PLAIN })
+    };
+    let fitting = |places: &mut dyn Iterator<Item = usize>, mut room: usize| {
+        let fits =
+            |span: &Span| room.checked_sub(span.width().max(1)).map(|left| room = left).is_some();
+        places.map(item).take_while(fits).collect_vec()
+    };
+    let whole = fitting(&mut (0..row.len()), width);
+    if row.is_empty() {
+        return vec![span("(the empty row)", FAINT)];
+    } else if whole.len() == row.len() {
+        return whole;
+    }
+    let mut spans = fitting(&mut (0..row.len()), width / 3);
+    let end =
+        fitting(&mut (spans.len()..row.len()).rev(), width.saturating_sub(spans_width(&spans) + 2));
+    if end.is_empty() {
+        return (0..row.len().min(whole.len() + 1)).map(item).collect();
+    }
+    spans.push(span("… ", FAINT));
+    spans.extend(end.into_iter().rev());
+    spans
+}
+
+/// Symbols on one line, one of them perhaps picked out. Emoji need no space between them.
+pub(crate) fn symbols(
+    names: &[Cow<str>],
+    sep: &str,
+    emphasis: Option<(usize, Style)>,
+    width: usize,
+) -> Vec<Span<'static>> {
+    let is_tight = names.len() * 3 > width + 1;
+    let spell = |(at, name): (usize, &Cow<str>)| {
+        let short = &name[..name.floor_char_boundary(width * 4)];
+        let is_emoji = name.len() <= 4 && name.chars().count() == 1 && name.width() == 2;
+        let style =
+            emphasis.filter(|emphasis| emphasis.0 == at).map_or(PLAIN, |emphasis| emphasis.1);
+        [span(short, style), span(if is_tight && is_emoji { "" } else { sep }, PLAIN)]
+    };
+    let mut spans = names.iter().take(width).enumerate().flat_map(spell).collect_vec();
+    spans.pop();
+    spans
+}

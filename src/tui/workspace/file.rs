@@ -1,0 +1,72 @@
+//! A workspace as a TOML file.
+
+use std::path::{Path, PathBuf};
+
+use super::Workspace;
+use crate::error::{Result, bail, fault};
+use crate::io::format::extension;
+use crate::io::text::{MAX_BYTES, decode, read_bytes, refuse_special};
+use crate::io::{file, versioned};
+
+const ENDING: &str = "kombo";
+
+pub(crate) fn is_workspace(path: &Path) -> bool {
+    extension(path) == ENDING
+}
+
+/// The name with `.kombo` added, unless it has that ending already.
+pub(crate) fn with_ending(path: &Path) -> PathBuf {
+    if is_workspace(path) { path.into() } else { path.with_added_extension(ENDING) }
+}
+
+/// The interface keeps every path absolute, so that it means the same from any folder.
+pub(crate) fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.into())
+}
+
+fn folder_of(path: &Path) -> PathBuf {
+    absolute(path).parent().map(Path::to_owned).unwrap_or_default()
+}
+
+/// A name may be given without its ending.
+pub(crate) fn open(path: &Path) -> Result<(Workspace, PathBuf)> {
+    let named = with_ending(path);
+    let path = if !path.is_file() && named.is_file() { &named } else { path };
+    let read = refuse_special(path).and_then(|()| parse(read_bytes(path)?, path));
+    Ok((read.map_err(|error| error.in_file(path))?, absolute(path)))
+}
+
+pub(super) fn parse(bytes: Vec<u8>, path: &Path) -> Result<Workspace> {
+    let text = decode(bytes)?.0;
+    if !text.contains("version") {
+        bail!("it is not a workspace, which starts with version = 1: Ctrl-S saves one");
+    }
+    let mut workspace = versioned::parse::<Workspace, 1>(&text)?;
+    workspace.check()?;
+    let folder = folder_of(path);
+    workspace.change_paths(|file| folder.join(file));
+    Ok(workspace)
+}
+
+/// Files beside or below the workspace are named relative to it, so the folder can be moved whole.
+pub(super) fn spell(workspace: &Workspace, path: &Path) -> Result<String> {
+    let (mut workspace, folder) = (workspace.clone(), folder_of(path));
+    workspace.change_paths(|file| match file.strip_prefix(&folder) {
+        Ok(below) if below.as_os_str().is_empty() => ".".into(),
+        Ok(below) => below.into(),
+        Err(_) => file.into(),
+    });
+    let text = toml::to_string(&workspace).map_err(|error| fault!("nothing was saved: {error}"))?;
+    if text.len() > MAX_BYTES {
+        bail!(
+            "nothing was saved: a workspace has a limit of 64 MiB; put pasted text in a file, and open that"
+        );
+    }
+    Ok(text)
+}
+
+/// Writes the file whole or not at all.
+pub(crate) fn save(workspace: &Workspace, path: &Path, replace: bool) -> Result<()> {
+    let text = spell(workspace, path)?;
+    file::write(path, replace, |out| Ok(out.write_all(text.as_bytes())?))
+}

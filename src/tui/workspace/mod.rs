@@ -1,0 +1,179 @@
+//! The interface as a value. A [`Workspace`] holds everything that the person chose, and where
+//! each cursor stands. Undo, resuming, saving and `-i` all work on this value and nothing else.
+//!
+//! These types are also the format of a workspace file, which users keep. A new field needs a
+//! default, and any other change needs a new version and a migration.
+
+pub(super) mod file;
+mod hand;
+pub(super) mod memory;
+mod panes;
+mod place;
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+pub(super) use self::hand::{HandState, HandView, usual_subsets};
+pub(super) use self::panes::{DobbleState, FormLine, ItemsState, LotteryPlace, LotteryState};
+pub(super) use self::place::Place;
+use crate::error::{Error, Result, bail};
+use crate::io::versioned::Version;
+use crate::progress::Progress;
+use crate::query::sink::Style;
+use crate::query::{Cache, Cost, Request, Resolver, Spec};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Tab {
+    #[default]
+    Hand,
+    Subsets,
+    Lottery,
+    Dobble,
+}
+
+impl Tab {
+    pub(crate) const ALL: [Self; 4] = [Self::Hand, Self::Subsets, Self::Lottery, Self::Dobble];
+}
+
+/// The Hand pane draws both the hand and its subsets. A person's own items, when there are any,
+/// take the Subsets tab from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum PaneId {
+    Hand,
+    Items,
+    Lottery,
+    Dobble,
+}
+
+impl PaneId {
+    pub(crate) const ALL: [Self; 4] = [Self::Hand, Self::Items, Self::Lottery, Self::Dobble];
+
+    pub(crate) fn tab(self) -> Tab {
+        match self {
+            Self::Hand => Tab::Hand,
+            Self::Items => Tab::Subsets,
+            Self::Lottery => Tab::Lottery,
+            Self::Dobble => Tab::Dobble,
+        }
+    }
+}
+
+/// By default it is the demo.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a workspace")]
+pub(crate) struct Workspace {
+    version: Version<1>,
+    #[serde(default)]
+    pub(crate) tab: Tab,
+    /// How rows are copied.
+    #[serde(default)]
+    pub(crate) copying: Style,
+    #[serde(default)]
+    pub(crate) hand: HandState,
+    #[serde(default)]
+    pub(crate) items: ItemsState,
+    #[serde(default)]
+    pub(crate) lottery: LotteryState,
+    #[serde(default)]
+    pub(crate) dobble: DobbleState,
+}
+
+impl Workspace {
+    /// Whether the two differ at most in where the focus and the cursors are.
+    pub(crate) fn has_same_choices(&self, other: &Self) -> bool {
+        let mut moved = self.clone();
+        moved.tab = other.tab;
+        moved.hand.place.clone_from(&other.hand.place);
+        moved.items.place.clone_from(&other.items.place);
+        moved.lottery.place.clone_from(&other.lottery.place);
+        moved.dobble.place.clone_from(&other.dobble.place);
+        moved == *other
+    }
+
+    /// Fills the pane that shows `request`, and turns to it. Its stretch becomes the cursor and
+    /// a range.
+    pub(crate) fn show(&mut self, request: Request) -> Result<()> {
+        let (order, place) = (request.list.order, Place::of(&request.stretch));
+        self.tab = match request.list.spec {
+            Spec::Items(spec) => {
+                self.items = ItemsState { spec: Some(spec), order, place };
+                Tab::Subsets
+            }
+            Spec::Cards(spec) => {
+                (self.hand, self.items) =
+                    (HandState::of(spec, order, place), ItemsState::default());
+                Tab::Subsets
+            }
+            Spec::Lottery(spec) | Spec::Summary(spec) => {
+                self.lottery = LotteryState::of(spec, order, place);
+                Tab::Lottery
+            }
+            Spec::Deck(deck) => {
+                self.dobble = DobbleState::of(deck, false, order, place);
+                Tab::Dobble
+            }
+            Spec::Search(deck) => {
+                self.dobble = DobbleState::of(deck, true, order, place);
+                Tab::Dobble
+            }
+            Spec::Check(_) | Spec::Draws(..) | Spec::Plan(_) => bail!("no pane opens on that list"),
+        };
+        Ok(())
+    }
+
+    /// The files and folders that a pane refers to.
+    pub(crate) fn paths_mut(&mut self, pane: PaneId) -> Vec<&mut PathBuf> {
+        match pane {
+            PaneId::Hand => Vec::new(),
+            PaneId::Items => self.items.path_mut().into_iter().collect(),
+            PaneId::Lottery => self.lottery.spec.paths_mut(),
+            PaneId::Dobble => self.dobble.paths_mut(),
+        }
+    }
+
+    pub(crate) fn change_paths(&mut self, change: impl Fn(&Path) -> PathBuf) {
+        for pane in PaneId::ALL {
+            self.paths_mut(pane).into_iter().for_each(|path| *path = change(path));
+        }
+    }
+
+    /// Gives up as little of a pane as gets round `error`: the file at fault if there is one, or
+    /// else the whole pane. Says which.
+    pub(crate) fn salvage(&mut self, pane: PaneId, error: &Error) -> &'static str {
+        let before = self.clone();
+        match (pane, error) {
+            (PaneId::Lottery, Error::InFile { path, .. }) => self.lottery.spec.forget(path),
+            (PaneId::Dobble, Error::InFile { path, .. }) => self.dobble.forget(path),
+            _ => {}
+        }
+        if *self != before {
+            return "opened without it";
+        }
+        match pane {
+            PaneId::Hand => self.hand = HandState::default(),
+            PaneId::Items => self.items = ItemsState::default(),
+            PaneId::Lottery => self.lottery = LotteryState::default(),
+            PaneId::Dobble => self.dobble = DobbleState::default(),
+        }
+        if pane == PaneId::Items {
+            "opened without your own items"
+        } else {
+            "that pane starts afresh"
+        }
+    }
+
+    /// Refuses choices that contradict each other, as a file edited by hand may have. It reads no
+    /// file and makes no list.
+    fn check(&self) -> Result<()> {
+        self.hand.check()?;
+        let (cache, progress) = (Cache::default(), Progress::default());
+        let resolver = Resolver::new(&cache, Cost::Nothing, &progress);
+        let specs = [self.items.list(), Some(self.lottery.list()), Some(self.dobble.list())];
+        specs.into_iter().flatten().try_for_each(|list| match list.spec.resolve(&resolver) {
+            Ok(_) | Err(Error::TooSlow) => Ok(()),
+            Err(error) => Err(error),
+        })
+    }
+}

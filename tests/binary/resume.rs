@@ -1,0 +1,182 @@
+//! The state file and named workspaces, through the real binary.
+
+use std::path::{Path, PathBuf};
+
+use crate::pty::{Terminal, command, signal, until};
+use crate::run::{KOMBO, files_in, path, run_in};
+
+/// A state folder that several runs share.
+struct Home(tempfile::TempDir);
+
+impl Home {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn folder(&self) -> &Path {
+        self.0.path()
+    }
+
+    fn state(&self) -> PathBuf {
+        self.folder().join("kombo/state.kombo")
+    }
+
+    fn write_state(&self, text: &str) {
+        std::fs::create_dir_all(self.folder().join("kombo")).unwrap();
+        std::fs::write(self.state(), text).unwrap();
+    }
+
+    fn start(&self, program: &str, args: &str) -> Terminal {
+        let mut command = command(program, args);
+        command.env("XDG_STATE_HOME", self.folder());
+        command.env("PATH", path());
+        command.cwd(self.folder());
+        let mut terminal = Terminal::start(command);
+        terminal.sees("q quit");
+        terminal
+    }
+
+    fn open(&self, args: &str) -> Terminal {
+        self.start(KOMBO, args)
+    }
+
+    /// Leaves a lottery pattern as the remembered state.
+    fn leave(&self, args: &str, pattern: &str) {
+        assert_eq!(self.open(args).send(&format!("3e{pattern}\rq")).status(), 0);
+    }
+
+    /// The texts of the files that were set aside.
+    fn set_aside(&self) -> Vec<String> {
+        let folder = self.folder().join("kombo");
+        let names = files_in(&folder).into_iter().filter(|name| name != "state.kombo");
+        names.map(|name| std::fs::read_to_string(folder.join(name)).unwrap()).collect()
+    }
+}
+
+#[test]
+fn the_panes_come_back_after_every_way_out() {
+    let home = Home::new();
+    for (digit, way) in ["q", "TERM", "HUP", "closed", "KILL"].into_iter().enumerate() {
+        let mut terminal = home.open("");
+        terminal
+            .send(&format!("3e{digit}xx\r:57\r"))
+            .sees(&format!("Pattern  {digit}xx"))
+            .sees("row 57 of");
+        let process = terminal.child.process_id().unwrap();
+        match way {
+            "q" => _ = terminal.send("q"),
+            "closed" => terminal.close(),
+            "KILL" => {
+                let is_stored =
+                    || std::fs::read_to_string(home.state()).unwrap().contains("\"4xx\"");
+                until("the state to be stored", is_stored);
+                signal(process, way);
+            }
+            _ => signal(process, way),
+        }
+        terminal.status();
+        home.open("").send("3").sees(&format!("Pattern  {digit}xx")).sees("row 57 of 100");
+    }
+    assert_eq!(home.set_aside(), [""; 0]);
+}
+
+#[test]
+fn a_fresh_run_and_a_list_from_the_command_line_leave_the_state_alone() {
+    let home = Home::new();
+    home.leave("", "1xx");
+    let state = std::fs::read(home.state()).unwrap();
+    home.open("--fresh").sees("Hand · 5 of 5").send("3").sees("row 1 of 1,000");
+    home.leave("--fresh", "2xx");
+    home.leave("choose 2 a b c -i", "3xx");
+    assert_eq!(
+        home.start("bash", "-c 'echo secret | kombo choose 1 --from - -i'")
+            .sees("secret")
+            .send("oq")
+            .status(),
+        0
+    );
+    assert_eq!(std::fs::read(home.state()).unwrap(), state);
+}
+
+#[test]
+fn a_damaged_or_newer_state_is_set_aside_whole() {
+    for (text, cause) in [
+        ("version = 1\n[hand", "line 2"),
+        ("version = 9\nwheels = 4", "upgrade"),
+        ("", "workspace"),
+    ] {
+        let home = Home::new();
+        home.write_state(text);
+        assert_eq!(home.open("").sees("aside").sees(cause).send("xq").status(), 0);
+        home.open("").sees("Hand · 0 of 5");
+        assert_eq!(home.set_aside(), [text]);
+    }
+}
+
+#[test]
+fn two_at_once_harm_nothing() {
+    let home = Home::new();
+    let (mut idle, mut busy) = (home.open(""), home.open(""));
+    home.leave("", "1xx");
+    assert_eq!(idle.send("q").status(), 0);
+    home.open("").sees("Pattern  1xx");
+    // A newer kombo has stored its state meanwhile.
+    home.write_state("version = 2");
+    assert_eq!(busy.send("xq").status(), 0);
+    home.open("").sees("Hand · 0 of 5");
+    assert_eq!(home.set_aside(), ["version = 2"]);
+}
+
+#[test]
+fn a_state_that_cannot_be_stored_is_only_told() {
+    // A file where the folder should be stops even root.
+    let home = Home::new();
+    std::fs::write(home.folder().join("kombo"), "mine").unwrap();
+    let mut terminal = home.open("");
+    assert_eq!(terminal.send("xq").status(), 0);
+    assert!(terminal.text().contains("will not be remembered"), "{}", terminal.text());
+    assert_eq!(std::fs::read_to_string(home.folder().join("kombo")).unwrap(), "mine");
+}
+
+#[test]
+fn a_saved_workspace_holds_piped_text_and_opens_from_the_command_line() {
+    let home = Home::new();
+    let mut terminal = home.start("bash", "-c 'seq 9 | kombo choose 2 --from - -i'");
+    assert_eq!(terminal.send("G\x13pairs\r").sees("to pairs.kombo").send("q").status(), 0);
+    assert_eq!(home.open("open pairs.kombo").sees("row 36 of 36").send("q").status(), 0);
+    home.open("").sees("2 of 9 items");
+
+    run_in(home.folder(), "open gone.kombo", b"").refuses("gone.kombo: cannot read it");
+    run_in(home.folder(), "open -", b"version = 1").refuses("not a file");
+    std::fs::File::create(home.folder().join("huge.kombo"))
+        .unwrap()
+        .set_len((64 << 20) + 1)
+        .unwrap();
+    run_in(home.folder(), "open huge.kombo", b"").refuses("64 MiB");
+}
+
+#[test]
+fn a_remembered_file_is_found_from_any_folder_or_named_when_it_has_gone() {
+    let home = Home::new();
+    std::fs::write(home.folder().join("list.txt"), "123 456").unwrap();
+    assert_eq!(home.open("").send("3o\rli\t\r").sees("from list.txt").send("1xq").status(), 0);
+    home.start("bash", "-c 'cd / && kombo'").send("3").sees("2 numbers from list.txt");
+    std::fs::remove_file(home.folder().join("list.txt")).unwrap();
+    home.open("").sees("list.txt: cannot read").send("1").sees("Hand · 0 of 5");
+}
+
+#[test]
+fn the_copied_command_prints_what_the_pane_writes() {
+    let home = Home::new();
+    for line in [
+        "printf '123\\n45\\n' | kombo lottery 1xx 045 --keep list=- --reverse",
+        "printf 'ant\\nbig bee\\ncat\\n' | kombo dobble deck 2 --symbols - --format csv",
+        "kombo choose 5 --deck --sample 4 --reverse",
+    ] {
+        let mut terminal =
+            home.start("bash", &format!("-c {}", shlex::try_quote(&format!("{line} -i")).unwrap()));
+        let [rows, command] = [("Y", "rows to the terminal"), ("c", "command to the terminal")]
+            .map(|(key, sent)| terminal.send(key).sees(sent).copied());
+        assert_eq!(crate::run::shell(home.folder(), &command).out.trim_end(), rows, "{command}");
+    }
+}
