@@ -1,6 +1,10 @@
 //! The real binary in a pseudo-terminal of 80x24.
 
+use std::path::Path;
 use std::time::Duration;
+
+use itertools::Itertools;
+use portable_pty::CommandBuilder;
 
 use crate::measure::{self, KOMBO, heading, median, seconds, time, verdict, within};
 use crate::pty::{Terminal, command};
@@ -13,30 +17,61 @@ fn open(args: &str) -> Terminal {
     terminal
 }
 
-fn first_frame(program: &str, args: &str, last_text: &str) -> f64 {
+fn first_frame(command: &CommandBuilder, last_text: &str) -> f64 {
     let once = |_| {
-        let mut terminal = None;
-        let took = seconds(|| {
-            _ = terminal.insert(Terminal::start(command(program, args))).sees(last_text)
-        });
-        terminal.unwrap().send("q").status();
+        let (mut running, command) = (None, command.clone());
+        let took = seconds(|| _ = running.insert(Terminal::start(command)).sees(last_text));
+        running.unwrap().send("q").status();
         took
     };
     median((0..41).map(once).collect())
 }
 
+/// A command that resumes a state in which every pane has been used.
+fn resuming(folder: &Path) -> CommandBuilder {
+    let mut resume = command(KOMBO, "");
+    resume.env("XDG_STATE_HOME", folder);
+    let list = folder.join("list.txt");
+    std::fs::write(&list, "123 456 7x9").unwrap();
+    let mut terminal = Terminal::start(resume.clone());
+    terminal.sees("q quit").send("r4+3").paste(&list.display().to_string()).sees("from list.txt");
+    terminal.send("fj\r10-19\r2e1-100\r++++++G").sees("9 of 100").send("q").status();
+    resume
+}
+
+/// A thousand six-digit patterns such as `CDx[^1]x[^5]`, each of which matches much of the game.
+fn wild_patterns() -> String {
+    let shapes = ["A", "B", "C", "x"].into_iter().permutations(4);
+    let patterns = itertools::iproduct!(0..10, 0..10, shapes);
+    patterns
+        .map(|(a, b, shape)| format!("{}[^{a}]{}[^{b}]", shape[..2].concat(), shape[2..].concat()))
+        .take(1000)
+        .join("\n")
+}
+
+fn peak_memory(terminal: &Terminal) -> f64 {
+    let process = terminal.child.process_id().unwrap();
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    let kibibytes = status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());
+    kibibytes.unwrap().parse::<f64>().unwrap() / 1024.0
+}
+
 /// Presses `keys` in turn five times over, and gives the median wait for the slowest one's frame.
-fn slowest_key(args: &str, keys: &str) -> f64 {
+/// With `to_the_end`, the wait includes the job that a key starts.
+fn slowest_key(args: &str, keys: &str, to_the_end: bool) -> f64 {
     let mut waits = vec![Vec::new(); keys.chars().count()];
     for _ in 0..5 {
         let mut terminal = open(args);
+        let is_done = |terminal: &Terminal| !terminal.text().to_lowercase().contains("working");
         for (key, waits) in keys.chars().zip(&mut waits) {
             // Frames for jobs must not be taken for this key's.
+            terminal.wait("the list", is_done);
             while terminal.read(Duration::from_millis(15)) {}
             let before = terminal.raw.len();
             // A frame ends by hiding the cursor, or by placing it.
             let has_frame = |terminal: &Terminal| {
                 terminal.raw[before..].windows(5).any(|end| end == b"[?25l" || end == b"[?25h")
+                    && (!to_the_end || is_done(terminal))
             };
             waits.push(seconds(|| _ = terminal.send(&key.to_string()).wait("a frame", has_frame)));
         }
@@ -54,40 +89,66 @@ fn busy_seconds(process: u32) -> f64 {
 
 pub(crate) fn run() {
     heading(&["In the interface", "Measured", "Target"]);
-    let ours = first_frame(KOMBO, HUGE, "q quit");
     let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("hands").display().to_string();
-    assert!(measure::command(KOMBO, "choose 5 --deck -o").arg(&file).status().unwrap().success());
-    if measure::command("less", "--version").status().is_ok() {
-        let theirs = first_frame("less", &file, &file);
-        println!(
-            "| First frame of `{HUGE}` | {}; `less` on 39 MB: {} | {} |",
-            time(ours),
-            time(theirs),
-            verdict("within 2x", ours < 2.0 * theirs)
-        );
-    } else {
-        println!("| First frame of `{HUGE}` | {}; `less` is not installed | |", time(ours));
+    let [hands, wild] =
+        ["hands", "wild"].map(|name| folder.path().join(name).display().to_string());
+    assert!(measure::command(KOMBO, "choose 5 --deck -o").arg(&hands).status().unwrap().success());
+    std::fs::write(&wild, wild_patterns()).unwrap();
+    let wild = format!("lottery --from {wild} -i");
+    let has_less = measure::command("less", "--version").status().is_ok();
+    for (what, command) in [
+        (format!("of `{HUGE}`"), command(KOMBO, HUGE)),
+        ("with all four panes to restore".to_owned(), resuming(folder.path())),
+    ] {
+        let ours = first_frame(&command, "q quit");
+        match has_less.then(|| first_frame(&crate::pty::command("less", &hands), &hands)) {
+            Some(theirs) => println!(
+                "| First frame {what} | {}; `less` on 39 MB: {} | {} |",
+                time(ours),
+                time(theirs),
+                verdict("within 2x", ours < 2.0 * theirs)
+            ),
+            None => println!("| First frame {what} | {}; `less` is not installed | |", time(ours)),
+        }
+    }
+    let started = [
+        first_frame(&command(KOMBO, &wild), "q quit"),
+        first_frame(&command(KOMBO, &wild), "row 1 of"),
+    ];
+    println!(
+        "| First frame with 1,000 six-digit patterns; its rows | {} | |",
+        started.map(time).join("; ")
+    );
+
+    let lottery = "jjjjjj\r\r\re\x05\x7f1 \x7f\rfj\r10-19\rd f\rsingle\rbtj\ruuUU";
+    let six_digits =
+        ("lottery 1xxxxx --any-order --one-off --mirror -i", format!("sj jj{lottery}"));
+    for (what, args, keys) in [
+        ("on C(100,50), `G` included", HUGE, "Gkgjr:50%\r+-otGuU??"),
+        ("in Hand and Subsets", "", "r]  ++rmj\rmj\rmj\rmj\rmj\r2sf+-GduuuU"),
+        (
+            "with 22,100 subsets scored",
+            &format!("cards subsets three-card {} -i", deck()),
+            "ssffG1ru",
+        ),
+        ("in Dobble", "", "4j-+++++++x[]mj\rmj\rmj\rlll   -----mj\rGuUd1"),
+        ("in the palette", "", "\x10game crib\r\x10kakuro\r"),
+        ("in a lottery of 6 digits", six_digits.0, &six_digits.1),
+        ("of a filter on the 1,000 patterns", &wild, "fj\r10-19\r"),
+    ] {
+        within(&format!("Slowest key {what}"), slowest_key(args, keys, false), 16);
+    }
+    let four_digits = ("lottery 1xxx --any-order --one-off --mirror -i", format!("sj {lottery}"));
+    for (digits, (args, keys), target) in [(4, four_digits, 5), (6, six_digits, 50)] {
+        let what = format!("Slowest lottery edit until its rows show, {digits} digits");
+        within(&what, slowest_key(args, &keys, true), target);
     }
 
-    let lottery = "jjjjjj\r\r\re\x7f1 \x7f\rfj\r10-19\rd f\rsingle\rbt";
-    within("Slowest key on that list, `G` included", slowest_key(HUGE, "Gkgjr:50%\r+-otG??"), 16);
-    within("Slowest key in Hand and Subsets", slowest_key("", "r]  ++rmmmmm2sf+-Gd"), 16);
-    within(
-        "Slowest key with 22,100 subsets scored",
-        slowest_key(&format!("cards subsets three-card {} -i", deck()), "ssffG1r"),
-        16,
-    );
-    within("Slowest key in Dobble", slowest_key("", "4j-+++++++x[]mmmlll   -----mGd1"), 16);
-    within(
-        "Slowest lottery edit, 4 digits",
-        slowest_key("lottery 1xxx --any-order --one-off --mirror -i", &format!("sj {lottery}")),
-        5,
-    );
-    within(
-        "Slowest lottery edit, 6 digits",
-        slowest_key("lottery 1xxxxx --any-order --one-off --mirror -i", &format!("sj jj{lottery}")),
-        50,
+    let mut terminal = open("");
+    terminal.send("2").paste(&"item ".repeat(10_000_000)).sees("limit of 100,000");
+    println!(
+        "| Peak memory while a paste of 50 MB is refused | {:.0} MiB | |",
+        peak_memory(&terminal)
     );
 
     let mut terminal = open(HUGE);
@@ -96,15 +157,7 @@ pub(crate) fn run() {
         .send("+")
         .sees("51 of 100");
     let process = terminal.child.process_id().unwrap();
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
-    let peak = status
-        .split("VmHWM:")
-        .nth(1)
-        .and_then(|rest| rest.split_whitespace().next())
-        .unwrap()
-        .parse::<f64>()
-        .unwrap()
-        / 1024.0;
+    let peak = peak_memory(&terminal);
     println!(
         "| Peak memory after 1,500 moves on that list | {peak:.1} MiB | {} |",
         verdict("under 12 MiB", peak < 12.0)
