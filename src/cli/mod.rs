@@ -9,6 +9,7 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::Parser;
+use clap::error::ErrorKind::InvalidSubcommand;
 use unicode_width::UnicodeWidthStr;
 
 use self::output::say;
@@ -21,7 +22,16 @@ use crate::query::{Cache, Cost, Resolver};
 use crate::tui::{self, Opening, Options};
 
 pub(crate) fn main() -> ExitCode {
-    ExitCode::from(run(Cli::parse()).unwrap_or_else(|error| report(&error)))
+    // Building the parser is a tenth of the time to the first frame, and `kombo` alone needs none.
+    let parsed = if std::env::args_os().len() == 1 { Ok(Cli::default()) } else { Cli::try_parse() };
+    let cli = parsed.unwrap_or_else(|error| {
+        let first = std::env::args_os().nth(1).unwrap_or_default();
+        if error.kind() == InvalidSubcommand && first.as_encoded_bytes().ends_with(b".kombo") {
+            say(&format!("to open that workspace, run: kombo open {}", first.display()));
+        }
+        error.exit()
+    });
+    ExitCode::from(run(cli).unwrap_or_else(|error| report(&error)))
 }
 
 /// Returns the exit status.

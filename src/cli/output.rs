@@ -42,7 +42,7 @@ pub(super) fn say(message: &str) {
 }
 
 pub(super) fn say_notes(notes: &[Note]) {
-    notes.iter().for_each(|note| say(&note_text(note, |path| path)));
+    notes.iter().for_each(|note| say(&note_text(note, note.file.as_deref())));
 }
 
 /// Whether stdout is a terminal or a regular file, either of which an endless list would swamp.

@@ -29,8 +29,8 @@ pub(crate) fn error_text(error: &Error) -> String {
     with_flag(error.to_string(), error.setting())
 }
 
-/// `shorten` gives as much of a file's path as should be shown.
-pub(crate) fn note_text(note: &Note, shorten: fn(&Path) -> &Path) -> String {
-    let file = note.file.as_deref().map(|path| format!("{}: ", name_of(shorten(path))));
+/// A note after the name of its file, as the caller would have that shown.
+pub(crate) fn note_text(note: &Note, file: Option<&Path>) -> String {
+    let file = file.map(|path| format!("{}: ", name_of(path)));
     with_flag(file.unwrap_or_default() + &note.text, note.setting)
 }

@@ -49,7 +49,7 @@ Exit status: 0 done; 1 the answer is no; 2 bad usage or input, or a failed write
 ///
 /// With no command it opens the interface as you left it. A command prints a list; with -i it opens the same
 /// list in the interface.
-#[derive(Parser)]
+#[derive(Parser, Default)]
 #[command(name = "kombo", version, after_help = EXAMPLES, max_term_width = 100)]
 pub(crate) struct Cli {
     #[command(subcommand)]
@@ -58,7 +58,7 @@ pub(crate) struct Cli {
     pub(crate) screen: ScreenFlags,
 }
 
-#[derive(clap::Args, Clone, Copy)]
+#[derive(clap::Args, Clone, Copy, Default)]
 pub(crate) struct ScreenFlags {
     /// Draw with ASCII only
     #[arg(long, global = true)]

@@ -242,7 +242,7 @@ table! {
         HandPane ['1'] "" "Go to the hand"
         SubsetsPane ['2'] "" "Go to the subsets, or your own items"
         LotteryPane ['3'] "" "Go to the lottery"
-        DobblePane ['4'] "" "Go to Dobble"
+        DobblePane ['4'] "" "Go to Dobble, to make a deck and print a PDF"
         NextPane [Tab] "" "Go to the next pane"
         PreviousPane [BackTab] "" "Go to the previous pane"
         Left [Left 'h'] "" "Move left"

@@ -84,15 +84,20 @@ pub(crate) fn run(
     let mut screen = Screen::enter(options.mouse)?;
     let (remembered, mut memory) = if remembers { recall(&mut ctx) } else { Default::default() };
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let theme = Theme { ascii: options.ascii, colour };
     let is_resumed = given.is_none();
-    let mut app =
-        App::new(given.unwrap_or(remembered), ctx, Theme { ascii: options.ascii, colour });
+    let replaced = (!is_resumed && remembered != Workspace::default()).then(|| remembered.clone());
+    if replaced.is_some() {
+        ctx.add(Tone::Note, "u brings back the panes that you last left".into());
+    }
+    let mut app = App::new(given.unwrap_or(remembered), ctx, theme);
+    replaced.into_iter().for_each(|earlier| app.came_from(earlier));
     if let Some(memory) = memory.as_mut().filter(|_| is_resumed) {
         memory.assume(app.workspace());
     }
 
     let outcome = event_loop(&mut app, &mut screen, &mut events, &mut memory);
-    let unremembered = memory.and_then(|memory| memory.finish(app.workspace()));
+    let unremembered = memory.and_then(|memory| memory.finish(app.workspace_to_store()));
     let unfinished = events.wind_down(app.into_ctx(), |effect| drop(screen.perform(effect)));
     drop(screen);
     unremembered.iter().for_each(|problem| tell(problem));
@@ -168,7 +173,7 @@ fn event_loop(
                 if let Some(memory) = memory
                     && unsaved_since.take_if(|since| since.elapsed() >= REMEMBER_EVERY).is_some()
                 {
-                    memory.keep(app.workspace(), events.teller());
+                    memory.keep(app.workspace_to_store(), events.teller());
                 }
             }
             changed |= app.update(event, Instant::now());

@@ -57,7 +57,9 @@ pub(super) fn palette(panes: &Panes, front: PaneId, scopes: &[Scope]) -> Menu<An
     let examples = EXAMPLES.iter().map(|&(name, command)| {
         Entry::new(name, "An example", wishing(move || Wish::Show(command)))
     });
-    Menu::new("Commands", commands.chain(choices).chain(examples)).searchable()
+    Menu::new("Commands", commands.chain(choices).chain(examples))
+        .searchable()
+        .noting("Type to find a command, a game or a view. \"example\" lists things to try.".into())
 }
 
 /// The key that opens a menu, after that of its tab if it is on another.

@@ -258,20 +258,22 @@ impl Ctx {
         self.status = Some((Tone::Note, text.into())).filter(|status| !status.1.is_empty());
     }
 
-    /// Adds to what the status line says already.
+    /// Adds to what the status line says already. A mere note gives way to a fault.
     pub(super) fn add(&mut self, tone: Tone, text: String) {
-        self.status = match self.status.take() {
-            old if text.is_empty() => old,
-            Some((Tone::Fault, old)) => Some((Tone::Fault, format!("{old}; {text}"))),
-            Some((_, old)) => Some((tone, format!("{old}; {text}"))),
-            None => Some((tone, text)),
+        self.status = match (self.status.take(), tone) {
+            (old, _) if text.is_empty() => old,
+            (old @ Some((Tone::Fault, _)), Tone::Note) => old,
+            (None, _) | (Some((Tone::Note, _)), Tone::Fault) => Some((tone, text)),
+            (Some((_, old)), _) => Some((tone, format!("{old}; {text}"))),
         };
     }
 
+    /// Each file is named once, and without its folder.
     pub(super) fn add_notes(&mut self, notes: &[Note]) {
-        let mut texts = notes
-            .iter()
-            .map(|note| note_text(note, |path| path.file_name().map_or(path, Path::new)));
+        let mut texts = notes.chunk_by(|a, b| a.file == b.file).flat_map(|same| {
+            let name = same[0].file.as_deref().map(|path| path.file_name().map_or(path, Path::new));
+            same.iter().enumerate().map(move |(at, note)| note_text(note, name.filter(|_| at == 0)))
+        });
         self.add(Tone::Note, texts.join("; "));
     }
 

@@ -8,7 +8,7 @@ const MOST_STEPS: usize = 1000;
 
 struct Step {
     /// What the person did, for the status line.
-    what: &'static str,
+    what: String,
     /// Where they saw it happen.
     tab: Tab,
     /// The workspace on the other side of the step.
@@ -32,7 +32,7 @@ impl Undo {
     }
 
     /// A changed choice makes a step. A moved cursor makes one only with `moves_count`.
-    pub(super) fn note(&mut self, now: Workspace, what: &'static str, moves_count: bool) {
+    pub(super) fn note(&mut self, now: Workspace, what: &str, moves_count: bool) {
         let (tab, before) = (now.tab, std::mem::replace(&mut self.current, now));
         let is_step = if moves_count {
             before != self.current
@@ -41,7 +41,7 @@ impl Undo {
         };
         if is_step {
             self.future.clear();
-            self.past.push_back(Step { what, tab, workspace: before });
+            self.past.push_back(Step { what: what.to_owned(), tab, workspace: before });
             self.past.drain(..self.past.len().saturating_sub(MOST_STEPS));
         }
     }
@@ -56,16 +56,16 @@ impl Undo {
     }
 
     /// Goes back a step, and says what that step was.
-    pub(super) fn undo(&mut self) -> Option<&'static str> {
+    pub(super) fn undo(&mut self) -> Option<String> {
         let mut step = self.past.pop_back()?;
         std::mem::swap(&mut step.workspace, &mut self.current);
-        Some(self.future.push_mut(step).what)
+        Some(self.future.push_mut(step).what.clone())
     }
 
-    pub(super) fn redo(&mut self) -> Option<&'static str> {
+    pub(super) fn redo(&mut self) -> Option<String> {
         let mut step = self.future.pop()?;
         std::mem::swap(&mut step.workspace, &mut self.current);
         self.current.tab = step.tab;
-        Some(self.past.push_back_mut(step).what)
+        Some(self.past.push_back_mut(step).what.clone())
     }
 }

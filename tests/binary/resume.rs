@@ -145,6 +145,10 @@ fn a_saved_workspace_holds_piped_text_and_opens_from_the_command_line() {
     assert_eq!(terminal.send("G\x13pairs\r").sees("to pairs.kombo").send("q").status(), 0);
     assert_eq!(home.open("open pairs.kombo").sees("row 36 of 36").send("q").status(), 0);
     home.open("").sees("2 of 9 items");
+    // What was remembered is one step back.
+    home.leave("", "7xx");
+    home.open("open pairs").sees("row 36 of 36").send("u").sees("Pattern  7xx");
+    run_in(home.folder(), "pairs.kombo", b"").refuses("kombo open pairs.kombo");
 
     run_in(home.folder(), "open gone.kombo", b"").refuses("gone.kombo: cannot read it");
     run_in(home.folder(), "open -", b"version = 1").refuses("not a file");
@@ -162,7 +166,12 @@ fn a_remembered_file_is_found_from_any_folder_or_named_when_it_has_gone() {
     assert_eq!(home.open("").send("3o\rli\t\r").sees("from list.txt").send("1xq").status(), 0);
     home.start("bash", "-c 'cd / && kombo'").send("3").sees("2 numbers from list.txt");
     std::fs::remove_file(home.folder().join("list.txt")).unwrap();
-    home.open("").sees("list.txt: cannot read").send("1").sees("Hand · 0 of 5");
+    let mut terminal = home.open("");
+    terminal.sees("list.txt: cannot read").sees("every number").send("1").sees("Hand · 0 of 5");
+    assert_eq!(terminal.send("rq").status(), 0);
+    // It was away only for that run, in which another pane was changed.
+    std::fs::write(home.folder().join("list.txt"), "789").unwrap();
+    home.open("").sees("Hand · 5 of 5").send("3").sees("1 number from list.txt");
 }
 
 #[test]

@@ -27,7 +27,7 @@ pub(super) fn titles(rows: &[Row]) -> usize {
         let (row, below) = (rows[at], &rows[at + 1..]);
         let cards = below.iter().take(SAMPLE).map(names).collect_vec();
         let width = cards.iter().map(HashSet::len).counts().into_iter().max_by_key(|w| (w.1, w.0));
-        let own = names(&row);
+        let on_line = names(&row);
         let heads_an_index = row.get(0).is_empty() && !below[0].get(0).is_empty();
         let stem = numbered(row.get(1)).0;
         let is_like_cards =
@@ -35,12 +35,13 @@ pub(super) fn titles(rows: &[Row]) -> usize {
         if counts_up(row) {
             heads_an_index || !is_like_cards
         } else {
-            let words = own.iter().filter(|name| name.contains(char::is_alphabetic)).collect_vec();
+            let words =
+                on_line.iter().filter(|name| name.contains(char::is_alphabetic)).collect_vec();
             let is_foreign =
                 words.iter().all(|word| cards.iter().all(|card| !card.contains(*word)));
             is_foreign
-                && words.len() * 3 >= own.len()
-                && width.is_some_and(|width| width.0 != own.len())
+                && words.len() * 3 >= on_line.len()
+                && width.is_some_and(|width| width.0 != on_line.len())
         }
     };
     (0..rows.len().saturating_sub(3).min(5)).take_while(is_title).count()

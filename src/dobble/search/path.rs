@@ -78,10 +78,10 @@ impl<const W: usize> Path<W> {
 
     #[inline]
     pub(super) fn push(&mut self, card: Bits<W>) {
-        let own = Bits::one(self.cards.len());
+        let card_bit = Bits::one(self.cards.len());
         for symbol in card.iter() {
             self.met[symbol] = self.met[symbol] | card;
-            self.holders[symbol] = self.holders[symbol] | own;
+            self.holders[symbol] = self.holders[symbol] | card_bit;
         }
         self.cards.push(card);
     }
@@ -89,10 +89,10 @@ impl<const W: usize> Path<W> {
     #[inline]
     pub(super) fn pop(&mut self) -> Option<Bits<W>> {
         let card = self.cards.pop()?;
-        let own = Bits::one(self.cards.len());
+        let card_bit = Bits::one(self.cards.len());
         for symbol in card.iter() {
             self.met[symbol] = self.met[symbol] - card;
-            self.holders[symbol] = self.holders[symbol] - own;
+            self.holders[symbol] = self.holders[symbol] - card_bit;
         }
         Some(card)
     }

@@ -240,8 +240,9 @@ impl<'a> Reading<'a> {
             for (field, &pads, block) in izip!(&columns.0, &pads, blocks) {
                 let value = field.read(row);
                 blank &= value == Value::Blank;
-                let own = |column| dates::resolve(DateCells::Cell(column).read(row)?, self.order);
-                let Some(date) = block.map_or(Some(date), own) else {
+                let date_in =
+                    |column| dates::resolve(DateCells::Cell(column).read(row)?, self.order);
+                let Some(date) = block.map_or(Some(date), date_in) else {
                     if value != Value::Blank {
                         self.undated.add(row.line, row.get(field.0[0]));
                     }

@@ -88,7 +88,7 @@ impl App {
             return Ok(());
         }
         self.end_spell();
-        (self.beat, self.doing) = (None, "Paste");
+        (self.beat, self.doing) = (None, "Paste".into());
         let id = if self.tab == Tab::Subsets { PaneId::Items } else { self.front() };
         let (pane, ctx) = self.enter(id);
         let Some(paths) = dropped(&text) else { return pane.paste(text, ctx) };
@@ -136,7 +136,7 @@ impl App {
             _ if !self.ctx.overlays.is_empty() => Ok(()),
             Click::Run(command) => self.run(command),
             _ => {
-                self.doing = "Click";
+                self.doing = "Click".into();
                 let (pane, ctx) = self.enter(self.front());
                 if let (false, Click::Rows(rows)) = (pane.click(click, ctx)?, click) {
                     step_list(pane, rows, ctx);

@@ -33,10 +33,12 @@ pub(super) struct App {
     theme: Theme,
     undo: Undo,
     /// What the person last asked for, which names the next step of undo.
-    doing: &'static str,
+    doing: String,
     /// For each pane, the workspace when its rows last matched its value. A change that cannot
     /// be resolved goes back to that.
     resolved: HashMap<PaneId, Workspace>,
+    /// For each pane that opened without one of its files, the workspace before and after that.
+    salvaged: HashMap<PaneId, [Workspace; 2]>,
     /// Results that wait for a prompt or a menu to close.
     held_back: Vec<(Job, Result<Apply>)>,
     /// Keys that were typed ahead of a job that they depend on.
@@ -59,7 +61,8 @@ impl App {
             ctx,
             theme,
             undo: Undo::new(workspace.clone()),
-            doing: "",
+            doing: String::new(),
+            salvaged: HashMap::new(),
             resolved: HashMap::new(),
             held_back: Vec::new(),
             typed_ahead: VecDeque::new(),
@@ -82,6 +85,24 @@ impl App {
         workspace
     }
 
+    /// The workspace to keep for later. A file may be away for only a while, as on a drive that
+    /// is unplugged, so a pane that opened without it still names it until that pane is changed.
+    pub(super) fn workspace_to_store(&self) -> Workspace {
+        let mut workspace = self.workspace();
+        for (&pane, [before, after]) in &self.salvaged {
+            if workspace.has_same_choices_in(pane, after) {
+                workspace.take_pane(pane, before);
+            }
+        }
+        workspace
+    }
+
+    /// Makes the workspace that the app opened on one step on from `earlier`.
+    pub(super) fn came_from(&mut self, earlier: Workspace) {
+        self.undo = Undo::new(earlier);
+        self.undo.note(self.workspace(), "Open workspace", false);
+    }
+
     fn restore(&mut self, workspace: &Workspace) {
         self.ctx.style = workspace.copying.clone();
         PaneId::ALL.into_iter().for_each(|pane| self.panes[pane].restore(workspace));
@@ -92,6 +113,7 @@ impl App {
     fn replace(&mut self, workspace: &Workspace) {
         self.restore(workspace);
         self.resolved.clear();
+        self.salvaged.clear();
         // A pane behind the front one is resolved now only if a file may have to be reported.
         let mut workspace = workspace.clone();
         for pane in PaneId::ALL.into_iter().filter(|&pane| !workspace.paths_mut(pane).is_empty()) {

@@ -85,12 +85,11 @@ impl App {
         let Some(&at) = menu.shown.get(place.unwrap_or(menu.chosen)) else { return Ok(()) };
         let (answer, elsewhere, asker) =
             (menu.entries[at].answer.clone(), menu.entries[at].pane, *pane);
+        let title = if menu.search.is_some() { String::new() } else { format!("{}: ", menu.title) };
+        self.doing = title + &menu.entries[at].name;
         self.ctx.overlays.pop();
-        if let Some(pane) = elsewhere {
-            self.doing = "Choose from the palette";
-            if pane != self.front() {
-                self.turn_to(pane.tab());
-            }
+        if let Some(pane) = elsewhere.filter(|&pane| pane != self.front()) {
+            self.turn_to(pane.tab());
         }
         let (pane, ctx) = self.enter(elsewhere.unwrap_or(asker));
         answer(pane, "", ctx)

@@ -5,7 +5,6 @@ use crate::error::{Result, bail};
 use crate::flags::request_in;
 use crate::tui::commands::Command;
 use crate::tui::jobs::JobSlot;
-use crate::tui::keys::bindings;
 use crate::tui::overlay::{Overlay, around};
 use crate::tui::palette::palette;
 use crate::tui::pane::{Effect, Tone, Wish};
@@ -34,7 +33,7 @@ impl App {
                 // A change that is made while playing is a step of its own.
                 if self.beat.is_some() {
                     self.sync_or_recover(self.front());
-                    self.undo.note(self.workspace(), self.doing, false);
+                    self.undo.note(self.workspace(), &self.doing, false);
                 }
             }
         }
@@ -43,8 +42,7 @@ impl App {
 
     fn run_uncovered(&mut self, command: Command) -> Result<()> {
         let (scopes, front) = (self.scopes(), self.front());
-        let binding = bindings(&scopes).into_iter().find(|binding| binding.command == command);
-        self.doing = binding.map_or(self.doing, |binding| binding.sentence);
+        self.doing = command.name();
         self.ctx.pane = front;
         let beside = |by| Tab::ALL[around(self.tab as usize, by, Tab::ALL.len())];
         match command {
@@ -63,7 +61,9 @@ impl App {
                 None => bail!("there is nothing to redo"),
             },
             Command::Palette => self.ctx.ask(palette(&self.panes, front, &scopes)),
-            Command::SaveWorkspace => writing::ask_to_save(self.workspace(), &mut self.ctx),
+            Command::SaveWorkspace => {
+                writing::ask_to_save(self.workspace_to_store(), &mut self.ctx)
+            }
             Command::OpenWorkspace => writing::ask_to_open(&mut self.ctx),
             Command::StartAfresh => {
                 self.replace(&Workspace::default());
@@ -132,15 +132,16 @@ impl App {
             Wish::Show(command) => {
                 let mut workspace = self.workspace();
                 workspace.show(self.ctx.at_once(|resolver| request_in(command, resolver))?)?;
-                self.doing = "Show an example";
                 self.restore(&workspace);
-                self.ctx.say(format!("This is {command} · u brings back what was here"));
+                self.ctx.say(format!(
+                    "u brings back what was here. As a command, this list is: {command}"
+                ));
             }
             Wish::Replace(workspace, path) => {
                 self.ctx.status = Some((Tone::Done, format!("Opened {}", shown_path(&path))));
                 self.ctx.workspace_file = Some(path);
                 self.ctx.reread_files();
-                self.undo.note(Workspace::clone(&workspace), "Open a workspace", true);
+                self.undo.note(Workspace::clone(&workspace), "Open workspace", true);
                 self.replace(&workspace);
             }
             Wish::Open(_, path) if is_workspace(&path) => {
@@ -148,6 +149,7 @@ impl App {
             }
             Wish::Open(id, path) => {
                 self.turn_to(id.tab());
+                self.doing = "Open a dropped file".into();
                 let (pane, ctx) = self.enter(id);
                 pane.open(path, ctx)?;
             }

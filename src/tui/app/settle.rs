@@ -33,7 +33,7 @@ impl App {
             self.beat = None;
         }
         if !self.is_mid_step() {
-            self.undo.note(self.workspace(), self.doing, false);
+            self.undo.note(self.workspace(), &self.doing, false);
         }
     }
 
@@ -66,10 +66,18 @@ impl App {
                 continue;
             }
             self.resolved.remove(&pane);
-            let mut workspace = self.workspace();
-            let outcome = workspace.salvage(pane, &error);
-            self.panes[pane].restore(&workspace);
-            self.undo.amend(workspace);
+            let (mut before, mut after) = (self.workspace(), self.workspace());
+            let outcome = after.salvage(pane, &error);
+            self.panes[pane].restore(&after);
+            self.undo.amend(after.clone());
+            if let Some([first, last]) = self.salvaged.remove(&pane)
+                && before.has_same_choices_in(pane, &last)
+            {
+                before = first;
+            }
+            if matches!(error, Error::InFile { .. }) {
+                self.salvaged.insert(pane, [before, after]);
+            }
             self.ctx.add(Tone::Fault, format!("{error}; {outcome}"));
         }
     }

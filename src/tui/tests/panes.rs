@@ -193,6 +193,8 @@ fn a_pattern_is_never_lost_in_silence() {
     driver.answer(TypePatterns, "12E").paste("456 789").sees("Pattern 12E 456 789");
     driver.run(FewerDigits).sees("Cut the last position off 12E, 456, 789");
     driver.paste("1234\n5678").sees("in place of 12, 45, 78");
+    // Terminals paste a line end as a carriage return.
+    driver.paste("1111\r2222").sees("in place of the last list");
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn a_typed_hand_comes_back_after_whatever_destroyed_it() {
 fn cut_numbers_come_back() {
     let mut driver = Driver::after(&[LotteryPane]);
     driver.answer(TypePatterns, "123 456").run_all(&[FewerDigits, MoreDigits]).sees("12x 45x");
-    driver.repeat(2, Undo).sees("Pattern 123 456").sees("Undid: One digit fewer");
+    driver.repeat(2, Undo).sees("Pattern 123 456").sees("Undid: Fewer digits");
 }
 
 #[test]

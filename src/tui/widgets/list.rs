@@ -69,8 +69,7 @@ impl ListView {
 
     /// Shows other rows, with the cursor as near as it can stay. A range ends.
     pub(crate) fn show(&mut self, list: List, epoch: u64) {
-        let old =
-            self.list.as_ref().filter(|old| old.1 == epoch).map_or(&[][..], |old| &old.0.notes);
+        let old = self.list.as_ref().map_or(&[][..], |old| &old.0.notes);
         self.new_notes = list.notes.iter().filter(|note| !old.contains(note)).cloned().collect();
         self.walker = match &list.source {
             RowSource::Walker(walker) => walker.clone(),

@@ -39,7 +39,7 @@ pub(crate) fn open(path: &Path) -> Result<(Workspace, PathBuf)> {
 pub(super) fn parse(bytes: Vec<u8>, path: &Path) -> Result<Workspace> {
     let text = decode(bytes)?.0;
     if !text.contains("version") {
-        bail!("it is not a workspace, which starts with version = 1: Ctrl-S saves one");
+        bail!("it is damaged or not a workspace: it lacks the line version = 1");
     }
     let mut workspace = versioned::parse::<Workspace, 1>(&text)?;
     workspace.check()?;

@@ -44,7 +44,10 @@ impl StateFile {
                 })?;
                 Ok((
                     None,
-                    Some(format!("Set the remembered state aside as {}: {why}", aside.display())),
+                    Some(format!(
+                        "The remembered panes cannot be opened, so their file was set aside as {} ({why})",
+                        aside.display()
+                    )),
                 ))
             }
         }

@@ -92,6 +92,21 @@ impl Workspace {
         moved == *other
     }
 
+    pub(crate) fn has_same_choices_in(&self, pane: PaneId, other: &Self) -> bool {
+        let mut mixed = other.clone();
+        mixed.take_pane(pane, self);
+        mixed.has_same_choices(other)
+    }
+
+    pub(crate) fn take_pane(&mut self, pane: PaneId, from: &Self) {
+        match pane {
+            PaneId::Hand => self.hand.clone_from(&from.hand),
+            PaneId::Items => self.items.clone_from(&from.items),
+            PaneId::Lottery => self.lottery.clone_from(&from.lottery),
+            PaneId::Dobble => self.dobble.clone_from(&from.dobble),
+        }
+    }
+
     /// Fills the pane that shows `request`, and turns to it. Its stretch becomes the cursor and
     /// a range.
     pub(crate) fn show(&mut self, request: Request) -> Result<()> {
@@ -148,15 +163,12 @@ impl Workspace {
             (PaneId::Dobble, Error::InFile { path, .. }) => self.dobble.forget(path),
             _ => {}
         }
-        if *self != before {
+        if self.lottery.spec.patterns != before.lottery.spec.patterns {
+            return "opened without it, starting from every number instead";
+        } else if *self != before {
             return "opened without it";
         }
-        match pane {
-            PaneId::Hand => self.hand = HandState::default(),
-            PaneId::Items => self.items = ItemsState::default(),
-            PaneId::Lottery => self.lottery = LotteryState::default(),
-            PaneId::Dobble => self.dobble = DobbleState::default(),
-        }
+        self.take_pane(pane, &Self::default());
         if pane == PaneId::Items {
             "opened without your own items"
         } else {

@@ -134,6 +134,7 @@ impl DobblePane {
                 let prompt = Prompt::new("Deck", hint, answer(Self::type_numbers));
                 ctx.ask(prompt.prefilled(given.into_iter().flatten().join(" ")).live());
             }
+            Write if self.state.check.is_none() => files::ask_to_write(self, ctx)?,
             TypeSymbols => self.ask_for_symbols(ctx),
             CloseReport => {
                 self.state.check = None;
@@ -167,7 +168,6 @@ impl DobblePane {
                 let list = self.list.ready()?;
                 self.game = list.rows_as().map(|rows| SpottingGame::new(rows, ctx)).transpose()?;
             }
-            Command::Write => files::ask_to_write(self, ctx)?,
             _ => return Ok(false),
         }
         Ok(true)

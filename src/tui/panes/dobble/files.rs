@@ -157,7 +157,7 @@ fn read_symbols(set: impl FnOnce() -> Result<SymbolSet> + Send + 'static, ctx: &
         pane.renumber(|spec| (spec.size, spec.pool, spec.cards) = (size, None, None));
         pane.set_view(if pane.state.search { DobbleView::Cards } else { pane.view() }, ctx);
         ctx.say(format!(
-            "Read {}, which make the most cards at {size} a card",
+            "Read {}. Cards of {size} make the largest deck from them",
             counted(count, "symbol")
         ));
         Ok(())
@@ -199,7 +199,11 @@ fn print(pane: &mut DobblePane, path: PathBuf, flags: &str, ctx: &mut Ctx) -> Re
     use crate::query::dobble::DeckRows;
 
     let (list, stretch) = crate::tui::sharing::list_and_range(pane, ctx)?;
-    let Some(rows) = list.rows_as::<DeckRows>() else { return Ok(()) };
+    let Some(rows) = list.rows_as::<DeckRows>() else {
+        crate::error::bail!(
+            "only a deck can be printed: press Esc, and choose the cards view with m"
+        );
+    };
     let mut printing =
         rows.printing(crate::flags::typed::<crate::flags::SheetFlags>(flags)?.into())?;
     let mut is_wanted = vec![false; rows.deck.len()];

@@ -195,7 +195,7 @@ impl Pane for DobblePane {
         match () {
             () if self.game.is_some() || self.state.check.is_some() => "",
             () if self.shows_the_tree() => {
-                "A search has no end to jump to: n finds the next set, and : one by number"
+                "n finds the next complete set, and : goes to one by its number"
             }
             () if self.state.search => "",
             () => "w prints it as a PDF; t and o take your own symbols",

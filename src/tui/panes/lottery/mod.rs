@@ -224,11 +224,12 @@ impl Pane for LotteryPane {
     }
 
     fn paste(&mut self, text: String, ctx: &mut Ctx) -> Result<()> {
-        let is_short = text.trim().len() <= 30 && text.trim().lines().count() == 1;
+        let is_short = text.trim().len() <= 30 && !text.trim().contains(['\r', '\n']);
         match is_short.then(|| self.parse_patterns(&text)) {
             Some(Ok(patterns)) if !patterns.is_empty() => {
                 let digits = patterns[0].digits();
-                let said = self.fate_of_patterns(digits).map(|fate| format!("Pasted {fate}"));
+                let fate = self.fate_of_patterns(digits).unwrap_or("onto the Pattern line".into());
+                let said = Some(format!("Pasted {fate}"));
                 let kept = self.patterns_to_keep(digits);
                 self.set_patterns(kept.into_iter().chain(patterns).unique().collect(), said, ctx);
             }
