@@ -24,7 +24,7 @@ use crate::query::{Cache, Cost, Resolver, Rows};
 
 /// Text made of `pieces`, which stand between bars, with now and then any character that a text may hold.
 fn text(pieces: &'static str, most: usize) -> impl Strategy<Value = String> {
-    let piece = prop_oneof![30 => select(pieces.split('|').collect_vec()).prop_map(str::to_owned), 1 => prop::char::range('\u{1}', char::MAX).prop_map(String::from)];
+    let piece = prop_oneof![30 => select(pieces.split('|').collect_vec()).prop_map(str::to_owned), 1 => any::<char>().prop_filter("no text holds a NUL", |&c| c != '\0').prop_map(String::from)];
     prop::collection::vec(piece, 0..most).prop_map(|pieces| pieces.concat())
 }
 
@@ -122,8 +122,9 @@ proptest! {
         }
     }
 
+    /// Factoring is slow, so few of them are read as primes.
     #[test]
-    fn decks(text in text("a|b|c|0|1|6|15| | |,|\n|\n|\"|symbol1|product|[|]|{\"symbols\":|}", 24), primes: bool) {
+    fn decks(text in text("a|b|c|0|1|6|15| | |,|\n|\n|\"|symbol1|product|[|]|{\"symbols\":|}", 24), primes in prop::bool::weighted(0.1)) {
         if let Some(deck) = read(ListedDeck::parse(&Text::pasted(&text).unwrap(), primes)) {
             prop_assert_eq!(check(&deck, &Progress::default()).unwrap().valid, is_valid(&deck));
         }
@@ -141,10 +142,13 @@ proptest! {
 
 /// The rules of a deck, by brute force. A symbol that a card repeats counts once.
 fn is_valid(deck: &ListedDeck) -> bool {
-    let cards = deck.cards.iter().map(|card| card.1.iter().unique().collect_vec()).collect_vec();
+    let cards =
+        deck.cards.iter().map(|card| card.1.iter().unique().sorted().collect_vec()).collect_vec();
     let shares_one =
         |[a, b]: [&Vec<&usize>; 2]| a.iter().filter(|symbol| b.contains(symbol)).count() == 1;
-    cards.iter().map(Vec::len).all_equal() && cards.iter().array_combinations().all(shares_one)
+    cards.iter().all_unique()
+        && cards.iter().map(Vec::len).all_equal()
+        && cards.iter().array_combinations().all(shares_one)
 }
 
 #[test]

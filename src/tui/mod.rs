@@ -142,7 +142,7 @@ fn event_loop(
     screen.draw(|frame| app.show(frame))?;
     events.listen();
     // The only way to test a panic of the real binary. Release builds do not have it.
-    #[cfg(debug_assertions)]
+    #[cfg(dev_profile)]
     assert!(std::env::var_os("KOMBO_TEST_PANIC").is_none(), "a panic was asked for");
     let (mut changed, mut unsaved_since) = (false, Some(Instant::now()));
     loop {

@@ -41,7 +41,7 @@ fn the_terminal_is_restored_on_every_way_out() {
     }
 }
 
-#[cfg(debug_assertions)]
+#[cfg(dev_profile)]
 #[test]
 fn a_panic_restores_the_terminal_and_shows_its_message() {
     let mut command = command(KOMBO, "");

@@ -2,7 +2,12 @@
 //! line. Linked as it is, the crate's table of 12,000 pointers would slow every start of kombo.
 
 fn main() {
-    println!("cargo::rerun-if-changed=src/dobble/print/build.rs");
+    println!("cargo::rerun-if-changed=src/build.rs");
+    // Debug assertions cannot mark a development build, because they are off to save build time.
+    println!("cargo::rustc-check-cfg=cfg(dev_profile)");
+    if std::env::var("PROFILE").is_ok_and(|profile| profile == "debug") {
+        println!("cargo::rustc-cfg=dev_profile");
+    }
     #[cfg(feature = "print")]
     {
         use twemoji_assets::svg::SvgTwemojiAsset;
