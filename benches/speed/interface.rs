@@ -17,14 +17,17 @@ fn open(args: &str) -> Terminal {
     terminal
 }
 
-fn first_frame(command: &CommandBuilder, last_text: &str) -> f64 {
-    let once = |_| {
+/// Each command's median time to show its text. They take turns, so that a busy spell of the
+/// machine slows them all alike.
+fn first_frames<const N: usize>(commands: [(&CommandBuilder, &str); N]) -> [f64; N] {
+    let once = |(command, last_text): (&CommandBuilder, &str)| {
         let (mut running, command) = (None, command.clone());
         let took = seconds(|| _ = running.insert(Terminal::start(command)).sees(last_text));
         running.unwrap().send("q").status();
         took
     };
-    median((0..41).map(once).collect())
+    let rounds = (0..41).map(|_| commands.map(once)).collect_vec();
+    std::array::from_fn(|at| median(rounds.iter().map(|round| round[at]).collect()))
 }
 
 /// A command that resumes a state in which every pane has been used.
@@ -100,21 +103,22 @@ pub(crate) fn run() {
         (format!("of `{HUGE}`"), command(KOMBO, HUGE)),
         ("with all four panes to restore".to_owned(), resuming(folder.path())),
     ] {
-        let ours = first_frame(&command, "q quit");
-        match has_less.then(|| first_frame(&crate::pty::command("less", &hands), &hands)) {
-            Some(theirs) => println!(
-                "| First frame {what} | {}; `less` on 39 MB: {} | {} |",
+        if has_less {
+            let less = crate::pty::command("less", &hands);
+            let [ours, theirs] = first_frames([(&command, "q quit"), (&less, &hands)]);
+            let verdict = verdict("within 2x", ours < 2.0 * theirs);
+            println!(
+                "| First frame {what} | {}; `less` on 39 MB: {} | {verdict} |",
                 time(ours),
-                time(theirs),
-                verdict("within 2x", ours < 2.0 * theirs)
-            ),
-            None => println!("| First frame {what} | {}; `less` is not installed | |", time(ours)),
+                time(theirs)
+            );
+        } else {
+            let [ours] = first_frames([(&command, "q quit")]);
+            println!("| First frame {what} | {}; `less` is not installed | |", time(ours));
         }
     }
-    let started = [
-        first_frame(&command(KOMBO, &wild), "q quit"),
-        first_frame(&command(KOMBO, &wild), "row 1 of"),
-    ];
+    let started =
+        first_frames([(&command(KOMBO, &wild), "q quit"), (&command(KOMBO, &wild), "row 1 of")]);
     println!(
         "| First frame with 1,000 six-digit patterns; its rows | {} | |",
         started.map(time).join("; ")
@@ -159,7 +163,7 @@ pub(crate) fn run() {
     let process = terminal.child.process_id().unwrap();
     let peak = peak_memory(&terminal);
     println!(
-        "| Peak memory after 1,500 moves on that list | {peak:.1} MiB | {} |",
+        "| Peak memory after 1,500 moves on C(100,50) | {peak:.1} MiB | {} |",
         verdict("under 12 MiB", peak < 12.0)
     );
     while terminal.read(Duration::from_millis(100)) {}
