@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::io::show::quoted;
 use crate::io::table::Row;
 
-/// One column, or a column for each digit. DrawColumns count from 0.
+/// One column, or a column for each digit. Columns count from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct DrawCells(pub(super) Vec<usize>);
 

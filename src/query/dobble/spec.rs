@@ -32,6 +32,10 @@ pub(crate) enum SymbolSet {
 impl SymbolSet {
     pub(crate) const BUILT_IN: [Self; 3] = [Self::Emoji, Self::Words, Self::Numbers];
 
+    pub(crate) fn is_built_in(&self) -> bool {
+        Self::BUILT_IN.contains(self)
+    }
+
     pub(crate) fn name(&self) -> &'static str {
         match self {
             Self::Numbers => "numbers",

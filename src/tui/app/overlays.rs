@@ -118,8 +118,7 @@ impl App {
             Command::Back => {
                 self.ctx.overlays.pop();
                 if is_live && is_edited {
-                    self.restore(&self.undo.current().clone());
-                    self.ctx.status = None;
+                    self.drop_live_edit();
                 }
             }
             Command::Accept => {
@@ -135,6 +134,12 @@ impl App {
             _ => {}
         }
         Ok(())
+    }
+
+    /// Goes back to the workspace from before a live prompt opened.
+    fn drop_live_edit(&mut self) {
+        self.restore(&self.undo.current().clone());
+        self.ctx.status = None;
     }
 
     fn remember_entry(&mut self, label: String, text: String) {
@@ -165,8 +170,7 @@ impl App {
         // Each text is tried on the workspace from before the prompt, so what was typed on the
         // way, such as a pattern that was too short, leaves no trace.
         if is_live {
-            self.restore(&self.undo.current().clone());
-            self.ctx.status = None;
+            self.drop_live_edit();
         }
         let (pane, ctx) = self.enter(id);
         answer(pane, &text, ctx).and_then(|()| self.sync(id)).inspect_err(|_| self.restore(&shown))

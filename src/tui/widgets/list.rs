@@ -124,6 +124,11 @@ impl ListView {
         self.list.as_ref()?.0.rows_as()
     }
 
+    /// The rows as their own type, unless a job is about to replace them.
+    pub(crate) fn ready_as<R: Rows>(&self) -> Option<&R> {
+        self.rows_as().filter(|_| self.is_current)
+    }
+
     pub(crate) fn current_cells(&self) -> Vec<Cell<'_>> {
         self.rows().zip(self.current()).map_or(Vec::new(), |(rows, row)| rows.cells(row))
     }

@@ -9,7 +9,7 @@ use crate::dobble::search::tree::Bookmark;
 use crate::dobble::size::Size;
 use crate::error::{Result, bail, fault};
 use crate::io::show::quoted;
-use crate::query::dobble::{DeckSpec, SearchRows, SymbolSet};
+use crate::query::dobble::{DeckRows, DeckSpec, SearchRows, SymbolSet};
 use crate::tui::commands::Command;
 use crate::tui::overlay::{Entry, Menu, Prompt, around};
 use crate::tui::pane::{Answer, Ctx, answer, doing};
@@ -34,7 +34,7 @@ impl DobblePane {
                 .current_if(is_current)
             },
         );
-        let is_custom = !SymbolSet::BUILT_IN.contains(current);
+        let is_custom = !current.is_built_in();
         let custom = match self.state.spare_symbols.clone() {
             _ if is_custom => {
                 Entry::new("your own", "The symbols that you gave", doing(|_: &mut Self, _| {}))
@@ -54,11 +54,10 @@ impl DobblePane {
 
     /// A person's own symbols are kept while a built-in set is in use.
     pub(super) fn set_symbols(&mut self, symbols: SymbolSet) {
-        let is_built_in = |set: &SymbolSet| SymbolSet::BUILT_IN.contains(set);
         let old = std::mem::replace(&mut self.state.deck.symbols, symbols);
-        if !is_built_in(&self.state.deck.symbols) {
+        if !self.state.deck.symbols.is_built_in() {
             self.state.spare_symbols = None;
-        } else if !is_built_in(&old) {
+        } else if !old.is_built_in() {
             self.state.spare_symbols = Some(old);
         }
     }
@@ -73,11 +72,10 @@ impl DobblePane {
     /// The symbols to use, and the cards if their number is known yet.
     pub(super) fn numbers(&self) -> (usize, Option<usize>) {
         let spec = &self.state.deck;
-        let ready = self.list.ready().is_ok();
-        if let Some(rows) = self.list.rows_as::<SearchRows>().filter(|_| ready) {
+        if let Some(rows) = self.list.ready_as::<SearchRows>() {
             return (rows.goal.pool, Some(rows.goal.cards));
         }
-        let cards = self.deck().filter(|_| ready).map(|rows| rows.deck.len());
+        let cards = self.list.ready_as::<DeckRows>().map(|rows| rows.deck.len());
         (spec.pool.unwrap_or(self.usual_pool()), spec.cards.or(cards))
     }
 

@@ -100,7 +100,7 @@ impl Pane for DobblePane {
         ctx.follow(SLOT, &mut self.list, Some(shown.list()))?;
         // The notes on a deck of built-in symbols are on the screen already.
         let notes = self.list.take_new_notes();
-        if shown.check.is_some() || !SymbolSet::BUILT_IN.contains(&shown.deck.symbols) {
+        if shown.check.is_some() || !shown.deck.symbols.is_built_in() {
             ctx.add_notes(&notes);
         }
         self.sync_tree(ctx);

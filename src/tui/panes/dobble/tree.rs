@@ -34,8 +34,8 @@ impl DobblePane {
     /// Brings the tree to the bookmark. Stops a job that is no longer wanted, and keeps the
     /// figures of one that was cancelled.
     pub(super) fn sync_tree(&mut self, ctx: &mut Ctx) {
-        let is_shown = self.shows_the_tree() && self.list.ready().is_ok();
-        let goal = self.list.rows_as::<SearchRows>().filter(|_| is_shown).map(|rows| rows.goal);
+        let is_shown = self.shows_the_tree();
+        let goal = self.list.ready_as::<SearchRows>().filter(|_| is_shown).map(|rows| rows.goal);
         let place = &mut self.state.place;
         self.walk
             .take_if(|walk| Some(walk.tree.goal()) != goal || walk.tree.bookmark() != place.tree);

@@ -114,8 +114,7 @@ impl HandPane {
             }
         });
         let heading = cut_top(&mut area, 1);
-        let counted_odds = self.odds.rows_as::<OddsRows>().filter(|_| self.odds.ready().is_ok());
-        let Some(rows @ OddsRows { odds, .. }) = counted_odds else {
+        let Some(rows @ OddsRows { odds, .. }) = self.odds.ready_as::<OddsRows>() else {
             canvas.line(heading, span(name.unwrap_or_default(), GOOD));
             canvas.paragraph(area, waiting(jobs, JobSlot::Odds), FAINT);
             return;

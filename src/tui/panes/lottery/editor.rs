@@ -90,7 +90,7 @@ impl LotteryPane {
     fn draw_line(&self, canvas: &mut Canvas, mut row: Rect, place: usize, field: FormLine) {
         let (spec, pitch) = (&self.spec, pitch(row));
         // The old numbers' counts would be those of other filters.
-        let numbers = self.numbers().filter(|_| self.list.ready().is_ok());
+        let numbers = self.list.ready_as::<Numbers>();
         let removed_by_pool = numbers.map_or(0, |numbers| numbers.selection.removed_by_pool);
         let removed = |count: usize| span(format!("−{}", grouped(count)), MARK);
         let cells: Vec<(Line, u16)> = match field {
