@@ -160,6 +160,27 @@ fn stepping_never_allocates() {
     }
 }
 
+/// Counts here need several machine words.
+#[test]
+fn long_lists_with_rules_seek_exactly() {
+    let apart = |sieve: Sieve, item| sieve.drop(Rule::together([item, 39 - item]));
+    let sieves = [
+        Sieve::choose(&[1; 100], 50..=50).values(1..=100).keep(Rule::sum(2525)),
+        Sieve::choose(&[3; 60], 0..=90).keep(Rule::count(5..=9, 0..20)),
+        Sieve::arrange(&[1; 52], 52..=52).keep(Rule::before(9, 3)).drop(Rule::next(0, 51)),
+        Sieve::arrange(&[1; 60], 40..=60).drop(Rule::fixed(2..=5, 0..60)),
+        Sieve::cross(&[7; 40]).values(-100..180).drop(Rule::sum(1500..=1600)),
+        (0..4).fold(Sieve::split(40, Groups::Count(6)), apart).keep(Rule::together([0, 7, 8])),
+    ];
+    for (sieve, share) in sieves.iter().cartesian_product([0, 123_456_789, u32::MAX]) {
+        seeks_exactly(sieve.generator().unwrap(), share);
+    }
+    let kakuro = Sieve::choose(&[1; 9], 3..=3).values(1..=9).keep(Rule::sum(15));
+    let rows = (0..9).combinations(3).filter(|row| row.iter().sum::<usize>() == 12).collect_vec();
+    assert_eq!(kakuro.search().unwrap().collect_vec(), rows);
+    agrees(kakuro.generator().unwrap(), rows, &[0, 1, 2]);
+}
+
 /// The rows `[0]`, `[1]`, `[4]`, `[9]` and so on, written as another crate would write a generator.
 /// It has only the released methods, so this stops compiling if a new one lacks a default.
 struct Squares {

@@ -1,6 +1,6 @@
 //! Combinations, with and without repetition.
 
-use super::walk::{Rule, Walk, generator};
+use super::walk::{Scheme, Walk, generator};
 use super::{BigUint, binomial, combinadic};
 
 /// The ways to choose `k` of `n` items: C(n, k) strictly increasing rows.
@@ -72,7 +72,7 @@ impl<const GAP: usize> Rising<GAP> {
     }
 }
 
-impl<const GAP: usize> Rule for Rising<GAP> {
+impl<const GAP: usize> Scheme for Rising<GAP> {
     #[inline]
     fn first(&mut self, row: &mut [usize]) {
         for (place, index) in row.iter_mut().enumerate() {

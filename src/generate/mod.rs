@@ -10,6 +10,9 @@
 //! | Items may repeat | [`CombinationsWithRepetition`] | [`Product`] |
 //! | Some items are equal | [`MultisetCombinations`] | [`MultisetPermutations`] |
 //!
+//! A [`Sieve`] adds ranges of sizes, splits into groups, and [`Rule`]s such as a sum. Its generator,
+//! [`Ruled`], still counts, steps and seeks.
+//!
 //! ```
 //! use kombo::generate::{BigUint, Combinations, Generator};
 //!
@@ -28,6 +31,9 @@ mod multiset_combinations;
 mod multiset_permutations;
 mod permutations;
 mod product;
+mod ranges;
+mod rule;
+mod sieve;
 mod stock;
 mod walk;
 
@@ -38,11 +44,16 @@ pub use multiset_permutations::MultisetPermutations;
 pub use num_bigint::BigUint;
 pub use permutations::Permutations;
 pub use product::Product;
+pub use ranges::Ranges;
+pub use rule::Rule;
+pub use sieve::{GROUP_BREAK, Groups, Ruled, Sieve, SieveError};
+pub(crate) use sieve::{Heads, Hunt, MOST_NAMED, MOST_TO_SPLIT, Sifted, TABLE_BYTES, Unit};
 
 /// A position in a list of rows that is never built.
 ///
 /// A new generator stands before its first row. A move that would leave the list returns `None`
-/// and changes nothing. [`next`](Self::next) and [`prev`](Self::prev) never allocate.
+/// and changes nothing. In every generator here but [`Ruled`], [`next`](Self::next) and
+/// [`prev`](Self::prev) never allocate.
 pub trait Generator {
     /// The exact number of rows.
     fn len(&self) -> &BigUint;

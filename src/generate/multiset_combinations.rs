@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 use std::sync::Arc;
 
 use super::BigUint;
-use super::walk::{Rule, Walk, generator};
+use super::walk::{Scheme, Walk, generator};
 
 /// The ways to choose `k` items from a multiset. A row lists kinds and never decreases, so equal
 /// items never give a row twice. It keeps a table of kinds × `k` counts.
@@ -42,8 +42,8 @@ impl MultisetCombinations {
         }
         let items = counts.iter().enumerate().flat_map(|(kind, &count)| repeat_n(kind, count));
         let len = ways[0][k].clone();
-        let rule = Sorted { items: items.collect(), counts: counts.into(), ways: ways.into() };
-        Self(Walk::new(rule, len, k))
+        let scheme = Sorted { items: items.collect(), counts: counts.into(), ways: ways.into() };
+        Self(Walk::new(scheme, len, k))
     }
 }
 
@@ -56,7 +56,7 @@ struct Sorted {
     ways: Arc<[Vec<BigUint>]>,
 }
 
-impl Rule for Sorted {
+impl Scheme for Sorted {
     fn first(&mut self, row: &mut [usize]) {
         row.copy_from_slice(&self.items[..row.len()]);
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::BigUint;
 use super::stock::{Stock, steps_through_stock};
-use super::walk::{Rule, Walk, generator};
+use super::walk::{Scheme, Walk, generator};
 
 /// The ways to line up `k` items of a multiset. A row lists kinds, so equal items never give a
 /// row twice. Seeking takes time cubic in the number of items at worst.
@@ -39,7 +39,7 @@ struct Anagrams {
     stock: Stock,
 }
 
-impl Rule for Anagrams {
+impl Scheme for Anagrams {
     steps_through_stock!();
 
     fn unrank(&mut self, _: &BigUint, rank: &BigUint, row: &mut [usize]) {

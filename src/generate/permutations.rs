@@ -1,7 +1,7 @@
 //! Permutations and k-permutations.
 
 use super::stock::{Stock, steps_through_stock};
-use super::walk::{Rule, Walk, generator};
+use super::walk::{Scheme, Walk, generator};
 use super::{BigUint, count};
 
 /// The ways to line up `k` of `n` items: n(n-1)…(n-k+1) rows. It keeps a word for each item.
@@ -20,8 +20,8 @@ generator!(Permutations);
 impl Permutations {
     /// `k` = `n` arranges all the items. `k` = 0 gives one empty row, and `k` above `n` none.
     pub fn new(n: usize, k: usize) -> Self {
-        let rule = Lehmer { n, stock: Stock::new(vec![1; n].into()) };
-        Self(Walk::new(rule, count::falling(n, k), k))
+        let scheme = Lehmer { n, stock: Stock::new(vec![1; n].into()) };
+        Self(Walk::new(scheme, count::falling(n, k), k))
     }
 }
 
@@ -33,7 +33,7 @@ struct Lehmer {
     stock: Stock,
 }
 
-impl Rule for Lehmer {
+impl Scheme for Lehmer {
     steps_through_stock!();
 
     fn unrank(&mut self, _: &BigUint, rank: &BigUint, row: &mut [usize]) {

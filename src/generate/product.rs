@@ -1,6 +1,6 @@
 //! Cartesian products.
 
-use super::walk::{Rule, Walk, generator};
+use super::walk::{Scheme, Walk, generator};
 use super::{BigUint, count};
 
 /// Every way to take one index from each of several ranges, counted like an odometer.
@@ -42,7 +42,7 @@ impl Odometer {
     }
 }
 
-impl Rule for Odometer {
+impl Scheme for Odometer {
     fn first(&mut self, row: &mut [usize]) {
         row.fill(0);
     }

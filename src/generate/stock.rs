@@ -67,7 +67,7 @@ impl Stock {
     }
 }
 
-/// The stepping half of a [`Rule`](super::walk::Rule) that has a `stock` field.
+/// The stepping half of a [`Scheme`](super::walk::Scheme) that has a `stock` field.
 macro_rules! steps_through_stock {
     () => {
         fn first(&mut self, row: &mut [usize]) {

@@ -3,7 +3,7 @@
 use super::BigUint;
 
 /// The mathematics of one kind of list. Never called on an empty one.
-pub(super) trait Rule {
+pub(super) trait Scheme {
     fn first(&mut self, row: &mut [usize]);
     fn last(&mut self, row: &mut [usize]);
     /// Returns false, and leaves `row` as it was, on the last row.
@@ -18,17 +18,17 @@ pub(super) trait Rule {
 
 #[derive(Clone, Debug)]
 pub(super) struct Walk<R> {
-    rule: R,
+    scheme: R,
     len: BigUint,
     row: Box<[usize]>,
     started: bool,
 }
 
-impl<R: Rule> Walk<R> {
-    pub(super) fn new(rule: R, len: BigUint, width: usize) -> Self {
+impl<R: Scheme> Walk<R> {
+    pub(super) fn new(scheme: R, len: BigUint, width: usize) -> Self {
         // An empty list may have any width, and needs no room for it.
         let width = if len == BigUint::ZERO { 0 } else { width };
-        Self { rule, len, row: vec![0; width].into(), started: false }
+        Self { scheme, len, row: vec![0; width].into(), started: false }
     }
 
     pub(super) fn len(&self) -> &BigUint {
@@ -42,7 +42,7 @@ impl<R: Rule> Walk<R> {
 
     #[inline]
     pub(super) fn next(&mut self) -> Option<&[usize]> {
-        let moved = if self.started { self.rule.successor(&mut self.row) } else { self.start() };
+        let moved = if self.started { self.scheme.successor(&mut self.row) } else { self.start() };
         moved.then_some(&self.row)
     }
 
@@ -50,14 +50,14 @@ impl<R: Rule> Walk<R> {
     fn start(&mut self) -> bool {
         self.started = self.len != BigUint::ZERO;
         if self.started {
-            self.rule.first(&mut self.row);
+            self.scheme.first(&mut self.row);
         }
         self.started
     }
 
     #[inline]
     pub(super) fn prev(&mut self) -> Option<&[usize]> {
-        (self.started && self.rule.predecessor(&mut self.row)).then_some(&self.row)
+        (self.started && self.scheme.predecessor(&mut self.row)).then_some(&self.row)
     }
 
     pub(super) fn seek(&mut self, rank: &BigUint) -> Option<&[usize]> {
@@ -65,11 +65,11 @@ impl<R: Rule> Walk<R> {
             return None;
         }
         if *rank == BigUint::ZERO {
-            self.rule.first(&mut self.row);
+            self.scheme.first(&mut self.row);
         } else if rank + 1u32 == self.len {
-            self.rule.last(&mut self.row);
+            self.scheme.last(&mut self.row);
         } else {
-            self.rule.unrank(&self.len, rank, &mut self.row);
+            self.scheme.unrank(&self.len, rank, &mut self.row);
         }
         self.started = true;
         Some(&self.row)
@@ -79,11 +79,11 @@ impl<R: Rule> Walk<R> {
         if self.len == BigUint::ZERO || row.len() != self.row.len() {
             return None;
         }
-        self.rule.rank(&self.len, row)
+        self.scheme.rank(&self.len, row)
     }
 }
 
-/// Makes a newtype around a [`Walk`] a public generator, keeping its rule private.
+/// Makes a newtype around a [`Walk`] a public generator, keeping its scheme private.
 macro_rules! generator {
     ($name:ident) => {
         impl super::Generator for $name {

@@ -14,9 +14,10 @@ const LAYERS: &[&[&str]] = &[
     &["cards", "lottery", "dobble"],
     &["random"],
     &["named"],
-    &["io", "progress"],
+    &["io", "generate"],
+    &["progress"],
     &["error"],
-    &["stdin", "generate"],
+    &["stdin"],
 ];
 const DOMAIN: [&str; 6] = ["query", "cards", "lottery", "dobble", "io", "generate"];
 

@@ -1,0 +1,223 @@
+//! Every rule but the sum, as small automata that read a row one item at a time.
+//!
+//! An automaton's whole state is one number, its *slot*. For `count` that is how many of its items
+//! have come so far. Once the outcome is certain the slot holds only that outcome, so that starts
+//! of rows that differ in nothing else get the same state.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::problem::Problem;
+use crate::generate::Ranges;
+use crate::generate::rule::Claim;
+
+const TRUE: u32 = u32::MAX;
+const FALSE: u32 = u32::MAX - 1;
+
+/// Some items, with the supply of each and of those after it.
+#[derive(Debug)]
+struct Members {
+    items: Vec<usize>,
+    supply_from: Vec<usize>,
+}
+
+impl Members {
+    fn new(items: &[usize], problem: &Problem) -> Self {
+        Self { items: items.to_vec(), supply_from: problem.supply_from(items.iter().copied()) }
+    }
+
+    fn has(&self, item: usize) -> bool {
+        self.items.binary_search(&item).is_ok()
+    }
+
+    /// No more of them than this are still to come.
+    fn to_come(&self, outlook: &Outlook) -> usize {
+        let first = self.items.partition_point(|&item| item < outlook.from);
+        let used = outlook.row.iter().filter(|&&item| item >= outlook.from && self.has(item));
+        (self.supply_from[first] - used.count()).min(outlook.left)
+    }
+}
+
+#[derive(Debug)]
+enum Automaton {
+    Count(Members, Ranges),
+    Fixed(Vec<usize>, Ranges),
+    At(usize, Members),
+    /// The slot has a bit for each of the two that the last item was.
+    Next(Members, Members),
+    /// The slot is 1 once the first has come.
+    Before(Members, Members),
+    /// For values that only rise, or only fall. The slot is the last item plus 1, or 0 if any item
+    /// may follow.
+    Gap(Ranges),
+    /// For values in no order, of which any two may end up neighbours. It reads the whole row.
+    ScatteredGap(Ranges),
+}
+
+/// What is known of the rest of a row.
+pub(super) struct Outlook<'a> {
+    /// The positions that are filled, and those still to fill.
+    pub(super) position: usize,
+    pub(super) left: usize,
+    /// No later item is lower.
+    pub(super) from: usize,
+    /// The row so far. It may be empty instead, unless [`Checks::needs_row`].
+    pub(super) row: &'a [usize],
+}
+
+#[derive(Debug)]
+pub(super) struct Checks {
+    automata: Vec<Automaton>,
+    /// For each rule, the automata that must all end true for it to be true, and whether it keeps.
+    rules: Vec<(Range<usize>, bool)>,
+    values: Arc<[i64]>,
+}
+
+impl Checks {
+    pub(super) fn new(problem: &Problem) -> Self {
+        let (mut automata, mut rules, values) = (Vec::new(), Vec::new(), problem.values.clone());
+        let members = |items| Members::new(items, problem);
+        for (claim, keep) in &problem.rules {
+            let first = automata.len();
+            match claim {
+                Claim::Sum(_) | Claim::Together(_) => continue,
+                Claim::Counts(counts) => automata.extend(
+                    counts
+                        .iter()
+                        .map(|(items, many)| Automaton::Count(members(items), many.clone())),
+                ),
+                Claim::Fixed(many, homes) => {
+                    automata.push(Automaton::Fixed(homes.clone(), many.clone()))
+                }
+                Claim::At(position, items) => {
+                    automata.push(Automaton::At(*position, members(items)))
+                }
+                Claim::Next(a, b) => automata.push(Automaton::Next(members(a), members(b))),
+                Claim::Before(a, b) => automata.push(Automaton::Before(members(a), members(b))),
+                Claim::Gap(steps) if values.is_sorted() || values.iter().rev().is_sorted() => {
+                    automata.push(Automaton::Gap(steps.clone()))
+                }
+                Claim::Gap(steps) => automata.push(Automaton::ScatteredGap(steps.clone())),
+            }
+            rules.push((first..automata.len(), *keep));
+        }
+        Self { automata, rules, values }
+    }
+
+    /// The slots before a row's first item.
+    pub(super) fn start(&self) -> Vec<u32> {
+        vec![0; self.automata.len()]
+    }
+
+    pub(super) fn needs_row(&self, slots: &[u32]) -> bool {
+        let mut open = self.automata.iter().zip(slots).filter(|pair| *pair.1 < FALSE);
+        open.any(|pair| matches!(pair.0, Automaton::ScatteredGap(_)))
+    }
+
+    /// From this position on, no automaton tells one position from another.
+    pub(super) fn horizon(&self) -> usize {
+        let reach = |automaton: &Automaton| match automaton {
+            Automaton::At(position, _) => position.saturating_add(1),
+            Automaton::Fixed(homes, _) => homes.len(),
+            _ => 0,
+        };
+        self.automata.iter().map(reach).max().unwrap_or(0)
+    }
+
+    pub(super) fn read(&self, slots: &mut [u32], position: usize, item: usize) {
+        for (automaton, slot) in self.automata.iter().zip(slots).filter(|pair| *pair.1 < FALSE) {
+            *slot = match automaton {
+                Automaton::Count(members, _) => *slot + u32::from(members.has(item)),
+                Automaton::Fixed(homes, _) => *slot + u32::from(homes.get(position) == Some(&item)),
+                Automaton::At(wanted, members) if *wanted == position => outcome(members.has(item)),
+                Automaton::Next(a, b) => {
+                    let (is_a, is_b) = (u32::from(a.has(item)), u32::from(b.has(item)));
+                    if *slot & (is_b | is_a << 1) != 0 { TRUE } else { is_a | is_b << 1 }
+                }
+                Automaton::Before(_, b) if b.has(item) => outcome(*slot == 1),
+                Automaton::Before(a, _) => *slot | u32::from(a.has(item)),
+                Automaton::Gap(steps) if *slot > 0 && !steps.contains(self.step(*slot, item)) => {
+                    FALSE
+                }
+                Automaton::Gap(_) => item as u32 + 1,
+                Automaton::At(..) | Automaton::ScatteredGap(_) => *slot,
+            };
+        }
+    }
+
+    fn step(&self, slot: u32, item: usize) -> i64 {
+        (self.values[item] - self.values[slot as usize - 1]).abs()
+    }
+
+    /// Notes each outcome that is certain. Returns false if the row can no longer pass. At the end
+    /// of a row, true means that it has passed.
+    pub(super) fn settle(&self, slots: &mut [u32], outlook: &Outlook) -> bool {
+        for (automaton, slot) in self.automata.iter().zip(&mut *slots) {
+            if *slot < FALSE {
+                *slot = self.settled(automaton, *slot, outlook);
+            }
+        }
+        self.rules.iter().all(|(own, keep)| {
+            let own = &mut slots[own.clone()];
+            if own.contains(&FALSE) {
+                own.fill(FALSE);
+                return !keep;
+            }
+            *keep || own.iter().any(|&slot| slot != TRUE)
+        })
+    }
+
+    fn settled(&self, automaton: &Automaton, slot: u32, outlook: &Outlook) -> u32 {
+        let counting = |many: &Ranges, more: usize| {
+            let (low, high) =
+                (i64::from(slot), i64::from(slot).saturating_add_unsigned(more as u64));
+            match (many.covers(low, high), many.meets(low, high)) {
+                (true, _) => TRUE,
+                (_, true) => slot,
+                _ => FALSE,
+            }
+        };
+        let comes = |members: &Members| members.to_come(outlook) > 0;
+        let open_if = |may_be_true: bool| if may_be_true { slot } else { FALSE };
+        let Outlook { position, left, from, row } = *outlook;
+        match automaton {
+            Automaton::Count(members, many) => {
+                let unseen = members.supply_from[0] - slot as usize;
+                counting(many, members.to_come(outlook).min(unseen))
+            }
+            Automaton::Fixed(homes, many) => {
+                counting(many, homes.len().saturating_sub(position).min(left))
+            }
+            Automaton::At(wanted, members) => open_if(wanted - position < left && comes(members)),
+            Automaton::Next(a, b) => {
+                open_if((comes(a) && (slot & 2 != 0 || comes(b))) || (slot & 1 != 0 && comes(b)))
+            }
+            Automaton::Before(a, b) => open_if(comes(b) && (slot == 1 || comes(a))),
+            Automaton::Gap(_) if left == 0 => TRUE,
+            Automaton::Gap(steps) if slot > 0 && from < self.values.len() => {
+                let least = self.step(slot, from);
+                if steps.covers(least, i64::MAX) {
+                    0
+                } else {
+                    open_if(steps.meets(least, i64::MAX))
+                }
+            }
+            Automaton::Gap(_) => slot,
+            Automaton::ScatteredGap(steps) => {
+                let values = row.iter().map(|&item| self.values[item]).sorted_unstable();
+                let mut gaps = values.tuple_windows().map(|(low, high)| high - low);
+                match left {
+                    0 => outcome(gaps.all(|gap| steps.contains(gap))),
+                    // A later item may split a gap, but cannot widen it.
+                    _ => open_if(gaps.all(|gap| steps.meets(0, gap))),
+                }
+            }
+        }
+    }
+}
+
+fn outcome(is_true: bool) -> u32 {
+    if is_true { TRUE } else { FALSE }
+}

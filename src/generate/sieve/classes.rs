@@ -1,0 +1,100 @@
+//! Classes: items that no rule tells apart.
+//!
+//! In an ordered row it matters only how many of each class have been used, not which. So the
+//! arrangements of 52 cards with a rule about two of them have hundreds of states, not 2^52.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use itertools::Itertools;
+
+use super::problem::{Form, Problem, Unit};
+use crate::generate::rule::Claim;
+
+#[derive(Debug)]
+pub(super) struct Classes {
+    usual: Vec<u32>,
+    /// A `fixed` rule puts an item in a class of its own before this position.
+    alone_before: Vec<usize>,
+    /// Whether the uses of each item must be counted, because it can run out.
+    is_scarce: Vec<bool>,
+}
+
+/// A class that is on offer at some position.
+pub(super) struct Offer {
+    pub(super) class: u32,
+    /// Any one of its items, and how many it has.
+    pub(super) item: usize,
+    pub(super) items: usize,
+}
+
+impl Classes {
+    pub(super) fn new(problem: &Problem, values: &[i64], unit: Unit) -> Self {
+        let (items, longest) = (0..problem.items(), *problem.sizes.end());
+        let copies = |item: usize| match unit {
+            Unit::Rows => problem.supply(item).min(longest),
+            Unit::Draws => problem.copies[item],
+        };
+        let runs_out = problem.form == Form::Arrange && !problem.repeat;
+        let is_scarce = |item| runs_out && (unit == Unit::Draws || copies(item) < longest);
+
+        let mut names = Namer::default();
+        let mut usual =
+            items.clone().map(|item| names.of((copies(item), values.get(item)))).collect_vec();
+        let (mut classes, mut alone_before) = (names.0.len() as u32, vec![0; items.len()]);
+        for (claim, _) in &problem.rules {
+            if let Claim::Fixed(_, homes) = claim {
+                for (position, &item) in homes.iter().enumerate().take(longest) {
+                    alone_before[item] = alone_before[item].max(position + 1);
+                }
+                continue;
+            }
+            for set in claim.sets() {
+                let mut names = Namer::default();
+                set.iter().for_each(|&item| usual[item] = classes + names.of(usual[item]));
+                classes += names.0.len() as u32;
+            }
+        }
+        Self { usual, alone_before, is_scarce: items.map(is_scarce).collect() }
+    }
+
+    #[inline]
+    pub(super) fn of(&self, item: usize, position: usize) -> u32 {
+        if position < self.alone_before[item] { u32::MAX - item as u32 } else { self.usual[item] }
+    }
+
+    /// The class that an item's own class becomes at `position`, or else `class` itself.
+    pub(super) fn later(&self, class: u32, position: usize) -> u32 {
+        let item = (u32::MAX - class) as usize;
+        if item < self.usual.len() { self.of(item, position) } else { class }
+    }
+
+    #[inline]
+    pub(super) fn is_scarce(&self, item: usize) -> bool {
+        self.is_scarce[item]
+    }
+
+    /// In the order of their classes.
+    pub(super) fn offers(&self, problem: &Problem, position: usize) -> Vec<Offer> {
+        let stocked = problem.offered(position).filter(|&item| problem.copies[item] > 0);
+        let sorted = stocked.map(|item| (self.of(item, position), item)).sorted_unstable();
+        let classes = sorted.dedup_by_with_count(|a, b| a.0 == b.0);
+        classes.map(|(items, (class, item))| Offer { class, item, items }).collect()
+    }
+}
+
+/// Numbers things from 0, in the order in which they first come.
+struct Namer<K>(HashMap<K, u32>);
+
+impl<K> Default for Namer<K> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
+
+impl<K: Hash + Eq> Namer<K> {
+    fn of(&mut self, key: K) -> u32 {
+        let next = self.0.len() as u32;
+        *self.0.entry(key).or_insert(next)
+    }
+}

@@ -1,0 +1,173 @@
+//! The tree of arrangements whose only rules say how many items stay in place. It needs no table.
+//!
+//! Call a position *homed* if it is still to fill and its own item is still unused. With m homed
+//! positions, and e other items unused, the rest of a row can be filled with no item in place in
+//! B(m) ways, where B(m) = (m + e - 1)·B(m - 1) + (m - 1)·B(m - 2). For e = 0 those are the
+//! derangements 1, 0, 1, 2, 9. With exactly j in place there are C(m, j)·B(m - j) ways.
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+use super::problem::{Form, Problem, passing};
+use super::trail::Branches;
+use crate::generate::count::falling;
+use crate::generate::rule::Claim;
+use crate::generate::{BigUint, Ranges};
+
+/// The first choice is a size, and each later one an item.
+#[derive(Clone)]
+pub(super) struct FixedWalk {
+    wanted: Arc<Ranges>,
+    sizes: RangeInclusive<usize>,
+    /// None at the root.
+    size: Option<usize>,
+    row: Vec<usize>,
+    is_used: Vec<bool>,
+    rest: Remainder,
+    /// The latest counts. The children of one node have only three different ones.
+    recent: Vec<(Remainder, BigUint)>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Remainder {
+    positions: usize,
+    items: usize,
+    homed: usize,
+    /// The items that are in place so far.
+    fixed: usize,
+}
+
+impl FixedWalk {
+    /// None unless the problem is of this kind.
+    pub(super) fn new(problem: &Problem) -> Option<Self> {
+        let items = problem.items();
+        let mut each = problem.rules.iter().map(|rule| match rule {
+            (Claim::Fixed(many, homes), keep) if homes.iter().copied().eq(0..items) => {
+                Some(passing(many, *keep))
+            }
+            _ => None,
+        });
+        let wanted = each.next()??;
+        let wanted = Arc::new(each.try_fold(wanted, |all, many| Some(all.and(&many?)))?);
+        (problem.form == Form::Arrange && !problem.repeat && problem.is_distinct()).then(|| Self {
+            wanted,
+            sizes: problem.sizes.clone(),
+            size: None,
+            row: Vec::new(),
+            is_used: vec![false; items],
+            rest: Remainder::default(),
+            recent: Vec::new(),
+        })
+    }
+
+    fn whole(&self, size: usize) -> Remainder {
+        Remainder { positions: size, items: self.is_used.len(), homed: size, fixed: 0 }
+    }
+
+    /// How many homed positions are lost by putting `item`, which is unused, at `position`.
+    fn unhomed_by(&self, item: usize, position: usize) -> usize {
+        usize::from(!self.is_used[position])
+            + usize::from(item > position && Some(item) < self.size)
+    }
+
+    fn is_open(&self, Remainder { items, homed, fixed, .. }: Remainder) -> bool {
+        let (least, most) = (fixed as i64, (fixed + homed) as i64);
+        match items == homed {
+            // With no other item to use, all but one cannot be in place.
+            true => self.wanted.contains(most) || (homed > 1 && self.wanted.meets(least, most - 2)),
+            false => self.wanted.meets(least, most),
+        }
+    }
+
+    fn endings(&self, Remainder { positions, items, homed, fixed }: Remainder) -> BigUint {
+        let others = items - homed;
+        let (mut earlier, mut free) = (BigUint::ZERO, falling(others, positions - homed));
+        let (mut total, mut ways) = (BigUint::ZERO, BigUint::ONE);
+        for m in 0..=homed {
+            // Here `free` is B(m), and `ways` is C(homed, m).
+            if self.wanted.contains((fixed + homed - m) as i64) {
+                total += &free * &ways;
+            }
+            ways = ways * (homed - m) / (m + 1);
+            earlier = earlier * m + &free * (m + others);
+            std::mem::swap(&mut earlier, &mut free);
+        }
+        total
+    }
+}
+
+impl Branches for FixedWalk {
+    fn fork(&self) -> Box<dyn Branches> {
+        Box::new(self.clone())
+    }
+
+    fn row(&self) -> &[usize] {
+        &self.row
+    }
+
+    fn is_row(&self) -> bool {
+        self.size == Some(self.row.len())
+    }
+
+    fn choices(&self) -> Range<usize> {
+        match self.size {
+            None => *self.sizes.start()..self.sizes.end() + 1,
+            Some(_) if self.is_row() => 0..0,
+            Some(_) => 0..self.is_used.len(),
+        }
+    }
+
+    fn enter(&mut self, choice: usize) -> bool {
+        let (position, Remainder { positions, items, homed, fixed }) = (self.row.len(), self.rest);
+        let rest = match self.size {
+            None => self.whole(choice),
+            Some(_) if self.is_used[choice] => return false,
+            Some(_) => Remainder {
+                positions: positions - 1,
+                items: items - 1,
+                homed: homed - self.unhomed_by(choice, position),
+                fixed: fixed + usize::from(choice == position),
+            },
+        };
+        if !self.is_open(rest) {
+            return false;
+        } else if self.size.is_some() {
+            self.row.push(choice);
+            self.is_used[choice] = true;
+        }
+        (self.size, self.rest) = (self.size.or(Some(choice)), rest);
+        true
+    }
+
+    fn leave(&mut self, _: usize) {
+        let Some(item) = self.row.pop() else { return self.size = None };
+        let (position, Remainder { positions, items, homed, fixed }) = (self.row.len(), self.rest);
+        self.is_used[item] = false;
+        self.rest = Remainder {
+            positions: positions + 1,
+            items: items + 1,
+            homed: homed + self.unhomed_by(item, position),
+            fixed: fixed - usize::from(item == position),
+        };
+    }
+
+    fn toward(&self, row: &[usize]) -> Option<usize> {
+        if self.size.is_none() { Some(row.len()) } else { row.get(self.row.len()).copied() }
+    }
+
+    fn is_counted(&self) -> bool {
+        true
+    }
+
+    fn count(&mut self) -> BigUint {
+        if self.size.is_none() {
+            return self.sizes.clone().map(|size| self.endings(self.whole(size))).sum();
+        } else if let Some(known) = self.recent.iter().find(|known| known.0 == self.rest) {
+            return known.1.clone();
+        }
+        let count = self.endings(self.rest);
+        self.recent.truncate(3);
+        self.recent.insert(0, (self.rest, count.clone()));
+        count
+    }
+}

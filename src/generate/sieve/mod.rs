@@ -1,0 +1,276 @@
+//! Lists with rules.
+//!
+//! Each rule is a small automaton that reads a row (`checks`). Their joint states form a graph
+//! (`graph`), and a table counts the ways to finish a row from each state (`table`). That makes a
+//! tree in which every node knows its rows (`trail`), which is all that a generator needs (`ruled`).
+//! Derangements and splits have trees of their own. Where a table is too large, a search takes its
+//! place (`hunt`).
+
+mod checks;
+mod classes;
+mod derangements;
+mod direct;
+mod figures;
+mod graph;
+mod hunt;
+mod problem;
+mod ruled;
+mod splits;
+mod sums;
+mod table;
+#[cfg(test)]
+mod tests;
+mod trail;
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+use self::derangements::FixedWalk;
+use self::direct::DirectWalk;
+pub(crate) use self::hunt::Hunt;
+pub use self::problem::Groups;
+pub(crate) use self::problem::Unit;
+use self::problem::{Form, Problem};
+pub(crate) use self::ruled::Heads;
+pub use self::ruled::Ruled;
+pub use self::splits::GROUP_BREAK;
+pub(crate) use self::splits::MOST_NAMED;
+use self::splits::SplitWalk;
+use self::table::{Purpose, TableWalk, Tables};
+use self::trail::Trail;
+use super::rule::{Claim, Rule};
+use crate::error::{Result, fault};
+use crate::progress::Progress;
+
+/// The most bytes that a table may take.
+pub(crate) const TABLE_BYTES: usize = 256 << 20;
+/// Counting a split recurses once for each group.
+pub(crate) const MOST_TO_SPLIT: usize = 1000;
+
+/// A shape of row, with the rules that a row must pass. [`Self::generator`] lists those that do.
+///
+/// Items are numbered from 0. Shorter rows come first, and rows of one size are in lexicographic
+/// order.
+///
+/// ```
+/// use kombo::generate::{Rule, Sieve};
+///
+/// // Three different digits that add up to 15, without the 5.
+/// let cage = Sieve::choose(&[1; 9], 3..=3).values(1..=9).keep(Rule::sum(15)).drop(Rule::has([4]));
+/// let digits = |row: Vec<usize>| row.iter().map(|item| item + 1).collect::<Vec<_>>();
+/// let rows: Vec<_> = cage.generator()?.into_iter().map(digits).collect();
+/// assert_eq!(rows, [[1, 6, 8], [2, 4, 9], [2, 6, 7], [3, 4, 8]]);
+/// # Ok::<(), kombo::generate::SieveError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Sieve(Problem);
+
+/// Why a [`Sieve`] gives no list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SieveError {
+    /// A rule is for another shape.
+    #[error("a rule does not fit the shape")]
+    Misfit,
+    /// A rule names an item that the sieve does not have.
+    #[error("a rule names an item that is not there")]
+    UnknownItem,
+    /// A rule is about values, and the items do not have one each.
+    #[error("a rule needs a value for each item")]
+    NoValues,
+    /// The values of a row could add up to more than 2^61, or to less than -2^61.
+    #[error("the values are too large to add up exactly")]
+    Overflow,
+    /// Items may repeat, and nothing bounds the size of a row.
+    #[error("nothing bounds the size of a row")]
+    Endless,
+    /// A split has over 1,000 items, or its rules name over 128.
+    #[error("a split has too many items")]
+    TooManyItems,
+    /// The table would take over 256 MiB. [`Sieve::search`] still finds the rows.
+    #[error("the table of counts would take over 256 MiB")]
+    TooLarge,
+}
+
+pub(crate) enum Sifted {
+    Counted(Ruled),
+    Sought(Hunt),
+}
+
+impl Sieve {
+    fn new(form: Form, copies: &[usize], sizes: RangeInclusive<usize>) -> Self {
+        let (copies, values) = (copies.into(), [].into());
+        Self(Problem { form, copies, sizes, repeat: false, values, rules: Vec::new() })
+    }
+
+    /// Groups in which order does not matter, with any of `sizes` items. There are `copies[i]`
+    /// of item `i`, so `&[1; 9]` is nine different items. Sizes up to `usize::MAX` have no end.
+    pub fn choose(copies: &[usize], sizes: RangeInclusive<usize>) -> Self {
+        Self::new(Form::Choose, copies, sizes)
+    }
+
+    /// Like [`Self::choose`], for rows in which order matters.
+    ///
+    /// ```
+    /// use kombo::generate::{Generator, Rule, Sieve};
+    ///
+    /// let derangements = Sieve::arrange(&[1; 20], 20..=20).keep(Rule::fixed(0, 0..20));
+    /// assert_eq!(derangements.generator()?.len().to_string(), "895014631192902121");
+    /// # Ok::<(), kombo::generate::SieveError>(())
+    /// ```
+    pub fn arrange(copies: &[usize], sizes: RangeInclusive<usize>) -> Self {
+        Self::new(Form::Arrange, copies, sizes)
+    }
+
+    /// One item from each of several lists, which have so many items. The numbering of the items
+    /// runs on from one list to the next.
+    ///
+    /// ```
+    /// use kombo::generate::{Rule, Sieve};
+    ///
+    /// let matrix = Sieve::cross(&[2, 2]).drop(Rule::has([1, 3]));
+    /// assert_eq!(matrix.generator()?.into_iter().collect::<Vec<_>>(), [[0, 2], [0, 3], [1, 2]]);
+    /// # Ok::<(), kombo::generate::SieveError>(())
+    /// ```
+    pub fn cross(lists: &[usize]) -> Self {
+        Self::cross_with_copies(lists, &vec![1; lists.iter().sum()])
+    }
+
+    pub(crate) fn cross_with_copies(lists: &[usize], copies: &[usize]) -> Self {
+        let mut starts = vec![0];
+        lists.iter().for_each(|items| starts.push(starts[starts.len() - 1] + items));
+        Self::new(Form::Cross(starts), copies, lists.len()..=lists.len())
+    }
+
+    /// Every item in one of several groups, which have no order. A row has the groups in the
+    /// order of their lowest items, with [`GROUP_BREAK`] between them. Rows are in the
+    /// lexicographic order of their lists of groups.
+    ///
+    /// ```
+    /// use kombo::generate::{GROUP_BREAK, Groups, Rule, Sieve};
+    ///
+    /// let pairs = Sieve::split(4, Groups::Sizes(vec![2, 2])).drop(Rule::together([0, 1]));
+    /// let rows: Vec<_> = pairs.generator()?.into_iter().collect();
+    /// assert_eq!(rows, [[0, 2, GROUP_BREAK, 1, 3], [0, 3, GROUP_BREAK, 1, 2]]);
+    /// # Ok::<(), kombo::generate::SieveError>(())
+    /// ```
+    pub fn split(items: usize, groups: Groups) -> Self {
+        Self::new(Form::Split(groups), &vec![1; items], items..=items)
+    }
+
+    /// Lets [`Self::choose`] or [`Self::arrange`] take an item any number of times.
+    pub fn repeat(mut self) -> Self {
+        self.0.repeat = matches!(self.0.form, Form::Choose | Form::Arrange);
+        self
+    }
+
+    /// Gives each item a value, for [`Rule::sum`] and [`Rule::gap`]. Give money in cents.
+    pub fn values(mut self, values: impl IntoIterator<Item = i64>) -> Self {
+        self.0.values = values.into_iter().collect();
+        self
+    }
+
+    /// Only the rows of which `rule` is true.
+    pub fn keep(mut self, rule: Rule) -> Self {
+        self.0.rules.push((rule.0, true));
+        self
+    }
+
+    /// Only the rows of which `rule` is false.
+    pub fn drop(mut self, rule: Rule) -> Self {
+        self.0.rules.push((rule.0, false));
+        self
+    }
+
+    /// Counts the rows, and gives a generator that steps and seeks among them.
+    ///
+    /// # Errors
+    /// If the rules do not fit the items or the shape, or if counting takes too much memory.
+    pub fn generator(&self) -> Result<Ruled, SieveError> {
+        self.checked()?;
+        match self.sift(TABLE_BYTES, &Progress::default()) {
+            Ok(Sifted::Counted(ruled)) => Ok(ruled),
+            _ => Err(SieveError::TooLarge),
+        }
+    }
+
+    /// The same rows in the same order, even where they cannot be counted. It may then take any
+    /// time to find the next.
+    ///
+    /// # Errors
+    /// If the rules do not fit the items or the shape.
+    pub fn search(&self) -> Result<impl Iterator<Item = Vec<usize>> + use<>, SieveError> {
+        let hunt = hunt(&self.checked()?, TABLE_BYTES, &Progress::default());
+        Ok(hunt.map_err(|_| SieveError::TooLarge)?.0.fuse())
+    }
+
+    /// No row that passes is longer than this.
+    pub(crate) fn longest(&self) -> Result<usize, SieveError> {
+        Ok(*self.checked()?.sizes.end())
+    }
+
+    /// The problem, with an end to its sizes.
+    fn checked(&self) -> Result<Problem, SieveError> {
+        let Problem { form, values, rules, sizes, .. } = &self.0;
+        let mut named = rules.iter().flat_map(|rule| rule.0.sets()).flatten();
+        let is_split = matches!(form, Form::Split(_));
+        let fits = |(claim, _): &(Claim, bool)| match claim {
+            Claim::Together(_) => is_split,
+            Claim::Gap(_) => *form == Form::Choose,
+            Claim::Fixed(..) | Claim::Next(..) | Claim::Before(..) => *form == Form::Arrange,
+            Claim::Sum(_) | Claim::Counts(_) | Claim::At(..) => !is_split,
+        };
+        let needs_values = rules.iter().any(|rule| matches!(rule.0, Claim::Sum(_) | Claim::Gap(_)));
+        if !rules.iter().all(fits) {
+            return Err(SieveError::Misfit);
+        } else if is_split
+            && (self.0.items() > MOST_TO_SPLIT || named.clone().unique().count() > MOST_NAMED)
+        {
+            return Err(SieveError::TooManyItems);
+        } else if named.any(|&item| item >= self.0.items()) {
+            return Err(SieveError::UnknownItem);
+        } else if values.len() != self.0.items() && (needs_values || !values.is_empty()) {
+            return Err(SieveError::NoValues);
+        }
+        let longest = self.0.longest().ok_or(SieveError::Endless)?;
+        let largest = values.iter().map(|value| value.unsigned_abs()).max().unwrap_or(0);
+        if u128::from(largest) * longest.max(1) as u128 > 1 << 61 {
+            return Err(SieveError::Overflow);
+        }
+        Ok(Problem { sizes: *sizes.start()..=longest, ..self.0.clone() })
+    }
+
+    fn problem(&self) -> Result<Problem> {
+        self.checked().map_err(|error| fault!("{error}"))
+    }
+
+    /// A generator if its table fits in `budget` bytes, and else a search.
+    pub(crate) fn sift(&self, budget: usize, progress: &Progress) -> Result<Sifted> {
+        sift(&self.problem()?, budget, progress)
+    }
+}
+
+fn sift(problem: &Problem, budget: usize, progress: &Progress) -> Result<Sifted> {
+    Ok(match hunt(problem, budget, progress)? {
+        (hunt, _) if hunt.trail.tree.is_counted() => Sifted::Counted(Ruled::counted(hunt.trail)),
+        (hunt, true) => Sifted::Counted(hunt.finish(progress)?),
+        (hunt, false) => Sifted::Sought(hunt),
+    })
+}
+
+/// The best tree for a problem, and whether a search of it is known to be short.
+fn hunt(problem: &Problem, budget: usize, progress: &Progress) -> Result<(Hunt, bool)> {
+    let unmeasured = |trail| Ok((Hunt { trail, steps: None }, false));
+    if let Form::Split(groups) = &problem.form {
+        return unmeasured(Trail::new(SplitWalk::new(problem, groups, budget, progress)?));
+    } else if let Some(walk) = FixedWalk::new(problem) {
+        return unmeasured(Trail::new(walk));
+    }
+    let Some(tables) = Tables::new(problem, Purpose::Listing, budget, progress)? else {
+        return unmeasured(Trail::new(DirectWalk::new(problem)));
+    };
+    let (steps, is_short) = (Some(tables.steps_left), tables.prefers_search);
+    Ok((Hunt { trail: Trail::new(TableWalk::new(tables)), steps }, is_short))
+}

@@ -1,0 +1,207 @@
+//! A shape with its rules, as plain data, and what follows from that without any search.
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::generate::count::{binomial, falling, product};
+use crate::generate::rule::Claim;
+use crate::generate::{BigUint, Ranges};
+
+/// The groups that [`Sieve::split`](super::Sieve::split) makes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Groups {
+    /// Any number of groups, of any sizes.
+    Any,
+    /// So many groups, of any sizes.
+    Count(usize),
+    /// One group of each of these sizes, in any order.
+    Sizes(Vec<usize>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Form {
+    Choose,
+    Arrange,
+    /// The first item of each list, and then the number of items.
+    Cross(Vec<usize>),
+    Split(Groups),
+}
+
+/// What is counted. A draw tells equal items apart, and the rolls of a die too: from a, a, b the
+/// row `a b` is two draws, and with repeats `1 2` is the two draws 1, 2 and 2, 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unit {
+    Rows,
+    Draws,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Problem {
+    pub(super) form: Form,
+    /// How many there are of each item.
+    pub(super) copies: Arc<[usize]>,
+    /// The items in a row. It ends at `usize::MAX` if it has no end.
+    pub(super) sizes: RangeInclusive<usize>,
+    pub(super) repeat: bool,
+    /// Empty if the items have none.
+    pub(super) values: Arc<[i64]>,
+    /// Each rule, and whether it keeps.
+    pub(super) rules: Vec<(Claim, bool)>,
+}
+
+impl Problem {
+    pub(super) fn items(&self) -> usize {
+        self.copies.len()
+    }
+
+    pub(super) fn all_copies(&self) -> usize {
+        self.copies.iter().fold(0, |sum, &copies| sum.saturating_add(copies))
+    }
+
+    pub(super) fn is_distinct(&self) -> bool {
+        self.copies.iter().all(|&copies| copies == 1)
+    }
+
+    /// How often a row may take an item.
+    pub(super) fn supply(&self, item: usize) -> usize {
+        if self.repeat && self.copies[item] > 0 { usize::MAX } else { self.copies[item] }
+    }
+
+    /// For each of `items`, its supply and that of those after it; and then 0.
+    pub(super) fn supply_from(&self, items: impl DoubleEndedIterator<Item = usize>) -> Vec<usize> {
+        let mut supplies = vec![0usize];
+        for item in items.rev() {
+            supplies.push(supplies[supplies.len() - 1].saturating_add(self.supply(item)));
+        }
+        supplies.reverse();
+        supplies
+    }
+
+    /// The items that may stand at a position of an ordered row.
+    pub(super) fn offered(&self, position: usize) -> Range<usize> {
+        match &self.form {
+            Form::Cross(starts) => starts[position]..starts[(position + 1).min(starts.len() - 1)],
+            _ => 0..self.items(),
+        }
+    }
+
+    /// The sums that pass every sum rule, if there is such a rule.
+    pub(super) fn sums(&self) -> Option<Ranges> {
+        let each = self.rules.iter().filter_map(|rule| match rule {
+            (Claim::Sum(totals), keep) => Some(passing(totals, *keep)),
+            _ => None,
+        });
+        each.reduce(|all, totals| all.and(&totals))
+    }
+
+    /// No row that passes is longer than this. None if nothing bounds a row.
+    pub(super) fn longest(&self) -> Option<usize> {
+        // Each cap is some items, and how many of them a row can hold.
+        let mut caps: Vec<(Vec<usize>, usize)> = Vec::new();
+        let most = |many: Ranges| many.ends().map_or(0, |ends| ends.1.max(0));
+        for (claim, keep) in &self.rules {
+            match claim {
+                Claim::Counts(counts) if *keep || counts.len() == 1 => {
+                    let capped = counts.iter().map(|count| (count, most(passing(&count.1, *keep))));
+                    let capped = capped.filter(|cap| cap.1 < i64::MAX);
+                    caps.extend(capped.map(|(count, most)| (count.0.clone(), most as usize)));
+                }
+                Claim::Gap(steps) if *keep && !steps.contains(0) => {
+                    caps.push(((0..self.items()).collect(), self.items()));
+                }
+                _ => {}
+            }
+        }
+        caps.extend(self.sums().into_iter().flat_map(|sums| self.caps_from(&sums)));
+
+        let is_capped = |caps: &[(Vec<usize>, usize)]| {
+            let mut free = self.copies.iter().map(|&copies| copies > 0).collect_vec();
+            caps.iter().flat_map(|cap| &cap.0).for_each(|&item| free[item] = false);
+            let total = caps.iter().fold(0usize, |sum, cap| sum.saturating_add(cap.1));
+            (!free.contains(&true)).then_some(total)
+        };
+        let by_rules = caps.chunks(1).chain([&caps[..]]).filter_map(is_capped);
+        let by_stock = (!self.repeat).then(|| self.all_copies());
+        by_rules.chain(by_stock).chain([*self.sizes.end()]).min().filter(|&most| most < usize::MAX)
+    }
+
+    /// Where no two values have opposite signs, a sum has room for only so many that are not 0.
+    fn caps_from(&self, sums: &Ranges) -> Option<(Vec<usize>, usize)> {
+        let (low, high) = sums.ends().unwrap_or((0, 0));
+        let room = match self.values.iter().minmax().into_option()? {
+            (0.., _) => high,
+            (_, ..=0) => low.saturating_neg(),
+            _ => return None,
+        };
+        let nonzero = self.values.iter().positions(|&value| value != 0).collect_vec();
+        let least = nonzero.iter().map(|&item| self.values[item].unsigned_abs()).min()?;
+        (room < i64::MAX).then(|| (nonzero, (room.max(0) as u64 / least) as usize))
+    }
+
+    /// The count without rules, if a formula gives it. The sizes must have an end.
+    pub(super) fn by_formula(&self, unit: Unit) -> Option<BigUint> {
+        let weight = |item: usize| match unit {
+            Unit::Rows => self.copies[item].min(1),
+            Unit::Draws => self.copies[item],
+        };
+        let stock = |items: Range<usize>| items.map(weight).fold(0, usize::saturating_add);
+        let n = stock(0..self.items());
+        // Each gives the count for one item more, as a factor and a divisor.
+        let growth: &dyn Fn(usize) -> (usize, usize) = match (&self.form, self.repeat) {
+            (Form::Split(_), _) => return None,
+            (Form::Cross(_), _) => &|list| (stock(self.offered(list)), 1),
+            (_, false) if n < self.all_copies() => return None,
+            (Form::Choose, false) => &|k| (n - k, k + 1),
+            (Form::Arrange, false) => &|k| (n - k, 1),
+            (Form::Choose, true) if unit == Unit::Rows => &|k| (n + k, k + 1),
+            (_, true) => &|_| (n, 1),
+        };
+        let (mut count, mut total) = (BigUint::ONE, BigUint::from(self.sizes.contains(&0)));
+        for size in 0..*self.sizes.end() {
+            let (factor, divisor) = growth(size);
+            count = count * factor / divisor;
+            if self.sizes.contains(&(size + 1)) {
+                total += &count;
+            }
+        }
+        Some(total)
+    }
+
+    /// How many draws give `row`.
+    pub(super) fn ways(&self, row: &[usize]) -> BigUint {
+        if let Form::Split(_) = self.form {
+            return BigUint::ONE;
+        }
+        let (mut ways, mut taken) = (BigUint::ONE, 0);
+        for (times, &item) in row.iter().sorted_unstable().dedup_with_count() {
+            ways *= self.ways_to_take(item, times, taken);
+            taken += times;
+        }
+        ways
+    }
+
+    /// The factor that `times` of one item give a row's draws, beside `others` other items.
+    pub(super) fn ways_to_take(&self, item: usize, times: usize, others: usize) -> BigUint {
+        let copies = self.copies[item];
+        let again = || product(std::iter::repeat_n(copies, times));
+        match (&self.form, self.repeat) {
+            (Form::Choose, false) => binomial(copies, times),
+            (Form::Choose, true) => binomial(others + times, times) * again(),
+            (Form::Arrange, false) => falling(copies, times),
+            _ => again(),
+        }
+    }
+
+    /// Whether some row is more than one draw.
+    pub(super) fn has_weights(&self) -> bool {
+        self.copies.iter().any(|&copies| copies > 1) || (self.repeat && self.form == Form::Choose)
+    }
+}
+
+/// The numbers with which a row passes a rule about `numbers`.
+pub(super) fn passing(numbers: &Ranges, keep: bool) -> Ranges {
+    if keep { numbers.clone() } else { numbers.complement() }
+}

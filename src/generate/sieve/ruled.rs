@@ -1,0 +1,211 @@
+//! The generator for a list with rules.
+
+use std::sync::Arc;
+
+use super::trail::Trail;
+use crate::generate::{BigUint, Generator, IntoIter};
+
+/// The rows that pass a [`Sieve`](super::Sieve).
+///
+/// Clones share one table. Unlike the plain generators, it may allocate as it steps.
+///
+/// ```
+/// use kombo::generate::{Generator, Rule, Sieve};
+///
+/// let lotto = Sieve::choose(&[1; 49], 6..=6).values(1..=49).keep(Rule::sum(115..=185));
+/// let mut tickets = lotto.generator()?;
+/// assert_eq!(tickets.len().to_string(), "9972578");
+/// assert_eq!(tickets.seek(&4_999_999u32.into()), Some(&[5, 6, 18, 26, 31, 34][..]));
+/// # Ok::<(), kombo::generate::SieveError>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Ruled {
+    trail: Trail,
+    len: BigUint,
+    /// None before the first move.
+    rank: Option<BigUint>,
+    signposts: Arc<[Signpost]>,
+    /// How many hops a step tries before it seeks instead.
+    patience: usize,
+}
+
+/// A counted node, and the rows before it. A tree that is counted throughout needs only its root.
+/// In any other, a search has left one a short way before every row.
+pub(super) struct Signpost {
+    pub(super) rank: BigUint,
+    pub(super) path: Box<[usize]>,
+}
+
+impl Ruled {
+    /// For a trail on a counted root.
+    pub(super) fn counted(mut trail: Trail) -> Self {
+        let (len, root) = (trail.tree.count(), Signpost { rank: BigUint::ZERO, path: [].into() });
+        Self::searched(trail, len, vec![root], usize::MAX)
+    }
+
+    pub(super) fn searched(
+        trail: Trail,
+        len: BigUint,
+        posts: Vec<Signpost>,
+        patience: usize,
+    ) -> Self {
+        Self { trail, len, rank: None, signposts: posts.into(), patience }
+    }
+
+    fn step(&mut self, forward: bool) -> Option<&[usize]> {
+        let rank = self.rank.as_mut()?;
+        match forward {
+            true => *rank += 1u32,
+            false if *rank == BigUint::ZERO => return None,
+            false => *rank -= 1u32,
+        }
+        if *rank == self.len {
+            *rank -= 1u32;
+            return None;
+        }
+        let trail = &mut self.trail;
+        if (0..self.patience).any(|_| trail.hop(forward) && trail.tree.is_row()) {
+            return Some(self.trail.tree.row());
+        }
+        let rank = rank.clone();
+        self.seek(&rank)
+    }
+
+    /// How many rows come before `row`, and whether it is one of them. It may be a row of the
+    /// shape that a rule removed.
+    pub(crate) fn place(&self, row: &[usize]) -> (BigUint, bool) {
+        let mut trail = self.trail.clone();
+        let (path, is_listed) = trail.follow(row);
+        let passed = self.signposts.partition_point(|post| *post.path <= *path);
+        let Some(post) = self.signposts[..passed].last() else { return (BigUint::ZERO, false) };
+        let mut rank = post.rank.clone();
+        trail.go_to(&post.path);
+        while trail.path <= path {
+            if let Some(rest) = path.strip_prefix(&trail.path[..]) {
+                return (rank + trail.count_along(rest), is_listed);
+            }
+            rank += trail.tree.count();
+            if !trail.next_counted() {
+                break;
+            }
+        }
+        (rank, false)
+    }
+
+    /// The rows from the current one on, with their last `tail` items set apart. None where the
+    /// way from one row to the next may be long.
+    pub(crate) fn heads(&self, tail: usize) -> Option<Heads> {
+        self.current().filter(|_| self.patience == usize::MAX)?;
+        Some(Heads { trail: self.trail.clone(), tail, size: 0, first: None })
+    }
+}
+
+impl Generator for Ruled {
+    fn len(&self) -> &BigUint {
+        &self.len
+    }
+
+    fn current(&self) -> Option<&[usize]> {
+        self.rank.as_ref().map(|_| self.trail.tree.row())
+    }
+
+    fn next(&mut self) -> Option<&[usize]> {
+        if self.rank.is_some() { self.step(true) } else { self.seek(&BigUint::ZERO) }
+    }
+
+    fn prev(&mut self) -> Option<&[usize]> {
+        self.step(false)
+    }
+
+    fn seek(&mut self, rank: &BigUint) -> Option<&[usize]> {
+        if *rank >= self.len {
+            return None;
+        }
+        let post = &self.signposts[self.signposts.partition_point(|post| post.rank <= *rank) - 1];
+        let mut rest = rank - &post.rank;
+        self.trail.go_to(&post.path);
+        let mut count = self.trail.tree.count();
+        while rest >= count && self.trail.next_counted() {
+            rest -= count;
+            count = self.trail.tree.count();
+        }
+        self.trail.descend(rest);
+        self.rank = Some(rank.clone());
+        self.current()
+    }
+
+    fn rank(&self, row: &[usize]) -> Option<BigUint> {
+        let (rank, is_listed) = self.place(row);
+        is_listed.then_some(rank)
+    }
+}
+
+impl IntoIterator for Ruled {
+    type Item = Vec<usize>;
+    type IntoIter = IntoIter<Self>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        IntoIter(self)
+    }
+}
+
+impl std::fmt::Debug for Ruled {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let mut fields = f.debug_struct("Ruled");
+        fields.field("len", &self.len).field("current", &self.current()).finish_non_exhaustive()
+    }
+}
+
+/// Walks the heads of rows, for a printer that spells each head once. A head is all of a row but
+/// its last few items, which are its tail. It is not for splits.
+pub(crate) struct Heads {
+    trail: Trail,
+    tail: usize,
+    /// The size of the rows here, and the first choice, which picked it.
+    size: usize,
+    first: Option<usize>,
+}
+
+impl Heads {
+    /// Moves to the next head. The first is that of the row that it was made on.
+    pub(crate) fn advance(&mut self) -> bool {
+        if self.first.is_some() && !self.trail.past(true, 0) {
+            return false;
+        } else if self.first != self.trail.path.first().copied() {
+            self.trail.descend_to_end(true);
+            (self.first, self.size) = (self.trail.path.first().copied(), self.head().len());
+            let (path, cut) = (self.trail.path.clone(), self.cut());
+            self.trail.go_to(&path[..1]);
+            while self.head().len() < cut {
+                self.trail.go_to(&path[..=self.trail.path.len()]);
+            }
+        }
+        while self.head().len() < self.cut() && self.trail.down(true) {}
+        true
+    }
+
+    fn cut(&self) -> usize {
+        self.size.saturating_sub(self.tail)
+    }
+
+    pub(crate) fn head(&self) -> &[usize] {
+        self.trail.tree.row()
+    }
+
+    /// Heads with the same situation have the same tails.
+    pub(crate) fn situation(&self) -> Option<(u32, i64)> {
+        self.trail.tree.situation()
+    }
+
+    pub(crate) fn each_tail(&mut self, each: &mut dyn FnMut(&[usize])) {
+        let (floor, cut) = (self.trail.path.len(), self.cut());
+        loop {
+            self.trail.descend_to_end(true);
+            each(&self.head()[cut..]);
+            if !self.trail.past(true, floor) {
+                return;
+            }
+        }
+    }
+}

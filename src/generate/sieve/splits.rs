@@ -1,0 +1,388 @@
+//! The tree of splits: every item in one of several groups, which have no order.
+//!
+//! A split is made one group at a time, each starting with the lowest item that is left. The ways
+//! to split what is left depend only on how many items there are, which groups are still due, and
+//! which *bound* items are among them. An item is bound while some rule names it and all of that
+//! rule's items are left. So two people who must be apart are ordinary once either has a group.
+
+use std::collections::HashMap;
+use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::problem::{Groups, Problem};
+use super::trail::Branches;
+use crate::error::Result;
+use crate::generate::BigUint;
+use crate::generate::count::binomial;
+use crate::generate::rule::Claim;
+use crate::progress::Progress;
+
+/// Stands between the groups in a row of [`Sieve::split`](super::Sieve::split).
+pub const GROUP_BREAK: usize = usize::MAX;
+/// Rules can name this many items, each of which has a bit.
+pub(crate) const MOST_NAMED: usize = NamedItems::BITS as usize;
+type NamedItems = u128;
+
+/// What is left to split.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Pending {
+    bound: NamedItems,
+    items: usize,
+    /// With [`Groups::Count`], the groups that are due. With [`Groups::Sizes`], how many of each
+    /// size are, as the digits of one number.
+    due: u128,
+}
+
+/// A group that may take more items.
+#[derive(Clone, Copy)]
+struct OpenGroup {
+    /// What was left before the group began.
+    from: Pending,
+    size: usize,
+    /// The smallest and the largest size that it may end with.
+    least: usize,
+    most: usize,
+    members: NamedItems,
+    /// The bound items that may still join, and the number of others that may.
+    candidates: NamedItems,
+    others: usize,
+}
+
+struct Splitter {
+    groups: Groups,
+    /// With [`Groups::Sizes`], each size with the place value and the base of its digit.
+    digits: Vec<(usize, u128, u128)>,
+    /// Each item's bit, or 0.
+    bits: Vec<NamedItems>,
+    /// For each bit, the items that must be in its group.
+    partners: Vec<NamedItems>,
+    /// The items of each rule, and whether it keeps.
+    rules: Vec<(NamedItems, bool)>,
+    /// The splits of everything that can be left. It is empty if that did not fit.
+    counts: HashMap<Pending, BigUint>,
+}
+
+type EachEnding<'a> = &'a mut dyn FnMut(usize, Pending) -> ControlFlow<()>;
+
+fn each_bit(mut bits: NamedItems) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}
+
+impl Splitter {
+    /// Also returns the whole that is to be split.
+    fn new(problem: &Problem, groups: &Groups) -> (Self, Pending) {
+        let mut bits = vec![0; problem.items()];
+        let named = problem.rules.iter().flat_map(|rule| rule.0.sets()).flatten().sorted().dedup();
+        named.enumerate().for_each(|(bit, &item)| bits[item] = 1 << bit);
+        let rules = problem.rules.iter().filter_map(|rule| match rule {
+            (Claim::Together(items), keep) => {
+                Some((items.iter().map(|&item| bits[item]).sum(), *keep))
+            }
+            _ => None,
+        });
+        let rules: Vec<(NamedItems, bool)> = rules.collect();
+        let mut partners: Vec<NamedItems> = (0..MOST_NAMED).map(|bit| 1 << bit).collect();
+        for &(items, _) in rules.iter().filter(|rule| rule.1) {
+            let joined = each_bit(items).fold(0, |joined, bit| joined | partners[bit]);
+            each_bit(joined).for_each(|bit| partners[bit] = joined);
+        }
+        let (mut digits, mut due, mut place) = (Vec::new(), 0, 1);
+        let adds_up = |sizes: &[usize]| {
+            sizes.iter().try_fold(problem.items(), |left, &size| left.checked_sub(size)) == Some(0)
+        };
+        match groups {
+            Groups::Any => {}
+            Groups::Count(count) => due = *count as u128,
+            // One group is due, and it can have no size, so there is no split.
+            Groups::Sizes(sizes) if sizes.contains(&0) || !adds_up(sizes) => due = 1,
+            Groups::Sizes(sizes) => {
+                for (many, &size) in sizes.iter().sorted().dedup_with_count() {
+                    digits.push((size, place, many as u128 + 1));
+                    (due, place) = (due + place * many as u128, place * (many as u128 + 1));
+                }
+            }
+        }
+        let splitter =
+            Self { groups: groups.clone(), digits, bits, partners, rules, counts: HashMap::new() };
+        let whole =
+            Pending { bound: splitter.bound_in(NamedItems::MAX), items: problem.items(), due };
+        (splitter, whole)
+    }
+
+    fn bound_in(&self, left: NamedItems) -> NamedItems {
+        self.rules.iter().filter(|rule| rule.0 & !left == 0).fold(0, |bound, rule| bound | rule.0)
+    }
+
+    /// The sizes that the next group may have.
+    fn sizes(&self, from: Pending) -> impl Iterator<Item = (usize, u128)> {
+        let free = match (&self.groups, from.due as usize) {
+            (Groups::Any, _) => 1..from.items + 1,
+            (Groups::Count(_), 1) => from.items..from.items + 1,
+            (Groups::Count(_), due @ 2..) => 1..(from.items + 2).saturating_sub(due),
+            _ => 0..0,
+        };
+        let set =
+            self.digits.iter().filter(move |digit| !(from.due / digit.1).is_multiple_of(digit.2));
+        let free = free.map(move |size| (size, from.due.saturating_sub(1)));
+        free.chain(set.map(move |digit| (digit.0, from.due - digit.1)))
+    }
+
+    /// A group with no items yet, which none may join.
+    fn empty_group(&self, from: Pending) -> OpenGroup {
+        let (least, most) =
+            self.sizes(from).map(|size| size.0).minmax().into_option().unwrap_or((1, 0));
+        OpenGroup { from, size: 0, least, most, members: 0, candidates: 0, others: 0 }
+    }
+
+    /// Gives `each` every way to end a group: how many of the other items join, and what is left.
+    fn each_ending(&self, group: OpenGroup, each: EachEnding) -> ControlFlow<()> {
+        let needed = each_bit(group.members).fold(0, |needed, bit| needed | self.partners[bit]);
+        self.joined_by(group, needed & !group.members, each)
+    }
+
+    /// The same, for the group with `joining` in it too.
+    fn joined_by(
+        &self,
+        mut group: OpenGroup,
+        joining: NamedItems,
+        each: EachEnding,
+    ) -> ControlFlow<()> {
+        let is_possible = joining & !group.candidates == 0;
+        group.members |= joining;
+        group.candidates &= !joining;
+        group.size += joining.count_ones() as usize;
+        let is_forbidden =
+            self.rules.iter().any(|&(items, keep)| !keep && items & !group.members == 0);
+        if !is_possible || is_forbidden || group.size > group.most {
+            return ControlFlow::Continue(());
+        }
+        let OpenGroup { from, size: least, members, others, .. } = group;
+        let bound = self.bound_in(from.bound & !members);
+        for (size, due) in
+            self.sizes(from).filter(|size| (least..=least + others).contains(&size.0))
+        {
+            each(size - least, Pending { bound, items: from.items - size, due })?;
+        }
+        while group.candidates != 0 && group.size < group.most {
+            let joining = self.partners[group.candidates.trailing_zeros() as usize];
+            self.joined_by(group, joining, each)?;
+            group.candidates &= !joining;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Counts the splits of `from` and of everything that can be left of it. Returns false if
+    /// `room` runs out, which is in bytes, and is also charged for time.
+    fn count(&mut self, from: Pending, room: &mut usize, progress: &Progress) -> Result<bool> {
+        let others = from.items - from.bound.count_ones() as usize;
+        let lowest = from.bound & from.bound.wrapping_neg();
+        let start = |members: NamedItems, others| {
+            let candidates = from.bound & !members;
+            OpenGroup { size: 1, members, candidates, others, ..self.empty_group(from) }
+        };
+        // The lowest item left may be bound or not. Either start gives the same count, but they
+        // leave different things, and a walk may come to any of those.
+        let starts = [
+            (lowest != 0).then(|| start(lowest, others)),
+            others.checked_sub(1).map(|others| start(0, others)),
+        ];
+        let mut count = BigUint::from(from.items == 0 && from.due == 0);
+        for group in starts.into_iter().flatten() {
+            let mut endings: HashMap<(usize, Pending), u64> = HashMap::new();
+            let fits = self.each_ending(group, &mut |others, left| {
+                let times = endings.entry((others, left)).or_default();
+                *times += 1;
+                *room = room.saturating_sub(if *times == 1 { 12 } else { 4 });
+                if *room == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            progress.check()?;
+            let mut by_others = Vec::new();
+            for ((others, left), times) in endings {
+                if fits.is_break()
+                    || !(self.counts.contains_key(&left) || self.count(left, room, progress)?)
+                {
+                    return Ok(false);
+                }
+                by_others.resize(by_others.len().max(others + 1), BigUint::ZERO);
+                by_others[others] += &self.counts[&left] * times;
+            }
+            count = weighed(group.others, by_others);
+        }
+        *room = room.saturating_sub(100 + count.bits() as usize / 8);
+        self.counts.insert(from, count);
+        Ok(*room > 0)
+    }
+}
+
+/// The sum of C(n, k) times the kth of `terms`.
+fn weighed(n: usize, terms: Vec<BigUint>) -> BigUint {
+    let first = terms.iter().position(|term| *term != BigUint::ZERO).unwrap_or(0);
+    let (mut sum, mut ways) = (BigUint::ZERO, binomial(n, first));
+    for (k, term) in terms.into_iter().enumerate().skip(first) {
+        sum += term * &ways;
+        ways = ways * (n - k) / (k + 1);
+    }
+    sum
+}
+
+/// Choice 0 ends the group, and starts the next with the lowest item left. Any other choice adds
+/// the item that is one lower than it.
+#[derive(Clone)]
+pub(super) struct SplitWalk {
+    splitter: Arc<Splitter>,
+    whole: Pending,
+    row: Vec<usize>,
+    is_used: Vec<bool>,
+    /// One for each node below the root. At a whole row it has no size.
+    groups: Vec<OpenGroup>,
+}
+
+impl SplitWalk {
+    /// It is counted if that takes at most `budget` bytes.
+    pub(super) fn new(
+        problem: &Problem,
+        groups: &Groups,
+        mut budget: usize,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let (mut splitter, whole) = Splitter::new(problem, groups);
+        if !splitter.count(whole, &mut budget, progress)? {
+            splitter.counts = HashMap::new();
+        }
+        let is_used = vec![false; whole.items];
+        Ok(Self {
+            splitter: Arc::new(splitter),
+            whole,
+            row: Vec::new(),
+            is_used,
+            groups: Vec::new(),
+        })
+    }
+
+    /// The group with `item` added, if some split goes on that way.
+    fn with(&self, group: OpenGroup, item: usize) -> Option<OpenGroup> {
+        let (splitter, bound) = (&self.splitter, group.from.bound);
+        let (mut candidates, mut others) = (0, 0);
+        for later in (item + 1..self.is_used.len()).filter(|&later| !self.is_used[later]) {
+            candidates |= splitter.bits[later] & bound;
+            others += usize::from(splitter.bits[later] & bound == 0);
+        }
+        let members = group.members | splitter.bits[item] & bound;
+        let group = OpenGroup { size: group.size + 1, members, candidates, others, ..group };
+        // With no rule left and one size due, it is enough that there are items to fill the group.
+        match bound == 0 && group.least == group.most {
+            true => (group.size + others >= group.least).then_some(group),
+            false => self.first_ending(group).map(|_| group),
+        }
+    }
+
+    /// What is left by the first way to end a group after which the rest may be split.
+    fn first_ending(&self, group: OpenGroup) -> Option<Pending> {
+        if group.size + group.others + (group.candidates.count_ones() as usize) < group.least {
+            return None;
+        }
+        let mut found = None;
+        _ = self.splitter.each_ending(group, &mut |_, left| {
+            let count = Some(&left)
+                .filter(|left| left.bound != 0)
+                .and_then(|left| self.splitter.counts.get(left));
+            found = (count != Some(&BigUint::ZERO)).then_some(left);
+            if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        found
+    }
+
+    /// The node after choice 0, and the item that it adds.
+    fn next_group(&self) -> Option<(OpenGroup, Option<usize>)> {
+        let from = match self.groups.last() {
+            Some(&group) => self.first_ending(OpenGroup { candidates: 0, others: 0, ..group })?,
+            None => self.whole,
+        };
+        let empty = self.splitter.empty_group(from);
+        match self.is_used.iter().position(|&is_used| !is_used) {
+            Some(item) => Some((self.with(empty, item)?, Some(item))),
+            None => (from.due == 0).then_some((empty, None)),
+        }
+    }
+}
+
+impl Branches for SplitWalk {
+    fn fork(&self) -> Box<dyn Branches> {
+        Box::new(self.clone())
+    }
+
+    fn row(&self) -> &[usize] {
+        &self.row
+    }
+
+    fn is_row(&self) -> bool {
+        self.groups.last().is_some_and(|group| group.size == 0)
+    }
+
+    fn choices(&self) -> Range<usize> {
+        match self.groups.last() {
+            Some(group) if group.size == 0 => 0..0,
+            Some(group) if group.size < group.most => 0..self.is_used.len() + 1,
+            _ => 0..1,
+        }
+    }
+
+    fn enter(&mut self, choice: usize) -> bool {
+        let next = match (choice.checked_sub(1), self.groups.last()) {
+            (None, _) => self.next_group(),
+            (Some(item), Some(&group)) if !self.is_used[item] && Some(&item) > self.row.last() => {
+                self.with(group, item).map(|group| (group, Some(item)))
+            }
+            _ => None,
+        };
+        let Some((group, item)) = next else { return false };
+        if let Some(item) = item {
+            self.row.extend((choice == 0 && !self.row.is_empty()).then_some(GROUP_BREAK));
+            self.row.push(item);
+            self.is_used[item] = true;
+        }
+        self.groups.push(group);
+        true
+    }
+
+    fn leave(&mut self, _: usize) {
+        if self.groups.pop().is_some_and(|group| group.size > 0)
+            && let Some(item) = self.row.pop()
+        {
+            self.is_used[item] = false;
+            self.row.pop_if(|last| *last == GROUP_BREAK);
+        }
+    }
+
+    fn toward(&self, row: &[usize]) -> Option<usize> {
+        let item =
+            row.get(self.row.len()).filter(|&&item| item != GROUP_BREAK && !self.row.is_empty());
+        Some(item.map_or(0, |item| item + 1))
+    }
+
+    fn is_counted(&self) -> bool {
+        self.is_row() || !self.splitter.counts.is_empty()
+    }
+
+    fn count(&mut self) -> BigUint {
+        let counts = &self.splitter.counts;
+        let group = match self.groups.last() {
+            None => return counts.get(&self.whole).cloned().unwrap_or_default(),
+            Some(group) if group.size == 0 => return BigUint::ONE,
+            Some(&group) => group,
+        };
+        let mut by_others = Vec::new();
+        _ = self.splitter.each_ending(group, &mut |others, left| {
+            by_others.resize(by_others.len().max(others + 1), BigUint::ZERO);
+            by_others[others] += &counts[&left];
+            ControlFlow::Continue(())
+        });
+        weighed(group.others, by_others)
+    }
+}

@@ -1,0 +1,302 @@
+//! The table: for each state of the graph, the sums of the endings that complete a row from it.
+//!
+//! It is filled from the end of a row backwards. If memory runs out on the way, the states near the
+//! end still have their sums, and a search through the earlier ones meets them in the middle.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::graph::{DEAD, END, Edge, Graph, START};
+use super::problem::{Form, Problem, Unit};
+use super::sums::Sums;
+use super::trail::Branches;
+use crate::error::Result;
+use crate::generate::{BigUint, Ranges};
+use crate::progress::Progress;
+
+/// A table of this many bytes is finished even if a search would be quicker.
+const SMALL: usize = 32 << 20;
+/// One step of a search takes about as long as filling in so many sums.
+const SUMS_A_STEP: f64 = 8.0;
+/// The lowest and the highest of no sums at all.
+const NO_SUMS: (i64, i64) = (i64::MAX, i64::MIN);
+
+pub(super) struct Tables {
+    problem: Problem,
+    graph: Graph,
+    /// Empty if sums do not matter.
+    values: Arc<[i64]>,
+    wanted: Ranges,
+    /// The lowest and the highest sum of each state's endings.
+    extremes: Vec<(i64, i64)>,
+    sums: Vec<Option<Sums>>,
+    /// At most so many steps of a search are left to do. It is 0 if every state has its sums.
+    pub(super) steps_left: f64,
+    /// Whether it was left unfinished only because a search is quicker.
+    pub(super) prefers_search: bool,
+}
+
+/// What a table is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    Listing,
+    /// Only the first state's sums are kept to the end, which takes far less memory.
+    Counting(Unit),
+    /// As for counting, with sums even if no rule is about them.
+    Charting(Unit),
+}
+
+impl Tables {
+    /// None if the graph alone would take over `budget` bytes.
+    pub(super) fn new(
+        problem: &Problem,
+        purpose: Purpose,
+        budget: usize,
+        progress: &Progress,
+    ) -> Result<Option<Self>> {
+        let (unit, wanted) = match (purpose, problem.sums()) {
+            (Purpose::Listing, wanted) => (Unit::Rows, wanted),
+            (Purpose::Counting(unit), wanted) => (unit, wanted),
+            (Purpose::Charting(unit), wanted) => (unit, wanted.or(Some(Ranges::all()))),
+        };
+        let values = if wanted.is_some() { problem.values.clone() } else { Arc::default() };
+        let Some(graph) = Graph::new(problem, &values, unit, budget, progress)? else {
+            return Ok(None);
+        };
+        let states = graph.order.len();
+        let mut tables = Self {
+            problem: problem.clone(),
+            graph,
+            values,
+            wanted: wanted.unwrap_or_else(Ranges::all),
+            extremes: vec![NO_SUMS; states],
+            sums: std::iter::repeat_with(|| None).take(states).collect(),
+            steps_left: 0.0,
+            prefers_search: false,
+        };
+        tables.find_extremes();
+        tables.fill(purpose, budget, progress)?;
+        Ok(Some(tables))
+    }
+
+    #[inline]
+    fn value(&self, edge: &Edge) -> i64 {
+        edge.item().and_then(|item| self.values.get(item)).copied().unwrap_or(0)
+    }
+
+    /// `known`, widened to take in `others` plus an edge's value.
+    fn widened(&self, known: (i64, i64), others: (i64, i64), edge: &Edge) -> (i64, i64) {
+        match others {
+            NO_SUMS => known,
+            (low, high) => {
+                (known.0.min(low + self.value(edge)), known.1.max(high + self.value(edge)))
+            }
+        }
+    }
+
+    fn find_extremes(&mut self) {
+        self.extremes[END as usize] = (0, 0);
+        for &state in self.graph.order.iter().rev() {
+            let own = self.extremes[state as usize];
+            self.extremes[state as usize] =
+                self.graph.edges(state).iter().fold(own, |own, edge| {
+                    self.widened(own, self.extremes[edge.to as usize], edge)
+                });
+        }
+    }
+
+    /// For each state, the starts of rows that lead to it: their lowest and highest sum, and
+    /// roughly their number.
+    fn starts(&self) -> Vec<((i64, i64), f64)> {
+        let mut starts = vec![(NO_SUMS, 0.0); self.sums.len()];
+        starts[START as usize] = ((0, 0), 1.0);
+        for &state in &self.graph.order {
+            let (sums, many) = starts[state as usize];
+            for edge in self.graph.edges(state) {
+                let (known, count) = starts[edge.to as usize];
+                let items = self.graph.weights[edge.weight as usize][0] as f64;
+                starts[edge.to as usize] = (self.widened(known, sums, edge), count + many * items);
+            }
+        }
+        starts
+    }
+
+    fn fill(&mut self, purpose: Purpose, budget: usize, progress: &Progress) -> Result<()> {
+        let (starts, order) = (self.starts(), &self.graph.order);
+        let (lowest, highest) = self.wanted.ends().unwrap_or(NO_SUMS);
+        let steps = order.iter().scan(0.0, |steps, &state| {
+            *steps += starts[state as usize].1 * self.graph.edges(state).len() as f64;
+            Some(*steps)
+        });
+        let steps: Vec<f64> = steps.collect();
+        let mut users = vec![0u32; order.len()];
+        order
+            .iter()
+            .flat_map(|&state| self.graph.edges(state))
+            .for_each(|e| users[e.to as usize] += 1);
+
+        let (mut bytes, mut filled) = (self.graph.bytes(), 0);
+        self.sums[END as usize] = Some(Sums::one());
+        progress.start(order.len() as u64);
+        for (&state, &steps) in order.iter().zip(&steps).rev().filter(|pair| *pair.0 != END) {
+            progress.advance(1)?;
+            // An ending is of no use if no start can bring it to a wanted sum.
+            let (low, high) = starts[state as usize].0;
+            let useful = (lowest.saturating_sub(high), highest.saturating_sub(low));
+            let edges = self.graph.edges(state);
+            self.prefers_search =
+                purpose == Purpose::Listing && bytes > SMALL && steps * SUMS_A_STEP < filled as f64;
+            let portions = edges.iter().filter_map(|edge| {
+                let weight = &self.graph.weights[edge.weight as usize];
+                self.sums[edge.to as usize].as_ref()?.portion(self.value(edge), weight, useful)
+            });
+            let room = if self.prefers_search { 0 } else { budget.saturating_sub(bytes) };
+            let Some(sums) = Sums::of(&portions.collect::<Vec<_>>(), room) else {
+                self.steps_left = steps.max(1.0);
+                break;
+            };
+            (bytes, filled) = (bytes + sums.bytes(), filled + sums.len());
+            self.sums[state as usize] = Some(sums);
+            for edge in edges.iter().filter(|_| purpose != Purpose::Listing) {
+                users[edge.to as usize] -= 1;
+                let spent = self.sums[edge.to as usize].take_if(|_| users[edge.to as usize] == 0);
+                bytes = bytes.saturating_sub(spent.map_or(0, |sums| sums.bytes()));
+            }
+        }
+        Ok(())
+    }
+
+    /// None unless the table is finished.
+    pub(super) fn count(&self) -> Option<BigUint> {
+        Some(self.sums[START as usize].as_ref()?.count(0, &self.wanted))
+    }
+
+    /// Each sum that some row has, ascending, with its count. None unless the table is finished.
+    pub(super) fn each_sum(&self) -> Option<impl Iterator<Item = (i64, BigUint)>> {
+        Some(self.sums[START as usize].as_ref()?.each(&self.wanted))
+    }
+
+    /// Whether a row may go on from `state`, after a start that adds up to `sum`.
+    #[inline]
+    fn is_open(&self, state: u32, sum: i64) -> bool {
+        let (low, high) = self.extremes[state as usize];
+        low <= high
+            && self.wanted.meets(sum + low, sum + high)
+            && self.sums[state as usize].as_ref().is_none_or(|sums| sums.reaches(sum, &self.wanted))
+    }
+}
+
+/// Walks the graph with real items. In an ordered row a choice after the first is an item, and
+/// every other choice is an edge's place among its state's.
+#[derive(Clone)]
+pub(super) struct TableWalk {
+    tables: Arc<Tables>,
+    here: Stop,
+    earlier: Vec<Stop>,
+    row: Vec<usize>,
+    /// How often the row has each scarce item.
+    uses: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Stop {
+    state: u32,
+    sum: i64,
+    /// The items in the row so far.
+    len: usize,
+}
+
+impl TableWalk {
+    pub(super) fn new(tables: Tables) -> Self {
+        let uses = vec![0; tables.graph.classes.as_ref().map_or(0, |_| tables.problem.items())];
+        let here = Stop { state: START, sum: 0, len: 0 };
+        Self { tables: Arc::new(tables), here, earlier: Vec::new(), row: Vec::new(), uses }
+    }
+
+    fn picks_items(&self) -> bool {
+        self.tables.graph.classes.is_some() && self.here.state != START
+    }
+}
+
+impl Branches for TableWalk {
+    fn fork(&self) -> Box<dyn Branches> {
+        Box::new(self.clone())
+    }
+
+    fn row(&self) -> &[usize] {
+        &self.row
+    }
+
+    fn is_row(&self) -> bool {
+        self.here.state == END
+    }
+
+    fn choices(&self) -> Range<usize> {
+        match self.picks_items() && !self.is_row() {
+            true => self.tables.problem.offered(self.row.len()),
+            false => 0..self.tables.graph.edges(self.here.state).len(),
+        }
+    }
+
+    fn enter(&mut self, choice: usize) -> bool {
+        let Tables { graph, .. } = &*self.tables;
+        let edges = graph.edges(self.here.state);
+        let classes = graph.classes.as_ref().filter(|_| self.here.state != START);
+        let (edge, item) = match classes {
+            None => (&edges[choice], edges[choice].item()),
+            Some(classes) => {
+                let label = (classes.of(choice, self.row.len()), self.uses[choice]);
+                let Ok(at) = edges.binary_search_by_key(&label, |edge| edge.label) else {
+                    return false;
+                };
+                (&edges[at], Some(choice))
+            }
+        };
+        let sum = self.here.sum + self.tables.value(edge);
+        if edge.to == DEAD || !self.tables.is_open(edge.to, sum) {
+            return false;
+        } else if classes.is_some_and(|classes| classes.is_scarce(choice)) {
+            self.uses[choice] += 1;
+        }
+        self.row.extend(item);
+        self.earlier.push(self.here);
+        self.here = Stop { state: edge.to, sum, len: self.row.len() };
+        true
+    }
+
+    fn leave(&mut self, choice: usize) {
+        self.here = self.earlier.pop().unwrap_or(self.here);
+        self.row.truncate(self.here.len);
+        if self.picks_items() {
+            self.uses[choice] = self.uses[choice].saturating_sub(1);
+        }
+    }
+
+    fn toward(&self, row: &[usize]) -> Option<usize> {
+        if self.here.state == START {
+            return row.len().checked_sub(*self.tables.problem.sizes.start());
+        }
+        let wanted = *row.get(self.row.len())?;
+        match self.picks_items() {
+            true => Some(wanted),
+            false => {
+                Some(usize::from(self.tables.graph.edges(self.here.state)[0].item()? != wanted))
+            }
+        }
+    }
+
+    fn is_counted(&self) -> bool {
+        self.tables.sums[self.here.state as usize].is_some()
+    }
+
+    fn count(&mut self) -> BigUint {
+        let sums = self.tables.sums[self.here.state as usize].as_ref();
+        sums.map(|sums| sums.count(self.here.sum, &self.tables.wanted)).unwrap_or_default()
+    }
+
+    fn situation(&self) -> Option<(u32, i64)> {
+        let Problem { repeat, form, .. } = &self.tables.problem;
+        // Where items run out, a state knows how many of a class are left, but not which.
+        (*repeat || *form != Form::Arrange).then_some((self.here.state, self.here.sum))
+    }
+}

@@ -1,0 +1,307 @@
+//! Random mixes of shapes and rules against brute force, with a full table, a part of one and none.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::*;
+use crate::generate::{BigUint, Generator, Ranges};
+use crate::random::Random;
+
+type Holds = Box<dyn Fn(&[usize]) -> bool>;
+
+struct Case {
+    sieve: Sieve,
+    values: Vec<i64>,
+    /// Every row of the shape in order, with the number of draws that give it.
+    shape: Vec<(Vec<usize>, usize)>,
+    rules: Vec<(Holds, bool)>,
+}
+
+/// Every split of `items`, as its groups.
+fn partitions(items: usize) -> Vec<Vec<Vec<usize>>> {
+    (0..items).fold(vec![Vec::new()], |splits, item| {
+        let grown = splits.into_iter().flat_map(|groups: Vec<Vec<usize>>| {
+            (0..=groups.len()).map(move |at| {
+                let mut groups = groups.clone();
+                groups.resize(groups.len().max(at + 1), Vec::new());
+                groups[at].push(item);
+                groups
+            })
+        });
+        grown.sorted().collect()
+    })
+}
+
+/// Draws real copies, and groups the draws by the row that they give.
+fn shape(random: &mut Random) -> (Sieve, Vec<(Vec<usize>, usize)>) {
+    let items = 1 + random.below(6);
+    let is_plain = random.below(2) == 0;
+    let copies = (0..items)
+        .map(|_| if is_plain { 1 } else { [0, 1, 1, 2, 3][random.below(5)].min(8 - items) });
+    let copies = copies.collect_vec();
+    let pool = (0..items).flat_map(|item| vec![item; copies[item]]).collect_vec();
+    let least = random.below(5);
+    let sizes = least..=(least + random.below(2) * random.below(4)).min(4);
+    let rolls = |size: usize| vec![pool.clone(); size].into_iter().multi_cartesian_product();
+    let sorted = |row: Vec<usize>| row.into_iter().sorted().collect_vec();
+    let each = sizes.clone();
+    let (sieve, draws) = match random.below(8) {
+        0 | 1 => {
+            let draws = each.flat_map(|size| pool.iter().copied().combinations(size));
+            (Sieve::choose(&copies, sizes), draws.collect_vec())
+        }
+        2 => (Sieve::choose(&copies, sizes).repeat(), each.flat_map(rolls).map(sorted).collect()),
+        3 | 4 => {
+            let draws = each.flat_map(|size| pool.iter().copied().permutations(size));
+            (Sieve::arrange(&copies, sizes), draws.collect())
+        }
+        5 => (Sieve::arrange(&copies, sizes).repeat(), each.flat_map(rolls).collect()),
+        6 => {
+            let lists = (0..items)
+                .collect_vec()
+                .chunks(1 + random.below(3))
+                .map(<[_]>::to_vec)
+                .collect_vec();
+            let real = |list: &Vec<usize>| {
+                pool.iter().copied().filter(|item| list.contains(item)).collect_vec()
+            };
+            let sieve =
+                Sieve::cross_with_copies(&lists.iter().map(Vec::len).collect_vec(), &copies);
+            (sieve, lists.iter().map(real).multi_cartesian_product().collect())
+        }
+        _ => {
+            let all = partitions(items + 1);
+            let sizes =
+                |groups: &Vec<Vec<usize>>| groups.iter().map(Vec::len).sorted().collect_vec();
+            let model = sizes(&all[random.below(all.len())]);
+            let groups = [Groups::Any, Groups::Count(random.below(5)), Groups::Sizes(model)];
+            let groups = groups[random.below(3)].clone();
+            let fitting = all.iter().filter(|split| match &groups {
+                Groups::Any => true,
+                Groups::Count(count) => split.len() == *count,
+                Groups::Sizes(wanted) => sizes(split) == *wanted,
+            });
+            let rows = fitting.map(|split| (split.join(&GROUP_BREAK), 1)).collect();
+            return (Sieve::split(items + 1, groups), rows);
+        }
+    };
+    let draws = draws.into_iter().sorted_by_key(|row| (row.len(), row.clone()));
+    (sieve, draws.dedup_with_count().map(|(ways, row)| (row, ways)).collect())
+}
+
+/// Some numbers from about `low` to `high`, both as a set and as a test.
+fn numbers(
+    random: &mut Random,
+    low: i64,
+    high: i64,
+) -> (Ranges, impl Fn(usize, i64) -> bool + use<>) {
+    let mut any = || low + random.below((high - low + 1) as usize) as i64;
+    let (a, b, c) = (any(), any(), any());
+    let spans =
+        [vec![a..=a], vec![a.min(b)..=a.max(b)], vec![a..=i64::MAX], vec![i64::MIN..=a, b..=c]];
+    let spans = spans[random.below(4)].clone();
+    let test = spans.clone();
+    (spans.into_iter().collect(), move |count, sum| {
+        test.iter().any(|span| span.contains(&(count as i64 + sum)))
+    })
+}
+
+fn rule(random: &mut Random, values: &[i64]) -> (Rule, Holds) {
+    let values = values.to_vec();
+    let some = (0..1 + random.below(3)).map(|_| random.below(values.len())).collect_vec();
+    let (a, b, at) = (some[0], random.below(values.len()), random.below(4));
+    let (many, is_many) = numbers(random, 0, 3);
+    match random.below(10) {
+        0 | 1 => {
+            let (totals, is_total) = numbers(random, -4, 14);
+            (
+                Rule::sum(totals),
+                Box::new(move |row| is_total(0, row.iter().map(|&item| values[item]).sum())),
+            )
+        }
+        2 => (
+            Rule::gap(many),
+            Box::new(move |row| {
+                row.iter()
+                    .map(|&item| values[item])
+                    .sorted()
+                    .tuple_windows()
+                    .all(|(a, b)| is_many(0, b - a))
+            }),
+        ),
+        3 => (
+            Rule::has(some.clone()),
+            Box::new(move |row| {
+                some.iter()
+                    .counts()
+                    .iter()
+                    .all(|(item, &times)| row.iter().filter(|held| held == item).count() >= times)
+            }),
+        ),
+        4 => (
+            Rule::count(many, some.clone()),
+            Box::new(move |row| is_many(row.iter().filter(|item| some.contains(item)).count(), 0)),
+        ),
+        5 => (
+            Rule::at(at, some.clone()),
+            Box::new(move |row| row.get(at).is_some_and(|item| some.contains(item))),
+        ),
+        6 => {
+            let original = if at > 0 { (0..values.len()).collect() } else { some };
+            (
+                Rule::fixed(many, original.clone()),
+                Box::new(move |row| {
+                    is_many(row.iter().zip(&original).filter(|(a, b)| a == b).count(), 0)
+                }),
+            )
+        }
+        7 => (
+            Rule::next(a, b),
+            Box::new(move |row| row.windows(2).any(|pair| pair == [a, b] || pair == [b, a])),
+        ),
+        8 => (
+            Rule::before(a, b),
+            Box::new(move |row| {
+                let first = |item| row.iter().position(|&held| held == item);
+                first(a).zip(first(b)).is_some_and(|(a, b)| a < b)
+            }),
+        ),
+        _ => {
+            let some = [some, vec![b]].concat();
+            (
+                Rule::together(some.clone()),
+                Box::new(move |row| {
+                    row.split(|&item| item == GROUP_BREAK)
+                        .any(|group| some.iter().all(|item| group.contains(item)))
+                }),
+            )
+        }
+    }
+}
+
+fn case(seed: u64) -> Case {
+    let random = &mut Random::new(seed);
+    let (sieve, shape) = shape(random);
+    let mut values = (0..sieve.0.items()).map(|_| random.below(9) as i64 - 2).collect_vec();
+    match random.below(3) {
+        0 => values.sort_unstable(),
+        1 => values.sort_unstable_by_key(|value| -value),
+        _ => {}
+    }
+    let (mut sieve, mut rules) = (sieve.values(values.clone()), Vec::new());
+    let wanted = random.below(4);
+    while rules.len() < wanted {
+        let ((rule, holds), keep) = (rule(random, &values), random.below(2) == 0);
+        let longer = if keep { sieve.clone().keep(rule) } else { sieve.clone().drop(rule) };
+        if longer.checked().err() != Some(SieveError::Misfit) {
+            sieve = longer;
+            rules.push((holds, keep));
+        }
+    }
+    Case { sieve, values, shape, rules }
+}
+
+fn agrees(mut generator: Ruled, case: &Case, expected: &[Vec<usize>]) {
+    assert_eq!(*generator.len(), expected.len().into());
+    assert_eq!(generator.clone().into_iter().collect_vec(), expected);
+    for (rank, row) in expected.iter().enumerate().rev() {
+        assert_eq!(generator.seek(&rank.into()), Some(&row[..]));
+    }
+    assert_eq!(generator.prev(), None);
+    generator.seek(&expected.len().saturating_sub(1).into());
+    assert_eq!(generator.next(), None);
+    for row in expected.iter().rev().skip(1) {
+        assert_eq!(generator.prev(), Some(&row[..]));
+    }
+    let (mut before, longest) = (0, case.sieve.longest().unwrap());
+    for (row, _) in &case.shape {
+        let is_listed = expected.get(before) == Some(row);
+        assert_eq!(generator.rank(row), is_listed.then(|| before.into()));
+        if row.len() <= longest || row.contains(&GROUP_BREAK) {
+            assert_eq!(generator.place(row).0, before.into());
+        }
+        before += usize::from(is_listed);
+    }
+    for stranger in [&[usize::MAX][..], &[0, usize::MAX - 1], &[9, 9], &[1, 0], &[0; 9]] {
+        let place = expected.iter().position(|row| row == stranger);
+        assert_eq!(generator.rank(stranger), place.map(BigUint::from));
+    }
+}
+
+#[test]
+fn random_mixes_agree_with_brute_force() {
+    let (progress, mut filled, mut searched) = (&Progress::default(), 0, [0, 0]);
+    for seed in 0..2000 {
+        let case = case(seed);
+        println!("seed {seed}: {:?}", case.sieve);
+        let passes = |row: &[usize]| case.rules.iter().all(|(holds, keep)| holds(row) == *keep);
+        let kept = case.shape.iter().filter(|row| passes(&row.0)).collect_vec();
+        let expected = kept.iter().map(|row| row.0.clone()).collect_vec();
+        let draws: usize = kept.iter().map(|row| row.1).sum();
+        filled += usize::from(!expected.is_empty() && expected.len() < case.shape.len());
+
+        for budget in [0, 700 + seed as usize % 1500, 2500, TABLE_BYTES] {
+            let generator = match case.sieve.sift(budget, progress).unwrap() {
+                Sifted::Counted(generator) => generator,
+                Sifted::Sought(hunt) => {
+                    assert_eq!(hunt.clone().collect_vec(), expected);
+                    searched[usize::from(hunt.steps.is_some())] += 1;
+                    hunt.finish(progress).unwrap()
+                }
+            };
+            agrees(generator, &case, &expected);
+            for (unit, count) in [(Unit::Rows, expected.len()), (Unit::Draws, draws)] {
+                assert_eq!(case.sieve.count_in_full(unit, budget, progress).unwrap(), count.into());
+            }
+        }
+        case.shape.iter().for_each(|(row, ways)| assert_eq!(case.sieve.ways(row), (*ways).into()));
+        if !matches!(case.sieve.0.form, Form::Split(_)) {
+            let (mut sums, mut found) = (BTreeMap::<i64, BigUint>::new(), Vec::new());
+            for (row, ways) in kept {
+                *sums.entry(row.iter().map(|&item| case.values[item]).sum()).or_default() += *ways;
+            }
+            let each = &mut |sum, count| found.push((sum, count));
+            case.sieve.each_sum(Unit::Draws, TABLE_BYTES, progress, each).unwrap();
+            assert_eq!(found, sums.into_iter().collect_vec());
+        }
+    }
+    assert!(filled > 300 && searched[0] > 1000 && searched[1] > 30, "{filled} {searched:?}");
+}
+
+/// Long dead stretches lie between these rows, so stepping must go by the signposts.
+#[test]
+fn a_search_that_meets_the_table_in_the_middle_agrees_with_brute_force() {
+    let (random, progress) = (&mut Random::new(1), &Progress::default());
+    let values = (0..18).map(|_| random.below(5000) as i64).collect_vec();
+    let total = values.iter().sum::<i64>() / 2;
+    let sieve = Sieve::choose(&[1; 18], 0..=usize::MAX).values(values.clone());
+    let sieve = sieve.keep(Rule::sum(total..=total + 3));
+    let sum = |row: &Vec<usize>| row.iter().map(|&item| values[item]).sum::<i64>();
+    let expected =
+        (0..18).powerset().filter(|row| (total..=total + 3).contains(&sum(row))).collect_vec();
+    let Sifted::Sought(hunt) = sieve.sift(60_000, progress).unwrap() else { panic!("it fits") };
+    assert!(hunt.is_short() && expected.len() > 20);
+    let shape = expected.iter().map(|row| (row.clone(), 1)).collect();
+    agrees(
+        hunt.finish(progress).unwrap(),
+        &Case { sieve, values, shape, rules: Vec::new() },
+        &expected,
+    );
+}
+
+#[test]
+fn what_cannot_be_listed_is_refused() {
+    let error = |sieve: Sieve| sieve.generator().unwrap_err();
+    let pair = || Sieve::choose(&[1, 1], 2..=2);
+    assert_eq!(error(pair().keep(Rule::next(0, 1))), SieveError::Misfit);
+    assert_eq!(error(pair().keep(Rule::has([2]))), SieveError::UnknownItem);
+    assert_eq!(error(pair().keep(Rule::sum(1))), SieveError::NoValues);
+    assert_eq!(error(pair().values([1, i64::MIN])), SieveError::Overflow);
+    assert_eq!(error(Sieve::split(1001, Groups::Any)), SieveError::TooManyItems);
+    let coins = || Sieve::choose(&[1; 3], 0..=usize::MAX).repeat();
+    assert_eq!(error(coins().values([0, 1, 2]).keep(Rule::sum(5))), SieveError::Endless);
+    assert_eq!(error(coins().values([-1, 1, 2]).keep(Rule::sum(5))), SieveError::Endless);
+    let bounded = coins().values([0, 1, 2]).drop(Rule::sum(6..)).keep(Rule::count(..=1, [0]));
+    assert_eq!(bounded.longest(), Ok(6));
+}
