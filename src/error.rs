@@ -81,6 +81,8 @@ pub(crate) enum Setting {
     NumberList,
     Prizes,
     HandSize,
+    Values,
+    GroupSizes,
     Seed,
     CardSize,
     Font,

@@ -18,8 +18,9 @@ use crate::lottery::money::Stake;
 use crate::lottery::number::{DigitSet, Digits};
 use crate::lottery::pattern::parse_line;
 use crate::lottery::prizes::Prizes;
+use crate::named::Named;
 use crate::progress::Progress;
-use crate::query::items::{ItemSet, ItemsSpec};
+use crate::query::items::{ItemSet, ItemsSpec, RuleKind, RuleSpec, RuleText, Shape, TypedItems};
 use crate::query::{Cache, Cost, Resolver, Rows};
 
 /// Text made of `pieces`, which stand between bars, with now and then any character that a text may hold.
@@ -83,13 +84,33 @@ proptest! {
     }
 
     #[test]
-    fn items(text in text("a|b|é|1|-|7| | |,|\"|\n|\t|;", 9)) {
+    fn items(text in text("a|b|é|1|-|7| | |,|\"|\n|\t|;|: |=|250|.5", 9)) {
         let (cache, progress) = (Cache::default(), Progress::default());
         let resolver = Resolver::new(&cache, Cost::Long, &progress);
-        let rows_of = |text: &str| read(ItemsSpec::choose(1, read(ItemSet::typed(text))??).resolve(&resolver));
-        if let Some(rows) = rows_of(&text).filter(|rows| rows.items.len() < 200) {
-            prop_assert_eq!(&rows_of(&rows.items.to_typed()).unwrap().items.names, &rows.items.names);
-            prop_assert!(rows.find(rows.items.names.get(0), &progress).is_ok());
+        let rows_of = |text: &str| {
+            let TypedItems { items, values, are_lists, .. } = read(TypedItems::read(text))??;
+            let shape = if are_lists { Shape::Cross } else { Shape::Choose };
+            read(ItemsSpec { shape, values, ..ItemsSpec::choose(1, items) }.resolve(&resolver))
+        };
+        if let Some(rows) = rows_of(&text).filter(|rows| rows.items().len() < 200) {
+            let (items, line) = (rows.items(), rows.items().to_typed().to_line());
+            let again = rows_of(&line).expect(&line);
+            prop_assert_eq!((&again.items().names, &again.items().values), (&items.names, &items.values));
+            prop_assert!(!items.lists.is_empty() || rows.find(items.names.get(0), &progress).is_ok());
+        }
+    }
+
+    #[test]
+    fn rules(kind in select(RuleKind::all().collect::<Vec<_>>()), values in text("1|2|0|-|..|.|,|:|a|\"| |=|99999999999999999999", 6)) {
+        let (cache, progress) = (Cache::default(), Progress::default());
+        let resolver = Resolver::new(&cache, Cost::Long, &progress);
+        for shape in Shape::all() {
+            let words = ["1", "2", "0,-2"][..2 + usize::from(shape == Shape::Cross)].iter().collect();
+            let rules = vec![RuleSpec { keep: true, on: true, rule: RuleText { kind, values: values.clone() } }];
+            let spec = ItemsSpec { shape, rules, ..ItemsSpec::choose(2, ItemSet::Words(std::sync::Arc::new(words))) };
+            if let Some(rows) = read(spec.resolve(&resolver)) {
+                prop_assert!(kind.fits(shape) && rows.source().count(&progress).unwrap() <= 2u32.into());
+            }
         }
     }
 

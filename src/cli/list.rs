@@ -7,62 +7,93 @@ use crate::error::{Error, Result, bail};
 use crate::flags::ListCall;
 use crate::generate::BigUint;
 use crate::io::file;
+use crate::io::show::counted;
 use crate::progress::Progress;
 use crate::query::sink::Format;
-use crate::query::{Cache, Cost, List, Request, Resolver, export};
+use crate::query::{Cache, Cost, List, Request, Resolver, Spec, Stretch, export};
 use crate::stdin::is_stdin;
 
 /// Finds the faults in a request now, so that they give an exit status. Slow work that can find
 /// none is left to the interface, which shows its progress.
 pub(super) fn to_open(call: &ListCall, cache: &Cache) -> Result<Request> {
+    call.hints.iter().for_each(|hint| output::say(hint));
     let (mut request, progress) = (call.request.clone(), Progress::default());
-    let allowed = if call.find.is_some() { Cost::Long } else { Cost::Short };
+    let allowed =
+        if call.find.is_some() || call.shard.is_some() { Cost::Long } else { Cost::Short };
     let list = match request.list.resolve(&Resolver::new(cache, allowed, &progress)) {
         Err(Error::TooSlow) => return Ok(request),
         list => list?,
     };
     refuse_short_sample(&list)?;
-    if let Some(text) = &call.find {
-        request.stretch.skip = place_of(&list, text, &request, &progress)?;
-    }
+    request.stretch = match answer(call, &list, &progress)? {
+        Reply::Rows(stretch) => stretch,
+        Reply::Number(row) => Stretch { skip: row - 1u32, limit: None },
+    };
     Ok(request)
 }
 
 pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
-    let rows = call.request.list.spec.resolve(resolver)?;
-    output::say_notes(&resolver.take_notes());
+    call.hints.iter().for_each(|hint| output::say(hint));
+    let (progress, spec) = (resolver.progress, call.request.list.spec.clone());
     let path = call.output.clone().filter(|path| !is_stdin(path));
-    let Request { list: wanted, stretch, style } = &mut call.request;
-    if let Some(path) = path.as_ref().filter(|_| !call.names_a_format) {
-        style.format = Format::for_file(path)?;
-    }
-    if *style != style.in_force() {
-        bail!("--sep and --join are for plain text: drop them, or add --format plain");
-    } else if let Some(path) = path.as_ref().filter(|_| !call.force) {
-        file::refuse_taken(path)?;
-    }
+    let prepare = || {
+        let rows = call.request.list.spec.resolve(resolver)?;
+        output::say_notes(&resolver.take_notes());
+        let Request { list: wanted, stretch, style } = &mut call.request;
+        if let Some(path) = path.as_ref().filter(|_| !call.names_a_format) {
+            style.format = Format::for_file(path)?;
+        }
+        if *style != style.in_force() {
+            bail!("--sep, --join and --null are for plain text: drop them, or add --format plain");
+        } else if call.shard.is_some() && wanted.order.sample.is_some() && call.seed.is_none() {
+            bail!("each shard would be of another sample: add --seed");
+        } else if let Some(path) = path.as_ref().filter(|_| !call.force) {
+            file::refuse_taken(path)?;
+        }
+        // Reversing a stream takes a run to its end, which is wasted if no row will be printed.
+        wanted.order.reverse &= !call.count && stretch.limit != Some(BigUint::ZERO);
+        let list = wanted.arrange(rows, resolver)?;
+        refuse_short_sample(&list)?;
+        // If that has run a search to its end, a shard can now be sought.
+        Ok((answer(&call, &list, progress)?, list.finished().unwrap_or(list)))
+    };
+    let (reply, list) = output::reporting(|| status(&spec, progress), prepare)?;
 
-    // Reversing a stream takes a run to its end, which is wasted if no row will be printed.
-    wanted.order.reverse &= !call.count && stretch.limit != Some(BigUint::ZERO);
-    let needs_the_end = call.count || !wanted.order.is_natural();
-    let _notice = (needs_the_end && rows.source().known_len().is_none()).then(|| {
-        output::say_if_slow("still searching: a search has no short cut to its end, which may be years away; Ctrl-C stops it")
-    });
-    let list = wanted.arrange(rows, resolver)?;
-    refuse_short_sample(&list)?;
+    let write = |fills_up: bool, progress: &Progress, out: &mut dyn Write| {
+        match &reply {
+            Reply::Number(number) => writeln!(out, "{number}")?,
+            Reply::Rows(stretch) => {
+                if fills_up && call.request.stretch.limit.is_none() {
+                    export::refuse_endless(&list, stretch, "add --limit N, or pipe it")?;
+                }
+                export::write(&list, stretch, &call.request.style, progress, out)?;
+            }
+        }
+        out.flush().map_err(Error::from)
+    };
     match path {
         Some(path) => output::with_progress(|progress| {
             let fills_up = path.is_file() || !path.exists();
-            file::write(&path, call.force, |out| answer(&call, &list, fills_up, progress, out))
+            file::write(&path, call.force, |out| write(fills_up, progress, out))
         }),
-        None => answer(
-            &call,
-            &list,
-            output::stdout_fills_up(),
-            resolver.progress,
-            &mut output::stdout(),
-        ),
+        None => write(output::stdout_fills_up(), progress, &mut output::stdout()),
     }
+}
+
+/// What to say while the way to a list's first row is slow.
+fn status(spec: &Spec, progress: &Progress) -> Option<String> {
+    let state = match (spec, progress.percent(), progress.done()) {
+        (Spec::Search(_), ..) => {
+            "searching: a search has no short cut to its end, which may be years away".into()
+        }
+        (Spec::Items(_) | Spec::ItemsSummary(_), percent, rows) => match (percent, rows) {
+            (Some(percent), _) => format!("counting: {percent}%"),
+            (None, 0) => "counting".into(),
+            (None, rows) => format!("counting: at least {}", counted(rows, "row")),
+        },
+        _ => return None,
+    };
+    Some(format!("still {state}; Ctrl-C stops it"))
 }
 
 fn refuse_short_sample(list: &List) -> Result<()> {
@@ -73,31 +104,24 @@ fn refuse_short_sample(list: &List) -> Result<()> {
         .map_or(Ok(()), |(sample, len)| sample.refuse_short(len))
 }
 
-fn place_of(list: &List, text: &str, request: &Request, progress: &Progress) -> Result<BigUint> {
-    let rank = match request.style.sep.as_deref().filter(|sep| !sep.is_empty()) {
-        Some(sep) => list.rows.find(&text.replace(sep, list.rows.separator()), progress),
-        None => list.rows.find(text, progress),
-    };
-    list.place_of(rank?, text)
+enum Reply {
+    /// A count, or a row's number.
+    Number(BigUint),
+    Rows(Stretch),
 }
 
-fn answer(
-    call: &ListCall,
-    list: &List,
-    fills_up: bool,
-    progress: &Progress,
-    out: &mut dyn Write,
-) -> Result<()> {
+fn answer(call: &ListCall, list: &List, progress: &Progress) -> Result<Reply> {
     let Request { stretch, style, .. } = &call.request;
     if let Some(text) = &call.find {
-        writeln!(out, "{}", place_of(list, text, &call.request, progress)? + 1u32)?;
-    } else if call.count {
-        writeln!(out, "{}", stretch.size(&list.source.count(progress)?))?;
-    } else {
-        if fills_up && stretch.limit.is_none() {
-            export::refuse_endless(list, stretch, "add --limit N, or pipe it")?;
-        }
-        export::write(list, stretch, style, progress, out)?;
+        let rank = match &style.sep {
+            Some(sep) => list.rows.find_with(text, sep, progress)?,
+            None => list.rows.find(text, progress)?,
+        };
+        return Ok(Reply::Number(list.place_of(rank, text)? + 1u32));
+    } else if !call.count && call.shard.is_none() {
+        return Ok(Reply::Rows(stretch.clone()));
     }
-    Ok(out.flush()?)
+    let len = list.source.count(progress)?;
+    let stretch = call.shard.map_or(stretch.clone(), |shard| shard.stretch(stretch, &len));
+    Ok(if call.count { Reply::Number(stretch.size(&len)) } else { Reply::Rows(stretch) })
 }

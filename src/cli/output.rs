@@ -58,15 +58,39 @@ pub(super) fn stdout_fills_up() -> bool {
     io::stdout().is_terminal()
 }
 
-/// Says `note` after a few seconds, unless what this returns has been dropped by then.
-pub(super) fn say_if_slow(note: &'static str) -> mpsc::Sender<()> {
-    let (running, ended) = mpsc::channel();
-    std::thread::spawn(move || {
-        if ended.recv_timeout(Duration::from_secs(3)) == Err(mpsc::RecvTimeoutError::Timeout) {
-            say(note);
-        }
-    });
-    running
+/// Runs `work`, and if that is slow says what `status` gives: on a terminal in a line that keeps
+/// up with it, and elsewhere at ever longer intervals.
+pub(super) fn reporting<T>(
+    status: impl Fn() -> Option<String> + Send,
+    work: impl FnOnce() -> T,
+) -> T {
+    if status().is_none() {
+        return work();
+    }
+    std::thread::scope(|scope| {
+        let (running, ended) = mpsc::channel::<()>();
+        // The work matters more than the reports, so it goes on even if no thread can be had.
+        _ = std::thread::Builder::new().spawn_scoped(scope, move || {
+            let is_terminal = io::stderr().is_terminal();
+            let (line, mut said) = (ProgressBar::new_spinner(), String::new());
+            let mut wait = Duration::from_secs(1);
+            while ended.recv_timeout(wait) == Err(mpsc::RecvTimeoutError::Timeout)
+                && let Some(text) = status()
+            {
+                wait = if is_terminal { Duration::from_millis(200) } else { wait * 2 };
+                if is_terminal {
+                    line.set_message(format!("kombo: {text}"));
+                } else if text != said {
+                    say(&text);
+                }
+                said = text;
+            }
+            line.finish_and_clear();
+        });
+        let outcome = work();
+        drop(running);
+        outcome
+    })
 }
 
 /// Runs work that writes files, with a bar on a terminal. A signal cancels it instead of ending

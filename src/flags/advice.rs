@@ -17,6 +17,8 @@ fn with_flag(message: String, setting: Option<Setting>) -> String {
         Setting::NumberList => "--from",
         Setting::Prizes => "--prizes FILE",
         Setting::HandSize => "--size",
+        Setting::Values => "--values",
+        Setting::GroupSizes => "--sizes",
         Setting::Seed => "another --seed",
         Setting::CardSize => "--card-size",
         Setting::Font => "--font",

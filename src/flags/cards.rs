@@ -1,6 +1,7 @@
 //! `cards`.
 
 use super::choice::one_of;
+use super::filters::{FilterFlags, spell_rules};
 use super::line::CommandLine;
 use super::list::{Browsable, ListCall};
 use crate::cards::Hand;
@@ -35,7 +36,7 @@ pub(super) enum CardsVerb {
     Keep(HandFlags),
     /// A hand's subsets; CSV and JSON add what each scores
     #[command(
-        after_help = "Example:\n  kombo cards subsets three-card As Ks Qs 7h 7d --sort --format csv"
+        after_help = "Rules are those of choose. An ace counts 1, and a jack, queen or king 10.\n\nExamples:\n  kombo cards subsets three-card As Ks Qs 7h 7d --sort --format csv\n  kombo cards subsets cribbage 5c 5d 5h Js 5s --keep sum=15"
     )]
     Subsets {
         /// Cards in a subset [default: the game's own]
@@ -47,6 +48,8 @@ pub(super) enum CardsVerb {
         /// Only those that score
         #[arg(long)]
         scoring: bool,
+        #[command(flatten)]
+        rules: FilterFlags,
         #[command(flatten)]
         common: HandFlags,
     },
@@ -68,13 +71,15 @@ pub(super) struct HandFlags {
 
 impl CardsVerb {
     pub(super) fn call(self) -> Result<ListCall> {
+        let mut rules = Vec::new();
         let (question, HandFlags { game, cards, crib, list }) = match self {
             Self::Score(common) => (Question::Score, common),
             Self::Keep(common) => (Question::Keep, common),
             Self::Odds { size, common } => {
                 (Question::Odds(size.unwrap_or(*common.game.usual_rules().sizes().start())), common)
             }
-            Self::Subsets { k, sort, scoring, common } => {
+            Self::Subsets { k, sort, scoring, rules: given, common } => {
+                rules = given.rules()?;
                 let size = k.or(common.game.usual_rules().subset_size());
                 (
                     Question::Subsets(SubsetOptions { size, sorted: sort, only_scoring: scoring }),
@@ -84,12 +89,12 @@ impl CardsVerb {
         };
         game.rules(crib).map_err(|error| fault!("{error}: drop --crib"))?;
         let hand = Hand::parse(&cards.join(" "))?;
-        Ok(list.call(Spec::Cards(CardsSpec { game, crib, hand, question })))
+        Ok(list.call(Spec::Cards(CardsSpec { game, crib, hand, question, rules })))
     }
 }
 
 pub(super) fn spell(spec: &CardsSpec) -> CommandLine {
-    let CardsSpec { game, crib, hand, question } = spec;
+    let CardsSpec { game, crib, hand, question, rules } = spec;
     let line = |verb: &str| {
         CommandLine::new(&[&"cards", &verb, &game.name()])
             .operands(hand.iter())
@@ -101,6 +106,7 @@ pub(super) fn spell(spec: &CardsSpec) -> CommandLine {
         Question::Odds(size) => line("odds").option("--size", Some(size)),
         Question::Subsets(SubsetOptions { size, sorted, only_scoring }) => {
             let line = line("subsets").switch("--sort", sorted).switch("--scoring", only_scoring);
+            let line = spell_rules(line, rules);
             match game.usual_rules().subset_size() {
                 usual if usual == size => line,
                 _ if size.is_none() => {

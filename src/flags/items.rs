@@ -1,42 +1,101 @@
-//! `choose` and `arrange`.
+//! `choose`, `arrange`, `cross` and `split`.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
+use super::filters::{FilterFlags, spell_rules};
 use super::line::CommandLine;
-use super::list::{Browsable, ListCall};
+use super::list::{Browsable, ListCall, PICKING_ROWS};
+use super::slips;
 use crate::error::{Result, bail};
-use crate::query::items::{ItemSet, ItemsSpec, Shape};
+use crate::query::items::{
+    Grouping, ItemSet, ItemsSpec, Shape, Sizes, TableColumns, parse_copies, split_values,
+};
 use crate::query::{Input, Resolver, Spec};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
+Rules: sum=15, odd=3, gap=2.., has=7,23, count=2-3:a,b,c, at=1:a,b.
+Numbers in a rule: 3, 10-15, 1,4,7, 2.. or -5..5.
+
 Examples:
   kombo choose 3 As Ks Qs 7h 7d
-  kombo choose 6 --range 1-49 --skip 999999 --limit 1
-  kombo choose 5 --deck --sample 3 --seed 7")]
+  kombo choose 3 --range 1-9 --keep sum=15
+  kombo choose all --from invoices.csv --item invoice --value amount --keep sum=2230.50
+  kombo choose 7 X other --copies 4,56 --keep count=2..:X --summary")]
 pub(super) struct ChooseFlags {
-    /// Items in a row
-    k: usize,
+    /// Items in a row: a number, a range such as 2-4, or all
+    k: Sizes,
     #[command(flatten)]
-    common: ItemFlags,
+    common: TakingFlags,
 }
 
 #[derive(clap::Args)]
 #[command(after_help = "\
+Rules: sum=15, odd=3, has=7,23, count=2-3:a,b,c, at=1:a,b, fixed=0, next=a,b, before=a,b.
+Numbers in a rule: 3, 10-15, 1,4,7, 2.. or -5..5.
+
 Examples:
   kombo arrange --chars MISSISSIPPI --count
-  kombo arrange -k 4 --repeat --chars 01")]
+  kombo arrange -k 4 --repeat --chars 01
+  kombo arrange Ann Bob Cy Di --keep fixed=0 --drop next=Ann,Bob")]
 pub(super) struct ArrangeFlags {
-    /// Items in a row [default: all]
+    /// Items in a row: a number, a range such as 2-4, or all for every size [default: every item]
     #[arg(short)]
-    k: Option<usize>,
+    k: Option<Sizes>,
     #[command(flatten)]
-    common: ItemFlags,
+    common: TakingFlags,
 }
 
 #[derive(clap::Args)]
-struct ItemFlags {
+#[command(after_help = "\
+Rules: has=mac,lite, count=2..:a,b,c, at=os:linux,mac, sum=15, odd=3. A value that is in
+several lists can be named with its list, as in has=tls=on,cache=off.
+
+Examples:
+  kombo cross os=linux,mac db=pg,lite --drop has=mac,lite
+  kombo cross --from matrix.csv --format json")]
+pub(super) struct CrossFlags {
+    /// The lists, each like os=linux,mac or size=1-3
+    #[arg(required_unless_present = "from")]
+    lists: Vec<String>,
+    /// A table with a list in each column, under its name; - for stdin
+    #[arg(long, value_name = "TABLE", conflicts_with = "lists")]
+    from: Option<PathBuf>,
+    /// A value for each item of each list, such as 3,5,8
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    values: Option<String>,
+    #[command(flatten)]
+    asking: AskingFlags,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+With none of --size, --sizes and --groups, it lists every way. The one rule is together=a,b.
+
+Examples:
+  kombo split Ann Bob Cy Di --size 2
+  kombo split --from class.txt --sizes 3,3,2 --drop together=Ann,Bob --sample 1")]
+pub(super) struct SplitFlags {
+    #[command(flatten)]
+    source: SourceFlags,
+    /// Every group has N items
+    #[arg(long, value_name = "N", group = "grouping")]
+    size: Option<usize>,
+    /// One group of each of these sizes, such as 3,3,2
+    #[arg(long, value_name = "LIST", value_delimiter = ',', group = "grouping")]
+    sizes: Vec<usize>,
+    /// N groups, of any sizes
+    #[arg(long, value_name = "N", group = "grouping")]
+    groups: Option<usize>,
+    #[command(flatten)]
+    asking: AskingFlags,
+}
+
+#[derive(clap::Args)]
+struct SourceFlags {
     /// The items; put -- before them if one starts with a dash
     #[arg(group = "given", allow_negative_numbers = true)]
     items: Vec<String>,
@@ -52,48 +111,141 @@ struct ItemFlags {
     /// A file with an item a line; - for stdin
     #[arg(long, group = "given", value_name = "FILE")]
     from: Option<PathBuf>,
+    /// Read --from as a table, with the items in this column: a name, or a number from 1
+    #[arg(long, value_name = "COLUMN")]
+    item: Option<String>,
+}
+
+// For the shapes whose rows take some of the items.
+#[derive(clap::Args)]
+struct TakingFlags {
+    #[command(flatten)]
+    source: SourceFlags,
+    /// Read --from as a table, with the items' values in this column
+    #[arg(long, value_name = "COLUMN")]
+    value: Option<String>,
+    /// A value for each item, such as 3,5,8 [default: an item that is a number is its own]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with = "value")]
+    values: Option<String>,
+    /// How many there are of each item, such as 4,56, or one number for all
+    #[arg(long, value_name = "LIST")]
+    copies: Option<String>,
     /// An item may be taken again
     #[arg(long)]
     repeat: bool,
+    #[command(flatten)]
+    asking: AskingFlags,
+}
+
+#[derive(clap::Args)]
+struct AskingFlags {
+    #[command(flatten)]
+    rules: FilterFlags,
+    /// Add the columns ways and chance: how many real draws give that row
+    #[arg(long)]
+    ways: bool,
+    /// Print the rows, the rows before rules, and the chance, instead of the list
+    #[arg(long, conflicts_with_all = PICKING_ROWS)]
+    summary: bool,
     #[command(flatten)]
     list: Browsable,
 }
 
 impl ChooseFlags {
-    pub(super) fn call(self, resolver: &Resolver) -> Result<ListCall> {
-        self.common.call(Some(self.k), Shape::Choose, resolver)
+    pub(super) fn call(self) -> Result<ListCall> {
+        let (spec, asking) = self.common.spec(Shape::Choose)?;
+        asking.call(ItemsSpec { size: self.k, ..spec }, true)
     }
 }
 
 impl ArrangeFlags {
     pub(super) fn call(self, resolver: &Resolver) -> Result<ListCall> {
-        self.common.call(self.k, Shape::Arrange, resolver)
+        let (spec, asking) = self.common.spec(Shape::Arrange)?;
+        let size =
+            self.k.map_or_else(|| spec.read_items(resolver).map(|items| items.len().into()), Ok)?;
+        asking.call(ItemsSpec { size, ..spec }, self.k.is_some())
     }
 }
 
-impl ItemFlags {
-    /// With no `size`, a row has every item.
-    fn call(self, size: Option<usize>, shape: Shape, resolver: &Resolver) -> Result<ListCall> {
+impl CrossFlags {
+    pub(super) fn call(self) -> Result<ListCall> {
+        let items = match self.from {
+            Some(path) => ItemSet::From(Input::named(&path)?),
+            None => ItemSet::Words(Arc::new(self.lists.iter().collect())),
+        };
+        let values = Arc::new(split_values(&self.values.unwrap_or_default()));
+        let spec =
+            ItemsSpec { shape: Shape::Cross, values, ..ItemsSpec::choose(Sizes::ALL, items) };
+        self.asking.call(spec, true)
+    }
+}
+
+impl SplitFlags {
+    pub(super) fn call(self) -> Result<ListCall> {
+        let groups = match (self.size, self.groups) {
+            (Some(size), _) => Grouping::Size(size),
+            (_, Some(count)) => Grouping::Count(count),
+            _ if self.sizes.is_empty() => Grouping::Any,
+            _ => Grouping::Sizes(self.sizes),
+        };
+        let is_sized = groups != Grouping::Any;
+        self.asking.call(ItemsSpec { groups, ..self.source.spec(Shape::Split, None)? }, is_sized)
+    }
+}
+
+impl SourceFlags {
+    fn spec(self, shape: Shape, value: Option<String>) -> Result<ItemsSpec> {
+        let columns = TableColumns { item: self.item, value };
         let items = match (self.chars, self.range, self.from) {
+            (.., Some(path)) => ItemSet::From(Input::named(&path)?),
+            _ if !columns.is_empty() => {
+                bail!(
+                    "--item and --value name columns of a table: add --from FILE, or give values with --values"
+                )
+            }
             (Some(chars), ..) => ItemSet::Chars(chars),
             (_, Some(range), _) => ItemSet::Range(range),
-            (.., Some(path)) => ItemSet::From(Input::named(&path)?),
             _ if self.deck => ItemSet::Deck,
             _ if self.items.is_empty() => bail!(
                 "there are no items: list them, or use --chars, --range, --deck or --from (- for stdin)"
             ),
             _ => ItemSet::Words(Arc::new(self.items.iter().collect())),
         };
-        let size = size.map_or_else(|| items.read(resolver).map(|items| items.len()), Ok)?;
-        Ok(self.list.call(Spec::Items(ItemsSpec { items, shape, size, repeat: self.repeat })))
+        Ok(ItemsSpec { shape, columns, ..ItemsSpec::choose(Sizes::ALL, items) })
+    }
+}
+
+impl TakingFlags {
+    fn spec(self, shape: Shape) -> Result<(ItemsSpec, AskingFlags)> {
+        let spec = ItemsSpec {
+            repeat: self.repeat,
+            values: Arc::new(split_values(&self.values.unwrap_or_default())),
+            copies: parse_copies(&self.copies.unwrap_or_default())?,
+            ..self.source.spec(shape, self.value)?
+        };
+        Ok((spec, self.asking))
+    }
+}
+
+impl AskingFlags {
+    fn call(self, spec: ItemsSpec, is_sized: bool) -> Result<ListCall> {
+        let spec = ItemsSpec { rules: self.rules.rules()?, ways: self.ways, ..spec };
+        let hints = slips::hints(&spec, is_sized);
+        // The pane shows the summary beside the list.
+        let is_summary = self.summary && !self.list.interactive;
+        let spec = if is_summary { Spec::ItemsSummary(spec) } else { Spec::Items(spec) };
+        Ok(ListCall { hints, ..self.list.call(spec) })
     }
 }
 
 pub(super) fn spell(spec: &ItemsSpec) -> CommandLine {
-    let ItemsSpec { items, shape, size, repeat } = spec;
+    let ItemsSpec { items, shape, size, repeat, groups, columns, values, copies, ways, rules } =
+        spec;
     let line = match shape {
         Shape::Choose => CommandLine::new(&[&"choose", size]),
         Shape::Arrange => CommandLine::new(&[&"arrange", &"-k", size]),
+        Shape::Cross => CommandLine::new(&[&"cross"]),
+        Shape::Split => CommandLine::new(&[&"split"]),
     };
     let line = match items {
         ItemSet::Words(words) => line.operands(words.iter()),
@@ -102,5 +254,21 @@ pub(super) fn spell(spec: &ItemsSpec) -> CommandLine {
         ItemSet::Deck => line.switch("--deck", true),
         ItemSet::From(from) => line.reading(Some("--from"), "", Some(from)),
     };
-    line.switch("--repeat", *repeat)
+    let line = match groups {
+        Grouping::Any => line,
+        Grouping::Size(size) => line.option("--size", Some(size)),
+        Grouping::Sizes(sizes) => line.option("--sizes", Some(sizes.iter().join(","))),
+        Grouping::Count(count) => line.option("--groups", Some(count)),
+    };
+    let listed = |list: String| Some(list).filter(|list| !list.is_empty());
+    let line = line
+        .option("--item", columns.item.as_ref())
+        .option("--value", columns.value.as_ref())
+        .option(
+            "--values",
+            listed(values.iter().map(|value| value.replace([',', ' '], "")).join(",")),
+        )
+        .option("--copies", listed(copies.iter().join(",")))
+        .switch("--repeat", *repeat);
+    spell_rules(line, rules).switch("--ways", *ways)
 }

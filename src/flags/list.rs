@@ -8,8 +8,12 @@ use crate::generate::BigUint;
 use crate::io::show::parse_whole;
 use crate::query::order::{Order, Sample};
 use crate::query::sink::{Format, Style};
-use crate::query::{ListSpec, Request, Spec, Stretch};
+use crate::query::{ListSpec, Request, Shard, Spec, Stretch};
 use crate::random::Seed;
+
+/// The flags that are about a list's rows, which a summary does not have.
+pub(super) const PICKING_ROWS: [&str; 7] =
+    ["count", "find", "skip", "limit", "shard", "sample", "reverse"];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The list")]
@@ -23,6 +27,9 @@ pub(super) struct ListFlags {
     /// Stop after N rows
     #[arg(long, value_name = "N", value_parser = parse_whole)]
     limit: Option<BigUint>,
+    /// Only one of several near-equal stretches, such as 2/8; --skip and --limit count within it
+    #[arg(long, value_name = "I/N", conflicts_with = "find")]
+    shard: Option<Shard>,
     /// Last row first; --skip and --find count from that end
     #[arg(long)]
     reverse: bool,
@@ -44,6 +51,9 @@ pub(super) struct ListFlags {
     /// In plain: between rows
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     join: Option<String>,
+    /// In plain: end each row with a NUL instead of a line end, for xargs -0
+    #[arg(long, conflicts_with_all = ["join", "count", "find"])]
+    null: bool,
     /// Write a file, whole or not at all
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -58,7 +68,7 @@ pub(super) struct Browsable {
     #[command(flatten)]
     pub(super) flags: ListFlags,
     /// Open the list in the interface, at the row that --skip or --find gives; --limit marks a range
-    #[arg(short, long, conflicts_with_all = ["count", "output"])]
+    #[arg(short, long, conflicts_with_all = ["count", "output", "null"])]
     pub(super) interactive: bool,
 }
 
@@ -66,6 +76,7 @@ pub(super) struct Browsable {
 pub(crate) struct ListCall {
     pub(crate) request: Request,
     pub(crate) count: bool,
+    pub(crate) shard: Option<Shard>,
     pub(crate) find: Option<String>,
     pub(crate) output: Option<PathBuf>,
     pub(crate) force: bool,
@@ -73,6 +84,8 @@ pub(crate) struct ListCall {
     pub(crate) names_a_format: bool,
     pub(crate) seed: Option<Seed>,
     pub(crate) interactive: bool,
+    /// What the person may have meant instead.
+    pub(crate) hints: Vec<String>,
 }
 
 impl Browsable {
@@ -87,6 +100,7 @@ impl ListFlags {
             count,
             skip,
             limit,
+            shard,
             reverse,
             find,
             sample,
@@ -94,6 +108,7 @@ impl ListFlags {
             format,
             sep,
             join,
+            null,
             output,
             force,
         } = self;
@@ -102,10 +117,22 @@ impl ListFlags {
         let request = Request {
             list: ListSpec { spec, order: Order { reverse, sample } },
             stretch: Stretch { skip: skip.unwrap_or_default(), limit },
-            style: Style { format: format.unwrap_or_default(), sep, join },
+            style: Style { format: format.unwrap_or_default(), sep, join, null },
         };
         let names_a_format = format.is_some();
-        ListCall { request, count, find, output, force, names_a_format, seed, interactive: false }
+        let (interactive, hints) = (false, Vec::new());
+        ListCall {
+            request,
+            count,
+            shard,
+            find,
+            output,
+            force,
+            names_a_format,
+            seed,
+            interactive,
+            hints,
+        }
     }
 }
 
@@ -119,7 +146,7 @@ pub(super) fn spell(line: CommandLine, request: &Request, seed: Option<Seed>) ->
     let Request {
         list: ListSpec { spec: _, order: Order { reverse, sample } },
         stretch: Stretch { skip, limit },
-        style: Style { format, sep, join },
+        style: Style { format, sep, join, null },
     } = request;
     line.option("--sample", sample.map(|sample| sample.rows))
         .option("--seed", seed.map(|seed| seed.0))
@@ -129,4 +156,5 @@ pub(super) fn spell(line: CommandLine, request: &Request, seed: Option<Seed>) ->
         .option("--format", unless_default(*format))
         .option("--sep", sep.as_ref())
         .option("--join", join.as_ref())
+        .switch("--null", *null)
 }

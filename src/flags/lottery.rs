@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Arg, ArgAction, ArgMatches};
 use itertools::Itertools;
 
 use super::choice::{one_of, unless_default};
+use super::filters::{FilterFlags, keep_or_drop};
 use super::line::CommandLine;
-use super::list::{Browsable, ListCall, ListFlags};
+use super::list::{Browsable, ListCall, ListFlags, PICKING_ROWS};
 use crate::error::{Result, bail};
 use crate::lottery::draws::{DateOrder, DrawColumns, Hints};
 use crate::lottery::filter::Filter;
@@ -55,7 +55,7 @@ pub(super) struct LotteryFlags {
     #[arg(long = "box")]
     boxed: bool,
     /// Print counts, cost, chance and expected return instead of the list
-    #[arg(long, conflicts_with_all = ["count", "find", "skip", "limit", "sample", "reverse"])]
+    #[arg(long, conflicts_with_all = PICKING_ROWS)]
     summary: bool,
     /// The bet that --summary prices
     #[arg(long, value_parser = one_of::<Bet>(), default_value = Bet::default().name())]
@@ -103,37 +103,6 @@ pub(crate) struct HistoryFlags {
 impl From<HistoryFlags> for Hints {
     fn from(HistoryFlags { digits, columns, dates }: HistoryFlags) -> Self {
         Self { digits, columns, dates }
-    }
-}
-
-/// Each filter, and whether it keeps. The derived parser would lose the order of keeps and drops.
-struct FilterFlags(Vec<(String, bool)>);
-
-impl clap::Args for FilterFlags {
-    fn augment_args(command: clap::Command) -> clap::Command {
-        let flag = |name| Arg::new(name).long(name).value_name("FILTER").action(ArgAction::Append);
-        command
-            .arg(flag("keep").help("Keep what passes a filter, such as sum=10-15"))
-            .arg(flag("drop").help("Drop what passes a filter"))
-    }
-
-    fn augment_args_for_update(command: clap::Command) -> clap::Command {
-        Self::augment_args(command)
-    }
-}
-
-impl clap::FromArgMatches for FilterFlags {
-    fn from_arg_matches(found: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |name: &'static str| {
-            let texts = found.get_many::<String>(name).into_iter().flatten();
-            let filters = texts.map(move |text| (text.clone(), name == "keep"));
-            found.indices_of(name).into_iter().flatten().zip(filters)
-        };
-        Ok(Self(given("keep").merge(given("drop")).map(|placed| placed.1).collect()))
-    }
-
-    fn update_from_arg_matches(&mut self, found: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(found).map(|filters| *self = filters)
     }
 }
 
@@ -224,7 +193,7 @@ pub(super) fn spell(spec: &LotterySpec) -> CommandLine {
         .switch("--mirror", *mirror)
         .option("--pool", Some(pool).filter(|&&pool| pool != DigitSet::ALL));
     for FilterSpec { keep, on: _, test } in filters {
-        let flag = if *keep { "--keep" } else { "--drop" };
+        let flag = keep_or_drop(*keep);
         line = match test {
             Criterion::Values(filter) => line.option(flag, Some(filter)),
             Criterion::List(from) => line.reading(Some(flag), "list=", Some(from)),

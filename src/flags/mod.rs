@@ -6,12 +6,14 @@ mod cards;
 mod choice;
 mod deck;
 mod dobble;
+mod filters;
 mod items;
 mod line;
 mod list;
 mod lottery;
 #[cfg(feature = "print")]
 mod sheets;
+mod slips;
 mod spell;
 
 #[cfg(test)]
@@ -39,6 +41,8 @@ Examples:
   kombo                                     open the interface
   kombo choose 3 As Ks Qs 7h 7d             the ten 3-card subsets
   kombo choose 50 --range 1-100 -i          browse 10^29 rows
+  kombo choose 3 --range 1-9 --keep sum=15  a kakuro cage
+  kombo split Ann Bob Cy Di --size 2        every way to pair up
   kombo cards keep video-poker Ts Js Qs Ks 2h
   kombo lottery 43x --bet box --summary
   kombo dobble deck 8 --symbols emoji
@@ -78,6 +82,10 @@ enum Verb {
     Choose(items::ChooseFlags),
     /// Arrangements of items: order matters
     Arrange(items::ArrangeFlags),
+    /// One value from each of several lists, as in a test matrix
+    Cross(items::CrossFlags),
+    /// Every way to put items into groups, as in teams
+    Split(items::SplitFlags),
     /// Score a hand, count its odds, or ask what to keep
     #[command(subcommand)]
     Cards(cards::CardsVerb),
@@ -133,8 +141,10 @@ impl Cli {
     pub(crate) fn invocation(self, resolver: &Resolver) -> Result<Invocation> {
         let Some(verb) = self.command else { return Ok(Invocation::Open(None)) };
         let invocation = match verb {
-            Verb::Choose(flags) => flags.call(resolver)?.into(),
+            Verb::Choose(flags) => flags.call()?.into(),
             Verb::Arrange(flags) => flags.call(resolver)?.into(),
+            Verb::Cross(flags) => flags.call()?.into(),
+            Verb::Split(flags) => flags.call()?.into(),
             Verb::Cards(verb) => verb.call()?.into(),
             Verb::Lottery(flags) => flags.call(resolver)?.into(),
             Verb::Draws(flags) => flags.call()?.into(),

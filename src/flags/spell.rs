@@ -11,6 +11,7 @@ pub(crate) fn command_for(request: &Request) -> Result<String> {
     let mut seed = request.list.order.sample.map(|sample| sample.seed);
     let line = match &request.list.spec {
         Spec::Items(spec) => items::spell(spec),
+        Spec::ItemsSummary(spec) => items::spell(spec).switch("--summary", true),
         Spec::Cards(spec) => cards::spell(spec),
         Spec::Lottery(spec) => lottery::spell(spec),
         Spec::Summary(spec) => lottery::spell(spec).switch("--summary", true),

@@ -17,19 +17,20 @@ use crate::named::Named;
 use crate::progress::Progress;
 use crate::query::cards::{CardsSpec, Question, SubsetOptions};
 use crate::query::dobble::{DeckSpec, SymbolSet};
-use crate::query::items::{ItemSet, ItemsSpec};
+use crate::query::items::{ItemSet, ItemsSpec, RuleSpec, Shape, TableColumns};
 use crate::query::lottery::{Criterion, FilterSpec, HistorySpec, ListedSpec, LotterySpec};
 use crate::query::order::{Order, Sample};
 use crate::query::sink::Style;
 use crate::query::{Cache, Cost, Input, ListSpec, Request, Resolver, Spec, Stretch, export};
 use crate::random::{Random, Seed};
 
-const FILES: [(&str, &str); 5] = [
+const FILES: [(&str, &str); 6] = [
     ("my items.txt", "tea\nNew York\n=milk\nd\ne\nf\ng"),
     ("-list.txt", "123 45x\n007"),
     ("short.txt", "123 45 7"),
     ("draws.csv", "01/02/2020,123,450\n03/04/2020,321,007"),
     ("it's.toml", "[digits.3]\nstraight = 600\nbox = { 3 = 200, 6 = 100 }"),
+    ("bills.csv", "who,sum due\na,\"1,250.00\"\nb c,3\na,-2.5"),
 ];
 
 /// Words that a shell or a flag parser could take for something else.
@@ -79,12 +80,55 @@ impl Maker<'_> {
             ItemSet::Deck,
             ItemSet::From(self.file(0)),
         ]);
-        Spec::Items(ItemsSpec {
-            items,
+        let mut spec = ItemsSpec {
             shape: self.named(),
-            size: self.random.below(3),
             repeat: self.flip(),
-        })
+            groups: self.pick(&["any", "1", "2,1", "3,", "2 groups"]).parse().unwrap(),
+            copies: self.maybe(&[2]).into_iter().collect(),
+            ways: self.flip(),
+            rules: self.rules(&[
+                "has=a",
+                "sum=-2..3",
+                "count=..1:1-3",
+                "fixed=0",
+                "together=1,2",
+                "at=1:1",
+            ]),
+            ..ItemsSpec::choose(1, items)
+        };
+        spec.size = self.pick(&["0", "1", "2", "1-2", "..2"]).parse().unwrap();
+        match (spec.shape, self.random.below(4)) {
+            (Shape::Cross, 1..) => {
+                spec.items = ItemSet::Words(Arc::new(["x=1,2", "-y=-1,\"3\""].iter().collect()))
+            }
+            (_, 0) => {
+                spec.items = ItemSet::From(self.file(5));
+                spec.columns = TableColumns {
+                    item: self.maybe(&["1".into()]),
+                    value: self.maybe(&["sum due".into()]),
+                };
+                spec.values =
+                    Arc::new(self.maybe(&[["-1", "0", "2.5"]]).iter().flatten().collect());
+            }
+            // These have more splits than can be printed.
+            (Shape::Split, _) if matches!(spec.items, ItemSet::Deck | ItemSet::Range(_)) => {
+                spec.items = ItemSet::Range("1-3".into())
+            }
+            _ => {}
+        }
+        Spec::Items(spec)
+    }
+
+    fn rules(&mut self, texts: &[&str]) -> Vec<RuleSpec> {
+        let count = self.random.below(3);
+        let texts = self.some(texts, count).into_iter();
+        texts
+            .map(|text| RuleSpec {
+                keep: self.flip(),
+                on: self.flip(),
+                rule: text.parse().unwrap(),
+            })
+            .collect()
     }
 
     fn cards(&mut self) -> Spec {
@@ -99,7 +143,10 @@ impl Maker<'_> {
         });
         let keep = if game.name() == "cribbage" { Question::Keep } else { Question::Score };
         let question = self.pick(&[subsets, Question::Score, Question::Odds(count + 1), keep]);
+        let mut rules = self.rules(&["sum=..15", "odd=1"]);
+        rules.retain(|rule| rule.on && question == subsets);
         Spec::Cards(CardsSpec {
+            rules,
             game,
             crib: game.rules(true).is_ok() && self.flip(),
             hand,
@@ -181,7 +228,7 @@ impl Maker<'_> {
                 skip: self.pick(&[0u32, 0, 2]).into(),
                 limit: self.maybe(&[1u32, 5]).map(BigUint::from),
             },
-            style: Style { format: self.named(), sep, join },
+            style: Style { format: self.named(), sep, null: join.is_none() && self.flip(), join },
         }
     }
 }
@@ -206,14 +253,14 @@ fn a_command_gives_back_its_request_and_its_rows() {
     let folder = tempfile::tempdir().unwrap();
     FILES.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
     let (mut maker, mut with_rows) = (Maker { random: Random::new(1), folder: folder.path() }, 0);
-    for _ in 0..1500 {
+    for _ in 0..2000 {
         let Some((request, text)) = answered(&maker.request()) else { continue };
         let command = command_for(&request).unwrap();
         let again = afresh(|resolver| request_in(&command, resolver))
             .unwrap_or_else(|error| panic!("{command}: {error}"));
         assert_eq!(again, request, "{command}");
         assert_eq!(answered(&again).unwrap().1, text, "{command}");
-        with_rows += usize::from(text.lines().count() > 1);
+        with_rows += usize::from(text.matches(['\n', '\0']).count() > 1);
     }
     assert!(with_rows > 500, "only {with_rows} requests gave rows");
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod file;
 pub(crate) mod format;
+pub(crate) mod ratio;
 pub(crate) mod show;
 pub(crate) mod strings;
 pub(crate) mod table;

@@ -7,7 +7,11 @@ use itertools::Itertools;
 use rust_decimal::Decimal;
 
 use crate::cards::Card;
+use crate::generate::BigUint;
+use crate::io::ratio::{big_percent, chance};
 use crate::io::show::{decimal, percent};
+
+pub(super) const BETWEEN_GROUPS: &str = " | ";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ColumnKind {
@@ -21,7 +25,7 @@ pub(crate) enum ColumnKind {
         count: usize,
         widest: usize,
     },
-    /// So many symbols of a Dobble card, or cards of a set.
+    /// So many symbols of a Dobble card, cards of a set, or groups of a split.
     Symbols {
         count: usize,
     },
@@ -31,9 +35,9 @@ pub(crate) enum ColumnKind {
     },
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Column {
-    pub(crate) name: &'static str,
+    pub(crate) name: Cow<'static, str>,
     pub(crate) kind: ColumnKind,
     /// The screen columns that it would like, and the fewest that it can do with.
     pub(crate) width: usize,
@@ -43,8 +47,8 @@ pub(crate) struct Column {
 }
 
 impl Column {
-    pub(crate) fn new(name: &'static str, kind: ColumnKind, width: usize) -> Self {
-        Self { name, kind, width, least_width: width, priority: 0 }
+    pub(crate) fn new(name: impl Into<Cow<'static, str>>, kind: ColumnKind, width: usize) -> Self {
+        Self { name: name.into(), kind, width, least_width: width, priority: 0 }
     }
 
     pub(crate) fn priority(self, priority: u8) -> Self {
@@ -55,7 +59,12 @@ impl Column {
         Self { least_width: least.min(self.width), ..self }
     }
 
-    /// How many values its cells hold, if they hold several. CSV gives each a column of its own.
+    /// Its name, in the plural if its cells hold several values.
+    pub(crate) fn title(&self) -> String {
+        format!("{}{}", self.name, if self.spread().is_some() { "s" } else { "" })
+    }
+
+    /// The most values that its cells hold, if they hold several. CSV gives each a column of its own.
     pub(crate) fn spread(&self) -> Option<usize> {
         match self.kind {
             ColumnKind::Items { count, .. }
@@ -73,13 +82,17 @@ pub(crate) enum Cell<'a> {
     /// Text, and a shorter form for a narrow column.
     Abbreviable(String, &'static str),
     Whole(u64),
+    Huge(BigUint),
     Exact(Decimal),
     /// A part of a whole.
     Share(u64, u64),
+    Chance(BigUint, BigUint),
     /// A total, and the number of outcomes that it is shared among.
     Mean(u64, u64),
     Cards(Vec<Card>),
     Several(Vec<Cow<'a, str>>),
+    /// The groups of a split, and what stands between the items of one.
+    Groups(Vec<Vec<Cow<'a, str>>>, &'static str),
 }
 
 impl Cell<'_> {
@@ -98,11 +111,16 @@ impl Cell<'_> {
             Self::Text(text) => text.as_ref().into(),
             Self::Abbreviable(text, _) => text.into(),
             Self::Whole(number) => number.to_string().into(),
+            Self::Huge(number) => number.to_string().into(),
             Self::Exact(number) => number.to_string().into(),
             Self::Share(part, whole) => decimal(*part, *whole, 12).into(),
+            Self::Chance(part, whole) => chance(part, whole, 12).into(),
             Self::Mean(total, outcomes) => decimal(*total, *outcomes, 6).into(),
             Self::Cards(cards) => cards.iter().join(" ").into(),
             Self::Several(values) => values.join(" ").into(),
+            Self::Groups(groups, sep) => {
+                groups.iter().map(|group| group.join(sep)).join(BETWEEN_GROUPS).into()
+            }
         }
     }
 
@@ -110,6 +128,7 @@ impl Cell<'_> {
     pub(crate) fn rounded(&self) -> Cow<'_, str> {
         match self {
             Self::Share(part, whole) => percent(*part, *whole).into(),
+            Self::Chance(part, whole) => big_percent(part, whole).into(),
             Self::Mean(total, outcomes) => decimal(*total, *outcomes, 2).into(),
             _ => self.in_full(),
         }

@@ -2,16 +2,19 @@
 
 use std::any::Any;
 use std::ops::ControlFlow::{Break, Continue};
+use std::str::FromStr;
 use std::sync::Arc;
 
 use num_traits::ToPrimitive;
 
-use super::order::{Drawn, Order, Sample};
+use super::items::{Figures, ItemRows};
+use super::order::{Drawn, Order, Sample, held};
 use super::resolver::Resolver;
-use super::rows::{RowSource, Rows, Visitor, not_listed};
+use super::rows::{RowSource, Rows, Visitor, Walker, none_holds, not_listed};
 use super::sink::Style;
 use super::spec::Spec;
-use crate::error::{Note, Result};
+use super::subsets::Subsets;
+use crate::error::{Error, Note, Result, bail, fault};
 use crate::generate::BigUint;
 use crate::progress::Progress;
 
@@ -48,13 +51,43 @@ impl Stretch {
     }
 }
 
+/// One of several near-equal stretches that make up a list, such as `2/8`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
+    /// From 1.
+    number: u64,
+    of: u64,
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.split_once('/').map(|(number, of)| (number.trim().parse(), of.trim().parse())) {
+            Some((Ok(number @ 1..), Ok(of))) if number <= of => Ok(Self { number, of }),
+            _ => bail!("write it like 2/8 for the second of eight, counting from 1"),
+        }
+    }
+}
+
+impl Shard {
+    /// The rows of a list of `len` that `within` takes from this shard.
+    pub(crate) fn stretch(self, within: &Stretch, len: &BigUint) -> Stretch {
+        let [start, end] = [self.number - 1, self.number].map(|shards| len * shards / self.of);
+        Stretch { limit: Some(within.size(&(end - &start))), skip: start + &within.skip }
+    }
+}
+
 pub(crate) struct List {
     pub(crate) spec: ListSpec,
     pub(crate) rows: Arc<dyn Rows>,
     /// The rows' own source, in the spec's order.
     pub(crate) source: RowSource,
     pub(crate) notes: Vec<Note>,
+    /// None without a sample, and for one whose rows were drawn without their ranks.
     drawn: Option<Drawn>,
+    /// A stream's first rows, if they have been asked for.
+    opening: Vec<Vec<usize>>,
 }
 
 impl ListSpec {
@@ -65,7 +98,8 @@ impl ListSpec {
     /// The second half of resolving, for a caller that has the spec's rows already.
     pub(crate) fn arrange(&self, rows: Arc<dyn Rows>, resolver: &Resolver) -> Result<List> {
         let (source, drawn) = self.order.apply(rows.source(), resolver)?;
-        Ok(List { spec: self.clone(), rows, source, notes: resolver.take_notes(), drawn })
+        let (spec, notes) = (self.clone(), resolver.take_notes());
+        Ok(List { spec, rows, source, notes, drawn, opening: Vec::new() })
     }
 }
 
@@ -75,11 +109,86 @@ impl List {
         (&*self.rows as &dyn Any).downcast_ref()
     }
 
+    /// With a stream's first rows, so that there is something to browse.
+    pub(crate) fn opened(mut self, progress: &Progress) -> Result<Self> {
+        if let RowSource::Stream(stream) = &self.source {
+            self.opening = stream.opening(progress)?;
+        }
+        Ok(self)
+    }
+
+    /// The rows that can be browsed, which for a stream are only its first.
+    pub(crate) fn walker(&self) -> Box<dyn Walker> {
+        match &self.source {
+            RowSource::Walker(walker) => walker.clone(),
+            RowSource::Stream(_) => Box::new(held(self.opening.clone())),
+        }
+    }
+
+    /// The same list with a generator, if it was a stream and its rows have one by now.
+    pub(crate) fn finished(&self) -> Option<Self> {
+        let RowSource::Stream(_) = self.source else { return None };
+        let source = Some(self.rows.source()).filter(|source| source.known_len().is_some())?;
+        let (spec, rows, notes) = (self.spec.clone(), self.rows.clone(), self.notes.clone());
+        Some(Self { spec, rows, source, notes, drawn: None, opening: Vec::new() })
+    }
+
+    /// For items or a hand's subsets, what is said beside them. `len` is the length of the rows'
+    /// own source.
+    pub(crate) fn figures(&self, len: BigUint, resolver: &Resolver) -> Result<Option<Figures>> {
+        match (self.rows_as::<ItemRows>(), self.rows_as::<Subsets>()) {
+            (Some(rows), _) => rows.figures(len, resolver).map(Some),
+            (_, Some(subsets)) => subsets.figures(resolver),
+            _ => Ok(None),
+        }
+    }
+
+    /// The place of the row that `text` spells. If that is a part of a row, it is the place of the
+    /// next row after `cursor` that holds it.
+    pub(crate) fn find_from(
+        &self,
+        text: &str,
+        cursor: &BigUint,
+        resolver: &Resolver,
+    ) -> Result<BigUint> {
+        let is_sample = self.spec.order.sample.is_some();
+        let whole = match is_sample && self.drawn.is_none() {
+            true => {
+                Err(fault!("in this sample only a part of a row can be found: type fewer items"))
+            }
+            false => self.rows.find_typed(text, resolver.progress),
+        };
+        let whole = whole.and_then(|rank| self.place_of(rank, text));
+        let mut walker = self.walker();
+        let from = walker.seek(cursor).map(<[usize]>::to_vec);
+        // Among rows of several sizes, a short row is also a part of longer ones.
+        let holds =
+            self.rows.holding(text).filter(|_| !whole.as_ref().is_ok_and(|place| place > cursor));
+        let Some((holds, from)) = holds.zip(from) else { return whole };
+        if !is_sample
+            && let Some(rank) =
+                self.rows.next_holding(text, &from, !self.spec.order.reverse, resolver)?
+        {
+            return self.place_of(rank, text);
+        }
+        let mut place = cursor.clone();
+        loop {
+            resolver.progress.check()?;
+            place = (place + 1u32) % walker.len();
+            let row = if place == BigUint::ZERO { walker.seek(&place) } else { walker.next() };
+            if row.is_some_and(&holds) {
+                return Ok(place);
+            } else if place == *cursor {
+                return Err(none_holds(text));
+            }
+        }
+    }
+
     /// The plainest spec that gives these very rows.
     pub(crate) fn spec_in_force(&self) -> ListSpec {
         let ListSpec { spec, order } = &self.spec;
-        let sample = order.sample.zip(self.drawn.as_ref());
-        let sample = sample.map(|(sample, drawn)| Sample { rows: drawn.len(), ..sample });
+        let sample = order.sample.zip(self.source.known_len().and_then(BigUint::to_usize));
+        let sample = sample.map(|(sample, rows)| Sample { rows, ..sample });
         ListSpec { spec: spec.in_force(), order: Order { sample, ..*order } }
     }
 

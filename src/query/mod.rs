@@ -16,11 +16,12 @@ mod resolver;
 mod rows;
 pub(crate) mod sink;
 mod spec;
+mod subsets;
 pub(crate) mod typed;
 
 pub(crate) use column::{Cell, Column, ColumnKind};
 pub(crate) use input::Input;
-pub(crate) use list::{List, ListSpec, Request, Stretch};
+pub(crate) use list::{List, ListSpec, Request, Shard, Stretch};
 pub(crate) use resolver::{Cache, Cost, Resolver};
 pub(crate) use rows::{RowSource, Rows, Walker};
 pub(crate) use spec::Spec;

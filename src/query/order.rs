@@ -44,10 +44,19 @@ impl Order {
         mut source: RowSource,
         resolver: &Resolver,
     ) -> Result<(RowSource, Option<Drawn>)> {
-        if !self.is_natural() && source.known_len().is_none() {
+        let mut sample = self.sample;
+        if let RowSource::Stream(stream) = &source
+            && !self.is_natural()
+        {
             resolver.afford(Cost::Long)?;
+            let drawn =
+                sample.map(|sample| stream.sample(sample.rows, sample.seed, resolver.progress));
+            (source, sample) = match drawn.transpose()?.flatten() {
+                Some(rows) => (RowSource::of(held(rows)), None),
+                None => (source.seeking(resolver.progress)?, sample),
+            };
         }
-        let drawn = self.sample.map(|sample| sample.draw(&source, resolver)).transpose()?;
+        let drawn = sample.map(|sample| sample.draw(&source, resolver)).transpose()?;
         if let Some(ranks) = &drawn {
             source = RowSource::of(picked(source, ranks.clone(), resolver.progress)?);
         }
@@ -112,7 +121,11 @@ fn picked(source: RowSource, ranks: Drawn, progress: &Progress) -> Result<Fetche
         rank += 1;
         Ok(if places.is_empty() { Break(()) } else { Continue(()) })
     })?;
-    Ok(Fetched::new(len, move |at| rows[at].clone()))
+    Ok(held(rows))
+}
+
+pub(super) fn held(rows: Vec<Vec<usize>>) -> Fetched {
+    Fetched::new(rows.len(), move |at| rows[at].clone())
 }
 
 /// Runs a stream once and keeps a row now and then. Any row is then a short run from one of those.
@@ -142,7 +155,7 @@ fn seekable(stream: Arc<dyn Stream>, progress: &Progress) -> Result<Fetched> {
 
 /// Rows that a function gives by their rank.
 #[derive(Clone)]
-struct Fetched {
+pub(super) struct Fetched {
     len: BigUint,
     fetch: Arc<dyn Fn(usize) -> Vec<usize> + Send + Sync>,
     current: Option<(usize, Vec<usize>)>,

@@ -51,7 +51,7 @@ impl Report {
 }
 
 pub(super) fn number_columns(names: &[&'static str]) -> Vec<Column> {
-    names.iter().map(|name| Column::new(name, ColumnKind::Number, name.len())).collect()
+    names.iter().map(|&name| Column::new(name, ColumnKind::Number, name.len())).collect()
 }
 
 impl Rows for Report {

@@ -5,10 +5,12 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
 use super::column::{Cell, Column};
+use super::resolver::Resolver;
 use crate::error::{Error, Result};
 use crate::generate::{BigUint, Generator, Product};
 use crate::io::show::quoted;
 use crate::progress::Progress;
+use crate::random::Seed;
 
 /// A generator that can be copied where it stands.
 pub(crate) trait Walker: Generator + Send + Sync {
@@ -35,11 +37,35 @@ pub(crate) trait Stream: Send + Sync {
     /// Visits the rows that follow the row `after`, or all of them if that is empty.
     fn visit(&self, after: &[usize], progress: &Progress, visitor: Visitor) -> Result<()>;
 
-    fn count(&self, progress: &Progress) -> Result<u64>;
+    fn count(&self, progress: &Progress) -> Result<BigUint>;
 
     /// Says so if it is known that no row will ever come.
-    fn warning(&self) -> Option<String>;
+    fn warning(&self) -> Option<String> {
+        None
+    }
+
+    /// Runs to its end and gives a generator, if it has a way of its own to do that.
+    fn to_walker(&self, _progress: &Progress) -> Option<Result<Box<dyn Walker>>> {
+        None
+    }
+
+    /// A uniform sample in the order drawn, if it can draw one without running to its end.
+    fn sample(
+        &self,
+        _rows: usize,
+        _seed: Seed,
+        _progress: &Progress,
+    ) -> Result<Option<Vec<Vec<usize>>>> {
+        Ok(None)
+    }
+
+    /// The first few rows, for a screen that lists them while the rest are counted.
+    fn opening(&self, _progress: &Progress) -> Result<Vec<Vec<usize>>> {
+        Ok(Vec::new())
+    }
 }
+
+pub(crate) type RowTest = Box<dyn Fn(&[usize]) -> bool>;
 
 /// Where rows of indices come from.
 #[derive(Clone)]
@@ -69,8 +95,14 @@ impl RowSource {
     pub(crate) fn count(&self, progress: &Progress) -> Result<BigUint> {
         match self {
             Self::Walker(walker) => Ok(walker.len().clone()),
-            Self::Stream(stream) => stream.count(progress).map(BigUint::from),
+            Self::Stream(stream) => stream.count(progress),
         }
+    }
+
+    /// As a generator, if it is a stream that can become one.
+    pub(super) fn seeking(self, progress: &Progress) -> Result<Self> {
+        let Self::Stream(stream) = &self else { return Ok(self) };
+        Ok(stream.to_walker(progress).transpose()?.map_or(self, Self::Walker))
     }
 
     /// Visits the rows after the first `skip`.
@@ -146,10 +178,39 @@ pub(crate) trait Rows: Any + Send + Sync {
         })
     }
 
+    /// Like [`Self::find`], for a row that has `sep` between its parts.
+    fn find_with(&self, text: &str, sep: &str, progress: &Progress) -> Result<BigUint> {
+        match sep {
+            "" => self.find(text, progress),
+            _ => self.find(&text.replace(sep, self.separator()), progress),
+        }
+    }
+
     /// Like [`Self::find`], for someone at the keyboard: a part of a long row will do.
     fn find_typed(&self, text: &str, progress: &Progress) -> Result<BigUint> {
         self.find(text, progress)
     }
+
+    /// If `text` names some of a row's items, a test for the rows that hold them.
+    fn holding(&self, _text: &str) -> Option<RowTest> {
+        None
+    }
+
+    /// The rank of the nearest such row after the row `from`, or else before it, going round at
+    /// the end. None if the only way to tell is to test every row.
+    fn next_holding(
+        &self,
+        _text: &str,
+        _from: &[usize],
+        _forward: bool,
+        _resolver: &Resolver,
+    ) -> Result<Option<BigUint>> {
+        Ok(None)
+    }
+}
+
+pub(super) fn none_holds(text: &str) -> Error {
+    Error::No(format!("no row holds {}", quoted(text)))
 }
 
 /// The rank of the first row that passes `test`, which looks for `text`.

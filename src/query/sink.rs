@@ -111,6 +111,9 @@ pub(crate) struct Style {
     /// In plain text only: between a row's parts, and between rows.
     pub(crate) sep: Option<String>,
     pub(crate) join: Option<String>,
+    /// In plain text only: a NUL ends each row, in place of a line end. No clipboard takes that.
+    #[serde(skip)]
+    pub(crate) null: bool,
 }
 
 impl Style {
@@ -122,9 +125,10 @@ impl Style {
         }
     }
 
-    /// What stands between parts and between rows in plain text.
-    pub(super) fn separators(&self, rows: &dyn Rows) -> [&str; 2] {
-        [self.sep.as_deref().unwrap_or(rows.separator()), self.join.as_deref().unwrap_or("\n")]
+    /// What stands between parts, between rows and after the last row in plain text.
+    pub(super) fn separators(&self, rows: &dyn Rows) -> [&str; 3] {
+        let end = if self.null { "\0" } else { "\n" };
+        [self.sep.as_deref().unwrap_or(rows.separator()), self.join.as_deref().unwrap_or(end), end]
     }
 
     pub(super) fn sink(&self, rows: &dyn Rows) -> Box<dyn Sink> {
@@ -135,6 +139,7 @@ impl Style {
 struct PlainSink {
     sep: String,
     join: String,
+    end: String,
     /// Whether a joined row is waiting for the next, or for its line end.
     open: bool,
     line: String,
@@ -142,8 +147,8 @@ struct PlainSink {
 
 impl PlainSink {
     fn boxed(rows: &dyn Rows, style: &Style) -> Box<dyn Sink> {
-        let [sep, join] = style.separators(rows).map(str::to_owned);
-        Box::new(Self { sep, join, open: false, line: String::new() })
+        let [sep, join, end] = style.separators(rows).map(str::to_owned);
+        Box::new(Self { sep, join, end, open: false, line: String::new() })
     }
 }
 
@@ -155,13 +160,13 @@ impl Sink for PlainSink {
         self.line.clear();
         rows.plain(row, &self.sep, &mut self.line);
         out.extend(self.line.as_bytes());
-        self.open = self.join != "\n";
-        out.extend((!self.open).then_some(b'\n'));
+        self.open = self.join != self.end;
+        out.extend(self.end.bytes().filter(|_| !self.open));
         Ok(())
     }
 
     fn finish(&mut self, out: &mut Vec<u8>) -> Result<()> {
-        out.extend(self.open.then_some(b'\n'));
+        out.extend(self.end.bytes().filter(|_| self.open));
         Ok(())
     }
 }
@@ -170,6 +175,8 @@ struct CsvSink {
     /// At first it holds the header.
     record: csv::ByteRecord,
     writer: csv::Writer<Spool>,
+    /// How many fields each column has.
+    spreads: Vec<usize>,
 }
 
 /// Lets the bytes be taken out from behind the CSV writer's shared reference.
@@ -188,14 +195,15 @@ impl Write for Spool {
 
 impl CsvSink {
     fn boxed(rows: &dyn Rows, _: &Style) -> Box<dyn Sink> {
-        let mut record = csv::ByteRecord::new();
-        for column in rows.columns() {
+        let (mut record, columns) = (csv::ByteRecord::new(), rows.columns());
+        for column in &columns {
             match column.spread() {
                 Some(count) => record.extend((1..=count).map(|n| format!("{}{n}", column.name))),
-                None => record.push_field(column.name.as_bytes()),
+                None => record.push_field(guarded(&column.name).as_bytes()),
             }
         }
-        Box::new(Self { record, writer: csv::Writer::from_writer(Spool::default()) })
+        let spreads = columns.iter().map(|column| column.spread().unwrap_or(1)).collect();
+        Box::new(Self { record, spreads, writer: csv::Writer::from_writer(Spool::default()) })
     }
 
     fn end_record(&mut self, out: &mut Vec<u8>) -> Result<()> {
@@ -213,12 +221,16 @@ impl Sink for CsvSink {
     }
 
     fn row(&mut self, rows: &dyn Rows, row: &[usize], out: &mut Vec<u8>) -> Result<()> {
-        let mut push = |text: &str| self.record.push_field(guarded(text).as_bytes());
-        for cell in rows.cells(row) {
-            match &cell {
+        for (cell, spread) in rows.cells(row).iter().zip(&self.spreads) {
+            let end = self.record.len() + spread;
+            let mut push = |text: &str| self.record.push_field(guarded(text).as_bytes());
+            match cell {
                 Cell::Several(values) => values.iter().for_each(|value| push(value)),
+                Cell::Groups(groups, sep) => groups.iter().for_each(|group| push(&group.join(sep))),
                 cell => push(&cell.in_full()),
             }
+            // A short row leaves the rest of its fields empty.
+            (self.record.len()..end).for_each(|_| self.record.push_field(b""));
         }
         self.end_record(out)
     }
@@ -230,8 +242,8 @@ struct JsonSink(Vec<(Column, String)>);
 impl JsonSink {
     fn boxed(rows: &dyn Rows, _: &Style) -> Box<dyn Sink> {
         let keyed = |column: Column| {
-            let plural = if column.spread().is_some() { "s" } else { "" };
-            (column, format!("{}:", serde_json::Value::from(format!("{}{plural}", column.name))))
+            let key = format!("{}:", serde_json::Value::from(column.title()));
+            (column, key)
         };
         Box::new(Self(rows.columns().into_iter().map(keyed).collect()))
     }
@@ -249,18 +261,23 @@ impl Sink for JsonSink {
             };
             match &cell {
                 Cell::Empty => out.extend(b"null"),
-                Cell::Several(values) => {
-                    out.push(b'[');
-                    for (at, value) in values.iter().enumerate() {
-                        out.extend((at > 0).then_some(b','));
-                        push(out, value);
-                    }
-                    out.push(b']');
-                }
+                Cell::Several(values) => push_array(out, values, |out, value| push(out, value)),
+                Cell::Groups(groups, _) => push_array(out, groups, |out, group| {
+                    push_array(out, group, |out, value| push(out, value))
+                }),
                 cell => push(out, &cell.in_full()),
             }
         }
         out.extend(b"}\n");
         Ok(())
     }
+}
+
+fn push_array<T>(out: &mut Vec<u8>, values: &[T], push: impl Fn(&mut Vec<u8>, &T)) {
+    out.push(b'[');
+    for (at, value) in values.iter().enumerate() {
+        out.extend((at > 0).then_some(b','));
+        push(out, value);
+    }
+    out.push(b']');
 }

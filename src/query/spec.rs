@@ -17,6 +17,8 @@ use crate::lottery::draws::Hints;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Spec {
     Items(ItemsSpec),
+    /// The counts and the chance of a list of items.
+    ItemsSummary(ItemsSpec),
     Cards(CardsSpec),
     Lottery(LotterySpec),
     /// The counts and the money of a lottery list.
@@ -35,6 +37,7 @@ impl Spec {
     pub(crate) fn resolve(&self, resolver: &Resolver) -> Result<Arc<dyn Rows>> {
         Ok(match self {
             Self::Items(spec) => Arc::new(spec.resolve(resolver)?),
+            Self::ItemsSummary(spec) => Arc::new(spec.summary(resolver)?),
             Self::Cards(spec) => spec.resolve(resolver)?,
             Self::Lottery(spec) => Arc::new(spec.resolve(resolver)?),
             Self::Summary(spec) => Arc::new(spec.resolve(resolver)?.summary(resolver)),
@@ -49,6 +52,7 @@ impl Spec {
     /// Without the choices that are kept for later but have no effect now.
     pub(super) fn in_force(&self) -> Self {
         match self {
+            Self::Items(spec) => Self::Items(spec.in_force()),
             Self::Lottery(spec) => Self::Lottery(spec.in_force()),
             Self::Search(spec) => Self::Search(DeckSpec { seed: None, ..spec.clone() }),
             other => other.clone(),

@@ -1,7 +1,5 @@
 //! Items as people type them on one line.
 
-use std::collections::{HashMap, HashSet};
-
 use itertools::Itertools;
 
 use crate::error::{Error, Result, fault};
@@ -31,6 +29,10 @@ fn is_over_the_limit(text: &str) -> bool {
     unquoted.flat_map(|part| part.matches([',', '\t'])).nth(MAX_ITEMS).is_some()
 }
 
+pub(super) fn refuse_too_many(text: &str) -> Result<()> {
+    if is_over_the_limit(text) { Err(too_many_items()) } else { Ok(()) }
+}
+
 /// Refuses a paste of numbers or cards that would take gigabytes to split into its words. The
 /// limit leaves room for every six-digit number.
 pub(crate) fn refuse_huge_paste(text: &str) -> Result<()> {
@@ -43,16 +45,14 @@ pub(crate) fn refuse_huge_paste(text: &str) -> Result<()> {
     }
 }
 
-pub(super) fn parse_range(text: &str) -> Option<(i128, i128)> {
+pub(crate) fn parse_range(text: &str) -> Option<(i128, i128)> {
     let (at, dash) = text.char_indices().skip(1).find(|&(_, c)| c == '-' || c == '–')?;
     Some((text[..at].parse().ok()?, text[at + dash.len_utf8()..].parse().ok()?))
 }
 
 /// Names on lines of their own; or on one line between tabs or commas (quoted as in CSV) or spaces.
 pub(crate) fn split_typed(text: &str) -> Result<Strings> {
-    if is_over_the_limit(text) {
-        return Err(too_many_items());
-    }
+    refuse_too_many(text)?;
     let text = Text::pasted(text)?;
     // A line that ends in a comma is a list with commas, whatever its items hold.
     let marks = if text.body().ends_with(',') { [b',', b'\t'] } else { [b'\t', b','] };
@@ -76,38 +76,4 @@ pub(crate) fn join_typed<'a>(mut names: impl Iterator<Item = &'a str> + Clone) -
     } else {
         names.join(" ")
     }
-}
-
-/// Reads `text` as `k` items. An item may hold spaces or commas itself, so every way to cut the
-/// text at those is tried; with `glued`, anywhere.
-pub(super) fn spell_out(
-    text: &str,
-    k: usize,
-    index: &HashMap<&str, usize>,
-    glued: bool,
-) -> Option<Vec<usize>> {
-    let is_gap = |c: char| c.is_whitespace() || c == ',';
-    let longest = index.keys().map(|name| name.len()).max().unwrap_or(0);
-    let mut tried = HashSet::new();
-    let mut open = vec![(0, Vec::new())];
-    while let Some((at, row)) = open.pop() {
-        let rest = &text[at..];
-        if rest.is_empty() && row.len() == k {
-            return Some(row);
-        } else if !tried.insert((at, row.len())) {
-            continue;
-        }
-        let gap = rest.chars().next().filter(|&c| is_gap(c));
-        open.extend(gap.map(|gap| (at + gap.len_utf8(), row.clone())));
-        for end in
-            (0..=longest.min(rest.len())).filter(|&end| row.len() < k && rest.is_char_boundary(end))
-        {
-            if let Some(&item) = index.get(&rest[..end])
-                && (glued || rest[end..].chars().next().is_none_or(is_gap))
-            {
-                open.push((at + end, [&row[..], &[item]].concat()));
-            }
-        }
-    }
-    None
 }

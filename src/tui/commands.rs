@@ -14,6 +14,7 @@ pub(super) enum Command {
     ChooseGame, PreviousHand, NextHand, ShowScore, ShowAdvice, ShowOdds, ScoreAsCrib,
     // A person's own items.
     TypeItems, OpenItems, LongerRows, ShorterRows, OrderMatters, RepeatItems, RemoveItems,
+    ChooseShape, SetSize, MoreOptions, AddRule, EditRule, SwitchRule, RemoveRule,
     // Lottery.
     EditFilter, SwitchFilter, KeepOrDrop, RemoveFilter, Switch, EditLine, ResetLine,
     TypePatterns, AddFilter, OpenFile, ListBoxes, OtherSide, MoreDigits, FewerDigits,
@@ -35,6 +36,15 @@ pub(super) enum Command {
 }
 
 impl Command {
+    /// What is done to the rows is meant to be seen, so it takes the cursor out of an editor.
+    pub(super) fn is_about_rows(self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            PageUp | PageDown | FirstRow | LastRow | GoToRow | FindRow | RandomRow | MarkRange
+        )
+    }
+
     /// `DealHand` is `Deal hand`.
     pub(super) fn name(self) -> String {
         let mut name = String::new();
@@ -52,7 +62,8 @@ impl Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]
 pub(super) enum Scope {
-    Hand, Subsets, Cards, Items, Filter, Editor, Lottery, Tree, Deck, Dobble, Check, Game,
+    Hand, Subsets, Cards, Rule, Question, Items, Filter,
+    Editor, Lottery, Tree, Deck, Dobble, Check, Game,
     List, Playing, Sharing, Everywhere, Typing, FileName, Menu, Palette, Help, Always,
 }
 
@@ -114,13 +125,21 @@ table! {
         SmallerHand ['-'] "" "One card fewer in the hand"
         ClearHand ['x'] "" "Put all the cards back"
         SetStarter ['t'] "" "Make this card the cribbage starter"
+        TypeItems ['i'] "" "Type your own items, or a range: 1-49"
+    }
+    Rule "A rule for items or subsets" {
+        SwitchRule [' '] "on/off" "Turn the rule off, or on"
+        KeepOrDrop ['d'] "keep/drop" "Switch between keep and drop"
+        RemoveRule ['x' Delete] "remove" "Remove the rule"
+        EditRule [Enter] "edit" "Edit the rule's values"
     }
     Subsets "Subsets" {
         LargerSubsets ['+'] "size" "One more card in each subset"
         SmallerSubsets ['-'] "size" "One card fewer in each subset"
         SortByScore ['s'] "sort" "Put the best subsets first, or back"
         OnlyScoring ['f'] "" "Show only the subsets that score, or all"
-        TypeItems ['e'] "own items" "Type your own items, or a range: 1-49"
+        TypeItems ['i' 'e'] "own items" "Type your own items, or a range: 1-49"
+        AddRule ['F'] "rule" "Add a rule, such as a sum or a card to hold"
         OpenItems ['O'] "" "Open a file of your own items"
     }
     Cards "Hand and Subsets" {
@@ -132,13 +151,22 @@ table! {
         ShowOdds ['d'] "" "View the chart's odds as a list, or back"
         ScoreAsCrib ['b'] "" "Score a cribbage hand as the crib, or back"
     }
+    Question "The question about your items" {
+        EditLine [Enter ' '] "edit" "Edit this line"
+        ResetLine ['x' Delete] "" "Remove this option, or the items"
+    }
     Items "Your own items" {
-        TypeItems ['e'] "edit" "Edit the items"
-        LongerRows ['+'] "size" "One more item in each row"
-        ShorterRows ['-'] "size" "One item fewer in each row"
-        OrderMatters ['o'] "order" "Switch whether order matters"
-        RepeatItems ['t'] "repeat" "Switch whether an item may be taken again"
-        OpenItems ['O'] "open" "Open a file with an item on each line"
+        TypeItems ['e' 'i'] "items" "Edit the items"
+        AddRule ['f' 'F'] "rule" "Add a rule, such as a sum"
+        ChooseShape ['m'] "shape" "Choose, arrange, cross or split"
+        SetSize ['n'] "size" "Type the size: 3, 2-4 or all; or the groups"
+        MoreOptions ['a'] "" "Set repeats, values, copies, letters or ways"
+        LongerRows ['+'] "" "One more item in each row"
+        ShorterRows ['-'] "" "One item fewer in each row"
+        OrderMatters ['o'] "" "Switch whether order matters"
+        RepeatItems ['t'] "" "Switch whether an item may be taken again"
+        OpenItems ['O'] "open" "Open a file of items, or a table"
+        OtherSide ['s'] "" "Go between the question and the rows"
         RemoveItems ['x'] "hand" "Go back to the subsets of the hand"
     }
     Filter "Lottery filter" {
@@ -209,7 +237,7 @@ table! {
     }
     List "Lists" {
         GoToRow [':'] "go to" "Go to a row number of any size, or to 50%"
-        FindRow ['/'] "find" "Find a row by its contents"
+        FindRow ['/'] "find" "Find a row by its contents, or some of them"
         MarkRange ['v'] "range" "Start or end a range of rows"
         RandomRow ['r'] "" "Jump to a random row"
         Step [' '] "" "Go on by one row"

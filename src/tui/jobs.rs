@@ -12,6 +12,8 @@ use crate::progress::Progress;
 pub(super) enum JobSlot {
     /// The list that a pane shows.
     List(PaneId),
+    /// What is said beside a list with rules.
+    Figures(PaneId),
     /// The Hand pane's other two lists: all hands, and the chart's odds.
     Hands,
     Odds,
@@ -26,7 +28,7 @@ pub(super) enum JobSlot {
 impl JobSlot {
     /// Whether its result may be taken in while a prompt or a menu is open.
     pub(super) fn may_interrupt(self) -> bool {
-        matches!(self, Self::List(_) | Self::Hands | Self::Odds | Self::Complete)
+        matches!(self, Self::List(_) | Self::Figures(_) | Self::Hands | Self::Odds | Self::Complete)
     }
 
     pub(super) fn is_output(self) -> bool {

@@ -15,7 +15,15 @@ use crate::query::order::Sample;
 
 pub(super) fn run(pane: &mut dyn Pane, command: Command, ctx: &mut Ctx) -> Result<()> {
     let page = ctx.page.max(1) as isize;
+    let is_partial = pane.list().is_some_and(|list| list.is_partial() && list.current().is_some());
     match command {
+        Command::LastRow | Command::RandomRow | Command::GoToRow | Command::FindRow
+            if is_partial =>
+        {
+            bail!(
+                "a search has found only the first rows so far: step through those, or press w to write them all"
+            )
+        }
         Command::Up => _ = step_list(pane, -1, ctx),
         Command::Down | Command::Step => _ = step_list(pane, 1, ctx),
         Command::PageUp => _ = step_list(pane, -page, ctx),
@@ -36,9 +44,11 @@ pub(super) fn run(pane: &mut dyn Pane, command: Command, ctx: &mut Ctx) -> Resul
                 jump(pane, ctx, |len, _| parse_place(text, len))
             }) as _,
         )),
-        Command::FindRow => {
-            ctx.ask(Prompt::new("Find", "type a row's contents", Rc::new(find) as _))
-        }
+        Command::FindRow => ctx.ask(Prompt::new(
+            "Find",
+            "type a row's contents, or some of its items",
+            Rc::new(find) as _,
+        )),
         Command::ReverseList => pane.order().reverse ^= true,
         Command::SampleRows => {
             let hint = "how many rows to draw at random; an empty line shows them all again";
@@ -91,9 +101,9 @@ fn parse_place(text: &str, len: &BigUint) -> Result<BigUint> {
 
 fn find(pane: &mut dyn Pane, text: &str, ctx: &mut Ctx) -> Result<()> {
     let Some(view) = pane.list() else { return Ok(()) };
-    let (list, text) = (view.ready()?, text.to_owned());
+    let (list, text, cursor) = (view.ready()?, text.to_owned(), view.place().cursor.0);
     ctx.spawn(JobSlot::Find, "finding", move |resolver| {
-        let rank = list.place_of(list.rows.find_typed(&text, resolver.progress)?, &text)?;
+        let rank = list.find_from(&text, &cursor, resolver)?;
         Ok(Apply::ToPane(Box::new(move |pane, ctx| {
             // The list may have been changed since.
             let shown = pane.list().and_then(|view| view.ready().ok());

@@ -11,10 +11,18 @@ use super::workspace::{PaneId, Tab};
 
 /// Each example's name, and the command that fills its pane.
 pub(super) const EXAMPLES: &[(&str, &str)] = &[
+    ("Kakuro: three digits that sum to 15", "kombo choose 3 --range 1-9 --keep sum=15"),
     (
-        "Kakuro: three digits that sum to 15",
-        "kombo lottery --pool 1-9 --keep class=single --keep sum=15 --box",
+        "Invoices: which add up to a payment",
+        "kombo choose all Acme Birch Cole Dunn Eze --values 1250.00,980.50,310.25,669.75,42.00 --keep sum=2230.00",
     ),
+    ("Test matrix: every setup but one", "kombo cross os=linux,mac db=pg,lite --drop has=mac,lite"),
+    (
+        "Teams: pairs, with two kept apart",
+        "kombo split Ann Bob Cy Di Eve Flo --size 2 --drop together=Ann,Bob",
+    ),
+    ("Secret Santa: nobody draws themselves", "kombo arrange Ann Bob Cy Di Eve --keep fixed=0"),
+    ("Dice: the chance of each roll of three", "kombo choose 3 --repeat --range 1-6 --ways"),
     ("Lotto: every ticket of 6 from 49", "kombo choose 6 --range 1-49"),
     ("Anagrams: every way to spell STARE", "kombo arrange --chars STARE"),
     ("Cribbage: the best hand there is", "kombo cards score cribbage 5c 5d 5h Js 5s"),

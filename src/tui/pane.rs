@@ -370,7 +370,7 @@ impl Ctx {
         self.awaited.insert(slot, (spec.clone(), None));
         let label = if slot == JobSlot::Odds { "counting hands" } else { "working" };
         self.spawn(slot, label, move |resolver| {
-            let made = spec.resolve(resolver);
+            let made = spec.resolve(resolver).and_then(|list| list.opened(resolver.progress));
             Ok(Apply::to_ctx(move |ctx| {
                 ctx.awaited.entry(slot).and_modify(|awaited| awaited.1 = Some(made));
             }))

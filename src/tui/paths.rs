@@ -8,6 +8,15 @@ use percent_encoding::percent_decode_str;
 use super::workspace::file::absolute;
 use crate::error::{Result, bail};
 use crate::io::show::grouped;
+use crate::query::Input;
+
+/// A file's name without its folder.
+pub(super) fn short_name(input: &Input) -> String {
+    input
+        .path()
+        .and_then(|path| path.file_name())
+        .map_or("a paste".into(), |name| name.display().to_string())
+}
 
 const QUOTES: [char; 2] = ['\'', '"'];
 

@@ -20,10 +20,12 @@ fn each_limit_refuses_and_just_below_it_runs() {
         ("kombo choose N --range 1-2000 --reverse --limit 1", 1000, "1,000 items"),
         ("kombo arrange -k N --repeat a b --limit 1", 1000, "1,000 items"),
         (
-            "(echo 1; seq N) | head -n N | kombo arrange --from - --reverse --limit 1",
-            200,
-            "200 items",
+            "(echo 1; seq N) | head -n N | kombo arrange -k 9 --from - --reverse --limit 1",
+            10_000,
+            "10,000 items",
         ),
+        ("kombo split --range 1-N --size 1", 1000, "1,000 items"),
+        ("kombo split --range 1-N --groups 2 --reverse --limit 1", 300, "300 items"),
         ("kombo lottery --digits N --any-order --one-off --count", 6, "2 to 6 digits"),
         ("kombo dobble deck N --count", 130, "2 to 130 symbols"),
         ("kombo dobble search N --cards 2 --limit 1", 12, "2 to 12 symbols"),
@@ -39,6 +41,7 @@ fn each_limit_refuses_and_just_below_it_runs() {
 fn endless_input_is_refused_by_every_reader() {
     let readers = [
         "choose 1 --from",
+        "cross --from",
         "lottery --from",
         "lottery --prizes",
         "lottery --history",

@@ -132,7 +132,7 @@ fn completions_and_the_manual_name_every_command() {
     for line in ["completions bash", "completions zsh", "completions fish", "man", "--help"] {
         let text = lines(line).concat();
         assert!(
-            ["choose", "arrange", "cards", "lottery", "draws", "dobble"]
+            ["choose", "arrange", "cross", "split", "cards", "lottery", "draws", "dobble"]
                 .iter()
                 .all(|name| text.contains(name)),
             "{line}"

@@ -8,6 +8,7 @@ mod clipboard;
 mod dobble;
 #[cfg(unix)]
 mod docs;
+mod items;
 #[cfg(target_os = "linux")]
 mod limits;
 mod lists;

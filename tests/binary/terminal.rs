@@ -173,7 +173,7 @@ fn pasted_text_stays_text_and_columns_stay_straight() {
         .paste("q\n日本語\ne\u{301}\u{323}x\n\x1b]0;t\x07\x1b[5m\n3")
         .sees("3 of 5 items")
         .sees("row 1 of 10")
-        .sees("e edit");
+        .sees("e items");
     assert!(!String::from_utf8_lossy(&terminal.raw).contains("\x1b]0;"));
     for row in 2..21 {
         assert_eq!(
@@ -183,7 +183,7 @@ fn pasted_text_stays_text_and_columns_stay_straight() {
             terminal.text()
         );
     }
-    let threes = itertools::iproduct!(5..16, 8..79).filter(|&(row, column)| {
+    let threes = itertools::iproduct!(2..13, 46..79).filter(|&(row, column)| {
         terminal.parser.screen().cell(row, column).unwrap().contents() == "3"
     });
     assert_eq!(

@@ -181,8 +181,8 @@ impl Stream for Goal {
         self.each_set(after, progress, visitor)
     }
 
-    fn count(&self, progress: &Progress) -> Result<u64> {
-        Goal::count(self, progress)
+    fn count(&self, progress: &Progress) -> Result<BigUint> {
+        Goal::count(self, progress).map(BigUint::from)
     }
 
     fn warning(&self) -> Option<String> {

@@ -1,9 +1,32 @@
-//! Groups and arrangements of a person's own items.
+//! Questions about a person's own items: a shape of row, and the rules that a row must pass.
 
+mod figures;
+mod find;
+mod names;
+mod numbers;
+mod outline;
+mod plain;
 mod rows;
+mod rule;
+mod search;
 mod set;
+mod sizes;
 mod spec;
+mod table;
+#[cfg(test)]
+mod tests;
+mod typed;
+mod words;
 
-pub(crate) use rows::{ItemRows, choose_formula};
-pub(crate) use set::{ItemSet, WIDEST_ITEM};
-pub(crate) use spec::{ItemsSpec, Shape};
+pub(crate) use figures::{Figures, SumChart};
+pub(crate) use numbers::{parse_copies, parse_value, split_values};
+pub(super) use plain::Unruled;
+pub(crate) use plain::choose_formula;
+pub(super) use rows::Engine;
+pub(crate) use rows::ItemRows;
+pub(crate) use rule::{RuleKind, RuleSpec, RuleText};
+pub(crate) use set::{ItemSet, Items, WIDEST_ITEM};
+pub(crate) use sizes::{Grouping, Shape, Sizes};
+pub(crate) use spec::ItemsSpec;
+pub(crate) use table::TableColumns;
+pub(crate) use typed::TypedItems;

@@ -1,168 +1,259 @@
-//! Groups and arrangements of items as rows.
+//! A person's own items as rows.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use unicode_normalization::UnicodeNormalization;
+use unicode_width::UnicodeWidthStr;
 
-use super::set::{ItemSet, Items};
-use crate::cards::Hand;
-use crate::error::{Error, Result};
-use crate::generate::*;
-use crate::io::show::quoted;
+use super::figures::Figures;
+use super::find::Finder;
+use super::outline::Outline;
+use super::plain::Unruled;
+use super::search::ItemSearch;
+use super::set::{ItemSet, Items, shown_width};
+use super::sizes::Shape;
+use super::spec::ItemsSpec;
+use crate::error::Result;
+use crate::generate::{BigUint, GROUP_BREAK, Generator, Ruled, Sifted, TABLE_BYTES, Unit};
+use crate::io::ratio::chance;
+use crate::io::show::fitted;
 use crate::progress::Progress;
-use crate::query::column::{Cell, Column, ColumnKind};
-use crate::query::rows::{RowSource, Rows, Walker, not_listed};
-use crate::query::typed::{parse_range, spell_out};
+use crate::query::column::{BETWEEN_GROUPS, Cell, Column, ColumnKind};
+use crate::query::resolver::{Cost, Resolver};
+use crate::query::rows::{RowSource, RowTest, Rows, Walker, none_holds};
+
+/// The widest that the screen makes a list's column in `cross`.
+const WIDEST_LIST: usize = 24;
+
+pub(in crate::query) enum Engine {
+    Plain(Unruled),
+    Ruled(Ruled),
+    Search(Arc<ItemSearch>),
+}
 
 pub(crate) struct ItemRows {
-    pub(crate) items: Arc<Items>,
-    /// How the items were given, which decides how a row may be typed.
-    pub(super) set: ItemSet,
-    /// The items in a row.
-    pub(crate) k: usize,
-    /// The columns of a CSV header: `k`, unless that is absurd.
-    pub(super) spread: usize,
-    pub(super) ordered: bool,
-    pub(super) repeat: bool,
+    outline: Outline,
+    engine: Engine,
+    /// The draws before rules, if rows show their chance and the draws have an end.
+    draws: Option<BigUint>,
+}
+
+impl ItemsSpec {
+    pub(crate) fn resolve(&self, resolver: &Resolver) -> Result<ItemRows> {
+        let outline = self.outline(resolver)?;
+        let Outline { spec, items, sieve, .. } = &outline;
+        let (ordered, repeat) = (spec.shape == Shape::Arrange, spec.repeat);
+        let size = spec.size.single().filter(|_| spec.rules.is_empty());
+        let unruled = size.map(|k| Unruled { items: items.clone(), k, ordered, repeat });
+        let engine = if let Some(unruled) = unruled.filter(Unruled::is_practical) {
+            // Counting the rows of many equal items takes a table of long numbers.
+            resolver.afford(Cost::Long.moment_or(items.counts.is_none() || items.len() <= 40))?;
+            Engine::Plain(unruled)
+        } else {
+            let sift = |budget| sieve.sift(budget, resolver.progress);
+            match outline
+                .within_budget(resolver, sift, |made| matches!(made, Sifted::Counted(_)))?
+            {
+                Sifted::Counted(ruled) => Engine::Ruled(ruled),
+                Sifted::Sought(hunt) => {
+                    let note = "too large to count at once, so a search finds the rows";
+                    resolver.note([note.to_owned()]);
+                    Engine::Search(Arc::new(ItemSearch::new(sieve.clone(), hunt)))
+                }
+            }
+        };
+        let draws = if spec.ways { outline.count(0, Unit::Draws, resolver)? } else { None };
+        if spec.ways && draws.is_none() {
+            resolver.note(["no row has a chance, because the draws cannot be counted".to_owned()]);
+        }
+        Ok(ItemRows { outline, engine, draws })
+    }
 }
 
 impl ItemRows {
-    /// The same list with rows of `k` items.
-    pub(in crate::query) fn walker_of(&self, k: usize) -> Box<dyn Walker> {
-        let n = self.items.names.len();
-        match (self.ordered, self.repeat, &self.items.counts) {
-            (false, true, _) => Box::new(CombinationsWithRepetition::new(n, k)),
-            (true, true, _) => Box::new(Product::power(n, k)),
-            (false, false, None) => Box::new(Combinations::new(n, k)),
-            (true, false, None) => Box::new(Permutations::new(n, k)),
-            (false, false, Some(counts)) => Box::new(MultisetCombinations::new(counts, k)),
-            (true, false, Some(counts)) => Box::new(MultisetPermutations::new(counts, k)),
+    pub(crate) fn items(&self) -> &Items {
+        &self.outline.items
+    }
+
+    /// No row has more items.
+    pub(in crate::query) fn longest(&self) -> usize {
+        self.outline.longest
+    }
+
+    /// The spec in force.
+    pub(crate) fn spec(&self) -> &ItemsSpec {
+        &self.outline.spec
+    }
+
+    /// What makes the rows, if their plain text is only their items with a separator between.
+    pub(in crate::query) fn bare_engine(&self) -> Option<&Engine> {
+        (!self.spec().ways && self.spec().shape != Shape::Split).then_some(&self.engine)
+    }
+
+    /// How the length comes about, without its value, where a formula gives it.
+    pub(crate) fn formula(&self) -> Option<String> {
+        match &self.engine {
+            Engine::Plain(unruled) => Some(unruled.formula()),
+            _ => None,
         }
     }
 
-    /// Whether any start of a row goes on with every ending from [`Self::lowest_after`] on.
-    pub(in crate::query) fn has_free_tails(&self) -> bool {
-        self.repeat || (!self.ordered && self.items.counts.is_none())
+    /// `rows` is the length of the list.
+    pub(in crate::query) fn figures(&self, rows: BigUint, resolver: &Resolver) -> Result<Figures> {
+        Figures::new(&self.outline, rows, resolver)
     }
 
-    pub(in crate::query) fn lowest_after(&self, head: &[usize]) -> usize {
-        head.last().filter(|_| !self.ordered).map_or(0, |last| last + usize::from(!self.repeat))
-    }
-
-    /// The starts of `length` items that leave room for `tail` more, given free tails.
-    pub(in crate::query) fn heads(&self, length: usize, tail: usize) -> Box<dyn Walker> {
-        if self.repeat {
-            self.walker_of(length)
-        } else {
-            Box::new(Combinations::new(self.items.names.len() - tail, length))
-        }
-    }
-
-    /// How the length comes about, without its value.
-    pub(crate) fn formula(&self) -> String {
-        let (n, k) = (self.items.names.len(), self.k);
-        match (self.ordered, self.repeat, &self.items.counts) {
-            (false, true, _) => format!("C({n}+{k}-1,{k})"),
-            (true, true, _) => format!("{n}^{k}"),
-            (false, false, None) => choose_formula(n, k),
-            (true, false, None) if k > n => format!("P({n},{k})"),
-            (true, false, None) => format!("P({n},{k}) = {n}!/{}!", n - k),
-            (true, false, Some(counts)) if k == self.items.len() => {
-                format!(
-                    "{k}!/({})",
-                    counts.iter().filter(|&&c| c > 1).map(|c| format!("{c}!")).join("·")
-                )
-            }
-            (_, false, Some(counts)) => format!("{k} of the multiset {}", counts.iter().join("+")),
-        }
-    }
-
-    /// A range's row as `01 09 14` or `1-9-14`.
-    fn as_on_a_ticket(&self, text: &str) -> Option<Vec<usize>> {
-        let ItemSet::Range(range) = &self.set else { return None };
-        let low = usize::try_from(parse_range(range)?.0).ok()?;
-        let words = text.split([' ', ',']).filter(|word| !["", "-"].contains(word));
-        let place = |number: &str| {
-            number.parse::<usize>().ok()?.checked_sub(low).filter(|&at| at < self.items.len())
-        };
-        words.flat_map(|word| word.split('-')).map(place).collect()
-    }
-
-    fn parse_row(&self, text: &str) -> Result<Vec<usize>> {
-        if let ItemSet::Deck = self.set {
-            let cards = text
-                .split([' ', ','])
-                .map(Hand::parse)
-                .map_ok(|hand| hand.iter().map(|card| card.index()).collect_vec());
-            return cards
-                .flatten_ok()
-                .try_collect()
-                .map_err(|error: Error| not_listed(text, &error.to_string()));
-        }
-        if let Some(row) = self.as_on_a_ticket(text) {
-            return Ok(row);
-        }
-        let index: HashMap<&str, usize> = self.items.names.iter().zip(0..).collect();
-        let composed: String = text.nfc().collect();
-        let glued = self.separator().is_empty();
-        let row =
-            [text, &composed].into_iter().find_map(|text| spell_out(text, self.k, &index, glued));
-        row.ok_or_else(|| {
-            let unknown = text.split([' ', ',']).find(|word| {
-                !word.is_empty() && !self.items.names.iter().any(|name| name.contains(word))
-            });
-            match unknown.filter(|_| !glued) {
-                Some(word) => not_listed(text, &format!("{} is not an item", quoted(word))),
-                None => not_listed(text, &format!("a row has {} of the items", self.k)),
-            }
+    fn walker(&self, progress: &Progress) -> Result<Box<dyn Walker>> {
+        Ok(match &self.engine {
+            Engine::Plain(unruled) => unruled.walker_of(unruled.k),
+            Engine::Ruled(ruled) => Box::new(ruled.clone()),
+            Engine::Search(search) => Box::new(search.finish(progress)?.clone()),
         })
     }
-}
 
-pub(crate) fn choose_formula(n: usize, k: usize) -> String {
-    match n.checked_sub(k) {
-        Some(rest) => format!("C({n},{k}) = {n}!/({k}!·{rest}!)"),
-        None => format!("C({n},{k})"),
+    fn finder(&self) -> Finder<'_> {
+        Finder::new(&self.outline, self.separator())
+    }
+
+    fn names(&self, row: &[usize]) -> Vec<Cow<'_, str>> {
+        row.iter().map(|&item| self.items().names.get(item).into()).collect()
+    }
+
+    /// A row's items as text, in their groups if it has any.
+    fn push_items(&self, row: &[usize], sep: &str, out: &mut String) {
+        let mut gap = "";
+        for &item in row {
+            match item {
+                GROUP_BREAK => gap = BETWEEN_GROUPS,
+                _ => out.extend([std::mem::replace(&mut gap, sep), self.items().names.get(item)]),
+            }
+        }
+    }
+
+    /// The screen columns of the widest row's items.
+    pub(crate) fn row_width(&self) -> usize {
+        let (Outline { items, width, .. }, gap) = (&self.outline, self.separator().len());
+        match self.spec().shape {
+            Shape::Split => {
+                let names: usize = items.names.iter().map(|name| shown_width(name) + gap).sum();
+                names + width.saturating_sub(1) * (BETWEEN_GROUPS.len() - gap)
+                    - gap * items.len().min(1)
+            }
+            _ => {
+                let empty = "(the empty row)".len() * usize::from(self.spec().size.least == 0);
+                (width * (items.widest + gap)).saturating_sub(gap).max(empty)
+            }
+        }
     }
 }
 
 impl Rows for ItemRows {
     fn source(&self) -> RowSource {
-        RowSource::Walker(self.walker_of(self.k))
+        match &self.engine {
+            Engine::Plain(unruled) => RowSource::Walker(unruled.walker_of(unruled.k)),
+            Engine::Ruled(ruled) => RowSource::of(ruled.clone()),
+            Engine::Search(search) => match search.finished.get() {
+                Some(ruled) => RowSource::of(ruled.clone()),
+                None => RowSource::Stream(search.clone()),
+            },
+        }
     }
 
     fn columns(&self) -> Vec<Column> {
-        let (count, widest, gap) = (self.spread, self.items.widest, self.separator().len());
-        let width = (count * (widest + gap))
-            .saturating_sub(gap)
-            .max("(the empty row)".len() * usize::from(count == 0));
-        vec![Column::new("item", ColumnKind::Items { count, widest }, width).shrinking_to(4)]
+        let Outline { spec, items, width: count, longest, sums, .. } = &self.outline;
+        let whole = |name, kind| vec![Column::new(name, kind, self.row_width()).shrinking_to(8)];
+        let list = |(name, own): &(String, std::ops::Range<usize>)| {
+            let widest = own.clone().map(|item| shown_width(items.names.get(item))).max();
+            let width = widest.unwrap_or(0).max(name.width()).clamp(1, WIDEST_LIST);
+            Column::new(name.clone(), ColumnKind::Text, width)
+        };
+        let mut columns = match spec.shape {
+            Shape::Cross => items.lists.iter().map(list).collect(),
+            Shape::Split => whole("group", ColumnKind::Symbols { count: *count }),
+            _ => whole("item", ColumnKind::Items { count: *count, widest: items.widest }),
+        };
+        let number = |name, width| Column::new(name, ColumnKind::Number, width);
+        if let Some(sums) = sums {
+            let ends = sums.units.iter().minmax().into_option().unwrap_or((&0, &0));
+            let width = |unit: &i64| sums.value(unit * *longest as i64).to_string().len();
+            columns.push(number("sum", width(ends.0).max(width(ends.1))));
+        }
+        if spec.ways {
+            let width = self.draws.as_ref().map_or(9, |draws| fitted(draws, 11).len());
+            columns.extend([number("ways", width).priority(1), number("chance", 7).priority(2)]);
+        }
+        columns
     }
 
     fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
-        vec![Cell::Several(row.iter().map(|&item| self.items.names.get(item).into()).collect())]
+        let Outline { spec, sieve, sums, .. } = &self.outline;
+        let mut cells = match spec.shape {
+            Shape::Cross => self.names(row).into_iter().map(Cell::Text).collect(),
+            Shape::Split => {
+                let groups = row.split(|&item| item == GROUP_BREAK).map(|group| self.names(group));
+                vec![Cell::Groups(groups.collect(), self.separator())]
+            }
+            _ => vec![Cell::Several(self.names(row))],
+        };
+        if let Some(sums) = sums {
+            cells.push(Cell::Exact(sums.value(row.iter().map(|&item| sums.units[item]).sum())));
+        }
+        if spec.ways {
+            let ways = sieve.ways(row);
+            let chance =
+                self.draws.clone().map_or(Cell::Empty, |draws| Cell::Chance(ways.clone(), draws));
+            cells.extend([Cell::Huge(ways), chance]);
+        }
+        cells
     }
 
     fn separator(&self) -> &'static str {
-        if matches!(self.set, ItemSet::Chars(_)) { "" } else { " " }
+        if matches!(self.spec().items, ItemSet::Chars(_)) { "" } else { " " }
     }
 
-    fn parts(&self, row: &[usize], each: &mut dyn FnMut(&str)) {
-        row.iter().for_each(|&item| each(self.items.names.get(item)));
-    }
-
-    fn find(&self, text: &str, _: &Progress) -> Result<BigUint> {
-        let mut row = self.parse_row(text)?;
-        if !self.ordered {
-            row.sort_unstable();
+    fn plain(&self, row: &[usize], sep: &str, out: &mut String) {
+        self.push_items(row, sep, out);
+        if self.spec().ways {
+            let ways = self.outline.sieve.ways(row);
+            let chance = self.draws.as_ref().map(|draws| format!("\t{}", chance(&ways, draws, 6)));
+            out.extend([format!("\t{ways}"), chance.unwrap_or_default()]);
         }
-        let why = if row.len() == self.k {
-            "it uses an item too often".into()
-        } else {
-            format!("a row has {} of the items", self.k)
+    }
+
+    fn find(&self, text: &str, progress: &Progress) -> Result<BigUint> {
+        self.finder().rank(text, None, || self.walker(progress))
+    }
+
+    fn find_with(&self, text: &str, sep: &str, progress: &Progress) -> Result<BigUint> {
+        self.finder().rank(text, Some(sep), || self.walker(progress))
+    }
+
+    fn holding(&self, text: &str) -> Option<RowTest> {
+        Some(self.finder().part(text)?.into_test())
+    }
+
+    fn next_holding(
+        &self,
+        text: &str,
+        from: &[usize],
+        forward: bool,
+        resolver: &Resolver,
+    ) -> Result<Option<BigUint>> {
+        let Some(part) = self.finder().part(text) else { return Ok(None) };
+        let narrowed = self.outline.sieve.clone().keep(part.rule());
+        if narrowed.longest().is_err() {
+            return Ok(None);
+        }
+        let Sifted::Counted(mut narrowed) = narrowed.sift(TABLE_BYTES, resolver.progress)? else {
+            return Ok(None);
         };
-        self.walker_of(self.k).rank(&row).ok_or_else(|| not_listed(text, &why))
+        let (len, (before, is_one)) = (narrowed.len().clone(), narrowed.place(from));
+        if narrowed.is_empty() {
+            return Err(none_holds(text));
+        }
+        let next = if forward { before + u32::from(is_one) } else { before + &len - 1u32 };
+        let walker = self.walker(resolver.progress)?;
+        Ok(narrowed.seek(&(next % len)).and_then(|row| walker.rank(row)))
     }
 }

@@ -1,151 +1,258 @@
 //! The ways to give items, and the items that they give.
 
+use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+use super::numbers::{Amounts, parse_value, read_value};
+use super::table::{Listing, TableColumns, lists_in_columns};
+use super::words::{at_commas, named_list, push_items, run, unquoted};
 use crate::cards::Card;
 use crate::error::{Result, bail, fault};
-use crate::io::show::{grouped, quoted};
+use crate::io::show::{counted, grouped, quoted};
 use crate::io::strings::Strings;
 use crate::query::input::Input;
 use crate::query::resolver::{Cost, Resolver};
-use crate::query::typed::{MAX_ITEMS, join_typed, parse_range, split_typed, too_many_items};
+use crate::query::typed::{MAX_ITEMS, parse_range, too_many_items};
 
-const MAX_ITEMS_WITH_EQUALS: usize = 200;
+const MAX_ITEMS_WITH_EQUALS: usize = 10_000;
+/// So many items are read within a frame.
+pub(super) const FEW_ITEMS: usize = 5000;
 /// The most screen columns of one item that are shown.
 pub(crate) const WIDEST_ITEM: usize = 120;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum ItemSet {
+    /// For `cross`, each is a list such as `os=linux,mac`.
     Words(Arc<Strings>),
     /// Each character is an item.
     Chars(String),
     /// `1-49`, `-5-5`, or `01-49` to keep two digits.
     Range(String),
     Deck,
-    /// An item a line.
+    /// An item a line, or a table.
     From(Input),
 }
 
-impl ItemSet {
-    /// Typed or pasted: a range, or items on lines, between commas or between spaces. None if
-    /// there is no item in the text.
-    pub(crate) fn typed(text: &str) -> Result<Option<Self>> {
-        if parse_range(text.trim()).is_some() {
-            return Ok(Some(Self::Range(text.trim().to_owned())));
-        }
-        let words = split_typed(text)?;
-        Ok((words.len() > 0).then(|| Self::Words(Arc::new(words))))
-    }
+/// Every choice that decides what the items are.
+#[derive(Clone, PartialEq)]
+pub(super) struct ItemSource {
+    pub(super) set: ItemSet,
+    pub(super) as_lists: bool,
+    pub(super) columns: TableColumns,
+    pub(super) values: Arc<Strings>,
+    pub(super) copies: Vec<usize>,
+}
 
-    pub(crate) fn read(&self, resolver: &Resolver) -> Result<Arc<Items>> {
-        let is_small = match self {
-            Self::Words(words) => words.len() <= 5000,
-            Self::Chars(text) => text.len() <= 5000,
-            Self::Range(text) => {
-                parse_range(text).is_none_or(|(low, high)| high.abs_diff(low) <= 5000)
+impl ItemSource {
+    pub(super) fn read(self, resolver: &Resolver) -> Result<Arc<Items>> {
+        let is_small = match &self.set {
+            ItemSet::Words(words) => words.len() <= FEW_ITEMS,
+            ItemSet::Chars(text) => text.len() <= FEW_ITEMS,
+            ItemSet::Range(text) => {
+                parse_range(text).is_none_or(|(low, high)| high.abs_diff(low) <= FEW_ITEMS as u128)
             }
-            Self::Deck => true,
-            Self::From(_) => false,
+            ItemSet::Deck => true,
+            ItemSet::From(_) => false,
         };
-        let items =
-            resolver.cached(self.clone(), Cost::Short.moment_or(is_small), || match self {
-                Self::Words(words) if words.len() == 0 => bail!("there are no items: list some"),
-                Self::Words(words) => Items::new(words.iter()),
-                Self::Chars(text) => Items::new(text.graphemes(true)),
-                Self::Range(text) => range(text).map(|names| Items::different(names, None)),
-                Self::Deck => {
-                    Ok(Items::different(Card::deck().map(|card| card.to_string()).collect(), None))
-                }
-                Self::From(from) => from.read(|text| {
-                    if text.lines().next().is_none() {
-                        bail!("there are no items: write one a line");
-                    }
-                    let items = Items::new(text.lines().map(|line| line.1))?;
-                    Ok(Items { notes: text.notes.clone(), ..items })
-                }),
-            })?;
+        let items = resolver.cached(self.clone(), Cost::Short.moment_or(is_small), || {
+            self.listing().and_then(|listing| Items::new(self.valued(listing)?, &self.copies))
+        })?;
         resolver.note(items.notes.clone());
-        if items.len() == 1 && items.names.get(0).trim_matches(',').contains(',') {
+        if items.len() == 1
+            && items.names.get(0).trim_matches(',').contains(',')
+            && items.value(0).is_none()
+        {
             let note = "that is one item: put spaces between items, or in a file a line for each";
             resolver.note([note.to_owned()]);
         }
         Ok(items)
     }
-}
 
-fn range(text: &str) -> Result<Strings> {
-    let (low, high) = parse_range(text)
-        .ok_or_else(|| fault!("{} is not a range: write it like 1-49", quoted(text)))?;
-    if low > high {
-        bail!("{low}-{high} runs backwards: write {high}-{low}");
-    } else if high.abs_diff(low) >= MAX_ITEMS as u128 {
-        bail!("{low}-{high} has more than the limit of 100,000 items: use a shorter range");
+    fn listing(&self) -> Result<Listing> {
+        let named = |names: &mut dyn Iterator<Item = &str>| {
+            Ok(Listing { names: names.take(MAX_ITEMS + 1).collect(), ..Listing::default() })
+        };
+        match &self.set {
+            ItemSet::Words(words) if words.len() == 0 => bail!("there are no items: list some"),
+            ItemSet::Words(words) if self.as_lists => lists_in_words(words),
+            ItemSet::From(from) => from.read(|text| {
+                let mut listing = match () {
+                    () if self.as_lists => lists_in_columns(text)?,
+                    () if self.columns.is_empty() => named(&mut text.lines().map(|line| line.1))?,
+                    () => self.columns.read(text)?,
+                };
+                if listing.names.len() == 0 {
+                    bail!("there are no items: write one a line");
+                }
+                listing.notes.splice(..0, text.notes.clone());
+                Ok(listing)
+            }),
+            _ if self.as_lists => {
+                bail!("cross takes lists: write them like os=linux,mac db=pg,lite")
+            }
+            ItemSet::Words(words) => named(&mut words.iter()),
+            ItemSet::Chars(text) => named(&mut text.graphemes(true)),
+            ItemSet::Range(text) => {
+                Ok(Listing { names: run(text)?.collect(), ..Listing::default() })
+            }
+            ItemSet::Deck => {
+                let names = Card::deck().map(|card| card.to_string()).collect();
+                Ok(Listing { names, ..Listing::default() })
+            }
+        }
     }
-    let width =
-        if text.starts_with('0') { text.find(['-', '–']).unwrap_or(0).min(40) } else { 0 };
-    Ok((low..=high).map(|number| format!("{number:0width$}")).collect())
+
+    fn valued(&self, mut listing: Listing) -> Result<Listing> {
+        let (items, values) = (listing.names.len(), self.values.len());
+        if values > 0 && values != items {
+            let (values, items) = (counted(values, "value"), counted(items, "item"));
+            bail!("{values} for {items}: give one for each, in the same order");
+        } else if values > 0 {
+            listing.values = Some(self.values.iter().map(read_value).try_collect()?);
+        }
+        Ok(listing)
+    }
 }
 
+/// Reads words such as `os=linux,mac`. A list with no name is named by its place.
+fn lists_in_words(words: &Strings) -> Result<Listing> {
+    let mut listing = Listing::default();
+    for (at, word) in words.iter().enumerate() {
+        let (name, values) = match named_list(word) {
+            Some((name, values)) => (unquoted(name.trim()).into_owned(), values),
+            None => (format!("item{}", at + 1), word),
+        };
+        let before = listing.names.len();
+        at_commas(values)?
+            .into_iter()
+            .try_for_each(|value| push_items(value, &mut listing.names))?;
+        listing.lists.push((name, listing.names.len() - before));
+    }
+    Ok(listing)
+}
+
+/// Two items are equal if they have the same name and the same value, and are in the same list.
 #[derive(Debug)]
 pub(crate) struct Items {
     /// The different items, in order of first appearance.
     pub(crate) names: Strings,
     /// How many there are of each, if any is there twice.
     pub(super) counts: Option<Vec<usize>>,
+    /// Every item as it was given, repeats included, if any is there twice.
+    order: Option<Vec<usize>>,
+    /// The values that were given to them, if any were.
+    pub(crate) values: Option<Vec<Decimal>>,
+    /// For `cross`: each list's name and its items.
+    pub(crate) lists: Vec<(String, Range<usize>)>,
     /// The screen columns of the widest.
     pub(super) widest: usize,
     notes: Vec<String>,
 }
 
 impl Items {
-    fn new<'a>(all: impl Iterator<Item = &'a str>) -> Result<Self> {
-        let all: Strings = all.take(MAX_ITEMS + 1).collect();
-        if all.len() > MAX_ITEMS {
+    /// `copies` is empty, or has one number for all the items, or one for each.
+    fn new(listing: Listing, copies: &[usize]) -> Result<Self> {
+        let Listing { names, values, lists, notes } = listing;
+        let given = names.len();
+        if given > MAX_ITEMS {
             return Err(too_many_items());
+        } else if copies.len() > 1 && copies.len() != given {
+            let (numbers, items) = (copies.len(), counted(given, "item"));
+            bail!("{numbers} numbers of copies for {items}: give one for each, or one for all");
+        } else if let Some((name, _)) = lists.iter().find(|list| list.1 == 0) {
+            bail!("the list {} has no values: give it some, or leave it out", quoted(name));
+        } else if let Some(name) = lists.iter().map(|list| &list.0).duplicates().next() {
+            bail!("two lists are named {}: rename one", quoted(name));
         }
+        let list_of =
+            lists.iter().enumerate().flat_map(|(at, list)| vec![at; list.1]).collect_vec();
+        let key = |at: usize| (list_of.get(at), names.get(at), values.as_ref().map(|all| all[at]));
+        let copies = |at: usize| copies.get(at).or(copies.first()).map_or(1, |&copies| copies);
+        let total = (0..given).map(copies).fold(0, usize::saturating_add);
         // Sorting indices finds a repeat in a fraction of a hash table's memory.
-        let sorted = (0..all.len() as u32).sorted_unstable_by_key(|&at| all.get(at as usize));
-        let repeat = sorted.map(|at| all.get(at as usize)).tuple_windows().find(|(a, b)| a == b);
-        match repeat {
-            None => Ok(Self::different(all, None)),
-            Some((name, _)) if all.len() > MAX_ITEMS_WITH_EQUALS => bail!(
-                "{} is there twice, and when items are equal the limit is 200 items, not {}: remove the repeats",
-                quoted(name),
-                grouped(all.len())
-            ),
-            Some(_) => {
-                let counts = all.iter().counts();
-                let names: Strings = all.iter().unique().collect();
-                let counts = names.iter().map(|name| counts[name]).collect();
-                Ok(Self::different(names, Some(counts)))
+        let sorted = (0..given as u32).sorted_unstable_by_key(|&at| key(at as usize));
+        let repeat = sorted.map(|at| key(at as usize)).tuple_windows().find(|(a, b)| a == b);
+        let (firsts, order) = match repeat {
+            None if total == given => (None, None),
+            _ if total > MAX_ITEMS_WITH_EQUALS => {
+                let twice =
+                    repeat.map(|(key, _)| format!("{} is there twice, and ", quoted(key.1)));
+                bail!(
+                    "{}when items are equal the limit is 10,000 items, not {}: use fewer repeats",
+                    twice.unwrap_or_default(),
+                    grouped(total)
+                )
             }
-        }
-    }
-
-    fn different(names: Strings, counts: Option<Vec<usize>>) -> Self {
-        let width = |name: &str| match &name[..name.floor_char_boundary(WIDEST_ITEM * 8)] {
-            start if start.is_ascii() => start.len(),
-            start => start.replace('\u{fe0f}', "").width(),
+            _ => {
+                let firsts = (0..given).unique_by(|&at| key(at)).collect_vec();
+                let kinds: HashMap<_, _> = firsts.iter().map(|&at| key(at)).zip(0..).collect();
+                let order = (0..given).flat_map(|at| vec![kinds[&key(at)]; copies(at)]);
+                (Some(firsts), Some(order.collect_vec()))
+            }
         };
-        let widest = names.iter().map(width).max().unwrap_or(0).min(WIDEST_ITEM);
-        Self { names, counts, widest, notes: Vec::new() }
+        let kinds_before =
+            |at: usize| firsts.as_ref().map_or(at, |all| all.partition_point(|&first| first < at));
+        let lists = lists.into_iter().scan(0, |end, (name, len)| {
+            *end += len;
+            Some((name, kinds_before(*end - len)..kinds_before(*end)))
+        });
+        let lists = lists.collect();
+        let (names, values) = match &firsts {
+            None => (names, values),
+            Some(firsts) => (
+                firsts.iter().map(|&at| names.get(at)).collect(),
+                values.map(|all| firsts.iter().map(|&at| all[at]).collect()),
+            ),
+        };
+        let counts = order
+            .as_ref()
+            .map(|order| order.iter().sorted().dedup_with_count().map(|run| run.0).collect());
+        let widest = names.iter().map(shown_width).max().unwrap_or(0);
+        Ok(Self { names, counts, order, values, lists, widest, notes })
     }
 
     /// Repeats included.
     pub(crate) fn len(&self) -> usize {
-        self.counts.as_ref().map_or(self.names.len(), |counts| counts.iter().sum())
+        self.order.as_ref().map_or(self.names.len(), Vec::len)
     }
 
-    /// One line that [`ItemSet::typed`] reads as the same items.
-    pub(crate) fn to_typed(&self) -> String {
-        let times = |kind: usize| self.counts.as_ref().map_or(1, |counts| counts[kind]);
-        let names = self.names.iter().enumerate();
-        join_typed(names.flat_map(|(kind, name)| std::iter::repeat_n(name, times(kind))))
+    /// Every item as it was given, repeats included.
+    pub(super) fn in_order(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.len()).map(|at| self.order.as_ref().map_or(at, |order| order[at]))
     }
+
+    /// An item that is a number is its own value, unless it was given another.
+    pub(super) fn value(&self, item: usize) -> Option<Decimal> {
+        self.values.as_ref().map(|all| all[item]).or_else(|| parse_value(self.names.get(item)))
+    }
+
+    pub(super) fn all_values(&self) -> Result<Vec<Decimal>> {
+        let value = |(item, name)| {
+            self.value(item).ok_or_else(
+                || fault!(Values => "{} is not a number: give the items values", quoted(name)),
+            )
+        };
+        self.names.iter().enumerate().map(value).collect()
+    }
+
+    pub(super) fn amounts(&self) -> Result<Amounts> {
+        Amounts::new(&self.all_values()?)
+    }
+}
+
+/// The screen columns of as much of an item as is ever shown.
+pub(super) fn shown_width(name: &str) -> usize {
+    let width = match &name[..name.floor_char_boundary(WIDEST_ITEM * 8)] {
+        start if start.is_ascii() => start.len(),
+        start => start.replace('\u{fe0f}', "").width(),
+    };
+    width.min(WIDEST_ITEM)
 }

@@ -1,57 +1,100 @@
 //! The choices that make a list of a person's own items.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::rows::ItemRows;
-use super::set::ItemSet;
-use crate::error::{Result, bail};
-use crate::io::show::grouped;
-use crate::named::named_enum;
-use crate::query::resolver::{Cost, Resolver};
+use super::names::Names;
+use super::rule::{RuleSpec, RuleText, Subject};
+use super::set::{ItemSet, ItemSource, Items};
+use super::sizes::{Grouping, Shape, Sizes};
+use super::table::TableColumns;
+use crate::error::Result;
+use crate::io::strings::Strings;
+use crate::query::resolver::Resolver;
 
-const MAX_ROW: usize = 1000;
-
-named_enum! {
-    pub(crate) enum Shape as "shape" {
-        Choose = "choose": "Groups: order does not matter",
-        Arrange = "arrange": "Arrangements: order matters",
-    }
-}
-
+/// A choice that the shape has no use for is kept, in case the shape changes back.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ItemsSpec {
     pub(crate) items: ItemSet,
     pub(crate) shape: Shape,
-    /// The items in a row.
-    pub(crate) size: usize,
+    /// The items in a row of `choose` or `arrange`.
+    pub(crate) size: Sizes,
     /// Whether an item may be taken again.
     #[serde(default)]
     pub(crate) repeat: bool,
+    #[serde(default)]
+    pub(crate) groups: Grouping,
+    #[serde(default)]
+    pub(crate) columns: TableColumns,
+    /// Empty, or one for each item as it was given.
+    #[serde(default)]
+    pub(crate) values: Arc<Strings>,
+    /// Empty, or one for all the items, or one for each.
+    #[serde(default)]
+    pub(crate) copies: Vec<usize>,
+    /// Whether each row shows how many real draws give it.
+    #[serde(default)]
+    pub(crate) ways: bool,
+    #[serde(default)]
+    pub(crate) rules: Vec<RuleSpec>,
 }
 
 impl ItemsSpec {
-    /// Groups of different items.
-    pub(crate) fn choose(size: usize, items: ItemSet) -> Self {
-        Self { items, shape: Shape::Choose, size, repeat: false }
+    /// Groups of different items, with no rules.
+    pub(crate) fn choose(size: impl Into<Sizes>, items: ItemSet) -> Self {
+        Self {
+            items,
+            shape: Shape::Choose,
+            size: size.into(),
+            repeat: false,
+            groups: Grouping::Any,
+            columns: TableColumns::default(),
+            values: Arc::default(),
+            copies: Vec::new(),
+            ways: false,
+            rules: Vec::new(),
+        }
     }
 
-    pub(crate) fn resolve(&self, resolver: &Resolver) -> Result<ItemRows> {
-        let Self { size, repeat, shape, .. } = *self;
-        let items = self.items.read(resolver)?;
-        if size > MAX_ROW && (repeat || size <= items.len()) {
-            bail!("a row has a limit of 1,000 items, not {}: choose fewer", grouped(size));
+    /// Without the choices that have no effect now.
+    pub(crate) fn in_force(&self) -> Self {
+        let mut spec = self.clone();
+        spec.rules.retain(|rule| rule.on);
+        if !self.shape.takes_some() {
+            (spec.size, spec.repeat, spec.copies) = (Sizes::ALL, false, Vec::new());
         }
-        // Counting the rows of many equal items takes a table of long numbers.
-        resolver.afford(Cost::Long.moment_or(items.counts.is_none() || items.len() <= 40))?;
-        let ordered = shape == Shape::Arrange;
-        Ok(ItemRows {
-            items,
-            set: self.items.clone(),
-            k: size,
-            spread: size.min(MAX_ROW),
-            ordered,
-            repeat,
-        })
+        match self.shape {
+            Shape::Split => spec.values = Arc::default(),
+            _ => spec.groups = Grouping::Any,
+        }
+        if self.shape == Shape::Cross || !matches!(self.items, ItemSet::From(_)) {
+            spec.columns = TableColumns::default();
+        } else if self.shape == Shape::Split || self.values.len() > 0 {
+            let TableColumns { item, value } = spec.columns;
+            spec.columns = TableColumns { item: item.or(value), value: None };
+        }
+        spec
+    }
+
+    pub(crate) fn read_items(&self, resolver: &Resolver) -> Result<Arc<Items>> {
+        let Self { items: set, shape, columns, values, copies, .. } = self.in_force();
+        ItemSource { set, as_lists: shape == Shape::Cross, columns, values, copies }.read(resolver)
+    }
+
+    pub(super) fn subject<'a>(&self, items: &'a Items) -> Subject<'a> {
+        let positions = match self.shape {
+            Shape::Cross => items.lists.len(),
+            _ if self.repeat => *self.size.range().end(),
+            _ => items.len().min(*self.size.range().end()),
+        };
+        let is_range = matches!(self.items, ItemSet::Range(_));
+        Subject { items, names: Names::new(items), shape: self.shape, positions, is_range }
+    }
+
+    /// Says why a rule cannot apply to these items in this shape, if it cannot.
+    pub(crate) fn check_rule(&self, items: &Items, rule: &RuleText) -> Result<()> {
+        self.subject(items).read(rule).map(drop)
     }
 }

@@ -72,7 +72,10 @@ impl App {
             Command::CopyFormat => self.ctx.ask(sharing::format_menu(&self.ctx.style)),
             Command::Play => self.beat = self.beat.xor(Some(self.ctx.now)),
             Command::Back | Command::CloseReport if self.back_out() => {}
-            Command::TypeItems | Command::OpenItems => self.run_in_pane(PaneId::Items, command)?,
+            Command::TypeItems | Command::OpenItems => {
+                self.turn_to(Tab::Subsets);
+                self.run_in_pane(PaneId::Items, command)?
+            }
             _ => self.run_in_pane(front, command)?,
         }
         Ok(())

@@ -4,6 +4,7 @@
 use super::App;
 use crate::error::{Error, Result};
 use crate::flags::error_text;
+use crate::tui::jobs::JobSlot;
 use crate::tui::pane::Tone;
 use crate::tui::workspace::{PaneId, Workspace};
 
@@ -24,7 +25,9 @@ impl App {
         }
         for pane in PaneId::ALL.into_iter().rev() {
             // Items are taken first, because without them their tab shows the Hand pane.
-            if pane == self.front() || self.ctx.awaits_list(pane) {
+            // A pane that is counting must learn if its list has gone, even from behind.
+            let is_counting = self.ctx.jobs.get(JobSlot::Figures(pane)).is_some();
+            if pane == self.front() || self.ctx.awaits_list(pane) || is_counting {
                 self.sync_or_recover(pane);
             }
         }

@@ -31,6 +31,8 @@ pub(crate) struct Prompt<A> {
     pub(crate) matches: Option<String>,
     /// How many entries back the text was recalled from, and what was typed before that.
     recalled: Option<(usize, String)>,
+    /// Makes one line of a paste that has several, if that is more than joining them.
+    one_line: Option<fn(&str) -> Result<String>>,
 }
 
 impl<A> Prompt<A> {
@@ -47,14 +49,22 @@ impl<A> Prompt<A> {
             fault: None,
             matches: None,
             recalled: None,
+            one_line: None,
         }
     }
 
     /// Starts with the old text, selected.
     pub(crate) fn prefilled(self, text: impl ToString) -> Self {
-        let text =
-            Some(text.to_string()).filter(|text| text.len() <= MAX_BYTES).unwrap_or_default();
+        let text = text.to_string();
+        if text.len() > MAX_BYTES {
+            let hint = "what is there is too long to edit: typing replaces it, and Esc keeps it";
+            return Self { hint: hint.into(), ..self };
+        }
         Self { is_selected: !text.is_empty(), input: Input::new(text), ..self }
+    }
+
+    pub(crate) fn joining_lines_with(self, one_line: fn(&str) -> Result<String>) -> Self {
+        Self { one_line: Some(one_line), ..self }
     }
 
     pub(crate) fn live(self) -> Self {
@@ -103,9 +113,10 @@ impl<A> Prompt<A> {
             bail!("that is too long for a line: press Esc, then paste it again");
         }
         let lines = text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
-        let text = match lines.clone().nth(1) {
-            Some(_) => join_typed(lines),
-            None => text.trim_matches(['\r', '\n']).to_owned(),
+        let text = match (lines.clone().nth(1), self.one_line) {
+            (Some(_), Some(one_line)) => one_line(text)?,
+            (Some(_), None) => join_typed(lines),
+            (None, _) => text.trim_matches(['\r', '\n']).to_owned(),
         };
         if std::mem::take(&mut self.is_selected) {
             self.input.reset();

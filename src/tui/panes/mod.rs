@@ -4,6 +4,7 @@ mod dobble;
 mod hand;
 mod items;
 mod lottery;
+mod rules;
 
 use std::ops::{Index, IndexMut};
 

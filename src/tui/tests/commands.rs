@@ -69,7 +69,11 @@ fn every_example_fills_a_pane_and_can_be_undone() {
         assert_eq!(copied, Driver::opening(&command["kombo ".len()..]).command());
         assert_eq!(driver.run(Undo).app.workspace(), before);
     }
-    Driver::new().answer(Palette, "kakuro").sees("row 1 of 8").sees("1 159 15").sees("8 456 15");
+    Driver::new()
+        .answer(Palette, "kakuro")
+        .sees("row 1 of 8")
+        .sees("1 1 5 9 15")
+        .sees("8 4 5 6 15");
 }
 
 #[test]

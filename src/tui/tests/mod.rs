@@ -2,6 +2,7 @@
 
 mod commands;
 mod faults;
+mod items;
 mod panes;
 mod prompts;
 mod screens;
@@ -73,7 +74,9 @@ impl Driver {
     fn send(&mut self, event: Event) -> &mut Self {
         self.app.update(event, self.now);
         if !self.holds_jobs {
-            self.finish_jobs(|slot| !matches!(slot, JobSlot::Odds | JobSlot::Tree));
+            self.finish_jobs(|slot| {
+                !matches!(slot, JobSlot::Odds | JobSlot::Tree | JobSlot::Figures(_))
+            });
         }
         self
     }

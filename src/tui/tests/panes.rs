@@ -72,7 +72,7 @@ fn subsets_are_sorted_sifted_and_found() {
 fn own_items_come_and_go() {
     let mut driver = Driver::after(&[SubsetsPane, TypeItems]);
     driver.types("a b c d").sees("row 1 of 4").run_all(&[Accept, OrderMatters]).sees("row 1 of 24");
-    driver.run(RepeatItems).sees("4^3 = 64").answer(GoToRow, "50%").sees("▶ 32 b d d");
+    driver.run(RepeatItems).sees("4^3").sees("64 rows").answer(GoToRow, "50%").sees("▶ 32 b d d");
     driver.run(TypeItems).press(KeyCode::Backspace).run(Accept).sees("Subsets · 3 of 5");
     driver.paste("x y z").sees("3 of 3 items").run(RemoveItems).sees("Subsets · 3 of 5");
 }

@@ -22,6 +22,12 @@ pub(super) const SCREENS: &[(&str, Script)] = &[
     ("items", |at| {
         at.run(SubsetsPane).answer(TypeItems, "1-100").repeat(6, LongerRows).run(LastRow)
     }),
+    ("items_rules", |at| {
+        at.answer(TypeItems, "1-49").answer(SetSize, "6").choose(AddRule, "sum").enter("115-185");
+        at.choose(AddRule, "has").enter("7").run(KeepOrDrop)
+    }),
+    ("items_split", |at| at.answer(Palette, "teams")),
+    ("subsets_rules", |at| at.run(SubsetsPane).choose(AddRule, "has").enter("7h")),
     ("lottery", |at| {
         at.run(LotteryPane).answer(TypePatterns, "[0-4]xE");
         at.choose(AddFilter, "class").enter("single").choose(AddFilter, "sum").enter("10-15")

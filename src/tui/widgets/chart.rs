@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use ratatui::layout::Rect;
 
-use super::{Canvas, cut_bottom, span};
+use super::{Canvas, cut_bottom, cut_top, span, spread};
 use crate::io::show::{grouped, percent};
+use crate::query::items::SumChart;
 use crate::tui::theme::{ACCENT, FAINT, GOOD, PLAIN};
 
 /// `value` of `most` on a scale of `cells`, in eighths. Anything above nothing shows.
@@ -66,9 +67,14 @@ pub(crate) fn bars(canvas: &mut Canvas, area: Rect, counts: &[(&str, u64)], mark
     }
 }
 
-/// A column for each count, over an axis numbered from 0. Neighbours merge where room is short.
-pub(crate) fn columns(canvas: &mut Canvas, mut area: Rect, counts: &[u64], marked: Option<usize>) {
-    let axis = cut_bottom(&mut area, 1);
+/// A column for each count. Neighbours merge where room is short. Returns how many counts a
+/// column has, and how wide it is.
+fn standing(
+    canvas: &mut Canvas,
+    area: Rect,
+    counts: &[u64],
+    marked: Option<usize>,
+) -> (usize, usize) {
     let merged = counts.len().div_ceil(usize::from(area.width).max(1)).max(1);
     let heights: Vec<u64> = counts.chunks(merged).map(|part| part.iter().sum()).collect();
     let marked_column = marked.map(|marked| marked / merged);
@@ -83,6 +89,35 @@ pub(crate) fn columns(canvas: &mut Canvas, mut area: Rect, counts: &[u64], marke
         };
         canvas.line(row, heights.iter().enumerate().map(cell).collect_vec());
     }
+    (merged, pitch)
+}
+
+/// Takes the line that heads a chart of sums off `area`.
+pub(crate) fn sums_heading(canvas: &mut Canvas, area: &mut Rect) {
+    let rule = format!("─ sums {}", "─".repeat(usize::from(area.width).saturating_sub(7)));
+    canvas.line(cut_top(area, 1), span(rule, FAINT));
+}
+
+/// The sums of rows of items, with the lowest and the highest under their columns.
+pub(crate) fn sums(canvas: &mut Canvas, mut area: Rect, chart: &SumChart) {
+    sums_heading(canvas, &mut area);
+    let (axis, counts) = (cut_bottom(&mut area, 1), &chart.bars);
+    // Columns of unequal stretches would look ragged, so each shows the mean of its own.
+    let columns = counts.len().min(area.width.into());
+    let mean = |column: usize| {
+        let own = &counts[column * counts.len() / columns..(column + 1) * counts.len() / columns];
+        (own.iter().sum::<u64>() * 64).div_ceil(own.len() as u64)
+    };
+    let pitch = standing(canvas, area, &(0..columns).map(mean).collect_vec(), None).1;
+    let [low, high] = [chart.lowest, chart.highest].map(|sum| span(sum.to_string(), FAINT));
+    let width = (columns * pitch - usize::from(pitch > 1)).max(low.width() + high.width() + 1);
+    canvas.line(axis, spread(low, high, width));
+}
+
+/// A column for each count, over an axis numbered from 0.
+pub(crate) fn columns(canvas: &mut Canvas, mut area: Rect, counts: &[u64], marked: Option<usize>) {
+    let axis = cut_bottom(&mut area, 1);
+    let (merged, pitch) = standing(canvas, area, counts, marked);
     let mut label = |value: usize, text: String, style| {
         let x = axis.x + (value / merged * pitch) as u16;
         canvas.line(

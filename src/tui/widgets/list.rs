@@ -10,7 +10,7 @@ use super::{Canvas, Click, cut_left, span};
 use crate::error::{Note, Result, bail};
 use crate::generate::{BigUint, Product};
 use crate::io::show::{fitted, grouped};
-use crate::query::{Cell, List, ListSpec, RowSource, Rows, Stretch, Walker};
+use crate::query::{Cell, List, ListSpec, Rows, Stretch, Walker};
 use crate::tui::theme::{ACCENT, CURSOR, FAINT, KEY, MARK};
 use crate::tui::workspace::Place;
 
@@ -24,7 +24,8 @@ pub(crate) struct ListView {
     is_current: bool,
     /// The list's notes that the one before it did not have.
     new_notes: Vec<Note>,
-    /// Stands on the cursor's row. It has no rows where there is no list, or only a stream.
+    /// Stands on the cursor's row. It has no rows where there is no list, and of a stream only the
+    /// first.
     walker: Box<dyn Walker>,
     cursor: BigUint,
     /// The other end of a range.
@@ -71,19 +72,36 @@ impl ListView {
     pub(crate) fn show(&mut self, list: List, epoch: u64) {
         let old = self.list.as_ref().map_or(&[][..], |old| &old.0.notes);
         self.new_notes = list.notes.iter().filter(|note| !old.contains(note)).cloned().collect();
-        self.walker = match &list.source {
-            RowSource::Walker(walker) => walker.clone(),
-            RowSource::Stream(_) => no_rows(),
-        };
+        self.walker = list.walker();
         self.list = Some((Arc::new(list), epoch));
         self.wanted.get_or_insert_with(|| Place::new(self.cursor.clone(), None));
         self.confirm();
+    }
+
+    /// Shows all of a stream that has been run to its end.
+    pub(crate) fn take_up_finished(&mut self) {
+        let current = self.list.as_ref().filter(|_| self.is_current);
+        if let Some((list, epoch)) =
+            current.and_then(|(list, epoch)| Some((list.finished()?, *epoch)))
+        {
+            self.restore(&self.place());
+            self.show(list, epoch);
+        }
+    }
+
+    /// Whether it shows only the first rows of a stream.
+    pub(crate) fn is_partial(&self) -> bool {
+        self.list.as_ref().is_some_and(|list| list.0.source.known_len().is_none())
     }
 
     /// Notes that the rows are the wanted ones.
     pub(crate) fn confirm(&mut self) {
         self.is_current = true;
         let Some(Place { cursor, anchor }) = self.wanted.take() else { return };
+        // A row beyond a stream's first ones is still wanted when the rest have been counted.
+        if self.is_partial() && cursor.0 >= *self.len() && !self.walker.is_empty() {
+            self.wanted = Some(Place::new(cursor.0.clone(), None));
+        }
         if cursor.0 != self.cursor {
             // Some rows above the cursor help to see where it is.
             self.line = 6;
@@ -157,6 +175,7 @@ impl ListView {
     /// Jumps to a rank, or to the last row if there are fewer.
     pub(crate) fn go_to(&mut self, rank: BigUint, page: usize) {
         self.seek(rank);
+        self.wanted.take_if(|_| self.is_current);
         self.line = page / 2;
     }
 
@@ -214,16 +233,17 @@ impl ListView {
             return "working…".to_owned();
         };
         if self.walker.is_empty() {
-            return format!("no {noun}s");
+            return format!("no {noun}s{}", if self.is_partial() { " yet" } else { "" });
         }
         let range = self.range().and_then(|range| range.limit);
         let range = range.map_or(String::new(), |size| format!(" · {} marked", fitted(size, 9)));
         let order = list.spec.order;
         let sampled = if order.sample.is_some() { " · sample" } else { "" };
         let range = format!("{range}{sampled}{}", if order.reverse { " · reversed" } else { "" });
-        let room = usize::from(width).saturating_sub(noun.len() + 5 + range.len());
+        let of = if self.is_partial() { "of at least" } else { "of" };
+        let room = usize::from(width).saturating_sub(noun.len() + of.len() + 3 + range.len());
         let row = fitted(&self.cursor + 1u32, room / 2);
-        format!("{noun} {row} of {}{range}", fitted(self.len(), room.saturating_sub(row.len())))
+        format!("{noun} {row} {of} {}{range}", fitted(self.len(), room.saturating_sub(row.len())))
     }
 
     /// The columns before a row's own text.

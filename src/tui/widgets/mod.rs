@@ -30,6 +30,8 @@ pub(super) enum Click {
     Cell(usize, usize),
     /// Moves so many rows down a list, as the wheel does too.
     Rows(isize),
+    /// One of the rules above a hand's subsets.
+    Rule(usize),
     /// The key that names a symbol in a game.
     Symbol(char),
     /// A place in the open menu.
@@ -70,6 +72,14 @@ pub(super) fn waiting(jobs: &Jobs, slot: JobSlot) -> &'static str {
 /// `[x] name`.
 pub(super) fn switch(name: &str, on: bool) -> Line<'static> {
     if on { span(format!("[x] {name}"), KEY) } else { span(format!("[ ] {name}"), PLAIN) }.into()
+}
+
+/// `left` and `right` at the two ends of a line, with `left` cut if need be.
+pub(super) fn spread(left: Span<'static>, right: Span<'static>, width: usize) -> Line<'static> {
+    let room = width.saturating_sub(right.width() + 1);
+    let left = span(clip(&left.content, room), left.style);
+    let gap = " ".repeat(room.saturating_sub(left.width()) + 1);
+    vec![left, span(gap, PLAIN), right].into()
 }
 
 /// Takes up to `height` rows off the top of `area`.

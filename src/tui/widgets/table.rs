@@ -5,19 +5,19 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
 use super::list::ListView;
 use super::{Canvas, cards, cut_left, cut_top, span, spans_width, values};
-use crate::io::show::{clip, grouped};
+use crate::io::show::{self, clip, grouped};
 use crate::query::{Cell, Column, ColumnKind};
 use crate::tui::theme::{FAINT, GOOD, PLAIN, STRONG};
 
+/// A person may have named the column.
+const WIDEST_NAME: usize = 24;
+
 /// Picks out one value of a row's first cell, and gives its style.
 type Emphasis<'a> = &'a dyn Fn(&[usize]) -> Option<(usize, Style)>;
-/// Draws something more in the columns that a row leaves free.
-type Aside<'a> = &'a dyn Fn(&[usize], usize) -> Vec<Span<'static>>;
 
 #[derive(Default)]
 pub(crate) struct Look<'a> {
@@ -27,7 +27,6 @@ pub(crate) struct Look<'a> {
     /// Put a star before the last column of the best rows.
     pub(crate) stars: bool,
     pub(crate) emphasis: Option<Emphasis<'a>>,
-    pub(crate) aside: Option<Aside<'a>>,
 }
 
 /// A column that has been given room.
@@ -44,13 +43,13 @@ fn fit(columns: &[Column], mut room: usize, look: &Look) -> (Vec<Fitted>, usize)
     let least_gap = 1 + usize::from(look.stars);
     let by_need = columns.iter().enumerate().filter(|(at, column)| *at == 0 || column.width > 0);
     let mut fitted = Vec::new();
-    for (cell, &column) in by_need.sorted_by_key(|(_, column)| column.priority) {
+    for (cell, column) in by_need.sorted_by_key(|(_, column)| column.priority) {
         // The first column's name reaches back over the row numbers.
-        let name = if look.header && cell > 0 { column.name.len() } else { 0 };
+        let name = if look.header && cell > 0 { column.name.width().min(WIDEST_NAME) } else { 0 };
         let (width, gap) = (column.least_width.max(name), if cell == 0 { 0 } else { least_gap });
         if cell == 0 || width + gap <= room {
             room = room.saturating_sub(width + gap);
-            fitted.push(Fitted { cell, column, width });
+            fitted.push(Fitted { cell, column: column.clone(), width });
         }
     }
     for Fitted { column, width, .. } in &mut fitted {
@@ -77,14 +76,15 @@ pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, view: &ListView, look: &
             canvas.footnote(&mut area, &format!("this row: {}", hidden.join(", ")), PLAIN);
         }
         let mut heading = cut_top(&mut area, 1);
-        let overhang = columns[0].name.len().saturating_sub(fitted[0].width);
+        let overhang = columns[0].title().width().min(WIDEST_NAME).saturating_sub(fitted[0].width);
         cut_left(&mut heading, gutter.saturating_sub(overhang as u16));
-        let mut names = fitted.iter().map(|fitted| padded(fitted.column.name, fitted));
+        let mut names =
+            fitted.iter().map(|fitted| padded(&clip(&fitted.column.title(), WIDEST_NAME), fitted));
         canvas.line(heading, span(names.join(&" ".repeat(gap)), FAINT));
     }
 
     let mut above: Vec<usize> = Vec::new();
-    view.draw(canvas, area, look.focused, |row, width| {
+    view.draw(canvas, area, look.focused, |row, _| {
         let shared = above.iter().zip(row).take_while(|(a, b)| a == b).count();
         above = row.to_vec();
         let (cells, is_best) = (rows.cells(row), look.stars && rows.is_best(row));
@@ -119,11 +119,6 @@ pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, view: &ListView, look: &
                 }
             });
         }
-        let free_from = (column_end + 4).max(spans_width(&spans));
-        if let Some(aside) = look.aside.filter(|_| free_from < width) {
-            spans.push(span(" ".repeat(free_from - spans_width(&spans)), PLAIN));
-            spans.extend(aside(row, width - free_from));
-        }
         spans
     });
 }
@@ -131,6 +126,8 @@ pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, view: &ListView, look: &
 fn text_of<'a>(cell: &'a Cell, width: usize) -> Cow<'a, str> {
     match cell {
         Cell::Abbreviable(text, short) if text.width() > width => (*short).into(),
+        Cell::Huge(number) => show::fitted(number, width).into(),
+        Cell::Groups(..) => clip(&cell.rounded(), width).into_owned().into(),
         Cell::Whole(number) => grouped(number).into(),
         // Text may run on past its column, but not without end.
         Cell::Text(text) => clip(text, width + 100),

@@ -34,8 +34,13 @@ pub(super) fn items(
     let item = |place: usize| {
         let name = shown(&row[place]);
         let pad = " ".repeat(if is_aligned { pitch.saturating_sub(name.width()) } else { 0 });
-        let gap = if place + 1 < row.len() { format!("{pad}{sep}") } else { String::new() };
-        span(name + &gap, if place < shared { FAINT } else { PLAIN })
+        let is_number = name.bytes().all(|byte| byte.is_ascii_digit() || b"-.,".contains(&byte));
+        let text = match (is_number, place + 1 < row.len()) {
+            (true, goes_on) => format!("{pad}{name}{}", if goes_on { sep } else { "" }),
+            (false, true) => format!("{name}{pad}{sep}"),
+            (false, false) => name,
+        };
+        span(text, if place < shared { FAINT } else { PLAIN })
     };
     let fitting = |places: &mut dyn Iterator<Item = usize>, mut room: usize| {
         let fits =

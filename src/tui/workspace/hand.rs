@@ -7,7 +7,7 @@ use crate::cards::games::{GameId, GameRef};
 use crate::cards::{Card, DECK, Hand};
 use crate::error::{Result, bail};
 use crate::query::cards::{CardsSpec, Question, SubsetOptions};
-use crate::query::items::{ItemSet, ItemsSpec};
+use crate::query::items::{ItemSet, ItemsSpec, RuleSpec};
 use crate::query::order::Order;
 use crate::query::{ListSpec, Spec};
 
@@ -34,6 +34,7 @@ pub(crate) struct HandState {
     /// None for the view that suits the game and the size.
     pub(crate) view: Option<HandView>,
     pub(crate) subsets: SubsetOptions,
+    pub(crate) subset_rules: Vec<RuleSpec>,
     pub(crate) order: Order,
     pub(crate) place: HandPlace,
 }
@@ -46,6 +47,9 @@ pub(crate) struct HandPlace {
     /// In the list beside the hand, and in the list of all hands.
     pub(crate) list: Place,
     pub(crate) hands: Place,
+    /// The rule that the cursor is on, unless it is in the list.
+    #[serde(default)]
+    pub(crate) rule: Option<usize>,
 }
 
 /// Where subsets of every size count, most of them score nothing.
@@ -64,8 +68,14 @@ impl Default for HandState {
             usual_size: cards.len(),
             view: None,
             subsets: usual_subsets(game),
+            subset_rules: Vec::new(),
             order: Order::default(),
-            place: HandPlace { pointed: cards[0], list: Place::default(), hands: Place::default() },
+            place: HandPlace {
+                pointed: cards[0],
+                list: Place::default(),
+                hands: Place::default(),
+                rule: None,
+            },
             cards,
         }
     }
@@ -73,7 +83,7 @@ impl Default for HandState {
 
 impl HandState {
     pub(super) fn of(spec: CardsSpec, order: Order, list: Place) -> Self {
-        let CardsSpec { game, crib, hand: cards, question } = spec;
+        let CardsSpec { game, crib, hand: cards, question, rules: subset_rules } = spec;
         let (view, size, subsets) = match question {
             Question::Subsets(subsets) => (HandView::Subsets, cards.len().max(1), subsets),
             Question::Score => (HandView::Score, cards.len(), usual_subsets(game)),
@@ -81,7 +91,18 @@ impl HandState {
             Question::Odds(size) => (HandView::Odds, size, usual_subsets(game)),
         };
         let place = HandPlace { list, ..Self::default().place };
-        Self { game, crib, cards, size, usual_size: size, view: Some(view), subsets, order, place }
+        Self {
+            game,
+            crib,
+            cards,
+            size,
+            usual_size: size,
+            view: Some(view),
+            subsets,
+            subset_rules,
+            order,
+            place,
+        }
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -118,6 +139,11 @@ impl HandState {
         }
     }
 
+    /// A rule about a card waits while that card is not in the hand.
+    pub(crate) fn applies(&self, rule: &RuleSpec) -> bool {
+        rule.on && self.subsets().check_rule(&self.cards, &rule.rule).is_ok()
+    }
+
     /// The rows of a view, unless it has none for this hand. The odds of a whole hand are those
     /// of all hands, to compare it with.
     pub(crate) fn list(&self, view: HandView, order: Order) -> Option<ListSpec> {
@@ -129,7 +155,15 @@ impl HandState {
         };
         let is_held = view != HandView::Odds || self.to_pick() > 0;
         let hand = if is_held { self.cards.clone() } else { Hand::default() };
-        let spec = CardsSpec { game: self.game, crib: self.crib, hand, question };
+        let rules =
+            self.subset_rules.iter().filter(|rule| view == HandView::Subsets && self.applies(rule));
+        let spec = CardsSpec {
+            game: self.game,
+            crib: self.crib,
+            hand,
+            question,
+            rules: rules.cloned().collect(),
+        };
         spec.check().ok().map(|_| ListSpec { spec: Spec::Cards(spec), order })
     }
 

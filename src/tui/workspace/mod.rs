@@ -15,7 +15,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::hand::{HandState, HandView, usual_subsets};
-pub(super) use self::panes::{DobbleState, FormLine, ItemsState, LotteryPlace, LotteryState};
+pub(super) use self::panes::{
+    DobbleState, FormLine, ItemLine, ItemOption, ItemsState, LotteryPlace, LotteryState,
+};
 pub(super) use self::place::Place;
 use crate::error::{Error, Result, bail};
 use crate::io::versioned::Version;
@@ -87,6 +89,7 @@ impl Workspace {
         moved.tab = other.tab;
         moved.hand.place.clone_from(&other.hand.place);
         moved.items.place.clone_from(&other.items.place);
+        moved.items.line = other.items.line;
         moved.lottery.place.clone_from(&other.lottery.place);
         moved.dobble.place.clone_from(&other.dobble.place);
         moved == *other
@@ -112,8 +115,8 @@ impl Workspace {
     pub(crate) fn show(&mut self, request: Request) -> Result<()> {
         let (order, place) = (request.list.order, Place::of(&request.stretch));
         self.tab = match request.list.spec {
-            Spec::Items(spec) => {
-                self.items = ItemsState { spec: Some(spec), order, place };
+            Spec::Items(spec) | Spec::ItemsSummary(spec) => {
+                self.items = ItemsState { spec: Some(spec), order, place, line: None };
                 Tab::Subsets
             }
             Spec::Cards(spec) => {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::place::Place;
 use crate::dobble::search::tree::Bookmark;
+use crate::named::named_enum;
 use crate::query::dobble::{CheckSpec, DeckSpec, SymbolSet};
 use crate::query::items::{ItemSet, ItemsSpec};
 use crate::query::lottery::LotterySpec;
@@ -20,6 +21,31 @@ pub(crate) struct ItemsState {
     pub(crate) spec: Option<ItemsSpec>,
     pub(crate) order: Order,
     pub(crate) place: Place,
+    /// The cursor's line of the question, unless the cursor is in the rows.
+    pub(crate) line: Option<ItemLine>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum ItemLine {
+    Items,
+    Shape,
+    Size,
+    Option(ItemOption),
+    MoreOptions,
+    Rule(usize),
+    AddRule,
+}
+
+named_enum! {
+    pub(crate) enum ItemOption as "option" {
+        Repeat = "repeat": "An item may be taken again",
+        Letters = "letters": "Each letter of the text is an item",
+        Columns = "columns": "Read the file as a table",
+        Values = "values": "Give each item a value, for sums",
+        Copies = "copies": "Have several of each item",
+        Ways = "ways": "Show how many real draws give each row",
+    }
 }
 
 impl ItemsState {

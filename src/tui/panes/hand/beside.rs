@@ -1,20 +1,24 @@
 //! Draws the list beside the hand: its subsets, its score, what to keep, or the odds.
 
+use std::time::Instant;
+
 use itertools::Itertools;
 use ratatui::layout::Rect;
 
 use super::{HandPane, SLOT};
 use crate::cards::Card;
 use crate::generate::binomial;
-use crate::io::show::{counted, grouped};
+use crate::io::ratio::big_percent;
+use crate::io::show::{counted, fitted, grouped};
 use crate::query::Cell;
 use crate::query::items::choose_formula;
 use crate::tui::commands::Command;
 use crate::tui::jobs::{JobSlot, Jobs};
-use crate::tui::theme::{FAINT, PLAIN};
+use crate::tui::panes::rules;
+use crate::tui::theme::{CURSOR, FAINT, PLAIN};
 use crate::tui::widgets::cards::{CardPlace, fan};
 use crate::tui::widgets::table::{self, Look};
-use crate::tui::widgets::{Canvas, Click, cut_bottom, waiting};
+use crate::tui::widgets::{Canvas, Click, cut_bottom, cut_top, waiting};
 use crate::tui::workspace::HandView;
 
 impl HandPane {
@@ -39,12 +43,16 @@ impl HandPane {
             (HandView::Odds, _) => "Subsets · the odds".to_owned(),
         };
         let mut inner = canvas.panel(area, &title, !self.on_hand);
+        self.draw_rules(canvas, &mut inner, jobs);
         if list.current().is_none() {
             canvas.paragraph(inner, &self.why_empty(jobs), PLAIN);
             return;
         }
         canvas.caption(inner, &list.position("row", inner.width));
-        self.notes().iter().rev().for_each(|note| canvas.footnote(&mut inner, note, FAINT));
+        self.notes(jobs, canvas.now)
+            .iter()
+            .rev()
+            .for_each(|note| canvas.footnote(&mut inner, note, FAINT));
 
         // A short list leaves room to show its row as cards.
         if list.len() + 9u32 <= inner.height.into() {
@@ -55,12 +63,33 @@ impl HandPane {
                 &self.selected_cards().into_iter().map(raised).collect_vec(),
             );
         }
-        let look =
-            Look { focused: !self.on_hand, stars: view != HandView::Odds, ..Look::default() };
+        let focused = !self.on_hand && self.pointed_rule().is_none();
+        let look = Look { focused, stars: view != HandView::Odds, ..Look::default() };
         table::draw(canvas, inner, list, &look);
     }
 
-    fn notes(&self) -> Vec<String> {
+    /// Takes their lines off the top of `area`. Where they are many, those up to the cursor's.
+    fn draw_rules(&self, canvas: &mut Canvas, area: &mut Rect, jobs: &Jobs) {
+        let (all, figures) = (self.shown_rules(), self.counting.figures(jobs, canvas.now));
+        let room = all.len().min(usize::from(area.height) / 3);
+        let first = self.pointed_rule().map_or(0, |at| (at + 1).saturating_sub(room));
+        let applying = all.iter().map(|rule| self.state.applies(rule)).collect_vec();
+        for (at, rule) in all.iter().enumerate().skip(first).take(room) {
+            let effect = match applying[at] {
+                true => Ok(applying[..at].iter().filter(|&&applies| applies).count()),
+                false => Err(if rule.on { "not this hand" } else { "off" }),
+            };
+            let row = cut_top(area, 1);
+            canvas.line(row, rules::line(rule, effect, figures, row.width.into()));
+            canvas.clickable(row, Click::Rule(at));
+            if self.pointed_rule() == Some(at) {
+                canvas.restyle(row, CURSOR);
+            }
+        }
+        canvas.rule(cut_top(area, u16::from(room > 0)));
+    }
+
+    fn notes(&self, jobs: &Jobs, now: Instant) -> Vec<String> {
         let (options, cards) = (self.state.subsets(), self.state.cards.len());
         match self.state.view() {
             HandView::Subsets => {
@@ -86,7 +115,18 @@ impl HandPane {
                     ),
                     None => format!("2^{cards}-1 = {}", grouped((1u64 << cards) - 1)),
                 };
-                state.into_iter().chain([formula]).collect()
+                let figures =
+                    self.counting.figures(jobs, now).filter(|figures| !figures.removed.is_empty());
+                let passing =
+                    figures.and_then(|figures| figures.chance.as_ref()).map(|(kept, all)| {
+                        format!(
+                            "{} of {} pass · {}",
+                            fitted(kept, 9),
+                            fitted(all, 9),
+                            big_percent(kept, all)
+                        )
+                    });
+                state.into_iter().chain([passing.unwrap_or(formula)]).collect()
             }
             HandView::Keep => {
                 self.state.rules().advice().iter().map(|advice| advice.meaning.to_owned()).collect()
@@ -117,6 +157,14 @@ impl HandPane {
                 "No subset of {size} in {}: pick more cards, or press - here.",
                 counted(state.cards.len(), "card")
             ),
+            (HandView::Subsets, _) if state.subset_rules.iter().any(|rule| state.applies(rule)) => {
+                let scoring = if state.subsets().only_scoring {
+                    " and scores: f shows those that do not score, and"
+                } else {
+                    ":"
+                };
+                format!("No subset passes the rules{scoring} Space on a rule turns it off.")
+            }
             (HandView::Subsets, _) if game.score_hand(&state.cards).is_ok() => {
                 "Nothing scores: f shows every subset.".to_owned()
             }

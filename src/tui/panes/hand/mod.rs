@@ -9,8 +9,10 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
+use super::rules::{self, Counting, HasRules};
 use crate::cards::{Card, Hand};
 use crate::error::{Result, bail};
+use crate::query::items::{RuleSpec, Shape};
 use crate::query::order::Order;
 use crate::query::{Input, List};
 use crate::tui::commands::{Command, Scope};
@@ -23,7 +25,6 @@ use crate::tui::workspace::{HandState, HandView, PaneId, Tab, Workspace};
 
 const SLOT: JobSlot = JobSlot::List(PaneId::Hand);
 
-#[derive(Default)]
 pub(super) struct HandPane {
     /// Its places are out of date: the lists hold those.
     state: HandState,
@@ -33,6 +34,60 @@ pub(super) struct HandPane {
     /// The list beside the hand, and the odds that the chart shows.
     list: ListView,
     odds: ListView,
+    counting: Counting,
+}
+
+impl Default for HandPane {
+    fn default() -> Self {
+        let (state, on_hand, hands, list, odds) = Default::default();
+        Self { state, on_hand, hands, list, odds, counting: Counting::new(PaneId::Hand) }
+    }
+}
+
+impl HandPane {
+    /// The rules that stand above the list.
+    fn shown_rules(&self) -> &[RuleSpec] {
+        if self.state.view() == HandView::Subsets { &self.state.subset_rules } else { &[] }
+    }
+
+    /// The rule that has the cursor.
+    fn pointed_rule(&self) -> Option<usize> {
+        self.state.place.rule.filter(|&at| !self.on_hand && at < self.shown_rules().len())
+    }
+
+    /// Moves between the rules and the list, or changes the rule that has the cursor.
+    fn among_rules(&mut self, command: Command, ctx: &mut Ctx) -> bool {
+        self.state.place.rule = match (command, self.pointed_rule()) {
+            (Command::Left, None) if !self.on_hand && !self.shown_rules().is_empty() => Some(0),
+            (_, None) => return false,
+            (Command::Up, Some(at)) => Some(at.saturating_sub(1)),
+            (Command::Down, Some(at)) => Some(at + 1).filter(|&at| at < self.shown_rules().len()),
+            (Command::Right, _) => None,
+            (_, Some(at)) => {
+                self.state.place.rule.take_if(|_| command.is_about_rows());
+                return rules::run(self, command, at, ctx);
+            }
+        };
+        true
+    }
+}
+
+impl HasRules for HandPane {
+    fn rules(&mut self) -> &mut Vec<RuleSpec> {
+        &mut self.state.subset_rules
+    }
+
+    fn take_rule(&mut self, at: usize) -> Result<()> {
+        if self.state.view() != HandView::Subsets {
+            self.set_view(Some(HandView::Subsets));
+        }
+        self.state.place.rule = Some(at);
+        self.state.subsets().check_rule(&self.state.cards, &self.state.subset_rules[at].rule)
+    }
+
+    fn counting(&mut self) -> (&mut Counting, &mut ListView) {
+        (&mut self.counting, &mut self.list)
+    }
 }
 
 /// No spelling of a whole deck is this long.
@@ -65,16 +120,30 @@ impl Pane for HandPane {
         ctx.follow(JobSlot::Odds, &mut self.odds, state.list(HandView::Odds, Order::default()))?;
         // The list of odds waits for the chart, so that the hands are not counted twice.
         let is_due = state.view() != HandView::Odds || self.odds.ready().is_ok();
-        ctx.follow(SLOT, &mut self.list, state.list(state.view(), state.order).filter(|_| is_due))
+        ctx.follow(SLOT, &mut self.list, state.list(state.view(), state.order).filter(|_| is_due))?;
+        if self.shown_rules().is_empty() {
+            self.counting.stop(ctx);
+        } else {
+            ctx.add_notes(&self.list.take_new_notes());
+            rules::follow(self, ctx);
+        }
+        Ok(())
     }
 
     fn scopes(&self) -> Vec<Scope> {
         let half = if self.on_hand { Scope::Hand } else { Scope::Subsets };
-        vec![half, Scope::Cards, Scope::List, Scope::Playing, Scope::Sharing, Scope::Everywhere]
+        let rest =
+            [half, Scope::Cards, Scope::List, Scope::Playing, Scope::Sharing, Scope::Everywhere];
+        self.pointed_rule().map(|_| Scope::Rule).into_iter().chain(rest).collect()
     }
 
     fn run(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
-        Ok((self.on_hand && self.edit_hand(command, ctx)?) || self.edit_list(command, ctx)?)
+        if command != Command::Back {
+            self.counting.retry(&ctx.jobs);
+        }
+        Ok(self.among_rules(command, ctx)
+            || (self.on_hand && self.edit_hand(command, ctx)?)
+            || self.edit_list(command, ctx)?)
     }
 
     fn click(&mut self, click: Click, ctx: &mut Ctx) -> Result<bool> {
@@ -83,6 +152,7 @@ impl Pane for HandPane {
                 self.state.place.pointed = Card::new(rank, suit);
                 self.edit_hand(Command::PickCard, ctx)?;
             }
+            Click::Rule(at) => _ = rules::run(self, Command::SwitchRule, at, ctx),
             // The wheel moves the list that can be seen, on either tab.
             Click::Rows(rows) => _ = self.list.step(rows, ctx.page),
             _ => return Ok(false),
@@ -127,10 +197,10 @@ impl Pane for HandPane {
     }
 
     fn menus(&self) -> Vec<(Command, Menu<Answer>)> {
-        vec![(
-            Command::ChooseGame,
-            menu_of("Game", self.state.game, |pane: &mut Self, game, _| pane.set_game(game)),
-        )]
+        let games =
+            menu_of("Game", self.state.game, |pane: &mut Self, game, _| pane.set_game(game));
+        let rules = (!self.on_hand).then(|| (Command::AddRule, rules::menu::<Self>(Shape::Choose)));
+        [(Command::ChooseGame, games)].into_iter().chain(rules).collect()
     }
 
     fn focus(&mut self, tab: Tab) {
@@ -140,9 +210,13 @@ impl Pane for HandPane {
     fn hint(&self) -> String {
         let advice = self.state.rules().advice().filter(|_| self.state.view() != HandView::Keep);
         match advice.map(|advice| advice.hand_size) {
+            _ if self.pointed_rule().is_some() => "→ goes back to the subsets".to_owned(),
+            _ if !self.on_hand && !self.shown_rules().is_empty() => {
+                "← goes to the rules".to_owned()
+            }
             Some(size) if size == self.state.size => "a shows what to keep".to_owned(),
             Some(size) => format!("A hand of {size} shows what to keep: + and - set its size"),
-            None => String::new(),
+            None => "Press i for your own items, such as names, amounts or 1-49".to_owned(),
         }
     }
 

@@ -2,19 +2,21 @@
 
 use itertools::Itertools;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use super::LotteryPane;
 use super::form::{WIDENINGS, columns};
-use crate::io::show::{clip, counted, grouped, percent};
+use crate::io::show::{counted, grouped, percent};
 use crate::lottery::amount::dollars;
 use crate::lottery::money::Bet;
 use crate::lottery::pattern::Slot;
 use crate::named::Named;
-use crate::query::Input;
 use crate::query::lottery::{Criterion, Numbers};
+use crate::tui::paths::short_name;
 use crate::tui::theme::{ACCENT, CURSOR, FAINT, KEY, MARK, PLAIN, STRONG};
-use crate::tui::widgets::{Canvas, Click, cut_bottom, cut_left, cut_top, span, switch, wrapped};
+use crate::tui::widgets::{
+    Canvas, Click, cut_bottom, cut_left, cut_top, span, spread, switch, wrapped,
+};
 use crate::tui::workspace::FormLine;
 
 /// The columns before the grid.
@@ -281,21 +283,6 @@ impl LotteryPane {
     }
 }
 
-fn short_name(input: &Input) -> String {
-    input
-        .path()
-        .and_then(|path| path.file_name())
-        .map_or("a paste".into(), |name| name.display().to_string())
-}
-
 fn pitch(row: Rect) -> u16 {
     (row.width.saturating_sub(LABEL) / 10).clamp(3, 5)
-}
-
-/// `left` and `right` at the two ends of a line, with `left` cut if need be.
-fn spread(left: Span<'static>, right: Span<'static>, width: usize) -> Line<'static> {
-    let room = width.saturating_sub(right.width() + 1);
-    let left = span(clip(&left.content, room), left.style);
-    let gap = " ".repeat(room.saturating_sub(left.width()) + 1);
-    vec![left, span(gap, PLAIN), right].into()
 }

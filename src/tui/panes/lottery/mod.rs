@@ -198,14 +198,7 @@ impl Pane for LotteryPane {
     }
 
     fn run(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
-        use Command::*;
-        // What is done to the list is meant to be seen, and the arrows should then go on with it.
-        if matches!(
-            command,
-            PageUp | PageDown | FirstRow | LastRow | GoToRow | FindRow | RandomRow | MarkRange
-        ) {
-            self.place.in_editor = false;
-        }
+        self.place.in_editor &= !command.is_about_rows();
         Ok((self.place.in_editor && self.in_form(command, ctx)?)
             || self.on_either_side(command, ctx)?)
     }

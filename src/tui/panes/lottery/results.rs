@@ -8,7 +8,7 @@ use crate::lottery::boxes::Boxes;
 use crate::tui::jobs::Jobs;
 use crate::tui::theme::{FAINT, PLAIN};
 use crate::tui::widgets::table::{self, Look};
-use crate::tui::widgets::{Canvas, chart, cut_bottom, cut_top, span, waiting};
+use crate::tui::widgets::{Canvas, chart, cut_bottom, waiting};
 
 impl LotteryPane {
     pub(super) fn draw_results(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
@@ -29,8 +29,7 @@ impl LotteryPane {
         if inner.height >= 14 {
             let height = (inner.height / 4).min(9);
             let mut place = cut_bottom(&mut inner, height + 1);
-            let rule = format!("─ sums {}", "─".repeat(usize::from(inner.width).saturating_sub(7)));
-            canvas.line(cut_top(&mut place, 1), span(rule, FAINT));
+            chart::sums_heading(canvas, &mut place);
             let sums = numbers.selection.sums(numbers.boxed).into_iter().map(|count| count as u64);
             let sum = Boxes::of(numbers.selection.digits).form(numbers.number(row)).sum();
             chart::columns(canvas, place, &sums.collect_vec(), Some(sum));

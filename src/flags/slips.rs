@@ -1,0 +1,56 @@
+//! Hints for items that were probably meant as something else. They never change a list.
+
+use crate::io::show::quoted;
+use crate::query::items::{ItemSet, ItemsSpec, Shape, Sizes, parse_value};
+use crate::query::typed::parse_range;
+
+/// `is_sized` is whether the command gave the size of a row or a group.
+pub(super) fn hints(spec: &ItemsSpec, is_sized: bool) -> Vec<String> {
+    let ItemSet::Words(words) = &spec.items else { return Vec::new() };
+    let (first, mut hints) = (words.get(0), Vec::new());
+    let mut hint = |word: &str, instead: String| {
+        hints.push(format!("took {} for one item: {instead}", quoted(word)));
+    };
+    let others = || words.iter().skip(1);
+    let may_be_a_size = first.parse::<Sizes>().is_ok_and(|size| size.least < words.len());
+    let leads_words = words.len() > 1 && others().all(|word| parse_value(word).is_none());
+    let is_size = !is_sized && may_be_a_size && leads_words;
+    match spec.shape {
+        Shape::Cross => {
+            let lone =
+                words.iter().find(|word| !word.contains([',', '=']) && parse_range(word).is_none());
+            let hint = |word| {
+                format!(
+                    "took {} for a list of one value: write a list like os=linux,mac",
+                    quoted(word)
+                )
+            };
+            return lone.map(hint).into_iter().collect();
+        }
+        Shape::Arrange if is_size => {
+            hint(first, format!("for rows of that size, write -k {first}"))
+        }
+        Shape::Split if is_size => {
+            hint(first, format!("for groups of that size, write --size {first}"))
+        }
+        _ => {}
+    }
+    let as_range =
+        |word: &str| parse_range(&word.replacen("..", "-", 1)).filter(|(low, high)| low < high);
+    let mut ranges =
+        words.iter().skip(is_size.into()).filter_map(|word| Some((word, as_range(word)?)));
+    // Several of them are more likely scores or sizes.
+    if let (Some((word, (low, high))), None) = (ranges.next(), ranges.next()) {
+        hint(word, format!("for the numbers, write --range {low}-{high}"));
+    } else if words.len() == 1
+        && first.chars().count() > 1
+        && first.chars().all(char::is_alphanumeric)
+        && spec.copies.is_empty()
+    {
+        hint(first, "for its letters, write --chars before it".to_owned());
+    }
+    if words.iter().any(|word| word == "-0") {
+        hint("-0", "to end each row with a NUL, write --null".to_owned());
+    }
+    hints
+}

@@ -1,0 +1,149 @@
+//! A spec with its items read and its rules understood: everything short of counting.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::numbers::{Amounts, note_on_commas, too_many_digits};
+use super::rule::{RuleKind, RuleSpec};
+use super::set::{FEW_ITEMS, Items};
+use super::sizes::Shape;
+use super::spec::ItemsSpec;
+use crate::error::{Error, Result, bail, fault};
+use crate::generate::{BigUint, MOST_NAMED, MOST_TO_SPLIT, Sieve, SieveError, TABLE_BYTES, Unit};
+use crate::io::show::{grouped, quoted};
+use crate::query::resolver::{Cost, Resolver};
+
+const MAX_ROW: usize = 1000;
+/// The rows before rules are counted if they have up to so many items.
+const MAX_ROW_COUNTED: usize = 10_000;
+/// A table of this many bytes is made within a frame.
+const QUICK_BYTES: usize = 400_000;
+
+pub(super) struct Outline {
+    /// The spec in force.
+    pub(super) spec: ItemsSpec,
+    pub(super) items: Arc<Items>,
+    pub(super) sieve: Sieve,
+    /// No row has more items.
+    pub(super) longest: usize,
+    /// The columns that CSV gives to a row's items or groups.
+    pub(super) width: usize,
+    /// The values, if each row shows its sum.
+    pub(super) sums: Option<Amounts>,
+}
+
+impl Outline {
+    /// What `make` gives for a table's budget in bytes. Where time is short the budget is too, and
+    /// a result that `is_whole` refuses is then too slow.
+    pub(super) fn within_budget<T>(
+        &self,
+        resolver: &Resolver,
+        make: impl FnOnce(usize) -> Result<T>,
+        is_whole: impl FnOnce(&T) -> bool,
+    ) -> Result<T> {
+        if resolver.afford(Cost::Long).is_ok() {
+            return make(TABLE_BYTES);
+        }
+        resolver.afford(Cost::Long.moment_or(self.items.len() <= 1000 && self.longest <= 100))?;
+        Some(make(QUICK_BYTES)?).filter(is_whole).ok_or(Error::TooSlow)
+    }
+
+    /// The count under only the first `rules` rules. None if those leave the rows without an end,
+    /// or if it would take a search.
+    pub(super) fn count(
+        &self,
+        rules: usize,
+        unit: Unit,
+        resolver: &Resolver,
+    ) -> Result<Option<BigUint>> {
+        let sieve = self.sieve.first_rules(rules);
+        if !sieve.longest().is_ok_and(|longest| longest <= MAX_ROW_COUNTED) {
+            return Ok(None);
+        }
+        self.within_budget(
+            resolver,
+            |budget| sieve.count(unit, budget, resolver.progress),
+            Option::is_some,
+        )
+    }
+}
+
+impl ItemsSpec {
+    /// The shape with no rules, and the most parts that a row has if that is known already.
+    fn unruled(&self, items: &Items) -> Result<(Sieve, Option<usize>)> {
+        let copies = items.counts.clone().unwrap_or_else(|| vec![1; items.len()]);
+        let width = self.size.single().map(|size| size.min(MAX_ROW));
+        let repeating = |sieve: Sieve| (if self.repeat { sieve.repeat() } else { sieve }, width);
+        Ok(match self.shape {
+            Shape::Choose => repeating(Sieve::choose(&copies, self.size.range())),
+            Shape::Arrange => repeating(Sieve::arrange(&copies, self.size.range())),
+            Shape::Cross => {
+                let lists = items.lists.iter().map(|list| list.1.len()).collect_vec();
+                (Sieve::cross_with_copies(&lists, &copies), Some(lists.len()))
+            }
+            Shape::Split => {
+                if let Some(twice) = copies.iter().position(|&copies| copies > 1) {
+                    let name = quoted(items.names.get(twice));
+                    bail!("{name} is there twice, and a split needs different items: rename one");
+                } else if items.len() > MOST_TO_SPLIT {
+                    bail!(
+                        "a split has a limit of 1,000 items, not {}: use fewer",
+                        grouped(items.len())
+                    );
+                }
+                let (groups, most) = self.groups.of(items.len())?;
+                (Sieve::split(items.len(), groups), Some(most))
+            }
+        })
+    }
+
+    /// It finds every fault that the spec has.
+    pub(super) fn outline(&self, resolver: &Resolver) -> Result<Outline> {
+        let (items, spec) = (self.read_items(resolver)?, self.in_force());
+        let refuse_long = |size: usize| match size > MAX_ROW {
+            true => bail!("a row has a limit of 1,000 items, not {}: choose fewer", grouped(size)),
+            false => Ok(()),
+        };
+        if spec.shape.takes_some() && (spec.repeat || spec.size.least <= items.len()) {
+            refuse_long(spec.size.least)?;
+        }
+        let (mut sieve, width) = spec.unruled(&items)?;
+        let uses = |kind| spec.rules.iter().any(|rule| rule.rule.kind == kind);
+        if !spec.rules.is_empty() {
+            resolver.afford(Cost::Short.moment_or(items.names.len() <= FEW_ITEMS))?;
+            let subject = spec.subject(&items);
+            for RuleSpec { keep, rule, .. } in &spec.rules {
+                let meaning = subject.read(rule)?;
+                sieve = if *keep { sieve.keep(meaning) } else { sieve.drop(meaning) };
+                resolver.note(note_on_commas(&rule.values).filter(|_| rule.kind == RuleKind::Sum));
+            }
+        }
+        let shows_sums = uses(RuleKind::Sum) || items.values.is_some();
+        let amounts = (shows_sums || uses(RuleKind::Gap)).then(|| items.amounts()).transpose()?;
+        sieve = sieve.values(amounts.iter().flat_map(|amounts| amounts.units.iter().copied()));
+        let longest = sieve.longest().map_err(explained)?;
+        if spec.size.least <= longest {
+            refuse_long(longest)?;
+        }
+        let added = [("sum", shows_sums), ("ways", spec.ways), ("chance", spec.ways)];
+        if let Some((name, _)) = items.lists.iter().find(|list| added.contains(&(&list.0, true))) {
+            bail!("a list is named {name}, like a column that is added: rename the list");
+        }
+        let (width, sums) = (width.unwrap_or(longest), amounts.filter(|_| shows_sums));
+        Ok(Outline { spec, items, sieve, longest, width, sums })
+    }
+}
+
+fn explained(error: SieveError) -> Error {
+    match error {
+        SieveError::Endless => fault!(
+            "when items repeat, rows of every size never end: give a largest size, or a rule that bounds it, such as sum=100 over values above 0"
+        ),
+        SieveError::Overflow => too_many_digits(),
+        SieveError::TooManyItems => {
+            fault!("the rules of a split can name at most {MOST_NAMED} items: use fewer rules")
+        }
+        other => fault!("{other}"),
+    }
+}

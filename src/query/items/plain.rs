@@ -1,0 +1,87 @@
+//! Rows of one size with no rules, which have generators and formulas of their own.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::set::Items;
+use crate::generate::*;
+use crate::query::rows::Walker;
+
+pub(in crate::query) struct Unruled {
+    pub(super) items: Arc<Items>,
+    /// The items in a row.
+    pub(in crate::query) k: usize,
+    pub(super) ordered: bool,
+    pub(super) repeat: bool,
+}
+
+impl Unruled {
+    /// Whether its generator is quick to make and to seek in. For many equal items it may not be,
+    /// and a sieve does better.
+    pub(super) fn is_practical(&self) -> bool {
+        let Some(counts) = self.items.counts.as_ref().filter(|_| !self.repeat) else { return true };
+        let usable: usize = counts.iter().map(|&count| count.min(self.k)).sum();
+        match self.ordered {
+            true => usable <= 200 || usable <= self.k.saturating_add(4),
+            false => counts.len().saturating_mul(self.k) <= 100_000 || usable < self.k,
+        }
+    }
+
+    /// The same list with rows of `k` items.
+    pub(in crate::query) fn walker_of(&self, k: usize) -> Box<dyn Walker> {
+        let n = self.items.names.len();
+        match (self.ordered, self.repeat, &self.items.counts) {
+            (false, true, _) => Box::new(CombinationsWithRepetition::new(n, k)),
+            (true, true, _) => Box::new(Product::power(n, k)),
+            (false, false, None) => Box::new(Combinations::new(n, k)),
+            (true, false, None) => Box::new(Permutations::new(n, k)),
+            (false, false, Some(counts)) => Box::new(MultisetCombinations::new(counts, k)),
+            (true, false, Some(counts)) => Box::new(MultisetPermutations::new(counts, k)),
+        }
+    }
+
+    /// Whether any start of a row goes on with every ending from [`Self::lowest_after`] on.
+    pub(in crate::query) fn has_free_tails(&self) -> bool {
+        self.repeat || (!self.ordered && self.items.counts.is_none())
+    }
+
+    pub(in crate::query) fn lowest_after(&self, head: &[usize]) -> usize {
+        head.last().filter(|_| !self.ordered).map_or(0, |last| last + usize::from(!self.repeat))
+    }
+
+    /// The starts of `length` items that leave room for `tail` more, given free tails.
+    pub(in crate::query) fn heads(&self, length: usize, tail: usize) -> Box<dyn Walker> {
+        if self.repeat {
+            self.walker_of(length)
+        } else {
+            Box::new(Combinations::new(self.items.names.len() - tail, length))
+        }
+    }
+
+    /// How the length comes about, without its value.
+    pub(super) fn formula(&self) -> String {
+        let (n, k) = (self.items.names.len(), self.k);
+        match (self.ordered, self.repeat, &self.items.counts) {
+            (false, true, _) => format!("C({n}+{k}-1,{k})"),
+            (true, true, _) => format!("{n}^{k}"),
+            (false, false, None) => choose_formula(n, k),
+            (true, false, None) if k > n => format!("P({n},{k})"),
+            (true, false, None) => format!("P({n},{k}) = {n}!/{}!", n - k),
+            (true, false, Some(counts)) if k == self.items.len() => {
+                format!(
+                    "{k}!/({})",
+                    counts.iter().filter(|&&c| c > 1).map(|c| format!("{c}!")).join("·")
+                )
+            }
+            (_, false, Some(counts)) => format!("{k} of the multiset {}", counts.iter().join("+")),
+        }
+    }
+}
+
+pub(crate) fn choose_formula(n: usize, k: usize) -> String {
+    match n.checked_sub(k) {
+        Some(rest) => format!("C({n},{k}) = {n}!/({k}!·{rest}!)"),
+        None => format!("C({n},{k})"),
+    }
+}

@@ -1,0 +1,43 @@
+//! Lists that are found by a search, which a small budget for the table makes of any list.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::search::ItemSearch;
+use crate::generate::{Generator, Rule, Sieve, Sifted};
+use crate::progress::Progress;
+use crate::query::rows::Stream;
+use crate::random::Seed;
+
+fn searched(sieve: Sieve) -> Arc<ItemSearch> {
+    let Sifted::Sought(hunt) = sieve.sift(0, &Progress::default()).unwrap() else { panic!() };
+    Arc::new(ItemSearch::new(sieve, hunt))
+}
+
+#[test]
+fn a_sample_by_trial_is_uniform_and_has_no_row_twice() {
+    let sieve = Sieve::arrange(&[1; 4], 4..=4).keep(Rule::fixed(0, 0..4)).drop(Rule::at(0, [1]));
+    let (rows, progress) =
+        (sieve.generator().unwrap().into_iter().collect_vec(), &Progress::default());
+    let search = searched(sieve);
+    let draw = |rows, seed| search.sample(rows, Seed(seed), progress).unwrap();
+    assert_eq!(draw(6, 1).unwrap().into_iter().sorted().collect_vec(), rows);
+    assert_eq!(draw(7, 1), None);
+    let times = (0..1200).flat_map(|seed| draw(1, seed).unwrap()).counts();
+    assert!(rows.iter().all(|row| (160..240).contains(&times[row])), "{times:?}");
+}
+
+#[test]
+fn a_search_opens_on_its_first_rows_and_can_be_cancelled() {
+    let sieve =
+        Sieve::arrange(&[1; 40], 40..=40).keep(Rule::fixed(0, 0..40)).keep(Rule::at(39, [0]));
+    let (search, progress) = (searched(sieve), Progress::default());
+    let rows = search.opening(&progress).unwrap();
+    assert!(rows.len() == 1000 && rows.is_sorted() && rows.iter().all_unique());
+    assert!(
+        rows.iter().all(|row| row[39] == 0 && row.iter().zip(0..).all(|(&item, at)| item != at))
+    );
+    progress.cancel();
+    assert!(search.finish(&progress).map(Generator::len).is_err());
+}

@@ -1,0 +1,268 @@
+//! Items as people type or paste them in the interface, and the line that gives them back.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::numbers::parse_value;
+use super::set::{ItemSet, Items};
+use super::words::{cut, named_list, push_items, spelled, unquoted};
+use crate::error::Result;
+use crate::io::show::{counted, quoted};
+use crate::io::strings::Strings;
+use crate::io::text::Text;
+use crate::query::typed::{parse_range, refuse_too_many};
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct TypedItems {
+    pub(crate) items: ItemSet,
+    /// Empty, or one for each item.
+    pub(crate) values: Arc<Strings>,
+    /// Whether they are lists for `cross`.
+    pub(crate) are_lists: bool,
+    /// What was assumed.
+    pub(crate) note: Option<String>,
+}
+
+impl From<ItemSet> for TypedItems {
+    fn from(items: ItemSet) -> Self {
+        Self { items, values: Arc::default(), are_lists: false, note: None }
+    }
+}
+
+impl TypedItems {
+    /// None if there is no item in the text.
+    pub(crate) fn read(text: &str) -> Result<Option<Self>> {
+        if parse_range(text.trim()).is_some() {
+            return Ok(Some(ItemSet::Range(text.trim().to_owned()).into()));
+        }
+        refuse_too_many(text)?;
+        let text = Text::pasted(text)?;
+        let lines = text.lines().map(|line| line.1).collect_vec();
+        let typed = match lines[..] {
+            [] => return Ok(None),
+            [line] => Self::on_one_line(line)?,
+            _ if lines.iter().all(|line| starts_a_list(line)) => {
+                Self::lists(lines.iter().collect())
+            }
+            _ => Self::with_amounts(&lines).unwrap_or_else(|| Self::words(lines.iter().collect())),
+        };
+        Ok(Some(typed).filter(|typed| typed.items != ItemSet::Words(Arc::default())))
+    }
+
+    fn words(words: Strings) -> Self {
+        ItemSet::Words(Arc::new(words)).into()
+    }
+
+    fn lists(lists: Strings) -> Self {
+        Self { are_lists: true, ..Self::words(lists) }
+    }
+
+    fn valued(pairs: &[(&str, &str)]) -> Self {
+        let names = pairs.iter().map(|pair| unquoted(pair.0).replace('\t', " ")).collect();
+        Self { values: Arc::new(pairs.iter().map(|pair| pair.1).collect()), ..Self::words(names) }
+    }
+
+    /// Items stand between tabs, or else commas, or else spaces.
+    fn on_one_line(line: &str) -> Result<Self> {
+        let words = cut(line, |_, c| c.is_whitespace())?;
+        if starts_a_list(line)
+            && (line.contains(',') || words.iter().skip(1).any(|word| starts_a_list(word)))
+        {
+            let lists =
+                words.chunk_by(|_, later| !starts_a_list(later)).map(|words| words.join(" "));
+            return Ok(Self::lists(lists.collect()));
+        }
+        // A comma as in `1,250` is part of an amount, unless nothing else sets the items apart.
+        let has_amounts =
+            words.len() > 1 || (parse_value(line).is_some() && line.contains(['.', '$']));
+        let in_amount = |at: usize| {
+            let digits = line[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
+            has_amounts && digits == 3 && line[..at].ends_with(|c: char| c.is_ascii_digit())
+        };
+        let by_tabs = cut(line, |_, c| c == '\t')?;
+        let by_commas = cut(line, |at, c| c == ',' && !in_amount(at))?;
+        let is_numbers = |parts: &[&str]| {
+            let mut words = parts.iter().flat_map(|part| part.split(' '));
+            words.all(|word| parse_value(word).is_some() || parse_range(word).is_some())
+        };
+        let parts = match () {
+            () if by_tabs.len() > 1 => by_tabs,
+            () if by_commas != [line] && is_numbers(&by_commas) => {
+                by_commas.iter().flat_map(|part| part.split(' ')).collect()
+            }
+            () if by_commas != [line]
+                || named_amount(line, ": ").is_some_and(|pair| !pair.0.contains(": ")) =>
+            {
+                by_commas
+            }
+            // Here the pairs of `Ann: 30 Bob: 25` have no commas between them.
+            () if words.len() > 2 && words.iter().step_by(2).all(|word| word.ends_with(':')) => {
+                let pairs = words.chunks(2).map(|pair| pair.join(" ")).collect_vec();
+                return Self::of_parts(&pairs.iter().map(String::as_str).collect_vec());
+            }
+            () => words,
+        };
+        Self::of_parts(&parts)
+    }
+
+    fn of_parts(parts: &[&str]) -> Result<Self> {
+        let pairs: Option<Vec<_>> = parts.iter().map(|part| named_amount(part, ": ")).collect();
+        if let Some(pairs) = pairs {
+            return Ok(Self::valued(&pairs));
+        }
+        let mut items = Strings::default();
+        parts.iter().try_for_each(|part| push_items(part, &mut items))?;
+        Ok(Self::words(items))
+    }
+
+    /// Lines that each have a name and then an amount, perhaps under a header.
+    fn with_amounts(lines: &[&str]) -> Option<Self> {
+        if lines[1..].iter().all(|line| parse_value(line).is_some()) {
+            return None;
+        }
+        ["\t", ";", "|", ": ", " ", ","].into_iter().find_map(|mark| {
+            let has_header = named_amount(lines[0], mark).is_none()
+                && lines[0].contains(mark)
+                && lines.len() > 2;
+            let pairs =
+                lines[usize::from(has_header)..].iter().map(|line| named_amount(line, mark));
+            let pairs: Vec<_> = pairs.collect::<Option<_>>()?;
+            // `Room 101` and `Room 102` are names, and `Acme 12.50` twice is two invoices.
+            let names = || pairs.iter().map(|pair| pair.0);
+            let is_money = pairs.iter().all(|pair| pair.1.contains('.')) && !names().all_equal();
+            let header = has_header.then(|| format!(", under the header {}", quoted(lines[0])));
+            let note = format!(
+                "Read {} with amounts{}",
+                counted(pairs.len(), "name"),
+                header.unwrap_or_default()
+            );
+            (mark != " " || is_money || (names().all_unique() && !has_header))
+                .then(|| Self { note: Some(note), ..Self::valued(&pairs) })
+        })
+    }
+
+    /// One line that [`Self::read`] reads as the same items.
+    pub(crate) fn to_line(&self) -> String {
+        let words = match &self.items {
+            ItemSet::Words(words) => words,
+            ItemSet::Chars(text) | ItemSet::Range(text) => return text.clone(),
+            ItemSet::Deck | ItemSet::From(_) => return String::new(),
+        };
+        if self.values.len() > 0 {
+            let pairs = words.iter().zip(self.values.iter());
+            return pairs.map(|(name, value)| format!("{}: {value}", spelled(name))).join(", ");
+        }
+        let bare = words.iter().join(" ");
+        let is_read_back = |typed: Option<Self>| {
+            typed.is_some_and(|typed| typed.items == self.items && !typed.are_lists)
+        };
+        match self.are_lists {
+            // Without a comma, one list of one value would be read as an item.
+            true if words.len() == 1 && !bare.contains(',') => bare + ",",
+            false if !Self::read(&bare).is_ok_and(is_read_back) => {
+                words.iter().map(spelled).join(" ")
+            }
+            _ => bare,
+        }
+    }
+}
+
+impl Items {
+    /// As words, whichever way they were given.
+    pub(crate) fn to_typed(&self) -> TypedItems {
+        let list = |(name, items): &(String, std::ops::Range<usize>)| {
+            let values = self.in_order().filter(|item| items.contains(item));
+            format!(
+                "{}={}",
+                spelled(name),
+                values.map(|item| spelled(self.names.get(item))).format(",")
+            )
+        };
+        if !self.lists.is_empty() {
+            return TypedItems::lists(self.lists.iter().map(list).collect());
+        }
+        let values =
+            self.values.iter().flat_map(|all| self.in_order().map(|item| all[item].to_string()));
+        let names = self.in_order().map(|item| self.names.get(item)).collect();
+        TypedItems { values: Arc::new(values.collect()), ..TypedItems::words(names) }
+    }
+}
+
+/// Whether it starts like `os=linux`.
+fn starts_a_list(text: &str) -> bool {
+    named_list(text).is_some_and(|(name, _)| name.starts_with('"') || !name.contains(' '))
+}
+
+/// Cuts at the first `mark` after which there is only an amount.
+fn named_amount<'a>(text: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
+    const LONGEST_AMOUNT: usize = 64;
+    let mut marks = text.match_indices(mark).filter(|(at, _)| text.len() - at < LONGEST_AMOUNT);
+    marks.find_map(|(at, _)| {
+        let (name, rest) =
+            (text[..at].trim_end_matches([',', ' ', '\t']), text[at + mark.len()..].trim());
+        let amount = rest.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(rest);
+        parse_value(amount).filter(|_| !name.is_empty()).map(|_| (name, amount))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The items between bars, and then any values.
+    fn read(text: &str) -> String {
+        let typed = TypedItems::read(text).unwrap().unwrap();
+        let again = TypedItems::read(&typed.to_line()).unwrap().unwrap();
+        assert_eq!(TypedItems { note: typed.note.clone(), ..again }, typed, "{text}");
+        let ItemSet::Words(words) = &typed.items else { panic!("{typed:?}") };
+        let values = typed.values.iter().map(|value| format!(" {value}")).join("");
+        format!(
+            "{}{}{values}",
+            words.iter().join("|"),
+            if typed.are_lists { " crossed" } else { "" }
+        )
+    }
+
+    #[test]
+    fn a_line_is_read_as_its_writer_meant() {
+        for (text, items) in [
+            ("a b c", "a|b|c"),
+            (r#""New York" "Los Angeles""#, "New York|Los Angeles"),
+            ("New York, Los Angeles", "New York|Los Angeles"),
+            ("New York,", "New York"),
+            (r#""a, b", 5" nail, "say ""hi""""#, r#"a, b|5" nail|say "hi""#),
+            ("1-5 8 9", "1|2|3|4|5|8|9"),
+            ("1-3, 8 9", "1|2|3|8|9"),
+            (r#""1-3" 2024-01"#, "1-3|2024-01"),
+            ("1,250.00 980.50", "1,250.00|980.50"),
+            ("1,250.00, $980.50", "1,250.00|$980.50"),
+            ("1,250.00", "1,250.00"),
+            ("100,200,300", "100|200|300"),
+            ("Ann: 30, Bob Lee: 1,250.00", "Ann|Bob Lee 30 1,250.00"),
+            ("Ann: 30 Bob: -2", "Ann|Bob 30 -2"),
+            ("9:30 10:15", "9:30|10:15"),
+            ("os=linux, mac db=pg,lite", "os=linux, mac|db=pg,lite crossed"),
+        ] {
+            assert_eq!(read(text), items);
+        }
+        assert!(TypedItems::read("\"New York").is_err());
+        assert_eq!(TypedItems::read(" , ").unwrap(), None);
+    }
+
+    #[test]
+    fn a_pasted_column_may_have_amounts() {
+        for text in [
+            "Acme Ltd\t1,250.00\nBeta\t980.50",
+            "Acme Ltd 1,250.00\r\nBeta   980.50\r\n",
+            "Invoice;Amount\nAcme Ltd;1,250.00\nBeta;980.50",
+            "Acme Ltd,\"1,250.00\"\nBeta,980.50",
+        ] {
+            assert_eq!(read(text), "Acme Ltd|Beta 1,250.00 980.50");
+        }
+        assert_eq!(read("Inv 12,980.50\nInv 13,100.00"), "Inv 12|Inv 13 980.50 100.00");
+        assert_eq!(read("Room 101\nRoom 102"), "Room 101|Room 102");
+        assert_eq!(read("1,250.00\n2,980.50"), "1,250.00|2,980.50");
+        assert_eq!(read("os=linux,mac\ndb=pg"), "os=linux,mac|db=pg crossed");
+    }
+}

@@ -1,0 +1,266 @@
+//! Draws the question with its figures, and the rows with the chart of their sums.
+
+use std::time::Instant;
+
+use itertools::Itertools;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+use super::{ItemsPane, SLOT};
+use crate::generate::{BigUint, GROUP_BREAK};
+use crate::io::ratio::{big_percent, one_in};
+use crate::io::show::{clip, counted, fitted};
+use crate::named::Named;
+use crate::query::Rows;
+use crate::query::items::{Figures, Grouping, ItemRows, ItemSet, RuleKind, Shape, Sizes};
+use crate::tui::jobs::Jobs;
+use crate::tui::panes::rules;
+use crate::tui::paths::short_name;
+use crate::tui::theme::{ACCENT, CURSOR, FAINT, PLAIN, STRONG};
+use crate::tui::widgets::table::{self, Look};
+use crate::tui::widgets::values::shown;
+use crate::tui::widgets::{Canvas, Click, chart, cut_bottom, cut_top, span, waiting, wrapped};
+use crate::tui::workspace::ItemLine;
+
+/// The columns before a line's value.
+const LABEL: usize = 8;
+
+impl ItemsPane {
+    pub(super) fn draw_question(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
+        let mut inner = canvas.panel(area, "Your own items", self.line.is_some());
+        let (width, figures) = (usize::from(inner.width), self.counting.figures(jobs, canvas.now));
+        let totals = self.totals(jobs, canvas.now, width);
+        for (row, line) in cut_bottom(&mut inner, totals.len() as u16).rows().zip(totals) {
+            canvas.line(row, line);
+        }
+        cut_bottom(&mut inner, 1);
+
+        let lines = self.lines();
+        let spare = usize::from(inner.height).saturating_sub(lines.len() + 1);
+        let cursor = lines.iter().position(|&line| Some(line) == self.line).unwrap_or(0);
+        let first = (cursor + 1).saturating_sub(inner.height.into());
+        for (at, &line) in lines.iter().enumerate().skip(first) {
+            let texts = match line {
+                ItemLine::Items => self.item_lines(width, 1 + spare / 3),
+                _ => vec![self.form_line(line, figures, width)],
+            };
+            let place = cut_top(&mut inner, texts.len() as u16);
+            place.rows().zip(texts).for_each(|(row, text)| canvas.line(row, text));
+            if Some(line) == self.line {
+                canvas.restyle(place, CURSOR);
+            }
+            canvas.clickable(place, Click::Cell(0, at));
+            cut_top(&mut inner, u16::from(line == ItemLine::MoreOptions && spare > 0));
+        }
+
+        let kinds = RuleKind::all().filter(|kind| kind.fits(self.spec.shape)).collect_vec();
+        if usize::from(inner.height) > kinds.len() + 1 && width >= 48 {
+            cut_top(&mut inner, 1);
+            for (row, kind) in inner.rows().zip(kinds) {
+                canvas.line(
+                    row,
+                    vec![span(format!("{:9}", kind.name()), ACCENT), span(kind.about(), FAINT)],
+                );
+            }
+        }
+    }
+
+    /// The items on up to `most` lines.
+    fn item_lines(&self, width: usize, most: usize) -> Vec<Line<'static>> {
+        let room = width.saturating_sub(LABEL).max(1);
+        let text = match (&self.spec.items, self.rows().map(ItemRows::items)) {
+            (ItemSet::Range(text) | ItemSet::Chars(text), _) => {
+                clip(text, room * most).into_owned()
+            }
+            (ItemSet::Deck, _) => "the 52 cards".to_owned(),
+            (_, None) => String::new(),
+            (set, Some(items)) => {
+                let names = |own: std::ops::Range<usize>| {
+                    own.take(room * most / 2).map(|item| shown(items.names.get(item)))
+                };
+                let gap = if names(0..items.names.len()).any(|name| name.contains(' ')) {
+                    ", "
+                } else {
+                    " "
+                };
+                let mut lists =
+                    items.lists.iter().take(room).map(|(name, own)| {
+                        format!("{}={}", shown(name), names(own.clone()).join(","))
+                    });
+                let listed = if items.lists.is_empty() {
+                    names(0..items.names.len()).join(gap)
+                } else {
+                    lists.join(" ")
+                };
+                match set {
+                    ItemSet::From(from) => format!("{}: {listed}", short_name(from)),
+                    _ => listed,
+                }
+            }
+        };
+        let mut lines = wrapped(&clip(&text, room * (most + 1)), room);
+        if lines.len() > most {
+            lines.truncate(most);
+            lines[most - 1].push_str(" …");
+        }
+        let label = |at: usize| if at == 0 { "Items" } else { "" };
+        lines.iter().enumerate().map(|(at, text)| labelled(label(at), text)).collect()
+    }
+
+    fn form_line(&self, line: ItemLine, figures: Option<&Figures>, width: usize) -> Line<'static> {
+        let spec = &self.spec;
+        match line {
+            ItemLine::Items => Line::default(),
+            ItemLine::Shape => labelled("Shape", spec.shape.name()),
+            ItemLine::Size if spec.shape == Shape::Split => match &spec.groups {
+                Grouping::Any => labelled("Groups", "any, of any sizes"),
+                Grouping::Count(count) => labelled("Groups", &format!("{count}, of any sizes")),
+                sizes => labelled("Groups", &format!("of {sizes}")),
+            },
+            ItemLine::Size => labelled("Size", &spec.size.to_string()),
+            ItemLine::Option(option) => {
+                let (initial, rest) = option.name().split_at(1);
+                labelled(
+                    &(initial.to_uppercase() + rest),
+                    &self.option_text(option).unwrap_or_default(),
+                )
+            }
+            ItemLine::MoreOptions => span("+ more options", ACCENT).into(),
+            ItemLine::Rule(at) => {
+                let in_force = spec.rules[..at].iter().filter(|rule| rule.on).count();
+                let effect = if spec.rules[at].on { Ok(in_force) } else { Err("off") };
+                rules::line(&spec.rules[at], effect, figures, width)
+            }
+            ItemLine::AddRule => span("+ add a rule", ACCENT).into(),
+        }
+    }
+
+    /// How many rows there are, and above that how the count comes about.
+    fn totals(&self, jobs: &Jobs, now: Instant, width: usize) -> Vec<Line<'static>> {
+        let (Some(rows), job) = (self.list.ready_as::<ItemRows>(), self.counting.job(jobs)) else {
+            return vec![Line::default(), span("…", FAINT).into()];
+        };
+        let Some(count) = &self.counting.count else {
+            let searched = job.filter(|job| job.progress.percent().is_none());
+            let found = BigUint::from(searched.map_or(0, |job| job.progress.done()));
+            let found = counted(found.max(self.list.len().clone()), "row");
+            let state = if job.is_some() {
+                "still counting: Esc stops it"
+            } else {
+                "any key here counts again"
+            };
+            return vec![
+                span(state, FAINT).into(),
+                span(format!("at least {found}"), STRONG).into(),
+            ];
+        };
+        let of = self.figures_of_rules(jobs, now).and_then(|figures| figures.of.as_ref());
+        let total = match of.filter(|of| **of != BigUint::ZERO) {
+            Some(of) => {
+                let (share, count_text) = (big_percent(count, of), fitted(count, width / 3));
+                let room = width.saturating_sub(count_text.len() + share.len() + 7);
+                format!("{count_text} of {} · {share}", fitted(of, room))
+            }
+            None if *count == BigUint::ONE => "1 row".to_owned(),
+            None => format!("{} rows", fitted(count, width - 5)),
+        };
+        let formula = rows.formula().unwrap_or_default();
+        vec![span(formula, FAINT).into(), span(total, STRONG).into()]
+    }
+
+    fn figures_of_rules(&self, jobs: &Jobs, now: Instant) -> Option<&Figures> {
+        let has_rules = self.spec.rules.iter().any(|rule| rule.on);
+        self.counting.figures(jobs, now).filter(|figures| has_rules && !figures.removed.is_empty())
+    }
+
+    pub(super) fn draw_rows(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
+        let focused = self.line.is_none();
+        let title = self.rows().map_or("Rows".to_owned(), title);
+        let mut inner = canvas.panel(area, &title, focused);
+        let Some(rows) = self.rows() else {
+            canvas.paragraph(inner, waiting(jobs, SLOT), FAINT);
+            return;
+        };
+        canvas.caption(inner, &self.list.position("row", inner.width));
+        let Some(row) = self.list.current() else {
+            canvas.paragraph(inner, &self.why_empty(rows), PLAIN);
+            return;
+        };
+        let figures = self.counting.figures(jobs, canvas.now).filter(|_| inner.height >= 14);
+        if let Some(sums) = figures.and_then(|figures| figures.chart.as_ref()) {
+            let height = (inner.height / 4).min(9);
+            chart::sums(canvas, cut_bottom(&mut inner, height + 1), sums);
+        }
+        if !rows.spec().rules.is_empty() {
+            let chance =
+                self.figures_of_rules(jobs, canvas.now).and_then(|figures| figures.chance.as_ref());
+            let parts = chance.into_iter().flat_map(|(kept, all)| {
+                [format!("chance {}", big_percent(kept, all))].into_iter().chain(one_in(kept, all))
+            });
+            canvas.line(cut_bottom(&mut inner, 1), span(parts.collect_vec().join(" · "), STRONG));
+        }
+        let is_cross = rows.spec().shape == Shape::Cross;
+        if !is_cross && rows.row_width() > inner.width.saturating_sub(self.list.gutter()).into() {
+            draw_whole_row(canvas, &mut inner, rows, row);
+        }
+        let header = is_cross || rows.columns().len() > 1;
+        table::draw(canvas, inner, &self.list, &Look { focused, header, ..Look::default() });
+    }
+
+    fn why_empty(&self, rows: &ItemRows) -> String {
+        let (spec, items) = (rows.spec(), counted(rows.items().len(), "item"));
+        if self.counting.count.as_ref().is_none_or(|count| *count != BigUint::ZERO)
+            && self.list.ready().is_ok()
+        {
+            "No row has been found yet.".to_owned()
+        } else if spec.shape.takes_some() && !spec.repeat && spec.size.least > rows.items().len() {
+            format!(
+                "No row of {} from {items}: press - for shorter rows, or t to let items repeat.",
+                spec.size
+            )
+        } else if spec.rules.is_empty() {
+            format!("{items} do not make so many groups: press - for fewer.")
+        } else if spec.shape.takes_some() && spec.size.single().is_some() {
+            format!(
+                "No row of {} passes the rules. Press n and type all for rows of every size, or turn a rule off with Space.",
+                spec.size
+            )
+        } else {
+            "No row passes the rules. On a rule's line, Space turns it off.".to_owned()
+        }
+    }
+}
+
+fn title(rows: &ItemRows) -> String {
+    let (spec, items) = (rows.spec(), counted(rows.items().len(), "item"));
+    match spec.shape {
+        Shape::Cross => format!("Rows · from {}", counted(rows.items().lists.len(), "list")),
+        Shape::Split => format!("Rows · {items} in groups"),
+        _ if spec.size == Sizes::ALL => format!("Rows · any number of {items}"),
+        _ => format!("Rows · {} of {items}", spec.size),
+    }
+}
+
+fn labelled(label: &str, value: &str) -> Line<'static> {
+    vec![span(format!("{label:LABEL$}"), PLAIN), span(value, STRONG)].into()
+}
+
+/// The cursor's row under the list, where the list cannot show all of it. The room follows from
+/// the widest row, so that the list keeps its height.
+fn draw_whole_row(canvas: &mut Canvas, area: &mut Rect, rows: &ItemRows, row: &[usize]) {
+    let (width, most) = (usize::from(area.width).max(1), area.height / 3);
+    let names = row.iter().map(|&item| match item {
+        GROUP_BREAK => "|".to_owned(),
+        _ => shown(rows.items().names.get(item)),
+    });
+    let mut room = width * usize::from(most);
+    let fitting = names.take_while_inclusive(|name| {
+        room.checked_sub(name.width().max(1)).map(|left| room = left).is_some()
+    });
+    let text = fitting.collect_vec().join(rows.separator());
+    let lines = rows.row_width().div_ceil(width).max(wrapped(&text, width).len());
+    let mut place = cut_bottom(area, lines.min(most.into()) as u16 + 1);
+    canvas.rule(cut_top(&mut place, 1));
+    canvas.paragraph(place, &text, STRONG);
+}

@@ -1,0 +1,305 @@
+//! Changes of the items and their shape, and what must then give way.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{FIRST_SIZE, ItemsPane, no_items};
+use crate::cards::Hand;
+use crate::error::{Error, Result, bail, fault};
+use crate::io::show::counted;
+use crate::named::Named;
+use crate::query::items::{
+    Grouping, ItemSet, Items, ItemsSpec, Shape, Sizes, TableColumns, TypedItems,
+};
+use crate::query::order::Order;
+use crate::query::{Input, Resolver};
+use crate::tui::jobs::JobSlot;
+use crate::tui::overlay::Prompt;
+use crate::tui::pane::{Answer, Ctx, Tone, answer};
+use crate::tui::paths::typed_path;
+use crate::tui::workspace::Place;
+
+/// The spec with other items. Its shape, size and rules stay.
+fn with_items(old: &ItemsSpec, typed: TypedItems) -> ItemsSpec {
+    let shape = match (typed.are_lists, old.shape) {
+        (true, _) => Shape::Cross,
+        (false, Shape::Cross) => Shape::Choose,
+        (false, shape) => shape,
+    };
+    let size = if old.shape == Shape::Cross && old.size == Sizes::ALL {
+        FIRST_SIZE.into()
+    } else {
+        old.size
+    };
+    let mut spec = ItemsSpec {
+        items: typed.items,
+        shape,
+        size,
+        columns: TableColumns::default(),
+        ..old.clone()
+    };
+    // The line that was edited had the values of words in it, and every copy of a file's items.
+    let is_rewritten = matches!(old.items, ItemSet::From(_) | ItemSet::Deck);
+    let had_values =
+        is_rewritten || (matches!(old.items, ItemSet::Words(_)) && shape != Shape::Cross);
+    if had_values || typed.values.len() > 0 {
+        spec.values = typed.values;
+    }
+    spec.copies.retain(|_| !is_rewritten);
+    spec
+}
+
+impl ItemsPane {
+    /// None if they take a job to read, or cannot be read.
+    fn read_items(&self, ctx: &Ctx) -> Option<Arc<Items>> {
+        ctx.at_once(|resolver| self.spec.read_items(resolver)).ok()
+    }
+
+    fn set_items(&mut self, spec: ItemsSpec, ctx: &mut Ctx) {
+        let old = self.has_items.then(|| self.read_items(ctx)).flatten().map(|items| items.len());
+        let is_new = !std::mem::replace(&mut self.has_items, true);
+        self.spec = spec;
+        let has_extras = self.spec.values.len() > 0 || !self.spec.copies.is_empty();
+        if let Err(Error::Input(_)) = ctx.at_once(|resolver| self.spec.read_items(resolver))
+            && has_extras
+        {
+            (self.spec.values, self.spec.copies) = Default::default();
+            ctx.add(Tone::Note, "The values and copies were for other items, and are gone".into());
+        }
+        if let Some(items) = self.read_items(ctx) {
+            let has_every_item =
+                self.spec.shape == Shape::Arrange && self.spec.size.single() == old;
+            if (has_every_item && old.is_some()) || (is_new && items.len() < FIRST_SIZE) {
+                self.spec.size = items.len().into();
+            }
+        }
+        self.refit(ctx);
+    }
+
+    fn set_typed(&mut self, typed: Option<TypedItems>, ctx: &mut Ctx) {
+        let Some(typed) = typed else { return self.remove_items(ctx) };
+        ctx.add(Tone::Note, typed.note.clone().unwrap_or_default());
+        self.set_items(with_items(&self.spec, typed), ctx);
+    }
+
+    pub(super) fn remove_items(&mut self, ctx: &mut Ctx) {
+        (self.spec, self.has_items) = (no_items(), false);
+        (self.order, self.line) = (Order::default(), None);
+        self.list.restore(&Place::default());
+        self.list.clear();
+        self.counting.stop(ctx);
+    }
+
+    pub(super) fn set_shape(&mut self, shape: Shape, ctx: &mut Ctx) {
+        let has_lists = match &self.spec.items {
+            ItemSet::Words(words) => words.iter().any(|word| word.contains('=')),
+            other => matches!(other, ItemSet::From(_)),
+        };
+        if shape == Shape::Cross && !has_lists && self.spec.shape != shape {
+            return self.ask_for_lists(String::new(), ctx);
+        }
+        self.spec.shape = shape;
+        self.refit(ctx);
+    }
+
+    /// Gives up the groups and the rules that no longer fit, and says so.
+    fn refit(&mut self, ctx: &mut Ctx) {
+        if let Some(items) = self.read_items(ctx).filter(|_| self.spec.shape == Shape::Split)
+            && self.spec.groups.of(items.len()).is_err()
+        {
+            let groups = [Grouping::Any, Grouping::Size(2), Grouping::Size(1)];
+            let fitting = groups.into_iter().find(|groups| groups.of(items.len()).is_ok());
+            self.spec.groups = fitting.unwrap_or_default();
+            ctx.add(
+                Tone::Note,
+                format!("The groups did not fit {}: n sets them", counted(items.len(), "item")),
+            );
+        }
+        self.turn_off_unfit_rules(ctx);
+    }
+
+    pub(super) fn turn_off_unfit_rules(&mut self, ctx: &mut Ctx) {
+        let items = (!self.spec.rules.is_empty()).then(|| self.read_items(ctx)).flatten();
+        for at in 0..self.spec.rules.len() {
+            let (spec, rule) = (&self.spec, &self.spec.rules[at]);
+            let why = match &items {
+                _ if !rule.on => None,
+                _ if !rule.rule.kind.fits(spec.shape) => Some(format!(
+                    "{}, which does not fit {}",
+                    rule.rule.kind.name(),
+                    spec.shape.name()
+                )),
+                Some(items) => {
+                    spec.check_rule(items, &rule.rule).err().map(|error| error.to_string())
+                }
+                None => None,
+            };
+            if let Some(why) = why {
+                self.spec.rules[at].on = false;
+                ctx.add(Tone::Note, format!("Turned off {why}"));
+            }
+        }
+    }
+
+    pub(super) fn switch_letters(&mut self, ctx: &mut Ctx) {
+        let mut spec = self.spec.clone();
+        spec.items = match &spec.items {
+            ItemSet::Chars(text) => ItemSet::Words(Arc::new([text].into_iter().collect())),
+            ItemSet::Words(words) => {
+                // One word's letters are most often wanted for its anagrams.
+                if words.len() == 1 && spec.shape == Shape::Choose && spec.size == 1.into() {
+                    spec.shape = Shape::Arrange;
+                }
+                ItemSet::Chars(words.iter().join(""))
+            }
+            _ => return,
+        };
+        self.set_items(spec, ctx);
+    }
+
+    pub(super) fn resize(&mut self, by: isize, ctx: &mut Ctx) -> Result<()> {
+        let items = self.rows().map_or(usize::MAX, |rows| rows.items().len());
+        let ItemsSpec { shape, size, repeat, groups, .. } = &mut self.spec;
+        let (top, limit) = (size.most.unwrap_or(items), if *repeat { usize::MAX } else { items });
+        let divisor_beyond = |size: usize| {
+            let others = (1..items.min(1000))
+                .map_while(|steps| size.checked_add_signed(by * steps as isize));
+            let fitting = others
+                .filter(|&size| size > 0 && size <= items)
+                .find(|&size| items.is_multiple_of(size));
+            fitting
+                .map(Grouping::Size)
+                .ok_or_else(|| fault!("no further size divides the items: n sets the groups"))
+        };
+        match (*shape, &*groups) {
+            (Shape::Cross, _) => bail!("a row has one value from each list: e edits them"),
+            (Shape::Split, Grouping::Count(count)) => {
+                *groups = Grouping::Count(count.saturating_add_signed(by))
+            }
+            (Shape::Split, Grouping::Size(size)) => *groups = divisor_beyond(*size)?,
+            (Shape::Split, Grouping::Any) => *groups = divisor_beyond(1)?,
+            (Shape::Split, Grouping::Sizes(_)) => {
+                bail!("these groups have sizes of their own: n sets them")
+            }
+            _ if by > 0 && top >= limit => {
+                bail!("a row already has every item: t lets them repeat")
+            }
+            _ => {
+                let most = top.saturating_add_signed(by).min(limit);
+                let least = if size.single().is_some() { most } else { size.least.min(most) };
+                *size = Sizes { least, most: Some(most) };
+            }
+        }
+        self.turn_off_unfit_rules(ctx);
+        Ok(())
+    }
+
+    fn ask_for_lists(&self, old: String, ctx: &mut Ctx) {
+        let hint = "named lists, such as os=linux,mac db=pg,lite; none returns to the hand";
+        ctx.ask(items_prompt("Lists", hint).prefilled(old));
+    }
+
+    pub(super) fn ask_for_items(&self, ctx: &mut Ctx) {
+        let as_read =
+            || self.rows().map(|rows| rows.items().to_typed().to_line()).unwrap_or_default();
+        let old = match &self.spec.items {
+            _ if !self.has_items => String::new(),
+            _ if self.spec.shape == Shape::Cross => return self.ask_for_lists(as_read(), ctx),
+            ItemSet::Chars(text) => {
+                let keep = answer(|pane: &mut Self, text, ctx| {
+                    pane.set_typed(
+                        (!text.is_empty()).then(|| ItemSet::Chars(text.into()).into()),
+                        ctx,
+                    );
+                    Ok(())
+                });
+                let hint = "each letter is an item; for whole words, turn letters off with a";
+                return ctx.ask(Prompt::new("Letters", hint, keep).prefilled(text).live());
+            }
+            ItemSet::Deck | ItemSet::From(_) => as_read(),
+            items => {
+                TypedItems { values: self.spec.values.clone(), ..items.clone().into() }.to_line()
+            }
+        };
+        let hint = r#"try  a b c  or  1-49  or  "New York" Rome  or  Ann: 30, Bob: 25"#;
+        ctx.ask(items_prompt("Items", hint).prefilled(old));
+    }
+
+    pub(super) fn ask_for_file(&self, ctx: &mut Ctx) {
+        let open = answer(|pane: &mut Self, text, ctx| {
+            typed_path(text).map(|path| pane.open_items(path, ctx))
+        });
+        let hint = "a file with an item on each line, or a table";
+        ctx.ask(Prompt::new("Items from", hint, open).for_a_file());
+    }
+
+    pub(super) fn paste_items(&self, text: String, ctx: &mut Ctx) {
+        if text.len() < 1000 && Hand::parse(&text).is_ok() {
+            ctx.say("Listed as your own items: to score cards, press 1 and paste them there");
+        }
+        let old = self.without_values();
+        Self::load(ctx, move || {
+            let typed =
+                TypedItems::read(&text)?.ok_or_else(|| fault!("there is no item in that paste"))?;
+            if old.shape == Shape::Cross
+                && !typed.are_lists
+                && text.trim().contains(['\r', '\n'])
+                && text.contains(['\t', ','])
+            {
+                return Ok((
+                    ItemsSpec { items: ItemSet::From(Input::pasted(&text)?), ..old },
+                    None,
+                ));
+            }
+            let note = typed.note.clone();
+            Ok((with_items(&old, typed), note))
+        });
+    }
+
+    /// In `cross` a file is a table of lists. Otherwise its columns are guessed.
+    pub(super) fn open_items(&self, path: PathBuf, ctx: &mut Ctx) {
+        ctx.reread_files();
+        let (old, from) = (self.without_values(), Input::File(path));
+        Self::load(ctx, move || {
+            let are_lists = old.shape == Shape::Cross;
+            let columns = from.read(|text| Ok(TableColumns::guess(text).filter(|_| !are_lists)))?;
+            let note = columns.as_ref().and_then(|columns| columns.value.as_ref()).map(|column| {
+                format!("Took the items from column 1 and their values from column {column}")
+            });
+            let spec = with_items(&old, TypedItems { are_lists, ..ItemSet::From(from).into() });
+            Ok((ItemsSpec { columns: columns.unwrap_or_default(), ..spec }, note))
+        });
+    }
+
+    /// Values and copies go with their items, which a paste or a file replaces as a whole.
+    fn without_values(&self) -> ItemsSpec {
+        ItemsSpec { values: Arc::default(), copies: Vec::new(), ..self.spec.clone() }
+    }
+
+    /// Reads the items of the spec that `make` gives in a job, so that they are at hand after it.
+    fn load(
+        ctx: &mut Ctx,
+        make: impl FnOnce() -> Result<(ItemsSpec, Option<String>)> + Send + 'static,
+    ) {
+        let read = move |resolver: &Resolver| {
+            let (spec, note) = make()?;
+            spec.read_items(resolver).map(|_| (spec, note))
+        };
+        ctx.start(JobSlot::Load, "reading", read, |pane: &mut Self, (spec, note), ctx| {
+            ctx.add(Tone::Note, note.unwrap_or_default());
+            pane.set_items(spec, ctx);
+            Ok(())
+        });
+    }
+}
+
+fn items_prompt(label: &str, hint: &str) -> Prompt<Answer> {
+    let keep = answer(|pane: &mut ItemsPane, text, ctx| {
+        TypedItems::read(text).map(|typed| pane.set_typed(typed, ctx))
+    });
+    let one_line =
+        |text: &str| Ok(TypedItems::read(text)?.map(|typed| typed.to_line()).unwrap_or_default());
+    Prompt::new(label, hint, keep).joining_lines_with(one_line).live()
+}

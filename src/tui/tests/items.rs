@@ -1,0 +1,145 @@
+//! The pane for a person's own items, and rules on a hand's subsets.
+
+use super::{Driver, Folder};
+use crate::tui::commands::Command::*;
+use crate::tui::jobs::JobSlot;
+
+fn with_items(text: &str) -> Driver {
+    let mut driver = Driver::new();
+    driver.sees("Press i for your own items").answer(TypeItems, text);
+    driver
+}
+
+#[test]
+fn a_rule_counts_as_it_is_typed_and_says_what_it_removed() {
+    let mut driver = with_items("1-49");
+    driver.answer(SetSize, "6").choose(AddRule, "sum").types("115").sees("115 −13,885,492");
+    driver
+        .enter("-185")
+        .sees("keep sum 115-185 −4,011,238")
+        .sees("9,972,578 of 13,983,816 · 71.32%");
+    driver.sees("chance 71.32% · 1 in 1.40").sees("─ sums ─").sees("115 185");
+    driver.run(KeepOrDrop).sees("drop sum 115-185 −9,972,578").run(SwitchRule).sees("115-185 off");
+    assert_eq!(driver.command(), "kombo choose 6 --range 1-49");
+    driver.run_all(&[Undo, Undo]).answer(GoToRow, "5,000,000").sees("6 7 19 27 32 35 126");
+    assert_eq!(driver.command(), "kombo choose 6 --range 1-49 --keep sum=115-185");
+    driver.choose(AddRule, "has").enter("50").sees(r#""50" is not an item"#).run(Back);
+    driver.sees("row 5,000,000 of 9,972,578");
+}
+
+#[test]
+fn pasted_invoices_add_up_to_a_payment() {
+    let bills = "Invoice\tAmount\nAcme Ltd\t1,250.00\nBirch\t980.50\nCole\t310.25\nDunn\t670.25";
+    let folder = Folder::of(&[("bills.tsv", bills)]);
+    let (mut pasted, mut typed, mut dropped) =
+        (Driver::after(&[SubsetsPane]), Driver::after(&[TypeItems]), Driver::after(&[SubsetsPane]));
+    pasted.paste(bills).sees("Read 4 names with amounts");
+    typed.paste(bills).run(Accept);
+    dropped.paste(folder.path("bills.tsv")).sees("their values from column 2");
+    for mut driver in [pasted, typed, dropped] {
+        driver.answer(SetSize, "all").choose(AddRule, "sum").enter("2,230.50").sees("row 1 of 2");
+        driver.sees("Acme Ltd Birch").sees("2230.50");
+        // Editing the items keeps their amounts.
+        driver
+            .run(TypeItems)
+            .press(crossterm::event::KeyCode::End)
+            .enter(", Eze: 2230.5")
+            .sees("row 1 of 3");
+    }
+}
+
+#[test]
+fn each_shape_is_chosen_or_typed() {
+    let mut driver = with_items("a b c d e f");
+    driver
+        .choose(ChooseShape, "split")
+        .sees("row 1 of 203")
+        .run(LongerRows)
+        .sees("a b | c d | e f");
+    driver.answer(SetSize, "4").sees("do not make groups of 4").run(Back);
+    driver.answer(SetSize, "2 groups").choose(AddRule, "together").enter("a,f").sees("15 of 31");
+    assert_eq!(driver.command(), "kombo split a b c d e f --groups 2 --keep together=a,f");
+    driver
+        .choose(ChooseShape, "cross")
+        .enter("os=linux,mac db=pg,lite")
+        .sees("Turned off together");
+    driver.sees("os db").sees("1 linux pg");
+    assert_eq!(driver.command(), "kombo cross os=linux,mac db=pg,lite");
+    driver.answer(TypeItems, "x y z").sees("Shape choose").sees("3 of 3 items");
+}
+
+#[test]
+fn what_no_longer_fits_new_items_gives_way_and_says_so() {
+    let mut driver = Driver::opening("split a b c d --size 2 --drop together=a,d");
+    driver
+        .answer(TypeItems, "a b c")
+        .sees("groups did not fit 3 items")
+        .sees("Turned off together=a,d");
+    let mut driver = Driver::opening("choose 7 X other --copies 4,56 --keep count=2..:X");
+    driver.sees("3 of 5").sees("chance 6.32% · 1 in 15.82");
+    driver.answer(TypeItems, "X Y other").sees("copies were for other items");
+    driver.choose(MoreOptions, "copies").enter("4 4 52").sees("chance 6.32%");
+}
+
+#[test]
+fn a_word_becomes_letters_on_request_and_stays_so() {
+    let mut driver = with_items("STARE");
+    driver
+        .choose(MoreOptions, "letters")
+        .sees("row 1 of 120")
+        .answer(TypeItems, "LISTEN")
+        .sees("row 1 of 720");
+    let mut driver = Driver::opening("choose 2 --chars ab");
+    driver.run(TypeItems).press(crossterm::event::KeyCode::End).enter("c");
+    assert_eq!(driver.command(), "kombo choose 2 --chars abc");
+}
+
+#[test]
+fn a_part_of_a_row_finds_the_next_row_that_holds_it() {
+    let mut driver = Driver::opening("choose 3 --range 1-9 --keep sum=15");
+    for row in [4, 7, 8, 1] {
+        driver.answer(FindRow, "5").sees(&format!("row {row} of 8"));
+    }
+    driver.answer(FindRow, "8 3 4").sees("row 6 of 8").answer(FindRow, "1 2").sees("no row holds");
+    let mut driver = Driver::opening("choose 3 --range 1-9 --keep sum=15 --reverse");
+    driver.answer(FindRow, "8").sees("▶ 3 3 4 8").answer(FindRow, "8").sees("▶ 5 2 5 8");
+    let mut driver = Driver::opening("choose 50 --range 1-100");
+    driver.answer(FindRow, "99 100").sees("row 1,326 of");
+    Driver::opening("split a b c d --size 2").answer(FindRow, "b d").sees("▶ 2 a c | b d");
+    Driver::opening("cross x=a,b y=a,c")
+        .answer(FindRow, "a")
+        .sees("row 2")
+        .answer(FindRow, "a")
+        .sees("row 3");
+    Driver::after(&[SubsetsPane])
+        .answer(FindRow, "7h 7d")
+        .sees("row 6 of")
+        .answer(FindRow, "7d")
+        .sees("row 8 of");
+}
+
+#[test]
+fn a_search_shows_its_first_rows_until_it_has_been_counted() {
+    // Powers of two have 2^40 different sums, and this one in only one way.
+    let amounts =
+        (0..40).map(|power| (1u64 << (power * 7 % 40)).to_string()).collect::<Vec<_>>().join(" ");
+    let mut driver =
+        Driver::opening(&format!("choose all {amounts} --keep sum=733007751850-733007752850"));
+    driver.finish_jobs(|slot| !matches!(slot, JobSlot::Figures(_))).sees_at_once("at least ");
+    driver.sees("row 1 of 1,001").run(LastRow).sees("row 1,001 of 1,001");
+}
+
+#[test]
+fn rules_apply_to_a_hands_subsets_and_wait_for_their_cards() {
+    let mut driver = Driver::after(&[SubsetsPane]);
+    driver.choose(AddRule, "has").enter("2c").sees("not an item").run(Back);
+    driver.choose(AddRule, "has").enter("7h").sees("keep has 7h −4").sees("6 of 10 pass");
+    driver.run(KeepOrDrop).sees("row 1 of 4").run_all(&[Down, Down]).sees("row 2 of 4");
+    assert_eq!(driver.command(), "kombo cards subsets three-card As Ks Qs 7h 7d --drop has=7h");
+    driver.run(HandPane).answer(TypeHand, "2c 3c 4c 5c 6c").sees("not this hand").sees("of 10");
+    driver
+        .run(ClearHand)
+        .sees("not this hand")
+        .run_all(&[Undo, Undo, SubsetsPane, Left, RemoveRule])
+        .sees("of 10");
+}

@@ -1,0 +1,252 @@
+//! Shapes and rules on the command line. `generate::sieve` has the random mixes.
+
+use itertools::Itertools;
+
+use crate::run::{lines, run, run_with_stdin};
+
+#[track_caller]
+fn count(line: &str) -> String {
+    lines(&format!("{line} --count")).concat()
+}
+
+#[test]
+fn known_counts() {
+    let lotto = "choose 6 --range 1-49 --keep sum=115-185";
+    for (line, rows) in [
+        (lotto, "9972578"),
+        (&format!("{lotto} --keep has=7 --keep odd=3 --keep gap=2.."), "189239"),
+        ("choose 50 --range 1-100 --keep sum=2525", "276219415228877159323187426"),
+        ("choose all --repeat --range 1-100 --keep sum=100", "190569292"),
+        // The ways to make two pounds from British coins.
+        ("choose all --repeat 1 2 5 10 20 50 100 200 --keep sum=200", "73682"),
+        ("choose all --range 1-100", "1267650600228229401496703205376"),
+        ("arrange --range 1-20 --keep fixed=0", "895014631192902121"),
+        // A second rule that removes nothing takes this off the closed form.
+        ("arrange --range 1-12 --keep fixed=0 --keep has=1", "176214841"),
+        ("arrange --chars MISSISSIPPI --drop next=S,S", "7350"),
+        ("arrange a b c d e f --drop next=a,b --keep before=c,d --keep at=1:a,e", "84"),
+        ("split --range 1-16 --size 4", "2627625"),
+        // A Bell number, and a Stirling number of the second kind.
+        ("split --range 1-26", "49631246523618756274"),
+        ("split --range 1-10 --groups 3", "9330"),
+        ("split --range 1-8 --sizes 3,3,2", "280"),
+        // Five couples paired off, none with each other.
+        (
+            "split --range 1-10 --size 2 --drop together=1,2 --drop together=3,4 --drop together=5,6 --drop together=7,8 --drop together=9,10",
+            "544",
+        ),
+        ("choose 500 a b c --copies 3000", "125751"),
+        ("arrange -k 64 a b --copies 63,9000", "18446744073709551615"),
+    ] {
+        assert_eq!(count(line), rows, "{line}");
+    }
+    assert_eq!(lines(&format!("{lotto} --skip 4999999 --limit 1")), ["6 7 19 27 32 35"]);
+    assert_eq!(lines(&format!("{lotto} --find '6 7 19 27 32 35'")), ["5000000"]);
+}
+
+/// Plain text reuses the endings of rows, which must hold from any row on and in every shape.
+#[test]
+fn printed_rows_match_itertools() {
+    let sum = |row: &Vec<i32>| row.iter().sum::<i32>();
+    let dice = |size| (0..size).map(|_| 1..=6).multi_cartesian_product();
+    let lists: [(&str, Vec<Vec<i32>>); 6] = [
+        (
+            "choose 5 --range 1-20 --keep sum=40-60",
+            (1..=20).combinations(5).filter(|row| (40..=60).contains(&sum(row))).collect(),
+        ),
+        (
+            "choose all --range -3-8 --drop sum=-2..5",
+            (-3..=8).powerset().filter(|row| !(-2..=5).contains(&sum(row))).collect(),
+        ),
+        ("choose ..3 --range 1-30", (0..=3).flat_map(|size| (1..=30).combinations(size)).collect()),
+        (
+            "arrange -k 2-5 --range 1-7 --drop has=1,2",
+            (2..=5)
+                .flat_map(|size| (1..=7).permutations(size))
+                .filter(|row| !(row.contains(&1) && row.contains(&2)))
+                .collect(),
+        ),
+        (
+            "arrange -k all --repeat --range 1-6 --keep sum=7",
+            (1..=7).flat_map(dice).filter(|row| sum(row) == 7).collect(),
+        ),
+        (
+            "cross a=1-6 b=1-6 c=1-6 d=1-6 --keep odd=2",
+            dice(4).filter(|row| row.iter().filter(|&die| die % 2 == 1).count() == 2).collect(),
+        ),
+    ];
+    for (line, rows) in lists {
+        let rows = rows.iter().map(|row| row.iter().join(" ")).collect_vec();
+        assert_eq!(lines(line), rows, "{line}");
+        assert_eq!(lines(&format!("{line} --reverse")), rows.iter().rev().cloned().collect_vec());
+        for skip in [1, rows.len() / 3, rows.len() - 30] {
+            let part = run(&format!("{line} --skip {skip} --limit 30 --null")).out;
+            assert_eq!(part, rows[skip..skip + 30].join("\0") + "\0", "{line}");
+        }
+        let shards = (1..=7).map(|shard| lines(&format!("{line} --shard {shard}/7"))).collect_vec();
+        assert!(shards.iter().all(|shard| shard.len().abs_diff(rows.len() / 7) <= 1));
+        assert_eq!(shards.concat(), rows, "{line}");
+    }
+}
+
+#[test]
+fn each_shape_has_its_columns() {
+    assert_eq!(lines("choose all a b --format csv"), ["item1,item2", ",", "a,", "b,", "a,b"]);
+    assert_eq!(
+        lines("cross os=linux,mac =x=1 --format csv"),
+        ["os,item2", "linux,'=x=1", "mac,'=x=1"]
+    );
+    assert_eq!(lines("cross @os=a --format csv"), ["'@os", "a"]);
+    assert_eq!(
+        lines("cross n=1 m=2.50 --keep sum=3.5 --format json"),
+        [r#"{"n":"1","m":"2.50","sum":3.50}"#]
+    );
+    assert_eq!(lines("split a b c d --size 2"), ["a b | c d", "a c | b d", "a d | b c"]);
+    assert_eq!(lines("split a b --format csv"), ["group1,group2", "a,b", "a b,"]);
+    assert_eq!(
+        lines("split a b --format json"),
+        [r#"{"groups":[["a"],["b"]]}"#, r#"{"groups":[["a","b"]]}"#]
+    );
+    assert_eq!(
+        lines("choose 2 a b --values -0.1,0.3 --format csv"),
+        ["item1,item2,sum", "a,b,0.2"]
+    );
+    let table = run_with_stdin(
+        "cross --from - --drop has=tls=on,cache=off",
+        "tls;cache\non;on\noff;off\n;lru",
+    );
+    assert_eq!(table.lines(), ["on on", "on lru", "off on", "off off", "off lru"]);
+}
+
+#[test]
+fn a_chance_counts_real_draws() {
+    let opening_hand = lines("choose 7 X other --copies 4,56 --keep count=2..:X --summary");
+    assert_eq!(opening_hand, ["rows 3", "of 5", "chance 0.063219", "1 in 15.82"]);
+    let match_three = "choose 6 --range 1-49 --keep count=3:1-6 --summary";
+    assert_eq!(lines(match_three), ["rows 246820", "of 13983816", "chance 0.017650", "1 in 56.66"]);
+    assert_eq!(lines(&format!("{match_three} --format csv"))[1], "246820,13983816,0.017650403867");
+    let dice = lines("choose 2 --repeat --range 1-6 --keep sum=4 --ways --format csv");
+    assert_eq!(
+        dice,
+        ["item1,item2,sum,ways,chance", "1,3,4,2,0.055555555556", "2,2,4,1,0.027777777778"]
+    );
+    // Four of a kind, as the tables of poker hands have it.
+    assert_eq!(
+        lines("choose 5 --range 1-13 --copies 4 --ways --limit 1"),
+        ["1 1 1 1 2\t4\t0.0000015391"]
+    );
+    assert_eq!(lines("choose all --repeat 1 2 --keep sum=4 --summary"), ["rows 3"]);
+}
+
+#[test]
+fn a_table_gives_items_and_values() {
+    let bills = "March bills\nInvoice,Due,Amount\nAcme,1,\"1,250.00\"\nBirch,2,980.5\nAcme,3,(0.50)\n,,2230.00";
+    let line = "choose all --from - --item invoice --value 3 --keep sum=2230 --format json";
+    let outcome = run_with_stdin(line, bills);
+    assert_eq!(outcome.lines(), [r#"{"items":["Acme","Birch","Acme"],"sum":2230.00}"#]);
+    assert!(outcome.err.contains("March bills") && outcome.err.contains("(line 6)"), "{outcome:?}");
+    for table in ["who\tage\nAnn\t30\nBob\t25", "Ann\t30\nBob\t25"] {
+        assert_eq!(
+            run_with_stdin("choose 1 --from - --item 1 --value 2 --keep sum=26..", table).lines(),
+            ["Ann"]
+        );
+    }
+    run_with_stdin("choose 1 --from - --item who", "a,b\n1,2").refuses(r#"one of "a", "b""#);
+    run_with_stdin("choose 1 --from - --item a --value b", "a,b\nx,2\ny,n/a").refuses("line 3");
+    run_with_stdin("choose 1 --from - --item a --value b", "a,b\nx,2\ny,1,250.00")
+        .refuses("quotes");
+}
+
+#[test]
+fn a_rule_that_cannot_apply_says_why() {
+    for (line, cause) in [
+        ("choose 2 a b c --keep next=a,b", "does not fit choose"),
+        ("arrange 1 2 3 --keep gap=2", "does not fit arrange"),
+        ("split 1 2 3 --keep sum=3", "does not fit split"),
+        ("choose 2 a b c --keep has=A", r#""A" is not an item: write "a""#),
+        ("choose 2 --range 1-9 --keep count=1:5-12", "not every number"),
+        ("choose 2 a b c --drop sum=3", "--values"),
+        ("choose 2 1 2.5 --keep odd=1", "whole values"),
+        ("choose 2 1 2 --keep sum=9-3", "backwards"),
+        ("choose 2 1 2 --keep size=2", "not a rule"),
+        ("arrange a b --keep at=3:a", "only 2 positions"),
+        ("cross a=x b=y --keep at=a:y", "not in the list"),
+        ("cross a=x a=y", "two lists"),
+        ("choose all --repeat 0 1 --keep sum=3", "never end"),
+        ("choose all --repeat 1 2 --keep sum=1001", "1,000 items"),
+        ("choose 2 1 9999999999999999999 --keep sum=3", "too many digits"),
+        ("choose 2 a b --values 1", "1 value for 2 items"),
+        ("choose 2 a b --copies 5000,5001", "10,000 items"),
+        ("split a b c d e --size 2", "2,2,1 with --sizes"),
+        ("split a a b", "different items"),
+        ("cards subsets poker As Ks --keep has=2c", "not an item"),
+        ("choose 1 a --shard 3/2", "2/8"),
+        ("choose 1 a --null --format csv", "plain text"),
+        ("choose 1 a --sample 1 --shard 1/2", "--seed"),
+    ] {
+        run(line).refuses(cause);
+    }
+}
+
+#[test]
+fn a_rule_names_items_as_people_write_them() {
+    assert_eq!(lines("choose 1 --range 01-09 --keep has=7"), ["07"]);
+    assert_eq!(lines("choose 1 --deck --keep has=10H"), ["Th"]);
+    assert_eq!(lines("choose 1 3 17 30 --keep count=1:1-24"), ["3", "17"]);
+    assert_eq!(lines(r#"choose 2 a,b c d --keep 'has="a,b",d'"#), ["a,b d"]);
+    assert_eq!(lines("choose 2 9 1 5 2 --keep gap=..3"), ["1 2", "5 2"]);
+    assert_eq!(lines("arrange --chars aba --keep fixed=3"), ["aba"]);
+    let fifteens = lines("cards subsets cribbage 5c 5d 5h Js 5s --keep sum=15 --drop has=Js");
+    assert_eq!(fifteens, ["5c 5d 5h", "5c 5d 5s", "5c 5h 5s", "5d 5h 5s"]);
+}
+
+#[test]
+fn every_row_is_found_as_it_is_printed() {
+    let shapes = [
+        "choose 2 --range=-2-2",
+        "arrange -k 1-2 a a-b b-",
+        "cross x=-1,1 y=1,-1",
+        "split -1 2 -3",
+    ];
+    for (line, sep) in shapes.into_iter().cartesian_product(["-", "", "1"]) {
+        let rows = lines(&format!("{line} --sep '{sep}'"));
+        for row in &rows {
+            let found: usize =
+                lines(&format!("{line} --sep '{sep}' --find '{row}'"))[0].parse().unwrap();
+            assert_eq!(&rows[found - 1], row, "{line} with {sep:?}");
+        }
+    }
+    assert_eq!(lines("split a b c d --size 2 --find 'd a|c b'"), ["3"]);
+    let removed = run("choose 2 1 2 3 --keep sum=3 --find '1 3'");
+    assert!(removed.status == 1 && removed.err.contains("a rule removes it"), "{removed:?}");
+}
+
+#[test]
+fn every_list_has_shards_and_null() {
+    for line in
+        ["lottery 12x", "dobble deck 3", "dobble search 3", "cards subsets poker As Ks Qs -k 2"]
+    {
+        let rows = lines(line);
+        assert_eq!([1, 2].map(|shard| lines(&format!("{line} --shard {shard}/2"))).concat(), rows);
+        assert_eq!(run(&format!("{line} --null")).out, rows.join("\0") + "\0");
+    }
+    assert_eq!(lines("choose 1 --range 1-10 --shard 2/2 --skip 3 --limit 9"), ["9", "10"]);
+    assert_eq!(count("choose 1 --range 1-10 --shard 3/3"), "4");
+}
+
+#[test]
+fn a_likely_slip_gets_a_hint_and_the_same_rows() {
+    for (line, rows, hint) in [
+        ("choose 2 1-9", 0, "--range 1-9"),
+        ("arrange 2 a b c", 24, "-k 2"),
+        ("choose 2 a b -0", 3, "--null"),
+        ("split 2 a b", 5, "--size 2"),
+        ("arrange STARE", 1, "--chars"),
+    ] {
+        let outcome = run(line);
+        assert!(outcome.lines().len() == rows && outcome.err.contains(hint), "{outcome:?}");
+    }
+    for line in ["arrange 1 2 3", "choose 2 1-0 2-3 0-4", "choose 2 a b"] {
+        assert_eq!(run(line).err, "", "{line}");
+    }
+}
