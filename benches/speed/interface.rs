@@ -136,6 +136,12 @@ pub(crate) fn run() {
             "ssffG1ru",
         ),
         ("in Dobble", "", "4j-+++++++x[]mj\rmj\rmj\rlll   -----mj\rGuUd1"),
+        ("of rules on C(49,6)", "choose 6 --range 1-49 -i", "f\r115-185\rdfj\r3\rG/7\r+uuU"),
+        (
+            "on 40 amounts with an exact sum",
+            &format!("{} -i", crate::rules::invoices()),
+            "jjf\r1..\ru",
+        ),
         ("in the palette", "", "\x10game crib\r\x10kakuro\r"),
         ("in a lottery of 6 digits", six_digits.0, &six_digits.1),
         ("of a filter on the 1,000 patterns", &wild, "fj\r10-19\r"),

@@ -9,6 +9,7 @@ mod peers;
 #[path = "../../tests/binary/pty.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod pty;
+mod rules;
 mod work;
 
 fn main() {
@@ -16,6 +17,7 @@ fn main() {
         ("peers", peers::run),
         #[cfg(target_os = "linux")]
         ("interface", interface::run),
+        ("rules", rules::run),
         ("work", work::run),
         ("scaling", work::scaling),
     ];

@@ -36,7 +36,7 @@ fn row(work: &str, ours: f64, peer: &str, theirs: Option<f64>, target: Option<f6
 }
 
 /// The interpreter itself: `python3` may be a script that takes a while to find it.
-fn python() -> String {
+pub(crate) fn python() -> String {
     let output = command("python3", "-c 'import sys; print(sys.executable)'")
         .stdout(Stdio::piped())
         .output();

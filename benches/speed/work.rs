@@ -124,6 +124,12 @@ pub(crate) fn scaling() {
         ("10^6 rows of CSV", "choose 5 --deck --format csv --limit {}", "100000", "1000000"),
         ("a sample of 10^5", "choose 6 --range 1-49 --sample {}", "10000", "100000"),
         ("100,000 items", "choose 3 --reverse --limit 1 --from items{}", "1", "10"),
+        (
+            "100,000 items under a rule",
+            "choose 3 --range 1-{} --keep has=7 --count",
+            "10000",
+            "100000",
+        ),
         ("a list of 10^6 numbers", "lottery --count --from list{}", "1", "10"),
         ("2,500,000 draws", "draws draws{}", "1", "10"),
         ("a deck of 1.1 million symbols, checked", "dobble check deck{}", "1", "10"),
