@@ -164,11 +164,13 @@ fn stepping_never_allocates() {
 #[test]
 fn long_lists_with_rules_seek_exactly() {
     let apart = |sieve: Sieve, item| sieve.drop(Rule::together([item, 39 - item]));
+    let santa = Sieve::arrange(&[1; 40], 40..=40).keep(Rule::fixed(0, 0..40));
     let sieves = [
         Sieve::choose(&[1; 100], 50..=50).values(1..=100).keep(Rule::sum(2525)),
         Sieve::choose(&[3; 60], 0..=90).keep(Rule::count(5..=9, 0..20)),
         Sieve::arrange(&[1; 52], 52..=52).keep(Rule::before(9, 3)).drop(Rule::next(0, 51)),
         Sieve::arrange(&[1; 60], 40..=60).drop(Rule::fixed(2..=5, 0..60)),
+        (0..20).fold(santa, |sieve, item| sieve.drop(Rule::at(item, [39 - item]))),
         Sieve::cross(&[7; 40]).values(-100..180).drop(Rule::sum(1500..=1600)),
         (0..4).fold(Sieve::split(40, Groups::Count(6)), apart).keep(Rule::together([0, 7, 8])),
     ];

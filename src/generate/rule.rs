@@ -17,7 +17,8 @@ pub(super) enum Claim {
     Gap(Ranges),
     /// For each set of items, how many of them the row may hold. All of these must be true.
     Counts(Vec<(Vec<usize>, Ranges)>),
-    At(usize, Vec<usize>),
+    /// One of the positions holds one of the items.
+    At(Vec<usize>, Vec<usize>),
     /// How many positions hold their own item, and which item that is for each.
     Fixed(Ranges, Vec<usize>),
     Next(Vec<usize>, Vec<usize>),
@@ -59,7 +60,15 @@ impl Rule {
 
     /// The row has this position, and one of `items` is there.
     pub fn at(position: usize, items: impl IntoIterator<Item = usize>) -> Self {
-        Self(Claim::At(position, set(items)))
+        Self::at_any([position], items)
+    }
+
+    /// Like [`Self::at`], where any of `positions` will do.
+    pub(crate) fn at_any(
+        positions: impl IntoIterator<Item = usize>,
+        items: impl IntoIterator<Item = usize>,
+    ) -> Self {
+        Self(Claim::At(set(positions), set(items)))
     }
 
     /// The row agrees with the row `original` at so many positions. It is for

@@ -44,7 +44,7 @@ impl Members {
 enum Automaton {
     Count(Members, Ranges),
     Fixed(Vec<usize>, Ranges),
-    At(usize, Members),
+    At(Vec<usize>, Members),
     /// The slot has a bit for each of the two that the last item was.
     Next(Members, Members),
     /// The slot is 1 once the first has come.
@@ -91,8 +91,8 @@ impl Checks {
                 Claim::Fixed(many, homes) => {
                     automata.push(Automaton::Fixed(homes.clone(), many.clone()))
                 }
-                Claim::At(position, items) => {
-                    automata.push(Automaton::At(*position, members(items)))
+                Claim::At(positions, items) => {
+                    automata.push(Automaton::At(positions.clone(), members(items)))
                 }
                 Claim::Next(a, b) => automata.push(Automaton::Next(members(a), members(b))),
                 Claim::Before(a, b) => automata.push(Automaton::Before(members(a), members(b))),
@@ -119,7 +119,9 @@ impl Checks {
     /// From this position on, no automaton tells one position from another.
     pub(super) fn horizon(&self) -> usize {
         let reach = |automaton: &Automaton| match automaton {
-            Automaton::At(position, _) => position.saturating_add(1),
+            Automaton::At(positions, _) => {
+                positions.last().map_or(0, |last| last.saturating_add(1))
+            }
             Automaton::Fixed(homes, _) => homes.len(),
             _ => 0,
         };
@@ -131,7 +133,11 @@ impl Checks {
             *slot = match automaton {
                 Automaton::Count(members, _) => *slot + u32::from(members.has(item)),
                 Automaton::Fixed(homes, _) => *slot + u32::from(homes.get(position) == Some(&item)),
-                Automaton::At(wanted, members) if *wanted == position => outcome(members.has(item)),
+                Automaton::At(wanted, members)
+                    if members.has(item) && wanted.contains(&position) =>
+                {
+                    TRUE
+                }
                 Automaton::Next(a, b) => {
                     let (is_a, is_b) = (u32::from(a.has(item)), u32::from(b.has(item)));
                     if *slot & (is_b | is_a << 1) != 0 { TRUE } else { is_a | is_b << 1 }
@@ -190,7 +196,9 @@ impl Checks {
             Automaton::Fixed(homes, many) => {
                 counting(many, homes.len().saturating_sub(position).min(left))
             }
-            Automaton::At(wanted, members) => open_if(wanted - position < left && comes(members)),
+            Automaton::At(wanted, members) => open_if(
+                wanted.iter().any(|at| (position..position + left).contains(at)) && comes(members),
+            ),
             Automaton::Next(a, b) => {
                 open_if((comes(a) && (slot & 2 != 0 || comes(b))) || (slot & 1 != 0 && comes(b)))
             }

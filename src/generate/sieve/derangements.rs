@@ -1,4 +1,5 @@
 //! The tree of arrangements whose only rules say how many items stay in place. It needs no table.
+//! Derangements with further barred positions have the same tree, and [`super::rooks`] counts them.
 //!
 //! Call a position *homed* if it is still to fill and its own item is still unused. With m homed
 //! positions, and e other items unused, the rest of a row can be filled with no item in place in
@@ -9,23 +10,28 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::problem::{Form, Problem, passing};
+use super::rooks::{Families, RookNumbers, avoiding};
 use super::trail::Branches;
 use crate::generate::count::falling;
 use crate::generate::rule::Claim;
 use crate::generate::{BigUint, Ranges};
 
+/// Seeking among families takes time cubic in the number of items.
+const MOST_IN_FAMILIES: usize = 120;
+
 /// The first choice is a size, and each later one an item.
 #[derive(Clone)]
 pub(super) struct FixedWalk {
     wanted: Arc<Ranges>,
+    families: Option<Arc<Families>>,
     sizes: RangeInclusive<usize>,
     /// None at the root.
     size: Option<usize>,
     row: Vec<usize>,
     is_used: Vec<bool>,
     rest: Remainder,
-    /// The latest counts. The children of one node have only three different ones.
-    recent: Vec<(Remainder, BigUint)>,
+    /// The latest counts. The children of one node have only a few different ones.
+    recent: Vec<((Remainder, RookNumbers), BigUint)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -40,17 +46,29 @@ struct Remainder {
 impl FixedWalk {
     /// None unless the problem is of this kind.
     pub(super) fn new(problem: &Problem) -> Option<Self> {
-        let items = problem.items();
-        let mut each = problem.rules.iter().map(|rule| match rule {
-            (Claim::Fixed(many, homes), keep) if homes.iter().copied().eq(0..items) => {
-                Some(passing(many, *keep))
+        let (items, mut wanted, mut bars) = (problem.items(), None::<Ranges>, Vec::new());
+        for rule in &problem.rules {
+            match rule {
+                (Claim::Fixed(many, homes), keep) if homes.iter().copied().eq(0..items) => {
+                    wanted = Some(passing(many, *keep).and(&wanted.unwrap_or_else(Ranges::all)))
+                }
+                (Claim::At(positions, barred), false) => bars.push((&positions[..], &barred[..])),
+                _ => return None,
             }
-            _ => None,
-        });
-        let wanted = each.next()??;
-        let wanted = Arc::new(each.try_fold(wanted, |all, many| Some(all.and(&many?)))?);
+        }
+        let wanted = Arc::new(wanted?);
+        let families = match bars.is_empty() {
+            true => None,
+            false
+                if items > MOST_IN_FAMILIES || !wanted.contains(0) || wanted.meets(1, i64::MAX) =>
+            {
+                return None;
+            }
+            false => Some(Arc::new(Families::new(items, &bars)?)),
+        };
         (problem.form == Form::Arrange && !problem.repeat && problem.is_distinct()).then(|| Self {
             wanted,
+            families,
             sizes: problem.sizes.clone(),
             size: None,
             row: Vec::new(),
@@ -58,6 +76,29 @@ impl FixedWalk {
             rest: Remainder::default(),
             recent: Vec::new(),
         })
+    }
+
+    /// Whether a step may take a count, which makes it slower than one through a table.
+    pub(super) fn counts_to_step(&self) -> bool {
+        self.families.is_some()
+    }
+
+    /// The ways to finish the row, given what is left of it.
+    fn ways(&mut self, rest: Remainder) -> BigUint {
+        let open = self.row.len()..self.row.len() + rest.positions;
+        let rooks =
+            self.families.as_ref().map(|families| families.rook_numbers(&open, &self.is_used));
+        let key = (rest, rooks.unwrap_or_default());
+        if let Some(known) = self.recent.iter().find(|known| known.0 == key) {
+            return known.1.clone();
+        }
+        let count = match self.families {
+            Some(_) => avoiding(&key.1, rest.positions, rest.items),
+            None => self.endings(rest),
+        };
+        self.recent.truncate(11);
+        self.recent.insert(0, (key, count.clone()));
+        count
     }
 
     fn whole(&self, size: usize) -> Remainder {
@@ -122,6 +163,9 @@ impl Branches for FixedWalk {
         let rest = match self.size {
             None => self.whole(choice),
             Some(_) if self.is_used[choice] => return false,
+            Some(_) if self.families.as_ref().is_some_and(|all| all.bars(position, choice)) => {
+                return false;
+            }
             Some(_) => Remainder {
                 positions: positions - 1,
                 items: items - 1,
@@ -136,6 +180,12 @@ impl Branches for FixedWalk {
             self.is_used[choice] = true;
         }
         (self.size, self.rest) = (self.size.or(Some(choice)), rest);
+        let may_be_stuck =
+            self.families.as_ref().is_some_and(|all| rest.items <= all.most_to_get_stuck());
+        if may_be_stuck && self.ways(rest) == BigUint::ZERO {
+            self.leave(choice);
+            return false;
+        }
         true
     }
 
@@ -160,14 +210,9 @@ impl Branches for FixedWalk {
     }
 
     fn count(&mut self) -> BigUint {
-        if self.size.is_none() {
-            return self.sizes.clone().map(|size| self.endings(self.whole(size))).sum();
-        } else if let Some(known) = self.recent.iter().find(|known| known.0 == self.rest) {
-            return known.1.clone();
+        match self.size {
+            None => self.sizes.clone().map(|size| self.ways(self.whole(size))).sum(),
+            Some(_) => self.ways(self.rest),
         }
-        let count = self.endings(self.rest);
-        self.recent.truncate(3);
-        self.recent.insert(0, (self.rest, count.clone()));
-        count
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::derangements::FixedWalk;
 use super::hunt::Hunt;
 use super::problem::{Form, Problem, Unit};
 use super::table::{Purpose, Tables};
@@ -96,21 +97,17 @@ fn count(
     progress: &Progress,
 ) -> Result<Option<BigUint>> {
     let unit = if problem.has_weights() { unit } else { Unit::Rows };
-    let is_about = |test: fn(&Claim) -> bool| problem.rules.iter().all(|rule| test(&rule.0));
+    let is_unordered = |rule: &(Claim, bool)| matches!(rule.0, Claim::Sum(_) | Claim::Counts(_));
     let is_plain_arrangement =
         problem.form == Form::Arrange && !problem.repeat && problem.is_distinct();
     if let Some(count) = problem.rules.is_empty().then(|| problem.by_formula(unit)).flatten() {
         Ok(Some(count))
-    } else if matches!(problem.form, Form::Split(_))
-        || (is_plain_arrangement && is_about(|claim| matches!(claim, Claim::Fixed(..))))
-    {
+    } else if matches!(problem.form, Form::Split(_)) || FixedWalk::new(problem).is_some() {
         Ok(match sift(problem, budget, progress)? {
             Sifted::Counted(ruled) => Some(ruled.len().clone()),
             Sifted::Sought(_) => None,
         })
-    } else if is_plain_arrangement
-        && is_about(|claim| matches!(claim, Claim::Sum(_) | Claim::Counts(_)))
-    {
+    } else if is_plain_arrangement && problem.rules.iter().all(is_unordered) {
         // Where no rule is about order, every order of a group passes if the group does.
         let of_size = |size| {
             let groups = Problem { form: Form::Choose, sizes: size..=size, ..problem.clone() };

@@ -14,6 +14,7 @@ mod figures;
 mod graph;
 mod hunt;
 mod problem;
+mod rooks;
 mod ruled;
 mod splits;
 mod sums;
@@ -45,6 +46,8 @@ use crate::progress::Progress;
 
 /// The most bytes that a table may take.
 pub(crate) const TABLE_BYTES: usize = 256 << 20;
+/// A table of this size is made in a blink, and steps faster than a formula does.
+const SMALL_TABLE_BYTES: usize = 1 << 20;
 /// Counting a split recurses once for each group.
 pub(crate) const MOST_TO_SPLIT: usize = 1000;
 
@@ -265,12 +268,19 @@ fn hunt(problem: &Problem, budget: usize, progress: &Progress) -> Result<(Hunt, 
     let unmeasured = |trail| Ok((Hunt { trail, steps: None }, false));
     if let Form::Split(groups) = &problem.form {
         return unmeasured(Trail::new(SplitWalk::new(problem, groups, budget, progress)?));
-    } else if let Some(walk) = FixedWalk::new(problem) {
-        return unmeasured(Trail::new(walk));
     }
-    let Some(tables) = Tables::new(problem, Purpose::Listing, budget, progress)? else {
-        return unmeasured(Trail::new(DirectWalk::new(problem)));
+    let tables = |budget| Tables::new(problem, Purpose::Listing, budget, progress);
+    let tables = match FixedWalk::new(problem) {
+        Some(walk) => {
+            let small = walk.counts_to_step().then(|| tables(budget.min(SMALL_TABLE_BYTES)));
+            match small.transpose()?.flatten().filter(|tables| tables.count().is_some()) {
+                None => return unmeasured(Trail::new(walk)),
+                small => small,
+            }
+        }
+        None => tables(budget)?,
     };
+    let Some(tables) = tables else { return unmeasured(Trail::new(DirectWalk::new(problem))) };
     let (steps, is_short) = (Some(tables.steps_left), tables.prefers_search);
     Ok((Hunt { trail: Trail::new(TableWalk::new(tables)), steps }, is_short))
 }

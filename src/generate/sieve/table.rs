@@ -166,6 +166,14 @@ impl Tables {
         Ok(())
     }
 
+    /// As if memory had run out with so many tenths of the states still to fill.
+    #[cfg(test)]
+    pub(super) fn cut_short(mut self, tenths: usize) -> Self {
+        let unfilled = &self.graph.order[..((self.sums.len() - 2) * tenths).div_ceil(10)];
+        unfilled.iter().for_each(|&state| self.sums[state as usize] = None);
+        self
+    }
+
     /// None unless the table is finished.
     pub(super) fn count(&self) -> Option<BigUint> {
         Some(self.sums[START as usize].as_ref()?.count(0, &self.wanted))

@@ -143,10 +143,15 @@ fn rule(random: &mut Random, values: &[i64]) -> (Rule, Holds) {
             Rule::count(many, some.clone()),
             Box::new(move |row| is_many(row.iter().filter(|item| some.contains(item)).count(), 0)),
         ),
-        5 => (
-            Rule::at(at, some.clone()),
-            Box::new(move |row| row.get(at).is_some_and(|item| some.contains(item))),
-        ),
+        5 => {
+            let positions = [at, b.min(at + 1)];
+            (
+                Rule::at_any(positions, some.clone()),
+                Box::new(move |row| {
+                    positions.iter().any(|&at| row.get(at).is_some_and(|item| some.contains(item)))
+                }),
+            )
+        }
         6 => {
             let original = if at > 0 { (0..values.len()).collect() } else { some };
             (
@@ -231,7 +236,7 @@ fn agrees(mut generator: Ruled, case: &Case, expected: &[Vec<usize>]) {
 
 #[test]
 fn random_mixes_agree_with_brute_force() {
-    let (progress, mut filled, mut searched) = (&Progress::default(), 0, [0, 0]);
+    let (progress, mut filled, mut searched) = (&Progress::default(), 0, 0);
     for seed in 0..2000 {
         let case = case(seed);
         println!("seed {seed}: {:?}", case.sieve);
@@ -241,12 +246,12 @@ fn random_mixes_agree_with_brute_force() {
         let draws: usize = kept.iter().map(|row| row.1).sum();
         filled += usize::from(!expected.is_empty() && expected.len() < case.shape.len());
 
-        for budget in [0, 700 + seed as usize % 1500, 2500, TABLE_BYTES] {
+        for budget in [0, TABLE_BYTES] {
             let generator = match case.sieve.sift(budget, progress).unwrap() {
                 Sifted::Counted(generator) => generator,
                 Sifted::Sought(hunt) => {
                     assert_eq!(hunt.clone().collect_vec(), expected);
-                    searched[usize::from(hunt.steps.is_some())] += 1;
+                    searched += 1;
                     hunt.finish(progress).unwrap()
                 }
             };
@@ -257,6 +262,16 @@ fn random_mixes_agree_with_brute_force() {
         }
         case.shape.iter().for_each(|(row, ways)| assert_eq!(case.sieve.ways(row), (*ways).into()));
         if !matches!(case.sieve.0.form, Form::Split(_)) {
+            let tables = Tables::new(
+                &case.sieve.checked().unwrap(),
+                Purpose::Listing,
+                TABLE_BYTES,
+                progress,
+            );
+            let part = tables.unwrap().unwrap().cut_short(1 + seed as usize % 10);
+            let hunt = Hunt { trail: Trail::new(TableWalk::new(part)), steps: None };
+            agrees(hunt.finish(progress).unwrap(), &case, &expected);
+
             let (mut sums, mut found) = (BTreeMap::<i64, BigUint>::new(), Vec::new());
             for (row, ways) in kept {
                 *sums.entry(row.iter().map(|&item| case.values[item]).sum()).or_default() += *ways;
@@ -266,7 +281,7 @@ fn random_mixes_agree_with_brute_force() {
             assert_eq!(found, sums.into_iter().collect_vec());
         }
     }
-    assert!(filled > 300 && searched[0] > 1000 && searched[1] > 30, "{filled} {searched:?}");
+    assert!(filled > 300 && searched > 1000, "{filled} {searched}");
 }
 
 /// Long dead stretches lie between these rows, so stepping must go by the signposts.
@@ -288,6 +303,38 @@ fn a_search_that_meets_the_table_in_the_middle_agrees_with_brute_force() {
         &Case { sieve, values, shape, rules: Vec::new() },
         &expected,
     );
+}
+
+#[test]
+fn derangements_with_barred_positions_agree_with_brute_force() {
+    let (random, progress) = (&mut Random::new(1), &Progress::default());
+    for _ in 0..150 {
+        let items = 2 + random.below(5);
+        let sizes = items - random.below(2)..=items;
+        let some = |random: &mut Random| {
+            (0..1 + random.below(2)).map(|_| random.below(items)).collect_vec()
+        };
+        let bars = (0..1 + random.below(4)).map(|_| (some(random), some(random))).collect_vec();
+        let sieve = Sieve::arrange(&vec![1; items], sizes.clone()).keep(Rule::fixed(0, 0..items));
+        let sieve = bars
+            .iter()
+            .cloned()
+            .fold(sieve, |sieve, (at, barred)| sieve.drop(Rule::at_any(at, barred)));
+        let shape =
+            sizes.flat_map(|size| (0..items).permutations(size)).map(|row| (row, 1)).collect_vec();
+        let is_barred = |at, item| {
+            at == item || bars.iter().any(|bar| bar.0.contains(&at) && bar.1.contains(&item))
+        };
+        let passing = shape
+            .iter()
+            .filter(|row| !row.0.iter().enumerate().any(|(at, &item)| is_barred(at, item)));
+        let expected = passing.map(|row| row.0.clone()).collect_vec();
+        // With no room for a table, only the formula can count them.
+        let Sifted::Counted(generator) = sieve.sift(0, progress).unwrap() else {
+            panic!("{bars:?}")
+        };
+        agrees(generator, &Case { sieve, values: Vec::new(), shape, rules: Vec::new() }, &expected);
+    }
 }
 
 #[test]
