@@ -82,6 +82,7 @@ pub(crate) enum Setting {
     Prizes,
     HandSize,
     Values,
+    ItemColumns,
     GroupSizes,
     Seed,
     CardSize,

@@ -37,8 +37,9 @@ pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
     let (progress, spec) = (resolver.progress, call.request.list.spec.clone());
     let path = call.output.clone().filter(|path| !is_stdin(path));
     let prepare = || {
-        let rows = call.request.list.spec.resolve(resolver)?;
+        let rows = call.request.list.spec.resolve(resolver);
         output::say_notes(&resolver.take_notes());
+        let rows = rows?;
         let Request { list: wanted, stretch, style } = &mut call.request;
         if let Some(path) = path.as_ref().filter(|_| !call.names_a_format) {
             style.format = Format::for_file(path)?;
@@ -66,7 +67,11 @@ pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
                 if fills_up && call.request.stretch.limit.is_none() {
                     export::refuse_endless(&list, stretch, "add --limit N, or pipe it")?;
                 }
-                export::write(&list, stretch, &call.request.style, progress, out)?;
+                let written = export::write(&list, stretch, &call.request.style, progress, out)?;
+                let is_ruled = matches!(&spec, Spec::Items(items) if !items.rules.is_empty());
+                if written == 0 && is_ruled && stretch.size(&BigUint::ONE) == BigUint::ONE {
+                    output::say("no row passes the rules");
+                }
             }
         }
         out.flush().map_err(Error::from)
@@ -87,8 +92,8 @@ fn status(spec: &Spec, progress: &Progress) -> Option<String> {
             "searching: a search has no short cut to its end, which may be years away".into()
         }
         (Spec::Items(_) | Spec::ItemsSummary(_), percent, rows) => match (percent, rows) {
-            (Some(percent), _) => format!("counting: {percent}%"),
-            (None, 0) => "counting".into(),
+            (Some(percent), _) => format!("working: {percent}%"),
+            (None, 0) => "working".into(),
             (None, rows) => format!("counting: at least {}", counted(rows, "row")),
         },
         _ => return None,

@@ -14,7 +14,7 @@ use unicode_width::UnicodeWidthStr;
 
 use self::output::say;
 use crate::error::{Error, Result};
-use crate::flags::{Cli, Invocation, error_text};
+use crate::flags::{Cli, Invocation, Reader, error_text, hint_for_arguments};
 use crate::io::show::{clip, visible};
 use crate::io::text::reason;
 use crate::progress::Progress;
@@ -28,6 +28,11 @@ pub(crate) fn main() -> ExitCode {
         let first = std::env::args_os().nth(1).unwrap_or_default();
         if error.kind() == InvalidSubcommand && first.as_encoded_bytes().ends_with(b".kombo") {
             say(&format!("to open that workspace, run: kombo open {}", first.display()));
+        }
+        if error.use_stderr() {
+            let arguments: Vec<_> =
+                std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+            hint_for_arguments(&arguments).inspect(|hint| say(hint));
         }
         error.exit()
     });
@@ -76,7 +81,7 @@ fn report(error: &Error) -> u8 {
                 " ".repeat(before.width())
             ));
         }
-        _ => say(&error_text(error)),
+        _ => say(&error_text(error, Reader::Shell)),
     }
     match error {
         Error::No(_) => 1,

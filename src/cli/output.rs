@@ -7,7 +7,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::error::{Note, Result};
-use crate::flags::note_text;
+use crate::flags::{Reader, note_text};
 use crate::io::show::visible_lines;
 use crate::progress::Progress;
 
@@ -42,7 +42,7 @@ pub(super) fn say(message: &str) {
 }
 
 pub(super) fn say_notes(notes: &[Note]) {
-    notes.iter().for_each(|note| say(&note_text(note, note.file.as_deref())));
+    notes.iter().for_each(|note| say(&note_text(note, note.file.as_deref(), Reader::Shell)));
 }
 
 /// Whether stdout is a terminal or a regular file, either of which an endless list would swamp.

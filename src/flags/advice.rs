@@ -5,9 +5,18 @@ use std::path::Path;
 use crate::error::{Error, Note, Setting};
 use crate::stdin::name_of;
 
-fn with_flag(message: String, setting: Option<Setting>) -> String {
+/// Who reads a message. Where the interface has a key for a setting, it names that and no flag.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reader {
+    Shell,
+    Screen,
+}
+
+fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> String {
     let Some(setting) = setting else { return message };
     let flag = match setting {
+        Setting::Values | Setting::ItemColumns if reader == Reader::Screen => "the key a",
+        Setting::GroupSizes if reader == Reader::Screen => return message,
         Setting::Digits => "--digits",
         Setting::Columns => "--columns",
         Setting::DigitsOrColumns => "--digits or --columns",
@@ -18,6 +27,7 @@ fn with_flag(message: String, setting: Option<Setting>) -> String {
         Setting::Prizes => "--prizes FILE",
         Setting::HandSize => "--size",
         Setting::Values => "--values",
+        Setting::ItemColumns => "--item and --value",
         Setting::GroupSizes => "--sizes",
         Setting::Seed => "another --seed",
         Setting::CardSize => "--card-size",
@@ -27,12 +37,12 @@ fn with_flag(message: String, setting: Option<Setting>) -> String {
     format!("{message} with {flag}")
 }
 
-pub(crate) fn error_text(error: &Error) -> String {
-    with_flag(error.to_string(), error.setting())
+pub(crate) fn error_text(error: &Error, reader: Reader) -> String {
+    with_flag(error.to_string(), error.setting(), reader)
 }
 
 /// A note after the name of its file, as the caller would have that shown.
-pub(crate) fn note_text(note: &Note, file: Option<&Path>) -> String {
+pub(crate) fn note_text(note: &Note, file: Option<&Path>, reader: Reader) -> String {
     let file = file.map(|path| format!("{}: ", name_of(path)));
-    with_flag(file.unwrap_or_default() + &note.text, note.setting)
+    with_flag(file.unwrap_or_default() + &note.text, note.setting, reader)
 }

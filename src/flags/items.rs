@@ -82,7 +82,7 @@ pub(super) struct SplitFlags {
     #[command(flatten)]
     source: SourceFlags,
     /// Every group has N items
-    #[arg(long, value_name = "N", group = "grouping")]
+    #[arg(long, value_name = "N", group = "grouping", value_parser = group_size)]
     size: Option<usize>,
     /// One group of each of these sizes, such as 3,3,2
     #[arg(long, value_name = "LIST", value_delimiter = ',', group = "grouping")]
@@ -151,6 +151,10 @@ struct AskingFlags {
     list: Browsable,
 }
 
+fn group_size(text: &str) -> Result<usize, &'static str> {
+    text.parse().map_err(|_| "give one number, or for groups of several sizes use --sizes 3,3,4")
+}
+
 impl ChooseFlags {
     pub(super) fn call(self) -> Result<ListCall> {
         let (spec, asking) = self.common.spec(Shape::Choose)?;
@@ -181,7 +185,7 @@ impl CrossFlags {
 }
 
 impl SplitFlags {
-    pub(super) fn call(self) -> Result<ListCall> {
+    pub(super) fn call(self, resolver: &Resolver) -> Result<ListCall> {
         let groups = match (self.size, self.groups) {
             (Some(size), _) => Grouping::Size(size),
             (_, Some(count)) => Grouping::Count(count),
@@ -189,7 +193,19 @@ impl SplitFlags {
             _ => Grouping::Sizes(self.sizes),
         };
         let is_sized = groups != Grouping::Any;
-        self.asking.call(ItemsSpec { groups, ..self.source.spec(Shape::Split, None)? }, is_sized)
+        let spec = ItemsSpec { groups, ..self.source.spec(Shape::Split, None)? };
+        let items = spec.read_items(resolver)?.len();
+        let mut call = self.asking.call(spec, is_sized)?;
+        // Someone who draws teams at random seldom wants one of twelve and one of three.
+        if let Some(groups) = self.groups.filter(|&groups| (2..items).contains(&groups))
+            && call.request.list.order.sample.is_some()
+        {
+            let sizes = Grouping::even(items, groups);
+            call.hints.push(format!(
+                "the groups may have any sizes: for even ones, write --sizes {sizes}"
+            ));
+        }
+        Ok(call)
     }
 }
 

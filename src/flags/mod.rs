@@ -23,11 +23,12 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-pub(crate) use self::advice::{error_text, note_text};
+pub(crate) use self::advice::{Reader, error_text, note_text};
 pub(crate) use self::list::ListCall;
 pub(crate) use self::lottery::HistoryFlags;
 #[cfg(feature = "print")]
 pub(crate) use self::sheets::{PrintCall, SheetFlags};
+pub(crate) use self::slips::hint_for_arguments;
 pub(crate) use self::spell::command_for;
 use crate::error::{Error, Result, bail, fault};
 use crate::query::dobble::CheckSpec;
@@ -144,7 +145,7 @@ impl Cli {
             Verb::Choose(flags) => flags.call()?.into(),
             Verb::Arrange(flags) => flags.call(resolver)?.into(),
             Verb::Cross(flags) => flags.call()?.into(),
-            Verb::Split(flags) => flags.call()?.into(),
+            Verb::Split(flags) => flags.call(resolver)?.into(),
             Verb::Cards(verb) => verb.call()?.into(),
             Verb::Lottery(flags) => flags.call(resolver)?.into(),
             Verb::Draws(flags) => flags.call()?.into(),

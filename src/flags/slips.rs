@@ -1,7 +1,8 @@
 //! Hints for items that were probably meant as something else. They never change a list.
 
 use crate::io::show::quoted;
-use crate::query::items::{ItemSet, ItemsSpec, Shape, Sizes, parse_value};
+use crate::named::Named;
+use crate::query::items::{ItemSet, ItemsSpec, RuleKind, RuleText, Shape, Sizes, parse_value};
 use crate::query::typed::parse_range;
 
 /// `is_sized` is whether the command gave the size of a row or a group.
@@ -49,8 +50,30 @@ pub(super) fn hints(spec: &ItemsSpec, is_sized: bool) -> Vec<String> {
     {
         hint(first, "for its letters, write --chars before it".to_owned());
     }
+    if let Some(word) = words.iter().find(|word| is_rule(word)) {
+        hint(word, "for a rule, write --keep or --drop before it".to_owned());
+    }
     if words.iter().any(|word| word == "-0") {
         hint("-0", "to end each row with a NUL, write --null".to_owned());
     }
     hints
+}
+
+fn is_rule(word: &str) -> bool {
+    word.contains('=') && word.parse::<RuleText>().is_ok()
+}
+
+/// For a command about items that could not be read, because a rule lacks its flag.
+pub(crate) fn hint_for_arguments(arguments: &[String]) -> Option<String> {
+    Shape::named(arguments.get(1)?).ok()?;
+    arguments.windows(2).find_map(|pair| match pair[1].strip_prefix("--").map(RuleKind::named) {
+        Some(Ok(kind)) if kind != RuleKind::Count => {
+            Some(format!("for that rule, write --keep {}=VALUES", kind.name()))
+        }
+        None if is_rule(&pair[1]) && !pair[0].starts_with("--") => Some(format!(
+            "each rule needs its own --keep or --drop, and {} has none",
+            quoted(&pair[1])
+        )),
+        _ => None,
+    })
 }

@@ -17,7 +17,7 @@ fn share(part: &BigUint, whole: &BigUint, shift: usize, places: usize, digits: u
     let all = BigUint::from(10u32).pow(places as u32);
     let rounded = (part * &all * 2u32 + &whole) / (&whole * 2u32);
     let text = if *part < whole { rounded.min(all - 1u32) } else { rounded }.to_string();
-    if zeros > MOST_ZEROS || (shift > 0 && zeros > shift + 3) {
+    if zeros > MOST_ZEROS || (shift > 0 && zeros > shift + 5) {
         return format!("{}.{}e-{}", &text[..1], &text[1..digits], places + 1 - text.len() - shift);
     }
     let text = format!("{text:0>0$}", places - shift + 1);
@@ -60,7 +60,7 @@ mod tests {
     #[test]
     fn a_share_is_never_rounded_to_nothing_or_to_all() {
         assert_eq!(shown(246_820, 13_983_816), "0.017650 1.77% 1 in 56.66");
-        assert_eq!(shown(1, 13_983_816), "0.000000071511 7.2e-6% 1 in 13,983,816");
+        assert_eq!(shown(1, 13_983_816), "0.000000071511 0.0000072% 1 in 13,983,816");
         assert_eq!(shown(1, 1000), "0.0010000 0.10% 1 in 1,000");
         assert_eq!(shown(3, 10u128.pow(30)), "3.0000e-30 3.0e-28% 1 in 3.33e29");
         assert_eq!(shown(999_999_999, 1_000_000_000), "0.999999 99.99% 1 in 1.00");

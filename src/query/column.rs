@@ -20,10 +20,11 @@ pub(crate) enum ColumnKind {
     Text,
     Number,
     Cards,
-    /// So many items, each up to `widest` screen columns wide.
+    /// So many items, each up to `widest` screen columns wide, with `gap` between them.
     Items {
         count: usize,
         widest: usize,
+        gap: &'static str,
     },
     /// So many symbols of a Dobble card, cards of a set, or groups of a split.
     Symbols {

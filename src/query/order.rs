@@ -73,7 +73,9 @@ impl Order {
 impl Sample {
     /// For those who want exactly as many rows as they asked for.
     pub(crate) fn refuse_short(self, len: &BigUint) -> Result<()> {
-        if *len < self.rows.into() {
+        if *len == BigUint::ZERO && self.rows > 0 {
+            bail!("there is no row to sample: loosen the rules, or check the size");
+        } else if *len < self.rows.into() {
             let (wanted, len) = (grouped(self.rows), counted(len, "row"));
             bail!("cannot sample {wanted} from {len}: ask for at most that many");
         }

@@ -21,7 +21,7 @@ pub(super) fn run(pane: &mut dyn Pane, command: Command, ctx: &mut Ctx) -> Resul
             if is_partial =>
         {
             bail!(
-                "a search has found only the first rows so far: step through those, or press w to write them all"
+                "a search has found only the first rows so far: for random ones, choose Sample rows in Ctrl-P"
             )
         }
         Command::Up => _ = step_list(pane, -1, ctx),

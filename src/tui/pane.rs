@@ -17,7 +17,7 @@ use super::widgets::list::ListView;
 use super::widgets::{Canvas, Click};
 use super::workspace::{PaneId, Tab, Workspace};
 use crate::error::{Error, Note, Result, fault};
-use crate::flags::note_text;
+use crate::flags::{Reader, note_text};
 use crate::named::Named;
 use crate::progress::Progress;
 use crate::query::order::Order;
@@ -272,7 +272,9 @@ impl Ctx {
     pub(super) fn add_notes(&mut self, notes: &[Note]) {
         let mut texts = notes.chunk_by(|a, b| a.file == b.file).flat_map(|same| {
             let name = same[0].file.as_deref().map(|path| path.file_name().map_or(path, Path::new));
-            same.iter().enumerate().map(move |(at, note)| note_text(note, name.filter(|_| at == 0)))
+            same.iter()
+                .enumerate()
+                .map(move |(at, note)| note_text(note, name.filter(|_| at == 0), Reader::Screen))
         });
         self.add(Tone::Note, texts.join("; "));
     }

@@ -25,6 +25,12 @@ fn known_counts() {
         ("arrange --range 1-12 --keep fixed=0 --keep has=1", "176214841"),
         ("arrange --chars MISSISSIPPI --drop next=S,S", "7350"),
         ("arrange a b c d e f --drop next=a,b --keep before=c,d --keep at=1:a,e", "84"),
+        // Five couples in a Secret Santa.
+        (
+            "arrange a b c d e f g h i j --keep fixed=0 --drop at=a,b:a,b --drop at=c,d:c,d --drop at=5-6:e,f --drop at=g,h:g,h --drop at=i,j:i,j",
+            "440192",
+        ),
+        ("arrange a b c d --keep at=1,4:a", "12"),
         ("split --range 1-16 --size 4", "2627625"),
         // A Bell number, and a Stirling number of the second kind.
         ("split --range 1-26", "49631246523618756274"),
@@ -151,6 +157,24 @@ fn a_table_gives_items_and_values() {
             ["Ann"]
         );
     }
+    for (table, note) in [
+        ("Nr;Betrag\nA;1.250,00\nB;980,50", "comma for the decimal mark"),
+        ("A,1.25E+03\nB,９８０.５\nTotal,2230.50", "the total of the others"),
+        ("A,$1250\nB,€980.50", "one currency"),
+    ] {
+        let outcome =
+            run_with_stdin("choose all --from - --item 1 --value 2 --keep sum=2230.5", table);
+        assert!(outcome.lines() == ["A B"] && outcome.err.contains(note), "{outcome:?}");
+    }
+    for (line, table, hint) in [
+        ("choose 1 --from -", "Name\nAnn\nBob", "--item"),
+        ("choose 1 --from - --item 1", "First,Last\nAnn,Lee\nBob,Ray", "if it is a header"),
+        ("choose 1 --from - --value 2", "A;1.250\nB;980\nC;3", "1.250 is 1.25"),
+    ] {
+        let outcome = run_with_stdin(line, table);
+        assert!(outcome.lines().len() == 3 && outcome.err.contains(hint), "{outcome:?}");
+    }
+    run_with_stdin("choose 1 --from - --item 1 --value 2", "a,amt\nx,\ny,1").refuses("line 2");
     run_with_stdin("choose 1 --from - --item who", "a,b\n1,2").refuses(r#"one of "a", "b""#);
     run_with_stdin("choose 1 --from - --item a --value b", "a,b\nx,2\ny,n/a").refuses("line 3");
     run_with_stdin("choose 1 --from - --item a --value b", "a,b\nx,2\ny,1,250.00")
@@ -171,6 +195,11 @@ fn a_rule_that_cannot_apply_says_why() {
         ("choose 2 1 2 --keep size=2", "not a rule"),
         ("arrange a b --keep at=3:a", "only 2 positions"),
         ("cross a=x b=y --keep at=a:y", "not in the list"),
+        ("cross py=3.9,3.10 --drop has=3.1", "not an item"),
+        ("cross os=a,b db=c --drop has=a,b", "at=os:"),
+        ("choose 2 --range 1-9 --keep sum=9 has=1", "its own --keep"),
+        ("choose 2 --range 1-9 --sum 9", "--keep sum="),
+        ("choose 2 1 2 --keep sum=9 --sample 1", "no row to sample"),
         ("cross a=x a=y", "two lists"),
         ("choose all --repeat 0 1 --keep sum=3", "never end"),
         ("choose all --repeat 1 2 --keep sum=1001", "1,000 items"),
@@ -241,6 +270,8 @@ fn a_likely_slip_gets_a_hint_and_the_same_rows() {
         ("arrange 2 a b c", 24, "-k 2"),
         ("choose 2 a b -0", 3, "--null"),
         ("split 2 a b", 5, "--size 2"),
+        ("choose 2 1 2 --keep sum=9", 0, "no row passes"),
+        ("split a b c d e --groups 2 --sample 1", 1, "--sizes 3,2"),
         ("arrange STARE", 1, "--chars"),
     ] {
         let outcome = run(line);

@@ -7,7 +7,7 @@ fn read_with(text: &str, hints: &Hints) -> Result<String> {
 
 /// The refusal, as the command line words it.
 fn advice(text: &str, hints: &Hints) -> String {
-    crate::flags::error_text(&read_with(text, hints).unwrap_err())
+    crate::flags::error_text(&read_with(text, hints).unwrap_err(), crate::flags::Reader::Shell)
 }
 
 fn digits(count: usize) -> Hints {

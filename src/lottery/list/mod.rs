@@ -301,7 +301,10 @@ mod tests {
 
     #[test]
     fn lost_zeros_need_a_known_length() {
-        let message = crate::flags::error_text(&read("150\n51", None).unwrap_err());
+        let message = crate::flags::error_text(
+            &read("150\n51", None).unwrap_err(),
+            crate::flags::Reader::Shell,
+        );
         assert!(message.contains("\"51\" (line 2)") && message.contains("--digits"), "{message}");
     }
 }

@@ -1,5 +1,6 @@
 //! Questions about a person's own items: a shape of row, and the rules that a row must pass.
 
+mod amounts;
 mod figures;
 mod find;
 mod names;

@@ -41,7 +41,12 @@ impl<'a> Names<'a> {
     pub(super) fn one(&self, name: &str) -> Option<Vec<usize>> {
         let exactly = |name: &str| self.index.get(name).cloned();
         let card = || exactly(&Hand::parse(name).ok()?.to_string());
-        let number = || parse_value(name).and_then(|number| self.numbered(number, number).pop());
+        // As versions, 3.1 and 3.10 are different things.
+        let number = || {
+            parse_value(name)
+                .filter(|_| !name.contains('.'))
+                .and_then(|number| self.numbered(number, number).pop())
+        };
         let in_a_list = || {
             let (list, name) = name.split_once('=')?;
             let list = &self.items.lists.iter().find(|known| known.0 == list)?.1;
@@ -73,7 +78,11 @@ impl<'a> Names<'a> {
                     bail!("not every number in the run {word} is an item")
                 }
                 (_, Some((found, _))) => sets.extend(found),
-                (None, None) => return Err(self.unknown(&unquoted(word))),
+                (None, None) => {
+                    let spaced = word.split_whitespace().map(|name| self.one(name));
+                    let spaced: Option<Vec<_>> = spaced.collect();
+                    sets.extend(spaced.ok_or_else(|| self.unknown(&unquoted(word)))?)
+                }
             }
         }
         if sets.is_empty() {

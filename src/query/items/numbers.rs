@@ -7,14 +7,19 @@ use crate::error::{Result, bail, fault};
 use crate::generate::Ranges;
 use crate::io::show::quoted;
 use crate::io::strings::Strings;
+use crate::io::text::plain_text;
 
-const CURRENCIES: [char; 6] = ['$', '€', '£', '¥', '₹', '₩'];
+pub(super) const CURRENCIES: [char; 6] = ['$', '€', '£', '¥', '₹', '₩'];
 
 /// A number as people write an amount: `7`, `-2.5`, `$1,250.00`, or `(12.00)` for a credit.
 pub(crate) fn parse_value(text: &str) -> Option<Decimal> {
-    let text = text.trim();
+    let text = plain_text(text.trim());
+    // A spreadsheet may write 1250 as 1.25E+03.
+    if text.contains("E+") || text.contains("E-") {
+        return Decimal::from_scientific(&text).ok();
+    }
     let credit = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-    let text = credit.unwrap_or(text).trim_matches(CURRENCIES).trim();
+    let text = credit.unwrap_or(&text).trim_matches(CURRENCIES).trim();
     let unsigned = text.strip_prefix(['-', '−', '+']).filter(|_| credit.is_none());
     let is_negative = credit.is_some() || text.starts_with(['-', '−']);
     let number = unsigned.unwrap_or(text).trim_start_matches(CURRENCIES);
@@ -102,7 +107,13 @@ pub(super) fn parse_ranges(text: &str, places: u32) -> Result<Ranges> {
         };
         let (low, high) = (end(low)?, end(high)?);
         if let Some((low, high)) = low.zip(high).filter(|(low, high)| low > high) {
-            bail!("{} runs backwards: write {high}..{low}", quoted(part));
+            match text.contains(',') {
+                true => bail!(
+                    "{} runs backwards: commas set numbers apart here, so write 2590 for 2,590",
+                    quoted(part)
+                ),
+                false => bail!("{} runs backwards: write {high}..{low}", quoted(part)),
+            }
         }
         let bounded = |units: i128| units.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
         let low = low.map_or(i64::MIN, |low| bounded(in_units(low, places).1));

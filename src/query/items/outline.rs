@@ -8,13 +8,12 @@ use super::numbers::{Amounts, note_on_commas, too_many_digits};
 use super::rule::{RuleKind, RuleSpec};
 use super::set::{FEW_ITEMS, Items};
 use super::sizes::Shape;
-use super::spec::ItemsSpec;
+use super::spec::{ItemsSpec, MAX_ROW};
 use crate::error::{Error, Result, bail, fault};
 use crate::generate::{BigUint, MOST_NAMED, MOST_TO_SPLIT, Sieve, SieveError, TABLE_BYTES, Unit};
 use crate::io::show::{grouped, quoted};
 use crate::query::resolver::{Cost, Resolver};
 
-const MAX_ROW: usize = 1000;
 /// The rows before rules are counted if they have up to so many items.
 const MAX_ROW_COUNTED: usize = 10_000;
 /// A table of this many bytes is made within a frame.

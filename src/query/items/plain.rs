@@ -74,7 +74,7 @@ impl Unruled {
                     counts.iter().filter(|&&c| c > 1).map(|c| format!("{c}!")).join("·")
                 )
             }
-            (_, false, Some(counts)) => format!("{k} of the multiset {}", counts.iter().join("+")),
+            (_, false, Some(_)) => "equal items give no row twice".to_owned(),
         }
     }
 }

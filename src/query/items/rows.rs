@@ -131,9 +131,14 @@ impl ItemRows {
         }
     }
 
+    /// What stands between items on the screen, and in a group's cell.
+    pub(crate) fn gap(&self) -> &'static str {
+        self.items().gap(self.separator())
+    }
+
     /// The screen columns of the widest row's items.
     pub(crate) fn row_width(&self) -> usize {
-        let (Outline { items, width, .. }, gap) = (&self.outline, self.separator().len());
+        let (Outline { items, width, .. }, gap) = (&self.outline, self.gap().len());
         match self.spec().shape {
             Shape::Split => {
                 let names: usize = items.names.iter().map(|name| shown_width(name) + gap).sum();
@@ -171,7 +176,10 @@ impl Rows for ItemRows {
         let mut columns = match spec.shape {
             Shape::Cross => items.lists.iter().map(list).collect(),
             Shape::Split => whole("group", ColumnKind::Symbols { count: *count }),
-            _ => whole("item", ColumnKind::Items { count: *count, widest: items.widest }),
+            _ => whole(
+                "item",
+                ColumnKind::Items { count: *count, widest: items.widest, gap: self.gap() },
+            ),
         };
         let number = |name, width| Column::new(name, ColumnKind::Number, width);
         if let Some(sums) = sums {
@@ -181,7 +189,10 @@ impl Rows for ItemRows {
         }
         if spec.ways {
             let width = self.draws.as_ref().map_or(9, |draws| fitted(draws, 11).len());
-            columns.extend([number("ways", width).priority(1), number("chance", 7).priority(2)]);
+            columns.extend([
+                number("ways", width).priority(1),
+                number("chance", width.clamp(7, 11)).priority(2),
+            ]);
         }
         columns
     }
@@ -192,7 +203,7 @@ impl Rows for ItemRows {
             Shape::Cross => self.names(row).into_iter().map(Cell::Text).collect(),
             Shape::Split => {
                 let groups = row.split(|&item| item == GROUP_BREAK).map(|group| self.names(group));
-                vec![Cell::Groups(groups.collect(), self.separator())]
+                vec![Cell::Groups(groups.collect(), self.gap())]
             }
             _ => vec![Cell::Several(self.names(row))],
         };

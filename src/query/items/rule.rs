@@ -1,6 +1,7 @@
 //! Rules as people write them, such as `sum=15`, and what they mean for some items.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use itertools::Itertools;
@@ -11,10 +12,12 @@ use super::names::Names;
 use super::numbers::parse_ranges;
 use super::set::Items;
 use super::sizes::Shape;
+use super::words::{at_commas, unquoted};
 use crate::error::{Error, Result, bail, fault};
 use crate::generate::{Ranges, Rule};
 use crate::io::show::{clip, counted, quoted, visible};
 use crate::named::{Named, named_enum, stored_as_text};
+use crate::query::typed::parse_range;
 
 named_enum! {
     pub(crate) enum RuleKind as "rule" {
@@ -39,7 +42,7 @@ impl RuleKind {
             Self::Gap => "2..",
             Self::Has | Self::Next | Self::Before | Self::Together => "a,b",
             Self::Count => "2-3:a,b,c or 3:1-24",
-            Self::At => "1:a,b",
+            Self::At => "1:a,b or 1,8:a",
             Self::Fixed => "0",
         }
     }
@@ -74,7 +77,18 @@ impl FromStr for RuleText {
 
     fn from_str(text: &str) -> Result<Self> {
         let (name, values) = text.split_once('=').unwrap_or((text, ""));
-        Ok(Self { kind: RuleKind::named(name.trim())?, values: values.to_owned() })
+        let kind = RuleKind::named(name.trim()).map_err(|error| {
+            let cure = match name.trim() {
+                "apart" => "To keep two apart, drop together=a,b",
+                "even" => "Count the odd values instead",
+                name if name.contains(['<', '>']) => {
+                    "Write an open range like sum=16.. or sum=..14"
+                }
+                _ => "To name an item, write has=ITEM",
+            };
+            fault!("{error}. {cure}")
+        })?;
+        Ok(Self { kind, values: values.to_owned() })
     }
 }
 
@@ -130,7 +144,7 @@ impl Subject<'_> {
             RuleKind::Sum => Rule::sum(amounts()?),
             RuleKind::Gap => Rule::gap(amounts()?),
             RuleKind::Odd => Rule::count(how_many(text)?, self.odd_items()?),
-            RuleKind::Has => Rule::has_one_of_each(self.names.each(text, true)?),
+            RuleKind::Has => self.has(text)?,
             RuleKind::Count => {
                 let (many, items) = halves()?;
                 Rule::count(how_many(many)?, self.names.each(items, self.is_range)?.concat())
@@ -159,28 +173,63 @@ impl Subject<'_> {
         Ok(values.iter().positions(|value| !(value % Decimal::TWO).is_zero()).collect())
     }
 
-    /// In `cross`, a list's name stands for its position.
-    fn at(&self, position: &str, items: &str) -> Result<Rule> {
-        let lists = &self.items.lists;
-        let place =
-            match (position.parse::<usize>(), lists.iter().position(|list| list.0 == position)) {
-                (Ok(number), _) if (1..=self.positions).contains(&number) => number - 1,
-                (_, Some(place)) => place,
-                (Ok(1..), _) => bail!("a row has only {}", counted(self.positions, "position")),
-                _ => bail!("{} is not a position: they are counted from 1", quoted(position)),
-            };
-        let sets = self.names.each(items, self.is_range)?;
-        if let Some((name, list)) = lists.get(place)
-            && let Some(stranger) =
-                sets.iter().find(|set| !set.iter().any(|item| list.contains(item)))
-        {
-            bail!(
-                "{} is not in the list {}",
-                quoted(self.items.names.get(stranger[0])),
-                quoted(name)
-            );
+    fn has(&self, text: &str) -> Result<Rule> {
+        let sets = self.names.each(text, true)?;
+        let only_in = |list: &Range<usize>| {
+            sets.iter().filter(|set| set.iter().all(|item| list.contains(item))).count()
+        };
+        match self.items.lists.iter().find(|list| only_in(&list.1) > 1) {
+            Some((name, _)) => bail!(
+                "no row holds two values of one list: for either of them, write at={}:a,b",
+                visible(name)
+            ),
+            None => Ok(Rule::has_one_of_each(sets)),
         }
-        Ok(Rule::at(place, sets.concat()))
+    }
+
+    /// A number from 1, or a run of them. In `cross` a list's name stands for its position, and in
+    /// `arrange` an item's name for the position that it was given at.
+    fn places(&self, word: &str) -> Result<Vec<usize>> {
+        let run = parse_range(word).or_else(|| word.parse().ok().map(|number| (number, number)));
+        let list = self.items.lists.iter().position(|list| list.0 == unquoted(word));
+        let named = self.names.one(&unquoted(word)).filter(|_| self.shape == Shape::Arrange);
+        Ok(match (run, list, named) {
+            (Some((low @ 1.., high)), ..) if low <= high && high <= self.positions as i128 => {
+                (low as usize - 1..high as usize).collect()
+            }
+            (_, Some(place), _) => vec![place],
+            (Some((1.., high)), ..) if high > self.positions as i128 => {
+                bail!("a row has only {}", counted(self.positions, "position"))
+            }
+            (None, _, Some(items)) => {
+                self.items.in_order().positions(|item| items.contains(&item)).collect()
+            }
+            _ => bail!("{} is not a position: they are counted from 1", quoted(word)),
+        })
+    }
+
+    fn at(&self, positions: &str, items: &str) -> Result<Rule> {
+        let places: Vec<usize> = at_commas(positions)?
+            .into_iter()
+            .map(|word| self.places(word))
+            .flatten_ok()
+            .try_collect()?;
+        let sets = self.names.each(items, self.is_range)?;
+        let lists = places.iter().filter_map(|&place| self.items.lists.get(place)).collect_vec();
+        let is_offered = |set: &&Vec<usize>| {
+            lists.iter().any(|list| set.iter().any(|item| list.1.contains(item)))
+        };
+        match (lists.first(), sets.iter().find(|set| !is_offered(set))) {
+            _ if places.is_empty() => bail!("it names no position: write it like 1:a,b"),
+            (Some((list, _)), Some(stranger)) => {
+                bail!(
+                    "{} is not in the list {}",
+                    quoted(self.items.names.get(stranger[0])),
+                    quoted(list)
+                )
+            }
+            _ => Ok(Rule::at_any(places, sets.concat())),
+        }
     }
 }
 

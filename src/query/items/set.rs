@@ -11,10 +11,10 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::numbers::{Amounts, parse_value, read_value};
-use super::table::{Listing, TableColumns, lists_in_columns};
+use super::table::{Listing, TableColumns, is_like_a_table, lists_in_columns};
 use super::words::{at_commas, named_list, push_items, run, unquoted};
 use crate::cards::Card;
-use crate::error::{Result, bail, fault};
+use crate::error::{Note, Result, Setting, bail, fault};
 use crate::io::show::{counted, grouped, quoted};
 use crate::io::strings::Strings;
 use crate::query::input::Input;
@@ -66,6 +66,12 @@ impl ItemSource {
             self.listing().and_then(|listing| Items::new(self.valued(listing)?, &self.copies))
         })?;
         resolver.note(items.notes.clone());
+        if items.may_have_columns {
+            let text =
+                "each line is one item: if the file has columns or a header, name its columns"
+                    .into();
+            resolver.note([Note { text, file: None, setting: Some(Setting::ItemColumns) }]);
+        }
         if items.len() == 1
             && items.names.get(0).trim_matches(',').contains(',')
             && items.value(0).is_none()
@@ -92,6 +98,8 @@ impl ItemSource {
                 if listing.names.len() == 0 {
                     bail!("there are no items: write one a line");
                 }
+                listing.may_have_columns =
+                    !self.as_lists && self.columns.is_empty() && is_like_a_table(text);
                 listing.notes.splice(..0, text.notes.clone());
                 Ok(listing)
             }),
@@ -154,13 +162,15 @@ pub(crate) struct Items {
     pub(crate) lists: Vec<(String, Range<usize>)>,
     /// The screen columns of the widest.
     pub(super) widest: usize,
+    has_spaces: bool,
     notes: Vec<String>,
+    may_have_columns: bool,
 }
 
 impl Items {
     /// `copies` is empty, or has one number for all the items, or one for each.
     fn new(listing: Listing, copies: &[usize]) -> Result<Self> {
-        let Listing { names, values, lists, notes } = listing;
+        let Listing { names, values, lists, notes, may_have_columns } = listing;
         let given = names.len();
         if given > MAX_ITEMS {
             return Err(too_many_items());
@@ -216,12 +226,28 @@ impl Items {
             .as_ref()
             .map(|order| order.iter().sorted().dedup_with_count().map(|run| run.0).collect());
         let widest = names.iter().map(shown_width).max().unwrap_or(0);
-        Ok(Self { names, counts, order, values, lists, widest, notes })
+        let has_spaces = names.iter().any(|name| name.contains(' '));
+        Ok(Self {
+            has_spaces,
+            names,
+            counts,
+            order,
+            values,
+            lists,
+            widest,
+            notes,
+            may_have_columns,
+        })
     }
 
     /// Repeats included.
     pub(crate) fn len(&self) -> usize {
         self.order.as_ref().map_or(self.names.len(), Vec::len)
+    }
+
+    /// What stands between items where they must be told apart, given the plain separator.
+    pub(super) fn gap(&self, separator: &'static str) -> &'static str {
+        if self.has_spaces && !separator.is_empty() { ", " } else { separator }
     }
 
     /// Every item as it was given, repeats included.
@@ -236,9 +262,12 @@ impl Items {
 
     pub(super) fn all_values(&self) -> Result<Vec<Decimal>> {
         let value = |(item, name)| {
-            self.value(item).ok_or_else(
-                || fault!(Values => "{} is not a number: give the items values", quoted(name)),
-            )
+            self.value(item).ok_or_else(|| match self.may_have_columns {
+                true => fault!(ItemColumns => "{} is not a number: name the columns", quoted(name)),
+                false => {
+                    fault!(Values => "{} is not a number: give the items values", quoted(name))
+                }
+            })
         };
         self.names.iter().enumerate().map(value).collect()
     }

@@ -127,6 +127,11 @@ impl Grouping {
     /// Seeking among groups of any size gets slow sooner, because each may end anywhere.
     const MOST_IN_ANY_SIZES: usize = 300;
 
+    /// So many groups, whose sizes differ by one at most.
+    pub(crate) fn even(items: usize, groups: usize) -> Self {
+        Self::Sizes((0..groups).map(|group| (items + groups - 1 - group) / groups).collect())
+    }
+
     /// The groups for so many items, and the most that a row has.
     pub(crate) fn of(&self, items: usize) -> Result<(Groups, usize)> {
         let all = counted(items, "item");
@@ -136,9 +141,8 @@ impl Grouping {
             }
             Self::Sizes(ref sizes) if sizes.contains(&0) => bail!("a group has at least 1 item"),
             Self::Size(size) if !items.is_multiple_of(size) => {
-                let groups = items.div_ceil(size);
-                let even = (0..groups).map(|group| (items + groups - 1 - group) / groups);
-                bail!(GroupSizes => "{all} do not make groups of {size}: give sizes such as {}", even.format(","))
+                let even = Self::even(items, items.div_ceil(size));
+                bail!(GroupSizes => "{all} do not make groups of {size}: give sizes such as {even}")
             }
             Self::Size(size) => (Groups::Sizes(vec![size; items / size]), items / size),
             Self::Sizes(ref sizes) => match sizes.iter().map(|&size| size as u128).sum::<u128>() {

@@ -13,6 +13,9 @@ use crate::error::Result;
 use crate::io::strings::Strings;
 use crate::query::resolver::Resolver;
 
+/// The most items in a row.
+pub(super) const MAX_ROW: usize = 1000;
+
 /// A choice that the shape has no use for is kept, in case the shape changes back.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -86,7 +89,7 @@ impl ItemsSpec {
     pub(super) fn subject<'a>(&self, items: &'a Items) -> Subject<'a> {
         let positions = match self.shape {
             Shape::Cross => items.lists.len(),
-            _ if self.repeat => *self.size.range().end(),
+            _ if self.repeat => MAX_ROW.min(*self.size.range().end()),
             _ => items.len().min(*self.size.range().end()),
         };
         let is_range = matches!(self.items, ItemSet::Range(_));

@@ -17,7 +17,7 @@ fn searched(sieve: Sieve) -> Arc<ItemSearch> {
 
 #[test]
 fn a_sample_by_trial_is_uniform_and_has_no_row_twice() {
-    let sieve = Sieve::arrange(&[1; 4], 4..=4).keep(Rule::fixed(0, 0..4)).drop(Rule::at(0, [1]));
+    let sieve = Sieve::arrange(&[1; 4], 4..=4).keep(Rule::fixed(0, 0..4)).keep(Rule::at(0, [2, 3]));
     let (rows, progress) =
         (sieve.generator().unwrap().into_iter().collect_vec(), &Progress::default());
     let search = searched(sieve);

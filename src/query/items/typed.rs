@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::amounts::{AmountColumn, is_amount};
 use super::numbers::parse_value;
 use super::set::{ItemSet, Items};
 use super::words::{cut, named_list, push_items, spelled, unquoted};
@@ -58,9 +59,23 @@ impl TypedItems {
         Self { are_lists: true, ..Self::words(lists) }
     }
 
-    fn valued(pairs: &[(&str, &str)]) -> Self {
-        let names = pairs.iter().map(|pair| unquoted(pair.0).replace('\t', " ")).collect();
-        Self { values: Arc::new(pairs.iter().map(|pair| pair.1).collect()), ..Self::words(names) }
+    /// None unless the amounts can all be read one way.
+    fn valued(pairs: &[(&str, &str)]) -> Option<Self> {
+        let AmountColumn { values, notes } = AmountColumn::read(pairs).ok()?;
+        let names =
+            pairs[..values.len()].iter().map(|pair| unquoted(pair.0).replace('\t', " ")).collect();
+        let (values, note) =
+            (Arc::new(values.iter().map(ToString::to_string).collect()), notes.join("; "));
+        Some(Self {
+            values,
+            note: Some(note).filter(|note| !note.is_empty()),
+            ..Self::words(names)
+        })
+    }
+
+    /// With `first` before what else was assumed.
+    fn noting(self, first: String) -> Self {
+        Self { note: Some([first].into_iter().chain(self.note.clone()).join("; ")), ..self }
     }
 
     /// Items stand between tabs, or else commas, or else spaces.
@@ -108,8 +123,8 @@ impl TypedItems {
 
     fn of_parts(parts: &[&str]) -> Result<Self> {
         let pairs: Option<Vec<_>> = parts.iter().map(|part| named_amount(part, ": ")).collect();
-        if let Some(pairs) = pairs {
-            return Ok(Self::valued(&pairs));
+        if let Some(valued) = pairs.and_then(|pairs| Self::valued(&pairs)) {
+            return Ok(valued);
         }
         let mut items = Strings::default();
         parts.iter().try_for_each(|part| push_items(part, &mut items))?;
@@ -118,8 +133,8 @@ impl TypedItems {
 
     /// Lines that each have a name and then an amount, perhaps under a header.
     fn with_amounts(lines: &[&str]) -> Option<Self> {
-        if lines[1..].iter().all(|line| parse_value(line).is_some()) {
-            return None;
+        if lines[1..].iter().all(|line| is_amount(line)) {
+            return Self::only_amounts(lines);
         }
         ["\t", ";", "|", ": ", " ", ","].into_iter().find_map(|mark| {
             let has_header = named_amount(lines[0], mark).is_none()
@@ -130,7 +145,8 @@ impl TypedItems {
             let pairs: Vec<_> = pairs.collect::<Option<_>>()?;
             // `Room 101` and `Room 102` are names, and `Acme 12.50` twice is two invoices.
             let names = || pairs.iter().map(|pair| pair.0);
-            let is_money = pairs.iter().all(|pair| pair.1.contains('.')) && !names().all_equal();
+            let is_money =
+                pairs.iter().all(|pair| pair.1.contains(['.', ','])) && !names().all_equal();
             let header = has_header.then(|| format!(", under the header {}", quoted(lines[0])));
             let note = format!(
                 "Read {} with amounts{}",
@@ -138,7 +154,22 @@ impl TypedItems {
                 header.unwrap_or_default()
             );
             (mark != " " || is_money || (names().all_unique() && !has_header))
-                .then(|| Self { note: Some(note), ..Self::valued(&pairs) })
+                .then(|| Some(Self::valued(&pairs)?.noting(note)))?
+        })
+    }
+
+    /// A column of amounts, which are their own values unless they have decimal commas.
+    fn only_amounts(lines: &[&str]) -> Option<Self> {
+        let has_header = !is_amount(lines[0]) && lines.len() > 2;
+        let amounts = &lines[usize::from(has_header)..];
+        let typed = match amounts.iter().all(|line| parse_value(line).is_some()) {
+            true => Self::words(amounts.iter().collect()),
+            false => Self::valued(&amounts.iter().map(|&line| (line, line)).collect_vec())?,
+        };
+        Some(if has_header {
+            typed.noting(format!("Took {} for a header", quoted(lines[0])))
+        } else {
+            typed
         })
     }
 
@@ -202,7 +233,7 @@ fn named_amount<'a>(text: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
         let (name, rest) =
             (text[..at].trim_end_matches([',', ' ', '\t']), text[at + mark.len()..].trim());
         let amount = rest.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(rest);
-        parse_value(amount).filter(|_| !name.is_empty()).map(|_| (name, amount))
+        (is_amount(amount) && !name.is_empty()).then_some((name, amount))
     })
 }
 
@@ -239,7 +270,7 @@ mod tests {
             ("1,250.00, $980.50", "1,250.00|$980.50"),
             ("1,250.00", "1,250.00"),
             ("100,200,300", "100|200|300"),
-            ("Ann: 30, Bob Lee: 1,250.00", "Ann|Bob Lee 30 1,250.00"),
+            ("Ann: 30, Bob Lee: 1,250.00", "Ann|Bob Lee 30 1250.00"),
             ("Ann: 30 Bob: -2", "Ann|Bob 30 -2"),
             ("9:30 10:15", "9:30|10:15"),
             ("os=linux, mac db=pg,lite", "os=linux, mac|db=pg,lite crossed"),
@@ -256,11 +287,15 @@ mod tests {
             "Acme Ltd\t1,250.00\nBeta\t980.50",
             "Acme Ltd 1,250.00\r\nBeta   980.50\r\n",
             "Invoice;Amount\nAcme Ltd;1,250.00\nBeta;980.50",
+            "Acme Ltd\t1.250,00 €\nBeta\t980,50 €",
+            "Acme Ltd 1250.00\nBeta 980.50\nTotal 2230.50",
             "Acme Ltd,\"1,250.00\"\nBeta,980.50",
         ] {
-            assert_eq!(read(text), "Acme Ltd|Beta 1,250.00 980.50");
+            assert_eq!(read(text), "Acme Ltd|Beta 1250.00 980.50");
         }
         assert_eq!(read("Inv 12,980.50\nInv 13,100.00"), "Inv 12|Inv 13 980.50 100.00");
+        assert_eq!(read("1.250,00\n980,50"), "1.250,00|980,50 1250.00 980.50");
+        assert_eq!(read("Amount\n12.50\n3"), "12.50|3");
         assert_eq!(read("Room 101\nRoom 102"), "Room 101|Room 102");
         assert_eq!(read("1,250.00\n2,980.50"), "1,250.00|2,980.50");
         assert_eq!(read("os=linux,mac\ndb=pg"), "os=linux,mac|db=pg crossed");

@@ -3,7 +3,7 @@
 
 use super::App;
 use crate::error::{Error, Result};
-use crate::flags::error_text;
+use crate::flags::{Reader, error_text};
 use crate::tui::jobs::JobSlot;
 use crate::tui::pane::Tone;
 use crate::tui::workspace::{PaneId, Workspace};
@@ -62,8 +62,13 @@ impl App {
     /// Each round gives something up, and a pane's default cannot fail, so this ends.
     pub(super) fn sync_or_recover(&mut self, pane: PaneId) {
         while let Err(error) = self.sync(pane) {
-            // Going back cures nothing if the file at fault was in use already.
-            let was_in_use = |resolved: &mut Workspace| matches!(&error, Error::InFile { path, .. } if resolved.paths_mut(pane).iter().any(|used| *used == path));
+            // Going back cures nothing if the file at fault was in use already, and read the same way.
+            let items = self.workspace().items;
+            let was_in_use = |resolved: &mut Workspace| {
+                let Error::InFile { path, .. } = &error else { return false };
+                (pane != PaneId::Items || resolved.items.reads_alike(&items))
+                    && resolved.paths_mut(pane).iter().any(|used| *used == path)
+            };
             if !self.resolved.get_mut(&pane).is_some_and(was_in_use) && self.take_back(pane) {
                 self.report(Err(error));
                 continue;
@@ -111,7 +116,7 @@ impl App {
         }
         match self.ctx.prompt() {
             Some(prompt) => prompt.blame(&error),
-            None => self.ctx.status = Some((Tone::Fault, error_text(&error))),
+            None => self.ctx.status = Some((Tone::Fault, error_text(&error, Reader::Screen))),
         }
     }
 }

@@ -7,7 +7,7 @@ use tui_input::backend::crossterm::to_input_request;
 use tui_input::{Input, InputRequest};
 
 use crate::error::{Error, Result, bail};
-use crate::flags::error_text;
+use crate::flags::{Reader, error_text};
 use crate::query::typed::join_typed;
 
 /// A longer line is slow to edit.
@@ -151,6 +151,6 @@ impl<A> Prompt<A> {
             Error::At { text, span, .. } if text == self.input.value() => Some(span.clone()),
             _ => None,
         };
-        (self.fault, self.is_selected) = (Some((error_text(error), span)), false);
+        (self.fault, self.is_selected) = (Some((error_text(error, Reader::Screen), span)), false);
     }
 }

@@ -38,7 +38,7 @@ fn pasted_invoices_add_up_to_a_payment() {
     dropped.paste(folder.path("bills.tsv")).sees("their values from column 2");
     for mut driver in [pasted, typed, dropped] {
         driver.answer(SetSize, "all").choose(AddRule, "sum").enter("2,230.50").sees("row 1 of 2");
-        driver.sees("Acme Ltd Birch").sees("2230.50");
+        driver.sees("Acme Ltd, Birch").sees("2230.50");
         // Editing the items keeps their amounts.
         driver
             .run(TypeItems)
@@ -46,6 +46,19 @@ fn pasted_invoices_add_up_to_a_payment() {
             .enter(", Eze: 2230.5")
             .sees("row 1 of 3");
     }
+}
+
+#[test]
+fn a_file_that_cannot_be_read_another_way_stays_open() {
+    let folder =
+        Folder::of(&[("bills.csv", "Bills\nNo,Amount Due,Days\nA,1.50,7\nB,2.25,30\nC,4.00,9")]);
+    let mut driver = Driver::after(&[SubsetsPane]);
+    driver.paste(folder.path("bills.csv")).sees("Columns 1, 2").choose(AddRule, "sum").enter("7..");
+    let before = driver.command();
+    driver.choose(MoreOptions, "columns").enter("1, 9").sees("there is no column 9").run(Back);
+    driver.choose(ChooseShape, "cross").sees("under no name");
+    assert_eq!(driver.command(), before);
+    driver.choose(MoreOptions, "columns").enter("No, Days").sees("A B C 46").sees("keep sum 7..");
 }
 
 #[test]
@@ -66,6 +79,7 @@ fn each_shape_is_chosen_or_typed() {
     driver.sees("os db").sees("1 linux pg");
     assert_eq!(driver.command(), "kombo cross os=linux,mac db=pg,lite");
     driver.answer(TypeItems, "x y z").sees("Shape choose").sees("3 of 3 items");
+    driver.answer(TypeItems, "1-5").choose(ChooseShape, "arrange").sees("5 of 5 items");
 }
 
 #[test]
@@ -76,7 +90,8 @@ fn what_no_longer_fits_new_items_gives_way_and_says_so() {
         .sees("groups did not fit 3 items")
         .sees("Turned off together=a,d");
     let mut driver = Driver::opening("choose 7 X other --copies 4,56 --keep count=2..:X");
-    driver.sees("3 of 5").sees("chance 6.32% · 1 in 15.82");
+    driver.sees("3 of 5 rows").sees("chance 6.32% · 1 in 15.82");
+    driver.run(LongerRows).sees("X×2 other×6").run(ShorterRows);
     driver.answer(TypeItems, "X Y other").sees("copies were for other items");
     driver.choose(MoreOptions, "copies").enter("4 4 52").sees("chance 6.32%");
 }

@@ -108,8 +108,8 @@ pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, view: &ListView, look: &
                 (Cell::Cards(held), _) => {
                     cards::in_a_row(held, fitted.width, fitted.width < fitted.column.width)
                 }
-                (Cell::Several(items), ColumnKind::Items { widest, .. }) => {
-                    values::items(items, shared, rows.separator(), widest, fitted.width)
+                (Cell::Several(items), ColumnKind::Items { widest, gap, .. }) => {
+                    values::items(items, shared, gap, widest, fitted.width)
                 }
                 (Cell::Several(symbols), _) => {
                     values::symbols(symbols, rows.separator(), emphasis, fitted.width)

@@ -22,7 +22,8 @@ pub(crate) fn shown(name: &str) -> String {
 }
 
 /// Items in columns of `pitch` where they fit, with the first `shared`, which the row above has
-/// too, drawn faint. A long row loses its middle, as its end is what changes.
+/// too, drawn faint. In a long row equal neighbours become `a×3`, and then it loses its middle, as
+/// its end is what changes.
 pub(super) fn items(
     row: &[Cow<str>],
     shared: usize,
@@ -30,14 +31,14 @@ pub(super) fn items(
     pitch: usize,
     width: usize,
 ) -> Vec<Span<'static>> {
-    let is_aligned = !sep.is_empty() && row.len() * (pitch + 1) <= width + 1;
+    let is_aligned = !sep.is_empty() && row.len() * (pitch + sep.len()) <= width + sep.len();
     let item = |place: usize| {
         let name = shown(&row[place]);
         let pad = " ".repeat(if is_aligned { pitch.saturating_sub(name.width()) } else { 0 });
         let is_number = name.bytes().all(|byte| byte.is_ascii_digit() || b"-.,".contains(&byte));
         let text = match (is_number, place + 1 < row.len()) {
             (true, goes_on) => format!("{pad}{name}{}", if goes_on { sep } else { "" }),
-            (false, true) => format!("{name}{pad}{sep}"),
+            (false, true) => format!("{name}{sep}{pad}"),
             (false, false) => name,
         };
         span(text, if place < shared { FAINT } else { PLAIN })
@@ -52,6 +53,12 @@ pub(super) fn items(
         return vec![span("(the empty row)", FAINT)];
     } else if whole.len() == row.len() {
         return whole;
+    } else if !sep.is_empty() && row.iter().tuple_windows().any(|(a, b)| a == b) {
+        let runs = row.iter().dedup_with_count();
+        let short = runs.map(|(times, name)| {
+            if times > 1 { format!("{}×{times}", shown(name)).into() } else { name.clone() }
+        });
+        return items(&short.collect_vec(), 0, sep, 0, width);
     }
     let mut spans = fitting(&mut (0..row.len()), width / 3);
     let end =

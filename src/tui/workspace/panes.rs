@@ -9,7 +9,7 @@ use super::place::Place;
 use crate::dobble::search::tree::Bookmark;
 use crate::named::named_enum;
 use crate::query::dobble::{CheckSpec, DeckSpec, SymbolSet};
-use crate::query::items::{ItemSet, ItemsSpec};
+use crate::query::items::{ItemSet, ItemsSpec, Shape};
 use crate::query::lottery::LotterySpec;
 use crate::query::order::Order;
 use crate::query::{ListSpec, Spec};
@@ -51,6 +51,12 @@ named_enum! {
 impl ItemsState {
     pub(crate) fn list(&self) -> Option<ListSpec> {
         self.spec.clone().map(|spec| ListSpec { spec: Spec::Items(spec), order: self.order })
+    }
+
+    /// Whether the two would take the same items from one file.
+    pub(crate) fn reads_alike(&self, other: &Self) -> bool {
+        let way = |spec: &ItemsSpec| (spec.shape == Shape::Cross, spec.in_force().columns);
+        self.spec.as_ref().map(way) == other.spec.as_ref().map(way)
     }
 
     pub(super) fn path_mut(&mut self) -> Option<&mut PathBuf> {

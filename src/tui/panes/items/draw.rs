@@ -148,19 +148,29 @@ impl ItemsPane {
             let state = if job.is_some() {
                 "still counting: Esc stops it"
             } else {
-                "any key here counts again"
+                "stopped: any key counts again"
             };
             return vec![
                 span(state, FAINT).into(),
                 span(format!("at least {found}"), STRONG).into(),
             ];
         };
-        let of = self.figures_of_rules(jobs, now).and_then(|figures| figures.of.as_ref());
+        let figures = self.figures_of_rules(jobs, now);
+        let of = figures.and_then(|figures| figures.of.as_ref());
+        // Where rows are not equally likely, their share would be taken for the chance.
+        let is_chance = figures
+            .and_then(|figures| figures.chance.as_ref())
+            .is_some_and(|chance| Some(&chance.1) == of);
         let total = match of.filter(|of| **of != BigUint::ZERO) {
             Some(of) => {
-                let (share, count_text) = (big_percent(count, of), fitted(count, width / 3));
-                let room = width.saturating_sub(count_text.len() + share.len() + 7);
-                format!("{count_text} of {} · {share}", fitted(of, room))
+                let ending = if is_chance {
+                    format!(" · {}", big_percent(count, of))
+                } else {
+                    " rows".into()
+                };
+                let count = fitted(count, width / 3);
+                let room = width.saturating_sub(count.len() + ending.width() + 4);
+                format!("{count} of {}{ending}", fitted(of, room))
             }
             None if *count == BigUint::ONE => "1 row".to_owned(),
             None => format!("{} rows", fitted(count, width - 5)),
@@ -258,7 +268,7 @@ fn draw_whole_row(canvas: &mut Canvas, area: &mut Rect, rows: &ItemRows, row: &[
     let fitting = names.take_while_inclusive(|name| {
         room.checked_sub(name.width().max(1)).map(|left| room = left).is_some()
     });
-    let text = fitting.collect_vec().join(rows.separator());
+    let text = fitting.collect_vec().join(rows.gap()).replace(", |,", " |");
     let lines = rows.row_width().div_ceil(width).max(wrapped(&text, width).len());
     let mut place = cut_bottom(area, lines.min(most.into()) as u16 + 1);
     canvas.rule(cut_top(&mut place, 1));

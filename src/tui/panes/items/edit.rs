@@ -92,6 +92,17 @@ impl ItemsPane {
         self.counting.stop(ctx);
     }
 
+    /// As on the command line, `arrange` starts with every item, unless a size has been chosen.
+    pub(super) fn choose_shape(&mut self, shape: Shape, ctx: &mut Ctx) {
+        let is_new = shape == Shape::Arrange
+            && self.spec.shape != shape
+            && self.spec.size == FIRST_SIZE.into();
+        if let Some(items) = self.read_items(ctx).filter(|items| is_new && items.len() <= 100) {
+            self.spec.size = items.len().into();
+        }
+        self.set_shape(shape, ctx);
+    }
+
     pub(super) fn set_shape(&mut self, shape: Shape, ctx: &mut Ctx) {
         let has_lists = match &self.spec.items {
             ItemSet::Words(words) => words.iter().any(|word| word.contains('=')),

@@ -151,7 +151,11 @@ impl ItemsPane {
     }
 
     pub(super) fn explanation(&self) -> &'static str {
+        let is_one_word = matches!(&self.spec.items, ItemSet::Words(words) if words.len() == 1);
         match self.line {
+            None if is_one_word && self.spec.shape.takes_some() => {
+                "That is one item: for its letters, press a and choose letters"
+            }
             None => "← or s goes to the question",
             Some(ItemLine::Items) => {
                 "Enter types the items; a paste or a dropped file replaces them"

@@ -162,7 +162,7 @@ impl Pane for ItemsPane {
     fn menus(&self) -> Vec<(Command, Menu<Answer>)> {
         vec![
             (Command::AddRule, rules::menu::<Self>(self.spec.shape)),
-            (Command::ChooseShape, menu_of("Shape", self.spec.shape, Self::set_shape)),
+            (Command::ChooseShape, menu_of("Shape", self.spec.shape, Self::choose_shape)),
             (Command::MoreOptions, self.option_menu()),
         ]
     }
