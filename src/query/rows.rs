@@ -162,6 +162,11 @@ pub(crate) trait Rows: Any + Send + Sync {
         self.parts(row, &mut |part| out.extend([std::mem::replace(&mut gap, sep), part]));
     }
 
+    /// Whether a seek in it, or freeing it, may take longer than a frame.
+    fn is_heavy(&self) -> bool {
+        false
+    }
+
     /// Whether the screen gives this row a star.
     fn is_best(&self, _row: &[usize]) -> bool {
         false

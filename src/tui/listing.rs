@@ -7,11 +7,12 @@ use super::commands::Command;
 use super::jobs::JobSlot;
 use super::overlay::Prompt;
 use super::pane::{Apply, Ctx, Pane, step_list};
+use super::widgets::list::ListView;
 use crate::error::{Result, bail, fault};
 use crate::generate::BigUint;
 use crate::io::show::{counted, parse_whole, quoted};
-use crate::query::Spec;
 use crate::query::order::Sample;
+use crate::query::{List, Spec};
 
 pub(super) fn run(pane: &mut dyn Pane, command: Command, ctx: &mut Ctx) -> Result<()> {
     let page = ctx.page.max(1) as isize;
@@ -69,14 +70,33 @@ fn jump(
     ctx: &mut Ctx,
     choose: impl FnOnce(&BigUint, &mut Ctx) -> Result<BigUint>,
 ) -> Result<()> {
-    let Some(list) = pane.list() else { return Ok(()) };
-    list.ready()?;
-    if list.current().is_none() {
+    let Some(view) = pane.list() else { return Ok(()) };
+    let list = view.ready()?;
+    if view.current().is_none() {
         bail!("there are no rows here");
     }
-    list.go_to(choose(list.len(), ctx)?, ctx.page);
-    pane.list_moved();
+    let rank = choose(view.len(), ctx)?.min(view.len() - 1u32);
+    if !list.rows.is_heavy() {
+        return landing(list, rank).to(pane, ctx);
+    }
+    ctx.spawn(JobSlot::Find, "seeking", move |_| Ok(landing(list, rank)));
     Ok(())
+}
+
+/// Seeks to a rank, and gives what then puts the cursor there.
+fn landing(list: Arc<List>, rank: BigUint) -> Apply {
+    let mut walker = list.walker();
+    walker.seek(&rank);
+    Apply::ToPane(Box::new(move |pane, ctx| {
+        // The list may have been changed since.
+        let is_shown =
+            |view: &&mut ListView| view.ready().is_ok_and(|shown| Arc::ptr_eq(&shown, &list));
+        if let Some(view) = pane.list().filter(is_shown) {
+            view.land(rank, walker, ctx.page);
+            pane.list_moved();
+        }
+        Ok(())
+    }))
 }
 
 /// The rank for a row number or a percentage.
@@ -103,15 +123,7 @@ fn find(pane: &mut dyn Pane, text: &str, ctx: &mut Ctx) -> Result<()> {
     let Some(view) = pane.list() else { return Ok(()) };
     let (list, text, cursor) = (view.ready()?, text.to_owned(), view.place().cursor.0);
     ctx.spawn(JobSlot::Find, "finding", move |resolver| {
-        let rank = list.find_from(&text, &cursor, resolver)?;
-        Ok(Apply::ToPane(Box::new(move |pane, ctx| {
-            // The list may have been changed since.
-            let shown = pane.list().and_then(|view| view.ready().ok());
-            match shown.is_some_and(|shown| Arc::ptr_eq(&shown, &list)) {
-                true => jump(pane, ctx, |_, _| Ok(rank)),
-                false => Ok(()),
-            }
-        })))
+        list.find_from(&text, &cursor, resolver).map(|rank| landing(list, rank))
     });
     Ok(())
 }

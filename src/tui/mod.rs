@@ -158,6 +158,8 @@ fn event_loop(
             for effect in app.take_effects() {
                 match effect {
                     Effect::Spawn(task) => events.spawn(task),
+                    // If no thread can be had, they are freed here.
+                    Effect::Discard(lists) => _ = std::thread::Builder::new().spawn(|| drop(lists)),
                     Effect::Quit(status) => return Ok(status),
                     effect => screen.perform(effect)?,
                 }

@@ -180,6 +180,8 @@ impl Apply {
 /// What the event loop must do, because it needs the terminal or a thread.
 pub(super) enum Effect {
     Spawn(Task<Apply>),
+    /// Frees large lists on a thread.
+    Discard(Vec<Arc<List>>),
     /// As OSC 52.
     SendToTerminal(String),
     /// Asks the whole process group to stop, as Ctrl-Z does outside raw mode.
@@ -365,6 +367,8 @@ impl Ctx {
             },
         };
         self.jobs.stop(slot);
+        self.effects
+            .extend(Some(view.take_retired()).filter(|old| !old.is_empty()).map(Effect::Discard));
         outcome
     }
 

@@ -117,6 +117,21 @@ impl Graph {
         &self.edges[self.starts[state] as usize..self.starts[state + 1] as usize]
     }
 
+    /// In `choose`, lets each step go straight past the items that no row takes from there. Without
+    /// this, a step between two rows may pass over every item.
+    pub(super) fn bypass(&mut self, is_dead: impl Fn(u32) -> bool) {
+        for &state in self.order.iter().rev().filter(|_| self.classes.is_none()) {
+            for at in self.starts[state as usize]..self.starts[state as usize + 1] {
+                if let [take, pass] = *self.edges(self.edges[at as usize].to)
+                    && is_dead(take.to)
+                    && pass.weight == 0
+                {
+                    self.edges[at as usize].to = pass.to;
+                }
+            }
+        }
+    }
+
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.edges[..]) + self.order.len() * STATE_BYTES
     }

@@ -328,7 +328,11 @@ impl Branches for SplitWalk {
     fn choices(&self) -> Range<usize> {
         match self.groups.last() {
             Some(group) if group.size == 0 => 0..0,
-            Some(group) if group.size < group.most => 0..self.is_used.len() + 1,
+            Some(group) if group.size < group.most => {
+                // The next item must leave enough after it to fill the group.
+                let mut unused = (0..self.is_used.len()).rev().filter(|&item| !self.is_used[item]);
+                0..unused.nth(group.least.saturating_sub(group.size + 1)).map_or(1, |item| item + 2)
+            }
             _ => 0..1,
         }
     }

@@ -75,6 +75,7 @@ impl Tables {
             prefers_search: false,
         };
         tables.find_extremes();
+        tables.graph.bypass(|state| tables.extremes[state as usize] == NO_SUMS);
         tables.fill(purpose, budget, progress)?;
         Ok(Some(tables))
     }
@@ -285,12 +286,11 @@ impl Branches for TableWalk {
             return row.len().checked_sub(*self.tables.problem.sizes.start());
         }
         let wanted = *row.get(self.row.len())?;
-        match self.picks_items() {
-            true => Some(wanted),
-            false => {
-                Some(usize::from(self.tables.graph.edges(self.here.state)[0].item()? != wanted))
-            }
+        if self.picks_items() {
+            return Some(wanted);
         }
+        let offered = self.tables.graph.edges(self.here.state)[0].item()?;
+        (wanted >= offered).then_some(usize::from(wanted > offered))
     }
 
     fn is_counted(&self) -> bool {

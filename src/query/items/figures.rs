@@ -62,7 +62,9 @@ impl Figures {
 impl SumChart {
     /// None unless the rows have several different sums.
     fn new(outline: &Outline, resolver: &Resolver) -> Result<Option<Self>> {
-        let Ok(amounts) = outline.items.amounts() else { return Ok(None) };
+        let is_wanted =
+            outline.sums.is_some() || outline.items.names.len() * outline.longest <= 1000;
+        let Some(Ok(amounts)) = is_wanted.then(|| outline.items.amounts()) else { return Ok(None) };
         let sieve = outline.sieve.clone().values(amounts.units.iter().copied());
         if outline.spec.shape == Shape::Split || sieve.longest().is_err() {
             return Ok(None);

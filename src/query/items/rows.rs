@@ -232,6 +232,10 @@ impl Rows for ItemRows {
         }
     }
 
+    fn is_heavy(&self) -> bool {
+        !matches!(self.engine, Engine::Plain(_)) || self.items().counts.is_some()
+    }
+
     fn find(&self, text: &str, progress: &Progress) -> Result<BigUint> {
         self.finder().rank(text, None, || self.walker(progress))
     }

@@ -34,6 +34,8 @@ pub(crate) struct ListView {
     line: usize,
     /// A place in the list that is wanted, taken up when that list is there.
     wanted: Option<Place>,
+    /// Heavy lists that it has done with, for another thread to free.
+    retired: Vec<Arc<List>>,
 }
 
 fn no_rows() -> Box<dyn Walker> {
@@ -51,6 +53,7 @@ impl Default for ListView {
             anchor: None,
             line: 0,
             wanted: None,
+            retired: Vec::new(),
         }
     }
 }
@@ -73,6 +76,7 @@ impl ListView {
         let old = self.list.as_ref().map_or(&[][..], |old| &old.0.notes);
         self.new_notes = list.notes.iter().filter(|note| !old.contains(note)).cloned().collect();
         self.walker = list.walker();
+        self.retire();
         self.list = Some((Arc::new(list), epoch));
         self.wanted.get_or_insert_with(|| Place::new(self.cursor.clone(), None));
         self.confirm();
@@ -118,7 +122,17 @@ impl ListView {
 
     /// Shows nothing, but keeps the place for the next list.
     pub(crate) fn clear(&mut self) {
-        *self = Self { wanted: Some(self.place()), ..Self::default() };
+        self.retire();
+        *self =
+            Self { wanted: Some(self.place()), retired: self.take_retired(), ..Self::default() };
+    }
+
+    fn retire(&mut self) {
+        self.retired.extend(self.list.take().map(|old| old.0).filter(|old| old.rows.is_heavy()));
+    }
+
+    pub(crate) fn take_retired(&mut self) -> Vec<Arc<List>> {
+        std::mem::take(&mut self.retired)
     }
 
     pub(crate) fn take_new_notes(&mut self) -> Vec<Note> {
@@ -172,11 +186,9 @@ impl ListView {
         self.walker.seek(&self.cursor);
     }
 
-    /// Jumps to a rank, or to the last row if there are fewer.
-    pub(crate) fn go_to(&mut self, rank: BigUint, page: usize) {
-        self.seek(rank);
-        self.wanted.take_if(|_| self.is_current);
-        self.line = page / 2;
+    /// Jumps to `rank`, on which `walker` stands.
+    pub(crate) fn land(&mut self, rank: BigUint, walker: Box<dyn Walker>, page: usize) {
+        (self.cursor, self.walker, self.line, self.wanted) = (rank, walker, page / 2, None);
     }
 
     /// Returns whether it moved.
