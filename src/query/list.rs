@@ -117,6 +117,15 @@ impl List {
         Ok(self)
     }
 
+    /// How many rows the spec gives, unless they are a stream.
+    pub(crate) fn len_before_sampling(&self) -> Option<BigUint> {
+        match self.spec.order.sample {
+            // Asking the rows again would make their generator anew, which for equal items is slow.
+            None => self.source.known_len().cloned(),
+            Some(_) => self.rows.source().known_len().cloned(),
+        }
+    }
+
     /// The rows that can be browsed, which for a stream are only its first.
     pub(crate) fn walker(&self) -> Box<dyn Walker> {
         match &self.source {

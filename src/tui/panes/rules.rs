@@ -136,7 +136,7 @@ pub(super) fn follow<P: HasRules>(pane: &mut P, ctx: &mut Ctx) {
     let Ok(list) = view.ready() else { return counting.stop(ctx) };
     let rows = Arc::downgrade(&list.rows);
     if !counting.rows.as_ref().is_some_and(|old| old.ptr_eq(&rows)) {
-        counting.count = list.rows.source().known_len().cloned();
+        counting.count = list.len_before_sampling();
         (counting.rows, counting.is_started, counting.is_done) = (Some(rows), false, false);
     }
     if std::mem::replace(&mut counting.is_started, true) {
