@@ -87,11 +87,11 @@ pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
 
 /// What to say while the way to a list's first row is slow.
 fn status(spec: &Spec, progress: &Progress) -> Option<String> {
-    let state = match (spec, progress.percent(), progress.done()) {
-        (Spec::Search(_), ..) => {
+    let state = match spec {
+        Spec::Search(_) => {
             "searching: a search has no short cut to its end, which may be years away".into()
         }
-        (Spec::Items(_) | Spec::ItemsSummary(_), percent, rows) => match (percent, rows) {
+        Spec::Items(_) | Spec::ItemsSummary(_) => match (progress.percent(), progress.done()) {
             (Some(percent), _) => format!("working: {percent}%"),
             (None, 0) => "working".into(),
             (None, rows) => format!("counting: at least {}", counted(rows, "row")),
