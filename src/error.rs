@@ -81,6 +81,7 @@ pub(crate) enum Setting {
     NumberList,
     Prizes,
     HandSize,
+    Exact,
     Values,
     ItemColumns,
     GroupSizes,

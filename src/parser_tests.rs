@@ -5,7 +5,8 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
 
-use crate::cards::Hand;
+use crate::cards::equity::Showdown;
+use crate::cards::{Hand, Holding};
 use crate::dobble::check::check;
 use crate::dobble::read::ListedDeck;
 use crate::error::{Error, Result};
@@ -41,10 +42,20 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn hands(text in text("As|10h|kd|2|♠|\u{fe0f}|🂡|🂬| |,|T|c", 6)) {
+    fn hands(text in text("As|10h|kd|2|♠|\u{fe0f}|🂡|🂬| |,|T|c|[|\"", 6)) {
         if let Some(hand) = read(Hand::parse(&text)) {
             prop_assert!(hand.iter().all_unique());
             prop_assert_eq!(Hand::parse(&hand.to_string()).unwrap(), hand);
+        }
+    }
+
+    #[test]
+    fn players(text in text("As|kd|A|K|9|10|2|s|o|+|-|,| |Xx|random|♠|[", 7)) {
+        for rules in [Showdown::AnyFive, Showdown::TwoOfFour] {
+            if let Some(player) = read(rules.read_player(&text, true)) {
+                prop_assert_eq!(&rules.read_player(&player.spelled(rules.hole()), false).unwrap(), &player);
+                prop_assert_eq!(&serde_json::from_value::<Holding>(player.to_string().into()).unwrap(), &player);
+            }
         }
     }
 

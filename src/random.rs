@@ -28,6 +28,28 @@ impl Random {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }
 
+    /// One of many independent streams that follow from a seed.
+    pub(crate) fn stream(seed: Seed, stream: u64) -> Self {
+        let mut random = Self::new(seed.0);
+        random.0.set_stream(stream);
+        random
+    }
+
+    /// Uniform below `bound`, which is from 1 to 2^32. It is much quicker than [`Self::below`],
+    /// whose other sequence is fixed by the rows that seeds already give.
+    #[inline]
+    pub(crate) fn below_small(&mut self, bound: usize) -> usize {
+        let bound = bound as u64;
+        loop {
+            // The low half says whether this word is one of the few that would favour a result.
+            let scaled = u64::from(self.0.next_u32()) * bound;
+            let low = scaled % (1 << 32);
+            if low >= bound || low >= (1 << 32) % bound {
+                return (scaled >> 32) as usize;
+            }
+        }
+    }
+
     /// A seed that is short enough to read and type.
     pub(crate) fn seed(&mut self) -> Seed {
         Seed(self.below(10_000) as u64)

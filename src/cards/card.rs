@@ -12,6 +12,7 @@ impl Card {
     pub(crate) const RANKS: &str = "23456789TJQKA";
     pub(crate) const SUITS: &str = "cdhs";
     pub(crate) const JACK: usize = 9;
+    pub(crate) const QUEEN: usize = 10;
     pub(crate) const ACE: usize = 12;
 
     /// Ranks run from 0 (a two) to 12 (an ace), and suits from 0 (clubs) to 3 (spades).
@@ -45,6 +46,11 @@ impl Card {
         if self.rank() == Self::ACE { 1 } else { (self.rank() + 2).min(10) }
     }
 
+    /// The rank where the ace is the lowest: from 0 (an ace) to 12 (a king).
+    pub(crate) fn low_rank(self) -> usize {
+        (self.rank() + 1) % 13
+    }
+
     pub(crate) fn rank_letter(self) -> char {
         Self::RANKS.as_bytes()[self.rank()].into()
     }
@@ -65,10 +71,46 @@ impl fmt::Display for Card {
 }
 
 /// Sixteen bits for each suit, with a bit for each rank.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct CardSet(u64);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct CardSet(pub(super) u64);
 
 impl CardSet {
+    pub(crate) const NONE: Self = Self(0);
+
+    /// The cards of one suit that have these ranks.
+    #[inline]
+    pub(crate) fn in_suit(ranks: usize, suit: usize) -> Self {
+        Self((ranks as u64) << (suit * 16))
+    }
+
+    #[inline]
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub(crate) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Each card that is not in the set, as a set of its own.
+    pub(crate) fn others(self) -> Vec<Self> {
+        Card::deck().filter(|&card| !self.contains(card)).map(Self::of).collect()
+    }
+
+    /// Visits the set with each choice of `draw` cards from `stock`. Each level adds one card to
+    /// the set that it was given, which is why this is not a generator of indices.
+    pub(crate) fn each_draw(self, stock: &[Self], draw: usize, visit: &mut impl FnMut(Self)) {
+        match draw {
+            0 => visit(self),
+            1 => stock.iter().for_each(|&card| visit(self.and(card))),
+            _ => {
+                for (place, &card) in stock.iter().enumerate() {
+                    self.and(card).each_draw(&stock[place + 1..], draw - 1, visit);
+                }
+            }
+        }
+    }
+
     #[inline]
     pub(crate) fn of(card: Card) -> Self {
         Self(1 << (card.suit() * 16 + card.rank()))
@@ -96,7 +138,7 @@ impl CardSet {
     }
 
     #[inline]
-    pub(crate) fn cards(mut self) -> impl Iterator<Item = Card> {
+    pub(crate) fn cards(mut self) -> impl Iterator<Item = Card> + Clone {
         std::iter::from_fn(move || {
             let bit = (self.0 != 0).then(|| self.0.trailing_zeros() as u8)?;
             self.0 &= self.0 - 1;

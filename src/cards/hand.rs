@@ -15,7 +15,8 @@ use crate::named::stored_as_text;
 pub(crate) struct Hand(Vec<Card>);
 
 impl Hand {
-    /// Reads `As`, `AS`, `10h`, `Th`, `A♠` and `🂡`, with spaces, commas or nothing between.
+    /// Reads `As`, `AS`, `10h`, `Th`, `A♠`, `D5`, `♥2` and `🂡`. Spaces, commas, quotes, brackets or
+    /// nothing may stand between them.
     pub(crate) fn parse(text: &str) -> Result<Self> {
         let mut hand = Self::default();
         let mut rest = text.trim_start_matches(is_gap);
@@ -67,6 +68,18 @@ impl Hand {
     pub(crate) fn truncate(&mut self, size: usize) {
         self.0.truncate(size);
     }
+
+    /// The first `size` cards, and the rest.
+    pub(crate) fn split(&self, size: usize) -> (Self, Self) {
+        let (first, rest) = self.split_at(size.min(self.len()));
+        (Self(first.to_vec()), Self(rest.to_vec()))
+    }
+}
+
+impl FromIterator<Card> for Hand {
+    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
+        Self(cards.into_iter().unique().collect())
+    }
 }
 
 impl Deref for Hand {
@@ -90,17 +103,24 @@ stored_as_text!(Card, ToString::to_string, |text| match split_card(text) {
     _ => Err(fault!("{}", not_a_card(text))),
 });
 
-fn is_gap(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{200b}')
+pub(super) fn is_gap(c: char) -> bool {
+    c.is_whitespace() || ",;[](){}\"'‘’“”\u{fe0e}\u{fe0f}\u{feff}\u{200b}".contains(c)
 }
 
+/// No letter is both a rank and a suit, so the first says which of the two comes first.
 fn split_card(text: &str) -> Option<(Card, &str)> {
     let mut chars = text.chars();
     if let Some(card) = from_picture(chars.next()?) {
         return Some((card, chars.as_str()));
+    } else if let Some((suit, rest)) = split_suit(text) {
+        return split_rank(rest).map(|(rank, rest)| (Card::new(rank, suit), rest));
     }
     let (rank, rest) = split_rank(text)?;
-    let mut chars = rest.chars();
+    split_suit(rest).map(|(suit, rest)| (Card::new(rank, suit), rest))
+}
+
+fn split_suit(text: &str) -> Option<(usize, &str)> {
+    let mut chars = text.chars();
     let suit = match chars.next()? {
         '♣' | '♧' => 0,
         '♦' | '♢' => 1,
@@ -108,10 +128,10 @@ fn split_card(text: &str) -> Option<(Card, &str)> {
         '♠' | '♤' => 3,
         letter => Card::SUITS.find(letter.to_ascii_lowercase())?,
     };
-    Some((Card::new(rank, suit), chars.as_str()))
+    Some((suit, chars.as_str().trim_start_matches(['\u{fe0e}', '\u{fe0f}'])))
 }
 
-fn split_rank(text: &str) -> Option<(usize, &str)> {
+pub(super) fn split_rank(text: &str) -> Option<(usize, &str)> {
     let mut chars = text.chars();
     let (letter, rest) = match text.strip_prefix("10") {
         Some(rest) => ('T', rest),
@@ -146,8 +166,17 @@ mod tests {
 
     #[test]
     fn every_spelling_reads_the_same() {
-        for text in ["As Th Qd", "AS, 10h,qD", "AsThQd", "A♠\u{fe0f}10♥ Q♦\u{fe0f}", "🂡🂺 🃍"]
-        {
+        for text in [
+            "As Th Qd",
+            "AS, 10h,qD",
+            "AsThQd",
+            "A♠\u{fe0f}10♥ Q♦\u{fe0f}",
+            "🂡🂺 🃍",
+            "[As Th] (Qd)",
+            "[\n\"As\", 'Th', “Qd”\n]",
+            "SA H10 dq",
+            "♠\u{fe0f}A♥10♦Q",
+        ] {
             assert_eq!(Hand::parse(text).unwrap().to_string(), "As Th Qd");
         }
     }
@@ -157,6 +186,7 @@ mod tests {
         let message = |text| Hand::parse(text).unwrap_err().to_string();
         assert!(message("As 1s").starts_with("\"1s\" is not a card: ranks"));
         assert!(message("AsKx").starts_with("\"Kx\" is not a card: suits"));
+        assert!(message("D1").starts_with("\"D1\" is not a card: ranks"));
         assert!(message("🂬").contains("is not a card"));
         assert!(message("As Kd a♠").starts_with("As is there twice"));
     }

@@ -1,14 +1,15 @@
 //! Counts every way that a hand can end.
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::{Card, CardSet, Score};
+use super::ranks::{self, RankCounts, sets_without, ways};
+use super::{CardSet, Score};
 use crate::error::Result;
-use crate::generate::binomial;
 use crate::progress::Progress;
 
 /// How many hands reach each score, tie-breaks included.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Odds(Vec<u32>);
 
 impl Odds {
@@ -20,12 +21,26 @@ impl Odds {
         sum(&self.0)
     }
 
-    pub(crate) fn hands_with(&self, result: usize) -> u64 {
-        sum(&self.0[Score::new(result, 0).index()..Score::new(result + 1, 0).index()])
+    /// The hands with each result.
+    pub(crate) fn by_result(&self) -> Vec<u64> {
+        self.0.chunks(Score::new(1, 0).index()).map(sum).collect()
     }
 
     pub(crate) fn hands_below(&self, score: Score) -> u64 {
         sum(&self.0[..score.index()])
+    }
+
+    /// Counts `hands` under `to` instead of `from`. A count may pass below zero until every
+    /// move has been made.
+    #[inline]
+    fn shift(&mut self, hands: u32, from: Score, to: Score) {
+        self.0[from.index()] = self.0[from.index()].wrapping_sub(hands);
+        self.0[to.index()] = self.0[to.index()].wrapping_add(hands);
+    }
+
+    fn plus(mut self, other: Self) -> Self {
+        self.0.iter_mut().zip(other.0).for_each(|(a, b)| *a = a.wrapping_add(b));
+        self
     }
 }
 
@@ -33,65 +48,139 @@ fn sum(counts: &[u32]) -> u64 {
     counts.iter().copied().map(u64::from).sum()
 }
 
-/// Scores `held` with every choice of `draw` more cards. Where the game has a starter, each
-/// drawn card takes its turn as that.
-pub(super) fn count(
-    results: usize,
-    has_starter: bool,
-    score: impl Fn(CardSet, Option<Card>) -> Score + Sync,
-    held: CardSet,
-    draw: usize,
-    progress: &Progress,
-) -> Result<Odds> {
-    let stock = stock_without(held);
-    progress.start(binomial(stock.len(), draw).try_into().unwrap_or(0));
-    let share = |first: usize| -> Result<Odds> {
-        let mut odds = Odds::none(results);
-        let (start, rest) = (held.and(stock[first]), &stock[first + 1..]);
-        let mut tally = |cards: CardSet| {
-            if has_starter {
-                for starter in cards.without(held).cards() {
-                    odds.0[score(cards, Some(starter)).index()] += 1;
+/// A hand that is still to be finished.
+#[derive(Clone, Copy)]
+pub(crate) struct Unfinished {
+    /// The player's own cards and those on the board, each with the number still to come.
+    pub(super) own: (CardSet, usize),
+    pub(super) board: (CardSet, usize),
+}
+
+impl Unfinished {
+    /// The ways that it can end.
+    pub(super) fn endings(self) -> u64 {
+        let stock = super::DECK - self.own.0.len() - self.board.0.len();
+        (ways(stock, self.own.1) * ways(stock - self.own.1, self.board.1)) as u64
+    }
+
+    /// For a game in which it makes no difference where a card lies.
+    pub(super) fn pooled(self) -> (CardSet, usize) {
+        (self.own.0.and(self.board.0), self.own.1 + self.board.1)
+    }
+
+    /// Scores every ending, of which there must be fewer than 2^32.
+    pub(super) fn one_by_one(
+        self,
+        results: usize,
+        score: impl Fn(CardSet, CardSet) -> Score + Sync,
+        progress: &Progress,
+    ) -> Result<Odds> {
+        let stock = self.pooled().0.others();
+        let ((own, own_draw), (board, board_draw)) = (self.own, self.board);
+        progress.start(self.endings());
+        // The work is shared out by the first card drawn.
+        let share = |mut odds: Odds, first: usize| -> Result<Odds> {
+            progress.check()?;
+            let (card, rest, mut done) = (stock[first], &stock[first + 1..], 0);
+            let mut tally = |own, board| {
+                odds.0[score(own, board).index()] += 1;
+                done += 1;
+            };
+            match (own_draw, board_draw) {
+                (0, _) => {
+                    board.and(card).each_draw(rest, board_draw - 1, &mut |all| tally(own, all))
                 }
-            } else {
-                odds.0[score(cards, None).index()] += 1;
+                (_, 0) => own.and(card).each_draw(rest, own_draw - 1, &mut |all| tally(all, board)),
+                _ => {
+                    let mut left = Vec::new();
+                    own.and(card).each_draw(rest, own_draw - 1, &mut |own| {
+                        left.clear();
+                        left.extend(stock.iter().filter(|card| !card.overlaps(own)));
+                        board.each_draw(&left, board_draw, &mut |board| tally(own, board));
+                    })
+                }
             }
+            progress.advance(done).map(|()| odds)
         };
-        progress.check()?;
-        each_draw(start, rest, draw - 1, &mut tally);
-        progress.advance(binomial(rest.len(), draw - 1).try_into().unwrap_or(0))?;
-        Ok(odds)
-    };
-    let add = |mut a: Odds, b: Odds| {
-        a.0.iter_mut().zip(b.0).for_each(|(a, b)| *a += b);
-        Ok(a)
-    };
-    (0..stock.len())
-        .into_par_iter()
-        .with_max_len(1)
-        .map(share)
-        .try_reduce(|| Odds::none(results), add)
-}
+        (0..stock.len())
+            .into_par_iter()
+            .with_max_len(1)
+            .try_fold(|| Odds::none(results), share)
+            .try_reduce(|| Odds::none(results), |a, b| Ok(a.plus(b)))
+    }
 
-pub(super) fn stock_without(seen: CardSet) -> Vec<CardSet> {
-    Card::deck().filter(|&card| !seen.contains(card)).map(CardSet::of).collect()
-}
-
-/// Visits `held` with each choice of `draw` cards from `stock`. Each level adds one card to the
-/// set that it was given, which is why this is not a generator of indices.
-pub(super) fn each_draw(
-    held: CardSet,
-    stock: &[CardSet],
-    draw: usize,
-    visit: &mut impl FnMut(CardSet),
-) {
-    match draw {
-        0 => visit(held),
-        1 => stock.iter().for_each(|&card| visit(held.and(card))),
-        _ => {
-            for (place, &card) in stock.iter().enumerate() {
-                each_draw(held.and(card), &stock[place + 1..], draw - 1, visit);
-            }
+    /// For a game in which a hand is worth the better of its ranks alone and its best suit. A
+    /// suit counts from `flush` cards on, and the hand is too small for three such suits.
+    ///
+    /// Seven cards have 133,784,560 hands but only 49,205 sets of ranks. Those are counted first,
+    /// as if there were no flushes. Then the hands with a flush in each suit move to its score.
+    /// Hands with two flushes have moved twice by then, so the move to the lesser is taken back.
+    pub(super) fn by_ranks(
+        self,
+        results: usize,
+        flush: usize,
+        unsuited: impl Fn(RankCounts) -> Score + Sync,
+        suited: impl Fn(usize) -> Score + Sync,
+    ) -> Odds {
+        let ((held, draw), mut odds) = (self.pooled(), Odds::none(results));
+        let counts = RankCounts::of(held);
+        for (all, hands) in counts.draws(&counts.left_of(4), draw) {
+            odds.0[unsuited(all).index()] += hands;
         }
+
+        let in_suits = held.suits();
+        // The draws that give a suit a flush, by their size, each with the score of that flush.
+        let flushes = |suit: usize, most: usize| {
+            let has = in_suits[suit];
+            let scored = move |size| sets_without(has, size).into_iter().map(move |set| (set, has));
+            let sizes = flush.saturating_sub(ranks::size(has))..=most;
+            sizes
+                .map(|size| {
+                    (size, scored(size).map(|(set, has)| (set, suited(set | has))).collect())
+                })
+                .collect::<Vec<(usize, Vec<_>)>>()
+        };
+        let draws_outside = |suits: &[usize], draw| {
+            let inside = suits.iter().map(|&suit| CardSet::in_suit(in_suits[suit], suit));
+            let outside = RankCounts::of(inside.fold(held, CardSet::without));
+            counts.draws(&outside.left_of(4 - suits.len()), draw)
+        };
+        let moves = |(suits, times): (Vec<usize>, u32)| {
+            let mut odds = Odds::none(results);
+            for (size, sets) in flushes(suits[0], draw) {
+                let Some(&second) = suits.get(1) else {
+                    for (rest, hands) in draws_outside(&suits, draw - size) {
+                        for &(set, score) in &sets {
+                            let plain = unsuited(rest.with(set));
+                            odds.shift(hands * times, plain, plain.max(score));
+                        }
+                    }
+                    continue;
+                };
+                for (other_size, others) in flushes(second, draw - size) {
+                    for (rest, hands) in draws_outside(&suits, draw - size - other_size) {
+                        for &(set, score) in &sets {
+                            for &(other, other_score) in &others {
+                                let plain = unsuited(rest.with(set).with(other));
+                                odds.shift(hands * times, plain.max(score.min(other_score)), plain);
+                            }
+                        }
+                    }
+                }
+            }
+            odds
+        };
+        // Suits in which the same ranks are held make the same moves.
+        let ranks_in =
+            |suits: &Vec<usize>| suits.iter().map(|&suit| in_suits[suit]).sorted().collect_vec();
+        let groups = (1..=2).flat_map(|size| (0..4).combinations(size)).into_group_map_by(ranks_in);
+        let groups = groups.into_values().map(|alike| (alike[0].clone(), alike.len() as u32));
+        groups
+            .collect_vec()
+            .into_par_iter()
+            .map(moves)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .fold(odds, Odds::plus)
     }
 }

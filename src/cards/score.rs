@@ -1,7 +1,7 @@
 //! What a hand is worth in a game.
 
 /// A result and its tie-break. The better hand has the greater score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Score(u32);
 
 impl Score {
@@ -19,6 +19,10 @@ impl Score {
     #[inline]
     pub(crate) fn result(self) -> usize {
         self.index() >> Self::TIE_BITS
+    }
+
+    pub(super) fn tie_break(self) -> usize {
+        self.index() % (1 << Self::TIE_BITS)
     }
 
     #[inline]

@@ -96,6 +96,9 @@ fn status(spec: &Spec, progress: &Progress) -> Option<String> {
             (None, 0) => "working".into(),
             (None, rows) => format!("counting: at least {}", counted(rows, "row")),
         },
+        Spec::Cards(spec) if spec.question.method().is_some() => {
+            format!("counting showdowns: {}%", progress.percent().unwrap_or(0))
+        }
         _ => return None,
     };
     Some(format!("still {state}; Ctrl-C stops it"))

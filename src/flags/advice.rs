@@ -16,6 +16,7 @@ fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> Strin
     let Some(setting) = setting else { return message };
     let flag = match setting {
         Setting::Values | Setting::ItemColumns if reader == Reader::Screen => "the key a",
+        Setting::Exact if reader == Reader::Screen => "the key b",
         Setting::GroupSizes if reader == Reader::Screen => return message,
         Setting::Digits => "--digits",
         Setting::Columns => "--columns",
@@ -26,6 +27,7 @@ fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> Strin
         Setting::NumberList => "--from",
         Setting::Prizes => "--prizes FILE",
         Setting::HandSize => "--size",
+        Setting::Exact => "--exact",
         Setting::Values => "--values",
         Setting::ItemColumns => "--item and --value",
         Setting::GroupSizes => "--sizes",

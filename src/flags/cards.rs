@@ -1,21 +1,32 @@
 //! `cards`.
 
+use itertools::Itertools;
+
 use super::choice::one_of;
 use super::filters::{FilterFlags, spell_rules};
+use super::game::{self, PaysFlag, SwitchFlags};
 use super::line::CommandLine;
 use super::list::{Browsable, ListCall};
-use crate::cards::Hand;
+use crate::cards::equity::Method;
 use crate::cards::games::GameId;
-use crate::error::{Result, fault};
+use crate::cards::{Deal, Hand};
+use crate::error::{Result, bail};
+use crate::io::show::counted;
 use crate::named::Named;
 use crate::query::Spec;
-use crate::query::cards::{CardsSpec, Question, SubsetOptions};
+use crate::query::cards::{CardsSpec, GameSpec, Question, SubsetOptions, showdown_in};
+use crate::random::Seed;
 
 #[derive(clap::Subcommand)]
 pub(super) enum CardsVerb {
+    /// Who wins at hold'em or Omaha: each player's share of the pot
+    #[command(
+        after_help = "A hold'em range is AKs, AKo, AK, 44+, A2s+, 33-JJ, JTs-76s or random, joined by commas.\n\nExamples:\n  kombo cards equity holdem AsKs QQ+,AK --board 2s7sJd\n  kombo cards equity holdem AhKh QsQd --board QhJh2c --next\n  kombo cards equity omaha AsAhKsKh JdTd9c8c"
+    )]
+    Equity(EquityFlags),
     /// The result, then the subsets that earn it
     #[command(
-        after_help = "Examples:\n  kombo cards score cribbage 5c 5d 5h Js 5s\n  kombo cards score poker Ah 2c 3d 4s 5h"
+        after_help = "Examples:\n  kombo cards score cribbage 5c 5d 5h Js 5s\n  kombo cards score holdem AsKs --board QsJsTs\n  kombo cards score gin Ac 2c 3c 4c 5c 3d 4d 2h 3h 4h"
     )]
     Score(HandFlags),
     /// Every possible hand, counted by result; given some cards, every way that they can end
@@ -23,7 +34,7 @@ pub(super) enum CardsVerb {
         after_help = "Examples:\n  kombo cards odds poker --size 7\n  kombo cards odds poker As Ks --size 7"
     )]
     Odds {
-        /// The number of cards held [default: 3 for three-card, else 5]
+        /// The number of cards held [default: the game's own, with a whole board]
         #[arg(long, value_name = "N")]
         size: Option<usize>,
         #[command(flatten)]
@@ -31,9 +42,19 @@ pub(super) enum CardsVerb {
     },
     /// Every choice of cards to keep, best first
     #[command(
-        after_help = "Examples:\n  kombo cards keep cribbage Ac 2d 3h 4s 5c 6d\n  kombo cards keep video-poker Ts Js Qs Ks 2h"
+        after_help = "Examples:\n  kombo cards keep cribbage Ac 2d 3h 4s 5c 6d --dealer\n  kombo cards keep video-poker Ts Js Qs Ks 2h --pays deuces-full\n  kombo cards keep three-card Qs 6h 4d"
     )]
     Keep(HandFlags),
+    /// What a video-poker machine pays back, with best play
+    #[command(after_help = "Example:\n  kombo cards return --pays jacks-8-5")]
+    Return {
+        #[arg(hide = true, default_value = "video-poker", ignore_case = true, value_parser = one_of::<GameId>())]
+        game: GameId,
+        #[command(flatten)]
+        pays: PaysFlag,
+        #[command(flatten)]
+        list: Browsable,
+    },
     /// A hand's subsets; CSV and JSON add what each scores
     #[command(
         after_help = "Rules are those of choose. An ace counts 1, and a jack, queen or king 10.\n\nExamples:\n  kombo cards subsets three-card As Ks Qs 7h 7d --sort --format csv\n  kombo cards subsets cribbage 5c 5d 5h Js 5s --keep sum=15"
@@ -60,23 +81,81 @@ pub(super) struct HandFlags {
     /// The game that scores the cards
     #[arg(ignore_case = true, value_parser = one_of::<GameId>())]
     game: GameId,
-    /// Such as As Td 10h or A♠; in cribbage the last is the starter
+    /// Such as As Td 10h or A♠; the player's own come first
     cards: Vec<String>,
-    /// In cribbage: the hand is the crib, where a flush needs all five
-    #[arg(long)]
-    crib: bool,
+    /// In hold'em and Omaha: the shared cards, as one word
+    #[arg(long, value_name = "CARDS")]
+    board: Option<String>,
+    #[command(flatten)]
+    switches: SwitchFlags,
+    #[command(flatten)]
+    pays: PaysFlag,
     #[command(flatten)]
     list: Browsable,
+}
+
+#[derive(clap::Args)]
+pub(super) struct EquityFlags {
+    /// holdem or omaha
+    #[arg(ignore_case = true, hide_possible_values = true, value_parser = one_of::<GameId>())]
+    game: GameId,
+    /// 2 to 9 of them, each one word: cards such as AsKs, random, or in hold'em a range
+    #[arg(value_name = "PLAYER", required = true)]
+    players: Vec<String>,
+    /// The shared cards so far, as one word
+    #[arg(long, value_name = "CARDS")]
+    board: Option<String>,
+    /// Cards that cannot come, as one word
+    #[arg(long, value_name = "CARDS")]
+    dead: Option<String>,
+    /// On the flop or the turn: list each next card, with the first player's equity after it
+    #[arg(long)]
+    next: bool,
+    /// Count every showdown, even where that is slow and kombo would sample
+    #[arg(long)]
+    exact: bool,
+    #[command(flatten)]
+    list: Browsable,
+}
+
+fn cards_in(flag: Option<String>) -> Result<Hand> {
+    Hand::parse(&flag.unwrap_or_default())
+}
+
+impl EquityFlags {
+    fn call(self) -> Result<ListCall> {
+        let Self { game, players, board, dead, next, exact, list } = self;
+        let rules = showdown_in(game)?;
+        let players = players.iter().filter(|word| !["v", "vs"].contains(&word.as_str()));
+        let players = players.map(|word| rules.read_player(word, false)).try_collect()?;
+        let deal = Deal { players, board: cards_in(board)?, dead: cards_in(dead)? };
+        let hint = (1..3).contains(&deal.board.len()).then(|| {
+            let cards = counted(deal.board.len(), "card");
+            format!("the board has only {cards}: write a whole flop as one word, like 2s7sJd")
+        });
+        let method = Method { exact, seed: list.flags.seed.map(Seed) };
+        let question = if next { Question::NextCard(method) } else { Question::Equity(method) };
+        let game = GameSpec { id: game, ..GameSpec::default() };
+        let spec = CardsSpec { game, deal, question, rules: Vec::new() };
+        Ok(ListCall { hints: hint.into_iter().collect(), ..list.call(Spec::Cards(spec)) })
+    }
 }
 
 impl CardsVerb {
     pub(super) fn call(self) -> Result<ListCall> {
         let mut rules = Vec::new();
-        let (question, HandFlags { game, cards, crib, list }) = match self {
+        let (question, HandFlags { game, cards, board, switches, pays, list }) = match self {
+            Self::Equity(flags) => return flags.call(),
+            Self::Return { game, pays, list } => {
+                let game = GameSpec { id: game, pays: pays.pays()?, ..GameSpec::default() };
+                let spec =
+                    CardsSpec { game, deal: Deal::default(), question: Question::Return, rules };
+                return Ok(list.call(Spec::Cards(spec)));
+            }
             Self::Score(common) => (Question::Score, common),
             Self::Keep(common) => (Question::Keep, common),
             Self::Odds { size, common } => {
-                (Question::Odds(size.unwrap_or(*common.game.usual_rules().sizes().start())), common)
+                (Question::Odds(size.unwrap_or(common.game.usual_rules().usual_size())), common)
             }
             Self::Subsets { k, sort, scoring, rules: given, common } => {
                 rules = given.rules()?;
@@ -87,27 +166,50 @@ impl CardsVerb {
                 )
             }
         };
-        game.rules(crib).map_err(|error| fault!("{error}: drop --crib"))?;
-        let hand = Hand::parse(&cards.join(" "))?;
-        Ok(list.call(Spec::Cards(CardsSpec { game, crib, hand, question, rules })))
+        let (hand, usual) = (Hand::parse(&cards.join(" "))?, game.usual_rules());
+        let deal = match board {
+            None if usual.showdown().is_none() => usual.deal(&hand),
+            _ if usual.showdown().is_none() => bail!("{}: drop --board", usual.takes()),
+            _ if usual.shared().is_some_and(|shared| hand.len() > shared.after) => {
+                bail!("{}: write the board as one word after --board, like 2s7sJd", usual.takes())
+            }
+            _ => Deal::of(hand, cards_in(board)?),
+        };
+        let (game, hints) = switches.game(game, pays, question.topic())?;
+        Ok(ListCall { hints, ..list.call(Spec::Cards(CardsSpec { game, deal, question, rules })) })
     }
 }
 
 pub(super) fn spell(spec: &CardsSpec) -> CommandLine {
-    let CardsSpec { game, crib, hand, question, rules } = spec;
-    let line = |verb: &str| {
-        CommandLine::new(&[&"cards", &verb, &game.name()])
-            .operands(hand.iter())
-            .switch("--crib", *crib)
+    let CardsSpec { game, deal, question, rules } = spec;
+    let (usual, Deal { players, board, dead }) = (game.id.usual_rules(), deal);
+    let word = |cards: &Hand| Some(cards.iter().join("")).filter(|word| !word.is_empty());
+    let start =
+        |verb: &str| game::spell(CommandLine::new(&[&"cards", &verb, &game.id.name()]), game);
+    let line = |verb: &str| match usual.showdown() {
+        Some(_) => start(verb).operands(deal.hand()).option("--board", word(board)),
+        None => start(verb).operands(deal.cards().iter()),
     };
     match *question {
         Question::Score => line("score"),
         Question::Keep => line("keep"),
+        Question::Return => game::spell(CommandLine::new(&[&"cards", &"return"]), game),
         Question::Odds(size) => line("odds").option("--size", Some(size)),
+        // The seed is spelled with the list's flags.
+        Question::Equity(Method { exact, seed: _ })
+        | Question::NextCard(Method { exact, seed: _ }) => {
+            let hole = usual.showdown().map_or(0, |rules| rules.hole());
+            start("equity")
+                .operands(players.iter().map(|player| player.spelled(hole)))
+                .option("--board", word(board))
+                .option("--dead", word(dead))
+                .switch("--next", matches!(question, Question::NextCard(_)))
+                .switch("--exact", exact)
+        }
         Question::Subsets(SubsetOptions { size, sorted, only_scoring }) => {
             let line = line("subsets").switch("--sort", sorted).switch("--scoring", only_scoring);
             let line = spell_rules(line, rules);
-            match game.usual_rules().subset_size() {
+            match usual.subset_size() {
                 usual if usual == size => line,
                 _ if size.is_none() => {
                     line.refused("this game's subsets come in one size at a time")

@@ -39,7 +39,7 @@ pub(super) struct ListFlags {
     /// N different rows, uniformly at random
     #[arg(long, value_name = "N")]
     sample: Option<usize>,
-    /// Gives the same random rows, or the same shuffled deck, on every machine
+    /// Gives the same random rows, shuffled deck or estimate on every machine
     #[arg(long, value_name = "S")]
     pub(super) seed: Option<u64>,
     /// How rows are written [default: plain, or by the ending of -o FILE]

@@ -7,6 +7,7 @@ mod choice;
 mod deck;
 mod dobble;
 mod filters;
+mod game;
 mod items;
 mod line;
 mod list;
@@ -44,6 +45,7 @@ Examples:
   kombo choose 50 --range 1-100 -i          browse 10^29 rows
   kombo choose 3 --range 1-9 --keep sum=15  a kakuro cage
   kombo split Ann Bob Cy Di --size 2        every way to pair up
+  kombo cards equity holdem AsKs QdQc       who wins
   kombo cards keep video-poker Ts Js Qs Ks 2h
   kombo lottery 43x --bet box --summary
   kombo dobble deck 8 --symbols emoji
@@ -87,7 +89,7 @@ enum Verb {
     Cross(items::CrossFlags),
     /// Every way to put items into groups, as in teams
     Split(items::SplitFlags),
-    /// Score a hand, count its odds, or ask what to keep
+    /// Who wins at cards, what to keep, what a hand scores, and its odds
     #[command(subcommand)]
     Cards(cards::CardsVerb),
     /// Numbers for Pick 3, Pick 4 and other digit games

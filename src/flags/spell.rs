@@ -8,7 +8,11 @@ use crate::query::{Request, Spec};
 /// Fails, and says why, where no command prints exactly these rows. The request should be the
 /// one in force, because a command has no way to hold a choice that is switched off.
 pub(crate) fn command_for(request: &Request) -> Result<String> {
-    let mut seed = request.list.order.sample.map(|sample| sample.seed);
+    let for_sample = request.list.order.sample.map(|sample| sample.seed);
+    let seed = request.list.spec.own_seed().unwrap_or(for_sample);
+    if for_sample.is_some() && for_sample != seed {
+        bail!("one seed both shuffles the cards and draws the sample, and here they differ");
+    }
     let line = match &request.list.spec {
         Spec::Items(spec) => items::spell(spec),
         Spec::ItemsSummary(spec) => items::spell(spec).switch("--summary", true),
@@ -16,13 +20,7 @@ pub(crate) fn command_for(request: &Request) -> Result<String> {
         Spec::Lottery(spec) => lottery::spell(spec),
         Spec::Summary(spec) => lottery::spell(spec).switch("--summary", true),
         Spec::Draws(from, hints) => lottery::spell_draws(from, hints),
-        Spec::Deck(spec) if seed.is_some() && seed != spec.seed => {
-            bail!("one seed both shuffles a deck and draws its sample, and here they differ")
-        }
-        Spec::Deck(spec) => {
-            seed = spec.seed;
-            dobble::spell("deck", spec)
-        }
+        Spec::Deck(spec) => dobble::spell("deck", spec),
         Spec::Search(spec) => dobble::spell("search", spec),
         Spec::Plan(pool) => CommandLine::new(&[&"dobble", &"plan", pool]),
         Spec::Check(spec) => {

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{command_for, request_in, words};
+use crate::cards::equity::Method;
 use crate::cards::games::GameId;
-use crate::cards::{Card, Hand};
+use crate::cards::{Card, Holding};
 use crate::dobble::size::Size;
 use crate::generate::BigUint;
 use crate::lottery::draws::{DateOrder, Hints};
@@ -15,7 +16,7 @@ use crate::lottery::number::{DigitSet, Digits};
 use crate::lottery::pattern::parse_line;
 use crate::named::Named;
 use crate::progress::Progress;
-use crate::query::cards::{CardsSpec, Question, SubsetOptions};
+use crate::query::cards::{CardsSpec, GameSpec, Pays, Question, SubsetOptions, Switches};
 use crate::query::dobble::{DeckSpec, SymbolSet};
 use crate::query::items::{ItemSet, ItemsSpec, RuleSpec, Shape, TableColumns};
 use crate::query::lottery::{Criterion, FilterSpec, HistorySpec, ListedSpec, LotterySpec};
@@ -132,24 +133,41 @@ impl Maker<'_> {
     }
 
     fn cards(&mut self) -> Spec {
-        let (game, count): (GameId, _) = (self.named(), 4 + self.random.below(3));
-        let hand =
-            Hand::parse(&self.some(&Card::deck().collect_vec(), count).iter().join(" ")).unwrap();
-        let size = self.maybe(&[0, 2, 4]).or(game.usual_rules().subset_size());
+        let game: GameId = self.named();
+        let usual = game.usual_rules();
+        let count = usual.usual_size() - 1 + self.random.below(3);
+        let deck = self.some(&Card::deck().collect_vec(), 20);
+        let mut deal = usual.deal(&deck[..count].iter().copied().collect());
+        let size = self.maybe(&[0, 2, 4]).or(usual.subset_size());
         let subsets = Question::Subsets(SubsetOptions {
             size,
             sorted: self.flip(),
             only_scoring: self.flip(),
         });
-        let keep = if game.name() == "cribbage" { Question::Keep } else { Question::Score };
-        let question = self.pick(&[subsets, Question::Score, Question::Odds(count + 1), keep]);
+        let mut question =
+            self.pick(&[subsets, Question::Score, Question::Odds(count + 1), Question::Keep]);
+        if let Some(rules) = usual.showdown() {
+            deal = usual.deal(&deck[..rules.hole() + 4].iter().copied().collect());
+            let method = Method { exact: self.flip(), seed: self.maybe(&[Seed(7)]) };
+            question = self.pick(&[question, Question::Equity(method), Question::NextCard(method)]);
+            if question.method().is_some() {
+                let ranges = ["QQ+,AK", "random"].into_iter().filter(|_| rules.takes_ranges());
+                let partly = Holding::Cards(deck[10..9 + rules.hole()].iter().copied().collect());
+                let others = ranges.map(|text| rules.read_player(text, false).unwrap());
+                deal.players.push(self.pick(&others.chain([partly]).collect_vec()));
+                deal.dead = deck[18..].iter().copied().collect();
+            }
+        }
         let mut rules = self.rules(&["sum=..15", "odd=1"]);
         rules.retain(|rule| rule.on && question == subsets);
+        let switches = usual.switches().iter().filter(|switch| switch.topic == question.topic());
+        let switches = switches.map(Some).chain([None]).collect_vec();
+        let switches = Switches(self.pick(&switches).into_iter().collect());
+        let pays = usual.pays().map(|_| Pays::Named(self.named()));
         Spec::Cards(CardsSpec {
             rules,
-            game,
-            crib: game.rules(true).is_ok() && self.flip(),
-            hand,
+            game: GameSpec { id: game, switches, pays },
+            deal,
             question,
         })
     }
@@ -218,7 +236,7 @@ impl Maker<'_> {
             }
             _ => Spec::Plan(self.pick(&[7, 30])),
         };
-        let can_sample = !matches!(&spec, Spec::Deck(deck) if deck.seed.is_none());
+        let can_sample = spec.own_seed().is_none_or(|own| own == Some(seed));
         let sample =
             self.maybe(&[1, 4, 50]).filter(|_| can_sample).map(|rows| Sample { rows, seed });
         let [sep, join] = [(); 2].map(|()| self.maybe(&["", "-", " | ", "'"]).map(String::from));

@@ -34,6 +34,11 @@ pub(crate) fn big_percent(part: &BigUint, whole: &BigUint) -> String {
     share(part, whole, 2, 2, 2) + "%"
 }
 
+/// With six decimals.
+pub(crate) fn precise_percent(part: &BigUint, whole: &BigUint) -> String {
+    share(part, whole, 2, 6, 2) + "%"
+}
+
 /// `1 in 56.66`, unless the part is nothing or the whole.
 pub(crate) fn one_in(part: &BigUint, whole: &BigUint) -> Option<String> {
     if *part == BigUint::ZERO || part == whole {

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rust_decimal::Decimal;
 
 use crate::cards::Card;
+use crate::cards::advice::Mean;
 use crate::generate::BigUint;
 use crate::io::ratio::{big_percent, chance};
 use crate::io::show::{decimal, percent};
@@ -80,16 +81,16 @@ impl Column {
 pub(crate) enum Cell<'a> {
     Empty,
     Text(Cow<'a, str>),
-    /// Text, and a shorter form for a narrow column.
-    Abbreviable(String, &'static str),
+    /// Text, and what the screen says instead: the first of those that fits, or else the last.
+    Phrased(String, Vec<String>),
     Whole(u64),
     Huge(BigUint),
     Exact(Decimal),
     /// A part of a whole.
     Share(u64, u64),
     Chance(BigUint, BigUint),
-    /// A total, and the number of outcomes that it is shared among.
-    Mean(u64, u64),
+    /// With the decimals that a person is shown.
+    Mean(Mean, u32),
     Cards(Vec<Card>),
     Several(Vec<Cow<'a, str>>),
     /// The groups of a split, and what stands between the items of one.
@@ -105,18 +106,26 @@ impl Cell<'_> {
         Self::Whole(count as u64)
     }
 
+    /// The most bytes that the screen would like for it.
+    pub(super) fn widest(&self) -> usize {
+        match self {
+            Self::Phrased(_, phrases) => phrases.iter().map(String::len).max().unwrap_or(0),
+            _ => self.rounded().len(),
+        }
+    }
+
     /// With every digit, for another program to read.
     pub(crate) fn in_full(&self) -> Cow<'_, str> {
         match self {
             Self::Empty => "".into(),
             Self::Text(text) => text.as_ref().into(),
-            Self::Abbreviable(text, _) => text.into(),
+            Self::Phrased(text, _) => text.into(),
             Self::Whole(number) => number.to_string().into(),
             Self::Huge(number) => number.to_string().into(),
             Self::Exact(number) => number.to_string().into(),
             Self::Share(part, whole) => decimal(*part, *whole, 12).into(),
             Self::Chance(part, whole) => chance(part, whole, 12).into(),
-            Self::Mean(total, outcomes) => decimal(*total, *outcomes, 6).into(),
+            Self::Mean(mean, _) => mean.rounded(6).into(),
             Self::Cards(cards) => cards.iter().join(" ").into(),
             Self::Several(values) => values.join(" ").into(),
             Self::Groups(groups, sep) => {
@@ -130,7 +139,7 @@ impl Cell<'_> {
         match self {
             Self::Share(part, whole) => percent(*part, *whole).into(),
             Self::Chance(part, whole) => big_percent(part, whole).into(),
-            Self::Mean(total, outcomes) => decimal(*total, *outcomes, 2).into(),
+            Self::Mean(mean, places) => mean.rounded(*places).into(),
             _ => self.in_full(),
         }
     }

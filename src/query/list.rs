@@ -7,13 +7,13 @@ use std::sync::Arc;
 
 use num_traits::ToPrimitive;
 
+use super::cards::Subsets;
 use super::items::{Figures, ItemRows};
 use super::order::{Drawn, Order, Sample, held};
 use super::resolver::Resolver;
 use super::rows::{RowSource, Rows, Visitor, Walker, none_holds, not_listed};
 use super::sink::Style;
 use super::spec::Spec;
-use super::subsets::Subsets;
 use crate::error::{Error, Note, Result, bail, fault};
 use crate::generate::BigUint;
 use crate::progress::Progress;

@@ -16,7 +16,6 @@ mod resolver;
 mod rows;
 pub(crate) mod sink;
 mod spec;
-mod subsets;
 pub(crate) mod typed;
 
 pub(crate) use column::{Cell, Column, ColumnKind};

@@ -172,6 +172,11 @@ pub(crate) trait Rows: Any + Send + Sync {
         false
     }
 
+    /// The rank of the first row that has a star, if one has.
+    fn first_best(&self) -> Option<usize> {
+        self.is_best(&[0]).then_some(0)
+    }
+
     /// The rank of the row that `text` spells, or [`Error::No`].
     fn find(&self, text: &str, progress: &Progress) -> Result<BigUint> {
         let mut plain = String::new();

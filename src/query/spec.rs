@@ -11,6 +11,7 @@ use super::resolver::Resolver;
 use super::rows::Rows;
 use crate::error::Result;
 use crate::lottery::draws::Hints;
+use crate::random::Seed;
 
 /// What a person chose, and nothing that follows from it. A spec names its files but does not
 /// hold their contents, so it is cheap to copy, compare and store.
@@ -47,6 +48,16 @@ impl Spec {
             Self::Check(spec) => spec.resolve(resolver)?,
             Self::Plan(pool) => Arc::new(plan_table(*pool)?),
         })
+    }
+
+    /// The seed that it takes for itself, if it is of a kind that takes one. A command has one
+    /// seed for that and for a sample of the rows.
+    pub(crate) fn own_seed(&self) -> Option<Option<Seed>> {
+        match self {
+            Self::Deck(spec) => Some(spec.seed),
+            Self::Cards(spec) => spec.question.method().map(|method| method.seed),
+            _ => None,
+        }
     }
 
     /// Without the choices that are kept for later but have no effect now.

@@ -9,9 +9,10 @@ use crossterm::event::KeyCode::{self, *};
 #[expect(clippy::enum_variant_names, reason = "one command copies a shell command")]
 pub(super) enum Command {
     // Hand and Subsets.
-    PickCard, DealHand, TypeHand, LargerHand, SmallerHand, ClearHand, SetStarter,
+    PickCard, DealHand, TypeHand, LargerHand, SmallerHand, ClearHand, ShareCard,
+    TypeRow, DealRow, ClearRow, AddOpponent, RemoveOpponent, RowAbove, RowBelow,
     LargerSubsets, SmallerSubsets, SortByScore, OnlyScoring,
-    ChooseGame, PreviousHand, NextHand, ShowScore, ShowAdvice, ShowOdds, ScoreAsCrib,
+    ChooseGame, PreviousHand, NextHand, ShowScore, ShowAdvice, ShowOdds, ShowReturn, GameOption,
     // A person's own items.
     TypeItems, OpenItems, LongerRows, ShorterRows, OrderMatters, RepeatItems, RemoveItems,
     ChooseShape, SetSize, MoreOptions, AddRule, EditRule, SwitchRule, RemoveRule,
@@ -62,7 +63,7 @@ impl Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]
 pub(super) enum Scope {
-    Hand, Subsets, Cards, Rule, Question, Items, Filter,
+    Hand, Showdown, Seats, Subsets, Cards, Rule, Question, Items, Filter,
     Editor, Lottery, Tree, Deck, Dobble, Check, Game,
     List, Playing, Sharing, Everywhere, Typing, FileName, Menu, Palette, Help, Always,
 }
@@ -124,8 +125,21 @@ table! {
         LargerHand ['+'] "" "One more card in the hand"
         SmallerHand ['-'] "" "One card fewer in the hand"
         ClearHand ['x'] "" "Put all the cards back"
-        SetStarter ['t'] "" "Make this card the cribbage starter"
+        ShareCard ['t'] "" "Make this the shared card, as in cribbage"
         TypeItems ['i'] "" "Type your own items, or a range: 1-49"
+    }
+    Showdown "Hold'em and Omaha" {
+        PickCard [' '] "pick" "Pick or unpick a card, or a range's square"
+        TypeRow ['e'] "type" "Type this row: cards, random or a range"
+        DealRow ['r'] "" "Deal this row at random, or the next street"
+        ClearRow ['x'] "" "Put this row's cards back"
+        AddOpponent ['+'] "" "Add an opponent"
+        RemoveOpponent ['-'] "" "Remove this opponent, or else the last"
+        TypeItems ['i'] "" "Type your own items, or a range: 1-49"
+    }
+    Seats "The players and the board" {
+        RowAbove ['['] "row" "Fill the row above"
+        RowBelow [']'] "row" "Fill the row below"
     }
     Rule "A rule for items or subsets" {
         SwitchRule [' '] "on/off" "Turn the rule off, or on"
@@ -149,7 +163,8 @@ table! {
         ShowScore ['S'] "" "View the result and what earns it, or back"
         ShowAdvice ['a'] "" "View what to keep, or back"
         ShowOdds ['d'] "" "View the chart's odds as a list, or back"
-        ScoreAsCrib ['b'] "" "Score a cribbage hand as the crib, or back"
+        ShowReturn ['R'] "" "View a video-poker machine's return, or back"
+        GameOption ['b'] "" "Change the game's option, or its pay table"
     }
     Question "The question about your items" {
         EditLine [Enter ' '] "edit" "Edit this line"

@@ -14,7 +14,7 @@ pub(super) enum JobSlot {
     List(PaneId),
     /// What is said beside a list with rules.
     Figures(PaneId),
-    /// The Hand pane's other two lists: all hands, and the chart's odds.
+    /// The Hand pane's other two lists: all hands, and the one that its chart is drawn from.
     Hands,
     Odds,
     Tree,

@@ -11,8 +11,8 @@ use super::widgets::list::ListView;
 use crate::error::{Result, bail, fault};
 use crate::generate::BigUint;
 use crate::io::show::{counted, parse_whole, quoted};
+use crate::query::List;
 use crate::query::order::Sample;
-use crate::query::{List, Spec};
 
 pub(super) fn run(pane: &mut dyn Pane, command: Command, ctx: &mut Ctx) -> Result<()> {
     let page = ctx.page.max(1) as isize;
@@ -136,10 +136,7 @@ fn sample(pane: &mut dyn Pane, text: &str, ctx: &mut Ctx) -> Result<()> {
     let rows = usize::try_from(parse_whole(text)?).ok().filter(|&rows| rows > 0);
     let rows = rows.ok_or_else(|| fault!("{} is not a size for a sample: try 10", quoted(text)))?;
     // A command has one seed for both, so a shuffled deck's sample can have a command too.
-    let shuffled = pane.shared(ctx).ok().and_then(|list| match &list.spec.spec {
-        Spec::Deck(deck) => deck.seed,
-        _ => None,
-    });
+    let shuffled = pane.shared(ctx).ok().and_then(|list| list.spec.spec.own_seed()?);
     pane.order().sample =
         Some(Sample { rows, seed: shuffled.unwrap_or_else(|| ctx.random.seed()) });
     Ok(())

@@ -374,7 +374,7 @@ impl Ctx {
 
     fn make_in_a_job(&mut self, slot: JobSlot, spec: ListSpec) {
         self.awaited.insert(slot, (spec.clone(), None));
-        let label = if slot == JobSlot::Odds { "counting hands" } else { "working" };
+        let label = if slot == JobSlot::Odds { "counting" } else { "working" };
         self.spawn(slot, label, move |resolver| {
             let made = spec.resolve(resolver).and_then(|list| list.opened(resolver.progress));
             Ok(Apply::to_ctx(move |ctx| {

@@ -166,3 +166,14 @@ fn no_two_types_have_one_name() {
     assert!(names.len() > 150);
     assert_eq!(names.into_iter().duplicates().collect_vec(), [""; 0]);
 }
+
+#[test]
+fn only_cribbage_knows_of_a_starter_or_a_crib() {
+    for (module, code) in
+        modules().into_iter().filter(|module| module.0 != ["cards", "games", "cribbage"])
+    {
+        let code = code.to_lowercase();
+        let mut words = code.split(|c: char| !c.is_alphabetic());
+        assert!(!words.any(|word| ["starter", "crib", "pone"].contains(&word)), "{module:?}");
+    }
+}

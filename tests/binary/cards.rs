@@ -109,6 +109,85 @@ fn advice_is_best_first() {
 }
 
 #[test]
+fn the_crib_is_added_or_subtracted() {
+    let keep = |flags: &str| run(&format!("cards keep cribbage Ac 2d 3h 4s 5c 6d {flags}"));
+    // By brute force the hands total 412 and 453 over 46, and the cribs 306,108 and 189,792.
+    assert_eq!(
+        keep("--dealer --format csv").lines()[..2],
+        ["keep,throw,hand,crib,expected", "Ac 4s 5c 6d,2d 3h,8.956522,6.721739,15.678261"]
+    );
+    let pone = keep("--pone");
+    assert_eq!(pone.lines()[0], "3h 4s 5c 6d\tAc 2d\t9.85\t4.17\t5.680");
+    assert!(pone.err.contains("throw at random") && !pone.err.contains("--dealer"));
+    for unsaid in [keep(""), keep("--crib")] {
+        assert!(unsaid.lines()[0] == "3h 4s 5c 6d\t9.85" && unsaid.err.contains("--dealer"));
+    }
+    keep("--dealer --pone").refuses("choose one");
+}
+
+#[test]
+fn three_cards_are_played_from_queen_six_four() {
+    assert_eq!(lines("cards keep three-card Qs 6h 4d"), ["play\t-0.993378", "fold\t-1.000000"]);
+    assert_eq!(lines("cards keep three-card Qs 6h 3d"), ["fold\t-1.000000", "play\t-1.002551"]);
+}
+
+#[test]
+fn gin_gives_deadwood_melds_and_discards() {
+    let hand = "Ac 2c 3c 4c 5c 3d 4d 2h 3h 4h";
+    assert_eq!(lines(&format!("cards score gin {hand}"))[0], "7");
+    assert_eq!(
+        lines(&format!("cards keep gin {hand} 2d --limit 1 --format csv"))[1],
+        "2c 3c 4c 5c 3d 4d 2h 3h 4h 2d,Ac,0"
+    );
+    run("cards odds gin").refuses("15,820,024,220 such gin hands, too many to count");
+}
+
+#[test]
+fn a_board_is_shared_and_omaha_uses_two_hole_cards() {
+    assert_eq!(lines("cards score holdem AsKs --board QsJsTs")[0], "royal flush");
+    assert_eq!(lines("cards score omaha AsKsQsJs --board Ts2d3h")[0], "high card");
+    assert_eq!(lines("cards score omaha As2d3h9c --board KsQsJsTs4s")[0], "high card");
+    assert_eq!(
+        lines("cards equity holdem AsKs JhJc --board 2s7sJd --format csv"),
+        [
+            "player,wins,ties,showdowns,equity",
+            "AsKs,253,0,990,0.255555555556",
+            "JhJc,737,0,990,0.744444444444"
+        ]
+    );
+}
+
+#[test]
+fn an_estimate_says_so_and_obeys_its_seed() {
+    let estimate =
+        |seed| run(&format!("cards equity holdem AsAh random random random --seed {seed}"));
+    let first = estimate(1);
+    assert!(first.err.contains("an estimate") && first.lines()[0].contains("% ±0.0"));
+    assert!(first.lines() == estimate(1).lines() && first.lines() != estimate(2).lines());
+}
+
+#[test]
+fn a_wrong_deal_is_explained() {
+    let faults = [
+        ("holdem AsKs", "2 to 9 players"),
+        ("holdem As Ks Qd Qc", "one word"),
+        ("holdem AsKs QdQc --board As2c3c", "As is both"),
+        ("holdem AsKs QdQc --board 2c3c4c5c6c7c", "at most 5"),
+        ("holdem AsAh AdAc AA", "widen that range"),
+        ("holdem AA AA AA random", "need the same cards"),
+        ("holdem AsKs QQ --next", "3 or 4 cards"),
+        ("omaha AsKs random", "a player has 4"),
+        ("omaha QQ+ random", "hold'em range"),
+        ("poker AsKs QQ", "holdem or omaha"),
+    ];
+    for (deal, message) in faults {
+        run(&format!("cards equity {deal}")).refuses(message);
+    }
+    run("cards score poker AsKsQsJsTs --pays jacks-8-5").refuses("is for video-poker");
+    run("cards return --pays jacks").refuses("jacks-9-6");
+}
+
+#[test]
 fn a_wrong_hand_is_explained() {
     run("cards score poker As Ks").refuses("5 to 7 cards");
     run("cards keep cribbage As Ks").refuses("6 cards");

@@ -21,7 +21,7 @@ fn in_shell(args: &str) -> Terminal {
 #[test]
 fn all_four_panes_answer_the_keyboard() {
     let mut terminal = open("");
-    terminal.sees("beats 99.82%").send(" ").sees("Hand · 4 of 5").sees("row 1 of 4");
+    terminal.sees("beats 99.82%").send(" ").sees("Hand · 4 of 5").sees("row 3 of 4");
     terminal.send("2-G").sees("row 6 of 6");
     terminal.send("3e\x1543x\r").sees("row 1 of 10");
     terminal.send("4+").sees("73 cards on 73 symbols");

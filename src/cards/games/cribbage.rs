@@ -1,19 +1,43 @@
-//! Cribbage: four cards and a starter.
+//! Cribbage: four cards and a starter, and which two of six to throw into the crib.
+
+use std::borrow::Cow;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Advice, Game, GameRef, Keep, Score};
-use crate::cards::{Card, CardSet, Hand, ranks};
+use super::game::{Game, GameRef, Shared, Switch, Topic};
+use crate::cards::advice::{Advice, Course, Detail, Mean, Spread};
+use crate::cards::ranks::{self, RankCounts, ace_low, ways};
+use crate::cards::{Card, CardSet, Deal, Hand, Score};
+use crate::io::show::counted;
 
-pub(super) struct Cribbage {
+pub(super) fn game() -> GameRef {
+    Arc::new(Cribbage::default())
+}
+
+const CRIB: Switch = Switch {
+    name: "crib",
+    about: "the hand is the crib, where a flush needs all five",
+    topic: Topic::Scores,
+};
+const DEALER: Switch =
+    Switch { name: "dealer", about: "the crib is yours, so it is added", topic: Topic::Advice };
+const PONE: Switch = Switch {
+    name: "pone",
+    about: "the crib is the opponent's, so it is subtracted",
+    topic: Topic::Advice,
+};
+
+#[derive(Default)]
+struct Cribbage {
     /// In the crib a flush needs the starter too.
-    pub(super) crib: bool,
+    is_crib: bool,
+    /// Whether the crib is the player's, if that is known.
+    is_dealer: Option<bool>,
 }
 
-/// The ranks with the ace below the two, and only there.
-fn ace_low(set: usize) -> usize {
-    ranks::with_low_ace(set) & 0x1fff
-}
+/// The cards that the player of six has not seen.
+const UNSEEN: usize = 46;
 
 /// The ranks of the hand's run. Five cards cannot hold two runs of three.
 fn run_in(any: usize) -> usize {
@@ -21,54 +45,103 @@ fn run_in(any: usize) -> usize {
     starts | starts << 1 | starts << 2
 }
 
+/// Fifteens, pairs and runs, none of which depends on suits.
+#[inline]
+fn points_for_ranks(counts: RankCounts) -> usize {
+    // Byte s counts the subsets that sum to s.
+    let sums =
+        counts.as_cards().cards().fold(1u128, |sums, card| sums + (sums << (8 * card.pips())));
+    let fifteens = (sums >> 120) as usize;
+
+    let [any, twice, thrice, all] = counts.repeats();
+    let pairs = ranks::size(twice) + 2 * ranks::size(thrice) + 3 * ranks::size(all);
+
+    let run = run_in(any);
+    let copies =
+        if run & ace_low(thrice) != 0 { 3 } else { 1 << ranks::size(run & ace_low(twice)) };
+    2 * (fifteens + pairs) + ranks::size(run) * copies
+}
+
+/// The jack of the starter's suit.
+#[inline]
+fn nobs_for(starter: CardSet) -> CardSet {
+    let suit = starter.cards().next().map_or(0, Card::suit);
+    CardSet::of(Card::new(Card::JACK, suit))
+}
+
+/// The crib's points, summed over every starter and every two cards that the opponent can throw.
+fn crib_total(thrown: &[Card], seen: CardSet) -> usize {
+    // Any of three unseen cards may be the starter, which only flushes and nobs care about.
+    let draws = RankCounts::of(thrown.iter().collect()).draws(&RankCounts::of(seen).left_of(4), 3);
+    let for_ranks: usize =
+        draws.into_iter().map(|(all, draws)| 3 * draws as usize * points_for_ranks(all)).sum();
+    let for_suit = |(suit, ranks_seen): (usize, usize)| {
+        let (unseen, jack) = (13 - ranks::size(ranks_seen), Card::new(Card::JACK, suit));
+        let is_flush = thrown.iter().all(|card| card.suit() == suit);
+        let nobs = match thrown.contains(&jack) {
+            true => unseen * ways(UNSEEN - 1, 2),
+            false if seen.contains(jack) => 0,
+            // The opponent throws the jack and one other card.
+            false => (unseen - 1) * (UNSEEN - 2),
+        };
+        nobs + if is_flush { 5 * 3 * ways(unseen, 3) } else { 0 }
+    };
+    for_ranks + seen.suits().into_iter().enumerate().map(for_suit).sum::<usize>()
+}
+
 impl Cribbage {
     #[inline]
-    fn points(&self, cards: CardSet, starter: Card) -> usize {
-        // Byte s counts the subsets that sum to s.
-        let sums = cards.cards().fold(1u128, |sums, card| sums + (sums << (8 * card.pips())));
-        let fifteens = (sums >> 120) as usize;
-
-        let [any, twice, thrice, all] = ranks::repeats(cards);
-        let pairs = ranks::size(twice) + 2 * ranks::size(thrice) + 3 * ranks::size(all);
-
-        let run = run_in(any);
-        let copies =
-            if run & ace_low(thrice) != 0 { 3 } else { 1 << ranks::size(run & ace_low(twice)) };
-
-        let held = cards.without(CardSet::of(starter));
-        let nobs = held.contains(Card::new(Card::JACK, starter.suit()));
-        2 * (fifteens + pairs)
-            + ranks::size(run) * copies
-            + self.flush(held, starter)
-            + usize::from(nobs)
-    }
-
-    #[inline]
-    fn flush(&self, held: CardSet, starter: Card) -> usize {
+    fn flush(&self, held: CardSet, starter: CardSet) -> usize {
         match held.suits().into_iter().position(|suit| ranks::size(suit) == 4) {
-            Some(suit) if suit == starter.suit() => 5,
-            Some(_) if !self.crib => 4,
+            Some(suit) if starter.suits()[suit] != 0 => 5,
+            Some(_) if !self.is_crib => 4,
             _ => 0,
         }
     }
 
     /// What exactly these cards of a five-card hand score together.
-    fn combinations(&self, subset: &[Card], hand: &[Card]) -> Vec<(&'static str, usize)> {
-        let (cards, whole): (CardSet, CardSet) = (subset.iter().collect(), hand.iter().collect());
-        let starter = hand[hand.len() - 1];
-        let held = whole.without(CardSet::of(starter));
-        let [any, twice, ..] = ranks::repeats(cards);
+    fn combinations(&self, subset: &[Card], deal: &Deal) -> Vec<(&'static str, usize)> {
+        let (cards, held): (CardSet, CardSet) =
+            (subset.iter().collect(), deal.hand().iter().collect());
+        let (starter, whole) = (deal.board.set(), deal.cards().set());
+        let [any, twice, ..] = RankCounts::of(cards).repeats();
         let (size, flush) = (subset.len(), self.flush(held, starter));
-        let jack = Card::new(Card::JACK, starter.suit());
-        let is_run = twice == 0 && size >= 3 && ace_low(any) == run_in(ranks::repeats(whole)[0]);
+        let is_run =
+            twice == 0 && size >= 3 && ace_low(any) == run_in(RankCounts::of(whole).repeats()[0]);
         let candidates = [
             ("fifteen", 2, subset.iter().map(|card| card.pips()).sum::<usize>() == 15),
             ("pair", 2, size == 2 && twice != 0),
             ("run", size, is_run),
             ("flush", flush, flush > 0 && cards == if flush == 5 { whole } else { held }),
-            ("nobs", 1, subset == [jack] && jack != starter),
+            ("nobs", 1, cards == nobs_for(starter) && cards != starter),
         ];
         candidates.into_iter().filter(|c| c.2).map(|(name, points, _)| (name, points)).collect()
+    }
+
+    fn keeping(&self, kept: Vec<Card>, dealt: &Hand) -> Course {
+        let (held, mut starters) = (kept.iter().collect(), vec![0; self.results()]);
+        for starter in dealt.set().others() {
+            starters[Self::default().score(held, starter).result()] += 1;
+        }
+        let total = (0..).zip(&starters).map(|(points, &count)| points * count as i64).sum();
+        let hand = Mean { total, outcomes: UNSEEN as u64 };
+        let (mut worth, mut details) = (hand, vec![("keep", Detail::Cards(kept.clone()))]);
+        if let Some(is_dealer) = self.is_dealer {
+            let thrown = dealt.iter().copied().filter(|card| !kept.contains(card)).collect_vec();
+            let throws = ways(UNSEEN - 1, 2);
+            let (total, outcomes) = (crib_total(&thrown, dealt.set()) as i64, UNSEEN * throws);
+            let crib = Mean { total, outcomes: outcomes as u64 };
+            let sign = if is_dealer { 1 } else { -1 };
+            worth = Mean { total: hand.total * throws as i64 + sign * crib.total, ..crib };
+            details.extend([
+                ("throw", Detail::Cards(thrown)),
+                ("hand", Detail::Mean(hand, 2)),
+                ("crib", Detail::Mean(crib, 2)),
+            ]);
+        }
+        details.push(("expected", Detail::Mean(worth, 2 + u32::from(self.is_dealer.is_some()))));
+        let heading = format!("This keep's points over {UNSEEN} starters");
+        Course { worth, kept, details, outlook: (heading, Some(Spread::Points(starters))) }
     }
 }
 
@@ -77,19 +150,30 @@ impl Game for Cribbage {
         "cribbage"
     }
 
-    fn title(&self) -> &'static str {
-        if self.crib { "Cribbage crib" } else { "Cribbage" }
+    fn title(&self) -> Cow<'_, str> {
+        match (self.is_dealer, self.is_crib) {
+            (Some(true), _) => "Cribbage, as dealer",
+            (Some(false), _) => "Cribbage, as pone",
+            (None, true) => "Cribbage crib",
+            (None, false) => "Cribbage",
+        }
+        .into()
     }
 
     fn about(&self) -> &'static str {
-        "Four cards and a starter, or what to keep of six"
+        "Four cards and a starter, or what to throw of six"
     }
 
-    fn results(&self) -> &'static [&'static str] {
-        &[
-            "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15",
-            "16", "17", "18", "19", "20", "21", "22", "23", "24", "25", "26", "27", "28", "29",
-        ]
+    fn results(&self) -> usize {
+        30
+    }
+
+    fn points(&self, result: usize) -> Option<usize> {
+        Some(result)
+    }
+
+    fn phrases(&self, score: Score) -> Vec<String> {
+        vec![counted(score.result(), "point")]
     }
 
     fn subset_size(&self) -> Option<usize> {
@@ -100,42 +184,48 @@ impl Game for Cribbage {
         false
     }
 
-    fn has_starter(&self) -> bool {
-        true
+    fn shared(&self) -> Option<Shared> {
+        Some(Shared { after: 4, names: ["starter", "cut"] })
     }
 
-    fn with_crib(&self) -> Option<GameRef> {
-        Some(&Self { crib: true })
+    fn switches(&self) -> &'static [Switch] {
+        &[CRIB, DEALER, PONE]
+    }
+
+    fn switched(&self, on: &[&Switch]) -> Option<GameRef> {
+        let [is_crib, dealer, pone] = [CRIB, DEALER, PONE].map(|switch| on.contains(&&switch));
+        Some(Arc::new(Self { is_crib, is_dealer: (dealer || pone).then_some(dealer) }))
     }
 
     #[inline]
-    fn score(&self, cards: CardSet, starter: Option<Card>) -> Score {
-        Score::new(starter.map_or(0, |starter| self.points(cards, starter)), 0)
+    fn score(&self, held: CardSet, starter: CardSet) -> Score {
+        let nobs = usize::from(held.overlaps(nobs_for(starter)));
+        let for_ranks = points_for_ranks(RankCounts::of(held.and(starter)));
+        Score::new(for_ranks + self.flush(held, starter) + nobs, 0)
     }
 
-    fn rate(&self, subset: &[Card], hand: &[Card]) -> Option<Score> {
-        let points = || self.combinations(subset, hand).iter().map(|part| part.1).sum();
-        (hand.len() == 5).then(|| Score::new(points(), 0))
+    fn rate(&self, subset: &[Card], deal: &Deal) -> Option<Score> {
+        let points = || self.combinations(subset, deal).iter().map(|part| part.1).sum();
+        (!deal.board.is_empty()).then(|| Score::new(points(), 0))
     }
 
-    fn describe(&self, _: Score, subset: &[Card], hand: &[Card]) -> String {
-        let parts = self.combinations(subset, hand);
+    fn describe(&self, _: Score, subset: &[Card], deal: &Deal) -> String {
+        let parts = self.combinations(subset, deal);
         parts.iter().map(|(name, points)| format!("{name} {points}")).join(", ")
     }
 
     fn advice(&self) -> Option<Advice> {
-        let meaning = "mean hand score over the 46 starters; the crib is not counted";
-        Some(Advice { hand_size: 6, meaning, choices: keeps })
+        let with_crib =
+            |sum| format!("mean points: {sum}; the opponent is taken to throw at random");
+        let meaning = match self.is_dealer {
+            Some(true) => with_crib("the hand plus your crib"),
+            Some(false) => with_crib("the hand less the dealer's crib"),
+            None => "mean hand score over the 46 starters; the crib is not counted".into(),
+        };
+        Some(Advice { hand_size: 6, meaning })
     }
-}
 
-fn keeps(hand: &Hand) -> Vec<Keep> {
-    let game = Cribbage { crib: false };
-    let starters = Card::deck().filter(|card| !hand.contains(card)).collect_vec();
-    let keep = |places: Vec<usize>| {
-        let held: CardSet = hand.pick(&places).iter().collect();
-        let points = starters.iter().map(|&card| game.points(held.and(CardSet::of(card)), card));
-        Keep { places, total: points.sum::<usize>() as u64, outcomes: starters.len() as u64 }
-    };
-    (0..hand.len()).combinations(4).map(keep).collect()
+    fn choices(&self, dealt: &Hand) -> Vec<Course> {
+        dealt.iter().copied().combinations(4).map(|kept| self.keeping(kept, dealt)).collect()
+    }
 }

@@ -1,46 +1,46 @@
 //! Niuniu: three cards make a multiple of ten, and the other two name the bull.
 
-use super::{Game, Score};
-use crate::cards::{Card, CardSet};
+use std::borrow::Cow;
+use std::sync::Arc;
 
-pub(super) struct Niuniu;
+use super::game::{Game, GameRef};
+use crate::cards::ranks::{self, highest};
+use crate::cards::{Card, CardSet, Deal, Score};
 
-/// With a triple at a multiple of ten, the other two cards end as the whole sum does.
-fn bull(sum: usize) -> Score {
-    Score::new((sum + 9) % 10 + 1, 0)
+pub(super) fn game() -> GameRef {
+    Arc::new(Niuniu)
 }
 
-fn pips(cards: &[Card]) -> usize {
-    cards.iter().map(|card| card.pips()).sum()
-}
+struct Niuniu;
 
 impl Game for Niuniu {
     fn name(&self) -> &'static str {
         "niuniu"
     }
 
-    fn title(&self) -> &'static str {
-        "Niuniu"
+    fn title(&self) -> Cow<'_, str> {
+        "Niuniu".into()
     }
 
     fn about(&self) -> &'static str {
         "Bull: three cards make tens, and two score"
     }
 
-    fn results(&self) -> &'static [&'static str] {
-        &[
-            "no bull",
-            "bull 1",
-            "bull 2",
-            "bull 3",
-            "bull 4",
-            "bull 5",
-            "bull 6",
-            "bull 7",
-            "bull 8",
-            "bull 9",
-            "bull bull",
-        ]
+    fn results(&self) -> usize {
+        11
+    }
+
+    fn result_name(&self, result: usize) -> Cow<'static, str> {
+        match result {
+            0 => "no bull".into(),
+            10 => "bull bull".into(),
+            bull => format!("bull {bull}").into(),
+        }
+    }
+
+    fn phrases(&self, score: Score) -> Vec<String> {
+        let (bull, top) = (self.result_name(score.result()), (score.tie_break() + 12) % 13);
+        vec![format!("{bull}, {} high", ranks::name(top)), bull.into()]
     }
 
     fn subset_size(&self) -> Option<usize> {
@@ -52,7 +52,7 @@ impl Game for Niuniu {
     }
 
     #[inline]
-    fn score(&self, cards: CardSet, _: Option<Card>) -> Score {
+    fn score(&self, cards: CardSet, _: CardSet) -> Score {
         // Bit s of each mask says that one, two or three of the cards so far sum to s.
         let (mut sum, mut ones, mut twos, mut threes) = (0, 0u32, 0u32, 0u32);
         for pips in cards.cards().map(Card::pips) {
@@ -61,13 +61,18 @@ impl Game for Niuniu {
             ones |= 1 << pips;
             sum += pips;
         }
-        if threes & (1 << 10 | 1 << 20 | 1 << 30) != 0 { bull(sum) } else { Score::new(0, 0) }
+        // With a triple at a multiple of ten, the other two cards end as the whole sum does.
+        let bull = if threes & (1 << 10 | 1 << 20 | 1 << 30) != 0 { (sum + 9) % 10 + 1 } else { 0 };
+        // Equal bulls compare by their highest card, and here an ace is the lowest.
+        let any = cards.suits().into_iter().fold(0, |any, suit| any | suit);
+        Score::new(bull, highest(ranks::ace_low(any)))
     }
 
-    fn rate(&self, subset: &[Card], hand: &[Card]) -> Option<Score> {
-        if subset.len() == 3 && hand.len() == 5 {
-            return pips(subset).is_multiple_of(10).then(|| bull(pips(hand)));
+    fn rate(&self, subset: &[Card], deal: &Deal) -> Option<Score> {
+        if subset.len() == 3 && deal.hand().len() == 5 {
+            let pips: usize = subset.iter().map(|card| card.pips()).sum();
+            return self.score_alone(deal.hand()).filter(|_| pips.is_multiple_of(10));
         }
-        self.score_hand(subset).ok()
+        self.score_alone(subset)
     }
 }

@@ -1,111 +1,92 @@
-//! Poker: the best five of five to seven cards.
+//! Poker: the best five of five to seven cards. Hold'em and Omaha are poker with a board.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::{Game, Score};
-use crate::cards::ranks::{self, best_five, best_three, best_two, highest};
-use crate::cards::{Card, CardSet};
+use super::game::{Game, GameRef, Shared};
+use crate::cards::equity::Showdown;
+use crate::cards::odds::{Odds, Unfinished};
+use crate::cards::{Card, CardSet, Deal, Score, poker};
+use crate::error::Result;
+use crate::progress::Progress;
 
-pub(super) struct Poker;
-
-const RESULTS: [&str; 10] = [
-    "high card",
-    "pair",
-    "two pair",
-    "three of a kind",
-    "straight",
-    "flush",
-    "full house",
-    "four of a kind",
-    "straight flush",
-    "royal flush",
-];
-
-/// In the order of [`RESULTS`].
-#[derive(Clone, Copy)]
-enum Kind {
-    HighCard,
-    Pair,
-    TwoPair,
-    Trips,
-    Straight,
-    Flush,
-    FullHouse,
-    Quads,
-    StraightFlush,
-    RoyalFlush,
+pub(super) fn game() -> GameRef {
+    let about = "The best five of 5 to 7 cards";
+    Arc::new(Poker { name: "poker", title: "Poker", about, showdown: None })
 }
 
-impl Kind {
-    #[inline]
-    const fn with(self, tie_break: usize) -> Score {
-        Score::new(self as usize, tie_break)
-    }
-}
-
-/// The worst pair of this rank.
-pub(super) const fn pair_of(rank: usize) -> Score {
-    Kind::Pair.with(rank * 286)
-}
-
-#[inline(always)]
-pub(super) fn evaluate(cards: CardSet) -> Score {
-    let straights = |set| ranks::runs(ranks::with_low_ace(set), 5);
-    // Seven cards that hold a flush have too few left for a full house or four of a kind.
-    if let Some(suit) = cards.suits().into_iter().find(|&suit| ranks::size(suit) >= 5) {
-        return match straights(suit) {
-            0 => Kind::Flush.with(best_five(suit)),
-            starts if highest(starts) == 9 => Kind::RoyalFlush.with(0),
-            starts => Kind::StraightFlush.with(highest(starts)),
-        };
-    }
-    let [any, twice, thrice, all] = ranks::repeats(cards);
-    if thrice != 0 {
-        let top = highest(if all != 0 { all } else { thrice });
-        let others = !(1 << top);
-        if all != 0 {
-            return Kind::Quads.with(top * 13 + highest(any & others));
-        } else if twice & others != 0 {
-            return Kind::FullHouse.with(top * 13 + highest(twice & others));
-        } else if straights(any) == 0 {
-            return Kind::Trips.with(top * 78 + best_two(any & others));
-        }
-    }
-    if straights(any) != 0 {
-        Kind::Straight.with(highest(straights(any)))
-    } else if twice == 0 {
-        Kind::HighCard.with(best_five(any))
-    } else if twice.is_power_of_two() {
-        Kind::Pair.with(highest(twice) * 286 + best_three(any ^ twice))
-    } else {
-        let pairs = if ranks::size(twice) > 2 { twice & (twice - 1) } else { twice };
-        Kind::TwoPair.with(best_two(pairs) * 13 + highest(any ^ pairs))
-    }
+pub(super) struct Poker {
+    pub(super) name: &'static str,
+    pub(super) title: &'static str,
+    pub(super) about: &'static str,
+    pub(super) showdown: Option<Showdown>,
 }
 
 impl Game for Poker {
     fn name(&self) -> &'static str {
-        "poker"
+        self.name
     }
 
-    fn title(&self) -> &'static str {
-        "Poker"
+    fn title(&self) -> Cow<'_, str> {
+        self.title.into()
     }
 
     fn about(&self) -> &'static str {
-        "The best five of 5 to 7 cards"
+        self.about
     }
 
-    fn results(&self) -> &'static [&'static str] {
-        &RESULTS
+    fn results(&self) -> usize {
+        poker::RESULTS.len()
+    }
+
+    fn result_name(&self, result: usize) -> Cow<'static, str> {
+        poker::RESULTS[result].into()
+    }
+
+    fn phrases(&self, score: Score) -> Vec<String> {
+        poker::phrases(score)
     }
 
     fn sizes(&self) -> RangeInclusive<usize> {
-        5..=7
+        self.showdown.map_or(5..=7, |rules| rules.hole() + 3..=rules.hole() + 5)
     }
 
-    #[inline(always)]
-    fn score(&self, cards: CardSet, _: Option<Card>) -> Score {
-        evaluate(cards)
+    fn subset_size(&self) -> Option<usize> {
+        Some(5)
+    }
+
+    fn shared(&self) -> Option<Shared> {
+        self.showdown.map(|rules| Shared { after: rules.hole(), names: ["board"; 2] })
+    }
+
+    fn showdown(&self) -> Option<Showdown> {
+        self.showdown
+    }
+
+    fn score(&self, own: CardSet, board: CardSet) -> Score {
+        self.showdown.unwrap_or(Showdown::AnyFive).score(own, board)
+    }
+
+    fn rate(&self, subset: &[Card], deal: &Deal) -> Option<Score> {
+        let is_a_hand = match self.showdown {
+            Some(Showdown::TwoOfFour) => {
+                let own = subset.iter().filter(|card| deal.hand().contains(card)).count();
+                (own, subset.len()) == (2, 5)
+            }
+            _ => (5..=7).contains(&subset.len()),
+        };
+        is_a_hand.then(|| poker::evaluate(subset.iter().collect()))
+    }
+
+    fn counts_by_ranks(&self) -> bool {
+        self.showdown != Some(Showdown::TwoOfFour)
+    }
+
+    fn count(&self, hand: Unfinished, progress: &Progress) -> Result<Odds> {
+        match self.counts_by_ranks() {
+            true => Ok(hand.by_ranks(self.results(), 5, poker::unsuited, poker::suited)),
+            false => hand.one_by_one(self.results(), |own, board| self.score(own, board), progress),
+        }
     }
 }

@@ -1,70 +1,88 @@
-//! Video poker: 9/6 Jacks or Better.
+//! Video poker: five cards, one draw, and a pay table.
+
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use super::{Advice, Game, Keep, Score, poker};
-use crate::cards::odds::{each_draw, stock_without};
-use crate::cards::{Card, CardSet, Hand};
+use super::game::{Game, GameRef};
+use crate::cards::advice::{Advice, Course, Detail, Mean};
+use crate::cards::machine::{CENTS, Machine, PayTable};
+use crate::cards::{Card, CardSet, Hand, Score};
+use crate::io::show::counted;
 
-pub(super) struct VideoPoker;
+pub(super) fn game() -> GameRef {
+    Arc::new(VideoPoker(OnceLock::new()))
+}
 
-/// Coins for each one bet, in the order of the results.
-const PAYS: [u64; 10] = [0, 1, 2, 3, 4, 6, 9, 25, 50, 800];
+/// The usual table is read only when it is first needed.
+struct VideoPoker(OnceLock<Arc<PayTable>>);
+
+impl VideoPoker {
+    fn table(&self) -> &Arc<PayTable> {
+        self.0.get_or_init(|| Arc::new(Machine::default().table()))
+    }
+}
 
 impl Game for VideoPoker {
     fn name(&self) -> &'static str {
         "video-poker"
     }
 
-    fn title(&self) -> &'static str {
-        "9/6 Jacks or Better"
+    fn title(&self) -> Cow<'_, str> {
+        self.table().name().into()
     }
 
     fn about(&self) -> &'static str {
-        "9/6 Jacks or Better, and what to hold"
+        "What to hold, and what a machine returns"
     }
 
-    fn results(&self) -> &'static [&'static str] {
-        &[
-            "nothing",
-            "jacks or better",
-            "two pair",
-            "three of a kind",
-            "straight",
-            "flush",
-            "full house",
-            "four of a kind",
-            "straight flush",
-            "royal flush",
-        ]
+    fn results(&self) -> usize {
+        self.table().results()
+    }
+
+    fn result_name(&self, result: usize) -> Cow<'static, str> {
+        self.table().result_name(result).into()
+    }
+
+    fn phrases(&self, score: Score) -> Vec<String> {
+        self.table().phrases(score)
     }
 
     #[inline]
-    fn score(&self, cards: CardSet, _: Option<Card>) -> Score {
-        let score = poker::evaluate(cards);
-        if (poker::pair_of(0)..poker::pair_of(Card::JACK)).contains(&score) {
-            // A low pair pays nothing, but still ranks above the 1,287 sets of high cards.
-            Score::new(0, 1287 + score.index() - poker::pair_of(0).index())
-        } else {
-            score
-        }
+    fn score(&self, cards: CardSet, _: CardSet) -> Score {
+        self.table().score(cards)
+    }
+
+    fn pays(&self) -> Option<&Arc<PayTable>> {
+        Some(self.table())
+    }
+
+    fn paying(&self, table: Arc<PayTable>) -> Option<GameRef> {
+        Some(Arc::new(Self(table.into())))
     }
 
     fn advice(&self) -> Option<Advice> {
         let meaning = "expected return for each coin bet, over every draw";
-        Some(Advice { hand_size: 5, meaning, choices: holds })
+        Some(Advice { hand_size: 5, meaning: format!("{meaning}; {}", self.table().proviso()) })
     }
-}
 
-fn holds(hand: &Hand) -> Vec<Keep> {
-    let stock = stock_without(hand.set());
-    let hold = |places: Vec<usize>| {
-        let (mut total, mut outcomes) = (0, 0);
-        each_draw(hand.pick(&places).iter().collect(), &stock, 5 - places.len(), &mut |cards| {
-            total += PAYS[VideoPoker.score(cards, None).result()];
-            outcomes += 1;
-        });
-        Keep { places, total, outcomes }
-    };
-    (0..=5).rev().flat_map(|size| (0..5).combinations(size)).map(hold).collect()
+    fn choices(&self, hand: &Hand) -> Vec<Course> {
+        let (table, stock) = (self.table(), hand.set().others());
+        let hold = |kept: Vec<Card>| {
+            let mut ends = vec![0; table.results()];
+            CardSet::from_iter(&kept).each_draw(&stock, 5 - kept.len(), &mut |cards| {
+                ends[table.score(cards).result()] += 1;
+            });
+            let total: u64 = ends.iter().enumerate().map(|(end, n)| table.cents(end) * n).sum();
+            let draws: u64 = ends.iter().sum();
+            let worth = Mean { total: total as i64, outcomes: draws * CENTS };
+            let details =
+                vec![("keep", Detail::Cards(kept.clone())), ("expected", Detail::Mean(worth, 2))];
+            let spread = (self as &dyn Game).spread(&ends, None).0;
+            let outlook = (format!("This hold's {}", counted(draws, "draw")), Some(spread));
+            Course { worth, kept, details, outlook }
+        };
+        (0..=5).rev().flat_map(|size| hand.iter().copied().combinations(size)).map(hold).collect()
+    }
 }

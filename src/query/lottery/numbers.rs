@@ -133,7 +133,9 @@ impl Rows for Numbers {
         let (number, digits) = (self.number(row), self.selection.digits);
         let form = Boxes::of(digits).form(number);
         let class = match form.class().to_string() {
-            name if name == "double-double" => Cell::Abbreviable(name, "2+2"),
+            name if name == "double-double" => {
+                Cell::Phrased(name.clone(), vec![name, "2+2".into()])
+            }
             name => Cell::Text(name.into()),
         };
         let mut cells = vec![

@@ -54,7 +54,7 @@ fn every_game_and_view_is_in_the_palette_of_any_pane() {
         let mut driver = Driver::after(&[LotteryPane]);
         driver
             .answer(Palette, &format!("game: {}", game.name()))
-            .sees_at_once(game.usual_rules().title());
+            .sees_at_once(&game.usual_rules().title());
     }
     Driver::new().answer(Palette, "matrix").sees("Matrix · cards by symbols");
     Driver::new().answer(Palette, "view result").sees("Subsets · the score");
@@ -101,7 +101,7 @@ fn the_hand_gives_its_own_command() {
     driver.answer(GoToRow, "3").run_all(&[MarkRange, NextHand]);
     assert_eq!(driver.command(), "kombo choose 5 --deck --skip 2 --limit 2");
     driver.run(Back).choose(ChooseGame, "cribbage").answer(TypeHand, "Ac 2d 3h 4s 5c 6d");
-    assert_eq!(driver.command(), "kombo cards keep cribbage Ac 2d 3h 4s 5c 6d");
+    assert_eq!(driver.command(), "kombo cards keep cribbage Ac 2d 3h 4s 5c 6d --dealer");
 }
 
 #[test]

@@ -57,6 +57,7 @@ fn use_at_random(driver: &mut Driver, seed: u64) {
         ",",
         "/no/such/file",
         "game",
+        "QQ+,AK",
         "view",
     ];
     // These would leave files behind.
@@ -103,6 +104,10 @@ fn random_use_never_panics_and_can_be_saved_and_undone() {
     for seed in 0..rounds {
         let mut driver = Driver::new();
         let first = driver.app.workspace();
+        // Random use would seldom get as far as these.
+        if let Some(game) = ["holdem", "omaha", "video-poker", "gin"].get(seed as usize % 10) {
+            driver.choose(ChooseGame, game);
+        }
         use_at_random(&mut driver, seed);
         driver.size = (80, 24);
         while !driver.finish_jobs(ends_soon).app.scopes().contains(&Scope::Everywhere) {

@@ -1,5 +1,6 @@
 //! The interface without a terminal: commands go in, and frames come out.
 
+mod cards;
 mod commands;
 mod faults;
 mod items;

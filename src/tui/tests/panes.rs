@@ -23,9 +23,8 @@ fn in_search() -> Driver {
 fn a_bad_hand_is_named_and_the_hand_stays() {
     let mut driver = Driver::new();
     driver.paste("2c 2c").sees("2c is there twice").sees("A♠ K♠ Q♠");
-    driver.run(TypeHand).types("2c 3c 4c 1").sees("\"1\" is not a card").sees("2♣ 3♣ 4♣");
+    driver.run(TypeHand).types("2c 3c 4c 1").sees("\"1\" is not a card").sees("♣[2][3][4]");
     driver.run(Accept).sees("Hand ›").run(Back).sees("A♠ K♠ Q♠");
-    driver.run_all(&[Down, PickCard]).sees("the hand is full");
 }
 
 #[test]
@@ -36,7 +35,7 @@ fn the_hand_is_a_row_of_all_hands() {
     driver.run(Play).wait(250).wait(250).sees("hand 5 of").run(Play).wait(250).sees("hand 5 of");
     driver.answer(GoToRow, "100%").run(NextHand).sees("This is the last hand");
     driver.repeat(48, LargerHand).sees("a hand has 1 to 52 cards");
-    driver.run(DealHand).sees("hand 1 of 1").sees("row 1 of 22,100");
+    driver.run(DealHand).sees("hand 1 of 1").sees("of 22,100");
     driver
         .run_all(&[SubsetsPane, LargerSubsets, SortByScore])
         .sees("sorting is off")
@@ -52,7 +51,7 @@ fn the_chart_follows_each_pick() {
     Driver::new().choose(ChooseGame, "poker").run(SmallerHand).sees("poker takes 5 to 7 cards");
     let mut driver = Driver::new();
     driver.choose(ChooseGame, "cribbage").run(LargerHand).repeat(3, Left).run(PickCard);
-    driver.sees("the crib is not").sees("row 1 of 15");
+    driver.sees("as dealer").sees("row 1 of 15");
 }
 
 #[test]

@@ -17,6 +17,10 @@ pub(super) const SCREENS: &[(&str, Script)] = &[
     ("advice", |at| {
         at.choose(ChooseGame, "video-poker").answer(TypeHand, "Ts Js Qs Ks 2h").run(SubsetsPane)
     }),
+    ("throw", |at| at.answer(Palette, "what the dealer throws")),
+    ("holdem", |at| at.answer(Palette, "a flush draw against")),
+    ("range", |at| at.answer(Palette, "a hand against a range")),
+    ("gin", |at| at.answer(Palette, "gin: what to discard")),
     ("odds", |at| at.run_all(&[ShowOdds, SubsetsPane])),
     ("games", |at| at.run(ChooseGame)),
     ("items", |at| {

@@ -127,7 +127,7 @@ fn a_file_that_is_no_workspace_of_this_version_is_refused() {
         ("version = 1", "version = 2\nwheel = 1", "upgrade kombo"),
         ("version = 1", "", "not a workspace"),
         ("crib = true", "crab = true", "unknown field `crab`"),
-        ("\"cribbage\"", "\"gin\"", "\"gin\" is not a game"),
+        ("\"cribbage\"", "\"snap\"", "\"snap\" is not a game"),
         ("\nsize = 5", "\nsize = 4", "size must be from 5"),
         ("\"12x\"", "\"12xx\"", "not for 3 digits"),
         ("sum=5-20", "sum=many", "sum takes"),

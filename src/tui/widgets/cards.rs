@@ -5,9 +5,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::{Canvas, row_of, span};
+use super::{Canvas, cut_top, row_of, span};
 use crate::cards::Card;
-use crate::tui::theme::{ACCENT, FAINT, MARK, PLAIN, RED_SUIT, STRONG};
+use crate::tui::theme::{ACCENT, CURSOR, FAINT, MARK, PLAIN, RED_SUIT, STRONG};
 
 pub(crate) fn ink(card: Card) -> Style {
     if card.is_red() { RED_SUIT } else { PLAIN }
@@ -17,10 +17,11 @@ fn name(card: Card) -> String {
     format!("{}{}", card.rank_letter(), card.suit_sign())
 }
 
-/// `A♠ K♠` in `width` columns: with no spaces if `tight`, and without the last if they do not fit.
-pub(super) fn in_a_row(cards: &[Card], width: usize, tight: bool) -> Vec<Span<'static>> {
-    let shown = if cards.len() * 2 > width { &cards[..width.saturating_sub(1) / 2] } else { cards };
-    let gap = |at: usize| if tight || at + 1 == shown.len() { "" } else { " " };
+/// `A♠ K♠` in `width` columns, without the last cards if they do not fit.
+pub(crate) fn in_a_row(cards: &[Card], width: usize) -> Vec<Span<'static>> {
+    let shown =
+        if cards.len() * 3 > width + 1 { &cards[..width.saturating_sub(1) / 3] } else { cards };
+    let gap = |at: usize| if at + 1 == cards.len() { "" } else { " " };
     let mut spans = shown
         .iter()
         .enumerate()
@@ -37,40 +38,50 @@ pub(crate) struct CardPlace {
     /// None while it is still to be picked.
     pub(crate) card: Option<Card>,
     pub(crate) raised: bool,
-    pub(crate) starter: bool,
+    /// What the game calls a card in this place, and a shorter word for that.
+    pub(crate) role: Option<[&'static str; 2]>,
 }
 
-/// Draws cards side by side, as large as fits, with a row above for the raised ones.
-pub(crate) fn fan(canvas: &mut Canvas, area: Rect, places: &[CardPlace]) {
-    let (count, room) = (places.len().max(1) as u16, area.height.saturating_sub(1));
+/// Draws cards side by side, as large as fits. Those that are raised stand a row higher, or where
+/// there is no such row have a heavy edge.
+pub(crate) fn fan(canvas: &mut Canvas, mut area: Rect, places: &[CardPlace]) {
+    let (count, lift) = (places.len().max(1) as u16, u16::from(area.height > 3));
     let sizes = [(11, 7), (9, 6), (7, 5), (6, 4), (5, 4), (5, 3), (4, 3)];
-    let Some((width, height)) =
-        sizes.into_iter().find(|&(width, height)| height <= room && width * count <= area.width)
-    else {
-        return crowd(canvas, area, places);
+    let fits = |&(width, height): &(u16, u16)| {
+        height + lift <= area.height && (width + 1) * count <= area.width + 1
     };
-    let pitch = if (width + 1) * count <= area.width + 1 { width + 1 } else { width };
-    let left = area.x + (area.width + pitch - width - pitch * count) / 2;
+    let Some((width, height)) = sizes.into_iter().find(fits) else {
+        if area.height < 6 || 5 * count.div_ceil(2) > area.width + 1 {
+            return crowd(canvas, area, places);
+        }
+        let ((top, bottom), half) = (places.split_at(places.len().div_ceil(2)), area.height / 2);
+        fan(canvas, cut_top(&mut area, half), top);
+        return fan(canvas, cut_top(&mut area, half), bottom);
+    };
+    let left = area.x + (area.width + 1 - (width + 1) * count) / 2;
     for (at, place) in (0..).zip(places) {
-        picture(
-            canvas,
-            Rect::new(left + at * pitch, area.y + u16::from(!place.raised), width, height),
-            *place,
-        );
+        let top = area.y + if place.raised { 0 } else { lift };
+        picture(canvas, Rect::new(left + at * (width + 1), top, width, height), *place, lift == 0);
     }
 }
 
-fn picture(canvas: &mut Canvas, area: Rect, place: CardPlace) {
+fn picture(canvas: &mut Canvas, area: Rect, place: CardPlace, is_flat: bool) {
+    const ROUND: [&str; 4] = ["╭", "╮", "╰", "╯"];
     let (inside, rows) = (usize::from(area.width) - 2, usize::from(area.height));
-    let (edge, [level, upright]) = match place.card {
-        None => (FAINT, ["╌", "┆"]),
-        Some(_) if place.raised => (ACCENT, ["─", "│"]),
-        Some(_) => (PLAIN, ["─", "│"]),
+    let (edge, [level, upright], corners) = match place.card {
+        None => (FAINT, ["╌", "┆"], ROUND),
+        Some(_) if place.raised && is_flat => (ACCENT, ["━", "┃"], ["┏", "┓", "┗", "┛"]),
+        Some(_) if place.raised => (ACCENT, ["─", "│"], ROUND),
+        Some(_) => (PLAIN, ["─", "│"], ROUND),
     };
+    let [top_left, top_right, bottom_left, bottom_right] = corners;
     let label = place.card.map_or(String::new(), name);
     let suit = place.card.map_or(' ', Card::suit_sign);
     let style = place.card.map_or(PLAIN, ink).patch(STRONG);
-    canvas.line(row_of(area, 0), span(format!("╭{}╮", level.repeat(inside)), edge));
+    canvas.line(
+        row_of(area, 0),
+        span(format!("{top_left}{}{top_right}", level.repeat(inside)), edge),
+    );
     for row in 1..rows - 1 {
         let face = match row {
             1 => format!("{label:<inside$}"),
@@ -83,24 +94,25 @@ fn picture(canvas: &mut Canvas, area: Rect, place: CardPlace) {
             vec![span(upright, edge), span(face, style), span(upright, edge)],
         );
     }
-    let mark = [("starter", 7), ("cut", 3), ("◆", 1)]
-        .into_iter()
-        .find(|mark| place.starter && mark.1 <= inside);
-    let (mark, length) = mark.unwrap_or(("", 0));
+    let mut marks = place.role.into_iter().flat_map(|[long, short]| [long, short, "◆"]);
+    let mark = marks.find(|mark| mark.chars().count() <= inside).unwrap_or_default();
+    let length = mark.chars().count();
     let (before, after) =
         (level.repeat((inside - length) / 2), level.repeat((inside - length).div_ceil(2)));
     canvas.line(
         row_of(area, rows - 1),
-        vec![span(format!("╰{before}"), edge), span(mark, MARK), span(format!("{after}╯"), edge)],
+        vec![
+            span(format!("{bottom_left}{before}"), edge),
+            span(mark, MARK),
+            span(format!("{after}{bottom_right}"), edge),
+        ],
     );
 }
 
 /// Too many to draw: their names in rows, the raised ones marked.
-fn crowd(canvas: &mut Canvas, area: Rect, places: &[CardPlace]) {
+pub(crate) fn crowd(canvas: &mut Canvas, area: Rect, places: &[CardPlace]) {
     let spell = |place: &CardPlace| match place.card {
-        Some(card) if place.raised => {
-            [span(name(card), ink(card).patch(STRONG).reversed()), span(" ", PLAIN)]
-        }
+        Some(card) if place.raised => [span(name(card), CURSOR.patch(STRONG)), span(" ", PLAIN)],
         Some(card) => [span(name(card), ink(card)), span(" ", PLAIN)],
         None => [span("··", FAINT), span(" ", PLAIN)],
     };

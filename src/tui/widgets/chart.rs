@@ -4,6 +4,7 @@ use itertools::Itertools;
 use ratatui::layout::Rect;
 
 use super::{Canvas, cut_bottom, cut_top, span, spread};
+use crate::cards::advice::Spread;
 use crate::io::show::{grouped, percent};
 use crate::query::items::SumChart;
 use crate::tui::theme::{ACCENT, FAINT, GOOD, PLAIN};
@@ -13,8 +14,24 @@ fn eighths(value: u64, most: u64, cells: usize) -> usize {
     (value * cells as u64 * 8).div_ceil(most.max(1)) as usize
 }
 
+pub(crate) fn outcomes(canvas: &mut Canvas, area: Rect, spread: &Spread, marked: Option<usize>) {
+    match spread {
+        Spread::Named(counts) => bars(canvas, area, counts, marked),
+        Spread::Points(counts) => columns(canvas, area, counts, marked),
+    }
+}
+
+/// A bar of `cells` that is filled to `share`.
+pub(crate) fn gauge(share: f64, cells: usize) -> String {
+    let length = (share * cells as f64).round() as usize;
+    format!(
+        "{:cells$}",
+        if length == 0 && share > 0.0 { "╴".to_owned() } else { "▆".repeat(length) }
+    )
+}
+
 /// A row for each named count, with its share. If they do not all fit, those around `marked`.
-pub(crate) fn bars(canvas: &mut Canvas, area: Rect, counts: &[(&str, u64)], marked: Option<usize>) {
+fn bars(canvas: &mut Canvas, area: Rect, counts: &[(String, u64)], marked: Option<usize>) {
     let total: u64 = counts.iter().map(|count| count.1).sum();
     let most = counts.iter().map(|count| count.1).max().unwrap_or(0);
     let names = counts.iter().map(|count| count.0.len()).max().unwrap_or(0);
@@ -28,7 +45,7 @@ pub(crate) fn bars(canvas: &mut Canvas, area: Rect, counts: &[(&str, u64)], mark
         .unwrap_or(counts.len())
         .saturating_sub(room / 2)
         .min(counts.len().saturating_sub(room));
-    for (row, (at, &(name, count))) in
+    for (row, (at, &(ref name, count))) in
         area.rows().step_by(pitch).zip(counts.iter().enumerate().skip(first))
     {
         let is_marked = marked == Some(at);

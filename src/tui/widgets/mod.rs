@@ -32,6 +32,9 @@ pub(super) enum Click {
     Rows(isize),
     /// One of the rules above a hand's subsets.
     Rule(usize),
+    /// A row of a showdown, and a row and a column in the grid of a range.
+    Seat(usize),
+    Square(u8, u8),
     /// The key that names a symbol in a game.
     Symbol(char),
     /// A place in the open menu.

@@ -40,14 +40,14 @@ struct Fitted {
 /// Columns get their least width in order of priority, and then in the same order the rest that
 /// they want. Also returns the gap between them.
 fn fit(columns: &[Column], mut room: usize, look: &Look) -> (Vec<Fitted>, usize) {
-    let least_gap = 1 + usize::from(look.stars);
     let by_need = columns.iter().enumerate().filter(|(at, column)| *at == 0 || column.width > 0);
     let mut fitted = Vec::new();
     for (cell, column) in by_need.sorted_by_key(|(_, column)| column.priority) {
         // The first column's name reaches back over the row numbers.
         let name = if look.header && cell > 0 { column.name.width().min(WIDEST_NAME) } else { 0 };
-        let (width, gap) = (column.least_width.max(name), if cell == 0 { 0 } else { least_gap });
-        if cell == 0 || width + gap <= room {
+        let width = column.least_width.max(name);
+        let gap = usize::from(!fitted.is_empty()) + star_room(cell, columns, look);
+        if fitted.is_empty() || width + gap <= room {
             room = room.saturating_sub(width + gap);
             fitted.push(Fitted { cell, column: column.clone(), width });
         }
@@ -58,7 +58,12 @@ fn fit(columns: &[Column], mut room: usize, look: &Look) -> (Vec<Fitted>, usize)
     }
     fitted.sort_by_key(|fitted| fitted.cell);
     let spare = room / fitted.len().saturating_sub(1).max(1);
-    (fitted, least_gap + if look.header { spare.min(4) } else { 0 })
+    (fitted, 1 + if look.header { spare.min(4) } else { 0 })
+}
+
+/// What a column needs before it, beyond the gap.
+fn star_room(cell: usize, columns: &[Column], look: &Look) -> usize {
+    usize::from(look.stars && cell + 1 == columns.len())
 }
 
 pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, view: &ListView, look: &Look) {
@@ -72,15 +77,18 @@ pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, view: &ListView, look: &
                 **cell != Cell::Empty && fitted.iter().all(|fitted| fitted.cell != *at)
             });
             let mut hidden =
-                hidden.map(|(_, (column, cell))| format!("{} {}", column.name, cell.rounded()));
+                hidden.map(|(_, (column, cell))| format!("{} {}", column.name, in_full(cell)));
             canvas.footnote(&mut area, &format!("this row: {}", hidden.join(", ")), PLAIN);
         }
         let mut heading = cut_top(&mut area, 1);
-        let overhang = columns[0].title().width().min(WIDEST_NAME).saturating_sub(fitted[0].width);
+        let first = &fitted[0];
+        let overhang = first.column.title().width().min(WIDEST_NAME).saturating_sub(first.width);
         cut_left(&mut heading, gutter.saturating_sub(overhang as u16));
-        let mut names =
-            fitted.iter().map(|fitted| padded(&clip(&fitted.column.title(), WIDEST_NAME), fitted));
-        canvas.line(heading, span(names.join(&" ".repeat(gap)), FAINT));
+        let name = |fitted: &Fitted| {
+            let name = padded(&clip(&fitted.column.title(), WIDEST_NAME), fitted);
+            " ".repeat(star_room(fitted.cell, &columns, look)) + &name
+        };
+        canvas.line(heading, span(fitted.iter().map(name).join(&" ".repeat(gap)), FAINT));
     }
 
     let mut above: Vec<usize> = Vec::new();
@@ -93,6 +101,7 @@ pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, view: &ListView, look: &
         for (at, fitted) in fitted.iter().enumerate() {
             let is_starred = is_best && fitted.cell + 1 == columns.len();
             if at > 0 {
+                let gap = gap + star_room(fitted.cell, &columns, look);
                 let before = (column_end + gap).saturating_sub(spans_width(&spans)).max(1);
                 spans.push(span(format!("{:>before$}", if is_starred { "★" } else { "" }), GOOD));
                 column_end += gap;
@@ -105,9 +114,7 @@ pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, view: &ListView, look: &
                 _ => PLAIN,
             };
             spans.extend(match (&cells[fitted.cell], fitted.column.kind) {
-                (Cell::Cards(held), _) => {
-                    cards::in_a_row(held, fitted.width, fitted.width < fitted.column.width)
-                }
+                (Cell::Cards(held), _) => cards::in_a_row(held, fitted.width),
                 (Cell::Several(items), ColumnKind::Items { widest, gap, .. }) => {
                     values::items(items, shared, gap, widest, fitted.width)
                 }
@@ -123,9 +130,21 @@ pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, view: &ListView, look: &
     });
 }
 
+/// A cell as the screen would have it, given all the room that it wants.
+pub(crate) fn in_full<'a>(cell: &'a Cell) -> Cow<'a, str> {
+    match cell {
+        Cell::Phrased(text, phrases) => phrases.first().unwrap_or(text).into(),
+        Cell::Huge(number) => show::fitted(number, 30).into(),
+        _ => cell.rounded(),
+    }
+}
+
 fn text_of<'a>(cell: &'a Cell, width: usize) -> Cow<'a, str> {
     match cell {
-        Cell::Abbreviable(text, short) if text.width() > width => (*short).into(),
+        Cell::Phrased(text, phrases) => {
+            let phrase = phrases.iter().find(|phrase| phrase.width() <= width).or(phrases.last());
+            clip(phrase.unwrap_or(text), width)
+        }
         Cell::Huge(number) => show::fitted(number, width).into(),
         Cell::Groups(..) => clip(&cell.rounded(), width).into_owned().into(),
         Cell::Whole(number) => grouped(number).into(),

@@ -1,12 +1,15 @@
 //! The value behind the Hand pane, and the lists that follow from it.
 
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 
 use super::place::Place;
-use crate::cards::games::{GameId, GameRef};
-use crate::cards::{Card, DECK, Hand};
+use crate::cards::equity::{Method, Showdown};
+use crate::cards::games::{GameId, GameRef, Switch, Topic};
+use crate::cards::{Card, DECK, Deal, Hand, Holding};
 use crate::error::{Result, bail};
-use crate::query::cards::{CardsSpec, Question, SubsetOptions};
+use crate::query::cards::{CardsSpec, GameSpec, Pays, Question, SubsetOptions, Switches};
 use crate::query::items::{ItemSet, ItemsSpec, RuleSpec};
 use crate::query::order::Order;
 use crate::query::{ListSpec, Spec};
@@ -19,18 +22,29 @@ pub(crate) enum HandView {
     Score,
     Keep,
     Odds,
+    Return,
+    Equity,
+    NextCard,
 }
 
+/// Options stay here while another game is played, so that they are there on the way back.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub(crate) struct HandState {
     pub(crate) game: GameId,
-    pub(crate) crib: bool,
+    /// It takes every key that is not a field, and refuses those that it does not know.
+    #[serde(flatten)]
+    pub(crate) switches: Switches,
+    pub(crate) pays: Option<Pays>,
+    /// The hand, in a game without a showdown.
     pub(crate) cards: Hand,
     /// The cards of a whole hand, of which some may still be to pick.
     pub(crate) size: usize,
     /// The size that was last asked for. A longer typed hand overrides it only for a while.
     pub(crate) usual_size: usize,
+    /// The cards, in a game with a showdown.
+    pub(crate) deal: Deal,
+    pub(crate) method: Method,
     /// None for the view that suits the game and the size.
     pub(crate) view: Option<HandView>,
     pub(crate) subsets: SubsetOptions,
@@ -50,6 +64,22 @@ pub(crate) struct HandPlace {
     /// The rule that the cursor is on, unless it is in the list.
     #[serde(default)]
     pub(crate) rule: Option<usize>,
+    /// In a showdown: the row that is being filled, and the cursor in the grid of a range.
+    #[serde(default)]
+    pub(crate) seat: usize,
+    #[serde(default)]
+    pub(crate) square: (u8, u8),
+    /// Whether the list's cursor goes to the best row when the list comes.
+    #[serde(default)]
+    pub(crate) seeks_best: bool,
+}
+
+/// A row of a showdown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum DealRow {
+    Player(usize),
+    Board,
+    Dead,
 }
 
 /// Where subsets of every size count, most of them score nothing.
@@ -63,7 +93,10 @@ impl Default for HandState {
         let (game, cards) = (GameId::default(), Hand::parse("As Ks Qs 7h 7d").unwrap_or_default());
         Self {
             game,
-            crib: false,
+            switches: Switches::default(),
+            pays: None,
+            deal: Deal::default(),
+            method: Method::default(),
             size: cards.len(),
             usual_size: cards.len(),
             view: None,
@@ -75,6 +108,9 @@ impl Default for HandState {
                 list: Place::default(),
                 hands: Place::default(),
                 rule: None,
+                seat: 0,
+                square: (0, 0),
+                seeks_best: false,
             },
             cards,
         }
@@ -83,26 +119,45 @@ impl Default for HandState {
 
 impl HandState {
     pub(super) fn of(spec: CardsSpec, order: Order, list: Place) -> Self {
-        let CardsSpec { game, crib, hand: cards, question, rules: subset_rules } = spec;
-        let (view, size, subsets) = match question {
-            Question::Subsets(subsets) => (HandView::Subsets, cards.len().max(1), subsets),
-            Question::Score => (HandView::Score, cards.len(), usual_subsets(game)),
-            Question::Keep => (HandView::Keep, cards.len(), usual_subsets(game)),
-            Question::Odds(size) => (HandView::Odds, size, usual_subsets(game)),
+        let CardsSpec { game: GameSpec { id: game, switches, pays }, deal, question, rules } = spec;
+        let (usual, is_whole) = (Self::default(), list == Place::default() && order.is_natural());
+        let cards = if question == Question::Return { usual.cards.clone() } else { deal.cards() };
+        let (view, size) = match question {
+            Question::Subsets(_) => (Some(HandView::Subsets), cards.len().max(1)),
+            Question::Score => (Some(HandView::Score), cards.len()),
+            Question::Keep => (Some(HandView::Keep), cards.len()),
+            Question::Return => (Some(HandView::Return), cards.len()),
+            Question::Odds(size) => (Some(HandView::Odds), size),
+            // The bars show the equity, which leaves the list free to follow the board.
+            Question::Equity(_) => {
+                (Some(HandView::Equity).filter(|_| !is_whole), cards.len().max(1))
+            }
+            Question::NextCard(_) => (None, cards.len()),
         };
-        let place = HandPlace { list, ..Self::default().place };
-        Self {
+        let subsets =
+            if let Question::Subsets(given) = question { given } else { usual_subsets(game) };
+        let is_range = |player: &Holding| matches!(player, Holding::Range(_));
+        let seat = deal.players.iter().position(is_range).unwrap_or(0);
+        let mut state = Self {
             game,
-            crib,
+            switches,
+            pays,
             cards,
             size,
             usual_size: size,
-            view: Some(view),
+            deal: Deal::default(),
+            method: question.method().unwrap_or_default(),
+            view,
             subsets,
-            subset_rules,
+            subset_rules: rules,
             order,
-            place,
+            place: HandPlace { list, seat, seeks_best: is_whole, ..usual.place },
+        };
+        if state.showdown().is_some() {
+            state.deal = deal;
+            state.deal.players.resize(state.deal.players.len().max(2), Holding::default());
         }
+        state
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -110,16 +165,103 @@ impl HandState {
         if !sizes.contains(&self.size) || !(1..=DECK).contains(&self.usual_size) {
             bail!("the hand's size must be from {} to {DECK}", sizes.start());
         }
-        self.game.rules(self.crib).map(drop)
+        GameSpec {
+            switches: Switches(self.own_switches().collect()),
+            ..self.game_for(Topic::Scores)
+        }
+        .check()?;
+        self.showdown().map_or(Ok(()), |rules| rules.check_cards(&self.deal))
     }
 
-    pub(crate) fn rules(&self) -> GameRef {
-        self.game.rules(self.crib).unwrap_or(self.game.usual_rules())
+    /// The file of the pay table that is in use.
+    pub(super) fn path_mut(&mut self) -> Option<&mut PathBuf> {
+        let game = self.rules();
+        self.pays.as_mut().filter(|_| game.pays().is_some())?.path_mut()
+    }
+
+    /// The game without its options, which decide no size.
+    pub(crate) fn rules(&self) -> &'static GameRef {
+        self.game.usual_rules()
+    }
+
+    pub(crate) fn showdown(&self) -> Option<Showdown> {
+        self.rules().showdown()
+    }
+
+    fn own_switches(&self) -> impl Iterator<Item = &'static Switch> {
+        self.switches.0.iter().copied().filter(|&on| self.rules().switches().contains(on))
+    }
+
+    /// The topic of the switches that matter at this size.
+    pub(crate) fn topic(&self) -> Topic {
+        if self.rules().advises_on(self.size) { Topic::Advice } else { Topic::Scores }
+    }
+
+    /// The settings that a topic can have, the usual one first. Advice without a switch leaves
+    /// something out, so the pane does not offer that.
+    pub(crate) fn settings(&self, topic: Topic) -> Vec<Option<&'static Switch>> {
+        let switches = self.rules().switches().iter().filter(|switch| switch.topic == topic);
+        let off = (topic == Topic::Scores || switches.clone().next().is_none()).then_some(None);
+        off.into_iter().chain(switches.map(Some)).collect()
+    }
+
+    pub(crate) fn setting(&self, topic: Topic) -> Option<&'static Switch> {
+        self.own_switches().find(|on| on.topic == topic).or(self.settings(topic)[0])
+    }
+
+    pub(crate) fn game_for(&self, topic: Topic) -> GameSpec {
+        let pays = self.pays.clone().filter(|_| self.rules().pays().is_some());
+        GameSpec {
+            id: self.game,
+            switches: Switches(self.setting(topic).into_iter().collect()),
+            pays,
+        }
+    }
+
+    /// The player's own cards and the board, without anybody else's.
+    pub(crate) fn own_deal(&self) -> Deal {
+        match self.showdown() {
+            Some(_) => {
+                Deal::of(self.deal.hand().iter().copied().collect(), self.deal.board.clone())
+            }
+            None => self.rules().deal(&self.cards),
+        }
+    }
+
+    /// The rows of a showdown, from the top.
+    pub(crate) fn deal_rows(&self) -> Vec<DealRow> {
+        (0..self.deal.players.len())
+            .map(DealRow::Player)
+            .chain([DealRow::Board, DealRow::Dead])
+            .collect()
+    }
+
+    pub(crate) fn seat(&self) -> DealRow {
+        self.deal_rows().get(self.place.seat).copied().unwrap_or(DealRow::Dead)
     }
 
     pub(crate) fn view(&self) -> HandView {
-        let advises = self.rules().advises_on(self.size);
-        self.view.unwrap_or(if advises { HandView::Keep } else { HandView::Subsets })
+        let game = self.rules();
+        self.view.unwrap_or(match self.showdown() {
+            Some(_) if (3..=4).contains(&self.deal.board.len()) => HandView::NextCard,
+            Some(_) => HandView::Equity,
+            None if game.advises_on(self.size) => HandView::Keep,
+            None if game.subset_size().is_none() && game.sizes().contains(&self.size) => {
+                HandView::Score
+            }
+            None => HandView::Subsets,
+        })
+    }
+
+    /// The list that the picture beside the cards is drawn from.
+    pub(crate) fn chart_view(&self) -> HandView {
+        let is_about_pays = self.view() == HandView::Return
+            || (self.view() == HandView::Keep && self.to_pick() == 0);
+        match self.showdown() {
+            Some(_) => HandView::Equity,
+            None if is_about_pays && self.rules().pays().is_some() => HandView::Return,
+            None => HandView::Odds,
+        }
     }
 
     pub(crate) fn to_pick(&self) -> usize {
@@ -129,42 +271,59 @@ impl HandState {
     /// The options in force. Subsets are sorted, sifted or of every size only while they can all
     /// be scored.
     pub(crate) fn subsets(&self) -> SubsetOptions {
-        let mut options = self.subsets;
-        if options.scorable(self.cards.len()).is_none() {
+        let (mut options, cards) = (self.subsets, self.own_deal().cards().len());
+        if options.scorable(cards).is_none() {
             options.size.get_or_insert(3);
         }
-        match options.scorable(self.cards.len()) {
+        match options.scorable(cards) {
             Some(_) => options,
             None => SubsetOptions { size: options.size, sorted: false, only_scoring: false },
         }
     }
 
-    /// A rule about a card waits while that card is not in the hand.
-    pub(crate) fn applies(&self, rule: &RuleSpec) -> bool {
-        rule.on && self.subsets().check_rule(&self.cards, &rule.rule).is_ok()
+    /// Says why a rule cannot apply to the subsets, if it cannot.
+    pub(crate) fn check_rule(&self, rule: &RuleSpec) -> Result<()> {
+        self.subsets().check_rule(&self.own_deal().cards(), &rule.rule)
     }
 
-    /// The rows of a view, unless it has none for this hand. The odds of a whole hand are those
-    /// of all hands, to compare it with.
-    pub(crate) fn list(&self, view: HandView, order: Order) -> Option<ListSpec> {
-        let question = match view {
-            HandView::Subsets => Question::Subsets(self.subsets()),
-            HandView::Score => Question::Score,
-            HandView::Keep => Question::Keep,
-            HandView::Odds => Question::Odds(self.size),
+    /// A rule about a card waits while that card is not in the hand.
+    pub(crate) fn applies(&self, rule: &RuleSpec) -> bool {
+        rule.on && self.check_rule(rule).is_ok()
+    }
+
+    /// What a view asks, or why it has no answer for these cards. The odds of a whole hand are
+    /// those of all hands, to compare it with.
+    pub(crate) fn spec(&self, view: HandView) -> Result<CardsSpec> {
+        let (own, game) = (self.own_deal(), self.rules());
+        let (question, deal) = match view {
+            HandView::Subsets => (Question::Subsets(self.subsets()), own),
+            HandView::Score => (Question::Score, own),
+            HandView::Keep => (Question::Keep, own),
+            HandView::Return => (Question::Return, Deal::default()),
+            HandView::Equity => (Question::Equity(self.method), self.deal.clone()),
+            HandView::NextCard => (Question::NextCard(self.method), self.deal.clone()),
+            HandView::Odds => {
+                // In a showdown the size is only what a command gave.
+                let is_given = game.sizes().contains(&self.size) && self.size > self.cards.len();
+                let size = if self.showdown().is_none() || is_given {
+                    self.size
+                } else {
+                    game.usual_size()
+                };
+                let is_whole = own.cards().len() >= size;
+                (Question::Odds(size), if is_whole { game.deal(&Hand::default()) } else { own })
+            }
         };
-        let is_held = view != HandView::Odds || self.to_pick() > 0;
-        let hand = if is_held { self.cards.clone() } else { Hand::default() };
         let rules =
             self.subset_rules.iter().filter(|rule| view == HandView::Subsets && self.applies(rule));
-        let spec = CardsSpec {
-            game: self.game,
-            crib: self.crib,
-            hand,
-            question,
-            rules: rules.cloned().collect(),
-        };
-        spec.check().ok().map(|_| ListSpec { spec: Spec::Cards(spec), order })
+        let game = self.game_for(question.topic());
+        let spec = CardsSpec { game, deal, question, rules: rules.cloned().collect() };
+        spec.check().map(|()| spec)
+    }
+
+    /// The rows of a view, unless it has none for these cards.
+    pub(crate) fn list(&self, view: HandView, order: Order) -> Option<ListSpec> {
+        self.spec(view).ok().map(|spec| ListSpec { spec: Spec::Cards(spec), order })
     }
 
     /// Every hand of this size.

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::hand::{HandState, HandView, usual_subsets};
+pub(super) use self::hand::{DealRow, HandState, HandView, usual_subsets};
 pub(super) use self::panes::{
     DobbleState, FormLine, ItemLine, ItemOption, ItemsState, LotteryPlace, LotteryState,
 };
@@ -22,6 +22,7 @@ pub(super) use self::place::Place;
 use crate::error::{Error, Result, bail};
 use crate::io::versioned::Version;
 use crate::progress::Progress;
+use crate::query::cards::Question;
 use crate::query::sink::Style;
 use crate::query::{Cache, Cost, Request, Resolver, Spec};
 
@@ -120,9 +121,10 @@ impl Workspace {
                 Tab::Subsets
             }
             Spec::Cards(spec) => {
+                let is_on_bars = matches!(spec.question, Question::Equity(_));
                 (self.hand, self.items) =
                     (HandState::of(spec, order, place), ItemsState::default());
-                Tab::Subsets
+                if is_on_bars && self.hand.view.is_none() { Tab::Hand } else { Tab::Subsets }
             }
             Spec::Lottery(spec) | Spec::Summary(spec) => {
                 self.lottery = LotteryState::of(spec, order, place);
@@ -144,7 +146,7 @@ impl Workspace {
     /// The files and folders that a pane refers to.
     pub(crate) fn paths_mut(&mut self, pane: PaneId) -> Vec<&mut PathBuf> {
         match pane {
-            PaneId::Hand => Vec::new(),
+            PaneId::Hand => self.hand.path_mut().into_iter().collect(),
             PaneId::Items => self.items.path_mut().into_iter().collect(),
             PaneId::Lottery => self.lottery.spec.paths_mut(),
             PaneId::Dobble => self.dobble.paths_mut(),
@@ -162,6 +164,7 @@ impl Workspace {
     pub(crate) fn salvage(&mut self, pane: PaneId, error: &Error) -> &'static str {
         let before = self.clone();
         match (pane, error) {
+            (PaneId::Hand, Error::InFile { .. }) => self.hand.pays = None,
             (PaneId::Lottery, Error::InFile { path, .. }) => self.lottery.spec.forget(path),
             (PaneId::Dobble, Error::InFile { path, .. }) => self.dobble.forget(path),
             _ => {}

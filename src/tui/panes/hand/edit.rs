@@ -1,28 +1,39 @@
 //! The commands that change the hand, and those that change what is listed beside it.
 
 use super::{HandPane, parse_hand};
-use crate::cards::games::GameId;
 use crate::cards::{Card, DECK, Hand};
-use crate::error::{Result, bail, fault};
+use crate::error::{Result, bail};
 use crate::io::show::counted;
 use crate::query::cards::SubsetOptions;
 use crate::tui::commands::Command;
 use crate::tui::overlay::{Prompt, around};
 use crate::tui::pane::{Ctx, answer};
-use crate::tui::workspace::{HandView, Place, usual_subsets};
+use crate::tui::workspace::{HandState, HandView, Place};
+
+/// The step across and down that an arrow key makes.
+pub(super) fn arrow(command: Command) -> Option<(isize, isize)> {
+    match command {
+        Command::Up => Some((0, -1)),
+        Command::Down => Some((0, 1)),
+        Command::Left => Some((-1, 0)),
+        Command::Right => Some((1, 0)),
+        _ => None,
+    }
+}
+
+pub(super) fn replaced(old: Card, new: Card) -> String {
+    format!("{new} takes the place of {old}: u undoes it")
+}
 
 impl HandPane {
+    /// Cards that the game accepts are a whole hand, unless a larger one of five or more was
+    /// asked for, as by someone who wants to know how five poker cards end with two to come.
     pub(super) fn set_hand(&mut self, hand: Hand) {
-        (self.state.size, self.state.cards) = (self.state.usual_size.max(hand.len()), hand);
-    }
-
-    pub(super) fn set_game(&mut self, game: GameId) {
-        if game != self.state.game {
-            let subsets =
-                SubsetOptions { sorted: self.state.subsets.sorted, ..usual_subsets(game) };
-            (self.state.game, self.state.crib, self.state.subsets) = (game, false, subsets);
-            self.set_view(None);
-        }
+        let (game, usual) = (self.state.rules(), self.state.usual_size);
+        let is_a_start = (5..usual).contains(&hand.len()) && game.sizes().contains(&usual);
+        let is_whole = game.accepts(hand.len()) && !is_a_start;
+        self.state.size = if is_whole { hand.len() } else { usual.max(hand.len()) };
+        self.state.cards = hand;
     }
 
     /// Other rows start from their top.
@@ -32,28 +43,49 @@ impl HandPane {
         self.list.restore(&Place::default());
     }
 
-    /// Takes the hand under the cursor of all hands. A starter that is still there stays the starter.
+    /// Takes the hand under the cursor of all hands. A shared card that is still there stays so.
     pub(super) fn follow_hands(&mut self) {
-        let starter = self.state.cards.last().copied().filter(|_| self.state.rules().has_starter());
+        let board = self.state.own_deal().board;
         let cards = &mut self.state.cards;
         *cards = Hand::from_row(self.hands.current().unwrap_or_default());
-        if let Some(starter) = starter.filter(|card| cards.contains(card)) {
-            cards.push(starter);
+        for &card in board.iter() {
+            if cards.contains(&card) {
+                cards.push(card);
+            }
+        }
+    }
+
+    /// Moves the cursor in the grid of the deck.
+    pub(super) fn point(&mut self, (across, down): (isize, isize)) {
+        let pointed = &mut self.state.place.pointed;
+        // Spades, the last suit, are the top row.
+        *pointed = Card::new(around(pointed.rank(), across, 13), around(pointed.suit(), -down, 4));
+    }
+
+    /// Adds a card as the last of the player's own, or else as the shared one. A full hand makes
+    /// room by giving up the card that has had such a place the longest.
+    fn add_card(&mut self, card: Card, is_shared: bool, ctx: &mut Ctx) {
+        let state = &mut self.state;
+        if state.to_pick() == 0 && !state.cards.contains(&card) {
+            let board = state.own_deal().board;
+            let old = board.first().copied().filter(|_| is_shared).unwrap_or(state.cards[0]);
+            state.cards.remove(old);
+            state.cards.push(card);
+            board.iter().filter(|_| !is_shared).for_each(|&shared| state.cards.push(shared));
+            ctx.say(replaced(old, card));
+        } else {
+            state.cards.push(card);
         }
     }
 
     pub(super) fn edit_hand(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
+        if let Some(step) = arrow(command) {
+            self.point(step);
+            return Ok(true);
+        }
         let state = &mut self.state;
         let pointed = state.place.pointed;
-        // Spades, the last suit, are the top row.
-        let beside = |across, up| {
-            Card::new(around(pointed.rank(), across, 13), around(pointed.suit(), up, 4))
-        };
         match command {
-            Command::Up => state.place.pointed = beside(0, 1),
-            Command::Down => state.place.pointed = beside(0, -1),
-            Command::Left => state.place.pointed = beside(-1, 0),
-            Command::Right => state.place.pointed = beside(1, 0),
             Command::TypeHand => {
                 let keep = answer(|pane: &mut Self, text, _| {
                     parse_hand(text).map(|hand| pane.set_hand(hand))
@@ -64,19 +96,16 @@ impl HandPane {
                         .live(),
                 );
             }
-            // The list of hands would find it too, but forget its order, and with that the starter.
+            // The list of hands would find it too, but forget its order, and so which card is shared.
             Command::FindRow => {
                 ctx.ask(Prompt::new("Find", "type a hand's cards", answer(Self::find_hand)))
             }
             Command::PickCard if state.cards.contains(&pointed) => state.cards.remove(pointed),
-            Command::SetStarter if !state.rules().has_starter() => {
-                bail!("{} has no starter: m changes the game", state.rules().name())
+            Command::ShareCard if state.rules().shared().is_none() => {
+                bail!("{} has no shared card: m changes the game", state.rules().name())
             }
-            Command::PickCard | Command::SetStarter => {
-                if state.to_pick() == 0 && !state.cards.contains(&pointed) {
-                    bail!("the hand is full: unpick a card first, or press + for a larger hand");
-                }
-                state.cards.push(pointed);
+            Command::PickCard | Command::ShareCard => {
+                self.add_card(pointed, command == Command::ShareCard, ctx)
             }
             Command::ClearHand => state.cards.truncate(0),
             Command::DealHand => {
@@ -112,7 +141,11 @@ impl HandPane {
 
     pub(super) fn edit_list(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
         let shown = self.state.view();
-        let toggled = |view| Some(if shown == view { HandView::Subsets } else { view });
+        let usual = HandState { view: None, ..self.state.clone() }.view();
+        let toggled = |view| match view {
+            _ if shown != view => Some(view),
+            _ => Some(HandView::Subsets).filter(|_| usual == view),
+        };
         match command {
             Command::PreviousHand | Command::NextHand => {
                 let (by, end) =
@@ -122,17 +155,15 @@ impl HandPane {
                 }
                 self.follow_hands();
             }
-            Command::ScoreAsCrib => {
-                self.state
-                    .game
-                    .rules(true)
-                    .map_err(|error| fault!("{error}: m changes the game"))?;
-                self.state.crib ^= true;
-            }
+            Command::GameOption => self.change_option(ctx)?,
+            Command::ShowReturn => self.set_view(toggled(HandView::Return)),
             Command::ShowScore => self.set_view(toggled(HandView::Score)),
             Command::ShowAdvice => self.set_view(toggled(HandView::Keep)),
             Command::ShowOdds => self.set_view(toggled(HandView::Odds)),
-            Command::Back if shown != HandView::Subsets && self.state.view.is_some() => {
+            Command::Back
+                if shown != usual
+                    && (shown != HandView::Subsets || self.state.showdown().is_some()) =>
+            {
                 self.set_view(None)
             }
             Command::LargerSubsets
@@ -153,11 +184,10 @@ impl HandPane {
 
     fn edited_subsets(&self, command: Command) -> Result<SubsetOptions> {
         let (state, in_force) = (&self.state, self.state.subsets());
-        let mut options = state.subsets;
+        let (mut options, cards) = (state.subsets, state.own_deal().cards().len());
+        let whole = if state.showdown().is_some() { cards } else { state.size };
         match command {
-            Command::SortByScore | Command::OnlyScoring
-                if in_force.scorable(state.cards.len()).is_none() =>
-            {
+            Command::SortByScore | Command::OnlyScoring if in_force.scorable(cards).is_none() => {
                 bail!(
                     "sorting is off: the list is too long to score at once; - makes smaller subsets"
                 )
@@ -167,7 +197,7 @@ impl HandPane {
             _ => {
                 // Beyond the whole hand comes "every size", where the game scores that.
                 let (every, by) =
-                    (state.size + 1, if command == Command::LargerSubsets { 1 } else { -1 });
+                    (whole + 1, if command == Command::LargerSubsets { 1 } else { -1 });
                 options.size = match in_force
                     .size
                     .map_or(every, |size| size.min(every))
@@ -175,7 +205,7 @@ impl HandPane {
                 {
                     Some(size) if size < every => Some(size),
                     Some(_) if state.rules().subset_size().is_none() => None,
-                    _ => bail!("a subset of this hand has 0 to {}", counted(state.size, "card")),
+                    _ => bail!("a subset of this hand has 0 to {}", counted(whole, "card")),
                 };
             }
         }

@@ -2,7 +2,11 @@
 
 mod beside;
 mod edit;
+mod games;
+mod grids;
 mod picker;
+mod seats;
+mod showdown;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,18 +14,20 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use super::rules::{self, Counting, HasRules};
+use crate::cards::games::GameRef;
 use crate::cards::{Card, Hand};
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
+use crate::io::format::extension;
 use crate::query::items::{RuleSpec, Shape};
 use crate::query::order::Order;
-use crate::query::{Input, List};
+use crate::query::{Input, List, ListSpec};
 use crate::tui::commands::{Command, Scope};
 use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::overlay::Menu;
 use crate::tui::pane::{Answer, Ctx, Pane, menu_of};
 use crate::tui::widgets::list::ListView;
 use crate::tui::widgets::{Canvas, Click, cut_left};
-use crate::tui::workspace::{HandState, HandView, PaneId, Tab, Workspace};
+use crate::tui::workspace::{HandState, HandView, PaneId, Place, Tab, Workspace};
 
 const SLOT: JobSlot = JobSlot::List(PaneId::Hand);
 
@@ -29,22 +35,108 @@ pub(super) struct HandPane {
     /// Its places are out of date: the lists hold those.
     state: HandState,
     on_hand: bool,
+    /// The game with its options.
+    game: GameRef,
     /// Every hand of this size, with the cursor on this one.
     hands: ListView,
-    /// The list beside the hand, and the odds that the chart shows.
+    /// The list beside the hand, and the one that the chart or the bars are drawn from.
     list: ListView,
-    odds: ListView,
+    chart: ListView,
+    /// What the list was last asked for. When that changes, the cursor goes to the best row.
+    listed: Option<ListSpec>,
+    /// A chart that could not be made, and why. The cards stay, so that they can be put right.
+    refused: Option<(ListSpec, String)>,
     counting: Counting,
 }
 
 impl Default for HandPane {
     fn default() -> Self {
-        let (state, on_hand, hands, list, odds) = Default::default();
-        Self { state, on_hand, hands, list, odds, counting: Counting::new(PaneId::Hand) }
+        let (on_hand, hands, list, chart, listed, refused) = Default::default();
+        let (state, counting) = (HandState::default(), Counting::new(PaneId::Hand));
+        Self {
+            game: state.rules().clone(),
+            state,
+            on_hand,
+            hands,
+            list,
+            chart,
+            listed,
+            refused,
+            counting,
+        }
     }
 }
 
 impl HandPane {
+    /// Whether the list commands move through all hands.
+    fn is_on_hands(&self) -> bool {
+        self.on_hand && self.state.showdown().is_none()
+    }
+
+    fn edit_cards(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
+        match self.state.showdown() {
+            Some(rules) => self.edit_deal(rules, command, ctx),
+            None => Ok(self.on_hand && self.edit_hand(command, ctx)?),
+        }
+    }
+
+    /// Takes the hand, or in a showdown the row that is being filled.
+    fn take_text(&mut self, text: &str) -> Result<()> {
+        match self.state.showdown() {
+            Some(rules) => self.set_row(rules, text),
+            None => parse_hand(text).map(|hand| self.set_hand(hand)),
+        }
+    }
+
+    fn draw_cards(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
+        canvas.clickable(area, Click::Run(Command::HandPane));
+        match self.state.showdown() {
+            Some(rules) => self.draw_showdown(canvas, area, rules, jobs),
+            None => self.draw_hand(canvas, area, jobs),
+        }
+    }
+
+    /// Why there is no chart, if that is not just a matter of time.
+    fn why_no_chart(&self) -> Option<String> {
+        let refused = self.refused.as_ref().map(|refused| refused.1.clone());
+        refused.or_else(|| Some(self.state.spec(self.state.chart_view()).err()?.to_string()))
+    }
+
+    /// Whether the list is made from the same count as the chart.
+    fn list_needs_chart(&self) -> bool {
+        [self.state.chart_view(), HandView::NextCard].contains(&self.state.view())
+    }
+
+    fn follow_chart(&mut self, ctx: &mut Ctx) {
+        let wanted = self.state.list(self.state.chart_view(), Order::default());
+        self.refused.take_if(|refused| Some(&refused.0) != wanted.as_ref());
+        let wanted = wanted.filter(|_| self.refused.is_none());
+        if let Err(error) = ctx.follow(JobSlot::Odds, &mut self.chart, wanted.clone()) {
+            self.refused = wanted.map(|wanted| (wanted, error.to_string()));
+            self.chart.clear();
+        }
+    }
+
+    fn follow_list(&mut self, ctx: &mut Ctx) -> Result<()> {
+        let wanted = self.state.list(self.state.view(), self.state.order);
+        let is_new =
+            wanted.as_ref().map(|list| &list.spec) != self.listed.as_ref().map(|list| &list.spec);
+        self.state.place.seeks_best |= is_new;
+        self.listed.clone_from(&wanted);
+        // It waits for the chart, so that nothing is counted twice.
+        let is_due = !self.list_needs_chart() || self.chart.ready().is_ok();
+        ctx.follow(SLOT, &mut self.list, wanted.filter(|_| is_due))?;
+        if let Ok(list) = self.list.ready()
+            && std::mem::take(&mut self.state.place.seeks_best)
+            && let Some(Ok(place)) =
+                list.rows.first_best().map(|best| list.place_of(best.into(), ""))
+        {
+            self.list.restore(&Place::new(place, None));
+            self.list.confirm();
+        }
+        Ok(())
+    }
+
     /// The rules that stand above the list.
     fn shown_rules(&self) -> &[RuleSpec] {
         if self.state.view() == HandView::Subsets { &self.state.subset_rules } else { &[] }
@@ -82,7 +174,7 @@ impl HasRules for HandPane {
             self.set_view(Some(HandView::Subsets));
         }
         self.state.place.rule = Some(at);
-        self.state.subsets().check_rule(&self.state.cards, &self.state.subset_rules[at].rule)
+        self.state.check_rule(&self.state.subset_rules[at])
     }
 
     fn counting(&mut self) -> (&mut Counting, &mut ListView) {
@@ -109,18 +201,30 @@ impl Pane for HandPane {
         self.state = workspace.hand.clone();
         self.list.restore(&self.state.place.list);
         self.hands.restore(&self.state.place.hands);
+        self.listed = self.state.list(self.state.view(), self.state.order);
     }
 
     fn sync(&mut self, ctx: &mut Ctx) -> Result<()> {
         let state = &self.state;
-        ctx.follow(JobSlot::Hands, &mut self.hands, Some(state.all_hands()))?;
+        let all_hands = Some(state.all_hands()).filter(|_| state.showdown().is_none());
+        ctx.follow(JobSlot::Hands, &mut self.hands, all_hands)?;
         if state.to_pick() == 0 {
             self.hands.go_to_row(&state.cards.to_row());
         }
-        ctx.follow(JobSlot::Odds, &mut self.odds, state.list(HandView::Odds, Order::default()))?;
-        // The list of odds waits for the chart, so that the hands are not counted twice.
-        let is_due = state.view() != HandView::Odds || self.odds.ready().is_ok();
-        ctx.follow(SLOT, &mut self.list, state.list(state.view(), state.order).filter(|_| is_due))?;
+        let game = state.game_for(state.topic());
+        match ctx.at_once(|resolver| game.resolve(resolver)) {
+            // A pay table has to be read, which the job for any list does. Subsets are always there.
+            Err(Error::TooSlow) => {
+                self.game = state.rules().clone();
+                ctx.follow(JobSlot::Odds, &mut self.chart, None)?;
+                self.list.clear();
+                let reading = state.list(HandView::Subsets, Order::default());
+                return ctx.follow(SLOT, &mut ListView::default(), reading);
+            }
+            game => self.game = game?,
+        }
+        self.follow_chart(ctx);
+        self.follow_list(ctx)?;
         if self.shown_rules().is_empty() {
             self.counting.stop(ctx);
         } else {
@@ -131,9 +235,15 @@ impl Pane for HandPane {
     }
 
     fn scopes(&self) -> Vec<Scope> {
-        let half = if self.on_hand { Scope::Hand } else { Scope::Subsets };
+        let half: &[_] = match (self.on_hand, self.state.showdown()) {
+            (true, None) => &[Scope::Hand],
+            (true, Some(_)) => &[Scope::Showdown, Scope::Seats],
+            (false, None) => &[Scope::Subsets],
+            (false, Some(_)) => &[Scope::Subsets, Scope::Seats],
+        };
         let rest =
-            [half, Scope::Cards, Scope::List, Scope::Playing, Scope::Sharing, Scope::Everywhere];
+            [half, &[Scope::Cards, Scope::List, Scope::Playing, Scope::Sharing, Scope::Everywhere]]
+                .concat();
         self.pointed_rule().map(|_| Scope::Rule).into_iter().chain(rest).collect()
     }
 
@@ -142,7 +252,7 @@ impl Pane for HandPane {
             self.counting.retry(&ctx.jobs);
         }
         Ok(self.among_rules(command, ctx)
-            || (self.on_hand && self.edit_hand(command, ctx)?)
+            || self.edit_cards(command, ctx)?
             || self.edit_list(command, ctx)?)
     }
 
@@ -150,8 +260,13 @@ impl Pane for HandPane {
         match click {
             Click::Cell(rank, suit) => {
                 self.state.place.pointed = Card::new(rank, suit);
-                self.edit_hand(Command::PickCard, ctx)?;
+                self.edit_cards(Command::PickCard, ctx)?;
             }
+            Click::Square(row, column) => {
+                self.state.place.square = (row, column);
+                self.edit_cards(Command::PickCard, ctx)?;
+            }
+            Click::Seat(seat) => self.state.place.seat = seat,
             Click::Rule(at) => _ = rules::run(self, Command::SwitchRule, at, ctx),
             // The wheel moves the list that can be seen, on either tab.
             Click::Rows(rows) => _ = self.list.step(rows, ctx.page),
@@ -160,23 +275,30 @@ impl Pane for HandPane {
         Ok(true)
     }
 
-    fn paste(&mut self, text: String, _: &mut Ctx) -> Result<()> {
-        parse_hand(&text).map(|hand| self.set_hand(hand))
+    fn paste(&mut self, text: String, ctx: &mut Ctx) -> Result<()> {
+        if text.contains("[pays]") {
+            self.open_pays(Input::pasted(&text)?, ctx);
+            return Ok(());
+        }
+        self.take_text(&text)
     }
 
     fn open(&mut self, path: PathBuf, ctx: &mut Ctx) -> Result<()> {
+        if extension(&path) == "toml" {
+            self.open_pays(Input::File(path), ctx);
+            return Ok(());
+        }
         let read = move |_: &crate::query::Resolver| {
             Input::File(path).read(|text| parse_hand(text.body()))
         };
         ctx.start(JobSlot::Load, "reading", read, |pane: &mut Self, hand, _| {
-            pane.set_hand(hand);
-            Ok(())
+            pane.take_text(&hand.to_string())
         });
         Ok(())
     }
 
     fn list(&mut self) -> Option<&mut ListView> {
-        Some(if self.on_hand { &mut self.hands } else { &mut self.list })
+        Some(if self.is_on_hands() { &mut self.hands } else { &mut self.list })
     }
 
     fn order(&mut self) -> &mut Order {
@@ -187,20 +309,20 @@ impl Pane for HandPane {
         const HAND: u16 = 44;
         if area.width >= HAND + 24 {
             let width = (area.width / 20 * 11).max(HAND);
-            self.draw_hand(canvas, cut_left(&mut area, width), jobs);
+            self.draw_cards(canvas, cut_left(&mut area, width), jobs);
             self.draw_list(canvas, area, jobs);
         } else if self.on_hand {
-            self.draw_hand(canvas, area, jobs);
+            self.draw_cards(canvas, area, jobs);
         } else {
             self.draw_list(canvas, area, jobs);
         }
     }
 
     fn menus(&self) -> Vec<(Command, Menu<Answer>)> {
-        let games =
-            menu_of("Game", self.state.game, |pane: &mut Self, game, _| pane.set_game(game));
+        let games = menu_of("Game", self.state.game, Self::set_game);
         let rules = (!self.on_hand).then(|| (Command::AddRule, rules::menu::<Self>(Shape::Choose)));
-        [(Command::ChooseGame, games)].into_iter().chain(rules).collect()
+        let pays = self.game.pays().map(|_| (Command::GameOption, self.pays_menu()));
+        [(Command::ChooseGame, games)].into_iter().chain(rules).chain(pays).collect()
     }
 
     fn focus(&mut self, tab: Tab) {
@@ -208,38 +330,45 @@ impl Pane for HandPane {
     }
 
     fn hint(&self) -> String {
-        let advice = self.state.rules().advice().filter(|_| self.state.view() != HandView::Keep);
-        match advice.map(|advice| advice.hand_size) {
-            _ if self.pointed_rule().is_some() => "→ goes back to the subsets".to_owned(),
-            _ if !self.on_hand && !self.shown_rules().is_empty() => {
-                "← goes to the rules".to_owned()
-            }
-            Some(size) if size == self.state.size => "a shows what to keep".to_owned(),
-            Some(size) => format!("A hand of {size} shows what to keep: + and - set its size"),
-            None => "Press i for your own items, such as names, amounts or 1-49".to_owned(),
+        if self.pointed_rule().is_some() {
+            "→ goes back to the subsets".to_owned()
+        } else if !self.on_hand && !self.shown_rules().is_empty() {
+            "← goes to the rules".to_owned()
+        } else {
+            self.game_hint()
         }
     }
 
     fn list_moved(&mut self) {
-        if self.on_hand {
+        if self.is_on_hands() {
             self.follow_hands();
         }
     }
 
     /// On the Hand tab it is a marked range of hands, or else what the pane says about this hand:
-    /// its score, or how it can end. A hand that has neither leaves the list beside it.
+    /// its score, how it can end, or who wins. A hand that has neither leaves the list beside it.
     fn shared(&mut self, ctx: &Ctx) -> Result<Arc<List>> {
         let list = |view| self.state.list(view, Order::default()).filter(|_| self.on_hand);
         match list(HandView::Score) {
-            _ if self.on_hand && self.hands.range().is_some() => self.hands.ready(),
-            _ if self.state.to_pick() > 0 && list(HandView::Odds).is_some() => self.odds.ready(),
+            _ if self.is_on_hands() && self.hands.range().is_some() => self.hands.ready(),
+            _ if self.state.showdown().is_some() => match self.why_no_chart() {
+                _ if !self.on_hand || self.list.range().is_some() => self.list.ready(),
+                Some(why) => bail!("{why}"),
+                None => self.chart.ready(),
+            },
+            _ if self.state.to_pick() > 0
+                && self.state.chart_view() == HandView::Odds
+                && list(HandView::Odds).is_some() =>
+            {
+                self.chart.ready()
+            }
             Some(score) => ctx.at_once(|resolver| score.resolve(resolver)).map(Arc::new),
             None => self.list.ready(),
         }
     }
 
     fn selection(&self) -> Option<(String, String)> {
-        let cards = &self.state.cards;
+        let cards = self.state.own_deal().cards();
         self.on_hand.then(|| {
             (
                 cards.to_string(),

@@ -2,205 +2,194 @@
 
 use itertools::Itertools;
 use ratatui::layout::Rect;
+use ratatui::text::Span;
 
 use super::HandPane;
-use crate::cards::Card;
-use crate::io::show::{counted, grouped, percent};
-use crate::query::cards::OddsRows;
-use crate::tui::commands::Command;
+use crate::cards::advice::Spread;
+use crate::cards::{CardSet, Score};
+use crate::io::show::{counted, percent};
+use crate::query::cards::{ChoiceRows, OddsRows};
 use crate::tui::jobs::{JobSlot, Jobs};
-use crate::tui::theme::{CURSOR, FAINT, GOOD, PLAIN, STRONG};
-use crate::tui::widgets::cards::{CardPlace, fan, ink};
-use crate::tui::widgets::{Canvas, Click, chart, cut_left, cut_top, span, waiting};
+use crate::tui::theme::{FAINT, GOOD, PLAIN, STRONG};
+use crate::tui::widgets::cards::{CardPlace, crowd, fan};
+use crate::tui::widgets::{Canvas, chart, cut_left, cut_top, span, waiting};
+use crate::tui::workspace::HandView;
 
-/// More results than this stand as columns.
-const MOST_BARS: usize = 12;
+/// What stands under the grid.
+#[derive(Default)]
+struct UnderGrid {
+    /// Ways to say what the chart is, the fullest first.
+    captions: Vec<String>,
+    chart: Option<(Spread, Option<usize>)>,
+    /// What is said where there is no chart.
+    text: String,
+}
 
 impl HandPane {
     pub(super) fn draw_hand(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
-        canvas.clickable(area, Click::Run(Command::HandPane));
-        let title = format!(
-            "Hand · {} of {} · {}",
-            self.state.cards.len(),
-            self.state.size,
-            self.state.rules().title()
-        );
+        let state = &self.state;
+        let title =
+            format!("Hand · {} of {} · {}", state.cards.len(), state.size, self.game.title());
         let mut inner = canvas.panel(area, &title, self.on_hand);
         canvas.caption(
             inner,
-            &match self.state.to_pick() {
+            &match state.to_pick() {
                 0 => self.hands.position("hand", inner.width),
                 more => format!("{} to pick", counted(more, "card")),
             },
         );
 
-        let results = self.state.rules().results().len();
-        let chart = if results > MOST_BARS || !self.state.rules().sizes().contains(&self.state.size)
-        {
-            6
-        } else {
-            results as u16
+        // Every bar gets its row first. The heading and the cards share what is left.
+        let has_bars = self.game.points(0).is_none() && self.game.sizes().contains(&state.size);
+        let chart = if has_bars { self.game.results() as u16 } else { 6 };
+        let free = inner.height.saturating_sub(chart + 4);
+        let heading = match free {
+            0..=1 => 0,
+            _ if free < 5 || inner.width >= 72 => 1,
+            _ => 2,
         };
-        let spare = inner.height.saturating_sub(chart + 5);
-        let cards = spare.saturating_sub(2).clamp(4, 8);
+        let spare = free - heading;
+        let cards = if spare > 4 { (spare - 1).min(8) } else { spare.max(1) };
         let gaps = spare.saturating_sub(cards);
-        fan(canvas, cut_top(&mut inner, cards), &self.places());
+        let mut top = cut_top(&mut inner, cards);
         cut_top(&mut inner, u16::from(gaps > 1));
-        let is_roomy = gaps >= chart + 9;
-        self.draw_grid(canvas, cut_top(&mut inner, if is_roomy { 7 } else { 4 }));
+        let grid = cut_top(&mut inner, if gaps >= chart + 9 { 7 } else { 4 });
+        self.draw_deck(canvas, grid, &state.cards, CardSet::NONE);
         cut_top(&mut inner, u16::from(gaps > 0));
-        self.draw_chart(canvas, inner, jobs);
+
+        let score = self.game.result_of(&state.own_deal()).ok().filter(|_| state.to_pick() == 0);
+        let UnderGrid { captions, chart, text } = self.outlook(score, jobs);
+        if heading == 0 {
+            crowd(canvas, cut_left(&mut top, 3 * state.size as u16 + 1), &self.places());
+        } else {
+            fan(canvas, top, &self.places());
+            top = cut_top(
+                &mut inner,
+                if chart.is_some() { heading } else { u16::from(score.is_some()) },
+            );
+        }
+        // A hand that pays nothing before the draw is not yet lost.
+        let is_to_draw = state.chart_view() == HandView::Return;
+        let score = score.filter(|score| !is_to_draw || score.result() > 0);
+        let phrases = score.map_or(Vec::new(), |score| self.game.phrases(score));
+        draw_heading(canvas, top, &phrases, &captions);
+        let gap = u16::from(inner.height > 14);
+        cut_top(&mut inner, gap);
+        match chart {
+            Some((spread, marked)) => chart::outcomes(canvas, inner, &spread, marked),
+            None => {
+                _ = canvas.paragraph(
+                    inner,
+                    &text,
+                    if text == waiting(jobs, JobSlot::Odds) { FAINT } else { PLAIN },
+                )
+            }
+        }
     }
 
     fn places(&self) -> Vec<CardPlace> {
         let raised = self.selected_cards();
-        let has_starter = self.state.rules().has_starter()
-            && self.state.rules().sizes().contains(&self.state.size);
+        let shared = self.game.shared().filter(|_| self.game.sizes().contains(&self.state.size));
         let place = |at: usize| {
             let card = self.state.cards.get(at).copied();
             CardPlace {
                 card,
                 raised: card.is_some_and(|card| raised.contains(&card)),
-                starter: has_starter && at + 1 == self.state.size,
+                role: shared.filter(|shared| at >= shared.after).map(|shared| shared.names),
             }
         };
         (0..self.state.size).map(place).collect()
     }
 
-    fn draw_grid(&self, canvas: &mut Canvas, mut area: Rect) {
-        let pitch = (area.width.saturating_sub(2) / 13).clamp(3, 5);
-        let margin = area.width.saturating_sub(pitch * 14 - 2) / 2;
-        cut_left(&mut area, margin);
-        for (mut row, suit) in
-            area.rows().step_by(if area.height > 4 { 2 } else { 1 }).zip((0..4).rev())
-        {
-            let first = Card::new(0, suit);
-            canvas.line(
-                cut_left(&mut row, pitch - 2),
-                span(first.suit_sign().to_string(), ink(first)),
-            );
-            for card in (0..13).map(|rank| Card::new(rank, suit)) {
-                let (cell, letter) = (cut_left(&mut row, pitch), card.rank_letter());
-                let (text, style) = if self.state.cards.contains(&card) {
-                    (format!("[{letter}]"), STRONG)
-                } else {
-                    (format!(" {letter} "), PLAIN)
-                };
-                let cursor =
-                    if self.on_hand && card == self.state.place.pointed { CURSOR } else { PLAIN };
-                canvas.line(cell, span(text, ink(card).patch(style).patch(cursor)));
-                canvas.clickable(cell, Click::Cell(card.rank(), suit));
-            }
+    /// Where the selected choice leads, or else how the hand compares or can end.
+    fn outlook(&self, score: Option<Score>, jobs: &Jobs) -> UnderGrid {
+        let saying = |text: String| UnderGrid { text, ..UnderGrid::default() };
+        let is_advised =
+            self.state.view() == HandView::Keep && self.state.spec(HandView::Keep).is_ok();
+        if let Some((choices, row)) = self.list.ready_as::<ChoiceRows>().zip(self.list.current()) {
+            return match choices.choice(row).outlook.clone() {
+                (text, None) => saying(text),
+                (text, Some(spread)) => UnderGrid {
+                    captions: vec![text],
+                    chart: Some((spread, None)),
+                    ..UnderGrid::default()
+                },
+            };
+        } else if is_advised {
+            return saying(waiting(jobs, super::SLOT).into());
+        } else if !self.game.sizes().contains(&self.state.size) {
+            return saying(self.what_is_missing());
+        } else if self.state.chart_view() != HandView::Odds {
+            return saying(String::new());
         }
-    }
-
-    fn draw_chart(&self, canvas: &mut Canvas, mut area: Rect, jobs: &Jobs) {
-        if !self.state.rules().sizes().contains(&self.state.size) {
-            return self.draw_wrong_size(canvas, area);
-        }
-        let score = self
-            .state
-            .rules()
-            .score_hand(&self.state.cards)
-            .ok()
-            .filter(|_| self.state.to_pick() == 0);
-        let result = score.map(|score| score.result());
-        let is_numeric = self.state.rules().results().len() > MOST_BARS;
-        let name = result.map(|result| {
-            if is_numeric {
-                counted(result, "point")
-            } else {
-                self.state.rules().results()[result].to_owned()
-            }
-        });
-        let heading = cut_top(&mut area, 1);
-        let Some(rows @ OddsRows { odds, .. }) = self.odds.ready_as::<OddsRows>() else {
-            canvas.line(heading, span(name.unwrap_or_default(), GOOD));
-            canvas.paragraph(area, waiting(jobs, JobSlot::Odds), FAINT);
-            return;
+        let Some(OddsRows { odds, by_result, total, .. }) = self.chart.ready_as::<OddsRows>()
+        else {
+            let why = self.why_no_chart().map(|why| format!("No chart: {why}."));
+            return saying(why.unwrap_or_else(|| waiting(jobs, JobSlot::Odds).into()));
         };
-        canvas.line(
-            heading,
-            match score.zip(name) {
-                Some((score, name)) => {
-                    let total = if heading.width > 60 {
-                        format!("{} ", grouped(odds.total()))
-                    } else {
-                        String::new()
-                    };
-                    vec![
-                        span(name, GOOD),
-                        span(
-                            format!(
-                                " · beats {} of {total}hands",
-                                percent(odds.hands_below(score), odds.total())
-                            ),
-                            PLAIN,
-                        ),
-                    ]
-                }
-                None => vec![
-                    span("How it can end", STRONG),
-                    span(format!(" · {}", counted(odds.total(), "way")), PLAIN),
-                ],
-            },
-        );
-        let gap = u16::from(area.height > 14);
-        cut_top(&mut area, gap);
-        if is_numeric {
-            let counts = (0..self.state.rules().results().len())
-                .map(|result| odds.hands_with(result))
-                .collect_vec();
-            return chart::columns(canvas, area, &counts, result);
-        }
-        let order =
-            (0..self.state.rules().results().len()).map(|row| rows.result(row)).collect_vec();
-        let counts = order
-            .iter()
-            .map(|&result| (self.state.rules().results()[result], odds.hands_with(result)))
-            .collect_vec();
-        chart::bars(canvas, area, &counts, order.iter().position(|&listed| Some(listed) == result));
-    }
-
-    /// Six cribbage cards have no score yet, but each keep has one for every starter.
-    fn draw_wrong_size(&self, canvas: &mut Canvas, mut area: Rect) {
-        let kept = self.selected_cards();
-        let starters = Card::deck().filter(|card| !self.state.cards.contains(card));
-        let scores: Result<Vec<_>, _> = starters
-            .map(|starter| self.state.rules().score_hand(&[&kept[..], &[starter]].concat()))
-            .collect();
-        match scores {
-            Ok(scores) if self.state.rules().advises_on(self.state.cards.len()) => {
-                canvas.flow(
-                    &mut area,
-                    &format!("This keep's points over {}", counted(scores.len(), "starter")),
-                    STRONG,
-                );
-                let mut counts = vec![0; self.state.rules().results().len()];
-                scores.iter().for_each(|score| counts[score.result()] += 1);
-                chart::columns(canvas, area, &counts, None);
+        let captions = match score {
+            Some(score) => {
+                let beats = format!("beats {}", percent(odds.hands_below(score), *total));
+                vec![
+                    format!("{beats} of all {}-card hands", self.state.size),
+                    format!("{beats} of hands"),
+                    beats,
+                ]
             }
-            _ => _ = canvas.paragraph(area, &self.what_is_missing(), PLAIN),
-        }
+            None => vec![format!("How it can end · {}", counted(total, "way"))],
+        };
+        let chart = Some(self.game.spread(by_result, score.map(Score::result)));
+        UnderGrid { captions, chart, ..UnderGrid::default() }
     }
 
     /// Why the hand has no score.
     pub(super) fn what_is_missing(&self) -> String {
-        let (takes, sizes) = (self.state.rules().takes(), self.state.rules().sizes());
-        let advises = self.state.rules().advises_on(self.state.size);
-        match self.state.to_pick() {
-            more @ 1.. if advises || sizes.contains(&self.state.size) => format!(
+        let (state, takes, sizes) = (&self.state, self.game.takes(), self.game.sizes());
+        match state.to_pick() {
+            _ if state.showdown().is_some() => {
+                format!("{takes}: fill those rows in the Hand pane.")
+            }
+            more @ 1.. if self.game.accepts(state.size) => format!(
                 "Pick {} in the Hand pane, or deal with r there.",
                 counted(more, "more card")
             ),
-            _ if self.state.size < *sizes.start() => format!(
+            _ if state.size < *sizes.start() => format!(
                 "{takes}: press + in the Hand pane and pick {} more.",
-                sizes.start() - self.state.cards.len()
+                sizes.start() - state.cards.len()
             ),
             _ => format!(
                 "{takes}, not {}: press - in the Hand pane, or m for another game.",
-                self.state.size
+                state.size
             ),
         }
+    }
+}
+
+/// The hand's result and what the chart is, on two lines or one, each as fully as there is room for.
+fn draw_heading(canvas: &mut Canvas, mut area: Rect, phrases: &[String], captions: &[String]) {
+    let width = usize::from(area.width);
+    let fitting = |texts: &[String]| {
+        texts
+            .iter()
+            .find(|text| text.chars().count() <= width)
+            .or(texts.last())
+            .cloned()
+            .unwrap_or_default()
+    };
+    let caption = |text: String| -> Span<'static> {
+        span(text, if phrases.is_empty() { STRONG } else { PLAIN })
+    };
+    let mut both = phrases.iter().cartesian_product(captions);
+    let both = both.find(|(phrase, caption)| phrase.len() + 3 + caption.len() <= width);
+    match both {
+        _ if area.height > 1 => {
+            canvas.line(cut_top(&mut area, 1), span(fitting(phrases), GOOD));
+            canvas.line(area, caption(fitting(captions)));
+        }
+        Some((phrase, text)) => {
+            canvas.line(area, vec![span(phrase, GOOD), caption(format!(" · {text}"))])
+        }
+        None if captions.is_empty() => canvas.line(area, span(fitting(phrases), GOOD)),
+        None => canvas.line(area, caption(fitting(captions))),
     }
 }

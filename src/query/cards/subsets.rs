@@ -7,15 +7,16 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::column::{Cell, Column, ColumnKind};
-use super::items::{Figures, ItemSet, ItemsSpec, RuleSpec, RuleText, Sizes};
-use super::resolver::{Cache, Cost, Resolver};
-use super::rows::{RowSource, RowTest, Rows, first_where, not_listed};
+use super::tables::{cards_column, score_cell, score_column};
 use crate::cards::games::GameRef;
-use crate::cards::{Hand, Score};
+use crate::cards::{Deal, Hand, Score};
 use crate::error::Result;
 use crate::generate::{BigUint, Combinations, binomial};
 use crate::progress::Progress;
+use crate::query::column::{Cell, Column};
+use crate::query::items::{Figures, ItemSet, ItemsSpec, RuleSpec, RuleText, Sizes};
+use crate::query::resolver::{Cache, Cost, Resolver};
+use crate::query::rows::{RowSource, RowTest, Rows, first_where, not_listed};
 
 /// The most subsets that are scored all at once, to sort or sift them.
 pub(super) const MOST_SCORED: usize = 25_000;
@@ -55,18 +56,10 @@ impl SubsetOptions {
     }
 }
 
-/// Where room is short the cards close up, and then the last are left out.
-pub(super) fn cards_column(name: &'static str, cards: usize) -> Column {
-    let width = (cards * 3).saturating_sub(1).max("none".len());
-    Column::new(name, ColumnKind::Cards, width).shrinking_to((cards * 2).clamp(4, 10)).priority(1)
-}
-
-pub(super) fn score_column(longest: usize) -> Column {
-    Column::new("score", ColumnKind::Text, longest).shrinking_to(10)
-}
-
-pub(super) struct Subsets {
+pub(crate) struct Subsets {
     game: GameRef,
+    deal: Deal,
+    /// The cards of the deal that make the hand.
     hand: Hand,
     size: Option<usize>,
     /// The subsets that pass the rules, as places in the hand, and the spec that gives those.
@@ -76,18 +69,20 @@ pub(super) struct Subsets {
     /// stays lazy and whole, in its natural order.
     scored: Option<Vec<u64>>,
     best: Option<Score>,
-    /// The length of the longest text that a row's score has.
+    first_best: Option<usize>,
+    /// The length of the longest text that a row's score has on the screen.
     longest: usize,
 }
 
 impl Subsets {
     pub(super) fn new(
         game: GameRef,
-        hand: Hand,
+        deal: Deal,
         options: SubsetOptions,
         rules: &[RuleSpec],
         resolver: &Resolver,
     ) -> Result<Self> {
+        let hand = deal.cards();
         let (cards, as_items) = (hand.len(), options.as_items(&hand, rules));
         let source = match options.size {
             Some(size) if rules.is_empty() => RowSource::of(Combinations::new(cards, size)),
@@ -95,16 +90,19 @@ impl Subsets {
             _ => as_items.resolve(resolver)?.source().seeking(resolver.progress)?,
         };
         let has_scores = options.size.is_some_and(|size| game.sizes().contains(&size));
-        let names = game.results().iter().filter(|_| has_scores);
+        let names =
+            (0..game.results()).filter(|_| has_scores).map(|result| game.result_name(result));
         let longest = names.map(|name| name.len()).max().unwrap_or(0);
         let mut subsets = Self {
             game,
+            deal,
             hand,
             size: options.size,
             source,
             as_items,
             scored: None,
             best: None,
+            first_best: None,
             longest,
         };
         if options.scorable(cards).is_none() {
@@ -123,15 +121,17 @@ impl Subsets {
         }
         subsets.best =
             rated.iter().filter_map(|row| row.1).max().filter(|&best| best > Score::NOTHING);
-        let results = rated.iter().enumerate().filter_map(|(at, row)| Some((at, row.1?.result())));
-        let examples = results.unique_by(|row| row.1).map(|row| row.0).collect_vec();
+        subsets.first_best =
+            subsets.best.and_then(|best| rated.iter().position(|row| row.1 == Some(best)));
+        let scores = rated.iter().enumerate().filter_map(|(at, row)| Some((at, row.1?)));
+        let examples = scores.unique_by(|row| row.1).map(|row| row.0).collect_vec();
         subsets.scored = Some(rated.into_iter().map(|row| row.0).collect());
-        let texts = examples.into_iter().filter_map(|at| subsets.description(&[at]));
-        subsets.longest = texts.map(|text| text.len()).max().unwrap_or(0);
+        let widths = examples.into_iter().map(|at| subsets.score_cell(&[at]).widest());
+        subsets.longest = widths.max().unwrap_or(0);
         Ok(subsets)
     }
 
-    pub(super) fn figures(&self, resolver: &Resolver) -> Result<Option<Figures>> {
+    pub(in crate::query) fn figures(&self, resolver: &Resolver) -> Result<Option<Figures>> {
         if self.as_items.rules.is_empty() {
             return Ok(None);
         }
@@ -162,12 +162,13 @@ impl Subsets {
     }
 
     fn rate(&self, places: &[usize]) -> Option<Score> {
-        self.game.rate(&self.hand.pick(places), &self.hand)
+        self.game.rate(&self.hand.pick(places), &self.deal)
     }
 
-    fn description(&self, row: &[usize]) -> Option<String> {
+    fn score_cell(&self, row: &[usize]) -> Cell<'static> {
         let places = self.places(row);
-        Some(self.game.describe(self.rate(&places)?, &self.hand.pick(&places), &self.hand))
+        let cell = |score| score_cell(&*self.game, score, &self.hand.pick(&places), &self.deal);
+        self.rate(&places).map_or(Cell::Empty, cell)
     }
 }
 
@@ -186,7 +187,7 @@ impl Rows for Subsets {
 
     fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
         let cards = Cell::Cards(self.hand.pick(&self.places(row)));
-        vec![cards, self.description(row).map_or(Cell::Empty, Cell::text)]
+        vec![cards, self.score_cell(row)]
     }
 
     fn parts(&self, row: &[usize], each: &mut dyn FnMut(&str)) {
@@ -195,6 +196,10 @@ impl Rows for Subsets {
 
     fn is_best(&self, row: &[usize]) -> bool {
         self.best.is_some() && self.rate(&self.places(row)) == self.best
+    }
+
+    fn first_best(&self) -> Option<usize> {
+        self.first_best
     }
 
     fn find(&self, text: &str, progress: &Progress) -> Result<BigUint> {

@@ -1,0 +1,64 @@
+//! What a game says about a decision, such as which cards to keep.
+
+use std::cmp::Ordering;
+
+use super::Card;
+use crate::io::show::decimal;
+
+/// A total, and the number of equally likely outcomes that it is shared among.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Mean {
+    pub(crate) total: i64,
+    pub(crate) outcomes: u64,
+}
+
+impl Mean {
+    pub(crate) fn rounded(self, places: u32) -> String {
+        let size = decimal(self.total.unsigned_abs(), self.outcomes, places);
+        let is_negative = self.total < 0 && size.contains(|digit| !"0.".contains(digit));
+        if is_negative { format!("-{size}") } else { size }
+    }
+
+    pub(crate) fn compare(self, other: Self) -> Ordering {
+        let scaled = |a: Self, b: Self| i128::from(a.total) * i128::from(b.outcomes);
+        scaled(self, other).cmp(&scaled(other, self))
+    }
+}
+
+/// One entry in a row of advice.
+#[derive(Clone, Debug)]
+pub(crate) enum Detail {
+    Word(&'static str),
+    Cards(Vec<Card>),
+    Whole(u64),
+    /// With the decimals that a person needs to tell the choices apart.
+    Mean(Mean, u32),
+}
+
+/// Counts for a chart.
+#[derive(Clone, Debug)]
+pub(crate) enum Spread {
+    Named(Vec<(String, u64)>),
+    /// For each number of points from 0.
+    Points(Vec<u64>),
+}
+
+/// One choice that the player has: a course of action.
+#[derive(Clone, Debug)]
+pub(crate) struct Course {
+    /// The better choice is worth more.
+    pub(crate) worth: Mean,
+    pub(crate) kept: Vec<Card>,
+    /// Its row, with the name of each column. The last says what it is worth.
+    pub(crate) details: Vec<(&'static str, Detail)>,
+    /// A few words on where it leads, and the outcomes if there are several.
+    pub(crate) outlook: (String, Option<Spread>),
+}
+
+/// A decision that a game can advise on.
+#[derive(Clone, Debug)]
+pub(crate) struct Advice {
+    pub(crate) hand_size: usize,
+    /// What a choice's worth measures.
+    pub(crate) meaning: String,
+}

@@ -1,0 +1,125 @@
+//! The cards on the table: what each player holds, the board, and the cards that are out of play.
+
+use std::fmt;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::range::{RANDOM, Range};
+use super::{Card, CardSet, Hand};
+use crate::error::Result;
+use crate::named::stored_as_text;
+
+/// What is known of one player's cards.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Holding {
+    /// Those that are known, which may be all, some or none. The rest are dealt at random.
+    Cards(Hand),
+    Range(Range),
+}
+
+/// Stands for a card that is dealt at random.
+pub(crate) const UNKNOWN: &str = "Xx";
+
+impl Default for Holding {
+    fn default() -> Self {
+        Self::Cards(Hand::default())
+    }
+}
+
+impl Holding {
+    pub(crate) fn known(&self) -> &[Card] {
+        match self {
+            Self::Cards(cards) => cards,
+            Self::Range(_) => &[],
+        }
+    }
+
+    /// As one word, for a game in which each player has `size` cards.
+    pub(crate) fn spelled(&self, size: usize) -> String {
+        match self {
+            Self::Cards(cards) if !cards.is_empty() => {
+                cards.iter().join("") + &UNKNOWN.repeat(size.saturating_sub(cards.len()))
+            }
+            other => other.to_string(),
+        }
+    }
+
+    /// The inverse of `Display`, which gives a range of single hands a comma.
+    fn stored(text: &str) -> Result<Self> {
+        match Hand::parse(text) {
+            Ok(cards) if !text.contains(',') => Ok(Self::Cards(cards)),
+            _ if text == RANDOM => Ok(Self::default()),
+            _ => Range::parse(text).map(Self::from),
+        }
+    }
+}
+
+/// A range of one hand is that hand, and a range of them all says nothing.
+impl From<Range> for Holding {
+    fn from(range: Range) -> Self {
+        match range.hands() {
+            [] => Self::default(),
+            [only] => Self::Cards(only.cards().sorted().rev().collect()),
+            _ if range.to_string() == RANDOM => Self::default(),
+            _ => Self::Range(range),
+        }
+    }
+}
+
+impl fmt::Display for Holding {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Cards(cards) if cards.is_empty() => f.write_str(RANDOM),
+            Self::Cards(cards) => cards.fmt(f),
+            Self::Range(range) => range.fmt(f),
+        }
+    }
+}
+
+stored_as_text!(Holding, ToString::to_string, Holding::stored);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Deal {
+    /// The first is the one who asks.
+    pub(crate) players: Vec<Holding>,
+    /// The cards that all players share.
+    pub(crate) board: Hand,
+    /// Cards that nobody holds and that cannot come.
+    pub(crate) dead: Hand,
+}
+
+impl Deal {
+    /// One player's cards, and the board.
+    pub(crate) fn of(hand: Hand, board: Hand) -> Self {
+        Self { players: vec![Holding::Cards(hand)], board, dead: Hand::default() }
+    }
+
+    /// The first player's known cards.
+    pub(crate) fn hand(&self) -> &[Card] {
+        self.players.first().map_or(&[], Holding::known)
+    }
+
+    /// Those, and then the board.
+    pub(crate) fn cards(&self) -> Hand {
+        self.hand().iter().chain(&*self.board).copied().collect()
+    }
+
+    /// Every card whose place is known.
+    pub(crate) fn seen(&self) -> CardSet {
+        let held = self.players.iter().flat_map(Holding::known);
+        held.chain(&*self.board).chain(&*self.dead).collect()
+    }
+
+    /// Puts a card back in the deck, wherever it is.
+    pub(crate) fn remove(&mut self, card: Card) {
+        for player in &mut self.players {
+            if let Holding::Cards(cards) = player {
+                cards.remove(card);
+            }
+        }
+        self.board.remove(card);
+        self.dead.remove(card);
+    }
+}

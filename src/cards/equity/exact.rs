@@ -1,0 +1,221 @@
+//! Counts every showdown.
+//!
+//! A **matchup** gives each player one hand. Matchups that look the same in a view of the boards
+//! have the same result there, so each view is shown such matchups once. AsAh has 1,225 matchups
+//! against a random hand, but only 91 in the view that sees no suits.
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::boards::{RankView, Seen, SuitView};
+use super::matchups::{Alike, EarlySeats, LENSES, Seats};
+use super::outcome::Equity;
+use super::showdown::Showdown;
+use super::winners::Tallies;
+use crate::cards::{CardSet, Deal};
+use crate::error::Result;
+use crate::progress::Progress;
+
+/// Beyond this many counts of matchups, those so far are played and forgotten.
+const MOST_HELD: usize = 1 << 20;
+
+/// The counts that a thread takes at a time.
+const CHUNK: usize = 128;
+
+/// The work of trying a hand for a seat, of noting a matchup in a view, and of finding its row.
+const WORK_TO_TRY: f64 = 2.5;
+const WORK_TO_NOTE: f64 = 1.0;
+const WORK_TO_FIND: f64 = 20.0;
+
+/// The work between looks at the cost, and the most between reports of progress.
+const WORK_BETWEEN_CHECKS: f64 = 5e6;
+const WORK_BETWEEN_REPORTS: f64 = 1e10;
+
+struct Counter<'a> {
+    by_ranks: &'a RankView,
+    /// The views from number 1 on.
+    by_suit: Vec<SuitView<'a>>,
+    /// The number of each lens's view. Suits of which the same cards are gone share one.
+    views: Vec<usize>,
+    seats: &'a Seats,
+    /// The matchups that wait to be played, for each view.
+    held: Vec<Alike>,
+    /// The kinds of the last seat's hands that fit with those in the earlier seats.
+    fitting: Vec<[u16; LENSES]>,
+    by_winners: Vec<i128>,
+    work: f64,
+    most_work: f64,
+    /// The work at the last check, and at the last report.
+    checked: f64,
+    reported: f64,
+    /// The share of the matchups that has been played, and the progress that all of them make.
+    played: f64,
+    steps: u64,
+    progress: &'a Progress,
+}
+
+/// None if that would take more than `most_work`. Counting adds `steps` to the progress.
+pub(super) fn count(
+    rules: Showdown,
+    deal: &Deal,
+    most_work: f64,
+    steps: u64,
+    progress: &Progress,
+) -> Result<Option<Equity>> {
+    let by_ranks = RankView::new(rules, deal);
+    let gone = |&suit: &usize| (deal.board.set().suits()[suit], deal.dead.set().suits()[suit]);
+    let can_flush =
+        |&suit: &usize| deal.board.iter().filter(|card| card.suit() != suit).count() <= 2;
+    let (mut suits, mut views, mut by_suit) = (vec![None], vec![0], Vec::new());
+    for alike in (0..4)
+        .filter(can_flush)
+        .sorted_by_key(gone)
+        .collect_vec()
+        .chunk_by(|a, b| gone(a) == gone(b))
+    {
+        by_suit.push(SuitView::new(&by_ranks, deal, alike[0]));
+        suits.extend(alike.iter().copied().map(Some));
+        views.resize(suits.len(), by_suit.len());
+    }
+    let mut count = Counter {
+        by_ranks: &by_ranks,
+        held: vec![Alike::default(); by_suit.len() + 1],
+        by_suit,
+        views,
+        seats: &Seats::new(rules, deal, &suits),
+        fitting: Vec::new(),
+        by_winners: vec![0; 1 << deal.players.len()],
+        work: 0.0,
+        most_work,
+        checked: 0.0,
+        reported: 0.0,
+        played: 0.0,
+        steps,
+        progress,
+    };
+    let is_done =
+        count.deal_to(0, CardSet::NONE, Default::default(), (0.0, 1.0))? && count.play(1.0)?;
+    let by_winners = count.by_winners.into_iter().map(|boards| boards as u128).collect();
+    Ok(is_done.then_some(Equity { by_winners, is_estimate: false }))
+}
+
+impl Counter<'_> {
+    /// Notes every matchup that goes on from the hands before `seat`. Those are the share `width`
+    /// of all matchups, after the share `start`. Returns false to give up.
+    fn deal_to(
+        &mut self,
+        seat: usize,
+        used: CardSet,
+        earlier: [EarlySeats; LENSES],
+        (start, width): (f64, f64),
+    ) -> Result<bool> {
+        let hands = &self.seats.all[seat].hands;
+        let fitting = hands.iter().enumerate().filter(|(_, hand)| !hand.0.overlaps(used));
+        self.work += WORK_TO_FIND + WORK_TO_TRY * hands.len() as f64;
+        if seat + 1 == self.seats.all.len() {
+            self.fitting.clear();
+            self.fitting.extend(fitting.map(|(_, hand)| hand.1));
+            for (lens, &view) in self.views.iter().enumerate().filter(|_| !self.fitting.is_empty())
+            {
+                let row = self.held[view].row(earlier[lens], self.seats.last_kinds);
+                self.fitting.iter().for_each(|kinds| row[usize::from(kinds[lens])] += 1);
+                self.work += WORK_TO_FIND + WORK_TO_NOTE * self.fitting.len() as f64;
+            }
+        } else {
+            let width = width / hands.len() as f64;
+            for (at, (hand, kinds)) in fitting {
+                let earlier = std::array::from_fn(|lens| earlier[lens].then(kinds[lens]));
+                let share = (start + at as f64 * width, width);
+                if !self.deal_to(seat + 1, used.and(*hand), earlier, share)? {
+                    return Ok(false);
+                }
+            }
+        }
+        self.go_on(start + width)
+    }
+
+    /// Whether all the matchups will fit in the work allowed, to judge by the share `done`.
+    fn go_on(&mut self, done: f64) -> Result<bool> {
+        let is_full = self.held.iter().map(Alike::size).sum::<usize>() > MOST_HELD;
+        if is_full || self.work - self.reported > WORK_BETWEEN_REPORTS {
+            return self.play(done);
+        } else if self.work - self.checked < WORK_BETWEEN_CHECKS {
+            return Ok(true);
+        }
+        self.checked = self.work;
+        self.progress.check().map(|()| self.work <= self.most_work * done)
+    }
+
+    /// Visits the matchups of one chunk of a view's counts, each with how many it stands for.
+    fn each_in(&self, view: usize, chunk: usize, mut visit: impl FnMut(&[Seen], u64)) {
+        let (Alike { earlier, counts, .. }, width) = (&self.held[view], self.seats.last_kinds);
+        for (at, &alike) in counts.iter().enumerate().skip(chunk * CHUNK).take(CHUNK) {
+            if alike > 0 {
+                visit(
+                    &self.seats.hands(earlier[at / width], at % width)[..self.seats.all.len()],
+                    alike,
+                );
+            }
+        }
+    }
+
+    fn work_in(&self, view: usize, chunk: usize) -> f64 {
+        let mut work = 0.0;
+        self.each_in(view, chunk, |hands, _| {
+            work += match view {
+                0 => self.by_ranks.work(hands.len()),
+                _ => self.by_suit[view - 1].work(hands),
+            }
+        });
+        work
+    }
+
+    fn play_chunk(&self, view: usize, chunk: usize) -> Vec<i128> {
+        let (mut tallies, mut totals) =
+            (Tallies::new(self.seats.all.len()), vec![0; self.by_winners.len()]);
+        self.each_in(view, chunk, |hands, alike| {
+            match view {
+                0 => self.by_ranks.count(hands, &mut tallies),
+                _ => self.by_suit[view - 1].correct(hands, &mut tallies),
+            }
+            for (total, boards) in totals.iter_mut().zip(&mut tallies.boards) {
+                *total += i128::from(std::mem::take(boards)) * i128::from(alike);
+            }
+        });
+        totals
+    }
+
+    /// Plays the held matchups on every board, unless that shows the whole to be too much work.
+    fn play(&mut self, done: f64) -> Result<bool> {
+        let chunks = |view: usize| 0..self.held[view].counts.len().div_ceil(CHUNK);
+        let in_view = |view| chunks(view).map(|chunk| self.work_in(view, chunk)).collect_vec();
+        let works = (0..self.held.len()).map(in_view).collect_vec();
+        let work: f64 = works.iter().flatten().sum();
+        self.work += work;
+        if self.work > self.most_work * done {
+            return Ok(false);
+        }
+
+        let steps_per_work = (done - self.played) * self.steps as f64 / work;
+        let add = |a: Vec<i128>, b: Vec<i128>| a.into_iter().zip(b).map(|(a, b)| a + b).collect();
+        for (view, works) in works.into_iter().enumerate() {
+            let play = |(chunk, work): (usize, &f64)| {
+                self.progress.advance((work * steps_per_work).round() as u64)?;
+                Ok(self.play_chunk(view, chunk))
+            };
+            let none = || vec![0; self.by_winners.len()];
+            let totals: Result<_> = match &works[..] {
+                // Starting the threads would take longer than a few matchups do.
+                [only] => play((0, only)),
+                _ => works.par_iter().enumerate().map(play).try_reduce(none, |a, b| Ok(add(a, b))),
+            };
+            self.by_winners = add(totals?, std::mem::take(&mut self.by_winners));
+            self.held[view] = Alike::default();
+            if view > 0 {
+                self.by_suit[view - 1].forget_rows();
+            }
+        }
+        (self.played, self.reported) = (done, self.work);
+        Ok(true)
+    }
+}

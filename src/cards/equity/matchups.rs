@@ -1,0 +1,118 @@
+//! The hands that the players may hold, and a count of the matchups that look alike.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::boards::Seen;
+use super::showdown::{MOST_PLAYERS, Showdown, open_hands};
+use crate::cards::{CardSet, Deal, Holding};
+
+/// A hand can be seen by its ranks alone, or with any one suit.
+pub(super) const LENSES: usize = 5;
+
+/// One player's possible hands, each with its kind through every lens.
+#[derive(Clone)]
+pub(super) struct Seat {
+    pub(super) player: usize,
+    pub(super) hands: Arc<Vec<(CardSet, [u16; LENSES])>>,
+}
+
+pub(super) struct Seats {
+    /// The fewest hands first, so that a clash shows early.
+    pub(super) all: Vec<Seat>,
+    /// What each kind of hand looks like.
+    kinds: Vec<Seen>,
+    /// The last seat's kinds come first, and are this many.
+    pub(super) last_kinds: usize,
+}
+
+impl Seats {
+    /// `suits` has each lens's suit.
+    pub(super) fn new(rules: Showdown, deal: &Deal, suits: &[Option<usize>]) -> Self {
+        let hands_of = |player: &Holding| match player {
+            Holding::Range(range) => open_hands(range, deal),
+            Holding::Cards(known) => {
+                let (mut hands, draw) = (Vec::new(), rules.hole() - known.len());
+                known.set().each_draw(&deal.seen().others(), draw, &mut |hand| hands.push(hand));
+                hands
+            }
+        };
+        // A random Omaha player has 270,725 hands, so equal players share theirs.
+        let first_alike =
+            |player: &usize| deal.players.iter().position(|other| *other == deal.players[*player]);
+        let groups = (0..deal.players.len()).into_group_map_by(first_alike).into_values().sorted();
+        let groups = groups.map(|players| (hands_of(&deal.players[players[0]]), players));
+
+        let (mut seats, mut places) =
+            (Self { all: Vec::new(), kinds: Vec::new(), last_kinds: 0 }, FxHashMap::default());
+        for (hands, players) in groups.sorted_by_key(|group| group.0.len()).rev() {
+            let with_kinds = |hand: CardSet| {
+                let mut kinds = [0; LENSES];
+                for (kind, &suit) in kinds.iter_mut().zip(suits) {
+                    *kind = *places.entry(Seen::new(hand, suit)).or_insert_with_key(|&seen| {
+                        seats.kinds.push(seen);
+                        seats.kinds.len() as u16 - 1
+                    });
+                }
+                (hand, kinds)
+            };
+            let hands = Arc::new(hands.into_iter().map(with_kinds).collect_vec());
+            if seats.all.is_empty() {
+                seats.last_kinds = seats.kinds.len();
+            }
+            seats
+                .all
+                .extend(players.into_iter().map(|player| Seat { player, hands: hands.clone() }));
+        }
+        seats.all.reverse();
+        seats
+    }
+
+    /// Each player's hand, given the kinds of all seats but the last, and that seat's.
+    pub(super) fn hands(&self, start: EarlySeats, last: usize) -> [Seen; MOST_PLAYERS] {
+        let mut hands = [Seen::default(); MOST_PLAYERS];
+        for (at, seat) in self.all.iter().rev().enumerate() {
+            let kind =
+                at.checked_sub(1).map_or(last, |at| usize::from((start.0 >> (16 * at)) as u16));
+            hands[seat.player] = self.kinds[kind];
+        }
+        hands
+    }
+}
+
+/// The kinds of hand in up to eight seats.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct EarlySeats(u128);
+
+impl EarlySeats {
+    pub(super) fn then(self, kind: u16) -> Self {
+        Self(self.0 << 16 | u128::from(kind))
+    }
+}
+
+/// How many matchups look alike in one view: a row for the kinds in the earlier seats, with a
+/// count for each kind of hand in the last seat.
+#[derive(Clone, Default)]
+pub(super) struct Alike {
+    rows: FxHashMap<EarlySeats, usize>,
+    pub(super) earlier: Vec<EarlySeats>,
+    pub(super) counts: Vec<u64>,
+}
+
+impl Alike {
+    pub(super) fn row(&mut self, early: EarlySeats, width: usize) -> &mut [u64] {
+        let start = *self.rows.entry(early).or_insert_with(|| {
+            self.earlier.push(early);
+            self.counts.resize(self.counts.len() + width, 0);
+            self.counts.len() - width
+        });
+        &mut self.counts[start..][..width]
+    }
+
+    /// Its memory, in counts.
+    pub(super) fn size(&self) -> usize {
+        self.counts.len() + 8 * self.earlier.len()
+    }
+}

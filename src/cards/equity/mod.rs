@@ -1,0 +1,107 @@
+//! Who wins at hold'em or Omaha, and how often.
+//!
+//! A **showdown** is one way to give every player a hand and finish the board. A player's
+//! **equity** is their mean share of the pot over all showdowns, with a tie shared equally.
+
+mod boards;
+mod exact;
+mod matchups;
+mod outcome;
+mod sample;
+mod showdown;
+mod winners;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::outcome::Equity;
+pub(crate) use self::showdown::{MOST_PLAYERS, Showdown};
+use super::{Card, Deal, Holding};
+use crate::error::{Result, fault};
+use crate::progress::Progress;
+use crate::random::Seed;
+
+/// How to get an answer where counting every showdown is slow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Method {
+    /// Count them all the same, instead of sampling.
+    pub(crate) exact: bool,
+    /// None for the same sample every time.
+    pub(crate) seed: Option<Seed>,
+}
+
+/// The most work that is spent on an exact answer. A unit takes about a nanosecond on one core.
+/// Work is counted and never timed, so every machine makes the same choice.
+const MOST_WORK: f64 = 5e9;
+
+/// What one answer adds to the progress.
+const STEPS: u64 = 1 << 20;
+
+/// The equity of each player in a deal that [`Showdown::check`] has passed.
+pub(crate) fn of(
+    rules: Showdown,
+    deal: &Deal,
+    method: Method,
+    progress: &Progress,
+) -> Result<Equity> {
+    progress.start(STEPS);
+    let equity = one_of(1, rules, deal, method, progress)?;
+    equity.ok_or_else(|| fault!("{NO_DEAL}"))
+}
+
+const NO_DEAL: &str =
+    "these players need the same cards, so no deal was found: widen a range, or remove a player";
+
+/// The equity after each card that can come next on the board.
+pub(crate) fn after_each_card(
+    rules: Showdown,
+    deal: &Deal,
+    method: Method,
+    progress: &Progress,
+) -> Result<Vec<(Card, Equity)>> {
+    let (seen, mut cards) = (deal.seen(), Card::deck().collect::<Vec<_>>());
+    cards.retain(|&card| !seen.contains(card));
+    progress.start(STEPS * cards.len() as u64);
+    let after = |&card: &Card| {
+        let mut deal = deal.clone();
+        deal.board.push(card);
+        Ok(one_of(cards.len(), rules, &deal, method, progress)?.map(|equity| (card, equity)))
+    };
+    // Many threads at once would each hold a table of matchups.
+    let mut found = Vec::new();
+    for two in cards.chunks(2) {
+        found.extend(two.par_iter().map(after).collect::<Result<Vec<_>>>()?.into_iter().flatten());
+    }
+    if found.is_empty() { Err(fault!("{NO_DEAL}")) } else { Ok(found) }
+}
+
+/// One of so many answers that share the time. None if no deal is possible.
+fn one_of(
+    answers: usize,
+    rules: Showdown,
+    deal: &Deal,
+    method: Method,
+    progress: &Progress,
+) -> Result<Option<Equity>> {
+    if deal.players.iter().any(|player| is_blocked(player, deal)) {
+        return Ok(None);
+    }
+    let most_work = if method.exact { f64::INFINITY } else { MOST_WORK / answers as f64 };
+    let equity = match exact::count(rules, deal, most_work, STEPS, progress)? {
+        Some(equity) => equity,
+        None => {
+            let (deals, seed) = (rules.sample_size() / answers.min(10), method.seed);
+            sample::play(rules, deal, deals, seed.unwrap_or(Seed(0)), STEPS, progress)?
+        }
+    };
+    Ok(Some(equity).filter(|equity| equity.showdowns() > 0))
+}
+
+/// Whether every hand of a range needs a card that is somewhere else.
+fn is_blocked(player: &Holding, deal: &Deal) -> bool {
+    matches!(player, Holding::Range(range) if showdown::open_hands(range, deal).is_empty())
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,267 @@
+//! What every game can be asked. The flags, the lists and the panes know a game only through this.
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::cards::advice::{Advice, Course, Spread};
+use crate::cards::equity::Showdown;
+use crate::cards::machine::PayTable;
+use crate::cards::odds::{Odds, Unfinished};
+use crate::cards::{Card, CardSet, Deal, Hand, Score};
+use crate::error::{Result, bail, fault};
+use crate::io::show::{counted, grouped};
+use crate::progress::Progress;
+
+pub(crate) type GameRef = Arc<dyn Game>;
+
+/// The most hands that are scored one by one for a chart, which takes a second or two.
+const MOST_COUNTED: u64 = 20_000_000;
+
+/// The answers that a switch changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Scores,
+    Advice,
+}
+
+/// An option of one game that is on or off. Of those for one topic, at most one is on.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Switch {
+    /// Its flag, and its key in a workspace.
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) topic: Topic,
+}
+
+/// Cards that count in a hand but are not the player's own.
+#[derive(Clone, Copy)]
+pub(crate) struct Shared {
+    /// How many of a hand's cards are the player's own. They come first.
+    pub(crate) after: usize,
+    /// What the game calls the rest, and a shorter word for that.
+    pub(crate) names: [&'static str; 2],
+}
+
+pub(crate) trait Game: Send + Sync {
+    fn name(&self) -> &'static str;
+
+    fn title(&self) -> Cow<'_, str>;
+
+    /// A few words for the menu of games.
+    fn about(&self) -> &'static str;
+
+    /// How many results there are. The worst is number 0.
+    fn results(&self) -> usize;
+
+    /// A result's name. A game of points needs none.
+    fn result_name(&self, result: usize) -> Cow<'static, str> {
+        self.points(result).unwrap_or(result).to_string().into()
+    }
+
+    /// The number that a result stands for, in a game that counts points.
+    fn points(&self, _result: usize) -> Option<usize> {
+        None
+    }
+
+    /// Ways to name a score on the screen, the fullest first.
+    fn phrases(&self, score: Score) -> Vec<String> {
+        vec![self.result_name(score.result()).into()]
+    }
+
+    /// Scores a hand of a size in [`Self::sizes`].
+    fn score(&self, own: CardSet, board: CardSet) -> Score;
+
+    /// The numbers of cards that have a score, with the board's.
+    fn sizes(&self) -> RangeInclusive<usize> {
+        5..=5
+    }
+
+    /// The size of the subsets that decide a hand, or None where all sizes count.
+    fn subset_size(&self) -> Option<usize> {
+        Some(*self.sizes().start())
+    }
+
+    /// Whether the usual table of odds starts with the best result.
+    fn lists_best_first(&self) -> bool {
+        true
+    }
+
+    fn shared(&self) -> Option<Shared> {
+        None
+    }
+
+    /// How hands compare, in a game where several players share a board.
+    fn showdown(&self) -> Option<Showdown> {
+        None
+    }
+
+    fn switches(&self) -> &'static [Switch] {
+        &[]
+    }
+
+    /// The same game with these of its switches on.
+    fn switched(&self, _on: &[&Switch]) -> Option<GameRef> {
+        None
+    }
+
+    /// What each result pays, in a game that is played against a machine.
+    fn pays(&self) -> Option<&Arc<PayTable>> {
+        None
+    }
+
+    /// The same game with another pay table.
+    fn paying(&self, _table: Arc<PayTable>) -> Option<GameRef> {
+        None
+    }
+
+    /// What `subset` is worth within the deal, if the game gives it a meaning.
+    fn rate(&self, subset: &[Card], _deal: &Deal) -> Option<Score> {
+        self.score_alone(subset)
+    }
+
+    /// How a rating reads beside its subset.
+    fn describe(&self, score: Score, _subset: &[Card], _deal: &Deal) -> String {
+        self.result_name(score.result()).into()
+    }
+
+    /// The subsets that earn a whole hand its score.
+    fn earning(&self, deal: &Deal, whole: Score) -> Vec<(Vec<Card>, Score)> {
+        let cards = deal.cards();
+        let sizes = self.subset_size().map_or(1..=cards.len(), |size| size..=size);
+        let subsets = sizes.flat_map(|size| cards.iter().copied().combinations(size));
+        let rated =
+            subsets.filter_map(|subset| self.rate(&subset, deal).map(|score| (subset, score)));
+        let earns = |score: Score| match self.subset_size() {
+            Some(_) => score == whole,
+            None => score.result() > 0,
+        };
+        rated.filter(|(_, score)| earns(*score)).collect()
+    }
+
+    fn advice(&self) -> Option<Advice> {
+        None
+    }
+
+    /// Every choice, for a hand of the size that its advice takes.
+    fn choices(&self, _hand: &Hand) -> Vec<Course> {
+        Vec::new()
+    }
+
+    /// Whether [`Self::count`] has a short cut, and so takes a hand with any number of endings.
+    fn counts_by_ranks(&self) -> bool {
+        false
+    }
+
+    /// Every way that a hand can end. Each game gets its own copy of this, with `score` inlined.
+    fn count(&self, hand: Unfinished, progress: &Progress) -> Result<Odds> {
+        hand.one_by_one(self.results(), |own, board| self.score(own, board), progress)
+    }
+
+    /// The score of these cards with no board, if there are as many as a hand has.
+    fn score_alone(&self, cards: &[Card]) -> Option<Score> {
+        self.sizes()
+            .contains(&cards.len())
+            .then(|| self.score(cards.iter().collect(), CardSet::NONE))
+    }
+}
+
+impl dyn Game + '_ {
+    /// `poker takes 5 to 7 cards`.
+    pub(crate) fn takes(&self) -> String {
+        let (least, most) = self.sizes().into_inner();
+        let span = |less: usize| match least == most {
+            true => counted(most - less, "card"),
+            false => format!("{} to {} cards", least - less, most - less),
+        };
+        let name = self.name();
+        match self.shared() {
+            Some(Shared { after, names }) if least < most => {
+                format!("{name} takes {after} cards and a {} of {}", names[0], span(after))
+            }
+            Some(shared) => format!("{name} takes {}, the {} last", span(0), shared.names[0]),
+            None => format!("{name} takes {}", span(0)),
+        }
+    }
+
+    /// The cards of a whole hand, unless a player says otherwise.
+    pub(crate) fn usual_size(&self) -> usize {
+        if self.shared().is_some() { *self.sizes().end() } else { *self.sizes().start() }
+    }
+
+    /// Whether it can say what to keep of so many cards.
+    pub(crate) fn advises_on(&self, cards: usize) -> bool {
+        self.advice().is_some_and(|advice| advice.hand_size == cards)
+    }
+
+    /// Whether so many cards have a score or get advice.
+    pub(crate) fn accepts(&self, cards: usize) -> bool {
+        self.sizes().contains(&cards) || self.advises_on(cards)
+    }
+
+    /// Cards in a row as a deal. Those after the player's own are the board, unless there are
+    /// more than a hand has.
+    pub(crate) fn deal(&self, cards: &Hand) -> Deal {
+        let shared = self.shared().filter(|_| cards.len() <= *self.sizes().end());
+        let (own, board) = cards.split(shared.map_or(cards.len(), |shared| shared.after));
+        Deal::of(own, board)
+    }
+
+    pub(crate) fn result_of(&self, deal: &Deal) -> Result<Score> {
+        let (own, board) = (deal.hand().len(), deal.board.len());
+        if self.sizes().contains(&(own + board))
+            && self.shared().is_none_or(|shared| shared.after == own)
+        {
+            return Ok(self.score(deal.hand().iter().collect(), deal.board.set()));
+        }
+        Err(match self.showdown() {
+            Some(_) => fault!("{}, not {own} and {board}", self.takes()),
+            None => fault!("{}, not {}", self.takes(), own + board),
+        })
+    }
+
+    /// What is still to come in a hand of `size`, unless that is nothing or is too much to count.
+    pub(crate) fn unfinished(&self, deal: &Deal, size: usize) -> Result<Unfinished> {
+        let (own, board) = (deal.hand().len(), deal.board.len());
+        let own_size = self.shared().map_or(size, |shared| shared.after);
+        if !self.sizes().contains(&size) {
+            bail!("{}, not {}", self.takes(), counted(size, "card"));
+        } else if own + board >= size {
+            let held = counted(own + board, "card");
+            bail!(HandSize => "a hand of {size} has no room after {held}: give fewer, or enlarge the hand");
+        } else if own > own_size || board > size - own_size {
+            bail!("{}, not {own} and {board}", self.takes());
+        }
+        let hand = Unfinished {
+            own: (deal.hand().iter().collect(), own_size - own),
+            board: (deal.board.set(), size - own_size - board),
+        };
+        if hand.endings() > MOST_COUNTED && !self.counts_by_ranks() {
+            let (name, all) = (self.name(), grouped(hand.endings()));
+            let cure = "kombo counts how a hand can end once more of its cards are known";
+            bail!("there are {all} such {name} hands, too many to count: {cure}");
+        }
+        Ok(hand)
+    }
+
+    /// The hands with each result as a chart, and the place that `result` has in it.
+    pub(crate) fn spread(&self, hands: &[u64], result: Option<usize>) -> (Spread, Option<usize>) {
+        let mut order = (0..hands.len()).collect_vec();
+        if self.lists_best_first() {
+            order.reverse();
+        }
+        let place = order.iter().position(|&listed| Some(listed) == result);
+        let named = |&result: &usize| (self.result_name(result).into(), hands[result]);
+        match self.points(0) {
+            Some(_) => (Spread::Points(order.iter().map(|&result| hands[result]).collect()), place),
+            None => (Spread::Named(order.iter().map(named).collect()), place),
+        }
+    }
+
+    /// Every choice for a hand of the size that its advice takes, best first.
+    pub(crate) fn ranked_choices(&self, hand: &Hand) -> Vec<Course> {
+        self.choices(hand).into_iter().sorted_by(|a, b| b.worth.compare(a.worth)).collect()
+    }
+}

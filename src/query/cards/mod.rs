@@ -1,0 +1,183 @@
+//! The questions about cards.
+
+mod equity;
+mod game;
+mod subsets;
+mod tables;
+
+use std::sync::Arc;
+
+pub(crate) use self::equity::{EquityRows, NextCards};
+pub(crate) use self::game::{GameSpec, Pays, Switches};
+use self::subsets::MOST_SCORED;
+pub(crate) use self::subsets::{SubsetOptions, Subsets};
+pub(crate) use self::tables::{ChoiceRows, OddsRows};
+use super::items::{RuleKind, RuleSpec};
+use super::resolver::{Cost, Resolver};
+use super::rows::Rows;
+use crate::cards::Deal;
+use crate::cards::equity::{Method, Showdown};
+use crate::cards::games::{GameId, Topic};
+use crate::error::{Result, bail, fault};
+use crate::io::show::{counted, grouped};
+use crate::named::Named;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct CardsSpec {
+    pub(crate) game: GameSpec,
+    pub(crate) deal: Deal,
+    pub(crate) question: Question,
+    /// What a subset must pass. Only the question about subsets has any.
+    pub(crate) rules: Vec<RuleSpec>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Question {
+    Subsets(SubsetOptions),
+    Score,
+    /// Every hand of this size that holds the given cards.
+    Odds(usize),
+    Keep,
+    /// What a machine pays back with best play.
+    Return,
+    /// Each player's share of the pot.
+    Equity(Method),
+    /// The first player's share after each card that can come next.
+    NextCard(Method),
+}
+
+impl Question {
+    /// The switches that change its answer are those for this topic.
+    pub(crate) fn topic(self) -> Topic {
+        if self == Self::Keep { Topic::Advice } else { Topic::Scores }
+    }
+
+    pub(crate) fn method(self) -> Option<Method> {
+        match self {
+            Self::Equity(method) | Self::NextCard(method) => Some(method),
+            _ => None,
+        }
+    }
+}
+
+/// How a game's players are compared, if it has several.
+pub(crate) fn showdown_in(game: GameId) -> Result<Showdown> {
+    game.usual_rules().showdown().ok_or_else(|| {
+        let games = GameId::those(|game| game.showdown().is_some());
+        fault!("{} has no board that players share: choose {games}", game.name())
+    })
+}
+
+impl CardsSpec {
+    /// Says why the question has no answer for this deal, if it has none.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.game.check()?;
+        let (game, deal) = (self.game.id.usual_rules(), &self.deal);
+        let (name, cards) = (game.name(), deal.cards().len());
+        if let Some(card) = deal.hand().iter().find(|card| deal.board.contains(card)) {
+            bail!("{card} is both in the hand and on the board: a deck has each card once");
+        }
+        match self.question {
+            Question::Subsets(options @ SubsetOptions { size, sorted, only_scoring })
+                if (sorted || only_scoring || size.is_none())
+                    && options.scorable(cards).is_none() =>
+            {
+                let most = grouped(MOST_SCORED);
+                bail!(
+                    "there are over {most} subsets, too many to sort or sift: use a smaller hand, or smaller subsets"
+                )
+            }
+            Question::Subsets(_) => Ok(()),
+            Question::Odds(size) => game.unfinished(deal, size).map(drop),
+            Question::Score => game.result_of(deal).map(drop),
+            Question::Keep => match game.advice().map(|advice| advice.hand_size) {
+                Some(size) if size == cards => Ok(()),
+                Some(size) => {
+                    bail!("advice for {name} takes {}, not {cards}", counted(size, "card"))
+                }
+                None => {
+                    let games = GameId::those(|game| game.advice().is_some());
+                    bail!("{name} has nothing to discard: advice is for {games}")
+                }
+            },
+            Question::Return if game.pays().is_some() => Ok(()),
+            Question::Return => {
+                bail!(
+                    "{name} has no pay table: choose {}",
+                    GameId::those(|game| game.pays().is_some())
+                )
+            }
+            Question::NextCard(_) if !(3..=4).contains(&deal.board.len()) => {
+                bail!(
+                    "the next card follows a flop or a turn: give a board of 3 or 4 cards, not {}",
+                    deal.board.len()
+                )
+            }
+            Question::Equity(_) | Question::NextCard(_) => showdown_in(self.game.id)?.check(deal),
+        }
+    }
+
+    pub(super) fn resolve(&self, resolver: &Resolver) -> Result<Arc<dyn Rows>> {
+        self.check()?;
+        let (game, deal) = (self.game.resolve(resolver)?, &self.deal);
+        Ok(match self.question {
+            Question::Subsets(options) => {
+                let is_small =
+                    options.scorable(deal.cards().len()).is_none_or(|count| count <= 5000);
+                let is_about_values = |rule: &RuleSpec| {
+                    matches!(rule.rule.kind, RuleKind::Sum | RuleKind::Odd | RuleKind::Gap)
+                };
+                if self.rules.iter().any(is_about_values) {
+                    resolver.note(["an ace counts 1, and a jack, queen or king 10".to_owned()]);
+                }
+                let cost = if self.rules.is_empty() { Cost::Long } else { Cost::Short };
+                resolver.cached(self.clone(), cost.moment_or(is_small), || {
+                    Subsets::new(game, deal.clone(), options, &self.rules, resolver)
+                })?
+            }
+            Question::Score => Arc::new(tables::score_table(&*game, deal)?),
+            Question::Odds(size) => {
+                let count = || {
+                    let odds = game.count(game.unfinished(deal, size)?, resolver.progress)?;
+                    Ok(OddsRows::new(game.clone(), odds))
+                };
+                // The count of all hands is the dearest, so other counts must not push it out.
+                match deal.cards().len() {
+                    0 => resolver.cached((self.game.clone(), size), Cost::Long, count)?,
+                    _ => resolver.cached(self.clone(), Cost::Long, count)?,
+                }
+            }
+            Question::Keep => {
+                resolver.note(game.advice().map(|advice| advice.meaning));
+                let choices = || Ok(ChoiceRows::new(game.ranked_choices(&deal.cards())));
+                resolver.cached(self.clone(), Cost::Long, choices)?
+            }
+            Question::Return => {
+                let table = game.pays().ok_or_else(|| fault!("there is no pay table"))?;
+                resolver.note([format!("{} with best play; {}", table.name(), table.proviso())]);
+                let report = || tables::return_table(table, resolver.progress);
+                resolver.cached(self.game.clone(), Cost::Long, report)?
+            }
+            Question::Equity(method) => {
+                let rows = self.equity(method, resolver)?;
+                resolver.note(rows.caveat());
+                rows
+            }
+            Question::NextCard(method) => {
+                let rows = resolver.cached(self.clone(), Cost::Long, || {
+                    let (rules, now) = (showdown_in(self.game.id)?, self.equity(method, resolver)?);
+                    NextCards::new(&*game, rules, deal, method, &now.equity, resolver.progress)
+                })?;
+                resolver.note(rows.caveat());
+                rows
+            }
+        })
+    }
+
+    fn equity(&self, method: Method, resolver: &Resolver) -> Result<Arc<EquityRows>> {
+        let rules = showdown_in(self.game.id)?;
+        resolver.cached((rules, self.deal.clone(), method), Cost::Long, || {
+            EquityRows::new(rules, &self.deal, method, resolver.progress)
+        })
+    }
+}

@@ -1,0 +1,177 @@
+//! The lists about one hand: its score, its odds, what to keep, and a machine's return.
+
+use itertools::Itertools;
+
+use crate::cards::advice::{Course, Detail};
+use crate::cards::games::{Game, GameRef};
+use crate::cards::machine::PayTable;
+use crate::cards::odds::Odds;
+use crate::cards::{Card, Deal, Score};
+use crate::error::Result;
+use crate::generate::BigUint;
+use crate::io::ratio::precise_percent;
+use crate::io::show::{grouped, percent};
+use crate::progress::Progress;
+use crate::query::column::{Cell, Column, ColumnKind};
+use crate::query::report::Report;
+use crate::query::rows::{RowSource, Rows};
+
+/// Where room is short, the cards after the fifth are left out.
+pub(super) fn cards_column(name: &'static str, cards: usize) -> Column {
+    let width = |cards: usize| (cards * 3).saturating_sub(1).max("none".len());
+    Column::new(name, ColumnKind::Cards, width(cards)).shrinking_to(width(5))
+}
+
+pub(super) fn score_column(longest: usize) -> Column {
+    Column::new("score", ColumnKind::Text, longest).shrinking_to(8).priority(1)
+}
+
+/// A result, which the screen names in full where it can.
+pub(super) fn result_cell(game: &dyn Game, score: Score) -> Cell<'static> {
+    Cell::Phrased(game.result_name(score.result()).into(), game.phrases(score))
+}
+
+pub(super) fn score_cell(
+    game: &dyn Game,
+    score: Score,
+    subset: &[Card],
+    deal: &Deal,
+) -> Cell<'static> {
+    match game.describe(score, subset, deal) {
+        text if text == game.result_name(score.result()) => result_cell(game, score),
+        text => Cell::text(text),
+    }
+}
+
+/// The whole hand with its result, then the subsets that earn it.
+pub(super) fn score_table(game: &dyn Game, deal: &Deal) -> Result<Report> {
+    let (whole, cards) = (game.result_of(deal)?, deal.cards());
+    let parts = game.earning(deal, whole).into_iter().map(|(subset, score)| {
+        let score = score_cell(game, score, &subset, deal);
+        vec![Cell::Cards(subset), score]
+    });
+    let first = vec![Cell::Cards(cards.to_vec()), result_cell(game, whole)];
+    let lines = [first].into_iter().chain(parts).collect_vec();
+    let longest = lines.iter().map(|line| line[1].widest()).max().unwrap_or(0);
+    let columns = vec![cards_column("cards", cards.len()), score_column(longest)];
+    let words =
+        lines.iter().map(|line| line.iter().map(|cell| cell.in_full().into()).collect_vec());
+    let words: Vec<Vec<String>> = words.collect();
+    let report = Report::new(columns, "\t", lines.len(), move |row| lines[row].clone());
+    Ok(report.starring(1).worded(move |row| words[row][usize::from(row == 0)..].to_vec()))
+}
+
+/// How many hands end with each result, in the order of the game's usual table.
+pub(crate) struct OddsRows {
+    game: GameRef,
+    pub(crate) odds: Odds,
+    pub(crate) by_result: Vec<u64>,
+    pub(crate) total: u64,
+}
+
+impl OddsRows {
+    pub(super) fn new(game: GameRef, odds: Odds) -> Self {
+        Self { game, by_result: odds.by_result(), total: odds.total(), odds }
+    }
+}
+
+impl Rows for OddsRows {
+    fn source(&self) -> RowSource {
+        RowSource::numbered(self.by_result.len())
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        let names = (0..self.by_result.len()).map(|result| self.game.result_name(result).len());
+        let shares = self.by_result.iter().map(|&hands| percent(hands, self.total).len());
+        vec![
+            Column::new("result", ColumnKind::Text, names.max().unwrap_or(0)),
+            Column::new("hands", ColumnKind::Number, grouped(self.total).len()).priority(2),
+            Column::new("share", ColumnKind::Number, shares.max().unwrap_or(0)).priority(1),
+        ]
+    }
+
+    fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
+        let last = self.by_result.len() - 1;
+        let result = if self.game.lists_best_first() { last - row[0] } else { row[0] };
+        let (name, hands) = (self.game.result_name(result), self.by_result[result]);
+        vec![Cell::Text(name), Cell::Whole(hands), Cell::Share(hands, self.total)]
+    }
+
+    fn separator(&self) -> &'static str {
+        "\t"
+    }
+}
+
+/// The choices that a player has, best first. There is at least one.
+pub(crate) struct ChoiceRows(Vec<Course>);
+
+impl ChoiceRows {
+    pub(super) fn new(choices: Vec<Course>) -> Self {
+        Self(choices)
+    }
+
+    pub(crate) fn choice(&self, row: &[usize]) -> &Course {
+        &self.0[row[0]]
+    }
+}
+
+fn detail_cell(detail: &Detail) -> Cell<'static> {
+    match detail {
+        Detail::Word(word) => Cell::text(word),
+        Detail::Cards(cards) => Cell::Cards(cards.clone()),
+        Detail::Whole(number) => Cell::Whole(*number),
+        Detail::Mean(mean, places) => Cell::Mean(*mean, *places),
+    }
+}
+
+impl Rows for ChoiceRows {
+    fn source(&self) -> RowSource {
+        RowSource::numbered(self.0.len())
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        let details = &self.0[0].details;
+        let column = |(at, (name, detail)): (usize, &(&'static str, Detail))| {
+            let widths = self.0.iter().map(|choice| detail_cell(&choice.details[at].1).widest());
+            let width = widths.max().unwrap_or(0);
+            // The picture of the hand shows what is kept, so a column for the throw can replace it.
+            let is_shown_anyway = at == 0 && matches!(details[1].1, Detail::Cards(_));
+            match detail {
+                Detail::Word(_) => Column::new(*name, ColumnKind::Text, width),
+                Detail::Cards(_) if is_shown_anyway => {
+                    Column::new(*name, ColumnKind::Cards, width).priority(2)
+                }
+                Detail::Cards(_) => Column::new(*name, ColumnKind::Cards, width),
+                _ => Column::new(*name, ColumnKind::Number, width)
+                    .priority(u8::from(at + 1 < details.len())),
+            }
+        };
+        details.iter().enumerate().map(column).collect()
+    }
+
+    fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
+        self.choice(row).details.iter().map(|detail| detail_cell(&detail.1)).collect()
+    }
+
+    fn separator(&self) -> &'static str {
+        "\t"
+    }
+
+    fn is_best(&self, row: &[usize]) -> bool {
+        self.choice(row).worth.compare(self.0[0].worth).is_eq()
+    }
+}
+
+/// One row, which in plain text is only the percentage.
+pub(super) fn return_table(table: &PayTable, progress: &Progress) -> Result<Report> {
+    let (paid, bet) = table.payback(progress)?;
+    let (paid, bet, name) = (BigUint::from(paid), BigUint::from(bet), table.name());
+    let shown = precise_percent(&paid, &bet);
+    let columns = vec![
+        Column::new("pays", ColumnKind::Text, name.len()).priority(1),
+        Column::new("return", ColumnKind::Number, shown.len()),
+    ];
+    let share = Cell::Chance(paid, bet).in_full().into();
+    let cells = vec![Cell::text(name), Cell::Phrased(share, vec![shown.clone()])];
+    Ok(Report::new(columns, "\t", 1, move |_| cells.clone()).worded(move |_| vec![shown.clone()]))
+}

@@ -1,0 +1,199 @@
+//! Choosing the game and its options.
+
+use itertools::Itertools;
+
+use super::HandPane;
+use crate::cards::equity::{MOST_PLAYERS, Showdown};
+use crate::cards::games::{GameId, Switch};
+use crate::cards::machine::Machine;
+use crate::cards::{DECK, Hand, Holding};
+use crate::error::{Result, bail};
+use crate::named::Named;
+use crate::query::Input;
+use crate::query::cards::{GameSpec, Pays, SubsetOptions};
+use crate::tui::jobs::JobSlot;
+use crate::tui::overlay::{Entry, Menu, Prompt};
+use crate::tui::pane::{Answer, Ctx, answer, doing};
+use crate::tui::paths::typed_path;
+use crate::tui::workspace::{HandView, usual_subsets};
+
+impl HandPane {
+    /// The player's cards come along, as far as the new game has room for them.
+    pub(super) fn set_game(&mut self, game: GameId, ctx: &mut Ctx) {
+        let state = &mut self.state;
+        if game == state.game {
+            return;
+        }
+        // A range or a half-picked hand is no row of cards, and waits in the deal instead.
+        let travels =
+            |hole: usize| state.deal.players.is_empty() || state.deal.hand().len() >= hole;
+        let (from, to) = (state.showdown(), game.usual_rules().showdown());
+        let carried = match (from, to) {
+            (Some(_), Some(_)) => None,
+            (Some(rules), None) => Some(state.deal.cards()).filter(|_| travels(rules.hole())),
+            (None, Some(_)) => Some(state.cards.clone()).filter(|_| travels(1)),
+            (None, None) => Some(state.cards.clone()),
+        };
+        let subsets = SubsetOptions { sorted: state.subsets.sorted, ..usual_subsets(game) };
+        (state.game, state.subsets) = (game, subsets);
+        let mut said = Vec::new();
+        let left_over = match to {
+            Some(rules) => self.seat_players(rules, carried, &mut said),
+            None => self.fit_hand(carried),
+        };
+        said.extend((!left_over.is_empty()).then(|| format!("Put {left_over} back")));
+        if !said.is_empty() {
+            ctx.say(format!("{}: u undoes it", said.join(". ")));
+        }
+        self.set_view(None);
+    }
+
+    /// Gives the hand the nearest size that the game accepts. Returns the cards that do not fit.
+    fn fit_hand(&mut self, carried: Option<Hand>) -> Hand {
+        let state = &mut self.state;
+        if let Some(cards) = carried.filter(|cards| *cards != state.cards) {
+            (state.size, state.cards) = (cards.len().max(1), cards);
+        }
+        let accepted = (1..=DECK).rev().filter(|&size| state.rules().accepts(size));
+        let size = accepted.min_by_key(|size| size.abs_diff(state.size)).unwrap_or(state.size);
+        let (kept, left_over) = state.cards.split(size);
+        (state.cards, state.size, state.usual_size) = (kept, size, size);
+        left_over
+    }
+
+    /// Makes the deal one for these rules. Returns the cards that do not fit.
+    fn seat_players(
+        &mut self,
+        rules: Showdown,
+        carried: Option<Hand>,
+        said: &mut Vec<String>,
+    ) -> Hand {
+        let (deal, mut left_over) = (&mut self.state.deal, Vec::new());
+        deal.players.resize(deal.players.len().clamp(2, MOST_PLAYERS), Holding::default());
+        if let Some(cards) = carried {
+            let (own, rest) = cards.split(rules.hole());
+            let (board, rest) = rest.split(if rest.len() < 3 { 0 } else { 5 });
+            own.iter().chain(&*board).for_each(|&card| deal.remove(card));
+            (deal.players[0], deal.board) = (Holding::Cards(own), board);
+            left_over.extend(&*rest);
+        }
+        for player in &mut deal.players {
+            match player {
+                Holding::Cards(cards) => {
+                    left_over.extend(cards.iter().skip(rules.hole()));
+                    cards.truncate(rules.hole());
+                }
+                Holding::Range(range) if !rules.takes_ranges() => {
+                    said.push(format!("The range {range} is now a random hand"));
+                    *player = Holding::default();
+                }
+                Holding::Range(_) => {}
+            }
+        }
+        self.state.size = self.state.cards.len().max(1);
+        self.state.place.seat = 0;
+        self.move_on(rules);
+        left_over.into_iter().collect()
+    }
+
+    /// The setting that `b` would change to, if the game has one at this size.
+    fn next_setting(&self) -> Option<Option<&'static Switch>> {
+        let topic = self.state.topic();
+        let (settings, now) = (self.state.settings(topic), self.state.setting(topic));
+        let at = settings.iter().position(|&setting| setting == now)?;
+        (settings.len() > 1).then(|| settings[(at + 1) % settings.len()])
+    }
+
+    pub(super) fn change_option(&mut self, ctx: &mut Ctx) -> Result<()> {
+        let (topic, game) = (self.state.topic(), self.state.rules());
+        if game.showdown().is_some() {
+            self.state.method.exact ^= true;
+            ctx.say(match self.state.method.exact {
+                true => "Counting every showdown, however long that takes: b allows an estimate",
+                false => "Where counting every showdown is slow, the figures are an estimate",
+            });
+            return Ok(());
+        }
+        let Some(next) = self.next_setting() else {
+            bail!("{} has no option to change: m changes the game", game.name())
+        };
+        let on = &mut self.state.switches.0;
+        on.retain(|&on| on.topic != topic || !game.switches().contains(on));
+        on.extend(next);
+        // That is the order in which a workspace file gives them back.
+        on.sort_by_key(|switch| switch.name);
+        ctx.say(next.map(|switch| format!("Now {}", switch.about)).unwrap_or_default());
+        Ok(())
+    }
+
+    pub(super) fn pays_menu(&self) -> Menu<Answer> {
+        let current = self.state.pays.clone().unwrap_or(Pays::Named(Machine::default()));
+        let named = |machine: Machine| {
+            let pays = Some(Pays::Named(machine)).filter(|_| machine != Machine::default());
+            let choose = doing(move |pane: &mut Self, _| pane.state.pays.clone_from(&pays));
+            Entry::new(machine.name(), machine.about(), choose)
+                .current_if(current == Pays::Named(machine))
+        };
+        let ask = doing(|_: &mut Self, ctx| {
+            let open = answer(|pane: &mut Self, text, ctx| {
+                typed_path(text).map(|path| pane.open_pays(Input::File(path), ctx))
+            });
+            ctx.ask(Prompt::new("Pay table", "a file's name", open).for_a_file());
+        });
+        let own = Entry::new("file", "Open a pay table of your own", ask);
+        let own = own.current_if(matches!(current, Pays::From(_)));
+        Menu::new("Pay table", Machine::all().map(named).chain([own]))
+    }
+
+    /// Reads the table first, so that a fault in it changes nothing.
+    pub(super) fn open_pays(&mut self, input: Input, ctx: &mut Ctx) {
+        let id = GameId::all().find(|id| id.usual_rules().pays().is_some()).unwrap_or_default();
+        let game = GameSpec { id, pays: Some(Pays::From(input)), ..GameSpec::default() };
+        ctx.reread_files();
+        let read = move |resolver: &crate::query::Resolver| game.resolve(resolver).map(|_| game);
+        ctx.start(JobSlot::Load, "reading", read, |pane: &mut Self, game: GameSpec, ctx| {
+            pane.set_game(game.id, ctx);
+            pane.state.pays = game.pays;
+            Ok(())
+        });
+    }
+
+    /// The keys that matter most in this game.
+    pub(super) fn game_hint(&self) -> String {
+        let (state, game) = (&self.state, self.state.rules());
+        if let Some(rules) = state.showdown() {
+            let typed = if rules.takes_ranges() { "cards or a range" } else { "its cards" };
+            return match self.on_hand {
+                true => format!("[ and ] choose a row · e types {typed} · + adds an opponent"),
+                false => {
+                    "1 goes back to the cards · S shows your best five, and d your odds".into()
+                }
+            };
+        }
+        let advice =
+            game.advice().map(|advice| advice.hand_size).filter(|_| state.view() != HandView::Keep);
+        let is_poker_for_a_board =
+            game.subset_size() == Some(5) && state.size > 5 && game.accepts(state.size);
+        let hints = [
+            advice.filter(|&size| size == state.size).map(|_| "a shows what to keep".into()),
+            advice
+                .filter(|&size| size > state.size)
+                .map(|size| format!("A hand of {size} shows what to keep")),
+            game.shared()
+                .filter(|_| game.sizes().contains(&state.size))
+                .map(|shared| format!("t sets the {}", shared.names[0])),
+            self.next_setting().map(|next| {
+                format!("b switches {}", next.map_or("back".into(), |on| format!("to {}", on.name)))
+            }),
+            game.pays().map(|_| "b chooses the pay table · R shows what it pays".into()),
+            is_poker_for_a_board
+                .then(|| "If some of these cards are a shared board, m chooses holdem".into()),
+        ];
+        match hints.into_iter().flatten().join(" · ") {
+            none if none.is_empty() => {
+                "Press i for your own items, such as names, amounts or 1-49".into()
+            }
+            hints => hints,
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Draws the two grids that cards are picked from: the deck, and a hold'em range.
+
+use ratatui::layout::Rect;
+
+use super::HandPane;
+use crate::cards::range::{Range, Square};
+use crate::cards::{Card, CardSet};
+use crate::tui::theme::{ACCENT, CURSOR, FAINT, GOOD, MARK, PLAIN, STRONG};
+use crate::tui::widgets::cards::ink;
+use crate::tui::widgets::{Canvas, Click, cut_left, span};
+
+impl HandPane {
+    /// `own` are the cards of the hand or row that is being filled.
+    pub(super) fn draw_deck(
+        &self,
+        canvas: &mut Canvas,
+        mut area: Rect,
+        own: &[Card],
+        taken: CardSet,
+    ) {
+        let pitch = (area.width.saturating_sub(2) / 13).clamp(3, 5);
+        let margin = area.width.saturating_sub(pitch * 14 - 2) / 2;
+        cut_left(&mut area, margin);
+        for (mut row, suit) in
+            area.rows().step_by(if area.height > 4 { 2 } else { 1 }).zip((0..4).rev())
+        {
+            let first = Card::new(0, suit);
+            canvas.line(
+                cut_left(&mut row, pitch - 2),
+                span(first.suit_sign().to_string(), ink(first)),
+            );
+            for card in (0..13).map(|rank| Card::new(rank, suit)) {
+                let (cell, letter) = (cut_left(&mut row, pitch), card.rank_letter());
+                let (text, style) = if own.contains(&card) {
+                    (format!("[{letter}]"), STRONG)
+                } else if taken.contains(card) {
+                    (format!("({letter})"), FAINT)
+                } else {
+                    (format!(" {letter} "), PLAIN)
+                };
+                let cursor =
+                    if self.on_hand && card == self.state.place.pointed { CURSOR } else { PLAIN };
+                canvas.line(cell, span(text, ink(card).patch(style).patch(cursor)));
+                canvas.clickable(cell, Click::Cell(card.rank(), suit));
+            }
+        }
+    }
+
+    /// A square in the range is a solid block, and one partly in it is in lower case. Narrow
+    /// squares leave out the s or o, which their side of the diagonal tells.
+    pub(super) fn draw_range(
+        &self,
+        canvas: &mut Canvas,
+        mut area: Rect,
+        range: &Range,
+        is_edited: bool,
+    ) {
+        let pitch = ((area.width + 1) / 13).clamp(3, 5);
+        let (letters, margin) = (pitch.min(4) - 1, (area.width + 1).saturating_sub(pitch * 13) / 2);
+        cut_left(&mut area, margin);
+        // In a short window the rows around the cursor show.
+        let hidden = 13u16.saturating_sub(area.height) as u8;
+        let first =
+            (self.state.place.square.0 % 13).saturating_sub(area.height as u8 / 2).min(hidden);
+        for (mut line, row) in area.rows().zip(first..13) {
+            for column in 0..13 {
+                let (cell, square) =
+                    (cut_left(&mut line, pitch), Square::at(row.into(), column.into()));
+                let name: String = square.to_string().chars().take(letters.into()).collect();
+                let is_pointed =
+                    is_edited && self.on_hand && self.state.place.square == (row, column);
+                let (text, style) = match range.share_of(square) {
+                    (0, _) => (name, FAINT),
+                    (has, all) if has < all => (name.to_lowercase(), MARK.underlined()),
+                    _ => (name, if row < column { ACCENT.reversed() } else { CURSOR }),
+                };
+                canvas.line(cell, span(format!("{text:0$}", usize::from(letters)), style));
+                if is_pointed {
+                    canvas.line(Rect { x: cell.x - 1, width: 1, ..cell }, span("▶", GOOD));
+                }
+                if is_edited {
+                    canvas.clickable(cell, Click::Square(row, column));
+                }
+            }
+        }
+    }
+}

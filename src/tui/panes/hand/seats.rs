@@ -1,0 +1,181 @@
+//! The commands that fill the rows of a showdown.
+
+use super::edit::{arrow, replaced};
+use super::{HandPane, parse_hand};
+use crate::cards::equity::{MOST_PLAYERS, Showdown};
+use crate::cards::range::{Range, Square};
+use crate::cards::{Card, DECK, Hand, Holding};
+use crate::error::{Result, bail};
+use crate::tui::commands::Command;
+use crate::tui::overlay::{Prompt, around};
+use crate::tui::pane::{Ctx, answer};
+use crate::tui::workspace::DealRow;
+
+/// The most cards in a row.
+pub(super) fn room_in(row: DealRow, rules: Showdown) -> usize {
+    match row {
+        DealRow::Player(_) => rules.hole(),
+        DealRow::Board => 5,
+        DealRow::Dead => DECK,
+    }
+}
+
+impl HandPane {
+    pub(super) fn row_name(&self, row: DealRow) -> String {
+        match row {
+            DealRow::Player(0) => "You".into(),
+            DealRow::Player(_) if self.state.deal.players.len() == 2 => "Them".into(),
+            DealRow::Player(opponent) => format!("Them {opponent}"),
+            DealRow::Board => "Board".into(),
+            DealRow::Dead => "Dead".into(),
+        }
+    }
+
+    pub(super) fn cards_in(&self, row: DealRow) -> &[Card] {
+        match row {
+            DealRow::Player(player) => self.state.deal.players[player].known(),
+            DealRow::Board => &self.state.deal.board,
+            DealRow::Dead => &self.state.deal.dead,
+        }
+    }
+
+    pub(super) fn range_in(&self, row: DealRow) -> Option<&Range> {
+        let DealRow::Player(player) = row else { return None };
+        if let Holding::Range(range) = &self.state.deal.players[player] {
+            Some(range)
+        } else {
+            None
+        }
+    }
+
+    fn put(&mut self, row: DealRow, cards: Hand) {
+        match row {
+            DealRow::Player(player) => self.state.deal.players[player] = Holding::Cards(cards),
+            DealRow::Board => self.state.deal.board = cards,
+            DealRow::Dead => self.state.deal.dead = cards,
+        }
+    }
+
+    /// Goes down from a full row to the next that has room, as far as the board.
+    pub(super) fn move_on(&mut self, rules: Showdown) {
+        while let row @ DealRow::Player(_) = self.state.seat()
+            && (self.cards_in(row).len() == rules.hole() || self.range_in(row).is_some())
+        {
+            self.state.place.seat += 1;
+        }
+    }
+
+    pub(super) fn set_row(&mut self, rules: Showdown, text: &str) -> Result<()> {
+        let before = self.state.deal.clone();
+        match self.state.seat() {
+            DealRow::Player(_) if text.len() > 20_000 => bail!("that is too long for a range"),
+            DealRow::Player(player) => {
+                self.state.deal.players[player] = rules.read_player(text, true)?
+            }
+            row => self.put(row, parse_hand(text)?),
+        }
+        rules.check_cards(&self.state.deal).inspect_err(|_| self.state.deal = before)
+    }
+
+    fn ask_for_row(&self, rules: Showdown, ctx: &mut Ctx) {
+        let row = self.state.seat();
+        let hint = match row {
+            DealRow::Player(_) if rules.takes_ranges() => {
+                "two cards such as As Kd, random, or a range: QQ+,AK,A2s+,JTs-76s"
+            }
+            DealRow::Player(_) => "four cards such as As Ah Ks Kh, or random",
+            DealRow::Board => "up to five cards, such as Qh Jh 2c",
+            DealRow::Dead => "cards that cannot come, such as folded ones",
+        };
+        let cards = || Hand::from_iter(self.cards_in(row).iter().copied()).to_string();
+        let old = self.range_in(row).map_or_else(cards, Range::to_string);
+        let keep = answer(|pane: &mut Self, text, _| pane.take_text(text));
+        ctx.ask(Prompt::new(&self.row_name(row), hint, keep).prefilled(old).live());
+    }
+
+    fn pick_card(&mut self, rules: Showdown, ctx: &mut Ctx) {
+        let (row, card) = (self.state.seat(), self.state.place.pointed);
+        let rows = self.state.deal_rows();
+        if let Some(seat) = rows.iter().position(|&row| self.cards_in(row).contains(&card)) {
+            self.state.deal.remove(card);
+            self.state.place.seat = seat;
+            return;
+        }
+        let mut cards = self.cards_in(row).to_vec();
+        let is_full = cards.len() == room_in(row, rules);
+        if is_full {
+            // On the board it is the river that people try other cards for.
+            let old = cards.remove(if row == DealRow::Board { cards.len() - 1 } else { 0 });
+            ctx.say(replaced(old, card));
+        }
+        self.put(row, cards.into_iter().chain([card]).collect());
+        if !is_full {
+            self.move_on(rules);
+        }
+    }
+
+    fn deal_row(&mut self, rules: Showdown, ctx: &mut Ctx) {
+        let row = self.state.seat();
+        let (kept, more) = match (row, self.cards_in(row).len()) {
+            (DealRow::Player(_), _) => (0, rules.hole()),
+            (DealRow::Board, 5) => (0, 3),
+            (DealRow::Board, has @ ..3) => (has, 3 - has),
+            (_, has) => (has, 1),
+        };
+        let kept: Hand = self.cards_in(row)[..kept].iter().copied().collect();
+        self.put(row, kept.clone());
+        let seen = self.state.deal.seen();
+        let mut stock: Vec<Card> = Card::deck().filter(|&card| !seen.contains(card)).collect();
+        ctx.random.shuffle(&mut stock);
+        self.put(row, kept.iter().copied().chain(stock.into_iter().take(more)).collect());
+    }
+
+    pub(super) fn edit_deal(
+        &mut self,
+        rules: Showdown,
+        command: Command,
+        ctx: &mut Ctx,
+    ) -> Result<bool> {
+        let (row, players) = (self.state.seat(), self.state.deal.players.len());
+        let (range, square) = (self.range_in(row).cloned(), self.state.place.square);
+        if let Some((across, down)) = arrow(command).filter(|_| self.on_hand) {
+            let moved = |from: u8, by| around(from.into(), by, 13) as u8;
+            match range {
+                Some(_) => {
+                    self.state.place.square = (moved(square.0, down), moved(square.1, across))
+                }
+                None => self.point((across, down)),
+            }
+            return Ok(true);
+        }
+        let seat = self.state.place.seat.min(players + 1);
+        match (command, row, range) {
+            (Command::RowAbove, ..) => self.state.place.seat = around(seat, -1, players + 2),
+            (Command::RowBelow, ..) => self.state.place.seat = around(seat, 1, players + 2),
+            (Command::PickCard, DealRow::Player(player), Some(range)) => {
+                let square = Square::at(usize::from(square.0) % 13, usize::from(square.1) % 13);
+                self.state.deal.players[player] = range.toggled(square).into();
+            }
+            (Command::PickCard, ..) => self.pick_card(rules, ctx),
+            (Command::TypeRow, ..) => self.ask_for_row(rules, ctx),
+            (Command::DealRow, ..) => self.deal_row(rules, ctx),
+            (Command::ClearRow, ..) => self.put(row, Hand::default()),
+            (Command::AddOpponent, ..) if players < MOST_PLAYERS => {
+                self.state.deal.players.push(Holding::default());
+                self.state.place.seat = players;
+            }
+            (Command::RemoveOpponent, ..) if players > 2 => {
+                let gone =
+                    if let DealRow::Player(opponent @ 1..) = row { opponent } else { players - 1 };
+                ctx.say(format!("Removed {}: u undoes it", self.row_name(DealRow::Player(gone))));
+                self.state.deal.players.remove(gone);
+                self.state.place.seat = if seat >= gone { seat - 1 } else { seat };
+            }
+            (Command::AddOpponent | Command::RemoveOpponent, ..) => {
+                bail!("a showdown has 2 to {MOST_PLAYERS} players")
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}

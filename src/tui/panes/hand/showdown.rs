@@ -1,0 +1,165 @@
+//! Draws a showdown: a row for each player with their equity, the board, and a grid to pick from.
+
+use itertools::Itertools;
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use super::HandPane;
+use super::seats::room_in;
+use crate::cards::equity::Showdown;
+use crate::cards::range::{RANDOM, Range, Square};
+use crate::io::show::{clip, counted, percent};
+use crate::query::cards::EquityRows;
+use crate::tui::jobs::{JobSlot, Jobs};
+use crate::tui::theme::{ACCENT, BAD, FAINT, GOOD, KEY, PLAIN, STRONG};
+use crate::tui::widgets::cards::{CardPlace, fan, in_a_row};
+use crate::tui::widgets::{Canvas, Click, chart, cut_bottom, cut_left, cut_top, span, waiting};
+use crate::tui::workspace::DealRow;
+
+const RANGE_HEIGHT: u16 = 13;
+
+impl HandPane {
+    pub(super) fn draw_showdown(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        rules: Showdown,
+        jobs: &Jobs,
+    ) {
+        let (rows, seat) = (self.state.deal_rows(), self.state.seat());
+        let title = format!("Hand · {} · {}", self.game.title(), counted(rows.len() - 2, "player"));
+        let mut inner = canvas.panel(area, &title, self.on_hand);
+        let (edited, why_not) = (self.range_in(seat), self.why_no_chart());
+        let basis = self.chart.ready_as::<EquityRows>().map(EquityRows::basis);
+        let unready =
+            || why_not.as_ref().map_or(waiting(jobs, JobSlot::Odds), |_| "no showdown").into();
+        canvas.caption(inner, &basis.unwrap_or_else(unready));
+
+        // A range that is not being edited shows too, where the window has room.
+        let grid =
+            if edited.is_some() { RANGE_HEIGHT.min(inner.height.saturating_sub(4)) } else { 4 };
+        let mut spare = inner.height.saturating_sub(grid + 1 + rows.len() as u16);
+        let other = rows.iter().find_map(|&row| Some((row, self.range_in(row)?)));
+        if let Some((row, range)) = other.filter(|_| edited.is_none() && spare > RANGE_HEIGHT + 2) {
+            self.draw_range(canvas, cut_bottom(&mut inner, RANGE_HEIGHT), range, false);
+            let name = format!("{}: {}", self.row_name(row), size_of_range(range));
+            canvas.line(cut_bottom(&mut inner, 1), span(name, FAINT));
+            cut_bottom(&mut inner, 1);
+            spare -= RANGE_HEIGHT + 2;
+        }
+        if spare >= 6 {
+            let board = &self.state.deal.board;
+            let place = |at| CardPlace { card: board.get(at).copied(), raised: false, role: None };
+            let mut top = cut_top(&mut inner, (spare - 3).clamp(4, 8));
+            spare -= top.height;
+            // No card of the board is ever raised, so the row for that goes to the one below.
+            top.y -= 1;
+            fan(canvas, top, &(0..5).map(place).collect_vec());
+        }
+        let shown = inner.height.saturating_sub(grid + 1).min(rows.len() as u16);
+        self.draw_seats(canvas, cut_top(&mut inner, shown), rules);
+        cut_top(&mut inner, u16::from(spare > 1));
+        let remark = cut_top(&mut inner, 1);
+        cut_top(&mut inner, u16::from(spare > 0));
+        match (why_not.is_some(), edited) {
+            (true, _) => canvas.line(remark, span("No deal is possible", BAD)),
+            (_, Some(range)) => canvas.line(remark, self.about_square(range)),
+            _ => canvas.line(remark, self.about_hand(remark.width.into())),
+        }
+        match edited {
+            Some(range) => self.draw_range(canvas, cut_top(&mut inner, grid), range, true),
+            None => {
+                let area = cut_top(&mut inner, if spare > 6 { 7 } else { 4 });
+                self.draw_deck(canvas, area, self.cards_in(seat), self.state.deal.seen())
+            }
+        }
+    }
+
+    /// What the player has with the board so far.
+    fn about_hand(&self, width: usize) -> Vec<Span<'static>> {
+        let Ok(score) = self.game.result_of(&self.state.own_deal()) else { return Vec::new() };
+        let phrase = self.game.phrases(score).swap_remove(0);
+        let lead =
+            ["You have ", "You: "].into_iter().find(|lead| lead.len() + phrase.len() <= width);
+        vec![span(lead.unwrap_or_default(), PLAIN), span(phrase, GOOD)]
+    }
+
+    fn about_square(&self, range: &Range) -> Vec<Span<'static>> {
+        let (row, column) = self.state.place.square;
+        let square = Square::at(usize::from(row) % 13, usize::from(column) % 13);
+        let (has, all) = range.share_of(square);
+        vec![
+            span(format!("{square} {has}/{all}"), STRONG),
+            span(format!(" · {}", size_of_range(range)), PLAIN),
+        ]
+    }
+
+    /// If they do not all fit, those around the one that is being filled.
+    fn draw_seats(&self, canvas: &mut Canvas, area: Rect, rules: Showdown) {
+        const NAME: u16 = "> Them 1 ".len() as u16;
+        const SHARE: usize = " ~100.00%".len();
+        let (rows, room) = (self.state.deal_rows(), usize::from(area.height));
+        let seat = self.state.place.seat.min(rows.len() - 1);
+        let first = seat.saturating_sub(room / 2).min(rows.len() - room);
+        let free = usize::from(area.width.saturating_sub(NAME)).saturating_sub(SHARE);
+        let ranges = rows.iter().filter_map(|&row| Some(self.range_in(row)?.to_string().len()));
+        let holding =
+            ranges.max().unwrap_or(0).min(free / 2).max(rules.hole() * 3 - 1).max(RANDOM.len()) + 1;
+        // The last figures stay, faint, until the new ones come, so that the bars do not blink.
+        let is_current = self.chart.ready().is_ok();
+        let figures =
+            self.chart.rows_as::<EquityRows>().filter(|old| old.players() + 2 == rows.len());
+        for (mut line, (at, &row)) in area.rows().zip(rows.iter().enumerate().skip(first)) {
+            canvas.clickable(line, Click::Seat(at));
+            let sign = match at {
+                _ if at == seat => "▶",
+                _ if at == first && first > 0 => "↑",
+                _ if at + 1 == first + room && at + 1 < rows.len() => "↓",
+                _ => " ",
+            };
+            let name = span(
+                format!("{sign} {}", self.row_name(row)),
+                if at == seat { KEY } else { PLAIN },
+            );
+            canvas.line(cut_left(&mut line, NAME), name);
+            let DealRow::Player(player) = row else {
+                canvas.line(line, self.holding(row, rules, line.width.into()));
+                continue;
+            };
+            canvas.line(cut_left(&mut line, holding as u16), self.holding(row, rules, holding - 1));
+            if let Some(figures) = figures {
+                let about = if figures.equity.is_estimate { "~" } else { "" };
+                let bar =
+                    chart::gauge(figures.equity.fraction(player), free.saturating_sub(holding));
+                let ink = |style| if is_current { style } else { FAINT };
+                let share = format!("{:>SHARE$}", format!("{about}{}", figures.percent(player)));
+                canvas.line(
+                    line,
+                    vec![
+                        span(bar, ink(if player == 0 { GOOD } else { ACCENT })),
+                        span(share, ink(STRONG)),
+                    ],
+                );
+            }
+        }
+    }
+
+    fn holding(&self, row: DealRow, rules: Showdown, width: usize) -> Vec<Span<'static>> {
+        let cards = self.cards_in(row);
+        let blanks = match (row, self.range_in(row)) {
+            (_, Some(range)) => return vec![span(clip(&range.to_string(), width), PLAIN)],
+            (DealRow::Player(_), _) if cards.is_empty() => return vec![span(RANDOM, FAINT)],
+            (DealRow::Dead, _) => return in_a_row(cards, width),
+            _ => " __".repeat(room_in(row, rules) - cards.len()),
+        };
+        match cards {
+            [] => vec![span(blanks.trim_start(), FAINT)],
+            _ => [in_a_row(cards, width), vec![span(blanks, FAINT)]].concat(),
+        }
+    }
+}
+
+fn size_of_range(range: &Range) -> String {
+    let hands = range.hands().len();
+    format!("{} in range, {}", counted(hands, "hand"), percent(hands as u64, 1326))
+}

@@ -1,0 +1,161 @@
+//! A card player's questions, in the Hand pane.
+
+use super::{Driver, Folder};
+use crate::cards::games::GameId;
+use crate::cards::machine::Machine;
+use crate::named::Named;
+use crate::tui::commands::Command::*;
+
+fn playing(game: &str) -> Driver {
+    let mut driver = Driver::new();
+    driver.choose(ChooseGame, game);
+    driver
+}
+
+#[test]
+fn a_showdown_is_typed_row_by_row() {
+    let mut driver = playing("holdem");
+    driver.sees("You A♠ K♠").sees("▶ Them random").sees("Board Q♠ 7♥ 7♦ __ __");
+    driver.run(RowBelow).answer(TypeRow, "Qh Jh 2c").run(RowAbove).answer(TypeRow, "Qs Qd");
+    driver.run(RowAbove).answer(TypeRow, "Ah Kh").sees("33.84%").sees("66.16%");
+    driver.sees("▶ 1 T♥ royal flush 100.00%").sees("exact · 990 showdowns");
+    assert_eq!(driver.command(), "kombo cards equity holdem AhKh QsQd --board QhJh2c");
+    assert!(driver.run(SubsetsPane).command().ends_with("--board QhJh2c --next"));
+    driver.run_all(&[HandPane, TypeRow]).enter("Qs").sees("Qs is both with player 1 and");
+    driver.run(Back).sees("You A♥ K♥").run(AddOpponent).answer(TypeRow, "9c");
+    assert_eq!(driver.command(), "kombo cards equity holdem AhKh QsQd 9cXx --board QhJh2c");
+    driver.run(RemoveOpponent).sees("33.84%").run(RemoveOpponent).sees("2 to 9 players");
+}
+
+#[test]
+fn picked_cards_fill_the_rows_in_turn_and_the_bars_follow() {
+    let mut driver = Driver::opening("cards equity holdem random KsKh");
+    driver.run(PickCard).sees("▶ You A♠ __").run_all(&[Down, PickCard]);
+    driver.sees("82.64%").sees("▶ Board").run(DealRow).sees("row 1 of 45");
+    driver.run(DealRow).sees("row 1 of 44").run(DealRow).sees("exact · 1 showdown");
+    driver.run(PickCard).sees("▶ You A♠ __");
+}
+
+#[test]
+fn a_range_is_edited_in_its_grid() {
+    let mut driver = Driver::opening("cards equity holdem JsJd KK+");
+    driver.sees("AA 6/6 · 12 hands in range").sees("A2 K2 Q2 J2");
+    driver.run_all(&[Right, PickCard, Down, Down, Right, PickCard]);
+    assert_eq!(driver.command(), "kombo cards equity holdem JsJd QQ+,AKs");
+    driver.choose(ChooseGame, "omaha").sees("The range QQ+,AKs is now a random hand");
+}
+
+#[test]
+fn an_impossible_deal_says_why_and_can_be_mended() {
+    let mut driver = Driver::opening("cards equity holdem AA AA");
+    driver
+        .run(AddOpponent)
+        .answer(TypeRow, "AA")
+        .sees("these players need the same")
+        .sees("Them 2 AA");
+    driver.answer(TypeRow, "AsAh").answer(TypeRow, "KK").sees("exact ·");
+}
+
+#[test]
+fn the_board_that_plays_beats_nobody() {
+    let mut driver = playing("poker");
+    driver
+        .answer(TypeHand, "2c 3d Ks Kd Qh Qc 9d")
+        .sees("of all 7-card hands")
+        .sees("m chooses holdem");
+    driver
+        .choose(ChooseGame, "holdem")
+        .sees("You have two pair, kings and queens")
+        .sees("2c3d 0.00%");
+    driver.choose(ChooseGame, "poker").sees("Hand · 7 of 7");
+}
+
+#[test]
+fn cribbage_starts_as_dealer_and_one_key_switches() {
+    let mut driver = playing("cribbage");
+    driver.answer(TypeHand, "Ac 2d 3h 4s 5c 6d").sees("▶ 1 2♦ 3♥ 8.96 6.72 ★ 15.678");
+    driver.run(GameOption).sees("▶ 1 A♣ 2♦ 9.85 4.17 ★ 5.680").sees("as pone");
+    driver.answer(TypeHand, "2h 4h 6h 8h Ks").sees("4 points").run(GameOption).sees("0 points");
+    driver.answer(TypeHand, "Ac 2d 3h 4s 5c 6d").sees("as pone");
+}
+
+#[test]
+fn the_chart_shows_how_the_selected_hold_can_end() {
+    let mut driver = Driver::opening("cards keep video-poker Ts Js Qs Ks 2h");
+    driver.sees("This hold's 47 draws").sees("royal flush ▆ 2.13%").sees("returns 99.543904%");
+    driver.run(Down).sees("This hold's 1,081 draws");
+    driver.choose(GameOption, "deuces-full").sees("▶ 1 T♠ J♠ Q♠ K♠ 2♥ ★ 25.00");
+    assert_eq!(driver.run(ShowReturn).command(), "kombo cards return --pays deuces-full");
+}
+
+#[test]
+fn a_pay_table_is_dropped_or_pasted_and_may_go_missing() {
+    let table = include_str!("../../../assets/pays/jacks-8-5.toml").replace("8/5 Jacks", "Mine");
+    let folder = Folder::of(&[("mine.toml", &table), ("bad.toml", "version = 1\n[pays]")]);
+    let mut driver = Driver::new();
+    driver.paste(folder.path("bad.toml")).sees("is missing").sees("Three-card poker");
+    driver.paste(folder.path("mine.toml")).sees("Mine or Better").sees("row 1 of 32");
+    let workspace = driver.app.workspace();
+    Driver::on(workspace.clone()).sees("Mine or Better").sees("row 1 of 32");
+    std::fs::remove_file(folder.path("mine.toml")).unwrap();
+    Driver::on(workspace).sees("opened without it").sees("9/6 Jacks or Better");
+    Driver::new().paste(table).sees("Mine or Better");
+}
+
+#[test]
+fn every_game_starts_at_a_size_that_it_accepts() {
+    for (from, to) in
+        itertools::iproduct!(["three-card", "gin", "omaha"], Vec::from_iter(GameId::all()))
+    {
+        let mut driver = playing(from);
+        let hand = driver.choose(ChooseGame, to.name()).app.workspace().hand;
+        assert!(hand.showdown().is_some() || hand.rules().accepts(hand.size), "{from} {to:?}");
+    }
+    let mut driver = Driver::new();
+    driver.answer(TypeHand, "Qs 6h 4d").sees("Hand · 3 of 3").sees("play ★-0.993378");
+    driver.choose(ChooseGame, "poker").sees("Hand · 3 of 5").sees("Subsets · 5 cards each");
+    playing("gin").run(DealHand).sees("too many to count");
+}
+
+#[test]
+fn the_cursor_starts_on_the_best_row_and_then_stays_where_it_is_put() {
+    let mut driver = Driver::new();
+    driver.answer(TypeHand, "2c 9d Qs Ks As").sees("▶ 10 Q♠ K♠ A♠");
+    driver.run_all(&[SubsetsPane, Up, HandPane, Left]).sees("row 9 of 10");
+    Driver::on(driver.app.workspace()).sees("row 9 of 10");
+    Driver::opening("cards subsets three-card 2c 9d Qs Ks As").sees("row 10 of 10");
+    Driver::opening("cards subsets three-card 2c 9d Qs Ks As --skip 2").sees("row 3 of 10");
+}
+
+#[test]
+fn a_pick_on_a_full_hand_replaces_the_oldest_card() {
+    let mut driver = Driver::after(&[Down, PickCard]);
+    assert_eq!(
+        driver.sees("Ah takes the place of As").command(),
+        "kombo cards score three-card Ks Qs 7h 7d Ah"
+    );
+    driver.choose(ChooseGame, "cribbage").run_all(&[Left, PickCard]);
+    assert_eq!(driver.command(), "kombo cards score cribbage Qs 7h 7d Kh Ah");
+    assert_eq!(
+        driver.run_all(&[Left, ShareCard]).command(),
+        "kombo cards score cribbage Qs 7h 7d Kh Qh"
+    );
+}
+
+#[test]
+fn every_bar_shows_at_the_usual_size() {
+    let machines = Machine::all().map(|machine| {
+        let table = machine.table();
+        let names = (0..table.results()).map(|result| table.result_name(result)).collect();
+        (format!("cards keep video-poker Ts Js Qs Ks 9h --pays {}", machine.name()), names)
+    });
+    let niuniu = (
+        "cards subsets niuniu Kc Qd Jh 4s 6c".to_owned(),
+        vec!["no bull", "bull 5", "▶ bull bull"],
+    );
+    for (command, names) in machines.chain([niuniu]) {
+        let mut driver = Driver::opening(&command);
+        names.into_iter().for_each(|name| _ = driver.sees(&format!("│ {name} ")));
+    }
+    Driver::opening("cards subsets poker Ks Kd Qh Qc 9d 2c 3d").sees("K♠ K♦ Q♥ Q♣ 9♦ ★two pair");
+}
