@@ -129,12 +129,13 @@ pub(crate) fn run() {
         ("lottery 1xxxxx --any-order --one-off --mirror -i", format!("sj jj{lottery}"));
     for (what, args, keys) in [
         ("on C(100,50), `G` included", HUGE, "Gkgjr:50%\r+-otGuU??"),
-        ("in Hand and Subsets", "", "r]  ++rmj\rmj\rmj\rmj\rmj\r2sf+-GduuuU"),
+        ("in Hand and Subsets", "", "r]  ++rmj\rmj\rmj\rmj\rmj\rmj\rmj\rrmj\r2sf+-GduuuU"),
         (
             "with 22,100 subsets scored",
             &format!("cards subsets three-card {} -i", deck()),
             "ssffG1ru",
         ),
+        ("in hold'em", "cards equity holdem AsKs QQ+,AK -i", "l j]rrr[+e22+,A2s+\r2jSd1uuU"),
         ("in Dobble", "", "4j-+++++++x[]mj\rmj\rmj\rlll   -----mj\rGuUd1"),
         ("of rules on C(49,6)", "choose 6 --range 1-49 -i", "f\r115-185\rdfj\r3\rG/7\r+uuU"),
         (

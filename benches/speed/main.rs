@@ -1,6 +1,7 @@
 //! Runs kombo beside its peers and prints the figures of `docs/performance.md`.
 //! `cargo bench -- peers` runs one part; a peer that is not installed is named and passed over.
 
+mod cards;
 #[cfg(target_os = "linux")]
 mod interface;
 mod measure;
@@ -18,6 +19,7 @@ fn main() {
         #[cfg(target_os = "linux")]
         ("interface", interface::run),
         ("rules", rules::run),
+        ("cards", cards::run),
         ("work", work::run),
         ("scaling", work::scaling),
     ];

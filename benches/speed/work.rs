@@ -1,4 +1,4 @@
-//! Whole commands for cards, lottery and Dobble, and how their time grows with their input.
+//! Whole commands for the lottery and Dobble, and how their time grows with their input.
 
 use std::path::Path;
 
@@ -27,14 +27,7 @@ pub(crate) fn run() {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();
     write_history(&folder.join("250000-draws.csv"), 250_000);
-    let commands = [
-        ("cards odds poker", 50),
-        ("cards odds poker --size 7", 1000),
-        ("cards keep cribbage Ac 2d 3h 4s 5c 6d", 100),
-        ("cards keep video-poker Ts Js Qs Ks 2h", 100),
-        ("draws 250000-draws.csv", 1000),
-        ("dobble search 4 --count", 1000),
-    ];
+    let commands = [("draws 250000-draws.csv", 1000), ("dobble search 4 --count", 1000)];
     for (args, target) in commands {
         within(&format!("`{args}`"), kombo_in(folder, args), target);
     }
