@@ -59,6 +59,8 @@ pub(crate) struct Course {
 #[derive(Clone, Debug)]
 pub(crate) struct Advice {
     pub(crate) hand_size: usize,
+    /// What is being decided, such as `what to throw`.
+    pub(crate) question: &'static str,
     /// What a choice's worth measures.
     pub(crate) meaning: String,
 }

@@ -116,6 +116,11 @@ fn split_card(text: &str) -> Option<(Card, &str)> {
         return split_rank(rest).map(|(rank, rest)| (Card::new(rank, suit), rest));
     }
     let (rank, rest) = split_rank(text)?;
+    // Some programs print `A ♥`. A letter after a space would be the start of the next card.
+    let rest = rest
+        .strip_prefix(' ')
+        .filter(|sign| !sign.starts_with(|c: char| c.is_ascii()))
+        .unwrap_or(rest);
     split_suit(rest).map(|(suit, rest)| (Card::new(rank, suit), rest))
 }
 
@@ -175,6 +180,7 @@ mod tests {
             "[As Th] (Qd)",
             "[\n\"As\", 'Th', “Qd”\n]",
             "SA H10 dq",
+            "[ A ♠ ] , [ T ♥ ] , [ Q ♦ ]",
             "♠\u{fe0f}A♥10♦Q",
         ] {
             assert_eq!(Hand::parse(text).unwrap().to_string(), "As Th Qd");

@@ -192,13 +192,24 @@ impl Range {
                 match run {
                     [only] if !is_whole(only) => singles.extend(only.hands()),
                     [first, .., last] if *first == line[0] => terms.push(format!("{last}+")),
+                    [first, .., last] if first.high == first.low => {
+                        terms.push(format!("{last}-{first}"))
+                    }
                     [first, .., last] => terms.push(format!("{first}-{last}")),
                     _ => terms.push(run[0].to_string()),
                 }
             }
         }
+        // `AKs` and `AKo` together are `AK`.
+        let has_twin = |term: &String| {
+            ["s", "o"].iter().all(|suits| terms.contains(&term.replace(['s', 'o'], suits)))
+        };
+        let merged = |term: &String| {
+            if has_twin(term) { term.replace(['s', 'o'], "") } else { term.clone() }
+        };
+        let terms = terms.iter().map(merged).unique();
         let singles = singles.into_iter().filter(|&hand| self.has(hand));
-        terms.into_iter().chain(singles.map(|hand| hand.cards().sorted().rev().join(""))).join(",")
+        terms.chain(singles.map(|hand| hand.cards().sorted().rev().join(""))).join(",")
     }
 }
 
@@ -247,7 +258,8 @@ mod tests {
     #[test]
     fn a_toggled_range_reads_back() {
         assert_eq!(range("KK+").toggled(Square::at(2, 2)).to_string(), "QQ+");
-        assert_eq!(range("JJ+,AsKs").toggled(Square::at(0, 0)).to_string(), "KK-JJ,AsKs");
+        assert_eq!(range("JJ+,AsKs").toggled(Square::at(0, 0)).to_string(), "JJ-KK,AsKs");
+        assert_eq!(range("AQ+,76s").toggled(Square::at(0, 0)).to_string(), "AA,AQ+,76s");
         let (mut random, mut now) = (Random::new(1), range("AsKh,7c7d,T2+"));
         for _ in 0..300 {
             now = now.toggled(Square::at(random.below(13), random.below(13)));

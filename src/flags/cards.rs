@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::choice::one_of;
+use super::choice::{one_of, one_where};
 use super::filters::{FilterFlags, spell_rules};
 use super::game::{self, PaysFlag, SwitchFlags};
 use super::line::CommandLine;
@@ -11,7 +11,7 @@ use crate::cards::equity::Method;
 use crate::cards::games::GameId;
 use crate::cards::{Deal, Hand};
 use crate::error::{Result, bail};
-use crate::io::show::counted;
+use crate::io::show::{counted, quoted};
 use crate::named::Named;
 use crate::query::Spec;
 use crate::query::cards::{CardsSpec, GameSpec, Question, SubsetOptions, showdown_in};
@@ -96,8 +96,8 @@ pub(super) struct HandFlags {
 
 #[derive(clap::Args)]
 pub(super) struct EquityFlags {
-    /// holdem or omaha
-    #[arg(ignore_case = true, hide_possible_values = true, value_parser = one_of::<GameId>())]
+    /// The game that the players are in
+    #[arg(ignore_case = true, value_parser = one_where(|game: &GameId| game.usual_rules().showdown().is_some()))]
     game: GameId,
     /// 2 to 9 of them, each one word: cards such as AsKs, random, or in hold'em a range
     #[arg(value_name = "PLAYER", required = true)]
@@ -126,6 +126,13 @@ impl EquityFlags {
     fn call(self) -> Result<ListCall> {
         let Self { game, players, board, dead, next, exact, list } = self;
         let rules = showdown_in(game)?;
+        // It could join two parts of a range, or stand between two players.
+        if let Some(word) = players.iter().find(|word| word.starts_with(',') || word.ends_with(','))
+        {
+            let cure =
+                "join a range with no spaces, like QQ+,AK, and put only a space between players";
+            bail!("{} has a loose comma: {cure}", quoted(word));
+        }
         let players = players.iter().filter(|word| !["v", "vs"].contains(&word.as_str()));
         let players = players.map(|word| rules.read_player(word, false)).try_collect()?;
         let deal = Deal { players, board: cards_in(board)?, dead: cards_in(dead)? };

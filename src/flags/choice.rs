@@ -5,7 +5,12 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use crate::named::Named;
 
 pub(super) fn one_of<T: Named>() -> impl TypedValueParser<Value = T> {
-    let names = T::all().map(|choice| PossibleValue::new(choice.name()).help(choice.about()));
+    one_where(|_| true)
+}
+
+pub(super) fn one_where<T: Named>(is_offered: fn(&T) -> bool) -> impl TypedValueParser<Value = T> {
+    let offered = T::all().filter(is_offered);
+    let names = offered.map(|choice| PossibleValue::new(choice.name()).help(choice.about()));
     PossibleValuesParser::new(names).try_map(|name| T::named(&name))
 }
 

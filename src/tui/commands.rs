@@ -10,7 +10,7 @@ use crossterm::event::KeyCode::{self, *};
 pub(super) enum Command {
     // Hand and Subsets.
     PickCard, DealHand, TypeHand, LargerHand, SmallerHand, ClearHand, ShareCard,
-    TypeRow, DealRow, ClearRow, AddOpponent, RemoveOpponent, RowAbove, RowBelow,
+    TypeRow, DealRow, ClearRow, ClearDeal, AddOpponent, RemoveOpponent, RowAbove, RowBelow,
     LargerSubsets, SmallerSubsets, SortByScore, OnlyScoring,
     ChooseGame, PreviousHand, NextHand, ShowScore, ShowAdvice, ShowOdds, ShowReturn, GameOption,
     // A person's own items.
@@ -133,6 +133,7 @@ table! {
         TypeRow ['e'] "type" "Type this row: cards, random or a range"
         DealRow ['r'] "" "Deal this row at random, or the next street"
         ClearRow ['x'] "" "Put this row's cards back"
+        ClearDeal ['X'] "" "Put every row's cards back"
         AddOpponent ['+'] "" "Add an opponent"
         RemoveOpponent ['-'] "" "Remove this opponent, or else the last"
         TypeItems ['i'] "" "Type your own items, or a range: 1-49"

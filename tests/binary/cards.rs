@@ -93,6 +93,7 @@ fn hands_score() {
         assert_eq!(lines(&format!("cards score {hand}"))[0], result, "{hand}");
     }
     assert_eq!(lines("cards score niuniu 3c 7d Kh 4s 5c"), ["bull 9", "3c 7d Kh\tbull 9"]);
+    assert!(run("cards score niuniu 3c 7d Kh 4s 5c").err.contains("king high"));
 }
 
 #[test]
@@ -177,8 +178,10 @@ fn a_wrong_deal_is_explained() {
         ("holdem AA AA AA random", "need the same cards"),
         ("holdem AsKs QQ --next", "3 or 4 cards"),
         ("omaha AsKs random", "a player has 4"),
-        ("omaha QQ+ random", "hold'em range"),
-        ("poker AsKs QQ", "holdem or omaha"),
+        ("omaha QQ+ random", "only hold'em takes ranges"),
+        ("poker AsKs QQ", "holdem, omaha"),
+        ("holdem AsKs QQ+, AK", "loose comma"),
+        ("holdem AsAhKsKh JdTd9c8c", "for omaha"),
     ];
     for (deal, message) in faults {
         run(&format!("cards equity {deal}")).refuses(message);

@@ -128,16 +128,21 @@ impl Showdown {
             _ if known.eq_ignore_ascii_case(RANDOM) && unknown == 0 => Ok(Holding::default()),
             Ok(cards) if fits(cards.len()) => Ok(Holding::Cards(cards)),
             Ok(cards) if !may_be_a_range || !known.contains(',') || cards.len() < hole => {
-                let example = &"AsKsQhJh"[..2 * hole];
-                let (text, cards) = (quoted(text), counted(cards.len() + unknown, "card"));
-                bail!(
-                    "{text} is {cards}, and a player has {hole}: write each player as one word, like {example}, and a board too"
-                )
+                let (text, count) = (quoted(text), cards.len() + unknown);
+                let cure = match count {
+                    4 if !lenient => "four are for omaha".to_owned(),
+                    _ if lenient => "each player and the board have a row of their own".to_owned(),
+                    _ => format!(
+                        "write each player, and the board, as one word like {}",
+                        &"AsKsQhJh"[..2 * hole]
+                    ),
+                };
+                bail!("{text} is {}, and a player has {hole}: {cure}", counted(count, "card"))
             }
             Err(error) if !may_be_a_range => match Range::parse(known) {
                 Ok(_) if !self.takes_ranges() => {
                     bail!(
-                        "{} is a hold'em range: here a player is {hole} cards, or {RANDOM}",
+                        "{} names no suits, and only hold'em takes ranges: write {hole} cards like AsAhXxXx, or {RANDOM}",
                         quoted(text)
                     )
                 }

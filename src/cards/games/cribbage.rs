@@ -222,7 +222,7 @@ impl Game for Cribbage {
             Some(false) => with_crib("the hand less the dealer's crib"),
             None => "mean hand score over the 46 starters; the crib is not counted".into(),
         };
-        Some(Advice { hand_size: 6, meaning })
+        Some(Advice { hand_size: 6, question: "what to throw", meaning })
     }
 
     fn choices(&self, dealt: &Hand) -> Vec<Course> {

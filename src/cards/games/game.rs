@@ -71,6 +71,11 @@ pub(crate) trait Game: Send + Sync {
         vec![self.result_name(score.result()).into()]
     }
 
+    /// What decides between equal results, where the cards that earn a result do not show it.
+    fn decider(&self, _score: Score) -> Option<String> {
+        None
+    }
+
     /// Scores a hand of a size in [`Self::sizes`].
     fn score(&self, own: CardSet, board: CardSet) -> Score;
 
@@ -218,6 +223,9 @@ impl dyn Game + '_ {
         }
         Err(match self.showdown() {
             Some(_) => fault!("{}, not {own} and {board}", self.takes()),
+            None if self.advises_on(own + board) => {
+                fault!("{}, not {}: with so many, ask what to keep", self.takes(), own + board)
+            }
             None => fault!("{}, not {}", self.takes(), own + board),
         })
     }
@@ -240,7 +248,7 @@ impl dyn Game + '_ {
         };
         if hand.endings() > MOST_COUNTED && !self.counts_by_ranks() {
             let (name, all) = (self.name(), grouped(hand.endings()));
-            let cure = "kombo counts how a hand can end once more of its cards are known";
+            let cure = "give more of the cards, to count how that hand can end";
             bail!("there are {all} such {name} hands, too many to count: {cure}");
         }
         Ok(hand)

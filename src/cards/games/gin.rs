@@ -143,7 +143,7 @@ impl Game for Gin {
 
     fn advice(&self) -> Option<Advice> {
         let meaning = "the least deadwood after each discard; later draws are not counted";
-        Some(Advice { hand_size: 11, meaning: meaning.into() })
+        Some(Advice { hand_size: 11, question: "what to discard", meaning: meaning.into() })
     }
 
     fn choices(&self, hand: &Hand) -> Vec<Course> {

@@ -43,6 +43,10 @@ impl Game for Niuniu {
         vec![format!("{bull}, {} high", ranks::name(top)), bull.into()]
     }
 
+    fn decider(&self, score: Score) -> Option<String> {
+        Some(format!("{}; between equal bulls the higher card wins", self.phrases(score)[0]))
+    }
+
     fn subset_size(&self) -> Option<usize> {
         Some(3)
     }

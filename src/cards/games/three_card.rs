@@ -108,7 +108,7 @@ impl Game for ThreeCard {
 
     fn advice(&self) -> Option<Advice> {
         let meaning = "expected profit in antes; the dealer needs queen high, and the ante bonus is 5, 4 and 1";
-        Some(Advice { hand_size: 3, meaning: meaning.into() })
+        Some(Advice { hand_size: 3, question: "play or fold", meaning: meaning.into() })
     }
 
     fn choices(&self, hand: &Hand) -> Vec<Course> {

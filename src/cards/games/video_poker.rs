@@ -64,7 +64,11 @@ impl Game for VideoPoker {
 
     fn advice(&self) -> Option<Advice> {
         let meaning = "expected return for each coin bet, over every draw";
-        Some(Advice { hand_size: 5, meaning: format!("{meaning}; {}", self.table().proviso()) })
+        Some(Advice {
+            hand_size: 5,
+            question: "what to hold",
+            meaning: format!("{meaning}; {}", self.table().proviso()),
+        })
     }
 
     fn choices(&self, hand: &Hand) -> Vec<Course> {

@@ -19,12 +19,11 @@ const MOST_PAID: u64 = 1_000_000;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "a pay table")]
 struct PayFile {
-    #[serde(rename = "version")]
-    _version: Version<1>,
+    version: Option<Version<1>>,
     name: Option<String>,
     #[serde(default)]
     deuces_wild: bool,
-    pays: BTreeMap<String, f64>,
+    pays: BTreeMap<String, toml::Value>,
 }
 
 /// A result is 0 for nothing, or else a place among its lines, counted from 1.
@@ -40,7 +39,17 @@ pub(crate) struct PayTable {
 
 impl PayTable {
     pub(crate) fn parse(text: &str) -> Result<Self> {
-        let PayFile { name, deuces_wild, pays, .. } = versioned::parse::<_, 1>(text)?;
+        if !text.contains("pays") {
+            bail!("there is no line [pays]: put one above the hands and what they pay");
+        }
+        let PayFile { version, name, deuces_wild, pays } = versioned::parse::<_, 1>(text)?;
+        if version.is_none() {
+            bail!("the version is missing: start the file with version = 1");
+        } else if let Some(key) =
+            ["name", "deuces-wild"].into_iter().find(|&key| pays.contains_key(key))
+        {
+            bail!("{key} is not a hand: move it above [pays]");
+        }
         let need = |line: &lines::PayLine| line.need[usize::from(deuces_wild)];
         let allowed = LINES.iter().enumerate().filter(|(_, line)| need(line) != Need::Never);
         if let Some(key) = pays.keys().find(|key| allowed.clone().all(|line| line.1.key != *key)) {
@@ -53,14 +62,18 @@ impl PayTable {
         let mut lines = Vec::new();
         for (at, line) in allowed {
             let cents = match pays.get(line.key) {
-                Some(pay) => pay * CENTS as f64,
+                Some(toml::Value::Integer(pay)) => *pay as f64 * CENTS as f64,
+                Some(pay) => pay.as_float().unwrap_or(f64::NAN) * CENTS as f64,
                 None if need(line) == Need::May => continue,
                 None => bail!("{0} is missing under [pays]: add its pay, or {0} = 0", line.key),
             };
             let is_whole = (cents - cents.round()).abs() < 1e-6;
             if !is_whole || !(0.0..=(MOST_PAID * CENTS) as f64).contains(&cents) {
                 let most = grouped(MOST_PAID);
-                bail!("{} must pay from 0 to {most}, with at most two decimals", line.key);
+                bail!(
+                    "{} must pay a bare number from 0 to {most}, with at most two decimals",
+                    line.key
+                );
             }
             lines.push((at, cents.round() as u64));
         }
@@ -101,7 +114,15 @@ impl PayTable {
 
     /// What a player must do to be paid as the table says.
     pub(crate) fn proviso(&self) -> String {
-        format!("the royal's {} needs five coins", self.pay(self.lines.len()))
+        match self.pay(self.lines.len()) {
+            // A usual royal is 800 a coin, which the machine shows as 4,000.
+            royal if royal >= 2500.into() => {
+                format!(
+                    "each pay is for one coin, so if the royal's {royal} is for five, divide by five"
+                )
+            }
+            royal => format!("the royal's {royal} needs five coins"),
+        }
     }
 
     #[inline(always)]

@@ -68,10 +68,13 @@ fn a_hand_gets_the_highest_pay_that_it_makes() {
 fn a_fault_in_a_table_is_named() {
     let faults = [
         ("version = 1", "version = 2", "upgrade kombo"),
-        ("version = 1", "", "version"),
+        ("version = 1", "", "version = 1"),
+        ("[pays]", "", "no line [pays]"),
+        ("[pays]", "[pays]\ndeuces-wild = true", "move it above"),
         ("\nflush = 6", "", "flush is missing"),
         ("\nflush = 6", "\nflsh = 6", "\"flsh\" is not a hand"),
         ("\nflush = 6", "\nflush = -6", "from 0 to"),
+        ("\nflush = 6", "\nflush = '6'", "a bare number"),
         ("\nflush = 6", "\nflush = nan", "from 0 to"),
         ("\nflush = 6", "\nflush = 6.125", "two decimals"),
         ("\nflush = 6", "\nwild-royal = 6", "deuces-wild = true"),

@@ -13,9 +13,18 @@ use crate::progress::Progress;
 use crate::query::column::{Cell, Column, ColumnKind};
 use crate::query::rows::{RowSource, Rows};
 
-fn share_cell(equity: &Equity, player: usize) -> Cell<'static> {
+fn share(equity: &Equity, player: usize) -> Cell<'static> {
     let (part, whole) = equity.share(player);
     Cell::Chance(part.into(), whole.into())
+}
+
+/// As the screen has it: `33.84%`, or for an estimate `~33.84%`.
+fn marked_share(equity: &Equity, player: usize) -> String {
+    format!("{}{}", if equity.is_estimate { "~" } else { "" }, share(equity, player).rounded())
+}
+
+fn share_cell(equity: &Equity, player: usize) -> Cell<'static> {
+    Cell::Phrased(share(equity, player).in_full().into(), vec![marked_share(equity, player)])
 }
 
 /// `±0.07%`, rounded up.
@@ -25,7 +34,7 @@ fn plus_or_minus(margin: f64) -> String {
 
 /// `46.21%`, and for an estimate its margin.
 fn share_text(equity: &Equity, player: usize) -> String {
-    let share = share_cell(equity, player).rounded().into_owned();
+    let share = share(equity, player).rounded().into_owned();
     [share].into_iter().chain(equity.margin(player).map(plus_or_minus)).join(" ")
 }
 
@@ -57,9 +66,8 @@ impl EquityRows {
         self.players.len()
     }
 
-    /// `33.84%`.
     pub(crate) fn percent(&self, player: usize) -> String {
-        share_cell(&self.equity, player).rounded().into()
+        marked_share(&self.equity, player)
     }
 
     fn margin(&self) -> Option<f64> {
@@ -195,11 +203,12 @@ impl Rows for NextCards {
     }
 
     fn columns(&self) -> Vec<Column> {
+        let shares = self.0.iter().map(|after| marked_share(&after.equity, 0).len());
         let longest = self.0.iter().map(|after| after.result.widest()).max().unwrap_or(0);
         vec![
             Column::new("card", ColumnKind::Cards, 2),
-            Column::new("result", ColumnKind::Text, longest).shrinking_to(15).priority(1),
-            Column::new("equity", ColumnKind::Number, "100.00%".len()),
+            Column::new("result", ColumnKind::Text, longest).shrinking_to(14).priority(1),
+            Column::new("equity", ColumnKind::Number, shares.max().unwrap_or(0)),
             Column::new("change", ColumnKind::Number, "+66.16".len()).priority(2),
         ]
     }

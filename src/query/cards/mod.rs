@@ -92,6 +92,11 @@ impl CardsSpec {
             Question::Score => game.result_of(deal).map(drop),
             Question::Keep => match game.advice().map(|advice| advice.hand_size) {
                 Some(size) if size == cards => Ok(()),
+                Some(size) if game.sizes().contains(&cards) => {
+                    bail!(
+                        "advice for {name} takes {size} cards, not {cards}: with so many, ask for the score"
+                    )
+                }
                 Some(size) => {
                     bail!("advice for {name} takes {}, not {cards}", counted(size, "card"))
                 }
@@ -135,7 +140,10 @@ impl CardsSpec {
                     Subsets::new(game, deal.clone(), options, &self.rules, resolver)
                 })?
             }
-            Question::Score => Arc::new(tables::score_table(&*game, deal)?),
+            Question::Score => {
+                resolver.note(game.decider(game.result_of(deal)?));
+                Arc::new(tables::score_table(&*game, deal)?)
+            }
             Question::Odds(size) => {
                 let count = || {
                     let odds = game.count(game.unfinished(deal, size)?, resolver.progress)?;
@@ -150,7 +158,13 @@ impl CardsSpec {
             Question::Keep => {
                 resolver.note(game.advice().map(|advice| advice.meaning));
                 let choices = || Ok(ChoiceRows::new(game.ranked_choices(&deal.cards())));
-                resolver.cached(self.clone(), Cost::Long, choices)?
+                let rows = resolver.cached(self.clone(), Cost::Long, choices)?;
+                let keeps_nothing = rows.cells(&[0])[0].in_full().is_empty();
+                resolver
+                    .note(keeps_nothing.then(|| {
+                        "the best is to keep no card, so its row starts blank".to_owned()
+                    }));
+                rows
             }
             Question::Return => {
                 let table = game.pays().ok_or_else(|| fault!("there is no pay table"))?;

@@ -71,6 +71,25 @@ fn the_board_that_plays_beats_nobody() {
 }
 
 #[test]
+fn a_deal_waits_while_another_game_is_played() {
+    let mut driver = Driver::opening("cards equity holdem AhKh QQ+ --board QhJh2c");
+    driver
+        .choose(ChooseGame, "cribbage")
+        .answer(TypeHand, "5c 5d Jh Qs 4c 9d")
+        .choose(ChooseGame, "holdem");
+    assert_eq!(driver.command(), "kombo cards equity holdem AhKh QQ+ --board QhJh2c");
+    driver.run(ClearDeal).sees_at_once("▶ You random").choose(ChooseGame, "cribbage");
+    assert_eq!(driver.command(), "kombo cards keep cribbage 5c 5d Jh Qs 4c 9d --dealer");
+}
+
+#[test]
+fn cancelling_an_endless_count_gives_the_estimate() {
+    let mut driver = Driver::opening("cards equity holdem AsAh random random random --exact");
+    driver.sees_at_once("Esc or b settles for an estimate").run(Back).sees("estimate ±0.07%");
+    assert!(!driver.command().contains("--exact"));
+}
+
+#[test]
 fn cribbage_starts_as_dealer_and_one_key_switches() {
     let mut driver = playing("cribbage");
     driver.answer(TypeHand, "Ac 2d 3h 4s 5c 6d").sees("▶ 1 2♦ 3♥ 8.96 6.72 ★ 15.678");
@@ -85,6 +104,7 @@ fn the_chart_shows_how_the_selected_hold_can_end() {
     driver.sees("This hold's 47 draws").sees("royal flush ▆ 2.13%").sees("returns 99.543904%");
     driver.run(Down).sees("This hold's 1,081 draws");
     driver.choose(GameOption, "deuces-full").sees("▶ 1 T♠ J♠ Q♠ K♠ 2♥ ★ 25.00");
+    assert!(driver.run(HandPane).command().starts_with("kombo cards keep video-poker"));
     assert_eq!(driver.run(ShowReturn).command(), "kombo cards return --pays deuces-full");
 }
 

@@ -78,7 +78,9 @@ pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, view: &ListView, look: &
             });
             let mut hidden =
                 hidden.map(|(_, (column, cell))| format!("{} {}", column.name, in_full(cell)));
-            canvas.footnote(&mut area, &format!("this row: {}", hidden.join(", ")), PLAIN);
+            if let Some(hidden) = Some(hidden.join(", ")).filter(|hidden| !hidden.is_empty()) {
+                canvas.footnote(&mut area, &format!("this row: {hidden}"), PLAIN);
+            }
         }
         let mut heading = cut_top(&mut area, 1);
         let first = &fitted[0];

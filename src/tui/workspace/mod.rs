@@ -9,6 +9,7 @@ mod hand;
 pub(super) mod memory;
 mod panes;
 mod place;
+mod questions;
 
 use std::path::{Path, PathBuf};
 

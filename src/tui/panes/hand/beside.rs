@@ -47,7 +47,10 @@ impl HandPane {
             (HandView::NextCard, _) => "Subsets · the next card".to_owned(),
             (HandView::Subsets, None) => "Subsets · every size".to_owned(),
             (HandView::Score, _) => "Subsets · the score".to_owned(),
-            (HandView::Keep, _) => "Subsets · what to keep".to_owned(),
+            (HandView::Keep, _) => format!(
+                "Subsets · {}",
+                self.game.advice().map_or("what to keep", |advice| advice.question)
+            ),
             (HandView::Odds, _) => "Subsets · the odds".to_owned(),
         };
         let mut inner = canvas.panel(area, &title, !self.on_hand);
@@ -67,7 +70,7 @@ impl HandPane {
             self.name_in_full(canvas, &mut inner);
         } else if let Some(table) = self.game.pays().filter(|_| view == HandView::Return) {
             let mut below = inner;
-            inner = cut_top(&mut below, 3);
+            inner = cut_top(&mut below, 2);
             for result in (1..table.results()).rev() {
                 let [name, pay] = [table.result_name(result).into(), table.pay(result).to_string()];
                 canvas.line(
@@ -86,8 +89,10 @@ impl HandPane {
             fan(canvas, cut_bottom(&mut inner, 8), &selected.into_iter().map(raised).collect_vec());
         }
         let focused = !self.on_hand && self.pointed_rule().is_none();
-        let (header, stars) =
-            (!has_scores && view != HandView::Odds, has_scores || view == HandView::Keep);
+        let (header, stars) = (
+            !has_scores && !matches!(view, HandView::Odds | HandView::Return),
+            has_scores || view == HandView::Keep,
+        );
         let look = Look { focused, header, stars, ..Look::default() };
         table::draw(canvas, inner, list, &look);
     }
@@ -188,7 +193,7 @@ impl HandPane {
                 let basis =
                     self.list.rows_as::<EquityRows>().filter(|rows| rows.equity.is_estimate);
                 let next = (self.state.deal.board.len() < 3)
-                    .then(|| "A flop lists each next card here".into());
+                    .then(|| "Add a flop to see each next card".into());
                 basis.map(EquityRows::basis).into_iter().chain(next).collect()
             }
             HandView::Odds | HandView::Score => {

@@ -1,8 +1,11 @@
 //! Choosing the game and its options.
 
+use std::cmp::Ordering;
+
 use itertools::Itertools;
 
 use super::HandPane;
+use crate::cards::advice::Advice;
 use crate::cards::equity::{MOST_PLAYERS, Showdown};
 use crate::cards::games::{GameId, Switch};
 use crate::cards::machine::Machine;
@@ -15,24 +18,32 @@ use crate::tui::jobs::JobSlot;
 use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Answer, Ctx, answer, doing};
 use crate::tui::paths::typed_path;
-use crate::tui::workspace::{HandView, usual_subsets};
+use crate::tui::workspace::{HandState, HandView, usual_subsets};
+
+/// Whether its hand is the best five of more cards, as one with a board is.
+fn is_poker(game: GameId) -> bool {
+    game.usual_rules().subset_size() == Some(5) && *game.usual_rules().sizes().end() > 5
+}
 
 impl HandPane {
-    /// The player's cards come along, as far as the new game has room for them.
+    /// The hand comes along, as far as the new game has room for it. A showdown has cards of its
+    /// own, which it trades only with poker, and which start from the hand the first time.
     pub(super) fn set_game(&mut self, game: GameId, ctx: &mut Ctx) {
         let state = &mut self.state;
         if game == state.game {
             return;
         }
-        // A range or a half-picked hand is no row of cards, and waits in the deal instead.
-        let travels =
-            |hole: usize| state.deal.players.is_empty() || state.deal.hand().len() >= hole;
         let (from, to) = (state.showdown(), game.usual_rules().showdown());
+        // A range or a half-picked hand is no row of cards, and waits in the deal instead.
+        let has_cards = |hole: usize| state.deal.hand().len() >= hole;
         let carried = match (from, to) {
-            (Some(_), Some(_)) => None,
-            (Some(rules), None) => Some(state.deal.cards()).filter(|_| travels(rules.hole())),
-            (None, Some(_)) => Some(state.cards.clone()).filter(|_| travels(1)),
             (None, None) => Some(state.cards.clone()),
+            (None, Some(_)) if state.deal.players.is_empty() => Some(state.cards.clone()),
+            (None, Some(_)) if is_poker(state.game) && has_cards(1) => Some(state.cards.clone()),
+            (Some(rules), None) if is_poker(game) && has_cards(rules.hole()) => {
+                Some(state.deal.cards())
+            }
+            _ => None,
         };
         let subsets = SubsetOptions { sorted: state.subsets.sorted, ..usual_subsets(game) };
         (state.game, state.subsets) = (game, subsets);
@@ -164,29 +175,34 @@ impl HandPane {
         if let Some(rules) = state.showdown() {
             let typed = if rules.takes_ranges() { "cards or a range" } else { "its cards" };
             return match self.on_hand {
+                _ if state.method.exact && self.chart.ready().is_err() => {
+                    "Counting every showdown: Esc or b settles for an estimate".into()
+                }
                 true => format!("[ and ] choose a row · e types {typed} · + adds an opponent"),
                 false => {
                     "1 goes back to the cards · S shows your best five, and d your odds".into()
                 }
             };
         }
+        // The first screen has something else to say.
+        let is_demo = state.cards == HandState::default().cards && state.game == GameId::default();
+        let advice = game.advice().filter(|_| state.view() != HandView::Keep && !is_demo);
         let advice =
-            game.advice().map(|advice| advice.hand_size).filter(|_| state.view() != HandView::Keep);
-        let is_poker_for_a_board =
-            game.subset_size() == Some(5) && state.size > 5 && game.accepts(state.size);
+            advice.map(|Advice { hand_size, question, .. }| match hand_size.cmp(&state.size) {
+                Ordering::Equal => format!("a shows {question}"),
+                Ordering::Greater => format!("+ to {hand_size} cards shows {question}"),
+                Ordering::Less => format!("- to {hand_size} cards shows {question}"),
+            });
+        let shared = game.shared().filter(|_| game.sizes().contains(&state.size));
+        let setting = self
+            .next_setting()
+            .map(|next| next.map_or("back".into(), |on| format!("to {}", on.name)));
         let hints = [
-            advice.filter(|&size| size == state.size).map(|_| "a shows what to keep".into()),
-            advice
-                .filter(|&size| size > state.size)
-                .map(|size| format!("A hand of {size} shows what to keep")),
-            game.shared()
-                .filter(|_| game.sizes().contains(&state.size))
-                .map(|shared| format!("t sets the {}", shared.names[0])),
-            self.next_setting().map(|next| {
-                format!("b switches {}", next.map_or("back".into(), |on| format!("to {}", on.name)))
-            }),
+            advice,
+            shared.map(|shared| format!("t sets the {}", shared.names[0])),
+            setting.map(|setting| format!("b switches {setting}")),
             game.pays().map(|_| "b chooses the pay table · R shows what it pays".into()),
-            is_poker_for_a_board
+            (is_poker(state.game) && state.size > 5 && game.accepts(state.size))
                 .then(|| "If some of these cards are a shared board, m chooses holdem".into()),
         ];
         match hints.into_iter().flatten().join(" · ") {

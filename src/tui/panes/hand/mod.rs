@@ -4,6 +4,7 @@ mod beside;
 mod edit;
 mod games;
 mod grids;
+mod lists;
 mod picker;
 mod seats;
 mod showdown;
@@ -16,7 +17,7 @@ use ratatui::layout::Rect;
 use super::rules::{self, Counting, HasRules};
 use crate::cards::games::GameRef;
 use crate::cards::{Card, Hand};
-use crate::error::{Error, Result, bail};
+use crate::error::{Result, bail};
 use crate::io::format::extension;
 use crate::query::items::{RuleSpec, Shape};
 use crate::query::order::Order;
@@ -27,7 +28,7 @@ use crate::tui::overlay::Menu;
 use crate::tui::pane::{Answer, Ctx, Pane, menu_of};
 use crate::tui::widgets::list::ListView;
 use crate::tui::widgets::{Canvas, Click, cut_left};
-use crate::tui::workspace::{HandState, HandView, PaneId, Place, Tab, Workspace};
+use crate::tui::workspace::{HandState, HandView, PaneId, Tab, Workspace};
 
 const SLOT: JobSlot = JobSlot::List(PaneId::Hand);
 
@@ -94,47 +95,6 @@ impl HandPane {
             Some(rules) => self.draw_showdown(canvas, area, rules, jobs),
             None => self.draw_hand(canvas, area, jobs),
         }
-    }
-
-    /// Why there is no chart, if that is not just a matter of time.
-    fn why_no_chart(&self) -> Option<String> {
-        let refused = self.refused.as_ref().map(|refused| refused.1.clone());
-        refused.or_else(|| Some(self.state.spec(self.state.chart_view()).err()?.to_string()))
-    }
-
-    /// Whether the list is made from the same count as the chart.
-    fn list_needs_chart(&self) -> bool {
-        [self.state.chart_view(), HandView::NextCard].contains(&self.state.view())
-    }
-
-    fn follow_chart(&mut self, ctx: &mut Ctx) {
-        let wanted = self.state.list(self.state.chart_view(), Order::default());
-        self.refused.take_if(|refused| Some(&refused.0) != wanted.as_ref());
-        let wanted = wanted.filter(|_| self.refused.is_none());
-        if let Err(error) = ctx.follow(JobSlot::Odds, &mut self.chart, wanted.clone()) {
-            self.refused = wanted.map(|wanted| (wanted, error.to_string()));
-            self.chart.clear();
-        }
-    }
-
-    fn follow_list(&mut self, ctx: &mut Ctx) -> Result<()> {
-        let wanted = self.state.list(self.state.view(), self.state.order);
-        let is_new =
-            wanted.as_ref().map(|list| &list.spec) != self.listed.as_ref().map(|list| &list.spec);
-        self.state.place.seeks_best |= is_new;
-        self.listed.clone_from(&wanted);
-        // It waits for the chart, so that nothing is counted twice.
-        let is_due = !self.list_needs_chart() || self.chart.ready().is_ok();
-        ctx.follow(SLOT, &mut self.list, wanted.filter(|_| is_due))?;
-        if let Ok(list) = self.list.ready()
-            && std::mem::take(&mut self.state.place.seeks_best)
-            && let Some(Ok(place)) =
-                list.rows.first_best().map(|best| list.place_of(best.into(), ""))
-        {
-            self.list.restore(&Place::new(place, None));
-            self.list.confirm();
-        }
-        Ok(())
     }
 
     /// The rules that stand above the list.
@@ -205,26 +165,9 @@ impl Pane for HandPane {
     }
 
     fn sync(&mut self, ctx: &mut Ctx) -> Result<()> {
-        let state = &self.state;
-        let all_hands = Some(state.all_hands()).filter(|_| state.showdown().is_none());
-        ctx.follow(JobSlot::Hands, &mut self.hands, all_hands)?;
-        if state.to_pick() == 0 {
-            self.hands.go_to_row(&state.cards.to_row());
+        if !self.follow_lists(ctx)? {
+            return Ok(());
         }
-        let game = state.game_for(state.topic());
-        match ctx.at_once(|resolver| game.resolve(resolver)) {
-            // A pay table has to be read, which the job for any list does. Subsets are always there.
-            Err(Error::TooSlow) => {
-                self.game = state.rules().clone();
-                ctx.follow(JobSlot::Odds, &mut self.chart, None)?;
-                self.list.clear();
-                let reading = state.list(HandView::Subsets, Order::default());
-                return ctx.follow(SLOT, &mut ListView::default(), reading);
-            }
-            game => self.game = game?,
-        }
-        self.follow_chart(ctx);
-        self.follow_list(ctx)?;
         if self.shown_rules().is_empty() {
             self.counting.stop(ctx);
         } else {
@@ -345,26 +288,8 @@ impl Pane for HandPane {
         }
     }
 
-    /// On the Hand tab it is a marked range of hands, or else what the pane says about this hand:
-    /// its score, how it can end, or who wins. A hand that has neither leaves the list beside it.
     fn shared(&mut self, ctx: &Ctx) -> Result<Arc<List>> {
-        let list = |view| self.state.list(view, Order::default()).filter(|_| self.on_hand);
-        match list(HandView::Score) {
-            _ if self.is_on_hands() && self.hands.range().is_some() => self.hands.ready(),
-            _ if self.state.showdown().is_some() => match self.why_no_chart() {
-                _ if !self.on_hand || self.list.range().is_some() => self.list.ready(),
-                Some(why) => bail!("{why}"),
-                None => self.chart.ready(),
-            },
-            _ if self.state.to_pick() > 0
-                && self.state.chart_view() == HandView::Odds
-                && list(HandView::Odds).is_some() =>
-            {
-                self.chart.ready()
-            }
-            Some(score) => ctx.at_once(|resolver| score.resolve(resolver)).map(Arc::new),
-            None => self.list.ready(),
-        }
+        self.answer_on_show(ctx)
     }
 
     fn selection(&self) -> Option<(String, String)> {

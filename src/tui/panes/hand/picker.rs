@@ -119,12 +119,13 @@ impl HandPane {
             return saying(waiting(jobs, super::SLOT).into());
         } else if !self.game.sizes().contains(&self.state.size) {
             return saying(self.what_is_missing());
-        } else if self.state.chart_view() != HandView::Odds {
-            return saying(String::new());
         }
         let Some(OddsRows { odds, by_result, total, .. }) = self.chart.ready_as::<OddsRows>()
         else {
-            let why = self.why_no_chart().map(|why| format!("No chart: {why}."));
+            // What a message advises after its colon is for a command.
+            let why = self
+                .why_no_chart()
+                .map(|why| format!("No chart: {}.", why.split(':').next().unwrap_or_default()));
             return saying(why.unwrap_or_else(|| waiting(jobs, JobSlot::Odds).into()));
         };
         let captions = match score {

@@ -4,7 +4,7 @@ use super::edit::{arrow, replaced};
 use super::{HandPane, parse_hand};
 use crate::cards::equity::{MOST_PLAYERS, Showdown};
 use crate::cards::range::{Range, Square};
-use crate::cards::{Card, DECK, Hand, Holding};
+use crate::cards::{Card, DECK, Deal, Hand, Holding};
 use crate::error::{Result, bail};
 use crate::tui::commands::Command;
 use crate::tui::overlay::{Prompt, around};
@@ -160,6 +160,11 @@ impl HandPane {
             (Command::TypeRow, ..) => self.ask_for_row(rules, ctx),
             (Command::DealRow, ..) => self.deal_row(rules, ctx),
             (Command::ClearRow, ..) => self.put(row, Hand::default()),
+            (Command::ClearDeal, ..) => {
+                self.state.deal =
+                    Deal { players: vec![Holding::default(); players], ..Deal::default() };
+                self.state.place.seat = 0;
+            }
             (Command::AddOpponent, ..) if players < MOST_PLAYERS => {
                 self.state.deal.players.push(Holding::default());
                 self.state.place.seat = players;

@@ -128,11 +128,10 @@ impl HandPane {
             };
             canvas.line(cut_left(&mut line, holding as u16), self.holding(row, rules, holding - 1));
             if let Some(figures) = figures {
-                let about = if figures.equity.is_estimate { "~" } else { "" };
                 let bar =
                     chart::gauge(figures.equity.fraction(player), free.saturating_sub(holding));
                 let ink = |style| if is_current { style } else { FAINT };
-                let share = format!("{:>SHARE$}", format!("{about}{}", figures.percent(player)));
+                let share = format!("{:>SHARE$}", figures.percent(player));
                 canvas.line(
                     line,
                     vec![

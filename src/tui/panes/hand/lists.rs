@@ -1,0 +1,111 @@
+//! Keeps the pane's three lists in line with its cards.
+
+use std::sync::Arc;
+
+use super::{HandPane, SLOT};
+use crate::error::{Error, Result, bail};
+use crate::query::List;
+use crate::query::order::Order;
+use crate::tui::jobs::JobSlot;
+use crate::tui::pane::Ctx;
+use crate::tui::widgets::list::ListView;
+use crate::tui::workspace::{HandView, Place};
+
+impl HandPane {
+    /// Returns false while the game's pay table is still being read.
+    pub(super) fn follow_lists(&mut self, ctx: &mut Ctx) -> Result<bool> {
+        let state = &self.state;
+        let all_hands = Some(state.all_hands()).filter(|_| state.showdown().is_none());
+        ctx.follow(JobSlot::Hands, &mut self.hands, all_hands)?;
+        if state.to_pick() == 0 {
+            self.hands.go_to_row(&state.cards.to_row());
+        }
+        let game = state.game_for(state.topic());
+        match ctx.at_once(|resolver| game.resolve(resolver)) {
+            // A pay table has to be read, which the job for any list does. Subsets are always there.
+            Err(Error::TooSlow) => {
+                self.game = state.rules().clone();
+                ctx.follow(JobSlot::Odds, &mut self.chart, None)?;
+                self.list.clear();
+                let reading = state.list(HandView::Subsets, Order::default());
+                return ctx.follow(SLOT, &mut ListView::default(), reading).map(|()| false);
+            }
+            game => self.game = game?,
+        }
+        self.follow_chart(ctx);
+        self.follow_list(ctx).map(|()| true)
+    }
+
+    /// Why there is no chart, if that is not just a matter of time.
+    pub(super) fn why_no_chart(&self) -> Option<String> {
+        let refused = self.refused.as_ref().map(|refused| refused.1.clone());
+        refused.or_else(|| Some(self.state.spec(self.state.chart_view()).err()?.to_string()))
+    }
+
+    /// Whether the list is made from the same count as the chart.
+    pub(super) fn list_needs_chart(&self) -> bool {
+        [self.state.chart_view(), HandView::NextCard].contains(&self.state.view())
+    }
+
+    fn follow_chart(&mut self, ctx: &mut Ctx) {
+        let wanted = self.state.list(self.state.chart_view(), Order::default());
+        self.refused.take_if(|refused| Some(&refused.0) != wanted.as_ref());
+        let wanted = wanted.filter(|_| self.refused.is_none());
+        if let Err(error) = ctx.follow(JobSlot::Odds, &mut self.chart, wanted.clone()) {
+            self.refused = wanted.map(|wanted| (wanted, error.to_string()));
+            self.chart.clear();
+        }
+        // Cancelling a count that was insisted on takes back the insisting.
+        let is_cancelled = self.chart.ready().is_err() && ctx.jobs.get(JobSlot::Odds).is_none();
+        if is_cancelled
+            && self.why_no_chart().is_none()
+            && std::mem::take(&mut self.state.method.exact)
+        {
+            self.follow_chart(ctx);
+        }
+    }
+
+    fn follow_list(&mut self, ctx: &mut Ctx) -> Result<()> {
+        let wanted = self.state.list(self.state.view(), self.state.order);
+        let is_new =
+            wanted.as_ref().map(|list| &list.spec) != self.listed.as_ref().map(|list| &list.spec);
+        self.state.place.seeks_best |= is_new;
+        self.listed.clone_from(&wanted);
+        // It waits for the chart, so that nothing is counted twice.
+        let is_due = !self.list_needs_chart() || self.chart.ready().is_ok();
+        ctx.follow(SLOT, &mut self.list, wanted.filter(|_| is_due))?;
+        if let Ok(list) = self.list.ready()
+            && std::mem::take(&mut self.state.place.seeks_best)
+            && let Some(Ok(place)) =
+                list.rows.first_best().map(|best| list.place_of(best.into(), ""))
+        {
+            self.list.restore(&Place::new(place, None));
+            self.list.confirm();
+        }
+        Ok(())
+    }
+
+    /// On the Subsets tab it is the list there. On the Hand tab it is a marked range of hands, or
+    /// else what the pane says about these cards: who wins, how they can end, the advice, or the score.
+    pub(super) fn answer_on_show(&self, ctx: &Ctx) -> Result<Arc<List>> {
+        let list = |view| self.state.list(view, Order::default()).filter(|_| self.on_hand);
+        let is_advice = matches!(self.state.view(), HandView::Keep | HandView::Return);
+        match list(HandView::Score) {
+            _ if self.is_on_hands() && self.hands.range().is_some() => self.hands.ready(),
+            _ if self.state.showdown().is_some() => match self.why_no_chart() {
+                _ if !self.on_hand || self.list.range().is_some() => self.list.ready(),
+                Some(why) => bail!("{why}"),
+                None => self.chart.ready(),
+            },
+            _ if self.state.to_pick() > 0
+                && self.state.chart_view() == HandView::Odds
+                && list(HandView::Odds).is_some() =>
+            {
+                self.chart.ready()
+            }
+            _ if is_advice && self.state.spec(self.state.view()).is_ok() => self.list.ready(),
+            Some(score) => ctx.at_once(|resolver| score.resolve(resolver)).map(Arc::new),
+            None => self.list.ready(),
+        }
+    }
+}
