@@ -48,7 +48,8 @@ struct Counter<'a> {
     /// The work at the last check, and at the last report.
     checked: f64,
     reported: f64,
-    /// The share of the matchups that has been played, and the progress that all of them make.
+    /// The shares of the matchups that have been noted and played. Each is half of the progress.
+    noted: f64,
     played: f64,
     steps: u64,
     progress: &'a Progress,
@@ -89,6 +90,7 @@ pub(super) fn count(
         most_work,
         checked: 0.0,
         reported: 0.0,
+        noted: 0.0,
         played: 0.0,
         steps,
         progress,
@@ -143,7 +145,14 @@ impl Counter<'_> {
             return Ok(true);
         }
         self.checked = self.work;
-        self.progress.check().map(|()| self.work <= self.most_work * done)
+        self.report_noted(done).map(|()| self.work <= self.most_work * done)
+    }
+
+    fn report_noted(&mut self, done: f64) -> Result<()> {
+        let [before, now] =
+            [self.noted, done].map(|share| (share * self.steps as f64 / 2.0) as u64);
+        self.noted = done;
+        self.progress.advance(now.saturating_sub(before))
     }
 
     /// Visits the matchups of one chunk of a view's counts, each with how many it stands for.
@@ -196,7 +205,8 @@ impl Counter<'_> {
             return Ok(false);
         }
 
-        let steps_per_work = (done - self.played) * self.steps as f64 / work;
+        self.report_noted(done)?;
+        let steps_per_work = (done - self.played) * self.steps as f64 / 2.0 / work;
         let add = |a: Vec<i128>, b: Vec<i128>| a.into_iter().zip(b).map(|(a, b)| a + b).collect();
         for (view, works) in works.into_iter().enumerate() {
             let play = |(chunk, work): (usize, &f64)| {

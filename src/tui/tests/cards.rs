@@ -134,6 +134,7 @@ fn every_game_starts_at_a_size_that_it_accepts() {
     let mut driver = Driver::new();
     driver.answer(TypeHand, "Qs 6h 4d").sees("Hand · 3 of 3").sees("play ★-0.993378");
     driver.choose(ChooseGame, "poker").sees("Hand · 3 of 5").sees("Subsets · 5 cards each");
+    Driver::opening("choose 5 a b --repeat").sees("Rows · 5 each, from 2 items");
     playing("gin").run(DealHand).sees("too many to count");
 }
 

@@ -248,6 +248,9 @@ fn title(rows: &ItemRows) -> String {
         Shape::Cross => format!("Rows · from {}", counted(rows.items().lists.len(), "list")),
         Shape::Split => format!("Rows · {items} in groups"),
         _ if spec.size == Sizes::ALL => format!("Rows · any number of {items}"),
+        _ if spec.size.least > rows.items().len() => {
+            format!("Rows · {} each, from {items}", spec.size)
+        }
         _ => format!("Rows · {} of {items}", spec.size),
     }
 }
