@@ -1,8 +1,10 @@
 //! Card commands, and equity beside the crate `pokers`.
 
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
-use crate::measure::{KOMBO, command, heading, process, seconds, time, timed, verdict, within};
+use crate::measure::{
+    KOMBO, command, heading, median, process, seconds, time, timed, verdict, within,
+};
 
 fn kombo(args: &str) -> f64 {
     process(command(KOMBO, args), false).unwrap_or_else(|| panic!("kombo {args} failed"))
@@ -26,6 +28,56 @@ fn memory(peak: Option<f64>) -> String {
     peak.map_or("no GNU time".into(), |peak| verdict(&format!("{peak:.0} MiB"), peak < 64.0))
 }
 
+/// With this set, the benchmark only runs `pokers` on those players, so that it too can be timed
+/// as a process.
+pub(crate) const PEER: &str = "KOMBO_BENCH_POKERS";
+
+/// The first player's equity.
+pub(crate) fn peer(players: &str) -> f64 {
+    let ranges = pokers::HandRange::from_strings(players.split(' ').map(Into::into).collect());
+    pokers::exact_equity(&ranges, 0, 0, 1, Default::default(), |_| {}).unwrap().equities[0]
+}
+
+fn on_one_thread(args: &str) -> Command {
+    let mut command = command(KOMBO, args);
+    command.env("RAYON_NUM_THREADS", "1");
+    command
+}
+
+/// Each command's median time. They take turns, so that a busy spell slows them all alike.
+fn in_turn<const N: usize>(mut commands: [Command; N], rounds: usize) -> [f64; N] {
+    let mut times = [(); N].map(|()| Vec::new());
+    for _ in 0..rounds {
+        for (command, times) in commands.iter_mut().zip(&mut times) {
+            times.push(seconds(|| assert!(command.status().unwrap().success())));
+        }
+    }
+    times.map(median)
+}
+
+fn beside_pokers(players: &str, target: f64) {
+    let args = format!("cards equity holdem {players}");
+    let (equity, peak) = answer(&args);
+    let first =
+        seconds(|| assert!((peer(players) - equity).abs() < 1e-9, "they disagree on {players}"));
+    let peak = memory(peak);
+    let report = |what: &str, ours: f64, theirs: f64| {
+        let (ratio, [ours, theirs]) = (theirs / ours, [ours, theirs].map(time));
+        let target = verdict(&format!("{target}x"), ratio >= target);
+        println!("| `{players}`{what} | {ours} | {peak} | {theirs} | {ratio:.1}x | {target} |");
+    };
+    if first > 1.0 {
+        return report("", process(on_one_thread(&args), false).unwrap(), first);
+    }
+    // Here starting a program takes about as long as the count.
+    let mut theirs = command(std::env::current_exe().unwrap().to_str().unwrap(), "");
+    theirs.env(PEER, players);
+    let nothing_to_count = on_one_thread(&format!("{args} --board 2c3c4c5c6d"));
+    let [ours, start, theirs] = in_turn([on_one_thread(&args), nothing_to_count, theirs], 201);
+    report(", the count alone", ours - start, timed(|| _ = peer(players)));
+    report(", each as a process", ours, theirs);
+}
+
 pub(crate) fn run() {
     heading(&[
         "Hold'em, one thread each",
@@ -35,28 +87,9 @@ pub(crate) fn run() {
         "Faster by",
         "Target",
     ]);
-    for (players, target) in
-        [("AsKs QdQc", 1.5), ("AsAh random", 15.0), ("QQ+,AK 22+,A2s+,KTs+,ATo+,KQo", 50.0)]
-    {
-        let args = format!("cards equity holdem {players}");
-        let mut one_thread = command(KOMBO, &args);
-        one_thread.env("RAYON_NUM_THREADS", "1");
-        let (ours, (equity, peak)) = (process(one_thread, false).unwrap(), answer(&args));
-        let peer = || {
-            let ranges =
-                pokers::HandRange::from_strings(players.split(' ').map(Into::into).collect());
-            let found = pokers::exact_equity(&ranges, 0, 0, 1, Default::default(), |_| {}).unwrap();
-            assert!((found.equities[0] - equity).abs() < 1e-9, "the two disagree on {players}");
-        };
-        let theirs = Some(seconds(peer)).filter(|&once| once > 1.0).unwrap_or_else(|| timed(peer));
-        let (ratio, peak) = (theirs / ours, memory(peak));
-        let target = verdict(&format!("{target}x"), ratio >= target);
-        println!(
-            "| `{players}` | {} | {peak} | {} | {ratio:.1}x | {target} |",
-            time(ours),
-            time(theirs)
-        );
-    }
+    beside_pokers("AsKs QdQc", 1.5);
+    beside_pokers("AsAh random", 15.0);
+    beside_pokers("QQ+,AK 22+,A2s+,KTs+,ATo+,KQo", 50.0);
 
     println!();
     heading(&["`cards equity`, on all cores", "Measured", "Memory"]);

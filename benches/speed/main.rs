@@ -14,6 +14,9 @@ mod rules;
 mod work;
 
 fn main() {
+    if let Ok(players) = std::env::var(cards::PEER) {
+        return println!("{}", cards::peer(&players));
+    }
     let parts: &[(&str, fn())] = &[
         ("peers", peers::run),
         #[cfg(target_os = "linux")]
