@@ -92,9 +92,14 @@ impl CardSet {
         self.0.count_ones() as usize
     }
 
-    /// Each card that is not in the set, as a set of its own.
+    /// The cards that are not in the set, in the deck's order.
+    pub(crate) fn absent(self) -> impl Iterator<Item = Card> {
+        Card::deck().filter(move |&card| !self.contains(card))
+    }
+
+    /// Each of those as a set of its own.
     pub(crate) fn others(self) -> Vec<Self> {
-        Card::deck().filter(|&card| !self.contains(card)).map(Self::of).collect()
+        self.absent().map(Self::of).collect()
     }
 
     /// Visits the set with each choice of `draw` cards from `stock`. Each level adds one card to

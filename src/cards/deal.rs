@@ -35,6 +35,13 @@ impl Holding {
         }
     }
 
+    pub(crate) fn range(&self) -> Option<&Range> {
+        match self {
+            Self::Cards(_) => None,
+            Self::Range(range) => Some(range),
+        }
+    }
+
     /// As one word, for a game in which each player has `size` cards.
     pub(crate) fn spelled(&self, size: usize) -> String {
         match self {

@@ -32,15 +32,7 @@ const fn order_of_best(mut set: usize, keep: u32) -> usize {
     let (mut order, mut i) = (0, 0);
     while set != 0 {
         i += 1;
-        let (rank, mut term, mut j) = (set.trailing_zeros() as usize, 1, 0);
-        while j < i {
-            term = term * (rank - j) / (j + 1);
-            j += 1;
-            if term == 0 {
-                break;
-            }
-        }
-        order += term;
+        order += ways(set.trailing_zeros() as usize, i);
         set &= set - 1;
     }
     order
@@ -99,8 +91,13 @@ pub(super) fn top_of(order: usize, size: usize) -> usize {
 
 /// C(n, k), for numbers no larger than a deck's.
 #[inline]
-pub(super) fn ways(n: usize, k: usize) -> usize {
-    (0..k).fold(1, |ways, taken| ways * n.saturating_sub(taken) / (taken + 1))
+pub(super) const fn ways(n: usize, k: usize) -> usize {
+    let (mut ways, mut taken) = (1, 0);
+    while taken < k {
+        ways = ways * n.saturating_sub(taken) / (taken + 1);
+        taken += 1;
+    }
+    ways
 }
 
 /// `ace`.

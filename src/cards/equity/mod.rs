@@ -15,8 +15,8 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::outcome::Equity;
-pub(crate) use self::showdown::{MOST_PLAYERS, Showdown};
-use super::{Card, Deal, Holding};
+pub(crate) use self::showdown::{BOARD, MOST_PLAYERS, Showdown};
+use super::{Card, Deal};
 use crate::error::{Result, fault};
 use crate::progress::Progress;
 use crate::random::Seed;
@@ -60,8 +60,7 @@ pub(crate) fn after_each_card(
     method: Method,
     progress: &Progress,
 ) -> Result<Vec<(Card, Equity)>> {
-    let (seen, mut cards) = (deal.seen(), Card::deck().collect::<Vec<_>>());
-    cards.retain(|&card| !seen.contains(card));
+    let cards: Vec<Card> = deal.seen().absent().collect();
     progress.start(STEPS * cards.len() as u64);
     let after = |&card: &Card| {
         let mut deal = deal.clone();
@@ -84,7 +83,7 @@ fn one_of(
     method: Method,
     progress: &Progress,
 ) -> Result<Option<Equity>> {
-    if deal.players.iter().any(|player| is_blocked(player, deal)) {
+    if showdown::blocked_range(deal).is_some() {
         return Ok(None);
     }
     let most_work = if method.exact { f64::INFINITY } else { MOST_WORK / answers as f64 };
@@ -96,11 +95,6 @@ fn one_of(
         }
     };
     Ok(Some(equity).filter(|equity| equity.showdowns() > 0))
-}
-
-/// Whether every hand of a range needs a card that is somewhere else.
-fn is_blocked(player: &Holding, deal: &Deal) -> bool {
-    matches!(player, Holding::Range(range) if showdown::open_hands(range, deal).is_empty())
 }
 
 #[cfg(test)]

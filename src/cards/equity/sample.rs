@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::outcome::Equity;
 use super::showdown::{BOARD, MOST_PLAYERS, Showdown, open_hands};
-use crate::cards::{CardSet, Deal, Holding, Score};
+use crate::cards::{CardSet, Deal, Score};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::random::{Random, Seed};
@@ -28,10 +28,8 @@ pub(super) fn play(
     let (seen, players) = (deal.seen(), deal.players.len());
     let (stock, board) = (seen.others(), deal.board.set());
     let known = deal.players.iter().map(|player| CardSet::from_iter(player.known())).collect_vec();
-    let ranges = deal.players.iter().enumerate().filter_map(|(at, player)| match player {
-        Holding::Range(range) => Some((at, open_hands(range, deal))),
-        Holding::Cards(_) => None,
-    });
+    let ranges = deal.players.iter().enumerate();
+    let ranges = ranges.filter_map(|(at, player)| Some((at, open_hands(player.range()?, deal))));
     // The narrowest are the likeliest to clash, so they are tried first.
     let ranges = ranges.sorted_by_key(|range| range.1.len()).collect_vec();
 

@@ -11,7 +11,7 @@ use crate::error::{Result, bail};
 use crate::io::show::{counted, quoted};
 
 pub(crate) const MOST_PLAYERS: usize = 9;
-pub(super) const BOARD: usize = 5;
+pub(crate) const BOARD: usize = 5;
 
 /// How a player's hole cards make a hand with the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub(crate) enum Showdown {
 }
 
 /// Each way to take `N` of at most five cards.
-pub(super) fn parts<const N: usize>(cards: CardSet) -> ([CardSet; 10], usize) {
+fn parts<const N: usize>(cards: CardSet) -> ([CardSet; 10], usize) {
     let (mut singles, mut parts, mut count) = ([CardSet::NONE; BOARD], [CardSet::NONE; 10], 0);
     let size =
         singles.iter_mut().zip(cards.cards()).map(|(to, card)| *to = CardSet::of(card)).count();
@@ -70,14 +70,14 @@ impl Showdown {
         let twos = twos.map(|two| (two, RankCounts::of(two).repeats()));
         best_three(board, |three| {
             let (counts, suit) = (RankCounts::of(three), three.0.trailing_zeros() as usize / 16);
-            let with = |&(two, [any, twice, ..]): &(CardSet, [usize; 4])| match (two.and(three).0
-                >> (16 * suit))
-                as usize
-            {
-                set if CardSet::in_suit(set % (1 << 16), suit) == two.and(three) => {
-                    poker::suited(set)
+            let with = |&(two, [any, twice, ..]): &(CardSet, [usize; 4])| {
+                let five = two.and(three);
+                let in_suit = five.suits()[suit];
+                if CardSet::in_suit(in_suit, suit) == five {
+                    poker::suited(in_suit)
+                } else {
+                    poker::unsuited(counts.with(any).with(twice))
                 }
-                _ => poker::unsuited(counts.with(any).with(twice)),
             };
             twos[..count].iter().map(with).fold(Score::NOTHING, Score::max)
         })
@@ -205,18 +205,17 @@ impl Showdown {
                 DECK - dead
             );
         }
-        for player in &deal.players {
-            if let Holding::Range(range) = player
-                && open_hands(range, deal).is_empty()
-            {
-                let range = quoted(&range.to_string());
-                bail!(
-                    "every hand of {range} needs a card that is somewhere else: widen that range"
-                );
-            }
+        if let Some(range) = blocked_range(deal) {
+            let range = quoted(&range.to_string());
+            bail!("every hand of {range} needs a card that is somewhere else: widen that range");
         }
         Ok(())
     }
+}
+
+/// The first range of which every hand needs a card that is somewhere else.
+pub(super) fn blocked_range(deal: &Deal) -> Option<&Range> {
+    deal.players.iter().filter_map(Holding::range).find(|range| open_hands(range, deal).is_empty())
 }
 
 /// The hands of a range whose cards are still in the deck.

@@ -2,7 +2,7 @@ use itertools::Itertools;
 
 use super::Showdown::{AnyFive, TwoOfFour};
 use super::*;
-use crate::cards::{CardSet, Hand};
+use crate::cards::{CardSet, Hand, Holding};
 use crate::random::Random;
 
 fn deal(rules: Showdown, players: &str, board: &str, dead: &str) -> Deal {

@@ -254,12 +254,14 @@ impl dyn Game + '_ {
         Ok(hand)
     }
 
+    /// The result in this row of the game's usual table of odds.
+    pub(crate) fn result_at(&self, row: usize) -> usize {
+        if self.lists_best_first() { self.results() - 1 - row } else { row }
+    }
+
     /// The hands with each result as a chart, and the place that `result` has in it.
     pub(crate) fn spread(&self, hands: &[u64], result: Option<usize>) -> (Spread, Option<usize>) {
-        let mut order = (0..hands.len()).collect_vec();
-        if self.lists_best_first() {
-            order.reverse();
-        }
+        let order = (0..hands.len()).map(|row| self.result_at(row)).collect_vec();
         let place = order.iter().position(|&listed| Some(listed) == result);
         let named = |&result: &usize| (self.result_name(result).into(), hands[result]);
         match self.points(0) {

@@ -91,8 +91,7 @@ impl Rows for OddsRows {
     }
 
     fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
-        let last = self.by_result.len() - 1;
-        let result = if self.game.lists_best_first() { last - row[0] } else { row[0] };
+        let result = self.game.result_at(row[0]);
         let (name, hands) = (self.game.result_name(result), self.by_result[result]);
         vec![Cell::Text(name), Cell::Whole(hands), Cell::Share(hands, self.total)]
     }

@@ -67,6 +67,11 @@ pub(super) fn spans_width(spans: &[Span]) -> usize {
     spans.iter().map(Span::width).sum()
 }
 
+/// The first of these wordings that fits in `width`, or else the last.
+pub(super) fn first_fitting(wordings: &[String], width: usize) -> Option<&str> {
+    wordings.iter().find(|text| text.width() <= width).or(wordings.last()).map(String::as_str)
+}
+
 /// What stands in for the result of a job.
 pub(super) fn waiting(jobs: &Jobs, slot: JobSlot) -> &'static str {
     if jobs.get(slot).is_some() { "Working…" } else { "Cancelled: any key here starts it again." }

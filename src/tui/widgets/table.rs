@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::list::ListView;
-use super::{Canvas, cards, cut_left, cut_top, span, spans_width, values};
+use super::{Canvas, cards, cut_left, cut_top, first_fitting, span, spans_width, values};
 use crate::io::show::{self, clip, grouped};
 use crate::query::{Cell, Column, ColumnKind};
 use crate::tui::theme::{FAINT, GOOD, PLAIN, STRONG};
@@ -143,10 +143,7 @@ pub(crate) fn in_full<'a>(cell: &'a Cell) -> Cow<'a, str> {
 
 fn text_of<'a>(cell: &'a Cell, width: usize) -> Cow<'a, str> {
     match cell {
-        Cell::Phrased(text, phrases) => {
-            let phrase = phrases.iter().find(|phrase| phrase.width() <= width).or(phrases.last());
-            clip(phrase.unwrap_or(text), width)
-        }
+        Cell::Phrased(text, phrases) => clip(first_fitting(phrases, width).unwrap_or(text), width),
         Cell::Huge(number) => show::fitted(number, width).into(),
         Cell::Groups(..) => clip(&cell.rounded(), width).into_owned().into(),
         Cell::Whole(number) => grouped(number).into(),

@@ -135,8 +135,7 @@ impl HandState {
         };
         let subsets =
             if let Question::Subsets(given) = question { given } else { usual_subsets(game) };
-        let is_range = |player: &Holding| matches!(player, Holding::Range(_));
-        let seat = deal.players.iter().position(is_range).unwrap_or(0);
+        let seat = deal.players.iter().position(|player| player.range().is_some()).unwrap_or(0);
         let mut state = Self {
             game,
             switches,

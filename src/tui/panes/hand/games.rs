@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::HandPane;
 use crate::cards::advice::Advice;
-use crate::cards::equity::{MOST_PLAYERS, Showdown};
+use crate::cards::equity::{BOARD, MOST_PLAYERS, Showdown};
 use crate::cards::games::{GameId, Switch};
 use crate::cards::machine::Machine;
 use crate::cards::{DECK, Hand, Holding};
@@ -37,7 +37,6 @@ impl HandPane {
         // A range or a half-picked hand is no row of cards, and waits in the deal instead.
         let has_cards = |hole: usize| state.deal.hand().len() >= hole;
         let carried = match (from, to) {
-            (None, None) => Some(state.cards.clone()),
             (None, Some(_)) if state.deal.players.is_empty() => Some(state.cards.clone()),
             (None, Some(_)) if is_poker(state.game) && has_cards(1) => Some(state.cards.clone()),
             (Some(rules), None) if is_poker(game) && has_cards(rules.hole()) => {
@@ -83,7 +82,7 @@ impl HandPane {
         deal.players.resize(deal.players.len().clamp(2, MOST_PLAYERS), Holding::default());
         if let Some(cards) = carried {
             let (own, rest) = cards.split(rules.hole());
-            let (board, rest) = rest.split(if rest.len() < 3 { 0 } else { 5 });
+            let (board, rest) = rest.split(if rest.len() < 3 { 0 } else { BOARD });
             own.iter().chain(&*board).for_each(|&card| deal.remove(card));
             (deal.players[0], deal.board) = (Holding::Cards(own), board);
             left_over.extend(&*rest);

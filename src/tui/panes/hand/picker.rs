@@ -12,7 +12,7 @@ use crate::query::cards::{ChoiceRows, OddsRows};
 use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::theme::{FAINT, GOOD, PLAIN, STRONG};
 use crate::tui::widgets::cards::{CardPlace, crowd, fan};
-use crate::tui::widgets::{Canvas, chart, cut_left, cut_top, span, waiting};
+use crate::tui::widgets::{Canvas, chart, cut_left, cut_top, first_fitting, span, waiting};
 use crate::tui::workspace::HandView;
 
 /// What stands under the grid.
@@ -169,14 +169,7 @@ impl HandPane {
 /// The hand's result and what the chart is, on two lines or one, each as fully as there is room for.
 fn draw_heading(canvas: &mut Canvas, mut area: Rect, phrases: &[String], captions: &[String]) {
     let width = usize::from(area.width);
-    let fitting = |texts: &[String]| {
-        texts
-            .iter()
-            .find(|text| text.chars().count() <= width)
-            .or(texts.last())
-            .cloned()
-            .unwrap_or_default()
-    };
+    let fitting = |texts| first_fitting(texts, width).unwrap_or_default().to_owned();
     let caption = |text: String| -> Span<'static> {
         span(text, if phrases.is_empty() { STRONG } else { PLAIN })
     };

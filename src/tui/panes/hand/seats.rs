@@ -2,7 +2,7 @@
 
 use super::edit::{arrow, replaced};
 use super::{HandPane, parse_hand};
-use crate::cards::equity::{MOST_PLAYERS, Showdown};
+use crate::cards::equity::{BOARD, MOST_PLAYERS, Showdown};
 use crate::cards::range::{Range, Square};
 use crate::cards::{Card, DECK, Deal, Hand, Holding};
 use crate::error::{Result, bail};
@@ -15,7 +15,7 @@ use crate::tui::workspace::DealRow;
 pub(super) fn room_in(row: DealRow, rules: Showdown) -> usize {
     match row {
         DealRow::Player(_) => rules.hole(),
-        DealRow::Board => 5,
+        DealRow::Board => BOARD,
         DealRow::Dead => DECK,
     }
 }
@@ -41,11 +41,13 @@ impl HandPane {
 
     pub(super) fn range_in(&self, row: DealRow) -> Option<&Range> {
         let DealRow::Player(player) = row else { return None };
-        if let Holding::Range(range) = &self.state.deal.players[player] {
-            Some(range)
-        } else {
-            None
-        }
+        self.state.deal.players[player].range()
+    }
+
+    /// The square under the cursor in the grid of a range.
+    pub(super) fn pointed_square(&self) -> Square {
+        let (row, column) = self.state.place.square;
+        Square::at(usize::from(row) % 13, usize::from(column) % 13)
     }
 
     fn put(&mut self, row: DealRow, cards: Hand) {
@@ -118,14 +120,13 @@ impl HandPane {
         let row = self.state.seat();
         let (kept, more) = match (row, self.cards_in(row).len()) {
             (DealRow::Player(_), _) => (0, rules.hole()),
-            (DealRow::Board, 5) => (0, 3),
+            (DealRow::Board, BOARD) => (0, 3),
             (DealRow::Board, has @ ..3) => (has, 3 - has),
             (_, has) => (has, 1),
         };
         let kept: Hand = self.cards_in(row)[..kept].iter().copied().collect();
         self.put(row, kept.clone());
-        let seen = self.state.deal.seen();
-        let mut stock: Vec<Card> = Card::deck().filter(|&card| !seen.contains(card)).collect();
+        let mut stock: Vec<Card> = self.state.deal.seen().absent().collect();
         ctx.random.shuffle(&mut stock);
         self.put(row, kept.iter().copied().chain(stock.into_iter().take(more)).collect());
     }
@@ -153,8 +154,7 @@ impl HandPane {
             (Command::RowAbove, ..) => self.state.place.seat = around(seat, -1, players + 2),
             (Command::RowBelow, ..) => self.state.place.seat = around(seat, 1, players + 2),
             (Command::PickCard, DealRow::Player(player), Some(range)) => {
-                let square = Square::at(usize::from(square.0) % 13, usize::from(square.1) % 13);
-                self.state.deal.players[player] = range.toggled(square).into();
+                self.state.deal.players[player] = range.toggled(self.pointed_square()).into();
             }
             (Command::PickCard, ..) => self.pick_card(rules, ctx),
             (Command::TypeRow, ..) => self.ask_for_row(rules, ctx),

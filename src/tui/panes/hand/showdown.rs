@@ -6,8 +6,8 @@ use ratatui::text::Span;
 
 use super::HandPane;
 use super::seats::room_in;
-use crate::cards::equity::Showdown;
-use crate::cards::range::{RANDOM, Range, Square};
+use crate::cards::equity::{BOARD, Showdown};
+use crate::cards::range::{RANDOM, Range};
 use crate::io::show::{clip, counted, percent};
 use crate::query::cards::EquityRows;
 use crate::tui::jobs::{JobSlot, Jobs};
@@ -54,7 +54,7 @@ impl HandPane {
             spare -= top.height;
             // No card of the board is ever raised, so the row for that goes to the one below.
             top.y -= 1;
-            fan(canvas, top, &(0..5).map(place).collect_vec());
+            fan(canvas, top, &(0..BOARD).map(place).collect_vec());
         }
         let shown = inner.height.saturating_sub(grid + 1).min(rows.len() as u16);
         self.draw_seats(canvas, cut_top(&mut inner, shown), rules);
@@ -85,8 +85,7 @@ impl HandPane {
     }
 
     fn about_square(&self, range: &Range) -> Vec<Span<'static>> {
-        let (row, column) = self.state.place.square;
-        let square = Square::at(usize::from(row) % 13, usize::from(column) % 13);
+        let square = self.pointed_square();
         let (has, all) = range.share_of(square);
         vec![
             span(format!("{square} {has}/{all}"), STRONG),
