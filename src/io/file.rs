@@ -13,14 +13,57 @@ use crate::error::{Error, Result, bail, fault};
 #[must_use]
 pub(crate) struct Staged {
     path: PathBuf,
-    /// None for a device or a pipe, which was written directly.
+    /// None for a device, a pipe or a descriptor, which was written directly.
     temporary: Option<NamedTempFile>,
     replace: bool,
 }
 
+/// Where a name leads once its links are followed.
+enum Destination {
+    /// Something that this process has open, as `/dev/stdout` names it.
+    Descriptor(i32),
+    /// It need not exist yet.
+    Path(PathBuf),
+}
+
+impl Destination {
+    /// Links are followed one at a time, because the last may dangle, and because the one for a
+    /// descriptor leads on to a file that must be added to, not replaced.
+    fn of(path: &Path) -> io::Result<Self> {
+        /// As many as Linux follows.
+        const MOST_LINKS: usize = 40;
+        let mut path = path.to_owned();
+        for _ in 0..MOST_LINKS {
+            if let Some(number) = descriptor(&path) {
+                return Ok(Self::Descriptor(number));
+            }
+            let Ok(target) = fs::read_link(&path) else { return Ok(Self::Path(path)) };
+            path = folder_of(&path).join(target);
+        }
+        Err(io::Error::other("its links go round in a circle"))
+    }
+}
+
+fn descriptor(path: &Path) -> Option<i32> {
+    let number = path.file_name()?.to_str()?.parse().ok()?;
+    let folder = fs::canonicalize(folder_of(path)).ok()?;
+    let is_own = |own| fs::canonicalize(own).is_ok_and(|own| own == folder);
+    ["/dev/fd", "/proc/self/fd"].into_iter().any(is_own).then_some(number)
+}
+
+/// Stdout and stderr go on from where the shell has got to. Safe code can only open any other
+/// descriptor anew, so that one is written at its end.
+fn open_descriptor(number: i32, path: &Path) -> io::Result<Box<dyn Write>> {
+    Ok(match number {
+        1 => Box::new(io::stdout()),
+        2 => Box::new(io::stderr()),
+        _ => Box::new(File::options().append(true).open(path)?),
+    })
+}
+
 /// Whether writing to `path` would destroy a file.
 pub(crate) fn is_taken(path: &Path) -> bool {
-    path.is_file()
+    matches!(Destination::of(path), Ok(Destination::Path(path)) if path.is_file())
 }
 
 pub(crate) fn refuse_taken(path: &Path) -> Result<()> {
@@ -51,12 +94,16 @@ pub(crate) fn stage<T>(
     }
     let attempt = || -> Result<_> {
         let old = fs::metadata(path).ok();
-        if old.as_ref().is_some_and(|about| !about.is_file()) {
-            let value = fill(&mut File::options().write(true).open(path)?)?;
-            return Ok((Staged { path: path.into(), temporary: None, replace }, value));
-        }
-        // A link is followed, so that it still leads to the new file.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let is_special = old.as_ref().is_some_and(|about| !about.is_file());
+        let path = match Destination::of(path)? {
+            Destination::Descriptor(number) => {
+                return directly(open_descriptor(number, path)?, fill);
+            }
+            _ if is_special => {
+                return directly(Box::new(File::options().write(true).open(path)?), fill);
+            }
+            Destination::Path(path) => path,
+        };
         let mut temporary = beside(&path)?;
         if let Some(old) = old {
             temporary.as_file().set_permissions(old.permissions())?;
@@ -71,6 +118,15 @@ pub(crate) fn stage<T>(
     })
 }
 
+fn directly<T>(
+    mut out: Box<dyn Write>,
+    fill: impl FnOnce(&mut dyn Write) -> Result<T>,
+) -> Result<(Staged, T)> {
+    let value = fill(&mut out)?;
+    out.flush()?;
+    Ok((Staged { path: PathBuf::new(), temporary: None, replace: false }, value))
+}
+
 impl Staged {
     pub(crate) fn commit(self) -> Result<()> {
         let Some(temporary) = self.temporary else { return Ok(()) };
@@ -83,11 +139,14 @@ impl Staged {
     }
 }
 
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 fn beside(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     // Opened as any new file is, so that the umask sets its mode.
     let open = |name: &Path| File::options().write(true).create_new(true).open(name);
-    tempfile::Builder::new().prefix(".kombo-").make_in(folder.unwrap_or(Path::new(".")), open)
+    tempfile::Builder::new().prefix(".kombo-").make_in(folder_of(path), open)
 }
 
 fn failed(path: &Path, error: &io::Error) -> Error {
