@@ -1,6 +1,6 @@
 //! Prints a list, or readies it for the interface.
 
-use std::io::Write;
+use std::io::{IsTerminal, Write, stdout};
 
 use super::output;
 use crate::error::{Error, Result, bail};
@@ -18,6 +18,11 @@ use crate::stdin::is_stdin;
 pub(super) fn to_open(call: &ListCall, cache: &Cache) -> Result<Request> {
     call.hints.iter().for_each(|hint| output::say(hint));
     let (mut request, progress) = (call.request.clone(), Progress::default());
+    if !request.style.format.is_text() {
+        bail!(
+            "with -i, --format says how rows are copied, and a workbook cannot be: drop it, and write one with w"
+        );
+    }
     let allowed =
         if call.find.is_some() || call.shard.is_some() { Cost::Long } else { Cost::Short };
     let list = match request.list.resolve(&Resolver::new(cache, allowed, &progress)) {
@@ -44,7 +49,13 @@ pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
         if let Some(path) = path.as_ref().filter(|_| !call.names_a_format) {
             style.format = Format::for_file(path)?;
         }
-        if *style != style.in_force() {
+        if style.bom != style.in_force().bom {
+            bail!("--bom is for CSV and TSV: drop it, or add --format csv");
+        } else if !style.format.is_text() && (call.count || call.find.is_some()) {
+            bail!("--count and --find print one number, not a workbook: write it as plain text");
+        } else if !style.format.is_text() && path.is_none() && stdout().is_terminal() {
+            bail!("a workbook cannot be shown in a terminal: add -o FILE.xlsx");
+        } else if *style != style.in_force() {
             bail!("--sep, --join and --null are for plain text: drop them, or add --format plain");
         } else if call.shard.is_some() && wanted.order.sample.is_some() && call.seed.is_none() {
             bail!("each shard would be of another sample: add --seed");
@@ -64,12 +75,14 @@ pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
         match &reply {
             Reply::Number(number) => writeln!(out, "{number}")?,
             Reply::Rows(stretch) => {
-                if fills_up && call.request.stretch.limit.is_none() {
+                // A workbook has a far lower limit of its own.
+                let is_text = call.request.style.format.is_text();
+                if fills_up && is_text && call.request.stretch.limit.is_none() {
                     export::refuse_endless(&list, stretch, "add --limit N, or pipe it")?;
                 }
                 let written = export::write(&list, stretch, &call.request.style, progress, out)?;
                 let is_ruled = matches!(&spec, Spec::Items(items) if !items.rules.is_empty());
-                if written == 0 && is_ruled && stretch.size(&BigUint::ONE) == BigUint::ONE {
+                if written.rows == 0 && is_ruled && stretch.size(&BigUint::ONE) == BigUint::ONE {
                     output::say("no row passes the rules");
                 }
             }

@@ -54,6 +54,9 @@ pub(super) struct ListFlags {
     /// In plain: end each row with a NUL instead of a line end, for xargs -0
     #[arg(long, conflicts_with_all = ["join", "count", "find"])]
     null: bool,
+    /// In CSV and TSV: begin with a byte order mark, so that Excel shows accents and emoji
+    #[arg(long, conflicts_with_all = ["count", "find"])]
+    bom: bool,
     /// Write a file, whole or not at all
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -109,6 +112,7 @@ impl ListFlags {
             sep,
             join,
             null,
+            bom,
             output,
             force,
         } = self;
@@ -117,7 +121,7 @@ impl ListFlags {
         let request = Request {
             list: ListSpec { spec, order: Order { reverse, sample } },
             stretch: Stretch { skip: skip.unwrap_or_default(), limit },
-            style: Style { format: format.unwrap_or_default(), sep, join, null },
+            style: Style { format: format.unwrap_or_default(), sep, join, null, bom },
         };
         let names_a_format = format.is_some();
         let (interactive, hints) = (false, Vec::new());
@@ -146,7 +150,7 @@ pub(super) fn spell(line: CommandLine, request: &Request, seed: Option<Seed>) ->
     let Request {
         list: ListSpec { spec: _, order: Order { reverse, sample } },
         stretch: Stretch { skip, limit },
-        style: Style { format, sep, join, null },
+        style: Style { format, sep, join, null, bom },
     } = request;
     line.option("--sample", sample.map(|sample| sample.rows))
         .option("--seed", seed.map(|seed| seed.0))
@@ -157,4 +161,5 @@ pub(super) fn spell(line: CommandLine, request: &Request, seed: Option<Seed>) ->
         .option("--sep", sep.as_ref())
         .option("--join", join.as_ref())
         .switch("--null", *null)
+        .switch("--bom", *bom)
 }

@@ -21,7 +21,7 @@ use crate::query::dobble::{DeckSpec, SymbolSet};
 use crate::query::items::{ItemSet, ItemsSpec, RuleSpec, Shape, TableColumns};
 use crate::query::lottery::{Criterion, FilterSpec, HistorySpec, ListedSpec, LotterySpec};
 use crate::query::order::{Order, Sample};
-use crate::query::sink::Style;
+use crate::query::sink::{Format, Style};
 use crate::query::{Cache, Cost, Input, ListSpec, Request, Resolver, Spec, Stretch, export};
 use crate::random::{Random, Seed};
 
@@ -240,13 +240,20 @@ impl Maker<'_> {
         let sample =
             self.maybe(&[1, 4, 50]).filter(|_| can_sample).map(|rows| Sample { rows, seed });
         let [sep, join] = [(); 2].map(|()| self.maybe(&["", "-", " | ", "'"]).map(String::from));
+        let format = self.pick(&Format::all().filter(|format| format.is_text()).collect_vec());
         Request {
             list: ListSpec { spec, order: Order { reverse: self.flip(), sample } },
             stretch: Stretch {
                 skip: self.pick(&[0u32, 0, 2]).into(),
                 limit: self.maybe(&[1u32, 5]).map(BigUint::from),
             },
-            style: Style { format: self.named(), sep, null: join.is_none() && self.flip(), join },
+            style: Style {
+                format,
+                sep,
+                null: join.is_none() && self.flip(),
+                join,
+                bom: self.flip(),
+            },
         }
     }
 }

@@ -1,4 +1,4 @@
-//! How users' text is spelled so that it stays text in CSV and JSON.
+//! How users' text is spelled so that it stays text in CSV, JSON and spreadsheets.
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -44,4 +44,31 @@ pub(crate) fn quoted_if_needed(name: &str) -> Cow<'_, str> {
 
 pub(crate) fn needs_quotes(name: &str) -> bool {
     name.contains([',', ';', '|', '\t', '"'])
+}
+
+/// How many digits of a number a spreadsheet keeps.
+const SPREADSHEET_DIGITS: usize = 15;
+
+/// The number that `text` spells plainly, if a spreadsheet would keep every digit of it.
+pub(crate) fn spreadsheet_value(text: &str) -> Option<f64> {
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, "0"));
+    let fraction_used = fraction.trim_end_matches('0');
+    let digits = match whole {
+        "0" => fraction_used.trim_start_matches('0').len(),
+        _ if whole.starts_with('0') => return None,
+        _ => whole.len() + fraction_used.len(),
+    };
+    let is_plain = is_digits(whole) && is_digits(fraction) && digits <= SPREADSHEET_DIGITS;
+    text.parse().ok().filter(|&value: &f64| is_plain && (value.is_normal() || digits == 0))
+}
+
+/// Whether a spreadsheet would take this CSV field for a number, and lose digits of it.
+pub(crate) fn is_changed_by_a_spreadsheet(field: &str) -> bool {
+    (field.len() > SPREADSHEET_DIGITS || (field.len() > 1 && field.starts_with('0')))
+        && is_digits(field)
+}
+
+pub(crate) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

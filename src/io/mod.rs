@@ -1,5 +1,6 @@
 //! Reading people's files, and writing text that stays text.
 
+pub(crate) mod contained;
 pub(crate) mod file;
 pub(crate) mod format;
 pub(crate) mod ratio;

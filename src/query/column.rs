@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
+use jiff::civil::Date;
 use rust_decimal::Decimal;
 
 use crate::cards::Card;
@@ -86,6 +87,7 @@ pub(crate) enum Cell<'a> {
     Whole(u64),
     Huge(BigUint),
     Exact(Decimal),
+    Day(Date),
     /// A part of a whole.
     Share(u64, u64),
     Chance(BigUint, BigUint),
@@ -123,6 +125,7 @@ impl Cell<'_> {
             Self::Whole(number) => number.to_string().into(),
             Self::Huge(number) => number.to_string().into(),
             Self::Exact(number) => number.to_string().into(),
+            Self::Day(day) => day.to_string().into(),
             Self::Share(part, whole) => decimal(*part, *whole, 12).into(),
             Self::Chance(part, whole) => chance(part, whole, 12).into(),
             Self::Mean(mean, _) => mean.rounded(6).into(),

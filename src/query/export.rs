@@ -13,6 +13,8 @@ use crate::error::{Result, bail};
 use crate::io::show::counted;
 use crate::progress::Progress;
 
+const ROWS_A_REPORT: u64 = 256;
+
 /// Refuses rows that would fill a disk or a terminal.
 pub(crate) fn refuse_endless(list: &List, stretch: &Stretch, cure: &str) -> Result<()> {
     if let Some(size) = list.source.known_len().map(|len| stretch.size(len))
@@ -23,16 +25,22 @@ pub(crate) fn refuse_endless(list: &List, stretch: &Stretch, cure: &str) -> Resu
     Ok(())
 }
 
-/// Returns how many rows it wrote.
+pub(crate) struct Written {
+    pub(crate) rows: u64,
+    /// A value that a spreadsheet would change on opening this text, such as `007`.
+    pub(crate) fragile: Option<String>,
+}
+
 pub(crate) fn write(
     list: &List,
     stretch: &Stretch,
     style: &Style,
     progress: &Progress,
     out: &mut dyn Write,
-) -> Result<u64> {
+) -> Result<Written> {
     let rows = &*list.rows;
-    let size = list.source.known_len().map(|len| stretch.size(len).to_u64().unwrap_or(u64::MAX));
+    let exact_size = list.source.known_len().map(|len| stretch.size(len));
+    let size = exact_size.as_ref().map(|size| size.to_u64().unwrap_or(u64::MAX));
     progress.start(size.unwrap_or(0));
     if let (Format::PLAIN, Some(items), Some(size @ 1..)) =
         (style.format, list.rows_as::<ItemRows>(), size)
@@ -40,11 +48,11 @@ pub(crate) fn write(
         && fast::write(items, &stretch.skip, size, style.separators(rows), progress, out)?
     {
         out.flush()?;
-        return Ok(size);
+        return Ok(Written { rows: size, fragile: None });
     }
 
-    let (mut sink, mut bytes, mut written) = (style.sink(rows), Vec::new(), 0);
-    sink.begin(&mut bytes)?;
+    let (mut sink, mut bytes, mut written) = (style.sink(rows)?, Vec::new(), 0);
+    sink.begin(&mut bytes, exact_size.as_ref())?;
     list.visit(stretch, progress, &mut |row| {
         sink.row(rows, row, &mut bytes)?;
         written += 1;
@@ -52,12 +60,14 @@ pub(crate) fn write(
         if bytes.len() >= CHUNK || (size.is_none() && written < 1000) {
             out.write_all(&bytes)?;
             bytes.clear();
+        }
+        if written % ROWS_A_REPORT == 0 {
             progress.advance(written - progress.done().min(written))?;
         }
         progress.check().map(ControlFlow::Continue)
     })?;
-    sink.finish(&mut bytes)?;
+    sink.finish(&mut bytes, progress)?;
     out.write_all(&bytes)?;
     out.flush()?;
-    Ok(written)
+    Ok(Written { rows: written, fragile: sink.fragile_value().map(str::to_owned) })
 }

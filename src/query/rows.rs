@@ -144,6 +144,11 @@ pub(crate) trait Rows: Any + Send + Sync {
 
     fn columns(&self) -> Vec<Column>;
 
+    /// Whether the items or symbols in a column are all numbers, which a workbook then holds as such.
+    fn are_numbers(&self, _column: usize) -> bool {
+        false
+    }
+
     /// A value for each column.
     fn cells(&self, row: &[usize]) -> Vec<Cell<'_>>;
 

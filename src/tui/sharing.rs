@@ -11,9 +11,10 @@ use super::overlay::{Entry, Menu, Prompt};
 use super::pane::{Answer, Apply, Ctx, Effect, Pane, Tone, Wish, wishing};
 use crate::error::{Error, Result, bail, fault};
 use crate::flags::command_for;
-use crate::io::show::counted;
+use crate::io::show::{counted, quoted};
 use crate::named::Named;
 use crate::progress::Progress;
+use crate::query::export::Written;
 use crate::query::sink::{Format, Style};
 use crate::query::{List, Request, RowSource, Stretch, export};
 
@@ -101,26 +102,33 @@ pub(super) fn format_menu(style: &Style) -> Menu<Answer> {
     });
     let is_other = is_plain && !joined.iter().any(|entry| entry.is_current);
     let other = Entry::new("other", "Type what goes between rows", ask).current_if(is_other);
-    let tables = Format::all().filter(|&format| format != Format::PLAIN).map(|format| {
+    let table = |name: String, about, format, bom| {
         let choose: Answer = Rc::new(move |_, _, ctx| {
-            ctx.style = Style { format, ..Style::default() };
+            ctx.style = Style { format, bom, ..Style::default() };
             ctx.say("Copied rows will have every column");
             Ok(())
         });
-        Entry::new(format.name().to_uppercase(), format.about(), choose)
-            .current_if(style.format == format)
-    });
+        Entry::new(name, about, choose).current_if((style.format, style.bom) == (format, bom))
+    };
+    let formats = Format::all().filter(|&format| format != Format::PLAIN && format.is_text());
+    let marked = "Files start with the mark that Excel needs for accents";
+    let tables = formats
+        .map(|format| table(format.name().to_uppercase(), format.about(), format, false))
+        .chain([table("CSV, BOM".into(), marked, Format::CSV, true)]);
     Menu::new("How rows are copied", joined.into_iter().chain([other]).chain(tables))
 }
 
 fn set_join(join: Option<&str>, ctx: &mut Ctx) -> Result<()> {
     (ctx.style.format, ctx.style.join) = (Format::PLAIN, join.map(str::to_owned));
+    ctx.style.bom = false;
     ctx.say(format!("Copied rows will have {:?} between them", join.unwrap_or("\n")));
     Ok(())
 }
 
 fn copy_text(text: String, what: String, ctx: &mut Ctx) {
-    ctx.spawn(JobSlot::Copy, "copying", move |resolver| deliver(text, what, resolver.progress));
+    ctx.spawn(JobSlot::Copy, "copying", move |resolver| {
+        deliver(text, what, String::new(), resolver.progress)
+    });
 }
 
 fn too_large() -> Error {
@@ -135,7 +143,8 @@ fn copy_rows(list: Arc<List>, stretch: Stretch, ctx: &mut Ctx) -> Result<()> {
         Some(size) if size.bits() == 0 => bail!("the list is empty, so nothing was copied"),
         _ => {}
     }
-    let style = ctx.style.clone();
+    // The mark is for files: a paste would put it in the first cell.
+    let style = Style { bom: false, ..ctx.style.clone() };
     ctx.spawn(JobSlot::Copy, "copying", move |resolver| {
         let write =
             |out: &mut dyn Write| export::write(&list, &stretch, &style, resolver.progress, out);
@@ -144,10 +153,10 @@ fn copy_rows(list: Arc<List>, stretch: Stretch, ctx: &mut Ctx) -> Result<()> {
         write(&mut meter)
             .map_err(|error| if let Error::Write(_) = error { too_large() } else { error })?;
         let mut bytes = Vec::with_capacity(meter.0);
-        let count = write(&mut bytes)?;
+        let written = write(&mut bytes)?;
         bytes.pop();
         let text = String::from_utf8(bytes).map_err(io::Error::other)?;
-        deliver(text, counted(count, "row"), resolver.progress)
+        deliver(text, counted(written.rows, "row"), excel_warning(&written), resolver.progress)
     });
     Ok(())
 }
@@ -170,7 +179,15 @@ impl Write for Meter {
     }
 }
 
-fn deliver(text: String, what: String, progress: &Progress) -> Result<Apply> {
+/// What to add to a report on these rows if Excel would change them, or else nothing.
+pub(super) fn excel_warning(written: &Written) -> String {
+    let Some(value) = &written.fragile else { return String::new() };
+    let harm =
+        if value.starts_with('0') { "drop the zero at the start" } else { "keep only 15 digits" };
+    format!("; Excel would {harm} of {}, so for Excel write .xlsx", quoted(value))
+}
+
+fn deliver(text: String, what: String, warning: String, progress: &Progress) -> Result<Apply> {
     if text.len() > clipboard::MAX_BYTES {
         return Err(too_large());
     }
@@ -184,6 +201,6 @@ fn deliver(text: String, what: String, progress: &Progress) -> Result<Apply> {
                 format!("No clipboard here: sent {what} to the terminal, which may not accept it")
             }
         };
-        ctx.status = Some((Tone::Done, status));
+        ctx.status = Some((Tone::Done, status + &warning));
     }))
 }

@@ -17,6 +17,7 @@ use ratatui::{Frame, Terminal};
 
 use super::pane::Effect;
 use crate::error::{Result, fault};
+use crate::io::contained::on_real_panics;
 
 /// Global, because the panic hook must know it on any thread.
 static TAKEN: AtomicBool = AtomicBool::new(false);
@@ -40,11 +41,7 @@ impl Screen {
         {
             return Err(missing());
         }
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            restore();
-            report(panic);
-        }));
+        on_real_panics(restore);
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stderr()));
         let terminal = std::mem::ManuallyDrop::new(Terminal::new(backend).map_err(|_| missing())?);
         let mut screen = Self { terminal, mouse };

@@ -8,7 +8,7 @@ use super::jobs::JobSlot;
 use super::overlay::{Entry, Menu, Prompt};
 use super::pane::{Answer, Apply, Ctx, Pane, Tone, Wish};
 use super::paths::{shown_path, split_flags, typed_path};
-use super::sharing::{list_and_range, refuse_hopeless};
+use super::sharing::{excel_warning, list_and_range, refuse_hopeless};
 use super::workspace::{self, Workspace};
 use crate::error::{Result, bail};
 use crate::io::file;
@@ -92,10 +92,11 @@ pub(super) fn write_list(pane: &mut dyn Pane, typed: &str, ctx: &mut Ctx) -> Res
         vec![path.clone()],
         ctx,
         Arc::new(move |replace, progress| {
-            let count = file::write(&path, replace, |out| {
+            let written = file::write(&path, replace, |out| {
                 export::write(&list, &stretch, &style, progress, out)
             })?;
-            Ok(done(format!("Wrote {} to {}", counted(count, "row"), shown_path(&path))))
+            let (rows, warning) = (counted(written.rows, "row"), excel_warning(&written));
+            Ok(done(format!("Wrote {rows} to {}{warning}", shown_path(&path))))
         }),
     )
 }

@@ -22,3 +22,4 @@ mod resume;
 mod run;
 #[cfg(unix)]
 mod terminal;
+mod writing;

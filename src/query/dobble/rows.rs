@@ -134,6 +134,13 @@ impl Rows for DeckRows {
         vec![Column::new(name, kind, ANY_WIDTH).shrinking_to(4)]
     }
 
+    fn are_numbers(&self, _: usize) -> bool {
+        matches!(
+            (&self.speller.symbols, self.speller.notation),
+            (Symbols::Numbers, Notation::Symbols)
+        )
+    }
+
     fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
         let parts = self.speller.parts(&self.deck.card(row[0]));
         match self.speller.notation {

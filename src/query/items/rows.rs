@@ -197,6 +197,17 @@ impl Rows for ItemRows {
         columns
     }
 
+    fn are_numbers(&self, column: usize) -> bool {
+        let items = self.items();
+        match self.outline.spec.shape {
+            Shape::Cross => {
+                items.lists.get(column).is_some_and(|list| items.are_numbers(list.1.clone()))
+            }
+            Shape::Split => false,
+            _ => items.are_numbers(0..items.names.len()),
+        }
+    }
+
     fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
         let Outline { spec, sieve, sums, .. } = &self.outline;
         let mut cells = match spec.shape {

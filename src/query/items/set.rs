@@ -15,6 +15,7 @@ use super::table::{Listing, TableColumns, is_like_a_table, lists_in_columns};
 use super::words::{at_commas, named_list, push_items, run, unquoted};
 use crate::cards::Card;
 use crate::error::{Note, Result, Setting, bail, fault};
+use crate::io::format::spreadsheet_value;
 use crate::io::show::{counted, grouped, quoted};
 use crate::io::strings::Strings;
 use crate::query::input::Input;
@@ -248,6 +249,14 @@ impl Items {
     /// What stands between items where they must be told apart, given the plain separator.
     pub(super) fn gap(&self, separator: &'static str) -> &'static str {
         if self.has_spaces && !separator.is_empty() { ", " } else { separator }
+    }
+
+    /// Whether these items are all numbers that a spreadsheet would show just as they are written.
+    pub(super) fn are_numbers(&self, items: Range<usize>) -> bool {
+        let is_number = |name: &str| {
+            spreadsheet_value(name).is_some() && !(name.contains('.') && name.ends_with('0'))
+        };
+        items.map(|item| self.names.get(item)).all(is_number)
     }
 
     /// Every item as it was given, repeats included.

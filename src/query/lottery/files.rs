@@ -118,6 +118,6 @@ pub(crate) fn draws_table(from: &Input, hints: &Hints, resolver: &Resolver) -> R
     ];
     Ok(Report::new(columns, " ", read.draws.len(), move |row| {
         let (date, number) = read.draws[row];
-        vec![Cell::text(date), Cell::Text(read.digits.spell(number).into())]
+        vec![Cell::Day(date), Cell::Text(read.digits.spell(number).into())]
     }))
 }

@@ -148,7 +148,7 @@ impl Rows for Numbers {
         ];
         if let Some(hits) = self.history().map(|history| history.hits(number, self.boxed)) {
             cells.push(Cell::count(hits.map_or(0, |hits| hits.count)));
-            cells.push(hits.map_or(Cell::Empty, |hits| Cell::text(hits.last)));
+            cells.push(hits.map_or(Cell::Empty, |hits| Cell::Day(hits.last)));
         }
         cells
     }

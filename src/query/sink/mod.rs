@@ -1,15 +1,25 @@
 //! The output formats. Adding one takes a [`Sink`] and a line in [`FORMATS`].
 
-use std::io::Write;
+mod delimited;
+mod fields;
+mod json;
+mod plain;
+mod xlsx;
+
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::column::{Cell, Column, ColumnKind};
+use self::delimited::DelimitedSink;
+use self::json::JsonSink;
+use self::plain::PlainSink;
+use self::xlsx::XlsxSink;
 use super::rows::Rows;
-use crate::error::{Error, Result, bail};
-use crate::io::format::{extension, guarded, push_json_string};
+use crate::error::{Result, bail};
+use crate::generate::BigUint;
+use crate::io::format::extension;
 use crate::named::{Named, stored_by_name};
+use crate::progress::Progress;
 
 /// Text goes out in pieces of about this size, each ending with a whole row.
 pub(super) const CHUNK: usize = 1 << 16;
@@ -17,23 +27,31 @@ pub(super) const CHUNK: usize = 1 << 16;
 /// Turns rows into the bytes of one format. Each method adds to `out`, and the caller may empty
 /// `out` between calls.
 pub(super) trait Sink {
-    fn begin(&mut self, _out: &mut Vec<u8>) -> Result<()> {
+    /// `size` is the number of rows to come, if that is known.
+    fn begin(&mut self, _out: &mut Vec<u8>, _size: Option<&BigUint>) -> Result<()> {
         Ok(())
     }
 
     fn row(&mut self, rows: &dyn Rows, row: &[usize], out: &mut Vec<u8>) -> Result<()>;
 
-    fn finish(&mut self, _out: &mut Vec<u8>) -> Result<()> {
+    fn finish(&mut self, _out: &mut Vec<u8>, _progress: &Progress) -> Result<()> {
         Ok(())
     }
+
+    /// The first value so far that a spreadsheet would change on opening this format.
+    fn fragile_value(&self) -> Option<&str> {
+        None
+    }
 }
+
+type NewSink = fn(&dyn Rows, &Style) -> Result<Box<dyn Sink>>;
 
 struct FormatEntry {
     name: &'static str,
     about: &'static str,
     /// The endings of the file names that ask for it.
     endings: &'static [&'static str],
-    sink: fn(&dyn Rows, &Style) -> Box<dyn Sink>,
+    sink: NewSink,
 }
 
 static FORMATS: &[FormatEntry] = &[
@@ -42,13 +60,25 @@ static FORMATS: &[FormatEntry] = &[
         name: "csv",
         about: "With a header and every column",
         endings: &["csv"],
-        sink: CsvSink::boxed,
+        sink: DelimitedSink::with_commas,
     },
     FormatEntry {
         name: "json",
         about: "JSON Lines: an object a row",
         endings: &["json", "jsonl", "ndjson"],
         sink: JsonSink::boxed,
+    },
+    FormatEntry {
+        name: "tsv",
+        about: "With tabs, so that a paste fills a spreadsheet's columns",
+        endings: &["tsv"],
+        sink: DelimitedSink::with_tabs,
+    },
+    FormatEntry {
+        name: "xlsx",
+        about: "An Excel workbook, which keeps the zeros of 007",
+        endings: &["xlsx"],
+        sink: XlsxSink::boxed,
     },
 ];
 
@@ -58,14 +88,20 @@ pub(crate) struct Format(usize);
 
 impl Format {
     pub(crate) const PLAIN: Self = Self(0);
+    pub(crate) const CSV: Self = Self(1);
+    const TSV: Self = Self(3);
+    const XLSX: Self = Self(4);
+
+    /// Only text can go to a terminal or a clipboard.
+    pub(crate) fn is_text(self) -> bool {
+        self != Self::XLSX
+    }
 
     /// The format that a file's name asks for. Refuses a name that promises what a list is not.
     pub(crate) fn for_file(path: &Path) -> Result<Self> {
         let ending = extension(path);
         match Self::all().find(|format| FORMATS[format.0].endings.contains(&&*ending)) {
-            None if ["pdf", "svg", "png", "xls", "xlsx", "ods", "doc", "docx"]
-                .contains(&&*ending) =>
-            {
+            None if ["pdf", "svg", "png", "xls", "ods", "doc", "docx"].contains(&&*ending) => {
                 let known = Self::endings();
                 bail!(
                     "a list cannot be written as .{ending}: use {known}, or dobble print for sheets of cards"
@@ -75,7 +111,7 @@ impl Format {
         }
     }
 
-    /// `.txt, .csv, .json`.
+    /// `.txt, .csv` and so on.
     pub(crate) fn endings() -> String {
         FORMATS
             .iter()
@@ -114,13 +150,19 @@ pub(crate) struct Style {
     /// In plain text only: a NUL ends each row, in place of a line end. No clipboard takes that.
     #[serde(skip)]
     pub(crate) null: bool,
+    /// In CSV and TSV only: a byte order mark comes first, by which Excel knows UTF-8.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) bom: bool,
 }
 
 impl Style {
-    /// Without the separators, where the format has no use for them.
+    /// Without the choices that the format has no use for.
     pub(crate) fn in_force(&self) -> Self {
         match self.format {
-            Format::PLAIN => self.clone(),
+            Format::PLAIN => Self { bom: false, ..self.clone() },
+            format @ (Format::CSV | Format::TSV) => {
+                Self { format, bom: self.bom, ..Self::default() }
+            }
             format => Self { format, ..Self::default() },
         }
     }
@@ -131,153 +173,7 @@ impl Style {
         [self.sep.as_deref().unwrap_or(rows.separator()), self.join.as_deref().unwrap_or(end), end]
     }
 
-    pub(super) fn sink(&self, rows: &dyn Rows) -> Box<dyn Sink> {
+    pub(super) fn sink(&self, rows: &dyn Rows) -> Result<Box<dyn Sink>> {
         (FORMATS[self.format.0].sink)(rows, self)
     }
-}
-
-struct PlainSink {
-    sep: String,
-    join: String,
-    end: String,
-    /// Whether a joined row is waiting for the next, or for its line end.
-    open: bool,
-    line: String,
-}
-
-impl PlainSink {
-    fn boxed(rows: &dyn Rows, style: &Style) -> Box<dyn Sink> {
-        let [sep, join, end] = style.separators(rows).map(str::to_owned);
-        Box::new(Self { sep, join, end, open: false, line: String::new() })
-    }
-}
-
-impl Sink for PlainSink {
-    fn row(&mut self, rows: &dyn Rows, row: &[usize], out: &mut Vec<u8>) -> Result<()> {
-        if self.open {
-            out.extend(self.join.as_bytes());
-        }
-        self.line.clear();
-        rows.plain(row, &self.sep, &mut self.line);
-        out.extend(self.line.as_bytes());
-        self.open = self.join != self.end;
-        out.extend(self.end.bytes().filter(|_| !self.open));
-        Ok(())
-    }
-
-    fn finish(&mut self, out: &mut Vec<u8>) -> Result<()> {
-        out.extend(self.end.bytes().filter(|_| self.open));
-        Ok(())
-    }
-}
-
-struct CsvSink {
-    /// At first it holds the header.
-    record: csv::ByteRecord,
-    writer: csv::Writer<Spool>,
-    /// How many fields each column has.
-    spreads: Vec<usize>,
-}
-
-/// Lets the bytes be taken out from behind the CSV writer's shared reference.
-#[derive(Default)]
-struct Spool(std::cell::RefCell<Vec<u8>>);
-
-impl Write for Spool {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.0.get_mut().write(bytes)
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
-    }
-}
-
-impl CsvSink {
-    fn boxed(rows: &dyn Rows, _: &Style) -> Box<dyn Sink> {
-        let (mut record, columns) = (csv::ByteRecord::new(), rows.columns());
-        for column in &columns {
-            match column.spread() {
-                Some(count) => record.extend((1..=count).map(|n| format!("{}{n}", column.name))),
-                None => record.push_field(guarded(&column.name).as_bytes()),
-            }
-        }
-        let spreads = columns.iter().map(|column| column.spread().unwrap_or(1)).collect();
-        Box::new(Self { record, spreads, writer: csv::Writer::from_writer(Spool::default()) })
-    }
-
-    fn end_record(&mut self, out: &mut Vec<u8>) -> Result<()> {
-        self.writer.write_byte_record(&self.record).map_err(|error| Error::Write(error.into()))?;
-        self.writer.flush()?;
-        out.append(&mut self.writer.get_ref().0.borrow_mut());
-        self.record.clear();
-        Ok(())
-    }
-}
-
-impl Sink for CsvSink {
-    fn begin(&mut self, out: &mut Vec<u8>) -> Result<()> {
-        self.end_record(out)
-    }
-
-    fn row(&mut self, rows: &dyn Rows, row: &[usize], out: &mut Vec<u8>) -> Result<()> {
-        for (cell, spread) in rows.cells(row).iter().zip(&self.spreads) {
-            let end = self.record.len() + spread;
-            let mut push = |text: &str| self.record.push_field(guarded(text).as_bytes());
-            match cell {
-                Cell::Several(values) => values.iter().for_each(|value| push(value)),
-                Cell::Groups(groups, sep) => groups.iter().for_each(|group| push(&group.join(sep))),
-                cell => push(&cell.in_full()),
-            }
-            // A short row leaves the rest of its fields empty.
-            (self.record.len()..end).for_each(|_| self.record.push_field(b""));
-        }
-        self.end_record(out)
-    }
-}
-
-/// Each column, with its key already spelled.
-struct JsonSink(Vec<(Column, String)>);
-
-impl JsonSink {
-    fn boxed(rows: &dyn Rows, _: &Style) -> Box<dyn Sink> {
-        let keyed = |column: Column| {
-            let key = format!("{}:", serde_json::Value::from(column.title()));
-            (column, key)
-        };
-        Box::new(Self(rows.columns().into_iter().map(keyed).collect()))
-    }
-}
-
-impl Sink for JsonSink {
-    fn row(&mut self, rows: &dyn Rows, row: &[usize], out: &mut Vec<u8>) -> Result<()> {
-        out.push(b'{');
-        for (at, ((column, key), cell)) in self.0.iter().zip(rows.cells(row)).enumerate() {
-            out.extend((at > 0).then_some(b','));
-            out.extend(key.as_bytes());
-            let push = |out: &mut Vec<u8>, text: &str| match column.kind {
-                ColumnKind::Number | ColumnKind::Bits { .. } => out.extend(text.as_bytes()),
-                _ => push_json_string(out, text),
-            };
-            match &cell {
-                Cell::Empty => out.extend(b"null"),
-                Cell::Several(values) => push_array(out, values, |out, value| push(out, value)),
-                Cell::Groups(groups, _) => push_array(out, groups, |out, group| {
-                    push_array(out, group, |out, value| push(out, value))
-                }),
-                cell => push(out, &cell.in_full()),
-            }
-        }
-        out.extend(b"}\n");
-        Ok(())
-    }
-}
-
-fn push_array<T>(out: &mut Vec<u8>, values: &[T], push: impl Fn(&mut Vec<u8>, &T)) {
-    out.push(b'[');
-    for (at, value) in values.iter().enumerate() {
-        out.extend((at > 0).then_some(b','));
-        push(out, value);
-    }
-    out.push(b']');
 }

@@ -1,0 +1,84 @@
+//! CSV and TSV.
+
+use std::cell::RefCell;
+use std::io::Write;
+
+use super::fields::{each_field, headers};
+use super::{Sink, Style};
+use crate::error::{Error, Result};
+use crate::generate::BigUint;
+use crate::io::format::{guarded, is_changed_by_a_spreadsheet};
+use crate::query::column::Column;
+use crate::query::rows::Rows;
+
+pub(super) struct DelimitedSink {
+    columns: Vec<Column>,
+    record: csv::ByteRecord,
+    writer: csv::Writer<Spool>,
+    bom: bool,
+    fragile: Option<String>,
+}
+
+/// Lets the bytes be taken out from behind the CSV writer's shared reference.
+#[derive(Default)]
+struct Spool(RefCell<Vec<u8>>);
+
+impl Write for Spool {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.get_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
+impl DelimitedSink {
+    pub(super) fn with_commas(rows: &dyn Rows, style: &Style) -> Result<Box<dyn Sink>> {
+        Ok(Self::boxed(rows, style, b','))
+    }
+
+    pub(super) fn with_tabs(rows: &dyn Rows, style: &Style) -> Result<Box<dyn Sink>> {
+        Ok(Self::boxed(rows, style, b'\t'))
+    }
+
+    fn boxed(rows: &dyn Rows, style: &Style, separator: u8) -> Box<dyn Sink> {
+        Box::new(Self {
+            columns: rows.columns(),
+            record: csv::ByteRecord::new(),
+            writer: csv::WriterBuilder::new().delimiter(separator).from_writer(Spool::default()),
+            bom: style.bom,
+            fragile: None,
+        })
+    }
+
+    fn end_record(&mut self, out: &mut Vec<u8>) -> Result<()> {
+        self.writer.write_byte_record(&self.record).map_err(|error| Error::Write(error.into()))?;
+        self.writer.flush()?;
+        out.append(&mut self.writer.get_ref().0.borrow_mut());
+        self.record.clear();
+        Ok(())
+    }
+}
+
+impl Sink for DelimitedSink {
+    fn begin(&mut self, out: &mut Vec<u8>, _: Option<&BigUint>) -> Result<()> {
+        out.extend("\u{feff}".bytes().filter(|_| self.bom));
+        self.record.extend(headers(&self.columns).map(|(name, _)| guarded(&name).into_owned()));
+        self.end_record(out)
+    }
+
+    fn row(&mut self, rows: &dyn Rows, row: &[usize], out: &mut Vec<u8>) -> Result<()> {
+        each_field(&self.columns, &rows.cells(row), |text, _| {
+            if self.fragile.is_none() && is_changed_by_a_spreadsheet(text) {
+                self.fragile = Some(text.to_owned());
+            }
+            self.record.push_field(guarded(text).as_bytes());
+        });
+        self.end_record(out)
+    }
+
+    fn fragile_value(&self) -> Option<&str> {
+        self.fragile.as_deref()
+    }
+}

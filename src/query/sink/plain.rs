@@ -1,0 +1,41 @@
+//! Plain text: only the row itself, as a person would type it.
+
+use super::{Sink, Style};
+use crate::error::Result;
+use crate::progress::Progress;
+use crate::query::rows::Rows;
+
+pub(super) struct PlainSink {
+    sep: String,
+    join: String,
+    end: String,
+    /// Whether a joined row is waiting for the next, or for its line end.
+    open: bool,
+    line: String,
+}
+
+impl PlainSink {
+    pub(super) fn boxed(rows: &dyn Rows, style: &Style) -> Result<Box<dyn Sink>> {
+        let [sep, join, end] = style.separators(rows).map(str::to_owned);
+        Ok(Box::new(Self { sep, join, end, open: false, line: String::new() }))
+    }
+}
+
+impl Sink for PlainSink {
+    fn row(&mut self, rows: &dyn Rows, row: &[usize], out: &mut Vec<u8>) -> Result<()> {
+        if self.open {
+            out.extend(self.join.as_bytes());
+        }
+        self.line.clear();
+        rows.plain(row, &self.sep, &mut self.line);
+        out.extend(self.line.as_bytes());
+        self.open = self.join != self.end;
+        out.extend(self.end.bytes().filter(|_| !self.open));
+        Ok(())
+    }
+
+    fn finish(&mut self, out: &mut Vec<u8>, _: &Progress) -> Result<()> {
+        out.extend(self.end.bytes().filter(|_| self.open));
+        Ok(())
+    }
+}
