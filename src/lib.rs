@@ -18,6 +18,7 @@ mod progress;
 mod query;
 mod random;
 mod stdin;
+mod table;
 mod tui;
 
 /// Runs the `kombo` program on this process's arguments, and gives its exit status.

@@ -9,10 +9,11 @@ use crate::cards::equity::Showdown;
 use crate::cards::{Hand, Holding};
 use crate::dobble::check::check;
 use crate::dobble::read::ListedDeck;
+use crate::dobble::word_list;
 use crate::error::{Error, Result};
 use crate::io::show::{grouped, parse_whole};
 use crate::io::text::Text;
-use crate::lottery::draws::{DrawColumns, Draws, Hints};
+use crate::lottery::draws::{Draws, Hints};
 use crate::lottery::filter::{Filter, KINDS, Test};
 use crate::lottery::list::NumberList;
 use crate::lottery::money::Stake;
@@ -23,6 +24,8 @@ use crate::named::Named;
 use crate::progress::Progress;
 use crate::query::items::{ItemSet, ItemsSpec, RuleKind, RuleSpec, RuleText, Shape, TypedItems};
 use crate::query::{Cache, Cost, Resolver, Rows};
+use crate::table::tests::{FORMATS, read_text};
+use crate::table::{ColumnList, Reading};
 
 /// Text made of `pieces`, which stand between bars, with now and then any character that a text may hold.
 fn text(pieces: &'static str, most: usize) -> impl Strategy<Value = String> {
@@ -37,6 +40,27 @@ fn read<T>(outcome: Result<T>) -> Option<T> {
     }
     outcome.inspect_err(|error| assert!(!error.to_string().is_empty())).ok()
 }
+
+fn table<T>(text: &str, parse: impl Fn(&mut Reading) -> Result<T>) -> Option<T> {
+    read(read_text(text, None, parse)).map(|read| read.0)
+}
+
+const STATISTICS: &[fn([usize; 3]) -> usize] = &[
+    |[a, b, c]| a + b + c,
+    |[a, b, c]| a.max(b).max(c),
+    |[a, b, c]| a.min(b).min(c),
+    |[a, b, c]| a % 2 + b % 2 + c % 2,
+    |[a, b, c]| a.max(b).max(c) - a.min(b).min(c),
+];
+
+type Spelling = fn([usize; 3]) -> Vec<String>;
+
+const SPELLINGS: &[Spelling] = &[
+    |digits| vec![digits.iter().join("")],
+    |digits| vec![digits.iter().join("-")],
+    |digits| vec![format!("{digits:?}")],
+    |digits| digits.iter().map(usize::to_string).collect(),
+];
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
@@ -89,8 +113,8 @@ proptest! {
         if let Some(stake) = read(text.parse::<Stake>()) {
             prop_assert_eq!(stake.to_string().parse::<Stake>().unwrap(), stake);
         }
-        if let Some(columns) = read(text.parse::<DrawColumns>()) {
-            prop_assert_eq!(columns.to_string().parse::<DrawColumns>().unwrap().to_string(), columns.to_string());
+        if let Some(columns) = read(text.parse::<ColumnList>()) {
+            prop_assert_eq!(columns.to_string().parse::<ColumnList>().unwrap().to_string(), columns.to_string());
         }
     }
 
@@ -127,14 +151,14 @@ proptest! {
 
     #[test]
     fn bytes(bytes in prop::collection::vec(prop_oneof![any::<u8>(), select(&b"\0\r\n\xff\xfe`a"[..])], 0..24)) {
-        if let Some(text) = read(Text::decode(bytes)) {
+        if let Some(text) = read(Text::decode(bytes, None)) {
             assert!(!text.body().contains(['\r', '\0', '\u{feff}']));
         }
     }
 
     #[test]
     fn number_lists(text in text("617|51|0|x|[1-3]|.|-| |,|\n|\t|\"|number|{\"number\":|１|Pick", 14), known: bool) {
-        if let Some(list) = read(NumberList::parse(&Text::pasted(&text).unwrap(), known.then_some(Digits::THREE))) {
+        if let Some(list) = table(&text, |reading| NumberList::read(reading, known.then_some(Digits::THREE))) {
             prop_assert!(list.patterns.iter().all(|pattern| pattern.digits() == list.digits));
         }
     }
@@ -142,9 +166,51 @@ proptest! {
     #[test]
     fn histories(text in text("\n2019-04-01,|\n4/13/19;|\nJun 8, 2019  |\nPick 3,|43556|269|0-4-6|7|,|,|;|\t|  |\"|Date|Sum|\n|/", 24), known: bool) {
         let hints = Hints { digits: known.then_some(Digits::THREE), ..Hints::default() };
-        if let Some(read) = read(Draws::parse(&Text::pasted(&text).unwrap(), &hints)) {
+        if let Some(read) = table(&text, |reading| Draws::read(reading, &hints)) {
             prop_assert!(!read.draws.is_empty() && read.draws.iter().all(|draw| draw.1 < read.digits.space()));
         }
+    }
+
+    /// The draws are known, and so are the figures that stand beside them.
+    #[test]
+    fn histories_among_their_statistics(
+        numbers in prop::collection::vec(0..1000usize, 12..28),
+        figures in subsequence(STATISTICS, 0..=STATISTICS.len()).prop_shuffle(),
+        spell in select(SPELLINGS),
+        write in select(&FORMATS[..]),
+    ) {
+        let row = |(day, number): (usize, &usize)| {
+            let digits = [number / 100, number / 10 % 10, number % 10];
+            let figures = figures.iter().map(|figure| figure(digits).to_string());
+            [format!("2031-03-{:02}", day + 1)].into_iter().chain(spell(digits)).chain(figures).collect_vec()
+        };
+        let mut rows = numbers.iter().enumerate().map(row).collect_vec();
+        // These headers tell nothing, so the values must.
+        rows.insert(0, "日甲乙丙丁戊己庚辛".chars().take(rows[0].len()).map(String::from).collect());
+        let text = write(&rows);
+        let (read, _) = read_text(&text, None, |reading| Draws::read(reading, &Hints::default())).expect(&text);
+        prop_assert_eq!(read.draws.iter().map(|draw| draw.1).collect_vec(), numbers, "{}", text);
+    }
+
+    #[test]
+    fn markup(text in text("<table>|<tr>|<td>|<th colspan=2>|<td rowspan=2>|</table>|[|]|{|}|\"a\":|\"|(|)|,|,|\n|\n|---|1. |2. |3: |- |407|1|dog| |x = ", 20), columns in select(&[None, None, Some("1"), Some("2+3")][..])) {
+        let text = text.replace("---", "|---|");
+        let parse = |reading: &mut Reading| {
+            read(Draws::read(reading, &Hints::default()));
+            read(NumberList::read(reading, None));
+            word_list::read(reading)
+        };
+        if let Some((symbols, _)) = read(read_text(&text, columns, parse)) {
+            let names = &symbols.custom().unwrap().names;
+            prop_assert!(names.iter().all(|name| !name.is_empty()) && names.iter().all_unique());
+        }
+    }
+
+    #[test]
+    fn labelled_words(words in prop::collection::btree_set("[a-z]{2,5}( [a-z]{2})?", 3..9), label in select(&["#. ", "#) ", "#: ", "# - ", "#\t", "(#) ", "- ", "• "][..])) {
+        let text = (1..).zip(&words).map(|(at, word): (u8, _)| label.replace('#', &at.to_string()) + word).join("\n");
+        let symbols = table(&text, word_list::read).expect(&text);
+        prop_assert_eq!(symbols.custom().unwrap().names.iter().collect_vec(), words.iter().collect_vec());
     }
 
     #[test]
@@ -157,7 +223,7 @@ proptest! {
     /// Factoring is slow, so few of them are read as primes.
     #[test]
     fn decks(text in text("a|b|c|0|1|6|15| | |,|\n|\n|\"|symbol1|product|[|]|{\"symbols\":|}", 24), primes in prop::bool::weighted(0.1)) {
-        if let Some(deck) = read(ListedDeck::parse(&Text::pasted(&text).unwrap(), primes)) {
+        if let Some(deck) = table(&text, |reading| ListedDeck::read(reading, primes)) {
             prop_assert_eq!(check(&deck, &Progress::default()).unwrap().valid, is_valid(&deck));
         }
     }
@@ -165,7 +231,7 @@ proptest! {
     /// Random text is rarely a valid deck, so these are cards of the deck of seven, some miscopied.
     #[test]
     fn nearly_valid_decks(cards in subsequence(&["a b c", "a d e", "a f g", "b d f", "b e g", "c d g", "c e f"][..], 2..=7), slip in prop::option::of(select(&["a b d", "x y z", "a b c", "c e g"][..]))) {
-        let deck = ListedDeck::parse(&Text::pasted(&cards.iter().chain(&slip).join("\n")).unwrap(), false).unwrap();
+        let deck = table(&cards.iter().chain(&slip).join("\n"), |reading| ListedDeck::read(reading, false)).unwrap();
         let valid = check(&deck, &Progress::default()).unwrap().valid;
         prop_assert_eq!(valid, is_valid(&deck));
         prop_assert!(valid || slip.is_some());

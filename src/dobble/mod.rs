@@ -15,6 +15,7 @@ pub(crate) mod read;
 pub(crate) mod search;
 pub(crate) mod size;
 pub(crate) mod symbols;
+pub(crate) mod word_list;
 
 #[cfg(test)]
 mod tests;

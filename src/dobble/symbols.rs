@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::error::{Result, bail, fault};
 use crate::io::format::extension;
 use crate::io::show::{first_few, quoted};
-use crate::io::text::{Text, reason};
+use crate::io::text::reason;
 
 pub(crate) const MAX_SYMBOLS: usize = 100_000;
 
@@ -51,10 +51,10 @@ pub(crate) fn identity(name: &str) -> Cow<'_, str> {
 }
 
 impl Symbols {
-    /// A symbol a line.
-    pub(crate) fn on_lines(text: &Text) -> Result<Self> {
-        let names = distinct(text.lines().map(|(line, name)| (format!("line {line}"), name)))?;
-        Ok(Self::of(names, Vec::new(), text.notes.clone()))
+    /// Names, each with its line.
+    pub(super) fn on_lines<'a>(names: impl Iterator<Item = (usize, &'a str)>) -> Result<Self> {
+        let names = distinct(names.map(|(line, name)| (format!("line {line}"), name)))?;
+        Ok(Self::of(names, Vec::new(), Vec::new()))
     }
 
     pub(crate) fn typed<'a>(names: impl Iterator<Item = &'a str>) -> Result<Self> {

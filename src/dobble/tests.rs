@@ -10,8 +10,8 @@ use super::search::tree::{Happened, Move, Tree};
 use super::search::{Effort, Goal};
 use super::size::{FullDeck, Size};
 use super::symbols::{EMOJI, Symbols};
-use crate::io::text::Text;
 use crate::progress::Progress;
+use crate::table::tests::read_text;
 
 fn size(n: usize) -> Size {
     Size::new(n).unwrap()
@@ -38,8 +38,11 @@ fn assert_good(deck: &Deck, pool: usize) {
 
 fn report(cards: &[Vec<usize>]) -> Findings {
     let text = cards.iter().map(|card| card.iter().map(|symbol| symbol + 1).join(" ")).join("\n");
-    check(&ListedDeck::parse(&Text::pasted(&text).unwrap(), false).unwrap(), &Progress::default())
-        .unwrap()
+    check(
+        &read_text(&text, None, |reading| ListedDeck::read(reading, false)).unwrap().0,
+        &Progress::default(),
+    )
+    .unwrap()
 }
 
 #[test]

@@ -10,6 +10,8 @@ use crate::stdin::name_of;
 pub(crate) enum Reader {
     Shell,
     Screen,
+    /// The view of a table that is being opened, which has every setting about it.
+    Table,
 }
 
 fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> String {
@@ -18,13 +20,22 @@ fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> Strin
         Setting::Values | Setting::ItemColumns if reader == Reader::Screen => "the key a",
         Setting::Exact if reader == Reader::Screen => "the key b",
         Setting::GroupSizes if reader == Reader::Screen => return message,
+        Setting::Columns | Setting::ListColumns | Setting::Sheet | Setting::Encoding
+            if reader == Reader::Screen =>
+        {
+            return format!("{} when you open it", message.trim_end_matches(','));
+        }
+        _ if reader == Reader::Table => return message.trim_end_matches(',').to_owned(),
         Setting::Digits => "--digits",
         Setting::Columns => "--columns",
         Setting::DigitsOrColumns => "--digits or --columns",
         Setting::DateOrder => "--dates dmy or --dates mdy",
         Setting::DayFirst => "--dates dmy",
         Setting::MonthFirst => "--dates mdy",
-        Setting::NumberList => "--from",
+        Setting::DateColumns => "--date-column",
+        Setting::ListColumns => "--columns after its name, and another after that of any history",
+        Setting::Sheet => "--sheet",
+        Setting::Encoding => "--encoding",
         Setting::Prizes => "--prizes FILE",
         Setting::HandSize => "--size",
         Setting::Exact => "--exact",

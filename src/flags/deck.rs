@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::files::FileFlags;
 use super::line::CommandLine;
 use crate::dobble::notation::Notation;
 use crate::dobble::size::Size;
 use crate::error::{Result, bail};
 use crate::io::show::quoted;
-use crate::query::Input;
 use crate::query::dobble::{DeckSpec, SymbolSet};
 use crate::random::Seed;
 
@@ -20,12 +20,14 @@ pub(super) struct DeckFlags {
     /// The cards wanted [default: as many as possible; in a search N²-N+1]
     #[arg(long, value_name = "M")]
     cards: Option<usize>,
-    /// numbers, emoji, words, a file with a symbol a line, or a folder of pictures
+    /// numbers, emoji, words, a file of symbols, or a folder of pictures
     #[arg(long, value_name = "SET")]
     symbols: Option<PathBuf>,
     /// One symbol of your own; repeat the flag for each
     #[arg(long, value_name = "NAME", conflicts_with = "symbols")]
     symbol: Vec<String>,
+    #[command(flatten)]
+    files: FileFlags,
 }
 
 impl DeckFlags {
@@ -36,23 +38,26 @@ impl DeckFlags {
         seed: Option<u64>,
     ) -> Result<DeckSpec> {
         let symbols = match &self.symbols {
-            Some(set) => symbol_set(set)?,
+            Some(set) => symbol_set(set, &self.files)?,
             None if self.symbol.is_empty() => default,
             None => SymbolSet::Typed(Arc::new(self.symbol.iter().collect())),
         };
+        if !matches!(symbols, SymbolSet::From(_)) {
+            self.files.refuse_unused("--symbols FILE")?;
+        }
         let (pool, cards, seed) = (self.pool, self.cards, seed.map(Seed));
         Ok(DeckSpec { size, pool, cards, symbols, seed, notation: Notation::Symbols })
     }
 }
 
-fn symbol_set(set: &Path) -> Result<SymbolSet> {
+fn symbol_set(set: &Path, files: &FileFlags) -> Result<SymbolSet> {
     match SymbolSet::BUILT_IN.into_iter().find(|built_in| set.as_os_str() == built_in.name()) {
         Some(built_in) => Ok(built_in),
         None if set != "-" && !set.exists() => bail!(
             "{} is not numbers, emoji or words, and no such file or folder exists",
             quoted(&set.to_string_lossy())
         ),
-        None => Input::named(set).map(SymbolSet::From),
+        None => files.open(set).map(SymbolSet::From),
     }
 }
 

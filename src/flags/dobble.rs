@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use super::Invocation;
 use super::choice::{one_of, unless_default};
 use super::deck::{self, DeckFlags};
+use super::files::FileFlags;
 use super::line::CommandLine;
 use super::list::{Browsable, ListFlags};
 use crate::dobble::notation::Notation;
 use crate::dobble::size::Size;
 use crate::error::Result;
 use crate::named::Named;
+use crate::query::Spec;
 use crate::query::dobble::{CheckSpec, DeckSpec, SymbolSet};
-use crate::query::{Input, Spec};
 
 #[derive(clap::Subcommand)]
 pub(super) enum DobbleVerb {
@@ -40,7 +41,7 @@ pub(super) enum DobbleVerb {
         after_help = "Examples:\n  kombo dobble check deck.txt\n  kombo dobble check deck.txt --missing"
     )]
     Check {
-        /// Lines of names, a 0/1 matrix, CSV, JSON Lines or primes; - for stdin
+        /// Names, a 0/1 matrix or primes, as text, JSON, a web page or a workbook; - for stdin
         file: PathBuf,
         /// Each number is a card: a product of primes
         #[arg(long)]
@@ -48,6 +49,8 @@ pub(super) enum DobbleVerb {
         /// Print only the cards that complete it
         #[arg(long)]
         missing: bool,
+        #[command(flatten)]
+        files: FileFlags,
     },
     /// Sheets of cards to print and cut, as PDF or SVG
     #[cfg(feature = "print")]
@@ -85,8 +88,8 @@ impl DobbleVerb {
             }
             Self::Search(flags) => flags.call(None, Spec::Search),
             Self::Plan { pool, list } => Ok(list.call(Spec::Plan(pool)).into()),
-            Self::Check { file, primes, missing } => Ok(Invocation::Check {
-                deck: CheckSpec { from: Input::named(&file)?, primes },
+            Self::Check { file, primes, missing, files } => Ok(Invocation::Check {
+                deck: CheckSpec { from: files.open(&file)?, primes },
                 missing,
             }),
             #[cfg(feature = "print")]

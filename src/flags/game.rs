@@ -64,7 +64,9 @@ impl PaysFlag {
         };
         match Machine::named(&given.to_string_lossy()) {
             Ok(machine) => Ok(Some(Pays::Named(machine))),
-            Err(_) if is_a_file(&given) => Ok(Some(Pays::From(Input::named(&given)?))),
+            Err(_) if is_a_file(&given) => {
+                Ok(Some(Pays::From(Input::named(&given, Default::default())?)))
+            }
             Err(error) => bail!("{error}, or name a file"),
         }
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::files::FileFlags;
 use super::filters::{FilterFlags, spell_rules};
 use super::line::CommandLine;
 use super::list::{Browsable, ListCall, PICKING_ROWS};
@@ -13,7 +14,7 @@ use crate::error::{Result, bail};
 use crate::query::items::{
     Grouping, ItemSet, ItemsSpec, Shape, Sizes, TableColumns, parse_copies, split_values,
 };
-use crate::query::{Input, Resolver, Spec};
+use crate::query::{Resolver, Spec};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -68,6 +69,8 @@ pub(super) struct CrossFlags {
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     values: Option<String>,
     #[command(flatten)]
+    files: FileFlags,
+    #[command(flatten)]
     asking: AskingFlags,
 }
 
@@ -108,12 +111,14 @@ struct SourceFlags {
     /// The 52 cards, from 2c to As
     #[arg(long, group = "given")]
     deck: bool,
-    /// A file with an item a line; - for stdin
+    /// A file with an item a line, or a workbook; - for stdin
     #[arg(long, group = "given", value_name = "FILE")]
     from: Option<PathBuf>,
     /// Read --from as a table, with the items in this column: a name, or a number from 1
     #[arg(long, value_name = "COLUMN")]
     item: Option<String>,
+    #[command(flatten)]
+    files: FileFlags<false>,
 }
 
 // For the shapes whose rows take some of the items.
@@ -173,8 +178,11 @@ impl ArrangeFlags {
 
 impl CrossFlags {
     pub(super) fn call(self) -> Result<ListCall> {
+        if self.from.is_none() {
+            self.files.refuse_unused("--from FILE")?;
+        }
         let items = match self.from {
-            Some(path) => ItemSet::From(Input::named(&path)?),
+            Some(path) => ItemSet::From(self.files.open(&path)?),
             None => ItemSet::Words(Arc::new(self.lists.iter().collect())),
         };
         let values = Arc::new(split_values(&self.values.unwrap_or_default()));
@@ -212,8 +220,11 @@ impl SplitFlags {
 impl SourceFlags {
     fn spec(self, shape: Shape, value: Option<String>) -> Result<ItemsSpec> {
         let columns = TableColumns { item: self.item, value };
+        if self.from.is_none() {
+            self.files.refuse_unused("--from FILE")?;
+        }
         let items = match (self.chars, self.range, self.from) {
-            (.., Some(path)) => ItemSet::From(Input::named(&path)?),
+            (.., Some(path)) => ItemSet::From(self.files.open(&path)?),
             _ if !columns.is_empty() => {
                 bail!(
                     "--item and --value name columns of a table: add --from FILE, or give values with --values"

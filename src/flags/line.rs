@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::error::{Result, bail};
 use crate::io::show::is_control;
-use crate::query::Input;
+use crate::query::{Contents, HowToRead, Input, Origin};
 
 /// Systems refuse a longer argument, and nobody would want to paste one.
 const MAX_BYTES: usize = 100_000;
@@ -43,28 +43,36 @@ impl CommandLine {
         prefix: &str,
         input: Option<&Input>,
     ) -> Self {
-        let file = match input {
-            None => return self,
-            Some(Input::File(path)) => match path.to_str() {
+        let Some(Input { origin, how: HowToRead { sheet, encoding, columns }, .. }) = input else {
+            return self;
+        };
+        let file = match origin {
+            Origin::File(path) => match path.to_str() {
                 Some(file) => file,
                 None => return self.refused("a file's name is not Unicode"),
             },
-            Some(Input::Text(_)) if self.input.is_some() => {
+            Origin::Held(Contents::Workbook(_)) => {
+                return self.refused("its workbook came through a pipe");
+            }
+            Origin::Held(_) if self.input.is_some() => {
                 return self
                     .refused("it has two pasted texts, and a command can be piped only one");
             }
-            Some(Input::Text(text)) if text.body().len() > MAX_BYTES => {
+            Origin::Held(Contents::Text(text)) if text.body().len() > MAX_BYTES => {
                 return self.refused(TOO_LONG);
             }
-            Some(Input::Text(text)) => {
+            Origin::Held(Contents::Text(text)) => {
                 self.input = Some(text.body().split('\n').map(str::to_owned).collect());
                 "-"
             }
         };
-        match name {
+        let line = match name {
             Some(name) => self.option(name, Some(format!("{prefix}{file}"))),
             None => self.operands([file]),
-        }
+        };
+        line.option("--sheet", sheet.as_ref())
+            .option("--encoding", *encoding)
+            .option("--columns", columns.as_ref())
     }
 
     pub(super) fn refused(self, why: &'static str) -> Self {

@@ -5,18 +5,19 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::choice::{one_of, unless_default};
+use super::files::FileFlags;
 use super::filters::{FilterFlags, keep_or_drop};
 use super::line::CommandLine;
 use super::list::{Browsable, ListCall, ListFlags, PICKING_ROWS};
 use crate::error::{Result, bail};
-use crate::lottery::draws::{DateOrder, DrawColumns, Hints};
+use crate::lottery::draws::{DateColumns, DateOrder, Hints};
 use crate::lottery::filter::Filter;
 use crate::lottery::money::{Bet, Stake};
 use crate::lottery::number::{DigitSet, Digits};
 use crate::lottery::pattern::{self, Pattern};
 use crate::named::Named;
 use crate::query::lottery::{Criterion, FilterSpec, HistorySpec, ListedSpec, LotterySpec};
-use crate::query::{Input, Resolver, Spec};
+use crate::query::{HowToRead, Input, Resolver, Spec};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -31,10 +32,13 @@ Examples:
   kombo lottery --pool 02468 --keep class=single --box
   kombo lottery 43x --bet box --summary")]
 pub(super) struct LotteryFlags {
+    // This comes first, because the fields below take the files' names out of what clap found.
+    #[command(flatten)]
+    files: FileFlags,
     /// Numbers or patterns, such as 43x [default: every number]
     #[arg(value_name = "PATTERN")]
     patterns: Vec<String>,
-    /// Add the numbers and patterns in a file; - for stdin
+    /// Add the numbers and patterns in a file, or the draws in a history; - for stdin
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Add every order of each number's digits
@@ -83,32 +87,33 @@ pub(super) struct DrawsFlags {
     #[command(flatten)]
     reading: HistoryFlags,
     #[command(flatten)]
+    files: FileFlags,
+    #[command(flatten)]
     list: ListFlags,
 }
 
-// How to read a history. The interface takes these too, after a file's name.
 #[derive(clap::Args)]
-pub(crate) struct HistoryFlags {
+struct HistoryFlags {
     /// Digits in a number, 2 to 6; restores zeros that a file has lost
     #[arg(long, value_name = "N")]
     digits: Option<Digits>,
-    /// A history's draw columns, from 1: 2,3 is two draws a row, 5+6+7 one in three cells
-    #[arg(long, value_name = "LIST")]
-    columns: Option<DrawColumns>,
     /// Whether a history's dates have the day or the month first
     #[arg(long, value_parser = one_of::<DateOrder>())]
     dates: Option<DateOrder>,
+    /// Where a history's dates are: a column from 1, three as in 2+3+4, or none
+    #[arg(long, value_name = "COLUMN")]
+    date_column: Option<DateColumns>,
 }
 
 impl From<HistoryFlags> for Hints {
-    fn from(HistoryFlags { digits, columns, dates }: HistoryFlags) -> Self {
-        Self { digits, columns, dates }
+    fn from(HistoryFlags { digits, dates, date_column }: HistoryFlags) -> Self {
+        Self { digits, dates, date_columns: date_column }
     }
 }
 
 impl DrawsFlags {
     pub(super) fn call(self) -> Result<ListCall> {
-        Ok(self.list.call(Spec::Draws(Input::named(&self.file)?, self.reading.into())))
+        Ok(self.list.call(Spec::Draws(self.files.open(&self.file)?, self.reading.into())))
     }
 }
 
@@ -117,24 +122,35 @@ impl LotteryFlags {
     /// list's, the history's, or three.
     pub(super) fn call(self, resolver: &Resolver) -> Result<ListCall> {
         let hints = Hints::from(self.reading);
-        if self.history.is_none() && (hints.columns.is_some() || hints.dates.is_some()) {
-            bail!("--columns and --dates describe a history: add --history FILE");
+        if self.history.is_none() && (hints.dates.is_some() || hints.date_columns.is_some()) {
+            bail!("--dates and --date-column describe a history: add --history FILE");
+        } else if self.files.names_no_file() {
+            self.files.refuse_unused("--history FILE or --from FILE")?;
         }
-        let input = |path: &Option<PathBuf>| path.as_deref().map(Input::named).transpose();
+        let input = |flag, path: &Option<PathBuf>| {
+            path.as_deref().map(|path| self.files.open_one_of(flag, 0, path)).transpose()
+        };
         // `1 2 3` is one number, and `"1 2 3" "4 5 6"` two.
         let gap = if self.patterns.iter().any(|word| word.contains(' ')) { ", " } else { " " };
         let patterns = pattern::parse_line(&self.patterns.join(gap), hints.digits)?;
-        let list = input(&self.from)?.map(|from| ListedSpec { from, digits: hints.digits });
+        let list = input("from", &self.from)?.map(|from| ListedSpec { from, digits: hints.digits });
         let digits = match (hints.digits.or(patterns.first().map(Pattern::digits)), &list) {
             (None, Some(list)) => Some(list.read(resolver)?.digits),
             (digits, _) => digits,
         };
-        let history = input(&self.history)?
+        let history = input("history", &self.history)?
             .map(|from| HistorySpec::new(from, Hints { digits, ..hints }, resolver))
             .transpose()?;
         let digits = digits.or(history.as_ref().map(|file| file.digits)).unwrap_or(Digits::THREE);
+        let mut lists = 0..;
+        let mut open =
+            |path: &Path| self.files.open_one_of("list", lists.next().unwrap_or(0), path);
         let filter = |(text, keep): &(String, bool)| {
-            criterion(text, digits).map(|test| FilterSpec { keep: *keep, on: true, test })
+            criterion(text, digits, &mut open).map(|test| FilterSpec {
+                keep: *keep,
+                on: true,
+                test,
+            })
         };
         let mut spec = LotterySpec {
             digits,
@@ -148,7 +164,10 @@ impl LotteryFlags {
             boxed: self.boxed,
             bet: self.bet,
             stake: self.stake,
-            prizes: input(&self.prizes)?,
+            prizes: self
+                .prizes
+                .map(|path| Input::named(&path, HowToRead::default()))
+                .transpose()?,
             history,
         };
         spec.start_somewhere();
@@ -159,10 +178,14 @@ impl LotteryFlags {
 }
 
 /// Reads `sum=10-15`. A fault is shown where it stands in that text.
-fn criterion(text: &str, digits: Digits) -> Result<Criterion> {
+fn criterion(
+    text: &str,
+    digits: Digits,
+    open: impl FnOnce(&Path) -> Result<Input>,
+) -> Result<Criterion> {
     let filter: Filter = text.parse()?;
     if filter.kind.reads_a_file() && !filter.values.trim().is_empty() {
-        return Input::named(Path::new(&filter.values)).map(Criterion::List);
+        return open(Path::new(&filter.values)).map(Criterion::List);
     }
     filter.test(digits).map_err(|error| error.within(text, text.len() - filter.values.len()))?;
     Ok(Criterion::Values(filter))
@@ -199,9 +222,20 @@ pub(super) fn spell(spec: &LotterySpec) -> CommandLine {
             Criterion::List(from) => line.reading(Some(flag), "list=", Some(from)),
         };
     }
-    if let Some(HistorySpec { from, digits: _, columns, dates }) = history {
-        let hints = Hints { digits: None, columns: columns.clone(), dates: *dates };
-        line = spell_hints(line.reading(Some("--history"), "", Some(from)), &hints);
+    if let Some(history) = history {
+        let hints = Hints { digits: None, ..history.hints() };
+        line = spell_hints(line.reading(Some("--history"), "", Some(&history.from)), &hints);
+        let lists = filters.iter().filter_map(|filter| filter.test.list());
+        let with_columns = list
+            .iter()
+            .map(|list| &list.from)
+            .chain(lists)
+            .filter(|from| from.how.columns.is_some());
+        if history.from.how.columns.is_none() && with_columns.count() == 1 {
+            line = line.refused(
+                "a list's columns were chosen and the history's were not, which no command can say",
+            );
+        }
     }
     line.switch("--box", *boxed)
         .option("--bet", unless_default(*bet))
@@ -213,8 +247,8 @@ pub(super) fn spell_draws(from: &Input, hints: &Hints) -> CommandLine {
     spell_hints(CommandLine::new(&[&"draws"]).reading(None, "", Some(from)), hints)
 }
 
-fn spell_hints(line: CommandLine, Hints { digits, columns, dates }: &Hints) -> CommandLine {
+fn spell_hints(line: CommandLine, Hints { digits, dates, date_columns }: &Hints) -> CommandLine {
     line.option("--digits", *digits)
-        .option("--columns", columns.as_ref())
         .option("--dates", dates.map(Named::name))
+        .option("--date-column", date_columns.as_ref())
 }

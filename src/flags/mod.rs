@@ -6,6 +6,7 @@ mod cards;
 mod choice;
 mod deck;
 mod dobble;
+mod files;
 mod filters;
 mod game;
 mod items;
@@ -26,7 +27,6 @@ use clap::{Parser, Subcommand};
 
 pub(crate) use self::advice::{Reader, error_text, note_text};
 pub(crate) use self::list::ListCall;
-pub(crate) use self::lottery::HistoryFlags;
 #[cfg(feature = "print")]
 pub(crate) use self::sheets::{PrintCall, SheetFlags};
 pub(crate) use self::slips::hint_for_arguments;
@@ -172,6 +172,7 @@ pub(crate) fn request_in(command: &str, resolver: &Resolver) -> Result<Request> 
 }
 
 /// Reads some flags that were typed in the interface.
+#[cfg(feature = "print")]
 pub(crate) fn typed<T: clap::Args>(flags: &str) -> Result<T> {
     let command = clap::Command::new("flags").no_binary_name(true).disable_help_flag(true);
     let found = T::augment_args(command).try_get_matches_from(words(flags)?);

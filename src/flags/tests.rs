@@ -25,13 +25,14 @@ use crate::query::sink::{Format, Style};
 use crate::query::{Cache, Cost, Input, ListSpec, Request, Resolver, Spec, Stretch, export};
 use crate::random::{Random, Seed};
 
-const FILES: [(&str, &str); 6] = [
+const FILES: [(&str, &str); 7] = [
     ("my items.txt", "tea\nNew York\n=milk\nd\ne\nf\ng"),
     ("-list.txt", "123 45x\n007"),
     ("short.txt", "123 45 7"),
     ("draws.csv", "01/02/2020,123,450\n03/04/2020,321,007"),
     ("it's.toml", "[digits.3]\nstraight = 600\nbox = { 3 = 200, 6 = 100 }"),
     ("bills.csv", "who,sum due\na,\"1,250.00\"\nb c,3\na,-2.5"),
+    ("book.json", r#"{"hot": [["123"], ["456"]], "-cold": [["007"]]}"#),
 ];
 
 /// Words that a shell or a flag parser could take for something else.
@@ -66,7 +67,7 @@ impl Maker<'_> {
     }
 
     fn file(&self, at: usize) -> Input {
-        Input::File(self.folder.join(FILES[at].0))
+        Input::file(self.folder.join(FILES[at].0))
     }
 
     fn items(&mut self) -> Spec {
@@ -179,11 +180,17 @@ impl Maker<'_> {
         let mut tests = values.map(|text| Criterion::Values(text.parse().unwrap())).to_vec();
         tests.push(Criterion::List(self.file(2)));
         let count = self.random.below(4);
-        let tests = self.some(&tests, count).into_iter();
+        let mut tests = self.some(&tests, count);
+        let mut from = self.file(3);
+        from.how.columns = self.maybe(&["2", "3,2"]).map(|text| text.parse().unwrap());
+        from.how.encoding = self.maybe(&["shift-jis"]).map(|text| text.parse().unwrap());
+        let mut book = self.file(6);
+        book.how.sheet = Some(self.pick(&["hot", "-cold", "2"]).into());
+        tests.extend(self.flip().then_some(Criterion::List(book)));
         let history = HistorySpec {
-            from: self.file(3),
+            from,
             digits: self.pick(&[Digits::THREE, Digits::THREE, Digits::new(4).unwrap()]),
-            columns: self.maybe(&["2", "3,2"]).map(|text| text.parse().unwrap()),
+            date_columns: self.maybe(&["1", "none"]).map(|text| text.parse().unwrap()),
             dates: Some(self.named()),
         };
         let mut spec = LotterySpec {
@@ -195,6 +202,7 @@ impl Maker<'_> {
             mirror: self.flip(),
             pool: self.pick(&[DigitSet::ALL, DigitSet::LOW]),
             filters: tests
+                .into_iter()
                 .map(|test| FilterSpec { keep: self.flip(), on: self.flip(), test })
                 .collect(),
             boxed: self.flip(),

@@ -1,11 +1,11 @@
 //! Reading people's files, and writing text that stays text.
 
 pub(crate) mod contained;
+pub(crate) mod encoding;
 pub(crate) mod file;
 pub(crate) mod format;
 pub(crate) mod ratio;
 pub(crate) mod show;
 pub(crate) mod strings;
-pub(crate) mod table;
 pub(crate) mod text;
 pub(crate) mod versioned;

@@ -123,10 +123,19 @@ pub(crate) struct Skipped {
 
 impl Skipped {
     pub(crate) fn add(&mut self, line: usize, text: &str) {
+        self.add_with(line, || text);
+    }
+
+    /// For a text that takes some work to make, and is seldom needed.
+    pub(crate) fn add_with<T: AsRef<str>>(&mut self, line: usize, text: impl FnOnce() -> T) {
         self.count += 1;
         if self.first.len() < 5 {
-            self.first.push(format!("{} (line {line})", quoted(text)));
+            self.first.push(format!("{} (line {line})", quoted(text().as_ref())));
         }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.count == 0
     }
 
     /// `skipped 2 rows with no date: "Total" (line 9), …`, if there were any.

@@ -1,14 +1,14 @@
-//! The one reader behind every file and every paste.
+//! The text of a file or a paste, made uniform.
 
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::error::{Result, bail, fault};
+use super::encoding::{Charset, decode};
+use crate::error::{Note, Result, bail, fault};
 use crate::stdin::is_stdin;
 
 pub(crate) const MAX_BYTES: usize = 64 << 20;
@@ -19,7 +19,7 @@ const FENCE: &str = "```";
 pub(crate) struct Text {
     body: String,
     /// What the reader assumed or left out, to be told to the user.
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: Vec<Note>,
 }
 
 /// The notes tell only where a text came from.
@@ -36,13 +36,9 @@ pub(crate) fn reason(error: &io::Error) -> String {
 }
 
 impl Text {
-    /// Reads a file, or stdin for `-`.
-    pub(crate) fn read(path: &Path) -> Result<Self> {
-        read_bytes(path).and_then(Self::decode).map_err(|error| error.in_file(path))
-    }
-
-    pub(crate) fn decode(bytes: Vec<u8>) -> Result<Self> {
-        let (body, note) = decode(bytes)?;
+    /// With no `charset`, the bytes tell it.
+    pub(crate) fn decode(bytes: Vec<u8>, charset: Option<Charset>) -> Result<Self> {
+        let (body, note) = decode(bytes, charset)?;
         let mut text = Self::clean(body).without_nul()?;
         text.notes.extend(note);
         Ok(text)
@@ -53,6 +49,18 @@ impl Text {
             bail!("the paste is over the limit of 64 MiB: paste a part of it");
         }
         Self::clean(text.to_owned()).without_nul()
+    }
+
+    /// Text that is clean already, with each piece on the line that is given, or the next free one.
+    pub(crate) fn of_lines(lines: impl Iterator<Item = (usize, impl AsRef<str>)>) -> Self {
+        let (mut body, mut reached) = (String::new(), 1);
+        for (number, line) in lines {
+            body.extend(std::iter::repeat_n('\n', number.saturating_sub(reached)));
+            body.extend(line.as_ref().chars().map(|c| if c == '\n' { ' ' } else { c }));
+            body.push('\n');
+            reached = reached.max(number) + 1;
+        }
+        Self { body, notes: Vec::new() }
     }
 
     fn without_nul(self) -> Result<Self> {
@@ -68,10 +76,7 @@ impl Text {
             body = body.replace("\r\n", "\n").replace('\r', "\n");
         }
         if !body.is_ascii() {
-            body = body.chars().filter_map(plain_char).collect();
-            if !is_nfc(&body) {
-                body = body.nfc().collect();
-            }
+            body = tidy(&body).into_owned();
         }
         // DOS marks the end of a file with Ctrl-Z.
         body.truncate(body.trim_end_matches(['\x1a', '\n', ' ']).len());
@@ -82,7 +87,7 @@ impl Text {
         {
             // The lines above stay as blank ones, so that line numbers hold.
             body = "\n".repeat(inner[..start].matches('\n').count()) + &inner[start..];
-            notes.push("left out the code fence around the text".to_owned());
+            notes.push("left out the code fence around the text".to_owned().into());
         }
         Self { body, notes }
     }
@@ -97,24 +102,13 @@ impl Text {
     }
 }
 
-/// The characters in `bytes`, unchanged, and a note if the encoding had to be assumed.
-pub(crate) fn decode(bytes: Vec<u8>) -> Result<(String, Option<String>)> {
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        bail!("this is a workbook or an archive, not text: save it as CSV");
+/// Text with plain spaces and joined accents, as it would be typed.
+pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
     }
-    if let Some((encoding, bom)) = Encoding::for_bom(&bytes).or_else(|| unmarked_utf16(&bytes)) {
-        return match encoding.decode_without_bom_handling_and_without_replacement(&bytes[bom..]) {
-            Some(body) => Ok((body.into_owned(), None)),
-            None => bail!("this is damaged {}: save it again as UTF-8", encoding.name()),
-        };
-    }
-    Ok(match String::from_utf8(bytes) {
-        Ok(body) => (body, None),
-        Err(error) => (
-            WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned(),
-            Some(format!("not {}, so read as Windows-1252", UTF_8.name())),
-        ),
-    })
+    let plain: String = text.chars().filter_map(plain_char).collect();
+    if is_nfc(&plain) { plain.into() } else { plain.nfc().collect::<String>().into() }
 }
 
 /// Full-width digits and the like as their plain forms.
@@ -129,15 +123,6 @@ fn plain_char(c: char) -> Option<char> {
         c if c.is_whitespace() && !c.is_ascii() => Some(' '),
         c => Some(c),
     }
-}
-
-/// UTF-16 with no byte order mark shows as zero bytes on one side of each pair.
-fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
-    let head = &bytes[..bytes.len().min(4096)];
-    let zeros = |side: usize| head.iter().skip(side).step_by(2).filter(|&&b| b == 0).count();
-    let (even, odd) = (zeros(0), zeros(1));
-    let lopsided = even.max(odd) * 5 > head.len() && even.min(odd) * 10 < even.max(odd);
-    lopsided.then_some((if odd > even { UTF_16LE } else { UTF_16BE }, 0))
 }
 
 /// Refuses a pipe or a device, which could not be read again and might never end.
@@ -189,7 +174,7 @@ mod tests {
     use super::*;
 
     fn lines(bytes: &[u8]) -> Vec<(usize, String)> {
-        let text = Text::decode(bytes.to_vec()).unwrap();
+        let text = Text::decode(bytes.to_vec(), None).unwrap();
         text.lines().map(|(number, line)| (number, line.to_owned())).collect()
     }
 
@@ -219,8 +204,13 @@ mod tests {
 
     #[test]
     fn what_is_not_text_is_refused() {
-        let error = Text::decode(b"one line\nanother\0".to_vec()).unwrap_err();
+        let error = Text::decode(b"one line\nanother\0".to_vec(), None).unwrap_err();
         assert!(error.to_string().starts_with("line 2 holds a NUL"));
-        assert!(Text::decode(b"PK\x03\x04".to_vec()).unwrap_err().to_string().contains("CSV"));
+        assert!(
+            Text::decode(b"PK\x03\x04".to_vec(), None)
+                .unwrap_err()
+                .to_string()
+                .contains("workbook")
+        );
     }
 }

@@ -11,7 +11,8 @@ use super::number::Digits;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hits {
     pub(crate) count: usize,
-    pub(crate) last: Date,
+    /// None in a history without dates.
+    pub(crate) last: Option<Date>,
 }
 
 #[derive(Debug)]

@@ -83,6 +83,16 @@ impl Pattern {
         Self { slots: [Slot::ANY; _], digits }
     }
 
+    /// The pattern that only this number matches.
+    pub(crate) fn exactly(digits: Digits, mut number: usize) -> Self {
+        let mut pattern = Self::any(digits);
+        for position in (0..digits.get()).rev() {
+            pattern.set(position, DigitSet::only(number % 10));
+            number /= 10;
+        }
+        pattern
+    }
+
     pub(crate) fn new(slots: &[Slot]) -> Result<Self> {
         let mut pattern = Self::any(Digits::new(slots.len())?);
         pattern.slots[..slots.len()].copy_from_slice(slots);

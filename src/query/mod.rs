@@ -11,6 +11,7 @@ pub(crate) mod items;
 mod list;
 pub(crate) mod lottery;
 pub(crate) mod order;
+pub(crate) mod preview;
 mod report;
 mod resolver;
 mod rows;
@@ -19,7 +20,7 @@ mod spec;
 pub(crate) mod typed;
 
 pub(crate) use column::{Cell, Column, ColumnKind};
-pub(crate) use input::Input;
+pub(crate) use input::{Contents, HowToRead, Input, Origin};
 pub(crate) use list::{List, ListSpec, Request, Shard, Stretch};
 pub(crate) use resolver::{Cache, Cost, Resolver};
 pub(crate) use rows::{RowSource, Rows, Walker};

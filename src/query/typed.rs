@@ -5,8 +5,8 @@ use itertools::Itertools;
 use crate::error::{Error, Result, fault};
 use crate::io::format::quoted_if_needed;
 use crate::io::strings::Strings;
-use crate::io::table::Table;
 use crate::io::text::Text;
+use crate::table::delimited;
 
 pub(super) const MAX_ITEMS: usize = 100_000;
 
@@ -60,7 +60,7 @@ pub(crate) fn split_typed(text: &str) -> Result<Strings> {
     Ok(match separator {
         _ if text.lines().nth(1).is_some() => text.lines().map(|line| line.1).collect(),
         Some(separator) => {
-            Table::delimited(&text, separator).rows().flat_map(|row| row.filled()).collect()
+            delimited(&text, separator).rows().flat_map(|row| row.filled()).collect()
         }
         None => text.body().split_whitespace().collect(),
     })

@@ -32,8 +32,8 @@ pub(super) enum Command {
     Undo, Redo, Palette, Help, SaveWorkspace, OpenWorkspace, StartAfresh,
     HandPane, SubsetsPane, LotteryPane, DobblePane, NextPane, PreviousPane,
     Left, Down, Up, Right, Back, Suspend, Quit,
-    // Prompts and menus.
-    Accept, EarlierEntry, LaterEntry, CompleteName,
+    // Prompts, menus and tables.
+    Accept, EarlierEntry, LaterEntry, CompleteName, NextSetting,
 }
 
 impl Command {
@@ -65,7 +65,7 @@ impl Command {
 pub(super) enum Scope {
     Hand, Showdown, Seats, Subsets, Cards, Rule, Question, Items, Filter,
     Editor, Lottery, Tree, Deck, Dobble, Check, Game,
-    List, Playing, Sharing, Everywhere, Typing, FileName, Menu, Palette, Help, Always,
+    List, Playing, Sharing, Everywhere, Typing, FileName, Table, Menu, Palette, Help, Always,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -306,6 +306,15 @@ table! {
     }
     FileName "While typing a file's name" {
         CompleteName [Tab] "complete" "Complete the name, and list the matches"
+    }
+    Table "While opening a table" {
+        Left [Left 'h'] "column" "Go to the previous column, or setting"
+        Right [Right 'l'] "column" "Go to the next column, or setting"
+        Down [Down 'j' ' '] "change" "Give it the next role, or value"
+        Up [Up 'k'] "change" "Give it the previous role, or value"
+        NextSetting [Tab] "settings" "Go to the next setting, or back to the columns"
+        Accept [Enter] "open" "Open the table as it is shown"
+        Back [Esc] "cancel" "Leave the pane as it was"
     }
     Menu "In a menu" {
         Down [Down 'j'] "move" "Move down"

@@ -20,6 +20,8 @@ pub(super) enum JobSlot {
     Tree,
     Find,
     Load,
+    /// The table that is being opened, read again after a change.
+    Preview,
     Complete,
     Copy,
     Write,
@@ -28,7 +30,15 @@ pub(super) enum JobSlot {
 impl JobSlot {
     /// Whether its result may be taken in while a prompt or a menu is open.
     pub(super) fn may_interrupt(self) -> bool {
-        matches!(self, Self::List(_) | Self::Figures(_) | Self::Hands | Self::Odds | Self::Complete)
+        matches!(
+            self,
+            Self::List(_)
+                | Self::Figures(_)
+                | Self::Hands
+                | Self::Odds
+                | Self::Complete
+                | Self::Preview
+        )
     }
 
     pub(super) fn is_output(self) -> bool {

@@ -9,6 +9,7 @@ mod events;
 mod jobs;
 mod keys;
 mod listing;
+mod opening;
 mod overlay;
 mod palette;
 mod pane;

@@ -12,14 +12,14 @@ const LAYERS: &[&[&str]] = &[
     &["flags"],
     &["query"],
     &["cards", "lottery", "dobble"],
-    &["random"],
+    &["random", "table"],
     &["named"],
     &["io", "generate"],
     &["progress"],
     &["error"],
     &["stdin"],
 ];
-const DOMAIN: [&str; 6] = ["query", "cards", "lottery", "dobble", "io", "generate"];
+const DOMAIN: [&str; 7] = ["query", "cards", "lottery", "dobble", "table", "io", "generate"];
 
 type Module = Vec<String>;
 

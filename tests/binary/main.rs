@@ -17,6 +17,7 @@ mod lottery;
 mod print;
 #[cfg(unix)]
 mod pty;
+mod reading;
 #[cfg(target_os = "linux")]
 mod resume;
 mod run;

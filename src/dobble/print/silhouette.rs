@@ -39,15 +39,15 @@ pub(super) struct Silhouette {
 }
 
 /// A square of the art: its top left corner and its side.
-type Frame = (Point, f32);
+type Viewport = (Point, f32);
 
 /// The frame in which ink from `low` to `high` reaches the border.
-fn frame_around(low: Point, high: Point) -> Frame {
+fn frame_around(low: Point, high: Point) -> Viewport {
     let side = (high[0] - low[0]).max(high[1] - low[1]) * GRID as f32 / (GRID - 2 * BORDER) as f32;
     ([0, 1].map(|axis| (low[axis] + high[axis] - side) / 2.0), side)
 }
 
-fn render(art: &Art, (corner, side): Frame) -> Option<Pixmap> {
+fn render(art: &Art, (corner, side): Viewport) -> Option<Pixmap> {
     let pixels = (GRID * FINE) as u32;
     let (mut pixmap, zoom) = (Pixmap::new(pixels, pixels)?, pixels as f32 / side);
     resvg::render(

@@ -1,40 +1,41 @@
 //! Tells a 0/1 matrix from a deck of names.
 
-use crate::dobble::symbols::MAX_SYMBOLS;
-use crate::io::table::Row;
+use itertools::Itertools;
 
-/// Where the marks of a 0/1 matrix are.
-pub(super) struct Matrix {
-    pub(super) above: usize,
-    pub(super) width: usize,
-    pub(super) labels: Vec<usize>,
+use crate::dobble::symbols::MAX_SYMBOLS;
+use crate::table::{Frame, Row, SAMPLE, Table};
+
+/// A row may have a number and a name beside its marks.
+const MOST_LABELS: usize = 2;
+
+/// How many of a row's filled cells are marks, if few enough are not.
+fn marks(row: Row) -> Option<usize> {
+    let marks = row.filled().filter(|cell| bit(cell).is_some()).count();
+    (row.filled().count() - marks <= MOST_LABELS).then_some(marks)
 }
 
-impl Matrix {
-    /// A card of names has at most one `0` and one `1`; a matrix has little else.
-    pub(super) fn find(rows: &[Row]) -> Option<Self> {
-        let is_marks = |row: &Row| {
-            let (marks, others) =
-                row.filled().fold((0, 0), |(marks, others), cell| match bit(cell) {
-                    Some(_) => (marks + 1, others),
-                    None => (marks, others + 1),
-                });
-            let ones = row.cells().filter(|cell| bit(cell) == Some(true)).take(2).count();
-            others <= 2 && (ones == 2 || marks > 2)
-        };
-        let above = rows.iter().position(is_marks)?;
-        let body = &rows[above..];
-        let marked = body.iter().take(100).filter(|row| is_marks(row)).count();
-        if marked * 2 < rows.len().min(100) {
-            return None;
-        }
-        let width = body.iter().map(Row::len).max()?.min(MAX_SYMBOLS);
-        let is_label = |&column: &usize| {
-            body.iter().take(100).filter(|row| bit(row.get(column)).is_none()).count() * 2
-                > body.len().min(100)
-        };
-        Some(Self { above, width, labels: (0..width).filter(is_label).collect() })
-    }
+/// The rows of marks, if the table is a matrix. A card of names has at most one `0` and one `1`,
+/// and a matrix has little else.
+pub(super) fn frame(table: &Table) -> Option<Frame<'_>> {
+    let is_marks = |row: Row| {
+        let ones = row.cells().filter(|cell| bit(cell) == Some(true)).take(2).count();
+        !row.is_marked_header() && marks(row).is_some_and(|marks| ones == 2 || marks > 2)
+    };
+    let first = table.rows().take(SAMPLE).position(is_marks)?;
+    let marked = table.rows().take(SAMPLE).filter(|&row| is_marks(row)).count();
+    // A last card that has lost most of its marks is still a card.
+    let is_card = |row: Row| row.at >= first && marks(row).is_some_and(|marks| marks > 0);
+    (marked * 2 >= table.len().min(SAMPLE)).then(|| Frame::find(table, is_card))
+}
+
+/// The columns that do not hold labels.
+pub(super) fn columns(frame: &Frame) -> Vec<usize> {
+    let width = frame.body().map(|row| row.len()).max().unwrap_or(0).min(MAX_SYMBOLS);
+    let rows = frame.body().take(SAMPLE).collect_vec();
+    let is_label = |&column: &usize| {
+        rows.iter().filter(|row| bit(row.get(column)).is_none()).count() * 2 > rows.len()
+    };
+    (0..width).filter(|column| !is_label(column)).collect()
 }
 
 pub(super) fn bit(cell: &str) -> Option<bool> {

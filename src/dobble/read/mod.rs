@@ -1,9 +1,9 @@
-//! Reads a person's deck: lines of names, a 0/1 matrix, CSV, JSON Lines or primes.
+//! Reads a person's deck: names, a 0/1 matrix, or products of primes.
 
-mod brackets;
-mod frame;
+mod cards;
 mod lines;
 mod matrix;
+mod reshape;
 
 use std::collections::HashMap;
 
@@ -11,16 +11,16 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
-use self::matrix::{Matrix, bit};
+use self::cards::Judge;
+use self::matrix::bit;
 use super::notation::Notation;
 use super::primes;
 use super::size::Size;
 use super::symbols::{MAX_SYMBOLS, identity};
 use crate::error::{Result, bail, fault};
-use crate::io::format::unguarded;
-use crate::io::show::{counted, quoted};
-use crate::io::table::{Row, Table};
-use crate::io::text::Text;
+use crate::io::format::{is_digits, unguarded};
+use crate::io::show::quoted;
+use crate::table::{ColumnList, Frame, LeftOut, Reading, Row, SAMPLE, Table, is_remark};
 
 const MAX_CARDS: usize = 100_000;
 const MAX_ON_A_CARD: usize = 1000;
@@ -33,41 +33,35 @@ pub(crate) struct ListedDeck {
     pub(crate) names: Vec<String>,
     /// Missing cards are printed the same way.
     pub(crate) notation: Notation,
-    pub(crate) notes: Vec<String>,
 }
 
 impl ListedDeck {
-    pub(crate) fn parse(text: &Text, as_primes: bool) -> Result<Self> {
+    pub(crate) fn read(reading: &mut Reading, as_primes: bool) -> Result<Self> {
         // Allow one extra line, because the first may be a header.
-        refuse_too_many(text.lines().skip(1))?;
-        let mut deck = Self { notes: text.notes.clone(), ..Self::default() };
-        let unlabelled = lines::without_labels(text)?;
-        deck.notes
-            .extend(unlabelled.as_ref().map(|_| "left out the label before each card".into()));
-        let text = unlabelled.as_ref().unwrap_or(text);
-        let (table, as_primes) = if let Some(found) = brackets::read(text)? {
-            deck.note_above(found.above);
-            (found.cards, as_primes || found.products)
-        } else {
-            let (table, how) = lines::cells(text);
-            deck.notes.extend(how.map(str::to_owned));
-            (table, as_primes)
-        };
+        reading.sheet.text().map_or(Ok(()), |text| refuse_too_many(text.lines().skip(1)))?;
+        let mut notes = Vec::new();
+        let table = reshape::cells(reading.sheet, &mut notes)?;
+        reading.note(notes);
         refuse_too_many(table.rows().skip(1))?;
-        let mut rows = table.rows().collect_vec();
-        if let Some(above) = rows.iter().take(10).position(|&row| frame::is_own_header(row)) {
-            let header = rows[above];
-            rows.drain(..=above);
-            deck.note_above(above);
-            // Other columns, such as the card's number, hold no symbols.
-            let columns = header.cells().positions(frame::is_symbol_column).collect_vec();
-            let mut kept = Table::default();
-            rows.iter().for_each(|row| kept.push(row.line, columns.iter().map(|&at| row.get(at))));
-            let is_product = header.cells().any(|name| name.eq_ignore_ascii_case("product"));
-            deck.add_rows(&kept.rows().collect_vec(), as_primes || is_product)?;
-        } else {
-            deck.add_rows(&rows, as_primes)?;
+        let is_names =
+            !as_primes && cards::own_header(&table).is_none() && matrix::frame(&table).is_none();
+        let reshaped = match reshape::spread(&table, reading)? {
+            None if is_names => reshape::turned(&table, reading)?,
+            spread => spread,
+        };
+        let mut deck = Self::default();
+        match reshaped {
+            None => deck.add(&table, reading, as_primes)?,
+            Some(cards) => {
+                // The person's columns are those of the table as it was.
+                let mut inner = Reading::new(reading.sheet, None);
+                deck.add(&cards, &mut inner, as_primes)?;
+                reading.notes.extend(inner.notes);
+            }
         }
+        let cards =
+            deck.cards.iter().map(|card| card.1.iter().map(|&symbol| deck.names[symbol].as_str()));
+        reading.is_doubtful = lines::validity(cards) < reshape::BROKEN;
         match deck.cards.iter().find(|card| card.1.len() > MAX_ON_A_CARD) {
             _ if deck.cards.is_empty() => bail!("there are no cards: write one a line"),
             Some((line, _)) => bail!("line {line} has more than the limit of 1,000 symbols"),
@@ -75,39 +69,74 @@ impl ListedDeck {
         }
     }
 
-    fn note_above(&mut self, lines: usize) {
-        if lines > 0 {
-            self.notes
-                .push(format!("took {} at the top as title or header", counted(lines, "line")));
-        }
-    }
-
-    fn add_rows(&mut self, rows: &[Row], as_primes: bool) -> Result<()> {
-        let lone_number = |row: &Row| row.filled().exactly_one().is_ok_and(is_number);
-        if as_primes {
-            self.add_primes(rows)
-        } else if rows.len() > 1 && rows.iter().all(lone_number) {
-            self.notes.push("each line is one number, so they were read as prime products".into());
-            self.add_primes(rows)
-        } else if let Some(matrix) = Matrix::find(rows) {
-            self.add_matrix(rows, &matrix)
+    /// Takes a table that has a card in each row.
+    fn add(&mut self, table: &Table, reading: &mut Reading, as_primes: bool) -> Result<()> {
+        let (header, given) = (cards::own_header(table), reading.columns);
+        let columns = given.cloned().or(header.map(cards::own_columns));
+        let is_below = |row: Row| header.is_none_or(|header| row.at > header.at);
+        let cells = |row| match &columns {
+            Some(columns) => columns
+                .all()
+                .map(|at| Row::get(&row, at))
+                .filter(|cell| !cell.is_empty())
+                .collect_vec(),
+            None => row.filled().collect(),
+        };
+        let is_lone_number = |row| matches!(cells(row)[..], [cell] if is_digits(cell));
+        let has_number =
+            |row| cells(row).iter().flat_map(|cell| cell.split_whitespace()).any(is_digits);
+        let numbers = Frame::find(table, |row| is_below(row) && has_number(row) && !is_remark(row));
+        let is_product =
+            header.is_some_and(|row| row.cells().any(|name| name.eq_ignore_ascii_case("product")));
+        let is_numbers = numbers.body().take(SAMPLE).count() * 2 > table.len().min(SAMPLE)
+            && numbers.body().nth(1).is_some()
+            && numbers.body().all(is_lone_number);
+        let mut left_out = LeftOut::default();
+        let frame = if as_primes || is_product || is_numbers {
+            let frame =
+                if numbers.body().next().is_some() { numbers } else { Frame::under(table, header) };
+            reading.note((!as_primes && !is_product).then(|| {
+                "each line is one number, so they were read as prime products".to_owned()
+            }));
+            use_columns(&frame, reading, || {
+                columns.clone().unwrap_or_else(|| ColumnList::each(frame.filled_columns()))
+            })?;
+            self.add_primes(frame.body().map(|row| (row.line, cells(row))))?;
+            frame
+        } else if let Some(frame) = matrix::frame(table) {
+            let used = use_columns(&frame, reading, || {
+                columns.clone().unwrap_or_else(|| ColumnList::each(matrix::columns(&frame)))
+            })?;
+            self.add_matrix(&frame, &used, header.is_none())?;
+            frame
         } else {
-            self.add_names(rows)
-        }
+            let judge = Judge::new(table, columns.as_ref());
+            let frame = Frame::find(table, |row| is_below(row) && judge.is_card(row));
+            let used = use_columns(&frame, reading, || {
+                columns.clone().unwrap_or_else(|| {
+                    let is_numbered = cards::has_card_numbers(&frame);
+                    left_out.add(&[0], "the cards' numbers");
+                    ColumnList::each(frame.filled_columns().into_iter().skip(is_numbered.into()))
+                })
+            })?;
+            self.add_names(&frame, &used)?;
+            frame
+        };
+        reading.account_for(&frame, left_out);
+        Ok(())
     }
 
-    fn add_names(&mut self, rows: &[Row]) -> Result<()> {
-        let above = frame::titles(rows);
-        self.note_above(above);
-        let rows = &rows[above..];
-        let labelled = frame::has_card_numbers(rows);
-        if labelled {
-            self.notes.push("took the first column as the cards' numbers".into());
-        }
+    fn add_names(&mut self, frame: &Frame, columns: &[usize]) -> Result<()> {
         let mut numbers = HashMap::new();
-        for row in rows {
+        let columns = columns.iter().copied().sorted().collect_vec();
+        for row in frame.body() {
             let mut card = Vec::new();
-            for name in row.filled().skip(labelled.into()).map(unguarded) {
+            let names = columns
+                .iter()
+                .take_while(|&&at| at < row.len())
+                .map(|&at| row.get(at))
+                .filter(|name| !name.is_empty());
+            for name in names.map(unguarded) {
                 card.push(*numbers.entry(identity(name)).or_insert_with(|| {
                     self.names.push(name.to_owned());
                     self.names.len() - 1
@@ -121,13 +150,10 @@ impl ListedDeck {
         Ok(())
     }
 
-    fn add_matrix(&mut self, rows: &[Row], matrix: &Matrix) -> Result<()> {
+    /// The symbols take the header's names if `may_be_named`, and are otherwise numbered.
+    fn add_matrix(&mut self, frame: &Frame, columns: &[usize], may_be_named: bool) -> Result<()> {
         self.notation = Notation::Matrix;
-        self.note_above(matrix.above);
-        let header = matrix.above.checked_sub(1).map(|last| rows[last]);
-        let columns =
-            (0..matrix.width).filter(|column| !matrix.labels.contains(column)).collect_vec();
-        for row in &rows[matrix.above..] {
+        for row in frame.body() {
             let marks = columns.iter().map(|&column| {
                 bit(row.get(column)).ok_or_else(|| {
                     fault!(
@@ -143,25 +169,21 @@ impl ListedDeck {
                 marks.process_results(|marks| marks.positions(|set| set).collect())?,
             ));
         }
-        let named = header
-            .filter(|header| columns.iter().map(|&at| header.get(at)).all(|name| !name.is_empty()));
-        self.names = match named {
+        let is_named =
+            |header: &Row| may_be_named && columns.iter().all(|&at| !header.get(at).is_empty());
+        self.names = match frame.header().filter(is_named) {
             Some(header) => {
                 columns.iter().map(|&at| unguarded(header.get(at)).to_owned()).collect()
             }
             None => (1..=columns.len()).map(|number| number.to_string()).collect(),
         };
-        if !matrix.labels.is_empty() {
-            let columns = matrix.labels.iter().map(|column| column + 1).join(", ");
-            self.notes.push(format!("read as a 0/1 matrix, with labels in column {columns}"));
-        }
         Ok(())
     }
 
-    fn add_primes(&mut self, rows: &[Row]) -> Result<()> {
+    fn add_primes<'a>(&mut self, rows: impl Iterator<Item = (usize, Vec<&'a str>)>) -> Result<()> {
         self.notation = Notation::Primes;
-        let words = rows.iter().flat_map(|row| {
-            row.filled().flat_map(str::split_whitespace).map(|word| (row.line, word))
+        let words = rows.flat_map(|(line, cells)| {
+            cells.into_iter().flat_map(str::split_whitespace).map(move |word| (line, word))
         });
         let words = words.take(MAX_CARDS + 1).collect_vec();
         refuse_too_many(words.iter())?;
@@ -181,15 +203,22 @@ impl ListedDeck {
     }
 }
 
+/// Shows the table, and gives the columns that `choose` picks in it.
+fn use_columns(
+    frame: &Frame,
+    reading: &mut Reading,
+    choose: impl FnOnce() -> ColumnList,
+) -> Result<Vec<usize>> {
+    reading.frame(frame)?;
+    reading.schema.used = choose();
+    Ok(reading.schema.used.all().collect())
+}
+
 fn refuse_too_many(mut cards: impl Iterator) -> Result<()> {
     if cards.nth(MAX_CARDS).is_some() {
         bail!("it has more than the limit of 100,000 cards");
     }
     Ok(())
-}
-
-fn is_number(cell: &str) -> bool {
-    !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 #[cfg(test)]

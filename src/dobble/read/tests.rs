@@ -1,4 +1,5 @@
 use super::*;
+use crate::table::tests::read_text;
 
 const DECK: [[usize; 3]; 7] =
     [[0, 1, 2], [0, 3, 4], [0, 5, 6], [1, 3, 5], [1, 4, 6], [2, 3, 6], [2, 4, 5]];
@@ -6,8 +7,12 @@ const WORDS: [&str; 7] = ["ant", "bee", "cat", "dog", "elk", "fox", "gnu"];
 const PHRASES: [&str; 7] = ["ice cream", "bee", "cat", "dog", "elk", "polar bear", "gnu"];
 const NUMBERS: [&str; 7] = ["0", "1", "2", "3", "4", "5", "6"];
 
+fn read(text: &str) -> Result<(ListedDeck, String)> {
+    read_text(text, None, |reading| ListedDeck::read(reading, false))
+}
+
 fn cards(text: &str) -> Vec<Vec<String>> {
-    let deck = ListedDeck::parse(&Text::pasted(text).unwrap(), false).unwrap();
+    let deck = read(text).unwrap().0;
     let names = |card: &[usize]| card.iter().map(|&at| deck.names[at].clone()).collect();
     deck.cards.iter().map(|card| names(&card.1)).collect()
 }
@@ -40,7 +45,7 @@ fn what_programs_print_is_read() {
     reads(NUMBERS, ["[", " [ %]", "  ", "]"]);
     assert_eq!(cards("[['a','b'],['c','d']]"), [["a", "b"], ["c", "d"]]);
     assert_eq!(cards("#1 a b\n#2 a c\n#3 b c")[2], ["b", "c"]);
-    let cut_off = ListedDeck::parse(&Text::pasted("[1, 2]\n[1, 3").unwrap(), false);
+    let cut_off = read("[1, 2]\n[1, 3");
     assert!(cut_off.unwrap_err().to_string().contains("line 2"));
     assert_eq!(cards("{\"cards\": [[1, 2], [1, 3]]}"), [["1", "2"], ["1", "3"]]);
 }
@@ -133,5 +138,71 @@ fn a_miscopied_deck_is_read_as_written() {
         let deck = deck.iter().map(|card| card.iter().map(name).collect_vec()).collect_vec();
         let text = deck.iter().map(|card| card.join([" ", ",", "\t"][round % 3])).join("\n");
         assert_eq!(cards(&text), deck, "{text}");
+    }
+}
+
+#[test]
+fn what_frames_a_printed_deck_is_left_out() {
+    for layout in [
+        ["7 3\n", "%", " ", ""],
+        ["7 7 3\n", "%", " ", ""],
+        ["7\n", "%", ",", ""],
+        [" 7 cards in all:\n--------------\n", " %", "  ", ""],
+        ["My own deck\n===========\n", "%", " ", ""],
+        ["", "#K: %", ", ", ""],
+        ["", "K#: %", " ", "\nTotal: 7 cards"],
+        ["", "#K,%", ",", ""],
+        ["", "%", " ", "\nTotal: 7 cards"],
+        ["", "%", " ", "\nMade by Ann"],
+        ["", "%", ", ", "\n-----\nThat is all, thank you"],
+        ["", "[%]", ", ", "\n7 cards were generated"],
+        ["A,B,C\n", "%", ",", ""],
+        ["card,A,B,C\n", "#,%", ",", ""],
+        ["first;second;third\n", "%", ";", ""],
+        ["| left | middle | right |\n|---|---|---|\n", "| % |", " | ", ""],
+        ["# Deck\n\n| Card | Symbols |\n|---|---|\n", "| # | % |", ", ", ""],
+        ["card,symbols\n", "#,%", "|", ""],
+        ["id,symbols\n", "#,\"[%]\"", ", ", ""],
+        ["<table><tr><th>No<th>x<th>y<th>z", "<tr><td>#<td>%", "<td>", "</table>"],
+        ["{\"deck\": [", "{\"id\": #, \"pictures\": [\"%\"]},", "\",\"", "{}]}"],
+    ] {
+        [WORDS, NUMBERS].into_iter().for_each(|names| reads(names, layout));
+    }
+    reads(["A", "B", "D", "C", "E", "F", "G"], ["A,B,C\n", "%", ",", ""]);
+    reads(["A", "B", "C", "D", "E", "F", "G"], ["", "%", ",", ""]);
+}
+
+#[test]
+fn a_sheet_may_have_a_card_in_each_column() {
+    for names in [PHRASES, NUMBERS] {
+        for (top, left) in [
+            ("", ""),
+            ("Deck\n1,2,3,4,5,6,7\n", ""),
+            (",Card 1,Card 2,Card 3,Card 4,Card 5,Card 6,Card 7\n", "Symbol #,"),
+        ] {
+            let row = |place: usize| {
+                left.replace('#', &(place + 1).to_string())
+                    + &DECK.iter().map(|card| names[card[place]]).join(",")
+            };
+            let text = format!("{top}{}", (0..3).map(row).join("\n"));
+            assert_eq!(cards(&text), DECK.map(|card| card.map(|at| names[at])), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_wrong_card_at_either_end_stays_a_card() {
+    let deck = DECK.map(|card| card.map(|at| WORDS[at]).join(" ")).join("\n");
+    let numbers = DECK.map(|card| card.iter().map(|at| at + 1).join(" ")).join("\n");
+    for (deck, odd) in [
+        (&deck, "owl pig rat"),
+        (&deck, "ant owl"),
+        (&deck, "ant bee cat"),
+        (&numbers, "1 2 3"),
+        (&numbers, "8 9"),
+        (&numbers, "1 2 owl"),
+    ] {
+        assert_eq!(cards(&format!("{odd}\n{deck}")).len(), 8, "{odd}");
+        assert_eq!(cards(&format!("{deck}\n{odd}")).len(), 8, "{odd}");
     }
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::derangements::FixedWalk;
 use super::hunt::Hunt;
 use super::problem::{Form, Problem, Unit};
-use super::table::{Purpose, Tables};
+use super::table::{TableUse, Tables};
 use super::{Sieve, Sifted, hunt, sift};
 use crate::error::Result;
 use crate::generate::count::falling;
@@ -76,7 +76,7 @@ impl Sieve {
         progress: &Progress,
         each: &mut dyn FnMut(i64, BigUint),
     ) -> Result<()> {
-        let tables = Tables::new(&self.problem()?, Purpose::Charting(unit), budget, progress)?;
+        let tables = Tables::new(&self.problem()?, TableUse::Charting(unit), budget, progress)?;
         let sums = tables.as_ref().and_then(Tables::each_sum);
         sums.into_iter().flatten().for_each(|(sum, count)| each(sum, count));
         Ok(())
@@ -115,7 +115,7 @@ fn count(
         };
         problem.sizes.clone().map(of_size).sum()
     } else {
-        Ok(Tables::new(problem, Purpose::Counting(unit), budget, progress)?
+        Ok(Tables::new(problem, TableUse::Counting(unit), budget, progress)?
             .and_then(|tables| tables.count()))
     }
 }

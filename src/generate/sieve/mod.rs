@@ -38,7 +38,7 @@ pub use self::ruled::Ruled;
 pub use self::splits::GROUP_BREAK;
 pub(crate) use self::splits::MOST_NAMED;
 use self::splits::SplitWalk;
-use self::table::{Purpose, TableWalk, Tables};
+use self::table::{TableUse, TableWalk, Tables};
 use self::trail::Trail;
 use super::rule::{Claim, Rule};
 use crate::error::{Result, fault};
@@ -269,7 +269,7 @@ fn hunt(problem: &Problem, budget: usize, progress: &Progress) -> Result<(Hunt, 
     if let Form::Split(groups) = &problem.form {
         return unmeasured(Trail::new(SplitWalk::new(problem, groups, budget, progress)?));
     }
-    let tables = |budget| Tables::new(problem, Purpose::Listing, budget, progress);
+    let tables = |budget| Tables::new(problem, TableUse::Listing, budget, progress);
     let tables = match FixedWalk::new(problem) {
         Some(walk) => {
             let small = walk.counts_to_step().then(|| tables(budget.min(SMALL_TABLE_BYTES)));

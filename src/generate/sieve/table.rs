@@ -38,7 +38,7 @@ pub(super) struct Tables {
 
 /// What a table is for.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Purpose {
+pub(super) enum TableUse {
     Listing,
     /// Only the first state's sums are kept to the end, which takes far less memory.
     Counting(Unit),
@@ -50,14 +50,14 @@ impl Tables {
     /// None if the graph alone would take over `budget` bytes.
     pub(super) fn new(
         problem: &Problem,
-        purpose: Purpose,
+        purpose: TableUse,
         budget: usize,
         progress: &Progress,
     ) -> Result<Option<Self>> {
         let (unit, wanted) = match (purpose, problem.sums()) {
-            (Purpose::Listing, wanted) => (Unit::Rows, wanted),
-            (Purpose::Counting(unit), wanted) => (unit, wanted),
-            (Purpose::Charting(unit), wanted) => (unit, wanted.or(Some(Ranges::all()))),
+            (TableUse::Listing, wanted) => (Unit::Rows, wanted),
+            (TableUse::Counting(unit), wanted) => (unit, wanted),
+            (TableUse::Charting(unit), wanted) => (unit, wanted.or(Some(Ranges::all()))),
         };
         let values = if wanted.is_some() { problem.values.clone() } else { Arc::default() };
         let Some(graph) = Graph::new(problem, &values, unit, budget, progress)? else {
@@ -122,7 +122,7 @@ impl Tables {
         starts
     }
 
-    fn fill(&mut self, purpose: Purpose, budget: usize, progress: &Progress) -> Result<()> {
+    fn fill(&mut self, purpose: TableUse, budget: usize, progress: &Progress) -> Result<()> {
         let (starts, order) = (self.starts(), &self.graph.order);
         let (lowest, highest) = self.wanted.ends().unwrap_or(NO_SUMS);
         let steps = order.iter().scan(0.0, |steps, &state| {
@@ -145,8 +145,9 @@ impl Tables {
             let (low, high) = starts[state as usize].0;
             let useful = (lowest.saturating_sub(high), highest.saturating_sub(low));
             let edges = self.graph.edges(state);
-            self.prefers_search =
-                purpose == Purpose::Listing && bytes > SMALL && steps * SUMS_A_STEP < filled as f64;
+            self.prefers_search = purpose == TableUse::Listing
+                && bytes > SMALL
+                && steps * SUMS_A_STEP < filled as f64;
             let portions = edges.iter().filter_map(|edge| {
                 let weight = &self.graph.weights[edge.weight as usize];
                 self.sums[edge.to as usize].as_ref()?.portion(self.value(edge), weight, useful)
@@ -158,7 +159,7 @@ impl Tables {
             };
             (bytes, filled) = (bytes + sums.bytes(), filled + sums.len());
             self.sums[state as usize] = Some(sums);
-            for edge in edges.iter().filter(|_| purpose != Purpose::Listing) {
+            for edge in edges.iter().filter(|_| purpose != TableUse::Listing) {
                 users[edge.to as usize] -= 1;
                 let spent = self.sums[edge.to as usize].take_if(|_| users[edge.to as usize] == 0);
                 bytes = bytes.saturating_sub(spent.map_or(0, |sums| sums.bytes()));

@@ -264,7 +264,7 @@ fn random_mixes_agree_with_brute_force() {
         if !matches!(case.sieve.0.form, Form::Split(_)) {
             let tables = Tables::new(
                 &case.sieve.checked().unwrap(),
-                Purpose::Listing,
+                TableUse::Listing,
                 TABLE_BYTES,
                 progress,
             );

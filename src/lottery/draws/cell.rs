@@ -3,6 +3,9 @@
 use itertools::Itertools;
 
 use crate::io::text::plain_text;
+use crate::table::{ColumnGroup, Row};
+
+const BRACKETS: [char; 6] = ['[', ']', '(', ')', '{', '}'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Value {
@@ -46,12 +49,50 @@ impl Value {
                 .filter_map(separated)
                 .filter(|draw| matches!(draw, Self::Separated { length: 3.., .. }));
             draws.exactly_one().unwrap_or(Self::Other)
+        } else if cell.starts_with(BRACKETS) || cell.ends_with(BRACKETS) {
+            let inside = cell.trim_matches(|c| BRACKETS.contains(&c) || "'\" ".contains(c));
+            let whole =
+                digits(inside.bytes()).map(plain).or(inside.is_empty().then_some(Self::Blank));
+            whole.or_else(|| one_draw(inside)).unwrap_or(Self::Other)
         } else if !cell.starts_with(|c: char| c.is_ascii_digit()) {
             Self::Other
         } else {
             let whole = digits(cell.bytes()).or_else(|| spreadsheet_number(cell));
-            whole.map(plain).or_else(|| separated(cell)).unwrap_or(Self::Other)
+            whole.map(plain).or_else(|| one_draw(cell)).unwrap_or(Self::Other)
         }
+    }
+
+    /// The draw in one cell of a row, or in a cell for each digit.
+    pub(super) fn in_group(group: &ColumnGroup, row: Row) -> Self {
+        if let [column] = group.0[..] {
+            return Self::of(row.get(column));
+        }
+        let (mut number, mut length) = (0, 0);
+        for (place, &column) in (0..).zip(&group.0) {
+            match Self::of(row.get(column)) {
+                Self::Plain { number: digit @ ..10, .. } if place == length => {
+                    (number, length) = (number * 10 + digit, length + 1);
+                }
+                Self::Blank => {}
+                _ => return Self::Other,
+            }
+        }
+        if length == 0 { Self::Blank } else { Self::Separated { number, length } }
+    }
+
+    /// Its number and its length, however it was written.
+    pub(super) fn written(self) -> Option<(u32, usize)> {
+        match self {
+            Self::Plain { number, length } | Self::Separated { number, length } => {
+                Some((number, length.into()))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it starts with a zero that a spreadsheet would have dropped.
+    pub(super) fn keeps_a_zero(self) -> bool {
+        matches!(self, Self::Plain { number, length: length @ 2.. } if number < 10u32.pow(u32::from(length) - 1))
     }
 
     pub(super) fn number(self) -> Option<u32> {
@@ -62,8 +103,52 @@ impl Value {
     }
 }
 
+pub(super) fn holds_numbers(cell: &str) -> bool {
+    Value::of(cell).written().is_some() || several(cell).is_some()
+}
+
+/// The draws of a cell that lists several: `0475|7628`, `[475, 7628]` or `4-0-7, 1-2-3`.
+pub(super) fn several(cell: &str) -> Option<Vec<Value>> {
+    let cell = plain_text(cell);
+    let inside = cell.trim_matches(|c| BRACKETS.contains(&c) || c == ' ');
+    let split = |mark: &str| {
+        let values = inside.split(mark).map(|part| Value::of(part.trim_matches([' ', ',', '\n'])));
+        let values = values.filter(|&value| value != Value::Blank).collect_vec();
+        let lengths: Vec<usize> =
+            values.iter().map(|value| Some(value.written()?.1)).collect::<Option<_>>()?;
+        // Without brackets or bars, uneven numbers are more likely a date or an amount.
+        let is_sure = mark == "|" || inside.len() < cell.trim().len();
+        let is_even = lengths.iter().all_equal() || is_sure;
+        // `407,052` by itself reads as one number, but not as a part of a longer list.
+        let is_flat = !inside
+            .split(mark)
+            .any(|part| Value::of(part).number().is_some() && part.trim().contains([',', ' ']));
+        (inside.contains(mark) && is_even && is_flat && lengths.iter().max() > Some(&1))
+            .then_some(values)
+    };
+    inside
+        .starts_with(|c: char| c.is_ascii_digit() || "'\"-".contains(c))
+        .then(|| MARKS.into_iter().find_map(split))?
+}
+
+/// What may stand between the draws in a cell, the strongest first.
+const MARKS: [&str; 7] = ["]", "|", ";", "\n", "/", ",", " "];
+
+/// Separated digits, unless they fall into groups that are each a draw.
+fn one_draw(text: &str) -> Option<Value> {
+    let is_grouped = |mark: &&str| {
+        let lengths = text.split(mark).map(|part| Some(separated(part)?.written()?.1));
+        text.contains(mark) && matches!({ lengths }.all_equal_value(), Ok(Some(3..)))
+    };
+    separated(text).filter(|draw| {
+        draw.written().is_some_and(|draw| draw.1 < 6) || !MARKS.iter().any(is_grouped)
+    })
+}
+
 fn separated(text: &str) -> Option<Value> {
-    let pieces = text.split([' ', '-', '–', ',', ';', '/', '|', '.']).filter(|p| !p.is_empty());
+    let pieces = text
+        .split(|c| " -–,;/|.\n'\"".contains(c) || BRACKETS.contains(&c))
+        .filter(|p| !p.is_empty());
     let (number, length) = digits(pieces.map(lone_digit))?;
     (length > 1).then_some(Value::Separated { number, length })
 }
@@ -99,18 +184,4 @@ fn spreadsheet_number(cell: &str) -> Option<(u32, u8)> {
     }
     let has_point = matches!(cell.as_bytes()[whole.len()], b'.' | b',');
     (has_point && matches!(rest, "0" | "00")).then(|| digits(whole.bytes())).flatten()
-}
-
-/// The length that a name such as `Pick 3` or `DAILY4` gives its game.
-pub(super) fn named_length(text: &str) -> Option<usize> {
-    let text = text.to_lowercase();
-    ["pick", "daily", "cash", "win", "play", "dc", "lucky"].iter().find_map(|word| {
-        text.match_indices(word).find_map(|(at, _)| {
-            let rest = text[at + word.len()..].trim_start_matches([' ', '-', '_']).as_bytes();
-            let alone = !rest.get(1).is_some_and(u8::is_ascii_digit);
-            rest.first()
-                .filter(|digit| alone && (b'2'..=b'6').contains(digit))
-                .map(|d| usize::from(d - b'0'))
-        })
-    })
 }

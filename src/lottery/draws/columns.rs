@@ -2,335 +2,321 @@
 
 use itertools::Itertools;
 
-use super::cell::{Value, named_length};
-use super::dates::WIDEST;
-use super::field::{DrawCells, DrawColumns};
-use super::headers;
+use super::candidate::{Candidate, Dated};
+use super::runs::Runs;
+use super::{derived, headers};
 use crate::error::{Result, bail};
-use crate::io::table::Row;
 use crate::lottery::number::Digits;
+use crate::table::{ColumnGroup, ColumnList, Frame, LeftOut, WIDEST};
 
-/// Rows spread over the whole file decide, as a game may start late.
-const SAMPLE: usize = 4000;
+/// So many rows, spread over the whole file, decide. A game may start late, or be drawn seldom.
+const SPREAD: usize = 4000;
+/// No lotto has a higher ball.
+const HIGHEST_BALL: u32 = 90;
 
-/// The dated rows, with what stands above them.
-pub(super) struct Sheet<'a> {
-    rows: Vec<Row<'a>>,
-    /// Each column's header, in lower case.
-    names: &'a [String],
+/// What is known of a table before its draws are looked for.
+pub(super) struct Survey<'a> {
+    pub(super) frame: &'a Frame<'a>,
+    pub(super) dates: &'a [usize],
     /// The length that a title or the rows' game names give.
-    hint: Option<usize>,
+    pub(super) named: Option<usize>,
 }
 
-struct Candidate {
-    field: DrawCells,
-    values: Vec<Value>,
-    /// Each length of game in it: more than one where games share the column.
-    lengths: Vec<usize>,
-    separated: bool,
-    keeps_zeros: bool,
+pub(super) struct Chosen {
+    pub(super) columns: ColumnList,
+    pub(super) digits: Digits,
+    /// Columns that lost to likelier ones, though their numbers are as long as the draws.
+    pub(super) lookalikes: Vec<ColumnGroup>,
+    /// How the other columns of numbers compare with the draws.
+    pub(super) others: OtherColumns,
 }
 
-impl<'a> Sheet<'a> {
-    pub(super) fn new(
-        rows: impl ExactSizeIterator<Item = Row<'a>>,
-        names: &'a [String],
-        hint: Option<usize>,
-    ) -> Self {
-        // An odd step, so that two games that alternate are both seen.
-        let step = (rows.len() / SAMPLE) | 1;
-        Self { rows: rows.step_by(step).collect(), names, hint }
-    }
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::lottery) enum OtherColumns {
+    None,
+    /// They are plainly something else, such as rounds or sums.
+    Unlike,
+    /// One is written just as the draws are, and no header tells it from them.
+    Alike,
+}
 
-    /// The fields that hold draws, and their length.
+#[derive(Default)]
+pub(super) struct Detected {
+    pub(super) draws: Vec<Candidate>,
+    /// Those that lost to likelier ones.
+    passed: Vec<Candidate>,
+    /// Those that count the rows, or follow from the draws.
+    explained: Vec<Candidate>,
+    /// Those whose header says that they are something else.
+    aside: Vec<Candidate>,
+}
+
+pub(super) fn sample<'a>(rows: &[Dated<'a>]) -> Vec<Dated<'a>> {
+    // An odd step, so that two games that alternate are both seen.
+    rows.iter().step_by((rows.len() / SPREAD) | 1).copied().collect()
+}
+
+impl Survey<'_> {
+    /// Puts the columns in `used` as soon as they are known, even if their length then is not.
     pub(super) fn choose(
         &self,
-        dates: &[usize],
-        given: Option<&DrawColumns>,
+        rows: &[Dated],
+        given: Option<&ColumnList>,
         digits: Option<Digits>,
-        notes: &mut Vec<String>,
-    ) -> Result<(DrawColumns, Digits)> {
-        let wanted = digits.map(Digits::get);
-        let candidates = match given {
+        left_out: &mut LeftOut,
+        used: &mut ColumnList,
+    ) -> Result<Chosen> {
+        let (wanted, sample) = (digits.map(Digits::get), sample(rows));
+        let Detected { draws, passed, explained, aside } = match given {
             Some(columns) => {
-                columns.0.iter().map(|field| self.given(field)).collect::<Result<_>>()?
+                let draws =
+                    columns.0.iter().map(|cells| Candidate::new(cells.clone(), &sample, wanted));
+                Detected { draws: draws.collect(), ..Detected::default() }
             }
-            None => self.detect(dates, wanted, notes)?,
+            None => match self.detect(&sample, wanted, left_out) {
+                // A rare game may be in none of the sample's rows.
+                Err(_) if wanted.is_some() && sample.len() < rows.len() => {
+                    self.detect(rows, wanted, left_out)?
+                }
+                detected => detected?,
+            },
         };
-        let lengths = candidates.iter().flat_map(|found| &found.lengths).copied().sorted().dedup();
-        let digits = match (digits, &lengths.collect_vec()[..]) {
+        *used = ColumnList(draws.iter().map(|found| found.cells.clone()).collect());
+        let lengths = draws.iter().flat_map(|found| &found.lengths).copied().sorted().dedup();
+        let digits = match (digits, draws.iter().find(|found| found.lengths.is_empty())) {
             (Some(digits), _) => digits,
-            (None, &[length]) => Digits::new(length)?,
-            (None, lengths) => {
-                bail!(
-                    Digits => "it holds games of {} digits: choose one",
-                    lengths.iter().join(" and ")
-                )
+            (None, Some(empty)) if empty.holds_digits() => bail!(
+                Columns => "column {} holds single digits: join those of one draw, as in 5+6+7,", empty.cells
+            ),
+            (None, Some(empty)) => {
+                bail!(Columns => "column {} holds no draws: count from 1, and name another", empty.cells)
             }
+            (None, None) => match lengths.exactly_one() {
+                Ok(length) => Digits::new(length)?,
+                Err(lengths) => {
+                    let place = |length| {
+                        let holders = draws.iter().filter(|found| found.lengths.contains(&length));
+                        format!(
+                            "{length} digits in {}",
+                            holders.map(|found| &found.cells).join(",")
+                        )
+                    };
+                    bail!(Digits => "its columns hold games of {}: choose one", lengths.map(place).join(" and of "))
+                }
+            },
         };
-        Ok((DrawColumns(candidates.into_iter().map(|found| found.field).collect()), digits))
-    }
-
-    fn given(&self, field: &DrawCells) -> Result<Candidate> {
-        match self.profile(field.clone()) {
-            found if found.lengths.is_empty() => {
-                bail!(Columns => "column {field} holds no draws: count from 1, and name another")
+        let is_as_long = |column: &&Candidate| column.lengths.contains(&digits.get());
+        let prizes = aside.iter().filter(|column| headers::ranks_a_prize(self.header(column)));
+        let lookalikes =
+            passed.iter().chain(prizes).filter(is_as_long).map(|column| column.cells.clone());
+        let is_written_alike =
+            |column: &Candidate| draws.iter().any(|draw| draw.separated == column.separated);
+        let others = match passed.iter().chain(&explained).filter(is_as_long).any(is_written_alike)
+        {
+            true => OtherColumns::Alike,
+            false
+                if explained.is_empty()
+                    && aside.is_empty()
+                    && passed.iter().all(is_written_alike) =>
+            {
+                OtherColumns::None
             }
-            found => Ok(found),
-        }
-    }
-
-    fn name(&self, column: usize) -> &str {
-        self.names.get(column).map_or("", String::as_str)
+            false => OtherColumns::Unlike,
+        };
+        Ok(Chosen { columns: used.clone(), digits, lookalikes: lookalikes.collect(), others })
     }
 
     fn header(&self, column: &Candidate) -> &str {
-        self.name(column.field.0[0])
+        self.frame.name(column.cells.first())
     }
 
-    fn detect(
-        &self,
-        dates: &[usize],
-        wanted: Option<usize>,
-        notes: &mut Vec<String>,
-    ) -> Result<Vec<Candidate>> {
-        let width = self.rows.iter().map(Row::len).max().unwrap_or(0).min(WIDEST);
-        let (open, aside) = self.by_header((0..width).filter(|column| !dates.contains(column)));
-        let (digit_columns, others): (Vec<_>, Vec<_>) =
-            open.into_iter().partition(Candidate::holds_digits);
+    fn headers(&self, column: &Candidate) -> Vec<&str> {
+        column.cells.0.iter().map(|&at| self.frame.name(at)).collect()
+    }
 
-        let mut found = others.into_iter().filter(|other| !self.is_counter(other)).collect_vec();
-        for run in digit_columns.chunk_by(|a, b| self.continues(a, b)) {
-            found.extend(self.split_run(run, wanted)?.into_iter().map(|field| self.profile(field)));
+    pub(super) fn detect(
+        &self,
+        rows: &[Dated],
+        wanted: Option<usize>,
+        left_out: &mut LeftOut,
+    ) -> Result<Detected> {
+        let width = rows.iter().map(|row| row.0.len()).max().unwrap_or(0).min(WIDEST);
+        let columns = (0..width).filter(|column| !self.dates.contains(column));
+        let columns = columns.map(|column| Candidate::new(ColumnGroup(vec![column]), rows, wanted));
+        let (mut open, mut aside, are_prizes) = self.by_header(columns);
+        aside.retain(|column| column.numbers().next().is_some());
+        let mut explained = open
+            .extract_if(.., |column| !column.holds_digits() && self.is_counter(column))
+            .collect_vec();
+        explained.iter().for_each(|column| left_out.add(&column.cells.0, "a running number"));
+        explained.extend(derived::remove(&mut open, rows, left_out));
+
+        let (digits, mut found): (Vec<_>, Vec<_>) =
+            open.into_iter().partition(Candidate::holds_digits);
+        found.retain(|column| !column.lengths.is_empty());
+        let runs = Runs { frame: self.frame, rows, wanted, named: self.named };
+        let is_marker = |column: &usize| {
+            digits.iter().any(|digit| digit.cells.first() == *column && runs.is_marker(digit))
+        };
+        // Stray digit columns do not matter beside a column that is surely the draw.
+        let is_settled = found.iter().any(|column| {
+            self.is_sure(column) && wanted.is_none_or(|wanted| column.lengths.contains(&wanted))
+        });
+        for cells in
+            runs.draws(&digits, left_out).into_iter().filter(|cells| cells.is_ok() || !is_settled)
+        {
+            found.push(Candidate::new(cells?, rows, wanted));
         }
-        let follows = |column: &Candidate| found.iter().any(|draw| column.follows_from(draw));
-        let mut derived = found.iter().map(follows).collect_vec().into_iter();
-        found.retain(|column| derived.next() == Some(false) && !column.lengths.is_empty());
+        found.retain(|column| !column.lengths.is_empty());
+        let is_regular = |column: &Candidate| {
+            column.cells.0.iter().filter(|at| is_marker(at)).count() * 2 > column.cells.0.len()
+        };
+        if found.iter().any(|column| self.is_solid(column) && !is_regular(column)) {
+            let regular = found.extract_if(.., |column| is_regular(column));
+            regular.for_each(|column| left_out.add(&column.cells.0, "too regular to be drawn"));
+        }
+
         let held =
             found.iter().flat_map(|column| column.lengths.clone()).sorted().dedup().collect_vec();
-        found.retain(|column| wanted.is_none_or(|wanted| column.lengths.contains(&wanted)));
+        let others = found.extract_if(.., |column| {
+            wanted.is_some_and(|wanted| !column.lengths.contains(&wanted))
+        });
+        let others = others
+            .inspect(|column| left_out.add(&column.cells.0, "of another length"))
+            .collect_vec();
+        let passed = self.keep_likeliest(&mut found, are_prizes, left_out)?;
 
-        let unique = self.likeliest(found, aside, notes);
         let is_ball = |column: &Candidate| {
-            let mut numbers = column.values.iter().filter_map(|value| value.number());
-            !self.is_solid(column) && numbers.all(|number| (1..=90).contains(&number))
+            !self.is_solid(column)
+                && !column.separated
+                && column.numbers().all(|number| (1..=HIGHEST_BALL).contains(&number))
         };
-        match wanted {
-            Some(wanted) if unique.is_empty() && !held.is_empty() => bail!(
-                Columns => "it holds draws of {} digits, not {wanted}: choose that length, or name others",
+        match (wanted, others.first()) {
+            (Some(wanted), Some(_)) if found.is_empty() => bail!(
+                Columns => "it holds draws of {} digits, not {wanted}: choose that length, or name the columns",
                 held.iter().join(" and ")
             ),
-            _ if unique.is_empty() => {
+            _ if found.is_empty() => {
                 bail!(Columns => "no column holds draws: name them, as in 2,3 or 5+6+7,")
             }
-            None if unique.len() > 2 && unique.iter().all(is_ball) && self.hint != Some(2) => {
+            (None, _) if found.len() > 2 && found.iter().all(is_ball) && self.named != Some(2) => {
                 bail!(
                     Digits => "its columns look like lotto balls, not digits: if they are 2-digit draws, give that length"
                 )
             }
-            _ => Ok(unique),
+            _ => Ok(Detected { draws: found, passed, explained, aside }),
         }
     }
 
-    /// Those of `found` that look most like draws, each once. The others are noted, as are those
-    /// set `aside` that look the same.
-    fn likeliest(
+    /// Leaves those that look most like draws, each once, and returns the others that might be.
+    fn keep_likeliest(
         &self,
-        mut found: Vec<Candidate>,
-        aside: Vec<Candidate>,
-        notes: &mut Vec<String>,
-    ) -> Vec<Candidate> {
-        prefer(&mut found, |column| column.separated);
-        let mut unnamed = prefer(&mut found, |column| headers::names_a_draw(self.header(column)));
-        let short = prefer(&mut found, |column| self.is_solid(column));
-        let is_like_a_draw = |column: &Candidate| {
-            column.lengths != [2] && found.iter().any(|draw| draw.lengths == column.lengths)
-        };
-        unnamed.extend(aside.into_iter().filter(is_like_a_draw));
-        for (columns, why) in
-            [(unnamed, "whose header does not name a draw"), (short, "which has only two digits")]
-        {
-            let note = |column: &Candidate| format!("left out column {}, {why}", column.field);
-            notes.extend(columns.iter().map(note));
-        }
+        found: &mut Vec<Candidate>,
+        are_prizes: bool,
+        left_out: &mut LeftOut,
+    ) -> Result<Vec<Candidate>> {
+        // Of two copies, the one with its digits apart has lost no zeros.
+        found.sort_by_key(|column| !column.separated);
         let mut unique: Vec<Candidate> = Vec::new();
-        for column in found {
-            if !unique.iter().any(|earlier| earlier.repeats(&column)) {
-                unique.push(column);
+        for column in found.drain(..) {
+            match unique
+                .iter()
+                .any(|earlier| earlier.repeats(&column) && earlier.separated >= column.separated)
+            {
+                true => left_out.add(&column.cells.0, "a copy"),
+                false => unique.push(column),
             }
         }
-        unique
+        *found = unique;
+        // A count or an amount never starts with a zero.
+        let is_padded = |column: &Candidate| column.keeps_zeros && column.lengths != [2];
+        let is_named = |column: &Candidate| headers::names_a_draw(self.header(column));
+        if let Some(whole) = found.iter().find(|column| is_padded(column) && !is_named(column))
+            && let Some(run) = found.iter().find(|column| {
+                column.cells.0.len() > 1 && !is_named(column) && column.lengths == whole.lengths
+            })
+        {
+            bail!(Columns => "the draws could be in column {} or in {}: name one, or both,", whole.cells, run.cells);
+        }
+        let is_run_named = found.iter().any(|column| {
+            column.separated
+                && (is_named(column)
+                    || column.cells.0.len() == 1
+                    || headers::are_alike(&self.headers(column)))
+        });
+        let mut passed = Vec::new();
+        let mut keep =
+            |why, test: &dyn Fn(&Candidate) -> bool, excused: &dyn Fn(&Candidate) -> bool| {
+                let (any, lost) = (found.iter().any(test), |column: &mut Candidate| {
+                    !test(column) && !excused(column)
+                });
+                let lost = found.extract_if(.., |column| any && lost(column));
+                passed.extend(lost.inspect(|column| left_out.add(&column.cells.0, why)));
+            };
+        keep("only two digits", &|column| self.is_solid(column), &|_| false);
+        let is_surely_a_draw = |column: &Candidate| {
+            is_padded(column) || (!is_run_named && is_named(column) && !column.is_like_money())
+        };
+        keep("not written as the draws are", &|column| column.separated, &is_surely_a_draw);
+        if !are_prizes {
+            keep("not named as a draw", &is_named, &is_padded);
+        }
+        found
+            .sort_by_key(|column| (column.cells.0.len() > 1, column.cells.0.iter().min().copied()));
+        Ok(passed)
     }
 
-    /// Two-digit columns are mostly ages, counts and sums.
+    fn is_sure(&self, column: &Candidate) -> bool {
+        column.lengths != [2] && (column.keeps_zeros || column.separated)
+    }
+
+    /// Two-digit columns are mostly ages, counts and sums, and two lone digits are mostly statistics.
     fn is_solid(&self, column: &Candidate) -> bool {
-        column.lengths != [2] || column.separated || named_length(self.header(column)) == Some(2)
+        column.lengths != [2]
+            || (column.separated && column.cells.0.len() == 1)
+            || (column.separated && headers::names_a_draw(self.header(column)))
+            || headers::named_length(self.header(column)) == Some(2)
     }
 
     /// Splits off the columns whose header says that they hold something else. In 4D the draws are
-    /// themselves called prizes, which shows in their leading zeros, or in there being no others.
-    fn by_header(&self, columns: impl Iterator<Item = usize>) -> (Vec<Candidate>, Vec<Candidate>) {
-        let (mut open, mut aside): (Vec<_>, Vec<_>) = columns
-            .map(|column| self.profile(DrawCells(vec![column])))
-            .partition(|column| !headers::rules_out(self.header(column)));
+    /// themselves called prizes, and the flag says whether that is so here.
+    fn by_header(
+        &self,
+        columns: impl Iterator<Item = Candidate>,
+    ) -> (Vec<Candidate>, Vec<Candidate>, bool) {
+        let (mut aside, mut open): (Vec<_>, Vec<_>) =
+            columns.partition(|column| headers::rules_out(self.header(column)));
         let is_prize = |column: &Candidate| headers::ranks_a_prize(self.header(column));
-        let is_draw = |column: &Candidate| {
+        let is_draw = |column: &&Candidate| {
             column.holds_digits() || !(column.lengths.is_empty() || self.is_counter(column))
         };
-        if aside.iter().any(|column| is_prize(column) && column.keeps_zeros)
-            || !open.iter().any(is_draw)
-        {
-            open.extend(aside.extract_if(.., |column| is_prize(column)));
-            open.sort_by_key(|column| column.field.0[0]);
-        }
-        (open, aside)
-    }
-
-    /// Whether the column never changes, or counts up or down as draw numbers do.
-    fn is_counter(&self, column: &Candidate) -> bool {
-        let numbers = column.values.iter().filter_map(|value| value.number());
-        let steps = numbers.tuple_windows().map(|(a, b)| i64::from(b) - i64::from(a)).collect_vec();
-        let name = self.header(column);
-        let suspect =
-            name.starts_with("draw") && ["#", "no", "num"].iter().any(|word| name.contains(word));
-        let most = |test: fn(i64) -> bool| {
-            steps.iter().filter(|&&step| test(step)).count() * 10 >= steps.len() * 9
-        };
-        let close = most(|step| step.abs() <= 2);
-        match steps.len() {
-            0 => suspect && name.contains('#'),
-            1..3 => suspect && close,
-            3..12 => close,
-            _ => close || most(|step| step >= 0) || most(|step| step <= 0),
-        }
-    }
-
-    /// Whether `b` holds the digit after `a` of one draw.
-    fn continues(&self, a: &Candidate, b: &Candidate) -> bool {
-        let (left, right) = (a.field.0[0], b.field.0[0]);
-        // `8 - 2 - 8` may be split at every space.
-        let is_dash = |row: &Row| matches!(row.get(left + 1), "-" | "–" | "");
-        let dashed = self.rows.iter().all(is_dash)
-            && self.rows.iter().any(|row| !row.get(left + 1).is_empty());
-        let pairs = a.values.iter().zip(&b.values);
-        let uneven = pairs.filter(|(a, b)| (**a == Value::Blank) != (**b == Value::Blank)).count();
-        let around =
-            [left.wrapping_sub(2), left.wrapping_sub(1), left, right, right + 1, right + 2];
-        let names = around.map(|column| self.name(column));
-        // Under one name a column with gaps is the last digit of a longer game; else it is a bonus.
-        right == left + 1 + usize::from(dashed)
-            && headers::join(names).unwrap_or(uneven <= 1.max(self.rows.len() / 10))
-    }
-
-    /// The draws in a run of one-digit columns.
-    fn split_run(&self, run: &[Candidate], wanted: Option<usize>) -> Result<Vec<DrawCells>> {
-        let mut columns = run.iter().map(|column| column.field.0[0]).collect_vec();
-        let place = |&column: &usize| self.name(column).chars().rfind(char::is_ascii_digit);
-        let places: Option<Vec<char>> = columns.iter().map(place).collect();
-        let named = places.is_some_and(|places| places.iter().all_unique());
-        if named {
-            columns.sort_by_key(place);
-        }
-        let length = wanted.or(self.hint).filter(|_| !named).unwrap_or(columns.len());
-        let whole = DrawCells(columns.clone());
-        if columns.len() < 2 {
-            Ok(Vec::new())
-        } else if columns.len() == length + 1 && self.hint == Some(length) {
-            // The game's own name says that the last one is a bonus digit.
-            Ok(vec![DrawCells(columns[..length].to_vec())])
-        } else if columns.len() == 6 && !named && wanted.or(self.hint).is_none() {
-            bail!(DigitsOrColumns => "columns {whole} could be one draw or two: say which");
-        } else if columns.len().is_multiple_of(length) && length <= Digits::MOST {
-            Ok(columns.chunks(length).map(|draw| DrawCells(draw.to_vec())).collect())
-        } else if columns.len() < length {
-            Ok(vec![whole])
-        } else {
-            bail!(
-                Columns => "columns {whole} all hold digits: name the draw's own, as in 5+6+7,"
-            );
-        }
-    }
-
-    fn profile(&self, field: DrawCells) -> Candidate {
-        let values = self.rows.iter().map(|&row| field.read(row)).collect_vec();
-        let (mut plain, mut apart, mut keeps_zeros) = ([0; 10], [0; 10], false);
-        for &value in &values {
-            match value {
-                Value::Plain { number, length } => {
-                    plain[usize::from(length)] += 1;
-                    keeps_zeros |= length > 1 && number < 10u32.pow(u32::from(length) - 1);
-                }
-                Value::Separated { length, .. } => apart[usize::from(length)] += 1,
-                _ => {}
-            }
-        }
-        let filled = values.iter().filter(|&&value| value != Value::Blank).count();
-        let (plains, aparts): (usize, usize) = (plain.iter().sum(), apart.iter().sum());
-        let separated = aparts > plains;
-        // A stray cell or two is a typing slip, not a game.
-        let common = |count: usize| count > 0 && (count * 50 > filled) && (count > 1 || filled < 5);
-        let mut lengths = (2..10)
-            .rev()
-            .filter(|&length| common(if separated { apart } else { plain }[length]))
-            .collect_vec();
-        if !separated {
-            // Lost zeros shorten a tenth of the draws. Many more than that are another game.
-            let longest = lengths.first().copied();
-            let is_game = |length: usize| {
-                plain[length] * 3 > plains && (plains >= 40 || keeps_zeros && plain[length] > 1)
+        let (prizes, draws) = (
+            aside.iter().filter(|column| is_prize(column)).collect_vec(),
+            open.iter().filter(is_draw).collect_vec(),
+        );
+        // Money differs in length from one rank to the next, and from the draws.
+        let are_like_draws = prizes.iter().all(|prize| !prize.is_like_money())
+            && prizes.iter().chain(&draws).filter_map(|column| column.lengths.first()).all_equal()
+            && (prizes.len() > 1
+                || !draws.iter().any(|draw| headers::names_a_draw(self.header(draw))))
+            && !draws.iter().any(|draw| draw.holds_digits() || draw.separated);
+        let are_prizes = !prizes.is_empty()
+            && (draws.is_empty() || are_like_draws || prizes.iter().any(|prize| prize.keeps_zeros));
+        if are_prizes {
+            let has_fair = prizes.iter().any(|prize| !prize.is_like_money());
+            let is_amount = |column: &Candidate| {
+                has_fair && column.is_like_money() && column.numbers().count() > 3
             };
-            lengths.retain(|&length| Some(length) == longest || is_game(length));
+            open.extend(aside.extract_if(.., |column| is_prize(column) && !is_amount(column)));
+            open.sort_by_key(|column| column.cells.first());
         }
-        if (plains + aparts) * 5 < filled
-            || lengths.first().is_some_and(|&length| length > Digits::MOST)
-        {
-            lengths.clear();
-        }
-        Candidate { field, values, lengths, separated, keeps_zeros }
-    }
-}
-
-impl Candidate {
-    fn holds_digits(&self) -> bool {
-        let filled = self.values.iter().filter(|&&value| value != Value::Blank);
-        // `07` may be a padded digit, but `007` is a draw.
-        let digits = filled
-            .clone()
-            .filter(|value| matches!(value, Value::Plain { number: ..10, length: ..3 }))
-            .count();
-        digits > 0 && digits * 5 >= filled.count() * 4
+        (open, aside, are_prizes)
     }
 
-    /// Whether `test` holds in nearly every row where both have a number, and in at least `least`.
-    fn mostly(&self, other: &Self, least: usize, test: impl Fn(u32, u32) -> bool) -> bool {
-        let number = |value: &Value| match *value {
-            Value::Plain { number, .. } | Value::Separated { number, .. } => Some(number),
-            _ => None,
-        };
-        let both =
-            self.values.iter().zip(&other.values).filter_map(|(a, b)| number(a).zip(number(b)));
-        let (agree, all) =
-            both.fold((0, 0), |(agree, all), (a, b)| (agree + usize::from(test(a, b)), all + 1));
-        agree >= least && agree * 10 >= all * 9
+    fn is_counter(&self, column: &Candidate) -> bool {
+        let name = self.header(column);
+        let suspect = headers::may_number_the_draws(name);
+        column.is_counter(suspect)
+            || (suspect && name.contains('#') && column.numbers().count() == 1)
     }
-
-    /// Whether it holds the sum of `draw`'s digits, or those digits in order.
-    fn follows_from(&self, draw: &Self) -> bool {
-        let digits = |number: u32| (0..9).map(move |place| number / 10u32.pow(place) % 10);
-        let sorted = |number| digits(number).sorted().fold(0, |sorted, digit| sorted * 10 + digit);
-        let sums = || self.mostly(draw, 1, |sum, number| sum == digits(number).sum::<u32>());
-        let sorts = || self.mostly(draw, 3, |boxed, number| boxed == sorted(number));
-        self.field != draw.field
-            && ((self.lengths == [2] && sums()) || (sorts() && !self.repeats(draw)))
-    }
-
-    fn repeats(&self, other: &Self) -> bool {
-        self.mostly(other, 1, |a, b| a == b)
-    }
-}
-
-/// Keeps those that pass, unless none does, and returns the rest.
-fn prefer(found: &mut Vec<Candidate>, test: impl Fn(&Candidate) -> bool) -> Vec<Candidate> {
-    let any = found.iter().any(&test);
-    found.extract_if(.., |column| any && !test(column)).collect()
 }

@@ -1,23 +1,23 @@
 //! Finds where a table keeps its dates, and which comes first, the day or the month.
 
-use std::iter::from_fn;
-use std::ops::Range;
+use std::fmt;
+use std::str::FromStr;
 
 use itertools::Itertools;
 use jiff::civil::Date;
 
-use super::cell::Value;
-use super::field::DrawCells;
+use super::candidate::Dated;
+use super::cell::{Value, holds_numbers};
 use super::headers;
 use super::spelling::{Spelled, month_named};
-use crate::error::{Result, bail};
-use crate::io::table::{Row, Table};
-use crate::io::text::Text;
-use crate::named::named_enum;
+use crate::error::{Error, Result, bail, fault};
+use crate::io::show::{Skipped, counted, quoted};
+use crate::named::{named_enum, stored_as_text};
+use crate::table::header::Words;
+use crate::table::{ColumnGroup, ColumnList, Frame, Row, SAMPLE, Table, WIDEST};
 
-/// How many rows decide where the dates are.
-const SAMPLE: usize = 300;
-pub(super) const WIDEST: usize = 100;
+/// A header that names the date's columns stands within so many rows of the top.
+const TOP: usize = 10;
 
 named_enum! {
     pub(crate) enum DateOrder as "date order" {
@@ -25,6 +25,42 @@ named_enum! {
         Mdy = "mdy": "Month, day, year",
     }
 }
+
+/// Where a person says that the dates are: in one column, in three, or in none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct DateColumns(pub(crate) Vec<usize>);
+
+impl DateColumns {
+    pub(super) fn cells(&self, table: &Table) -> Result<Option<DateCells>> {
+        match self.0.len() {
+            0 => Ok(None),
+            1 | 3 => DateCells::among(table, &|column| self.0.contains(&column), true).map(Some).ok_or_else(
+                || fault!(DateColumns => "column {self} holds no dates: name another, or none,"),
+            ),
+            _ => bail!(DateColumns => "a date is in one column, or in three for its day, month and year: name those"),
+        }
+    }
+}
+
+impl FromStr for DateColumns {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.parse::<ColumnList>() {
+            _ if text.eq_ignore_ascii_case("none") => Ok(Self(Vec::new())),
+            Ok(list) => Ok(Self(list.all().collect())),
+            Err(_) => bail!("{} is not where dates are: write 1, 2+3+4 or none", quoted(text)),
+        }
+    }
+}
+
+impl fmt::Display for DateColumns {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.0.is_empty() { f.write_str("none") } else { ColumnGroup(self.0.clone()).fmt(f) }
+    }
+}
+
+stored_as_text!(DateColumns);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum DateCells {
@@ -40,62 +76,101 @@ pub(super) enum DateCells {
 }
 
 impl DateCells {
-    pub(super) fn find(table: &Table) -> Option<Self> {
+    /// Columns that are known to hold `draws` hold no dates.
+    pub(super) fn find(table: &Table, draws: Option<&ColumnList>) -> Option<Self> {
+        Self::among(table, &|column| !draws.is_some_and(|draws| draws.has(column)), false)
+    }
+
+    /// If the columns were `named` by a person, any date in them will do.
+    fn among(table: &Table, is_open: &dyn Fn(usize) -> bool, named: bool) -> Option<Self> {
         let rows = table.rows().take(SAMPLE).collect_vec();
         let width = rows.iter().map(Row::len).max()?.min(WIDEST);
-        let hits = |source: Self| {
-            rows.iter()
-                .filter(|&&row| row.filled().count() > 1 && source.read(row).is_some())
-                .count()
-        };
-        let named = |word: &str| {
-            let names = |cell: &str| cell.to_lowercase().split([' ', '_']).any(|part| part == word);
-            rows.iter().take(10).find_map(|row| row.cells().position(names))
+        let with_numbers =
+            rows.iter().filter(|row| row.cells().take(WIDEST).any(holds_numbers)).count();
+        let dated = |source: Self| {
+            rows.iter().filter(move |&&row| row.filled().count() > 1 && source.read(row).is_some())
         };
         // On a tie the earlier candidate wins.
         let best = |sources: Vec<Self>| {
-            let scored = sources.into_iter().map(|source| (hits(source), source));
+            let open =
+                sources.into_iter().filter(|source| source.columns().into_iter().all(is_open));
+            let scored = open.map(|source| (dated(source).count(), source));
             scored.filter(|scored| scored.0 > 0).rev().max_by_key(|scored| scored.0)
         };
+        let covers = |&(hits, source): &(usize, Self)| {
+            named
+                || hits * 2 >= with_numbers
+                || (hits > 1 && source.is_merged(rows.iter().copied()))
+        };
+        let under = |word: &str| {
+            let is_named = |cell: &str| Words::of(cell).has(word);
+            rows.iter().take(TOP).find_map(|row| row.cells().take(WIDEST).position(is_named))
+        };
         let is_another_day = |&column: &usize| {
-            let above = rows
-                .iter()
-                .map(|row| row.get(column))
-                .take_while(|cell| Spelled::parse(cell).is_none());
-            above.last().is_some_and(|name| headers::names_another_day(&name.to_lowercase()))
+            let cells = rows.iter().map(|row| row.get(column));
+            cells
+                .take_while(|cell| Spelled::parse(cell).is_none())
+                .last()
+                .is_some_and(headers::names_another_day)
         };
         // A draw's serial number can pass for a date such as 01012024.
         let is_bare = |column| rows.iter().any(|row| Value::of(row.get(column)).number().is_some());
         let columns = (0..width).sorted_by_cached_key(|&at| (is_another_day(&at), is_bare(at)));
         let cell = best(columns.map(Self::Cell).collect());
-        if let Some((hits, source)) = cell
-            && hits * 2 >= rows.len()
-        {
+        if let Some((_, source)) = cell.filter(|found| found.0 * 2 >= rows.len()) {
             return Some(source);
         }
         if let (Some(year), Some(first), Some(second)) =
-            (named("year"), named("month"), named("day"))
+            (under("year"), under("month"), under("day"))
             && [year, first, second].iter().all_unique()
+            && let Some((_, source)) =
+                best(vec![Self::Split { year, first, second, certain: true }])
         {
-            return Some(Self::Split { year, first, second, certain: true });
+            return Some(source);
         }
-        let mut sources: Vec<Self> = cell.map(|cell| cell.1).into_iter().collect();
+        let mut sources = Vec::new();
         for year in 0..width {
-            let before = year.checked_sub(2).map(|first| Self::Split {
-                year,
-                first,
-                second: year - 1,
-                certain: false,
-            });
-            let after = |first, second| Self::Split { year, first, second, certain: true };
-            sources.extend(
-                before.into_iter().chain([after(year + 1, year + 2), after(year + 2, year + 1)]),
-            );
+            // Rounds 2001, 2002 and 2003 are not years, which come again.
+            let years =
+                rows.iter().filter_map(|row| Value::of(row.get(year)).number()).collect_vec();
+            let repeats = years.iter().tuple_windows().filter(|(a, b)| a == b).count();
+            if named || years.len() < 3 || repeats > 0 {
+                let before = |first| Self::Split { year, first, second: year - 1, certain: false };
+                let after = |first, second| Self::Split { year, first, second, certain: true };
+                sources.extend(year.checked_sub(2).map(before));
+                sources.extend([after(year + 1, year + 2), after(year + 2, year + 1)]);
+            }
         }
         // Unnamed, a column of such numbers could as well count the draws.
         let headless = rows[0].cells().any(|cell| Value::of(cell).number().is_some());
-        sources.extend(named("date").or(headless.then_some(0)).map(Self::Serial));
-        best(sources).map(|found| found.1)
+        sources.extend(under("date").or(headless.then_some(0)).map(Self::Serial));
+        sources.extend((0..width).filter(|_| named).map(Self::Serial));
+        // One written date may be a title's, but two are not chance.
+        let cell =
+            cell.filter(|found| covers(found) || (found.0 > 1 && !is_bare(found.1.columns()[0])));
+        [best(sources).filter(covers), cell]
+            .into_iter()
+            .flatten()
+            .max_by_key(|found| found.0)
+            .map(|found| found.1)
+    }
+
+    pub(super) fn is_blank(self, row: Row) -> bool {
+        match self {
+            Self::Cell(column) | Self::Serial(column) => row.get(column).is_empty(),
+            Self::Split { year, first, second, .. } => {
+                [year, first, second].iter().all(|&at| row.get(at).is_empty())
+            }
+        }
+    }
+
+    /// Merged cells are saved with the date on a day's first row only, which leaves a good part of
+    /// the rows without. A total has no date either, but there is only one of it.
+    pub(super) fn is_merged<'a>(self, rows: impl Iterator<Item = Row<'a>>) -> bool {
+        let is_bare = |row: Row| self.is_blank(row) && row.cells().take(WIDEST).any(holds_numbers);
+        let (bare, all) =
+            rows.fold((0, 0), |(bare, all), row| (bare + usize::from(is_bare(row)), all + 1));
+        bare > 1 && bare * 5 > all
     }
 
     pub(super) fn columns(self) -> Vec<usize> {
@@ -127,33 +202,85 @@ impl DateCells {
 /// For each field, the column of its dates where that is not `source`: pages are also printed in
 /// blocks side by side, each with dates of its own before its draws.
 pub(super) fn of_blocks(
-    table: &Table,
-    source: DateCells,
-    fields: &[DrawCells],
-    names: &[String],
+    frame: &Frame,
+    source: Option<DateCells>,
+    fields: &ColumnList,
 ) -> Vec<Option<usize>> {
-    let rows = table.rows().take(SAMPLE).collect_vec();
-    let name = |column: usize| names.get(column).map_or("", String::as_str);
+    let Some(source) = source else { return vec![None; fields.0.len()] };
+    let rows = frame.body().take(SAMPLE).collect_vec();
+    let name = |column: usize| frame.name(column);
     let holds_dates = |&column: &usize| {
         let filled = rows.iter().map(|row| row.get(column)).filter(|cell| !cell.is_empty());
         let dates = filled.clone().filter_map(Spelled::parse).count();
         dates > 0 && dates * 2 >= filled.count()
     };
     let heads_a_block = |&column: &usize| {
-        let is_alike = name(column) == name(source.columns()[0]) || name(column).contains("date");
+        let is_alike =
+            name(column) == name(source.columns()[0]) || Words::of(name(column)).has("date");
         holds_dates(&column) && is_alike && !headers::names_another_day(name(column))
     };
-    let starts = fields.iter().map(|field| field.0[0].min(WIDEST));
+    let starts = fields.0.iter().map(|field| field.first().min(WIDEST));
     let (first, last) = starts.clone().minmax().into_option().unwrap_or_default();
     let dates_lead = source.columns()[0] < first && !(last..WIDEST).any(|at| heads_a_block(&at));
     starts.map(|start| (first..start).rfind(heads_a_block).filter(|_| dates_lead)).collect()
 }
 
-/// The order that the file's dates prove, checked against the one `given`. None if it is moot.
-pub(super) fn order(
-    dated: &[(Row, Spelled)],
+/// The body's rows with their dates.
+#[derive(Default)]
+pub(super) struct Dating<'a> {
+    pub(super) rows: Vec<Dated<'a>>,
+    pub(super) order: Option<DateOrder>,
+    /// What to say of the way that they were read.
+    pub(super) how: &'static str,
+    pub(super) notes: Vec<String>,
+    /// Whether no row was left out.
+    pub(super) is_whole: bool,
+}
+
+pub(super) fn of_rows<'a>(
+    frame: &Frame<'a>,
+    source: Option<DateCells>,
     given: Option<DateOrder>,
-) -> Result<Option<DateOrder>> {
+    are_needed: bool,
+) -> Result<Dating<'a>> {
+    let Some(source) = source else {
+        let rows = frame.body().map(|row| (row, None)).collect();
+        return Ok(Dating { rows, is_whole: true, ..Dating::default() });
+    };
+    let (mut spelled, mut undated, mut carried) = (Vec::new(), Skipped::default(), 0);
+    let carries = source.is_merged(frame.body());
+    for row in frame.body() {
+        let above =
+            spelled.last().filter(|_| carries && source.is_blank(row)).map(|&(_, date)| date);
+        carried += usize::from(above.is_some());
+        match above.or_else(|| source.read(row)) {
+            Some(date) => spelled.push((row, date)),
+            None => undated.add_with(row.line, || row.start()),
+        }
+    }
+    let order = if are_needed { order(&spelled, given)? } else { None };
+    let dated = spelled.into_iter().filter_map(|(row, date)| match resolve(date, order) {
+        None if are_needed => {
+            undated.add(row.line, row.get(source.columns()[0]));
+            None
+        }
+        date => Some((row, date.filter(|_| are_needed))),
+    });
+    let rows = dated.collect();
+    let how = match (source, order) {
+        (DateCells::Serial(_), _) => " (spreadsheet day numbers)",
+        (_, Some(DateOrder::Dmy)) => " (day first)",
+        (_, Some(DateOrder::Mdy)) => " (month first)",
+        (_, None) => "",
+    };
+    let carried = (carried > 0)
+        .then(|| format!("gave {} without a date the one above", counted(carried, "row")));
+    let notes = carried.into_iter().chain(undated.note("row", "with no readable date")).collect();
+    Ok(Dating { rows, order, how, notes, is_whole: undated.is_empty() })
+}
+
+/// The order that the file's dates prove, checked against the one `given`. None if it is moot.
+fn order(dated: &[(Row, Spelled)], given: Option<DateOrder>) -> Result<Option<DateOrder>> {
     let find = |test: fn(&Spelled) -> bool| {
         let (row, date) = dated.iter().find(|(_, date)| !date.certain && test(date))?;
         Some(format!("{}/{}/{} on line {}", date.first, date.second, date.year, row.line))
@@ -188,48 +315,4 @@ pub(super) fn resolve(date: Spelled, order: Option<DateOrder>) -> Option<Date> {
     let (month, day) =
         if day_first { (date.second, date.first) } else { (date.first, date.second) };
     Date::new(date.year as i16, month as i8, day as i8).ok()
-}
-
-/// For lines with no column structure: the date, wherever it stands, and then each other word.
-pub(super) fn split_loosely(text: &Text) -> Table {
-    let mut table = Table::default();
-    let mut lines = text.lines().peekable();
-    while let Some((number, line)) = lines.next() {
-        let mut cells = words(line);
-        let is_date = |span: &Range<usize>| {
-            let span = &cells[span.clone()];
-            match span {
-                [word] => Spelled::parse(word).is_some(),
-                [.., last] if last.starts_with(|c: char| c.is_ascii_digit()) => {
-                    span.iter().any(|word| month_named(word.trim_end_matches('.')).is_some())
-                        && Spelled::parse(&span.join(" ")).is_some()
-                }
-                _ => false,
-            }
-        };
-        // As long as `1 de enero de 2024`.
-        let spans = (0..8).cartesian_product(1..=5).map(|(start, length)| start..start + length);
-        let Some(span) = spans.filter(|span| span.end <= cells.len()).find(is_date) else {
-            table.push(number, [line]);
-            continue;
-        };
-        let date = cells.drain(span).join(" ");
-        // A web page may put the digits under their date.
-        if !cells.iter().any(|word| word.contains(|c: char| c.is_ascii_digit())) {
-            let is_digits = |line: &(usize, &str)| {
-                Spelled::parse(line.1).is_none() && !line.1.contains(char::is_alphabetic)
-            };
-            cells = from_fn(|| lines.next_if(is_digits))
-                .take(WIDEST)
-                .flat_map(|line| words(line.1))
-                .collect();
-        }
-        table.push(number, [date.as_str()].into_iter().chain(cells));
-    }
-    table
-}
-
-fn words(line: &str) -> Vec<&str> {
-    let words = line.split([' ', '\t', ',', ';']).map(|word| word.trim_end_matches(['-', ':']));
-    words.filter(|word| !word.is_empty()).take(WIDEST).collect()
 }

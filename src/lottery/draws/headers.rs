@@ -1,58 +1,87 @@
-//! What a column's header, in lower case, says of it.
+//! What a column's header says of it.
 
 use itertools::Itertools;
 
-use super::cell::named_length;
+use crate::table::header::Words;
 
-const NOT_DRAWS: &str = "sum total bonus fire wild super boost multipl prize payout paid pays amount \
-    jackpot sales winners tickets year month count index serial $ root anzahl gewinner quote 口数 金";
-const DRAWS: &str =
-    "winning number result mid eve noon late morning night day draw pick daily cash digit ball";
+const NOT_DRAWS: &str = "sum total bonus fire fireball wild super boost booster multiplier prize \
+    payout paid pays amount jackpot sales winners tickets year month count index serial $ root id \
+    fb summe quersumme anzahl gewinner quote gewinnquote 口数 金 期号 期数 回号 回別";
+/// Alone, these number the rows or the times of day. `Round 2` and `Night session` are draws.
+const COUNTERS: &str = "round issue period session slot time";
+const DRAWS: &str = "winning number result mid midday eve even evening noon afternoon late \
+    morning night nite day draw pick daily cash digit ball";
 const ORDINALS: &str = "1st 2nd 3rd 4th 5th 6th first second third";
 
-fn holds_any(name: &str, parts: &str) -> bool {
-    parts.split(' ').any(|part| name.contains(part))
-}
-
 pub(super) fn rules_out(name: &str) -> bool {
-    holds_any(name, NOT_DRAWS)
-        || name.split([' ', '_']).any(|word| ["id", "fb", "time"].contains(&word))
+    let words = Words::of(name);
+    let counts = words.has(COUNTERS) && words.has_only(&format!("{COUNTERS} draw no num number #"));
+    words.has(NOT_DRAWS) || words.has_only("week weekday") || (counts && !words.has_a_number())
 }
 
 pub(super) fn names_a_draw(name: &str) -> bool {
-    holds_any(name, DRAWS) || named_length(name).is_some()
+    Words::of(name).has(DRAWS) || named_length(name).is_some()
 }
 
-/// `1st prize`.
+/// `Draw #` or `Draw No`, which may be the draw or its place in the series.
+pub(super) fn may_number_the_draws(name: &str) -> bool {
+    let words = Words::of(name);
+    words.has("draw") && words.has("# no num number")
+}
+
+/// `1st prize`, `prize_1` or `Prize number`.
 pub(super) fn ranks_a_prize(name: &str) -> bool {
-    name.contains("prize") && holds_any(name, ORDINALS)
+    let words = Words::of(name);
+    let is_ranked =
+        words.has(ORDINALS) || words.has_a_number() || words.has("number no special consolation");
+    words.has("prize") && is_ranked && !words.has("amount payout money value winners count $")
 }
 
 /// Whether a column's dates are those of something else than a draw.
 pub(super) fn names_another_day(name: &str) -> bool {
-    holds_any(name, "claim expir next last updated paid")
+    Words::of(name).has("claim claimed expiry expire expired expiration next last updated paid")
+}
+
+/// The length that a name such as `Pick 3` or `DAILY4` gives its game.
+pub(super) fn named_length(text: &str) -> Option<usize> {
+    let text = text.to_lowercase();
+    ["pick", "daily", "cash", "win", "play", "dc", "lucky"].iter().find_map(|word| {
+        text.match_indices(word).find_map(|(at, _)| {
+            let rest = text[at + word.len()..].trim_start_matches([' ', '-', '_']).as_bytes();
+            let alone = !rest.get(1).is_some_and(u8::is_ascii_digit);
+            rest.first()
+                .filter(|digit| alone && (b'2'..=b'6').contains(digit))
+                .map(|d| usize::from(d - b'0'))
+        })
+    })
+}
+
+/// Whether they differ only in a number, as `D1`, `D2` and `D3` do.
+pub(super) fn are_alike(names: &[&str]) -> bool {
+    let stem = |name: &&str| name.to_lowercase().replace(|c: char| c.is_ascii_digit(), "");
+    is_numbered(names[0]) && names.iter().map(stem).all_equal()
+}
+
+fn is_numbered(name: &str) -> bool {
+    name.contains(|c: char| c.is_ascii_digit())
 }
 
 /// Whether the middle two of six headers stand over digits of one draw, if they tell.
 pub(super) fn join(names: [&str; 6]) -> Option<bool> {
     let (left, right) = (names[2], names[3]);
-    let is_numbered = |name: &str| name.contains(|c: char| c.is_ascii_digit());
-    let stem = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "");
-    let alike =
-        |names: &[&str]| is_numbered(names[0]) && names.iter().map(|name| stem(name)).all_equal();
+    let [before, after] = [left, right].map(Words::of);
     // What programs put under a merged header: `Column1`, `Unnamed: 2`, `...3` or `ball.1`.
     let is_made_up = !right.contains(char::is_alphabetic)
-        || right.starts_with(left)
-        || holds_any(right, "column unnamed field spalte colonne");
-    let goes_on =
-        (holds_any(left, ORDINALS) && holds_any(right, ORDINALS)) || right.contains("last");
-    if alike(&names[2..4]) {
+        || right.to_lowercase().starts_with(&left.to_lowercase())
+        || after.has("column unnamed field spalte colonne");
+    let goes_on = (before.has(ORDINALS) && after.has(ORDINALS)) || after.has("last");
+    if are_alike(&names[2..4]) {
         Some(true)
     } else if goes_on || is_made_up {
         None
     } else {
         // Three such as `D1, D2, D3` are a draw by themselves.
         let renamed = is_numbered(left) && is_numbered(right);
-        (renamed || alike(&names[..3]) || alike(&names[3..])).then_some(false)
+        (renamed || are_alike(&names[..3]) || are_alike(&names[3..])).then_some(false)
     }
 }

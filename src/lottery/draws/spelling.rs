@@ -44,7 +44,7 @@ enum Part {
 }
 
 /// The month of `Jun`, `Sept` or `février`, from 1.
-pub(super) fn month_named(word: &str) -> Option<u32> {
+pub(crate) fn month_named(word: &str) -> Option<u32> {
     static STARTS: LazyLock<HashMap<&str, u32>> = LazyLock::new(|| {
         let names =
             (1..).zip(MONTHS).flat_map(|(month, names)| names.split(' ').zip(repeat(month)));

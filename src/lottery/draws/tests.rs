@@ -1,13 +1,23 @@
 use super::*;
+use crate::flags::{Reader, error_text};
+use crate::table::tests::read_text;
+
+/// The draws, and the notes.
+fn read(text: &str, columns: Option<&str>, hints: &Hints) -> Result<(String, String)> {
+    let (read, notes) = read_text(text, columns, |reading| Draws::read(reading, hints))?;
+    let spell = |&(date, number): &(Option<Date>, usize)| {
+        date.iter().map(Date::to_string).chain([read.digits.spell(number)]).join(" ")
+    };
+    Ok((read.draws.iter().map(spell).join(", "), notes))
+}
 
 fn read_with(text: &str, hints: &Hints) -> Result<String> {
-    let read = Draws::parse(&Text::pasted(text)?, hints)?;
-    Ok(read.draws.iter().map(|&(date, n)| format!("{date} {}", read.digits.spell(n))).join(", "))
+    read(text, None, hints).map(|read| read.0)
 }
 
 /// The refusal, as the command line words it.
 fn advice(text: &str, hints: &Hints) -> String {
-    crate::flags::error_text(&read_with(text, hints).unwrap_err(), crate::flags::Reader::Shell)
+    error_text(&read_with(text, hints).unwrap_err(), Reader::Shell)
 }
 
 fn digits(count: usize) -> Hints {
@@ -88,8 +98,7 @@ fn a_row_may_hold_several_draws() {
     assert_eq!(read_with(split, &Hints::default()).unwrap(), expected);
     let bare = "3/14/2021,0,4,6,5,5,5\n3/15/2021,9,1,8,,,";
     assert!(advice(bare, &Hints::default()).contains("--columns"));
-    let columns = Hints { columns: "2+3+4,5+6+7".parse().ok(), ..Hints::default() };
-    assert_eq!(read_with(bare, &columns).unwrap(), expected);
+    assert_eq!(read(bare, Some("2+3+4,5+6+7"), &Hints::default()).unwrap().0, expected);
 }
 
 #[test]
@@ -104,8 +113,7 @@ fn day_and_month_are_never_guessed() {
 #[test]
 fn what_is_left_out_is_named() {
     let text = "Date,N\n3/14/2021,46\n2/30/2021,111\n3/15/2021,n/a\n3/16/2021,\n3/17/2021,918";
-    let notes =
-        Draws::parse(&Text::pasted(text).unwrap(), &Hints::default()).unwrap().notes.join("\n");
+    let notes = read(text, None, &Hints::default()).unwrap().1;
     for part in [
         "columns 2, dates from 1",
         "\"2/30/2021\" (line 3)",
@@ -119,13 +127,15 @@ fn what_is_left_out_is_named() {
 
 #[test]
 fn in_4d_the_prizes_are_the_draws() {
-    let read = |text: &str| Draws::parse(&Text::pasted(text).unwrap(), &Hints::default()).unwrap();
-    let numbers = |text| read(text).draws.iter().map(|draw| draw.1).collect_vec();
+    let read = |text: &str| read(text, None, &Hints::default()).unwrap();
+    let numbers = |text| {
+        read(text).0.split(", ").map(|draw| draw[11..].parse::<u32>().unwrap()).collect_vec()
+    };
     assert_eq!(numbers("Date,1st Prize,Special\n2024-01-03,0556,5223"), [556, 5223]);
     assert_eq!(numbers("Date,1stPrizeNo,2ndPrizeNo\n2024-01-03,7568,1219"), [7568, 1219]);
     let money = "Date,Number,1st Prize\n2024-01-03,0556,5000";
     assert_eq!(numbers(money), [556]);
-    assert!(read(money).passed_over.join("\n").contains("left out column 3"));
+    assert!(read(money).1.contains("if 3 holds draws too, name 2,3 with --columns"));
 }
 
 #[test]
@@ -150,5 +160,182 @@ fn two_draws_a_row_keep_their_day_under_any_header() {
         "3/14/2021,321,1/1/2020,123,1/5/2020\n3/15/2021,555,1/2/2020,,",
     ] {
         assert_eq!(read_with(text, &Hints::default()).unwrap(), expected, "{text}");
+    }
+}
+
+/// Fair draws, with a leading zero among them.
+const FAIR: [[u32; 3]; 8] =
+    [[4, 0, 7], [0, 5, 2], [9, 1, 8], [6, 6, 3], [2, 8, 0], [7, 3, 9], [1, 9, 5], [8, 4, 6]];
+
+/// A history with a row for each of [`FAIR`], in which `cells` follow the date.
+fn history(header: &str, cells: impl Fn(usize, [u32; 3]) -> String) -> String {
+    let row = |(at, draw)| format!("2031-03-{},{}", 14 + at, cells(at, draw));
+    format!("{header}\n{}", FAIR.into_iter().enumerate().map(row).join("\n"))
+}
+
+#[track_caller]
+fn is_fair(text: &str) -> String {
+    let expected =
+        FAIR.iter().zip(14..).map(|(draw, day)| format!("2031-03-{day} {}", draw.iter().join("")));
+    let expected = expected.collect_vec().join(", ");
+    assert_eq!(
+        read_with(text, &digits(3)).map_err(|error| error.to_string()),
+        Ok(expected.clone()),
+        "{text}"
+    );
+    let (draws, notes) =
+        read(text, None, &Hints::default()).unwrap_or_else(|error| panic!("{error} in {text}"));
+    assert_eq!(draws, expected, "{text}");
+    notes
+}
+
+#[test]
+fn statistics_are_never_a_game_wherever_they_stand() {
+    let statistics: [fn([u32; 3]) -> u32; 8] = [
+        |draw| draw.iter().sum(),
+        |draw| draw.iter().sum::<u32>() % 10,
+        |draw| *draw.iter().max().unwrap(),
+        |draw| *draw.iter().min().unwrap(),
+        |draw| draw.iter().max().unwrap() - draw.iter().min().unwrap(),
+        |draw| draw.iter().map(|digit| digit % 2).sum(),
+        |draw| draw.iter().map(|digit| digit / 5).sum(),
+        |draw| draw[2] * 100 + draw[1] * 10 + draw[0],
+    ];
+    for (chosen, gap) in statistics.iter().powerset().step_by(5).cartesian_product(["", ",", "-"]) {
+        let figures = |draw| chosen.iter().map(|figure| figure(draw)).join(",");
+        let notes =
+            is_fair(&history("", |_, draw| format!("{},{}", draw.iter().join(gap), figures(draw))));
+        assert_eq!(notes.contains("left out column"), !chosen.is_empty(), "{notes}");
+    }
+    is_fair(&history("", |_, draw| {
+        format!("{},{},{}", statistics[2](draw), statistics[5](draw), draw.iter().join(","))
+    }));
+}
+
+#[test]
+fn a_marker_beside_the_digits_is_no_digit() {
+    let markers: [fn(usize) -> usize; 4] =
+        [|at| at % 2 + 1, |at| at / 5, |at| (at + 3) % 7, |at| at + 1];
+    for marker in markers {
+        is_fair(&history("", |at, draw| format!("{},{}", marker(at), draw.iter().join(","))));
+        is_fair(&history("", |at, draw| format!("{},{}", draw.iter().join(","), marker(at))));
+    }
+    let same_day = "3/14/2021,1,0,4,6\n3/14/2021,2,9,1,8";
+    assert_eq!(read_with(same_day, &Hints::default()).unwrap(), "2021-03-14 046, 2021-03-14 918");
+    assert_eq!(read_with(same_day, &digits(4)).unwrap(), "2021-03-14 1046, 2021-03-14 2918");
+    let unclear = "3/14/2021,1,0,4,6\n3/15/2021,2,9,1,8\n3/16/2021,1,3,7,2";
+    assert!(advice(unclear, &Hints::default()).contains("2+3+4+5 or 3+4+5"));
+    assert_eq!(read_with(unclear, &digits(3)).unwrap(), THREE);
+}
+
+#[test]
+fn a_cell_may_hold_one_draw_as_a_list_or_several() {
+    for spelling in ["\"[%]\"", "\"(%)\"", "\"%\"", "[%]"] {
+        is_fair(&history("day,balls", |_, draw| spelling.replace('%', &draw.iter().join(", "))));
+    }
+    is_fair(&history("day,balls", |_, draw| format!("\"['{}']\"", draw.iter().join("', '"))));
+    let two = "2021-03-14 0475, 2021-03-14 7628, 2021-03-15 1854";
+    for cell in [
+        "0475|7628",
+        "0475 7628",
+        "\"0475, 7628\"",
+        "0475/7628",
+        "\"[475, 7628]\"",
+        "\"0475\n7628\"",
+        "0-4-7-5|7-6-2-8",
+        "\"[[0,4,7,5],[7,6,2,8]]\"",
+    ] {
+        let text = format!("Date,Special\n2021-03-14,{cell}\n2021-03-15,1854");
+        assert_eq!(
+            read_with(&text, &Hints::default()).map_err(|error| error.to_string()),
+            Ok(two.into()),
+            "{cell}"
+        );
+    }
+    let pairs = "2021-03-14,407 052\n2021-03-15,918 663";
+    assert!(advice(pairs, &Hints::default()).contains("3 digits in 2 and of 6"));
+    assert_eq!(read_with(pairs, &digits(3)).unwrap().matches(", ").count(), 3);
+}
+
+#[test]
+fn a_history_needs_no_dates() {
+    for text in [
+        "round,a,b,c\n2031041,4,0,7\n2031042,0,5,2\n2031043,9,1,8\n2031044,6,6,3",
+        "round,1,2,3\n1,4,0,7\n2,0,5,2\n3,9,1,8\n4,6,6,3",
+        "2001,4,0,7\n2002,0,5,2\n2003,9,1,8\n2004,6,6,3",
+        "2031041 4 0 7\n2031042 0 5 2\n2031043 9 1 8\n2031044 6 6 3",
+        "Printed,2031-03-20\nIssue,Result\n701,407\n702,52\n703,918\n704,663\nTotal",
+        "回別,抽せん数字\n第1回,407\n第2回,052\n第3回,918\n第4回,663",
+        r#"["407", "052", "918", "663"]"#,
+        "[[4,0,7],[0,5,2],[9,1,8],[6,6,3]]",
+    ] {
+        assert_eq!(
+            read_with(text, &Hints::default()).map_err(|error| error.to_string()),
+            Ok("407, 052, 918, 663".into()),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn the_rarer_game_can_be_chosen() {
+    for gap in ["", "-", ","] {
+        let spell = |draw: &[u32]| draw.iter().join(gap);
+        let text = history("", |_, draw| format!("G3,{}", spell(&draw)))
+            + &format!("\n2031-03-22,G4,{}", spell(&[5, 0, 8, 1]));
+        assert!(is_fair(&text).contains("(line 10)"), "{text}");
+        assert_eq!(read_with(&text, &digits(4)).unwrap(), "2031-03-22 5081", "{text}");
+    }
+    let long = (0..9000)
+        .map(|at| format!("2031-03-14,{}", if at == 4001 { "5-0-8-1" } else { "4-0-7" }))
+        .join("\n");
+    assert_eq!(read_with(&long, &digits(4)).unwrap(), "2031-03-14 5081");
+}
+
+#[test]
+fn headers_match_as_words() {
+    is_fair(&history("Date,Summer", |_, draw| draw.iter().join("")));
+    is_fair(&history("Date,Country,Prize", |at, draw| {
+        format!("{},{}", draw.iter().join(""), 111 * at + 13)
+    }));
+    let prizes = "date,prize_1,prize_2,extra\n2029-11-20,5014,7876,3027\n2029-11-21,7742,2885,4197";
+    assert_eq!(read_with(prizes, &Hints::default()).unwrap().matches(", ").count(), 5);
+    is_fair(&history("date,number,prize_1,prize_2", |at, draw| {
+        format!("{},{},{}", draw.iter().join(""), 500 + at * 30, 80 + at)
+    }));
+}
+
+#[test]
+fn what_the_person_names_wins() {
+    let text = "Pick 3 Day,4,1,2019,2,6,9,17\nPick 3 Day,4,13,2019,1,6,5,12";
+    let named = |columns, hints: Hints| read(text, Some(columns), &hints).unwrap().0;
+    assert_eq!(named("5+6", digits(2)), "2019-04-01 26, 2019-04-13 16");
+    assert_eq!(named("F+E", Hints::default()), "2019-04-01 62, 2019-04-13 61");
+    assert_eq!(named("8", digits(3)), "2019-04-01 017, 2019-04-13 012");
+    assert_eq!(named("4", digits(4)), "2019, 2019");
+    assert_eq!(
+        named("5+6+7", Hints { date_columns: "none".parse().ok(), ..digits(3) }),
+        "269, 165"
+    );
+    let two_dates = "2021-01-05,2021-03-14,046";
+    let hints = Hints { date_columns: "2".parse().ok(), ..Hints::default() };
+    assert_eq!(read_with(two_dates, &hints).unwrap(), "2021-03-14 046");
+}
+
+#[test]
+fn each_reading_that_a_refusal_offers_works() {
+    for (text, hints) in [
+        ("3/14/2021,0,4,6,5,5,5\n3/15/2021,9,1,8,2,7,0", Hints::default()),
+        ("3/14/2021,0,4,6,5\n3/15/2021,9,1,8,9", digits(3)),
+        ("3/14/2021,046,x,5,2,9\n3/15/2021,918,y,3,8,0", Hints::default()),
+    ] {
+        let message = advice(text, &hints);
+        let offered = message.split_once("could be").expect(&message).1.split([' ', ':']);
+        let offered =
+            offered.filter(|word| word.starts_with(|c: char| c.is_ascii_digit())).collect_vec();
+        assert_eq!(offered.len(), 2, "{message}");
+        for columns in offered {
+            assert!(read(text, Some(columns), &hints).is_ok(), "{columns} after {message}");
+        }
     }
 }

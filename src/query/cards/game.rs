@@ -37,7 +37,7 @@ impl Pays {
                 resolver.cached(*machine, Cost::Nothing, || Ok(machine.table()))
             }
             Self::From(input) => resolver.cached(self.clone(), Cost::Short, || {
-                input.read(|text| PayTable::parse(text.body()))
+                input.read_text(resolver, |text| PayTable::parse(text.body()))
             }),
         }
     }

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use crate::dobble::check::{Findings, check};
 use crate::dobble::plan::{self, Choice};
 use crate::dobble::read::ListedDeck;
-use crate::error::Result;
+use crate::error::{Note, Result};
 use crate::io::show::{counted, grouped};
 use crate::query::column::{Cell, Column, ColumnKind};
-use crate::query::input::Input;
+use crate::query::input::{Input, Noted};
 use crate::query::report::{Report, number_columns};
 use crate::query::resolver::{Cost, Resolver};
 use crate::query::rows::{RowSource, Rows};
@@ -52,15 +52,16 @@ pub(crate) struct CheckSpec {
 pub(crate) struct CheckRows {
     pub(crate) findings: Findings,
     pub(crate) lines: Vec<String>,
-    notes: Vec<String>,
+    notes: Vec<Note>,
 }
 
 impl CheckSpec {
     pub(crate) fn resolve(&self, resolver: &Resolver) -> Result<Arc<CheckRows>> {
         let rows = resolver.cached(self.clone(), Cost::Short, || {
-            let deck = self.from.read(|text| ListedDeck::parse(text, self.primes))?;
+            let Noted { value: deck, mut notes } =
+                self.from.read(resolver, |reading| ListedDeck::read(reading, self.primes))?;
             let findings = check(&deck, resolver.progress)?;
-            let notes = [deck.notes, findings.warnings.clone()].concat();
+            notes.extend(findings.warnings.iter().cloned().map(Note::from));
             Ok(CheckRows { lines: findings.all_lines(), findings, notes })
         })?;
         resolver.note(rows.notes.clone());

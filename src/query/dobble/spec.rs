@@ -11,10 +11,11 @@ use crate::dobble::notation::Notation;
 use crate::dobble::search::Goal;
 use crate::dobble::size::Size;
 use crate::dobble::symbols::Symbols;
-use crate::error::{Result, bail};
+use crate::dobble::word_list;
+use crate::error::{Note, Result, bail};
 use crate::io::show::{counted, grouped};
 use crate::io::strings::Strings;
-use crate::query::input::Input;
+use crate::query::input::{Input, Noted};
 use crate::query::resolver::{Cost, Resolver};
 use crate::random::Seed;
 
@@ -61,14 +62,24 @@ impl SymbolSet {
                 let cost = Cost::Short.moment_or(names.len() <= 1000);
                 resolver.cached(self.clone(), cost, || Symbols::typed(names.iter()))?
             }
-            Self::From(from) => resolver.cached(self.clone(), Cost::Short, || {
-                match from.path().filter(|path| path.is_dir()) {
-                    Some(folder) => Symbols::pictures_in(folder).map_err(|error| from.blame(error)),
-                    None => from.read(Symbols::on_lines),
-                }
-            })?,
+            Self::From(from) => {
+                let read = resolver.cached(self.clone(), Cost::Short, || {
+                    match from.path().filter(|path| path.is_dir()) {
+                        Some(folder) => {
+                            let value =
+                                Symbols::pictures_in(folder).map_err(|error| from.blame(error))?;
+                            Ok(Noted {
+                                notes: value.notes().iter().cloned().map(Note::from).collect(),
+                                value,
+                            })
+                        }
+                        None => from.read(resolver, word_list::read),
+                    }
+                })?;
+                resolver.note(read.notes.clone());
+                return Ok(read.value.clone());
+            }
         };
-        resolver.note(symbols.notes().to_vec());
         Ok(Symbols::clone(&symbols))
     }
 }

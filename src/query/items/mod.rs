@@ -30,4 +30,5 @@ pub(crate) use set::{ItemSet, Items, WIDEST_ITEM};
 pub(crate) use sizes::{Grouping, Shape, Sizes};
 pub(crate) use spec::ItemsSpec;
 pub(crate) use table::TableColumns;
+pub(super) use table::{fullest, is_like_a_table, lists_in_columns};
 pub(crate) use typed::TypedItems;

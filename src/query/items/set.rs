@@ -14,13 +14,14 @@ use super::numbers::{Amounts, parse_value, read_value};
 use super::table::{Listing, TableColumns, is_like_a_table, lists_in_columns};
 use super::words::{at_commas, named_list, push_items, run, unquoted};
 use crate::cards::Card;
-use crate::error::{Note, Result, Setting, bail, fault};
+use crate::error::{Error, Note, Result, Setting, bail, fault};
 use crate::io::format::spreadsheet_value;
 use crate::io::show::{counted, grouped, quoted};
 use crate::io::strings::Strings;
-use crate::query::input::Input;
+use crate::query::input::{Contents, Input, Noted};
 use crate::query::resolver::{Cost, Resolver};
 use crate::query::typed::{MAX_ITEMS, parse_range, too_many_items};
+use crate::table::Reading;
 
 const MAX_ITEMS_WITH_EQUALS: usize = 10_000;
 /// So many items are read within a frame.
@@ -64,7 +65,8 @@ impl ItemSource {
             ItemSet::From(_) => false,
         };
         let items = resolver.cached(self.clone(), Cost::Short.moment_or(is_small), || {
-            self.listing().and_then(|listing| Items::new(self.valued(listing)?, &self.copies))
+            self.listing(resolver)
+                .and_then(|listing| Items::new(self.valued(listing)?, &self.copies))
         })?;
         resolver.note(items.notes.clone());
         if items.may_have_columns {
@@ -83,27 +85,39 @@ impl ItemSource {
         Ok(items)
     }
 
-    fn listing(&self) -> Result<Listing> {
+    fn listing(&self, resolver: &Resolver) -> Result<Listing> {
         let named = |names: &mut dyn Iterator<Item = &str>| {
-            Ok(Listing { names: names.take(MAX_ITEMS + 1).collect(), ..Listing::default() })
+            Ok::<_, Error>(Listing {
+                names: names.take(MAX_ITEMS + 1).collect(),
+                ..Listing::default()
+            })
         };
         match &self.set {
             ItemSet::Words(words) if words.len() == 0 => bail!("there are no items: list some"),
             ItemSet::Words(words) if self.as_lists => lists_in_words(words),
-            ItemSet::From(from) => from.read(|text| {
-                let mut listing = match () {
-                    () if self.as_lists => lists_in_columns(text)?,
-                    () if self.columns.is_empty() => named(&mut text.lines().map(|line| line.1))?,
-                    () => self.columns.read(text)?,
+            ItemSet::From(from) => {
+                let is_lines =
+                    !self.as_lists && self.columns.is_empty() && from.how.sheet.is_none();
+                let listing = match from.contents(resolver)? {
+                    Contents::Text(text) if is_lines => Listing {
+                        notes: from.own(text.notes.clone()),
+                        may_have_columns: is_like_a_table(&text),
+                        ..named(&mut text.lines().map(|line| line.1))?
+                    },
+                    _ => {
+                        let read = |reading: &mut Reading| match self.as_lists {
+                            true => lists_in_columns(reading),
+                            false => self.columns.read(reading),
+                        };
+                        let Noted { value, notes } = from.read(resolver, read)?;
+                        Listing { notes, ..value }
+                    }
                 };
-                if listing.names.len() == 0 {
-                    bail!("there are no items: write one a line");
+                match listing.names.len() {
+                    0 => Err(from.blame(fault!("there are no items: write one a line"))),
+                    _ => Ok(listing),
                 }
-                listing.may_have_columns =
-                    !self.as_lists && self.columns.is_empty() && is_like_a_table(text);
-                listing.notes.splice(..0, text.notes.clone());
-                Ok(listing)
-            }),
+            }
             _ if self.as_lists => {
                 bail!("cross takes lists: write them like os=linux,mac db=pg,lite")
             }
@@ -164,7 +178,7 @@ pub(crate) struct Items {
     /// The screen columns of the widest.
     pub(super) widest: usize,
     has_spaces: bool,
-    notes: Vec<String>,
+    notes: Vec<Note>,
     may_have_columns: bool,
 }
 

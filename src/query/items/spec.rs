@@ -72,6 +72,9 @@ impl ItemsSpec {
             Shape::Split => spec.values = Arc::default(),
             _ => spec.groups = Grouping::Any,
         }
+        if let (ItemSet::From(from), false) = (&mut spec.items, self.shape == Shape::Cross) {
+            from.how.columns = None;
+        }
         if self.shape == Shape::Cross || !matches!(self.items, ItemSet::From(_)) {
             spec.columns = TableColumns::default();
         } else if self.shape == Shape::Split || self.values.len() > 0 {

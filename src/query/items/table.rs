@@ -7,26 +7,30 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
 use super::amounts::{AmountColumn, is_amount};
-use crate::error::{Result, bail, fault};
+use crate::error::{Note, Result, bail, fault};
 use crate::io::format::unguarded;
 use crate::io::show::{Skipped, counted, first_few, quoted};
 use crate::io::strings::Strings;
-use crate::io::table::{Row, Table};
 use crate::io::text::Text;
 use crate::query::typed::{MAX_ITEMS, too_many_items};
+use crate::table::header::Words;
+use crate::table::{
+    ColumnList, Frame, LeftOut, Markup, Reading, Row, Sheet, Table, WIDEST, column_name, list_in,
+    named_header, row_numbers,
+};
 
 /// A header is looked for among so many rows, because titles may stand above it.
 const HEADER_ROWS: usize = 20;
 /// A column with one of these in its header is the likeliest to have the amounts.
-const AMOUNT_WORDS: [&str; 6] = ["amount", "total", "price", "cost", "value", "balance"];
+const AMOUNT_WORDS: &str = "amount total price cost value balance";
 
 #[derive(Default)]
-pub(super) struct Listing {
-    pub(super) names: Strings,
-    pub(super) values: Option<Vec<Decimal>>,
+pub(in crate::query) struct Listing {
+    pub(in crate::query) names: Strings,
+    pub(in crate::query) values: Option<Vec<Decimal>>,
     /// For `cross`: each list's name, and how many of the names are its own.
-    pub(super) lists: Vec<(String, usize)>,
-    pub(super) notes: Vec<String>,
+    pub(in crate::query) lists: Vec<(String, usize)>,
+    pub(super) notes: Vec<Note>,
     /// Whether whole lines were taken from what looks like a table.
     pub(super) may_have_columns: bool,
 }
@@ -46,45 +50,53 @@ impl TableColumns {
     }
 
     /// For a table with amounts: its first column, and the one most likely to be the amounts.
-    pub(crate) fn guess(text: &Text) -> Option<Self> {
-        let table = Table::split(text);
-        let is_one_column = text.lines().skip(1).all(|line| is_amount(line.1));
+    pub(in crate::query) fn with_amounts(sheet: &Sheet) -> Option<Self> {
+        let table = sheet.upright();
+        let is_one_column = sheet.plain().map_or(table.usual_width() == 1, |text| {
+            text.lines().skip(1).all(|line| is_amount(line.1))
+        });
         let width = table.rows().take(HEADER_ROWS).map(|row| row.len()).max()?;
+        let item = (0..width).find(|&column| {
+            table.rows().take(HEADER_ROWS).filter(|row| !row.get(column).is_empty()).count() * 2
+                > table.len().min(HEADER_ROWS)
+        })?;
         let value = match is_one_column {
             // Only under a header is a lone column worth reading as a table.
-            true => Some(0).filter(|_| width == 1 && header_over(&table, 0).is_some()),
-            false => {
-                (1..width).filter(|&column| has_amounts(&table, column)).max_by_key(|&column| {
-                    let name =
-                        header_over(&table, column).map(|row| row.get(column).to_lowercase());
-                    let is_named = name
-                        .is_some_and(|name| AMOUNT_WORDS.iter().any(|word| name.contains(word)));
-                    (
-                        is_named,
-                        table.rows().take(HEADER_ROWS).any(|row| {
-                            is_amount(row.get(column)) && row.get(column).contains(['.', ','])
-                        }),
-                    )
-                })
-            }
+            true => Some(item).filter(|_| {
+                width == item + 1
+                    && has_amounts(&table, item)
+                    && header_over(&table, item).is_some()
+            }),
+            false => (item + 1..width.min(WIDEST))
+                .filter(|&column| has_amounts(&table, column))
+                .max_by_key(|&column| {
+                    let is_named = header_over(&table, column)
+                        .is_some_and(|row| Words::of(row.get(column)).has(AMOUNT_WORDS));
+                    let has_cents = |row: Row| {
+                        is_amount(row.get(column)) && row.get(column).contains(['.', ','])
+                    };
+                    (is_named, table.rows().take(HEADER_ROWS).any(has_cents))
+                }),
         };
-        value.map(|value| Self { item: Some("1".into()), value: Some((value + 1).to_string()) })
+        let number = |column: usize| Some((column + 1).to_string());
+        value.map(|value| Self { item: number(item), value: number(value) })
     }
 
-    pub(super) fn read(&self, text: &Text) -> Result<Listing> {
-        let table = Table::split(text);
+    /// With no column named, it takes the one column, or the names and their amounts.
+    pub(in crate::query) fn read(&self, reading: &mut Reading) -> Result<Listing> {
+        let table = reading.sheet.upright();
         let Some(first) = table.rows().next() else {
             bail!("there are no items: the table is empty")
         };
-        let wanted = [&self.item, &self.value].map(|column| column.as_deref().map(str::trim));
+        let guessed = self.is_empty().then(|| Self::with_amounts(reading.sheet)).flatten();
+        let Self { item, value } = guessed.as_ref().unwrap_or(self);
+        let wanted = [item, value].map(|column| column.as_deref().map(str::trim));
         let named = wanted.iter().flatten().find(|column| column.parse::<usize>().is_err());
         let width = table.rows().map(|row| row.len()).max().unwrap_or(0);
-        let widest =
-            || table.rows().take(HEADER_ROWS).min_by_key(|row| Reverse(row.len())).unwrap_or(first);
         let with_name =
             |name| table.rows().take(HEADER_ROWS).find(|row| place_of(name, *row).is_some());
-        let named_header = named.map(|name| with_name(name).unwrap_or_else(widest));
-        let column = |name: &str| match (name.parse::<usize>(), named_header.unwrap_or(first)) {
+        let by_name = named.and_then(|name| with_name(name).or(fullest(&table)));
+        let column = |name: &str| match (name.parse::<usize>(), by_name.unwrap_or(first)) {
             (Ok(number), _) if (1..=width).contains(&number) => Ok(number - 1),
             (Ok(number), _) => bail!(
                 "there is no column {number}: the table has {}, counted from 1",
@@ -101,28 +113,54 @@ impl TableColumns {
         let [item, value] = wanted.map(|name| name.map(column).transpose());
         let (item, value) = (item?, value?);
         let numeric =
-            value.or_else(|| (0..width.min(100)).find(|&column| has_amounts(&table, column)));
-        let header = named_header.or_else(|| header_over(&table, numeric?));
+            value.or_else(|| (0..width.min(WIDEST)).find(|&column| has_amounts(&table, column)));
+        let by_words = named_header(&table).filter(|_| reading.sheet.plain().is_none());
+        let header = by_name.or_else(|| header_over(&table, numeric?)).or(by_words);
+        let frame = Frame::under(&table, header);
+        reading.frame(&frame)?;
+        let item = item.or(value).map_or_else(|| only_column(&frame), Ok)?;
+        (reading.schema.used, reading.schema.beside) =
+            (ColumnList::each([item]), Vec::from_iter(value));
 
-        let mut listing = listed(&table, header, item.or(value).unwrap_or(0), value)?;
-        let start = |row: Row| quoted(&row.filled().take(4).join(" "));
-        listing.notes.extend(match (header, numeric) {
-            (Some(row), _) if named.is_none() => {
-                Some(format!("took line {}, {}, for a header", row.line, start(row)))
-            }
-            (None, None) => Some(format!(
-                "took line {}, {}, for an item: if it is a header, give the column by its name",
-                first.line,
-                start(first)
-            )),
-            _ => None,
-        });
+        let listing = listed(&frame, item, value, reading)?;
+        reading.note(guessed.zip(value).map(|(_, value)| {
+            format!(
+                "took the items from column {} and their values from column {}",
+                item + 1,
+                value + 1
+            )
+        }));
+        reading.note((header.is_none() && numeric.is_none() && !reading.sheet.is_one_list()).then(|| {
+            let (line, start) = (first.line, quoted(&first.start()));
+            format!("took line {line}, {start}, for an item: if it is a header, give the column by its name")
+        }));
+        reading.account_for(&frame, LeftOut::default());
         Ok(listing)
     }
 }
 
-/// Whether its first lines have several columns, or a header over one.
-pub(super) fn is_like_a_table(text: &Text) -> bool {
+/// The one column that has anything but the rows' numbers.
+fn only_column(frame: &Frame) -> Result<usize> {
+    let filled = frame.filled_columns();
+    match &filled[usize::from(filled.len() > 1 && row_numbers(frame.body()))..] {
+        [] => bail!("there are no items: the table has only its header"),
+        &[column] => Ok(column),
+        columns => {
+            let names =
+                first_few(columns.iter().map(|&at| column_name(at, frame.name(at))), columns.len());
+            bail!(ItemColumns => "the items could be in any of the columns {names}: name theirs")
+        }
+    }
+}
+
+/// The first of the top rows that fills the most cells, as a header does under its titles.
+pub(in crate::query) fn fullest(table: &Table) -> Option<Row<'_>> {
+    let top = || table.rows().take(HEADER_ROWS);
+    top().find(Row::is_marked_header).or(top().min_by_key(|row| Reverse(row.filled().count())))
+}
+
+/// Whether its first lines have markup, several columns, or a header over one.
+pub(in crate::query) fn is_like_a_table(text: &Text) -> bool {
     let top = text
         .lines()
         .take(HEADER_ROWS)
@@ -132,33 +170,33 @@ pub(super) fn is_like_a_table(text: &Text) -> bool {
     let is_header = ["name", "names", "item", "items"].contains(&&*first.to_lowercase());
     let has_columns = |mark| top.iter().all(|line| line.contains(mark) && !is_amount(line));
     let is_over_amounts = !is_amount(first) && rest.iter().all(|line| is_amount(line));
-    rest.len() > 1
-        && (is_header || is_over_amounts || [',', ';', '\t'].into_iter().any(has_columns))
+    let is_marked = ["[", "{"].contains(first)
+        || ["[{", "[\"", "{\"", "| ", "<table", "<!"].iter().any(|start| first.starts_with(start));
+    is_marked
+        || rest.len() > 1
+            && (is_header || is_over_amounts || [',', ';', '\t'].into_iter().any(has_columns))
 }
 
-/// The items in one column of the rows under `header`, and their values in another.
+/// The items in one column, and their values in another.
 fn listed(
-    table: &Table,
-    header: Option<Row>,
+    frame: &Frame,
     item: usize,
     value: Option<usize>,
+    reading: &mut Reading,
 ) -> Result<Listing> {
-    let (mut titles, mut blanks, mut rows) = (Skipped::default(), Skipped::default(), Vec::new());
-    let width = header.or(table.rows().next()).map_or(0, |row| row.len());
-    for row in table.rows() {
-        let whole = || row.filled().take(4).join(" ");
-        match header.map(|header| header.line) {
-            Some(line) if row.line < line => titles.add(row.line, &whole()),
-            Some(line) if row.line == line => {}
-            _ if row.get(item).is_empty() => blanks.add(row.line, &whole()),
-            _ if rows.len() == MAX_ITEMS => return Err(too_many_items()),
-            _ if row.filled().count() > width => {
+    let (mut blanks, mut rows) = (Skipped::default(), Vec::new());
+    let width = frame.header().or(frame.body().next()).map_or(0, |row| row.len());
+    for row in frame.body() {
+        match () {
+            () if row.get(item).is_empty() => blanks.add_with(row.line, || row.start()),
+            () if rows.len() == MAX_ITEMS => return Err(too_many_items()),
+            () if row.filled().count() > width && reading.sheet.plain().is_some() => {
                 bail!(
                     "line {} has more cells than the lines above it: put quotes around an amount that has a comma",
                     row.line
                 )
             }
-            _ => rows.push(row),
+            () => rows.push(row),
         }
     }
     let mut listing = Listing::default();
@@ -167,11 +205,11 @@ fn listed(
         let column = AmountColumn::read(&lines)
             .map_err(|(at, error)| fault!("line {}: {error}", rows[at].line))?;
         rows.truncate(column.values.len());
-        (listing.values, listing.notes) = (Some(column.values), column.notes);
+        listing.values = Some(column.values);
+        reading.note(column.notes);
     }
     listing.names = rows.iter().map(|row| unguarded(row.get(item))).collect();
-    listing.notes.extend(titles.note("line", "above the header"));
-    listing.notes.extend(blanks.note("row", "with no item"));
+    reading.note(blanks.note("row", "with no item"));
     Ok(listing)
 }
 
@@ -191,40 +229,47 @@ fn has_amounts(table: &Table, column: usize) -> bool {
     amounts > 0 && amounts * 2 >= cells.count()
 }
 
-/// The first full row above a column's first amount that has words in that column.
+/// The header above a column's first amount.
 fn header_over(table: &Table, column: usize) -> Option<Row<'_>> {
-    let first = table.rows().take(HEADER_ROWS).find(|row| is_amount(row.get(column)))?;
-    let mut above = table.rows().take_while(|row| row.line < first.line);
-    let worded = |row: &Row| !row.get(column).is_empty();
-    above
-        .clone()
-        .find(|row| worded(row) && row.filled().count() >= first.filled().count())
-        .or_else(|| above.find(worded))
+    let frame = Frame::find(table, |row| is_amount(row.get(column)) && !row.is_marked_header());
+    // A first row with a slip in its amount is as full as the header, and stands under it.
+    frame.body().next().and(frame.headers().find(|row| !row.get(column).is_empty()))
 }
 
 /// A list in each column, under its name. The lists may differ in length.
-pub(super) fn lists_in_columns(text: &Text) -> Result<Listing> {
-    let table = Table::split(text);
-    let Some(header) = table.rows().next() else {
+pub(in crate::query) fn lists_in_columns(reading: &mut Reading) -> Result<Listing> {
+    let table = reading.sheet.table();
+    // Only a lone cell above the names is a title. Any other row there lacks a name.
+    let header = fullest(table)
+        .and_then(|full| table.rows().find(|row| row.at == full.at || row.filled().count() > 1));
+    let Some(header) = header else {
         bail!("there are no lists: write each in a column, under its name");
     };
-    if let Some(row) = table.rows().find(|row| {
-        row.cells().enumerate().any(|(at, cell)| !cell.is_empty() && header.get(at).is_empty())
-    }) {
-        bail!(
-            "line {} has a value under no name: name every column in line {}",
-            row.line,
-            header.line
-        );
-    } else if header.len() > 1000 {
+    let frame = Frame::up_to_the_end(table, header);
+    reading.frame(&frame)?;
+    let named = header.cells().positions(|name| !name.is_empty());
+    let filled = || named.merge(frame.filled_columns()).dedup();
+    reading.schema.used = reading.columns.cloned().unwrap_or_else(|| ColumnList::each(filled()));
+    let columns = reading.schema.used.all().collect_vec();
+    if let Some(&column) = columns.iter().find(|&&column| header.get(column).is_empty()) {
+        let line = frame.body().find(|row| !row.get(column).is_empty()).unwrap_or(header).line;
+        bail!("line {line} has a value under no name: name every column in line {}", header.line);
+    } else if columns.len() > 1000 {
         bail!("a row has a limit of 1,000 items: use fewer lists");
     }
     let mut listing = Listing::default();
-    for (at, name) in header.cells().enumerate().filter(|(_, name)| !name.is_empty()) {
+    for at in columns {
         let before = listing.names.len();
-        let cells = table.rows().skip(1).map(|row| row.get(at)).filter(|cell| !cell.is_empty());
-        cells.for_each(|cell| listing.names.push(unguarded(cell)));
-        listing.lists.push((unguarded(name).to_owned(), listing.names.len() - before));
+        for cell in frame.body().map(|row| row.get(at)).filter(|cell| !cell.is_empty()) {
+            let list = list_in(cell).filter(|_| reading.sheet.markup == Markup::Json);
+            list.unwrap_or_else(|| vec![unguarded(cell).to_owned()])
+                .iter()
+                .for_each(|name| listing.names.push(name));
+        }
+        listing.lists.push((unguarded(header.get(at)).to_owned(), listing.names.len() - before));
+    }
+    if header.at > 0 || reading.columns.is_some() {
+        reading.account_for(&frame, LeftOut::default());
     }
     Ok(listing)
 }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use rust_decimal::Decimal;
 
-use super::files::HistoryFile;
 use crate::error::{Note, Result, Setting};
 use crate::generate::BigUint;
 use crate::io::show::counted;
@@ -28,12 +27,12 @@ pub(crate) struct Numbers {
     pub(super) bet: Bet,
     pub(super) stake: Stake,
     pub(super) prizes: Arc<Prizes>,
-    pub(super) history: Option<Arc<HistoryFile>>,
+    pub(super) history: Option<Arc<History>>,
 }
 
 impl Numbers {
     pub(crate) fn history(&self) -> Option<&History> {
-        self.history.as_ref().map(|file| &file.history)
+        self.history.as_deref()
     }
 
     pub(crate) fn wager(&self, bet: Bet) -> Wager<'_> {
@@ -148,7 +147,7 @@ impl Rows for Numbers {
         ];
         if let Some(hits) = self.history().map(|history| history.hits(number, self.boxed)) {
             cells.push(Cell::count(hits.map_or(0, |hits| hits.count)));
-            cells.push(hits.map_or(Cell::Empty, |hits| Cell::Day(hits.last)));
+            cells.push(hits.and_then(|hits| hits.last).map_or(Cell::Empty, Cell::Day));
         }
         cells
     }

@@ -58,6 +58,10 @@ pub(crate) enum Criterion {
 }
 
 impl Criterion {
+    pub(crate) fn list(&self) -> Option<&Input> {
+        if let Self::List(from) = self { Some(from) } else { None }
+    }
+
     pub(crate) fn kind(&self) -> &'static FilterKind {
         match self {
             Self::Values(filter) => filter.kind,
@@ -125,7 +129,7 @@ impl LotterySpec {
         self.history.take_if(|history| reads(&history.from));
         self.prizes.take_if(|from| reads(from));
         for filter in &mut self.filters {
-            filter.on &= !matches!(&filter.test, Criterion::List(from) if reads(from));
+            filter.on &= !filter.test.list().is_some_and(reads);
         }
         self.start_somewhere();
     }

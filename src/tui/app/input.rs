@@ -12,6 +12,7 @@ use crate::error::{Result, bail};
 use crate::tui::commands::{Command, Key, Scope};
 use crate::tui::jobs::JobSlot;
 use crate::tui::keys::binding_for;
+use crate::tui::opening;
 use crate::tui::pane::{Apply, Wish, step_list};
 use crate::tui::paths::dropped;
 use crate::tui::widgets::Click;
@@ -47,7 +48,7 @@ impl App {
             command == Some(Accept) && self.ctx.prompt().is_some_and(|prompt| !prompt.is_live);
         let mut young = self.ctx.jobs.all().filter(|job| self.ctx.now - job.started < PATIENCE);
         let must_wait = young.any(|job| match job.slot {
-            JobSlot::Load | JobSlot::Complete | JobSlot::Find => true,
+            JobSlot::Load | JobSlot::Complete | JobSlot::Find | JobSlot::Preview => true,
             _ if job.pane != self.front() => false,
             JobSlot::List(_) => needs_rows || answers_a_question,
             JobSlot::Odds => matches!(command, Some(CopyAll | CopyCommand | Write)),
@@ -133,6 +134,10 @@ impl App {
     fn click(&mut self, click: Click) -> Result<()> {
         match click {
             Click::Entry(place) => self.choose(Some(place)),
+            Click::Column(_) | Click::Knob(_) => {
+                opening::click(click, &mut self.ctx);
+                Ok(())
+            }
             _ if !self.ctx.overlays.is_empty() => Ok(()),
             Click::Run(command) => self.run(command),
             _ => {

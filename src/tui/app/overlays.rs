@@ -6,6 +6,7 @@ use super::App;
 use crate::error::Result;
 use crate::tui::commands::Command;
 use crate::tui::jobs::JobSlot;
+use crate::tui::opening;
 use crate::tui::overlay::{Layer, Overlay, around};
 use crate::tui::pane::Apply;
 use crate::tui::paths::complete;
@@ -60,6 +61,7 @@ impl App {
         let overflow = self.shown.help_overflow;
         match (self.top(), command) {
             (Some(Overlay::Prompt(_)), _) => return self.run_in_prompt(command),
+            (Some(Overlay::Table(_)), _) => return self.run_in_table(command),
             (Some(Overlay::Menu(_)), Command::Accept) => return self.choose(None),
             (_, Command::Back) => _ = self.ctx.overlays.pop(),
             (Some(Overlay::Menu(menu)), Command::Up | Command::Down) => {
@@ -93,6 +95,12 @@ impl App {
         }
         let (pane, ctx) = self.enter(elsewhere.unwrap_or(asker));
         answer(pane, "", ctx)
+    }
+
+    fn run_in_table(&mut self, command: Command) -> Result<()> {
+        let asker = self.ctx.overlays.last().map_or(self.front(), |layer| layer.pane);
+        let (pane, ctx) = self.enter(asker);
+        opening::run(command, pane, ctx)
     }
 
     fn run_in_prompt(&mut self, command: Command) -> Result<()> {

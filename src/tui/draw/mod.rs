@@ -2,6 +2,7 @@
 
 mod bars;
 mod overlays;
+mod table;
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -61,6 +62,10 @@ pub(super) fn draw(scene: &Scene, frame: &mut Frame) -> Shown {
         cursor = match &layer.overlay {
             Overlay::Prompt(prompt) => Some(overlays::prompt(&mut canvas, prompt_line, prompt)),
             Overlay::Menu(menu) => overlays::menu(&mut canvas, area, menu),
+            Overlay::Table(view) => {
+                table::draw(&mut canvas, area, view);
+                None
+            }
             Overlay::Help(scroll, scopes) => {
                 help_overflow = overlays::help(&mut canvas, above_keys, *scroll, scopes);
                 None
@@ -87,6 +92,7 @@ fn message(Scene { pane, ctx, .. }: &Scene) -> (String, Style) {
         (_, Some((Tone::Done, text))) => (format!("✓ {text}"), GOOD),
         (_, Some((Tone::Note, text))) => (text.clone(), PLAIN),
         (Some(Overlay::Menu(menu)), None) => (menu.note.clone(), PLAIN),
+        (Some(Overlay::Table(view)), None) => (table::hint(view), PLAIN),
         _ => (pane.hint(), FAINT),
     }
 }

@@ -1,17 +1,20 @@
-//! What lies over the panes: prompts, menus and the help. They form a stack, and the top one gets
+//! What lies over the panes: prompts, menus, tables and the help. They form a stack, and the top one gets
 //! the keys. Throughout, `A` is what is done with an answer.
 
 mod menu;
 mod prompt;
+mod table;
 
 pub(super) use self::menu::{Entry, Menu, around};
 pub(super) use self::prompt::Prompt;
+pub(super) use self::table::TableView;
 use super::commands::Scope;
 use super::workspace::PaneId;
 
 pub(super) enum Overlay<A> {
     Prompt(Prompt<A>),
     Menu(Menu<A>),
+    Table(Box<TableView<A>>),
     /// How far it is scrolled, and the scopes that it is about.
     Help(usize, Vec<Scope>),
 }
@@ -29,6 +32,7 @@ impl<A> Overlay<A> {
             Self::Prompt(_) => vec![Scope::Typing],
             Self::Menu(menu) if menu.search.is_some() => vec![Scope::Palette],
             Self::Menu(_) => vec![Scope::Menu],
+            Self::Table(_) => vec![Scope::Table],
             Self::Help(..) => vec![Scope::Help],
         }
     }

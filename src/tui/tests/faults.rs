@@ -59,6 +59,8 @@ fn use_at_random(driver: &mut Driver, seed: u64) {
         "game",
         "QQ+,AK",
         "view",
+        "Date,a,b,c,Sum\n3/4/2031,4,0,7,11\n3/5/2031,0,5,2,7\n3/6/2031,9,1,8,18",
+        r#"{"pets": [["dog", 1], ["cat", 2]], "trees": [{"oak": "4-0-7"}]}"#,
     ];
     // These would leave files behind.
     const UNWANTED: [Command; 2] = [Write, SaveWorkspace];

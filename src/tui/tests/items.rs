@@ -35,7 +35,7 @@ fn pasted_invoices_add_up_to_a_payment() {
         (Driver::after(&[SubsetsPane]), Driver::after(&[TypeItems]), Driver::after(&[SubsetsPane]));
     pasted.paste(bills).sees("Read 4 names with amounts");
     typed.paste(bills).run(Accept);
-    dropped.paste(folder.path("bills.tsv")).sees("their values from column 2");
+    dropped.paste(folder.path("bills.tsv")).sees("4 items: Acme Ltd (1250.00)").run(Accept);
     for mut driver in [pasted, typed, dropped] {
         driver.answer(SetSize, "all").choose(AddRule, "sum").enter("2,230.50").sees("row 1 of 2");
         driver.sees("Acme Ltd, Birch").sees("2230.50");
@@ -53,10 +53,15 @@ fn a_file_that_cannot_be_read_another_way_stays_open() {
     let folder =
         Folder::of(&[("bills.csv", "Bills\nNo,Amount Due,Days\nA,1.50,7\nB,2.25,30\nC,4.00,9")]);
     let mut driver = Driver::after(&[SubsetsPane]);
-    driver.paste(folder.path("bills.csv")).sees("Columns 1, 2").choose(AddRule, "sum").enter("7..");
+    driver
+        .paste(folder.path("bills.csv"))
+        .run(Accept)
+        .sees("Columns 1, 2")
+        .choose(AddRule, "sum")
+        .enter("7..");
     let before = driver.command();
     driver.choose(MoreOptions, "columns").enter("1, 9").sees("there is no column 9").run(Back);
-    driver.choose(ChooseShape, "cross").sees("under no name");
+    driver.choose(MoreOptions, "columns").enter("2, No").sees("line 3: \"A\"").run(Back);
     assert_eq!(driver.command(), before);
     driver.choose(MoreOptions, "columns").enter("No, Days").sees("A B C 46").sees("keep sum 7..");
 }

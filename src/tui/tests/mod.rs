@@ -7,6 +7,7 @@ mod items;
 mod panes;
 mod prompts;
 mod screens;
+mod tables;
 mod undo;
 mod workspaces;
 

@@ -173,8 +173,8 @@ fn lists_and_histories_come_into_the_pane() {
     driver
         .choose(OpenFile, "history")
         .enter(&folder.path("draws.csv"))
-        .sees("--dates")
-        .enter(" --dates dmy");
+        .sees("day and month cannot be told apart")
+        .run_all(&[Down, Accept]);
     driver.sees("2 2020-04-03").sees("2 draws: cost $20,000, paid $10,000");
 }
 
@@ -296,7 +296,13 @@ fn the_cursor_stays_with_its_number() {
 #[test]
 fn a_list_of_longer_numbers_is_not_cut_down_to_its_short_ones() {
     let list = "5081\n403\n4035";
-    in_lottery().paste(list).sees("nothing was taken").run(MoreDigits).paste(list).sees("1 0403");
+    in_lottery()
+        .paste(list)
+        .sees("differ in length")
+        .run(Back)
+        .run(MoreDigits)
+        .paste(list)
+        .sees("1 0403");
     in_lottery().run(MoreDigits).paste("617 117").sees("as a game of 3 digits");
 }
 

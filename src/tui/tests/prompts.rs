@@ -84,8 +84,16 @@ fn a_dropped_path_opens_as_what_it_holds() {
     driver.paste(drop("my hand.txt")).sees("2♣ 3♣ 4♣");
     driver.run(SubsetsPane).paste(drop("items.txt")).sees("3 of 3 items");
     driver.run(LotteryPane).paste(drop("list.txt")).sees("2 numbers from list.txt");
-    driver.paste(drop("draws.csv")).paste(drop("prizes.toml")).sees("1 draw: cost $2, paid $900");
-    driver.paste(drop("unclear.csv")).sees("History ›").enter("--dates dmy").sees("2020-02-01");
+    driver
+        .paste(drop("draws.csv"))
+        .run(Accept)
+        .paste(drop("prizes.toml"))
+        .sees("1 draw: cost $2, paid $900");
+    driver
+        .paste(drop("unclear.csv"))
+        .sees("dates ‹auto›")
+        .run_all(&[Down, Accept])
+        .sees("2020-02-01");
     driver.paste(drop("gone.txt")).sees("gone.txt: cannot read it");
     driver.paste(drop("list.txt") + &drop("deck.txt")).sees("one file at a time");
     driver.run(DobblePane).paste(drop("deck.txt")).sees("valid: 3 cards");

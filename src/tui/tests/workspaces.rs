@@ -59,6 +59,23 @@ fn a_paste_is_kept_inside_and_a_file_by_its_path() {
 }
 
 #[test]
+fn how_a_file_is_read_is_kept_with_it() {
+    let folder = Folder::of(&[]);
+    let corpus = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/corpus");
+    for (command, file, flags, shown) in [
+        ("lottery 663 --history", "two-sheets.xlsx", "--sheet 2 --date-column none", "3 draws"),
+        ("lottery --history", "many-in-a-cell.csv", "--columns 2,5", "20 draws"),
+        ("dobble deck 3 --symbols", "symbols-encoding.txt", "--encoding Shift_JIS", "7 cards"),
+    ] {
+        let workspace =
+            Driver::opening(&format!("{command} '{corpus}/{file}' {flags}")).app.workspace();
+        file::save(&workspace, Path::new(&folder.path("a")), true).unwrap();
+        let mut driver = Driver::on(file::open(Path::new(&folder.path("a"))).unwrap().0);
+        assert!(driver.sees(shown).command().contains(flags), "{}", driver.command());
+    }
+}
+
+#[test]
 fn only_another_file_of_that_name_is_asked_about() {
     let (folder, mut driver) = (Folder::of(&[("a.kombo", "old")]), Driver::new());
     driver.answer(SaveWorkspace, &folder.path("a")).sees("That file exists").pick("keep it");

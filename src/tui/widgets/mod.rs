@@ -21,6 +21,7 @@ use super::commands::Command;
 use super::jobs::{JobSlot, Jobs};
 use super::theme::{ACCENT, FAINT, KEY, PLAIN, STRONG};
 use crate::io::show::{clip, visible};
+use crate::query::preview::Knob;
 
 /// What the mouse does.
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +40,9 @@ pub(super) enum Click {
     Symbol(char),
     /// A place in the open menu.
     Entry(usize),
+    /// A column or a setting of the table that is being opened.
+    Column(usize),
+    Knob(Knob),
 }
 
 /// A place that does something when it is clicked.

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::Workspace;
 use crate::error::{Result, bail, fault};
+use crate::io::encoding::decode;
 use crate::io::format::extension;
-use crate::io::text::{MAX_BYTES, decode, read_bytes, refuse_special};
+use crate::io::text::{MAX_BYTES, read_bytes, refuse_special};
 use crate::io::{file, versioned};
 
 const ENDING: &str = "kombo";
@@ -37,7 +38,7 @@ pub(crate) fn open(path: &Path) -> Result<(Workspace, PathBuf)> {
 }
 
 pub(super) fn parse(bytes: Vec<u8>, path: &Path) -> Result<Workspace> {
-    let text = decode(bytes)?.0;
+    let text = decode(bytes, None)?.0;
     if !text.contains("version") {
         bail!("it is damaged or not a workspace: it lacks the line version = 1");
     }

@@ -1,5 +1,6 @@
 //! Brings a person's symbols and decks into the pane, and prints a deck.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -9,146 +10,180 @@ use super::DobblePane;
 use super::view::DobbleView;
 use crate::dobble::plan;
 use crate::error::Result;
-use crate::io::format::extension;
+use crate::io::format::{extension, is_digits};
 use crate::io::show::counted;
+use crate::named::Named;
 use crate::query::dobble::{CheckSpec, SymbolSet};
+use crate::query::preview::{Draft, Purpose};
 use crate::query::sink::Format;
 use crate::query::typed::{join_typed, refuse_huge_paste, split_typed};
-use crate::query::{Input, Resolver};
+use crate::query::{Contents, Input, Origin, Resolver};
+use crate::table::{SAMPLE, Sheet, WIDEST};
 use crate::tui::jobs::JobSlot;
+use crate::tui::opening;
 use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Answer, Ctx, answer, doing};
 use crate::tui::paths::{split_flags, typed_path};
 use crate::tui::writing;
 
-/// What a file or a paste may hold.
-#[derive(Clone, Copy, PartialEq)]
-enum Content {
-    Symbols,
-    Deck,
-    Primes,
+const CONTENTS: &[Purpose] = &[Purpose::Symbols, Purpose::Deck, Purpose::Primes];
+
+/// A menu of what a file or a paste may hold.
+fn contents_menu(
+    title: &'static str,
+    choose: impl Fn(Purpose, &mut Ctx) + Clone + 'static,
+) -> Menu<Answer> {
+    let abouts = [
+        "Your own symbols, to make a deck of",
+        "A deck to check and complete: names or a matrix",
+        "A deck to check, with a product of primes for each card",
+    ];
+    let entry = |(&purpose, about): (&Purpose, &str)| {
+        let choose = choose.clone();
+        Entry::new(
+            purpose.name(),
+            about,
+            doing(move |_: &mut DobblePane, ctx| choose(purpose, ctx)),
+        )
+    };
+    Menu::new(title, CONTENTS.iter().zip(abouts).map(entry))
 }
 
-impl Content {
-    /// A menu of all three.
-    fn menu(
-        title: &'static str,
-        choose: impl Fn(Self, &mut Ctx) + Clone + 'static,
-    ) -> Menu<Answer> {
-        let all = [
-            (Self::Symbols, "symbols", "Your own symbols, to make a deck of"),
-            (Self::Deck, "deck", "A deck to check and complete: names, a matrix, CSV or JSON"),
-            (Self::Primes, "primes", "A deck to check, with a product of primes for each card"),
-        ];
-        Menu::new(
-            title,
-            all.map(|(content, name, about)| {
-                let choose = choose.clone();
-                Entry::new(name, about, doing(move |_: &mut DobblePane, ctx| choose(content, ctx)))
-            }),
-        )
-    }
+/// In a deck the symbols repeat, and in a list of symbols they do not. None if it could be either.
+fn guess(sheet: &Sheet) -> Option<Purpose> {
+    let cells = || {
+        sheet.table().rows().take(SAMPLE).map(|row| row.filled().take(WIDEST).join(" ")).join("\n")
+    };
+    let text = sheet.plain().map_or_else(|| cells().into(), |text| Cow::from(text.body()));
+    let head = &text[..text.floor_char_boundary(1 << 16)];
+    let lines = head.lines().filter(|line| !line.trim().is_empty()).count();
+    let words = head.split(|c: char| c.is_whitespace() || ",;[]".contains(c));
+    let words = words.filter(|word| !word.is_empty()).collect_vec();
+    let different = words.iter().unique().count();
+    // Labels and a header add words that do not repeat.
+    let repeats = words.len() >= different * 2
+        || (sheet.plain().is_none() && words.len() * 2 >= different * 3);
+    let is_deck = lines > 1 && words.len() >= lines * 2 && repeats;
+    let is_symbols = (lines == 1 || words.len() == lines || words.len() == different)
+        && !words.iter().all(|word| is_digits(word));
+    if is_deck { Some(Purpose::Deck) } else { is_symbols.then_some(Purpose::Symbols) }
+}
 
-    /// In a deck the symbols repeat, and in a list of symbols they do not. None if it could be either.
-    fn guess(text: &str) -> Option<Self> {
-        let head = &text[..text.floor_char_boundary(1 << 16)];
-        let lines = head.split(['\r', '\n']).filter(|line| !line.trim().is_empty()).count();
-        let words = head.split(|c: char| c.is_whitespace() || ",;".contains(c));
-        let words = words.filter(|word| !word.is_empty()).collect_vec();
-        let different = words.iter().unique().count();
-        let is_deck = lines > 1 && words.len() >= lines * 2 && words.len() >= different * 2;
-        let is_symbols = (lines == 1 || words.len() == lines || words.len() == different)
-            && !words.iter().all(|word| word.bytes().all(|b| b.is_ascii_digit()));
-        if is_deck { Some(Self::Deck) } else { is_symbols.then_some(Self::Symbols) }
-    }
-
-    fn open(self, path: PathBuf, ctx: &mut Ctx) {
-        ctx.reread_files();
-        let from = Input::File(path);
-        match self {
-            Self::Symbols => load_symbols(SymbolSet::From(from), ctx),
-            _ => self.load_deck(|| Ok(from), ctx),
-        }
-    }
-
-    fn paste(self, text: Arc<String>, ctx: &mut Ctx) {
-        match self {
-            Self::Symbols => {
-                read_symbols(move || Ok(SymbolSet::Typed(split_typed(&text)?.into())), ctx)
+fn open(from: Input, purpose: Purpose, ctx: &mut Ctx) {
+    opening::start(
+        ctx,
+        move |_| Ok(Draft::new(from, purpose).or_else(CONTENTS)),
+        |_: &mut DobblePane, draft, ctx| {
+            match draft.purpose {
+                Purpose::Symbols => {
+                    read_symbols(move |resolver| own_symbols(draft.from, resolver), ctx)
+                }
+                _ => load_deck(
+                    CheckSpec { from: draft.from, primes: draft.purpose == Purpose::Primes },
+                    ctx,
+                ),
             }
-            _ => self.load_deck(
-                move || refuse_huge_paste(&text).and_then(|()| Input::pasted(&text)),
-                ctx,
-            ),
-        }
-    }
-
-    fn load_deck(self, from: impl FnOnce() -> Result<Input> + Send + 'static, ctx: &mut Ctx) {
-        let check = move |resolver: &Resolver| {
-            let spec = CheckSpec { from: from()?, primes: self == Self::Primes };
-            spec.resolve(resolver).map(|_| spec)
-        };
-        ctx.start(JobSlot::Load, "checking", check, |pane: &mut DobblePane, spec, _| {
-            (pane.state.check, pane.game) = (Some(spec), None);
-            pane.start_other_list();
             Ok(())
-        });
+        },
+    );
+}
+
+/// Pasted symbols are kept as names, which a command can list.
+fn own_symbols(from: Input, resolver: &Resolver) -> Result<SymbolSet> {
+    if from.path().is_some() {
+        return Ok(SymbolSet::From(from));
     }
+    let symbols = SymbolSet::From(from).read(resolver)?;
+    Ok(SymbolSet::Typed(Arc::new(
+        symbols.custom().iter().flat_map(|custom| &custom.names).collect(),
+    )))
+}
+
+fn load_deck(spec: CheckSpec, ctx: &mut Ctx) {
+    let check = move |resolver: &Resolver| spec.resolve(resolver).map(|_| spec);
+    ctx.start(JobSlot::Load, "checking", check, |pane: &mut DobblePane, spec, _| {
+        (pane.state.check, pane.game) = (Some(spec), None);
+        pane.start_other_list();
+        Ok(())
+    });
 }
 
 pub(super) fn menu() -> Menu<Answer> {
-    Content::menu("Open", |content, ctx| {
-        let (label, hint) = match content {
-            Content::Symbols => {
-                ("Symbols from", "a file with a symbol a line, or a folder of pictures")
-            }
-            _ => ("Check", "a file with a card a line"),
+    contents_menu("Open", |purpose, ctx| {
+        let (label, hint) = match purpose {
+            Purpose::Symbols => ("Symbols from", "a file of symbols, or a folder of pictures"),
+            _ => ("Check", "a file with a card a line, or a table"),
         };
         let open = answer(move |_: &mut DobblePane, text, ctx| {
-            typed_path(text).map(|path| content.open(path, ctx))
+            let from = Input::file(typed_path(text)?);
+            ctx.reread_files();
+            open(from, purpose, ctx);
+            Ok(())
         });
         ctx.ask(Prompt::new(label, hint, open).for_a_file());
     })
 }
 
-/// Takes a paste as symbols or as a deck, and asks when it could be either.
+/// One line is symbols as they are typed, unless it has brackets.
 pub(super) fn paste(text: String, ctx: &mut Ctx) {
-    let text = Arc::new(text);
-    match Content::guess(&text) {
-        Some(content) => content.paste(text, ctx),
-        None => ctx.ask(Content::menu("What was pasted?", move |content, ctx| {
-            content.paste(text.clone(), ctx)
-        })),
+    let is_typed =
+        !text.trim().contains(['\r', '\n']) && !text.trim_start().starts_with(['[', '{', '<']);
+    if is_typed && text.contains(|c: char| !c.is_ascii_digit() && !", \t\r\n".contains(c)) {
+        return type_symbols(text, ctx);
     }
+    let pasted = move || refuse_huge_paste(&text).and_then(|()| Input::pasted(&text));
+    open_unknown(pasted, "What was pasted?", ctx);
 }
 
-/// The same for a dropped file. A folder holds pictures.
 pub(super) fn open_any(path: PathBuf, ctx: &mut Ctx) {
-    let guess = |_: &Resolver| match path.is_dir() {
-        true => Ok((Some(Content::Symbols), path)),
-        false => {
-            Ok((Input::File(path.clone()).read(|text| Ok(Content::guess(text.body())))?, path))
-        }
+    ctx.reread_files();
+    open_unknown(|| Ok(Input::file(path)), "What does it hold?", ctx);
+}
+
+/// Takes it as symbols or as a deck, and asks when it could be either. A folder holds pictures.
+fn open_unknown(
+    from: impl FnOnce() -> Result<Input> + Send + 'static,
+    question: &'static str,
+    ctx: &mut Ctx,
+) {
+    let read = |resolver: &Resolver| {
+        let from = from()?;
+        let purpose = match from.path().is_some_and(|path| path.is_dir()) {
+            true => Some(Purpose::Symbols),
+            false => from.document(resolver)?.sheets().iter().find_map(guess),
+        };
+        Ok((from, purpose))
     };
-    ctx.start(JobSlot::Load, "reading", guess, |_: &mut DobblePane, (content, path), ctx| {
-        match content {
-            Some(content) => content.open(path, ctx),
-            None => ctx.ask(Content::menu("What does it hold?", move |content, ctx| {
-                content.open(path.clone(), ctx)
+    ctx.start(JobSlot::Load, "reading", read, move |_: &mut DobblePane, (from, purpose), ctx| {
+        match purpose {
+            Some(purpose) => open(from, purpose, ctx),
+            None => ctx.ask(contents_menu(question, move |purpose, ctx| {
+                match (&from.origin, purpose) {
+                    (Origin::Held(Contents::Text(text)), Purpose::Symbols)
+                        if text.lines().count() == 1 =>
+                    {
+                        type_symbols(text.body().to_owned(), ctx)
+                    }
+                    _ => open(from.clone(), purpose, ctx),
+                }
             })),
         };
         Ok(())
     });
 }
 
+fn type_symbols(text: String, ctx: &mut Ctx) {
+    read_symbols(move |_| Ok(SymbolSet::Typed(split_typed(&text)?.into())), ctx)
+}
+
 pub(super) fn load_symbols(set: SymbolSet, ctx: &mut Ctx) {
-    read_symbols(|| Ok(set), ctx);
+    read_symbols(|_| Ok(set), ctx);
 }
 
 /// A person's own symbols decide the size of the cards: that of the largest deck that they allow.
-fn read_symbols(set: impl FnOnce() -> Result<SymbolSet> + Send + 'static, ctx: &mut Ctx) {
+fn read_symbols(set: impl FnOnce(&Resolver) -> Result<SymbolSet> + Send + 'static, ctx: &mut Ctx) {
     let read = |resolver: &Resolver| {
-        let set = set()?;
+        let set = set(resolver)?;
         let count = set.read(resolver)?.count().unwrap_or(0);
         Ok((set, count, plan::largest(count)?))
     };
@@ -167,7 +202,7 @@ fn read_symbols(set: impl FnOnce() -> Result<SymbolSet> + Send + 'static, ctx: &
 impl DobblePane {
     pub(super) fn ask_for_symbols(&self, ctx: &mut Ctx) {
         let keep = answer(|_: &mut Self, text, ctx| {
-            Content::Symbols.paste(Arc::new(text.to_owned()), ctx);
+            type_symbols(text.to_owned(), ctx);
             Ok(())
         });
         let custom = self.deck().and_then(|rows| rows.speller.symbols.custom());

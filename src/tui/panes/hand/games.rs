@@ -146,7 +146,7 @@ impl HandPane {
         };
         let ask = doing(|_: &mut Self, ctx| {
             let open = answer(|pane: &mut Self, text, ctx| {
-                typed_path(text).map(|path| pane.open_pays(Input::File(path), ctx))
+                typed_path(text).map(|path| pane.open_pays(Input::file(path), ctx))
             });
             ctx.ask(Prompt::new("Pay table", "a file's name", open).for_a_file());
         });

@@ -228,11 +228,12 @@ impl Pane for HandPane {
 
     fn open(&mut self, path: PathBuf, ctx: &mut Ctx) -> Result<()> {
         if extension(&path) == "toml" {
-            self.open_pays(Input::File(path), ctx);
+            self.open_pays(Input::file(path), ctx);
             return Ok(());
         }
-        let read = move |_: &crate::query::Resolver| {
-            Input::File(path).read(|text| parse_hand(text.body()))
+        ctx.reread_files();
+        let read = move |resolver: &crate::query::Resolver| {
+            Input::file(path).read_text(resolver, |text| parse_hand(text.body()))
         };
         ctx.start(JobSlot::Load, "reading", read, |pane: &mut Self, hand, _| {
             pane.take_text(&hand.to_string())

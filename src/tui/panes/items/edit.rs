@@ -14,8 +14,11 @@ use crate::query::items::{
     Grouping, ItemSet, Items, ItemsSpec, Shape, Sizes, TableColumns, TypedItems,
 };
 use crate::query::order::Order;
+use crate::query::preview::{Draft, Purpose};
 use crate::query::{Input, Resolver};
+use crate::table::Sheet;
 use crate::tui::jobs::JobSlot;
+use crate::tui::opening;
 use crate::tui::overlay::Prompt;
 use crate::tui::pane::{Answer, Ctx, Tone, answer};
 use crate::tui::paths::typed_path;
@@ -250,38 +253,58 @@ impl ItemsPane {
         if text.len() < 1000 && Hand::parse(&text).is_ok() {
             ctx.say("Listed as your own items: to score cards, press 1 and paste them there");
         }
-        let old = self.without_values();
-        Self::load(ctx, move || {
+        let is_cross = self.spec.shape == Shape::Cross;
+        let read = move |resolver: &Resolver| {
             let typed =
                 TypedItems::read(&text)?.ok_or_else(|| fault!("there is no item in that paste"))?;
-            if old.shape == Shape::Cross
-                && !typed.are_lists
-                && text.trim().contains(['\r', '\n'])
-                && text.contains(['\t', ','])
-            {
-                return Ok((
-                    ItemsSpec { items: ItemSet::From(Input::pasted(&text)?), ..old },
-                    None,
-                ));
+            let from = Input::pasted(&text)?;
+            // Two columns are names with amounts, unless they are to be crossed.
+            let is_table = |sheet: &Sheet| {
+                let is_wide =
+                    || is_cross || (typed.values.len() == 0 && sheet.table().usual_width() > 2);
+                sheet.plain().is_none() || (sheet.is_a_table() && is_wide())
+            };
+            let is_table = !typed.are_lists
+                && from.document(resolver).is_ok_and(|all| all.sheets().iter().any(is_table));
+            Ok((typed, is_table.then_some(from)))
+        };
+        ctx.start(JobSlot::Load, "reading", read, |pane: &mut Self, (typed, table), ctx| {
+            match table {
+                Some(from) => pane.open_table(from, ctx),
+                None => {
+                    let note = typed.note.clone();
+                    Self::load(with_items(&pane.without_values(), typed), note, ctx)
+                }
             }
-            let note = typed.note.clone();
-            Ok((with_items(&old, typed), note))
+            Ok(())
         });
     }
 
-    /// In `cross` a file is a table of lists. Otherwise its columns are guessed.
     pub(super) fn open_items(&self, path: PathBuf, ctx: &mut Ctx) {
         ctx.reread_files();
-        let (old, from) = (self.without_values(), Input::File(path));
-        Self::load(ctx, move || {
-            let are_lists = old.shape == Shape::Cross;
-            let columns = from.read(|text| Ok(TableColumns::guess(text).filter(|_| !are_lists)))?;
-            let note = columns.as_ref().and_then(|columns| columns.value.as_ref()).map(|column| {
-                format!("Took the items from column 1 and their values from column {column}")
-            });
-            let spec = with_items(&old, TypedItems { are_lists, ..ItemSet::From(from).into() });
-            Ok((ItemsSpec { columns: columns.unwrap_or_default(), ..spec }, note))
-        });
+        self.open_table(Input::file(path), ctx);
+    }
+
+    /// In `cross` a table has a list in each column.
+    fn open_table(&self, from: Input, ctx: &mut Ctx) {
+        let purpose = if self.spec.shape == Shape::Cross { Purpose::Lists } else { Purpose::Items };
+        let draft = Draft::new(from, purpose).or_else(&[Purpose::Items, Purpose::Lists]);
+        opening::start(
+            ctx,
+            |_| Ok(draft),
+            |pane: &mut Self, Draft { from, purpose, columns, .. }, ctx| {
+                let items = TypedItems {
+                    are_lists: purpose == Purpose::Lists,
+                    ..ItemSet::From(from).into()
+                };
+                Self::load(
+                    ItemsSpec { columns, ..with_items(&pane.without_values(), items) },
+                    None,
+                    ctx,
+                );
+                Ok(())
+            },
+        );
     }
 
     /// Values and copies go with their items, which a paste or a file replaces as a whole.
@@ -289,16 +312,10 @@ impl ItemsPane {
         ItemsSpec { values: Arc::default(), copies: Vec::new(), ..self.spec.clone() }
     }
 
-    /// Reads the items of the spec that `make` gives in a job, so that they are at hand after it.
-    fn load(
-        ctx: &mut Ctx,
-        make: impl FnOnce() -> Result<(ItemsSpec, Option<String>)> + Send + 'static,
-    ) {
-        let read = move |resolver: &Resolver| {
-            let (spec, note) = make()?;
-            spec.read_items(resolver).map(|_| (spec, note))
-        };
-        ctx.start(JobSlot::Load, "reading", read, |pane: &mut Self, (spec, note), ctx| {
+    /// Reads the spec's items in a job, so that they are at hand after it.
+    fn load(spec: ItemsSpec, note: Option<String>, ctx: &mut Ctx) {
+        let read = move |resolver: &Resolver| spec.read_items(resolver).map(|_| spec);
+        ctx.start(JobSlot::Load, "reading", read, |pane: &mut Self, spec, ctx| {
             ctx.add(Tone::Note, note.unwrap_or_default());
             pane.set_items(spec, ctx);
             Ok(())

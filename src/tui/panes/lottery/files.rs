@@ -6,28 +6,27 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::LotteryPane;
-use crate::error::{Error, Result, Setting, bail};
-use crate::flags::{self, HistoryFlags};
+use crate::error::Result;
 use crate::io::format::extension;
 use crate::io::show::counted;
-use crate::lottery::draws::Hints;
+use crate::lottery::list::is_a_history;
 use crate::lottery::number::Digits;
 use crate::lottery::pattern::Pattern;
 use crate::query::lottery::{HistorySpec, ListedSpec};
+use crate::query::preview::{Draft, Purpose};
 use crate::query::typed::refuse_huge_paste;
 use crate::query::{Input, Resolver};
 use crate::tui::jobs::JobSlot;
+use crate::tui::opening;
 use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Answer, Ctx, answer, doing};
-use crate::tui::paths::{shown_path, split_flags, typed_path};
+use crate::tui::paths::{shown_path, typed_path};
 
 /// What a job found in a file or a paste.
 enum Found {
     /// A list, the length of its numbers, and how many there are.
     List(ListedSpec, Digits, usize),
     History(HistorySpec),
-    /// A history that can be read only with a flag.
-    Unclear(PathBuf, Error),
 }
 
 pub(super) fn menu() -> Menu<Answer> {
@@ -55,23 +54,22 @@ pub(super) fn menu() -> Menu<Answer> {
 }
 
 fn list_prompt() -> Prompt<Answer> {
-    let open = answer(|pane: &mut LotteryPane, text, ctx| {
-        let (from, digits) = (Input::File(typed_path(text)?), pane.spec.digits);
-        read_file(ctx, move |resolver| find_list(from, digits, resolver));
-        Ok(())
-    });
-    Prompt::new("List", "a file's name", open).for_a_file()
+    table_prompt("List", Purpose::Numbers)
 }
 
 fn history_prompt() -> Prompt<Answer> {
-    let open = answer(|pane: &mut LotteryPane, text, ctx| {
-        let ((name, flags), digits) = (split_flags(text), pane.spec.digits);
-        let (path, hints) = (typed_path(name)?, flags::typed::<HistoryFlags>(flags)?.into());
-        read_file(ctx, move |resolver| find_history(Input::File(path), hints, digits, resolver));
+    table_prompt("History", Purpose::History)
+}
+
+fn table_prompt(label: &str, purpose: Purpose) -> Prompt<Answer> {
+    let open = answer(move |pane: &mut LotteryPane, text, ctx| {
+        let from = Input::file(typed_path(text)?);
+        ctx.reread_files();
+        pane.open_table(|| Ok(from), Some(purpose), ctx);
         Ok(())
     });
-    let hint = "a file's name, and if asked for, --digits 4, --dates dmy or --columns 2,3";
-    Prompt::new("History", hint, open).for_a_file()
+    Prompt::new(label, "a file's name: text, CSV, JSON, a web page or a workbook", open)
+        .for_a_file()
 }
 
 fn prizes_prompt() -> Prompt<Answer> {
@@ -81,69 +79,61 @@ fn prizes_prompt() -> Prompt<Answer> {
     Prompt::new("Prizes", "a file's name", open).for_a_file()
 }
 
-fn read_file(ctx: &mut Ctx, find: impl FnOnce(&Resolver) -> Result<Found> + Send + 'static) {
-    ctx.reread_files();
-    ctx.start(JobSlot::Load, "reading", find, LotteryPane::take);
-}
-
-/// A list sets the game's length, unless its own is unclear. Then the game's restores lost zeros.
-fn find_list(from: Input, game: Digits, resolver: &Resolver) -> Result<Found> {
-    let read = |digits| {
-        let spec = ListedSpec { from: from.clone(), digits };
-        spec.read(resolver).map(|list| (spec, list))
-    };
-    let (spec, list) = read(None).or_else(|_| read(Some(game)))?;
-    if list.too_long > list.patterns.len() {
-        bail!(
-            "nothing was taken: the numbers differ in length, and most have over {game} digits; set the game's with +, then try again, which restores lost zeros"
-        );
+fn find(Draft { from, purpose, hints, .. }: Draft, resolver: &Resolver) -> Result<Found> {
+    if purpose == Purpose::History {
+        let spec = HistorySpec::new(from, hints, resolver)?;
+        return spec.read(resolver).map(|_| Found::History(spec));
     }
-    Ok(Found::List(spec, list.digits, list.patterns.len()))
-}
-
-/// Of several games in one file, it takes the one that is on the screen.
-fn find_history(from: Input, hints: Hints, game: Digits, resolver: &Resolver) -> Result<Found> {
-    let read = |digits| {
-        let spec = HistorySpec::new(
-            from.clone(),
-            Hints { digits: hints.digits.or(digits), ..hints.clone() },
-            resolver,
-        )?;
-        spec.check(resolver).map(|()| Found::History(spec))
-    };
-    read(None).or_else(|error| read(Some(game)).map_err(|_| error))
+    let spec = ListedSpec { from, digits: hints.digits };
+    spec.read(resolver).map(|list| Found::List(spec, list.digits, list.patterns.len()))
 }
 
 impl LotteryPane {
-    pub(super) fn paste_list(&self, text: String, ctx: &mut Ctx) {
-        let digits = self.spec.digits;
-        let find = move |resolver: &Resolver| {
-            refuse_huge_paste(&text)?;
-            find_list(Input::pasted(&text)?, digits, resolver)
+    /// With no `purpose`, what it holds tells whether it is a history or a list.
+    fn open_table(
+        &self,
+        from: impl FnOnce() -> Result<Input> + Send + 'static,
+        purpose: Option<Purpose>,
+        ctx: &mut Ctx,
+    ) {
+        let game = self.spec.digits;
+        let draft = move |resolver: &Resolver| {
+            let from = from()?;
+            let has_draws =
+                || from.document(resolver).is_ok_and(|all| all.sheets().iter().any(is_a_history));
+            let purpose = purpose
+                .unwrap_or_else(|| if has_draws() { Purpose::History } else { Purpose::Numbers });
+            Ok(Draft::new(from, purpose)
+                .or_else(&[Purpose::History, Purpose::Numbers])
+                .in_a_game_of(game))
         };
-        ctx.start(JobSlot::Load, "reading", find, Self::take);
+        opening::start(ctx, draft, |_: &mut Self, draft, ctx| {
+            ctx.start(JobSlot::Load, "reading", |resolver| find(draft, resolver), Self::take);
+            Ok(())
+        });
     }
 
-    /// A dropped file is a prize table by its ending, a history if it has dates, or else a list.
+    pub(super) fn paste_table(&self, text: String, ctx: &mut Ctx) {
+        self.open_table(
+            move || refuse_huge_paste(&text).and_then(|()| Input::pasted(&text)),
+            None,
+            ctx,
+        );
+    }
+
+    /// A dropped file is a prize table by its ending.
     pub(super) fn open_any(&mut self, path: PathBuf, ctx: &mut Ctx) {
         if extension(&path) == "toml" {
             return self.open_prizes(path, ctx);
         }
-        let (from, digits) = (Input::File(path.clone()), self.spec.digits);
-        read_file(ctx, move |resolver| {
-            find_history(from.clone(), Hints::default(), digits, resolver).or_else(|error| {
-                match error.setting() {
-                    None | Some(Setting::NumberList) => find_list(from, digits, resolver),
-                    Some(_) => Ok(Found::Unclear(path, error)),
-                }
-            })
-        });
+        ctx.reread_files();
+        self.open_table(|| Ok(Input::file(path)), None, ctx);
     }
 
     fn open_prizes(&mut self, path: PathBuf, ctx: &mut Ctx) {
         ctx.say(format!("Prizes are now those of {}", shown_path(&path)));
         ctx.reread_files();
-        self.spec.prizes = Some(Input::File(path));
+        self.spec.prizes = Some(Input::file(path));
     }
 
     fn take(&mut self, found: Found, ctx: &mut Ctx) -> Result<()> {
@@ -167,11 +157,6 @@ impl LotteryPane {
                         "That history has {digits} digits, so it counts only in a game of {digits}"
                     ));
                 }
-            }
-            Found::Unclear(path, error) => {
-                let mut prompt = history_prompt().prefilled(format!("{} ", shown_path(&path)));
-                prompt.blame(&error);
-                ctx.ask(prompt);
             }
         }
         Ok(())

@@ -7,7 +7,9 @@ use crate::lottery::number::DigitSet;
 use crate::lottery::pattern::Slot;
 use crate::query::Input;
 use crate::query::lottery::{Criterion, FilterSpec};
+use crate::query::preview::{Draft, Purpose};
 use crate::tui::commands::Command;
+use crate::tui::opening;
 use crate::tui::overlay::{Entry, Menu, Prompt, around};
 use crate::tui::pane::{Answer, Ctx, answer, doing};
 use crate::tui::paths::{shown_path, typed_path};
@@ -159,14 +161,21 @@ impl LotteryPane {
     fn ask_for_filter(&self, kind: &'static FilterKind, at: usize, ctx: &mut Ctx) {
         let hint = format!("{}. Try {}", kind.explanation, kind.example);
         let keep = answer(move |pane: &mut Self, text, ctx| {
-            let test = if kind.reads_a_file() {
-                let from = Input::File(typed_path(text)?);
-                ctx.reread_files();
-                Criterion::List(from)
-            } else {
-                Criterion::Values(Filter { kind, values: text.to_owned() })
-            };
-            pane.put_filter(test, at);
+            if !kind.reads_a_file() {
+                pane.put_filter(Criterion::Values(Filter { kind, values: text.to_owned() }), at);
+                return Ok(());
+            }
+            let mut draft = Draft::new(Input::file(typed_path(text)?), Purpose::Numbers);
+            draft.hints.digits = Some(pane.spec.digits);
+            ctx.reread_files();
+            opening::start(
+                ctx,
+                |_| Ok(draft),
+                move |pane: &mut Self, draft, _| {
+                    pane.put_filter(Criterion::List(draft.from), at);
+                    Ok(())
+                },
+            );
             Ok(())
         });
         let old = self.spec.filters.get(at).map(|filter| match &filter.test {

@@ -226,7 +226,7 @@ impl Pane for LotteryPane {
                 let kept = self.patterns_to_keep(digits);
                 self.set_patterns(kept.into_iter().chain(patterns).unique().collect(), said, ctx);
             }
-            _ => self.paste_list(text, ctx),
+            _ => self.paste_table(text, ctx),
         }
         Ok(())
     }

@@ -1,0 +1,157 @@
+//! The flags that say how to read a file: `--sheet`, `--encoding` and `--columns`.
+//!
+//! `lottery` reads several files, so there each of these belongs to the file that is named before
+//! it. The derived parser would lose that order.
+
+use std::path::Path;
+
+use clap::{Arg, ArgAction, ArgMatches, value_parser};
+use itertools::Itertools;
+
+use crate::error::{Result, bail};
+use crate::io::encoding::Charset;
+use crate::io::format::extension;
+use crate::query::{HowToRead, Input};
+use crate::table::ColumnList;
+
+/// A flag's value, and its place on the command line.
+type Placed<T> = Vec<(usize, T)>;
+
+/// Without `COLUMNS`, for commands that name columns with flags of their own.
+pub(super) struct FileFlags<const COLUMNS: bool = true> {
+    /// The flag that names each file, and the file's ending.
+    files: Placed<(&'static str, String)>,
+    sheets: Placed<String>,
+    encodings: Placed<Charset>,
+    columns: Placed<ColumnList>,
+}
+
+impl<const COLUMNS: bool> FileFlags<COLUMNS> {
+    /// The file of a command that reads only one.
+    pub(super) fn open(&self, path: &Path) -> Result<Input> {
+        let how = HowToRead {
+            sheet: only(&self.sheets, "--sheet", |_| true)?,
+            encoding: only(&self.encodings, "--encoding", |_| true)?,
+            columns: only(&self.columns, "--columns", |_| true)?,
+        };
+        Input::named(path, how)
+    }
+
+    /// The file that `flag` names for the `nth` time, from 0. A `list=` filter counts as `list`.
+    pub(super) fn open_one_of(&self, flag: &str, nth: usize, path: &Path) -> Result<Input> {
+        let own = self.files.iter().filter(|file| file.1.0 == flag).nth(nth).map(|file| file.0);
+        let is_workbook = |ending: &str| ["xlsx", "xlsm", "xls", "ods"].contains(&ending);
+        let has_sheets =
+            |ending: &str| is_workbook(ending) || ["html", "htm", "json"].contains(&ending);
+        // One --columns has always been the history's, wherever it stands.
+        let is_lone = self.columns.len() == 1;
+        let how = HowToRead {
+            sheet: only(&self.sheets, "--sheet", |at| {
+                self.owner(at, |_, ending| has_sheets(ending)) == own
+            })?,
+            encoding: only(&self.encodings, "--encoding", |at| {
+                self.owner(at, |_, ending| !is_workbook(ending)) == own
+            })?,
+            columns: only(&self.columns, "--columns", |at| {
+                self.owner(at, |flag, _| is_lone && flag == "history") == own
+            })?,
+        };
+        Input::named(path, how)
+    }
+
+    /// The place of the file that the flag at `at` is about: the last before it, or else the first.
+    /// Only files that `suit` it count, unless none does.
+    fn owner(&self, at: usize, suit: impl Fn(&str, &str) -> bool) -> Option<usize> {
+        let files = self.files.iter().max_set_by_key(|(_, (flag, ending))| suit(flag, ending));
+        files.iter().rfind(|file| file.0 < at).or(files.first()).map(|file| file.0)
+    }
+
+    /// For a command that was given no file. `cure` names the flag that gives one.
+    pub(super) fn refuse_unused(&self, cure: &str) -> Result<()> {
+        let given = [
+            ("--sheet", self.sheets.len()),
+            ("--encoding", self.encodings.len()),
+            ("--columns", self.columns.len()),
+        ];
+        match given.iter().find(|flag| flag.1 > 0) {
+            Some((flag, _)) => bail!("{flag} says how to read a file: add {cure}"),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn names_no_file(&self) -> bool {
+        self.files.is_empty()
+    }
+}
+
+fn only<T: Clone>(
+    given: &Placed<T>,
+    flag: &str,
+    is_own: impl Fn(usize) -> bool,
+) -> Result<Option<T>> {
+    match given.iter().filter(|value| is_own(value.0)).at_most_one() {
+        Ok(value) => Ok(value.map(|value| value.1.clone())),
+        Err(_) => bail!("{flag} is given twice for one file: give it once, after the file's name"),
+    }
+}
+
+impl<const COLUMNS: bool> clap::Args for FileFlags<COLUMNS> {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        let flag = |name, value, help| {
+            Arg::new(name)
+                .long(name)
+                .value_name(value)
+                .help(help)
+                .action(ArgAction::Append)
+                .help_heading("Reading a file")
+        };
+        let sheet =
+            "A workbook's sheet, a web page's table or a JSON key: a name, or a number from 1";
+        let encoding = "The text's encoding, such as shift-jis [default: UTF-8, or else a guess]";
+        let columns =
+            "The columns to read, from 1: 2,3 is two of them, and 5+6+7 one draw in three cells";
+        command
+            .arg(flag("sheet", "NAME", sheet))
+            .arg(flag("encoding", "NAME", encoding).value_parser(value_parser!(Charset)))
+            .args(
+                COLUMNS.then(|| {
+                    flag("columns", "LIST", columns).value_parser(value_parser!(ColumnList))
+                }),
+            )
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<const COLUMNS: bool> clap::FromArgMatches for FileFlags<COLUMNS> {
+    fn from_arg_matches(found: &ArgMatches) -> Result<Self, clap::Error> {
+        fn placed<T: Clone + Send + Sync + 'static>(found: &ArgMatches, name: &str) -> Placed<T> {
+            let Ok(Some(values)) = found.try_get_many::<T>(name) else { return Vec::new() };
+            found.indices_of(name).into_iter().flatten().zip(values.cloned()).collect()
+        }
+        let named = |flag| {
+            placed(found, flag)
+                .into_iter()
+                .map(move |(at, path): (_, std::path::PathBuf)| (at, (flag, extension(&path))))
+        };
+        let filters = ["keep", "drop"].into_iter().flat_map(|flag| placed::<String>(found, flag));
+        let lists = filters.filter_map(|(at, text)| {
+            let (name, path) = text.split_once('=')?;
+            name.trim()
+                .eq_ignore_ascii_case("list")
+                .then(|| (at, ("list", extension(Path::new(path)))))
+        });
+        Ok(Self {
+            files: named("from").chain(named("history")).chain(lists).sorted().collect(),
+            sheets: placed(found, "sheet"),
+            encodings: placed(found, "encoding"),
+            columns: placed(found, "columns"),
+        })
+    }
+
+    fn update_from_arg_matches(&mut self, found: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(found).map(|flags| *self = flags)
+    }
+}

@@ -1,0 +1,111 @@
+//! Parses the chosen columns. Nothing is guessed here: a cell is a draw, or is named as skipped.
+
+use itertools::{Itertools, izip};
+use jiff::civil::Date;
+
+use super::candidate::{Dated, SHORT};
+use super::cell::{Value, several};
+use super::dates::{self, DateCells, DateOrder};
+use crate::io::show::{Skipped, counted};
+use crate::lottery::number::Digits;
+use crate::table::{ColumnGroup, ColumnList};
+
+pub(super) struct Parsed {
+    pub(super) draws: Vec<(Option<Date>, usize)>,
+    pub(super) notes: Vec<String>,
+    /// Whether no cell was skipped.
+    pub(super) is_whole: bool,
+}
+
+/// `blocks` has, for each of `columns`, the column of its dates if those are not the row's.
+pub(super) fn parse(
+    rows: &[Dated],
+    columns: &ColumnList,
+    blocks: &[Option<usize>],
+    digits: Digits,
+    order: Option<DateOrder>,
+) -> Parsed {
+    let full = digits.get();
+    let pads = columns.0.iter().map(|cells| has_lost_zeros(cells, rows, full)).collect_vec();
+    let [mut undated, mut drawless, mut unreadable] = [(); 3].map(|()| Skipped::default());
+    let (mut draws, mut restored) = (Vec::with_capacity(rows.len()), 0);
+    for &(row, date) in rows {
+        let mut blank = true;
+        for (cells, &pads, block) in izip!(&columns.0, &pads, blocks) {
+            let value = Value::in_group(cells, row);
+            if value == Value::Blank {
+                continue;
+            }
+            blank = false;
+            let date = match block.filter(|_| date.is_some()) {
+                None => date,
+                Some(column) => match DateCells::Cell(column)
+                    .read(row)
+                    .and_then(|date| dates::resolve(date, order))
+                {
+                    None => {
+                        undated.add(row.line, row.get(cells.first()));
+                        continue;
+                    }
+                    own => own,
+                },
+            };
+            let fits = |value: &Value| match *value {
+                Value::Plain { length, .. } if pads => usize::from(length) <= full,
+                _ => value.written().is_some_and(|written| written.1 == full),
+            };
+            let mut take = |value: Value| {
+                let (number, length) = value.written().unwrap_or_default();
+                restored += usize::from(length < full);
+                draws.push((date, number as usize));
+            };
+            let is_draws = |list: &Vec<Value>| {
+                list.iter().all(fits)
+                    && list
+                        .iter()
+                        .filter_map(|value| value.written())
+                        .any(|written| written.1 > 2 || full == 2)
+            };
+            if fits(&value) {
+                take(value);
+            } else if let Some(list) =
+                several(row.get(cells.first())).filter(|list| cells.0.len() == 1 && is_draws(list))
+            {
+                list.into_iter().for_each(take);
+            } else {
+                unreadable.add_with(row.line, || cells.0.iter().map(|&at| row.get(at)).join(" "));
+            }
+        }
+        if blank {
+            drawless.add_with(row.line, || row.start());
+        }
+    }
+    let notes = [
+        undated.note("draw", "with no readable date"),
+        drawless.note("row", "with no draw"),
+        unreadable.note("cell", &format!("with no {digits}-digit draw")),
+        (restored > 0)
+            .then(|| format!("restored the leading zeros of {}", counted(restored, "draw"))),
+    ];
+    let is_whole = undated.is_empty() && unreadable.is_empty();
+    Parsed { draws, notes: notes.into_iter().flatten().collect(), is_whole }
+}
+
+/// Whether short numbers here have lost their zeros. Where zeros are kept and many cells are short,
+/// or where the long ones are a small minority, the short ones are a shorter game's.
+fn has_lost_zeros(cells: &ColumnGroup, rows: &[Dated], full: usize) -> bool {
+    /// So many short numbers for each long one are no chance.
+    const OUTNUMBERED: usize = 5;
+    let (mut short, mut long, mut zeros) = (0, 0, false);
+    for value in rows.iter().filter(|_| cells.0.len() == 1).map(|row| Value::in_group(cells, row.0))
+    {
+        if let Value::Plain { length, .. } = value {
+            *if usize::from(length) < full { &mut short } else { &mut long } += 1;
+            zeros |= value.keeps_a_zero();
+        }
+    }
+    // With none of full length, the length can only have been given by the person.
+    let is_another_game =
+        (zeros && short > 1 && short * SHORT > rows.len()) || short >= long * OUTNUMBERED;
+    long == 0 || !is_another_game
+}

@@ -1,0 +1,219 @@
+//! A table that is being opened: how it would be read, and the ways that a person can change that.
+
+mod draft;
+mod roles;
+mod settings;
+
+use itertools::Itertools;
+
+pub(crate) use self::draft::Draft;
+pub(crate) use self::roles::{Purpose, Role};
+pub(crate) use self::settings::Knob;
+use super::input::Contents;
+use super::items::{TableColumns, fullest, is_like_a_table, lists_in_columns};
+use super::resolver::Resolver;
+use crate::dobble::read::ListedDeck;
+use crate::dobble::word_list;
+use crate::error::{Error, Note, Result, Setting, bail};
+use crate::io::show::{counted, first_few};
+use crate::lottery::draws::{Dates, Draws};
+use crate::lottery::list::NumberList;
+use crate::named::Named;
+use crate::table::{Attempt, Reading, Schema, named_header};
+
+/// A draft, with what comes of it.
+pub(crate) struct Preview {
+    pub(crate) draft: Draft,
+    pub(crate) schema: Schema,
+    /// One for each column.
+    pub(crate) roles: Vec<Role>,
+    /// What would be read, in a line, or why nothing would.
+    pub(crate) outcome: Result<String>,
+    pub(crate) notes: Vec<Note>,
+    /// The names of the document's sheets, and the place of the one that is shown.
+    sheets: Vec<String>,
+    sheet: usize,
+    /// Whether its bytes are not UTF-8.
+    has_an_encoding: bool,
+    /// Whether there is anything to choose. A plain list has nothing.
+    pub(crate) is_worth_showing: bool,
+}
+
+impl Preview {
+    /// The first look at a file, with the likeliest choices.
+    pub(crate) fn first(draft: Draft, resolver: &Resolver) -> Result<Self> {
+        let mut first = Self::of(draft, resolver)?;
+        // The person sees which sheet it is, so here it is no guess.
+        if first.sheets.len() > 1 {
+            first.draft.from.how.sheet = Some(settings::sheet_name(&first.sheets, first.sheet));
+            first = Self::of(first.draft, resolver)?;
+        }
+        let mut draft = first.draft.clone();
+        // Of several games in one file it takes the one on the screen, whose length also restores
+        // lost zeros.
+        match (&first.outcome, draft.game) {
+            (Err(error), Some(game)) if error.setting() == Some(Setting::Digits) => {
+                draft.hints.digits = Some(game);
+                Self::of(draft, resolver)
+                    .map(|second| if second.outcome.is_ok() { second } else { first })
+            }
+            _ => Ok(first),
+        }
+    }
+
+    /// Fails only where no choice would help.
+    pub(crate) fn of(mut draft: Draft, resolver: &Resolver) -> Result<Self> {
+        let is_unsettled = draft.purpose == Purpose::Items && draft.roles.is_none();
+        if is_unsettled && draft.from.document(resolver).is_ok() {
+            draft.columns = guessed_columns(&draft, resolver)?;
+        }
+        let mut preview = Self {
+            has_an_encoding: draft.from.how.encoding.is_some(),
+            draft,
+            schema: Schema::default(),
+            roles: Vec::new(),
+            outcome: Ok(String::new()),
+            notes: Vec::new(),
+            sheets: Vec::new(),
+            sheet: 0,
+            is_worth_showing: true,
+        };
+        let Self { draft, .. } = &preview;
+        let document = match draft.from.document(resolver) {
+            Err(error) if error.setting() == Some(Setting::Encoding) => {
+                return Ok(Self { outcome: Err(error), has_an_encoding: true, ..preview });
+            }
+            // A folder of pictures is no table.
+            Err(_)
+                if draft.purpose == Purpose::Symbols
+                    && draft.from.path().is_some_and(|path| path.is_dir()) =>
+            {
+                return Ok(Self { is_worth_showing: false, ..preview });
+            }
+            // Items may be any lines at all, even those of broken JSON.
+            Err(_)
+                if draft.purpose == Purpose::Items
+                    && matches!(draft.from.contents(resolver), Ok(Contents::Text(_))) =>
+            {
+                return Ok(Self { is_worth_showing: false, ..preview });
+            }
+            document => document?,
+        };
+        let is_text = matches!(draft.from.contents(resolver)?, Contents::Text(_));
+        let Attempt { outcome, schema, notes, sheet, .. } =
+            draft.from.attempt(resolver, |reading| describe(draft, reading, is_text))?;
+        if let Err(Error::Cancelled) = outcome {
+            return Err(Error::Cancelled);
+        }
+        let shown = &document.sheets()[sheet];
+        let is_table = match draft.purpose {
+            Purpose::History | Purpose::Lists => true,
+            Purpose::Numbers => !schema.used.0.is_empty() || Dates::of(shown).is_some(),
+            Purpose::Items => shown.text().is_none_or(is_like_a_table) || !draft.columns.is_empty(),
+            Purpose::Symbols | Purpose::Deck | Purpose::Primes => shown.is_a_table(),
+        };
+        let needs_a_choice = outcome.as_ref().is_err_and(|error| error.setting().is_some());
+        preview.has_an_encoding |= draft.from.path().is_some()
+            && notes.iter().any(|note| note.setting == Some(Setting::Encoding));
+        preview.is_worth_showing =
+            is_table || document.names().len() > 1 || needs_a_choice || preview.has_an_encoding;
+        preview.sheets = document.names().map(str::to_owned).collect();
+        (preview.outcome, preview.schema, preview.notes, preview.sheet) =
+            (outcome, schema, notes, sheet);
+        if preview.schema.rows.is_empty() && preview.is_worth_showing {
+            preview.schema.show(&[], shown.start().as_ref().unwrap_or(shown).table().rows());
+        }
+        preview.roles = preview
+            .draft
+            .roles
+            .clone()
+            .unwrap_or_else(|| Role::all_of(&preview.schema, preview.draft.purpose));
+        preview.roles.resize(preview.schema.width(), Role::LeftOut);
+        Ok(preview)
+    }
+}
+
+/// Names with their amounts, or else the first column under a header that can be told. Other text
+/// keeps an item on each line.
+fn guessed_columns(draft: &Draft, resolver: &Resolver) -> Result<TableColumns> {
+    let guess = |reading: &mut Reading| {
+        let table = reading.sheet.upright();
+        let first = |name: &str| TableColumns { item: Some(name.to_owned()), value: None };
+        let header = named_header(&table).filter(|_| reading.sheet.is_a_table());
+        let column = fullest(&table).and_then(|row| row.cells().position(|cell| !cell.is_empty()));
+        reading.is_doubtful = table.len() < 2;
+        Ok(
+            match (
+                TableColumns::with_amounts(reading.sheet),
+                header.and_then(|row| row.filled().next()),
+            ) {
+                (Some(columns), _) => columns,
+                (None, Some(name)) => first(name),
+                _ if reading.sheet.plain().is_some() => TableColumns::default(),
+                _ => first(&(column.unwrap_or(0) + 1).to_string()),
+            },
+        )
+    };
+    let attempt = draft.from.attempt(resolver, guess)?;
+    Ok(attempt.outcome.unwrap_or_default())
+}
+
+/// Reads the sheet as the draft says, and tells in a line what it gives.
+fn describe(draft: &Draft, reading: &mut Reading, is_text: bool) -> Result<String> {
+    let listed = |count: usize, noun: &str, first: &mut dyn Iterator<Item = String>| {
+        format!("{}: {}", counted(count, noun), first_few(first, count))
+    };
+    let has_no_column =
+        draft.roles.is_some() && reading.columns.is_none() && draft.columns.is_empty();
+    let is_whole_lines = match draft.purpose {
+        Purpose::Items => is_text && draft.from.how.sheet.is_none(),
+        Purpose::Symbols | Purpose::Numbers => reading.sheet.plain().is_some(),
+        _ => false,
+    };
+    let outcome = match draft.purpose {
+        Purpose::History => Draws::read(reading, &draft.hints).map(|read| {
+            let spell = |&(date, number): &(Option<jiff::civil::Date>, usize)| {
+                date.iter().map(ToString::to_string).chain([read.digits.spell(number)]).join(" ")
+            };
+            listed(read.draws.len(), "draw", &mut read.draws.iter().map(spell))
+        }),
+        Purpose::Numbers => NumberList::read(reading, draft.hints.digits).and_then(|list| {
+            if list.too_long > list.patterns.len() {
+                bail!(Digits => "the numbers differ in length, and most have over {} digits: give their length", list.digits);
+            }
+            Ok(listed(list.patterns.len(), "different number", &mut list.patterns.iter().map(ToString::to_string)))
+        }),
+        Purpose::Items if draft.columns.is_empty() && is_whole_lines => {
+            Ok("Each whole line is an item. To take one column, give it the role item.".to_owned())
+        }
+        Purpose::Items => draft.columns.read(reading).map(|listing| {
+            let value = |at: usize| listing.values.as_ref().map(|values| format!(" ({})", values[at]));
+            let mut items = listing.names.iter().enumerate().map(|(at, name)| name.to_owned() + &value(at).unwrap_or_default());
+            listed(listing.names.len(), "item", &mut items)
+        }),
+        Purpose::Lists => lists_in_columns(reading).map(|listing| {
+            listed(listing.lists.len(), "list", &mut listing.lists.iter().map(|(name, count)| format!("{name} ({count})")))
+        }),
+        Purpose::Symbols => word_list::read(reading).map(|symbols| {
+            let count = symbols.count().unwrap_or(0);
+            listed(count, "symbol", &mut (0..count).map(|at| symbols.name(at).into_owned()))
+        }),
+        Purpose::Deck | Purpose::Primes => ListedDeck::read(reading, draft.purpose == Purpose::Primes).map(|deck| {
+            let first = deck.cards[0].1.iter().take(20).map(|&symbol| &deck.names[symbol]).join(", ");
+            format!("{}, the first with {first}", counted(deck.cards.len(), "card"))
+        }),
+    };
+    let roles = draft.roles.iter().flatten();
+    if let Some(role) = roles
+        .filter(|role| matches!(role, Role::Item | Role::Value))
+        .map(|role| role.name())
+        .duplicates()
+        .next()
+    {
+        bail!(Columns => "two columns have the role {role}: leave one out");
+    }
+    if has_no_column && !is_whole_lines {
+        bail!(Columns => "every column is left out: give one the role {}", Role::of(draft.purpose)[1].name());
+    }
+    outcome
+}

@@ -1,0 +1,59 @@
+//! What a table is opened for, and what each of its columns can be.
+
+use crate::named::named_enum;
+use crate::table::Schema;
+
+named_enum! {
+    pub(crate) enum Purpose as "purpose" {
+        History = "history": "Past draws",
+        Numbers = "list": "Numbers to play",
+        Items = "items": "Your own items",
+        Lists = "lists": "Lists to cross",
+        Symbols = "symbols": "Your own symbols",
+        Deck = "deck": "A deck to check",
+        Primes = "primes": "A deck of prime products",
+    }
+}
+
+named_enum! {
+    pub(crate) enum Role as "role" {
+        LeftOut = "left out": "This column is not read",
+        Draw = "draw": "Each cell is a whole draw, or lists several",
+        Number = "number": "Each cell is a number to play",
+        Digit = "digit": "Each cell is one digit of a number",
+        Date = "date": "Each cell is a date, or its day, its month or its year",
+        Item = "item": "Each cell is an item",
+        Value = "value": "Each cell is the value of its row's item",
+        List = "list": "This column is a list, under its name",
+        Symbol = "symbol": "Each cell is a symbol",
+        Card = "card": "This column is a part of the cards",
+    }
+}
+
+impl Role {
+    /// The roles that a column can have. The second is that of the data itself.
+    pub(super) fn of(purpose: Purpose) -> &'static [Self] {
+        match purpose {
+            Purpose::History => &[Self::LeftOut, Self::Draw, Self::Digit, Self::Date],
+            Purpose::Numbers => &[Self::LeftOut, Self::Number, Self::Digit],
+            Purpose::Items => &[Self::LeftOut, Self::Item, Self::Value],
+            Purpose::Lists => &[Self::LeftOut, Self::List],
+            Purpose::Symbols => &[Self::LeftOut, Self::Symbol],
+            Purpose::Deck | Purpose::Primes => &[Self::LeftOut, Self::Card],
+        }
+    }
+
+    /// The role that a reader gave each column.
+    pub(super) fn all_of(schema: &Schema, purpose: Purpose) -> Vec<Self> {
+        let (roles, mut all) = (Self::of(purpose), vec![Self::LeftOut; schema.width()]);
+        let beside = schema.beside.iter().map(|&column| (column, roles[roles.len() - 1]));
+        let used = schema.used.0.iter().flat_map(|group| {
+            let role = if group.0.len() > 1 { Self::Digit } else { roles[1] };
+            group.0.iter().map(move |&column| (column, role))
+        });
+        for (column, role) in used.chain(beside) {
+            all.get_mut(column).into_iter().for_each(|place| *place = role);
+        }
+        all
+    }
+}

@@ -1,0 +1,180 @@
+//! The changes that a person can make to a draft: a column's role, and the settings beside those.
+
+use itertools::Itertools;
+
+use super::Preview;
+use super::roles::{Purpose, Role};
+use crate::error::Setting;
+use crate::io::encoding::Charset;
+use crate::lottery::draws::{DateColumns, DateOrder};
+use crate::lottery::number::Digits;
+use crate::named::{Named, named_enum};
+use crate::query::items::TableColumns;
+use crate::table::{ColumnGroup, ColumnList};
+
+named_enum! {
+    /// A setting for the whole table.
+    pub(crate) enum Knob as "setting" {
+        Purpose = "open as": "What the table holds",
+        Sheet = "sheet": "Which of the file's tables is read",
+        Digits = "digits": "How many digits a number has, which picks the game and restores lost zeros",
+        Dates = "dates": "Whether 3/4 is the third of April or the fourth of March",
+        Header = "first row": "Whether the first row names the columns",
+        Encoding = "encoding": "How the file's bytes stand for letters",
+    }
+}
+
+/// The choice `by` steps from `current` in a ring.
+fn stepped<T: Clone + PartialEq>(choices: &[T], current: &T, by: isize) -> T {
+    let at = choices.iter().position(|choice| choice == current).unwrap_or(0);
+    choices[(at as isize + by).rem_euclid(choices.len() as isize) as usize].clone()
+}
+
+/// `None` for "as the file shows", and then each choice.
+fn or_guessed<T>(choices: impl Iterator<Item = T>) -> Vec<Option<T>> {
+    [None].into_iter().chain(choices.map(Some)).collect()
+}
+
+/// A sheet's name, or its number if another has that name too.
+pub(super) fn sheet_name(sheets: &[String], at: usize) -> String {
+    let is_unique = sheets.iter().filter(|name| **name == sheets[at]).count() == 1;
+    if is_unique { sheets[at].clone() } else { (at + 1).to_string() }
+}
+
+impl Preview {
+    /// The settings that apply, each with its value in words.
+    pub(crate) fn knobs(&self) -> Vec<(Knob, String)> {
+        let (draft, guessed) = (&self.draft, || "auto".to_owned());
+        let value = |knob| match knob {
+            Knob::Purpose if draft.purposes.len() > 1 => Some(draft.purpose.name().to_owned()),
+            Knob::Sheet if self.sheets.len() > 1 => Some(self.sheets[self.sheet].clone()),
+            // A filter takes the length of its game, and so has no choice.
+            Knob::Digits if draft.game.is_some() => {
+                Some(draft.hints.digits.map_or_else(guessed, |digits| digits.to_string()))
+            }
+            Knob::Dates if draft.purpose == Purpose::History => Some(match draft.hints.dates {
+                Some(DateOrder::Dmy) => "day first".into(),
+                Some(DateOrder::Mdy) => "month first".into(),
+                None => guessed(),
+            }),
+            Knob::Header if self.may_switch_header() => {
+                Some(if self.names_columns() { "header" } else { "an item" }.into())
+            }
+            Knob::Encoding if self.has_an_encoding => {
+                Some(draft.from.how.encoding.map_or_else(guessed, |name| name.to_string()))
+            }
+            _ => None,
+        };
+        Knob::all().filter_map(|knob| Some((knob, value(knob)?))).collect()
+    }
+
+    /// The setting that would settle what is wrong, if one would.
+    pub(crate) fn knob_at_fault(&self) -> Option<Knob> {
+        let knob = match self.outcome.as_ref().err()?.setting()? {
+            Setting::Digits => Knob::Digits,
+            Setting::DateOrder | Setting::DayFirst | Setting::MonthFirst => Knob::Dates,
+            Setting::Encoding => Knob::Encoding,
+            _ => return None,
+        };
+        self.knobs().iter().any(|shown| shown.0 == knob).then_some(knob)
+    }
+
+    /// Whether the items' columns go by name, which makes the row with those names the header.
+    fn names_columns(&self) -> bool {
+        self.draft.columns.item.as_ref().is_some_and(|column| column.parse::<usize>().is_err())
+    }
+
+    /// Amounts show where the header is, and so does markup.
+    fn may_switch_header(&self) -> bool {
+        let TableColumns { item, value } = &self.draft.columns;
+        item.is_some() && value.is_none() && (self.names_columns() || self.schema.names.is_empty())
+    }
+
+    /// Changes the draft. What follows from it is out of date until it has been read again.
+    pub(crate) fn turn(&mut self, knob: Knob, by: isize) {
+        let draft = &mut self.draft;
+        match knob {
+            Knob::Purpose => {
+                draft.purpose = stepped(draft.purposes, &draft.purpose, by);
+                draft.hints.dates = None;
+                draft.forget_roles();
+            }
+            Knob::Sheet => {
+                self.sheet = stepped(&(0..self.sheets.len()).collect_vec(), &self.sheet, by);
+                draft.from.how.sheet = Some(sheet_name(&self.sheets, self.sheet));
+                draft.columns = TableColumns::default();
+                draft.forget_roles();
+            }
+            Knob::Digits => {
+                let lengths =
+                    or_guessed((0..=Digits::MOST).filter_map(|count| Digits::new(count).ok()));
+                draft.hints.digits = stepped(&lengths, &draft.hints.digits, by);
+                if draft.roles.is_some() {
+                    self.follow_roles(self.names_columns());
+                }
+            }
+            Knob::Dates => {
+                draft.hints.dates = stepped(&or_guessed(DateOrder::all()), &draft.hints.dates, by)
+            }
+            Knob::Header => self.follow_roles(!self.names_columns()),
+            Knob::Encoding => {
+                draft.from.how.encoding =
+                    stepped(&or_guessed(Charset::common()), &draft.from.how.encoding, by);
+            }
+        }
+    }
+
+    /// Gives a column its next role, or its previous one.
+    pub(crate) fn change_role(&mut self, column: usize, by: isize) {
+        let Some(old) = self.roles.get(column) else { return };
+        let role = stepped(Role::of(self.draft.purpose), old, by);
+        self.roles[column] = role;
+        // Dates are read as they were guessed for as long as their columns are the same.
+        if self.draft.roles.is_none() {
+            self.draft.guessed_dates = self.schema.beside.iter().copied().sorted().collect();
+        }
+        let dates =
+            Some(self.columns(Role::Date)).filter(|dates| *dates != self.draft.guessed_dates);
+        self.draft.hints.date_columns =
+            dates.filter(|_| self.draft.purpose == Purpose::History).map(DateColumns);
+        self.follow_roles(self.names_columns());
+    }
+
+    fn columns(&self, role: Role) -> Vec<usize> {
+        self.roles.iter().positions(|&given| given == role).collect()
+    }
+
+    /// Makes the draft say what the roles do. Items' columns go `by_name`, or else by number.
+    fn follow_roles(&mut self, by_name: bool) {
+        self.draft.roles = Some(self.roles.clone());
+        if self.draft.purpose == Purpose::Items {
+            let top = self
+                .schema
+                .rows
+                .first()
+                .filter(|_| self.schema.names.is_empty())
+                .unwrap_or(&self.schema.names);
+            let name = |at: usize| top.get(at).filter(|name| by_name && !name.is_empty()).cloned();
+            let column = |role| {
+                self.columns(role).first().map(|&at| name(at).unwrap_or((at + 1).to_string()))
+            };
+            self.draft.columns =
+                TableColumns { item: column(Role::Item), value: column(Role::Value) };
+            return;
+        }
+        let digits = self.columns(Role::Digit);
+        let guessed =
+            self.schema.used.0.iter().filter(|group| group.0.len() > 1).cloned().collect_vec();
+        let length = self.draft.hints.digits.map(Digits::get);
+        let is_as_guessed = guessed.iter().flat_map(|group| &group.0).sorted().eq(&digits)
+            && guessed.iter().all(|group| length.is_none_or(|length| length == group.0.len()));
+        let joined = match length.unwrap_or(Digits::MOST) {
+            _ if is_as_guessed => guessed,
+            length => digits.chunks(length).map(|draw| ColumnGroup(draw.to_vec())).collect(),
+        };
+        let whole = ColumnList::each(self.columns(Role::of(self.draft.purpose)[1])).0;
+        let groups =
+            whole.into_iter().chain(joined).sorted_by_key(ColumnGroup::first).collect_vec();
+        self.draft.from.how.columns = (!groups.is_empty()).then_some(ColumnList(groups));
+    }
+}
