@@ -14,16 +14,16 @@ use crate::io::format::extension;
 use crate::query::{HowToRead, Input};
 use crate::table::ColumnList;
 
-/// A flag's value, and its place on the command line.
-type Placed<T> = Vec<(usize, T)>;
+/// A flag's values, each with its place on the command line.
+type InOrder<T> = Vec<(usize, T)>;
 
 /// Without `COLUMNS`, for commands that name columns with flags of their own.
 pub(super) struct FileFlags<const COLUMNS: bool = true> {
     /// The flag that names each file, and the file's ending.
-    files: Placed<(&'static str, String)>,
-    sheets: Placed<String>,
-    encodings: Placed<Charset>,
-    columns: Placed<ColumnList>,
+    files: InOrder<(&'static str, String)>,
+    sheets: InOrder<String>,
+    encodings: InOrder<Charset>,
+    columns: InOrder<ColumnList>,
 }
 
 impl<const COLUMNS: bool> FileFlags<COLUMNS> {
@@ -85,7 +85,7 @@ impl<const COLUMNS: bool> FileFlags<COLUMNS> {
 }
 
 fn only<T: Clone>(
-    given: &Placed<T>,
+    given: &InOrder<T>,
     flag: &str,
     is_own: impl Fn(usize) -> bool,
 ) -> Result<Option<T>> {
@@ -127,7 +127,7 @@ impl<const COLUMNS: bool> clap::Args for FileFlags<COLUMNS> {
 
 impl<const COLUMNS: bool> clap::FromArgMatches for FileFlags<COLUMNS> {
     fn from_arg_matches(found: &ArgMatches) -> Result<Self, clap::Error> {
-        fn placed<T: Clone + Send + Sync + 'static>(found: &ArgMatches, name: &str) -> Placed<T> {
+        fn placed<T: Clone + Send + Sync + 'static>(found: &ArgMatches, name: &str) -> InOrder<T> {
             let Ok(Some(values)) = found.try_get_many::<T>(name) else { return Vec::new() };
             found.indices_of(name).into_iter().flatten().zip(values.cloned()).collect()
         }
