@@ -102,11 +102,13 @@ pub(crate) struct Note {
     pub(crate) file: Option<PathBuf>,
     /// As in [`Error::Unsettled`].
     pub(crate) setting: Option<Setting>,
+    /// Whether it only says which columns were read, as the interface shows with their roles.
+    pub(crate) is_about_roles: bool,
 }
 
 impl From<String> for Note {
     fn from(text: String) -> Self {
-        Self { text, file: None, setting: None }
+        Self { text, file: None, setting: None, is_about_roles: false }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::symbols::Symbols;
 use crate::error::{Result, Setting, bail};
 use crate::io::format::unguarded;
-use crate::io::show::first_few;
+use crate::io::show::{first_few, quoted};
 use crate::io::text::Text;
 use crate::table::{
     ColumnList, Frame, LeftOut, Markup, Reading, column_name, data_lines, labels, list_in,
@@ -55,6 +55,10 @@ pub(crate) fn read(reading: &mut Reading) -> Result<Symbols> {
     };
     reading.schema.used = used.clone();
     reading.account_for(&frame, LeftOut::default());
+    if let (Markup::Workbook, None, Some(first)) = (sheet.markup, header, frame.body().next()) {
+        let (line, start) = (first.line, quoted(&first.start()));
+        reading.note([format!("line {line}, {start}, is read too: if it is a header, delete it")]);
+    }
     let cells = frame.body().flat_map(|row| used.all().map(move |at| (row.line, row.get(at))));
     let names = cells.flat_map(|(line, cell)| {
         let list = list_in(cell).filter(|_| sheet.markup == Markup::Json);
@@ -97,6 +101,7 @@ mod tests {
             "- dog\n- polar bear\n- ox",
             "no,animal\n1,dog\n2,polar bear\n3,ox",
             "1\tdog\n2\tpolar bear\n3\tox",
+            ",1,dog\n,2,polar bear\n,3,ox",
             r#"["dog", "polar bear", "ox"]"#,
             "[\n  \"dog\",\n  \"polar bear\",\n  \"ox\",\n]",
             "words = ['dog', 'polar bear',\n  'ox']",

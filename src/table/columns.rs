@@ -46,6 +46,11 @@ impl ColumnList {
         self.all().contains(&column)
     }
 
+    /// `column 2`, or `columns 5+6+7`.
+    pub(crate) fn named(&self) -> String {
+        format!("column{} {self}", if self.all().count() == 1 { "" } else { "s" })
+    }
+
     /// Refuses a column that none of `rows` reaches.
     pub(crate) fn refuse_beyond<'a>(&self, rows: impl Iterator<Item = Row<'a>>) -> Result<()> {
         let width = rows.map(|row| row.len()).max().unwrap_or(0);
@@ -96,11 +101,11 @@ pub(crate) fn column_name(column: usize, header: &str) -> String {
     }
 }
 
-/// Whether the first column only counts three or more rows, from 0 or 1.
+/// Whether the first filled column only counts three or more rows, from 0 or 1.
 pub(crate) fn row_numbers<'a>(rows: impl Iterator<Item = Row<'a>> + Clone) -> bool {
-    let number = |row: Row| row.get(0).trim_end_matches(['.', ')', ':']).parse::<usize>().ok();
+    let number = |row: Row| row.first().trim_end_matches(['.', ')', ':']).parse::<usize>().ok();
     let counts_from =
         |first| (first..).zip(rows.clone()).all(|(place, row)| number(row) == Some(place));
-    let is_padded = rows.clone().any(|row| row.get(0).len() > 1 && row.get(0).starts_with('0'));
+    let is_padded = rows.clone().any(|row| row.first().len() > 1 && row.first().starts_with('0'));
     rows.clone().nth(2).is_some() && !is_padded && (counts_from(1) || counts_from(0))
 }

@@ -233,7 +233,7 @@ pub(crate) fn named_header(table: &Table) -> Option<Row<'_>> {
     let first = top().find(|row| {
         row.filled().count() >= width
             && !is_rule(*row)
-            && !(width == 1 && row.get(0).ends_with(':'))
+            && !(width == 1 && row.first().ends_with(':'))
     });
     top().find(Row::is_marked_header).or(first.filter(|row| !table.is_one_list() && is_named(row)))
 }

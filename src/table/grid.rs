@@ -65,6 +65,11 @@ impl<'a> Row<'a> {
         self.cells().filter(|cell| !cell.is_empty())
     }
 
+    /// Its first cell that has something. A sheet's table need not start in the first column.
+    pub(crate) fn first(self) -> &'a str {
+        self.filled().next().unwrap_or_default()
+    }
+
     /// Whether the format calls it a header, as it does JSON's keys and HTML's `th`.
     pub(crate) fn is_marked_header(&self) -> bool {
         self.table.header == Some(self.at)

@@ -47,12 +47,16 @@ pub(super) struct Judge<'a> {
     columns: Option<HashSet<usize>>,
     /// How many names most rows have.
     width: usize,
+    /// The column in which most rows start.
+    left: usize,
 }
 
 impl<'a> Judge<'a> {
     pub(super) fn new(table: &'a Table, columns: Option<&ColumnList>) -> Self {
         let columns = columns.map(|columns| columns.all().collect());
-        let judge = Self { table, columns, width: 0 };
+        let start = |row: Row| row.cells().position(|cell| !cell.is_empty());
+        let left = commonest(table.rows().take(SAMPLE).filter_map(start)).unwrap_or(0);
+        let judge = Self { table, columns, width: 0, left };
         let width = commonest(table.rows().take(SAMPLE).map(|row| judge.names(row).count()));
         Self { width: width.unwrap_or(0).max(1), ..judge }
     }
@@ -89,10 +93,10 @@ impl<'a> Judge<'a> {
         let is_exactly_known = |name: &&str| is_on_a_card(name, |a, b| a == b);
         if above < below
             && row.len() >= self.width
-            && (counts_up(row) || spells_the_alphabet(&names))
+            && (self.counts_up(row) || spells_the_alphabet(&names))
         {
-            let stem = numbered(row.get(1)).0;
-            let is_like_cards = match counts_up(row) {
+            let stem = numbered(row.get(self.left + 1)).0;
+            let is_like_cards = match self.counts_up(row) {
                 true => self
                     .cards(row)
                     .take(CARDS_COMPARED)
@@ -100,8 +104,8 @@ impl<'a> Judge<'a> {
                     .any(|name| numbered(name).0.eq_ignore_ascii_case(stem)),
                 false => names.iter().any(is_exactly_known),
             };
-            let heads_an_index =
-                row.get(0).is_empty() && !self.table.row(row.at + 1).get(0).is_empty();
+            let heads_an_index = row.get(self.left).is_empty()
+                && !self.table.row(row.at + 1).get(self.left).is_empty();
             return !heads_an_index && is_like_cards && !self.is_full_without(row);
         } else if row.is_marked_header() {
             return names.iter().filter(|name| is_exactly_known(name)).count() * 2 > names.len();
@@ -119,6 +123,13 @@ impl<'a> Judge<'a> {
             || !is_foreign
             || words.len() * 3 < names.len()
             || !(has_the_wrong_width || self.stands_apart(row, &names))
+    }
+
+    /// `Bild 1, Bild 2, Bild 3` or `0, 1, 2`, perhaps after a name for the card.
+    fn counts_up(&self, row: Row) -> bool {
+        let mut steps = row.cells().skip(self.left + 1).map(numbered).tuple_windows();
+        row.len() > self.left + 2
+            && steps.all(|(a, b)| a.0 == b.0 && a.1.is_some() && a.1.map(|n| n + 1) == b.1)
     }
 
     /// Whether a row of unknown words, as wide as a card, shows in some other way that it is none.
@@ -173,12 +184,6 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// `Bild 1, Bild 2, Bild 3` or `0, 1, 2`, perhaps after a name for the card.
-fn counts_up(row: Row) -> bool {
-    let mut steps = row.cells().skip(1).map(numbered).tuple_windows();
-    row.len() > 2 && steps.all(|(a, b)| a.0 == b.0 && a.1.is_some() && a.1.map(|n| n + 1) == b.1)
-}
-
 /// `A, B, C`, as a spreadsheet heads its columns, perhaps after a name for the card.
 fn spells_the_alphabet(names: &[&str]) -> bool {
     let spells = |names: &[&str]| {
@@ -191,29 +196,31 @@ fn spells_the_alphabet(names: &[&str]) -> bool {
     spells(names) || (Words::of(names[0]).has_only(NUMBERING) && spells(&names[1..]))
 }
 
-/// Whether the first column numbers the cards. It rises in some decks of numbers too, so there
-/// the deck must also be broken with it and all but valid without.
-pub(super) fn has_card_numbers(frame: &Frame) -> bool {
-    let rows = || frame.body();
-    let firsts = || rows().map(|row| numbered(row.get(0)));
-    let is_named =
-        Words::of(frame.name(0)).has_only(NUMBERING) && !Words::of(frame.name(1)).has(NUMBERING);
-    let Some(first) = rows().next().filter(|first| first.len() > 2 && rows().nth(2).is_some())
-    else {
-        return false;
+/// The column that numbers the cards: one at either end under such a header as `Card`, or else the
+/// first. That rises in some decks of numbers too, so there the deck must also be broken with it
+/// and all but valid without.
+pub(super) fn card_numbers(frame: &Frame) -> Option<usize> {
+    let (rows, columns) = (|| frame.body(), frame.filled_columns());
+    let first = rows().next().filter(|_| columns.len() > 2 && rows().nth(2).is_some())?;
+    let header = |at: usize| Words::of(frame.name(columns[at]));
+    let is_named = |&at: &usize| {
+        header(at).has_only(NUMBERING) && !header(if at == 0 { 1 } else { at - 1 }).has(NUMBERING)
     };
-    let rises = firsts()
-        .tuple_windows()
-        .all(|(a, b)| (a.0, a.2) == (b.0, b.2) && a.1.is_some() && a.1 < b.1);
-    if is_named || !rises {
-        return is_named && rows().map(|row| row.get(0)).all_unique();
+    if let Some(at) = [0, columns.len() - 1].into_iter().find(is_named) {
+        return rows().map(|row| row.get(columns[at])).all_unique().then_some(columns[at]);
     }
-    let (stem, _, unit) = numbered(first.get(0));
+    let mut steps = rows().map(|row| numbered(row.get(columns[0]))).tuple_windows();
+    if !steps.all(|(a, b)| (a.0, a.2) == (b.0, b.2) && a.1.is_some() && a.1 < b.1) {
+        return None;
+    }
+    let (stem, _, unit) = numbered(first.first());
     let mut symbols = rows().flat_map(|row| row.filled().skip(1)).map(numbered);
     let share = |skip| validity(rows().map(move |row| row.filled().skip(skip)));
     let is_plain = stem.is_empty() || Words::of(stem).has_only(NUMBERING);
-    (is_plain && symbols.all(|name| name.1.is_none() || (name.0, name.2) != (stem, unit)))
-        || (rows().nth(4).is_some() && share(1) > share(0).max(ALL_BUT_VALID))
+    let is_unlike_symbols =
+        is_plain && symbols.all(|name| name.1.is_none() || (name.0, name.2) != (stem, unit));
+    (is_unlike_symbols || (rows().nth(4).is_some() && share(1) > share(0).max(ALL_BUT_VALID)))
+        .then_some(columns[0])
 }
 
 /// `Card 12` as `Card`, 12 and nothing, or `4K` as nothing, 4 and `K`.

@@ -114,9 +114,10 @@ impl ListedDeck {
             let frame = Frame::find(table, |row| is_below(row) && judge.is_card(row));
             let used = use_columns(&frame, reading, || {
                 columns.clone().unwrap_or_else(|| {
-                    let is_numbered = cards::has_card_numbers(&frame);
-                    left_out.add(&[0], "the cards' numbers");
-                    ColumnList::each(frame.filled_columns().into_iter().skip(is_numbered.into()))
+                    let numbers = cards::card_numbers(&frame);
+                    left_out.add(numbers.as_slice(), "the cards' numbers");
+                    let filled = frame.filled_columns().into_iter();
+                    ColumnList::each(filled.filter(|&column| Some(column) != numbers))
                 })
             })?;
             self.add_names(&frame, &used)?;

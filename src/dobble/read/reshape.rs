@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::cards::ALL_BUT_VALID;
+use super::cards::{ALL_BUT_VALID, card_numbers};
 use super::lines::{self, CARDS_COMPARED, validity, validity_of};
 use crate::error::{Result, bail};
 use crate::io::show::quoted;
@@ -90,7 +90,9 @@ pub(super) fn spread(table: &Table, reading: &mut Reading) -> Result<Option<Tabl
     if !(is_narrow || reading.columns.is_some()) {
         return Ok(None);
     }
-    for column in columns.into_iter().take(MOST_COLUMNS * 2) {
+    let is_filled = |column: &usize| sample.iter().any(|row| !row.get(*column).is_empty());
+    let left = (0..WIDEST).find(is_filled).unwrap_or(0);
+    for column in columns.into_iter().filter(is_filled).take(MOST_COLUMNS * 2) {
         let text = |rows: &mut dyn Iterator<Item = Row>| {
             Text::of_lines(rows.map(|row| (row.line, row.get(column))))
         };
@@ -104,7 +106,8 @@ pub(super) fn spread(table: &Table, reading: &mut Reading) -> Result<Option<Tabl
                     .filter(|cell| !cell.is_empty())
                     .all_unique()
         };
-        let is_valid = start.len() > 3 && validity_of(start.rows().skip(1)) > BROKEN && is_named(0);
+        let is_valid =
+            start.len() > 3 && validity_of(start.rows().skip(1)) > BROKEN && is_named(left);
         let has_gaps = |row: &&Row| row.get(column).contains(|c: char| !c.is_ascii_alphanumeric());
         let is_split = sample.iter().filter(has_gaps).count() * 2 > sample.len();
         let is_cards =
@@ -137,7 +140,8 @@ pub(super) fn turned(table: &Table, reading: &mut Reading) -> Result<Option<Tabl
     if table.len() > MOST_ROWS || width < 3 {
         return Ok(None);
     }
-    let frame = Frame::find(table, |row| row.filled().count() * 2 > width);
+    let is_full = |row: Row| row.filled().count() * 2 > width;
+    let mut frame = Frame::find(table, is_full);
     let rows = frame.header().into_iter().chain(frame.body()).collect_vec();
     let used = reading.columns.cloned().unwrap_or_else(|| ColumnList::each(frame.filled_columns()));
     // The first row and the first column may be labels.
@@ -159,11 +163,21 @@ pub(super) fn turned(table: &Table, reading: &mut Reading) -> Result<Option<Tabl
     if rows.len() < 2 || !is_broken || by_columns(0).max(by_columns(1)) <= ALL_BUT_VALID {
         return Ok(None);
     }
+    let turn = |rows: &[Row]| {
+        let mut cards = Table::default();
+        used.all().for_each(|at| cards.push(at + 1, rows.iter().map(|row| row.get(at))));
+        cards
+    };
+    let mut cards = turn(&rows);
+    if card_numbers(&Frame::under(&cards, None)).is_some() {
+        frame = Frame::find(table, |row| row.at > rows[0].at && is_full(row));
+        cards = turn(&rows[1..]);
+    }
     reading.frame(&frame)?;
-    let mut cards = Table::default();
-    used.all().for_each(|column| cards.push(column + 1, rows.iter().map(|row| row.get(column))));
     reading.schema.used = used;
-    reading.note(["each column is a card, so from here on a line means a column".to_owned()]);
+    reading.note([
+        "each column is a card, so from here on lines and columns change places".to_owned()
+    ]);
     reading.account_for(&frame, LeftOut::default());
     Ok(Some(cards))
 }

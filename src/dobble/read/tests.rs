@@ -191,6 +191,28 @@ fn a_sheet_may_have_a_card_in_each_column() {
 }
 
 #[test]
+fn a_table_need_not_start_in_the_first_column() {
+    for layout in [
+        ["", ",,#,%", ",", ""],
+        [",,Card,First,Second,Third\n", ",,#,%", ",", ""],
+        ["My deck,,,,\n,Karte,Bild 1,Bild 2,Bild 3\n", ",#,%", ",", ""],
+        [",,,0,1,2\n", ",,@,%", ",", ""],
+        ["First,Second,Third,Card\n", "%,#", ",", ""],
+    ] {
+        [WORDS, PHRASES].into_iter().for_each(|names| reads(names, layout));
+    }
+}
+
+#[test]
+fn the_names_above_cards_in_columns_are_a_header() {
+    let row = |place: usize| DECK.iter().map(|card| WORDS[card[place]]).join(",");
+    let names = (1..=7).map(|card| format!("Card {card}")).join(",");
+    let text = format!("{names}\n{}", (0..3).map(row).join("\n"));
+    let (_, notes) = read(&text).unwrap();
+    assert!(notes.contains("took line 1") && !notes.contains("left out"), "{notes}");
+}
+
+#[test]
 fn a_wrong_card_at_either_end_stays_a_card() {
     let deck = DECK.map(|card| card.map(|at| WORDS[at]).join(" ")).join("\n");
     let numbers = DECK.map(|card| card.iter().map(|at| at + 1).join(" ")).join("\n");

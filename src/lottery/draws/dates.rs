@@ -143,7 +143,7 @@ impl DateCells {
         }
         // Unnamed, a column of such numbers could as well count the draws.
         let headless = rows[0].cells().any(|cell| Value::of(cell).number().is_some());
-        sources.extend(under("date").or(headless.then_some(0)).map(Self::Serial));
+        sources.extend(under(headers::DATES).or(headless.then_some(0)).map(Self::Serial));
         sources.extend((0..width).filter(|_| named).map(Self::Serial));
         // One written date may be a title's, but two are not chance.
         let cell =

@@ -119,7 +119,8 @@ fn by_length<'a>(
         Value::Plain { length, .. } => Some(length.into()),
         _ => None,
     };
-    names.into_iter().find_map(|column| {
+    // A slip such as `n/a` among the draws names no game.
+    names.into_iter().filter(|column| !draws.0.contains(column)).find_map(|column| {
         // For each name: its rows, their longest draw, and whether one starts with a zero.
         let mut seen: HashMap<&str, (usize, usize, bool)> = HashMap::new();
         for (row, _) in rows {

@@ -11,6 +11,7 @@ const NOT_DRAWS: &str = "sum total bonus fire fireball wild super boost booster 
 const COUNTERS: &str = "round issue period session slot time";
 const DRAWS: &str = "winning number result mid midday eve even evening noon afternoon late \
     morning night nite day draw pick daily cash digit ball";
+pub(super) const DATES: &str = "date datum fecha 日付 日期";
 const ORDINALS: &str = "1st 2nd 3rd 4th 5th 6th first second third";
 
 pub(super) fn rules_out(name: &str) -> bool {

@@ -27,7 +27,7 @@ use self::dates::DateCells;
 pub(crate) use self::dates::{DateColumns, DateOrder};
 pub(crate) use self::spelling::month_named;
 use super::number::Digits;
-use crate::error::{Result, Setting, bail};
+use crate::error::{Note, Result, Setting, bail};
 use crate::io::show::counted;
 use crate::table::{ColumnList, Frame, LeftOut, Reading, Row, SAMPLE, Sheet, Table, shape_of};
 
@@ -98,7 +98,8 @@ impl Draws {
         let blocks = dates::of_blocks(&frame, source, &columns);
         let parsed = strict::parse(&rows, &columns, &blocks, digits, dating.order);
         if parsed.draws.is_empty() {
-            bail!(DigitsOrColumns => "columns {columns} hold no {digits}-digit draws: choose others");
+            let named = columns.named();
+            bail!(DigitsOrColumns => "no {digits}-digit draw is in {named}: choose others");
         }
         let later = blocks.iter().flatten().dedup().copied().collect_vec();
         let dates = match source {
@@ -111,7 +112,8 @@ impl Draws {
         };
         reading.schema.beside.extend(later);
         let total = counted(parsed.draws.len(), "draw");
-        reading.note([format!("{total} of {digits} digits from columns {columns}, {dates}")]);
+        let summary = format!("{total} of {digits} digits from {}, {dates}", columns.named());
+        reading.notes.push(Note { is_about_roles: true, ..summary.into() });
         let is_whole =
             others != OtherColumns::Alike && notes.is_empty() && dating.is_whole && parsed.is_whole;
         reading.note(dating.notes.into_iter().chain(notes).chain(parsed.notes));

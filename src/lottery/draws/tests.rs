@@ -40,6 +40,7 @@ fn layouts_read_the_same() {
          702      Mon. Mar 15, 2021   9         1         8\n\
          703      Tue. Mar 16, 2021   3         7         2",
         "Draw No,Date,Result,Digits,Prize\n701,20210314,46,0 4 6,500\n702,20210315,918,9 1 8,250\n703,20210316,372,3 7 2,310",
+        "日付,番号\n44269,046\n44270,918\n44271,372",
         "Date,Result,Copy\n44269,46.0,'046\n44270,9.18E+02,'918\n44271,372.0,'372",
         "date,n\n2021-03-14T00:00:00.000,046\n2021-03-15 9:30 PM,918\n2021/03/16 Evening,372",
         "3/14/2021; Day: 0,4,6; Fireball: 7\n3/15/2021; Day: 9,1,8; Fireball: 1\n3/16/2021; Day: 3,7,2",
@@ -115,7 +116,7 @@ fn what_is_left_out_is_named() {
     let text = "Date,N\n3/14/2021,46\n2/30/2021,111\n3/15/2021,n/a\n3/16/2021,\n3/17/2021,918";
     let notes = read(text, None, &Hints::default()).unwrap().1;
     for part in [
-        "columns 2, dates from 1",
+        "column 2, dates from 1",
         "\"2/30/2021\" (line 3)",
         "\"n/a\" (line 4)",
         "(line 5)",
@@ -338,4 +339,13 @@ fn each_reading_that_a_refusal_offers_works() {
             assert!(read(text, Some(columns), &hints).is_ok(), "{columns} after {message}");
         }
     }
+}
+
+#[test]
+fn a_slip_among_the_draws_is_one_skipped_cell() {
+    let text =
+        "Date,Number,Sum\n3/13/2021,n/a,11\n3/14/2021,46,10\n3/15/2021,918,18\n3/16/2021,372,12";
+    let (draws, notes) = read(text, None, &Hints::default()).unwrap();
+    assert_eq!(draws, THREE);
+    assert!(notes.contains("n/a"), "{notes}");
 }

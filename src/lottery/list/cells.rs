@@ -23,7 +23,7 @@ pub(super) fn as_history(reading: &mut Reading, known: Option<Digits>) -> Result
     let start = sheet.start();
     let start = start.as_ref().unwrap_or(sheet);
     let dates = Dates::of(sheet);
-    let is_own_list = number_header(start.table()).is_some_and(|header| is_named(header.get(0)));
+    let is_own_list = number_header(start.table()).is_some_and(|header| is_named(header.first()));
     if is_own_list || has_patterns(start) || (dates.is_none() && columns.is_some()) {
         return Ok(None);
     }
@@ -114,9 +114,11 @@ pub(super) fn as_text(reading: &mut Reading) -> Result<Option<Text>> {
     let (sheet, start) = (reading.sheet, reading.sheet.start());
     let top = start.as_ref().unwrap_or(sheet).table();
     let is_numbered = |rows: Vec<Row>| {
-        row_numbers(rows.iter().copied()) && rows.iter().all(|row| row.get(1).len() > 1)
+        let has_a_ticket = |row: &Row| row.filled().nth(1).is_some_and(|cell| cell.len() > 1);
+        row_numbers(rows.iter().copied()) && rows.iter().all(has_a_ticket)
     };
-    let has_labels = is_numbered(top.rows().filter(|row| row.len() > 1).collect());
+    let is_wide = |row: &Row| row.filled().count() > 1;
+    let has_labels = is_numbered(top.rows().filter(is_wide).collect());
     let has_frame = number_header(top).is_some() || has_labels;
     if sheet.text().is_some() && reading.columns.is_none() && !has_frame {
         return Ok(None);
@@ -131,7 +133,7 @@ pub(super) fn as_text(reading: &mut Reading) -> Result<Option<Text>> {
     let like_the_rest = shape_of(table, starts_with_one);
     let frame = match header {
         Some(_) => Frame::under(table, header),
-        None if has_labels => Frame::find(table, |row| row.len() > 1 || is_digits(row.get(0))),
+        None if has_labels => Frame::find(table, |row| is_wide(&row) || is_digits(row.first())),
         // A short last row of a grid is data, and so is any row that starts with a number.
         None => Frame::find(table, |row| {
             like_the_rest(row)

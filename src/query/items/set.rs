@@ -72,8 +72,8 @@ impl ItemSource {
         if items.may_have_columns {
             let text =
                 "each line is one item: if the file has columns or a header, name its columns"
-                    .into();
-            resolver.note([Note { text, file: None, setting: Some(Setting::ItemColumns) }]);
+                    .to_owned();
+            resolver.note([Note { setting: Some(Setting::ItemColumns), ..text.into() }]);
         }
         if items.len() == 1
             && items.names.get(0).trim_matches(',').contains(',')

@@ -35,10 +35,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &TableView<Answer>) {
         Ok(summary) => (format!("✓ {summary}"), GOOD),
         Err(error) => (format!("✗ {}", error_text(error, Reader::Table)), BAD),
     };
-    // The columns' roles are in plain sight, and so are the settings.
-    let notes =
-        notes.iter().filter(|_| outcome.is_ok()).map(|note| note_text(note, None, Reader::Table));
-    let notes = notes.filter(|note| !note.contains(" from columns ")).join("; ");
+    let notes = notes.iter().filter(|note| outcome.is_ok() && !note.is_about_roles);
+    let notes = notes.map(|note| note_text(note, None, Reader::Table)).join("; ");
     let rows = |text: &str, most: u16| (wrapped(text, inner.width.into()).len() as u16).min(most);
     let (for_verdict, for_notes) =
         (rows(&verdict, if outcome.is_ok() { 1 } else { 3 }), rows(&notes, inner.height / 6));
