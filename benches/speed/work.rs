@@ -27,7 +27,12 @@ pub(crate) fn run() {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();
     write_history(&folder.join("250000-draws.csv"), 250_000);
-    let commands = [("draws 250000-draws.csv", 1000), ("dobble search 4 --count", 1000)];
+    kombo_in(folder, "draws 250000-draws.csv -o 250000-draws.xlsx --force");
+    let commands = [
+        ("draws 250000-draws.csv", 500),
+        ("draws 250000-draws.xlsx", 3000),
+        ("dobble search 4 --count", 1000),
+    ];
     for (args, target) in commands {
         within(&format!("`{args}`"), kombo_in(folder, args), target);
     }
