@@ -33,7 +33,7 @@ fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> Strin
         Setting::DayFirst => "--dates dmy",
         Setting::MonthFirst => "--dates mdy",
         Setting::DateColumns => "--date-column",
-        Setting::ListColumns => "--columns after its name, and another after that of any history",
+        Setting::ListColumns => "--columns (a --history then needs its own)",
         Setting::Sheet => "--sheet",
         Setting::Encoding => "--encoding",
         Setting::Prizes => "--prizes FILE",

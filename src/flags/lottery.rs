@@ -97,7 +97,7 @@ struct HistoryFlags {
     /// Digits in a number, 2 to 6; restores zeros that a file has lost
     #[arg(long, value_name = "N")]
     digits: Option<Digits>,
-    /// Whether a history's dates have the day or the month first
+    /// Whether a history's dates have the day, the month or the year first
     #[arg(long, value_parser = one_of::<DateOrder>())]
     dates: Option<DateOrder>,
     /// Where a history's dates are: a column from 1, three as in 2+3+4, or none

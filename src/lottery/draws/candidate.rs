@@ -30,6 +30,8 @@ pub(super) struct Candidate {
     pub(super) lengths: Vec<usize>,
     pub(super) separated: bool,
     pub(super) keeps_zeros: bool,
+    /// Whether its cells have a digit more than the draws.
+    pub(super) has_bonus: bool,
 }
 
 impl Candidate {
@@ -84,7 +86,7 @@ impl Candidate {
         if (plains + aparts) * 5 < all.len() || longest > Some(Digits::MOST) {
             lengths.clear();
         }
-        let mut found = Self { cells, values, lengths, separated, keeps_zeros };
+        let mut found = Self { cells, values, lengths, separated, keeps_zeros, has_bonus: false };
         if !has_lists && lists.iter().flatten().count() == all.len() && !found.is_like_money() {
             found.lengths.extend((!all.is_empty()).then_some(3));
         }
@@ -131,6 +133,12 @@ impl Candidate {
             3..12 => close,
             _ => close || most(|step| step >= 0) || most(|step| step <= 0),
         }
+    }
+
+    /// Whether it counts by ones for longer than a pattern such as `12x` does.
+    pub(super) fn counts_rounds(&self) -> bool {
+        let steps = self.numbers().tuple_windows().map(|(a, b)| a.abs_diff(b)).collect_vec();
+        steps.len() > 10 && nearly_all(steps.iter().filter(|&&step| step == 1).count(), steps.len())
     }
 
     /// Whether `test` holds in nearly every row where both have a number, and in at least `least`.

@@ -35,13 +35,8 @@ impl Value {
         if cell.chars().all(|c| c == '-' || c == '–') {
             return Self::Blank;
         }
-        if let Some((draw, bonus)) = cell.split_once(['+', '('])
-            && draw.len() > 2
-            && !draw.contains(char::is_alphabetic)
-            && bonus.trim_matches([' ', ')']).len() == 1
-        {
-            // `7-0-5 + 9` and `705 (9)` end in a bonus digit.
-            Self::of(draw.trim_end())
+        if let Some(draw) = without_bonus(cell) {
+            Self::of(draw)
         } else if cell.contains(char::is_alphabetic) && spreadsheet_number(cell).is_none() {
             // Among words, as in `Day: 0,4,6` or `0-4-6 FB 1`, only separated digits are a draw.
             let parts = cell.split(|c: char| c.is_alphabetic() || c == ':');
@@ -80,6 +75,16 @@ impl Value {
         if length == 0 { Self::Blank } else { Self::Separated { number, length } }
     }
 
+    /// Without its last digit, if it has one more than `full` and they stand apart.
+    pub(super) fn cut_to(self, full: usize) -> Self {
+        match self {
+            Self::Separated { number, length } if usize::from(length) == full + 1 => {
+                Self::Separated { number: number / 10, length: length - 1 }
+            }
+            other => other,
+        }
+    }
+
     /// Its number and its length, however it was written.
     pub(super) fn written(self) -> Option<(u32, usize)> {
         match self {
@@ -101,6 +106,13 @@ impl Value {
             _ => None,
         }
     }
+}
+
+/// The draw of `7-0-5 + 9` or `705 (9)`, which end in a bonus digit.
+pub(super) fn without_bonus(cell: &str) -> Option<&str> {
+    let (draw, bonus) = cell.split_once(['+', '('])?;
+    let is_draw = draw.len() > 2 && !draw.contains(char::is_alphabetic);
+    (is_draw && bonus.trim_matches([' ', ')']).len() == 1).then(|| draw.trim_end())
 }
 
 pub(super) fn holds_numbers(cell: &str) -> bool {

@@ -25,6 +25,8 @@ pub(super) struct Survey<'a> {
 pub(super) struct Chosen {
     pub(super) columns: ColumnList,
     pub(super) digits: Digits,
+    /// Those of the columns whose cells each end in a bonus digit.
+    pub(super) with_bonus: Vec<usize>,
     /// Columns that lost to likelier ones, though their numbers are as long as the draws.
     pub(super) lookalikes: Vec<ColumnGroup>,
     /// How the other columns of numbers compare with the draws.
@@ -70,7 +72,7 @@ impl Survey<'_> {
         let Detected { draws, passed, explained, aside } = match given {
             Some(columns) => {
                 let draws =
-                    columns.0.iter().map(|cells| Candidate::new(cells.clone(), &sample, wanted));
+                    columns.0.iter().map(|cells| self.candidate(cells.clone(), &sample, wanted));
                 Detected { draws: draws.collect(), ..Detected::default() }
             }
             None => match self.detect(&sample, wanted, left_out) {
@@ -111,8 +113,8 @@ impl Survey<'_> {
             passed.iter().chain(prizes).filter(is_as_long).map(|column| column.cells.clone());
         let is_written_alike =
             |column: &Candidate| draws.iter().any(|draw| draw.separated == column.separated);
-        let others = match passed.iter().chain(&explained).filter(is_as_long).any(is_written_alike)
-        {
+        let unsure = explained.iter().filter(|column| !column.counts_rounds());
+        let others = match passed.iter().chain(unsure).filter(is_as_long).any(is_written_alike) {
             true => OtherColumns::Alike,
             false
                 if explained.is_empty()
@@ -123,7 +125,24 @@ impl Survey<'_> {
             }
             false => OtherColumns::Unlike,
         };
-        Ok(Chosen { columns: used.clone(), digits, lookalikes: lookalikes.collect(), others })
+        let with_bonus = draws.iter().filter(|draw| draw.has_bonus).map(|draw| draw.cells.first());
+        let (with_bonus, lookalikes) = (with_bonus.collect(), lookalikes.collect());
+        Ok(Chosen { columns: used.clone(), digits, with_bonus, lookalikes, others })
+    }
+
+    /// Under the header `Pick 3`, the cell `9 4 5 8` is a draw and its bonus digit.
+    fn candidate(&self, cells: ColumnGroup, rows: &[Dated], wanted: Option<usize>) -> Candidate {
+        let mut found = Candidate::new(cells, rows, wanted);
+        if let Some(length) = headers::named_length(self.header(&found))
+            && found.separated
+            && found.cells.0.len() == 1
+            && found.lengths.first() == Some(&(length + 1))
+            && wanted != Some(length + 1)
+        {
+            found.values.iter_mut().for_each(|value| *value = value.cut_to(length));
+            (found.lengths, found.has_bonus) = (vec![length], true);
+        }
+        found
     }
 
     fn header(&self, column: &Candidate) -> &str {
@@ -142,7 +161,7 @@ impl Survey<'_> {
     ) -> Result<Detected> {
         let width = rows.iter().map(|row| row.0.len()).max().unwrap_or(0).min(WIDEST);
         let columns = (0..width).filter(|column| !self.dates.contains(column));
-        let columns = columns.map(|column| Candidate::new(ColumnGroup(vec![column]), rows, wanted));
+        let columns = columns.map(|column| self.candidate(ColumnGroup(vec![column]), rows, wanted));
         let (mut open, mut aside, are_prizes) = self.by_header(columns);
         aside.retain(|column| column.numbers().next().is_some());
         let mut explained = open

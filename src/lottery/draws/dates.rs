@@ -23,6 +23,7 @@ named_enum! {
     pub(crate) enum DateOrder as "date order" {
         Dmy = "dmy": "Day, month, year",
         Mdy = "mdy": "Month, day, year",
+        Ymd = "ymd": "Year, month, day, where the year has two digits",
     }
 }
 
@@ -222,7 +223,13 @@ pub(super) fn of_blocks(
     let starts = fields.0.iter().map(|field| field.first().min(WIDEST));
     let (first, last) = starts.clone().minmax().into_option().unwrap_or_default();
     let dates_lead = source.columns()[0] < first && !(last..WIDEST).any(|at| heads_a_block(&at));
-    starts.map(|start| (first..start).rfind(heads_a_block).filter(|_| dates_lead)).collect()
+    // The blocks before the first draws were left out, and may have dates under the same header.
+    let own = source.columns()[0];
+    let is_twin = |&at: &usize| heads_a_block(&at) && name(at) == name(own);
+    let earlier = (own + 2..first).rfind(is_twin);
+    starts
+        .map(|start| (first..start).rfind(heads_a_block).filter(|_| dates_lead).or(earlier))
+        .collect()
 }
 
 /// The body's rows with their dates.
@@ -271,6 +278,7 @@ pub(super) fn of_rows<'a>(
         (DateCells::Serial(_), _) => " (spreadsheet day numbers)",
         (_, Some(DateOrder::Dmy)) => " (day first)",
         (_, Some(DateOrder::Mdy)) => " (month first)",
+        (_, Some(DateOrder::Ymd)) => " (year first)",
         (_, None) => "",
     };
     let carried = (carried > 0)
@@ -285,6 +293,16 @@ fn order(dated: &[(Row, Spelled)], given: Option<DateOrder>) -> Result<Option<Da
         let (row, date) = dated.iter().find(|(_, date)| !date.certain && test(date))?;
         Some(format!("{}/{}/{} on line {}", date.first, date.second, date.year, row.line))
     };
+    let unsure = || dated.iter().map(|dated| dated.1).filter(|date| !date.certain);
+    match unsure().find(|date| !date.is_short) {
+        Some(_) if given == Some(DateOrder::Ymd) => {
+            bail!(DateOrder => "its dates end in a year of four digits: say which comes first")
+        }
+        None if given.is_none() && have_the_year_first(unsure()) => {
+            return Ok(Some(DateOrder::Ymd));
+        }
+        _ => {}
+    }
     match (find(|date| date.first > 12), find(|date| date.second > 12), given) {
         (Some(a), Some(b), None) => {
             bail!(
@@ -309,8 +327,17 @@ fn order(dated: &[(Row, Spelled)], given: Option<DateOrder>) -> Result<Option<Da
     }
 }
 
+/// From one draw to the next it is the day that changes, and hardly ever the year.
+fn have_the_year_first(dates: impl Iterator<Item = Spelled> + Clone) -> bool {
+    let changes = |part: fn(Spelled) -> u32| dates.clone().map(part).dedup().count();
+    let (first, second) = (changes(|date| date.first), changes(|date| date.second));
+    changes(|date| date.year) > first.max(second).max(1) * 2
+        && dates.clone().all(|date| date.year_first().is_some())
+}
+
 /// None for a day that the calendar lacks.
 pub(super) fn resolve(date: Spelled, order: Option<DateOrder>) -> Option<Date> {
+    let date = if order == Some(DateOrder::Ymd) { date.year_first()? } else { date };
     let day_first = !date.certain && order == Some(DateOrder::Dmy);
     let (month, day) =
         if day_first { (date.second, date.first) } else { (date.first, date.second) };

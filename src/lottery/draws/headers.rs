@@ -6,7 +6,7 @@ use crate::table::header::Words;
 
 const NOT_DRAWS: &str = "sum total bonus fire fireball wild super boost booster multiplier prize \
     payout paid pays amount jackpot sales winners tickets year month count index serial $ root id \
-    fb summe quersumme anzahl gewinner quote gewinnquote 口数 金 期号 期数 回号 回別";
+    fb summe quersumme anzahl gewinner quote gewinnquote 口数 金 期号 期数 回号 回別 试机";
 /// Alone, these number the rows or the times of day. `Round 2` and `Night session` are draws.
 const COUNTERS: &str = "round issue period session slot time";
 const DRAWS: &str = "winning number result mid midday eve even evening noon afternoon late \

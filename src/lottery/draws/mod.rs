@@ -92,11 +92,13 @@ impl Draws {
             &mut left_out,
             &mut reading.schema.used,
         );
-        let (dating, _, Chosen { columns, digits, lookalikes, others }) =
-            (dating?, named?, chosen?);
+        // Another sheet may have the game that was asked for.
+        reading.is_doubtful |= chosen.is_err() && hints.digits.is_some();
+        let (dating, _, chosen) = (dating?, named?, chosen?);
 
-        let blocks = dates::of_blocks(&frame, source, &columns);
-        let parsed = strict::parse(&rows, &columns, &blocks, digits, dating.order);
+        let blocks = dates::of_blocks(&frame, source, &chosen.columns);
+        let parsed = strict::parse(&rows, &chosen, &blocks, dating.order);
+        let Chosen { columns, digits, lookalikes, others, .. } = chosen;
         if parsed.draws.is_empty() {
             let named = columns.named();
             bail!(DigitsOrColumns => "no {digits}-digit draw is in {named}: choose others");

@@ -24,6 +24,10 @@ const MONTHS: [&str; 12] = [
     "november novembre noviembre novembro",
     "december dezember decembre diciembre dicembre dezembro",
 ];
+/// The year before the first of each era, in Japan and in Taiwan.
+const ERAS: [(&str, u32); 5] =
+    [("令和", 2018), ("平成", 1988), ("昭和", 1925), ("民國", TAIWAN), ("民国", TAIWAN)];
+const TAIWAN: u32 = 1911;
 /// A date beside one of these is that of a footer, not of a draw.
 const ASIDES: [&str; 6] = ["total", "printed", "updated", "exported", "generated", "page"];
 
@@ -35,6 +39,8 @@ pub(super) struct Spelled {
     pub(super) first: u32,
     pub(super) second: u32,
     pub(super) certain: bool,
+    /// Whether all three parts are short, so that the first could as well be the year.
+    pub(super) is_short: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -75,7 +81,7 @@ impl Spelled {
     pub(super) fn new(year: u32, first: u32, second: u32, certain: bool) -> Option<Self> {
         let month = if certain { first } else { first.min(second) };
         let valid = month <= 12 && (1..=31).contains(&first) && (1..=31).contains(&second);
-        valid.then_some(Self { year, first, second, certain })
+        valid.then_some(Self { year, first, second, certain, is_short: false })
     }
 
     /// Reads `2019-06-08`, `6/8/19`, `Sat. Jun 08, 2019`, `8th June 2019` or `20190608`, with or
@@ -87,6 +93,9 @@ impl Spelled {
         let cell = plain_text(cell);
         let mut parts = Vec::with_capacity(4);
         let mut rest = cell.as_ref();
+        let era = ERAS.iter().find(|era| !cell.is_ascii() && cell.contains(era.0)).map(|era| era.1);
+        // An era's first year has a word for its number.
+        parts.extend(era.filter(|_| cell.contains("元年")).map(|_| Part::Number(1, 1)));
         while let Some(start) = rest.find(|c: char| c.is_alphanumeric()) {
             rest = &rest[start..];
             let numeric = rest.starts_with(|c: char| c.is_ascii_digit());
@@ -112,6 +121,19 @@ impl Spelled {
             parts.remove(0);
         }
         match parts[..] {
+            [Number(year, ..=3), Number(month, ..=2), Number(day, ..=2)] if era.is_some() => {
+                Self::new(era? + year, month, day, true)
+            }
+            [Number(year @ 100..150, 3), Number(month, 2), Number(day, 2)]
+                if cell.matches('/').count() == 2 =>
+            {
+                Self::new(TAIWAN + year, month, day, true)
+            }
+            [Number(year, 2), Number(month, ..=2), Number(day, ..=2)]
+                if cell.contains(['年', '년']) =>
+            {
+                Self::new(full_year(year, 2)?, month, day, true)
+            }
             [Number(all, 7..=8)] => full_year(all / 10_000, 4)
                 .and_then(|year| Self::new(year, all / 100 % 100, all % 100, true))
                 .or_else(|| {
@@ -130,9 +152,18 @@ impl Spelled {
                 Self::new(full_year(year, length)?, month, day, true)
             }
             [Number(first, ..=2), Number(second, ..=2), Number(year, length)] => {
-                Self::new(full_year(year, length)?, first, second, false)
+                let date = Self::new(full_year(year, length)?, first, second, false)?;
+                Some(Self { is_short: length == 2, ..date })
             }
             _ => None,
+        }
+    }
+
+    /// `24/03/20` as 20 March 2024. Any other date stays as it is.
+    pub(super) fn year_first(self) -> Option<Self> {
+        match self.is_short {
+            true => Self::new(full_year(self.first, 2)?, self.second, self.year % 100, true),
+            false => Some(self),
         }
     }
 

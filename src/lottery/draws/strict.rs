@@ -4,11 +4,11 @@ use itertools::{Itertools, izip};
 use jiff::civil::Date;
 
 use super::candidate::{Dated, SHORT};
-use super::cell::{Value, several};
+use super::cell::{Value, several, without_bonus};
+use super::columns::Chosen;
 use super::dates::{self, DateCells, DateOrder};
 use crate::io::show::{Skipped, counted};
-use crate::lottery::number::Digits;
-use crate::table::{ColumnGroup, ColumnList};
+use crate::table::ColumnGroup;
 
 pub(super) struct Parsed {
     pub(super) draws: Vec<(Option<Date>, usize)>,
@@ -17,25 +17,26 @@ pub(super) struct Parsed {
     pub(super) is_whole: bool,
 }
 
-/// `blocks` has, for each of `columns`, the column of its dates if those are not the row's.
+/// `blocks` has, for each of the chosen columns, the column of its dates if those are not the row's.
 pub(super) fn parse(
     rows: &[Dated],
-    columns: &ColumnList,
+    Chosen { columns, digits, with_bonus, .. }: &Chosen,
     blocks: &[Option<usize>],
-    digits: Digits,
     order: Option<DateOrder>,
 ) -> Parsed {
     let full = digits.get();
     let pads = columns.0.iter().map(|cells| has_lost_zeros(cells, rows, full)).collect_vec();
     let [mut undated, mut drawless, mut unreadable] = [(); 3].map(|()| Skipped::default());
-    let (mut draws, mut restored) = (Vec::with_capacity(rows.len()), 0);
+    let (mut draws, mut restored, mut bonuses) = (Vec::with_capacity(rows.len()), 0, 0);
     for &(row, date) in rows {
         let mut blank = true;
         for (cells, &pads, block) in izip!(&columns.0, &pads, blocks) {
-            let value = Value::in_group(cells, row);
-            if value == Value::Blank {
+            let whole = Value::in_group(cells, row);
+            if whole == Value::Blank {
                 continue;
             }
+            let value =
+                if with_bonus.contains(&cells.first()) { whole.cut_to(full) } else { whole };
             blank = false;
             let date = match block.filter(|_| date.is_some()) {
                 None => date,
@@ -68,6 +69,8 @@ pub(super) fn parse(
             };
             if fits(&value) {
                 take(value);
+                let cell = row.get(cells.first());
+                bonuses += usize::from(value != whole || without_bonus(cell).is_some());
             } else if let Some(list) =
                 several(row.get(cells.first())).filter(|list| cells.0.len() == 1 && is_draws(list))
             {
@@ -84,6 +87,7 @@ pub(super) fn parse(
         undated.note("draw", "with no readable date"),
         drawless.note("row", "with no draw"),
         unreadable.note("cell", &format!("with no {digits}-digit draw")),
+        (bonuses > 0).then(|| format!("left out the bonus digit of {}", counted(bonuses, "draw"))),
         (restored > 0)
             .then(|| format!("restored the leading zeros of {}", counted(restored, "draw"))),
     ];

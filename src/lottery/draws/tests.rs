@@ -40,6 +40,10 @@ fn layouts_read_the_same() {
          702      Mon. Mar 15, 2021   9         1         8\n\
          703      Tue. Mar 16, 2021   3         7         2",
         "Draw No,Date,Result,Digits,Prize\n701,20210314,46,0 4 6,500\n702,20210315,918,9 1 8,250\n703,20210316,372,3 7 2,310",
+        "回号,抽選日,番号\n1,21/03/14,046\n2,21/03/15,918\n3,21/03/16,372",
+        "抽選日,番号\n令和3年3月14日,046\n令和3年3月15日,918\n21年3月16日,372",
+        "日期,獎號\n110/03/14,046\n110/03/15,918\n民國110年3月16日,372",
+        "日期,开奖号码,试机号\n2021-03-14,0 4 6,8 0 7\n2021-03-15,9 1 8,3 6 4\n2021-03-16,3 7 2,3 2 2",
         "日付,番号\n44269,046\n44270,918\n44271,372",
         "Date,Result,Copy\n44269,46.0,'046\n44270,9.18E+02,'918\n44271,372.0,'372",
         "date,n\n2021-03-14T00:00:00.000,046\n2021-03-15 9:30 PM,918\n2021/03/16 Evening,372",
@@ -348,4 +352,45 @@ fn a_slip_among_the_draws_is_one_skipped_cell() {
     let (draws, notes) = read(text, None, &Hints::default()).unwrap();
     assert_eq!(draws, THREE);
     assert!(notes.contains("n/a"), "{notes}");
+}
+
+#[test]
+fn a_bonus_digit_in_the_cell_is_named() {
+    let page = |draw: &str| {
+        let (balls, bonus) = draw.split_at(5);
+        format!("<td><ul><li>{balls}<li class='ball fireball'>{bonus}</ul>")
+    };
+    for (header, cell) in [
+        ("Pick 3 result", &str::to_owned as &dyn Fn(&str) -> String),
+        ("Result", &|draw| format!("{} +{}", &draw[..5], &draw[5..])),
+        ("<table><tr><th>Date<th>Result", &page),
+    ] {
+        let rows = [(14, "0 4 6 1"), (15, "9 1 8 9"), (16, "3 7 2 0")].map(|(day, draw)| {
+            let date = format!("2021-03-{day}");
+            let start =
+                if header.starts_with('<') { format!("<tr><td>{date}") } else { date + "," };
+            start + &cell(draw)
+        });
+        let header = if header.starts_with('<') { header.into() } else { format!("Date,{header}") };
+        let (draws, notes) =
+            read(&format!("{header}\n{}", rows.join("\n")), None, &Hints::default()).unwrap();
+        assert_eq!(draws, THREE, "{header}");
+        assert!(notes.contains("the bonus digit of 3 draws"), "{notes}");
+    }
+}
+
+#[test]
+fn a_named_column_has_the_dates_of_its_own_block() {
+    let text = "Date,Number,,Date,Number\n3/20/2024,945,,3/14/2021,046\n3/19/2024,007,,3/15/2021,918\n\
+        3/18/2024,003,,3/16/2021,372";
+    assert_eq!(read(text, Some("5"), &Hints::default()).unwrap().0, THREE);
+}
+
+#[test]
+fn a_short_year_comes_first_only_where_the_last_part_changes_most() {
+    let order = |dates| Hints { dates: Some(dates), ..Hints::default() };
+    assert_eq!(read_with("21/03/14,046", &order(DateOrder::Ymd)).unwrap(), "2021-03-14 046");
+    let year_end = "30/12/20,046\n31/12/20,918\n01/01/21,372";
+    assert!(read_with(year_end, &Hints::default()).unwrap().starts_with("2020-12-30"));
+    assert!(advice("21/03/2014,046", &order(DateOrder::Ymd)).contains("--dates dmy"));
 }

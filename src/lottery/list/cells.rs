@@ -8,13 +8,18 @@ use crate::io::format::is_digits;
 use crate::io::text::Text;
 use crate::lottery::draws::{Dates, Draws, OtherColumns};
 use crate::lottery::number::Digits;
+use crate::table::header::Words;
 use crate::table::{
-    ColumnList, Frame, LeftOut, Reading, Row, SAMPLE, Sheet, Table, WIDEST, list_in, row_numbers,
-    shape_of,
+    ColumnList, Frame, LeftOut, Reading, Row, SAMPLE, Sheet, Table, WIDEST, commonest, list_in,
+    row_numbers, shape_of,
 };
 
 /// A header stands within so many rows of the top.
 const TOP: usize = 10;
+/// The headers of columns that say how a ticket is played, and hold no tickets.
+const BETS: &str = "stake bet wager cost price amount qty quantity times type per $";
+/// With fewer rows, a column of short numbers may be tickets that have lost their zeros.
+const FEWEST_STAKES: usize = 3;
 
 /// The draws, if the sheet is a history. Where it could as well be tickets with dates among them, or
 /// in several columns, it is one only if that loses none of them.
@@ -42,6 +47,7 @@ pub(super) fn as_history(reading: &mut Reading, known: Option<Digits>) -> Result
         };
         if start.table().len() < 3
             || has_bets(start)
+            || bet_header(start.table()).is_some()
             || !(is_history(None)
                 || (known.is_some()
                     && start.table().row(0).cells().all(|cell| !is_digits(cell))
@@ -109,6 +115,39 @@ fn number_header(table: &Table) -> Option<Row<'_>> {
     table.rows().take(TOP).find(is_header)
 }
 
+/// A header such as `Ticket,Stake`.
+fn bet_header(table: &Table) -> Option<Row<'_>> {
+    let is_header = |row: &Row| {
+        let names = || row.filled().take(WIDEST);
+        names().any(names_a_bet) && !names().all(names_a_bet) && !names().any(is_digits)
+    };
+    table.rows().take(TOP).find(is_header)
+}
+
+fn names_a_bet(header: &str) -> bool {
+    Words::of(header).has_only(BETS)
+}
+
+/// The columns of stakes or counts, whose numbers are all shorter than the tickets. Tickets that
+/// have lost their zeros are short too, but they do not come again, nor stand beside `007`.
+fn stakes<'a>(rows: impl Iterator<Item = Row<'a>> + Clone) -> Vec<usize> {
+    let rows = rows.filter(|row| row.filled().count() > 1).take(SAMPLE).collect_vec();
+    let numbers =
+        |at: usize| rows.iter().map(move |row| row.get(at)).filter(|cell| is_digits(cell));
+    let columns = 0..rows.iter().map(Row::len).max().unwrap_or(0).min(WIDEST);
+    let usual = |at| commonest(numbers(at).map(str::len));
+    let Some(full @ 3..) = columns.clone().filter_map(usual).max() else { return Vec::new() };
+    let keeps_zeros =
+        columns.clone().flat_map(numbers).any(|cell| cell.len() == full && cell.starts_with('0'));
+    let is_stakes = |&at: &usize| {
+        let count = numbers(at).count();
+        count >= FEWEST_STAKES.max(rows.len() / 2)
+            && numbers(at).all(|cell| cell.len() < full)
+            && (keeps_zeros || numbers(at).unique().count() * 3 <= count * 2)
+    };
+    columns.filter(is_stakes).collect()
+}
+
 /// The cells that hold numbers, with each row on its line. None for text that is no table.
 pub(super) fn as_text(reading: &mut Reading) -> Result<Option<Text>> {
     let (sheet, start) = (reading.sheet, reading.sheet.start());
@@ -119,7 +158,8 @@ pub(super) fn as_text(reading: &mut Reading) -> Result<Option<Text>> {
     };
     let is_wide = |row: &Row| row.filled().count() > 1;
     let has_labels = is_numbered(top.rows().filter(is_wide).collect());
-    let has_frame = number_header(top).is_some() || has_labels;
+    let has_stakes = bet_header(top).is_some() || !stakes(top.rows()).is_empty();
+    let has_frame = number_header(top).is_some() || has_labels || has_stakes;
     if sheet.text().is_some() && reading.columns.is_none() && !has_frame {
         return Ok(None);
     }
@@ -131,8 +171,9 @@ pub(super) fn as_text(reading: &mut Reading) -> Result<Option<Text>> {
             .starts_with(|c: char| c.is_ascii_digit())
     };
     let like_the_rest = shape_of(table, starts_with_one);
-    let frame = match header {
-        Some(_) => Frame::under(table, header),
+    let any_header = header.or(bet_header(table));
+    let frame = match any_header {
+        Some(_) => Frame::under(table, any_header),
         None if has_labels => Frame::find(table, |row| is_wide(&row) || is_digits(row.first())),
         // A short last row of a grid is data, and so is any row that starts with a number.
         None => Frame::find(table, |row| {
@@ -145,13 +186,15 @@ pub(super) fn as_text(reading: &mut Reading) -> Result<Option<Text>> {
     reading.frame(&frame)?;
     let mut filled = frame.filled_columns();
     filled.retain(|&column| frame.body().any(|row| has_digits(row.get(column))));
+    let is_numbered = is_numbered(frame.body().collect());
+    let stakes = stakes(frame.body());
+    let is_ticket = |at: &usize| !names_a_bet(frame.name(*at)) && !stakes.contains(at);
     reading.schema.used = match (reading.columns, header) {
         (Some(given), _) => given.clone(),
         (None, Some(header)) => ColumnList::each(header.cells().positions(is_named)),
-        (None, None) if is_numbered(frame.body().collect()) => {
-            ColumnList::each(filled.into_iter().skip(1))
+        (None, None) => {
+            ColumnList::each(filled.into_iter().skip(is_numbered.into()).filter(is_ticket))
         }
-        (None, None) => ColumnList::each(filled),
     };
     let used = reading.schema.used.clone();
     let spell = |row: Row| {
@@ -164,7 +207,7 @@ pub(super) fn as_text(reading: &mut Reading) -> Result<Option<Text>> {
     };
     // Bare numbers above the header are tickets, not a title.
     let (above, frame) = frame.without_titles(|row| {
-        header.is_some() && row.filled().flat_map(str::split_whitespace).all(is_digits)
+        any_header.is_some() && row.filled().flat_map(str::split_whitespace).all(is_digits)
     });
     let above = above.into_iter().map(|row| (row.line, row.filled().join(", ")));
     let text = Text::of_lines(above.chain(frame.body().map(spell)));

@@ -28,6 +28,9 @@ fn forum_and_spreadsheet_spellings_read_the_same() {
         "1\t617\n2\t117\n3\t043",
         ",,1,617\n,,2,117\n,,3,043",
         "12/25/2026\n1,617,box\n2,117,box\n3,043,box",
+        "Ticket,Stake\n617,1\n117,2\n043,10",
+        "My tickets\nPick,Type,Cost\n617,box,1.00\n117,straight,0.50\n043,box,1.00",
+        "617,1\n117,2\n043,10",
         "617,14\n117,9\n043,7",
         "\"617\"\t117.0\t=\"043\"",
         "６１７ 117 '043",
@@ -146,4 +149,17 @@ fn a_year_above_sorted_tickets_is_no_game() {
     let tickets = (0..40).map(|at| format!("{:03}", 80 + at * 12)).collect_vec();
     let text = format!("Dec 25, 2026\nAnn {}", tickets.join("\nAnn "));
     assert_eq!(read(&text, Some(3)).unwrap().0, tickets.join(" "));
+}
+
+#[test]
+fn rounds_as_long_as_the_draws_are_no_tickets() {
+    let draws = (0..12).map(|at| format!("{:03}", at * at * 7919 % 1000)).collect_vec();
+    let text = draws.iter().enumerate().map(|(at, draw)| format!("{},{draw}", 430 - at)).join("\n");
+    assert_eq!(read(&text, None).unwrap().0, draws.join(" "));
+}
+
+#[test]
+fn a_column_of_lost_zeros_is_no_column_of_stakes() {
+    let (numbers, _) = read("7,310,622\n52,407,739\n80,555,918", Some(3)).unwrap();
+    assert_eq!(numbers, "007 310 622 052 407 739 080 555 918");
 }

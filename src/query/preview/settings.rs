@@ -55,6 +55,7 @@ impl Preview {
             Knob::Dates if draft.purpose == Purpose::History => Some(match draft.hints.dates {
                 Some(DateOrder::Dmy) => "day first".into(),
                 Some(DateOrder::Mdy) => "month first".into(),
+                Some(DateOrder::Ymd) => "year first".into(),
                 None => guessed(),
             }),
             Knob::Header if self.may_switch_header() => {

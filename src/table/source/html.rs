@@ -7,6 +7,7 @@ use super::json::DEEPEST;
 use crate::error::{Note, Result, bail};
 use crate::io::text::{Text, tidy};
 use crate::table::grid::Table;
+use crate::table::header::Words;
 use crate::table::sheet::{Markup, Sheet, refuse_many_sheets};
 
 /// These have no end tag, or need none, so they do not count as nesting.
@@ -18,6 +19,8 @@ const INLINE: &str = "a b i u s em strong span font small big mark abbr";
 const UNSEEN: &str = "script style template title noscript";
 /// The most columns or rows that a cell may span, as browsers have it.
 const WIDEST_SPAN: usize = 1000;
+/// The classes that lotteries give to a bonus ball.
+const BONUS: &str = "bonus fireball fire wild super";
 
 pub(super) fn is_html(text: &Text) -> bool {
     let has = |tag: &str| {
@@ -119,6 +122,13 @@ impl WebPage {
         if self.has_just_closed || !is_among(&name, INLINE) {
             self.write(" ");
         }
+        // Only its style sets a bonus ball apart, so it is written as people write one.
+        if attribute(tag, "class").is_some_and(|class| Words::of(&class).has(BONUS))
+            && self.open.last().is_some_and(OpenTable::has_digits)
+            && !is_among(&name, "tr td th")
+        {
+            self.write(" + ");
+        }
         // A copy from a page may begin within its table.
         if name == "table" || (self.open.is_empty() && is_among(&name, "tr td th")) {
             self.elements.push("table".into());
@@ -214,6 +224,12 @@ impl WebPage {
 }
 
 impl OpenTable {
+    /// Whether the cell so far ends in a digit.
+    fn has_digits(&self) -> bool {
+        let cell = self.current.map_or("", |at| self.cells[at].trim_end());
+        cell.ends_with(|c: char| c.is_ascii_digit())
+    }
+
     fn start_cell(&mut self, columns: usize, rows: usize, line: usize) -> Result<()> {
         self.end_cell();
         if self.cells.is_empty() {
