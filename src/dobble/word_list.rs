@@ -1,5 +1,7 @@
 //! Reads a person's own symbols: one on each line, or those in a table's column.
 
+use itertools::Itertools;
+
 use super::symbols::Symbols;
 use crate::error::{Result, Setting, bail};
 use crate::io::format::unguarded;
@@ -14,6 +16,14 @@ pub(crate) fn read(reading: &mut Reading) -> Result<Symbols> {
     let (sheet, columns) = (reading.sheet, reading.columns);
     // Lines such as `(1, 2)` or `dog, der Hund` are symbols as they stand.
     let text = sheet.text().filter(|_| columns.is_none() && !sheet.is_one_list());
+    // One symbol would make no deck.
+    if let Some((number, line)) =
+        sheet.plain().and(text).and_then(|text| text.lines().exactly_one().ok())
+        && line.matches([',', ';', '\t']).count() > 1
+    {
+        let names = line.split([',', ';', '\t']).map(|name| (number, name.trim()));
+        return Symbols::on_lines(names.filter(|name| !name.1.is_empty()));
+    }
     let is_numbered = || {
         let start = sheet.start();
         start.is_some_and(|start| {
@@ -34,10 +44,7 @@ pub(crate) fn read(reading: &mut Reading) -> Result<Symbols> {
     }
     let table = sheet.upright();
     let is_one_row = table.len() == 1;
-    let numbered_header =
-        (table.len() > 3 && !row_numbers(table.rows()) && row_numbers(table.rows().skip(1)))
-            .then(|| table.row(0));
-    let header = named_header(&table).or(numbered_header);
+    let header = named_header(&table);
     let frame = Frame::under(&table, header.filter(|_| !is_one_row));
     reading.frame(&frame)?;
     let mut filled = frame.filled_columns();
@@ -55,7 +62,8 @@ pub(crate) fn read(reading: &mut Reading) -> Result<Symbols> {
     };
     reading.schema.used = used.clone();
     reading.account_for(&frame, LeftOut::default());
-    if let (Markup::Workbook, None, Some(first)) = (sheet.markup, header, frame.body().next()) {
+    let first = frame.body().find(|row| used.all().any(|at| !row.get(at).is_empty()));
+    if let (Markup::Workbook, None, Some(first)) = (sheet.markup, header, first) {
         let (line, start) = (first.line, quoted(&first.start()));
         reading.note([format!("line {line}, {start}, is read too: if it is a header, delete it")]);
     }
@@ -101,6 +109,7 @@ mod tests {
             "- dog\n- polar bear\n- ox",
             "no,animal\n1,dog\n2,polar bear\n3,ox",
             "1\tdog\n2\tpolar bear\n3\tox",
+            "dog, polar bear, ox",
             ",1,dog\n,2,polar bear\n,3,ox",
             r#"["dog", "polar bear", "ox"]"#,
             "[\n  \"dog\",\n  \"polar bear\",\n  \"ox\",\n]",
@@ -136,5 +145,7 @@ mod tests {
         let text = r#"[{"en": "dog", "de": "Hund"}, {"en": "ox", "de": "Ochse"}]"#;
         assert!(names(text, None).unwrap_err().to_string().contains(r#"1 "en", 2 "de""#));
         assert_eq!(names(text, Some("2")).unwrap(), "Hund|Ochse");
+        let titled = "Unit 3,,\nNo.,English,German\n1,dog,Hund\n2,ox,Ochse\n3,bee,Biene";
+        assert_eq!(names(titled, Some("2")).unwrap(), "dog|ox|bee");
     }
 }

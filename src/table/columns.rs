@@ -79,7 +79,8 @@ impl FromStr for ColumnList {
         };
         let list = text.split(',').map(group).collect::<Option<_>>().map(Self);
         list.filter(|list| list.all().all_unique()).ok_or_else(|| {
-            let cure = "count from 1 and name each once, as in 2,3 for two draws or 5+6+7 for one";
+            let cure =
+                "give each one's number from 1, once, as in 2,3, or 5+6+7 for a number's digits";
             fault!("{} is not a list of columns: {cure}", quoted(text))
         })
     }

@@ -64,7 +64,7 @@ impl Document {
             if outcome.is_err() && schema.rows.is_empty() {
                 schema.show(&[], sheet.table().rows());
             }
-            notes.extend(self.notes.clone());
+            notes.extend(sheet.notes.iter().cloned().map(Note::from).chain(self.notes.clone()));
             Attempt { outcome, schema, notes, sheet: at, is_doubtful }
         };
         let open = match sheet {

@@ -4,6 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
 
+use super::columns::row_numbers;
 use super::grid::{Row, SAMPLE, Table, WIDEST};
 use super::header::Words;
 use crate::io::show::{Skipped, quoted};
@@ -222,7 +223,7 @@ pub(crate) fn data_lines(
 }
 
 /// The header of a table of words, where no number shows which row it is. The format must mark it,
-/// or it must say what lists of words are called.
+/// or it must say what lists of words are called, or stand just above rows that are numbered.
 pub(crate) fn named_header(table: &Table) -> Option<Row<'_>> {
     const NAMES: &str = "name item word symbol emoji term label title first last full list";
     let is_named =
@@ -235,5 +236,10 @@ pub(crate) fn named_header(table: &Table) -> Option<Row<'_>> {
             && !is_rule(*row)
             && !(width == 1 && row.first().ends_with(':'))
     });
-    top().find(Row::is_marked_header).or(first.filter(|row| !table.is_one_list() && is_named(row)))
+    let heads_numbers = |row: &Row| {
+        let from = |at| table.rows().skip(at).take(SAMPLE).take_while(|row| !is_remark(*row));
+        width > 1 && !row_numbers(from(row.at)) && row_numbers(from(row.at + 1))
+    };
+    let first = first.filter(|row| !table.is_one_list() && (is_named(row) || heads_numbers(row)));
+    top().find(Row::is_marked_header).or(first)
 }

@@ -124,6 +124,8 @@ fn label(line: &str) -> Option<(Label<'_>, &str)> {
         return Some((Label::Number(number), rest));
     }
     let (name, rest) = line.split_once(':')?;
+    // Markdown may close its bold after the colon.
+    let rest = rest.strip_prefix("**").unwrap_or(rest);
     let is_name =
         name.len() <= LONGEST_NAME && !name.contains([',', ';', '|', '\t', '"', '\'', '{', '[']);
     (is_name && rest.starts_with([' ', '\t'])).then(|| (Label::Name(name), rest.trim_start()))

@@ -26,6 +26,8 @@ pub(crate) struct Sheet {
     pub(super) name: String,
     pub(super) is_hidden: bool,
     pub(crate) markup: Markup,
+    /// What was assumed about its cells.
+    pub(super) notes: Vec<String>,
     text: Option<Arc<Text>>,
     /// Plain text is split only for a reader that asks.
     table: OnceLock<Table>,
@@ -33,14 +35,14 @@ pub(crate) struct Sheet {
 
 impl Sheet {
     pub(super) fn marked(name: String, markup: Markup, table: Table) -> Self {
-        Self { name, is_hidden: false, markup, text: None, table: table.into() }
+        Self { name, is_hidden: false, markup, notes: Vec::new(), text: None, table: table.into() }
     }
 
     /// With the table that its brackets give, if it has any.
     pub(super) fn of_text(text: Arc<Text>, bracketed: Option<Table>) -> Self {
         let markup = if bracketed.is_some() { Markup::Brackets } else { Markup::Plain };
         let table = bracketed.map_or_else(OnceLock::new, OnceLock::from);
-        Self { name: String::new(), is_hidden: false, markup, text: Some(text), table }
+        Self { text: Some(text), table, ..Self::marked(String::new(), markup, Table::default()) }
     }
 
     /// Its text, where that can also be read line by line.

@@ -39,6 +39,11 @@ fn what_is_left_out_is_named() {
     let said = in_corpus("draws many-in-a-cell.csv --columns 2,3").err;
     assert!(said.contains(r#"4 "Third", 5 "Special", 6 "Extra""#), "{said}");
     in_corpus("draws two-sheets.xlsx").refuses(r#""Midday", "Evening""#);
+    let said = in_corpus("choose 1 --from unsaved-formulas.xlsx").err;
+    assert!(said.contains("rounded 2 numbers") && said.contains("line 2, column 3"), "{said}");
+    in_corpus("choose 1 --from unsaved-formulas.xlsx --value Gross").refuses("no saved value");
+    let matrix = run_with_stdin("cross --from - --count", "#,os,db\n1,a,x\n2,b,y\n3,c,");
+    assert!(matrix.lines() == ["6"] && matrix.err.contains("column 1"), "{matrix:?}");
 }
 
 #[test]

@@ -32,12 +32,32 @@ fn of_text(text: &Text, notes: &mut Vec<String>) -> Result<Table> {
         notes.extend(how.map(str::to_owned));
         table
     };
+    if let Some(cards) = paragraphs(text) {
+        notes.push("read each paragraph as a card".into());
+        return Ok(cards);
+    }
     let Some(unlabelled) = labels::on_every_line(text) else { return Ok(cut(text, notes)) };
+    // A bullet may stand before a card's name.
+    let unlabelled = labels::on_every_line(&unlabelled.text).unwrap_or(unlabelled);
     notes.push("left out the label before each card".into());
     // Behind the labels there may be lists in brackets.
     let document = Document::of_text(Arc::new(unlabelled.text))?;
     let sheet = &document.sheets()[0];
     Ok(sheet.plain().map_or_else(|| sheet.table().clone(), |text| cut(text, notes)))
+}
+
+/// A row for each paragraph, if the deck is all but valid with a symbol on each line.
+fn paragraphs(text: &Text) -> Option<Table> {
+    /// A first card with more lines than this, and its name, could not be printed.
+    const LONGEST: usize = 200;
+    let numbers = text.lines().map(|line| line.0);
+    numbers.take(LONGEST).tuple_windows().find(|(line, next)| line + 1 < *next)?;
+    let (lines, mut cards) = (text.lines().collect_vec(), Table::default());
+    for card in lines.chunk_by(|line, next| line.0 + 1 == next.0) {
+        cards.push(card[0].0, card.iter().map(|line| line.1.trim_start_matches("- ")));
+    }
+    // The first paragraph may be a title.
+    (cards.len() > 3 && validity_of(cards.rows().skip(1)) > ALL_BUT_VALID).then_some(cards)
 }
 
 /// A symbol in each cell, if one column has a whole card in each of its cells.

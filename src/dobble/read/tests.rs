@@ -191,6 +191,19 @@ fn a_sheet_may_have_a_card_in_each_column() {
 }
 
 #[test]
+fn a_card_may_be_a_bullet_or_a_paragraph() {
+    for layout in [
+        ["Deck\n\n", "- **Card #**: %", ", ", ""],
+        ["", "* **Card #:** %", ", ", ""],
+        ["", "%\n", "\n", ""],
+        ["Our deck\n\n", "Card #\n%\n", "\n", ""],
+        ["", "Card #:\n- %\n", "\n- ", ""],
+    ] {
+        [WORDS, PHRASES].into_iter().for_each(|names| reads(names, layout));
+    }
+}
+
+#[test]
 fn a_table_need_not_start_in_the_first_column() {
     for layout in [
         ["", ",,#,%", ",", ""],

@@ -5,7 +5,10 @@ use rust_decimal::Decimal;
 
 use super::numbers::{CURRENCIES, parse_value, read_value};
 use crate::error::Error;
-use crate::io::show::quoted;
+use crate::io::show::{first_few, quoted};
+use crate::table::header::Words;
+
+const TOTALS: &str = "total subtotal grandtotal sum summe zwischensumme gesamtsumme totale";
 
 /// `1.250,00` or `980,50 €`.
 fn with_decimal_comma(text: &str) -> Option<Decimal> {
@@ -23,8 +26,8 @@ pub(super) fn is_amount(text: &str) -> bool {
 }
 
 pub(super) struct AmountColumn {
-    /// One for each line but a last that is only the total.
-    pub(super) values: Vec<Decimal>,
+    /// The place and the value of each line that is not only a total of others.
+    pub(super) values: Vec<(usize, Decimal)>,
     pub(super) notes: Vec<String>,
 }
 
@@ -34,7 +37,7 @@ impl AmountColumn {
         let (texts, mut notes) = (|| lines.iter().map(|line| line.1), Vec::new());
         let first_odd = texts().find(|text| parse_value(text).is_none() && is_amount(text));
         let with_commas = first_odd.and_then(|_| texts().map(with_decimal_comma).collect());
-        let mut values: Vec<Decimal> = match first_odd.zip(with_commas) {
+        let values: Vec<Decimal> = match first_odd.zip(with_commas) {
             Some((example, values)) => {
                 notes.push(format!(
                     "took the comma for the decimal mark, as in {}",
@@ -63,15 +66,37 @@ impl AmountColumn {
             (signs.len() > 1)
                 .then(|| format!("added {} as if they were one currency", signs.join(" and "))),
         );
-        if let (Some((last, others @ [_, _, ..])), Some((name, _))) =
-            (values.split_last(), lines.last())
-            && ["total", "sum"].iter().any(|word| name.to_lowercase().contains(word))
-            && others.iter().try_fold(Decimal::ZERO, |sum, value| sum.checked_add(*value))
-                == Some(*last)
-        {
-            notes.push(format!("left out {}, which is the total of the others", quoted(name)));
-            values.pop();
-        }
+        let (values, totals) = without_totals(lines, values);
+        notes.extend(match totals[..] {
+            [] => None,
+            [name] => Some(format!("left out {}, which is the total of the others", quoted(name))),
+            _ => {
+                let names = first_few(totals.iter().map(|name| quoted(name)), totals.len());
+                Some(format!("left out {names}, which are totals of the others"))
+            }
+        });
         Ok(Self { values, notes })
     }
+}
+
+/// Splits off the names of totals. A total is called one, and is the sum of the lines since the
+/// last total, or of all above it.
+fn without_totals<'a>(
+    lines: &[(&'a str, &str)],
+    values: Vec<Decimal>,
+) -> (Vec<(usize, Decimal)>, Vec<&'a str>) {
+    let (mut kept, mut totals) = (Vec::new(), Vec::new());
+    let (mut of_all, mut of_group) = (Some(Decimal::ZERO), Some(Decimal::ZERO));
+    for (at, value) in values.into_iter().enumerate() {
+        // A first group may have one line, but two lines alone are two amounts.
+        let is_a_sum = at > 0 && lines.len() > 2 && [of_all, of_group].contains(&Some(value));
+        if is_a_sum && Words::of(lines[at].0).has(TOTALS) {
+            totals.push(lines[at].0);
+            of_group = Some(Decimal::ZERO);
+        } else {
+            kept.push((at, value));
+            [of_all, of_group] = [of_all, of_group].map(|sum| sum?.checked_add(value));
+        }
+    }
+    (kept, totals)
 }

@@ -199,13 +199,21 @@ fn listed(
             () => rows.push(row),
         }
     }
+    if rows.is_empty() && !blanks.is_empty() {
+        let column = column_name(item, frame.name(item));
+        bail!(ItemColumns => "column {column} is empty, or has formulas with no saved value: name another");
+    }
     let mut listing = Listing::default();
     if let Some(value) = value {
+        if let Some(row) = rows.iter().find(|row| row.get(value).is_empty()) {
+            let (line, name) = (row.line, quoted(row.get(item)));
+            bail!("line {line}: {name} has no value: give it one, or delete its row");
+        }
         let lines = rows.iter().map(|row| (row.get(item), row.get(value))).collect_vec();
         let column = AmountColumn::read(&lines)
             .map_err(|(at, error)| fault!("line {}: {error}", rows[at].line))?;
-        rows.truncate(column.values.len());
-        listing.values = Some(column.values);
+        rows = column.values.iter().map(|value| rows[value.0]).collect();
+        listing.values = Some(column.values.iter().map(|value| value.1).collect());
         reading.note(column.notes);
     }
     listing.names = rows.iter().map(|row| unguarded(row.get(item))).collect();
@@ -248,7 +256,8 @@ pub(in crate::query) fn lists_in_columns(reading: &mut Reading) -> Result<Listin
     let frame = Frame::up_to_the_end(table, header);
     reading.frame(&frame)?;
     let named = header.cells().positions(|name| !name.is_empty());
-    let filled = || named.merge(frame.filled_columns()).dedup();
+    let is_numbered = Words::of(header.first()).has_only("# no nr id") && row_numbers(frame.body());
+    let filled = || named.merge(frame.filled_columns()).dedup().skip(is_numbered.into());
     reading.schema.used = reading.columns.cloned().unwrap_or_else(|| ColumnList::each(filled()));
     let columns = reading.schema.used.all().collect_vec();
     if let Some(&column) = columns.iter().find(|&&column| header.get(column).is_empty()) {
@@ -268,7 +277,7 @@ pub(in crate::query) fn lists_in_columns(reading: &mut Reading) -> Result<Listin
         }
         listing.lists.push((unguarded(header.get(at)).to_owned(), listing.names.len() - before));
     }
-    if header.at > 0 || reading.columns.is_some() {
+    if header.at > 0 || is_numbered || reading.columns.is_some() {
         reading.account_for(&frame, LeftOut::default());
     }
     Ok(listing)

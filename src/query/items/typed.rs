@@ -63,9 +63,9 @@ impl TypedItems {
     fn valued(pairs: &[(&str, &str)]) -> Option<Self> {
         let AmountColumn { values, notes } = AmountColumn::read(pairs).ok()?;
         let names =
-            pairs[..values.len()].iter().map(|pair| unquoted(pair.0).replace('\t', " ")).collect();
+            values.iter().map(|&(at, _)| unquoted(pairs[at].0).replace('\t', " ")).collect();
         let (values, note) =
-            (Arc::new(values.iter().map(ToString::to_string).collect()), notes.join("; "));
+            (Arc::new(values.iter().map(|value| value.1.to_string()).collect()), notes.join("; "));
         Some(Self {
             values,
             note: Some(note).filter(|note| !note.is_empty()),

@@ -4,6 +4,7 @@ mod brackets;
 mod html;
 mod json;
 mod markdown;
+mod shown;
 mod unpacked;
 mod workbook;
 

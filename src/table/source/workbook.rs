@@ -1,23 +1,28 @@
 //! Workbooks: .xlsx, .xls and .ods.
 
-use std::borrow::Cow;
 use std::io::Cursor;
 
 use calamine::{
-    Data, DataRef, ExcelDateTime, Ods, OdsError, Range, Reader, SheetType, SheetVisible, Style,
-    Xls, XlsError, XlsOptions, Xlsx, XlsxError,
+    Data, DataRef, Ods, OdsError, Range, Reader, SheetType, SheetVisible, Xls, XlsError,
+    XlsOptions, Xlsx, XlsxError,
 };
 
+use super::shown::{Places, text_of};
 use super::unpacked::{self, ODS_CELLS, damaged};
 use crate::error::{Error, Result, bail, fault};
 use crate::io::contained::contained;
-use crate::io::text::tidy;
+use crate::io::show::counted;
 use crate::progress::Progress;
 use crate::table::grid::{MOST_CELLS, Table, too_large};
 use crate::table::sheet::{Markup, Sheet, refuse_many_sheets};
 
 /// No spreadsheet has more.
 const MOST_COLUMNS: usize = 16_384;
+/// A program that saves no formula's value shows that within so many cells.
+const CELLS_FOR_FORMULAS: usize = 50_000;
+
+/// A sheet's cells, and what was assumed about them.
+type Cells = (Table, Vec<String>);
 
 pub(in crate::table) fn read(bytes: &[u8], progress: &Progress) -> Result<Vec<Sheet>> {
     let open = || {
@@ -54,7 +59,7 @@ fn locked() -> Error {
 
 fn sheets<'a, B: Reader<Cursor<&'a [u8]>>>(
     mut book: B,
-    table: impl Fn(&mut B, &str) -> Result<Table>,
+    table: impl Fn(&mut B, &str) -> Result<Cells>,
 ) -> Result<Vec<Sheet>> {
     let all = book.sheets_metadata().to_vec();
     refuse_many_sheets(all.len())?;
@@ -65,16 +70,17 @@ fn sheets<'a, B: Reader<Cursor<&'a [u8]>>>(
     let sheet = |about: calamine::Sheet| {
         // A chart stays as an empty sheet, so that the others keep their numbers.
         let has_cells = about.typ == SheetType::WorkSheet;
-        let table = if has_cells { table(&mut book, &about.name)? } else { Table::default() };
+        let (table, notes) =
+            if has_cells { table(&mut book, &about.name)? } else { Cells::default() };
         size = table.added_to(size)?;
         let mut sheet = Sheet::marked(about.name, Markup::Workbook, table);
-        sheet.is_hidden = about.visible != SheetVisible::Visible;
+        (sheet.is_hidden, sheet.notes) = (about.visible != SheetVisible::Visible, notes);
         Ok(sheet)
     };
     all.into_iter().map(sheet).collect()
 }
 
-fn of_range(range: Option<Range<Data>>) -> Result<Table> {
+fn of_range(range: Option<Range<Data>>) -> Result<Cells> {
     let (range, mut filling) = (range.ok_or_else(damaged)?, Filling::default());
     let (top, left) = range.start().unwrap_or_default();
     for (row, column, value) in range.used_cells() {
@@ -86,32 +92,46 @@ fn of_range(range: Option<Range<Data>>) -> Result<Table> {
         };
         filling.put((top + row as u32, left + column as u32), &text_of(&value))?;
     }
-    filling.finish()
+    Ok((filling.finish()?, Vec::new()))
 }
 
 /// Cell by cell, so that one far corner does not take the memory of the whole rectangle.
-fn streamed(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, progress: &Progress) -> Result<Table> {
+fn streamed(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, progress: &Progress) -> Result<Cells> {
     let mut cells = book.worksheet_cells_reader(name).map_err(|_| damaged())?;
     let (mut filling, mut reached) = (Filling::default(), 0);
     progress.start(cells.dimensions().end.0.into());
-    // A cell that holds 7 and shows 007 means what it shows.
-    let zeros = |style: &Style| {
-        let code = style.number_format.as_ref().map_or("", |format| &format.format_code);
-        if code.len() < 20 && code.bytes().all(|byte| byte == b'0') { code.len() } else { 0 }
-    };
-    let widths: Vec<usize> = cells.styles().iter().map(zeros).collect();
+    let places: Vec<Places> = cells.styles().iter().map(Places::of).collect();
+    let (mut rounded, mut has_blanks) = (0, false);
     while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(|_| damaged())? {
         let row = cell.get_position().0;
         progress.advance(row.saturating_sub(std::mem::replace(&mut reached, row)).into())?;
-        let text = match (cell.get_value(), widths.get(style)) {
-            (DataRef::Float(number), Some(&width @ 2..)) if number.fract() == 0.0 => {
-                format!("{number:0width$}").into()
-            }
-            (value, _) => text_of(value),
-        };
+        let (text, is_rounded) =
+            places.get(style).copied().unwrap_or_default().show(cell.get_value());
+        rounded += usize::from(is_rounded);
+        has_blanks |= text.is_empty();
         filling.put(cell.get_position(), &text)?;
     }
-    filling.finish()
+    drop(cells);
+    let rounded =
+        (rounded > 0).then(|| format!("rounded {} as the sheet shows", counted(rounded, "number")));
+    let unsaved = has_blanks.then(|| unsaved_formula(book, name)).flatten().map(|(row, column)| {
+        format!(
+            "formulas such as that in line {}, column {} have no saved value, and so are empty: \
+             save the workbook again in a spreadsheet",
+            row + 1,
+            column + 1
+        )
+    });
+    Ok((filling.finish()?, rounded.into_iter().chain(unsaved).collect()))
+}
+
+/// The place of a formula that was never worked out, as programs write them.
+fn unsaved_formula(book: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Option<(u64, u64)> {
+    let mut reader = book.worksheet_cells_reader(name).ok()?;
+    let cells = std::iter::from_fn(|| reader.next_cell_with_formula().ok()?);
+    let mut cells = cells.take(CELLS_FOR_FORMULAS);
+    let cell = cells.find(|cell| cell.formula.is_some() && cell.value == DataRef::Empty)?;
+    Some((cell.pos.0.into(), cell.pos.1.into()))
 }
 
 /// Gathers cells into rows.
@@ -145,33 +165,5 @@ impl Filling {
 
     fn finish(mut self) -> Result<Table> {
         self.end_row().map(|()| self.table)
-    }
-}
-
-fn text_of<'a>(value: &'a DataRef) -> Cow<'a, str> {
-    match value {
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
-            tidy(text)
-        }
-        DataRef::SharedString(text) => tidy(text),
-        DataRef::Int(number) => number.to_string().into(),
-        DataRef::Float(number) if number.fract() == 0.0 => number.to_string().into(),
-        // A spreadsheet shows 15 digits, and so hides that 0.1 + 0.2 is 0.30000000000000004.
-        DataRef::Float(number) => {
-            format!("{number:.14e}").parse().unwrap_or(*number).to_string().into()
-        }
-        DataRef::Bool(truth) => truth.to_string().into(),
-        DataRef::DateTime(moment) => moment_text(moment).into(),
-        DataRef::Error(error) => error.to_string().into(),
-        DataRef::Empty => "".into(),
-    }
-}
-
-fn moment_text(moment: &ExcelDateTime) -> String {
-    let (year, month, day, hour, minute, ..) = moment.to_ymd_hms_milli();
-    match (moment.is_duration() || moment.as_f64() < 1.0, (hour, minute)) {
-        (true, _) => format!("{hour}:{minute:02}"),
-        (false, (0, 0)) => format!("{year}-{month:02}-{day:02}"),
-        (false, _) => format!("{year}-{month:02}-{day:02} {hour}:{minute:02}"),
     }
 }
