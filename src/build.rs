@@ -8,6 +8,9 @@ fn main() {
     if std::env::var("PROFILE").is_ok_and(|profile| profile == "debug") {
         println!("cargo::rustc-cfg=dev_profile");
     }
+    if packs_relocations() {
+        println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
+    }
     #[cfg(feature = "print")]
     {
         use twemoji_assets::svg::SvgTwemojiAsset;
@@ -24,4 +27,16 @@ fn main() {
         std::fs::write(folder.join("emoji.txt"), all.filter_map(line).collect::<String>())
             .expect("OUT_DIR can be written");
     }
+}
+
+/// Whether the loader takes the packed form of the addresses that it fills in at every start. The
+/// plain form is over a megabyte to read. glibc has taken the packed one since 2.36.
+fn packs_relocations() -> bool {
+    let [host, target] = ["HOST", "TARGET"].map(|name| std::env::var(name).unwrap_or_default());
+    let minor_version = || {
+        let said = std::process::Command::new("getconf").arg("GNU_LIBC_VERSION").output().ok()?;
+        let said = String::from_utf8(said.stdout).ok()?;
+        said.trim().strip_prefix("glibc 2.")?.split('.').next()?.parse::<u32>().ok()
+    };
+    host == target && target == "x86_64-unknown-linux-gnu" && minor_version() >= Some(36)
 }
