@@ -83,6 +83,7 @@ pub(crate) enum Setting {
     Sheet,
     Encoding,
     Prizes,
+    History,
     HandSize,
     Exact,
     Values,

@@ -13,13 +13,16 @@ use crate::dobble::word_list;
 use crate::error::{Error, Result};
 use crate::io::show::{grouped, parse_whole};
 use crate::io::text::Text;
+use crate::lottery::amount::Stake;
+use crate::lottery::drawn::Drawn;
 use crate::lottery::draws::{Draws, Hints};
-use crate::lottery::filter::{Filter, KINDS, Test};
+use crate::lottery::filter::{Condition, Filter, KINDS};
 use crate::lottery::list::NumberList;
-use crate::lottery::money::Stake;
 use crate::lottery::number::{DigitSet, Digits};
 use crate::lottery::pattern::parse_line;
 use crate::lottery::prizes::Prizes;
+use crate::lottery::tickets::TicketList;
+use crate::lottery::window::Window;
 use crate::named::Named;
 use crate::progress::Progress;
 use crate::query::items::{ItemSet, ItemsSpec, RuleKind, RuleSpec, RuleText, Shape, TypedItems};
@@ -94,13 +97,13 @@ proptest! {
     }
 
     #[test]
-    fn filters(kind in select(KINDS.iter().collect_vec()), values in text("1|3|54|64|-|,|+|=| |single|wrap|x|99999999999999999999", 5)) {
+    fn filters(kind in select(KINDS.iter().collect_vec()), values in text("1|3|54|64|-|..|–|é|,|+|=| |single|wrap|x|99999999999999999999", 5)) {
         let filter: Filter = format!("{}={values}", kind.name).parse().unwrap();
         prop_assert_eq!((filter.kind, &filter.values), (kind, &values));
         prop_assert_eq!(&filter.to_string().parse::<Filter>().unwrap(), &filter);
         let test = read(filter.test(Digits::THREE));
         prop_assert!(test.is_none() || !kind.reads_a_file());
-        if let Some(Test::Among(patterns)) = test {
+        if let Some(Condition::Patterns(patterns)) = test {
             prop_assert!(patterns.iter().all(|pattern| pattern.digits() == Digits::THREE));
         }
     }
@@ -216,7 +219,35 @@ proptest! {
     #[test]
     fn prize_tables(text in text("[digits.3]\n|[digits.9]\n|straight = 5|box = { 3 = 1|, 6 = 2| }|\n|\n|.5|e99|version = 1|-|\"", 8)) {
         if let Some(prizes) = read(Prizes::parse(&text)) {
-            prop_assert!([1, 3, 6].iter().any(|&ways| prizes.for_ways(Digits::THREE, ways).is_some_and(|prize| !prize.is_sign_negative())));
+            prop_assert!(prizes.bets(Digits::THREE).iter().any(|bet| bet.has_prizes()));
+        }
+    }
+
+    #[test]
+    fn named_bets(text in text("big = |box = |tiers = [1, 2]\n|{ wins = \"box\", |{ pays = |pays = |, fireball = |{ 3 = |[1, 2]|5|5| }| }|\n|\n", 9)) {
+        if let Some(prizes) = read(Prizes::parse(&format!("version = 2\n[digits.3]\n{text}"))) {
+            prop_assert!(prizes.bets(Digits::THREE).iter().any(|bet| bet.has_prizes()));
+        }
+    }
+
+    /// A ticket, a draw or a window that is read is read the same from its own spelling.
+    #[test]
+    fn tickets(text in text("123|045|12x|1 2 3|7| | |,|\n|\n|box|s/b|front pair|$2|50c|fb|é|-|number|bet", 10)) {
+        let spelled = |text: &str| table(text, |reading| TicketList::read(reading, None)).map(|list| {
+            list.tickets.iter().map(|ticket| ticket.spelled(list.digits)).join("\n")
+        });
+        if let Some(first) = spelled(&text) {
+            prop_assert_eq!(spelled(&first), Some(first));
+        }
+    }
+
+    #[test]
+    fn draws_and_windows(text in text("321|3|0|12|2019|-|/|+|,| |x|é|May", 7)) {
+        if let Some(drawn) = read(text.parse::<Drawn>()) {
+            prop_assert_eq!(drawn.to_string().parse::<Drawn>().unwrap(), drawn);
+        }
+        if let Some(window) = read(text.parse::<Window>()) {
+            prop_assert_eq!(window.to_string().parse::<Window>().unwrap(), window);
         }
     }
 
@@ -252,7 +283,7 @@ fn is_valid(deck: &ListedDeck) -> bool {
 #[test]
 fn every_filter_that_takes_values_takes_its_own_example() {
     for kind in &KINDS {
-        let example = Filter { kind, values: kind.example.into() };
+        let example = Filter::typed(kind, kind.example);
         assert_eq!(example.test(Digits::THREE).is_ok(), !kind.reads_a_file(), "{example}");
     }
 }

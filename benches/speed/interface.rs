@@ -124,7 +124,7 @@ pub(crate) fn run() {
         started.map(time).join("; ")
     );
 
-    let lottery = "jjjjjj\r\r\re\x05\x7f1 \x7f\rfj\r10-19\rd f\rsingle\rbtj\ruuUU";
+    let lottery = "jjjjjj\r\r\re\x05\x7f1 \x7f\rfj\r10-19\rd f\rl\rbtj\ruuUU";
     let six_digits =
         ("lottery 1xxxxx --any-order --one-off --mirror -i", format!("sj jj{lottery}"));
     for (what, args, keys) in [
@@ -153,6 +153,14 @@ pub(crate) fn run() {
     for (digits, (args, keys), target) in [(4, four_digits, 5), (6, six_digits, 50)] {
         let what = format!("Slowest lottery edit until its rows show, {digits} digits");
         within(&what, slowest_key(args, &keys, true), target);
+
+        let history = folder.path().join(format!("{digits}.csv"));
+        crate::work::write_history(&history, 25_000, digits);
+        let args = format!("{args} --history {}", history.display());
+        // After those come a skip filter, an @ filter, a sort, a window, a draw, a pair and the views.
+        let more = "fkk\r20..\rfj\r@12=5-9\rSk\rn9000\rutkk\rD{}\rumj\rmj\rllll";
+        let keys = keys + &more.replace("{}", &"123456"[..digits as usize]);
+        within("The same with 25,000 draws open", slowest_key(&args, &keys, true), target);
     }
 
     let mut terminal = open("");

@@ -7,15 +7,16 @@ use itertools::Itertools;
 use crate::measure::{heading, kombo_in, time, within};
 
 /// A history with two draws a day and lost zeros.
-fn write_history(path: &Path, draws: usize) {
+pub(crate) fn write_history(path: &Path, draws: usize, digits: u32) {
+    let space = 10usize.pow(digits);
     let row = |day: usize| {
         format!(
             "{}/{}/{},{},{}",
             day / 28 % 12 + 1,
             day % 28 + 1,
             1950 + day / 336 % 70,
-            day * 7919 % 10_000,
-            day * 6007 % 10_000
+            (day * 7919 * 53) % space,
+            (day * 6007 * 67) % space
         )
     };
     std::fs::write(path, format!("Date,Midday,Evening\n{}\n", (0..draws / 2).map(row).join("\n")))
@@ -26,7 +27,7 @@ pub(crate) fn run() {
     heading(&["Command", "Measured", "Target"]);
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();
-    write_history(&folder.join("250000-draws.csv"), 250_000);
+    write_history(&folder.join("250000-draws.csv"), 250_000, 4);
     kombo_in(folder, "draws 250000-draws.csv -o 250000-draws.xlsx --force");
     let commands = [
         ("draws 250000-draws.csv", 500),
@@ -103,7 +104,7 @@ pub(crate) fn scaling() {
     for (name, times) in [("1", 1), ("10", 10)] {
         let lines =
             |count: usize, line: fn(usize) -> String| (0..count * times).map(line).join("\n");
-        write_history(&folder.join(format!("draws{name}")), 250_000 * times);
+        write_history(&folder.join(format!("draws{name}")), 250_000 * times, 4);
         std::fs::write(
             folder.join(format!("list{name}")),
             lines(100_000, |at| format!("{:06}", at * 7919 % 1_000_000)),

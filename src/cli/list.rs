@@ -81,6 +81,7 @@ pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
                     export::refuse_endless(&list, stretch, "add --limit N, or pipe it")?;
                 }
                 let written = export::write(&list, stretch, &call.request.style, progress, out)?;
+                written.unsaid.iter().for_each(|remark| output::say(remark));
                 let is_ruled = matches!(&spec, Spec::Items(items) if !items.rules.is_empty());
                 if written.rows == 0 && is_ruled && stretch.size(&BigUint::ONE) == BigUint::ONE {
                     output::say("no row passes the rules");

@@ -18,6 +18,7 @@ fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> Strin
     let Some(setting) = setting else { return message };
     let flag = match setting {
         Setting::Values | Setting::ItemColumns if reader == Reader::Screen => "the key a",
+        Setting::Prizes | Setting::History if reader == Reader::Screen => "the key o",
         Setting::Exact if reader == Reader::Screen => "the key b",
         Setting::GroupSizes if reader == Reader::Screen => return message,
         Setting::Columns | Setting::ListColumns | Setting::Sheet | Setting::Encoding
@@ -37,6 +38,7 @@ fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> Strin
         Setting::Sheet => "--sheet",
         Setting::Encoding => "--encoding",
         Setting::Prizes => "--prizes FILE",
+        Setting::History => "--history FILE",
         Setting::HandSize => "--size",
         Setting::Exact => "--exact",
         Setting::Values => "--values",

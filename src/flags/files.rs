@@ -144,7 +144,12 @@ impl<const COLUMNS: bool> clap::FromArgMatches for FileFlags<COLUMNS> {
                 .then(|| (at, ("list", extension(Path::new(path)))))
         });
         Ok(Self {
-            files: named("from").chain(named("history")).chain(lists).sorted().collect(),
+            files: named("from")
+                .chain(named("tickets"))
+                .chain(named("history"))
+                .chain(lists)
+                .sorted()
+                .collect(),
             sheets: placed(found, "sheet"),
             encodings: placed(found, "encoding"),
             columns: placed(found, "columns"),

@@ -1,23 +1,33 @@
-//! `lottery` and `draws`.
+//! `lottery`.
 
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::choice::{one_of, unless_default};
+use super::draws::{HistoryFlags, spell_history};
 use super::files::FileFlags;
 use super::filters::{FilterFlags, keep_or_drop};
 use super::line::CommandLine;
-use super::list::{Browsable, ListCall, ListFlags, PICKING_ROWS};
+use super::list::{Browsable, ListCall, PICKING_ROWS};
 use crate::error::{Result, bail};
-use crate::lottery::draws::{DateColumns, DateOrder, Hints};
+use crate::lottery::amount::Stake;
+use crate::lottery::bet::BetName;
+use crate::lottery::drawn::Drawn;
+use crate::lottery::draws::Hints;
 use crate::lottery::filter::Filter;
-use crate::lottery::money::{Bet, Stake};
 use crate::lottery::number::{DigitSet, Digits};
 use crate::lottery::pattern::{self, Pattern};
+use crate::lottery::prizes::Shipped;
 use crate::named::Named;
-use crate::query::lottery::{Criterion, FilterSpec, HistorySpec, ListedSpec, LotterySpec};
+use crate::query::lottery::{
+    Criterion, FilterSpec, HistorySpec, ListedSpec, LotterySpec, PrizeSource,
+};
 use crate::query::{HowToRead, Input, Resolver, Spec};
+use crate::stdin::is_stdin;
+
+/// The flags that make a list of numbers, which tickets take the place of.
+const SELECTING: [&str; 9] =
+    ["patterns", "from", "any_order", "one_off", "mirror", "pool", "keep", "drop", "boxed"];
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -25,12 +35,18 @@ Patterns: 7 that digit; x any; E, O, L, H even, odd, low, high; [137], [0-4], [^
 A to D a shape, as in ABBA.
 
 Filters: class=single|double|double-double|triple|quad|3+2, sum=10-15, root=1,4,7, last=0,
-odd=2, high=1-2, width=3, key=02, run=plain|wrap, pattern=12x, list=FILE.
+odd=2, high=1-2, width=3, key=02, run=plain|wrap, pattern=12x, vtrac=123, list=FILE. With a
+history: hits=0, skip=20.., repeat=1. An @ tests only some positions, as in sum@12=5-9.
+
+In a summary, covered is how many numbers the boxes win on, and the expected return is the
+average winnings of one draw.
 
 Examples:
   kombo lottery 8174 --any-order
   kombo lottery --pool 02468 --keep class=single --box
-  kombo lottery 43x --bet box --summary")]
+  kombo lottery 43x --bet box --summary
+  kombo lottery 123 456 --bet box --drawn 321
+  kombo lottery 123 --prizes texas --fireball --summary")]
 pub(super) struct LotteryFlags {
     // This comes first, because the fields below take the files' names out of what clap found.
     #[command(flatten)]
@@ -61,68 +77,44 @@ pub(super) struct LotteryFlags {
     /// Print counts, cost, chance and expected return instead of the list
     #[arg(long, conflicts_with_all = PICKING_ROWS)]
     summary: bool,
-    /// The bet that --summary prices
-    #[arg(long, value_parser = one_of::<Bet>(), default_value = Bet::default().name())]
-    bet: Bet,
+    /// Tickets that each have their own bet and stake, as in 456 straight $2; - for stdin
+    #[arg(long, value_name = "FILE", conflicts_with_all = SELECTING)]
+    tickets: Option<PathBuf>,
+    /// List the tickets that win on this draw: 321, 321+7 with a Fireball, or a 4D draw's numbers
+    #[arg(long, value_name = "NUMBER")]
+    drawn: Option<Drawn>,
+    /// straight, box, straight-box, front-pair, back-pair, or a bet that the prize table names
+    #[arg(long, default_value_t)]
+    bet: BetName,
     /// The money on each ticket
     #[arg(long, value_name = "X", default_value_t)]
     stake: Stake,
-    /// A prize table in TOML
-    #[arg(long, value_name = "FILE")]
+    /// Add the Fireball to each ticket, which doubles its cost
+    #[arg(long)]
+    fireball: bool,
+    /// A prize table: texas, singapore-4d, or a file in TOML
+    #[arg(long, value_name = "TABLE")]
     prizes: Option<PathBuf>,
     /// Past draws: adds the columns hits and last, and what the list would have paid
     #[arg(long, value_name = "FILE")]
     history: Option<PathBuf>,
     #[command(flatten)]
     reading: HistoryFlags,
+    /// Sort by a column of the CSV, or by skip, lowest first; --reverse puts the highest first
+    #[arg(long, value_name = "COLUMN")]
+    sort: Option<String>,
     #[command(flatten)]
     list: Browsable,
 }
 
-#[derive(clap::Args)]
-#[command(after_help = "Example:\n  kombo draws history.csv --digits 4 --dates mdy")]
-pub(super) struct DrawsFlags {
-    /// The history; - for stdin
-    file: PathBuf,
-    #[command(flatten)]
-    reading: HistoryFlags,
-    #[command(flatten)]
-    files: FileFlags,
-    #[command(flatten)]
-    list: ListFlags,
-}
-
-#[derive(clap::Args)]
-struct HistoryFlags {
-    /// Digits in a number, 2 to 6; restores zeros that a file has lost
-    #[arg(long, value_name = "N")]
-    digits: Option<Digits>,
-    /// Whether a history's dates have the day, the month or the year first
-    #[arg(long, value_parser = one_of::<DateOrder>())]
-    dates: Option<DateOrder>,
-    /// Where a history's dates are: a column from 1, three as in 2+3+4, or none
-    #[arg(long, value_name = "COLUMN")]
-    date_column: Option<DateColumns>,
-}
-
-impl From<HistoryFlags> for Hints {
-    fn from(HistoryFlags { digits, dates, date_column }: HistoryFlags) -> Self {
-        Self { digits, dates, date_columns: date_column }
-    }
-}
-
-impl DrawsFlags {
-    pub(super) fn call(self) -> Result<ListCall> {
-        Ok(self.list.call(Spec::Draws(self.files.open(&self.file)?, self.reading.into())))
-    }
-}
-
 impl LotteryFlags {
-    /// The game's length is the first of these that is there: the flag, the patterns', the
-    /// list's, the history's, or three.
+    /// The game's length is the first of these that is there: the flag, the patterns', the list's
+    /// or the tickets', the draw's, the history's, that of a shipped prize table, or three.
     pub(super) fn call(self, resolver: &Resolver) -> Result<ListCall> {
-        let hints = Hints::from(self.reading);
-        if self.history.is_none() && (hints.dates.is_some() || hints.date_columns.is_some()) {
+        let (hints, window) = self.reading.read();
+        let describes_dates =
+            hints.date_columns.is_some() || (hints.dates.is_some() && window.is_whole());
+        if self.history.is_none() && describes_dates {
             bail!("--dates and --date-column describe a history: add --history FILE");
         } else if self.files.names_no_file() {
             self.files.refuse_unused("--history FILE or --from FILE")?;
@@ -133,15 +125,27 @@ impl LotteryFlags {
         // `1 2 3` is one number, and `"1 2 3" "4 5 6"` two.
         let gap = if self.patterns.iter().any(|word| word.contains(' ')) { ", " } else { " " };
         let patterns = pattern::parse_line(&self.patterns.join(gap), hints.digits)?;
-        let list = input("from", &self.from)?.map(|from| ListedSpec { from, digits: hints.digits });
-        let digits = match (hints.digits.or(patterns.first().map(Pattern::digits)), &list) {
-            (None, Some(list)) => Some(list.read(resolver)?.digits),
-            (digits, _) => digits,
+        let listed = |from| ListedSpec { from, digits: hints.digits };
+        let list = input("from", &self.from)?.map(listed);
+        let tickets = input("tickets", &self.tickets)?.map(listed);
+        let digits = match (hints.digits.or(patterns.first().map(Pattern::digits)), &list, &tickets)
+        {
+            (None, Some(list), _) => Some(list.read(resolver)?.digits),
+            (None, _, Some(tickets)) => Some(tickets.read_tickets(resolver)?.digits),
+            (digits, ..) => digits.or(self.drawn.as_ref().map(|drawn| drawn.digits)),
         };
+        let list_dates = hints.dates.filter(|_| self.history.is_none());
         let history = input("history", &self.history)?
             .map(|from| HistorySpec::new(from, Hints { digits, ..hints }, resolver))
             .transpose()?;
-        let digits = digits.or(history.as_ref().map(|file| file.digits)).unwrap_or(Digits::THREE);
+        let prizes = self.prizes.as_deref().map(prize_source).transpose()?;
+        let digits = match (digits.or(history.as_ref().map(|file| file.digits)), &prizes) {
+            (None, shipped @ Some(PrizeSource::Shipped(_))) => {
+                PrizeSource::read(shipped.as_ref(), resolver)?.only_game()
+            }
+            (digits, _) => digits,
+        };
+        let digits = digits.unwrap_or(Digits::THREE);
         let mut lists = 0..;
         let mut open =
             |path: &Path| self.files.open_one_of("list", lists.next().unwrap_or(0), path);
@@ -162,18 +166,35 @@ impl LotteryFlags {
             filters: self.filters.0.iter().map(filter).try_collect()?,
             pool: self.pool.as_deref().map_or(Ok(DigitSet::ALL), DigitSet::parse)?,
             boxed: self.boxed,
+            tickets,
             bet: self.bet,
             stake: self.stake,
-            prizes: self
-                .prizes
-                .map(|path| Input::named(&path, HowToRead::default()))
-                .transpose()?,
+            fireball: self.fireball,
+            prizes,
             history,
+            window,
+            list_dates,
+            drawn: self.drawn,
+            sort: self.sort,
         };
         spec.start_somewhere();
+        if !window.is_whole() && spec.history.is_none() && !spec.has_lists() {
+            bail!("--last and --since narrow a history: add --history FILE");
+        }
         // The pane shows the summary beside the list.
         let is_summary = self.summary && !self.list.interactive;
         Ok(self.list.call(if is_summary { Spec::Summary(spec) } else { Spec::Lottery(spec) }))
+    }
+}
+
+/// A file with the name of a shipped table is read as any other file is.
+fn prize_source(name: &Path) -> Result<PrizeSource> {
+    match Shipped::named(&name.to_string_lossy()) {
+        Ok(table) if !name.is_file() => Ok(PrizeSource::Shipped(table)),
+        Err(error) if name.extension().is_none() && !name.exists() && !is_stdin(name) => {
+            bail!("{error}, or name a file")
+        }
+        _ => Input::named(name, HowToRead::default()).map(PrizeSource::File),
     }
 }
 
@@ -184,7 +205,8 @@ fn criterion(
     open: impl FnOnce(&Path) -> Result<Input>,
 ) -> Result<Criterion> {
     let filter: Filter = text.parse()?;
-    if filter.kind.reads_a_file() && !filter.values.trim().is_empty() {
+    if filter.kind.reads_a_file() && filter.positions.is_none() && !filter.values.trim().is_empty()
+    {
         return open(Path::new(&filter.values)).map(Criterion::List);
     }
     filter.test(digits).map_err(|error| error.within(text, text.len() - filter.values.len()))?;
@@ -202,15 +224,22 @@ pub(super) fn spell(spec: &LotterySpec) -> CommandLine {
         pool,
         filters,
         boxed,
+        tickets,
         bet,
         stake,
+        fireball,
         prizes,
         history,
+        window,
+        list_dates,
+        drawn,
+        sort,
     } = spec;
     let mut line = CommandLine::new(&[&"lottery"])
-        .operands(patterns)
+        .operands(patterns.iter().filter(|_| tickets.is_none()))
+        .reading(Some("--tickets"), "", tickets.as_ref().map(|list| &list.from))
         .reading(Some("--from"), "", list.as_ref().map(|list| &list.from))
-        .option("--digits", list.as_ref().and_then(|list| list.digits))
+        .option("--digits", list.as_ref().or(tickets.as_ref()).and_then(|list| list.digits))
         .switch("--any-order", *any_order)
         .switch("--one-off", *one_off)
         .switch("--mirror", *mirror)
@@ -222,33 +251,28 @@ pub(super) fn spell(spec: &LotterySpec) -> CommandLine {
             Criterion::List(from) => line.reading(Some(flag), "list=", Some(from)),
         };
     }
-    if let Some(history) = history {
-        let hints = Hints { digits: None, ..history.hints() };
-        line = spell_hints(line.reading(Some("--history"), "", Some(&history.from)), &hints);
-        let lists = filters.iter().filter_map(|filter| filter.test.list());
-        let with_columns = list
-            .iter()
-            .map(|list| &list.from)
-            .chain(lists)
-            .filter(|from| from.how.columns.is_some());
-        if history.from.how.columns.is_none() && with_columns.count() == 1 {
-            line = line.refused(
-                "a list's columns were chosen and the history's were not, which no command can say",
-            );
-        }
+    let hints = history.as_ref().map(HistorySpec::hints);
+    let hints =
+        Hints { digits: None, ..hints.unwrap_or(Hints { dates: *list_dates, ..Hints::default() }) };
+    line = line.reading(Some("--history"), "", history.as_ref().map(|history| &history.from));
+    line = spell_history(line, &hints, *window);
+    let lists = list.iter().chain(tickets).map(|list| &list.from);
+    let lists = lists.chain(filters.iter().filter_map(|filter| filter.test.list()));
+    if history.as_ref().is_some_and(|history| history.from.how.columns.is_none())
+        && lists.filter(|from| from.how.columns.is_some()).count() == 1
+    {
+        line = line.refused(
+            "a list's columns were chosen and the history's were not, which no command can say",
+        );
     }
-    line.switch("--box", *boxed)
-        .option("--bet", unless_default(*bet))
+    line = line
+        .switch("--box", *boxed)
+        .option("--bet", Some(bet).filter(|&bet| *bet != BetName::default()))
         .option("--stake", Some(stake).filter(|&&stake| stake != Stake::default()))
-        .reading(Some("--prizes"), "", prizes.as_ref())
-}
-
-pub(super) fn spell_draws(from: &Input, hints: &Hints) -> CommandLine {
-    spell_hints(CommandLine::new(&[&"draws"]).reading(None, "", Some(from)), hints)
-}
-
-fn spell_hints(line: CommandLine, Hints { digits, dates, date_columns }: &Hints) -> CommandLine {
-    line.option("--digits", *digits)
-        .option("--dates", dates.map(Named::name))
-        .option("--date-column", date_columns.as_ref())
+        .switch("--fireball", *fireball);
+    line = match prizes {
+        Some(PrizeSource::Shipped(table)) => line.option("--prizes", Some(table.name())),
+        _ => line.reading(Some("--prizes"), "", prizes.as_ref().and_then(PrizeSource::file)),
+    };
+    line.option("--drawn", drawn.as_ref()).option("--sort", sort.as_ref())
 }

@@ -6,6 +6,7 @@ mod cards;
 mod choice;
 mod deck;
 mod dobble;
+mod draws;
 mod files;
 mod filters;
 mod game;
@@ -94,8 +95,8 @@ enum Verb {
     Cards(cards::CardsVerb),
     /// Numbers for Pick 3, Pick 4 and other digit games
     Lottery(lottery::LotteryFlags),
-    /// The draws in a lottery's history file, as read
-    Draws(lottery::DrawsFlags),
+    /// A lottery's past draws, and charts of them
+    Draws(draws::DrawsFlags),
     /// Decks in which every two cards share one symbol
     #[command(subcommand)]
     Dobble(dobble::DobbleVerb),
@@ -150,7 +151,7 @@ impl Cli {
             Verb::Split(flags) => flags.call(resolver)?.into(),
             Verb::Cards(verb) => verb.call()?.into(),
             Verb::Lottery(flags) => flags.call(resolver)?.into(),
-            Verb::Draws(flags) => flags.call()?.into(),
+            Verb::Draws(flags) => flags.call(resolver)?.into(),
             Verb::Dobble(verb) => verb.invocation()?,
             Verb::Open { file } => Invocation::Open(Some(file)),
             Verb::Completions { shell } => Invocation::Completions(shell),

@@ -1,8 +1,9 @@
 //! The command that asks for a request: the inverse of parsing one.
 
 use super::line::CommandLine;
-use super::{cards, dobble, items, list, lottery};
+use super::{cards, dobble, draws, items, list, lottery};
 use crate::error::{Result, bail};
+use crate::named::Named;
 use crate::query::{Request, Spec};
 
 /// Fails, and says why, where no command prints exactly these rows. The request should be the
@@ -19,7 +20,8 @@ pub(crate) fn command_for(request: &Request) -> Result<String> {
         Spec::Cards(spec) => cards::spell(spec),
         Spec::Lottery(spec) => lottery::spell(spec),
         Spec::Summary(spec) => lottery::spell(spec).switch("--summary", true),
-        Spec::Draws(from, hints) => lottery::spell_draws(from, hints),
+        Spec::Draws(spec) => draws::spell(spec),
+        Spec::Chart(spec) => draws::spell(&spec.draws).option("--chart", Some(spec.chart.name())),
         Spec::Deck(spec) => dobble::spell("deck", spec),
         Spec::Search(spec) => dobble::spell("search", spec),
         Spec::Plan(pool) => CommandLine::new(&[&"dobble", &"plan", pool]),

@@ -11,21 +11,26 @@ use crate::cards::games::GameId;
 use crate::cards::{Card, Holding};
 use crate::dobble::size::Size;
 use crate::generate::BigUint;
-use crate::lottery::draws::{DateOrder, Hints};
+use crate::lottery::bet::BetName;
+use crate::lottery::draws::DateOrder;
 use crate::lottery::number::{DigitSet, Digits};
 use crate::lottery::pattern::parse_line;
+use crate::lottery::prizes::Shipped;
+use crate::lottery::window::Window;
 use crate::named::Named;
 use crate::progress::Progress;
 use crate::query::cards::{CardsSpec, GameSpec, Pays, Question, SubsetOptions, Switches};
 use crate::query::dobble::{DeckSpec, SymbolSet};
 use crate::query::items::{ItemSet, ItemsSpec, RuleSpec, Shape, TableColumns};
-use crate::query::lottery::{Criterion, FilterSpec, HistorySpec, ListedSpec, LotterySpec};
+use crate::query::lottery::{
+    ChartSpec, Criterion, DrawsSpec, FilterSpec, HistorySpec, ListedSpec, LotterySpec, PrizeSource,
+};
 use crate::query::order::{Order, Sample};
 use crate::query::sink::{Format, Style};
 use crate::query::{Cache, Cost, Input, ListSpec, Request, Resolver, Spec, Stretch, export};
 use crate::random::{Random, Seed};
 
-const FILES: [(&str, &str); 7] = [
+const FILES: [(&str, &str); 8] = [
     ("my items.txt", "tea\nNew York\n=milk\nd\ne\nf\ng"),
     ("-list.txt", "123 45x\n007"),
     ("short.txt", "123 45 7"),
@@ -33,6 +38,7 @@ const FILES: [(&str, &str); 7] = [
     ("it's.toml", "[digits.3]\nstraight = 600\nbox = { 3 = 200, 6 = 100 }"),
     ("bills.csv", "who,sum due\na,\"1,250.00\"\nb c,3\na,-2.5"),
     ("book.json", r#"{"hot": [["123"], ["456"]], "-cold": [["007"]]}"#),
+    ("tickets.txt", "123 box\n450 $2\n12x"),
 ];
 
 /// Words that a shell or a flag parser could take for something else.
@@ -176,7 +182,15 @@ impl Maker<'_> {
     fn lottery(&mut self) -> LotterySpec {
         let lists = [(1, None), (2, Some(Digits::THREE))]
             .map(|(at, digits)| ListedSpec { from: self.file(at), digits });
-        let values = ["sum=5-20", "class=single, double", "pattern=1xx x[^3]x", "key=0,1"];
+        let values = [
+            "sum=5-20",
+            "class=single, double",
+            "pattern=1xx x[^3]x",
+            "key=0,1",
+            "sum@13=..9",
+            "vtrac=1xx 2xx",
+            "hits=0",
+        ];
         let mut tests = values.map(|text| Criterion::Values(text.parse().unwrap())).to_vec();
         tests.push(Criterion::List(self.file(2)));
         let count = self.random.below(4);
@@ -206,13 +220,36 @@ impl Maker<'_> {
                 .map(|test| FilterSpec { keep: self.flip(), on: self.flip(), test })
                 .collect(),
             boxed: self.flip(),
-            bet: self.named(),
+            tickets: self.maybe(&[ListedSpec { from: self.file(7), digits: None }]),
+            bet: self.pick(&BetName::usual().collect_vec()),
+            fireball: self.random.below(8) == 0,
             stake: self.pick(&["1", "0.50", "25"]).parse().unwrap(),
-            prizes: self.maybe(&[self.file(4)]),
+            prizes: self
+                .maybe(&[PrizeSource::File(self.file(4)), PrizeSource::Shipped(Shipped::Texas)]),
+            window: self.window(),
+            list_dates: self.maybe(&[DateOrder::Dmy]),
+            drawn: self.maybe(&["321", "450+1"]).map(|text| text.parse().unwrap()),
+            sort: self.maybe(&["number", "sum", "stake", "skip"]).map(String::from),
             history: self.maybe(&[history]),
         };
         spec.start_somewhere();
         spec
+    }
+
+    fn window(&mut self) -> Window {
+        self.maybe(&["3", "2020-02-15", "1 2020-01-01"]).unwrap_or_default().parse().unwrap()
+    }
+
+    fn draws(&mut self) -> Spec {
+        let (from, digits, dates) = (self.file(3), Digits::THREE, Some(DateOrder::Mdy));
+        let history = HistorySpec { from, digits, dates, date_columns: None };
+        let sort = self.maybe(&["number", "skip"]).map(String::from);
+        let draws = DrawsSpec { history, window: self.window(), sort };
+        if self.flip() {
+            Spec::Draws(draws)
+        } else {
+            Spec::Chart(ChartSpec { draws, chart: self.named() })
+        }
     }
 
     fn deck(&mut self, seed: Seed) -> DeckSpec {
@@ -239,9 +276,7 @@ impl Maker<'_> {
             5..8 => Spec::Lottery(self.lottery()),
             8 => Spec::Deck(self.deck(seed)),
             9 => Spec::Search(self.deck(seed)),
-            10 => {
-                Spec::Draws(self.file(3), Hints { dates: Some(DateOrder::Mdy), ..Hints::default() })
-            }
+            10 => self.draws(),
             _ => Spec::Plan(self.pick(&[7, 30])),
         };
         let can_sample = spec.own_seed().is_none_or(|own| own == Some(seed));

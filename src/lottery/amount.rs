@@ -1,8 +1,13 @@
 //! Amounts of money, as they are read and shown.
 
+use std::fmt;
+use std::str::FromStr;
+
 use rust_decimal::{Decimal, RoundingStrategy};
 
-use crate::io::show::grouped;
+use crate::error::{Error, Result, fault};
+use crate::io::show::{grouped, quoted};
+use crate::named::stored_as_text;
 
 /// An amount from 0 to `most`, with at most four decimals.
 pub(super) fn parse_amount(text: &str, most: u64) -> Option<Decimal> {
@@ -17,5 +22,43 @@ pub(crate) fn dollars(amount: Decimal) -> String {
     match text.split_once('.').unwrap_or((&text, "00")) {
         (whole, "00") => format!("${}", grouped(whole)),
         (whole, cents) => format!("${}.{cents}", grouped(whole)),
+    }
+}
+
+/// The money on one ticket.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stake(pub(crate) Decimal);
+
+impl Default for Stake {
+    fn default() -> Self {
+        Self(Decimal::ONE)
+    }
+}
+
+impl FromStr for Stake {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let amount = parse_amount(text.trim().trim_start_matches('$'), 10_000);
+        amount.filter(|amount| !amount.is_zero()).map(Self).ok_or_else(|| {
+            fault!(
+                "{} is not a stake: give an amount above 0 and up to 10000, such as 0.50",
+                quoted(text)
+            )
+        })
+    }
+}
+
+impl fmt::Display for Stake {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+stored_as_text!(Stake);
+
+impl Stake {
+    pub(crate) fn dollars(self) -> String {
+        dollars(self.0)
     }
 }

@@ -58,6 +58,11 @@ impl BoxForm {
         self.0.iter().zip(key.0).all(|(&held, wanted)| held >= wanted)
     }
 
+    /// A digit counts as often as both have it.
+    pub(crate) fn shared_with(self, other: Self) -> usize {
+        self.0.iter().zip(other.0).map(|(&own, theirs)| usize::from(own.min(theirs))).sum()
+    }
+
     /// Whether the digits are consecutive. With `wrap`, 0 follows 9.
     pub(crate) fn is_run(self, wrap: bool) -> bool {
         let follows = |digit: usize| (wrap || digit > 0) && self.0[(digit + 9) % 10] == 1;
@@ -71,7 +76,7 @@ impl BoxForm {
 }
 
 /// The sizes of the groups of equal digits, largest first. Lone digits are left out.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Class(Vec<usize>);
 
 impl Class {
@@ -87,8 +92,14 @@ impl Class {
         Self(groups.into_iter().filter(|&size| size > 1).sorted().rev().collect())
     }
 
+    pub(crate) fn groups(&self) -> &[usize] {
+        &self.0
+    }
+
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        if let Some((_, groups)) = Self::NAMES.iter().find(|name| name.0.eq_ignore_ascii_case(text))
+        let singular = text.strip_suffix(['s', 'S']).unwrap_or(text);
+        if let Some((_, groups)) =
+            Self::NAMES.iter().find(|name| name.0.eq_ignore_ascii_case(singular))
         {
             return Some(Self(groups.to_vec()));
         }

@@ -1,51 +1,111 @@
-//! How often each number has been drawn, and when last.
+//! Past draws in the order that they fell, and how often each ticket would have matched them.
 
-use std::collections::HashMap;
-
+use itertools::Itertools;
 use jiff::civil::Date;
+use rustc_hash::FxHashMap;
 
-use super::boxes::Boxes;
-use super::draws::Draws;
+use super::draws::{Draws, Standing, TIERS};
 use super::number::Digits;
+use super::play::Play;
+use crate::named::Named;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Hits {
-    pub(crate) count: usize,
-    /// None in a history without dates.
-    pub(crate) last: Option<Date>,
+    /// Outside 4D every hit is in the first tier.
+    pub(crate) by_tier: [u32; TIERS],
+    /// The latest draw with a hit, counted from the oldest.
+    latest: u32,
+}
+
+impl Hits {
+    pub(crate) fn count(&self) -> usize {
+        self.by_tier.iter().sum::<u32>() as usize
+    }
 }
 
 #[derive(Debug)]
 pub(crate) struct History {
     pub(crate) digits: Digits,
-    pub(crate) draws: usize,
-    straights: HashMap<usize, Hits>,
-    boxes: HashMap<usize, Hits>,
+    /// Oldest first.
+    numbers: Vec<(Standing, usize)>,
+    /// One for each draw.
+    dates: Vec<Option<Date>>,
+    /// By the way of playing, and then by its key.
+    hits: Vec<FxHashMap<usize, Hits>>,
 }
 
 impl History {
     pub(crate) fn of(read: &Draws) -> Self {
-        let (mut straights, mut boxes) = (HashMap::new(), HashMap::new());
-        let table = Boxes::of(read.digits);
-        for &(date, number) in &read.draws {
-            for (hits, key) in [(&mut straights, number), (&mut boxes, table.index(number))] {
-                let hits = hits.entry(key).or_insert(Hits { count: 0, last: date });
-                *hits = Hits { count: hits.count + 1, last: hits.last.max(date) };
+        let mut dates = vec![None; read.count()];
+        let numbers = read.places.iter().zip(&read.draws).map(|(&place, &(date, number))| {
+            dates[place.draw as usize] = date;
+            (place, number)
+        });
+        let numbers = numbers.sorted_by_key(|fallen| fallen.0).collect();
+        Self::new(read.digits, numbers, dates)
+    }
+
+    /// One draw of these numbers, each with its tier.
+    pub(super) fn of_one_draw(digits: Digits, numbers: impl Iterator<Item = (u8, usize)>) -> Self {
+        let numbers = numbers.map(|(tier, number)| (Standing { draw: 0, tier }, number));
+        Self::new(digits, numbers.collect(), vec![None])
+    }
+
+    fn new(digits: Digits, numbers: Vec<(Standing, usize)>, dates: Vec<Option<Date>>) -> Self {
+        let tally = |play: Play| {
+            let mut all = FxHashMap::<usize, Hits>::default();
+            for &(place, number) in &numbers {
+                let hits = all.entry(play.key(digits, number)).or_default();
+                hits.by_tier[usize::from(place.tier)] += 1;
+                hits.latest = place.draw;
             }
-        }
-        Self { digits: read.digits, draws: read.draws.len(), straights, boxes }
+            all
+        };
+        Self { digits, hits: Play::all().map(tally).collect(), numbers, dates }
     }
 
-    /// With `boxed`, the draws of these digits in any order.
-    pub(crate) fn hits(&self, number: usize, boxed: bool) -> Option<Hits> {
-        if boxed {
-            self.boxes.get(&Boxes::of(self.digits).index(number)).copied()
-        } else {
-            self.straights.get(&number).copied()
-        }
+    pub(crate) fn draws(&self) -> usize {
+        self.dates.len()
     }
 
-    pub(crate) fn straights(&self) -> impl Iterator<Item = (usize, Hits)> {
-        self.straights.iter().map(|(&number, &hits)| (number, hits))
+    /// Whether a draw has several numbers, as in 4D.
+    pub(crate) fn has_tiers(&self) -> bool {
+        self.numbers.len() > self.draws()
+    }
+
+    /// The dates of the first and the last draw.
+    pub(crate) fn span(&self) -> Option<(Date, Date)> {
+        (*self.dates.first()?).zip(*self.dates.last()?)
+    }
+
+    /// Each draw's numbers, the oldest draw first.
+    pub(crate) fn each_draw(&self) -> impl Iterator<Item = impl ExactSizeIterator<Item = usize>> {
+        let draws = self.numbers.chunk_by(|a, b| a.0.draw == b.0.draw);
+        draws.map(|draw| draw.iter().map(|fallen| fallen.1))
+    }
+
+    /// The latest draw's number, or in 4D its first prize.
+    pub(crate) fn latest(&self) -> Option<usize> {
+        let last = self.numbers.chunk_by(|a, b| a.0.draw == b.0.draw).next_back()?;
+        Some(last[0].1)
+    }
+
+    /// None for a ticket that never matched.
+    pub(crate) fn hits(&self, play: Play, number: usize) -> Option<&Hits> {
+        self.hits[play as usize].get(&play.key(self.digits, number))
+    }
+
+    /// How many draws have passed since the last hit.
+    pub(crate) fn skip(&self, hits: &Hits) -> usize {
+        self.draws() - 1 - hits.latest as usize
+    }
+
+    pub(crate) fn last(&self, hits: &Hits) -> Option<Date> {
+        self.dates[hits.latest as usize]
+    }
+
+    /// Each number that has fallen, once.
+    pub(crate) fn fallen(&self) -> impl Iterator<Item = usize> {
+        self.hits[Play::Straight as usize].keys().copied()
     }
 }

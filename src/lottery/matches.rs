@@ -1,4 +1,4 @@
-//! The set of numbers that some patterns match.
+//! The set of numbers that match some patterns, or pass a test.
 
 use super::number::{DigitSet, Digits};
 use super::pattern::{Pattern, Slot};
@@ -19,6 +19,14 @@ impl Matches {
             progress.advance(1)?;
         }
         Ok(Self(tens))
+    }
+
+    pub(crate) fn passing(digits: Digits, test: impl Fn(usize) -> bool) -> Self {
+        let last_digits = |tens: usize| {
+            let passed = (0..10).filter(|digit| test(tens * 10 + digit));
+            passed.fold(DigitSet::NONE, DigitSet::toggled)
+        };
+        Self((0..digits.space() / 10).map(last_digits).collect())
     }
 
     /// Sets `marks[n]` for each number n that matches.

@@ -1,8 +1,12 @@
 //! Digit games such as Pick 3 and Pick 4: patterns, filters, bets and draw histories.
 
 pub(crate) mod amount;
+pub(crate) mod bet;
 pub(crate) mod boxes;
+pub(crate) mod charts;
+pub(crate) mod drawn;
 pub(crate) mod draws;
+pub(crate) mod fairness;
 pub(crate) mod filter;
 pub(crate) mod history;
 pub(crate) mod list;
@@ -10,5 +14,8 @@ pub(crate) mod matches;
 pub(crate) mod money;
 pub(crate) mod number;
 pub(crate) mod pattern;
+pub(crate) mod play;
 pub(crate) mod prizes;
 pub(crate) mod selection;
+pub(crate) mod tickets;
+pub(crate) mod window;

@@ -1,152 +1,234 @@
-//! What a list costs and returns. All sums are exact decimals.
+//! What tickets cost and return. All sums are exact decimals.
 
-use std::fmt;
-use std::str::FromStr;
+use std::sync::Arc;
 
+use itertools::Itertools;
 use rust_decimal::Decimal;
+use rustc_hash::FxHashSet;
 
-use super::amount::{dollars, parse_amount};
-use super::boxes::{BoxForm, Boxes};
+use super::amount::Stake;
+use super::bet::{Bet, Terms};
+use super::drawn::DrawResult;
 use super::history::History;
-use super::prizes::Prizes;
+use super::number::Digits;
+use super::play::Play;
 use super::selection::Selection;
-use crate::error::{Error, Result, fault};
-use crate::io::show::quoted;
-use crate::named::{named_enum, stored_as_text};
 
-named_enum! {
-    pub(crate) enum Bet as "bet" {
-        Straight = "straight": "Wins on the exact order; a stake for each straight",
-        Box = "box": "Wins on any order; a stake for each box",
-        StraightBox = "straight-box": "A stake for each straight: half on the order, half on the box",
-    }
+#[derive(Clone, Debug)]
+pub(crate) struct Ticket {
+    pub(crate) number: usize,
+    pub(crate) bet: Arc<Bet>,
+    pub(crate) stake: Stake,
+    /// It doubles the cost.
+    pub(crate) fireball: bool,
 }
 
-/// The money on one ticket.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stake(Decimal);
-
-impl Default for Stake {
-    fn default() -> Self {
-        Self(Decimal::ONE)
+impl Ticket {
+    pub(crate) fn spelled(&self) -> String {
+        self.bet.unit().spell(self.bet.digits, self.number)
     }
-}
 
-impl FromStr for Stake {
-    type Err = Error;
+    fn on(&self, number: usize) -> Self {
+        Self { number, ..self.clone() }
+    }
 
-    fn from_str(text: &str) -> Result<Self> {
-        let amount = parse_amount(text.trim().trim_start_matches('$'), 10_000);
-        amount.filter(|amount| !amount.is_zero()).map(Self).ok_or_else(|| {
-            fault!(
-                "{} is not a stake: give an amount above 0 and up to 10000, such as 0.50",
-                quoted(text)
-            )
+    fn return_on_all(&self) -> Option<Decimal> {
+        Some(self.bet.return_on_all(self.number, self.fireball)? * self.stake.0)
+    }
+
+    fn paid(&self, history: &History, fireball: bool) -> Decimal {
+        let paid = self.bet.shared(|part| Some(part.paid(self.number, history, fireball)));
+        paid.unwrap_or_default() * self.stake.0
+    }
+
+    fn wins(&self, outcome: &DrawResult) -> bool {
+        let matches = |part: &Terms, history: &History| {
+            let tiers =
+                history.hits(part.play, self.number).into_iter().flat_map(|hits| hits.by_tier);
+            tiers.enumerate().any(|(tier, times)| times > 0 && part.pays_in(tier))
+        };
+        self.bet.parts.iter().any(|part| {
+            matches(part, &outcome.drawn) || (self.fireball && matches(part, &outcome.replaced))
         })
     }
-}
 
-impl fmt::Display for Stake {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
+    /// None where the table lacks a prize that it needs.
+    fn prize(&self, outcome: &DrawResult) -> Option<Decimal> {
+        self.return_on_all()?;
+        let extra = self.fireball.then(|| self.paid(&outcome.replaced, true));
+        Some((self.paid(&outcome.drawn, false) + extra.unwrap_or_default()).normalize())
     }
 }
 
-stored_as_text!(Stake);
-
-impl Stake {
-    pub(crate) fn dollars(self) -> String {
-        dollars(self.0)
-    }
+/// The figures of a wager, for one draw.
+#[derive(Clone, Debug)]
+pub(crate) struct Quote {
+    pub(crate) tickets: usize,
+    pub(crate) cost: Decimal,
+    /// That of winning anything.
+    pub(crate) chance: Decimal,
+    /// None where the table lacks a prize that a ticket needs.
+    pub(crate) expected_return: Option<Decimal>,
+    /// How many numbers have one arrangement, and so are priced straight in a box bet.
+    pub(crate) unboxable: usize,
+    pub(crate) has_fireball: bool,
 }
 
-/// A bet on every number of a list.
-#[derive(Clone, Copy)]
+/// Some tickets, all for one draw.
 pub(crate) struct Wager<'a> {
-    pub(crate) selection: &'a Selection,
-    pub(crate) prizes: &'a Prizes,
-    pub(crate) bet: Bet,
-    pub(crate) stake: Stake,
+    digits: Digits,
+    /// Each ticket, with how many it stands for. The straights of one box have the same prizes, so
+    /// a million of them take only 5,005 places.
+    lots: Vec<(Ticket, usize)>,
+    /// The list that has one bet on all its numbers, if that is what the wager is.
+    selection: Option<&'a Selection>,
 }
 
-impl Wager<'_> {
-    /// For one draw.
-    pub(crate) fn cost(&self) -> Decimal {
-        let tickets = match self.bet {
-            Bet::Box => self.selection.boxes.len(),
-            _ => self.selection.straights.len(),
+impl<'a> Wager<'a> {
+    pub(crate) fn of_tickets(digits: Digits, tickets: &[Ticket]) -> Self {
+        Self { digits, lots: tickets.iter().map(|one| (one.clone(), 1)).collect(), selection: None }
+    }
+
+    /// A ticket like `model` on each straight, each box or each pair of the list.
+    pub(crate) fn on(selection: &'a Selection, model: &Ticket) -> Self {
+        let (digits, unit) = (selection.digits, model.bet.unit());
+        let lots = match unit {
+            Play::Straight | Play::Box => {
+                let count = |listed| if unit == Play::Box { 1 } else { listed };
+                let boxes = selection.boxes.iter();
+                boxes.map(|&(form, listed)| (model.on(form.number()), count(listed))).collect()
+            }
+            Play::FrontPair | Play::BackPair => {
+                let mut firsts = [None; 100];
+                for number in selection.straights.iter() {
+                    firsts[unit.key(digits, number)].get_or_insert(number);
+                }
+                firsts.into_iter().flatten().map(|number| (model.on(number), 1)).collect()
+            }
         };
-        (self.stake.0 * Decimal::from(tickets)).normalize()
+        Self { digits, lots, selection: Some(selection) }
     }
 
-    /// For every draw of `history`.
-    pub(crate) fn cost_over(&self, history: &History) -> Decimal {
-        (self.cost() * Decimal::from(history.draws)).normalize()
-    }
-
-    /// How many of the possible draws win something.
-    pub(crate) fn winning_draws(&self) -> usize {
-        match self.bet {
-            Bet::Straight => self.selection.straights.len(),
-            _ => self.selection.covered(),
+    pub(crate) fn quote(&self) -> Quote {
+        let total = |each: &dyn Fn(&Ticket) -> Option<Decimal>| -> Option<Decimal> {
+            self.lots
+                .iter()
+                .map(|(ticket, count)| Some(each(ticket)? * Decimal::from(*count)))
+                .sum()
+        };
+        let cost = |ticket: &Ticket| ticket.stake.0 * Decimal::from(1 + u8::from(ticket.fireball));
+        let is_lone = |(ticket, _): &&(Ticket, usize)| {
+            ticket.bet.widest() == Play::Box && Play::Box.ways(self.digits, ticket.number) == 1
+        };
+        let has_fireball = self.lots.iter().any(|lot| lot.0.fireball);
+        let space = Decimal::from(self.digits.space());
+        Quote {
+            tickets: self.lots.iter().map(|lot| lot.1).sum(),
+            cost: total(&|ticket| Some(cost(ticket))).unwrap_or_default().normalize(),
+            chance: if has_fireball { self.chance_with_fireball() } else { self.chance() },
+            expected_return: total(&Ticket::return_on_all).map(|all| (all / space).normalize()),
+            unboxable: self.lots.iter().filter(is_lone).count(),
+            has_fireball,
         }
     }
 
-    pub(crate) fn chance(&self) -> Decimal {
-        self.per_draw(self.winning_draws().into())
+    /// The numbers of a draw fall independently, so one may come twice.
+    fn chance(&self) -> Decimal {
+        let tiers = self.lots.first().map_or(&[][..], |lot| &lot.0.bet.tiers);
+        let mut losing = Decimal::ONE;
+        for (tier, &drawn) in tiers.iter().enumerate() {
+            let share = Decimal::from(self.winning(tier)) / Decimal::from(self.digits.space());
+            (0..drawn).for_each(|_| losing *= Decimal::ONE - share);
+        }
+        (Decimal::ONE - losing).round_dp(12).normalize()
     }
 
-    /// None where the table lacks a prize that the bet needs.
-    pub(crate) fn expected_return(&self) -> Option<Decimal> {
-        let on_box = |&(form, listed): &(BoxForm, usize)| {
-            self.payout(form.ways(), listed, listed, form.ways())
+    /// How many numbers win something when they fall in this tier.
+    fn winning(&self, tier: usize) -> usize {
+        let (Some(selection), Some((model, _))) = (self.selection, self.lots.first()) else {
+            return self.marks(|_, part| part.pays_in(tier)).into_iter().filter(|&won| won).count();
         };
-        Some(self.per_draw(self.selection.boxes.iter().map(on_box).sum::<Option<Decimal>>()?))
+        match model.bet.parts.iter().rfind(|part| part.pays_in(tier)).map(|part| part.play) {
+            None => 0,
+            Some(Play::Straight) => selection.straights.len(),
+            Some(play) => self.lots.iter().map(|lot| play.ways(self.digits, lot.0.number)).sum(),
+        }
     }
 
-    /// What the bet would have won over all the draws of `history`.
-    pub(crate) fn paid(&self, history: &History) -> Option<Decimal> {
-        let boxes = Boxes::of(self.selection.digits);
-        let mut exact = vec![0; boxes.forms.len()];
-        for (number, hits) in history.straights() {
-            if self.selection.straights.rank(number).is_some() {
-                exact[boxes.index(number)] += hits.count;
+    /// For each number, whether it matches a part of a ticket that `counts`.
+    fn marks(&self, counts: impl Fn(&Ticket, &Terms) -> bool) -> Vec<bool> {
+        let mut keys: [FxHashSet<usize>; 4] = Default::default();
+        let mut plays = Vec::new();
+        for (ticket, _) in &self.lots {
+            for part in ticket.bet.parts.iter().filter(|part| counts(ticket, part)) {
+                keys[part.play as usize].insert(part.play.key(self.digits, ticket.number));
+                plays.extend((!plays.contains(&part.play)).then_some(part.play));
             }
         }
-        let paid = self.selection.boxes.iter().map(|&(form, listed)| {
-            let any_order = history.hits(form.number(), true).map_or(0, |hits| hits.count);
-            self.payout(form.ways(), listed, exact[boxes.index(form.number())], any_order)
+        let matches = |play: Play, number| match (play, self.selection) {
+            (Play::Straight, Some(selection)) => selection.straights.rank(number).is_some(),
+            _ => keys[play as usize].contains(&play.key(self.digits, number)),
+        };
+        (0..self.digits.space())
+            .map(|number| plays.iter().any(|&play| matches(play, number)))
+            .collect()
+    }
+
+    /// Over every number with every Fireball digit.
+    fn chance_with_fireball(&self) -> Decimal {
+        let (plain, replaced) = (self.marks(|_, _| true), self.marks(|ticket, _| ticket.fireball));
+        // For each number, a bit for each Fireball digit that wins with it.
+        let mut wins = plain.iter().map(|&won| if won { 0x3ffu16 } else { 0 }).collect_vec();
+        for stride in self.digits.strides() {
+            for start in (0..wins.len()).filter(|start| start / stride % 10 == 0) {
+                let line = || (0..10).map(|digit| start + digit * stride);
+                let digits = line().rfold(0, |bits, at| bits << 1 | u16::from(replaced[at]));
+                line().for_each(|at| wins[at] |= digits);
+            }
+        }
+        let cases: u32 = wins.iter().map(|digits| digits.count_ones()).sum();
+        (Decimal::from(cases) / Decimal::from(wins.len() * 10)).normalize()
+    }
+
+    /// What it would have won over all the draws of `history`, without any Fireball.
+    pub(crate) fn paid(&self, history: &History) -> Decimal {
+        let (Some(selection), Some((model, _))) = (self.selection, self.lots.first()) else {
+            return self
+                .lots
+                .iter()
+                .map(|lot| lot.0.paid(history, false))
+                .sum::<Decimal>()
+                .normalize();
+        };
+        let paid = model.bet.shared(|part| {
+            let paid = |number| part.paid(number, history, false);
+            Some(match part.play {
+                Play::Straight => {
+                    let listed = |number: &usize| selection.straights.rank(*number).is_some();
+                    history.fallen().filter(listed).map(paid).sum()
+                }
+                _ => self.lots.iter().map(|lot| paid(lot.0.number) * Decimal::from(lot.1)).sum(),
+            })
         });
-        paid.sum::<Option<Decimal>>().map(|paid| paid.normalize())
+        (paid.unwrap_or_default() * model.stake.0).normalize()
     }
 
-    /// How many listed numbers have one arrangement, and so are priced straight in a box bet.
-    pub(crate) fn unboxable(&self) -> usize {
-        let lone = self.selection.boxes.iter().filter(|(form, _)| form.ways() == 1);
-        if self.bet == Bet::Straight { 0 } else { lone.count() }
-    }
-
-    /// What a box with `listed` straights pays over draws of which `any_order` fall in the box and
-    /// `exact` on one of those straights.
-    fn payout(
-        &self,
-        ways: usize,
-        listed: usize,
-        exact: usize,
-        any_order: usize,
-    ) -> Option<Decimal> {
-        let wins = |ways, times: usize| {
-            Some(self.prizes.for_ways(self.selection.digits, ways)? * Decimal::from(times))
+    /// The tickets that win, each with its prize if that is known.
+    pub(crate) fn winners(&self, outcome: &DrawResult) -> Vec<(Ticket, Option<Decimal>)> {
+        let tickets = match (self.selection, self.lots.first()) {
+            (Some(selection), Some((model, _))) if model.bet.unit() == Play::Straight => {
+                // Only a straight in one of the drawn boxes can win.
+                let fallen = outcome.drawn.fallen().chain(outcome.replaced.fallen());
+                let boxes = fallen.map(|number| Play::Box.key(self.digits, number)).collect_vec();
+                let is_near = |number: &usize| boxes.contains(&Play::Box.key(self.digits, *number));
+                selection.straights.iter().filter(is_near).map(|number| model.on(number)).collect()
+            }
+            _ => self.lots.iter().map(|lot| lot.0.clone()).collect_vec(),
         };
-        let per_unit = match self.bet {
-            Bet::Straight => wins(1, exact)?,
-            Bet::Box => wins(ways, any_order)?,
-            Bet::StraightBox => (wins(1, exact)? + wins(ways, any_order * listed)?) / Decimal::TWO,
-        };
-        Some(per_unit * self.stake.0)
-    }
-
-    fn per_draw(&self, total: Decimal) -> Decimal {
-        (total / Decimal::from(self.selection.digits.space())).normalize()
+        let winners = tickets.into_iter().filter(|ticket| ticket.wins(outcome));
+        winners
+            .map(|ticket| (ticket.prize(outcome), ticket))
+            .map(|(prize, one)| (one, prize))
+            .collect()
     }
 }

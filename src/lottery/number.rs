@@ -34,6 +34,11 @@ impl Digits {
         10usize.pow(self.0.into())
     }
 
+    /// What a digit is worth in each position, from the first.
+    pub(crate) fn strides(self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.0.into()).rev().map(|power| 10usize.pow(power))
+    }
+
     /// A number with its leading zeros.
     pub(crate) fn spell(self, number: usize) -> String {
         format!("{number:0width$}", width = self.get())

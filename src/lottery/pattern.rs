@@ -6,7 +6,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::number::{DigitSet, Digits};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
+use crate::io::format::is_digits;
 use crate::io::show::{counted, quoted};
 use crate::named::stored_as_text;
 
@@ -27,7 +28,7 @@ pub(crate) enum Slot {
 }
 
 impl Slot {
-    const ANY: Self = Self::Set(DigitSet::ALL);
+    pub(super) const ANY: Self = Self::Set(DigitSet::ALL);
 
     pub(crate) fn digits(self) -> DigitSet {
         match self {
@@ -107,6 +108,12 @@ impl Pattern {
         &self.slots[..self.digits.get()]
     }
 
+    /// The number that it stands for, if it matches only one.
+    pub(crate) fn number(&self) -> Option<usize> {
+        let digit = |slot: &Slot| slot.digits().digits().exactly_one().ok();
+        self.slots().iter().try_fold(0, |number, slot| Some(number * 10 + digit(slot)?))
+    }
+
     pub(crate) fn set(&mut self, position: usize, digits: DigitSet) {
         self.slots[position] = Slot::Set(digits);
     }
@@ -128,6 +135,7 @@ stored_as_text!(Pattern, ToString::to_string, |text| Pattern::new(&parse_slots(t
 
 /// Reads patterns set apart by spaces or commas. They must all have one length: `digits`, if given.
 pub(crate) fn parse_line(text: &str, mut digits: Option<Digits>) -> Result<Vec<Pattern>> {
+    refuse_balls(text)?;
     // Each word's place, its slots, and whether it is still gathering lone positions: `1 2 3`.
     let mut found: Vec<(Range<usize>, Vec<Slot>, bool)> = Vec::new();
     for span in words(text, |c| c.is_whitespace() || c == ',' || c == ';') {
@@ -155,6 +163,30 @@ pub(crate) fn parse_line(text: &str, mut digits: Option<Digits>) -> Result<Vec<P
         }
     };
     found.into_iter().map(pattern).collect()
+}
+
+/// Refuses `1 9 14 26`, whose lone digits would otherwise join into a number that nobody meant.
+pub(crate) fn refuse_balls(text: &str) -> Result<()> {
+    let split = |text| str::split(text, |c: char| c.is_whitespace() || c == ',' || c == ';');
+    let numbers = |text| split(text).filter(|word| !word.is_empty()).collect_vec();
+    let are_balls = |text| {
+        let balls = numbers(text);
+        balls.iter().all(|ball| ball.len() <= 2 && is_digits(ball))
+            && !balls.iter().map(|ball| ball.len()).all_equal()
+    };
+    // In `1 2, 34` the comma shows that the lone digits belong together.
+    let are_apart = text.split(", ").all(|part| numbers(part).len() < 2);
+    let found = if are_apart {
+        Some(text).filter(|&all| are_balls(all))
+    } else {
+        text.split(", ").find(|&part| are_balls(part))
+    };
+    let Some(balls) = found.map(numbers) else { return Ok(()) };
+    let (size, balls) = ((balls.len() - 1).min(6), balls.iter().take(20).join(" "));
+    bail!(
+        "{balls} look like lotto balls, and this is for digit games such as Pick 3. To wheel them into \
+         every ticket of {size}, run: kombo choose {size} {balls}"
+    )
 }
 
 /// The stretches between gaps. Nothing inside brackets is a gap.

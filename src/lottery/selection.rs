@@ -3,9 +3,16 @@
 use std::sync::Arc;
 
 use super::boxes::{BoxForm, Boxes};
-use super::filter::Test;
+use super::filter::BoxTest;
 use super::matches::Matches;
 use super::number::{DigitSet, Digits};
+
+/// A filter that is ready to apply.
+#[derive(Debug)]
+pub(crate) enum Test {
+    Box(BoxTest),
+    Among(Arc<Matches>),
+}
 
 #[derive(Debug)]
 pub(crate) struct Recipe {
@@ -17,7 +24,7 @@ pub(crate) struct Recipe {
     pub(crate) mirror: bool,
     pub(crate) pool: DigitSet,
     /// Each filter's test, and whether it keeps what passes. None for a filter that is off.
-    pub(crate) filters: Vec<Option<(Test<Arc<Matches>>, bool)>>,
+    pub(crate) filters: Vec<Option<(Test, bool)>>,
 }
 
 /// The straights that a recipe leaves.
@@ -46,7 +53,7 @@ impl Recipe {
         }
         let outside = self.pool.complement();
         let removed_by_pool = marks.retain_boxes(|form| form.count_in(outside) == 0);
-        let apply = |filter: &Option<(Test<Arc<Matches>>, bool)>| match filter {
+        let apply = |filter: &Option<(Test, bool)>| match filter {
             None => 0,
             Some((Test::Box(test), keep)) => marks.retain_boxes(|form| test.passes(form) == *keep),
             Some((Test::Among(matches), keep)) => {
@@ -188,6 +195,17 @@ impl NumberSet {
 
     pub(crate) fn len(&self) -> usize {
         self.before[self.words.len()] as usize
+    }
+
+    /// Ascending.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = usize> + Clone {
+        self.words.iter().enumerate().flat_map(|(at, &word)| {
+            let rests =
+                std::iter::successors(Some(word), |&rest| Some(rest & rest.wrapping_sub(1)));
+            rests
+                .take_while(|&rest| rest != 0)
+                .map(move |rest| at * 64 + rest.trailing_zeros() as usize)
+        })
     }
 
     pub(crate) fn nth(&self, rank: usize) -> usize {

@@ -29,6 +29,8 @@ pub(crate) struct Written {
     pub(crate) rows: u64,
     /// A value that a spreadsheet would change on opening this text, such as `007`.
     pub(crate) fragile: Option<String>,
+    /// The list's remark, if the text had no place for it.
+    pub(crate) unsaid: Option<String>,
 }
 
 pub(crate) fn write(
@@ -48,7 +50,7 @@ pub(crate) fn write(
         && fast::write(items, &stretch.skip, size, style.separators(rows), progress, out)?
     {
         out.flush()?;
-        return Ok(Written { rows: size, fragile: None });
+        return Ok(Written { rows: size, fragile: None, unsaid: None });
     }
 
     let (mut sink, mut bytes, mut written) = (style.sink(rows)?, Vec::new(), 0);
@@ -67,7 +69,13 @@ pub(crate) fn write(
         progress.check().map(ControlFlow::Continue)
     })?;
     sink.finish(&mut bytes, progress)?;
+    let mut unsaid = rows.remark();
+    if let Some(remark) =
+        unsaid.take_if(|_| style.in_force() == Style::default() && *stretch == Stretch::default())
+    {
+        writeln!(bytes, "{remark}")?;
+    }
     out.write_all(&bytes)?;
     out.flush()?;
-    Ok(Written { rows: written, fragile: sink.fragile_value().map(str::to_owned) })
+    Ok(Written { rows: written, fragile: sink.fragile_value().map(str::to_owned), unsaid })
 }

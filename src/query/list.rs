@@ -9,7 +9,7 @@ use num_traits::ToPrimitive;
 
 use super::cards::Subsets;
 use super::items::{Figures, ItemRows};
-use super::order::{Drawn, Order, Sample, held};
+use super::order::{Order, Sample, SampledRanks, held};
 use super::resolver::Resolver;
 use super::rows::{RowSource, Rows, Visitor, Walker, none_holds, not_listed};
 use super::sink::Style;
@@ -85,7 +85,7 @@ pub(crate) struct List {
     pub(crate) source: RowSource,
     pub(crate) notes: Vec<Note>,
     /// None without a sample, and for one whose rows were drawn without their ranks.
-    drawn: Option<Drawn>,
+    drawn: Option<SampledRanks>,
     /// A stream's first rows, if they have been asked for.
     opening: Vec<Vec<usize>>,
 }

@@ -16,6 +16,7 @@ mod report;
 mod resolver;
 mod rows;
 pub(crate) mod sink;
+mod sorting;
 mod spec;
 pub(crate) mod typed;
 

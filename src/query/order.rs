@@ -32,7 +32,7 @@ pub(crate) struct Sample {
 }
 
 /// The ranks that a sample drew.
-pub(super) type Drawn = Arc<Vec<BigUint>>;
+pub(super) type SampledRanks = Arc<Vec<BigUint>>;
 
 impl Order {
     pub(crate) fn is_natural(&self) -> bool {
@@ -43,7 +43,7 @@ impl Order {
         &self,
         mut source: RowSource,
         resolver: &Resolver,
-    ) -> Result<(RowSource, Option<Drawn>)> {
+    ) -> Result<(RowSource, Option<SampledRanks>)> {
         let mut sample = self.sample;
         if let RowSource::Stream(stream) = &source
             && !self.is_natural()
@@ -82,7 +82,7 @@ impl Sample {
         Ok(())
     }
 
-    fn draw(self, source: &RowSource, resolver: &Resolver) -> Result<Drawn> {
+    fn draw(self, source: &RowSource, resolver: &Resolver) -> Result<SampledRanks> {
         let len = source.count(resolver.progress)?;
         let wanted = len.to_usize().map_or(self.rows, |len| len.min(self.rows));
         // The ranks are remembered, so that none comes twice.
@@ -103,7 +103,7 @@ impl Sample {
 }
 
 /// The rows at `ranks`. A stream is run once, and those rows are kept.
-fn picked(source: RowSource, ranks: Drawn, progress: &Progress) -> Result<Fetched> {
+fn picked(source: RowSource, ranks: SampledRanks, progress: &Progress) -> Result<Fetched> {
     let len = ranks.len();
     let stream = match source {
         RowSource::Stream(stream) => stream,
@@ -164,7 +164,10 @@ pub(super) struct Fetched {
 }
 
 impl Fetched {
-    fn new(len: usize, fetch: impl Fn(usize) -> Vec<usize> + Send + Sync + 'static) -> Self {
+    pub(super) fn new(
+        len: usize,
+        fetch: impl Fn(usize) -> Vec<usize> + Send + Sync + 'static,
+    ) -> Self {
         Self { len: len.into(), fetch: Arc::new(fetch), current: None }
     }
 

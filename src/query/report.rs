@@ -8,7 +8,7 @@ type PerRow<T> = Box<dyn Fn(usize) -> T + Send + Sync>;
 pub(crate) struct Report {
     columns: Vec<Column>,
     sep: &'static str,
-    len: usize,
+    source: RowSource,
     cells: PerRow<Vec<Cell<'static>>>,
     /// The parts of a plain row, where those are not simply its cells.
     wording: Option<PerRow<Vec<String>>>,
@@ -24,7 +24,14 @@ impl Report {
         len: usize,
         cells: impl Fn(usize) -> Vec<Cell<'static>> + Send + Sync + 'static,
     ) -> Self {
-        Self { columns, sep, len, cells: Box::new(cells), wording: None, best: 0 }
+        Self {
+            columns,
+            sep,
+            source: RowSource::numbered(len),
+            cells: Box::new(cells),
+            wording: None,
+            best: 0,
+        }
     }
 
     pub(super) fn worded(
@@ -32,6 +39,10 @@ impl Report {
         parts: impl Fn(usize) -> Vec<String> + Send + Sync + 'static,
     ) -> Self {
         Self { wording: Some(Box::new(parts)), ..self }
+    }
+
+    pub(super) fn in_order(self, source: RowSource) -> Self {
+        Self { source, ..self }
     }
 
     pub(super) fn starring(self, best: usize) -> Self {
@@ -56,7 +67,7 @@ pub(super) fn number_columns(names: &[&'static str]) -> Vec<Column> {
 
 impl Rows for Report {
     fn source(&self) -> RowSource {
-        RowSource::numbered(self.len)
+        self.source.clone()
     }
 
     fn columns(&self) -> Vec<Column> {

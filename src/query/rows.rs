@@ -167,6 +167,11 @@ pub(crate) trait Rows: Any + Send + Sync {
         self.parts(row, &mut |part| out.extend([std::mem::replace(&mut gap, sep), part]));
     }
 
+    /// A line about the whole list, which follows it in plain text.
+    fn remark(&self) -> Option<String> {
+        None
+    }
+
     /// Whether a seek in it, or freeing it, may take longer than a frame.
     fn is_heavy(&self) -> bool {
         false

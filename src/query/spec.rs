@@ -4,13 +4,11 @@ use std::sync::Arc;
 
 use super::cards::CardsSpec;
 use super::dobble::{CheckSpec, DeckSpec, plan_table};
-use super::input::Input;
 use super::items::ItemsSpec;
-use super::lottery::{LotterySpec, draws_table};
+use super::lottery::{self, Account, ChartSpec, DrawsSpec, LotterySpec};
 use super::resolver::Resolver;
 use super::rows::Rows;
 use crate::error::Result;
-use crate::lottery::draws::Hints;
 use crate::random::Seed;
 
 /// What a person chose, and nothing that follows from it. A spec names its files but does not
@@ -25,7 +23,8 @@ pub(crate) enum Spec {
     /// The counts and the money of a lottery list.
     Summary(LotterySpec),
     /// A history's draws, as read.
-    Draws(Input, Hints),
+    Draws(DrawsSpec),
+    Chart(ChartSpec),
     Deck(DeckSpec),
     Search(DeckSpec),
     Check(CheckSpec),
@@ -40,9 +39,10 @@ impl Spec {
             Self::Items(spec) => Arc::new(spec.resolve(resolver)?),
             Self::ItemsSummary(spec) => Arc::new(spec.summary(resolver)?),
             Self::Cards(spec) => spec.resolve(resolver)?,
-            Self::Lottery(spec) => Arc::new(spec.resolve(resolver)?),
-            Self::Summary(spec) => Arc::new(spec.resolve(resolver)?.summary(resolver)),
-            Self::Draws(input, hints) => Arc::new(draws_table(input, hints, resolver)?),
+            Self::Lottery(spec) => lottery::rows_of(spec, resolver)?,
+            Self::Summary(spec) => Arc::new(Account::of(spec, resolver)?.summary(resolver)),
+            Self::Draws(spec) => Arc::new(spec.resolve(resolver)?),
+            Self::Chart(spec) => Arc::new(spec.resolve(resolver)?),
             Self::Deck(spec) => Arc::new(spec.deck(resolver)?),
             Self::Search(spec) => Arc::new(spec.search(resolver)?),
             Self::Check(spec) => spec.resolve(resolver)?,

@@ -19,7 +19,8 @@ pub(super) enum Command {
     // Lottery.
     EditFilter, SwitchFilter, KeepOrDrop, RemoveFilter, Switch, EditLine, ResetLine,
     TypePatterns, AddFilter, OpenFile, ListBoxes, OtherSide, MoreDigits, FewerDigits,
-    PreviousPattern, NextPattern, ChooseBet, SetStake,
+    PreviousPattern, NextPattern, ChooseBet, SetStake, TypeDigits, CheckTickets, SortRows,
+    NarrowHistory,
     // Dobble.
     OpenNode, CloseNode, NextSet, RestartSearch, GoToSet, PinCard, PlayDobble, ShuffleDeck,
     LargerCards, SmallerCards, ChooseView, ChooseSymbols, TypeSymbols, TypeDeck,
@@ -64,7 +65,7 @@ impl Command {
 #[rustfmt::skip]
 pub(super) enum Scope {
     Hand, Showdown, Seats, Subsets, Cards, Rule, Question, Items, Filter,
-    Editor, Lottery, Tree, Deck, Dobble, Check, Game,
+    PatternLine, Editor, Lottery, History, Tree, Deck, Dobble, Check, Game,
     List, Playing, Sharing, Everywhere, Typing, FileName, Table, Menu, Palette, Help, Always,
 }
 
@@ -191,6 +192,9 @@ table! {
         RemoveFilter ['x' Delete] "remove" "Remove the filter"
         EditFilter [Enter] "edit" "Edit the filter's values"
     }
+    PatternLine "On the lottery's Pattern line" {
+        TypeDigits ['0' '1' '2' '3' '4' '5' '6' '7' '8' '9'] "" "Start a new pattern with this digit"
+    }
     Editor "Lottery editor" {
         Switch [' '] "on/off" "Turn the digit or the switch on or off"
         EditLine [Enter] "" "Edit this line, or allow this digit alone"
@@ -199,15 +203,28 @@ table! {
     Lottery "Lottery" {
         TypePatterns ['e'] "pattern" "Type patterns, such as 43x ABBA"
         AddFilter ['f'] "filter" "Add a filter from a menu"
-        OpenFile ['o'] "open" "Open a list, a draw history or a prize table"
-        ListBoxes ['b'] "boxes" "List boxes instead of straights, or back"
+        OpenFile ['o'] "open" "Open a list, tickets, a history or prizes"
+        CheckTickets ['D'] "drawn" "Type a drawn number, to see which tickets win"
+        ChooseView ['m'] "view" "Choose the table, the grid or the history"
+        ListBoxes ['b'] "boxes" "List and bet on boxes, or on straights again"
+        SortRows ['S'] "sort" "Sort the rows by a column"
+        NarrowHistory ['n'] "" "Use only the latest draws of the history"
         OtherSide ['s'] "" "Go between the editor and the results"
         MoreDigits ['+'] "" "One more digit in each number"
         FewerDigits ['-'] "" "One digit fewer in each number"
         PreviousPattern ['['] "" "Show the previous pattern in the grid"
         NextPattern [']'] "" "Show the next pattern in the grid"
-        ChooseBet ['t'] "" "Choose the bet that is played on the history"
+        ChooseBet ['t'] "bet" "Choose the bet, such as box or front pair"
         SetStake ['$'] "" "Set the money on each ticket"
+    }
+    History "Lottery history" {
+        Left [Left 'h'] "chart" "Show the previous chart"
+        Right [Right 'l'] "chart" "Show the next chart"
+        NarrowHistory ['n'] "narrow" "Use only the latest draws of the history"
+        CloseReport [Esc] "back" "Go back to the numbers"
+        SortRows ['S'] "sort" "Sort the rows by a column"
+        ChooseView ['m'] "" "Choose the table, the grid or the history"
+        OpenFile ['o'] "" "Open a list, tickets, a history or prizes"
     }
     Tree "Dobble search" {
         OpenNode [Right 'l' Enter] "open" "Go down to a node's first child"

@@ -44,7 +44,12 @@ impl Key {
 impl Binding {
     /// The names of all its keys.
     pub(super) fn key_names(&self) -> String {
-        self.keys.iter().map(|key| key.name()).join(" ")
+        match self.keys {
+            [first, .., last] if self.keys.len() == 10 => {
+                format!("{}-{}", first.name(), last.name())
+            }
+            keys => keys.iter().map(|key| key.name()).join(" "),
+        }
     }
 }
 

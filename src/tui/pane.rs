@@ -210,6 +210,17 @@ pub(super) enum Tone {
     Fault,
 }
 
+/// Each file is named once, and without its folder.
+pub(super) fn notes_text(notes: &[Note]) -> String {
+    let mut texts = notes.chunk_by(|a, b| a.file == b.file).flat_map(|same| {
+        let name = same[0].file.as_deref().map(|path| path.file_name().map_or(path, Path::new));
+        same.iter()
+            .enumerate()
+            .map(move |(at, note)| note_text(note, name.filter(|_| at == 0), Reader::Screen))
+    });
+    texts.join("; ")
+}
+
 /// A list that a job is making, and then its outcome. With no outcome and no job, it was cancelled.
 type Awaited = (ListSpec, Option<Result<List>>);
 
@@ -270,15 +281,8 @@ impl Ctx {
         };
     }
 
-    /// Each file is named once, and without its folder.
     pub(super) fn add_notes(&mut self, notes: &[Note]) {
-        let mut texts = notes.chunk_by(|a, b| a.file == b.file).flat_map(|same| {
-            let name = same[0].file.as_deref().map(|path| path.file_name().map_or(path, Path::new));
-            same.iter()
-                .enumerate()
-                .map(move |(at, note)| note_text(note, name.filter(|_| at == 0), Reader::Screen))
-        });
-        self.add(Tone::Note, texts.join("; "));
+        self.add(Tone::Note, notes_text(notes));
     }
 
     /// Opens a prompt or a menu, whose answer comes back to the pane that is being updated.

@@ -169,8 +169,10 @@ fn no_two_types_have_one_name() {
 
 #[test]
 fn only_cribbage_knows_of_a_starter_or_a_crib() {
+    // 4D has starter prizes of its own.
+    let others = [["cards", "games", "cribbage"], ["lottery", "draws", "tiers"]];
     for (module, code) in
-        modules().into_iter().filter(|module| module.0 != ["cards", "games", "cribbage"])
+        modules().into_iter().filter(|module| others.iter().all(|own| module.0 != own))
     {
         let code = code.to_lowercase();
         let mut words = code.split(|c: char| !c.is_alphabetic());

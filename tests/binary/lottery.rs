@@ -34,6 +34,9 @@ fn known_lists() {
         ("--keep root=0", 1),
         ("--keep root=1", 111),
         ("--digits 4 --box", 715),
+        ("--keep vtrac=123", 8),
+        ("--keep sum@12=5-9", 400),
+        ("--keep class=singles", 720),
     ];
     for (flags, rows) in counts {
         assert_eq!(count(flags), rows, "{flags}");
@@ -87,7 +90,14 @@ fn sums() {
 #[test]
 fn filters_match_brute_force() {
     type Test = fn(&[u32]) -> bool;
-    let filters: [(&str, Test); 7] = [
+    let filters: [(&str, Test); 14] = [
+        ("sum@12=5-9", |d| (5..=9).contains(&(d[0] + d[1]))),
+        ("odd@135=..1", |d| d[0] % 2 + d[2] % 2 + d[4] % 2 <= 1),
+        ("key@5=7..", |d| d[4] >= 7),
+        ("class@2-4=triples", |d| d[1] == d[2] && d[2] == d[3]),
+        ("'sum=10 12 14 - 16 40..'", |d| matches!(d.iter().sum(), 10 | 12 | 14..=16 | 40u32..)),
+        ("vtrac=v12x45", |d| [0, 1, 3, 4].iter().all(|&at| d[at] % 5 == at as u32)),
+        ("vtrac@24=11,53", |d| matches!((d[1] % 5, d[3] % 5), (0, 0) | (4, 2))),
         ("last=0,7", |d| [0, 7].contains(&(d.iter().sum::<u32>() % 10))),
         ("odd=1-2", |d| (1..=2).contains(&d.iter().filter(|&d| d % 2 == 1).count())),
         ("high=3", |d| d.iter().filter(|&&d| d > 4).count() == 3),
@@ -136,10 +146,10 @@ fn a_prize_table_of_version_1_replaces_the_default() {
             .lines()
             .contains(&"expected return 0.603".into())
     );
-    run_with_stdin("lottery --summary --prizes -", "version = 2").refuses("upgrade");
+    run_with_stdin("lottery --summary --prizes -", "version = 3").refuses("upgrade");
     for (table, cause) in [
-        ("bets = 1\nversion = 2", "upgrade"),
-        ("version = \"1\"", "write version = 1"),
+        ("bets = 1\nversion = 3", "upgrade"),
+        ("version = \"1\"", "write version = 2"),
         ("[digits.3]\npair = 50", "line 2: unknown field `pair`"),
         ("[digits.3]\n\nstraight = -5", "line 3: a prize is an amount"),
         ("[digits.3]\nbox = { 4 = 100 }", "no 3-digit box has \"4\" ways"),
@@ -223,4 +233,23 @@ fn a_key_may_be_a_range() {
     // All numbers but the 7³ that have none of the three.
     assert_eq!(lines("lottery --keep key=1-3 --count"), ["657"]);
     run("lottery --keep key=01-03").refuses("key takes");
+}
+
+#[test]
+fn positions_and_vtracs_say_what_they_take() {
+    run("lottery --keep sum@14=5").refuses("positions from 1 to 3");
+    run("lottery --keep pattern@1=1xx").refuses("leave out the @");
+    run("lottery --keep vtrac=126").refuses("3 digits from 1 to 5");
+    run("lottery --keep hits=0").refuses("--history");
+}
+
+#[test]
+fn lotto_balls_are_not_joined_into_numbers() {
+    for balls in ["1 9 14 26 31 37", "1,9,14,26,31,37", "'1, 9, 14, 26, 31, 37'"] {
+        run(&format!("lottery {balls}")).refuses("kombo choose 5 1 9 14 26 31 37");
+    }
+    assert_eq!(lines("choose 5 1 9 14 26 31 37").len(), 6);
+    assert_eq!(lines("lottery 12 34 56"), ["12", "34", "56"]);
+    assert_eq!(lines("lottery 1 2 3 456"), ["123", "456"]);
+    assert_eq!(lines("lottery '1 2' 34"), ["12", "34"]);
 }

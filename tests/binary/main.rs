@@ -2,12 +2,14 @@
 //! `architecture` reads the source instead, and is here to save linking another program.
 
 mod architecture;
+mod bets;
 mod cards;
 #[cfg(target_os = "linux")]
 mod clipboard;
 mod dobble;
 #[cfg(unix)]
 mod docs;
+mod histories;
 mod items;
 #[cfg(target_os = "linux")]
 mod limits;

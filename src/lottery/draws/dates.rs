@@ -343,3 +343,10 @@ pub(super) fn resolve(date: Spelled, order: Option<DateOrder>) -> Option<Date> {
         if day_first { (date.second, date.first) } else { (date.first, date.second) };
     Date::new(date.year as i16, month as i8, day as i8).ok()
 }
+
+/// The date that a person typed, unless its day and its month could be either way round.
+pub(crate) fn plain_date(text: &str) -> Option<Date> {
+    let date = Spelled::parse(text).filter(|date| !date.is_short)?;
+    let readings = [DateOrder::Dmy, DateOrder::Mdy].map(|order| resolve(date, Some(order)));
+    readings.into_iter().flatten().all_equal_value().ok()
+}

@@ -12,8 +12,10 @@ mod games;
 mod headers;
 mod loose;
 mod runs;
+mod sequence;
 mod spelling;
 mod strict;
+mod tiers;
 
 use std::borrow::Cow;
 
@@ -24,12 +26,17 @@ use self::candidate::Dated;
 pub(super) use self::columns::OtherColumns;
 use self::columns::{Chosen, Survey};
 use self::dates::DateCells;
-pub(crate) use self::dates::{DateColumns, DateOrder};
+pub(crate) use self::dates::{DateColumns, DateOrder, plain_date};
+pub(crate) use self::sequence::Standing;
 pub(crate) use self::spelling::month_named;
+pub(crate) use self::tiers::TIERS;
+use self::tiers::Tiers;
 use super::number::Digits;
 use crate::error::{Note, Result, Setting, bail};
 use crate::io::show::counted;
-use crate::table::{ColumnList, Frame, LeftOut, Reading, Row, SAMPLE, Sheet, Table, shape_of};
+use crate::table::{
+    ColumnList, Frame, LeftOut, Reading, Row, SAMPLE, Sheet, Table, commonest, shape_of,
+};
 
 /// What the user has settled, beside the columns of the draws. The rest is worked out from the file.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -42,8 +49,12 @@ pub(crate) struct Hints {
 #[derive(Debug)]
 pub(crate) struct Draws {
     pub(crate) digits: Digits,
-    /// In file order. A history that is numbered by round has no dates.
+    /// The numbers, in file order. A history that is numbered by round has no dates.
     pub(crate) draws: Vec<(Option<Date>, usize)>,
+    /// One for each number.
+    pub(crate) places: Vec<Standing>,
+    /// Whether nothing shows which end of the file is the latest, so that it is taken for the last.
+    pub(crate) is_order_assumed: bool,
     /// Whether nothing was left out that could as well be a number of this game.
     pub(super) is_whole: bool,
     pub(super) is_dated: bool,
@@ -51,6 +62,17 @@ pub(crate) struct Draws {
 }
 
 impl Draws {
+    /// In 4D there are fewer draws than numbers.
+    pub(crate) fn count(&self) -> usize {
+        self.places.iter().map(|place| place.draw as usize + 1).max().unwrap_or(0)
+    }
+
+    /// `60 draws`, or `30 draws with 690 numbers`.
+    pub(crate) fn size(&self) -> String {
+        let (draws, numbers) = (counted(self.count(), "draw"), counted(self.draws.len(), "number"));
+        if self.count() == self.draws.len() { draws } else { format!("{draws} with {numbers}") }
+    }
+
     pub(crate) fn read(reading: &mut Reading, hints: &Hints) -> Result<Self> {
         Self::read_with(reading, hints, true)
     }
@@ -113,11 +135,24 @@ impl Draws {
             }
         };
         reading.schema.beside.extend(later);
-        let total = counted(parsed.draws.len(), "draw");
-        let summary = format!("{total} of {digits} digits from {}, {dates}", columns.named());
-        reading.notes.push(Note { is_about_roles: true, ..summary.into() });
+        let rows = parsed.spots.chunk_by(|a, b| a.row.at == b.row.at).take(SAMPLE);
+        let each_row = commonest(rows.map(<[_]>::len)).unwrap_or(1);
+        let is_dated = source.is_some();
+        let tiers = (digits.get() == 4).then(|| Tiers::find(&frame, &columns, each_row, is_dated));
+        let (places, is_order_assumed) = sequence::places(
+            &parsed.draws,
+            &parsed.spots,
+            &frame,
+            &columns,
+            tiers.flatten().as_ref(),
+        );
         let is_whole =
             others != OtherColumns::Alike && notes.is_empty() && dating.is_whole && parsed.is_whole;
+        let draws = parsed.draws;
+        let read = Self { digits, draws, places, is_order_assumed, is_whole, is_dated, others };
+        let summary =
+            format!("{} of {digits} digits from {}, {dates}", read.size(), columns.named());
+        reading.notes.push(Note { is_about_roles: true, ..summary.into() });
         reading.note(dating.notes.into_iter().chain(notes).chain(parsed.notes));
         reading.account_for(&frame, left_out);
         if !lookalikes.is_empty() {
@@ -126,7 +161,7 @@ impl Draws {
             let text = format!("if {} holds draws too, name {all}", lookalikes.iter().join(" or "));
             reading.advise(text, Setting::Columns);
         }
-        Ok(Self { digits, draws: parsed.draws, is_whole, is_dated: source.is_some(), others })
+        Ok(read)
     }
 }
 

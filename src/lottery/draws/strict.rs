@@ -7,30 +7,34 @@ use super::candidate::{Dated, SHORT};
 use super::cell::{Value, several, without_bonus};
 use super::columns::Chosen;
 use super::dates::{self, DateCells, DateOrder};
+use super::sequence::Spot;
 use crate::io::show::{Skipped, counted};
 use crate::table::ColumnGroup;
 
-pub(super) struct Parsed {
+pub(super) struct Parsed<'a> {
     pub(super) draws: Vec<(Option<Date>, usize)>,
+    /// One for each of the draws.
+    pub(super) spots: Vec<Spot<'a>>,
     pub(super) notes: Vec<String>,
     /// Whether no cell was skipped.
     pub(super) is_whole: bool,
 }
 
 /// `blocks` has, for each of the chosen columns, the column of its dates if those are not the row's.
-pub(super) fn parse(
-    rows: &[Dated],
+pub(super) fn parse<'a>(
+    rows: &[Dated<'a>],
     Chosen { columns, digits, with_bonus, .. }: &Chosen,
     blocks: &[Option<usize>],
     order: Option<DateOrder>,
-) -> Parsed {
+) -> Parsed<'a> {
     let full = digits.get();
     let pads = columns.0.iter().map(|cells| has_lost_zeros(cells, rows, full)).collect_vec();
     let [mut undated, mut drawless, mut unreadable] = [(); 3].map(|()| Skipped::default());
     let (mut draws, mut restored, mut bonuses) = (Vec::with_capacity(rows.len()), 0, 0);
+    let mut spots = Vec::with_capacity(rows.len());
     for &(row, date) in rows {
         let mut blank = true;
-        for (cells, &pads, block) in izip!(&columns.0, &pads, blocks) {
+        for (column, cells, &pads, block) in izip!(0.., &columns.0, &pads, blocks) {
             let whole = Value::in_group(cells, row);
             if whole == Value::Blank {
                 continue;
@@ -55,7 +59,8 @@ pub(super) fn parse(
                 Value::Plain { length, .. } if pads => usize::from(length) <= full,
                 _ => value.written().is_some_and(|written| written.1 == full),
             };
-            let mut take = |value: Value| {
+            let mut take = |(within, value): (u32, Value)| {
+                spots.push(Spot { row, column, within });
                 let (number, length) = value.written().unwrap_or_default();
                 restored += usize::from(length < full);
                 draws.push((date, number as usize));
@@ -68,13 +73,13 @@ pub(super) fn parse(
                         .any(|written| written.1 > 2 || full == 2)
             };
             if fits(&value) {
-                take(value);
+                take((0, value));
                 let cell = row.get(cells.first());
                 bonuses += usize::from(value != whole || without_bonus(cell).is_some());
             } else if let Some(list) =
                 several(row.get(cells.first())).filter(|list| cells.0.len() == 1 && is_draws(list))
             {
-                list.into_iter().for_each(take);
+                (0..).zip(list).for_each(take);
             } else {
                 unreadable.add_with(row.line, || cells.0.iter().map(|&at| row.get(at)).join(" "));
             }
@@ -92,7 +97,7 @@ pub(super) fn parse(
             .then(|| format!("restored the leading zeros of {}", counted(restored, "draw"))),
     ];
     let is_whole = undated.is_empty() && unreadable.is_empty();
-    Parsed { draws, notes: notes.into_iter().flatten().collect(), is_whole }
+    Parsed { draws, spots, notes: notes.into_iter().flatten().collect(), is_whole }
 }
 
 /// Whether short numbers here have lost their zeros. Where zeros are kept and many cells are short,

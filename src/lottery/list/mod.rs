@@ -9,6 +9,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use self::words::{each_word, without_bet};
+use super::draws::Draws;
 use super::number::{DigitSet, Digits};
 use super::pattern::{Pattern, Slot};
 use crate::error::{Result, bail};
@@ -22,6 +23,8 @@ pub(crate) struct NumberList {
     pub(crate) patterns: Arc<[Pattern]>,
     /// How many numbers were skipped for having more digits.
     pub(crate) too_long: usize,
+    /// Whether they are the draws of a history.
+    pub(crate) were_drawn: bool,
 }
 
 /// Whether a sheet holds past draws, and not tickets.
@@ -30,12 +33,16 @@ pub(crate) fn is_a_history(sheet: &Sheet) -> bool {
 }
 
 impl NumberList {
+    pub(crate) fn drawn_in(read: &Draws) -> Self {
+        let numbers = read.draws.iter().map(|draw| draw.1).unique();
+        let patterns = numbers.map(|number| Pattern::exactly(read.digits, number)).collect();
+        Self { digits: read.digits, patterns, too_long: 0, were_drawn: true }
+    }
+
     /// Lost zeros are restored only if `known` gives the length.
     pub(crate) fn read(reading: &mut Reading, known: Option<Digits>) -> Result<Self> {
         if let Some(read) = cells::as_history(reading, known)? {
-            let numbers = read.draws.iter().map(|draw| draw.1).unique();
-            let patterns = numbers.map(|number| Pattern::exactly(read.digits, number)).collect();
-            return Ok(Self { digits: read.digits, patterns, too_long: 0 });
+            return Ok(Self::drawn_in(&read));
         }
         let (cells, empty) = (cells::as_text(reading)?, Text::default());
         let mut notes = Vec::new();
@@ -99,7 +106,12 @@ impl NumberList {
         }
         notes.extend(skipped.or_else(|| patterns.is_empty().then(|| "the list is empty".into())));
         // A wildcard costs time for each number that it matches, so none is kept twice.
-        Ok(Self { digits, patterns: patterns.into_iter().unique().collect(), too_long })
+        Ok(Self {
+            digits,
+            patterns: patterns.into_iter().unique().collect(),
+            too_long,
+            were_drawn: false,
+        })
     }
 }
 

@@ -1,22 +1,22 @@
-//! Lists of numbers, draw histories and prize tables, each read once.
+//! Lists of numbers, tickets, draw histories and prize tables, each read once.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::Result;
+use crate::error::{Note, Result};
 use crate::lottery::draws::{DateColumns, DateOrder, Draws, Hints};
 use crate::lottery::history::History;
 use crate::lottery::list::NumberList;
 use crate::lottery::number::Digits;
-use crate::lottery::prizes::Prizes;
-use crate::query::column::{Cell, Column, ColumnKind};
+use crate::lottery::prizes::{Prizes, Shipped};
+use crate::lottery::tickets::TicketList;
+use crate::lottery::window::Window;
 use crate::query::input::{Input, Noted};
-use crate::query::report::Report;
 use crate::query::resolver::{Cost, Resolver};
-use crate::table::ColumnList;
+use crate::table::{ColumnList, Reading};
 
-/// A list of numbers to play.
+/// A list of numbers to play, or of tickets.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ListedSpec {
@@ -27,13 +27,26 @@ pub(crate) struct ListedSpec {
 
 impl ListedSpec {
     pub(crate) fn read(&self, resolver: &Resolver) -> Result<Arc<NumberList>> {
-        let parse = || {
-            self.from.read(resolver, |reading| NumberList::read(reading, self.digits).map(Arc::new))
-        };
-        let list = resolver.cached(self.clone(), Cost::Short, parse)?;
-        resolver.note(list.notes.clone());
-        Ok(list.value.clone())
+        self.read_with(NumberList::read, resolver)
     }
+
+    pub(crate) fn read_tickets(&self, resolver: &Resolver) -> Result<Arc<TicketList>> {
+        self.read_with(TicketList::read, resolver)
+    }
+
+    fn read_with<T: Send + Sync + 'static>(
+        &self,
+        parse: fn(&mut Reading, Option<Digits>) -> Result<T>,
+        resolver: &Resolver,
+    ) -> Result<Arc<T>> {
+        let read = || self.from.read(resolver, |reading| parse(reading, self.digits).map(Arc::new));
+        resolver.cached(self.clone(), Cost::Short, read).map(|noted| said(&noted, resolver))
+    }
+}
+
+fn said<T>(noted: &Noted<Arc<T>>, resolver: &Resolver) -> Arc<T> {
+    resolver.note(noted.notes.clone());
+    noted.value.clone()
 }
 
 /// Past draws of one game.
@@ -74,7 +87,7 @@ impl HistorySpec {
         if let Some(digits) = digits {
             return Ok(spec(digits));
         }
-        let file = read_history(&from, &hints, resolver)?;
+        let file = read_draws(&from, &hints, resolver)?;
         let spec = spec(file.value.digits);
         resolver.remember(spec.clone(), Arc::new(file));
         Ok(spec)
@@ -88,48 +101,70 @@ impl HistorySpec {
         }
     }
 
-    pub(crate) fn read(&self, resolver: &Resolver) -> Result<Arc<History>> {
-        let file = resolver.cached(self.clone(), Cost::Short, || {
-            read_history(&self.from, &self.hints(), resolver)
-        })?;
-        resolver.note(file.notes.clone());
-        Ok(file.value.clone())
+    /// The draws within `window`. Where `order_matters`, a note says if that had to be assumed.
+    pub(super) fn draws(
+        &self,
+        window: Window,
+        order_matters: bool,
+        resolver: &Resolver,
+    ) -> Result<Arc<Draws>> {
+        let read = || read_draws(&self.from, &self.hints(), resolver);
+        let all = said(&*resolver.cached(self.clone(), Cost::Short, read)?, resolver);
+        if all.is_order_assumed && (order_matters || !window.is_whole()) {
+            let text = "it has no dates or rounds, so its last row is taken for the latest draw";
+            resolver.note(self.from.own(vec![text.to_owned().into()]));
+        }
+        if window.is_whole() {
+            return Ok(all);
+        }
+        let narrow = || {
+            let (draws, note) = window.narrow(&all).map_err(|error| self.from.blame(error))?;
+            Ok(Noted { value: Arc::new(draws), notes: self.from.own(vec![Note::from(note)]) })
+        };
+        let narrowed = resolver.cached((self.clone(), window), cost_of(&all), narrow)?;
+        Ok(said(&narrowed, resolver))
+    }
+
+    pub(crate) fn read(
+        &self,
+        window: Window,
+        order_matters: bool,
+        resolver: &Resolver,
+    ) -> Result<Arc<History>> {
+        let draws = self.draws(window, order_matters, resolver)?;
+        resolver.cached((self.clone(), window), cost_of(&draws), || Ok(History::of(&draws)))
     }
 }
 
-fn read_history(from: &Input, hints: &Hints, resolver: &Resolver) -> Result<Noted<Arc<History>>> {
-    from.read(resolver, |reading| Ok(Arc::new(History::of(&Draws::read(reading, hints)?))))
+/// That of one pass over the draws.
+fn cost_of(draws: &Draws) -> Cost {
+    Cost::Short.moment_or(draws.draws.len() <= 50_000)
 }
 
-/// The built-in table, unless there is a file.
-pub(super) fn read_prizes(from: Option<&Input>, resolver: &Resolver) -> Result<Arc<Prizes>> {
-    resolver.cached(from.cloned(), Cost::Short.moment_or(from.is_none()), || match from {
-        Some(from) => from.read_text(resolver, |text| Prizes::parse(text.body())),
-        None => Ok(Prizes::default()),
-    })
+fn read_draws(from: &Input, hints: &Hints, resolver: &Resolver) -> Result<Noted<Arc<Draws>>> {
+    from.read(resolver, |reading| Draws::read(reading, hints).map(Arc::new))
 }
 
-/// The draws as read, in file order.
-pub(crate) fn draws_table(from: &Input, hints: &Hints, resolver: &Resolver) -> Result<Report> {
-    resolver.afford(Cost::Short)?;
-    let Noted { value: read, notes } =
-        from.read(resolver, |reading| Draws::read(reading, hints))?;
-    resolver.note(notes);
-    let columns = vec![
-        Column::new("date", ColumnKind::Text, "2019-04-01".len()),
-        Column::new("number", ColumnKind::Label, read.digits.get()),
-    ];
-    let (len, read) = (read.draws.len(), Arc::new(read));
-    let draw = move |row: usize| (read.draws[row].0, read.digits.spell(read.draws[row].1));
-    let cells = {
-        let draw = draw.clone();
-        move |row| {
-            let (date, number) = draw(row);
-            vec![date.map_or(Cell::Empty, Cell::Day), Cell::Text(number.into())]
-        }
-    };
-    Ok(Report::new(columns, " ", len, cells).worded(move |row| {
-        let (date, number) = draw(row);
-        date.map(|date| date.to_string()).into_iter().chain([number]).collect()
-    }))
+/// A prize table other than the default.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "the name of one of kombo's prize tables, or a file")]
+pub(crate) enum PrizeSource {
+    Shipped(Shipped),
+    File(Input),
+}
+
+impl PrizeSource {
+    pub(crate) fn file(&self) -> Option<&Input> {
+        if let Self::File(from) = self { Some(from) } else { None }
+    }
+
+    /// With no source, the default table.
+    pub(crate) fn read(source: Option<&Self>, resolver: &Resolver) -> Result<Arc<Prizes>> {
+        let cost = Cost::Short.moment_or(source.and_then(Self::file).is_none());
+        resolver.cached(source.cloned(), cost, || match source {
+            Some(Self::File(from)) => from.read_text(resolver, |text| Prizes::parse(text.body())),
+            Some(&Self::Shipped(table)) => Ok(Prizes::built_in(Some(table))),
+            None => Ok(Prizes::built_in(None)),
+        })
+    }
 }

@@ -1,10 +1,40 @@
-//! Lottery numbers: the choices that select them, their rows, and the files that they draw on.
+//! Lottery numbers and tickets: the choices that select them, their rows and their money, and the
+//! files that they draw on.
 
+mod account;
 mod files;
+mod hits;
 mod numbers;
+mod past;
+mod selecting;
 mod spec;
+mod tickets;
 
-pub(super) use files::draws_table;
-pub(crate) use files::{HistorySpec, ListedSpec};
-pub(crate) use numbers::Numbers;
-pub(crate) use spec::{Criterion, FilterSpec, LotterySpec};
+use std::any::Any;
+use std::sync::Arc;
+
+pub(crate) use self::account::Account;
+pub(crate) use self::files::{HistorySpec, ListedSpec, PrizeSource};
+pub(crate) use self::numbers::Numbers;
+pub(crate) use self::past::{ChartRows, ChartSpec, DrawsSpec};
+pub(crate) use self::spec::{Criterion, FilterSpec, LotterySpec};
+use self::tickets::TicketRows;
+use super::resolver::Resolver;
+use super::rows::Rows;
+use crate::error::Result;
+
+/// The numbers of the list, or else its tickets.
+pub(crate) fn rows_of(spec: &LotterySpec, resolver: &Resolver) -> Result<Arc<dyn Rows>> {
+    let account = Account::of(spec, resolver)?;
+    Ok(match account.selection.clone().filter(|_| spec.drawn.is_none()) {
+        Some(selection) => Arc::new(Numbers::new(spec, selection, account, resolver)?),
+        None => Arc::new(TicketRows::new(spec, account, resolver)?),
+    })
+}
+
+/// The money behind what [`rows_of`] gave.
+pub(crate) fn account_of(rows: &dyn Rows) -> Option<&Account> {
+    let rows = rows as &dyn Any;
+    let of_numbers = rows.downcast_ref::<Numbers>().map(|numbers| &numbers.account);
+    of_numbers.or(rows.downcast_ref::<TicketRows>().map(|tickets| &tickets.account))
+}

@@ -1,112 +1,125 @@
-//! Lottery numbers as rows, and their summary.
+//! Lottery numbers as rows.
 
 use std::sync::Arc;
 
-use rust_decimal::Decimal;
+use itertools::Itertools;
+use jiff::civil::Date;
 
-use crate::error::{Note, Result, Setting};
+use super::account::Account;
+use super::hits;
+use super::selecting::deciding;
+use super::spec::LotterySpec;
+use crate::error::Result;
 use crate::generate::BigUint;
-use crate::io::show::counted;
-use crate::lottery::boxes::Boxes;
-use crate::lottery::history::History;
-use crate::lottery::money::{Bet, Stake, Wager};
+use crate::lottery::boxes::{BoxForm, Boxes};
 use crate::lottery::pattern;
-use crate::lottery::prizes::Prizes;
+use crate::lottery::play::Play;
 use crate::lottery::selection::Selection;
 use crate::progress::Progress;
 use crate::query::column::{Cell, Column, ColumnKind};
-use crate::query::report::Report;
-use crate::query::resolver::Resolver;
+use crate::query::resolver::{Cost, Resolver};
 use crate::query::rows::{RowSource, Rows, not_listed};
 
 pub(crate) struct Numbers {
     pub(crate) selection: Arc<Selection>,
-    /// How many different numbers and patterns the list file gave.
-    pub(crate) listed: usize,
-    pub(crate) boxed: bool,
-    pub(super) bet: Bet,
-    pub(super) stake: Stake,
-    pub(super) prizes: Arc<Prizes>,
-    pub(super) history: Option<Arc<History>>,
+    pub(super) account: Account,
+    /// Whether the rows are straights or boxes.
+    pub(crate) play: Play,
+    with_skip: bool,
+    /// The rows' numbers, if they are sorted by another column.
+    sorted: Option<Arc<Vec<u32>>>,
 }
 
 impl Numbers {
-    pub(crate) fn history(&self) -> Option<&History> {
-        self.history.as_deref()
+    pub(super) fn new(
+        spec: &LotterySpec,
+        selection: Arc<Selection>,
+        account: Account,
+        resolver: &Resolver,
+    ) -> Result<Self> {
+        let (play, with_skip) = (spec.play(), spec.shows_skip());
+        let numbers = Self { selection, account, play, with_skip, sorted: None };
+        let column = spec.sort.as_ref().map(|name| name.to_lowercase());
+        let Some(column) = column.filter(|name| name != "number") else { return Ok(numbers) };
+        let key = (deciding(spec), column.clone(), play, spec.history.clone());
+        let cost = Cost::Long.moment_or(numbers.len() <= 100_000);
+        let sorted = resolver.cached(key, cost, || Ok(numbers.sorted_by(&column)))?;
+        Ok(Self { sorted: Some(sorted), ..numbers })
     }
 
-    pub(crate) fn wager(&self, bet: Bet) -> Wager<'_> {
-        Wager { selection: &self.selection, prizes: &self.prizes, bet, stake: self.stake }
+    fn len(&self) -> usize {
+        let Selection { boxes, straights, .. } = &*self.selection;
+        if self.play == Play::Box { boxes.len() } else { straights.len() }
+    }
+
+    /// A column has few different values, so each number is dealt to the pile of its own.
+    fn sorted_by(&self, column: &str) -> Vec<u32> {
+        let boxes = Boxes::of(self.selection.digits);
+        let of_box = |form: &BoxForm| match column {
+            "sum" => vec![form.sum()],
+            "root" => vec![form.root()],
+            "ways" => vec![form.ways()],
+            "class" => form.class().groups().to_vec(),
+            _ => vec![form.number()],
+        };
+        let values = boxes.forms.iter().map(of_box).collect_vec();
+        let rising = values.iter().sorted().dedup().collect_vec();
+        let piles = values.iter().map(|value| rising.partition_point(|&lower| lower < value));
+        let piles = piles.collect_vec();
+        let history = self.account.history().filter(|_| ["hits", "last", "skip"].contains(&column));
+        let day = |date: Date| date.duration_since(Date::ZERO).as_hours() as usize / 24;
+        let first_day = history.and_then(|history| history.span()).map_or(0, |span| day(span.0));
+        let pile = |number: usize| match (history, column) {
+            (None, _) => Some(piles[boxes.index(number)]),
+            (Some(history), "hits") => {
+                Some(history.hits(self.play, number).map_or(0, |hits| hits.count()))
+            }
+            (Some(history), "skip") => {
+                history.hits(self.play, number).map(|hits| history.skip(hits))
+            }
+            (Some(history), _) => {
+                Some(day(history.last(history.hits(self.play, number)?)?) - first_day)
+            }
+        };
+        let (mut dealt, mut empty) = (Vec::<Vec<u32>>::new(), Vec::new());
+        let mut deal = |number: usize| match pile(number) {
+            Some(at) => {
+                dealt.resize(dealt.len().max(at + 1), Vec::new());
+                dealt[at].push(number as u32);
+            }
+            None => empty.push(number as u32),
+        };
+        match self.play {
+            Play::Box => self.selection.boxes.iter().for_each(|(form, _)| deal(form.number())),
+            _ => self.selection.straights.iter().for_each(deal),
+        }
+        dealt.push(empty);
+        dealt.concat()
     }
 
     pub(crate) fn number(&self, row: &[usize]) -> usize {
-        if self.boxed {
-            self.selection.boxes[row[0]].0.number()
-        } else {
-            self.selection.straights.nth(row[0])
+        match (&self.sorted, self.play) {
+            (Some(sorted), _) => sorted[row[0]] as usize,
+            (None, Play::Box) => self.selection.boxes[row[0]].0.number(),
+            (None, _) => self.selection.straights.nth(row[0]),
         }
     }
 
     /// The rank of a number, or among boxes that of its box.
     pub(crate) fn rank(&self, number: usize) -> Option<usize> {
-        if self.boxed {
-            let wanted = Boxes::of(self.selection.digits).form(number);
-            self.selection.boxes.iter().position(|listed| listed.0 == wanted)
-        } else {
-            self.selection.straights.rank(number)
+        let form = Boxes::of(self.selection.digits).form(number);
+        let number = if self.play == Play::Box { form.number() } else { number };
+        match (&self.sorted, self.play) {
+            (Some(sorted), _) => sorted.iter().position(|&listed| listed as usize == number),
+            (None, Play::Box) => self.selection.boxes.iter().position(|listed| listed.0 == form),
+            (None, _) => self.selection.straights.rank(number),
         }
-    }
-
-    pub(crate) fn summary(&self, resolver: &Resolver) -> Report {
-        let wager = self.wager(self.bet);
-        let known = |amount: Option<Decimal>| amount.map_or(Cell::Empty, Cell::Exact);
-        let mut figures = vec![
-            ("straights", Cell::count(self.selection.straights.len())),
-            ("boxes", Cell::count(self.selection.boxes.len())),
-            ("covered", Cell::count(self.selection.covered())),
-            ("cost", Cell::Exact(wager.cost())),
-            ("chance", Cell::Exact(wager.chance())),
-            ("expected_return", known(wager.expected_return())),
-        ];
-        if let Some(history) = self.history() {
-            figures.extend([
-                ("draws", Cell::count(history.draws)),
-                ("history_cost", Cell::Exact(wager.cost_over(history))),
-                ("history_paid", known(wager.paid(history))),
-            ]);
-        }
-        resolver.note(self.caveats());
-        Report::of_figures(figures)
-    }
-
-    /// What must be said beside the money.
-    fn caveats(&self) -> Vec<Note> {
-        let wager = self.wager(self.bet);
-        let about_prizes =
-            |text: &str| Note { setting: Some(Setting::Prizes), ..text.to_owned().into() };
-        let mut caveats = Vec::new();
-        if wager.unboxable() > 0 {
-            let numbers = counted(wager.unboxable(), "number");
-            caveats.push(
-                format!("{numbers} with one arrangement cannot be boxed: priced straight").into(),
-            );
-        }
-        if wager.expected_return().is_none() {
-            caveats.push(about_prizes(
-                "the prize table has no prize for this bet, so there is no return: give one",
-            ));
-        }
-        if *self.prizes == Prizes::default() {
-            caveats.push(about_prizes("prizes differ by lottery: give your own"));
-        }
-        caveats
     }
 }
 
 impl Rows for Numbers {
     fn source(&self) -> RowSource {
-        let Selection { boxes, straights, .. } = &*self.selection;
-        RowSource::numbered(if self.boxed { boxes.len() } else { straights.len() })
+        RowSource::numbered(self.len())
     }
 
     fn columns(&self) -> Vec<Column> {
@@ -121,10 +134,7 @@ impl Rows for Numbers {
             Column::new("ways", Number, 3).priority(6),
             Column::new("box", Text, digits).priority(5),
         ];
-        if self.history.is_some() {
-            columns.push(Column::new("hits", Number, 5).shrinking_to(4).priority(1));
-            columns.push(Column::new("last", Text, "2019-04-01".len()).priority(2));
-        }
+        columns.extend(hits::columns(self.account.history(), self.with_skip));
         columns
     }
 
@@ -145,10 +155,7 @@ impl Rows for Numbers {
             Cell::count(form.ways()),
             Cell::Text(digits.spell(form.number()).into()),
         ];
-        if let Some(hits) = self.history().map(|history| history.hits(number, self.boxed)) {
-            cells.push(Cell::count(hits.map_or(0, |hits| hits.count)));
-            cells.push(hits.and_then(|hits| hits.last).map_or(Cell::Empty, Cell::Day));
-        }
+        cells.extend(hits::cells(self.account.history(), self.with_skip, self.play, number));
         cells
     }
 
@@ -165,7 +172,7 @@ impl Rows for Numbers {
     fn find(&self, text: &str, _: &Progress) -> Result<BigUint> {
         let digits = self.selection.digits;
         let number = match pattern::parse_line(text, Some(digits)).as_deref() {
-            Ok([pattern]) => pattern.to_string().parse::<usize>().ok(),
+            Ok([pattern]) => pattern.number(),
             _ => None,
         };
         let Some(number) = number else {

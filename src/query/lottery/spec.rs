@@ -1,24 +1,20 @@
-//! The choices that make a list of lottery numbers.
+//! The choices that make a list of lottery numbers or tickets.
 
-use std::any::Any;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::files::{HistorySpec, ListedSpec, read_prizes};
-use super::numbers::Numbers;
-use crate::error::{Result, bail, fault};
-use crate::lottery::filter::{Filter, FilterKind, Test};
-use crate::lottery::list::NumberList;
-use crate::lottery::matches::Matches;
-use crate::lottery::money::{Bet, Stake};
+use super::files::{HistorySpec, ListedSpec, PrizeSource};
+use crate::lottery::amount::Stake;
+use crate::lottery::bet::BetName;
+use crate::lottery::drawn::Drawn;
+use crate::lottery::draws::DateOrder;
+use crate::lottery::filter::{Filter, FilterKind};
 use crate::lottery::number::{DigitSet, Digits};
 use crate::lottery::pattern::Pattern;
-use crate::lottery::selection::Recipe;
+use crate::lottery::play::Play;
+use crate::lottery::window::Window;
 use crate::query::input::Input;
-use crate::query::resolver::{Cost, Resolver};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -33,11 +29,23 @@ pub(crate) struct LotterySpec {
     pub(crate) pool: DigitSet,
     pub(crate) filters: Vec<FilterSpec>,
     pub(crate) boxed: bool,
-    pub(crate) bet: Bet,
+    /// Tickets with bets of their own. While there are any, none of the fields above but `digits`
+    /// counts.
+    pub(crate) tickets: Option<ListedSpec>,
+    pub(crate) bet: BetName,
     pub(crate) stake: Stake,
-    pub(crate) prizes: Option<Input>,
+    pub(crate) fireball: bool,
+    pub(crate) prizes: Option<PrizeSource>,
     /// It counts only while its numbers are as long as the game's.
     pub(crate) history: Option<HistorySpec>,
+    /// It narrows the history, and any list that is one.
+    pub(crate) window: Window,
+    /// The order of such a list's dates, where there is no history to give it.
+    pub(crate) list_dates: Option<DateOrder>,
+    /// With a draw, the rows are the tickets that win on it.
+    pub(crate) drawn: Option<Drawn>,
+    /// The name of a column.
+    pub(crate) sort: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -82,18 +90,18 @@ impl Default for LotterySpec {
             pool: DigitSet::ALL,
             filters: Vec::new(),
             boxed: false,
-            bet: Bet::default(),
+            tickets: None,
+            bet: BetName::default(),
             stake: Stake::default(),
+            fireball: false,
             prizes: None,
             history: None,
+            window: Window::default(),
+            list_dates: None,
+            drawn: None,
+            sort: None,
         }
     }
-}
-
-/// Numbers that are still to be worked out from their patterns.
-enum Unmatched {
-    Typed(Vec<Pattern>),
-    Listed(ListedSpec, Arc<NumberList>),
 }
 
 impl LotterySpec {
@@ -104,10 +112,67 @@ impl LotterySpec {
         }
     }
 
+    /// The history, if it is of this game.
+    pub(crate) fn own_history(&self) -> Option<&HistorySpec> {
+        self.history.as_ref().filter(|history| history.digits == self.digits)
+    }
+
+    /// Whether a filter that is on asks about the history.
+    pub(super) fn filters_by_history(&self) -> bool {
+        self.filters.iter().any(|filter| filter.on && filter.test.kind().needs_a_history())
+    }
+
+    /// Whether it reads a list of numbers, which may be a history.
+    pub(crate) fn has_lists(&self) -> bool {
+        self.list.is_some() || self.filters.iter().any(|filter| filter.test.list().is_some())
+    }
+
+    /// What counts as a row's hit.
+    pub(crate) fn play(&self) -> Play {
+        if self.boxed { Play::Box } else { Play::Straight }
+    }
+
+    /// The columns that its rows can be sorted by.
+    pub(crate) fn sortable(&self) -> Vec<&'static str> {
+        let mut names = match (&self.tickets, &self.drawn) {
+            (None, None) => vec!["number", "sum", "root", "class", "ways", "box"],
+            (_, None) => vec!["number", "bet", "stake"],
+            (_, Some(_)) => vec!["number", "bet", "stake", "prize"],
+        };
+        names.extend(self.own_history().iter().flat_map(|_| ["hits", "last", "skip"]));
+        names
+    }
+
+    /// The column `skip` is there only where it is used, since scripts know the others.
+    pub(super) fn shows_skip(&self) -> bool {
+        let tests_it = |filter: &FilterSpec| filter.on && filter.test.kind().name == "skip";
+        self.sort.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("skip"))
+            || (self.tickets.is_none() && self.filters.iter().any(tests_it))
+    }
+
     pub(crate) fn in_force(&self) -> Self {
         let mut spec = self.clone();
+        if spec.tickets.is_some() {
+            let Self { any_order, one_off, mirror, pool, boxed, .. } = Self::default();
+            let (patterns, filters) = (vec![Pattern::any(spec.digits)], Vec::new());
+            spec = Self {
+                patterns,
+                list: None,
+                any_order,
+                one_off,
+                mirror,
+                pool,
+                filters,
+                boxed,
+                ..spec
+            };
+        }
         spec.filters.retain(|filter| filter.on);
-        spec.history.take_if(|history| history.digits != self.digits);
+        spec.history = self.own_history().cloned();
+        if spec.history.is_none() && !spec.has_lists() {
+            spec.window = Window::default();
+        }
+        spec.list_dates.take_if(|_| spec.history.is_some() || spec.window.is_whole());
         spec
     }
 
@@ -116,116 +181,52 @@ impl LotterySpec {
             Criterion::List(from) => Some(from),
             Criterion::Values(_) => None,
         });
-        let list = self.list.as_mut().map(|list| &mut list.from);
+        let lists = self.list.iter_mut().chain(&mut self.tickets).map(|list| &mut list.from);
         let history = self.history.as_mut().map(|history| &mut history.from);
-        let others = [list, history, self.prizes.as_mut()].into_iter().flatten();
-        filters.chain(others).filter_map(Input::path_mut).collect()
+        let prizes =
+            if let Some(PrizeSource::File(from)) = &mut self.prizes { Some(from) } else { None };
+        filters.chain(lists).chain(history).chain(prizes).filter_map(Input::path_mut).collect()
     }
 
     /// Does without a file. A filter that reads it is only turned off.
     pub(crate) fn forget(&mut self, path: &Path) {
         let reads = |from: &Input| from.path() == Some(path);
         self.list.take_if(|list| reads(&list.from));
+        self.tickets.take_if(|list| reads(&list.from));
         self.history.take_if(|history| reads(&history.from));
-        self.prizes.take_if(|from| reads(from));
+        if self.prizes.as_ref().and_then(PrizeSource::file).is_some_and(reads) {
+            self.set_prizes(None);
+        }
         for filter in &mut self.filters {
             filter.on &= !filter.test.list().is_some_and(reads);
         }
         self.start_somewhere();
+        self.drop_what_needs_more();
     }
 
-    /// Every fault is found before the selecting, which may be slow, begins.
-    pub(crate) fn resolve(&self, resolver: &Resolver) -> Result<Numbers> {
-        let digits = self.digits;
-        if let Some(other) = self.patterns.iter().find(|pattern| pattern.digits() != digits) {
-            bail!("the pattern {other} is not for {digits} digits");
-        } else if self.patterns.is_empty() && self.list.is_none() {
-            bail!("there is no pattern and no list: give one, such as {}", Pattern::any(digits));
+    /// Gives up what only the old table may have had.
+    pub(crate) fn set_prizes(&mut self, prizes: Option<PrizeSource>) {
+        self.prizes = prizes;
+        self.drawn.take_if(|drawn| drawn.has_several());
+        self.use_a_usual_bet();
+    }
+
+    pub(crate) fn use_a_usual_bet(&mut self) {
+        self.fireball = false;
+        if !self.bet.is_usual() {
+            self.bet = self.play().into();
         }
-        // Typed values come before any file, so that a workspace can be checked without its files.
-        for filter in self.filters.iter().filter(|filter| filter.on) {
-            if let Criterion::Values(filter) = &filter.test {
-                filter.test(digits)?;
-            }
-        }
-        let test = |filter: &FilterSpec| {
-            Ok(match &filter.test {
-                Criterion::Values(filter) => match filter.test(digits)? {
-                    Test::Box(test) => Test::Box(test),
-                    Test::Among(patterns) => Test::Among(Unmatched::Typed(patterns)),
-                },
-                Criterion::List(from) => {
-                    let list = ListedSpec { from: from.clone(), digits: Some(digits) };
-                    Test::Among(self.read_list(list, resolver)?)
-                }
-            })
+    }
+
+    /// Turns off the filters that have no history, and stops sorting by a column that has gone.
+    /// Returns the names of those filters.
+    pub(crate) fn drop_what_needs_more(&mut self) -> Vec<&'static str> {
+        let (sortable, has_history) = (self.sortable(), self.own_history().is_some());
+        self.sort.take_if(|name| !sortable.iter().any(|column| column.eq_ignore_ascii_case(name)));
+        let needy = self.filters.iter_mut().filter(|filter| filter.test.kind().needs_a_history());
+        let turn_off = |filter: &mut FilterSpec| {
+            std::mem::take(&mut filter.on).then(|| filter.test.kind().name)
         };
-        let listed = self.list.clone().map(|list| self.read_list(list, resolver)).transpose()?;
-        let history = self.history.as_ref().filter(|history| history.digits == digits);
-        let history = history.map(|history| history.read(resolver)).transpose()?;
-        let tests = self.filters.iter().map(|filter| filter.on.then(|| test(filter)).transpose());
-        let tests: Vec<_> = tests.collect::<Result<_>>()?;
-        let prizes = read_prizes(self.prizes.as_ref(), resolver)?;
-
-        let Self { boxed, bet, stake, any_order, one_off, mirror, pool, .. } = *self;
-        let count = match &listed {
-            Some(Unmatched::Listed(_, list)) => list.patterns.len(),
-            _ => 0,
-        };
-        let select = || {
-            let start = [Unmatched::Typed(self.patterns.clone())].into_iter().chain(listed);
-            let start = start.map(|numbers| self.matches(numbers, resolver)).try_collect()?;
-            let mut filters = Vec::new();
-            for (test, filter) in tests.into_iter().zip(&self.filters) {
-                filters.push(match test {
-                    None => None,
-                    Some(Test::Box(test)) => Some((Test::Box(test), filter.keep)),
-                    Some(Test::Among(numbers)) => {
-                        Some((Test::Among(self.matches(numbers, resolver)?), filter.keep))
-                    }
-                });
-            }
-            Ok(Recipe { digits, start, any_order, one_off, mirror, pool, filters }.select())
-        };
-        let is_small = digits.space() * (self.filters.len() + 4) <= 1_000_000;
-        let selection =
-            resolver.cached(self.selecting(), Cost::Long.moment_or(is_small), select)?;
-        Ok(Numbers { selection, listed: count, boxed, bet, stake, prizes, history })
-    }
-
-    /// Only the choices that decide which numbers are listed.
-    fn selecting(&self) -> Self {
-        let (bet, stake) = Default::default();
-        Self { boxed: false, bet, stake, prizes: None, history: None, ..self.clone() }
-    }
-
-    fn read_list(&self, spec: ListedSpec, resolver: &Resolver) -> Result<Unmatched> {
-        let list = spec.read(resolver)?;
-        if list.digits != self.digits {
-            let (wanted, found) = (self.digits, list.digits);
-            return Err(spec.from.blame(fault!(
-                Digits => "the patterns have {wanted} digits and the list {found}: to restore lost zeros, give the length"
-            )));
-        }
-        Ok(Unmatched::Listed(spec, list))
-    }
-
-    fn matches(&self, numbers: Unmatched, resolver: &Resolver) -> Result<Arc<Matches>> {
-        fn work_out(
-            key: impl Any + PartialEq + Send,
-            digits: Digits,
-            patterns: &[Pattern],
-            resolver: &Resolver,
-        ) -> Result<Arc<Matches>> {
-            let cost = Cost::Long.moment_or(patterns.len() * digits.space() <= 2_000_000);
-            resolver
-                .cached((key, digits), cost, || Matches::of(digits, patterns, resolver.progress))
-        }
-        match numbers {
-            Unmatched::Typed(patterns) => {
-                work_out(patterns.clone(), self.digits, &patterns, resolver)
-            }
-            Unmatched::Listed(spec, list) => work_out(spec, self.digits, &list.patterns, resolver),
-        }
+        needy.filter(|_| !has_history).filter_map(turn_off).collect()
     }
 }

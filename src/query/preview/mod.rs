@@ -18,6 +18,7 @@ use crate::error::{Error, Note, Result, Setting, bail};
 use crate::io::show::{counted, first_few};
 use crate::lottery::draws::{Dates, Draws};
 use crate::lottery::list::NumberList;
+use crate::lottery::tickets::TicketList;
 use crate::named::Named;
 use crate::table::{Attempt, Reading, Schema, named_header};
 
@@ -109,6 +110,7 @@ impl Preview {
         let is_table = match draft.purpose {
             Purpose::History | Purpose::Lists => true,
             Purpose::Numbers => !schema.used.0.is_empty() || Dates::of(shown).is_some(),
+            Purpose::Tickets => !schema.used.0.is_empty(),
             Purpose::Items => shown.text().is_none_or(is_like_a_table) || !draft.columns.is_empty(),
             Purpose::Symbols | Purpose::Deck | Purpose::Primes => shown.is_a_table(),
         };
@@ -167,7 +169,7 @@ fn describe(draft: &Draft, reading: &mut Reading, is_text: bool) -> Result<Strin
         draft.roles.is_some() && reading.columns.is_none() && draft.columns.is_empty();
     let is_whole_lines = match draft.purpose {
         Purpose::Items => is_text && draft.from.how.sheet.is_none(),
-        Purpose::Symbols | Purpose::Numbers => reading.sheet.plain().is_some(),
+        Purpose::Symbols | Purpose::Numbers | Purpose::Tickets => reading.sheet.plain().is_some(),
         _ => false,
     };
     let outcome = match draft.purpose {
@@ -175,13 +177,16 @@ fn describe(draft: &Draft, reading: &mut Reading, is_text: bool) -> Result<Strin
             let spell = |&(date, number): &(Option<jiff::civil::Date>, usize)| {
                 date.iter().map(ToString::to_string).chain([read.digits.spell(number)]).join(" ")
             };
-            listed(read.draws.len(), "draw", &mut read.draws.iter().map(spell))
+            format!("{}: {}", read.size(), first_few(read.draws.iter().map(spell), read.draws.len()))
         }),
         Purpose::Numbers => NumberList::read(reading, draft.hints.digits).and_then(|list| {
             if list.too_long > list.patterns.len() {
                 bail!(Digits => "the numbers differ in length, and most have over {} digits: give their length", list.digits);
             }
             Ok(listed(list.patterns.len(), "different number", &mut list.patterns.iter().map(ToString::to_string)))
+        }),
+        Purpose::Tickets => TicketList::read(reading, draft.hints.digits).map(|list| {
+            listed(list.tickets.len(), "ticket", &mut list.tickets.iter().map(|one| one.spelled(list.digits)))
         }),
         Purpose::Items if draft.columns.is_empty() && is_whole_lines => {
             Ok("Each whole line is an item. To take one column, give it the role item.".to_owned())

@@ -7,6 +7,7 @@ named_enum! {
     pub(crate) enum Purpose as "purpose" {
         History = "history": "Past draws",
         Numbers = "list": "Numbers to play",
+        Tickets = "tickets": "Tickets with their own bets",
         Items = "items": "Your own items",
         Lists = "lists": "Lists to cross",
         Symbols = "symbols": "Your own symbols",
@@ -20,6 +21,7 @@ named_enum! {
         LeftOut = "left out": "This column is not read",
         Draw = "draw": "Each cell is a whole draw, or lists several",
         Number = "number": "Each cell is a number to play",
+        Ticket = "ticket": "Each cell is a ticket's number, its bet or its stake",
         Digit = "digit": "Each cell is one digit of a number",
         Date = "date": "Each cell is a date, or its day, its month or its year",
         Item = "item": "Each cell is an item",
@@ -36,6 +38,7 @@ impl Role {
         match purpose {
             Purpose::History => &[Self::LeftOut, Self::Draw, Self::Digit, Self::Date],
             Purpose::Numbers => &[Self::LeftOut, Self::Number, Self::Digit],
+            Purpose::Tickets => &[Self::LeftOut, Self::Ticket, Self::Digit],
             Purpose::Items => &[Self::LeftOut, Self::Item, Self::Value],
             Purpose::Lists => &[Self::LeftOut, Self::List],
             Purpose::Symbols => &[Self::LeftOut, Self::Symbol],

@@ -75,6 +75,9 @@ impl App {
         self.begin_input();
         let scopes = self.scopes();
         match (binding_for(&scopes, key), Key::of(key)) {
+            (Some(binding), _) if binding.command == Command::TypeDigits => {
+                self.run(binding.command).and_then(|()| self.type_in_overlay(key))
+            }
             (Some(binding), _) => self.run(binding.command),
             (None, Some(Key::Plain(KeyCode::Char(letter)))) if scopes.contains(&Scope::Game) => {
                 self.click(Click::Symbol(letter))

@@ -63,10 +63,10 @@ impl App {
     pub(super) fn sync_or_recover(&mut self, pane: PaneId) {
         while let Err(error) = self.sync(pane) {
             // Going back cures nothing if the file at fault was in use already, and read the same way.
-            let items = self.workspace().items;
+            let refused = self.workspace();
             let was_in_use = |resolved: &mut Workspace| {
                 let Error::InFile { path, .. } = &error else { return false };
-                (pane != PaneId::Items || resolved.items.reads_alike(&items))
+                resolved.reads_alike(pane, &refused)
                     && resolved.paths_mut(pane).iter().any(|used| *used == path)
             };
             if !self.resolved.get_mut(&pane).is_some_and(was_in_use) && self.take_back(pane) {

@@ -59,6 +59,9 @@ fn use_at_random(driver: &mut Driver, seed: u64) {
         "game",
         "QQ+,AK",
         "view",
+        "123 box\n456 straight $2\n12x",
+        "321",
+        "@12=1..",
         "Date,a,b,c,Sum\n3/4/2031,4,0,7,11\n3/5/2031,0,5,2,7\n3/6/2031,9,1,8,18",
         r#"{"pets": [["dog", 1], ["cat", 2]], "trees": [{"oak": "4-0-7"}]}"#,
     ];
@@ -109,6 +112,12 @@ fn random_use_never_panics_and_can_be_saved_and_undone() {
         // Random use would seldom get as far as these.
         if let Some(game) = ["holdem", "omaha", "video-poker", "gin"].get(seed as usize % 10) {
             driver.choose(ChooseGame, game);
+        }
+        if matches!(seed % 10, 4..7) {
+            driver
+                .run(LotteryPane)
+                .paste("3/14/2031,407\n3/15/2031,052\n3/16/2031,918")
+                .run(Accept);
         }
         use_at_random(&mut driver, seed);
         driver.size = (80, 24);

@@ -4,6 +4,7 @@ mod cards;
 mod commands;
 mod faults;
 mod items;
+mod lottery;
 mod panes;
 mod prompts;
 mod screens;

@@ -122,10 +122,10 @@ fn the_pattern_and_the_grid_are_one() {
 #[test]
 fn a_filter_is_added_switched_edited_and_removed() {
     let mut driver = in_lottery();
-    driver.choose(AddFilter, "class").run(Accept).sees("class needs a value");
-    driver.enter("triple").sees("keep class triple −990");
-    driver.run(KeepOrDrop).sees("drop class triple −10").run(SwitchFilter).sees("triple off");
-    driver.answer(EditFilter, "single").sees("drop class single −720");
+    driver.choose(AddFilter, "sum").run(Accept).sees("sum needs a value");
+    driver.enter("1").sees("keep sum 1 −997");
+    driver.run(KeepOrDrop).sees("drop sum 1 −3").run(SwitchFilter).sees("sum 1 off");
+    driver.answer(EditFilter, "13").sees("drop sum 13 −75");
     driver.run(RemoveFilter).sees("row 1 of 1,000");
     driver
         .choose(AddFilter, "pattern")
@@ -165,7 +165,7 @@ fn a_key_waits_a_moment_for_the_rows_that_it_needs() {
 fn lists_and_histories_come_into_the_pane() {
     in_lottery()
         .paste("617. 117. 51\nhello")
-        .sees("restored the leading zeros")
+        .sees("leading zeros of 1 number")
         .sees("\"hello\"")
         .sees("1 051");
     let folder = Folder::of(&[("draws.csv", "01/02/2020,0000\n03/04/2020,0000\n")]);

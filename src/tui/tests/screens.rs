@@ -36,6 +36,16 @@ pub(super) const SCREENS: &[(&str, Script)] = &[
         at.run(LotteryPane).answer(TypePatterns, "[0-4]xE");
         at.choose(AddFilter, "class").enter("single").choose(AddFilter, "sum").enter("10-15")
     }),
+    ("lottery_history", |at| super::lottery::with_history(at).choose(ChooseView, "history")),
+    ("lottery_pairs", |at| {
+        super::lottery::with_history(at).choose(ChooseView, "history").run(Right)
+    }),
+    ("lottery_grid", |at| {
+        at.run(LotteryPane).choose(AddFilter, "root").run(Switch).choose(ChooseView, "grid")
+    }),
+    ("lottery_winners", |at| {
+        at.run(LotteryPane).paste("123 box\n32x $2").answer(CheckTickets, "321")
+    }),
     ("lottery_fault", |at| at.run_all(&[LotteryPane, TypePatterns]).types("[5-2]xx")),
     ("dobble", |at| at.run(DobblePane)),
     ("dobble_matrix", |at| at.run(DobblePane).choose(ChooseView, "matrix").run_all(&[Down, Right])),

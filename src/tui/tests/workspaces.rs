@@ -64,7 +64,7 @@ fn how_a_file_is_read_is_kept_with_it() {
     let corpus = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/corpus");
     for (command, file, flags, shown) in [
         ("lottery 663 --history", "two-sheets.xlsx", "--sheet 2 --date-column none", "3 draws"),
-        ("lottery --history", "many-in-a-cell.csv", "--columns 2,5", "20 draws"),
+        ("lottery --history", "many-in-a-cell.csv", "--columns 2", "5 draws"),
         ("dobble deck 3 --symbols", "symbols-encoding.txt", "--encoding Shift_JIS", "7 cards"),
     ] {
         let workspace =

@@ -16,6 +16,7 @@ use crate::tui::workspace::Place;
 
 /// Row numbers longer than this show only their last digits.
 const NUMBER_WIDTH: usize = 9;
+pub(crate) const BARE_GUTTER: u16 = 2;
 
 pub(crate) struct ListView {
     /// The list, and the cache's epoch when it was made.
@@ -169,6 +170,15 @@ impl ListView {
         self.walker.len()
     }
 
+    pub(crate) fn cursor(&self) -> &BigUint {
+        &self.cursor
+    }
+
+    /// One that stands on the cursor's row, and can leave it.
+    pub(super) fn walker(&self) -> Box<dyn Walker> {
+        self.walker.clone()
+    }
+
     pub(crate) fn current(&self) -> Option<&[usize]> {
         self.walker.current()
     }
@@ -271,6 +281,18 @@ impl ListView {
         canvas: &mut Canvas,
         area: Rect,
         focused: bool,
+        spell: impl FnMut(&[usize], usize) -> Vec<Span<'static>>,
+    ) {
+        self.draw_after(self.gutter(), canvas, area, focused, spell);
+    }
+
+    /// A gutter of [`BARE_GUTTER`] has no row numbers, which beside a column of digits would mislead.
+    pub(crate) fn draw_after(
+        &self,
+        gutter: u16,
+        canvas: &mut Canvas,
+        area: Rect,
+        focused: bool,
         mut spell: impl FnMut(&[usize], usize) -> Vec<Span<'static>>,
     ) {
         let page = usize::from(area.height);
@@ -290,10 +312,12 @@ impl ListView {
             };
             rank += 1u32;
             let mut text = whole;
-            let gutter = cut_left(&mut text, self.gutter());
-            let number =
-                format!("{:>width$}", short_number(&rank), width = usize::from(self.gutter()) - 3);
-            canvas.line(gutter, vec![sign, span(number, if marked { MARK } else { FAINT })]);
+            let number = match gutter {
+                BARE_GUTTER => String::new(),
+                _ => format!("{:>1$}", short_number(&rank), usize::from(gutter) - 3),
+            };
+            let number = span(number, if marked { MARK } else { FAINT });
+            canvas.line(cut_left(&mut text, gutter), vec![sign, number]);
             canvas.line(text, spell(row, text.width.into()));
             if at == line && focused {
                 canvas.restyle(
@@ -308,7 +332,7 @@ impl ListView {
     }
 
     /// A thumb on the panel's right border. ratatui's own overflows on lists this long.
-    fn scrollbar(&self, canvas: &mut Canvas, area: Rect) {
+    pub(super) fn scrollbar(&self, canvas: &mut Canvas, area: Rect) {
         if area.height > 0 && *self.len() > area.height.into() {
             let row =
                 (&self.cursor * (area.height - 1) / (self.len() - 1u32)).to_u16().unwrap_or(0);

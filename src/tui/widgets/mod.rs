@@ -2,6 +2,7 @@
 
 pub(super) mod cards;
 pub(super) mod chart;
+pub(super) mod grid;
 pub(super) mod list;
 pub(super) mod round;
 pub(super) mod table;
@@ -31,6 +32,8 @@ pub(super) enum Click {
     Cell(usize, usize),
     /// Moves so many rows down a list, as the wheel does too.
     Rows(isize),
+    /// Moves so many places along a list that is set as a grid.
+    Along(isize),
     /// One of the rules above a hand's subsets.
     Rule(usize),
     /// A row of a showdown, and a row and a column in the grid of a range.

@@ -6,6 +6,7 @@
 
 pub(super) mod file;
 mod hand;
+mod lottery;
 pub(super) mod memory;
 mod panes;
 mod place;
@@ -16,9 +17,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::hand::{DealRow, HandState, HandView, usual_subsets};
-pub(super) use self::panes::{
-    DobbleState, FormLine, ItemLine, ItemOption, ItemsState, LotteryPlace, LotteryState,
-};
+pub(super) use self::lottery::{ChartState, FormLine, LotteryPlace, LotteryState};
+pub(super) use self::panes::{DobbleState, ItemLine, ItemOption, ItemsState};
 pub(super) use self::place::Place;
 use crate::error::{Error, Result, bail};
 use crate::io::versioned::Version;
@@ -103,6 +103,15 @@ impl Workspace {
         mixed.has_same_choices(other)
     }
 
+    /// Whether a file that suits this pane in one would suit it in the other.
+    pub(crate) fn reads_alike(&self, pane: PaneId, other: &Self) -> bool {
+        match pane {
+            PaneId::Items => self.items.reads_alike(&other.items),
+            PaneId::Lottery => self.lottery.reads_alike(&other.lottery),
+            PaneId::Hand | PaneId::Dobble => true,
+        }
+    }
+
     pub(crate) fn take_pane(&mut self, pane: PaneId, from: &Self) {
         match pane {
             PaneId::Hand => self.hand.clone_from(&from.hand),
@@ -131,6 +140,10 @@ impl Workspace {
                 self.lottery = LotteryState::of(spec, order, place);
                 Tab::Lottery
             }
+            Spec::Chart(spec) => {
+                self.lottery = LotteryState::of_chart(spec, order, place);
+                Tab::Lottery
+            }
             Spec::Deck(deck) => {
                 self.dobble = DobbleState::of(deck, false, order, place);
                 Tab::Dobble
@@ -139,7 +152,7 @@ impl Workspace {
                 self.dobble = DobbleState::of(deck, true, order, place);
                 Tab::Dobble
             }
-            Spec::Check(_) | Spec::Draws(..) | Spec::Plan(_) => bail!("no pane opens on that list"),
+            Spec::Check(_) | Spec::Draws(_) | Spec::Plan(_) => bail!("no pane opens on that list"),
         };
         Ok(())
     }
@@ -189,7 +202,7 @@ impl Workspace {
         self.hand.check()?;
         let (cache, progress) = (Cache::default(), Progress::default());
         let resolver = Resolver::new(&cache, Cost::Nothing, &progress);
-        let specs = [self.items.list(), Some(self.lottery.list()), Some(self.dobble.list())];
+        let specs = [self.items.list(), Some(self.lottery.numbers()), Some(self.dobble.list())];
         specs.into_iter().flatten().try_for_each(|list| match list.spec.resolve(&resolver) {
             Ok(_) | Err(Error::TooSlow) => Ok(()),
             Err(error) => Err(error),

@@ -1,4 +1,4 @@
-//! The values behind the panes for a person's own items, the lottery and Dobble.
+//! The values behind the panes for a person's own items and for Dobble.
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,6 @@ use crate::dobble::search::tree::Bookmark;
 use crate::named::named_enum;
 use crate::query::dobble::{CheckSpec, DeckSpec, SymbolSet};
 use crate::query::items::{ItemSet, ItemsSpec, Shape};
-use crate::query::lottery::LotterySpec;
 use crate::query::order::Order;
 use crate::query::{ListSpec, Spec};
 
@@ -64,63 +63,6 @@ impl ItemsState {
             ItemSet::From(from) => from.path_mut(),
             _ => None,
         }
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct LotteryState {
-    pub(crate) spec: LotterySpec,
-    pub(crate) order: Order,
-    pub(crate) place: LotteryPlace,
-}
-
-/// A line of the lottery editor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum FormLine {
-    Patterns,
-    Listed,
-    Position(usize),
-    Pool,
-    Widen,
-    Filter(usize),
-    AddFilter,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct LotteryPlace {
-    pub(crate) in_editor: bool,
-    /// The editor's cursor.
-    pub(crate) line: FormLine,
-    pub(crate) column: usize,
-    /// The pattern that the grid shows.
-    pub(crate) pattern: usize,
-    pub(crate) list: Place,
-}
-
-impl Default for LotteryPlace {
-    fn default() -> Self {
-        Self {
-            in_editor: true,
-            line: FormLine::Position(0),
-            column: 0,
-            pattern: 0,
-            list: Place::default(),
-        }
-    }
-}
-
-impl LotteryState {
-    pub(super) fn of(spec: LotterySpec, order: Order, list: Place) -> Self {
-        let place =
-            LotteryPlace { in_editor: false, line: FormLine::Patterns, list, ..Default::default() };
-        Self { spec, order, place }
-    }
-
-    pub(crate) fn list(&self) -> ListSpec {
-        ListSpec { spec: Spec::Lottery(self.spec.clone()), order: self.order }
     }
 }
 

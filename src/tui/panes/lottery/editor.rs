@@ -1,22 +1,18 @@
-//! Draws the editor, and under it what the list costs and returns.
+//! Draws the editor.
 
 use itertools::Itertools;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::LotteryPane;
-use super::form::{WIDENINGS, columns};
-use crate::io::show::{counted, grouped, percent};
-use crate::lottery::amount::dollars;
-use crate::lottery::money::Bet;
+use super::figures::FEWEST_LINES;
+use super::form::WIDENINGS;
+use crate::io::show::{counted, grouped};
 use crate::lottery::pattern::Slot;
-use crate::named::Named;
-use crate::query::lottery::{Criterion, Numbers};
+use crate::query::lottery::{Criterion, account_of};
 use crate::tui::paths::short_name;
 use crate::tui::theme::{ACCENT, CURSOR, FAINT, KEY, MARK, PLAIN, STRONG};
-use crate::tui::widgets::{
-    Canvas, Click, cut_bottom, cut_left, cut_top, span, spread, switch, wrapped,
-};
+use crate::tui::widgets::{Canvas, Click, cut_bottom, cut_left, cut_top, span, spread, switch};
 use crate::tui::workspace::FormLine;
 
 /// The columns before the grid.
@@ -30,6 +26,13 @@ const LANGUAGE: [(&str, &str); 6] = [
     ("ABBA", "one letter, one digit"),
     ("43x x33", "either pattern"),
 ];
+const TICKETS: [(&str, &str); 5] = [
+    ("123", "the bet that t chooses"),
+    ("123 box", "its own bet"),
+    ("456 s/b $2", "straight-box, for $2"),
+    ("12x", "a front pair"),
+    ("789 fireball", "with a Fireball"),
+];
 
 impl LotteryPane {
     pub(super) fn draw_editor(&self, canvas: &mut Canvas, area: Rect) {
@@ -41,11 +44,18 @@ impl LotteryPane {
         let form = self.lines();
         // None is the line of digits over the grid.
         let mut lines = form.iter().copied().enumerate().map(Some).collect_vec();
-        lines.insert(form.iter().take_while(|field| columns(**field) == 1).count(), None);
+        if let Some(grid) =
+            form.iter().position(|it| matches!(it, FormLine::Position(_) | FormLine::Pool))
+        {
+            lines.insert(grid, None);
+        }
 
+        // The figures make room for the filters, and only then does the form scroll.
+        let spare = usize::from(inner.height).saturating_sub(lines.len()).max(FEWEST_LINES);
         let figures =
-            self.numbers().map_or(Vec::new(), |numbers| self.figures(numbers, inner.width.into()));
-        let room = inner.height.saturating_sub(lines.len().min(7) as u16).min(figures.len() as u16);
+            self.account().map(|account| self.figures(account, inner.width.into(), spare));
+        let (room, figures) =
+            (figures.as_ref().map_or(0, Vec::len) as u16, figures.unwrap_or_default());
         for (row, line) in cut_bottom(&mut inner, room).rows().zip(figures) {
             canvas.line(row, line);
         }
@@ -72,9 +82,10 @@ impl LotteryPane {
                 canvas.line(Rect { x: row.right(), width: 1, ..row }, span("↓", KEY));
             }
         }
-        if usize::from(inner.height) > LANGUAGE.len() + 1 {
+        let examples = if self.spec.tickets.is_some() { &TICKETS[..] } else { &LANGUAGE };
+        if usize::from(inner.height) > examples.len() + 1 {
             cut_top(&mut inner, 1);
-            for (row, (signs, meaning)) in inner.rows().zip(LANGUAGE) {
+            for (row, (signs, meaning)) in inner.rows().zip(examples) {
                 canvas.line(row, vec![span(format!("{signs:13}"), ACCENT), span(meaning, FAINT)]);
             }
         }
@@ -92,8 +103,14 @@ impl LotteryPane {
     fn draw_line(&self, canvas: &mut Canvas, mut row: Rect, place: usize, field: FormLine) {
         let (spec, pitch) = (&self.spec, pitch(row));
         // The old numbers' counts would be those of other filters.
-        let numbers = self.list.ready_as::<Numbers>();
-        let removed_by_pool = numbers.map_or(0, |numbers| numbers.selection.removed_by_pool);
+        let account = self.list.rows().filter(|_| self.list.ready().is_ok()).and_then(account_of);
+        let selection = account.and_then(|account| account.selection.as_ref());
+        let removed_by_pool = selection.map_or(0, |selection| selection.removed_by_pool);
+        let width = row.width;
+        let named = |name: &str, text: String| {
+            vec![(Line::from(vec![span(format!("{name:9}"), PLAIN), span(text, STRONG)]), width)]
+        };
+        let mut first = 0;
         let removed = |count: usize| span(format!("−{}", grouped(count)), MARK);
         let cells: Vec<(Line, u16)> = match field {
             FormLine::Position(_) | FormLine::Pool => {
@@ -113,28 +130,48 @@ impl LotteryPane {
                     .collect()
             }
             FormLine::Patterns => vec![(self.pattern_line(row.width.into()), row.width)],
+            FormLine::Drawn => named("Drawn", spec.drawn.iter().join("")),
+            FormLine::Tickets => {
+                named("Tickets", spec.tickets.iter().map(|it| short_name(&it.from)).join(""))
+            }
             FormLine::Listed => {
-                let count =
-                    numbers.map_or("numbers".into(), |numbers| counted(numbers.listed, "number"));
-                let from =
-                    spec.list.as_ref().map(|list| short_name(&list.from)).unwrap_or_default();
-                let spans =
-                    vec![span("List     ", PLAIN), span(format!("{count} from {from}"), STRONG)];
-                vec![(spans.into(), row.width)]
+                let count = account.map_or("numbers".into(), |it| counted(it.listed, "number"));
+                let from = spec.list.iter().map(|list| short_name(&list.from)).join("");
+                named("List", format!("{count} from {from}"))
+            }
+            FormLine::Toggles(at) => {
+                let cell = |(name, on): (String, bool)| {
+                    let name = name.replace("double-double", "2+2");
+                    let style = if on && spec.filters[at].on { ACCENT } else { FAINT };
+                    let text = span(format!("{}{name}", if on { "■" } else { "·" }), style);
+                    (text.into(), name.len() as u16 + 2)
+                };
+                let cells = self.toggles(at).into_iter().map(cell).collect_vec();
+                cut_left(&mut row, 1);
+                // A long row starts late enough to show the cursor.
+                let cursor = if self.place.line == field { self.column() } else { 0 };
+                let fits = |from: &usize| {
+                    cells[*from..=cursor].iter().map(|cell| cell.1).sum::<u16>() <= row.width + 1
+                };
+                first = (0..cursor).find(fits).unwrap_or(cursor);
+                cells
             }
             FormLine::Filter(at) => {
                 let filter = &spec.filters[at];
-                let effect = match numbers {
+                let effect = match selection {
                     _ if !filter.on => span("off", FAINT),
-                    Some(numbers) => removed(numbers.selection.removed[at]),
+                    Some(selection) => removed(selection.removed[at]),
                     None => span("…", FAINT),
                 };
-                let values = match &filter.test {
-                    Criterion::Values(filter) => filter.values.clone(),
-                    Criterion::List(from) => short_name(from),
+                let (name, values) = match &filter.test {
+                    Criterion::Values(it) if self.toggles(at).is_empty() => {
+                        (it.label(), it.values.clone())
+                    }
+                    Criterion::Values(filter) => (filter.label(), String::new()),
+                    Criterion::List(from) => (filter.test.kind().name.into(), short_name(from)),
                 };
-                let verb = if filter.keep { "keep" } else { "drop" };
-                let text = format!("{verb} {:7} {values}", filter.test.kind().name);
+                let text =
+                    format!("{} {name:7} {values}", if filter.keep { "keep" } else { "drop" });
                 vec![(
                     spread(
                         span(text, if filter.on { PLAIN } else { FAINT }),
@@ -150,7 +187,7 @@ impl LotteryPane {
             }
             FormLine::AddFilter => vec![(span("+ add a filter", ACCENT).into(), row.width)],
         };
-        for (column, (text, width)) in cells.into_iter().enumerate() {
+        for (column, (text, width)) in cells.into_iter().enumerate().skip(first) {
             let (cell, length) = (cut_left(&mut row, width), text.width() as u16);
             canvas.line(cell, text);
             if self.place.in_editor && (self.place.line, self.column()) == (field, column) {
@@ -162,8 +199,7 @@ impl LotteryPane {
 
     fn label(&self, field: FormLine) -> String {
         let FormLine::Position(position) = field else { return "pool".to_owned() };
-        let ordinal =
-            format!("{}{}", position + 1, ["st", "nd", "rd"].get(position).unwrap_or(&"th"));
+        let ordinal = ordinal(position);
         match self.slot(position) {
             shape @ Slot::Shape(_) => format!("{ordinal} {shape}"),
             Slot::Set(_) => ordinal,
@@ -195,92 +231,11 @@ impl LotteryPane {
         spans.extend(patterns.is_empty().then(|| span("none", FAINT)));
         spans.into()
     }
+}
 
-    /// The counts, the three bets, and what must be said beside them.
-    fn figures(&self, numbers: &Numbers, width: usize) -> Vec<Line<'static>> {
-        let selection = &numbers.selection;
-        let prose = |text: String, style| {
-            wrapped(&text, width)
-                .into_iter()
-                .map(move |line| Line::from(span(line.trim_end(), style)))
-        };
-        let counts = [
-            ("straights", selection.straights.len()),
-            ("boxes", selection.boxes.len()),
-            ("covered", selection.covered()),
-        ];
-        let third = width / 3;
-        let mut lines = vec![
-            span(
-                counts.iter().map(|count| format!("{:^third$}", grouped(count.1))).join(""),
-                STRONG,
-            )
-            .into(),
-            span(counts.iter().map(|count| format!("{:^third$}", count.0)).join(""), FAINT).into(),
-        ];
-
-        let cells = |bet| {
-            let wager = numbers.wager(bet);
-            let chance = percent(wager.winning_draws() as u64, selection.digits.space() as u64)
-                .replace(".00%", "%");
-            [dollars(wager.cost()), chance, wager.expected_return().map_or("-".to_owned(), dollars)]
-        };
-        let table = [["costs", "wins", "returns"].map(str::to_owned)]
-            .into_iter()
-            .chain(Bet::all().map(cells))
-            .collect_vec();
-        let widths = [0, 1, 2]
-            .map(|column| table.iter().map(|row| row[column].len()).max().unwrap_or(0) + 1);
-        let spare = width.saturating_sub(widths.iter().sum());
-        let (names, extra) = (spare.min(13), spare.saturating_sub(13) / 3);
-        for (row, bet) in table.iter().zip([None].into_iter().chain(Bet::all().map(Some))) {
-            let (name, style) = match bet {
-                None => (format!("{} each", self.spec.stake.dollars()), FAINT),
-                Some(bet) => {
-                    let name = if names < 13 {
-                        bet.name().replace("straight-", "s-")
-                    } else {
-                        bet.name().to_owned()
-                    };
-                    if bet == self.spec.bet {
-                        (format!("▸{name}"), STRONG)
-                    } else {
-                        (format!(" {name}"), PLAIN)
-                    }
-                }
-            };
-            let figures = row
-                .iter()
-                .zip(widths)
-                .map(|(cell, width)| format!("{cell:>0$}", width + extra))
-                .join("");
-            lines.push(span(format!("{name:names$.names$}{figures}"), style).into());
-        }
-
-        let wager = numbers.wager(self.spec.bet);
-        match (numbers.history(), &self.spec.history) {
-            (Some(history), _) => {
-                let paid = wager.paid(history).map_or("no known prize".to_owned(), dollars);
-                let (draws, cost) =
-                    (counted(history.draws, "draw"), dollars(wager.cost_over(history)));
-                lines.extend(prose(format!("{draws}: cost {cost}, paid {paid}"), MARK));
-            }
-            (None, Some(file)) if file.digits != self.spec.digits => {
-                lines.extend(prose(format!("the history has {} digits", file.digits), MARK))
-            }
-            (None, _) => {}
-        }
-        if let lone @ 1.. = numbers.wager(Bet::Box).unboxable() {
-            lines.extend(prose(format!("{lone} cannot be boxed: priced straight"), FAINT));
-        }
-        let known = wager.expected_return().is_some();
-        lines.extend(prose(
-            if known { "prizes differ by lottery" } else { "no prize known: o opens a table" }
-                .into(),
-            FAINT,
-        ));
-        lines
-    }
+/// `1st` for the position 0.
+pub(super) fn ordinal(position: usize) -> String {
+    format!("{}{}", position + 1, ["st", "nd", "rd"].get(position).unwrap_or(&"th"))
 }
 
 fn pitch(row: Rect) -> u16 {

@@ -1,4 +1,4 @@
-//! Brings lists, draw histories and prize tables into the pane. A file may decide the game's
+//! Brings lists, tickets, draw histories and prize tables into the pane. A file may decide the game's
 //! length, so a job reads it before the spec names it.
 
 use std::path::PathBuf;
@@ -12,60 +12,72 @@ use crate::io::show::counted;
 use crate::lottery::list::is_a_history;
 use crate::lottery::number::Digits;
 use crate::lottery::pattern::Pattern;
-use crate::query::lottery::{HistorySpec, ListedSpec};
+use crate::lottery::prizes::{Prizes, Shipped};
+use crate::lottery::tickets::are_tickets;
+use crate::lottery::window::Window;
+use crate::named::Named;
+use crate::query::lottery::{HistorySpec, ListedSpec, PrizeSource};
 use crate::query::preview::{Draft, Purpose};
 use crate::query::typed::refuse_huge_paste;
 use crate::query::{Input, Resolver};
+use crate::table::Sheet;
 use crate::tui::jobs::JobSlot;
 use crate::tui::opening;
 use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Answer, Ctx, answer, doing};
 use crate::tui::paths::{shown_path, typed_path};
+use crate::tui::workspace::{ChartState, Place};
 
-/// What a job found in a file or a paste.
+/// What a job found in a file or a paste. A list comes with the length and the count of its numbers.
 enum Found {
-    /// A list, the length of its numbers, and how many there are.
     List(ListedSpec, Digits, usize),
+    Tickets(ListedSpec, Digits, usize),
     History(HistorySpec),
 }
 
 pub(super) fn menu() -> Menu<Answer> {
     let asking =
         |prompt: fn() -> Prompt<Answer>| doing(move |_: &mut LotteryPane, ctx| ctx.ask(prompt()));
-    let close =
-        doing(|pane: &mut LotteryPane, _| (pane.spec.history, pane.spec.prizes) = (None, None));
-    Menu::new(
-        "Open",
-        [
-            Entry::new(
-                "list",
-                "Numbers to play, as forums and spreadsheets give them",
-                asking(list_prompt),
-            ),
-            Entry::new(
-                "history",
-                "Past draws: adds each row's hits and last date",
-                asking(history_prompt),
-            ),
-            Entry::new("prizes", "Your lottery's prize table, in TOML", asking(prizes_prompt)),
-            Entry::new("close", "Put the history and the prize table away", close),
-        ],
-    )
+    let files = [
+        ("list", "Numbers to play, as forums and spreadsheets give them", asking(list_prompt)),
+        (
+            "history",
+            "Past draws: adds each row's hits and last date",
+            asking(|| history_prompt(false)),
+        ),
+        ("tickets", "Tickets with their own bets, such as 456 straight $2", asking(tickets_prompt)),
+        ("prizes", "Your lottery's prize table, in TOML", asking(prizes_prompt)),
+    ];
+    let shipped = Shipped::all().map(|table| {
+        let open = doing(move |pane: &mut LotteryPane, ctx| pane.open_shipped(table, ctx));
+        Entry::new(table.name(), format!("The prizes of {}", table.about()), open)
+    });
+    let close = doing(|pane: &mut LotteryPane, _| {
+        (pane.spec.history, pane.spec.window) = (None, Window::default());
+        pane.spec.set_prizes(None);
+    });
+    let close = Entry::new("close", "Put the history and the prize table away", close);
+    let files = files.into_iter().map(|(name, about, ask)| Entry::new(name, about, ask));
+    Menu::new("Open", files.chain(shipped).chain([close]))
 }
 
 fn list_prompt() -> Prompt<Answer> {
-    table_prompt("List", Purpose::Numbers)
+    table_prompt("List", Purpose::Numbers, false)
 }
 
-fn history_prompt() -> Prompt<Answer> {
-    table_prompt("History", Purpose::History)
+fn tickets_prompt() -> Prompt<Answer> {
+    table_prompt("Tickets", Purpose::Tickets, false)
 }
 
-fn table_prompt(label: &str, purpose: Purpose) -> Prompt<Answer> {
+pub(super) fn history_prompt(to_chart: bool) -> Prompt<Answer> {
+    table_prompt("History", Purpose::History, to_chart)
+}
+
+fn table_prompt(label: &str, purpose: Purpose, to_chart: bool) -> Prompt<Answer> {
     let open = answer(move |pane: &mut LotteryPane, text, ctx| {
         let from = Input::file(typed_path(text)?);
         ctx.reread_files();
-        pane.open_table(|| Ok(from), Some(purpose), ctx);
+        pane.open_table(|| Ok(from), Some(purpose), to_chart, ctx);
         Ok(())
     });
     Prompt::new(label, "a file's name: text, CSV, JSON, a web page or a workbook", open)
@@ -82,33 +94,47 @@ fn prizes_prompt() -> Prompt<Answer> {
 fn find(Draft { from, purpose, hints, .. }: Draft, resolver: &Resolver) -> Result<Found> {
     if purpose == Purpose::History {
         let spec = HistorySpec::new(from, hints, resolver)?;
-        return spec.read(resolver).map(|_| Found::History(spec));
+        return spec.read(Window::default(), false, resolver).map(|_| Found::History(spec));
     }
     let spec = ListedSpec { from, digits: hints.digits };
+    if purpose == Purpose::Tickets {
+        let list = spec.read_tickets(resolver)?;
+        return Ok(Found::Tickets(spec, list.digits, list.tickets.len()));
+    }
     spec.read(resolver).map(|list| Found::List(spec, list.digits, list.patterns.len()))
 }
 
 impl LotteryPane {
-    /// With no `purpose`, what it holds tells whether it is a history or a list.
+    /// With no `purpose`, what it holds tells what it is. A history may go on `to_chart`.
     fn open_table(
         &self,
         from: impl FnOnce() -> Result<Input> + Send + 'static,
         purpose: Option<Purpose>,
+        to_chart: bool,
         ctx: &mut Ctx,
     ) {
         let game = self.spec.digits;
         let draft = move |resolver: &Resolver| {
             let from = from()?;
-            let has_draws =
-                || from.document(resolver).is_ok_and(|all| all.sheets().iter().any(is_a_history));
-            let purpose = purpose
-                .unwrap_or_else(|| if has_draws() { Purpose::History } else { Purpose::Numbers });
+            let any_sheet = |test: fn(&Sheet) -> bool| {
+                from.document(resolver).is_ok_and(|all| all.sheets().iter().any(test))
+            };
+            let purpose = purpose.unwrap_or_else(|| match () {
+                () if any_sheet(is_a_history) => Purpose::History,
+                () if any_sheet(are_tickets) => Purpose::Tickets,
+                () => Purpose::Numbers,
+            });
             Ok(Draft::new(from, purpose)
-                .or_else(&[Purpose::History, Purpose::Numbers])
+                .or_else(&[Purpose::History, Purpose::Numbers, Purpose::Tickets])
                 .in_a_game_of(game))
         };
-        opening::start(ctx, draft, |_: &mut Self, draft, ctx| {
-            ctx.start(JobSlot::Load, "reading", |resolver| find(draft, resolver), Self::take);
+        opening::start(ctx, draft, move |_: &mut Self, draft, ctx| {
+            let take = move |pane: &mut Self, found, ctx: &mut Ctx| {
+                pane.take(found, ctx);
+                pane.chart = pane.chart.take().or(to_chart.then(ChartState::default));
+                Ok(())
+            };
+            ctx.start(JobSlot::Load, "reading", |resolver| find(draft, resolver), take);
             Ok(())
         });
     }
@@ -117,6 +143,7 @@ impl LotteryPane {
         self.open_table(
             move || refuse_huge_paste(&text).and_then(|()| Input::pasted(&text)),
             None,
+            false,
             ctx,
         );
     }
@@ -127,38 +154,73 @@ impl LotteryPane {
             return self.open_prizes(path, ctx);
         }
         ctx.reread_files();
-        self.open_table(|| Ok(Input::file(path)), None, ctx);
+        self.open_table(|| Ok(Input::file(path)), None, false, ctx);
     }
 
     fn open_prizes(&mut self, path: PathBuf, ctx: &mut Ctx) {
         ctx.say(format!("Prizes are now those of {}", shown_path(&path)));
         ctx.reread_files();
-        self.spec.prizes = Some(Input::file(path));
+        self.spec.set_prizes(Some(PrizeSource::File(Input::file(path))));
     }
 
-    fn take(&mut self, found: Found, ctx: &mut Ctx) -> Result<()> {
+    fn open_shipped(&mut self, table: Shipped, ctx: &mut Ctx) {
+        let prizes = Prizes::built_in(Some(table));
+        self.spec.set_prizes(Some(PrizeSource::Shipped(table)));
+        let digits = prizes.only_game().unwrap_or(self.spec.digits);
+        self.turn_to_game(digits, "That table", ctx);
+        if let Ok(bet) = prizes.bet(self.spec.digits, &self.spec.bet) {
+            self.spec.bet = bet.name;
+        }
+    }
+
+    /// The game changes its length only while it has no numbers of the person's own.
+    fn turn_to_game(&mut self, digits: Digits, what: &str, ctx: &mut Ctx) {
+        let spec = &self.spec;
+        if spec.list.is_none()
+            && spec.tickets.is_none()
+            && spec.patterns == [Pattern::any(spec.digits)]
+        {
+            self.set_patterns(vec![Pattern::any(digits)], None, ctx);
+        } else if digits != spec.digits {
+            ctx.say(format!("{what} has {digits} digits, so it counts only in a game of {digits}"));
+        }
+    }
+
+    fn take(&mut self, found: Found, ctx: &mut Ctx) {
         match found {
+            Found::Tickets(tickets, digits, count) => {
+                let mut said = vec![format!(
+                    "Read {}: D checks them against a draw",
+                    counted(count, "ticket")
+                )];
+                if digits != self.spec.digits {
+                    said.extend(self.fate_of_patterns(digits));
+                    said.extend(
+                        self.spec.list.take().map(|_| "in place of the last list".to_owned()),
+                    );
+                    self.spec.patterns = vec![Pattern::any(digits)];
+                }
+                ctx.say(said.into_iter().chain(self.set_digits(digits)).join("; "));
+                (self.spec.tickets, self.chart) = (Some(tickets), None);
+                self.list.restore(&Place::default());
+            }
             Found::List(list, digits, count) => {
                 let mut said = vec![format!("Read {}", counted(count, "different number"))];
                 said.extend(self.fate_of_patterns(digits));
                 said.extend(
                     self.spec.list.replace(list).map(|_| "in place of the last list".to_owned()),
                 );
-                self.spec.patterns = self.patterns_to_keep(digits);
+                said.extend(
+                    self.spec.tickets.take().map(|_| "in place of your tickets".to_owned()),
+                );
+                (self.spec.patterns, self.chart) = (self.patterns_to_keep(digits), None);
                 ctx.say([said.join(", ")].into_iter().chain(self.set_digits(digits)).join("; "));
             }
             Found::History(history) => {
-                let (digits, spec) = (history.digits, &mut self.spec);
-                spec.history = Some(history);
-                if spec.list.is_none() && spec.patterns == [Pattern::any(spec.digits)] {
-                    self.set_patterns(vec![Pattern::any(digits)], None, ctx);
-                } else if digits != spec.digits {
-                    ctx.say(format!(
-                        "That history has {digits} digits, so it counts only in a game of {digits}"
-                    ));
-                }
+                let digits = history.digits;
+                (self.spec.history, self.spec.window) = (Some(history), Window::default());
+                self.turn_to_game(digits, "That history", ctx);
             }
         }
-        Ok(())
     }
 }

@@ -1,5 +1,7 @@
 //! The editor's lines, and the commands that change them.
 
+use itertools::Itertools;
+
 use super::LotteryPane;
 use crate::error::{Result, bail};
 use crate::lottery::filter::{Filter, FilterKind, KINDS};
@@ -11,7 +13,7 @@ use crate::query::preview::{Draft, Purpose};
 use crate::tui::commands::Command;
 use crate::tui::opening;
 use crate::tui::overlay::{Entry, Menu, Prompt, around};
-use crate::tui::pane::{Answer, Ctx, answer, doing};
+use crate::tui::pane::{Answer, Ctx, answer};
 use crate::tui::paths::{shown_path, typed_path};
 use crate::tui::workspace::FormLine;
 
@@ -22,21 +24,10 @@ pub(super) const WIDENINGS: [(&str, &str); 3] = [
     ("mirror", "Adds each number with 5 added to every digit: 123 adds 678"),
 ];
 
-/// How many places the cursor can take on a line.
-pub(super) fn columns(line: FormLine) -> usize {
-    match line {
-        FormLine::Position(_) | FormLine::Pool => 10,
-        FormLine::Widen => WIDENINGS.len(),
-        _ => 1,
-    }
-}
-
 pub(super) fn filter_menu() -> Menu<Answer> {
     let entry = |kind: &'static FilterKind| {
-        let ask = doing(move |pane: &mut LotteryPane, ctx| {
-            pane.ask_for_filter(kind, pane.spec.filters.len(), ctx)
-        });
-        Entry::new(kind.name, kind.explanation, ask)
+        let add = answer(move |pane: &mut LotteryPane, _, ctx| pane.add_filter(kind, ctx));
+        Entry::new(kind.name, kind.explanation, add)
     };
     Menu::new("Filter", KINDS.iter().map(entry))
 }
@@ -44,19 +35,46 @@ pub(super) fn filter_menu() -> Menu<Answer> {
 impl LotteryPane {
     pub(super) fn lines(&self) -> Vec<FormLine> {
         let spec = &self.spec;
-        let mut lines = vec![FormLine::Patterns];
+        let mut lines = Vec::from_iter(spec.drawn.as_ref().map(|_| FormLine::Drawn));
+        if spec.tickets.is_some() {
+            lines.push(FormLine::Tickets);
+            return lines;
+        }
+        lines.push(FormLine::Patterns);
         lines.extend(spec.list.as_ref().map(|_| FormLine::Listed));
         lines.extend(
             (0..spec.digits.get()).filter(|_| !spec.patterns.is_empty()).map(FormLine::Position),
         );
         lines.extend([FormLine::Pool, FormLine::Widen]);
-        lines.extend((0..spec.filters.len()).map(FormLine::Filter).chain([FormLine::AddFilter]));
+        for at in 0..spec.filters.len() {
+            lines.push(FormLine::Filter(at));
+            lines.extend((!self.toggles(at).is_empty()).then_some(FormLine::Toggles(at)));
+        }
+        lines.push(FormLine::AddFilter);
         lines
+    }
+
+    /// The values of a filter that has few, and whether each is on.
+    pub(super) fn toggles(&self, at: usize) -> Vec<(String, bool)> {
+        match &self.spec.filters[at].test {
+            Criterion::Values(filter) => filter.toggles(self.spec.digits).unwrap_or_default(),
+            Criterion::List(_) => Vec::new(),
+        }
+    }
+
+    /// How many places the cursor can take on a line.
+    fn columns(&self, line: FormLine) -> usize {
+        match line {
+            FormLine::Position(_) | FormLine::Pool => 10,
+            FormLine::Widen => WIDENINGS.len(),
+            FormLine::Toggles(at) => self.toggles(at).len(),
+            _ => 1,
+        }
     }
 
     /// The cursor's column on its line. The column that it came from is remembered.
     pub(super) fn column(&self) -> usize {
-        self.place.column.min(columns(self.place.line) - 1)
+        self.place.column.min(self.columns(self.place.line) - 1)
     }
 
     fn widenings(&mut self) -> [&mut bool; 3] {
@@ -70,8 +88,17 @@ impl LotteryPane {
 
     pub(super) fn explanation(&self) -> String {
         match self.place.line {
+            FormLine::Drawn => {
+                "Only the tickets that win on this draw are listed; x lists them all"
+            }
+            FormLine::Tickets => {
+                "Your own tickets: D checks them against a draw, and x puts them away"
+            }
             FormLine::Patterns => {
-                "Enter types patterns, such as 43x or ABBA; a paste brings in a list"
+                "Type a number, or press Enter for patterns such as x43; a paste brings a list"
+            }
+            FormLine::Toggles(_) => {
+                "Space turns a value on or off, Enter keeps it alone, x removes the filter"
             }
             FormLine::Listed => "The numbers that you pasted or opened; x removes them",
             FormLine::Position(_) => {
@@ -87,7 +114,7 @@ impl LotteryPane {
 
     pub(super) fn in_form(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
         use Command::{EditLine, ResetLine, Switch};
-        use FormLine::{Pool, Position};
+        use FormLine::{Pool, Position, Toggles};
         let (lines, line, column) = (self.lines(), self.place.line, self.column());
         let beside = |by| {
             lines[around(
@@ -99,10 +126,15 @@ impl LotteryPane {
         match (command, line) {
             (Command::Up, _) => self.place.line = beside(-1),
             (Command::Down, _) => self.place.line = beside(1),
-            (Command::Right, _) if column + 1 == columns(line) => self.place.in_editor = false,
+            (Command::Right, _) if column + 1 == self.columns(line) => self.place.in_editor = false,
             (Command::Right, _) => self.place.column = column + 1,
             (Command::Left, _) => self.place.column = column.saturating_sub(1),
-            (Switch | EditLine, FormLine::Patterns) => self.ask_for_patterns(ctx),
+            (Switch | EditLine, FormLine::Patterns) => self.ask_for_patterns(ctx)?,
+            (Switch | EditLine, FormLine::Drawn | FormLine::Tickets) => self.ask_for_draw(ctx),
+            (ResetLine, FormLine::Drawn) => self.spec.drawn = None,
+            (ResetLine, FormLine::Tickets) => self.spec.tickets = None,
+            (Switch, Toggles(at)) => self.toggle(at, |place, on| on != (place == column))?,
+            (EditLine, Toggles(at)) => self.toggle(at, |place, _| place == column)?,
             (Switch | EditLine, FormLine::AddFilter) => ctx.ask(filter_menu()),
             (Switch | EditLine, FormLine::Widen) => *self.widenings()[column] ^= true,
             (Switch | EditLine, Position(at)) if matches!(self.slot(at), Slot::Shape(_)) => {
@@ -125,11 +157,15 @@ impl LotteryPane {
                 }
                 filter => filter.on ^= true,
             },
-            (Command::KeepOrDrop, FormLine::Filter(at)) => self.spec.filters[at].keep ^= true,
+            (Command::KeepOrDrop, FormLine::Filter(at) | Toggles(at)) => {
+                self.spec.filters[at].keep ^= true
+            }
             (Command::EditFilter, FormLine::Filter(at)) => {
                 self.ask_for_filter(self.spec.filters[at].test.kind(), at, ctx)
             }
-            (Command::RemoveFilter, FormLine::Filter(at)) => _ = self.spec.filters.remove(at),
+            (Command::RemoveFilter | ResetLine, FormLine::Filter(at) | Toggles(at)) => {
+                _ = self.spec.filters.remove(at)
+            }
             _ => return Ok(false),
         }
         Ok(true)
@@ -157,12 +193,48 @@ impl LotteryPane {
         Ok(())
     }
 
+    /// `is_on` takes each value's place, and whether it is on now.
+    fn toggle(&mut self, at: usize, is_on: impl Fn(usize, bool) -> bool) -> Result<()> {
+        let toggles = self.toggles(at).into_iter().enumerate();
+        let values =
+            toggles.filter(|(place, toggle)| is_on(*place, toggle.1)).map(|(_, it)| it.0).join(",");
+        if values.is_empty() {
+            bail!(
+                "at least one value must stay on: turn another on first, or press x to remove the filter"
+            );
+        } else if let Criterion::Values(filter) = &mut self.spec.filters[at].test {
+            filter.values = values;
+        }
+        Ok(())
+    }
+
+    /// A filter with few values starts with them all on, as the digits of the grid do.
+    fn add_filter(&mut self, kind: &'static FilterKind, ctx: &mut Ctx) -> Result<()> {
+        self.refuse_with_tickets()?;
+        let (at, digits) = (self.spec.filters.len(), self.spec.digits);
+        if kind.needs_a_history() && self.spec.own_history().is_none() {
+            bail!("{} needs past draws of {digits} digits: o opens a history", kind.name);
+        }
+        let Some(choices) = kind.choices(digits.get()) else {
+            self.ask_for_filter(kind, at, ctx);
+            return Ok(());
+        };
+        self.put_filter(Criterion::Values(Filter::typed(kind, &choices.join(","))), at);
+        (self.place.line, self.place.column) = (FormLine::Toggles(at), 0);
+        Ok(())
+    }
+
     /// Asks for the values of the filter at `at`, which may be a new last one.
     fn ask_for_filter(&self, kind: &'static FilterKind, at: usize, ctx: &mut Ctx) {
-        let hint = format!("{}. Try {}", kind.explanation, kind.example);
+        let mut hint = format!("{}. Try {}", kind.explanation, kind.example);
+        hint += if kind.takes_positions() {
+            ". Start with @12= to test only positions 1 and 2"
+        } else {
+            ""
+        };
         let keep = answer(move |pane: &mut Self, text, ctx| {
             if !kind.reads_a_file() {
-                pane.put_filter(Criterion::Values(Filter { kind, values: text.to_owned() }), at);
+                pane.put_filter(Criterion::Values(Filter::typed(kind, text)), at);
                 return Ok(());
             }
             let mut draft = Draft::new(Input::file(typed_path(text)?), Purpose::Numbers);
@@ -179,7 +251,7 @@ impl LotteryPane {
             Ok(())
         });
         let old = self.spec.filters.get(at).map(|filter| match &filter.test {
-            Criterion::Values(filter) => filter.values.clone(),
+            Criterion::Values(filter) => filter.as_typed(),
             Criterion::List(from) => from.path().map(shown_path).unwrap_or_default(),
         });
         let prompt = Prompt::new(kind.name, &hint, keep).prefilled(old.unwrap_or_default());

@@ -1,8 +1,11 @@
 //! The Lottery pane: its state, and the commands that work on both of its sides.
 
+mod choices;
 mod editor;
+mod figures;
 mod files;
 mod form;
+mod history;
 mod results;
 
 use std::path::PathBuf;
@@ -10,19 +13,26 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use ratatui::layout::Rect;
 
-use crate::error::{Result, bail};
+use crate::error::{Result, Setting, bail};
+use crate::generate::BigUint;
 use crate::io::show::first_few;
+use crate::lottery::charts::Chart;
 use crate::lottery::number::Digits;
 use crate::lottery::pattern::{self, Pattern};
-use crate::query::lottery::{Criterion, LotterySpec, Numbers};
+use crate::lottery::tickets::are_ticket_lines;
+use crate::named::Named;
+use crate::query::lottery::{Account, Criterion, LotterySpec, Numbers, account_of};
 use crate::query::order::Order;
 use crate::tui::commands::{Command, Scope};
 use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::overlay::{Menu, Prompt, around};
-use crate::tui::pane::{Answer, Ctx, Pane, answer, menu_of};
+use crate::tui::pane::{Answer, Ctx, Pane, Tone, answer, notes_text, step_list};
+use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::list::ListView;
 use crate::tui::widgets::{Canvas, Click, cut_left};
-use crate::tui::workspace::{FormLine, LotteryPlace, LotteryState, PaneId, Place, Workspace};
+use crate::tui::workspace::{
+    ChartState, FormLine, LotteryPlace, LotteryState, PaneId, Place, Workspace,
+};
 
 const SLOT: JobSlot = JobSlot::List(PaneId::Lottery);
 
@@ -30,15 +40,23 @@ const SLOT: JobSlot = JobSlot::List(PaneId::Lottery);
 pub(super) struct LotteryPane {
     spec: LotterySpec,
     order: Order,
-    /// The list holds its own place.
+    grid: bool,
+    chart: Option<ChartState>,
+    /// The lists hold their own places.
     place: LotteryPlace,
     list: ListView,
+    chart_list: ListView,
+    layout: Grid,
+    /// What was said of the files on the way to the rows. It shows until the next command.
+    notes: String,
 }
 
 impl LotteryPane {
     fn state(&self) -> LotteryState {
-        let place = LotteryPlace { list: self.list.place(), ..self.place.clone() };
-        LotteryState { spec: self.spec.clone(), order: self.order, place }
+        let (list, chart) = (self.list.place(), self.chart_list.place());
+        let place = LotteryPlace { list, chart, ..self.place.clone() };
+        let (spec, chart) = (self.spec.clone(), self.chart.clone());
+        LotteryState { spec, order: self.order, grid: self.grid, chart, place }
     }
 
     /// While a job makes the new numbers, these are the old ones.
@@ -46,15 +64,25 @@ impl LotteryPane {
         self.list.rows_as()
     }
 
-    /// The cursor stays with its number, unless it is still on the first row.
-    fn switch_boxes(&mut self, ctx: &Ctx) {
-        let row = self.list.current().filter(|row| row != &[0] && self.order.is_natural());
-        let number = self.numbers().zip(row).map(|(numbers, row)| numbers.number(row));
-        self.spec.boxed ^= true;
-        let other = ctx.at_once(|resolver| self.spec.resolve(resolver)).ok();
-        if let Some(rank) = other.zip(number).and_then(|(other, number)| other.rank(number)) {
-            self.list.restore(&Place::new(rank.into(), None));
+    fn account(&self) -> Option<&Account> {
+        self.list.rows().and_then(account_of)
+    }
+
+    fn shown(&mut self) -> &mut ListView {
+        if self.chart.is_some() { &mut self.chart_list } else { &mut self.list }
+    }
+
+    fn shows_a_grid(&self) -> bool {
+        self.grid && self.chart.is_none() && self.numbers().is_some()
+    }
+
+    fn refuse_with_tickets(&self) -> Result<()> {
+        if self.spec.tickets.is_some() {
+            bail!(
+                "that is for a list of numbers: first put your tickets away, with x on their line"
+            );
         }
+        Ok(())
     }
 
     /// Sets the game's length, and turns off the filters that were for another. Says which.
@@ -62,6 +90,8 @@ impl LotteryPane {
         if std::mem::replace(&mut self.spec.digits, digits) == digits {
             return Vec::new();
         }
+        self.spec.drawn = None;
+        self.spec.use_a_usual_bet();
         let unfit = self.spec.filters.iter_mut().filter(|filter| match &filter.test {
             Criterion::Values(values) => filter.on && values.test(digits).is_err(),
             Criterion::List(_) => filter.on,
@@ -106,7 +136,8 @@ impl LotteryPane {
         pattern::parse_line(text, self.spec.list.as_ref().map(|_| self.spec.digits))
     }
 
-    fn ask_for_patterns(&self, ctx: &mut Ctx) {
+    fn ask_for_patterns(&self, ctx: &mut Ctx) -> Result<()> {
+        self.refuse_with_tickets()?;
         let hint = "7 a digit, x any, E even, O odd, L low, H high, [0-4] a set, ABBA a shape";
         let keep = answer(|pane: &mut Self, text, ctx| {
             pane.parse_patterns(text).map(|patterns| pane.set_patterns(patterns, None, ctx))
@@ -116,9 +147,11 @@ impl LotteryPane {
                 .prefilled(self.spec.patterns.iter().join(" "))
                 .live(),
         );
+        Ok(())
     }
 
     fn resize(&mut self, by: isize, ctx: &mut Ctx) -> Result<()> {
+        self.refuse_with_tickets()?;
         if self.spec.list.is_some() {
             bail!("your list has {} digits: remove it first, with x on its line", self.spec.digits);
         }
@@ -136,17 +169,13 @@ impl LotteryPane {
     fn on_either_side(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
         let pattern = |by| around(self.place.pattern, by, self.spec.patterns.len());
         match command {
-            Command::TypePatterns => self.ask_for_patterns(ctx),
+            Command::TypePatterns | Command::TypeDigits => self.ask_for_patterns(ctx)?,
+            Command::CheckTickets => self.ask_for_draw(ctx),
+            Command::NarrowHistory => self.ask_for_window(ctx)?,
             Command::OtherSide => self.place.in_editor ^= true,
             Command::Left => self.place.in_editor = true,
-            Command::ListBoxes => self.switch_boxes(ctx),
-            Command::SetStake => {
-                let keep = answer(|pane: &mut Self, text, _| {
-                    text.parse().map(|stake| pane.spec.stake = stake)
-                });
-                let prompt = Prompt::new("Stake", "the money on each ticket, such as 0.50", keep);
-                ctx.ask(prompt.prefilled(self.spec.stake).live());
-            }
+            Command::ListBoxes => self.switch_boxes(ctx)?,
+            Command::SetStake => self.ask_for_stake(ctx),
             Command::MoreDigits => self.resize(1, ctx)?,
             Command::FewerDigits => self.resize(-1, ctx)?,
             Command::PreviousPattern => self.place.pattern = pattern(-1),
@@ -156,14 +185,54 @@ impl LotteryPane {
         Ok(true)
     }
 
+    /// The arrows go up and down its columns, and along its lines.
+    fn in_grid(&mut self, command: Command, ctx: &Ctx) -> bool {
+        let columns = self.layout.columns();
+        let is_at_the_left = self.list.cursor() % columns == BigUint::ZERO;
+        let by = match command {
+            Command::Up if *self.list.cursor() < columns.into() => 0,
+            Command::Up => -(columns as isize),
+            Command::Down => columns as isize,
+            Command::Left if !is_at_the_left => -1,
+            Command::Right => 1,
+            _ => return false,
+        };
+        step_list(self, by, ctx);
+        true
+    }
+
+    fn in_history(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
+        let at = self.chart.as_ref().map_or(0, |state| state.chart as usize);
+        let beside = |by| around(at, by, Chart::all().count());
+        match command {
+            Command::Left => self.show_chart(beside(-1)),
+            Command::Right => self.show_chart(beside(1)),
+            Command::CloseReport => self.chart = None,
+            Command::NarrowHistory => self.ask_for_window(ctx)?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn show_chart(&mut self, at: usize) {
+        self.chart =
+            Chart::all().nth(at).map(|chart| ChartState { chart, ..ChartState::default() });
+        self.chart_list.restore(&Place::default());
+    }
+
     /// Moves the editor's cursor off a pattern or a line that has gone.
     fn keep_cursor_in_form(&mut self) {
         self.place.pattern = self.place.pattern.min(self.spec.patterns.len().saturating_sub(1));
-        self.place.line = match self.place.line {
-            line if self.lines().contains(&line) => line,
-            FormLine::Filter(_) => FormLine::AddFilter,
-            _ => FormLine::Patterns,
+        let lines = self.lines();
+        let instead = match self.place.line {
+            FormLine::Toggles(at) if lines.contains(&FormLine::Filter(at)) => FormLine::Filter(at),
+            FormLine::Filter(_) | FormLine::Toggles(_) => FormLine::AddFilter,
+            // On the Pattern line the keys 1 to 4 would no longer change panes.
+            _ if self.spec.list.is_some() => FormLine::Listed,
+            _ => FormLine::Position(0),
         };
+        let mut wanted = [self.place.line, instead].into_iter();
+        self.place.line = wanted.find(|line| lines.contains(line)).unwrap_or(FormLine::Tickets);
     }
 }
 
@@ -173,53 +242,98 @@ impl Pane for LotteryPane {
     }
 
     fn restore(&mut self, workspace: &Workspace) {
-        LotteryState { spec: self.spec, order: self.order, place: self.place } =
-            workspace.lottery.clone();
+        LotteryState {
+            spec: self.spec,
+            order: self.order,
+            grid: self.grid,
+            chart: self.chart,
+            place: self.place,
+        } = workspace.lottery.clone();
         self.list.restore(&self.place.list);
+        self.chart_list.restore(&self.place.chart);
+        self.notes.clear();
         self.keep_cursor_in_form();
     }
 
     fn sync(&mut self, ctx: &mut Ctx) -> Result<()> {
+        self.chart.take_if(|_| self.spec.history.is_none());
+        for name in self.spec.drop_what_needs_more() {
+            ctx.add(Tone::Note, format!("turned off the {name} filter, which needs a history"));
+        }
         self.keep_cursor_in_form();
         let wanted = self.state().list();
-        ctx.follow(SLOT, &mut self.list, Some(wanted))?;
-        ctx.add_notes(&self.list.take_new_notes());
+        ctx.follow(SLOT, self.shown(), Some(wanted))?;
+        // The figures say what there is to say of prizes, and the other view has said the rest.
+        let other = if self.chart.is_some() { &self.list } else { &self.chart_list };
+        let said = other.ready().map(|list| list.notes.clone()).unwrap_or_default();
+        let mut notes = self.shown().take_new_notes();
+        notes.retain(|note| note.setting != Some(Setting::Prizes) && !said.contains(note));
+        if !notes.is_empty() {
+            self.notes = notes_text(&notes);
+        }
         Ok(())
     }
 
     fn scopes(&self) -> Vec<Scope> {
-        let line = if matches!(self.place.line, FormLine::Filter(_)) {
-            Scope::Filter
-        } else {
-            Scope::Editor
+        let line: &[Scope] = match self.place.line {
+            _ if self.chart.is_some() || !self.place.in_editor => &[],
+            FormLine::Filter(_) => &[Scope::Filter],
+            FormLine::Toggles(_) => &[Scope::Editor, Scope::Filter],
+            FormLine::Patterns => &[Scope::PatternLine, Scope::Editor],
+            _ => &[Scope::Editor],
         };
-        let rest = [Scope::Lottery, Scope::List, Scope::Playing, Scope::Sharing, Scope::Everywhere];
-        self.place.in_editor.then_some(line).into_iter().chain(rest).collect()
+        let view = if self.chart.is_some() { Scope::History } else { Scope::Lottery };
+        [line, &[view, Scope::List, Scope::Playing, Scope::Sharing, Scope::Everywhere]].concat()
     }
 
     fn run(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
+        self.notes.clear();
+        if self.chart.is_some() {
+            return self.in_history(command, ctx);
+        }
         self.place.in_editor &= !command.is_about_rows();
-        Ok((self.place.in_editor && self.in_form(command, ctx)?)
-            || self.on_either_side(command, ctx)?)
+        let is_taken = match self.place.in_editor {
+            true => self.in_form(command, ctx)?,
+            false => self.shows_a_grid() && self.in_grid(command, ctx),
+        };
+        Ok(is_taken || self.on_either_side(command, ctx)?)
     }
 
     fn click(&mut self, click: Click, ctx: &mut Ctx) -> Result<bool> {
-        let Click::Cell(column, line) = click else {
-            self.place.in_editor = false;
-            return Ok(false);
+        self.notes.clear();
+        let by = match click {
+            Click::Cell(at, _) if self.chart.is_some() => {
+                self.show_chart(at);
+                return Ok(true);
+            }
+            Click::Cell(column, line) => {
+                let line = self.lines().get(line).copied().unwrap_or(self.place.line);
+                (self.place.in_editor, self.place.line, self.place.column) = (true, line, column);
+                let is_filter = matches!(line, FormLine::Filter(_));
+                return self
+                    .in_form(if is_filter { Command::SwitchFilter } else { Command::Switch }, ctx);
+            }
+            Click::Along(by) => by,
+            Click::Rows(by) if self.shows_a_grid() => by * self.layout.columns() as isize,
+            Click::Rows(by) => by,
+            _ => 0,
         };
-        let line = self.lines().get(line).copied().unwrap_or(self.place.line);
-        (self.place.in_editor, self.place.line, self.place.column) = (true, line, column);
-        self.in_form(
-            if let FormLine::Filter(_) = line { Command::SwitchFilter } else { Command::Switch },
-            ctx,
-        )
+        self.place.in_editor &= self.chart.is_some();
+        step_list(self, by, ctx);
+        Ok(true)
     }
 
     fn paste(&mut self, text: String, ctx: &mut Ctx) -> Result<()> {
         let is_short = text.trim().len() <= 30 && !text.trim().contains(['\r', '\n']);
-        match is_short.then(|| self.parse_patterns(&text)) {
+        if is_short {
+            pattern::refuse_balls(&text)?;
+        }
+        // As a pattern, `box` would be a shape, an odd digit and any digit.
+        let is_patterns = is_short && !are_ticket_lines(&text);
+        match is_patterns.then(|| self.parse_patterns(&text)) {
             Some(Ok(patterns)) if !patterns.is_empty() => {
+                self.refuse_with_tickets()?;
+                self.chart = None;
                 let digits = patterns[0].digits();
                 let fate = self.fate_of_patterns(digits).unwrap_or("onto the Pattern line".into());
                 let said = Some(format!("Pasted {fate}"));
@@ -237,35 +351,46 @@ impl Pane for LotteryPane {
     }
 
     fn list(&mut self) -> Option<&mut ListView> {
-        Some(&mut self.list)
+        Some(self.shown())
     }
 
     fn order(&mut self) -> &mut Order {
-        &mut self.order
+        self.chart.as_mut().map_or(&mut self.order, |chart| &mut chart.order)
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, jobs: &Jobs) {
+        if self.chart.is_some() {
+            return self.draw_history(canvas, area, jobs);
+        }
         let width = (area.width * 2 / 5).clamp(40, 60);
         self.draw_editor(canvas, cut_left(&mut area, width));
         self.draw_results(canvas, area, jobs);
     }
 
     fn menus(&self) -> Vec<(Command, Menu<Answer>)> {
-        vec![
-            (Command::AddFilter, form::filter_menu()),
+        let mut menus = vec![
+            (Command::ChooseView, self.view_menu()),
             (Command::OpenFile, files::menu()),
-            (
-                Command::ChooseBet,
-                menu_of("Bet", self.spec.bet, |pane: &mut Self, bet, _| pane.spec.bet = bet),
-            ),
-        ]
+            (Command::SortRows, self.sort_menu()),
+        ];
+        if self.chart.is_none() {
+            menus.extend([
+                (Command::AddFilter, form::filter_menu()),
+                (Command::ChooseBet, self.bet_menu()),
+            ]);
+        }
+        menus
     }
 
     fn hint(&self) -> String {
-        if self.place.in_editor {
-            self.explanation()
-        } else {
-            "← or s goes back to the editor".to_owned()
+        match self.place.in_editor {
+            _ if self.chart.is_some() => {
+                "skip: draws since it last fell. Past draws do not change the next one's odds."
+                    .to_owned()
+            }
+            true => self.explanation(),
+            false => "← or s goes back to the editor, and m shows a grid or the history's charts"
+                .to_owned(),
         }
     }
 }

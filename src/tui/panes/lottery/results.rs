@@ -1,39 +1,86 @@
-//! Draws the listed numbers, and the histogram of their sums.
+//! Draws the listed numbers or tickets, and the histogram of the numbers' sums.
 
 use itertools::Itertools;
 use ratatui::layout::Rect;
 
 use super::{LotteryPane, SLOT};
 use crate::lottery::boxes::Boxes;
+use crate::lottery::play::Play;
+use crate::query::lottery::Numbers;
+use crate::query::{Cell, Rows};
 use crate::tui::jobs::Jobs;
 use crate::tui::theme::{FAINT, PLAIN};
-use crate::tui::widgets::table::{self, Look};
-use crate::tui::widgets::{Canvas, chart, cut_bottom, waiting};
+use crate::tui::widgets::table::{self, Look, in_full};
+use crate::tui::widgets::{Canvas, chart, cut_bottom, cut_top, waiting, wrapped};
 
 impl LotteryPane {
+    fn title(&self) -> String {
+        let spec = &self.spec;
+        let rows = match (&spec.drawn, &spec.tickets) {
+            (Some(drawn), _) => format!("Winners on {drawn}"),
+            (None, Some(_)) => "Tickets".to_owned(),
+            (None, None) => if spec.boxed { "Boxes" } else { "Straights" }.to_owned(),
+        };
+        rows + &spec.sort.iter().map(|column| format!(" · by {column}")).join("")
+    }
+
     pub(super) fn draw_results(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
         let focused = !self.place.in_editor;
-        let mut inner =
-            canvas.panel(area, if self.spec.boxed { "Boxes" } else { "Straights" }, focused);
-        let Some(numbers) = self.numbers() else {
+        let mut inner = canvas.panel(area, &self.title(), focused);
+        if self.list.rows().is_none() {
             canvas.paragraph(inner, waiting(jobs, SLOT), FAINT);
             return;
-        };
+        }
         canvas.caption(inner, &self.list.position("row", inner.width));
+        self.draw_notes(canvas, &mut inner);
         let Some(row) = self.list.current() else {
-            let why =
-                "No number is left. Space turns off a filter, and x resets a line of the editor.";
+            let why = match self.spec.drawn {
+                Some(_) => {
+                    "No ticket wins. D checks another draw, and x on the Drawn line lists them all again."
+                }
+                None => {
+                    "No number is left. Space turns off a filter, and x resets a line of the editor."
+                }
+            };
             canvas.paragraph(inner, why, PLAIN);
             return;
         };
-        if inner.height >= 14 {
-            let height = (inner.height / 4).min(9);
-            let mut place = cut_bottom(&mut inner, height + 1);
-            chart::sums_heading(canvas, &mut place);
-            let sums = numbers.selection.sums(numbers.boxed).into_iter().map(|count| count as u64);
-            let sum = Boxes::of(numbers.selection.digits).form(numbers.number(row)).sum();
-            chart::columns(canvas, place, &sums.collect_vec(), Some(sum));
+        match self.numbers() {
+            Some(numbers) if self.grid => return self.draw_grid(canvas, inner, numbers, row),
+            Some(numbers) if inner.height >= 14 => {
+                let height = (inner.height / 4).min(9);
+                let mut place = cut_bottom(&mut inner, height + 1);
+                chart::sums_heading(canvas, &mut place);
+                let sums = numbers.selection.sums(numbers.play == Play::Box);
+                let sums = sums.into_iter().map(|count| count as u64).collect_vec();
+                let sum = Boxes::of(numbers.selection.digits).form(numbers.number(row)).sum();
+                chart::columns(canvas, place, &sums, Some(sum));
+            }
+            _ => {}
         }
         table::draw(canvas, inner, &self.list, &Look { focused, header: true, ..Look::default() });
+    }
+
+    /// On the status line they would take their room from the filters.
+    fn draw_notes(&self, canvas: &mut Canvas, area: &mut Rect) {
+        if !self.notes.is_empty() {
+            let lines = wrapped(&self.notes, area.width.into()).len() as u16;
+            let mut place = cut_bottom(area, (lines + 1).min(area.height.saturating_sub(4)));
+            canvas.rule(cut_top(&mut place, 1));
+            canvas.paragraph(place, &self.notes, PLAIN);
+        }
+    }
+
+    fn draw_grid(&self, canvas: &mut Canvas, mut area: Rect, numbers: &Numbers, row: &[usize]) {
+        let cells = numbers.columns().into_iter().zip(numbers.cells(row)).skip(1);
+        let cells =
+            cells.filter(|cell| cell.1 != Cell::Empty).sorted_by_key(|cell| cell.0.priority);
+        let details = { cells }
+            .map(|(column, cell)| format!("{} {}", column.name, in_full(&cell)))
+            .join(", ");
+        canvas.paragraph(cut_bottom(&mut area, 2), &details, FAINT);
+        let digits = numbers.selection.digits;
+        let look = (digits.get(), !self.place.in_editor);
+        self.layout.draw(canvas, area, &self.list, look, |row| digits.spell(numbers.number(row)));
     }
 }

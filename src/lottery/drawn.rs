@@ -1,0 +1,84 @@
+//! The result of one draw, as a person types it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use super::history::History;
+use super::number::Digits;
+use super::pattern::parse_line;
+use crate::error::{Error, Result, bail, fault};
+use crate::io::show::{counted, quoted};
+use crate::named::stored_as_text;
+
+/// `321`, `321+7` with a Fireball digit, or the numbers of a 4D draw, the first prize first.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Drawn {
+    pub(crate) digits: Digits,
+    numbers: Vec<usize>,
+    pub(crate) fireball: Option<usize>,
+}
+
+/// What a ticket is checked against.
+pub(crate) struct DrawResult {
+    pub(super) drawn: History,
+    /// The number with the Fireball digit in each position in turn.
+    pub(super) replaced: History,
+}
+
+impl FromStr for Drawn {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let refusal = || {
+            fault!("{} is not a draw: write it like 321, or 321+7 with a Fireball", quoted(text))
+        };
+        let (numbers, fireball) = match text.split_once('+') {
+            Some((numbers, digit)) => {
+                (numbers, Some(digit.trim().parse().ok().filter(|&d| d < 10).ok_or_else(refusal)?))
+            }
+            None => (text, None),
+        };
+        let patterns = parse_line(numbers, None).map_err(|_| refusal())?;
+        let numbers = patterns.iter().map(|pattern| pattern.number()).collect::<Option<_>>();
+        let (first, numbers) = patterns.first().zip(numbers).ok_or_else(refusal)?;
+        Ok(Self { digits: first.digits(), numbers, fireball })
+    }
+}
+
+impl fmt::Display for Drawn {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.numbers.iter().map(|&number| self.digits.spell(number)).format(","))?;
+        self.fireball.iter().try_for_each(|digit| write!(f, "+{digit}"))
+    }
+}
+
+stored_as_text!(Drawn);
+
+impl Drawn {
+    pub(crate) fn has_several(&self) -> bool {
+        self.numbers.len() > 1
+    }
+
+    /// `tiers` says how many numbers each tier has. A note comes with a draw that is not whole.
+    pub(crate) fn outcome(&self, tiers: &[usize]) -> Result<(DrawResult, Option<String>)> {
+        let (given, all) = (self.numbers.len(), tiers.iter().sum::<usize>());
+        if given > all {
+            bail!(
+                Prizes => "under this prize table a draw has {}, not {given}: check one draw at a time, or give a table that has tiers",
+                counted(all, "number")
+            );
+        }
+        let note = (given < all).then(|| {
+            format!("a draw has {all} numbers, and only the top {given} were given and checked")
+        });
+        let tiers = (0..).zip(tiers).flat_map(|(tier, &count)| std::iter::repeat_n(tier, count));
+        let drawn = History::of_one_draw(self.digits, tiers.zip(self.numbers.iter().copied()));
+        let number = self.numbers[0];
+        let replaced = self.digits.strides().cartesian_product(self.fireball);
+        let replaced = replaced
+            .map(|(stride, digit)| (0, number - number / stride % 10 * stride + digit * stride));
+        Ok((DrawResult { drawn, replaced: History::of_one_draw(self.digits, replaced) }, note))
+    }
+}

@@ -1,0 +1,107 @@
+//! Whether counts are as near to their expected values as fair draws leave them.
+
+use std::fmt;
+
+use statrs::function::gamma::checked_gamma_ur;
+
+use crate::io::show::grouped;
+
+/// The chi-squared test is sound only where each group expects so many.
+const LEAST_EXPECTED: f64 = 5.0;
+/// With ten digits, that takes so many numbers.
+const FEWEST_NUMBERS: usize = 50;
+/// A history is tested in four charts, so one in twenty would raise too many false alarms.
+const UNUSUAL: f64 = 0.01;
+
+/// Pearson's statistic, and its degrees of freedom.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Misfit(f64, usize);
+
+impl Misfit {
+    /// Takes each count with its expected value. Neighbours are pooled until they expect enough.
+    pub(super) fn of(cells: impl Iterator<Item = (usize, f64)>) -> Self {
+        // Sums of tenths fall just short of what they should be.
+        let is_short = |group: &&mut (f64, f64)| group.1 < LEAST_EXPECTED - 1e-9;
+        let mut groups: Vec<(f64, f64)> = Vec::new();
+        for (count, expected) in cells {
+            match groups.last_mut().filter(is_short) {
+                Some(group) => *group = (group.0 + count as f64, group.1 + expected),
+                None => groups.push((count as f64, expected)),
+            }
+        }
+        if let Some(rest) = groups.pop_if(|group| is_short(&group))
+            && let Some(group) = groups.last_mut()
+        {
+            *group = (group.0 + rest.0, group.1 + rest.1);
+        }
+        let terms = groups.iter().map(|(count, expected)| (count - expected).powi(2) / expected);
+        Self(terms.sum(), groups.len().saturating_sub(1))
+    }
+
+    /// For counts that are independent of each other.
+    pub(super) fn and(self, other: Self) -> Self {
+        Self(self.0 + other.0, self.1 + other.1)
+    }
+
+    /// The chance that fair draws fit at least as badly.
+    pub(super) fn p_value(self) -> f64 {
+        checked_gamma_ur(self.1 as f64 / 2.0, self.0 / 2.0).unwrap_or(1.0)
+    }
+}
+
+/// One line on a history.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fairness {
+    pub(super) numbers: usize,
+    pub(super) p_value: f64,
+}
+
+impl Fairness {
+    pub(crate) fn is_unusual(&self) -> bool {
+        self.numbers >= FEWEST_NUMBERS && self.p_value < UNUSUAL
+    }
+}
+
+impl fmt::Display for Fairness {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.numbers < FEWEST_NUMBERS {
+            let numbers = grouped(self.numbers);
+            return write!(
+                f,
+                "Too few draws to test for fairness: that takes {FEWEST_NUMBERS} numbers, not {numbers}."
+            );
+        }
+        let p = match self.p_value {
+            ..0.001 => "p < 0.001".to_owned(),
+            p @ ..0.1 => format!("p = {p:.3}"),
+            p => format!("p = {p:.2}"),
+        };
+        match self.is_unusual() {
+            true => {
+                write!(f, "Not consistent with fair draws (chi-squared test, {p}): check the file.")
+            }
+            false => write!(f, "Consistent with fair draws (chi-squared test, {p})."),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The critical values are those of any printed table of the distribution.
+    #[test]
+    fn p_values_match_the_published_table() {
+        for (statistic, freedom, p) in [(3.841, 1, 0.05), (21.666, 9, 0.01), (36.741, 27, 0.10)] {
+            assert!((Misfit(statistic, freedom).p_value() - p).abs() < 1e-4, "{statistic}");
+        }
+        assert_eq!(Misfit(0.0, 9).p_value(), 1.0);
+    }
+
+    #[test]
+    fn rare_cells_are_pooled_with_their_neighbours() {
+        let cells = [(1, 2.0), (6, 3.0), (3, 6.0), (2, 1.0)];
+        let Misfit(statistic, freedom) = Misfit::of(cells.into_iter());
+        assert!(freedom == 1 && (statistic - (4.0 / 5.0 + 4.0 / 7.0)).abs() < 1e-12);
+    }
+}

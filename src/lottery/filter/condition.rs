@@ -1,0 +1,79 @@
+//! What a filter asks of a number, once its values have been read.
+
+use super::values::Wanted;
+use crate::lottery::boxes::{BoxForm, Boxes, Class};
+use crate::lottery::history::History;
+use crate::lottery::number::Digits;
+use crate::lottery::pattern::Pattern;
+use crate::lottery::play::Play;
+
+/// Each `Vec<usize>` holds the positions that are tested, from 0.
+#[derive(Clone, Debug)]
+pub(crate) enum Condition {
+    Digits(BoxTest, Vec<usize>),
+    Patterns(Vec<Pattern>),
+    /// How many digits are also in the latest draw.
+    Repeat(Wanted, Vec<usize>),
+    Past(PastTest),
+}
+
+/// A test that the order of the digits does not change.
+#[derive(Clone, Debug)]
+pub(crate) enum BoxTest {
+    Measure(fn(BoxForm) -> usize, Wanted),
+    Class(Vec<Class>),
+    Key(Vec<BoxForm>),
+    Run {
+        wrap: bool,
+    },
+    /// How many digits it shares with this box.
+    Shared(BoxForm, Wanted),
+}
+
+impl BoxTest {
+    pub(crate) fn passes(&self, form: BoxForm) -> bool {
+        match self {
+            Self::Measure(measure, wanted) => wanted.has(measure(form)),
+            Self::Class(classes) => classes.contains(&form.class()),
+            Self::Key(keys) => keys.iter().any(|&key| form.holds(key)),
+            Self::Run { wrap } => form.is_run(*wrap),
+            Self::Shared(other, wanted) => wanted.has(form.shared_with(*other)),
+        }
+    }
+
+    /// The same test on only some positions of a number.
+    pub(crate) fn at(&self, positions: &[usize], digits: Digits) -> impl Fn(usize) -> bool + use<> {
+        let passes: Vec<bool> = match Digits::new(positions.len()).map(Boxes::of) {
+            Ok(boxes) => {
+                let of_box: Vec<bool> = boxes.forms.iter().map(|&form| self.passes(form)).collect();
+                boxes.decades().flatten().map(|&index| of_box[usize::from(index)]).collect()
+            }
+            Err(_) => (0..10).map(|digit| self.passes(BoxForm::of([digit]))).collect(),
+        };
+        // The chosen digits make a number, to which each half of the whole adds its own share.
+        let strides: Vec<usize> = digits.strides().collect();
+        let chosen = |number: usize| {
+            positions.iter().fold(0, |all, &at| all * 10 + number / strides[at] % 10)
+        };
+        let [low, high]: [Vec<usize>; 2] =
+            [1, 1000].map(|scale| (0..1000).map(|part| chosen(part * scale)).collect());
+        move |number| passes[high[number / 1000] + low[number % 1000]]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum PastTest {
+    Hits(Wanted),
+    Skip(Wanted),
+}
+
+impl PastTest {
+    /// A number that never fell has a longer skip than any other.
+    pub(crate) fn passes(&self, number: usize, play: Play, history: &History) -> bool {
+        let hits = history.hits(play, number);
+        match self {
+            Self::Hits(wanted) => wanted.has(hits.map_or(0, |hits| hits.count())),
+            Self::Skip(wanted) => wanted.has(hits.map_or(usize::MAX, |hits| history.skip(hits))),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The latest part of a history.
+
+use std::fmt;
+use std::num::NonZeroU32;
+use std::str::FromStr;
+
+use itertools::Itertools;
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::draws::{Draws, Standing, plain_date};
+use crate::error::{Error, Result, bail, fault};
+use crate::io::show::{counted, quoted};
+use crate::named::stored_as_text;
+
+/// By default it is the whole history. With both limits, a draw must meet both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Window {
+    pub(crate) last: Option<NonZeroU32>,
+    pub(crate) since: Option<Since>,
+}
+
+/// The first day that counts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Since(Date);
+
+impl FromStr for Since {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        plain_date(text.trim()).map(Self).ok_or_else(|| {
+            fault!("{} is not a date, or could be two: write it like 2019-05-31", quoted(text))
+        })
+    }
+}
+
+impl fmt::Display for Since {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+stored_as_text!(Since);
+
+pub(crate) fn parse_last(text: &str) -> Result<NonZeroU32> {
+    let count = text.trim().replace(',', "").parse();
+    count.map_err(|_| {
+        fault!("{} is not a number of draws: give one from 1, such as 30", quoted(text))
+    })
+}
+
+/// `30`, a date, both in that order, or nothing.
+impl FromStr for Window {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim();
+        let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
+        match text.parse() {
+            _ if text.is_empty() => Ok(Self::default()),
+            Ok(since) => Ok(Self { last: None, since: Some(since) }),
+            Err(error) if first.contains(['-', '/', '.']) => Err(error),
+            Err(_) => {
+                let since = (!rest.is_empty()).then(|| rest.parse()).transpose()?;
+                Ok(Self { last: Some(parse_last(first)?), since })
+            }
+        }
+    }
+}
+
+impl fmt::Display for Window {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let parts = [self.last.map(|last| last.to_string()), self.since.map(|day| day.to_string())];
+        write!(f, "{}", parts.iter().flatten().format(" "))
+    }
+}
+
+impl Window {
+    pub(crate) fn is_whole(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The draws within it, and a note on how many those are.
+    pub(crate) fn narrow(&self, all: &Draws) -> Result<(Draws, String)> {
+        let numbers = || all.places.iter().zip(&all.draws);
+        let mut first = self.last.map_or(0, |last| (all.count() as u32).saturating_sub(last.get()));
+        if let Some(Since(day)) = self.since {
+            let Some(latest) = all.draws.iter().filter_map(|draw| draw.0).max() else {
+                bail!("it has no dates to start from: ask for a number of the last draws instead");
+            };
+            let since = numbers().filter(|(_, draw)| draw.0 >= Some(day));
+            let Some(earliest) = since.map(|(place, _)| place.draw).min() else {
+                bail!("it has no draw since {day}: give a date up to {latest}");
+            };
+            first = first.max(earliest);
+        }
+        let kept = numbers().filter(|(place, _)| place.draw >= first);
+        let (places, draws) = kept
+            .map(|(&place, &draw)| (Standing { draw: place.draw - first, ..place }, draw))
+            .unzip();
+        let narrowed = Draws { places, draws, ..*all };
+        let (kept, all) = (counted(narrowed.count(), "draw"), all.count());
+        Ok((narrowed, format!("kept the last {kept} of {all}")))
+    }
+}

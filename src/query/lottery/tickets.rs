@@ -1,0 +1,113 @@
+//! Tickets as rows: all of a person's own, or those that win on a draw.
+
+use rust_decimal::Decimal;
+
+use super::account::Account;
+use super::hits;
+use super::spec::LotterySpec;
+use crate::error::Result;
+use crate::generate::BigUint;
+use crate::lottery::amount::Stake;
+use crate::lottery::money::Ticket;
+use crate::progress::Progress;
+use crate::query::column::{Cell, Column, ColumnKind};
+use crate::query::resolver::Resolver;
+use crate::query::rows::{RowSource, Rows, first_where};
+use crate::query::sorting::sorted;
+
+pub(super) struct TicketRows {
+    pub(super) account: Account,
+    with_skip: bool,
+    /// Those of the columns of numbers and of bets.
+    widths: [usize; 2],
+    source: RowSource,
+}
+
+fn bet_of(ticket: &Ticket) -> String {
+    format!("{}{}", ticket.bet.name, if ticket.fireball { " fireball" } else { "" })
+}
+
+impl TicketRows {
+    pub(super) fn new(spec: &LotterySpec, account: Account, resolver: &Resolver) -> Result<Self> {
+        let len = account.winners.as_ref().map_or(account.tickets.len(), Vec::len);
+        match &spec.drawn {
+            Some(drawn) if len == 0 => resolver.note([format!("no ticket wins on {drawn}")]),
+            Some(_) => resolver.note(account.about_prizes.clone()),
+            None => {}
+        }
+        let (with_skip, source) = (spec.shows_skip(), RowSource::numbered(len));
+        let rows = Self { account, with_skip, widths: [0; 2], source };
+        let bets = (0..len).map(|row| bet_of(rows.ticket(row).0).len()).max().unwrap_or(0);
+        let source = sorted(&rows, len, spec.sort.as_deref())?;
+        Ok(Self { widths: [spec.digits.get(), bets], source, ..rows })
+    }
+
+    /// For a winner also its prize, which may not be known.
+    fn ticket(&self, row: usize) -> (&Ticket, Option<Option<Decimal>>) {
+        match &self.account.winners {
+            Some(winners) => (&winners[row].0, Some(winners[row].1)),
+            None => (&self.account.tickets[row], None),
+        }
+    }
+}
+
+impl Rows for TicketRows {
+    fn source(&self) -> RowSource {
+        self.source.clone()
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        let mut columns = vec![
+            Column::new("number", ColumnKind::Label, self.widths[0]),
+            Column::new("bet", ColumnKind::Text, self.widths[1]),
+            Column::new("stake", ColumnKind::Number, 5).priority(1),
+        ];
+        columns.extend(
+            self.account.winners.as_ref().map(|_| Column::new("prize", ColumnKind::Number, 6)),
+        );
+        columns.extend(hits::columns(self.account.history(), self.with_skip));
+        columns
+    }
+
+    fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
+        let (ticket, prize) = self.ticket(row[0]);
+        let mut cells = vec![
+            Cell::text(ticket.spelled()),
+            Cell::text(bet_of(ticket)),
+            Cell::Exact(ticket.stake.0),
+        ];
+        cells.extend(prize.map(|prize| prize.map_or(Cell::Empty, Cell::Exact)));
+        cells.extend(hits::cells(
+            self.account.history(),
+            self.with_skip,
+            ticket.bet.widest(),
+            ticket.number,
+        ));
+        cells
+    }
+
+    /// As a ticket is typed, so that a copied list can be pasted back.
+    fn parts(&self, row: &[usize], each: &mut dyn FnMut(&str)) {
+        let (ticket, prize) = self.ticket(row[0]);
+        each(&ticket.spelled());
+        each(&bet_of(ticket));
+        if ticket.stake != Stake::default() {
+            each(&format!("${}", ticket.stake));
+        }
+        match prize {
+            Some(Some(prize)) => each(&format!("wins ${prize}")),
+            Some(None) => each("wins a prize that is not known"),
+            None => {}
+        }
+    }
+
+    /// A ticket is found by its number alone too.
+    fn find(&self, text: &str, progress: &Progress) -> Result<BigUint> {
+        first_where(self, text, progress, |row| {
+            let mut plain = String::new();
+            self.plain(row, " ", &mut plain);
+            let typed = text.split_whitespace();
+            plain.split_whitespace().take(typed.clone().count().max(1)).eq(typed)
+        })
+    }
+}

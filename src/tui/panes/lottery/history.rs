@@ -1,0 +1,168 @@
+//! Draws the History view: a heat map, a bar for each row of the chart, and whether the draws
+//! look fair.
+
+use itertools::Itertools;
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+
+use super::{LotteryPane, SLOT};
+use crate::io::show::{counted, grouped};
+use crate::lottery::charts::{Census, Chart, Tallied, spell_expected};
+use crate::named::Named;
+use crate::query::lottery::ChartRows;
+use crate::tui::jobs::Jobs;
+use crate::tui::theme::{ACCENT, BAD, CURSOR, FAINT, KEY, PLAIN, STRONG};
+use crate::tui::widgets::list::BARE_GUTTER;
+use crate::tui::widgets::{Canvas, Click, cut_left, cut_top, span, waiting};
+
+impl LotteryPane {
+    pub(super) fn draw_history(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
+        let Some(rows) = self.chart_list.rows_as::<ChartRows>() else {
+            let inner = canvas.panel(area, "History", true);
+            canvas.paragraph(inner, waiting(jobs, SLOT), FAINT);
+            return;
+        };
+        let (census, history) = (&rows.census, &rows.history);
+        let span_of_days = history.span().map(|(first, last)| format!(" · {first} to {last}"));
+        let last = if self.spec.window.is_whole() { "" } else { "last " };
+        let title = format!(
+            "History · {last}{}{}",
+            counted(history.draws(), "draw"),
+            span_of_days.unwrap_or_default()
+        );
+        let mut inner = canvas.panel(area, &title, true);
+        let noun = rows.nouns()[0];
+        canvas.caption(inner, &self.chart_list.position(noun, inner.width));
+        let is_tall = inner.height > 17;
+
+        let mut tabs = cut_top(&mut inner, 1);
+        for (at, chart) in Chart::all().enumerate() {
+            let place = cut_left(&mut tabs, chart.name().len() as u16 + 3);
+            let style = if chart == census.chart { CURSOR.patch(STRONG) } else { PLAIN };
+            canvas.line(place, span(format!(" {} ", chart.name()), style));
+            canvas.clickable(place, Click::Cell(at, 0));
+        }
+        cut_top(&mut inner, is_tall.into());
+        let style = if census.fairness.is_unusual() { BAD } else { STRONG };
+        canvas.footnote(&mut inner, &census.fairness.to_string(), style);
+        canvas.footnote(&mut inner, &self.notes, PLAIN);
+
+        let cursor = self.chart_list.current().map(|row| row[0]);
+        if !census.places.is_empty() && inner.height > 12 {
+            let expected = match census.chart {
+                Chart::Pairs => format!("{} hits a pair", spell_expected(census.rows[0].expected)),
+                _ => format!("{} in each place", spell_expected(census.expected_in_place)),
+            };
+            let shades = "░ fewer, ▒ about that, ▓ more, █ far more";
+            canvas.footnote(&mut inner, &format!("Chance gives {expected}: {shades}."), FAINT);
+        }
+        if census.chart == Chart::Pairs {
+            let places = cursor.map(|at| census.in_places(&census.rows[at])).unwrap_or_default();
+            canvas.footnote(&mut inner, &format!("This pair: {places}"), PLAIN);
+            let has_room = inner.width >= 70;
+            pair_map(canvas, cut_left(&mut inner, if has_room { 35 } else { 0 }), census, cursor);
+        }
+        self.draw_bars(canvas, inner, rows);
+    }
+
+    /// Each row has its count in each place, and then its whole count as a figure and as a bar.
+    fn draw_bars(&self, canvas: &mut Canvas, mut area: Rect, rows: &ChartRows) {
+        let (census, [noun, count]) = (&rows.census, rows.nouns());
+        let widest =
+            |figure: &dyn Fn(&Tallied) -> usize| census.rows.iter().map(figure).max().unwrap_or(0);
+        let label = widest(&|row| row.label.len()).max(noun.len());
+        let counts = grouped(widest(&|row| row.count)).len().max(count.len());
+        let expecteds = widest(&|row| spell_expected(row.expected).len()).max("expected".len());
+        let skips = grouped(widest(&|row| row.skip.unwrap_or(0))).len().max("never".len());
+        let in_place =
+            grouped(widest(&|row| row.in_place.iter().copied().max().unwrap_or(0))).len();
+        let names = census.places.iter().enumerate().map(|(at, name)| match census.chart {
+            Chart::Digits => super::editor::ordinal(at),
+            _ => name.clone(),
+        });
+        let mut names = names.collect_vec();
+        let place = names.iter().map(String::len).fold(in_place + 3, usize::max) + 1;
+
+        let room = usize::from(area.width.saturating_sub(BARE_GUTTER));
+        let totals = counts + expecteds + skips + 4;
+        // A digit's places are its heat map, so they stay where its totals do not fit.
+        let fits_all = label + names.len() * place + totals <= room;
+        let shows_totals = fits_all || census.chart != Chart::Digits;
+        names.retain(|_| fits_all || census.chart == Chart::Digits);
+        let cells = room.saturating_sub(label + names.len() * place + totals + 2).min(50);
+        let most =
+            census.rows.iter().map(|row| row.expected.max(row.count as f64)).fold(0.0, f64::max);
+        let totals = |figures: [&str; 3]| {
+            let [count, expected, skip] = figures;
+            format!("  {count:>counts$} {expected:>expecteds$} {skip:>skips$}")
+                .repeat(shows_totals.into())
+        };
+
+        let mut heading = cut_top(&mut area, 1);
+        cut_left(&mut heading, BARE_GUTTER);
+        let places = names.iter().map(|name| format!("{name:>place$}")).join("");
+        let key = if cells >= 10 { "  ┃ expected" } else { "" };
+        canvas.line(
+            heading,
+            span(
+                format!("{noun:label$}{places}{}{key}", totals([count, "expected", "skip"])),
+                FAINT,
+            ),
+        );
+        self.chart_list.draw_after(BARE_GUTTER, canvas, area, false, |row, _| {
+            let tallied = &census.rows[row[0]];
+            let style = if self.chart_list.current() == Some(row) { CURSOR } else { STRONG };
+            let mut spans = vec![span(format!("{:label$}", tallied.label), style)];
+            for &count in tallied.in_place.iter().take(names.len()) {
+                spans.push(span(format!("{:>1$} ", grouped(count), place - 3), PLAIN));
+                spans.push(span(shade(count, census.expected_in_place), ACCENT));
+            }
+            let skip = tallied.skip.map_or("never".to_owned(), grouped);
+            spans.push(span(
+                totals([&grouped(tallied.count), &spell_expected(tallied.expected), &skip]),
+                PLAIN,
+            ));
+            spans.extend(bar(tallied, most, cells).into_iter().filter(|_| cells >= 4));
+            spans
+        });
+    }
+}
+
+/// It is darker the further a count is above its expected value, in standard deviations.
+fn shade(count: usize, expected: f64) -> &'static str {
+    match (count as f64 - expected) / expected.sqrt() {
+        _ if count == 0 => "· ",
+        ..-0.75 => "░░",
+        ..0.75 => "▒▒",
+        ..2.5 => "▓▓",
+        _ => "██",
+    }
+}
+
+/// A bar for the count, crossed by a line where chance would put its end.
+fn bar(row: &Tallied, most: f64, cells: usize) -> Vec<Span<'static>> {
+    let scaled = |value: f64| (value / most * cells.saturating_sub(1) as f64).round() as usize;
+    let (length, mark) = (scaled(row.count as f64).max(row.count.min(1)), scaled(row.expected));
+    vec![
+        span(format!("  {:mark$}", "▆".repeat(length.min(mark))), ACCENT),
+        span("┃", STRONG),
+        span("▆".repeat(length.saturating_sub(mark)), ACCENT),
+    ]
+}
+
+/// The first digit goes down the side, and the second along the top.
+fn pair_map(canvas: &mut Canvas, mut area: Rect, census: &Census, cursor: Option<usize>) {
+    let seconds = (0..10).map(|digit| format!("x{digit} ")).join("");
+    canvas.line(cut_top(&mut area, 1), span(format!("   {seconds}"), FAINT));
+    for (first, (line, pairs)) in area.rows().zip(census.rows.chunks(10)).enumerate() {
+        let cell = |(second, pair): (usize, &Tallied)| {
+            let is_chosen = cursor == Some(first * 10 + second);
+            let text = if is_chosen { &pair.label } else { shade(pair.count, pair.expected) };
+            span(format!("{text} "), if is_chosen { KEY } else { ACCENT })
+        };
+        let spans = [span(format!("{first}x "), FAINT)]
+            .into_iter()
+            .chain(pairs.iter().enumerate().map(cell));
+        canvas.line(line, spans.collect_vec());
+    }
+}

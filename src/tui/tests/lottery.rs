@@ -1,0 +1,147 @@
+//! A player's evening in the Lottery pane.
+
+use super::*;
+use Command::*;
+
+/// Sixty draws from 1 March 2031, two a day. The latest is 221.
+fn history() -> String {
+    let number = |at: usize| if at == 59 { 221 } else { (at + 11).pow(3) * 7 % 983 };
+    let draw = |at: usize| format!("2031-03-{:02},{:03}", at / 2 + 1, number(at));
+    format!("Date,Number\n{}", (0..60).map(draw).join("\n"))
+}
+
+pub(super) fn with_history(driver: &mut Driver) -> &mut Driver {
+    driver.run(LotteryPane).paste(history()).run(Accept)
+}
+
+fn after_history() -> Driver {
+    let mut driver = Driver::new();
+    with_history(&mut driver);
+    driver
+}
+
+#[test]
+fn pasted_tickets_are_checked_against_a_draw() {
+    let mut driver = Driver::after(&[LotteryPane]);
+    driver.paste("123 box\n456 straight $2").sees("2 tickets").sees("$3");
+    driver.answer(CheckTickets, "456").sees("Winners on 456").sees("1 winner, paid $1,000");
+    assert_eq!(
+        driver.command(),
+        "printf '%s\\n' '123 box' '456 straight $2' | kombo lottery --tickets - --drawn 456"
+    );
+    driver.answer(CheckTickets, "999").sees("No ticket wins");
+    driver.answer(CheckTickets, "9999").sees("not of 3 digits").run(Back);
+    driver.run(TypePatterns).sees("first put your tickets away");
+    driver.run(ResetLine).sees("Winners on 999").sees("Pattern xxx").sees("paid $500");
+    Driver::after(&[LotteryPane]).paste("123 box").sees("1 ticket");
+    Driver::after(&[LotteryPane]).paste("1 9 14 26 31 37").sees("lotto balls");
+}
+
+#[test]
+fn boxes_and_the_bet_go_together() {
+    let mut driver = after_history();
+    driver.answer(TypePatterns, "122").sees("60 draws: cost $60, paid $0");
+    driver.run(ListBoxes).sees("▸box").sees("paid $160").sees("122 5 double 1 2031-03-30");
+    driver.choose(ChooseBet, "front-pair").sees("Straights").sees("▸front-pair");
+    driver.choose(OpenFile, "singapore-4d").sees("counts only in a game of 4");
+
+    let mut driver = Driver::after(&[LotteryPane]);
+    driver.choose(OpenFile, "singapore-4d").sees("4 digits").sees("▸big").sees("prizes change");
+    driver.choose(ChooseBet, "small").run(ListBoxes).sees("▸ibet-small");
+    driver.choose(OpenFile, "close").sees("▸box");
+    driver.run(FewerDigits).choose(OpenFile, "texas").choose(ChooseBet, "fireball").sees("$440");
+    driver.choose(ChooseBet, "back-pair").sees("has no Fireball");
+}
+
+#[test]
+fn a_refused_change_never_loses_a_file() {
+    let folder = Folder::of(&[("4d.txt", "1234 big"), ("past.csv", &history())]);
+    let mut driver = Driver::after(&[LotteryPane]);
+    driver.paste(folder.path("past.csv")).run(Accept);
+    driver.answer(NarrowHistory, "2040-01-01").sees("no draw since").run(Back).sees("60 draws");
+    driver.choose(OpenFile, "singapore-4d").paste(folder.path("4d.txt")).sees("1 ticket");
+    driver.choose(OpenFile, "close").sees("no 4-digit bet").sees("Tickets 4d.txt");
+}
+
+#[test]
+fn few_values_are_toggles() {
+    let mut driver = Driver::after(&[LotteryPane]);
+    driver.choose(AddFilter, "class").sees("■single ■double ■triple").sees("row 1 of 1,000");
+    driver.run(Switch).sees("·single ■double ■triple").sees("row 1 of 280");
+    driver.run(Right).run(EditLine).sees("row 1 of 270").run(Switch).sees("must stay on");
+    driver.run(KeepOrDrop).sees("row 1 of 730");
+    assert_eq!(driver.command(), "kombo lottery xxx --drop class=double");
+    driver.run(ResetLine).choose(AddFilter, "sum").enter("@12=5-9").sees("keep sum@12 5-9");
+    driver.sees("row 1 of 400").answer(EditFilter, "@1=..3").sees("■0 ■1 ■2 ■3 ·4");
+}
+
+#[test]
+fn history_filters_come_and_go_with_the_history() {
+    Driver::after(&[LotteryPane]).choose(AddFilter, "hits").sees("o opens a history");
+    let mut driver = after_history();
+    driver.choose(AddFilter, "hits").enter("1..").sees("row 1 of 60");
+    driver.answer(NarrowHistory, "10").sees("row 1 of 10").sees("last 10 draws");
+    driver.choose(SortRows, "skip").sees("by skip").sees("▶ 1 221");
+    driver.choose(SortRows, "skip").sees("reversed").sees("▶ 1 339");
+    assert!(
+        driver.command().ends_with("--keep hits=1.. --history - --last 10 --sort skip --reverse")
+    );
+    driver.choose(OpenFile, "close").sees("turned off the hits filter").sees("of 1,000");
+}
+
+#[test]
+fn the_history_view_is_a_list_like_any_other() {
+    let mut driver = after_history();
+    driver.run(OtherSide).repeat(3, Down).choose(ChooseView, "history");
+    driver.sees("History · 60 draws · 2031-03-01 to 2031-03-30").sees("with fair draws");
+    driver
+        .run(Right)
+        .run(Right)
+        .sees("sum 1 of 28")
+        .answer(NarrowHistory, "20")
+        .sees("Too few draws");
+    assert!(driver.command().ends_with("kombo draws - --digits 3 --last 20 --chart sums"));
+    driver.choose(SortRows, "expected").choose(SortRows, "expected").sees("▶ 14");
+    driver.run(CloseReport).sees("row 4 of 1,000").sees("last 20 draws");
+    driver.run(Undo).sees("▶ 14");
+
+    let folder = Folder::of(&[("past.csv", &history())]);
+    let mut driver = Driver::after(&[LotteryPane]);
+    driver
+        .choose(ChooseView, "history")
+        .enter(&folder.path("past.csv"))
+        .run(Accept)
+        .sees("digit 1 of 10");
+    Driver::opening(&format!("draws {} --chart boxes", folder.path("past.csv")))
+        .sees("box 1 of 220");
+}
+
+#[test]
+fn the_grid_moves_in_two_directions() {
+    let mut driver = Driver::opening("lottery xxxx");
+    driver.choose(ChooseView, "grid").sees("0112 0113 0114 0115 0116 0117 0118");
+    driver.run(Down).run(Right).sees("▶0008").run(Up).run(Up).sees("▶0001");
+    driver.run(MarkRange).run(Down).sees("8 marked");
+    assert_eq!(driver.command(), "kombo lottery xxxx --skip 1 --limit 8");
+    driver.run(Back).run(PageDown).sees("▶0127").run(LastRow).sees("▶9999");
+    driver.run(FirstRow).sees("▶0000").click(48, 3).sees("▶0008");
+    driver.run(Left).run(Left).sees("Type a number");
+}
+
+#[test]
+fn digits_typed_on_the_pattern_line_are_a_pattern() {
+    let mut driver = Driver::after(&[LotteryPane, Up]);
+    driver.enter("143x").sees("Pattern 143x").sees("row 1 of 10");
+    driver.run(Down).types("1").sees("Hand · 5 of 5");
+}
+
+#[test]
+fn notes_leave_the_filters_in_sight() {
+    let noisy =
+        history().replace("Date,", "Results\nof the year\nDate,") + "\n2031-04-01,n/a\nTotal: 60";
+    let folder = Folder::of(&[("a history with a long name.csv", &noisy)]);
+    let filters = "--keep sum=5-20 --keep odd=1-2 --keep key=1 --keep high=1 --keep vtrac=1xx";
+    let file = folder.path("a history with a long name.csv");
+    let mut driver = Driver::opening(&format!("lottery --history '{file}' {filters}"));
+    driver.sees("skipped").sees("Pattern xxx").sees("keep vtrac").sees("▸straight");
+}

@@ -1,0 +1,119 @@
+//! The value behind the Lottery pane.
+
+use serde::{Deserialize, Serialize};
+
+use super::place::Place;
+use crate::lottery::charts::Chart;
+use crate::lottery::pattern::Pattern;
+use crate::query::lottery::{ChartSpec, DrawsSpec, LotterySpec};
+use crate::query::order::Order;
+use crate::query::{ListSpec, Spec};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct LotteryState {
+    pub(crate) spec: LotterySpec,
+    pub(crate) order: Order,
+    /// Whether the numbers stand side by side, and not in a table.
+    pub(crate) grid: bool,
+    /// The History view, which covers the rest while it is open.
+    pub(crate) chart: Option<ChartState>,
+    pub(crate) place: LotteryPlace,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct ChartState {
+    pub(crate) chart: Chart,
+    pub(crate) sort: Option<String>,
+    pub(crate) order: Order,
+}
+
+/// A line of the lottery editor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum FormLine {
+    Drawn,
+    Tickets,
+    Patterns,
+    Listed,
+    Position(usize),
+    Pool,
+    Widen,
+    Filter(usize),
+    /// The values of that filter, if they are few.
+    Toggles(usize),
+    AddFilter,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct LotteryPlace {
+    pub(crate) in_editor: bool,
+    /// The editor's cursor.
+    pub(crate) line: FormLine,
+    pub(crate) column: usize,
+    /// The pattern that the grid shows.
+    pub(crate) pattern: usize,
+    pub(crate) list: Place,
+    pub(crate) chart: Place,
+}
+
+impl Default for LotteryPlace {
+    fn default() -> Self {
+        Self {
+            in_editor: true,
+            line: FormLine::Position(0),
+            column: 0,
+            pattern: 0,
+            list: Place::default(),
+            chart: Place::default(),
+        }
+    }
+}
+
+impl LotteryState {
+    pub(super) fn of(spec: LotterySpec, order: Order, list: Place) -> Self {
+        let place =
+            LotteryPlace { in_editor: false, line: FormLine::Patterns, list, ..Default::default() };
+        Self { spec, order, place, ..Self::default() }
+    }
+
+    pub(super) fn of_chart(
+        ChartSpec { draws, chart }: ChartSpec,
+        order: Order,
+        place: Place,
+    ) -> Self {
+        let DrawsSpec { history, window, sort } = draws;
+        let (digits, history) = (history.digits, Some(history));
+        let patterns = vec![Pattern::any(digits)];
+        Self {
+            spec: LotterySpec { digits, patterns, history, window, ..LotterySpec::default() },
+            chart: Some(ChartState { chart, sort, order }),
+            place: LotteryPlace { chart: place, ..LotteryPlace::default() },
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn numbers(&self) -> ListSpec {
+        ListSpec { spec: Spec::Lottery(self.spec.clone()), order: self.order }
+    }
+
+    /// The list that is shown.
+    pub(crate) fn list(&self) -> ListSpec {
+        let Some((ChartState { chart, sort, order }, history)) =
+            self.chart.clone().zip(self.spec.history.clone())
+        else {
+            return self.numbers();
+        };
+        let draws = DrawsSpec { history, window: self.spec.window, sort };
+        ListSpec { spec: Spec::Chart(ChartSpec { draws, chart }), order }
+    }
+
+    /// A history can be too short for a window, and tickets can name a bet that a table lacks.
+    pub(super) fn reads_alike(&self, other: &Self) -> bool {
+        let way =
+            |spec: &LotterySpec| (spec.window, spec.prizes.clone(), spec.fireball, spec.digits);
+        way(&self.spec) == way(&other.spec)
+    }
+}

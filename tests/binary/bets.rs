@@ -1,0 +1,151 @@
+//! Bets, prize tables and tickets, against published figures and brute force.
+
+use itertools::Itertools;
+use serde_json::Value;
+
+use crate::run::{lines, run, run_with_stdin};
+
+/// The named figures of a summary.
+#[track_caller]
+fn figures(flags: &str, input: &str, names: &str) -> String {
+    let out = run_with_stdin(&format!("lottery {flags} --summary --format json"), input).lines();
+    let summary: Value = serde_json::from_str(&out[0]).unwrap();
+    names.split(' ').map(|name| summary[name].to_string()).join(" ")
+}
+
+#[test]
+fn real_bets_cost_and_return_what_their_lotteries_publish() {
+    for (flags, expected) in [
+        ("12x --bet front-pair", "1 0.5"),
+        ("x12 x34 --bet back-pair", "2 1"),
+        ("1xxx --bet front-pair", "10 5"),
+        ("123 --prizes texas --fireball", "2 1.04"),
+        ("112 --prizes texas --fireball --bet box", "2 1.02"),
+        ("111 --prizes texas --fireball --bet box", "2 1.04"),
+        ("1234 --prizes singapore-4d --bet big", "1 0.659"),
+        ("1234 --prizes singapore-4d", "1 0.659"),
+        ("1234 --prizes singapore-4d --bet small", "1 0.58"),
+        ("1234 --prizes singapore-4d --bet ibet-big", "1 0.6576"),
+        ("1123 1122 1112 --prizes singapore-4d --bet ibet-big", "3 1.9764"),
+        ("1234 --prizes singapore-4d --bet ibet-small", "1 0.5784"),
+        ("1123 1122 1112 --prizes singapore-4d --bet ibet-small", "3 1.7392"),
+    ] {
+        assert_eq!(figures(flags, "", "cost expected_return"), expected, "{flags}");
+    }
+    assert_eq!(figures("1234 --prizes singapore-4d --bet small", "", "chance"), "0.000299970001");
+    assert!(run("lottery 123 --prizes texas --summary").err.contains("prizes change"));
+    run("lottery 123 --bet big").refuses("choose from straight, box");
+    run("lottery 123 --fireball").refuses("such as texas");
+    run("lottery 123 --prizes texsa").refuses("texas, singapore-4d");
+}
+
+/// Every draw with every Fireball digit, paid by the rule itself.
+#[test]
+fn a_fireball_matches_brute_force() {
+    let sorted = |number: &[u8]| number.iter().sorted().copied().collect_vec();
+    for (ticket, bet, base, extra) in
+        [("123", "straight", 500, 180), ("112", "box", 160, 60), ("123", "box", 80, 30)]
+    {
+        let wins = |drawn: &[u8]| match bet {
+            "box" => sorted(drawn) == sorted(ticket.as_bytes()),
+            _ => drawn == ticket.as_bytes(),
+        };
+        let prize = |(number, ball): (usize, u8)| {
+            let drawn = format!("{number:03}").into_bytes();
+            let with_ball = |at: &usize| wins(&[&drawn[..*at], &[ball], &drawn[at + 1..]].concat());
+            base * usize::from(wins(&drawn)) + extra * (0..3).filter(with_ball).count()
+        };
+        let prizes = (0..1000).cartesian_product(b'0'..=b'9').map(prize).collect_vec();
+        let [chance, mean] =
+            [prizes.iter().filter(|&&prize| prize > 0).count(), prizes.iter().sum()];
+        let flags = format!("{ticket} --bet {bet} --prizes texas --fireball");
+        let expected = format!("{} {}", chance as f64 / 1e4, mean as f64 / 1e4);
+        assert_eq!(figures(&flags, "", "chance expected_return"), expected, "{flags}");
+        for (number, ball) in [(123, b'2'), (121, b'1'), (723, b'1'), (111, b'2'), (999, b'0')] {
+            let drawn = format!("{flags} --drawn {number}+{}", ball as char);
+            assert_eq!(figures(&drawn, "", "paid"), prize((number, ball)).to_string(), "{drawn}");
+        }
+    }
+    run("lottery 123 --prizes texas --fireball --drawn 123").refuses("123+7");
+}
+
+#[test]
+fn a_draw_lists_its_winners() {
+    assert_eq!(lines("lottery 123 456 --bet box --drawn 321"), ["123 box wins $80"]);
+    assert_eq!(figures("123 456 --bet box --drawn 321", "", "cost paid"), "2 80");
+    assert_eq!(
+        lines("lottery 123 321 999 --bet straight-box --stake 2 --drawn 3-2-1 --format csv"),
+        ["number,bet,stake,prize", "123,straight-box,2,80", "321,straight-box,2,580"]
+    );
+    assert_eq!(lines("lottery x2x --bet front-pair --drawn 321"), ["32x front-pair wins $50"]);
+    let none = run("lottery 123 --drawn 321");
+    assert!(none.lines().is_empty() && none.err.contains("no ticket wins on 321"));
+    assert_eq!(figures("12345 --drawn 12345", "", "paid"), "null");
+    run("lottery 123 --drawn 4321").refuses("not of 3 digits");
+    run("lottery 123 --drawn 12x").refuses("is not a draw");
+    run("lottery 123 --drawn 321,456").refuses("one draw at a time");
+}
+
+#[test]
+fn a_4d_draw_pays_by_tier() {
+    let draw = (1000..1023).join(",");
+    let winners = |bet| {
+        lines(&format!(
+            "lottery 1000 1002 1003 1013 --prizes singapore-4d --bet {bet} --drawn {draw}"
+        ))
+    };
+    let prizes = |bet| winners(bet).iter().filter_map(|row| row.split('$').nth(1)).join(" ");
+    assert_eq!(prizes("big"), "2000 490 250 60");
+    assert_eq!(prizes("small"), "3000 800");
+    assert!(run("lottery 1000 --prizes singapore-4d --drawn 1000").err.contains("only the top 1"));
+}
+
+#[test]
+fn each_ticket_keeps_its_own_bet_and_stake() {
+    let tickets = "123 box\n456 straight $2\n32x\n321";
+    let with = |flags: &str| run_with_stdin(&format!("lottery --tickets - {flags}"), tickets);
+    let listed = with("").lines();
+    assert_eq!(listed, ["123 box", "456 straight $2", "32x front-pair", "321 straight"]);
+    assert_eq!(run_with_stdin("lottery --tickets -", listed.join("\n")).lines(), listed);
+    let table = with("--format csv").out;
+    assert_eq!(run_with_stdin("lottery --tickets -", &table).lines(), listed);
+    assert_eq!(
+        with("--drawn 321 --sort prize --reverse").lines(),
+        ["321 straight wins $500", "123 box wins $80", "32x front-pair wins $50"]
+    );
+    // The box, the straight and the pair all win on 321, which counts once.
+    let names = "tickets cost chance expected_return paid";
+    assert_eq!(figures("--tickets - --drawn 456", tickets, names), "4 5 0.016 2.48 1000");
+    assert_eq!(figures("--tickets - --bet box --stake 3", "123\n456 $1", "cost chance"), "4 0.012");
+    run_with_stdin("lottery --tickets -", "123 box\n456 bxo").refuses("line 2");
+    run_with_stdin("lottery --tickets -", "12x box").refuses("cannot be played box");
+    with("--keep sum=6").refuses("cannot be used with");
+}
+
+/// Users keep such files, so this one must always open.
+#[test]
+fn a_prize_table_of_version_2_names_its_bets() {
+    let table = "version = 2\n[digits.3]\nstraight = { pays = 600, fireball = 200 }\nbox = { 3 = 200, 6 = 100 }\n\
+        lead = { wins = \"front-pair\", pays = 60 }\n\
+        [digits.4]\ntiers = [1, 2]\nabc = { wins = \"straight\", pays = [3000, 1000] }\n";
+    for (flags, expected) in [
+        ("123 --fireball", "1.2"),
+        ("123 --bet straight-box", "0.6"),
+        ("123 --bet lead", "0.6"),
+        ("1234", "0.5"),
+    ] {
+        assert_eq!(figures(&format!("{flags} --prizes -"), table, "expected_return"), expected);
+    }
+    for (game, cause) in [
+        ("pair = 50", "line 3: say how pair wins"),
+        ("box = 80", "by its number of ways"),
+        ("straight = [500, 100]", "a prize for each tier"),
+        ("straight = { pays = 500, bonus = 1 }", "no \"bonus\""),
+        ("tiers = [0]\nstraight = 1", "line 3: tiers says"),
+        ("box = { wins = \"straight\", pays = 1 }", "another name"),
+        ("straight-box = 290", "half straight and half box"),
+    ] {
+        run_with_stdin("lottery --prizes -", format!("version = 2\n[digits.3]\n{game}"))
+            .refuses(cause);
+    }
+}
