@@ -9,7 +9,7 @@ use super::files::FileFlags;
 use super::filters::{FilterFlags, keep_or_drop};
 use super::line::CommandLine;
 use super::list::{Browsable, ListCall, PICKING_ROWS};
-use crate::error::{Result, bail};
+use crate::error::{Result, Setting, bail};
 use crate::lottery::amount::Stake;
 use crate::lottery::bet::BetName;
 use crate::lottery::drawn::Drawn;
@@ -17,6 +17,7 @@ use crate::lottery::draws::Hints;
 use crate::lottery::filter::Filter;
 use crate::lottery::number::{DigitSet, Digits};
 use crate::lottery::pattern::{self, Pattern};
+use crate::lottery::play::Play;
 use crate::lottery::prizes::Shipped;
 use crate::named::Named;
 use crate::query::lottery::{
@@ -127,7 +128,15 @@ impl LotteryFlags {
         let patterns = pattern::parse_line(&self.patterns.join(gap), hints.digits)?;
         let listed = |from| ListedSpec { from, digits: hints.digits };
         let list = input("from", &self.from)?.map(listed);
-        let tickets = input("tickets", &self.tickets)?.map(listed);
+        let mut tickets = input("tickets", &self.tickets)?.map(listed);
+        // The draw says which game is meant, where the tickets do not.
+        if let Some((tickets, drawn)) = tickets.as_mut().zip(self.drawn.as_ref())
+            && tickets
+                .read_tickets(resolver)
+                .is_err_and(|error| error.setting() == Some(Setting::Digits))
+        {
+            tickets.digits = Some(drawn.digits);
+        }
         let digits = match (hints.digits.or(patterns.first().map(Pattern::digits)), &list, &tickets)
         {
             (None, Some(list), _) => Some(list.read(resolver)?.digits),
@@ -183,7 +192,23 @@ impl LotteryFlags {
         }
         // The pane shows the summary beside the list.
         let is_summary = self.summary && !self.list.interactive;
-        Ok(self.list.call(if is_summary { Spec::Summary(spec) } else { Spec::Lottery(spec) }))
+        let hints = Vec::from_iter(hint_on_boxes(&spec, is_summary).map(str::to_owned));
+        let spec = if is_summary { Spec::Summary(spec) } else { Spec::Lottery(spec) };
+        Ok(ListCall { hints, ..self.list.call(spec) })
+    }
+}
+
+/// `--box` groups the rows and `--bet box` prices them, and one is easily taken for both.
+fn hint_on_boxes(spec: &LotterySpec, is_summary: bool) -> Option<&'static str> {
+    let is_priced = is_summary || spec.drawn.is_some();
+    match (spec.boxed, spec.bet.play()) {
+        (true, Some(Play::Straight)) if is_priced => {
+            Some("the bet is straight: to bet on the boxes, add --bet box")
+        }
+        (false, Some(Play::Box)) if spec.filters_by_history() => {
+            Some("hits and skips count the exact order: to count any order, add --box")
+        }
+        _ => None,
     }
 }
 

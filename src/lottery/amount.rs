@@ -25,6 +25,11 @@ pub(crate) fn dollars(amount: Decimal) -> String {
     }
 }
 
+/// `$80` or `$0.50`, with every digit.
+pub(crate) fn exact_dollars(amount: Decimal) -> String {
+    if amount.scale() == 1 { format!("${amount}0") } else { format!("${amount}") }
+}
+
 /// The money on one ticket.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stake(pub(crate) Decimal);
@@ -39,7 +44,12 @@ impl FromStr for Stake {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let amount = parse_amount(text.trim().trim_start_matches('$'), 10_000);
+        let amount = match text.trim().strip_suffix(['c', '¢']) {
+            Some(cents) => {
+                cents.parse::<u16>().ok().map(|cents| Decimal::new(cents.into(), 2).normalize())
+            }
+            None => parse_amount(text.trim().trim_start_matches('$'), 10_000),
+        };
         amount.filter(|amount| !amount.is_zero()).map(Self).ok_or_else(|| {
             fault!(
                 "{} is not a stake: give an amount above 0 and up to 10000, such as 0.50",

@@ -9,6 +9,8 @@ use itertools::Itertools;
 use super::number::{DigitSet, Digits};
 use crate::generate::{CombinationsWithRepetition, Generator};
 
+const FACTORIALS: [usize; Digits::MOST + 1] = [1, 1, 2, 6, 24, 120, 720];
+
 /// How often each digit occurs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct BoxForm([u8; 10]);
@@ -49,9 +51,8 @@ impl BoxForm {
 
     /// How many numbers have these digits.
     pub(crate) fn ways(self) -> usize {
-        let factorial = |n: usize| (1..=n).product::<usize>();
-        let orders = factorial(self.count_in(DigitSet::ALL));
-        self.0.iter().fold(orders, |ways, &count| ways / factorial(count.into()))
+        let repeats: usize = self.0.iter().map(|&count| FACTORIALS[usize::from(count)]).product();
+        FACTORIALS[usize::from(self.0.iter().sum::<u8>())] / repeats
     }
 
     pub(crate) fn holds(self, key: Self) -> bool {
@@ -76,7 +77,7 @@ impl BoxForm {
 }
 
 /// The sizes of the groups of equal digits, largest first. Lone digits are left out.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Class(Vec<usize>);
 
 impl Class {
@@ -90,6 +91,16 @@ impl Class {
 
     fn from_groups(groups: impl IntoIterator<Item = usize>) -> Self {
         Self(groups.into_iter().filter(|&size| size > 1).sorted().rev().collect())
+    }
+
+    /// The classes of so many digits, those with the most ways first.
+    pub(crate) fn all(length: usize) -> Vec<Self> {
+        let sizes =
+            (0..=length / 2).flat_map(|count| (2..=length).combinations_with_replacement(count));
+        let fitting = sizes.filter(|sizes| sizes.iter().sum::<usize>() <= length);
+        let repeats =
+            |class: &Self| class.0.iter().map(|&size| FACTORIALS[size]).product::<usize>();
+        fitting.map(Self::from_groups).sorted_by_key(repeats).collect()
     }
 
     pub(crate) fn groups(&self) -> &[usize] {
@@ -168,5 +179,22 @@ impl Boxes {
     /// [`Self::index`] for every number in order, ten at a time.
     pub(crate) fn decades(&self) -> impl Iterator<Item = &[u16; 10]> {
         self.fronts.iter().map(|&front| &self.endings[usize::from(front)])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_classes_of_a_length_are_those_of_its_boxes() {
+        for length in 2..=Digits::MOST {
+            let forms = &Boxes::of(Digits::new(length).unwrap()).forms;
+            let of_boxes = forms.iter().map(|form| form.class().0).sorted().dedup().collect_vec();
+            assert_eq!(
+                Class::all(length).into_iter().map(|class| class.0).sorted().collect_vec(),
+                of_boxes
+            );
+        }
     }
 }

@@ -32,8 +32,19 @@ impl FromStr for Drawn {
 
     fn from_str(text: &str) -> Result<Self> {
         let refusal = || {
-            fault!("{} is not a draw: write it like 321, or 321+7 with a Fireball", quoted(text))
+            let cure = "write it like 321, as 321+7 with a Fireball, or list a 4D draw from its first prize";
+            fault!("{} is not a draw: {cure}", quoted(text))
         };
+        // A 4D result comes with the names of its prizes, and may have a date before them.
+        if let Some((_, prizes)) = text.to_lowercase().split_once("1st") {
+            let words = prizes.split(|c: char| !c.is_alphanumeric());
+            let numbers = words
+                .filter(|word| word.len() == 4)
+                .filter_map(|word| word.parse().ok())
+                .collect_vec();
+            let digits = numbers.first().ok_or_else(refusal).and(Digits::new(4))?;
+            return Ok(Self { digits, numbers, fireball: None });
+        }
         let (numbers, fireball) = match text.split_once('+') {
             Some((numbers, digit)) => {
                 (numbers, Some(digit.trim().parse().ok().filter(|&d| d < 10).ok_or_else(refusal)?))

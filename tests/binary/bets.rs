@@ -97,6 +97,18 @@ fn a_4d_draw_pays_by_tier() {
     let prizes = |bet| winners(bet).iter().filter_map(|row| row.split('$').nth(1)).join(" ");
     assert_eq!(prizes("big"), "2000 490 250 60");
     assert_eq!(prizes("small"), "3000 800");
+    let page = "'Draw 5123, 2024 1st Prize 1000 2nd Prize 1001 3rd Prize 1002 Starter 1003'";
+    let check = |tickets| {
+        run_with_stdin(
+            &format!("lottery --tickets - --prizes singapore-4d --drawn {page}"),
+            tickets,
+        )
+    };
+    assert_eq!(
+        check("1000 B $2\n1001 S 50c\n1003 S\n2024 big").lines(),
+        ["1000 big $2 wins $4000", "1001 small $0.50 wins $1000"]
+    );
+    check("1000 s/b").refuses("choose from big, small");
     assert!(run("lottery 1000 --prizes singapore-4d --drawn 1000").err.contains("only the top 1"));
 }
 
@@ -119,6 +131,10 @@ fn each_ticket_keeps_its_own_bet_and_stake() {
     assert_eq!(figures("--tickets - --bet box --stake 3", "123\n456 $1", "cost chance"), "4 0.012");
     run_with_stdin("lottery --tickets -", "123 box\n456 bxo").refuses("line 2");
     run_with_stdin("lottery --tickets -", "12x box").refuses("cannot be played box");
+    let both_games = run_with_stdin("lottery --tickets - --drawn 0123", "123 b\n3210 b");
+    assert_eq!(both_games.lines(), ["3210 box wins $200"]);
+    let filtered = run_with_stdin("lottery --from - --keep sum=6 --drawn 777", "123 777");
+    assert!(filtered.err.contains("did not check 1 number"));
     with("--keep sum=6").refuses("cannot be used with");
 }
 

@@ -120,6 +120,17 @@ fn filters_ask_the_history() {
 }
 
 #[test]
+fn winnings_in_hindsight_are_called_that() {
+    let said = |flags| on_history(&format!("lottery --history - --summary {flags}")).err;
+    assert!(said("--keep hits=1..").contains("says nothing of the next"));
+    assert!(!said("--keep sum=9").contains("says nothing"));
+    assert!(
+        said("--keep hits=0 --bet box").contains("add --box")
+            && said("--box").contains("--bet box")
+    );
+}
+
+#[test]
 fn a_window_narrows_every_use_of_a_history() {
     let draws = draws();
     let latest = |count: usize| draws[60 - count..].iter().cloned().sorted().dedup().collect_vec();
@@ -135,6 +146,17 @@ fn a_window_narrows_every_use_of_a_history() {
     let last = |history| run_with_stdin("draws - --last 1", history);
     assert_eq!(last("6433,407\n6432,052\n6431,918\n6430,663").lines(), ["407"]);
     assert_eq!(last("Date,Draw,Number\n2021-03-02,Night,407\n2021-03-02,Day,052\n2021-03-03,Night,918\n2021-03-03,Day,663").lines(), ["2021-03-03 918"]);
+    let two_a_day = |early: &str, late: &str| {
+        let rows = format!(
+            "3/14/2021,{early},509\n3/14/2021,{late},800\n3/13/2021,{early},055\n3/13/2021,{late},659"
+        );
+        run_with_stdin("draws - --last 1", format!("Date,Time,Number\n{rows}"))
+    };
+    for (early, late) in [("12:29 PM", "6:59 PM"), ("M", "E"), ("11am", "7pm"), ("09:30", "21:30")]
+    {
+        assert_eq!(two_a_day(early, late).lines(), ["2021-03-14 800"], "{late}");
+    }
+    assert!(two_a_day("one", "two").err.contains("top row is taken for its latest"));
     let unnumbered = last("407\n052\n918");
     assert!(unnumbered.lines() == ["918"] && unnumbered.err.contains("taken for the latest"));
 }

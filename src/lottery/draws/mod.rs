@@ -53,8 +53,8 @@ pub(crate) struct Draws {
     pub(crate) draws: Vec<(Option<Date>, usize)>,
     /// One for each number.
     pub(crate) places: Vec<Standing>,
-    /// Whether nothing shows which end of the file is the latest, so that it is taken for the last.
-    pub(crate) is_order_assumed: bool,
+    /// What had to be assumed to put them in order.
+    pub(crate) assumed_order: Option<&'static str>,
     /// Whether nothing was left out that could as well be a number of this game.
     pub(super) is_whole: bool,
     pub(super) is_dated: bool,
@@ -139,7 +139,7 @@ impl Draws {
         let each_row = commonest(rows.map(<[_]>::len)).unwrap_or(1);
         let is_dated = source.is_some();
         let tiers = (digits.get() == 4).then(|| Tiers::find(&frame, &columns, each_row, is_dated));
-        let (places, is_order_assumed) = sequence::places(
+        let (places, assumed_order) = sequence::places(
             &parsed.draws,
             &parsed.spots,
             &frame,
@@ -149,7 +149,7 @@ impl Draws {
         let is_whole =
             others != OtherColumns::Alike && notes.is_empty() && dating.is_whole && parsed.is_whole;
         let draws = parsed.draws;
-        let read = Self { digits, draws, places, is_order_assumed, is_whole, is_dated, others };
+        let read = Self { digits, draws, places, assumed_order, is_whole, is_dated, others };
         let summary =
             format!("{} of {digits} digits from {}, {dates}", read.size(), columns.named());
         reading.notes.push(Note { is_about_roles: true, ..summary.into() });

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 pub(crate) use self::condition::{BoxTest, Condition, PastTest};
 use self::values::{Wanted, parse_keys, parse_range, parse_vtrac};
-use super::boxes::{BoxForm, Boxes, Class};
+use super::boxes::{BoxForm, Class};
 use super::number::{DigitSet, Digits};
 use super::pattern::{self, Pattern, Slot};
 use crate::error::{Error, Result, bail};
@@ -112,18 +112,7 @@ impl FilterKind {
             Values::Repeats => up_to(length),
             Values::Runs => Some(RUNS.map(str::to_owned).into()),
             Values::Classes => {
-                let forms = Boxes::of(Digits::new(length).ok()?).forms.iter();
-                // Every class has a box of the lowest digits.
-                let forms =
-                    forms.filter(|form| form.width() < length && form.holds(BoxForm::of([0])));
-                let forms = forms.sorted_by_cached_key(|form| std::cmp::Reverse(form.ways()));
-                Some(
-                    forms
-                        .map(|form| form.class())
-                        .unique()
-                        .map(|class| class.to_string())
-                        .collect(),
-                )
+                (length > 1).then(|| Class::all(length).iter().map(Class::to_string).collect())
             }
             _ => None,
         }

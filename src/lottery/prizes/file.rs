@@ -71,7 +71,15 @@ pub(super) fn parse(text: &str) -> Result<BTreeMap<Digits, GamePrizes>> {
     let version = versioned::parse::<toml::Table, 2>(text)?.remove("version");
     let games: BTreeMap<_, _> = match version {
         None | Some(Value::Integer(1)) => {
-            let games = versioned::parse::<PrizeFile<1, FirstGame>, 1>(text)?.digits.into_iter();
+            let games = versioned::parse::<PrizeFile<1, FirstGame>, 1>(text).map_err(|error| {
+                let names_a_bet = error.to_string().contains("expected `straight` or `box`");
+                if names_a_bet {
+                    fault!("{error}: for other bets, write version = 2")
+                } else {
+                    error
+                }
+            });
+            let games = games?.digits.into_iter();
             games.map(|(digits, game)| first(digits.parse()?, game)).collect()
         }
         Some(_) => {

@@ -67,7 +67,7 @@ impl Prizes {
     /// A usual bet is always there, though its prizes may not be. In a game with tiers it stands
     /// for the first bet that wins in the same way.
     pub(crate) fn bet(&self, digits: Digits, name: &BetName) -> Result<Bet> {
-        let tiers = self.tiers(digits).to_vec();
+        let (tiers, name) = (self.tiers(digits).to_vec(), &self.in_full(digits, name));
         let find = |name: &BetName| {
             let is_alike = |bet: &(_, &Terms)| tiers.len() > 1 && Some(bet.1.play) == name.play();
             self.named(digits).find(|bet| bet.0 == name).or(self.named(digits).find(is_alike))
@@ -78,7 +78,9 @@ impl Prizes {
         let (name, mut parts) = match (find(name), name.play()) {
             (Some((own, terms)), _) => (own, vec![terms.clone()]),
             (None, Some(play)) => (name, vec![usual(play)]),
-            _ if name.is_usual() => (name, vec![usual(Play::Straight), usual(Play::Box)]),
+            _ if name.is_usual() && tiers.len() == 1 => {
+                (name, vec![usual(Play::Straight), usual(Play::Box)])
+            }
             _ => bail!(
                 Prizes => "the prize table has no {digits}-digit bet {}: choose from {}, or give another table",
                 quoted(&name.to_string()),
@@ -95,6 +97,18 @@ impl Prizes {
             }
         }
         Ok(Bet { name: name.clone(), digits, parts, tiers })
+    }
+
+    /// In 4D `b` and `s` are big and small. Elsewhere they are box and straight.
+    fn in_full(&self, digits: Digits, name: &BetName) -> BetName {
+        let (own, usual) = match &*name.to_string() {
+            "b" => ("big", Play::Box),
+            "s" => ("small", Play::Straight),
+            _ => return name.clone(),
+        };
+        let named =
+            |text: &str| self.named(digits).map(|bet| bet.0).find(|bet| bet.to_string() == text);
+        named(&name.to_string()).or(named(own)).cloned().unwrap_or(usual.into())
     }
 
     /// The bet that is to `play` what `name` is to its own way of winning, as `ibet-small` is to

@@ -15,6 +15,7 @@ use crate::lottery::bet::{Bet, BetName};
 use crate::lottery::drawn::DrawResult;
 use crate::lottery::history::History;
 use crate::lottery::money::{Quote, Ticket, Wager};
+use crate::lottery::number::Digits;
 use crate::lottery::play::Play;
 use crate::lottery::prizes::Prizes;
 use crate::lottery::selection::Selection;
@@ -24,6 +25,8 @@ use crate::query::column::Cell;
 use crate::query::report::Report;
 use crate::query::resolver::{Cost, Resolver};
 use crate::query::sorting::column_named;
+
+const HINDSIGHT: &str = "the list was chosen by looking at past draws, so what it paid on them says nothing of the next";
 
 /// A winning ticket, with its prize if that is known.
 type Winner = (Ticket, Option<Decimal>);
@@ -51,6 +54,8 @@ pub(crate) struct PastWinnings {
     pub(crate) history: Arc<History>,
     pub(crate) cost: Decimal,
     pub(crate) paid: Result<Decimal, Unpriced>,
+    /// Whether the numbers were chosen by looking at past draws.
+    pub(crate) is_hindsight: bool,
 }
 
 /// Why it is not known what a history would have paid.
@@ -104,9 +109,8 @@ impl Account {
         let history =
             spec.own_history().map(|file| file.read(spec.window, order_matters, resolver));
         let history = history.transpose()?;
-        let has_past =
-            history.is_some() || selecting.as_ref().is_some_and(Selecting::has_past_draws);
-        if !spec.in_force().window.is_whole() && !has_past {
+        let lists_draws = selecting.as_ref().is_some_and(Selecting::has_past_draws);
+        if !spec.in_force().window.is_whole() && history.is_none() && !lists_draws {
             resolver.note(["no list here is a history, so none was narrowed".to_owned()]);
         }
         let prizes = PrizeSource::read(spec.prizes.as_ref(), resolver)?;
@@ -115,7 +119,7 @@ impl Account {
             Ticket { number: 0, bet: bet.clone(), stake: spec.stake, fireball: spec.fireball };
         let tickets = match &spec.tickets {
             Some(file) => own_tickets(file, spec, &model, &prizes, resolver)?,
-            None => refuse_fireball(&model).map(|()| Vec::new())?,
+            None => refuse_fireball(&model, spec, &prizes).map(|()| Vec::new())?,
         };
         let has_fireball = spec.fireball || tickets.iter().any(|ticket| ticket.fireball);
         let result = result_of(spec, has_fireball, &prizes, resolver)?;
@@ -143,9 +147,23 @@ impl Account {
         };
         let offered = prizes.bets(digits).into_iter().chain([Bet::clone(&bet)]);
         let compared = offered.unique_by(|bet| bet.name.clone()).filter_map(compare).collect();
-        let past =
-            history.map(|history| PastWinnings::of(&wager, &quote, history, prizes.tiers(digits)));
+        let is_hindsight = lists_draws || (selection.is_some() && spec.filters_by_history());
+        let past = history.map(|history| PastWinnings {
+            is_hindsight,
+            ..PastWinnings::of(&wager, &quote, history, prizes.tiers(digits))
+        });
         let winners = result.map(|result| wager.winners(&result));
+
+        let removed = selection
+            .iter()
+            .flat_map(|it| it.removed.iter().chain([&it.removed_by_pool]))
+            .sum::<usize>();
+        if removed > 0 && spec.list.is_some() && winners.is_some() {
+            resolver.note([format!(
+                "did not check {} that the filters removed",
+                counted(removed, "number")
+            )]);
+        }
 
         let mut notes = Vec::new();
         if bet.name != spec.bet && selection.is_some() {
@@ -207,12 +225,13 @@ impl Account {
             resolver
                 .note([format!("{numbers} with one arrangement cannot be boxed: priced straight")]);
         }
-        if let Some(PastWinnings { history, cost, paid }) = &self.past {
+        if let Some(PastWinnings { history, cost, paid, is_hindsight }) = &self.past {
             figures.extend([
                 ("draws", Cell::count(history.draws())),
                 ("history_cost", Cell::Exact(*cost)),
                 ("history_paid", known(paid.ok())),
             ]);
+            resolver.note(is_hindsight.then_some(HINDSIGHT.to_owned()));
             resolver.note(paid.err().and_then(Unpriced::note));
             if self.prizes.tiers(history.digits).len() > 1 && !history.has_tiers() {
                 resolver.note([
@@ -234,15 +253,29 @@ impl PastWinnings {
             () if quote.has_fireball => Err(Unpriced::Fireball),
             () => Ok(wager.paid(&history)),
         };
-        Self { cost: (quote.cost * Decimal::from(history.draws())).normalize(), history, paid }
+        Self {
+            cost: (quote.cost * Decimal::from(history.draws())).normalize(),
+            history,
+            paid,
+            is_hindsight: false,
+        }
     }
 }
 
-fn refuse_fireball(ticket: &Ticket) -> Result<()> {
-    if ticket.fireball && !ticket.bet.takes_fireball() {
-        bail!(Prizes => "the prize table has no Fireball for {}: give one that has, such as texas,", ticket.bet.name);
+fn refuse_fireball(ticket: &Ticket, spec: &LotterySpec, prizes: &Prizes) -> Result<()> {
+    if !ticket.fireball || ticket.bet.takes_fireball() {
+        return Ok(());
     }
-    Ok(())
+    let (name, digits) = (&ticket.bet.name, spec.digits);
+    match prizes.bets(digits).iter().any(Bet::takes_fireball) {
+        true => bail!("the prize table has no Fireball for {name}: play that bet without one"),
+        false if digits == Digits::THREE => {
+            bail!(Prizes => "the prize table has no Fireball: give one that has, such as texas,")
+        }
+        false => {
+            bail!(Prizes => "the prize table has no Fireball for {digits} digits: write one that has, and give it")
+        }
+    }
 }
 
 /// `model` fills in what a ticket leaves unsaid.
@@ -262,12 +295,14 @@ fn own_tickets(
     }
     resolver.afford(Cost::Short.moment_or(list.tickets.len() <= 10_000))?;
     let mut bets = HashMap::from([(spec.bet.clone(), model.bet.clone())]);
+    let has_fireball = prizes.bets(digits).iter().any(Bet::takes_fireball);
     let mut ticket = |written: &WrittenTicket| {
-        let name = written.bet.clone().or(written.pair.map(Into::into)).unwrap_or(spec.bet.clone());
+        let details = &written.details;
+        let name = details.bet.clone().or(written.pair.map(Into::into)).unwrap_or(spec.bet.clone());
         if !bets.contains_key(&name) {
             bets.insert(name.clone(), Arc::new(prizes.bet(digits, &name)?));
         }
-        let (bet, stake) = (bets[&name].clone(), written.stake.unwrap_or(model.stake));
+        let (bet, stake) = (bets[&name].clone(), details.stake.unwrap_or(model.stake));
         if let Some(pair) = written.pair.filter(|&pair| pair != bet.unit()) {
             let number = pair.spell(digits, written.number);
             bail!(
@@ -275,13 +310,11 @@ fn own_tickets(
                 pair.name()
             );
         }
-        let ticket = Ticket {
-            number: written.number,
-            bet,
-            stake,
-            fireball: written.fireball || model.fireball,
-        };
-        refuse_fireball(&ticket).map(|()| ticket)
+        // A Fireball on all tickets passes over the bets that cannot have one.
+        let fireball =
+            details.fireball || (model.fireball && (bet.takes_fireball() || !has_fireball));
+        let ticket = Ticket { number: written.number, bet, stake, fireball };
+        refuse_fireball(&ticket, spec, prizes).map(|()| ticket)
     };
     let on_line = |line: usize, error: Error| {
         let text = format!("line {line}: {error}");

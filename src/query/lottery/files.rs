@@ -110,8 +110,7 @@ impl HistorySpec {
     ) -> Result<Arc<Draws>> {
         let read = || read_draws(&self.from, &self.hints(), resolver);
         let all = said(&*resolver.cached(self.clone(), Cost::Short, read)?, resolver);
-        if all.is_order_assumed && (order_matters || !window.is_whole()) {
-            let text = "it has no dates or rounds, so its last row is taken for the latest draw";
+        if let Some(text) = all.assumed_order.filter(|_| order_matters || !window.is_whole()) {
             resolver.note(self.from.own(vec![text.to_owned().into()]));
         }
         if window.is_whole() {

@@ -134,7 +134,7 @@ impl Rows for ChartRows {
             each(&self.census.in_places(row));
         }
         each(&format!("{} {count} (expected {})", self.nouns()[1], spell_expected(*expected)));
-        each(&skip.map_or("never fell".to_owned(), |skip| format!("skip {skip}")));
+        each(&skip.map_or("did not fall".to_owned(), |skip| format!("skip {skip}")));
     }
 
     fn remark(&self) -> Option<String> {

@@ -118,7 +118,7 @@ impl LotterySpec {
     }
 
     /// Whether a filter that is on asks about the history.
-    pub(super) fn filters_by_history(&self) -> bool {
+    pub(crate) fn filters_by_history(&self) -> bool {
         self.filters.iter().any(|filter| filter.on && filter.test.kind().needs_a_history())
     }
 

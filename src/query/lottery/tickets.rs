@@ -7,7 +7,7 @@ use super::hits;
 use super::spec::LotterySpec;
 use crate::error::Result;
 use crate::generate::BigUint;
-use crate::lottery::amount::Stake;
+use crate::lottery::amount::{Stake, exact_dollars};
 use crate::lottery::money::Ticket;
 use crate::progress::Progress;
 use crate::query::column::{Cell, Column, ColumnKind};
@@ -59,11 +59,14 @@ impl Rows for TicketRows {
     fn columns(&self) -> Vec<Column> {
         let mut columns = vec![
             Column::new("number", ColumnKind::Label, self.widths[0]),
-            Column::new("bet", ColumnKind::Text, self.widths[1]),
-            Column::new("stake", ColumnKind::Number, 5).priority(1),
+            Column::new("bet", ColumnKind::Text, self.widths[1]).priority(1),
+            Column::new("stake", ColumnKind::Number, 5).priority(2),
         ];
         columns.extend(
-            self.account.winners.as_ref().map(|_| Column::new("prize", ColumnKind::Number, 6)),
+            self.account
+                .winners
+                .as_ref()
+                .map(|_| Column::new("prize", ColumnKind::Number, 6).shrinking_to(5)),
         );
         columns.extend(hits::columns(self.account.history(), self.with_skip));
         columns
@@ -92,10 +95,10 @@ impl Rows for TicketRows {
         each(&ticket.spelled());
         each(&bet_of(ticket));
         if ticket.stake != Stake::default() {
-            each(&format!("${}", ticket.stake));
+            each(&exact_dollars(ticket.stake.0));
         }
         match prize {
-            Some(Some(prize)) => each(&format!("wins ${prize}")),
+            Some(Some(prize)) => each(&format!("wins {}", exact_dollars(prize))),
             Some(None) => each("wins a prize that is not known"),
             None => {}
         }

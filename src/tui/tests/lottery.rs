@@ -34,6 +34,10 @@ fn pasted_tickets_are_checked_against_a_draw() {
     driver.run(TypePatterns).sees("first put your tickets away");
     driver.run(ResetLine).sees("Winners on 999").sees("Pattern xxx").sees("paid $500");
     Driver::after(&[LotteryPane]).paste("123 box").sees("1 ticket");
+    let dated = "Date,Number,Play Type,Amount\n7/19/2024,321,Straight,$2\n7/20/2024,123,Box,$1";
+    Driver::after(&[LotteryPane]).paste(dated).sees("2 tickets: 321 straight $2");
+    let with_prizes = "Date,Number,Straight,Box\n7/19/2024,321,$500,$80\n7/20/2024,045,$500,$80";
+    Driver::after(&[LotteryPane]).paste(with_prizes).sees("2 draws");
     Driver::after(&[LotteryPane]).paste("1 9 14 26 31 37").sees("lotto balls");
 }
 

@@ -26,7 +26,8 @@ const LANGUAGE: [(&str, &str); 6] = [
     ("ABBA", "one letter, one digit"),
     ("43x x33", "either pattern"),
 ];
-const TICKETS: [(&str, &str); 5] = [
+const TICKETS: [(&str, &str); 6] = [
+    ("Examples", ""),
     ("123", "the bet that t chooses"),
     ("123 box", "its own bet"),
     ("456 s/b $2", "straight-box, for $2"),

@@ -18,6 +18,7 @@ use crate::tui::widgets::{span, wrapped};
 /// Where room is short the earlier ones get it first. A word's meaning goes only with the word.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Weight {
+    Checked,
     ChosenBet,
     Winnings,
     Counts,
@@ -52,7 +53,7 @@ impl LotteryPane {
                 winners.len(),
             );
             say(
-                Weight::Winnings,
+                Weight::Checked,
                 &format!("on {draw}: {}, paid {paid}", counted(count, "winner")),
                 GOOD,
             );
@@ -66,6 +67,9 @@ impl LotteryPane {
                     Err(unknown) => format!("paid unknown: {}", unknown.in_brief()),
                 };
                 say(Weight::Winnings, &format!("{last}{draws}: cost {cost}, {paid}"), MARK);
+                if past.is_hindsight {
+                    say(Weight::Winnings, "picked in hindsight, so no forecast", FAINT);
+                }
             }
             (None, Some(file)) if file.digits != self.spec.digits => {
                 say(Weight::Winnings, &format!("the history has {} digits", file.digits), MARK)

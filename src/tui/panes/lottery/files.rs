@@ -120,8 +120,10 @@ impl LotteryPane {
                 from.document(resolver).is_ok_and(|all| all.sheets().iter().any(test))
             };
             let purpose = purpose.unwrap_or_else(|| match () {
-                () if any_sheet(is_a_history) => Purpose::History,
-                () if any_sheet(are_tickets) => Purpose::Tickets,
+                () if any_sheet(|sheet| is_a_history(sheet) && !are_tickets(sheet, true)) => {
+                    Purpose::History
+                }
+                () if any_sheet(|sheet| are_tickets(sheet, false)) => Purpose::Tickets,
                 () => Purpose::Numbers,
             });
             Ok(Draft::new(from, purpose)

@@ -73,7 +73,7 @@ impl LotteryPane {
         let label = widest(&|row| row.label.len()).max(noun.len());
         let counts = grouped(widest(&|row| row.count)).len().max(count.len());
         let expecteds = widest(&|row| spell_expected(row.expected).len()).max("expected".len());
-        let skips = grouped(widest(&|row| row.skip.unwrap_or(0))).len().max("never".len());
+        let skips = grouped(widest(&|row| row.skip.unwrap_or(0))).len().max("none".len());
         let in_place =
             grouped(widest(&|row| row.in_place.iter().copied().max().unwrap_or(0))).len();
         let names = census.places.iter().enumerate().map(|(at, name)| match census.chart {
@@ -117,7 +117,7 @@ impl LotteryPane {
                 spans.push(span(format!("{:>1$} ", grouped(count), place - 3), PLAIN));
                 spans.push(span(shade(count, census.expected_in_place), ACCENT));
             }
-            let skip = tallied.skip.map_or("never".to_owned(), grouped);
+            let skip = tallied.skip.map_or("none".to_owned(), grouped);
             spans.push(span(
                 totals([&grouped(tallied.count), &spell_expected(tallied.expected), &skip]),
                 PLAIN,

@@ -1,0 +1,216 @@
+//! Reads tickets that each have their own bet and stake: `123 box`, or `456 straight $2`.
+
+mod line;
+mod rows;
+mod words;
+
+use itertools::Itertools;
+
+pub(crate) use self::line::Details;
+use self::line::TicketLine;
+use self::words::words;
+use super::bet::BetName;
+use super::number::{DigitSet, Digits};
+use super::pattern::Slot;
+use super::play::Play;
+use crate::error::{Result, bail, fault};
+use crate::io::show::{Skipped, counted, quoted};
+use crate::io::text::Text;
+use crate::table::{Reading, SAMPLE, Sheet};
+
+const MOST_TICKETS: usize = 100_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct WrittenTicket {
+    pub(crate) line: usize,
+    pub(crate) number: usize,
+    /// The pair that its wildcards leave, as in `12x`.
+    pub(crate) pair: Option<Play>,
+    pub(crate) details: Details,
+}
+
+impl WrittenTicket {
+    pub(crate) fn spelled(&self, digits: Digits) -> String {
+        let parts = [
+            Some(self.pair.unwrap_or_default().spell(digits, self.number)),
+            self.details.bet.as_ref().map(BetName::to_string),
+            self.details.stake.map(|stake| format!("${stake}")),
+            self.details.fireball.then(|| "fb".into()),
+        ];
+        parts.into_iter().flatten().join(" ")
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct TicketList {
+    pub(crate) digits: Digits,
+    pub(crate) tickets: Vec<WrittenTicket>,
+}
+
+/// A ticket whose number has not been checked against the game's length.
+struct Unchecked {
+    line: usize,
+    slots: Vec<Slot>,
+    details: Details,
+}
+
+/// Whether many of its first numbers have a bet or a stake. Where it `may_be_a_history`, only a bet
+/// beside the number will do, since amounts could be prizes.
+pub(crate) fn are_tickets(sheet: &Sheet, may_be_a_history: bool) -> bool {
+    let start = sheet.start();
+    let start = start.as_ref().unwrap_or(sheet);
+    let lines = rows::lines(&mut Reading::new(start, None));
+    !(may_be_a_history && rows::has_columns_of_bets(start))
+        && lines.is_ok_and(|text| have_bets(text.body(), !may_be_a_history))
+}
+
+pub(crate) fn are_ticket_lines(text: &str) -> bool {
+    have_bets(text, true)
+}
+
+fn have_bets(text: &str, stakes_count: bool) -> bool {
+    let (mut all, mut with_bets, mut is_headed) = (0, 0, false);
+    for line in text.lines().take(SAMPLE).map(|line| &line[..line.floor_char_boundary(1000)]) {
+        let has_a_bet = |(_, details): &(_, Details)| match details.bet {
+            Some(_) => details.has_a_known_bet(),
+            None => stakes_count && details.stake.is_some() && line.contains('$'),
+        };
+        match TicketLine::of(&words(line).0) {
+            Ok(TicketLine::Tickets(tickets)) => {
+                with_bets += usize::from(is_headed || tickets.iter().any(has_a_bet));
+                all += 1;
+            }
+            Ok(TicketLine::Heading(_)) => is_headed = true,
+            Ok(TicketLine::Other) => {}
+            Err(_) => all += 1,
+        }
+    }
+    with_bets > 0 && with_bets * 3 >= all
+}
+
+impl TicketList {
+    /// Lost zeros are restored only if `known` gives the length.
+    pub(crate) fn read(reading: &mut Reading, known: Option<Digits>) -> Result<Self> {
+        let written = unchecked(&rows::lines(reading)?, reading)?;
+        let digits = known.map_or_else(|| length_of(&written), Ok)?;
+        // Short numbers are another game's if they stand beside `007`, or if many have three digits.
+        let of_three = written.iter().filter(|one| (3..digits.get()).contains(&one.slots.len()));
+        let pads = known.is_some()
+            && written.iter().all(|one| digit_of(one.slots[0]) != Some(0))
+            && of_three.count() * 3 <= written.len();
+        let (mut tickets, mut others, mut restored) = (Vec::new(), Skipped::default(), 0);
+        for mut one in written {
+            let missing = digits.get().saturating_sub(one.slots.len());
+            match one.named_pair() {
+                Some(Play::FrontPair) => one.slots.resize(digits.get(), Slot::ANY),
+                Some(_) => _ = one.slots.splice(..0, vec![Slot::ANY; missing]),
+                None if pads && missing > 0 && !one.slots.contains(&Slot::ANY) => {
+                    one.slots.splice(..0, vec![Slot::Set(DigitSet::only(0)); missing]);
+                    restored += 1;
+                }
+                None => {}
+            }
+            if one.slots.len() != digits.get() {
+                others.add(one.line, &one.slots.iter().join(""));
+                continue;
+            }
+            for (slots, details) in line::spread(one.slots, one.details) {
+                tickets.push(Unchecked { line: one.line, slots, details }.numbered()?);
+            }
+            refuse_too_many(tickets.len())?;
+        }
+        let others = others.note("ticket", &format!("that cannot have {digits} digits"));
+        if tickets.is_empty() {
+            let why = others.unwrap_or("write one a line, as in 123 box $2".into());
+            bail!("there is no {digits}-digit ticket: {why}");
+        }
+        let restored = (restored > 0)
+            .then(|| format!("restored the leading zeros of {}", counted(restored, "ticket")));
+        reading.note(restored.into_iter().chain(others));
+        Ok(Self { digits, tickets })
+    }
+}
+
+fn refuse_too_many(tickets: usize) -> Result<()> {
+    if tickets > MOST_TICKETS {
+        bail!("it has more than the limit of 100,000 tickets: give fewer");
+    }
+    Ok(())
+}
+
+fn unchecked(text: &Text, reading: &mut Reading) -> Result<Vec<Unchecked>> {
+    let (mut written, mut others, mut heading) =
+        (Vec::new(), Skipped::default(), Details::default());
+    let mut has_times = false;
+    for (line, text) in text.lines() {
+        let (words, has_a_time) = words(text);
+        match TicketLine::of(&words).map_err(|error| fault!("line {line}: {error}"))? {
+            TicketLine::Tickets(tickets) => {
+                let one = |(slots, own): (_, Details)| Unchecked {
+                    line,
+                    slots,
+                    details: own.or(&heading),
+                };
+                written.extend(tickets.into_iter().map(one));
+                has_times |= has_a_time;
+            }
+            TicketLine::Heading(details) => heading = details,
+            TicketLine::Other => others.add(line, text),
+        }
+        refuse_too_many(written.len())?;
+    }
+    reading.note(others.note("line", "with no ticket"));
+    reading.note(
+        has_times
+            .then(|| "left out the days and times, so every ticket counts for any draw".into()),
+    );
+    Ok(written)
+}
+
+impl Unchecked {
+    /// The bet of `12 front-pair`, whose two digits suit a game of any length.
+    fn named_pair(&self) -> Option<Play> {
+        let play = self.details.bet.as_ref()?.play()?;
+        (self.slots.len() == 2 && matches!(play, Play::FrontPair | Play::BackPair)).then_some(play)
+    }
+
+    fn numbered(self) -> Result<WrittenTicket> {
+        let Self { line, slots, details } = self;
+        let known = slots.iter().positions(|&slot| digit_of(slot).is_some()).collect_vec();
+        let pair = match known[..] {
+            _ if known.len() == slots.len() => None,
+            [0, 1] => Some(Play::FrontPair),
+            [first, _] if first + 2 == slots.len() => Some(Play::BackPair),
+            _ => bail!(
+                "line {line}: {} is neither one number nor a pair such as 12x: write each of its tickets",
+                slots.iter().join("")
+            ),
+        };
+        let number =
+            slots.iter().fold(0, |number, &slot| number * 10 + digit_of(slot).unwrap_or(0));
+        Ok(WrittenTicket { line, number, pair, details })
+    }
+}
+
+fn length_of(written: &[Unchecked]) -> Result<Digits> {
+    let whole = written.iter().filter(|one| one.named_pair().is_none());
+    let place =
+        |one: &Unchecked| format!("{} (line {})", quoted(&one.slots.iter().join("")), one.line);
+    match whole.unique_by(|one| one.slots.len()).take(2).collect_vec()[..] {
+        [] => Ok(Digits::THREE),
+        [one] if one.slots.len() == 1 => {
+            bail!(Digits => "{} has one digit: give the length", place(one))
+        }
+        [one] => Digits::new(one.slots.len()).map_err(|error| fault!("{}: {error}", place(one))),
+        [one, other, ..] => bail!(
+            Digits => "{} and {} differ in length: say which game to check", place(one), place(other)
+        ),
+    }
+}
+
+fn digit_of(slot: Slot) -> Option<usize> {
+    slot.digits().digits().exactly_one().ok()
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,124 @@
+//! Spells a table's rows as the lines that a person would type.
+
+use itertools::Itertools;
+
+use super::words::known_bet;
+use crate::error::{Result, bail};
+use crate::io::format::is_digits;
+use crate::io::show::quoted;
+use crate::io::text::Text;
+use crate::table::header::Words;
+use crate::table::{
+    ColumnGroup, ColumnList, Frame, LeftOut, Reading, Row, Sheet, Table, WIDEST, labels,
+};
+
+/// A header stands within so many rows of the top.
+const TOP: usize = 10;
+const MOST_COPIES: usize = 100;
+
+/// What a column says of a ticket, by its header.
+#[derive(Clone, Copy, PartialEq)]
+enum Says {
+    Number,
+    /// Its bet or its stake.
+    Detail,
+    Fireball,
+    Copies,
+    /// The stake of this bet, where a row may have several bets.
+    StakeOf(&'static str),
+}
+
+impl Says {
+    fn under(header: &str) -> Option<Self> {
+        let words = Words::of(header);
+        let kinds = [
+            (Self::Number, words.has_only("number ticket pick")),
+            (Self::Fireball, words.has("fireball")),
+            (Self::Copies, words.has_only("qty quantity times copies")),
+            (Self::Detail, words.has("bet type play stake wager cost amount $")),
+        ];
+        let bet = known_bet(header.trim_end_matches(['$', '(', ')', ' '])).map(Self::StakeOf);
+        bet.or(kinds.into_iter().find(|kind| kind.1).map(|kind| kind.0))
+    }
+}
+
+fn header(table: &Table) -> Option<Row<'_>> {
+    table.rows().take(TOP).find(|row| {
+        row.filled().take(WIDEST).any(|name| Says::under(name) == Some(Says::Number))
+            && (row.is_marked_header() || row.filled().count() > 1)
+    })
+}
+
+/// Whether it has a column for each bet, as a history with its prizes may have too.
+pub(super) fn has_columns_of_bets(sheet: &Sheet) -> bool {
+    let mut names = header(sheet.table()).into_iter().flat_map(|row| row.filled().take(WIDEST));
+    names.any(|name| matches!(Says::under(name), Some(Says::StakeOf(_))))
+}
+
+/// Under a header, only the columns that say something of a ticket count.
+pub(super) fn lines(reading: &mut Reading) -> Result<Text> {
+    let (sheet, start) = (reading.sheet, reading.sheet.start());
+    let has_header = header(start.as_ref().unwrap_or(sheet).table()).is_some();
+    if let Some(text) = sheet.plain().filter(|_| !has_header && reading.columns.is_none()) {
+        let unlabelled = labels::counting_up(text);
+        reading.note(unlabelled.as_ref().map(|_| "left out the label before each line".to_owned()));
+        return Ok(unlabelled.map_or_else(|| Text::of_lines(text.lines()), |found| found.text));
+    }
+    let table = sheet.upright();
+    let frame = Frame::under(&table, header(&table));
+    reading.frame(&frame)?;
+    let is_used = |at: &usize| !has_header || Says::under(frame.name(*at)).is_some();
+    let guessed = || ColumnList::each(frame.filled_columns().into_iter().filter(is_used));
+    let used = reading.columns.cloned().unwrap_or_else(guessed);
+    reading.schema.used = used.clone();
+    reading.account_for(&frame, LeftOut::default());
+    let says = |group: &ColumnGroup| match has_header && group.0.len() == 1 {
+        true => Says::under(frame.name(group.first())).unwrap_or(Says::Detail),
+        false => Says::Number,
+    };
+    let groups = used.0.iter().map(|group| (says(group), group)).collect_vec();
+    let lines: Vec<_> = frame.body().map(|row| spell(row, &groups)).flatten_ok().try_collect()?;
+    Ok(Text::of_lines(lines.into_iter()))
+}
+
+/// A line for each of the row's bets, as often as it was bought.
+fn spell(row: Row, groups: &[(Says, &ColumnGroup)]) -> Result<Vec<(usize, String)>> {
+    let (mut numbers, mut details, mut bets, mut copies) = (Vec::new(), Vec::new(), Vec::new(), 1);
+    for (says, group) in groups {
+        let cell = group.0.iter().map(|&at| row.get(at)).join("");
+        let is_none = Words::of(&cell).has("no n false")
+            || !cell.contains(|c: char| c.is_alphanumeric() && c != '0');
+        match says {
+            Says::Number => numbers.push(cell.strip_suffix(".0").unwrap_or(&cell).to_owned()),
+            Says::Detail => details.push(as_a_stake(cell)),
+            Says::Copies if cell.is_empty() => {}
+            Says::Copies => match cell.parse() {
+                Ok(count @ 1..=MOST_COPIES) => copies = count,
+                _ => bail!(
+                    "line {}: {} is not a quantity: give one from 1 to 100",
+                    row.line,
+                    quoted(&cell)
+                ),
+            },
+            _ if is_none => {}
+            Says::Fireball => details.push("fireball".into()),
+            Says::StakeOf(bet) => bets.push(format!("{bet} {}", as_a_stake(cell))),
+        }
+    }
+    if bets.is_empty() && groups.iter().any(|group| matches!(group.0, Says::StakeOf(_))) {
+        bail!("line {} has no stake under any bet: give it one, or delete the row", row.line);
+    }
+    bets.resize(bets.len().max(1), String::new());
+    let line = |bet: &String| (row.line, numbers.iter().chain([bet]).chain(&details).join(" "));
+    Ok(bets.iter().flat_map(|bet| vec![line(bet); copies]).collect())
+}
+
+/// A cell that holds only an amount, such as `2` or `0,50`, gets the sign that a line would have.
+fn as_a_stake(cell: String) -> String {
+    let amount = cell.trim_matches(['$', '€', '£', ' ']);
+    match amount.split_once(',') {
+        Some((whole, cents)) if is_digits(whole) && cents.len() < 3 => format!("${whole}.{cents}"),
+        _ if is_digits(&amount.replace(['.', ','], "")) => format!("${amount}"),
+        _ => cell,
+    }
+}
