@@ -78,7 +78,11 @@ impl fmt::Display for Fairness {
         };
         match self.is_unusual() {
             true => {
-                write!(f, "Not consistent with fair draws (chi-squared test, {p}): check the file.")
+                write!(
+                    f,
+                    "Not consistent with fair draws (chi-squared test, {p}). Check the file, though \
+                 1 fair history in 100 fails this test too."
+                )
             }
             false => write!(f, "Consistent with fair draws (chi-squared test, {p})."),
         }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::draws::{Draws, Standing, plain_date};
 use crate::error::{Error, Result, bail, fault};
-use crate::io::show::{counted, quoted};
+use crate::io::show::{counted, grouped, quoted};
 use crate::named::stored_as_text;
 
 /// By default it is the whole history. With both limits, a draw must meet both.
@@ -100,7 +100,7 @@ impl Window {
             .map(|(&place, &draw)| (Standing { draw: place.draw - first, ..place }, draw))
             .unzip();
         let narrowed = Draws { places, draws, ..*all };
-        let (kept, all) = (counted(narrowed.count(), "draw"), all.count());
+        let (kept, all) = (grouped(narrowed.count()), counted(all.count(), "draw"));
         Ok((narrowed, format!("kept the last {kept} of {all}")))
     }
 }

@@ -6,27 +6,23 @@ mod figures;
 mod files;
 mod form;
 mod history;
+mod patterns;
 mod results;
 
 use std::path::PathBuf;
 
-use itertools::Itertools;
 use ratatui::layout::Rect;
 
 use crate::error::{Result, Setting, bail};
 use crate::generate::BigUint;
-use crate::io::show::first_few;
 use crate::lottery::charts::Chart;
-use crate::lottery::number::Digits;
-use crate::lottery::pattern::{self, Pattern};
-use crate::lottery::tickets::are_ticket_lines;
 use crate::named::Named;
-use crate::query::lottery::{Account, Criterion, LotterySpec, Numbers, account_of};
+use crate::query::lottery::{Account, LotterySpec, Numbers, account_of};
 use crate::query::order::Order;
 use crate::tui::commands::{Command, Scope};
 use crate::tui::jobs::{JobSlot, Jobs};
-use crate::tui::overlay::{Menu, Prompt, around};
-use crate::tui::pane::{Answer, Ctx, Pane, Tone, answer, notes_text, step_list};
+use crate::tui::overlay::{Menu, around};
+use crate::tui::pane::{Answer, Ctx, Pane, Tone, notes_text, step_list};
 use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::list::ListView;
 use crate::tui::widgets::{Canvas, Click, cut_left};
@@ -82,87 +78,6 @@ impl LotteryPane {
                 "that is for a list of numbers: first put your tickets away, with x on their line"
             );
         }
-        Ok(())
-    }
-
-    /// Sets the game's length, and turns off the filters that were for another. Says which.
-    fn set_digits(&mut self, digits: Digits) -> Vec<String> {
-        if std::mem::replace(&mut self.spec.digits, digits) == digits {
-            return Vec::new();
-        }
-        self.spec.drawn = None;
-        self.spec.use_a_usual_bet();
-        let unfit = self.spec.filters.iter_mut().filter(|filter| match &filter.test {
-            Criterion::Values(values) => filter.on && values.test(digits).is_err(),
-            Criterion::List(_) => filter.on,
-        });
-        let turn_off = unfit.map(|filter| {
-            filter.on = false;
-            format!(
-                "turned off the {} filter, which is not for {digits} digits",
-                filter.test.kind().name
-            )
-        });
-        turn_off.collect()
-    }
-
-    /// The patterns that stay when numbers of `digits` digits come in. Beside `xxx` those would
-    /// add nothing.
-    fn patterns_to_keep(&self, digits: Digits) -> Vec<Pattern> {
-        let stays =
-            |pattern: &Pattern| pattern.digits() == digits && *pattern != Pattern::any(digits);
-        self.spec.patterns.iter().copied().filter(stays).collect()
-    }
-
-    fn fate_of_patterns(&self, digits: Digits) -> Option<String> {
-        let typed = self.patterns_to_keep(self.spec.digits);
-        let named = first_few(&typed, typed.len());
-        match (digits == self.spec.digits, typed.is_empty()) {
-            (true, true) => None,
-            (true, false) => Some(format!("beside {named}")),
-            (false, true) => Some(format!("as a game of {digits} digits")),
-            (false, false) => Some(format!("as a game of {digits} digits, in place of {named}")),
-        }
-    }
-
-    fn set_patterns(&mut self, patterns: Vec<Pattern>, said: Option<String>, ctx: &mut Ctx) {
-        let changes = self.set_digits(patterns.first().map_or(self.spec.digits, Pattern::digits));
-        self.spec.patterns = patterns;
-        self.spec.start_somewhere();
-        ctx.say(said.into_iter().chain(changes).join("; "));
-    }
-
-    fn parse_patterns(&self, text: &str) -> Result<Vec<Pattern>> {
-        pattern::parse_line(text, self.spec.list.as_ref().map(|_| self.spec.digits))
-    }
-
-    fn ask_for_patterns(&self, ctx: &mut Ctx) -> Result<()> {
-        self.refuse_with_tickets()?;
-        let hint = "7 a digit, x any, E even, O odd, L low, H high, [0-4] a set, ABBA a shape";
-        let keep = answer(|pane: &mut Self, text, ctx| {
-            pane.parse_patterns(text).map(|patterns| pane.set_patterns(patterns, None, ctx))
-        });
-        ctx.ask(
-            Prompt::new("Pattern", hint, keep)
-                .prefilled(self.spec.patterns.iter().join(" "))
-                .live(),
-        );
-        Ok(())
-    }
-
-    fn resize(&mut self, by: isize, ctx: &mut Ctx) -> Result<()> {
-        self.refuse_with_tickets()?;
-        if self.spec.list.is_some() {
-            bail!("your list has {} digits: remove it first, with x on its line", self.spec.digits);
-        }
-        let (digits, old) =
-            (Digits::new(self.spec.digits.get().saturating_add_signed(by))?, &self.spec.patterns);
-        let is_cut =
-            old.iter().any(|&pattern| pattern.resized(digits).resized(pattern.digits()) != pattern);
-        let said = is_cut.then(|| {
-            format!("Cut the last position off {}: u undoes it", first_few(old, old.len()))
-        });
-        self.set_patterns(old.iter().map(|pattern| pattern.resized(digits)).collect(), said, ctx);
         Ok(())
     }
 
@@ -324,25 +239,7 @@ impl Pane for LotteryPane {
     }
 
     fn paste(&mut self, text: String, ctx: &mut Ctx) -> Result<()> {
-        let is_short = text.trim().len() <= 30 && !text.trim().contains(['\r', '\n']);
-        if is_short {
-            pattern::refuse_balls(&text)?;
-        }
-        // As a pattern, `box` would be a shape, an odd digit and any digit.
-        let is_patterns = is_short && !are_ticket_lines(&text);
-        match is_patterns.then(|| self.parse_patterns(&text)) {
-            Some(Ok(patterns)) if !patterns.is_empty() => {
-                self.refuse_with_tickets()?;
-                self.chart = None;
-                let digits = patterns[0].digits();
-                let fate = self.fate_of_patterns(digits).unwrap_or("onto the Pattern line".into());
-                let said = Some(format!("Pasted {fate}"));
-                let kept = self.patterns_to_keep(digits);
-                self.set_patterns(kept.into_iter().chain(patterns).unique().collect(), said, ctx);
-            }
-            _ => self.paste_table(text, ctx),
-        }
-        Ok(())
+        self.take_paste(text, ctx)
     }
 
     fn open(&mut self, path: PathBuf, ctx: &mut Ctx) -> Result<()> {
