@@ -13,6 +13,7 @@ use super::history::History;
 use super::number::Digits;
 use super::play::Play;
 use super::selection::Selection;
+use crate::named::Named;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Ticket {
@@ -158,13 +159,12 @@ impl<'a> Wager<'a> {
     /// For each number, whether it matches a part of a ticket that `counts`.
     fn marks(&self, counts: impl Fn(&Ticket, &Terms) -> bool) -> Vec<bool> {
         let mut keys: [FxHashSet<usize>; 4] = Default::default();
-        let mut plays = Vec::new();
         for (ticket, _) in &self.lots {
             for part in ticket.bet.parts.iter().filter(|part| counts(ticket, part)) {
                 keys[part.play as usize].insert(part.play.key(self.digits, ticket.number));
-                plays.extend((!plays.contains(&part.play)).then_some(part.play));
             }
         }
+        let plays = Play::all().filter(|&play| !keys[play as usize].is_empty()).collect_vec();
         let matches = |play: Play, number| match (play, self.selection) {
             (Play::Straight, Some(selection)) => selection.straights.rank(number).is_some(),
             _ => keys[play as usize].contains(&play.key(self.digits, number)),
@@ -227,8 +227,10 @@ impl<'a> Wager<'a> {
         };
         let winners = tickets.into_iter().filter(|ticket| ticket.wins(outcome));
         winners
-            .map(|ticket| (ticket.prize(outcome), ticket))
-            .map(|(prize, one)| (one, prize))
+            .map(|ticket| {
+                let prize = ticket.prize(outcome);
+                (ticket, prize)
+            })
             .collect()
     }
 }

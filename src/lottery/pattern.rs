@@ -37,6 +37,11 @@ impl Slot {
         }
     }
 
+    /// The digit that it stands for, if it allows only one.
+    pub(super) fn only_digit(self) -> Option<usize> {
+        self.digits().digits().exactly_one().ok()
+    }
+
     fn from_char(c: char) -> Option<Self> {
         match c.to_ascii_uppercase() {
             digit @ '0'..='9' => Some(Self::Set(DigitSet::only(digit as usize - '0' as usize))),
@@ -110,8 +115,7 @@ impl Pattern {
 
     /// The number that it stands for, if it matches only one.
     pub(crate) fn number(&self) -> Option<usize> {
-        let digit = |slot: &Slot| slot.digits().digits().exactly_one().ok();
-        self.slots().iter().try_fold(0, |number, slot| Some(number * 10 + digit(slot)?))
+        self.slots().iter().try_fold(0, |number, slot| Some(number * 10 + slot.only_digit()?))
     }
 
     pub(crate) fn set(&mut self, position: usize, digits: DigitSet) {

@@ -24,7 +24,7 @@ pub(crate) mod tests;
 pub(crate) use self::columns::{ColumnGroup, ColumnList, column_name, row_numbers};
 pub(crate) use self::document::{Attempt, Document};
 pub(crate) use self::frame::{Frame, data_lines, is_remark, is_rule, named_header, shape_of};
-pub(crate) use self::grid::{Row, SAMPLE, Table, WIDEST, commonest};
+pub(crate) use self::grid::{Row, SAMPLE, TOP, Table, WIDEST, commonest};
 pub(crate) use self::plain::{delimited, separator};
 pub(crate) use self::reading::{LeftOut, Reading, Schema};
 pub(crate) use self::sheet::{Markup, Sheet};

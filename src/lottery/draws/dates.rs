@@ -14,10 +14,7 @@ use crate::error::{Error, Result, bail, fault};
 use crate::io::show::{Skipped, counted, quoted};
 use crate::named::{named_enum, stored_as_text};
 use crate::table::header::Words;
-use crate::table::{ColumnGroup, ColumnList, Frame, Row, SAMPLE, Table, WIDEST};
-
-/// A header that names the date's columns stands within so many rows of the top.
-const TOP: usize = 10;
+use crate::table::{ColumnGroup, ColumnList, Frame, Row, SAMPLE, TOP, Table, WIDEST};
 
 named_enum! {
     pub(crate) enum DateOrder as "date order" {

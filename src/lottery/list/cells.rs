@@ -10,12 +10,10 @@ use crate::lottery::draws::{Dates, Draws, OtherColumns};
 use crate::lottery::number::Digits;
 use crate::table::header::Words;
 use crate::table::{
-    ColumnList, Frame, LeftOut, Reading, Row, SAMPLE, Sheet, Table, WIDEST, commonest, list_in,
-    row_numbers, shape_of,
+    ColumnList, Frame, LeftOut, Reading, Row, SAMPLE, Sheet, TOP, Table, WIDEST, commonest,
+    list_in, row_numbers, shape_of,
 };
 
-/// A header stands within so many rows of the top.
-const TOP: usize = 10;
 /// The headers of columns that say how a ticket is played, and hold no tickets.
 const BETS: &str = "stake bet wager cost price amount qty quantity times type per $";
 /// With fewer rows, a column of short numbers may be tickets that have lost their zeros.

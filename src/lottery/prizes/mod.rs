@@ -64,6 +64,11 @@ impl Prizes {
         usual.chain(own).unique().filter_map(|name| self.bet(digits, &name).ok()).collect()
     }
 
+    /// Whether any bet of the game can have a Fireball.
+    pub(crate) fn has_fireball(&self, digits: Digits) -> bool {
+        self.bets(digits).iter().any(Bet::takes_fireball)
+    }
+
     /// A usual bet is always there, though its prizes may not be. In a game with tiers it stands
     /// for the first bet that wins in the same way.
     pub(crate) fn bet(&self, digits: Digits, name: &BetName) -> Result<Bet> {

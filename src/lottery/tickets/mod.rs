@@ -96,7 +96,7 @@ impl TicketList {
         // Short numbers are another game's if they stand beside `007`, or if many have three digits.
         let of_three = written.iter().filter(|one| (3..digits.get()).contains(&one.slots.len()));
         let pads = known.is_some()
-            && written.iter().all(|one| digit_of(one.slots[0]) != Some(0))
+            && written.iter().all(|one| one.slots[0].only_digit() != Some(0))
             && of_three.count() * 3 <= written.len();
         let (mut tickets, mut others, mut restored) = (Vec::new(), Skipped::default(), 0);
         for mut one in written {
@@ -176,7 +176,7 @@ impl Unchecked {
 
     fn numbered(self) -> Result<WrittenTicket> {
         let Self { line, slots, details } = self;
-        let known = slots.iter().positions(|&slot| digit_of(slot).is_some()).collect_vec();
+        let known = slots.iter().positions(|&slot| slot.only_digit().is_some()).collect_vec();
         let pair = match known[..] {
             _ if known.len() == slots.len() => None,
             [0, 1] => Some(Play::FrontPair),
@@ -187,7 +187,7 @@ impl Unchecked {
             ),
         };
         let number =
-            slots.iter().fold(0, |number, &slot| number * 10 + digit_of(slot).unwrap_or(0));
+            slots.iter().fold(0, |number, &slot| number * 10 + slot.only_digit().unwrap_or(0));
         Ok(WrittenTicket { line, number, pair, details })
     }
 }
@@ -206,10 +206,6 @@ fn length_of(written: &[Unchecked]) -> Result<Digits> {
             Digits => "{} and {} differ in length: say which game to check", place(one), place(other)
         ),
     }
-}
-
-fn digit_of(slot: Slot) -> Option<usize> {
-    slot.digits().digits().exactly_one().ok()
 }
 
 #[cfg(test)]

@@ -9,11 +9,9 @@ use crate::io::show::quoted;
 use crate::io::text::Text;
 use crate::table::header::Words;
 use crate::table::{
-    ColumnGroup, ColumnList, Frame, LeftOut, Reading, Row, Sheet, Table, WIDEST, labels,
+    ColumnGroup, ColumnList, Frame, LeftOut, Reading, Row, Sheet, TOP, Table, WIDEST, labels,
 };
 
-/// A header stands within so many rows of the top.
-const TOP: usize = 10;
 const MOST_COPIES: usize = 100;
 
 /// What a column says of a ticket, by its header.

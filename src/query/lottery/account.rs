@@ -148,9 +148,8 @@ impl Account {
         let offered = prizes.bets(digits).into_iter().chain([Bet::clone(&bet)]);
         let compared = offered.unique_by(|bet| bet.name.clone()).filter_map(compare).collect();
         let is_hindsight = lists_draws || (selection.is_some() && spec.filters_by_history());
-        let past = history.map(|history| PastWinnings {
-            is_hindsight,
-            ..PastWinnings::of(&wager, &quote, history, prizes.tiers(digits))
+        let past = history.map(|history| {
+            PastWinnings::of(&wager, &quote, history, prizes.tiers(digits), is_hindsight)
         });
         let winners = result.map(|result| wager.winners(&result));
 
@@ -246,7 +245,13 @@ impl Account {
 }
 
 impl PastWinnings {
-    fn of(wager: &Wager, quote: &Quote, history: Arc<History>, tiers: &[usize]) -> Self {
+    fn of(
+        wager: &Wager,
+        quote: &Quote,
+        history: Arc<History>,
+        tiers: &[usize],
+        is_hindsight: bool,
+    ) -> Self {
         let paid = match () {
             () if history.has_tiers() && tiers.len() == 1 => Err(Unpriced::NoTiers),
             () if quote.expected_return.is_none() => Err(Unpriced::NoPrize),
@@ -257,7 +262,7 @@ impl PastWinnings {
             cost: (quote.cost * Decimal::from(history.draws())).normalize(),
             history,
             paid,
-            is_hindsight: false,
+            is_hindsight,
         }
     }
 }
@@ -267,7 +272,7 @@ fn refuse_fireball(ticket: &Ticket, spec: &LotterySpec, prizes: &Prizes) -> Resu
         return Ok(());
     }
     let (name, digits) = (&ticket.bet.name, spec.digits);
-    match prizes.bets(digits).iter().any(Bet::takes_fireball) {
+    match prizes.has_fireball(digits) {
         true => bail!("the prize table has no Fireball for {name}: play that bet without one"),
         false if digits == Digits::THREE => {
             bail!(Prizes => "the prize table has no Fireball: give one that has, such as texas,")
@@ -295,7 +300,7 @@ fn own_tickets(
     }
     resolver.afford(Cost::Short.moment_or(list.tickets.len() <= 10_000))?;
     let mut bets = HashMap::from([(spec.bet.clone(), model.bet.clone())]);
-    let has_fireball = prizes.bets(digits).iter().any(Bet::takes_fireball);
+    let has_fireball = prizes.has_fireball(digits);
     let mut ticket = |written: &WrittenTicket| {
         let details = &written.details;
         let name = details.bet.clone().or(written.pair.map(Into::into)).unwrap_or(spec.bet.clone());

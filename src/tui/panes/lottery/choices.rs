@@ -13,8 +13,7 @@ use crate::tui::pane::{Answer, Ctx, Pane, answer, doing};
 use crate::tui::workspace::{ChartState, Place};
 
 impl LotteryPane {
-    /// The bet follows, so that the rows' hits are those that it wins on. The cursor stays with
-    /// its number, unless it is still on the first row.
+    /// The bet follows, so that the rows' hits are those that it wins on.
     pub(super) fn switch_boxes(&mut self, ctx: &mut Ctx) -> Result<()> {
         self.refuse_with_tickets()?;
         let play = if self.spec.boxed { Play::Straight } else { Play::Box };
@@ -30,6 +29,7 @@ impl LotteryPane {
         Ok(())
     }
 
+    /// The cursor stays with its number, unless it is still on the first row.
     fn set_bet(&mut self, bet: &Bet, ctx: &mut Ctx) {
         let row = self.list.current().filter(|row| row != &[0] && self.order.is_natural());
         let number = self.numbers().zip(row).map(|(numbers, row)| numbers.number(row));
@@ -38,9 +38,10 @@ impl LotteryPane {
             ctx.say(format!("The {} bet has no Fireball, so that is off", bet.name));
         }
         (self.spec.bet, self.spec.boxed) = (bet.name.clone(), bet.unit() == Play::Box);
+        let Some(number) = number else { return };
         let other = ctx.at_once(|resolver| self.state().numbers().resolve(resolver)).ok();
         let other = other.as_ref().and_then(|list| list.rows_as::<Numbers>());
-        if let Some(rank) = other.zip(number).and_then(|(other, number)| other.rank(number)) {
+        if let Some(rank) = other.and_then(|other| other.rank(number)) {
             self.list.restore(&Place::new(rank.into(), None));
         }
     }
