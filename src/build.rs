@@ -1,5 +1,5 @@
-//! The build script. It gathers Twemoji's drawings into one text, with an emoji and its SVG on each
-//! line. Linked as it is, the crate's table of 12,000 pointers would slow every start of kombo.
+//! The build script. It gathers the emoji's names and Twemoji's drawings into two texts, with an
+//! emoji on each line. Linked as they are, the crates' tables would slow every start of kombo.
 
 fn main() {
     println!("cargo::rerun-if-changed=src/build.rs");
@@ -11,6 +11,13 @@ fn main() {
     if packs_relocations() {
         println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
     }
+    let folder = std::path::PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets it"));
+    // Terminals disagree on the width of joined emoji, so those are not offered.
+    let offered = emojis::iter().filter(|emoji| !emoji.as_str().contains('\u{200d}'));
+    let names = offered
+        .map(|emoji| format!("{} {}\n", emoji.as_str().replace('\u{fe0f}', ""), emoji.name()));
+    std::fs::write(folder.join("emoji-names.txt"), names.collect::<String>())
+        .expect("OUT_DIR can be written");
     #[cfg(feature = "print")]
     {
         use twemoji_assets::svg::SvgTwemojiAsset;
@@ -23,7 +30,6 @@ fn main() {
         };
         let all = emojis::iter()
             .flat_map(|emoji| emoji.skin_tones().into_iter().flatten().skip(1).chain([emoji]));
-        let folder = std::path::PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets it"));
         std::fs::write(folder.join("emoji.txt"), all.filter_map(line).collect::<String>())
             .expect("OUT_DIR can be written");
     }

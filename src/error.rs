@@ -89,6 +89,8 @@ pub(crate) enum Setting {
     Values,
     ItemColumns,
     GroupSizes,
+    Faces,
+    WholeLines,
     Seed,
     CardSize,
     Font,

@@ -10,7 +10,7 @@ pub(crate) trait Named: Copy + PartialEq + Send + Sync + 'static {
     /// What one of them is called in a message, such as `bet`.
     const NOUN: &str;
 
-    fn all() -> impl Iterator<Item = Self>;
+    fn all() -> impl Iterator<Item = Self> + Clone;
 
     fn name(self) -> &'static str;
 
@@ -74,7 +74,7 @@ macro_rules! named_enum {
         impl $crate::named::Named for $type {
             const NOUN: &str = $noun;
 
-            fn all() -> impl Iterator<Item = Self> {
+            fn all() -> impl Iterator<Item = Self> + Clone {
                 [Self::$first, $(Self::$variant),+].into_iter()
             }
 

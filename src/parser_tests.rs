@@ -9,7 +9,8 @@ use crate::cards::equity::Showdown;
 use crate::cards::{Hand, Holding};
 use crate::dobble::check::check;
 use crate::dobble::read::ListedDeck;
-use crate::dobble::word_list;
+use crate::dobble::symbols::Symbols;
+use crate::dobble::symbols::word_list::WordList;
 use crate::error::{Error, Result};
 use crate::io::show::{grouped, parse_whole};
 use crate::io::text::Text;
@@ -64,6 +65,10 @@ const SPELLINGS: &[Spelling] = &[
     |digits| vec![format!("{digits:?}")],
     |digits| digits.iter().map(usize::to_string).collect(),
 ];
+
+fn symbols(reading: &mut Reading) -> crate::error::Result<Symbols> {
+    WordList { faces: None, folder: std::path::Path::new("") }.read(reading)
+}
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
@@ -201,7 +206,7 @@ proptest! {
         let parse = |reading: &mut Reading| {
             read(Draws::read(reading, &Hints::default()));
             read(NumberList::read(reading, None));
-            word_list::read(reading)
+            symbols(reading)
         };
         if let Some((symbols, _)) = read(read_text(&text, columns, parse)) {
             let names = &symbols.custom().unwrap().names;
@@ -212,7 +217,7 @@ proptest! {
     #[test]
     fn labelled_words(words in prop::collection::btree_set("[a-z]{2,5}( [a-z]{2})?", 3..9), label in select(&["#. ", "#) ", "#: ", "# - ", "#\t", "(#) ", "- ", "• "][..])) {
         let text = (1..).zip(&words).map(|(at, word): (u8, _)| label.replace('#', &at.to_string()) + word).join("\n");
-        let symbols = table(&text, word_list::read).expect(&text);
+        let symbols = table(&text, symbols).expect(&text);
         prop_assert_eq!(symbols.custom().unwrap().names.iter().collect_vec(), words.iter().collect_vec());
     }
 
@@ -255,7 +260,7 @@ proptest! {
     #[test]
     fn decks(text in text("a|b|c|0|1|6|15| | |,|\n|\n|\"|symbol1|product|[|]|{\"symbols\":|}", 24), primes in prop::bool::weighted(0.1)) {
         if let Some(deck) = table(&text, |reading| ListedDeck::read(reading, primes)) {
-            prop_assert_eq!(check(&deck, &Progress::default()).unwrap().valid, is_valid(&deck));
+            prop_assert_eq!(is_valid(&deck), check(deck, &Progress::default()).unwrap().is_valid());
         }
     }
 
@@ -263,8 +268,8 @@ proptest! {
     #[test]
     fn nearly_valid_decks(cards in subsequence(&["a b c", "a d e", "a f g", "b d f", "b e g", "c d g", "c e f"][..], 2..=7), slip in prop::option::of(select(&["a b d", "x y z", "a b c", "c e g"][..]))) {
         let deck = table(&cards.iter().chain(&slip).join("\n"), |reading| ListedDeck::read(reading, false)).unwrap();
-        let valid = check(&deck, &Progress::default()).unwrap().valid;
-        prop_assert_eq!(valid, is_valid(&deck));
+        let valid = is_valid(&deck);
+        prop_assert_eq!(check(deck, &Progress::default()).unwrap().is_valid(), valid);
         prop_assert!(valid || slip.is_some());
     }
 }

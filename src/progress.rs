@@ -6,9 +6,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use crate::error::{Error, Result};
 
-#[derive(Debug, Default)]
+/// Its copies share one count, and stop together.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Progress {
     cancelled: Arc<AtomicBool>,
+    counts: Arc<Counts>,
+}
+
+#[derive(Debug, Default)]
+struct Counts {
     done: AtomicU64,
     total: AtomicU64,
 }
@@ -30,21 +36,50 @@ impl Progress {
 
     /// Starts counting towards `total`; 0 means that the end is not known.
     pub(crate) fn start(&self, total: u64) {
-        self.done.store(0, Relaxed);
-        self.total.store(total, Relaxed);
+        self.counts.done.store(0, Relaxed);
+        self.counts.total.store(total, Relaxed);
     }
 
     pub(crate) fn advance(&self, steps: u64) -> Result<()> {
-        self.done.fetch_add(steps, Relaxed);
+        self.counts.done.fetch_add(steps, Relaxed);
         self.check()
     }
 
     pub(crate) fn done(&self) -> u64 {
-        self.done.load(Relaxed)
+        self.counts.done.load(Relaxed)
     }
 
     pub(crate) fn percent(&self) -> Option<u64> {
-        let share = (u128::from(self.done()) * 100).checked_div(self.total.load(Relaxed).into())?;
+        let share =
+            (u128::from(self.done()) * 100).checked_div(self.counts.total.load(Relaxed).into())?;
         Some(share.min(100) as u64)
+    }
+
+    /// Runs work that may spend long inside a library, where it cannot check whether to stop. Once
+    /// cancelled it has a moment to clear up, and is then left behind, so it must write no file.
+    #[cfg(feature = "print")]
+    pub(crate) fn abandonable<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        use std::sync::mpsc::{self, RecvTimeoutError};
+        use std::time::Duration;
+
+        let (progress, (sender, receiver)) = (self.clone(), mpsc::channel());
+        let builder = std::thread::Builder::new().stack_size(16 << 20);
+        let thread = builder.spawn(move || drop(sender.send(work(&progress))))?;
+        loop {
+            let is_cancelled = self.check().is_err();
+            match receiver.recv_timeout(Duration::from_millis(if is_cancelled { 150 } else { 20 }))
+            {
+                _ if is_cancelled => return Err(Error::Cancelled),
+                Ok(outcome) => return outcome,
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                    return Err(Error::Cancelled);
+                }
+            }
+        }
     }
 }

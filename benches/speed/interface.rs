@@ -62,9 +62,13 @@ fn peak_memory(terminal: &Terminal) -> f64 {
 /// Presses `keys` in turn five times over, and gives the median wait for the slowest one's frame.
 /// With `to_the_end`, the wait includes the job that a key starts.
 fn slowest_key(args: &str, keys: &str, to_the_end: bool) -> f64 {
+    slowest_key_in(|| open(args), keys, to_the_end)
+}
+
+fn slowest_key_in(start: impl Fn() -> Terminal, keys: &str, to_the_end: bool) -> f64 {
     let mut waits = vec![Vec::new(); keys.chars().count()];
     for _ in 0..5 {
-        let mut terminal = open(args);
+        let mut terminal = start();
         let is_done = |terminal: &Terminal| !terminal.text().to_lowercase().contains("working");
         for (key, waits) in keys.chars().zip(&mut waits) {
             // Frames for jobs must not be taken for this key's.
@@ -80,6 +84,45 @@ fn slowest_key(args: &str, keys: &str, to_the_end: bool) -> f64 {
         }
     }
     waits.into_iter().map(median).fold(0.0, f64::max)
+}
+
+/// The Dobble pane in a terminal that shows sixels, with its first two cards on the screen.
+#[cfg(feature = "print")]
+fn with_pictures(columns: u16, rows: u16) -> Terminal {
+    let mut terminal = open("");
+    terminal.resize(columns, rows).send("4").answer_as_sixel("");
+    terminal.wait("two cards", |terminal| terminal.pictures(0).len() >= 2);
+    while terminal.read(Duration::from_millis(100)) {}
+    terminal
+}
+
+#[cfg(feature = "print")]
+fn pictures() {
+    let keys = "jjlGr+-xSj\r\rfox\rKTxuuuPjjjj\rl\rl";
+    within(
+        "Slowest key in Dobble with sixel pictures",
+        slowest_key_in(|| with_pictures(80, 24), keys, false),
+        16,
+    );
+    for (columns, rows) in [(80, 24), (200, 56)] {
+        let mut terminal = with_pictures(columns, rows);
+        let next_pair = |_| {
+            let before = terminal.raw.len();
+            let took = seconds(|| {
+                _ = terminal
+                    .send("j")
+                    .wait("two cards", |terminal| terminal.pictures(before).len() >= 2)
+            });
+            while terminal.read(Duration::from_millis(15)) {}
+            took
+        };
+        let slowest = (0..56).map(next_pair).fold(0.0, f64::max);
+        within(
+            &format!("Slowest of 56 pairs of cards to show as sixels at {columns}x{rows}"),
+            slowest,
+            100,
+        );
+    }
 }
 
 /// The processor time of all its threads so far.
@@ -136,7 +179,7 @@ pub(crate) fn run() {
             "ssffG1ru",
         ),
         ("in hold'em", "cards equity holdem AsKs QQ+,AK -i", "l j]rrr[+e22+,A2s+\r2jSd1uuU"),
-        ("in Dobble", "", "4j-+++++++x[]mj\rmj\rmj\rlll   -----mj\rGuUd1"),
+        ("in Dobble", "", "4j-+++++++x[]mj\rmj\rmj\rlll   -----mkkk\rGuUd1"),
         ("of rules on C(49,6)", "choose 6 --range 1-49 -i", "f\r115-185\rdfj\r3\rG/7\r+uuU"),
         (
             "on 40 amounts with an exact sum",
@@ -149,6 +192,8 @@ pub(crate) fn run() {
     ] {
         within(&format!("Slowest key {what}"), slowest_key(args, keys, false), 16);
     }
+    #[cfg(feature = "print")]
+    pictures();
     let four_digits = ("lottery 1xxx --any-order --one-off --mirror -i", format!("sj {lottery}"));
     for (digits, (args, keys), target) in [(4, four_digits, 5), (6, six_digits, 50)] {
         let what = format!("Slowest lottery edit until its rows show, {digits} digits");

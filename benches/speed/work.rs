@@ -49,7 +49,7 @@ fn printing(folder: &Path) {
     use crate::measure::{KOMBO, command, seconds, verdict};
     use std::process::Stdio;
 
-    within("`dobble print`", kombo_in(folder, "dobble print -o deck.pdf --force"), 3000);
+    within("`dobble print`", kombo_in(folder, "dobble print -o deck.pdf --force"), 1000);
     let size = || folder.join("deck.pdf").metadata().unwrap().len() as f64 / 1e6;
     println!("| Its file | {:.2} MB | {} |", size(), verdict("under 1 MB", size() < 1.0));
     let said = command(KOMBO, "dobble print -o deck.pdf --force")

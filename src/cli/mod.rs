@@ -44,8 +44,13 @@ fn run(cli: Cli) -> Result<u8> {
     let (cache, progress, screen) = (Cache::default(), Progress::default(), cli.screen);
     let resolver = Resolver::new(&cache, Cost::Long, &progress);
     let open = |opening, seed| {
-        let options =
-            Options { ascii: screen.ascii, mouse: !screen.no_mouse, fresh: screen.fresh, seed };
+        let options = Options {
+            ascii: screen.ascii,
+            mouse: !screen.no_mouse,
+            pictures: !screen.no_pictures,
+            fresh: screen.fresh,
+            seed,
+        };
         tui::run(opening, options, cache.clone(), &say)
     };
     match cli.invocation(&resolver)? {
@@ -54,7 +59,9 @@ fn run(cli: Cli) -> Result<u8> {
             return open(Opening::List(Box::new(list::to_open(&call, &cache)?)), call.seed);
         }
         Invocation::List(call) => list::print(*call, &resolver)?,
-        Invocation::Check { deck, missing } => return dobble::check(&deck, missing, &resolver),
+        Invocation::Check { deck, missing, all } => {
+            return dobble::check(&deck, missing, all, &resolver);
+        }
         #[cfg(feature = "print")]
         Invocation::Print(call) => dobble::print(*call, &resolver)?,
         Invocation::Completions(shell) => output::print(&manual::completions(shell))?,

@@ -182,6 +182,10 @@ impl Deck {
         symbols.map(|symbol| self.numbers[symbol]).sorted_unstable().collect()
     }
 
+    pub(crate) fn cards(&self) -> impl Iterator<Item = Vec<usize>> {
+        (0..self.len()).map(|index| self.card(index))
+    }
+
     /// Whether it is full, and if not why.
     pub(crate) fn verdict(&self) -> String {
         let have =

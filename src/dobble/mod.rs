@@ -4,6 +4,9 @@ mod base;
 pub(crate) mod check;
 mod complete;
 pub(crate) mod deck;
+#[cfg_attr(not(feature = "print"), expect(dead_code, reason = "a workspace still holds a design"))]
+pub(crate) mod design;
+pub(crate) mod edition;
 mod field;
 mod net;
 pub(crate) mod notation;
@@ -15,7 +18,6 @@ pub(crate) mod read;
 pub(crate) mod search;
 pub(crate) mod size;
 pub(crate) mod symbols;
-pub(crate) mod word_list;
 
 #[cfg(test)]
 mod tests;

@@ -3,6 +3,7 @@
 use super::deck::{most_cards, symbols_needed};
 use super::size::{FullDeck, Size};
 use crate::error::{Result, bail};
+use crate::io::show::{counted, grouped};
 
 #[derive(Debug)]
 pub(crate) struct Choice {
@@ -33,4 +34,34 @@ pub(crate) fn plan(pool: usize) -> Result<Vec<Choice>> {
 pub(crate) fn largest(pool: usize) -> Result<Size> {
     let best = plan(pool)?.into_iter().max_by_key(|choice| (choice.cards, choice.size));
     Ok(best.map_or(Size::RETAIL, |choice| choice.size))
+}
+
+/// What would give a person with `pool` symbols more than `cards` cards: the largest full deck
+/// that those allow, or else the next one up.
+pub(crate) fn way_to_more(pool: usize, cards: usize) -> Option<String> {
+    let full = || Size::all().filter(|size| size.full_deck() == FullDeck::Known);
+    let deck = |size: Size| format!("a deck of {}", counted(size.full(), "card"));
+    match full().rfind(|size| size.full() <= pool).filter(|size| size.full() > cards) {
+        Some(size) => Some(format!("with {size} on a card they make {}", deck(size))),
+        None => full().find(|size| size.full() > pool).map(|size| match size.full() - pool {
+            1 => format!("1 more makes {}", deck(size)),
+            more => format!("{} more make {}", grouped(more), deck(size)),
+        }),
+    }
+}
+
+impl Choice {
+    /// The deck, and how far it is from a full one.
+    pub(crate) fn in_words(&self) -> [String; 2] {
+        let Self { size, cards, symbols, missing } = *self;
+        let outlook = match missing {
+            Some(0) => "a full deck".to_owned(),
+            Some(more) => {
+                format!("{} for the full {}", counted(more, "more picture"), grouped(size.full()))
+            }
+            None => size.obstacle().unwrap_or_default(),
+        };
+        let (cards, symbols) = (counted(cards, "card"), counted(symbols, "picture"));
+        [format!("{cards} of {size}, using {symbols}"), outlook]
+    }
 }

@@ -9,7 +9,7 @@ use super::read::ListedDeck;
 use super::search::tree::{Happened, Move, Tree};
 use super::search::{Effort, Goal};
 use super::size::{FullDeck, Size};
-use super::symbols::{EMOJI, Symbols};
+use super::symbols::{EMOJI, Face, Symbols};
 use crate::progress::Progress;
 use crate::table::tests::read_text;
 
@@ -39,7 +39,7 @@ fn assert_good(deck: &Deck, pool: usize) {
 fn report(cards: &[Vec<usize>]) -> Findings {
     let text = cards.iter().map(|card| card.iter().map(|symbol| symbol + 1).join(" ")).join("\n");
     check(
-        &read_text(&text, None, |reading| ListedDeck::read(reading, false)).unwrap().0,
+        read_text(&text, None, |reading| ListedDeck::read(reading, false)).unwrap().0,
         &Progress::default(),
     )
     .unwrap()
@@ -133,7 +133,7 @@ fn the_search_lists_what_brute_force_does() {
         assert_eq!(goal.count(&progress).unwrap(), expected.len() as u64);
 
         for action in [Move::Steps(1), Move::NextSet(1)] {
-            let (mut tree, mut walked) = (Tree::new(goal), Vec::new());
+            let (mut tree, mut walked) = (Tree::at(goal, &Default::default(), 3), Vec::new());
             while tree.happened != Happened::Finished {
                 tree = tree.after(action, 3, &mut Effort::unlimited(&progress)).unwrap();
                 walked.extend(
@@ -150,7 +150,7 @@ fn walking_back_undoes_walking_on() {
     let progress = Progress::default();
     let go =
         |tree: &Tree, action| tree.after(action, 9, &mut Effort::unlimited(&progress)).unwrap();
-    let mut tree = Tree::new(Goal::new(size(5), None, None).unwrap());
+    let mut tree = Tree::at(Goal::new(size(5), None, None).unwrap(), &Default::default(), 9);
     for _ in 0..6 {
         tree = go(&tree, Move::Open);
         assert_eq!(go(&tree, Move::Along(-1)).happened, Happened::Blocked);
@@ -159,23 +159,40 @@ fn walking_back_undoes_walking_on() {
 }
 
 #[test]
+fn the_choices_left_are_the_later_cards_that_fit() {
+    let progress = Progress::default();
+    let mut tree = Tree::at(Goal::new(size(4), None, None).unwrap(), &Default::default(), 400);
+    for _ in 0..40 {
+        let path = tree.path();
+        let fits = |card: &Vec<usize>| {
+            path.iter()
+                .all(|other| other < card && other.iter().filter(|s| card.contains(s)).count() == 1)
+        };
+        let expected = (0..13).combinations(4).filter(fits).collect_vec();
+        assert!(tree.next.is_exact && tree.next.count == expected.len(), "{path:?}");
+        assert_eq!(tree.next.first, expected);
+        tree = tree.after(Move::Steps(1), 400, &mut Effort::unlimited(&progress)).unwrap();
+    }
+}
+
+#[test]
 fn lost_cards_are_found_again() {
     for (n, lost) in [(3, 1), (4, 2), (8, 2), (8, 7), (9, 12), (18, 30)] {
         let all = cards(&Deck::build(size(n), 999, None, Some(7)).unwrap());
         let found = report(&all[lost..]);
-        assert!(found.valid && found.outlook.contains("only this"), "{n}: {}", found.outlook);
+        assert!(found.is_valid() && found.outlook.contains("only this"), "{n}: {}", found.outlook);
         let expected =
             all[..lost].iter().map(|card| card.iter().map(|symbol| symbol + 1).join(" "));
-        assert_eq!(HashSet::from_iter(found.missing.unwrap()), expected.collect::<HashSet<_>>());
+        assert_eq!(HashSet::from_iter(found.missing_lines), expected.collect::<HashSet<_>>());
     }
 }
 
 #[test]
 fn a_completion_may_be_one_of_many_or_none() {
     let two = report(&[vec![0, 1, 2], vec![0, 3, 4], vec![0, 5, 6]]);
-    assert!(two.outlook.contains("not unique") && two.warnings[0].contains("on every card"));
+    assert!(two.outlook.contains("not unique") && two.warnings()[0].contains("on every card"));
     let spread = report(&[vec![0, 1, 2], vec![0, 3, 4], vec![0, 5, 6], vec![0, 7, 8]]);
-    assert!(spread.valid && spread.missing.is_none());
+    assert!(spread.is_valid() && spread.missing.is_none());
     // Every card that holds one symbol is lost, so that symbol is new.
     let all = cards(&Deck::build(size(4), 13, None, None).unwrap());
     assert!(report(&all[4..]).outlook.contains("only this"));
@@ -183,7 +200,8 @@ fn a_completion_may_be_one_of_many_or_none() {
 
 #[test]
 fn each_kind_of_fault_is_reported() {
-    let lines = report(&[vec![0, 1, 2], vec![0, 1, 3], vec![4, 5], vec![0, 1, 2]]).lines.join("\n");
+    let lines =
+        report(&[vec![0, 1, 2], vec![0, 1, 3], vec![4, 5], vec![0, 1, 2]]).lines(false).join("\n");
     for part in [
         "card 3 (line 3) has 2 symbols, not 3",
         "cards 1 and 4 are the same",
@@ -205,6 +223,11 @@ fn the_built_in_symbols_are_distinct_and_two_columns_wide() {
 #[test]
 fn symbols_that_only_look_different_are_refused() {
     for pair in [["é", " e\u{301}"], ["❤", "❤\u{fe0f}"]] {
-        assert!(Symbols::typed(pair.into_iter()).unwrap_err().to_string().contains("twice"));
+        assert!(
+            Symbols::listed(pair.into_iter().map(|name| Face::word(name).into()))
+                .unwrap_err()
+                .to_string()
+                .contains("twice")
+        );
     }
 }

@@ -19,9 +19,16 @@ fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> Strin
     let flag = match setting {
         Setting::Values | Setting::ItemColumns if reader == Reader::Screen => "the key a",
         Setting::Prizes | Setting::History if reader == Reader::Screen => "the key o",
+        Setting::CardSize | Setting::Font if reader == Reader::Screen => "the key P",
+        Setting::Seed if reader == Reader::Screen => "the key x",
         Setting::Exact if reader == Reader::Screen => "the key b",
         Setting::GroupSizes if reader == Reader::Screen => return message,
-        Setting::Columns | Setting::ListColumns | Setting::Sheet | Setting::Encoding
+        Setting::Columns
+        | Setting::ListColumns
+        | Setting::Sheet
+        | Setting::Encoding
+        | Setting::Faces
+        | Setting::WholeLines
             if reader == Reader::Screen =>
         {
             return format!("{} when you open it", message.trim_end_matches(','));
@@ -44,6 +51,8 @@ fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> Strin
         Setting::Values => "--values",
         Setting::ItemColumns => "--item and --value",
         Setting::GroupSizes => "--sizes",
+        Setting::Faces => "--faces",
+        Setting::WholeLines => "--faces lines",
         Setting::Seed => "another --seed",
         Setting::CardSize => "--card-size",
         Setting::Font => "--font",

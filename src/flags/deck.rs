@@ -1,12 +1,12 @@
 //! The flags that say what a Dobble deck is made of.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::files::FileFlags;
 use super::line::CommandLine;
 use crate::dobble::notation::Notation;
 use crate::dobble::size::Size;
+use crate::dobble::symbols::FaceColumns;
 use crate::error::{Result, bail};
 use crate::io::show::quoted;
 use crate::query::dobble::{DeckSpec, SymbolSet};
@@ -23,28 +23,44 @@ pub(super) struct DeckFlags {
     /// numbers, emoji, words, a file of symbols, or a folder of pictures
     #[arg(long, value_name = "SET")]
     symbols: Option<PathBuf>,
-    /// One symbol of your own; repeat the flag for each
+    /// One symbol of your own: a word, an emoji or a picture; repeat the flag for each
     #[arg(long, value_name = "NAME", conflicts_with = "symbols")]
     symbol: Vec<String>,
+    /// The columns of a table of symbols: 1,2 for two faces, 2 for one, or lines for whole lines
+    #[arg(long, value_name = "COLUMNS", conflicts_with = "columns")]
+    faces: Option<FaceColumns>,
     #[command(flatten)]
-    files: FileFlags,
+    pub(super) files: FileFlags,
 }
 
 impl DeckFlags {
+    /// None if no flag names any. `files` says how to read a file of them.
+    pub(super) fn symbols(&self, files: &FileFlags) -> Result<Option<SymbolSet>> {
+        let mut symbols = match &self.symbols {
+            Some(set) => Some(symbol_set(set, files)?),
+            None if self.symbol.is_empty() => None,
+            None => Some(SymbolSet::typed(self.symbol.iter().map(String::as_str))),
+        };
+        match &mut symbols {
+            Some(SymbolSet::From(from)) if !from.path().is_some_and(Path::is_dir) => {
+                from.how.faces = self.faces;
+            }
+            _ if self.faces.is_some() => {
+                bail!("--faces says how to read a table: add --symbols FILE")
+            }
+            Some(SymbolSet::From(_)) => {}
+            _ => files.refuse_unused("--symbols FILE")?,
+        }
+        Ok(symbols)
+    }
+
     pub(super) fn spec(
         &self,
         size: Size,
         default: SymbolSet,
         seed: Option<u64>,
     ) -> Result<DeckSpec> {
-        let symbols = match &self.symbols {
-            Some(set) => symbol_set(set, &self.files)?,
-            None if self.symbol.is_empty() => default,
-            None => SymbolSet::Typed(Arc::new(self.symbol.iter().collect())),
-        };
-        if !matches!(symbols, SymbolSet::From(_)) {
-            self.files.refuse_unused("--symbols FILE")?;
-        }
+        let symbols = self.symbols(&self.files)?.unwrap_or(default);
         let (pool, cards, seed) = (self.pool, self.cards, seed.map(Seed));
         Ok(DeckSpec { size, pool, cards, symbols, seed, notation: Notation::Symbols })
     }
@@ -71,8 +87,8 @@ pub(super) fn spell(
     match symbols {
         SymbolSet::Numbers => line,
         SymbolSet::Emoji | SymbolSet::Words => line.option("--symbols", Some(symbols.name())),
-        SymbolSet::Typed(names) => {
-            names.iter().fold(line, |line, name| line.option("--symbol", Some(name)))
+        SymbolSet::Typed(all) => {
+            all.iter().fold(line, |line, symbol| line.option("--symbol", Some(symbol.spelled())))
         }
         SymbolSet::From(from) => line.reading(Some("--symbols"), "", Some(from)),
     }

@@ -12,8 +12,8 @@ use crate::dobble::notation::Notation;
 use crate::dobble::size::Size;
 use crate::error::Result;
 use crate::named::Named;
-use crate::query::Spec;
 use crate::query::dobble::{CheckSpec, DeckSpec, SymbolSet};
+use crate::query::{Resolver, Spec};
 
 #[derive(clap::Subcommand)]
 pub(super) enum DobbleVerb {
@@ -22,6 +22,19 @@ pub(super) enum DobbleVerb {
         after_help = "Examples:\n  kombo dobble deck 8 --symbols emoji\n  kombo dobble deck 6 --pool 30 --seed 1"
     )]
     Deck(CardListFlags),
+    /// A deck's symbols, used or not, as a file that you can edit and give to --symbols
+    #[command(
+        after_help = "Examples:\n  kombo dobble symbols --symbols emoji > mine.txt\n  kombo dobble symbols --symbols photos --format csv"
+    )]
+    Symbols {
+        /// Symbols per card [default: 8, or what makes the most cards of your own symbols]
+        #[arg(value_name = "N")]
+        size: Option<Size>,
+        #[command(flatten)]
+        deck: DeckFlags,
+        #[command(flatten)]
+        list: Browsable,
+    },
     /// The decks that S symbols allow
     #[command(after_help = "Example:\n  kombo dobble plan 30")]
     Plan {
@@ -49,6 +62,9 @@ pub(super) enum DobbleVerb {
         /// Print only the cards that complete it
         #[arg(long)]
         missing: bool,
+        /// List every fault, and not only the first five of each kind
+        #[arg(long, conflicts_with = "missing")]
+        all: bool,
         #[command(flatten)]
         files: FileFlags,
     },
@@ -80,20 +96,29 @@ impl CardListFlags {
 }
 
 impl DobbleVerb {
-    pub(super) fn invocation(self) -> Result<Invocation> {
+    pub(super) fn invocation(self, resolver: &Resolver) -> Result<Invocation> {
         match self {
+            Self::Symbols { size, deck, list } => {
+                let spec =
+                    deck.spec(size.unwrap_or(Size::RETAIL), SymbolSet::Emoji, list.flags.seed)?;
+                let spec = if size.is_some() { spec } else { spec.at_its_largest(resolver)? };
+                Ok(list.call(Spec::Symbols(spec)).into())
+            }
             Self::Deck(flags) => {
                 let seed = flags.list.flags.seed;
                 flags.call(seed, Spec::Deck)
             }
             Self::Search(flags) => flags.call(None, Spec::Search),
             Self::Plan { pool, list } => Ok(list.call(Spec::Plan(pool)).into()),
-            Self::Check { file, primes, missing, files } => Ok(Invocation::Check {
+            Self::Check { file, primes, missing, all, files } => Ok(Invocation::Check {
                 deck: CheckSpec { from: files.open(&file)?, primes },
                 missing,
+                all,
             }),
             #[cfg(feature = "print")]
-            Self::Print(flags) => flags.call().map(|call| Invocation::Print(Box::new(call))),
+            Self::Print(flags) => {
+                flags.call(resolver).map(|call| Invocation::Print(Box::new(call)))
+            }
         }
     }
 }
@@ -105,8 +130,15 @@ pub(super) fn spell(verb: &str, spec: &DeckSpec) -> CommandLine {
         .option("--view", unless_default(*notation))
 }
 
+/// Here the emoji are the default, as they are in print.
+pub(super) fn spell_symbols(spec: &DeckSpec) -> CommandLine {
+    let numbers = (spec.symbols == SymbolSet::Numbers).then(|| spec.symbols.name());
+    spell("symbols", spec).option("--symbols", numbers)
+}
+
 pub(super) fn spell_check(CheckSpec { from, primes }: &CheckSpec) -> CommandLine {
     CommandLine::new(&[&"dobble", &"check"])
         .reading(None, "", Some(from))
         .switch("--primes", *primes)
+        .switch("--all", true)
 }

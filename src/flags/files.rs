@@ -18,6 +18,7 @@ use crate::table::ColumnList;
 type InOrder<T> = Vec<(usize, T)>;
 
 /// Without `COLUMNS`, for commands that name columns with flags of their own.
+#[derive(Default)]
 pub(super) struct FileFlags<const COLUMNS: bool = true> {
     /// The flag that names each file, and the file's ending.
     files: InOrder<(&'static str, String)>,
@@ -33,6 +34,7 @@ impl<const COLUMNS: bool> FileFlags<COLUMNS> {
             sheet: only(&self.sheets, "--sheet", |_| true)?,
             encoding: only(&self.encodings, "--encoding", |_| true)?,
             columns: only(&self.columns, "--columns", |_| true)?,
+            faces: None,
         };
         Input::named(path, how)
     }
@@ -55,6 +57,7 @@ impl<const COLUMNS: bool> FileFlags<COLUMNS> {
             columns: only(&self.columns, "--columns", |at| {
                 self.owner(at, |flag, _| is_lone && flag == "history") == own
             })?,
+            faces: None,
         };
         Input::named(path, how)
     }

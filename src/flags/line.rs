@@ -10,6 +10,7 @@ use crate::query::{Contents, HowToRead, Input, Origin};
 
 /// Systems refuse a longer argument, and nobody would want to paste one.
 const MAX_BYTES: usize = 100_000;
+const NOT_UNICODE: &str = "a file's name is not Unicode";
 const TOO_LONG: &str = "the command would be over 100 KB long";
 
 #[derive(Clone, Debug, Default)]
@@ -43,13 +44,14 @@ impl CommandLine {
         prefix: &str,
         input: Option<&Input>,
     ) -> Self {
-        let Some(Input { origin, how: HowToRead { sheet, encoding, columns }, .. }) = input else {
+        let Some(Input { origin, how: HowToRead { sheet, encoding, columns, faces }, .. }) = input
+        else {
             return self;
         };
         let file = match origin {
             Origin::File(path) => match path.to_str() {
                 Some(file) => file,
-                None => return self.refused("a file's name is not Unicode"),
+                None => return self.refused(NOT_UNICODE),
             },
             Origin::Held(Contents::Workbook(_)) => {
                 return self.refused("its workbook came through a pipe");
@@ -73,6 +75,15 @@ impl CommandLine {
         line.option("--sheet", sheet.as_ref())
             .option("--encoding", *encoding)
             .option("--columns", columns.as_ref())
+            .option("--faces", *faces)
+    }
+
+    #[cfg(feature = "print")]
+    pub(super) fn path(self, name: &str, path: &std::path::Path) -> Self {
+        match path.to_str() {
+            Some(path) => self.option(name, Some(path)),
+            None => self.refused(NOT_UNICODE),
+        }
     }
 
     pub(super) fn refused(self, why: &'static str) -> Self {

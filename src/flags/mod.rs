@@ -29,7 +29,7 @@ use clap::{Parser, Subcommand};
 pub(crate) use self::advice::{Reader, error_text, note_text};
 pub(crate) use self::list::ListCall;
 #[cfg(feature = "print")]
-pub(crate) use self::sheets::{PrintCall, SheetFlags};
+pub(crate) use self::sheets::{PrintCall, command_to_print};
 pub(crate) use self::slips::hint_for_arguments;
 pub(crate) use self::spell::command_for;
 use crate::error::{Error, Result, bail, fault};
@@ -74,6 +74,9 @@ pub(crate) struct ScreenFlags {
     /// Leave the mouse to the terminal, for its own selection
     #[arg(long, global = true)]
     pub(crate) no_mouse: bool,
+    /// Draw Dobble cards as text, and never as pictures
+    #[arg(long, global = true)]
+    pub(crate) no_pictures: bool,
     /// Start from the demo, and leave the remembered panes as they are
     #[arg(long, global = true)]
     pub(crate) fresh: bool,
@@ -126,6 +129,7 @@ pub(crate) enum Invocation {
     Check {
         deck: CheckSpec,
         missing: bool,
+        all: bool,
     },
     #[cfg(feature = "print")]
     Print(Box<PrintCall>),
@@ -152,7 +156,7 @@ impl Cli {
             Verb::Cards(verb) => verb.call()?.into(),
             Verb::Lottery(flags) => flags.call(resolver)?.into(),
             Verb::Draws(flags) => flags.call(resolver)?.into(),
-            Verb::Dobble(verb) => verb.invocation()?,
+            Verb::Dobble(verb) => verb.invocation(resolver)?,
             Verb::Open { file } => Invocation::Open(Some(file)),
             Verb::Completions { shell } => Invocation::Completions(shell),
             Verb::Man => Invocation::Man,
@@ -170,14 +174,6 @@ pub(crate) fn request_in(command: &str, resolver: &Resolver) -> Result<Request> 
         Invocation::List(call) => Ok(call.request),
         _ => bail!("{command} does not print a list"),
     }
-}
-
-/// Reads some flags that were typed in the interface.
-#[cfg(feature = "print")]
-pub(crate) fn typed<T: clap::Args>(flags: &str) -> Result<T> {
-    let command = clap::Command::new("flags").no_binary_name(true).disable_help_flag(true);
-    let found = T::augment_args(command).try_get_matches_from(words(flags)?);
-    found.and_then(|found| T::from_arg_matches(&found)).map_err(first_line)
 }
 
 fn words(text: &str) -> Result<Vec<String>> {

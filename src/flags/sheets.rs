@@ -1,22 +1,27 @@
 //! `dobble print`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::choice::one_of;
-use super::deck::DeckFlags;
-use crate::dobble::print::{CardShape, Design, Paper};
+use super::choice::{one_of, unless_default};
+use super::deck::{self, DeckFlags};
+use super::files::FileFlags;
+use super::line::CommandLine;
+use crate::dobble::deck::Deck;
+use crate::dobble::design::{CardShape, Design, Ink, Paper, millimetres};
 use crate::dobble::size::Size;
-use crate::error::{Result, fault};
-use crate::io::show::quoted;
+use crate::error::{Result, bail};
 use crate::named::Named;
-use crate::query::dobble::{DeckSpec, SymbolSet};
+use crate::query::Resolver;
+use crate::query::dobble::{CardSource, CheckSpec, DeckSpec, PrintSpec, SymbolSet};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   kombo dobble print -o deck.pdf
   kombo dobble print --symbols photos -o deck.pdf --backs
-  kombo dobble print 6 --symbols words -o deck.svg --paper letter")]
+  kombo dobble print 6 --symbols words -o deck.svg --paper letter
+  kombo dobble print --symbols words.csv --ink black --legend -o deck.pdf
+  kombo dobble print --from deck.txt --missing -o lost.pdf")]
 pub(super) struct PrintFlags {
     /// Symbols per card [default: 8, or what makes the most cards of your own symbols]
     #[arg(value_name = "N")]
@@ -30,20 +35,28 @@ pub(super) struct PrintFlags {
     /// Shuffles cards and symbols, and lays them out anew
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// Print this deck, as check reads it; --symbols then gives its names their pictures
+    #[arg(long = "from", value_name = "FILE", conflicts_with_all = ["size", "pool", "cards"])]
+    listed: Option<PathBuf>,
+    /// With --from: only the cards that complete the deck
+    #[arg(long, requires = "listed")]
+    missing: bool,
+    /// With --from: each number is a card, as a product of primes
+    #[arg(long, requires = "listed")]
+    primes: bool,
     #[command(flatten)]
     deck: DeckFlags,
     #[command(flatten)]
     design: SheetFlags,
 }
 
-// The interface takes these too, after a file's name.
 #[derive(clap::Args)]
 #[command(next_help_heading = "The sheets")]
-pub(crate) struct SheetFlags {
-    /// The size of the sheets
-    #[arg(long, value_parser = one_of::<Paper>(), ignore_case = true, default_value = Design::default().paper.name())]
-    paper: Paper,
-    /// A card's width in millimetres
+struct SheetFlags {
+    /// The size of the sheets [default: a4]
+    #[arg(long, value_parser = one_of::<Paper>(), ignore_case = true)]
+    paper: Option<Paper>,
+    /// A card's width in millimetres; for a hexagon, from corner to corner
     #[arg(long, visible_alias = "size", value_name = "MM", value_parser = millimetres, default_value_t = Design::default().card_size)]
     card_size: f32,
     /// The shape of a card
@@ -52,12 +65,21 @@ pub(crate) struct SheetFlags {
     /// The empty rim of a card in millimetres
     #[arg(long, value_name = "MM", value_parser = millimetres, allow_negative_numbers = true, default_value_t = Design::default().margin)]
     margin: f32,
+    /// Turn no symbol
+    #[arg(long)]
+    upright: bool,
+    /// The colour of words
+    #[arg(long, value_parser = one_of::<Ink>(), ignore_case = true, default_value = Ink::default().name())]
+    ink: Ink,
     /// Leave out the line around each card
     #[arg(long)]
     no_cut_lines: bool,
     /// After each page its backs, mirrored for duplex on the long edge
     #[arg(long)]
     backs: bool,
+    /// Print backs with this picture on them
+    #[arg(long, value_name = "PICTURE")]
+    back: Option<PathBuf>,
     /// End with every symbol and its name
     #[arg(long)]
     legend: bool,
@@ -66,33 +88,149 @@ pub(crate) struct SheetFlags {
     fonts: Vec<PathBuf>,
 }
 
-fn millimetres(text: &str) -> Result<f32> {
-    let number = text.trim_end_matches("mm").trim().parse();
-    number.map_err(|_| fault!("{} is not a length: write millimetres, as in 85", quoted(text)))
-}
-
 impl From<SheetFlags> for Design {
     fn from(flags: SheetFlags) -> Self {
-        let SheetFlags { paper, card_size, shape, margin, no_cut_lines, backs, legend, fonts } =
-            flags;
-        Self { paper, card_size, shape, margin, no_cut_lines, backs, legend, fonts }
+        let SheetFlags {
+            paper,
+            card_size,
+            shape,
+            margin,
+            upright,
+            ink,
+            no_cut_lines,
+            backs,
+            back,
+            legend,
+            fonts,
+        } = flags;
+        let backs = backs || back.is_some();
+        Self {
+            paper,
+            card_size,
+            shape,
+            margin,
+            upright,
+            ink,
+            no_cut_lines,
+            backs,
+            back,
+            legend,
+            fonts,
+        }
     }
 }
 
-/// A deck to print, and where to.
+/// Cards to print, and where to.
 pub(crate) struct PrintCall {
-    pub(crate) deck: DeckSpec,
-    /// If not, the symbols should decide it.
-    pub(crate) names_a_size: bool,
-    pub(crate) design: Design,
+    pub(crate) spec: PrintSpec,
     pub(crate) output: PathBuf,
     pub(crate) force: bool,
 }
 
 impl PrintFlags {
-    pub(super) fn call(self) -> Result<PrintCall> {
-        let Self { size, output, force, seed, deck, design } = self;
-        let deck = deck.spec(size.unwrap_or(Size::RETAIL), SymbolSet::Emoji, seed)?;
-        Ok(PrintCall { deck, names_a_size: size.is_some(), design: design.into(), output, force })
+    pub(super) fn call(self, resolver: &Resolver) -> Result<PrintCall> {
+        let Self { size, output, force, seed, listed, missing, primes, deck, design } = self;
+        let source = match listed {
+            // Here the flags for reading a file are about the deck.
+            Some(file) => CardSource::Checked {
+                deck: CheckSpec { from: deck.files.open(&file)?, primes },
+                symbols: deck.symbols(&FileFlags::default())?,
+                only_missing: missing,
+                seed: seed.map(crate::random::Seed),
+            },
+            None => {
+                let spec = deck.spec(size.unwrap_or(Size::RETAIL), SymbolSet::Emoji, seed)?;
+                CardSource::Built(match size {
+                    Some(_) => unless_short(spec, resolver)?,
+                    None => spec.at_its_largest(resolver)?,
+                })
+            }
+        };
+        Ok(PrintCall {
+            spec: PrintSpec { source, design: design.into(), only: None },
+            output,
+            force,
+        })
     }
+}
+
+/// Paper is not spent on a short deck unless that was asked for.
+fn unless_short(spec: DeckSpec, resolver: &Resolver) -> Result<DeckSpec> {
+    let (size, count) = (spec.size, spec.symbols.read(resolver)?.count());
+    if let (None, None, Some(count)) = (spec.pool, spec.cards, count) {
+        let needed = Deck::build(size, size.full(), None, None)?.symbols();
+        if count < needed {
+            bail!(
+                "too few symbols: a deck of {size} a card needs {needed}, and there are {count}; add {}, leave out the {size}, or give --pool {count} for a shorter deck",
+                needed - count
+            );
+        }
+    }
+    Ok(spec)
+}
+
+/// The command that prints these very sheets, or why there is none.
+pub(crate) fn command_to_print(
+    spec: &PrintSpec,
+    output: &Path,
+    resolver: &Resolver,
+) -> Result<String> {
+    if spec.only.is_some() {
+        bail!("a command prints a whole deck, and here only some cards are chosen");
+    }
+    let (line, symbols, seed) = match &spec.source {
+        CardSource::Built(DeckSpec { size, pool, cards, symbols, seed, .. }) => {
+            // A short deck must be asked for.
+            let short = symbols.read(resolver)?.count().filter(|&count| count < size.full());
+            let line = CommandLine::new(&[&"dobble", &"print", size]);
+            (deck::spell(line, pool.or(short), *cards, symbols), Some(symbols), seed)
+        }
+        CardSource::Checked { deck, symbols, only_missing, seed } => {
+            if matches!(symbols, Some(SymbolSet::From(from)) if !from.how.is_only_about_faces()) {
+                bail!("beside --from, a command cannot say how to read a file of symbols");
+            }
+            let line = CommandLine::new(&[&"dobble", &"print"])
+                .reading(Some("--from"), "", Some(&deck.from))
+                .switch("--primes", deck.primes)
+                .switch("--missing", *only_missing);
+            (
+                symbols.iter().fold(line, |line, symbols| deck::spell(line, None, None, symbols)),
+                symbols.as_ref(),
+                seed,
+            )
+        }
+    };
+    let Design {
+        paper,
+        card_size,
+        shape,
+        margin,
+        upright,
+        ink,
+        no_cut_lines,
+        backs,
+        back,
+        legend,
+        fonts,
+    } = &spec.design;
+    let (usual, back) = (Design::default(), back.as_ref().filter(|_| *backs));
+    let line = line
+        .option("--symbols", symbols.filter(|set| **set == SymbolSet::Numbers).map(SymbolSet::name))
+        .option("--seed", seed.map(|seed| seed.0))
+        .option("--paper", paper.map(Paper::name))
+        .option("--card-size", Some(card_size).filter(|&&size| size != usual.card_size))
+        .option("--shape", unless_default(*shape))
+        .option("--margin", Some(margin).filter(|&&margin| margin != usual.margin))
+        .switch("--upright", *upright)
+        .option("--ink", unless_default(*ink))
+        .switch("--no-cut-lines", *no_cut_lines)
+        .switch("--backs", *backs && back.is_none())
+        .switch("--legend", *legend);
+    let fonts = fonts.iter().map(|font| ("--font", font.as_path()));
+    let files = back
+        .map(|back| ("--back", back.as_path()))
+        .into_iter()
+        .chain(fonts)
+        .chain([("-o", output)]);
+    files.fold(line, |line, (name, path)| line.path(name, path)).finish()
 }

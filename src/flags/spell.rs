@@ -23,6 +23,7 @@ pub(crate) fn command_for(request: &Request) -> Result<String> {
         Spec::Draws(spec) => draws::spell(spec),
         Spec::Chart(spec) => draws::spell(&spec.draws).option("--chart", Some(spec.chart.name())),
         Spec::Deck(spec) => dobble::spell("deck", spec),
+        Spec::Symbols(spec) => dobble::spell_symbols(spec),
         Spec::Search(spec) => dobble::spell("search", spec),
         Spec::Plan(pool) => CommandLine::new(&[&"dobble", &"plan", pool]),
         Spec::Check(spec) => {

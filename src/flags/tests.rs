@@ -254,10 +254,7 @@ impl Maker<'_> {
 
     fn deck(&mut self, seed: Seed) -> DeckSpec {
         let mut sets = SymbolSet::BUILT_IN.to_vec();
-        sets.extend([
-            SymbolSet::Typed(Arc::new(WORDS.iter().collect())),
-            SymbolSet::From(self.file(0)),
-        ]);
+        sets.extend([SymbolSet::typed(WORDS.iter().copied()), SymbolSet::From(self.file(0))]);
         DeckSpec {
             size: Size::new(self.pick(&[2, 3])).unwrap(),
             pool: self.maybe(&[6, 7]),

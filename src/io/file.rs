@@ -4,17 +4,17 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 use super::text::reason;
 use crate::error::{Error, Result, bail, fault};
 
-/// A file that has been written beside its place. Dropping it leaves nothing behind.
+/// A file that has been written beside its place, and closed. Dropping it leaves nothing behind.
 #[must_use]
 pub(crate) struct Staged {
     path: PathBuf,
     /// None for a device, a pipe or a descriptor, which was written directly.
-    temporary: Option<NamedTempFile>,
+    temporary: Option<TempPath>,
     replace: bool,
 }
 
@@ -110,7 +110,7 @@ pub(crate) fn stage<T>(
         }
         let value = fill(temporary.as_file_mut())?;
         temporary.as_file().sync_all()?;
-        Ok((Staged { path, temporary: Some(temporary), replace }, value))
+        Ok((Staged { path, temporary: Some(temporary.into_temp_path()), replace }, value))
     };
     attempt().map_err(|error| match error {
         Error::Write(error) if error.kind() != io::ErrorKind::BrokenPipe => failed(path, &error),
@@ -135,11 +135,41 @@ impl Staged {
         } else {
             temporary.persist_noclobber(&self.path)
         };
-        placed.map(drop).map_err(|error| failed(&self.path, &error.error))
+        placed.map_err(|error| failed(&self.path, &error.error))
     }
 }
 
-fn folder_of(path: &Path) -> &Path {
+/// Puts every file in place, or else leaves all as they were.
+#[cfg(feature = "print")]
+pub(crate) fn commit_all(mut all: Vec<Staged>) -> Result<()> {
+    let set_aside = |path: &Path| {
+        let aside = beside(path)?.into_temp_path();
+        fs::rename(path, &aside).map(|()| aside)
+    };
+    all.retain(|staged| staged.temporary.is_some());
+    // Nothing can fail after the last, so its old file need not be kept.
+    let (last, mut changed) = (all.pop(), Vec::new());
+    let mut commit = |staged: Staged| {
+        let path = staged.path.clone();
+        let old = (staged.replace && path.is_file()).then(|| set_aside(&path)).transpose();
+        let old = old.map_err(|error| failed(&path, &error))?;
+        let outcome = staged.commit();
+        changed.extend((outcome.is_ok() || old.is_some()).then_some((path, old)));
+        outcome
+    };
+    let outcome = all.into_iter().try_for_each(&mut commit);
+    outcome.and_then(|()| last.map_or(Ok(()), Staged::commit)).inspect_err(|_| {
+        for (path, old) in changed {
+            match old.map(|old| old.persist(&path)) {
+                None => _ = fs::remove_file(path),
+                Some(Err(unplaced)) => _ = unplaced.path.keep(),
+                Some(Ok(())) => {}
+            }
+        }
+    })
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -156,4 +186,22 @@ fn failed(path: &Path, error: &io::Error) -> Error {
         _ => "choose another place",
     };
     fault!("cannot write {}: {}; {cure}", path.display(), reason(error))
+}
+
+#[cfg(all(test, feature = "print"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn files_go_back_as_they_were_when_a_later_one_cannot_be_placed() {
+        let folder = tempfile::tempdir().unwrap();
+        let [old, new, blocked] = ["old", "new", "blocked"].map(|name| folder.path().join(name));
+        fs::write(&old, "before").unwrap();
+        let staged = [&old, &new, &blocked]
+            .map(|path| stage(path, true, |out| Ok(out.write_all(b"after")?)).unwrap().0);
+        fs::create_dir(&blocked).unwrap();
+        assert!(commit_all(staged.into()).unwrap_err().to_string().contains("blocked"));
+        assert_eq!(fs::read_to_string(old).unwrap(), "before");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    }
 }

@@ -7,6 +7,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 use super::resolver::{Cost, Resolver};
+use crate::dobble::symbols::FaceColumns;
+use crate::dobble::symbols::word_list::WordList;
 use crate::error::{Error, Note, Result, bail, fault};
 use crate::io::encoding::{Charset, is_packed};
 use crate::io::text::{Text, is_special, read_bytes, refuse_special};
@@ -41,6 +43,15 @@ pub(crate) struct HowToRead {
     pub(crate) sheet: Option<String>,
     pub(crate) encoding: Option<Charset>,
     pub(crate) columns: Option<ColumnList>,
+    /// For a list of Dobble symbols.
+    pub(crate) faces: Option<FaceColumns>,
+}
+
+#[cfg(feature = "print")]
+impl HowToRead {
+    pub(crate) fn is_only_about_faces(&self) -> bool {
+        *self == Self { faces: self.faces, ..Self::default() }
+    }
 }
 
 impl PartialEq for Input {
@@ -83,6 +94,15 @@ impl Input {
 
     pub(crate) fn path_mut(&mut self) -> Option<&mut PathBuf> {
         if let Origin::File(path) = &mut self.origin { Some(path) } else { None }
+    }
+
+    /// Where the files that it names are looked for.
+    pub(crate) fn folder(&self) -> &Path {
+        self.path().and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+
+    pub(super) fn word_list(&self) -> WordList<'_> {
+        WordList { faces: self.how.faces, folder: self.folder() }
     }
 
     fn name(&self) -> Option<&Path> {
@@ -187,15 +207,17 @@ struct StoredInput {
     sheet: Option<String>,
     encoding: Option<String>,
     columns: Option<ColumnList>,
+    faces: Option<FaceColumns>,
 }
 
 impl From<Input> for StoredInput {
     fn from(Input { origin, how, .. }: Input) -> Self {
-        let HowToRead { sheet, encoding, columns } = how;
+        let HowToRead { sheet, encoding, columns, faces } = how;
         let stored = Self {
             sheet,
             encoding: encoding.map(|name| name.to_string()),
             columns,
+            faces,
             ..Self::default()
         };
         match origin {
@@ -214,7 +236,7 @@ impl TryFrom<StoredInput> for Input {
     type Error = Error;
 
     fn try_from(
-        StoredInput { file, text, workbook, sheet, encoding, columns }: StoredInput,
+        StoredInput { file, text, workbook, sheet, encoding, columns, faces }: StoredInput,
     ) -> Result<Self> {
         let input = match (file, text, workbook.map(|text| BASE64_STANDARD.decode(text))) {
             (Some(path), None, None) => Self::file(path),
@@ -225,6 +247,6 @@ impl TryFrom<StoredInput> for Input {
             _ => bail!("an input has one of file, text or workbook"),
         };
         let encoding = encoding.map(|name| name.parse()).transpose()?;
-        Ok(Self { how: HowToRead { sheet, encoding, columns }, ..input })
+        Ok(Self { how: HowToRead { sheet, encoding, columns, faces }, ..input })
     }
 }

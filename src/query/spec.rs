@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cards::CardsSpec;
-use super::dobble::{CheckSpec, DeckSpec, plan_table};
+use super::dobble::{CheckSpec, DeckSpec, SymbolRows, plan_table};
 use super::items::ItemsSpec;
 use super::lottery::{self, Account, ChartSpec, DrawsSpec, LotterySpec};
 use super::resolver::Resolver;
@@ -26,6 +26,8 @@ pub(crate) enum Spec {
     Draws(DrawsSpec),
     Chart(ChartSpec),
     Deck(DeckSpec),
+    /// The symbols of a deck.
+    Symbols(DeckSpec),
     Search(DeckSpec),
     Check(CheckSpec),
     /// The decks that so many symbols allow.
@@ -44,6 +46,7 @@ impl Spec {
             Self::Draws(spec) => Arc::new(spec.resolve(resolver)?),
             Self::Chart(spec) => Arc::new(spec.resolve(resolver)?),
             Self::Deck(spec) => Arc::new(spec.deck(resolver)?),
+            Self::Symbols(spec) => Arc::new(SymbolRows::of(spec, resolver)?),
             Self::Search(spec) => Arc::new(spec.search(resolver)?),
             Self::Check(spec) => spec.resolve(resolver)?,
             Self::Plan(pool) => Arc::new(plan_table(*pool)?),
@@ -54,7 +57,7 @@ impl Spec {
     /// seed for that and for a sample of the rows.
     pub(crate) fn own_seed(&self) -> Option<Option<Seed>> {
         match self {
-            Self::Deck(spec) => Some(spec.seed),
+            Self::Deck(spec) | Self::Symbols(spec) => Some(spec.seed),
             Self::Cards(spec) => spec.question.method().map(|method| method.seed),
             _ => None,
         }
@@ -66,6 +69,9 @@ impl Spec {
             Self::Items(spec) => Self::Items(spec.in_force()),
             Self::Lottery(spec) => Self::Lottery(spec.in_force()),
             Self::Search(spec) => Self::Search(DeckSpec { seed: None, ..spec.clone() }),
+            Self::Symbols(spec) => {
+                Self::Symbols(DeckSpec { notation: Default::default(), ..spec.clone() })
+            }
             other => other.clone(),
         }
     }

@@ -25,6 +25,8 @@ pub(super) enum Command {
     OpenNode, CloseNode, NextSet, RestartSearch, GoToSet, PinCard, PlayDobble, ShuffleDeck,
     LargerCards, SmallerCards, ChooseView, ChooseSymbols, TypeSymbols, TypeDeck,
     SmallerPool, LargerPool, FewerCards, MoreCards, CloseReport, SkipPair, EndGame,
+    ChooseDeck, EditSymbols, PrintCards, SwitchPictures, SmallSearch,
+    AddSymbol, ReplaceSymbol, SecondFace, RemoveSymbol, MoveSymbolUp, MoveSymbolDown, MoveSymbolToTop,
     // Lists.
     Step, GoToRow, FindRow, RandomRow, MarkRange, FirstRow, LastRow, PageUp, PageDown,
     Play, Slower, Faster, ReverseList, SampleRows,
@@ -65,7 +67,7 @@ impl Command {
 #[rustfmt::skip]
 pub(super) enum Scope {
     Hand, Showdown, Seats, Subsets, Cards, Rule, Question, Items, Filter,
-    PatternLine, Editor, Lottery, History, Tree, Deck, Dobble, Check, Game,
+    PatternLine, Editor, Lottery, History, Tree, Deck, Symbols, Dobble, Print, Check, Game,
     List, Playing, Sharing, Everywhere, Typing, FileName, Table, Menu, Palette, Help, Always,
 }
 
@@ -231,18 +233,32 @@ table! {
         CloseNode [Left 'h'] "" "Go up to a node's parent"
         Step [' '] "step" "Make one move of the depth-first search"
         NextSet ['n'] "next set" "Jump to the next complete set"
-        ChooseView ['m'] "view" "Choose cards, matrix, primes or search"
+        SmallSearch ['f'] "" "Go to a size where the search finishes"
+        ChooseView ['m'] "view" "Choose a view, such as matrix or search"
         RestartSearch ['g' Home] "" "Start again at the root"
         GoToSet [':'] "" "Go to a complete set by its number"
         PageUp [PageUp] "" "Go back half a page of siblings"
         PageDown [PageDown] "" "Go on half a page of siblings"
         Copy ['y'] "copy" "Copy the path"
     }
+    Symbols "Dobble symbols" {
+        AddSymbol ['a'] "add" "Add an emoji, a word or pictures"
+        ReplaceSymbol [Enter] "replace" "Put another symbol in this one's place"
+        RemoveSymbol ['x' Delete] "remove" "Remove this symbol, or the range"
+        SecondFace ['f'] "" "Give this symbol a second face, or none"
+        MoveSymbolUp ['K'] "" "Move it up: symbols are used from the top"
+        MoveSymbolDown ['J'] "" "Move it down"
+        MoveSymbolToTop ['T'] "" "Move it, or the range, to the top"
+        Back [Esc] "" "Go back to the cards"
+    }
     Dobble "Dobble" {
         LargerCards ['+'] "size" "One more symbol on each card"
         SmallerCards ['-'] "size" "One symbol fewer on each card"
-        ChooseView ['m'] "view" "Choose cards, matrix, primes or search"
+        ChooseView ['m'] "view" "Choose a view, such as matrix or search"
         ChooseSymbols ['s'] "symbols" "Choose emoji, words, numbers or your own"
+        EditSymbols ['S'] "" "List the symbols, to add, replace or remove"
+        PrintCards ['P'] "" "Print the cards as a PDF or SVG, from a form"
+        ChooseDeck ['D'] "" "Choose among the decks that the symbols allow"
         TypeSymbols ['t'] "" "Type your own symbols"
         OpenFile ['o'] "" "Open symbols, pictures, or a deck to check"
         TypeDeck ['e'] "" "Type the three numbers, as in 6 30 21"
@@ -250,6 +266,7 @@ table! {
         LargerPool [']'] "" "One more symbol to use"
         FewerCards ['{'] "" "One card fewer in the deck"
         MoreCards ['}'] "" "One more card in the deck"
+        SwitchPictures ['i'] "" "Show cards as pictures, or as text"
     }
     Deck "Dobble deck" {
         PlayDobble ['d'] "game" "Play a game: find the shared symbol"
@@ -257,15 +274,27 @@ table! {
         ShuffleDeck ['x'] "" "Shuffle cards and symbols, or back"
         Left [Left 'h'] "" "Previous second card, or matrix column"
         Right [Right 'l'] "" "Next second card, or matrix column"
-        Write ['w'] "write" "Print to .pdf or .svg, or write the list"
+        Write ['w'] "write" "Write the list, or print to .pdf or .svg"
+    }
+    Print "Dobble print form" {
+        EditLine [Enter ' '] "change" "Print, or change this line"
+        Left [Left 'h'] "page" "Show the previous page"
+        Right [Right 'l'] "page" "Show the next page"
+        Write ['w'] "print" "Print to the file"
+        Back [Esc] "back" "Go back to the cards"
+        ResetLine ['x' Delete] "" "Reset this line"
+        CopyCommand ['c'] "" "Copy the command that prints these pages"
+        SwitchPictures ['i'] "" "Show the page as a picture, or as an outline"
     }
     Check "Dobble check" {
         CloseReport [Esc] "back" "Go back to the deck"
         OpenFile ['o'] "open" "Open another deck, or symbols"
+        PrintCards ['P'] "print" "Print this deck, or only its missing cards"
     }
     Game "Dobble game" {
         SkipPair [Enter] "skip" "Deal another pair"
         EndGame [Esc] "stop" "End the game"
+        SwitchPictures ['i'] "" "Show cards as pictures, or as text"
         Palette [(ctrl 'p')] "commands" "Find any command by typing"
     }
     List "Lists" {
@@ -339,13 +368,13 @@ table! {
         Accept [Enter ' '] "choose" "Choose"
         Back [Esc] "cancel" "Close the menu"
     }
-    Palette "In the palette" {
+    Palette "In the palette, and the list of emoji" {
         Down [Down (ctrl 'n')] "move" "Move down"
         Up [Up (ctrl 'p')] "move" "Move up"
         PageDown [PageDown] "" "Move down a page"
         PageUp [PageUp] "" "Move up a page"
-        Accept [Enter] "run" "Run the command"
-        Back [Esc] "cancel" "Close the palette"
+        Accept [Enter] "choose" "Run the command, or take the emoji"
+        Back [Esc] "cancel" "Close it"
     }
     Help "In the help" {
         Down [Down 'j'] "scroll" "Scroll down"

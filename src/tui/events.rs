@@ -1,5 +1,8 @@
 //! The one channel, and the threads that feed it.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -8,15 +11,26 @@ use crossterm::event::{self as input, MouseEventKind};
 #[cfg(unix)]
 use signal_hook::{consts::*, iterator::Signals};
 
+use super::easel::{Errand, Painted};
+use super::graphics::Graphics;
 use super::jobs::Task;
 use super::pane::{Apply, Ctx, Effect};
 use crate::error::{Error, Result};
+
+/// The longest that a terminal, even a distant one, takes to answer if it does.
+const ANSWER_TIME: Duration = Duration::from_millis(500);
 
 pub(super) enum Event {
     Input(input::Event),
     /// Nothing came for as long as was asked.
     Tick,
     Finished(u64, Result<Apply>),
+    Painted(Box<Painted>),
+    /// A question for the terminal, now that its answer can be read.
+    #[cfg_attr(not(all(unix, feature = "print")), expect(dead_code))]
+    Question(String),
+    #[cfg_attr(not(all(unix, feature = "print")), expect(dead_code))]
+    Answered(Graphics),
     /// Something that went wrong in the background.
     Notice(String),
     #[cfg_attr(not(unix), expect(dead_code))]
@@ -28,6 +42,10 @@ pub(super) enum Event {
 pub(super) struct Events {
     sender: Sender<Event>,
     receiver: Receiver<Event>,
+    /// Tells the thread that reads input to ask the terminal about pictures.
+    is_curious: Arc<AtomicBool>,
+    /// When a question went out that the terminal has yet to answer.
+    pub(super) asked: Option<Instant>,
     /// Caught from the start, and kept until they are listened for.
     #[cfg(unix)]
     signals: Option<Signals>,
@@ -39,6 +57,8 @@ impl Events {
         Ok(Self {
             sender,
             receiver,
+            is_curious: Arc::default(),
+            asked: None,
             #[cfg(unix)]
             signals: Some(Signals::new([
                 SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
@@ -63,36 +83,38 @@ impl Events {
                 })
             });
         }
-        // Reads blocking: with `use-dev-tty`, crossterm's `poll` misses input.
-        let sender = self.sender.clone();
+        let (sender, is_curious) = (self.sender.clone(), self.is_curious.clone());
         thread::spawn(move || {
-            loop {
-                let event = match input::read() {
-                    Ok(input::Event::Mouse(mouse))
-                        if matches!(
-                            mouse.kind,
-                            MouseEventKind::Moved | MouseEventKind::Drag(_)
-                        ) =>
-                    {
-                        continue;
-                    }
-                    Ok(event) => Event::Input(event),
-                    Err(_) => return drop(sender.send(Event::End(129))),
-                };
-                let _ = sender.send(event);
-            }
+            let _ = read_input(&sender, &is_curious);
+            sender.send(Event::End(129))
         });
     }
 
     pub(super) fn spawn(&self, task: Task<Apply>) {
+        self.in_a_thread(|| Event::Finished(task.id, task.run()));
+    }
+
+    pub(super) fn run_errand(&self, errand: Errand) {
+        match errand {
+            Errand::Paint(sitting) => self.in_a_thread(|| Event::Painted(Box::new(sitting.run()))),
+            Errand::AskTheTerminal => {
+                self.is_curious.store(true, SeqCst);
+                // A resize is the one thing that wakes crossterm without a key.
+                #[cfg(unix)]
+                let _ = signal_hook::low_level::raise(SIGWINCH);
+            }
+        }
+    }
+
+    fn in_a_thread(&self, work: impl FnOnce() -> Event + Send + 'static) {
         let sender = self.sender.clone();
-        thread::spawn(move || {
-            let id = task.id;
-            let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| task.run()));
+        // Drawing an SVG goes as deep as its elements do.
+        let started = thread::Builder::new().stack_size(16 << 20).spawn(move || {
+            let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
             // After a panic the hook has already left the screen.
-            let _ = sender
-                .send(outcome.map_or(Event::End(101), |outcome| Event::Finished(id, outcome)));
+            let _ = sender.send(outcome.unwrap_or(Event::End(101)));
         });
+        started.expect("a thread can be started");
     }
 
     /// A way for another thread to put a message on the status line.
@@ -113,12 +135,14 @@ impl Events {
     /// a moment to clear up. Returns what the user should be told.
     pub(super) fn wind_down(&self, mut ctx: Ctx, mut perform: impl FnMut(Effect)) -> Option<Error> {
         let mut failure = None;
+        let mut unanswered = self.asked;
         for patience in [900, 600] {
             let deadline = Instant::now() + Duration::from_millis(patience);
             while ctx.jobs.has_output()
                 && let Ok(event) =
                     self.receiver.recv_timeout(deadline.saturating_duration_since(Instant::now()))
             {
+                unanswered.take_if(|_| matches!(event, Event::Answered(_)));
                 if let Event::Finished(id, outcome) = event
                     && ctx.jobs.finish(id).is_some_and(|job| job.slot.is_output())
                 {
@@ -128,6 +152,38 @@ impl Events {
             }
             ctx.jobs.ask_all_to_stop();
         }
+        // An answer that came after the end would be typed into the shell.
+        while let Some(asked) = unanswered
+            && let Ok(event) =
+                self.receiver.recv_timeout(ANSWER_TIME.saturating_sub(asked.elapsed()))
+        {
+            unanswered.take_if(|_| matches!(event, Event::Answered(_)));
+        }
         failure.or(ctx.jobs.has_output().then_some(Error::Cancelled))
+    }
+}
+
+/// Returns only when the terminal has gone.
+fn read_input(sender: &Sender<Event>, is_curious: &AtomicBool) -> std::io::Result<()> {
+    let typed = |typed: input::Event| {
+        let is_a_move = typed.as_mouse_event().is_some_and(|mouse| {
+            matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_))
+        });
+        if !is_a_move {
+            let _ = sender.send(Event::Input(typed));
+        }
+    };
+    // From here on crossterm hears of a resize.
+    input::poll(Duration::ZERO)?;
+    loop {
+        if is_curious.swap(false, SeqCst) {
+            #[cfg(all(unix, feature = "print"))]
+            {
+                let ask = |question| drop(sender.send(Event::Question(question)));
+                let _ = sender.send(Event::Answered(super::interview::interview(ask, typed)?));
+            }
+        }
+        // Reads blocking: with `use-dev-tty`, crossterm's `poll` misses input.
+        typed(input::read()?);
     }
 }

@@ -1,6 +1,5 @@
 //! Slow work, as the state sees it. Dropping a job cancels it.
 
-use std::sync::Arc;
 use std::time::Instant;
 
 use super::workspace::PaneId;
@@ -53,7 +52,7 @@ pub(super) struct Task<T> {
     pub(super) id: u64,
     #[cfg(test)]
     pub(super) slot: JobSlot,
-    progress: Arc<Progress>,
+    progress: Progress,
     work: Work<T>,
 }
 
@@ -70,7 +69,7 @@ pub(super) struct Job {
     pub(super) pane: PaneId,
     pub(super) label: &'static str,
     pub(super) started: Instant,
-    pub(super) progress: Arc<Progress>,
+    pub(super) progress: Progress,
 }
 
 impl Drop for Job {
@@ -96,7 +95,7 @@ impl Jobs {
     ) -> Task<T> {
         self.running.retain(|job| job.slot != slot);
         self.last_id += 1;
-        let (id, progress) = (self.last_id, Arc::<Progress>::default());
+        let (id, progress) = (self.last_id, Progress::default());
         self.running.push(Job { id, slot, pane, label, started, progress: progress.clone() });
         Task {
             id,

@@ -5,7 +5,11 @@ mod app;
 mod clipboard;
 mod commands;
 mod draw;
+mod easel;
 mod events;
+mod graphics;
+#[cfg(all(unix, feature = "print"))]
+mod interview;
 mod jobs;
 mod keys;
 mod listing;
@@ -37,6 +41,7 @@ use self::terminal::Screen;
 use self::theme::Theme;
 use self::workspace::memory::{Memory, StateFile, not_remembered};
 use self::workspace::{Workspace, file};
+use crate::dobble::design::Paper;
 use crate::error::{Error, Result};
 use crate::query::{Cache, Request};
 use crate::random::Seed;
@@ -56,6 +61,7 @@ pub(crate) enum Opening {
 pub(crate) struct Options {
     pub(crate) ascii: bool,
     pub(crate) mouse: bool,
+    pub(crate) pictures: bool,
     /// Whether to leave the state file alone.
     pub(crate) fresh: bool,
     /// For deals, random rows and games.
@@ -70,6 +76,7 @@ pub(crate) fn run(
     tell: &dyn Fn(&str),
 ) -> Result<u8> {
     let mut ctx = Ctx::new(cache, options.seed.unwrap_or_else(Seed::fresh));
+    ctx.paper = Paper::of_locale();
     let remembers = !options.fresh && !matches!(opening, Opening::List(_));
     let given = match opening {
         Opening::AsLeft => None,
@@ -85,7 +92,7 @@ pub(crate) fn run(
     let mut screen = Screen::enter(options.mouse)?;
     let (remembered, mut memory) = if remembers { recall(&mut ctx) } else { Default::default() };
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let theme = Theme { ascii: options.ascii, colour };
+    let theme = Theme { ascii: options.ascii, colour, pictures: options.pictures };
     let is_resumed = given.is_none();
     let replaced = (!is_resumed && remembered != Workspace::default()).then(|| remembered.clone());
     if replaced.is_some() {
@@ -159,6 +166,7 @@ fn event_loop(
             for effect in app.take_effects() {
                 match effect {
                     Effect::Spawn(task) => events.spawn(task),
+                    Effect::Easel(errand) => events.run_errand(errand),
                     // If no thread can be had, they are freed here.
                     Effect::Discard(lists) => _ = std::thread::Builder::new().spawn(|| drop(lists)),
                     Effect::Quit(status) => return Ok(status),
@@ -171,13 +179,23 @@ fn event_loop(
                 None => None,
             };
             let Some(event) = event else { break };
-            if matches!(event, Event::Tick) {
-                screen.check_alive()?;
-                if let Some(memory) = memory
-                    && unsaved_since.take_if(|since| since.elapsed() >= REMEMBER_EVERY).is_some()
-                {
-                    memory.keep(app.workspace_to_store(), events.teller());
+            match &event {
+                Event::Tick => {
+                    screen.check_alive()?;
+                    if let Some(memory) = memory
+                        && unsaved_since
+                            .take_if(|since| since.elapsed() >= REMEMBER_EVERY)
+                            .is_some()
+                    {
+                        memory.keep(app.workspace_to_store(), events.teller());
+                    }
                 }
+                Event::Question(question) => {
+                    screen.send(question)?;
+                    events.asked = Some(Instant::now());
+                }
+                Event::Answered(_) => events.asked = None,
+                _ => {}
             }
             changed |= app.update(event, Instant::now());
         }

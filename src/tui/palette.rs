@@ -73,7 +73,7 @@ pub(super) fn palette(panes: &Panes, front: PaneId, scopes: &[Scope]) -> Menu<An
         Entry::new(name, "An example", wishing(move || Wish::Show(command)))
     });
     Menu::new("Commands", commands.chain(choices).chain(examples))
-        .searchable()
+        .searchable("Nothing here matches. Other panes have commands of their own.")
         .noting("Type to find a command, a game or a view. \"example\" lists things to try.".into())
 }
 

@@ -11,11 +11,13 @@ use itertools::Itertools;
 use ratatui::layout::Rect;
 
 use super::commands::{Command, Scope};
+use super::easel::Errand;
 use super::jobs::{JobSlot, Jobs, Task};
 use super::overlay::{Entry, Layer, Menu, Overlay, Prompt};
 use super::widgets::list::ListView;
 use super::widgets::{Canvas, Click};
 use super::workspace::{PaneId, Tab, Workspace};
+use crate::dobble::design::Paper;
 use crate::error::{Error, Note, Result, fault};
 use crate::flags::{Reader, note_text};
 use crate::named::Named;
@@ -180,6 +182,7 @@ impl Apply {
 /// What the event loop must do, because it needs the terminal or a thread.
 pub(super) enum Effect {
     Spawn(Task<Apply>),
+    Easel(Errand),
     /// Frees large lists on a thread.
     Discard(Vec<Arc<List>>),
     /// As OSC 52.
@@ -241,9 +244,11 @@ pub(super) struct Ctx {
     pub(super) now: Instant,
     /// The pane that is being updated.
     pub(super) pane: PaneId,
-    cache: Cache,
+    /// What is printed on unless the person chooses.
+    pub(super) paper: Paper,
+    pub(super) cache: Cache,
     /// How often the cache has been emptied. A list from before that is out of date.
-    epoch: u64,
+    pub(super) epoch: u64,
     awaited: HashMap<JobSlot, Awaited>,
 }
 
@@ -261,6 +266,7 @@ impl Ctx {
             page: 16,
             now: Instant::now(),
             pane: PaneId::Hand,
+            paper: Paper::default(),
             cache,
             epoch: 0,
             awaited: HashMap::new(),

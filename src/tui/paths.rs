@@ -62,24 +62,11 @@ pub(super) fn shown_path(path: &Path) -> String {
 
 /// `name`, in quotes if it would not be read back without them.
 fn retyped(name: &str) -> String {
-    let is_plain = unquoted(name.trim()) == name && split_flags(name).1.is_empty();
-    if is_plain {
+    if unquoted(name.trim()) == name {
         name.to_owned()
     } else {
         shlex::try_quote(name).unwrap_or(name.into()).into_owned()
     }
-}
-
-/// A file's name, and the flags after it.
-pub(super) fn split_flags(text: &str) -> (&str, &str) {
-    let is_outside_quotes =
-        |at: &usize| !text.starts_with(QUOTES) || shlex::split(&text[..*at]).is_some();
-    text.split_at(
-        text.match_indices(" --")
-            .map(|found| found.0)
-            .find(is_outside_quotes)
-            .unwrap_or(text.len()),
-    )
 }
 
 /// The paths in a paste that holds nothing else, as a terminal types them when files are dropped.
@@ -142,7 +129,6 @@ mod tests {
         let home = std::env::home_dir().unwrap();
         assert_eq!(typed_path(r"~/my\ list.txt").unwrap(), home.join("my list.txt"));
         assert_eq!(typed_path("~").unwrap(), home);
-        assert_eq!(split_flags("'a --b.csv' --dates dmy"), ("'a --b.csv'", " --dates dmy"));
     }
 
     #[test]
@@ -159,7 +145,7 @@ mod tests {
             let folder = tempfile::tempdir().unwrap();
             std::fs::write(folder.path().join(name), "").unwrap();
             let (text, matches) = complete(&format!("{}/", folder.path().display()));
-            assert_eq!((split_flags(&text).1, matches), ("", None));
+            assert_eq!(matches, None);
             assert_eq!(typed_path(&text).unwrap(), folder.path().join(name));
         }
     }

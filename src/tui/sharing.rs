@@ -125,7 +125,7 @@ fn set_join(join: Option<&str>, ctx: &mut Ctx) -> Result<()> {
     Ok(())
 }
 
-fn copy_text(text: String, what: String, ctx: &mut Ctx) {
+pub(super) fn copy_text(text: String, what: String, ctx: &mut Ctx) {
     ctx.spawn(JobSlot::Copy, "copying", move |resolver| {
         deliver(text, what, String::new(), resolver.progress)
     });

@@ -8,8 +8,9 @@ use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
+use crossterm::style::Print;
 use crossterm::terminal::{
-    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
 use crossterm::{cursor, execute, queue};
 use ratatui::backend::CrosstermBackend;
@@ -70,6 +71,10 @@ impl Screen {
         io::stderr().write(&[]).map(drop)
     }
 
+    pub(super) fn send(&mut self, text: &str) -> io::Result<()> {
+        execute!(self.terminal.backend_mut(), Print(text))
+    }
+
     pub(super) fn perform(&mut self, effect: Effect) -> io::Result<()> {
         match effect {
             Effect::SendToTerminal(text) => {
@@ -102,6 +107,8 @@ impl Drop for Screen {
 /// Errors are ignored: the terminal may be gone.
 fn restore() {
     if TAKEN.swap(false, SeqCst) {
+        // Some terminals would keep a picture over the shell.
+        let _ = execute!(io::stderr(), Clear(ClearType::All));
         let _ = execute!(io::stderr(), DisableBracketedPaste, LeaveAlternateScreen, cursor::Show);
         let _ = execute!(io::stderr(), DisableMouseCapture);
         let _ = disable_raw_mode();

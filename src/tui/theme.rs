@@ -20,9 +20,15 @@ pub(super) const CURSOR: Style =
 pub(super) struct Theme {
     pub(super) ascii: bool,
     pub(super) colour: bool,
+    pub(super) pictures: bool,
 }
 
 impl Theme {
+    /// Whether pictures start switched on. None if they cannot be shown at all.
+    pub(super) fn pictures(self) -> Option<bool> {
+        (cfg!(feature = "print") && self.colour && !self.ascii).then_some(self.pictures)
+    }
+
     /// Takes out of a finished frame what this terminal should not get.
     pub(super) fn finish(self, buffer: &mut Buffer) {
         for cell in &mut buffer.content {

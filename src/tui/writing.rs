@@ -7,18 +7,18 @@ use std::sync::Arc;
 use super::jobs::JobSlot;
 use super::overlay::{Entry, Menu, Prompt};
 use super::pane::{Answer, Apply, Ctx, Pane, Tone, Wish};
-use super::paths::{shown_path, split_flags, typed_path};
+use super::paths::{shown_path, typed_path};
 use super::sharing::{excel_warning, list_and_range, refuse_hopeless};
 use super::workspace::{self, Workspace};
 use crate::error::{Result, bail};
 use crate::io::file;
+use crate::io::format::extension;
 use crate::io::show::counted;
-use crate::progress::Progress;
-use crate::query::export;
 use crate::query::sink::{Format, Style};
+use crate::query::{Resolver, export};
 
 /// Writes some files, replacing old ones or not, and gives what is then left to do.
-type FileWork = Arc<dyn Fn(bool, &Progress) -> Result<Apply> + Send + Sync>;
+type FileWork = Arc<dyn Fn(bool, &Resolver) -> Result<Apply> + Send + Sync>;
 
 /// Reports a finished write.
 pub(super) fn done(message: String) -> Apply {
@@ -32,13 +32,13 @@ pub(super) fn start(files: Vec<PathBuf>, ctx: &mut Ctx, work: FileWork) -> Resul
     }
     ctx.spawn(JobSlot::Write, "writing", move |resolver| {
         let Some(taken) = files.into_iter().find(|file| file::is_taken(file)) else {
-            return work(false, resolver.progress);
+            return work(false, resolver);
         };
         Ok(Apply::to_ctx(move |ctx| {
             let keep: Answer = Rc::new(|_, _, _| bail!("nothing was written"));
             let replace: Answer = Rc::new(move |_, _, ctx| {
                 let work = work.clone();
-                start(Vec::new(), ctx, Arc::new(move |_, progress| work(true, progress)))
+                start(Vec::new(), ctx, Arc::new(move |_, resolver| work(true, resolver)))
             });
             let entries = [
                 Entry::new("keep it", "Write nothing", keep),
@@ -75,11 +75,12 @@ pub(super) fn ask_for_list(pane: &mut dyn Pane, ctx: &mut Ctx) -> Result<()> {
 }
 
 pub(super) fn write_list(pane: &mut dyn Pane, typed: &str, ctx: &mut Ctx) -> Result<()> {
-    let (name, flags) = split_flags(typed);
-    let path = typed_path(name)?;
+    let path = typed_path(typed)?;
     let style = Style { format: Format::for_file(&path)?, ..ctx.style.clone() };
-    if !flags.is_empty() {
-        bail!("flags are for printing a deck: type only the file's name");
+    if extension(&path).contains(" --") {
+        bail!(
+            "type only the file's name, without flags; in Dobble, P has the choices for printing"
+        );
     } else if workspace::file::is_workspace(&path) {
         bail!(
             "that name is for a workspace, which Ctrl-S saves: for the list use {}",
@@ -91,9 +92,9 @@ pub(super) fn write_list(pane: &mut dyn Pane, typed: &str, ctx: &mut Ctx) -> Res
     start(
         vec![path.clone()],
         ctx,
-        Arc::new(move |replace, progress| {
+        Arc::new(move |replace, resolver| {
             let written = file::write(&path, replace, |out| {
-                export::write(&list, &stretch, &style, progress, out)
+                export::write(&list, &stretch, &style, resolver.progress, out)
             })?;
             let (rows, warning) = (counted(written.rows, "row"), excel_warning(&written));
             Ok(done(format!("Wrote {rows} to {}{warning}", shown_path(&path))))

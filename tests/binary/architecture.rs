@@ -147,6 +147,8 @@ fn domain_code_knows_nothing_of_flags() {
     for (module, code) in modules().iter().filter(|(module, _)| DOMAIN.contains(&&*module[0])) {
         let names_a_flag =
             code.split("--").skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_lowercase()));
+        // A module that runs other programs must name their flags.
+        let names_a_flag = names_a_flag && !code.contains("Command::new");
         assert!(!code.contains("clap") && !names_a_flag, "{module:?}");
     }
 }

@@ -9,12 +9,16 @@ mod clipboard;
 mod dobble;
 #[cfg(unix)]
 mod docs;
+#[cfg(all(unix, feature = "print"))]
+mod graphics;
 mod histories;
 mod items;
 #[cfg(target_os = "linux")]
 mod limits;
 mod lists;
 mod lottery;
+#[cfg(feature = "print")]
+mod pictures;
 #[cfg(feature = "print")]
 mod print;
 #[cfg(unix)]

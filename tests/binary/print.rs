@@ -1,6 +1,6 @@
 //! `dobble print`, measured on the rendered pages.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 use std::process::Command;
 
@@ -13,11 +13,11 @@ use crate::run::{Outcome, files_in, installed, lines, run_in};
 const DPI: f32 = 150.0;
 const MM: f32 = DPI / 25.4;
 
-fn print(folder: &Path, flags: &str) -> Outcome {
+pub(crate) fn print(folder: &Path, flags: &str) -> Outcome {
     run_in(folder, &format!("dobble print {flags}"), b"")
 }
 
-fn pages(folder: &Path, pdf: &str) -> Vec<RgbImage> {
+pub(crate) fn pages(folder: &Path, pdf: &str) -> Vec<RgbImage> {
     let out = tempfile::tempdir().unwrap();
     assert!(
         Command::new("pdftoppm")
@@ -228,7 +228,7 @@ fn a_photo_is_turned_upright_and_scaled_down() {
     print(folder.path(), "--symbols bars -o deck.svg").lines();
     let page = std::fs::read_to_string(folder.path().join("deck-1.svg")).unwrap();
     // 79 mm at 300 dpi.
-    assert!(page.contains(r#"<g id="art2"><svg width="467" height="933""#));
+    assert!(page.contains(r#"<svg width="467" height="933""#));
 }
 
 #[test]
@@ -273,7 +273,7 @@ fn words_stay_text_and_spare_ones_are_counted() {
         "dobble print --symbols - --cards 3 -o deck.svg 2",
         "<script>&\nשלום\n❤\u{fe0f}\nspare".as_bytes(),
     );
-    assert!(outcome.status == 0 && outcome.err.contains("1 symbol left unused"), "{outcome:?}");
+    assert!(outcome.status == 0 && outcome.err.contains("1 symbol is unused"), "{outcome:?}");
     let page = std::fs::read_to_string(folder.path().join("deck.svg")).unwrap();
     assert!(
         page.contains("&lt;script&gt;&amp;")
@@ -309,4 +309,136 @@ fn a_fault_is_named_and_nothing_is_written() {
         .refuses("no font has");
     print(folder.path(), "-o deck.pdf --card-size 500").refuses("20 to 194 mm");
     assert_eq!(files_in(folder.path()), ["bars"]);
+}
+
+/// The names on each card of the SVG pages in `folder`, by the card's number.
+fn printed_cards(folder: &Path) -> BTreeMap<usize, BTreeSet<String>> {
+    let mut cards = BTreeMap::<_, BTreeSet<_>>::new();
+    for name in files_in(folder).iter().filter(|name| name.ends_with(".svg")) {
+        for line in std::fs::read_to_string(folder.join(name)).unwrap().lines() {
+            let Some((_, rest)) = line.split_once("data-card=\"") else { continue };
+            let (card, name) =
+                rest.trim_end_matches("</title></use>").split_once("\"><title>").unwrap();
+            cards.entry(card.parse().unwrap()).or_default().insert(name.to_owned());
+        }
+    }
+    cards
+}
+
+#[test]
+fn a_table_gives_two_faces_that_each_take_half_of_the_cards() {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = (0..13).map(|at| format!("dog{at},der Hund{at}")).join("\n");
+    std::fs::write(folder.path().join("w.csv"), format!("English,German\n{rows}")).unwrap();
+    let outcome = print(folder.path(), "--symbols w.csv -o deck.svg");
+    assert!(
+        outcome.err.contains("26 of the 78 pairs of cards will match on the same face"),
+        "{outcome:?}"
+    );
+    let counts = printed_cards(folder.path()).into_values().flatten().counts();
+    assert!(counts.len() == 26 && counts.values().all(|&count| count == 2), "{counts:?}");
+
+    let deck = run_in(folder.path(), "dobble deck 4 --symbols w.csv", b"");
+    assert!(deck.out.starts_with("dog0 / der Hund0, dog1 / der Hund1, "), "{deck:?}");
+    let checked = run_in(folder.path(), "dobble check -", deck.out.as_bytes()).lines();
+    assert_eq!(checked[0], "valid: 13 cards of 4, with 13 symbols");
+}
+
+#[test]
+fn a_checked_deck_is_printed_whole_or_only_its_lost_cards() {
+    let all = lines("dobble deck 4 --symbols words");
+    let as_cards = |lines: &[String]| -> BTreeSet<BTreeSet<String>> {
+        lines.iter().map(|line| line.split(' ').map(str::to_owned).collect()).collect()
+    };
+    for (flag, expected) in [("", &all[2..]), ("--missing", &all[..2])] {
+        let folder = tempfile::tempdir().unwrap();
+        run_in(
+            folder.path(),
+            &format!("dobble print --from - {flag} -o a.svg"),
+            all[2..].join("\n").as_bytes(),
+        )
+        .lines();
+        assert_eq!(
+            BTreeSet::from_iter(printed_cards(folder.path()).into_values()),
+            as_cards(expected)
+        );
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let outcome = run_in(
+        folder.path(),
+        "dobble print --from - -o a.pdf",
+        all.join("\n").replacen("cat", "cta", 1).as_bytes(),
+    );
+    assert!(
+        outcome.status == 1 && outcome.err.contains(r#""cta" is on no other card"#),
+        "{outcome:?}"
+    );
+    assert!(files_in(folder.path()).is_empty());
+}
+
+#[test]
+fn black_upright_words_have_no_colour_and_no_turn() {
+    if !installed(&["pdftoppm"]) {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let has_colour = |flags: &str| {
+        print(
+            folder.path(),
+            &format!("3 --symbols words --shape hexagon {flags} -o a.pdf --force"),
+        )
+        .lines();
+        let pages = pages(folder.path(), "a.pdf");
+        assert_eq!(pages.len(), 1, "eight hexagons fit on a page");
+        pages[0]
+            .pixels()
+            .any(|Rgb([red, green, blue])| red.abs_diff(*green).max(red.abs_diff(*blue)) > 30)
+    };
+    assert_eq!([has_colour(""), has_colour("--ink black")], [true, false]);
+    let is_turned = |flags: &str| {
+        print(folder.path(), &format!("3 --cards 6 --symbols words {flags} -o a.svg --force"))
+            .lines();
+        let page = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();
+        let mut matrices = page
+            .lines()
+            .filter(|line| line.contains("data-card"))
+            .map(|line| line.split("matrix(").nth(1).unwrap());
+        matrices
+            .any(|matrix| matrix.split(' ').nth(1).unwrap().parse::<f32>().unwrap().abs() > 1e-6)
+    };
+    assert_eq!([is_turned(""), is_turned("--upright")], [true, false]);
+}
+
+#[test]
+fn a_picture_fills_the_backs() {
+    if !installed(&["pdftoppm"]) {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    RgbImage::from_pixel(300, 200, Rgb([0, 0, 255])).save(folder.path().join("sea.png")).unwrap();
+    print(folder.path(), "3 --symbols numbers --back sea.png -o a.pdf").lines();
+    let backs = &pages(folder.path(), "a.pdf")[1];
+    let mut inside = card_pixels(0).filter(|(_, at)| at[0].hypot(at[1]) <= 42.0);
+    assert!(
+        inside.all(|([x, y], _)| matches!(backs.get_pixel(x, y), Rgb([0..20, 0..20, 235..=255])))
+    );
+}
+
+#[test]
+fn svg_pages_are_written_all_or_none_and_older_ones_are_named() {
+    let folder = tempfile::tempdir().unwrap();
+    print(folder.path(), "5 --symbols numbers -o a.svg").lines();
+    let outcome = print(folder.path(), "3 --symbols numbers -o a.svg --force");
+    assert!(outcome.status == 0 && outcome.err.ends_with("a-3.svg, a-4.svg\n"), "{outcome:?}");
+
+    std::fs::create_dir(folder.path().join("b-2.svg")).unwrap();
+    let before = files_in(folder.path());
+    assert_eq!(print(folder.path(), "4 --symbols numbers -o b.svg --force").status, 2);
+    assert_eq!(files_in(folder.path()), before);
+
+    #[cfg(unix)]
+    {
+        let script = "ulimit -n 24; kombo dobble print 6 --symbols numbers --size 150 -o c.svg";
+        assert!(crate::run::shell(folder.path(), script).err.contains("31 cards on 31 pages"));
+    }
 }

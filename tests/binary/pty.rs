@@ -54,8 +54,10 @@ pub(crate) fn command(program: &str, args: &str) -> CommandBuilder {
     command.args(shlex::split(args).unwrap());
     command.env("TERM", "xterm-256color");
     command.cwd(std::env::temp_dir());
+    let of_the_terminal = ["TERM_PROGRAM", "LC_TERMINAL", "KONSOLE_VERSION"];
     ["DISPLAY", "WAYLAND_DISPLAY", "TMUX", "NO_COLOR", "XDG_STATE_HOME"]
         .iter()
+        .chain(&of_the_terminal)
         .for_each(|name| command.env_remove(name));
     command
 }
@@ -146,6 +148,30 @@ impl Terminal {
         let raw = String::from_utf8_lossy(&self.raw);
         let sent = raw.rsplit_once("\x1b]52;c;").unwrap().1.split('\x1b').next().unwrap();
         String::from_utf8(BASE64_STANDARD.decode(sent).unwrap()).unwrap()
+    }
+
+    /// Waits for kombo's question, and says that it shows sixels in cells of 10 by 20 pixels.
+    /// `keys` are typed between the parts of the answer.
+    #[cfg(feature = "print")]
+    pub(crate) fn answer_as_sixel(&mut self, keys: &str) -> &mut Self {
+        self.wait("the question", |terminal| terminal.questions() > 0);
+        self.send(&["\x1b[?62;4;22c", "\x1b[6;20;10t", "\x1b[0n"].join(keys))
+    }
+
+    /// How often it has been asked for its status, which ends a question about pictures.
+    #[cfg(feature = "print")]
+    pub(crate) fn questions(&self) -> usize {
+        String::from_utf8_lossy(&self.raw).matches("\x1b[5n").count()
+    }
+
+    /// The sixel pictures that have come whole since byte `start` of the output.
+    #[cfg(feature = "print")]
+    pub(crate) fn pictures(&self, start: usize) -> Vec<String> {
+        let raw = String::from_utf8_lossy(&self.raw[start..]);
+        raw.split("\x1bP")
+            .skip(1)
+            .filter_map(|rest| Some(rest.split_once("\x1b\\")?.0.to_owned()))
+            .collect()
     }
 
     pub(crate) fn is_restored(&self) -> bool {

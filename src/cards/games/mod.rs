@@ -48,7 +48,7 @@ impl GameId {
 impl Named for GameId {
     const NOUN: &str = "game";
 
-    fn all() -> impl Iterator<Item = Self> {
+    fn all() -> impl Iterator<Item = Self> + Clone {
         (0..GAMES.len()).map(Self)
     }
 

@@ -39,7 +39,7 @@ impl Machine {
 impl Named for Machine {
     const NOUN: &str = "pay table";
 
-    fn all() -> impl Iterator<Item = Self> {
+    fn all() -> impl Iterator<Item = Self> + Clone {
         (0..MACHINES.len()).map(Self)
     }
 

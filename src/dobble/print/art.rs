@@ -1,8 +1,9 @@
 //! Anything that is drawn: an emoji, a picture, a word, a card's back. All are SVG trees.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
+use resvg::tiny_skia::Pixmap;
 use resvg::usvg::{Options, Tree};
 
 use super::fonts::Font;
@@ -15,6 +16,8 @@ pub(super) struct Art {
     pub(super) text: Option<ShapedText>,
     /// Whether it holds Twemoji's work, which must be credited.
     pub(super) has_emoji: bool,
+    /// For a person's picture: ever smaller copies of it, made when a screen first shows it.
+    pub(super) miniatures: Option<OnceLock<Vec<Pixmap>>>,
 }
 
 pub(super) struct ShapedText {
@@ -71,7 +74,11 @@ pub(super) fn emoji(text: &str, [x, y]: [f32; 2], size: f32) -> Option<String> {
 
 impl Art {
     pub(super) fn new(name: &str, tree: Tree) -> Self {
-        Self { tree, name: name.to_owned(), text: None, has_emoji: false }
+        Self { tree, name: name.to_owned(), text: None, has_emoji: false, miniatures: None }
+    }
+
+    pub(super) fn picture(name: &str, tree: Tree) -> Self {
+        Self { miniatures: Some(OnceLock::new()), ..Self::new(name, tree) }
     }
 
     pub(super) fn size(&self) -> [f32; 2] {

@@ -5,10 +5,10 @@
 use std::f32::consts::{PI, TAU};
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
-use super::design::{CardShape, Design};
 use super::silhouette::{Point, Silhouette, length};
+use crate::dobble::design::{CardShape, Design, HEXAGON};
+use crate::dobble::symbols::FaceId;
 use crate::error::{Result, fault};
 use crate::progress::Progress;
 use crate::random::Random;
@@ -22,6 +22,7 @@ const SMALL: f32 = 0.48;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placed {
+    /// Its place on the card's plan.
     pub(super) symbol: usize,
     pub(super) at: Point,
     /// In radians.
@@ -32,12 +33,36 @@ pub(super) struct Placed {
 /// A pull on a symbol's x, y, turn, and the logarithm of its radius.
 type Force = [f32; 4];
 
+/// What makes a card come out the same, whether it is packed alone or with the whole deck.
+pub(super) struct CardPlan {
+    /// The largest first.
+    pub(super) faces: Vec<FaceId>,
+    seed: u64,
+}
+
+pub(super) fn plan_deck(cards: &[Vec<FaceId>], seed: u64) -> Vec<CardPlan> {
+    let mut random = Random::new(seed);
+    let symbols = cards.iter().flatten().map(|face| face.symbol + 1).max().unwrap_or(0);
+    // Each symbol's place among the sizes jumps by the golden ratio from card to card, which
+    // soon takes it near both ends.
+    let mut places = (0..symbols).map(|_| unit(&mut random)).collect_vec();
+    let plan = |card: &Vec<FaceId>| {
+        card.iter().for_each(|face| places[face.symbol] = (places[face.symbol] + 0.618).fract());
+        let faces =
+            card.iter().copied().sorted_by(|a, b| places[a.symbol].total_cmp(&places[b.symbol]));
+        CardPlan { faces: faces.collect(), seed: random.below(1 << 31) as u64 }
+    };
+    cards.iter().map(plan).collect()
+}
+
+/// Packs one card.
 pub(super) struct Packer<'a> {
-    silhouettes: &'a [Silhouette],
+    /// In the order of the card's plan.
+    silhouettes: Vec<&'a Silhouette>,
     design: &'a Design,
 }
 
-fn turned([x, y]: Point, (sin, cos): (f32, f32)) -> Point {
+pub(super) fn turned([x, y]: Point, (sin, cos): (f32, f32)) -> Point {
     [x * cos - y * sin, x * sin + y * cos]
 }
 
@@ -57,33 +82,8 @@ fn push(force: &mut Force, symbol: &Placed, at: Point, [x, y]: Point) {
 }
 
 impl<'a> Packer<'a> {
-    pub(super) fn new(silhouettes: &'a [Silhouette], design: &'a Design) -> Self {
+    pub(super) fn new(silhouettes: Vec<&'a Silhouette>, design: &'a Design) -> Self {
         Self { silhouettes, design }
-    }
-
-    pub(super) fn pack_deck(
-        &self,
-        cards: &[Vec<usize>],
-        seed: u64,
-        progress: &Progress,
-    ) -> Result<Vec<Vec<Placed>>> {
-        let mut random = Random::new(seed);
-        // Each symbol's place among the sizes jumps by the golden ratio from card to card, which
-        // soon takes it near both ends.
-        let mut places = self.silhouettes.iter().map(|_| unit(&mut random)).collect_vec();
-        let mut plan = |card: &Vec<usize>| {
-            card.iter().for_each(|&symbol| places[symbol] = (places[symbol] + 0.618).fract());
-            let order = card.iter().copied().sorted_by(|&a, &b| places[a].total_cmp(&places[b]));
-            let last = (card.len() - 1) as f32;
-            let wishes =
-                order.zip(0..).map(|(symbol, rank)| (symbol, SMALL.powf(rank as f32 / last)));
-            (wishes.collect_vec(), Random::new(random.below(1 << 31) as u64))
-        };
-        let plans = cards.iter().map(&mut plan).collect_vec();
-        plans
-            .into_par_iter()
-            .map(|(wishes, random)| progress.advance(1).and_then(|()| self.pack(&wishes, random)))
-            .collect()
     }
 
     /// The share of the whole card that is inked.
@@ -92,23 +92,33 @@ impl<'a> Packer<'a> {
             .iter()
             .map(|placed| self.silhouettes[placed.symbol].ink * placed.radius.powi(2))
             .sum();
-        ink * (2.0 * self.design.reach() / self.design.card_size).powi(2) / self.area()
+        ink * (self.design.reach() / self.design.inradius()).powi(2) / self.area()
     }
 
     fn area(&self) -> f32 {
-        if self.design.shape == CardShape::Round { PI } else { 4.0 }
+        match self.design.shape {
+            CardShape::Round => PI,
+            CardShape::Square => 4.0,
+            CardShape::Hexagon => 4.0 * HEXAGON,
+        }
     }
 
-    /// The best of a few tries. `wishes` holds each symbol with its share of the largest's size.
-    fn pack(&self, wishes: &[(usize, f32)], mut random: Random) -> Result<Vec<Placed>> {
+    /// The best of a few tries.
+    pub(super) fn pack(&self, plan: &CardPlan, progress: &Progress) -> Result<Vec<Placed>> {
+        let (mut random, last) = (Random::new(plan.seed), (plan.faces.len() - 1).max(1) as f32);
+        // Each symbol with its share of the largest's size.
+        let wishes =
+            &(0..plan.faces.len()).map(|at| (at, SMALL.powf(at as f32 / last))).collect_vec();
         let tries = if wishes.len() <= 12 { 3 } else { 1 };
         let least = self.design.least(wishes.len()) / self.design.reach() / 2.0;
         let has_words = wishes.iter().any(|wish| self.silhouettes[wish.0].is_word);
         let gap =
             if has_words { WORD_GAP } else { GAP } * (8.0 / wishes.len() as f32).sqrt().min(1.0);
         let sound = (0..40)
+            .take_while(|_| progress.check().is_ok())
             .filter_map(|_| self.part(self.swell(wishes, least, gap, &mut random), least, gap));
         let best = sound.take(tries).max_by(|a, b| self.coverage(a).total_cmp(&self.coverage(b)));
+        progress.check()?;
         best.ok_or_else(|| {
             fault!(Seed => "the symbols do not fit on a card: use fewer on each, or lay them out anew")
         })
@@ -137,6 +147,7 @@ impl<'a> Packer<'a> {
         let mut seats = (0..wishes.len()).collect_vec();
         random.shuffle(&mut seats);
         let start = unit(random) * TAU;
+        let freedom = if self.design.upright { 0.0 } else { 1.0 };
         let seat = |((wish, size), seat): ((&(usize, f32), &f32), usize)| {
             // The seeds of a sunflower are evenly spread.
             let at = turned(
@@ -146,7 +157,7 @@ impl<'a> Packer<'a> {
             Placed {
                 symbol: wish.0,
                 at,
-                turn: unit(random) * TAU,
+                turn: freedom * unit(random) * TAU,
                 radius: least.min(0.3 * zoom * size),
             }
         };
@@ -171,7 +182,7 @@ impl<'a> Packer<'a> {
                 });
                 placed.at =
                     [placed.at[0] + moves[0] * zoom * 2.0, placed.at[1] + moves[1] * zoom * 2.0];
-                placed.turn += 3.0 * moves[2];
+                placed.turn += freedom * 3.0 * moves[2];
                 placed.radius =
                     (placed.radius * moves[3].exp()).max(least * 1.1 * (late * 3.0).min(1.0));
             }
@@ -202,7 +213,7 @@ impl<'a> Packer<'a> {
         let angles = card.iter().map(|placed| placed.turn.sin_cos()).collect_vec();
         let mut points = Vec::new();
         for (one, placed) in card.iter().enumerate() {
-            let shape = &self.silhouettes[placed.symbol];
+            let shape = self.silhouettes[placed.symbol];
             let on_card = |&point: &Point| {
                 let [x, y] = turned(point, angles[one]);
                 [placed.at[0] + x * placed.radius, placed.at[1] + y * placed.radius]
@@ -216,6 +227,12 @@ impl<'a> Packer<'a> {
                     CardShape::Round => (length([x, y]), [-x, -y]),
                     CardShape::Square if x.abs() > y.abs() => (x.abs(), [-x, 0.0]),
                     CardShape::Square => (y.abs(), [0.0, -y]),
+                    CardShape::Hexagon => match 0.5 * x.abs() + HEXAGON * y.abs() {
+                        out if out > x.abs() => {
+                            (out, [-(0.5 * out).copysign(x), -(HEXAGON * out).copysign(y)])
+                        }
+                        _ => (x.abs(), [-x, 0.0]),
+                    },
                 };
                 if out > rim {
                     visit(one, None, [x, y], (out - rim) * 2.0, way.map(|part| part / out));

@@ -15,28 +15,35 @@ use krilla::text::{Font, GlyphId, KrillaGlyph};
 use krilla_svg::{SurfaceExt, SvgSettings};
 
 use super::art::{Art, EM, Glyph};
-use super::sheets::Sheets;
+use super::sheets::PrintedPage;
 use crate::error::{Result, fault};
 use crate::io::show::quoted;
+use crate::progress::Progress;
 
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
 
 /// By the address of their data, which each has one of.
 type EmbeddedFonts = HashMap<*const Vec<u8>, Option<Font>>;
 
-pub(super) fn document(sheets: &Sheets) -> Result<Vec<u8>> {
+pub(super) fn document(
+    size: [f32; 2],
+    pages: &[PrintedPage],
+    progress: &Progress,
+) -> Result<Vec<u8>> {
     let mut document = Document::new();
     document.set_metadata(Metadata::new().title("Cards to cut".into()).creator("kombo".into()));
-    let (mut graphics, mut fonts) = (vec![None; sheets.arts.len()], EmbeddedFonts::new());
-    for marks in &sheets.pages {
-        let [width, height] = sheets.size.map(|side| side * POINTS_PER_MM);
+    let (mut graphics, mut fonts) = (HashMap::new(), EmbeddedFonts::new());
+    for PrintedPage { marks, .. } in pages {
+        progress.check()?;
+        let [width, height] = size.map(|side| side * POINTS_PER_MM);
         let mut page =
             document.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default());
         let mut surface = page.surface();
         for mark in marks {
-            let art = &sheets.arts[mark.art];
-            let graphic =
-                graphics[mark.art].take().or_else(|| record(art, &mut surface, &mut fonts));
+            let art = &mark.art;
+            let graphic = graphics
+                .remove(&Arc::as_ptr(art))
+                .or_else(|| record(art, &mut surface, &mut fonts));
             let graphic = graphic.ok_or_else(|| {
                 fault!("{} cannot be put in a PDF: try another font or picture", quoted(&art.name))
             })?;
@@ -44,7 +51,7 @@ pub(super) fn document(sheets: &Sheets) -> Result<Vec<u8>> {
             surface.push_transform(&Transform::from_row(at.sx, at.ky, at.kx, at.sy, at.tx, at.ty));
             surface.draw_graphic(graphic.clone());
             surface.pop();
-            graphics[mark.art] = Some(graphic);
+            graphics.insert(Arc::as_ptr(art), graphic);
         }
     }
     document

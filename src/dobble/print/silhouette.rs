@@ -4,7 +4,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use itertools::{Itertools, iproduct};
-use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::tiny_skia::{Pixmap, PremultipliedColorU8, Transform};
 
 use super::art::Art;
 
@@ -15,6 +15,8 @@ const BORDER: usize = 12;
 const FINE: usize = 3;
 /// The points that steer the packing. All are checked at its end.
 const COARSE: usize = 56;
+/// Ink that darkens the paper by no more than this, of 255, cannot be seen.
+const FAINTEST: u8 = 10;
 
 pub(super) type Point = [f32; 2];
 
@@ -88,7 +90,7 @@ fn between(a: Point, b: Point) -> f32 {
 }
 
 impl Silhouette {
-    /// None if the art is blank.
+    /// None if the art would not show on white paper.
     pub(super) fn of(art: &Art) -> Option<Self> {
         // A first look finds the ink, and the second is close up.
         let (corner, side) = frame_around([0.0; 2], art.size());
@@ -109,6 +111,11 @@ impl Silhouette {
             [extent(0, f32::max)? + half, extent(1, f32::max)? + half],
         );
         let pixmap = render(art, (corner, side))?;
+
+        let shows = |pixel: &PremultipliedColorU8| {
+            pixel.alpha() - pixel.red().min(pixel.green()).min(pixel.blue()) > FAINTEST
+        };
+        pixmap.pixels().iter().find(|pixel| shows(pixel))?;
 
         let mut cells = inked_cells(&pixmap);
         if art.text.is_some() {

@@ -1,6 +1,5 @@
 //! Turns a name into art. It is shaped once, and the same glyphs are packed and printed.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt::Write;
 use std::sync::Arc;
@@ -15,6 +14,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::art::{self, Art, EM, Glyph, Run, ShapedText};
 use super::fonts::{Font, Fonts};
+use crate::dobble::design::Ink;
 use crate::error::{Result, bail, fault};
 use crate::io::show::quoted;
 
@@ -37,55 +37,45 @@ const LINE_HEIGHT: f32 = 1.15 * EM;
 /// Around the text, for marks that stack above and below.
 const PADDING: f32 = 0.8 * EM;
 
-pub(super) struct Lettering<'a> {
-    fonts: &'a Fonts,
-    names: &'a [Cow<'a, str>],
-    known: HashSet<&'a str>,
+/// How a word is written.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Lettering {
+    colour: [u8; 3],
+    is_underlined: bool,
 }
 
-impl<'a> Lettering<'a> {
-    pub(super) fn new(fonts: &'a Fonts, names: &'a [Cow<'a, str>]) -> Self {
-        Self { fonts, names, known: names.iter().map(AsRef::as_ref).collect() }
+impl Lettering {
+    /// For a face of the symbol at this place, among the deck's other words.
+    pub(super) fn of(name: &str, symbol: usize, ink: Ink, known: &HashSet<String>) -> Self {
+        let colour = if ink == Ink::Black { [0; 3] } else { COLOURS[symbol % COLOURS.len()] };
+        Self { colour, is_underlined: is_ambiguous(name, known) }
     }
 
-    pub(super) fn symbol(&self, symbol: usize) -> Result<Art> {
-        let name = &*self.names[symbol];
+    pub(super) fn draw(self, name: &str, fonts: &Fonts) -> Result<Art> {
         if let Some(drawing) = art::emoji(name, [0.0; 2], EM) {
             return Ok(Art { has_emoji: true, ..Art::new(name, art::tree([EM; 2], &drawing)?) });
         } else if name.graphemes(true).nth(LONGEST).is_some() {
             bail!("{} is too long for a card: the limit is {LONGEST} letters", quoted(name));
         }
-        write(
-            name,
-            &lines_of(name),
-            COLOURS[symbol % COLOURS.len()],
-            self.is_ambiguous(name),
-            self.fonts,
-        )
+        write(name, &lines_of(name), self.colour, self.is_underlined, fonts)
     }
+}
 
-    /// Whether it reads as something else when the card is turned.
-    fn is_ambiguous(&self, name: &str) -> bool {
-        let turn = |c: char| {
-            "69bqdpnumwMW"
-                .find(c)
-                .map(|at| char::from(b"69bqdpnumwMW"[at ^ 1]))
-                .or("018oOxXsSzZHINl".contains(c).then_some(c))
-        };
-        let turned = name
-            .chars()
-            .rev()
-            .map(turn)
-            .collect::<Option<String>>()
-            .filter(|turned| turned != name);
-        let is_number =
-            |text: &str| text.bytes().all(|b| b.is_ascii_digit()) && !text.starts_with('0');
-        // N and Z are each other at a quarter turn.
-        matches!(name, "N" | "Z")
-            || turned.is_some_and(|turned| {
-                name.len() == 1 || is_number(&turned) || self.known.contains(&*turned)
-            })
-    }
+/// Whether it reads as something else when the card is turned.
+fn is_ambiguous(name: &str, known: &HashSet<String>) -> bool {
+    let turn = |c: char| {
+        "69bqdpnumwMW"
+            .find(c)
+            .map(|at| char::from(b"69bqdpnumwMW"[at ^ 1]))
+            .or("018oOxXsSzZHINl".contains(c).then_some(c))
+    };
+    let turned =
+        name.chars().rev().map(turn).collect::<Option<String>>().filter(|turned| turned != name);
+    let is_number = |text: &str| text.bytes().all(|b| b.is_ascii_digit()) && !text.starts_with('0');
+    // N and Z are each other at a quarter turn.
+    matches!(name, "N" | "Z")
+        || turned
+            .is_some_and(|turned| name.len() == 1 || is_number(&turned) || known.contains(&turned))
 }
 
 /// A long name is broken at spaces, as a compact shape can be printed larger.
@@ -313,10 +303,9 @@ mod tests {
     #[test]
     fn what_reads_differently_when_turned_is_underlined() {
         let names = ["6", "9", "b", "q", "16", "mom", "wow", "8", "10", "69", "7", "bus", "apple"]
-            .map(Cow::from);
-        let fonts = Fonts::new(&[]).unwrap();
-        let lettering = Lettering::new(&fonts, &names);
-        let underlined = names.iter().filter(|name| lettering.is_ambiguous(name)).join(" ");
+            .map(String::from);
+        let known = names.iter().cloned().collect();
+        let underlined = names.iter().filter(|name| is_ambiguous(name, &known)).join(" ");
         assert_eq!(underlined, "6 9 b q 16 mom wow");
     }
 

@@ -69,6 +69,10 @@ impl ListedDeck {
         }
     }
 
+    pub(crate) fn is_numbered(&self) -> bool {
+        self.names.iter().all(|name| name.parse::<u32>().is_ok())
+    }
+
     /// Takes a table that has a card in each row.
     fn add(&mut self, table: &Table, reading: &mut Reading, as_primes: bool) -> Result<()> {
         let (header, given) = (cards::own_header(table), reading.columns);

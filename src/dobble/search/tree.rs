@@ -83,10 +83,20 @@ pub(crate) struct Tree {
     pub(crate) place: usize,
     /// Whether there are, or may be, more siblings after those.
     pub(crate) more: bool,
+    pub(crate) next: Children,
+}
+
+/// The cards that may follow the path.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Children {
+    pub(crate) first: Vec<Vec<usize>>,
+    /// As many as a glance finds, and whether those are all.
+    pub(crate) count: usize,
+    pub(crate) is_exact: bool,
 }
 
 impl Tree {
-    pub(crate) fn new(goal: Goal) -> Self {
+    fn new(goal: Goal) -> Self {
         let path = Path::new(goal);
         Self {
             path,
@@ -97,6 +107,7 @@ impl Tree {
             level: Vec::new(),
             place: 0,
             more: false,
+            next: Children::default(),
         }
     }
 
@@ -118,8 +129,8 @@ impl Tree {
         {
             path.iter().for_each(|card| tree.path.push(card.iter().copied().collect()));
             (tree.returned, tree.tally) = (*returned, *tally);
-            tree.look_around(room);
         }
+        tree.look_around(room);
         tree
     }
 
@@ -151,7 +162,7 @@ impl Tree {
         tree.happened = Happened::Moved;
         let returned = std::mem::take(&mut tree.returned);
         let moved = match action {
-            Move::Root => return Ok(Self::new(self.goal())),
+            Move::Root => return Ok(Self::at(self.goal(), &Bookmark::default(), room)),
             Move::Open => tree.open(effort)?,
             Move::Close => tree.path.pop().is_some(),
             Move::Along(_) if tree.path.cards.is_empty() => tree.open(effort)?,
@@ -246,10 +257,25 @@ impl Tree {
         Ok(true)
     }
 
+    fn next_cards(&self, room: usize, mut effort: Effort) -> Children {
+        let (mut next, mut last) = (Children { is_exact: true, ..Children::default() }, None);
+        while !self.path.is_complete() {
+            match self.path.child::<true>(last, &mut effort) {
+                Ok(Some(card)) => {
+                    next.first.extend((next.count < 2 * room).then(|| card.iter().collect()));
+                    (next.count, last) = (next.count + 1, Some(card));
+                }
+                outcome => return Children { is_exact: outcome.is_ok(), ..next },
+            }
+        }
+        next
+    }
+
     fn look_around(&mut self, room: usize) {
         let progress = Progress::default();
         let glance = || Effort::limited(&progress, GLANCE);
         self.level.clear();
+        self.next = self.next_cards(room, glance());
         let Some(current) = self.path.pop() else { return };
         let (mut cards, mut effort) = (vec![current], glance());
         while cards.len() <= room / 3

@@ -8,7 +8,6 @@ use crate::dobble::check::{Findings, check};
 use crate::dobble::plan::{self, Choice};
 use crate::dobble::read::ListedDeck;
 use crate::error::{Note, Result};
-use crate::io::show::{counted, grouped};
 use crate::query::column::{Cell, Column, ColumnKind};
 use crate::query::input::{Input, Noted};
 use crate::query::report::{Report, number_columns};
@@ -24,18 +23,8 @@ pub(crate) fn plan_table(pool: usize) -> Result<Report> {
         let cells = [size.get(), cards, symbols, size.full()].map(Cell::count).into_iter();
         cells.chain([missing.map_or(Cell::Empty, Cell::count)]).collect()
     };
-    Ok(Report::new(columns, ": ", choices.len(), cells).worded(move |row| {
-        let Choice { size, cards, symbols, missing } = choices[row];
-        let outlook = match missing {
-            Some(0) => "a full deck".to_owned(),
-            Some(more) => {
-                format!("{} for the full {}", counted(more, "more picture"), grouped(size.full()))
-            }
-            None => size.obstacle().unwrap_or_default(),
-        };
-        let (cards, symbols) = (counted(cards, "card"), counted(symbols, "picture"));
-        vec![format!("{cards} of {size}, using {symbols}"), outlook]
-    }))
+    let report = Report::new(columns, ": ", choices.len(), cells);
+    Ok(report.worded(move |row| choices[row].in_words().into()))
 }
 
 /// A deck to check.
@@ -48,10 +37,9 @@ pub(crate) struct CheckSpec {
     pub(crate) primes: bool,
 }
 
-/// A row for each line of the report.
+/// A row for each line of the whole report.
 pub(crate) struct CheckRows {
     pub(crate) findings: Findings,
-    pub(crate) lines: Vec<String>,
     notes: Vec<Note>,
 }
 
@@ -60,9 +48,9 @@ impl CheckSpec {
         let rows = resolver.cached(self.clone(), Cost::Short, || {
             let Noted { value: deck, mut notes } =
                 self.from.read(resolver, |reading| ListedDeck::read(reading, self.primes))?;
-            let findings = check(&deck, resolver.progress)?;
-            notes.extend(findings.warnings.iter().cloned().map(Note::from));
-            Ok(CheckRows { lines: findings.all_lines(), findings, notes })
+            let findings = check(deck, resolver.progress)?;
+            notes.extend(findings.warnings().into_iter().map(Note::from));
+            Ok(CheckRows { findings, notes })
         })?;
         resolver.note(rows.notes.clone());
         Ok(rows)
@@ -71,7 +59,7 @@ impl CheckSpec {
 
 impl Rows for CheckRows {
     fn source(&self) -> RowSource {
-        RowSource::numbered(self.lines.len())
+        RowSource::numbered(self.findings.len(true))
     }
 
     fn columns(&self) -> Vec<Column> {
@@ -79,6 +67,6 @@ impl Rows for CheckRows {
     }
 
     fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
-        vec![Cell::Text(self.lines[row[0]].as_str().into())]
+        vec![Cell::Text(self.findings.line(row[0], true).into())]
     }
 }

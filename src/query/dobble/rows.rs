@@ -7,21 +7,19 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::dobble::deck::Deck;
+use crate::dobble::edition::Edition;
 use crate::dobble::notation::Notation;
-use crate::dobble::primes;
-#[cfg(feature = "print")]
-use crate::dobble::print::{Design, Printing};
 use crate::dobble::search::Goal;
-use crate::dobble::symbols::{Symbols, identity};
+use crate::dobble::symbols::{FaceId, OwnSymbol, Symbols, identity};
+use crate::dobble::{plan, primes};
 use crate::error::Result;
 use crate::generate::{BigUint, Combinations};
 use crate::io::format::{needs_quotes, quoted_if_needed};
-use crate::io::show::counted;
+use crate::io::show::{clip, counted, grouped};
 use crate::progress::Progress;
 use crate::query::column::{Cell, Column, ColumnKind};
 use crate::query::rows::{RowSource, Rows, Stream, Visitor, first_where};
 use crate::query::typed::split_typed;
-use crate::random::Seed;
 
 /// A column of symbols takes whatever room there is.
 const ANY_WIDTH: usize = 1000;
@@ -83,21 +81,55 @@ impl Speller {
 pub(crate) struct DeckRows {
     pub(crate) deck: Arc<Deck>,
     pub(crate) speller: Speller,
-    #[cfg_attr(not(feature = "print"), expect(dead_code))]
-    pub(super) seed: Option<Seed>,
+    /// Only if a symbol has two faces.
+    pub(super) with_faces: Option<Arc<Edition>>,
 }
 
 impl DeckRows {
-    /// How many of a person's own symbols the deck leaves out.
-    pub(crate) fn unused(&self) -> Option<String> {
-        let spare = self.speller.symbols.count()? - self.deck.symbols();
-        (spare > 0).then(|| format!("{} left unused", counted(spare, "symbol")))
+    pub(crate) fn faces(&self, card: usize) -> Vec<FaceId> {
+        let first = |symbol| FaceId { symbol, is_second: false };
+        match &self.with_faces {
+            Some(edition) => edition.cards[card].clone(),
+            None => self.deck.card(card).into_iter().map(first).collect(),
+        }
     }
 
-    #[cfg(feature = "print")]
-    pub(crate) fn printing(&self, design: Design) -> Result<Printing> {
-        let (symbols, seed) = (self.speller.symbols.clone(), self.seed.map(|seed| seed.0));
-        Printing::new(self.deck.clone(), symbols, design, seed)
+    /// Those of a person's own symbols that the deck leaves out.
+    fn spare(&self) -> &[OwnSymbol] {
+        self.speller
+            .symbols
+            .custom()
+            .and_then(|custom| custom.all.get(self.deck.symbols()..))
+            .unwrap_or_default()
+    }
+
+    /// Says how many symbols are left out, and what would use them.
+    pub(crate) fn unused(&self) -> Option<String> {
+        let spare = Some(self.spare()).filter(|spare| !spare.is_empty())?;
+        let are_pictures =
+            spare.iter().all(|symbol| symbol.first.picture.is_some() && symbol.second.is_none());
+        let count = counted(spare.len(), if are_pictures { "picture" } else { "symbol" });
+        let verb = if spare.len() == 1 { "is" } else { "are" };
+        let way = plan::way_to_more(self.deck.symbols() + spare.len(), self.deck.len());
+        Some(format!(
+            "{count} {verb} unused{}",
+            way.map(|way| format!("; {way}")).unwrap_or_default()
+        ))
+    }
+
+    pub(super) fn unused_by_name(&self) -> Option<String> {
+        /// Enough to name those left over from a class.
+        const MOST_NAMED: usize = 30;
+        let spare = self.spare();
+        let mut names = spare
+            .iter()
+            .take(MOST_NAMED)
+            .map(|symbol| clip(&symbol.label(), 40).into_owned())
+            .join(", ");
+        if spare.len() > MOST_NAMED {
+            names += &format!(" and {} more", grouped(spare.len() - MOST_NAMED));
+        }
+        Some(format!("{}. Left out: {names}", self.unused()?))
     }
 
     /// The first card with the symbols named in `text`; with `whole`, with no others.

@@ -1,20 +1,20 @@
 //! The choices that make a deck, or a search for one.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::rows::{DeckRows, SearchRows, Speller};
 use crate::dobble::deck::Deck;
+use crate::dobble::edition::Edition;
 use crate::dobble::notation::Notation;
+use crate::dobble::plan;
 use crate::dobble::search::Goal;
 use crate::dobble::size::Size;
-use crate::dobble::symbols::Symbols;
-use crate::dobble::word_list;
-use crate::error::{Note, Result, bail};
+use crate::dobble::symbols::{OwnSymbol, Symbols, pictures_in};
+use crate::error::{Result, bail};
 use crate::io::show::{counted, grouped};
-use crate::io::strings::Strings;
 use crate::query::input::{Input, Noted};
 use crate::query::resolver::{Cost, Resolver};
 use crate::random::Seed;
@@ -25,7 +25,7 @@ pub(crate) enum SymbolSet {
     Numbers,
     Emoji,
     Words,
-    Typed(Arc<Strings>),
+    Typed(Arc<Vec<OwnSymbol>>),
     /// A symbol a line, or a folder of pictures.
     From(Input),
 }
@@ -46,41 +46,47 @@ impl SymbolSet {
         }
     }
 
-    pub(crate) fn path_mut(&mut self) -> Option<&mut PathBuf> {
+    /// Symbols as a person types them. Pictures are named from the working folder.
+    pub(crate) fn typed<'a>(names: impl Iterator<Item = &'a str>) -> Self {
+        Self::Typed(Arc::new(names.map(|name| OwnSymbol::parse(name, Path::new(""))).collect()))
+    }
+
+    pub(crate) fn paths_mut(&mut self) -> Vec<&mut PathBuf> {
         match self {
-            Self::From(from) => from.path_mut(),
-            _ => None,
+            Self::From(from) => from.path_mut().into_iter().collect(),
+            // A shared list is copied to be changed, so one of words alone is left as it is.
+            Self::Typed(all) => match all.iter().any(OwnSymbol::has_a_picture) {
+                true => Arc::make_mut(all).iter_mut().flat_map(OwnSymbol::paths_mut).collect(),
+                false => Vec::new(),
+            },
+            _ => Vec::new(),
         }
     }
 
     pub(crate) fn read(&self, resolver: &Resolver) -> Result<Symbols> {
-        let symbols = match self {
+        let unnoted = |value| Noted { value, notes: Vec::new() };
+        let read = match self {
             Self::Numbers => return Ok(Symbols::Numbers),
             Self::Emoji => return Ok(Symbols::Emoji),
             Self::Words => return Ok(Symbols::Words),
-            Self::Typed(names) => {
-                let cost = Cost::Short.moment_or(names.len() <= 1000);
-                resolver.cached(self.clone(), cost, || Symbols::typed(names.iter()))?
+            Self::Typed(all) => {
+                let cost = Cost::Short.moment_or(all.len() <= 1000);
+                resolver.cached(self.clone(), cost, || {
+                    Symbols::listed(all.iter().cloned()).map(unnoted)
+                })?
             }
-            Self::From(from) => {
-                let read = resolver.cached(self.clone(), Cost::Short, || {
-                    match from.path().filter(|path| path.is_dir()) {
-                        Some(folder) => {
-                            let value =
-                                Symbols::pictures_in(folder).map_err(|error| from.blame(error))?;
-                            Ok(Noted {
-                                notes: value.notes().iter().cloned().map(Note::from).collect(),
-                                value,
-                            })
-                        }
-                        None => from.read(resolver, word_list::read),
+            Self::From(from) => resolver.cached(self.clone(), Cost::Short, || {
+                match from.path().filter(|path| path.is_dir()) {
+                    Some(folder) => {
+                        pictures_in(folder).map(unnoted).map_err(|error| from.blame(error))
                     }
-                })?;
-                resolver.note(read.notes.clone());
-                return Ok(read.value.clone());
-            }
+                    None => from.read(resolver, |reading| from.word_list().read(reading)),
+                }
+            })?,
         };
-        Ok(Symbols::clone(&symbols))
+        resolver.note(read.notes.clone());
+        resolver.note(read.value.notes().to_vec());
+        Ok(read.value.clone())
     }
 }
 
@@ -127,11 +133,33 @@ impl DeckSpec {
         let deck = resolver.cached((size, pool, cards, seed), cost, || {
             Deck::build(size, pool, cards, seed.map(|seed| seed.0))
         })?;
-        let rows =
-            DeckRows { speller: Speller::new(symbols, notation, deck.symbols()), deck, seed };
+        let has_faces = (0..deck.symbols()).any(|symbol| symbols.has_two_faces(symbol));
+        let speller = Speller::new(symbols, notation, deck.symbols());
+        let mut rows = DeckRows { speller, deck, with_faces: None };
         resolver.note((!rows.deck.is_full()).then(|| rows.deck.verdict()));
-        resolver.note(rows.unused());
+        resolver.note(rows.unused_by_name());
+        if has_faces {
+            let edition = self.edition(&rows, resolver)?;
+            resolver.note(edition.note_on_faces());
+            rows.with_faces = Some(edition);
+        }
         Ok(rows)
+    }
+
+    /// Every card of this spec's `rows`, with the faces that it shows.
+    pub(super) fn edition(&self, rows: &DeckRows, resolver: &Resolver) -> Result<Arc<Edition>> {
+        let cost = Cost::Short.moment_or(rows.deck.len() <= 200);
+        resolver.cached(Self { notation: Notation::Symbols, ..self.clone() }, cost, || {
+            Ok(Edition::new(rows.speller.symbols.clone(), rows.deck.cards()))
+        })
+    }
+
+    /// With the size that makes the most cards of the symbols, if their number is limited.
+    pub(crate) fn at_its_largest(self, resolver: &Resolver) -> Result<Self> {
+        match self.pool.or(self.symbols.read(resolver)?.count()) {
+            Some(pool) => Ok(Self { size: plan::largest(pool)?, ..self }),
+            None => Ok(self),
+        }
     }
 
     pub(crate) fn search(&self, resolver: &Resolver) -> Result<SearchRows> {

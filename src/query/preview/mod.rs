@@ -13,7 +13,7 @@ use super::input::Contents;
 use super::items::{TableColumns, fullest, is_like_a_table, lists_in_columns};
 use super::resolver::Resolver;
 use crate::dobble::read::ListedDeck;
-use crate::dobble::word_list;
+use crate::dobble::symbols::FaceColumns;
 use crate::error::{Error, Note, Result, Setting, bail};
 use crate::io::show::{counted, first_few};
 use crate::lottery::draws::{Dates, Draws};
@@ -165,8 +165,10 @@ fn describe(draft: &Draft, reading: &mut Reading, is_text: bool) -> Result<Strin
     let listed = |count: usize, noun: &str, first: &mut dyn Iterator<Item = String>| {
         format!("{}: {}", counted(count, noun), first_few(first, count))
     };
-    let has_no_column =
-        draft.roles.is_some() && reading.columns.is_none() && draft.columns.is_empty();
+    let has_no_column = draft.roles.is_some()
+        && reading.columns.is_none()
+        && draft.columns.is_empty()
+        && draft.from.how.faces.is_none_or(|faces| faces == FaceColumns::WholeLines);
     let is_whole_lines = match draft.purpose {
         Purpose::Items => is_text && draft.from.how.sheet.is_none(),
         Purpose::Symbols | Purpose::Numbers | Purpose::Tickets => reading.sheet.plain().is_some(),
@@ -199,7 +201,7 @@ fn describe(draft: &Draft, reading: &mut Reading, is_text: bool) -> Result<Strin
         Purpose::Lists => lists_in_columns(reading).map(|listing| {
             listed(listing.lists.len(), "list", &mut listing.lists.iter().map(|(name, count)| format!("{name} ({count})")))
         }),
-        Purpose::Symbols => word_list::read(reading).map(|symbols| {
+        Purpose::Symbols => draft.from.word_list().read(reading).map(|symbols| {
             let count = symbols.count().unwrap_or(0);
             listed(count, "symbol", &mut (0..count).map(|at| symbols.name(at).into_owned()))
         }),
@@ -210,14 +212,17 @@ fn describe(draft: &Draft, reading: &mut Reading, is_text: bool) -> Result<Strin
     };
     let roles = draft.roles.iter().flatten();
     if let Some(role) = roles
-        .filter(|role| matches!(role, Role::Item | Role::Value))
+        .filter(|role| matches!(role, Role::Item | Role::Value | Role::SecondFace))
         .map(|role| role.name())
         .duplicates()
         .next()
     {
         bail!(Columns => "two columns have the role {role}: leave one out");
     }
-    if has_no_column && !is_whole_lines {
+    let count = |role| draft.roles.iter().flatten().filter(|&&given| given == role).count();
+    if count(Role::SecondFace) == 1 && count(Role::Symbol) != 1 {
+        bail!(Columns => "a second face goes with one column of symbols: give exactly one that role");
+    } else if has_no_column && !is_whole_lines {
         bail!(Columns => "every column is left out: give one the role {}", Role::of(draft.purpose)[1].name());
     }
     outcome

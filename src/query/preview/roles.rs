@@ -28,6 +28,7 @@ named_enum! {
         Value = "value": "Each cell is the value of its row's item",
         List = "list": "This column is a list, under its name",
         Symbol = "symbol": "Each cell is a symbol",
+        SecondFace = "second face": "Each cell is another look of its row's symbol, for half of its cards",
         Card = "card": "This column is a part of the cards",
     }
 }
@@ -41,7 +42,7 @@ impl Role {
             Purpose::Tickets => &[Self::LeftOut, Self::Ticket, Self::Digit],
             Purpose::Items => &[Self::LeftOut, Self::Item, Self::Value],
             Purpose::Lists => &[Self::LeftOut, Self::List],
-            Purpose::Symbols => &[Self::LeftOut, Self::Symbol],
+            Purpose::Symbols => &[Self::LeftOut, Self::Symbol, Self::SecondFace],
             Purpose::Deck | Purpose::Primes => &[Self::LeftOut, Self::Card],
         }
     }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Preview;
 use super::roles::{Purpose, Role};
+use crate::dobble::symbols::FaceColumns;
 use crate::error::Setting;
 use crate::io::encoding::Charset;
 use crate::lottery::draws::{DateColumns, DateOrder};
@@ -162,6 +163,19 @@ impl Preview {
             self.draft.columns =
                 TableColumns { item: column(Role::Item), value: column(Role::Value) };
             return;
+        }
+        if self.draft.purpose == Purpose::Symbols {
+            let faces = match (&self.columns(Role::Symbol)[..], &self.columns(Role::SecondFace)[..])
+            {
+                ([], _) => Some(FaceColumns::WholeLines),
+                (&[only], []) => Some(FaceColumns::One(only)),
+                (&[first], &[second]) => Some(FaceColumns::Two(first, second)),
+                _ => None,
+            };
+            (self.draft.from.how.faces, self.draft.from.how.columns) = (faces, None);
+            if faces.is_some() {
+                return;
+            }
         }
         let digits = self.columns(Role::Digit);
         let guessed =

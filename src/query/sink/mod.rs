@@ -124,7 +124,7 @@ impl Format {
 impl Named for Format {
     const NOUN: &str = "format";
 
-    fn all() -> impl Iterator<Item = Self> {
+    fn all() -> impl Iterator<Item = Self> + Clone {
         (0..FORMATS.len()).map(Self)
     }
 

@@ -42,6 +42,13 @@ impl App {
                     | MarkRange
                     | PlayDobble
                     | NextSet
+                    | AddSymbol
+                    | ReplaceSymbol
+                    | SecondFace
+                    | RemoveSymbol
+                    | MoveSymbolUp
+                    | MoveSymbolDown
+                    | MoveSymbolToTop
             )
         );
         let answers_a_question =

@@ -13,6 +13,7 @@ use ratatui::Frame;
 
 use super::commands::Scope;
 use super::draw::{self, Scene, Shown};
+use super::easel::Easel;
 use super::events::Event;
 use super::jobs::Job;
 use super::overlay::Layer;
@@ -31,6 +32,7 @@ pub(super) struct App {
     tab: Tab,
     ctx: Ctx,
     theme: Theme,
+    easel: Easel,
     undo: Undo,
     /// What the person last asked for, which names the next step of undo.
     doing: String,
@@ -60,6 +62,7 @@ impl App {
             tab: workspace.tab,
             ctx,
             theme,
+            easel: Easel::new(theme.pictures()),
             undo: Undo::new(workspace.clone()),
             doing: String::new(),
             salvaged: HashMap::new(),
@@ -151,7 +154,8 @@ impl App {
             scopes: self.scopes(),
             playing: self.beat.map(|_| SPEEDS[self.speed]),
         };
-        self.shown = draw::draw(&scene, frame);
+        self.shown = draw::draw(&scene, &mut self.easel, frame);
+        self.ctx.effects.extend(self.shown.errands.drain(..).map(Effect::Easel));
         self.ctx.page = self.shown.page.unwrap_or(self.ctx.page);
         self.theme.finish(frame.buffer_mut());
     }
@@ -166,7 +170,9 @@ impl App {
 
     /// How soon the screen changes by itself, if it does.
     pub(super) fn wake_in(&self) -> Option<Duration> {
-        let ticking = self.ctx.jobs.latest().is_some() || self.panes[self.front()].shows_a_clock();
+        let ticking = self.ctx.jobs.latest().is_some()
+            || self.easel.is_busy()
+            || self.panes[self.front()].shows_a_clock();
         let beat = self.beat.map(|due| due.saturating_duration_since(self.ctx.now));
         beat.into_iter().chain(ticking.then_some(Duration::from_millis(100))).min()
     }
@@ -178,8 +184,11 @@ impl App {
         }
         self.ctx.now = now;
         match event {
+            Event::Input(Typed::Resize(..)) => self.easel.note_resize(),
             Event::Input(typed) => self.typed_ahead.push_back(typed),
-            Event::Tick => {}
+            Event::Tick | Event::Question(_) => {}
+            Event::Painted(painted) => self.easel.take_in(*painted, now),
+            Event::Answered(graphics) => self.easel.learn(graphics),
             Event::Finished(id, outcome) => {
                 self.held_back.extend(self.ctx.jobs.finish(id).map(|job| (job, outcome)));
                 self.settle();

@@ -70,6 +70,7 @@ impl App {
                 self.ctx.say("Back to the demo: u brings your panes back");
             }
             Command::CopyFormat => self.ctx.ask(sharing::format_menu(&self.ctx.style)),
+            Command::SwitchPictures => self.ctx.say(self.easel.switch()?),
             Command::Play => self.beat = self.beat.xor(Some(self.ctx.now)),
             Command::Back | Command::CloseReport if self.back_out() => {}
             Command::TypeItems | Command::OpenItems => {

@@ -55,6 +55,11 @@ fn input_line(
     Position::new(area.x + (label.width() + visible(&text[start..cursor]).width()) as u16, area.y)
 }
 
+/// `format!` pads by characters, and an emoji takes two columns.
+fn padded(text: &str, width: usize) -> String {
+    text.to_owned() + &" ".repeat(width.saturating_sub(text.width()))
+}
+
 fn centred(area: Rect, width: usize, height: usize) -> Rect {
     area.centered(Constraint::Length(width as u16), Constraint::Length(height as u16))
 }
@@ -80,21 +85,17 @@ pub(super) fn menu(canvas: &mut Canvas, area: Rect, menu: &Menu<Answer>) -> Opti
         cursor
     });
     if menu.shown.is_empty() {
-        canvas.paragraph(
-            inner,
-            "Nothing here matches. Other panes have commands of their own.",
-            PLAIN,
-        );
+        canvas.paragraph(inner, menu.if_none, PLAIN);
     }
     let first = (menu.chosen + 1).saturating_sub(inner.height.into());
     for (line, (place, &at)) in inner.rows().zip(menu.shown.iter().enumerate().skip(first)) {
         let Entry { name, about, keys, is_current, .. } = &menu.entries[at];
         let (sign, mark) =
             (if place == menu.chosen { "▶" } else { " " }, if *is_current { "●" } else { "" });
-        let name = span(format!("{sign} {mark:marks$}{name:names$}  "), STRONG);
+        let name = span(format!("{sign} {mark:marks$}{}  ", padded(name, names)), STRONG);
         let keys = span(if keys.is_empty() { String::new() } else { format!(" {keys}") }, KEY);
         let room = usize::from(line.width).saturating_sub(name.width() + keys.width());
-        canvas.line(line, vec![name, span(format!("{:room$}", clip(about, room)), PLAIN), keys]);
+        canvas.line(line, vec![name, span(padded(&clip(about, room), room), PLAIN), keys]);
         if place == menu.chosen {
             canvas.restyle(line, CURSOR);
         }

@@ -51,6 +51,8 @@ pub(crate) struct Menu<A> {
     pub(crate) note: String,
     pub(crate) entries: Vec<Entry<A>>,
     pub(crate) search: Option<Input>,
+    /// Shown when nothing matches the search.
+    pub(crate) if_none: &'static str,
     /// The entries that match the search, best first, and the cursor's place among them.
     pub(crate) shown: Vec<usize>,
     pub(crate) chosen: usize,
@@ -67,6 +69,7 @@ impl<A> Menu<A> {
             shown: (0..entries.len()).collect(),
             entries,
             search: None,
+            if_none: "",
             chosen,
         }
     }
@@ -75,8 +78,8 @@ impl<A> Menu<A> {
         Self { note, ..self }
     }
 
-    pub(crate) fn searchable(self) -> Self {
-        Self { search: Some(Input::default()), chosen: 0, ..self }
+    pub(crate) fn searchable(self, if_none: &'static str) -> Self {
+        Self { search: Some(Input::default()), if_none, chosen: 0, ..self }
     }
 
     pub(crate) fn key(&mut self, key: KeyEvent) {
@@ -107,7 +110,8 @@ impl<A> Menu<A> {
         let scored = self.entries.iter().enumerate().filter_map(|(at, entry)| {
             let in_name = score(&fuzzy, &entry.name);
             let anywhere = score(&whole, &format!("{} {}", entry.name, entry.about));
-            let is_named = entry.name.eq_ignore_ascii_case(typed.trim());
+            let words = entry.name.trim_start_matches(|c: char| !c.is_alphanumeric());
+            let is_named = words.eq_ignore_ascii_case(typed.trim());
             Some((Reverse((is_named, in_name.max(anywhere)?, in_name)), at))
         });
         (self.shown, self.chosen) = (scored.sorted().map(|found| found.1).collect(), 0);

@@ -124,7 +124,7 @@ fn where_no_command_gives_the_list_it_can_be_saved() {
     let (folder, mut driver) = (Folder::of(&[]), Driver::after(&[DobblePane]));
     assert_eq!(
         driver.paste("a b\nb c\nc a").command(),
-        r"printf '%s\n' 'a b' 'b c' 'c a' | kombo dobble check -"
+        r"printf '%s\n' 'a b' 'b c' 'c a' | kombo dobble check - --all"
     );
     driver
         .run_all(&[MarkRange, CopyCommand])

@@ -94,11 +94,15 @@ fn use_at_random(driver: &mut Driver, seed: u64) {
     }
 }
 
-/// A search may never end, and the keys must work without it. Odds of seven cards are only slow.
+/// A search may never end, and the keys must work without it. Odds of seven cards are only slow,
+/// and the print form would leave a file behind.
 fn ends_soon(slot: JobSlot) -> bool {
     !matches!(
         slot,
-        JobSlot::Tree | JobSlot::Odds | JobSlot::List(crate::tui::workspace::PaneId::Dobble)
+        JobSlot::Tree
+            | JobSlot::Odds
+            | JobSlot::Write
+            | JobSlot::List(crate::tui::workspace::PaneId::Dobble)
     )
 }
 
@@ -118,6 +122,9 @@ fn random_use_never_panics_and_can_be_saved_and_undone() {
                 .run(LotteryPane)
                 .paste("3/14/2031,407\n3/15/2031,052\n3/16/2031,918")
                 .run(Accept);
+        }
+        if let Some(&command) = [EditSymbols, PrintCards].get((seed as usize + 3) % 10) {
+            driver.run_all(&[DobblePane, command]);
         }
         use_at_random(&mut driver, seed);
         driver.size = (80, 24);

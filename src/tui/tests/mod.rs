@@ -2,10 +2,13 @@
 
 mod cards;
 mod commands;
+mod decks;
 mod faults;
 mod items;
 mod lottery;
 mod panes;
+#[cfg(feature = "print")]
+mod pictures;
 mod prompts;
 mod screens;
 mod tables;
@@ -24,6 +27,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
 use super::commands::{Command, Key};
+use super::easel::Errand;
 use super::events::Event;
 use super::jobs::{JobSlot, Task};
 use super::keys::bindings;
@@ -52,7 +56,10 @@ impl Driver {
 
     fn on(workspace: Workspace) -> Self {
         let ctx = Ctx::new(Cache::default(), Seed(1));
-        let (now, app) = (ctx.now, App::new(workspace, ctx, Theme { ascii: false, colour: true }));
+        let (now, app) = (
+            ctx.now,
+            App::new(workspace, ctx, Theme { ascii: false, colour: true, pictures: true }),
+        );
         let mut driver = Self { app, size: (80, 24), now, tasks: Vec::new(), holds_jobs: false };
         driver.send(Event::Tick);
         driver
@@ -178,10 +185,15 @@ impl Driver {
     /// Runs the jobs that are `due`, but never a copy, which would reach the real clipboard.
     fn finish_jobs(&mut self, due: impl Fn(JobSlot) -> bool) -> &mut Self {
         loop {
-            let spawned = self.app.take_effects().into_iter();
-            self.tasks.extend(spawned.filter_map(|effect| {
-                if let Effect::Spawn(task) = effect { Some(task) } else { None }
-            }));
+            for effect in self.app.take_effects() {
+                match effect {
+                    Effect::Spawn(task) => self.tasks.push(task),
+                    Effect::Easel(Errand::Paint(sitting)) => {
+                        self.app.update(Event::Painted(Box::new(sitting.run())), self.now);
+                    }
+                    _ => {}
+                }
+            }
             let next =
                 self.tasks.iter().position(|task| task.slot != JobSlot::Copy && due(task.slot));
             let Some(task) = next.map(|at| self.tasks.remove(at)) else { return self };

@@ -316,14 +316,3 @@ fn a_jump_counts_dead_ends_and_a_stuck_search_is_not_copied() {
         .sees("dead ends 1");
     in_search().run(CopyAll).sees("there is no row to take");
 }
-
-#[cfg(feature = "print")]
-#[test]
-fn a_range_of_cards_is_printed_with_flags() {
-    let (folder, mut driver) = (Folder::of(&[]), in_dobble());
-    driver.answer(TypeDeck, "3").run_all(&[MarkRange, Down]);
-    driver
-        .answer(Write, &(folder.path("lost.svg") + " --paper letter"))
-        .sees("Wrote 2 cards on 1 page");
-    assert!(std::fs::read_to_string(folder.path("lost.svg")).unwrap().contains("215.9"));
-}

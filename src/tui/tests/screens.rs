@@ -53,6 +53,17 @@ pub(super) const SCREENS: &[(&str, Script)] = &[
     ("dobble_search", |at| {
         at.run(DobblePane).answer(TypeDeck, "3").choose(ChooseView, "search").run(NextSet)
     }),
+    ("dobble_stuck", |at| at.run(DobblePane).choose(ChooseView, "search").repeat(3, OpenNode)),
+    ("dobble_symbols", |at| {
+        at.run(DobblePane).answer(TypeSymbols, "a b c d e f g 🦊 i").run_all(&[EditSymbols, Down])
+    }),
+    ("dobble_emoji", |at| {
+        at.run_all(&[DobblePane, EditSymbols]).choose(AddSymbol, "emoji").types("cat")
+    }),
+    #[cfg(feature = "print")]
+    ("dobble_print", |at| {
+        at.run_all(&[DobblePane, PrintCards]).repeat(4, Down).run(EditLine).run(EditLine)
+    }),
     ("dobble_game", |at| at.run_all(&[DobblePane, PlayDobble])),
     ("dobble_check", |at| at.run(DobblePane).paste("a b\nb c\nc a")),
     ("palette", |at| at.run(Palette).types("crib")),

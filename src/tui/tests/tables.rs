@@ -103,7 +103,7 @@ fn a_column_of_a_deck_can_be_left_out() {
     let mut driver = Driver::after(&[DobblePane]);
     driver.paste("a,b,torn\nb,c,torn\nc,a,torn").sees("3 cards, the first with a, b, torn");
     driver.run_all(&[Right, Right, Down, Accept]).sees("valid: 3 cards of 2");
-    assert!(driver.command().ends_with("dobble check - --columns 1,2"));
+    assert!(driver.command().ends_with("dobble check - --columns 1,2 --all"));
 }
 
 #[test]

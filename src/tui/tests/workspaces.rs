@@ -115,6 +115,9 @@ fn a_workspace_of_version_1_opens_whole() {
     );
     driver
         .run(DobblePane)
+        .sees("File cards.svg")
+        .sees("Back picture back.png")
+        .run(Back)
         .sees("valid: 3 cards")
         .run(CloseReport)
         .sees("depth 2 of 4")
@@ -133,7 +136,7 @@ fn files_that_have_gone_are_named_and_the_rest_opens() {
     }
     driver.sees("Pattern 12x").sees("2 numbers from a paste").run(SubsetsPane).sees("29 points");
     driver
-        .run_all(&[DobblePane, CloseReport])
+        .run_all(&[DobblePane, Back, CloseReport])
         .sees("symbols.txt: cannot read it")
         .sees("Dobble · emoji");
 }

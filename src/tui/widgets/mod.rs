@@ -4,7 +4,9 @@ pub(super) mod cards;
 pub(super) mod chart;
 pub(super) mod grid;
 pub(super) mod list;
+pub(super) mod paper;
 pub(super) mod round;
+pub(super) mod sketch;
 pub(super) mod table;
 pub(super) mod values;
 
@@ -18,6 +20,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use textwrap::WordSplitter;
 use unicode_width::UnicodeWidthStr;
 
+use self::sketch::{Hung, Sketch};
 use super::commands::Command;
 use super::jobs::{JobSlot, Jobs};
 use super::theme::{ACCENT, FAINT, KEY, PLAIN, STRONG};
@@ -61,6 +64,7 @@ pub(super) struct Canvas<'a> {
     pub(super) hits: Vec<Hit>,
     /// How many rows of a list were drawn.
     pub(super) page: Option<usize>,
+    pub(super) hung: Vec<Hung>,
 }
 
 /// Text for the screen, whoever wrote it. U+FE0F would shift the row in some terminals.
@@ -129,7 +133,7 @@ pub(super) fn wrapped(text: &str, width: usize) -> Vec<String> {
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(buffer: &'a mut Buffer, now: Instant) -> Self {
-        Self { buffer, now, hits: Vec::new(), page: None }
+        Self { buffer, now, hits: Vec::new(), page: None, hung: Vec::new() }
     }
 
     fn render(&mut self, widget: impl Widget, area: Rect) {
@@ -187,6 +191,25 @@ impl<'a> Canvas<'a> {
         self.hits.push(Hit { area, click });
     }
 
+    /// Asks for a picture in `area`, in place of what was drawn there.
+    pub(super) fn hang(&mut self, area: Rect, sketch: Option<Sketch>) {
+        let sketch = sketch.filter(|_| area.width >= 6 && area.height >= 3);
+        self.hung.extend(sketch.map(|sketch| Hung { area, sketch, is_covered: false }));
+    }
+
+    /// Empties `area`, for the mouse too.
+    pub(super) fn clear(&mut self, area: Rect) {
+        self.hits.retain(|hit| !hit.area.intersects(area));
+        self.render(Clear, area);
+    }
+
+    /// Copies cells that were drawn elsewhere.
+    pub(super) fn paste(&mut self, area: Rect, cells: &Buffer) {
+        for (place, cell) in area.positions().zip(&cells.content) {
+            self.buffer.cell_mut(place).into_iter().for_each(|old| old.clone_from(cell));
+        }
+    }
+
     /// A titled border. Returns the inside, less a column at each side.
     pub(super) fn panel(&mut self, area: Rect, title: &str, focused: bool) -> Rect {
         let (border, name) = if focused { (ACCENT, KEY) } else { (FAINT, STRONG.not_dim()) };
@@ -208,6 +231,7 @@ impl<'a> Canvas<'a> {
     /// A panel that hides what is under it, from the mouse too.
     pub(super) fn overlay(&mut self, area: Rect, title: &str) -> Rect {
         self.hits.clear();
+        self.hung.iter_mut().for_each(|hung| hung.is_covered |= hung.area.intersects(area));
         self.render(Clear, area);
         // A wide character just outside would reach over the border.
         for y in area.top()..area.bottom() {

@@ -8,6 +8,7 @@ use ratatui::text::Line;
 use ratatui::widgets::canvas::{self, Points};
 use unicode_width::UnicodeWidthStr;
 
+use super::sketch::Sketch;
 use super::{Canvas, Click, row_of, span};
 use crate::io::show::clip;
 use crate::tui::theme::{FAINT, KEY, MARK, PLAIN};
@@ -24,9 +25,16 @@ pub(crate) struct Symbol {
     pub(crate) key: Option<(char, bool)>,
 }
 
-/// Draws cards, each with its turn, as large as fits: side by side, or one above the other.
-/// Returns how many symbols found no room.
-pub(crate) fn draw_all(canvas: &mut Canvas, area: Rect, cards: &[(Vec<Symbol>, usize)]) -> usize {
+pub(crate) struct RoundCard {
+    pub(crate) symbols: Vec<Symbol>,
+    /// Varies where its symbols lie.
+    pub(crate) turn: usize,
+    pub(crate) sketch: Option<Sketch>,
+}
+
+/// Draws cards as large as fits: side by side, or one above the other. Returns how many symbols
+/// found no room.
+pub(crate) fn draw_all(canvas: &mut Canvas, area: Rect, cards: Vec<RoundCard>) -> usize {
     let count = cards.len().max(1) as u16;
     // A cell is twice as high as it is wide.
     let (beside, stacked) =
@@ -35,12 +43,13 @@ pub(crate) fn draw_all(canvas: &mut Canvas, area: Rect, cards: &[(Vec<Symbol>, u
     let places =
         if beside >= stacked { Layout::horizontal(shares) } else { Layout::vertical(shares) }
             .split(area);
-    let card = |(place, (symbols, turn)): (&Rect, &(Vec<Symbol>, usize))| {
+    let card = |(place, RoundCard { symbols, turn, sketch }): (&Rect, RoundCard)| {
+        canvas.hang(*place, sketch);
         draw(
             canvas,
             place.centered(Constraint::Length(height * 2), Constraint::Length(height)),
-            symbols,
-            *turn,
+            &symbols,
+            turn,
         )
     };
     places.iter().zip(cards).map(card).sum()

@@ -4,11 +4,12 @@
 //! These types are also the format of a workspace file, which users keep. A new field needs a
 //! default, and any other change needs a new version and a migration.
 
+mod dobble;
 pub(super) mod file;
 mod hand;
+mod items;
 mod lottery;
 pub(super) mod memory;
-mod panes;
 mod place;
 mod questions;
 
@@ -16,9 +17,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+pub(super) use self::dobble::{DobbleState, PrintState, Workshop};
 pub(super) use self::hand::{DealRow, HandState, HandView, usual_subsets};
+pub(super) use self::items::{ItemLine, ItemOption, ItemsState};
 pub(super) use self::lottery::{ChartState, FormLine, LotteryPlace, LotteryState};
-pub(super) use self::panes::{DobbleState, ItemLine, ItemOption, ItemsState};
 pub(super) use self::place::Place;
 use crate::error::{Error, Result, bail};
 use crate::io::versioned::Version;
@@ -148,6 +150,11 @@ impl Workspace {
                 self.dobble = DobbleState::of(deck, false, order, place);
                 Tab::Dobble
             }
+            Spec::Symbols(deck) => {
+                self.dobble = DobbleState::of(deck, false, order, place);
+                self.dobble.workshop = Some(Workshop::Symbols);
+                Tab::Dobble
+            }
             Spec::Search(deck) => {
                 self.dobble = DobbleState::of(deck, true, order, place);
                 Tab::Dobble
@@ -200,6 +207,7 @@ impl Workspace {
     /// file and makes no list.
     fn check(&self) -> Result<()> {
         self.hand.check()?;
+        self.dobble.check()?;
         let (cache, progress) = (Cache::default(), Progress::default());
         let resolver = Resolver::new(&cache, Cost::Nothing, &progress);
         let specs = [self.items.list(), Some(self.lottery.numbers()), Some(self.dobble.list())];

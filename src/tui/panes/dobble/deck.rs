@@ -6,17 +6,18 @@ use ratatui::text::Line;
 
 use super::DobblePane;
 use crate::dobble::notation::Notation;
-use crate::dobble::symbols::Symbols;
+use crate::dobble::symbols::{FaceId, Symbols};
 use crate::io::show::{counted, grouped};
 use crate::query::dobble::DeckRows;
 use crate::tui::theme::{KEY, MARK, PLAIN, STRONG};
-use crate::tui::widgets::round::{self, Symbol};
+use crate::tui::widgets::round::{self, RoundCard, Symbol};
+use crate::tui::widgets::sketch::Exhibit;
 use crate::tui::widgets::table::{self, Look};
 use crate::tui::widgets::{Canvas, cut_bottom, cut_left, cut_top, span};
 
 /// `🍎 apple`.
 pub(super) fn full_name(symbols: &Symbols, symbol: usize) -> String {
-    let name = symbols.name(symbol);
+    let name = symbols.get(symbol).label();
     [&name[..name.floor_char_boundary(200)]].into_iter().chain(symbols.caption(symbol)).join(" ")
 }
 
@@ -120,23 +121,33 @@ impl DobblePane {
         let gap = u16::from(inner.height > 12);
         cut_bottom(&mut inner, gap);
         canvas.line(cut_bottom(&mut inner, 1), self.sharing(rows).centered());
-        let face = |card: usize| {
-            let symbol = |symbol: usize| {
-                let marked = shared == Some(symbol);
+        let round_card = |card: usize| {
+            let symbol = |face: FaceId| {
+                let marked = shared == Some(face.symbol);
                 Symbol {
-                    text: symbols.name(symbol).into_owned(),
-                    caption: symbols.caption(symbol),
+                    text: symbols.face(face).label().into_owned(),
+                    caption: symbols.caption(face.symbol),
                     marked,
                     vital: marked,
                     key: None,
                 }
             };
-            (rows.deck.card(card).into_iter().map(symbol).collect_vec(), card)
+            let sketch = self.sketch(Exhibit::Card {
+                card,
+                halo: shared,
+                keys: Vec::new(),
+                shows_keys: false,
+            });
+            RoundCard {
+                symbols: rows.faces(card).into_iter().map(symbol).collect(),
+                turn: card,
+                sketch,
+            }
         };
         let hidden = round::draw_all(
             canvas,
             inner,
-            &[first, second].into_iter().dedup().map(face).collect_vec(),
+            [first, second].into_iter().dedup().map(round_card).collect(),
         );
         let caption = match self.state.place.pinned.filter(|&card| card < rows.deck.len()) {
             _ if hidden > 0 => format!("no room here for {}", counted(hidden, "symbol")),

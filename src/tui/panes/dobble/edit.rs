@@ -3,14 +3,17 @@
 use itertools::Itertools;
 
 use super::game::SpottingGame;
+use super::view::DobbleView;
 use super::{DobblePane, files};
 use crate::dobble::notation::Notation;
+use crate::dobble::plan::{self, Choice};
 use crate::dobble::search::tree::Bookmark;
 use crate::dobble::size::Size;
 use crate::error::{Result, bail, fault};
-use crate::io::show::quoted;
+use crate::io::show::{counted, quoted};
 use crate::query::dobble::{DeckRows, DeckSpec, SearchRows, SymbolSet};
 use crate::tui::commands::Command;
+use crate::tui::jobs::JobSlot;
 use crate::tui::overlay::{Entry, Menu, Prompt, around};
 use crate::tui::pane::{Answer, Ctx, answer, doing};
 
@@ -75,7 +78,7 @@ impl DobblePane {
         if let Some(rows) = self.list.ready_as::<SearchRows>() {
             return (rows.goal.pool, Some(rows.goal.cards));
         }
-        let cards = self.list.ready_as::<DeckRows>().map(|rows| rows.deck.len());
+        let cards = self.list.ready().ok().and(self.deck()).map(|rows| rows.deck.len());
         (spec.pool.unwrap_or(self.usual_pool()), spec.cards.or(cards))
     }
 
@@ -98,6 +101,30 @@ impl DobblePane {
         }
         self.renumber(|spec| (spec.size, spec.pool, spec.cards) = (size, pool, cards));
         Ok(())
+    }
+
+    /// The decks that `dobble plan` lists for `pool` symbols.
+    fn decks_menu(&self, pool: usize, choices: Vec<Choice>) -> Menu<Answer> {
+        let entry = |choice: Choice| {
+            let (Choice { size, cards, symbols, missing }, [_, outlook]) =
+                (&choice, choice.in_words());
+            let (size, is_full) = (*size, *missing == Some(0));
+            let take = doing(move |pane: &mut Self, _| {
+                // A built-in set would grow with the size.
+                let limit = (pane.state.deck.symbols.is_built_in() && !is_full).then_some(pool);
+                pane.renumber(|spec| {
+                    (spec.size, spec.pool, spec.cards) = (size, spec.pool.or(limit), None)
+                });
+            });
+            Entry::new(
+                format!("{} of {size}", counted(*cards, "card")),
+                format!("uses {symbols}; {outlook}"),
+                take,
+            )
+            .current_if(size == self.state.deck.size)
+        };
+        Menu::new("Decks", choices.into_iter().map(entry))
+            .noting(format!("These are the decks that {} allow", counted(pool, "symbol")))
     }
 
     pub(super) fn edit(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
@@ -132,8 +159,21 @@ impl DobblePane {
                 let prompt = Prompt::new("Deck", hint, answer(Self::type_numbers));
                 ctx.ask(prompt.prefilled(given.into_iter().flatten().join(" ")).live());
             }
-            Write if self.state.check.is_none() => files::ask_to_write(self, ctx)?,
+            Write if self.state.check.is_none() && self.state.workshop.is_none() => {
+                files::ask_to_write(self, ctx)?
+            }
             TypeSymbols => self.ask_for_symbols(ctx),
+            EditSymbols => self.set_view(DobbleView::Symbols, ctx),
+            PrintCards => self.set_view(DobbleView::Print, ctx),
+            ChooseDeck => ctx.start(
+                JobSlot::Load,
+                "planning",
+                move |_| plan::plan(pool),
+                move |pane: &mut Self, choices, ctx| {
+                    ctx.ask(pane.decks_menu(pool, choices));
+                    Ok(())
+                },
+            ),
             CloseReport => {
                 self.state.check = None;
                 self.start_other_list();
@@ -144,7 +184,7 @@ impl DobblePane {
     }
 
     pub(super) fn in_deck(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
-        let Some(rows) = self.deck() else { return Ok(false) };
+        let Some(rows) = self.list.rows_as::<DeckRows>() else { return Ok(false) };
         let ((first, second), cards, symbols) =
             (self.pair(rows), rows.deck.len(), rows.deck.symbols());
         let (place, by) = (&mut self.state.place, if command == Command::Right { 1 } else { -1 });
@@ -162,10 +202,7 @@ impl DobblePane {
                     format!("Shuffled with seed {}", seed.0)
                 }));
             }
-            Command::PlayDobble => {
-                let list = self.list.ready()?;
-                self.game = list.rows_as().map(|rows| SpottingGame::new(rows, ctx)).transpose()?;
-            }
+            Command::PlayDobble => self.game = Some(SpottingGame::new(self.list.ready()?, ctx)?),
             _ => return Ok(false),
         }
         Ok(true)

@@ -1,16 +1,19 @@
-//! Brings a person's symbols and decks into the pane, and prints a deck.
+//! Brings a person's symbols and decks into the pane.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::DobblePane;
+use super::press::is_for_cards;
 use super::view::DobbleView;
 use crate::dobble::plan;
+use crate::dobble::symbols::{Face, OwnSymbol, Symbols};
 use crate::error::Result;
-use crate::io::format::{extension, is_digits};
+use crate::io::format::is_digits;
 use crate::io::show::counted;
 use crate::named::Named;
 use crate::query::dobble::{CheckSpec, SymbolSet};
@@ -23,7 +26,8 @@ use crate::tui::jobs::JobSlot;
 use crate::tui::opening;
 use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Answer, Ctx, answer, doing};
-use crate::tui::paths::{split_flags, typed_path};
+use crate::tui::paths::typed_path;
+use crate::tui::workspace::file::absolute;
 use crate::tui::writing;
 
 const CONTENTS: &[Purpose] = &[Purpose::Symbols, Purpose::Deck, Purpose::Primes];
@@ -95,14 +99,14 @@ fn own_symbols(from: Input, resolver: &Resolver) -> Result<SymbolSet> {
     }
     let symbols = SymbolSet::From(from).read(resolver)?;
     Ok(SymbolSet::Typed(Arc::new(
-        symbols.custom().iter().flat_map(|custom| &custom.names).collect(),
+        symbols.custom().map(|custom| custom.all.clone()).unwrap_or_default(),
     )))
 }
 
 fn load_deck(spec: CheckSpec, ctx: &mut Ctx) {
     let check = move |resolver: &Resolver| spec.resolve(resolver).map(|_| spec);
     ctx.start(JobSlot::Load, "checking", check, |pane: &mut DobblePane, spec, _| {
-        (pane.state.check, pane.game) = (Some(spec), None);
+        (pane.state.check, pane.state.workshop, pane.game) = (Some(spec), None, None);
         pane.start_other_list();
         Ok(())
     });
@@ -125,11 +129,11 @@ pub(super) fn menu() -> Menu<Answer> {
 }
 
 /// One line is symbols as they are typed, unless it has brackets.
-pub(super) fn paste(text: String, ctx: &mut Ctx) {
+pub(super) fn paste(text: String, pane: &DobblePane, ctx: &mut Ctx) {
     let is_typed =
         !text.trim().contains(['\r', '\n']) && !text.trim_start().starts_with(['[', '{', '<']);
     if is_typed && text.contains(|c: char| !c.is_ascii_digit() && !", \t\r\n".contains(c)) {
-        return type_symbols(text, ctx);
+        return pane.type_symbols(text, ctx);
     }
     let pasted = move || refuse_huge_paste(&text).and_then(|()| Input::pasted(&text));
     open_unknown(pasted, "What was pasted?", ctx);
@@ -162,7 +166,8 @@ fn open_unknown(
                     (Origin::Held(Contents::Text(text)), Purpose::Symbols)
                         if text.lines().count() == 1 =>
                     {
-                        type_symbols(text.body().to_owned(), ctx)
+                        let text = text.body().to_owned();
+                        read_symbols(move |_| typed_symbols(&text, &Symbols::Numbers), ctx)
                     }
                     _ => open(from.clone(), purpose, ctx),
                 }
@@ -172,8 +177,24 @@ fn open_unknown(
     });
 }
 
-fn type_symbols(text: String, ctx: &mut Ctx) {
-    read_symbols(move |_| Ok(SymbolSet::Typed(split_typed(&text)?.into())), ctx)
+/// A name that `old` has too keeps its picture.
+fn typed_symbols(text: &str, old: &Symbols) -> Result<SymbolSet> {
+    let old = old.custom().map_or(&[][..], |custom| &custom.all);
+    let whole: HashMap<String, &OwnSymbol> =
+        old.iter().map(|symbol| (symbol.name(), symbol)).collect();
+    let pictures = old.iter().flat_map(OwnSymbol::faces).filter(|face| face.picture.is_some());
+    let pictures: HashMap<&str, &Face> = pictures.map(|face| (face.name.as_str(), face)).collect();
+    let known =
+        |face: Face| pictures.get(face.name.as_str()).map_or(face.clone(), |&old| old.clone());
+    let symbol = |name: &str| {
+        let OwnSymbol { first, second } = OwnSymbol::parse(name, Path::new(""));
+        whole
+            .get(name)
+            .map_or(OwnSymbol { first: known(first), second: second.map(known) }, |&old| {
+                old.clone()
+            })
+    };
+    Ok(SymbolSet::Typed(Arc::new(split_typed(text)?.iter().map(symbol).collect())))
 }
 
 pub(super) fn load_symbols(set: SymbolSet, ctx: &mut Ctx) {
@@ -183,14 +204,22 @@ pub(super) fn load_symbols(set: SymbolSet, ctx: &mut Ctx) {
 /// A person's own symbols decide the size of the cards: that of the largest deck that they allow.
 fn read_symbols(set: impl FnOnce(&Resolver) -> Result<SymbolSet> + Send + 'static, ctx: &mut Ctx) {
     let read = |resolver: &Resolver| {
-        let set = set(resolver)?;
+        let mut set = set(resolver)?;
+        set.paths_mut().into_iter().for_each(|path| *path = absolute(path));
         let count = set.read(resolver)?.count().unwrap_or(0);
         Ok((set, count, plan::largest(count)?))
     };
     ctx.start(JobSlot::Load, "reading", read, |pane: &mut DobblePane, (set, count, size), ctx| {
         pane.set_symbols(set);
         pane.renumber(|spec| (spec.size, spec.pool, spec.cards) = (size, None, None));
-        pane.set_view(if pane.state.search { DobbleView::Cards } else { pane.view() }, ctx);
+        pane.set_view(
+            if pane.state.search || pane.state.check.is_some() {
+                DobbleView::Cards
+            } else {
+                pane.view()
+            },
+            ctx,
+        );
         ctx.say(format!(
             "Read {}. Cards of {size} make the largest deck from them",
             counted(count, "symbol")
@@ -200,9 +229,14 @@ fn read_symbols(set: impl FnOnce(&Resolver) -> Result<SymbolSet> + Send + 'stati
 }
 
 impl DobblePane {
+    fn type_symbols(&self, text: String, ctx: &mut Ctx) {
+        let old = self.deck().map_or(Symbols::Numbers, |rows| rows.speller.symbols.clone());
+        read_symbols(move |_| typed_symbols(&text, &old), ctx)
+    }
+
     pub(super) fn ask_for_symbols(&self, ctx: &mut Ctx) {
-        let keep = answer(|_: &mut Self, text, ctx| {
-            type_symbols(text.to_owned(), ctx);
+        let keep = answer(|pane: &mut Self, text, ctx| {
+            pane.type_symbols(text.to_owned(), ctx);
             Ok(())
         });
         let custom = self.deck().and_then(|rows| rows.speller.symbols.custom());
@@ -214,54 +248,14 @@ impl DobblePane {
 
 pub(super) fn ask_to_write(pane: &mut DobblePane, ctx: &mut Ctx) -> Result<()> {
     let write = answer(|pane: &mut DobblePane, typed, ctx| {
-        let (name, flags) = split_flags(typed);
-        let path = typed_path(name)?;
-        match extension(&path).as_str() {
-            "pdf" | "svg" => print(pane, path, flags, ctx),
-            _ => writing::write_list(pane, typed, ctx),
+        let path = typed_path(typed)?;
+        if is_for_cards(&path) {
+            pane.print(path, ctx)
+        } else {
+            writing::write_list(pane, typed, ctx)
         }
     });
     let hint =
-        format!("for cards: deck.pdf --paper letter, or .svg; for a list: {}", Format::endings());
+        format!("for a list: {}; .pdf and .svg print the cards, as P does", Format::endings());
     writing::ask_where(pane, &hint, write, ctx)
-}
-
-/// Prints the cards that are listed, or those of the range.
-#[cfg(feature = "print")]
-fn print(pane: &mut DobblePane, path: PathBuf, flags: &str, ctx: &mut Ctx) -> Result<()> {
-    use std::ops::ControlFlow;
-
-    use crate::query::dobble::DeckRows;
-
-    let (list, stretch) = crate::tui::sharing::list_and_range(pane, ctx)?;
-    let Some(rows) = list.rows_as::<DeckRows>() else {
-        crate::error::bail!(
-            "only a deck can be printed: press Esc, and choose the cards view with m"
-        );
-    };
-    let mut printing =
-        rows.printing(crate::flags::typed::<crate::flags::SheetFlags>(flags)?.into())?;
-    let mut is_wanted = vec![false; rows.deck.len()];
-    list.visit(&stretch, &Default::default(), &mut |row| {
-        is_wanted[row[0]] = true;
-        Ok(ControlFlow::Continue(()))
-    })?;
-    printing.keep_only(|card| is_wanted[card]);
-    let unused = rows.unused();
-    writing::start(
-        printing.files(&path)?,
-        ctx,
-        Arc::new(move |replace, progress| {
-            let wrote = printing.write(&path, replace, progress)?;
-            Ok(writing::done([wrote].iter().chain(&unused).join("; ")))
-        }),
-    )
-}
-
-#[cfg(not(feature = "print"))]
-fn print(_: &mut DobblePane, _: PathBuf, _: &str, _: &mut Ctx) -> Result<()> {
-    crate::error::bail!(
-        "this kombo was built without the feature print: use {}",
-        Format::endings()
-    );
 }

@@ -8,26 +8,35 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::deck::{full_name, shared};
-use crate::dobble::deck::Deck;
-use crate::dobble::symbols::Symbols;
+use crate::dobble::symbols::{FaceId, Symbols};
 use crate::error::{Result, bail};
 use crate::io::show::counted;
+use crate::query::List;
 use crate::query::dobble::DeckRows;
 use crate::tui::pane::{Ctx, Tone};
 use crate::tui::theme::{FAINT, STRONG};
-use crate::tui::widgets::round::{self, Symbol};
+use crate::tui::widgets::round::{self, RoundCard, Symbol};
+use crate::tui::widgets::sketch::{Exhibit, Sketch};
 use crate::tui::widgets::{Canvas, cut_top, span};
 
-/// A key for each symbol of the first card.
-const KEYS: &str = "123456789abcdefghijklmnopqrstuvwxyz";
+/// A key for each symbol of the first card. `i` switches pictures.
+const KEYS: &str = "123456789abcdefghjklmnopqrstuvwxyz";
 /// What a click presses on a symbol that only the second card has.
 const MISS: char = '\0';
 
+#[derive(Default)]
+struct DealtCard {
+    card: usize,
+    /// In the order of their keys.
+    faces: Vec<FaceId>,
+    turn: usize,
+}
+
 pub(super) struct SpottingGame {
-    deck: Arc<Deck>,
+    /// Its rows are a deck's.
+    list: Arc<List>,
     symbols: Symbols,
-    /// Each card's symbols in the order shown, and its turn.
-    cards: [(Vec<usize>, usize); 2],
+    cards: [DealtCard; 2],
     dealt: Instant,
     found: u32,
     misses: u32,
@@ -38,15 +47,18 @@ pub(super) struct SpottingGame {
 }
 
 impl SpottingGame {
-    pub(super) fn new(rows: &DeckRows, ctx: &mut Ctx) -> Result<Self> {
+    pub(super) fn new(list: Arc<List>, ctx: &mut Ctx) -> Result<Self> {
+        let Some(rows) = list.rows_as::<DeckRows>() else {
+            bail!("a game needs a deck: choose the cards view with m")
+        };
         if rows.deck.len() < 2 {
             bail!("a game needs two cards: press }} for more");
         } else if rows.deck.size.get() > KEYS.len() {
             bail!("a game has keys for {} symbols a card: press - for fewer", KEYS.len());
         }
         let mut game = Self {
-            deck: rows.deck.clone(),
             symbols: rows.speller.symbols.clone(),
+            list,
             cards: Default::default(),
             dealt: ctx.now,
             found: 0,
@@ -60,26 +72,31 @@ impl SpottingGame {
     }
 
     fn deal(&mut self, ctx: &mut Ctx) {
-        let (deck, random) = (&self.deck, &mut ctx.random);
+        let Some(rows) = self.list.rows_as::<DeckRows>() else { return };
+        let (deck, random) = (&rows.deck, &mut ctx.random);
         let first = random.below(deck.len());
         self.cards = [first, (first + 1 + random.below(deck.len() - 1)) % deck.len()].map(|card| {
-            let mut symbols = deck.card(card);
-            random.shuffle(&mut symbols);
-            (symbols, random.below(1000))
+            let mut faces = rows.faces(card);
+            random.shuffle(&mut faces);
+            DealtCard { card, faces, turn: random.below(1000) }
         });
         self.dealt = ctx.now;
     }
 
     fn key_of(&self, symbol: usize) -> char {
         KEYS.chars()
-            .zip(&self.cards[0].0)
-            .find(|pair| *pair.1 == symbol)
+            .zip(&self.cards[0].faces)
+            .find(|pair| pair.1.symbol == symbol)
             .map_or(MISS, |pair| pair.0)
     }
 
     /// The symbol that is on both cards. A valid deck always has one.
     fn answer(&self) -> usize {
-        shared(&self.cards[0].0, &self.cards[1].0).unwrap_or_default()
+        let [first, second] = self
+            .cards
+            .each_ref()
+            .map(|card| card.faces.iter().map(|face| face.symbol).collect_vec());
+        shared(&first, &second).unwrap_or_default()
     }
 
     pub(super) fn guess(&mut self, key: char, ctx: &mut Ctx) -> Result<()> {
@@ -91,7 +108,7 @@ impl SpottingGame {
             self.best_streak = self.best_streak.max(self.streak);
             ctx.status = Some((Tone::Done, format!("{name}, in {:.1} s", took.as_secs_f64())));
             self.deal(ctx);
-        } else if key == MISS || KEYS[..self.cards[0].0.len()].contains(key) {
+        } else if key == MISS || KEYS[..self.cards[0].faces.len()].contains(key) {
             (self.misses, self.streak) = (self.misses + 1, 0);
             bail!("that one is not on both cards");
         } else {
@@ -120,7 +137,12 @@ impl SpottingGame {
         )
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, area: Rect) {
+    pub(super) fn draw(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        sketch: impl Fn(Exhibit) -> Option<Sketch>,
+    ) {
         let mut inner = canvas.panel(area, "Dobble · which symbol is on both?", true);
         let seconds =
             format!("{:.1} s", canvas.now.saturating_duration_since(self.dealt).as_secs_f64());
@@ -137,19 +159,22 @@ impl SpottingGame {
         canvas.line(heading, Line::from(spans.collect_vec()).centered());
 
         let answer = self.answer();
-        let face = |(side, (card, turn)): (usize, &(Vec<usize>, usize))| {
-            let symbol = |&symbol: &usize| Symbol {
-                text: self.symbols.name(symbol).into_owned(),
-                vital: answer == symbol,
-                key: Some((self.key_of(symbol), side == 0)),
+        let round_card = |(side, DealtCard { card, faces, turn }): (usize, &DealtCard)| {
+            let symbol = |&face: &FaceId| Symbol {
+                text: self.symbols.face(face).label().into_owned(),
+                vital: answer == face.symbol,
+                key: Some((self.key_of(face.symbol), side == 0)),
                 ..Symbol::default()
             };
-            (card.iter().map(symbol).collect_vec(), *turn)
+            let keys = faces.iter().map(|face| (face.symbol, self.key_of(face.symbol))).collect();
+            let sketch =
+                sketch(Exhibit::Card { card: *card, halo: None, keys, shows_keys: side == 0 });
+            RoundCard { symbols: faces.iter().map(symbol).collect(), turn: *turn, sketch }
         };
         let caption = match round::draw_all(
             canvas,
             inner,
-            &self.cards.iter().enumerate().map(face).collect_vec(),
+            self.cards.iter().enumerate().map(round_card).collect(),
         ) {
             0 => "press its key, or click it".to_owned(),
             hidden => format!("no room here for {}", counted(hidden, "symbol")),

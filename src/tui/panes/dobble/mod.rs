@@ -4,8 +4,14 @@ mod deck;
 mod edit;
 mod files;
 mod game;
+mod picking;
+mod press;
+mod print_form;
+mod print_view;
+mod symbols;
 mod tables;
 mod tree;
+mod tree_view;
 mod view;
 
 use std::path::PathBuf;
@@ -14,11 +20,17 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use self::game::SpottingGame;
+use self::press::Imposition;
 use self::tree::TreeWalk;
+use crate::dobble::design::Paper;
 use crate::dobble::notation::Notation;
+use crate::dobble::symbols::is_picture;
 use crate::error::{Result, bail};
+use crate::named::Named;
 use crate::query::List;
-use crate::query::dobble::{CheckRows, DeckRows, SearchRows, SymbolSet};
+use crate::query::dobble::{
+    CardSource, CheckRows, DeckRows, DeckSpec, PrintSpec, SearchRows, SymbolRows, SymbolSet,
+};
 use crate::query::order::Order;
 use crate::tui::commands::{Command, Scope};
 use crate::tui::jobs::{JobSlot, Jobs};
@@ -26,8 +38,9 @@ use crate::tui::overlay::Menu;
 use crate::tui::pane::{Answer, Ctx, Pane, menu_of, step_list};
 use crate::tui::theme::FAINT;
 use crate::tui::widgets::list::ListView;
+use crate::tui::widgets::sketch::{Exhibit, Sketch};
 use crate::tui::widgets::{Canvas, Click, waiting};
-use crate::tui::workspace::{DobbleState, PaneId, Workspace};
+use crate::tui::workspace::{DobbleState, PaneId, Workshop, Workspace};
 
 const SLOT: JobSlot = JobSlot::List(PaneId::Dobble);
 
@@ -40,6 +53,11 @@ pub(super) struct DobblePane {
     game: Option<SpottingGame>,
     /// Without them, the emoji are shown as their words.
     has_emoji: bool,
+    usual_paper: Paper,
+    /// The listed deck as it would be printed, if it can be, and whether it has photos.
+    printable: Option<(Arc<PrintSpec>, bool)>,
+    /// The pages of the print form, while that is open.
+    imposition: Option<Imposition>,
 }
 
 impl DobblePane {
@@ -50,6 +68,9 @@ impl DobblePane {
             walk: None,
             game: None,
             has_emoji,
+            usual_paper: Paper::default(),
+            printable: None,
+            imposition: None,
         }
     }
 
@@ -65,9 +86,32 @@ impl DobblePane {
         }
     }
 
+    fn shown_deck(&self) -> DeckSpec {
+        DeckSpec { symbols: self.shown_symbols(), ..self.state.deck.clone() }
+    }
+
+    fn is_in(&self, workshop: Workshop) -> bool {
+        self.state.workshop == Some(workshop)
+    }
+
     /// While a job builds the new deck, this is the old one.
     fn deck(&self) -> Option<&DeckRows> {
-        self.list.rows_as()
+        self.list.rows_as().or_else(|| self.list.rows_as::<SymbolRows>().map(|rows| &rows.deck))
+    }
+
+    /// Pictures follow the rows, and so stay those of the old deck while a job builds the new one.
+    fn sync_pictures(&mut self) {
+        if self.list.ready().is_ok() {
+            let (source, design) = (CardSource::Built(self.shown_deck()), self.design());
+            let rows = self.deck().filter(|rows| design.check(rows.deck.size.get()).is_ok());
+            let has_photos = rows.map(|rows| rows.speller.symbols.has_pictures());
+            self.printable = has_photos
+                .map(|has_photos| (Arc::new(PrintSpec { source, design, only: None }), has_photos));
+        }
+    }
+
+    fn sketch(&self, exhibit: Exhibit) -> Option<Sketch> {
+        self.printable.clone().map(|(spec, has_photos)| Sketch { spec, exhibit, has_photos })
     }
 
     /// The two cards that are compared. They are one only in a deck of one.
@@ -95,8 +139,8 @@ impl Pane for DobblePane {
     }
 
     fn sync(&mut self, ctx: &mut Ctx) -> Result<()> {
-        let mut shown = self.state.clone();
-        shown.deck.symbols = self.shown_symbols();
+        let shown = DobbleState { deck: self.shown_deck(), ..self.state.clone() };
+        self.usual_paper = ctx.paper;
         ctx.follow(SLOT, &mut self.list, Some(shown.list()))?;
         // The notes on a deck of built-in symbols are on the screen already.
         let notes = self.list.take_new_notes();
@@ -104,12 +148,15 @@ impl Pane for DobblePane {
             ctx.add_notes(&notes);
         }
         self.sync_tree(ctx);
-        Ok(())
+        self.sync_pictures();
+        self.sync_imposition(ctx)
     }
 
     fn scopes(&self) -> Vec<Scope> {
         let particular: &[Scope] = match () {
             () if self.game.is_some() => return vec![Scope::Game],
+            () if self.is_in(Workshop::Print) => return vec![Scope::Print, Scope::Everywhere],
+            () if self.is_in(Workshop::Symbols) => &[Scope::Symbols, Scope::Dobble, Scope::List],
             () if self.state.check.is_some() => &[Scope::Check, Scope::List],
             () if self.shows_the_tree() => &[Scope::Tree, Scope::Dobble],
             () if self.state.search => &[Scope::Dobble, Scope::List],
@@ -119,23 +166,29 @@ impl Pane for DobblePane {
     }
 
     fn run(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
-        let shows_the_tree = self.shows_the_tree();
         match (&mut self.game, command) {
             (Some(_), Command::EndGame) => self.end_game(ctx),
             (Some(game), Command::SkipPair) => game.skip(ctx),
-            _ if shows_the_tree => {
-                return Ok(self.in_tree(command, ctx)? || self.edit(command, ctx)?);
+            _ => {
+                let is_done = match self.state.workshop {
+                    Some(Workshop::Print) => return self.in_form(command, ctx),
+                    Some(Workshop::Symbols) => self.in_symbols(command, ctx)?,
+                    None if self.shows_the_tree() => self.in_tree(command, ctx)?,
+                    None => self.in_deck(command, ctx)?,
+                };
+                return Ok(is_done || self.edit(command, ctx)?);
             }
-            _ => return Ok(self.in_deck(command, ctx)? || self.edit(command, ctx)?),
         }
         Ok(true)
     }
 
     fn click(&mut self, click: Click, ctx: &mut Ctx) -> Result<bool> {
-        let shows_the_tree = self.shows_the_tree();
+        let (shows_the_tree, is_a_form) = (self.shows_the_tree(), self.is_in(Workshop::Print));
         match (&mut self.game, click) {
             (Some(game), Click::Symbol(key)) => game.guess(key, ctx)?,
             (None, Click::Rows(rows)) if shows_the_tree => self.move_along(rows, ctx),
+            (None, Click::Rows(rows)) if is_a_form => self.turn_page(rows.signum()),
+            (None, Click::Cell(_, line)) if is_a_form => self.click_line(line, ctx)?,
             _ => return Ok(false),
         }
         Ok(true)
@@ -145,17 +198,24 @@ impl Pane for DobblePane {
         if self.game.is_some() {
             bail!("a paste is not a guess: Esc ends the game");
         }
-        files::paste(text, ctx);
+        files::paste(text, self, ctx);
         Ok(())
     }
 
     fn open(&mut self, path: PathBuf, ctx: &mut Ctx) -> Result<()> {
-        files::open_any(path, ctx);
+        match is_picture(&path) {
+            true if self.is_in(Workshop::Symbols) => picking::add_pictures(path, ctx),
+            true => bail!(
+                "one picture makes no deck: drop its folder, or press S and drop it there to add it"
+            ),
+            false => files::open_any(path, ctx),
+        }
         Ok(())
     }
 
     fn list(&mut self) -> Option<&mut ListView> {
-        (self.game.is_none() && !self.shows_the_tree()).then_some(&mut self.list)
+        (self.game.is_none() && !self.shows_the_tree() && !self.is_in(Workshop::Print))
+            .then_some(&mut self.list)
     }
 
     fn order(&mut self) -> &mut Order {
@@ -164,11 +224,16 @@ impl Pane for DobblePane {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
         if let Some(game) = &self.game {
-            return game.draw(canvas, area);
+            return game.draw(canvas, area, |exhibit| self.sketch(exhibit));
+        } else if self.is_in(Workshop::Print) {
+            return self.draw_form(canvas, area);
         } else if let Some(report) = self.list.rows_as::<CheckRows>() {
             return tables::draw_report(canvas, area, &self.list, report);
         }
         let (left, right) = self.draw_settings(canvas, area);
+        if let Some(rows) = self.list.rows_as::<SymbolRows>() {
+            return self.draw_symbols(canvas, left, right, rows);
+        }
         match (self.deck(), self.list.rows_as::<SearchRows>(), &self.walk) {
             (Some(rows), ..) if rows.speller.notation == Notation::Symbols => {
                 self.draw_cards(canvas, left, right, rows)
@@ -192,15 +257,22 @@ impl Pane for DobblePane {
     }
 
     fn hint(&self) -> String {
+        let unused = self.deck().and_then(DeckRows::unused);
         match () {
-            () if self.game.is_some() || self.state.check.is_some() => "",
-            () if self.shows_the_tree() => {
-                "n finds the next complete set, and : goes to one by its number"
+            () if self.is_in(Workshop::Print) => self.line().about().to_owned(),
+            () if self.game.is_some() || self.state.check.is_some() => String::new(),
+            () if self.is_in(Workshop::Symbols) => {
+                "f adds a second face; K, J and T reorder; Esc shows the cards".into()
             }
-            () if self.state.search => "",
-            () => "w prints it as a PDF; t and o take your own symbols",
+            () if self.shows_the_tree() => {
+                "n finds the next complete set, and : goes to one by its number".into()
+            }
+            () if self.state.search => String::new(),
+            () => unused.map_or(
+                "P prints it as a PDF; S edits the symbols; o opens your own".into(),
+                |unused| format!("{unused} · S lists them, P prints"),
+            ),
         }
-        .to_owned()
     }
 
     fn play(&mut self, steps: isize, ctx: &mut Ctx) -> Result<bool> {

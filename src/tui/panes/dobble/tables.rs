@@ -105,10 +105,15 @@ pub(super) fn draw_report(canvas: &mut Canvas, area: Rect, list: &ListView, repo
     let mut inner = canvas.panel(area, "Dobble · your deck, checked", true);
     canvas.caption(inner, &list.position("line", inner.width));
     // Lines that the list cuts off stand whole under it: all of a short report's, else the cursor's.
-    let short = u16::try_from(report.lines.len()).ok().filter(|&lines| lines <= inner.height / 2);
+    let findings = &report.findings;
+    let short = u16::try_from(findings.len(true)).ok().filter(|&lines| lines <= inner.height / 2);
     let mut cut = match short {
-        Some(_) => report.lines.iter().collect_vec(),
-        None => list.current().map(|row| &report.lines[row[0]]).into_iter().collect(),
+        Some(_) => findings.lines(true).collect_vec(),
+        None => {
+            // The likely cause matters most, so it stands there until the cursor moves on.
+            let shown = list.current().map(|row| row[0].max(1).min(findings.len(true) - 1));
+            shown.map(|at| findings.line(at, true)).into_iter().collect()
+        }
     };
     cut.retain(|text| text.width() > inner.width.saturating_sub(list.gutter()).into());
     let height = short.map_or(4, |lines| inner.height.saturating_sub(lines + 1));
@@ -117,8 +122,10 @@ pub(super) fn draw_report(canvas: &mut Canvas, area: Rect, list: &ListView, repo
         canvas.rule(cut_top(&mut whole, 1));
     }
     cut.iter().for_each(|text| canvas.flow(&mut whole, text, PLAIN));
-    let emphasis =
-        |row: &[usize]| (row == [0]).then_some((0, if report.findings.valid { GOOD } else { BAD }));
+    let emphasis = |row: &[usize]| match (row[0], findings.is_valid()) {
+        (0, is_valid) => Some((0, if is_valid { GOOD } else { BAD })),
+        (at, is_valid) => (at < findings.head().len() && !is_valid).then_some((0, STRONG)),
+    };
     table::draw(
         canvas,
         inner,

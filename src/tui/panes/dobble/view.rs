@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::named::named_enum;
 use crate::query::order::Order;
 use crate::tui::pane::Ctx;
-use crate::tui::workspace::Place;
+use crate::tui::workspace::{Place, Workshop};
 
 named_enum! {
     pub(super) enum DobbleView as "view" {
@@ -14,12 +14,16 @@ named_enum! {
         Matrix = "matrix": "A row for each card, with a 1 for each of its symbols",
         Primes = "primes": "Each card as a product, with a prime for each symbol",
         Search = "search": "The tree of all decks, walked by hand or played",
+        Symbols = "symbols": "Every symbol, to add, replace, remove and reorder",
+        Print = "print": "The choices for printing, and the pages that they give",
     }
 }
 
 impl DobblePane {
     pub(super) fn view(&self) -> DobbleView {
         match self.state.deck.notation {
+            _ if self.is_in(Workshop::Print) => DobbleView::Print,
+            _ if self.is_in(Workshop::Symbols) => DobbleView::Symbols,
             _ if self.state.search => DobbleView::Search,
             Notation::Symbols => DobbleView::Cards,
             Notation::Matrix => DobbleView::Matrix,
@@ -29,12 +33,20 @@ impl DobblePane {
 
     pub(super) fn set_view(&mut self, view: DobbleView, ctx: &mut Ctx) {
         self.end_game(ctx);
+        let had_symbols = self.is_in(Workshop::Symbols);
         let (state, is_search) = (&mut self.state, view == DobbleView::Search);
-        state.deck.notation = match view {
-            DobbleView::Cards | DobbleView::Search => Notation::Symbols,
-            DobbleView::Matrix => Notation::Matrix,
-            DobbleView::Primes => Notation::Primes,
+        (state.deck.notation, state.workshop) = match view {
+            DobbleView::Cards | DobbleView::Search => (Notation::Symbols, None),
+            DobbleView::Matrix => (Notation::Matrix, None),
+            DobbleView::Primes => (Notation::Primes, None),
+            DobbleView::Symbols => (Notation::Symbols, Some(Workshop::Symbols)),
+            DobbleView::Print => (Notation::Symbols, Some(Workshop::Print)),
         };
+        (state.place.line, state.place.page) = (0, 0);
+        // The form prints the checked deck, if one is open.
+        if view == DobbleView::Print && state.check.is_some() {
+            return;
+        }
         let was_search = std::mem::replace(&mut state.search, is_search);
         // A search may have wanted more cards than can be built.
         if was_search
@@ -45,7 +57,10 @@ impl DobblePane {
             state.deck.cards = None;
             ctx.say(format!("Back to the most cards: {error}"));
         }
-        if state.check.take().is_some() || was_search != is_search {
+        if state.check.take().is_some()
+            || was_search != is_search
+            || had_symbols != (view == DobbleView::Symbols)
+        {
             self.start_other_list();
         }
     }

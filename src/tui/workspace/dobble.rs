@@ -1,4 +1,4 @@
-//! The values behind the panes for a person's own items and for Dobble.
+//! The value behind the Dobble pane.
 
 use std::path::{Path, PathBuf};
 
@@ -6,65 +6,12 @@ use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
 
 use super::place::Place;
+use crate::dobble::design::Design;
 use crate::dobble::search::tree::Bookmark;
-use crate::named::named_enum;
+use crate::error::{Result, bail};
 use crate::query::dobble::{CheckSpec, DeckSpec, SymbolSet};
-use crate::query::items::{ItemSet, ItemsSpec, Shape};
 use crate::query::order::Order;
 use crate::query::{ListSpec, Spec};
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct ItemsState {
-    /// None while the tab shows the hand's subsets.
-    pub(crate) spec: Option<ItemsSpec>,
-    pub(crate) order: Order,
-    pub(crate) place: Place,
-    /// The cursor's line of the question, unless the cursor is in the rows.
-    pub(crate) line: Option<ItemLine>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum ItemLine {
-    Items,
-    Shape,
-    Size,
-    Option(ItemOption),
-    MoreOptions,
-    Rule(usize),
-    AddRule,
-}
-
-named_enum! {
-    pub(crate) enum ItemOption as "option" {
-        Repeat = "repeat": "An item may be taken again",
-        Letters = "letters": "Each letter of the text is an item",
-        Columns = "columns": "Read the file as a table",
-        Values = "values": "Give each item a value, for sums",
-        Copies = "copies": "Have several of each item",
-        Ways = "ways": "Show how many real draws give each row",
-    }
-}
-
-impl ItemsState {
-    pub(crate) fn list(&self) -> Option<ListSpec> {
-        self.spec.clone().map(|spec| ListSpec { spec: Spec::Items(spec), order: self.order })
-    }
-
-    /// Whether the two would take the same items from one file.
-    pub(crate) fn reads_alike(&self, other: &Self) -> bool {
-        let way = |spec: &ItemsSpec| (spec.shape == Shape::Cross, spec.in_force().columns);
-        self.spec.as_ref().map(way) == other.spec.as_ref().map(way)
-    }
-
-    pub(super) fn path_mut(&mut self) -> Option<&mut PathBuf> {
-        match &mut self.spec.as_mut()?.items {
-            ItemSet::From(from) => from.path_mut(),
-            _ => None,
-        }
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -76,8 +23,31 @@ pub(crate) struct DobbleState {
     pub(crate) check: Option<CheckSpec>,
     /// A person's own symbols, kept while a built-in set is in use.
     pub(crate) spare_symbols: Option<SymbolSet>,
+    /// What is open in place of the cards or the report.
+    pub(crate) workshop: Option<Workshop>,
+    pub(crate) print: PrintState,
     pub(crate) order: Order,
     pub(crate) place: DobblePlace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Workshop {
+    Symbols,
+    Print,
+}
+
+/// The print form.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct PrintState {
+    pub(crate) design: Design,
+    /// By default `deck.pdf` in the working folder.
+    pub(crate) file: Option<PathBuf>,
+    /// For a checked deck: only the cards that complete it.
+    pub(crate) only_missing: bool,
+    /// For a checked deck: its names stand for the pane's symbols.
+    pub(crate) with_symbols: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -89,6 +59,9 @@ pub(crate) struct DobblePlace {
     /// The matrix's cursor.
     pub(crate) symbol: usize,
     pub(crate) tree: Bookmark,
+    /// The print form's line, and the page that it shows.
+    pub(crate) line: usize,
+    pub(crate) page: usize,
     /// A complete set, counted from 1, that the search has yet to set out for.
     #[serde(skip)]
     pub(crate) wanted_set: Option<u64>,
@@ -112,21 +85,43 @@ impl DobbleState {
         let spec = match &self.check {
             Some(check) => Spec::Check(check.clone()),
             None if self.search => Spec::Search(self.deck.clone()),
+            None if self.workshop == Some(Workshop::Symbols) => Spec::Symbols(self.deck.clone()),
             None => Spec::Deck(self.deck.clone()),
         };
         ListSpec { spec, order: self.order }
     }
 
+    pub(super) fn check(&self) -> Result<()> {
+        match self.workshop {
+            Some(_) if self.search && self.check.is_none() => {
+                bail!("Dobble's search has no workshop: remove one of the two")
+            }
+            Some(Workshop::Symbols) if self.check.is_some() => {
+                bail!("a checked deck has no symbols to edit: remove its workshop")
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn paths_mut(&mut self) -> Vec<&mut PathBuf> {
         let check = self.check.as_mut().and_then(|check| check.from.path_mut());
-        let spare = self.spare_symbols.as_mut().and_then(SymbolSet::path_mut);
-        [check, self.deck.symbols.path_mut(), spare].into_iter().flatten().collect()
+        let symbols = [&mut self.deck.symbols].into_iter().chain(&mut self.spare_symbols);
+        let PrintState { design: Design { back, fonts, .. }, file, .. } = &mut self.print;
+        check
+            .into_iter()
+            .chain(symbols.flat_map(SymbolSet::paths_mut))
+            .chain(back)
+            .chain(fonts)
+            .chain(file)
+            .collect()
     }
 
     /// Does without a file. Symbols from it stay in the menu, in case it comes back.
     pub(super) fn forget(&mut self, path: &Path) {
-        self.check.take_if(|check| check.from.path() == Some(path));
-        if self.deck.symbols.path_mut().is_some_and(|used| used == path) {
+        if self.check.take_if(|check| check.from.path() == Some(path)).is_some() {
+            self.workshop = None;
+        }
+        if self.deck.symbols.paths_mut().iter().any(|used| *used == path) {
             self.spare_symbols = Some(std::mem::replace(&mut self.deck.symbols, SymbolSet::Emoji));
         }
     }

@@ -1,0 +1,52 @@
+//! A listed deck in the two forms that checking needs: by card, and by symbol.
+
+use itertools::Itertools;
+
+use crate::dobble::read::ListedDeck;
+use crate::io::show::quoted;
+
+#[derive(Clone, Debug)]
+pub(super) struct Incidence {
+    /// Each card's different symbols, ascending.
+    pub(super) cards: Vec<Vec<usize>>,
+    /// Each symbol's cards, ascending.
+    pub(super) holders: Vec<Vec<u32>>,
+    /// The commonest size of card.
+    pub(super) size: usize,
+}
+
+impl Incidence {
+    pub(super) fn of(deck: &ListedDeck) -> Self {
+        let distinct =
+            |written: &[usize]| written.iter().copied().sorted_unstable().dedup().collect_vec();
+        let cards = deck.cards.iter().map(|card| distinct(&card.1)).collect_vec();
+        let mut holders = vec![Vec::new(); deck.names.len()];
+        for (card, symbols) in (0..).zip(&cards) {
+            symbols.iter().for_each(|&symbol| holders[symbol].push(card));
+        }
+        let sizes = cards.iter().counts_by(Vec::len);
+        let size =
+            sizes.into_iter().max_by_key(|&(size, count)| (count, size)).map_or(0, |found| found.0);
+        Self { cards, holders, size }
+    }
+
+    /// Counts what `card` shares with each card from `first` on. That takes a step for each shared
+    /// symbol, where comparing cards would take one for each symbol of each pair.
+    pub(super) fn count_shared(&self, card: usize, first: usize, shared: &mut [u16]) {
+        shared[first..].fill(0);
+        for &symbol in &self.cards[card] {
+            let holders = &self.holders[symbol];
+            let later = &holders[holders.partition_point(|&other| (other as usize) < first)..];
+            later.iter().for_each(|&other| shared[other as usize] += 1);
+        }
+    }
+
+    /// The symbols that are on some card.
+    pub(super) fn used(&self) -> impl Iterator<Item = usize> {
+        self.holders.iter().positions(|cards| !cards.is_empty())
+    }
+}
+
+pub(super) fn name(deck: &ListedDeck, symbol: usize) -> String {
+    quoted(&deck.names[symbol])
+}

@@ -1,0 +1,166 @@
+//! Every fault of a deck. A deck can have billions, so each is found again when it is asked for.
+
+use std::sync::{Mutex, PoisonError};
+
+use itertools::Itertools;
+
+use super::cards::{Incidence, name};
+use crate::dobble::read::ListedDeck;
+use crate::error::Result;
+use crate::io::show::{counted, first_few, grouped};
+use crate::progress::Progress;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum FaultKind {
+    WrongSize,
+    Repeated,
+    NoneShared,
+    SeveralShared,
+}
+
+impl FaultKind {
+    const ALL: [Self; 4] = [Self::WrongSize, Self::Repeated, Self::NoneShared, Self::SeveralShared];
+
+    fn of_pair(deck: &Incidence, a: usize, b: usize, shared: u16) -> Option<Self> {
+        let size = deck.cards[a].len();
+        match shared {
+            _ if usize::from(shared) == size && size == deck.cards[b].len() => Some(Self::Repeated),
+            0 => Some(Self::NoneShared),
+            1 => None,
+            _ => Some(Self::SeveralShared),
+        }
+    }
+
+    fn heading(self, count: usize) -> String {
+        let (noun, what) = match self {
+            Self::WrongSize => ("card", "of the wrong size"),
+            Self::Repeated => ("pair", "of the same card twice"),
+            Self::NoneShared => ("pair", "with no shared symbol"),
+            Self::SeveralShared => ("pair", "with several shared symbols"),
+        };
+        format!("{} {what}:", counted(count, noun))
+    }
+}
+
+/// A card, a kind of fault, and the later cards that it has that fault with.
+type Partners = (usize, FaultKind, Vec<usize>);
+
+#[derive(Debug)]
+pub(super) struct Faults {
+    /// For each kind, how many start at each card or before it.
+    running: [Vec<usize>; 4],
+    /// How many faults each card has a part in.
+    pub(super) by_card: Vec<usize>,
+    /// The last that were looked up, as neighbouring lines mostly need the same.
+    partners: Mutex<Option<Partners>>,
+}
+
+impl Faults {
+    pub(super) fn find(deck: &Incidence, progress: &Progress) -> Result<Self> {
+        let count = deck.cards.len();
+        let (mut running, mut totals) = (<[Vec<usize>; 4]>::default(), [0; 4]);
+        let (mut shared, mut by_card) = (vec![0; count], vec![0; count]);
+        progress.start(count as u64);
+        for (a, card) in deck.cards.iter().enumerate() {
+            progress.advance(1)?;
+            if card.len() != deck.size {
+                totals[FaultKind::WrongSize as usize] += 1;
+                by_card[a] += 1;
+            }
+            deck.count_shared(a, a + 1, &mut shared);
+            let is_sound = shared[a + 1..].iter().fold(0, |bad, count| bad | (count ^ 1)) == 0;
+            for b in (a + 1..count).take_while(|_| card.len() <= 1 || !is_sound) {
+                if let Some(kind) = FaultKind::of_pair(deck, a, b, shared[b]) {
+                    totals[kind as usize] += 1;
+                    by_card[a] += 1;
+                    by_card[b] += 1;
+                }
+            }
+            running.iter_mut().zip(totals).for_each(|(running, total)| running.push(total));
+        }
+        Ok(Self { running, by_card, partners: Mutex::default() })
+    }
+
+    fn count_of(&self, kind: FaultKind) -> usize {
+        self.running[kind as usize].last().copied().unwrap_or(0)
+    }
+
+    pub(super) fn count(&self) -> usize {
+        FaultKind::ALL.into_iter().map(|kind| self.count_of(kind)).sum()
+    }
+
+    /// A kind has a heading, up to `most` faults, and a line for the rest.
+    fn lines_of(&self, kind: FaultKind, most: usize) -> usize {
+        let count = self.count_of(kind);
+        usize::from(count > 0) + count.min(most) + usize::from(count > most)
+    }
+
+    pub(super) fn lines(&self, most: usize) -> usize {
+        FaultKind::ALL.into_iter().map(|kind| self.lines_of(kind, most)).sum()
+    }
+
+    pub(super) fn line(
+        &self,
+        mut at: usize,
+        most: usize,
+        listed: &ListedDeck,
+        deck: &Incidence,
+    ) -> String {
+        for kind in FaultKind::ALL {
+            match at {
+                _ if at >= self.lines_of(kind, most) => at -= self.lines_of(kind, most),
+                0 => return kind.heading(self.count_of(kind)),
+                _ if at > most => {
+                    return format!("  and {} more", grouped(self.count_of(kind) - most));
+                }
+                _ => return format!("  {}", self.describe(kind, at - 1, listed, deck)),
+            }
+        }
+        String::new()
+    }
+
+    fn describe(
+        &self,
+        kind: FaultKind,
+        nth: usize,
+        listed: &ListedDeck,
+        deck: &Incidence,
+    ) -> String {
+        let running = &self.running[kind as usize];
+        let a = running.partition_point(|&total| total <= nth);
+        let line = |card: usize| listed.cards[card].0;
+        if kind == FaultKind::WrongSize {
+            let has = counted(deck.cards[a].len(), "symbol");
+            return format!("card {} (line {}) has {has}, not {}", a + 1, line(a), deck.size);
+        }
+        let b = self.partner(deck, a, kind, nth - running[..a].last().unwrap_or(&0));
+        let common =
+            deck.cards[a].iter().filter(|symbol| deck.cards[b].binary_search(symbol).is_ok());
+        let what = match kind {
+            FaultKind::Repeated => "are the same".to_owned(),
+            FaultKind::NoneShared => "share nothing".to_owned(),
+            _ => {
+                let names = common.clone().map(|&symbol| name(listed, symbol));
+                format!("share {}", first_few(names, common.count()))
+            }
+        };
+        let lines = match (line(a), line(b)) {
+            (first, second) if first == second => format!("line {first}"),
+            (first, second) => format!("lines {first} and {second}"),
+        };
+        format!("cards {} and {} {what} ({lines})", a + 1, b + 1)
+    }
+
+    fn partner(&self, deck: &Incidence, card: usize, kind: FaultKind, nth: usize) -> usize {
+        let mut last = self.partners.lock().unwrap_or_else(PoisonError::into_inner);
+        last.take_if(|last| (last.0, last.1) != (card, kind));
+        let found = last.get_or_insert_with(|| {
+            let mut shared = vec![0; deck.cards.len()];
+            deck.count_shared(card, card + 1, &mut shared);
+            let is_partner =
+                |&b: &usize| FaultKind::of_pair(deck, card, b, shared[b]) == Some(kind);
+            (card, kind, (card + 1..shared.len()).filter(is_partner).collect_vec())
+        });
+        found.2[nth]
+    }
+}

@@ -1,0 +1,92 @@
+//! Which columns of a table are the faces of its symbols, and which row is its header.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use super::own::is_picture;
+use crate::error::{Error, Result, fault};
+use crate::io::format::is_digits;
+use crate::io::show::quoted;
+use crate::table::header::Words;
+use crate::table::{ColumnList, Row, SAMPLE, Table, named_header};
+
+/// Columns count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FaceColumns {
+    /// Each line is one face as it stands, whatever it holds.
+    WholeLines,
+    One(usize),
+    Two(usize, usize),
+}
+
+impl FromStr for FaceColumns {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let list = text.parse::<ColumnList>().ok().filter(|_| !text.contains('+'));
+        match list.map(|list| list.all().collect_vec()).as_deref() {
+            _ if text == "lines" => Ok(Self::WholeLines),
+            Some(&[only]) => Ok(Self::One(only)),
+            Some(&[first, second]) => Ok(Self::Two(first, second)),
+            _ => Err(fault!(
+                "{} does not name a symbol's faces: give two columns as in 1,2, one column, or lines",
+                quoted(text)
+            )),
+        }
+    }
+}
+
+impl fmt::Display for FaceColumns {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::WholeLines => write!(f, "lines"),
+            Self::One(only) => write!(f, "{}", only + 1),
+            Self::Two(first, second) => write!(f, "{},{}", first + 1, second + 1),
+        }
+    }
+}
+
+crate::named::stored_as_text!(FaceColumns);
+
+/// What people write over a column of faces.
+const HEADINGS: &str = "name word words term symbol emoji picture pictures image photo file path \
+    front back face side question answer problem sum result product definition meaning \
+    translation source target language left right first second one two a b singular plural \
+    country capital upper lower \
+    english german french spanish italian dutch portuguese polish russian turkish swedish latin \
+    greek chinese japanese korean arabic hindi welsh irish ukrainian \
+    deutsch englisch französisch spanisch français anglais allemand español inglés italiano \
+    wort bild frage antwort aufgabe ergebnis mot palabra imagen \
+    en de fr es it nl pt pl ru tr sv zh ja ko";
+
+/// The row that names the columns, if the top one is unlike those below it.
+pub(super) fn header_over_faces(table: &Table) -> Option<Row<'_>> {
+    let width = table.usual_width();
+    let top = table.rows().take(SAMPLE).find(|row| row.filled().count() >= width)?;
+    let below = || table.rows().skip(top.at + 1).take(SAMPLE);
+    let stands_out = |column: usize, is_usual: fn(&str) -> bool| {
+        let mut cells = below().map(|row| row.get(column)).filter(|cell| !cell.is_empty());
+        top.get(column).contains(char::is_alphabetic)
+            && !is_usual(top.get(column))
+            && cells.clone().nth(2).is_some()
+            && cells.all(is_usual)
+    };
+    let kinds: [fn(&str) -> bool; 3] = [
+        |cell| is_picture(Path::new(cell)),
+        |cell| is_digits(&cell.replace(['.', ',', '-'], "")),
+        |cell| !cell.contains(char::is_alphabetic),
+    ];
+    let is_unlike = (0..top.len()).any(|at| kinds.iter().any(|&kind| stands_out(at, kind)));
+    let headings = || top.filled().filter(|cell| Words::of(cell).has_only(HEADINGS));
+    // `one,eins` and `left,links` are vocabulary, and so one known word is not enough.
+    let is_headed = headings().count() >= 2 && top.filled().any(|cell| cell.len() > 1);
+    let is_capitalised = top.filled().all(|cell| cell.starts_with(char::is_uppercase))
+        && (0..top.len()).any(|at| stands_out(at, |cell| cell.starts_with(char::is_lowercase)));
+    // `name,der Name` and `first,erste` are vocabulary too.
+    let is_a_word_pair = width == 2 && top.filled().any(|cell| cell.contains(' '));
+    let named = named_header(table).filter(|row| row.is_marked_header() || !is_a_word_pair);
+    named.or((is_unlike || is_headed || is_capitalised).then_some(top))
+}

@@ -1,0 +1,16 @@
+//! The symbols of a deck, and the files and folders that they are read from.
+
+mod columns;
+mod emoji;
+mod folder;
+mod own;
+mod set;
+pub(crate) mod word_list;
+
+pub(crate) use self::columns::FaceColumns;
+pub(crate) use self::emoji::ALL_EMOJI;
+#[cfg(any(test, feature = "print"))]
+pub(crate) use self::emoji::EMOJI;
+pub(crate) use self::folder::pictures_in;
+pub(crate) use self::own::{Face, OwnSymbol, is_picture};
+pub(crate) use self::set::{FaceId, MAX_SYMBOLS, Symbols, identity, lookalikes};

@@ -1,0 +1,172 @@
+//! Asks for an emoji, a word or a picture, and puts it among the symbols.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::DobblePane;
+use crate::dobble::symbols::{ALL_EMOJI, Face, OwnSymbol, identity, is_picture, pictures_in};
+use crate::error::{Result, bail, fault};
+use crate::io::show::counted;
+use crate::io::text::reason;
+use crate::query::Resolver;
+use crate::query::dobble::SymbolRows;
+use crate::tui::jobs::JobSlot;
+use crate::tui::overlay::{Entry, Menu, Prompt};
+use crate::tui::pane::{Answer, Ctx, Tone, answer};
+use crate::tui::paths::typed_path;
+use crate::tui::workspace::file::absolute;
+
+/// What is done with the pick, and to which symbol.
+#[derive(Clone, Copy)]
+pub(super) enum Swap {
+    Add,
+    Replace(usize),
+    SecondFace(usize),
+}
+
+pub(super) fn ask(swap: Swap, rows: &SymbolRows, ctx: &mut Ctx) {
+    let (title, old) = match swap {
+        Swap::Add => ("Add", None),
+        Swap::Replace(at) => ("Replace with", Some(rows.symbols().get(at).first.clone())),
+        Swap::SecondFace(at) => ("Second face", rows.symbols().get(at).second.clone()),
+    };
+    let old_word = old.as_ref().filter(|face| face.picture.is_none()).map(|face| face.name.clone());
+    let emoji = answer(move |pane: &mut DobblePane, _, ctx| {
+        ctx.ask(emoji_menu(swap, pane.symbol_rows()?));
+        Ok(())
+    });
+    let word = answer(move |_: &mut DobblePane, _, ctx| {
+        let keep = answer(move |pane: &mut DobblePane, text, ctx| pane.put_typed(swap, text, ctx));
+        let hint = "a word, a number or a phrase; dog / der Hund gives it two faces";
+        ctx.ask(Prompt::new("Word", hint, keep).prefilled(old_word.clone().unwrap_or_default()));
+        Ok(())
+    });
+    let picture = answer(move |_: &mut DobblePane, _, ctx| {
+        let keep = answer(move |_: &mut DobblePane, text, ctx| {
+            typed_path(text).map(|path| load(swap, path, ctx))
+        });
+        let hint = if matches!(swap, Swap::Add) {
+            "a picture's file, or a folder of them"
+        } else {
+            "a picture's file"
+        };
+        ctx.ask(Prompt::new("Picture", hint, keep).for_a_file());
+        Ok(())
+    });
+    let mut entries = vec![
+        Entry::new("emoji", "Find one by typing its name", emoji),
+        Entry::new("word", "Type it", word),
+        Entry::new("picture", "A photo or a drawing, from a file", picture),
+    ];
+    if let (Swap::SecondFace(at), Some(_)) = (swap, old) {
+        let remove = answer(move |pane: &mut DobblePane, _, ctx| {
+            pane.change_symbols(ctx, |all| {
+                symbol_at(all, at)?.second = None;
+                Ok((at, String::new()))
+            })
+        });
+        entries.push(Entry::new("none", "Every card shows the first face", remove));
+    }
+    ctx.ask(Menu::new(title, entries));
+}
+
+fn emoji_menu(swap: Swap, rows: &SymbolRows) -> Menu<Answer> {
+    let used: HashSet<String> =
+        (0..rows.len()).map(|at| identity(&rows.symbols().name(at)).into_owned()).collect();
+    let entry = |&(emoji, name): &(&'static str, &str)| {
+        let about = if used.contains(emoji) { "in the deck already" } else { "" };
+        Entry::new(
+            format!("{emoji} {name}"),
+            about,
+            answer(move |pane: &mut DobblePane, _, ctx| {
+                pane.put(swap, vec![Face::word(emoji).into()], ctx)
+            }),
+        )
+    };
+    Menu::new("Emoji", ALL_EMOJI.iter().map(entry))
+        .searchable("No emoji has that name. The names are in English.")
+        .noting("Type a name, such as fox or rocket".into())
+}
+
+pub(super) fn add_pictures(path: PathBuf, ctx: &mut Ctx) {
+    load(Swap::Add, path, ctx);
+}
+
+fn load(swap: Swap, path: PathBuf, ctx: &mut Ctx) {
+    let read = move |_: &Resolver| pictures_at(&path, swap).map_err(|error| error.in_file(&path));
+    ctx.start(JobSlot::Load, "reading", read, move |pane: &mut DobblePane, (new, notes), ctx| {
+        pane.put(swap, new, ctx)?;
+        notes.into_iter().for_each(|note| ctx.add(Tone::Note, note));
+        Ok(())
+    });
+}
+
+/// The pictures of a folder, with notes on its other files, or one picture.
+fn pictures_at(path: &Path, swap: Swap) -> Result<(Vec<OwnSymbol>, Vec<String>)> {
+    let is_folder =
+        path.metadata().map_err(|error| fault!("cannot read it: {}", reason(&error)))?.is_dir();
+    if is_folder && matches!(swap, Swap::Add) {
+        let symbols = pictures_in(path)?;
+        return Ok((
+            symbols.custom().map(|custom| custom.all.clone()).unwrap_or_default(),
+            symbols.notes().to_vec(),
+        ));
+    } else if is_folder || !is_picture(path) {
+        bail!("it is not a picture: name a PNG, JPEG, WebP, GIF, BMP, HEIC or SVG file");
+    }
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    Ok((vec![Face { picture: Some(path.into()), ..Face::word(&name) }.into()], Vec::new()))
+}
+
+/// The list may have been changed while a file was read.
+fn symbol_at(all: &mut [OwnSymbol], at: usize) -> Result<&mut OwnSymbol> {
+    all.get_mut(at).ok_or_else(|| fault!("that symbol has gone: choose another"))
+}
+
+impl DobblePane {
+    fn put_typed(&mut self, swap: Swap, text: &str, ctx: &mut Ctx) -> Result<()> {
+        if text.trim().is_empty() {
+            bail!("type a word, or press Esc");
+        }
+        let mut symbol = match swap {
+            Swap::SecondFace(_) => Face::parse(text, Path::new("")).into(),
+            _ => OwnSymbol::parse(text, Path::new("")),
+        };
+        symbol.paths_mut().for_each(|path| *path = absolute(path));
+        self.put(swap, vec![symbol], ctx)
+    }
+
+    fn put(&mut self, swap: Swap, mut new: Vec<OwnSymbol>, ctx: &mut Ctx) -> Result<()> {
+        self.change_symbols(ctx, |all| match (swap, new.first().cloned()) {
+            (Swap::Replace(at), Some(OwnSymbol { first, second })) => {
+                let symbol = symbol_at(all, at)?;
+                let message = format!("Replaced {} with {}", symbol.first.label(), first.label());
+                (symbol.first, symbol.second) = (first, second.or(symbol.second.take()));
+                Ok((at, message))
+            }
+            (Swap::SecondFace(at), Some(picked)) => {
+                symbol_at(all, at)?.second = Some(picked.first);
+                Ok((at, String::new()))
+            }
+            _ => {
+                // A folder may be added again, for the pictures that are new in it.
+                let files: HashSet<_> = all
+                    .iter()
+                    .flat_map(OwnSymbol::faces)
+                    .filter_map(|face| face.picture.clone())
+                    .collect();
+                new.retain(|symbol| {
+                    symbol.first.picture.as_ref().is_none_or(|file| !files.contains(file))
+                });
+                let what = match &new[..] {
+                    [] => bail!("nothing was added: the deck has every picture there already"),
+                    [only] => only.label(),
+                    several => counted(several.len(), "picture"),
+                };
+                let first = all.len();
+                all.append(&mut new);
+                Ok((first, format!("Added {what}")))
+            }
+        })
+    }
+}

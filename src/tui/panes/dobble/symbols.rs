@@ -1,0 +1,147 @@
+//! The Symbols view: every symbol, used or not, and the commands that change the list.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
+use super::DobblePane;
+use super::deck::full_name;
+use super::picking::{self, Swap};
+use super::view::DobbleView;
+use crate::dobble::plan;
+use crate::dobble::symbols::OwnSymbol;
+use crate::error::{Result, bail, fault};
+use crate::io::show::counted;
+use crate::query::dobble::{SymbolRows, SymbolSet};
+use crate::tui::commands::Command;
+use crate::tui::pane::Ctx;
+use crate::tui::paths::shown_path;
+use crate::tui::theme::{FAINT, MARK, PLAIN};
+use crate::tui::widgets::sketch::{Exhibit, Sketch};
+use crate::tui::widgets::{Canvas, cut_top, span, spread};
+use crate::tui::workspace::Place;
+
+/// Planning the decks of more symbols would hold up a frame.
+const MOST_PLANNED: usize = 500;
+
+impl DobblePane {
+    pub(super) fn symbol_rows(&self) -> Result<&SymbolRows> {
+        self.list
+            .ready_as()
+            .ok_or_else(|| fault!("the symbols are not listed yet: try again in a moment"))
+    }
+
+    pub(super) fn in_symbols(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
+        let at = self.list.current().map_or(0, |row| row[0]);
+        match command {
+            Command::Back | Command::EditSymbols => self.set_view(DobbleView::Cards, ctx),
+            Command::AddSymbol => picking::ask(Swap::Add, self.symbol_rows()?, ctx),
+            Command::ReplaceSymbol => picking::ask(Swap::Replace(at), self.symbol_rows()?, ctx),
+            Command::SecondFace => picking::ask(Swap::SecondFace(at), self.symbol_rows()?, ctx),
+            Command::RemoveSymbol | Command::MoveSymbolToTop => {
+                let (marked, is_kept) =
+                    (self.marked_symbols()?, command == Command::MoveSymbolToTop);
+                self.change_symbols(ctx, |all| {
+                    let mut is_marked = marked.iter();
+                    let taken: Vec<_> =
+                        all.extract_if(.., |_| is_marked.next() == Some(&true)).collect();
+                    let what = match &taken[..] {
+                        [only] => only.label(),
+                        several => counted(several.len(), "symbol"),
+                    };
+                    if is_kept {
+                        all.splice(..0, taken);
+                        return Ok((0, format!("Moved {what} to the top")));
+                    }
+                    let first = marked.iter().position(|&is_marked| is_marked).unwrap_or(0);
+                    Ok((first, format!("Removed {what} · u undoes it")))
+                })?
+            }
+            Command::MoveSymbolUp | Command::MoveSymbolDown => self.change_symbols(ctx, |all| {
+                let by = if command == Command::MoveSymbolUp { -1 } else { 1 };
+                let Some(to) = at.checked_add_signed(by).filter(|&to| to < all.len()) else {
+                    bail!("it is at the end of the list already");
+                };
+                all.swap(at, to);
+                Ok((to, String::new()))
+            })?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// For each symbol, whether it is in the range or else under the cursor.
+    fn marked_symbols(&mut self) -> Result<Vec<bool>> {
+        let mut marked = vec![false; self.symbol_rows()?.len()];
+        self.list.ready()?.visit(&self.list.take_selection(), &Default::default(), &mut |row| {
+            marked[row[0]] = true;
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(marked)
+    }
+
+    /// Makes the listed symbols the pane's own, and changes them. No file is changed. `change`
+    /// returns where the cursor goes, and what to say.
+    pub(super) fn change_symbols(
+        &mut self,
+        ctx: &mut Ctx,
+        change: impl FnOnce(&mut Vec<OwnSymbol>) -> Result<(usize, String)>,
+    ) -> Result<()> {
+        let mut all = self.symbol_rows()?.all();
+        let before = all.len();
+        let (cursor, message) = change(&mut all)?;
+        let (count, spec) = (all.len(), &self.state.deck);
+        if count == before {
+            self.state.deck.pool = spec.pool.filter(|&pool| pool <= count);
+        } else {
+            // A size that the person did not choose goes on making the most of the symbols.
+            let follows = before.max(count) <= MOST_PLANNED
+                && plan::largest(before).is_ok_and(|size| size == spec.size);
+            let size = if follows { plan::largest(count)? } else { spec.size };
+            self.renumber(|spec| (spec.size, spec.pool, spec.cards) = (size, None, None));
+        }
+        self.set_symbols(SymbolSet::Typed(Arc::new(all)));
+        self.start_other_list();
+        self.list.restore(&Place::new(cursor.into(), None));
+        ctx.say(message);
+        Ok(())
+    }
+
+    pub(super) fn draw_symbols(
+        &self,
+        canvas: &mut Canvas,
+        mut left: Rect,
+        right: Rect,
+        rows: &SymbolRows,
+    ) {
+        match rows.deck.unused() {
+            Some(unused) => canvas.flow(&mut left, &format!("{unused}."), MARK),
+            None => canvas.flow(&mut left, "Every symbol is used.", PLAIN),
+        }
+        if let Some(&[symbol]) = self.list.current() {
+            cut_top(&mut left, 1);
+            let own = rows.symbols().get(symbol);
+            for path in own.faces().filter_map(|face| face.picture.as_deref()) {
+                canvas.footnote(&mut left, &shown_path(path), FAINT);
+            }
+            // In half blocks a word or an emoji is clearer as text.
+            let sketch = self.sketch(Exhibit::Symbol(symbol));
+            canvas.hang(
+                left,
+                sketch.map(|sketch| Sketch { has_photos: own.has_a_picture(), ..sketch }),
+            );
+        }
+
+        let inner = canvas.panel(right, "Symbols", false);
+        canvas.caption(inner, &self.list.position("symbol", inner.width));
+        self.list.draw(canvas, inner, true, |row, width| {
+            let kind = if rows.symbols().get(row[0]).has_a_picture() { "picture · " } else { "" };
+            let uses = match rows.cards_with(row[0]) {
+                0 => span(format!("{kind}unused"), MARK),
+                cards => span(format!("{kind}{}", counted(cards, "card")), FAINT),
+            };
+            spread(span(full_name(rows.symbols(), row[0]), PLAIN), uses, width).spans
+        });
+    }
+}

@@ -1,0 +1,85 @@
+//! Editing a deck's symbols, choosing its size, and reading a report on it.
+
+use itertools::Itertools;
+
+use super::{Driver, Folder};
+use crate::tui::commands::Command::*;
+
+fn with_symbols(symbols: &str) -> Driver {
+    let mut driver = Driver::after(&[DobblePane]);
+    driver.answer(TypeSymbols, symbols).run(EditSymbols);
+    driver
+}
+
+/// The symbols, as the copied command gives them.
+fn listed(driver: &mut Driver) -> String {
+    shlex::split(&driver.command()).unwrap().into_iter().skip(5).step_by(2).join("|")
+}
+
+#[test]
+fn one_emoji_is_swapped_by_typing_a_name() {
+    let mut driver = Driver::after(&[DobblePane, EditSymbols, Down]);
+    driver.choose(ReplaceSymbol, "emoji").enter("unicorn").sees("Replaced 🐱 with 🦄");
+    assert!(listed(&mut driver).starts_with("🍎|🦄|⚓|"));
+    driver.choose(ReplaceSymbol, "emoji").types("anchor").sees("in the deck already");
+    driver.run(Accept).sees("is there twice").run(Back).sees("57 cards on 57 symbols");
+    assert_eq!(driver.run(Undo).run(Undo).command(), "kombo dobble symbols 8 --symbols emoji");
+}
+
+#[test]
+fn symbols_are_added_moved_and_removed_and_the_size_follows() {
+    let mut driver = with_symbols("a b c d e f");
+    driver
+        .choose(AddSymbol, "word")
+        .enter("g / G")
+        .sees("symbols a card 3")
+        .sees("Every symbol is used");
+    driver.choose(AddSymbol, "word").enter("polar bear").sees("1 symbol is unused");
+    assert_eq!(listed(driver.run(MoveSymbolUp)), "a|b|c|d|e|f|polar bear|g / G");
+    driver.run_all(&[MarkRange, Down, MoveSymbolToTop]);
+    assert_eq!(listed(&mut driver), "polar bear|g / G|a|b|c|d|e|f");
+    driver.choose(SecondFace, "word").enter("Eisbär").run(Down).choose(SecondFace, "none");
+    driver.run_all(&[Down, MarkRange, Down, Down, RemoveSymbol]).sees("Removed 3 symbols");
+    assert_eq!(listed(&mut driver), "polar bear / Eisbär|g|d|e|f");
+    driver.run_all(&[MarkRange, FirstRow, RemoveSymbol]).sees("needs 3 symbols").sees("of 5");
+}
+
+#[test]
+fn photos_stay_photos_when_the_symbols_are_edited() {
+    let names = ["ann.png", "bo.png", "cy.png"].map(|name| (name, ""));
+    let (class, other) = (Folder::of(&names), Folder::of(&[("di.jpg", "")]));
+    let mut driver = Driver::after(&[DobblePane, SwitchPictures]);
+    driver.paste(class.path("")).sees("Read 3 symbols");
+    driver.answer(TypeSymbols, "cy, ann / Anna, 🦊").run(EditSymbols).paste(other.path("di.jpg"));
+    let [cy, ann, di] = [class.path("cy.png"), class.path("ann.png"), other.path("di.jpg")];
+    assert_eq!(listed(&mut driver), format!("cy={cy}|ann={ann} / Anna|🦊|di={di}"));
+    driver.choose(AddSymbol, "picture").enter(&class.path("")).sees("Added bo");
+}
+
+#[test]
+fn what_is_left_out_is_named_and_another_deck_can_be_picked() {
+    let mut driver = Driver::after(&[DobblePane]);
+    driver.answer(TypeSymbols, &(1..=29).map(|at| format!("p{at}")).join(" "));
+    driver.sees("8 symbols are unused; 2 more make a deck of 31 cards. Left out: p22, p23");
+    driver.run(Down).sees("31 cards · S lists them");
+    driver.choose(ChooseDeck, "13 cards of 4").sees("16 symbols are unused");
+    driver.answer(TypeSymbols, "dog Dog cat").sees(r#""dog" beside "Dog""#);
+}
+
+#[test]
+fn a_report_starts_with_the_cause_and_scrolls_to_the_last_fault() {
+    let mut driver = Driver::after(&[DobblePane]);
+    driver.paste("a b c\na d e\na f g\nb d f\nb e gg\nc d g\nc e f");
+    driver.sees(r#"card 5: "gg" is on no other card; "g" would mend all 2 faults"#);
+    driver.paste((0..40).map(|at| format!("x y z{at}")).join("\n"));
+    driver.run(LastRow).sees("cards 39 and 40");
+}
+
+#[test]
+fn one_key_takes_the_search_to_where_it_finishes() {
+    let mut driver = Driver::after(&[DobblePane]);
+    driver.choose(ChooseView, "search").sees("f goes to a size").run(SmallSearch);
+    // The second card has one of the first card's four symbols, and three of the other nine.
+    driver.sees("choices left 715").run(OpenNode).sees("choices left 336");
+    driver.run(NextSet).sees("depth 13 of 13").sees("The path's cards 11 to 13");
+}

@@ -1,0 +1,37 @@
+//! A picture that a pane would like in place of what it drew as text.
+
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
+use crate::query::dobble::PrintSpec;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sketch {
+    pub(crate) spec: Arc<PrintSpec>,
+    pub(crate) exhibit: Exhibit,
+    /// Only photos are worth drawing in half blocks.
+    pub(crate) has_photos: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Exhibit {
+    Card {
+        card: usize,
+        /// The symbol that glows.
+        halo: Option<usize>,
+        /// The key that a click on each symbol presses.
+        keys: Vec<(usize, char)>,
+        shows_keys: bool,
+    },
+    Page(usize),
+    Symbol(usize),
+}
+
+/// A sketch in its place on the screen.
+pub(crate) struct Hung {
+    pub(crate) area: Rect,
+    pub(crate) sketch: Sketch,
+    /// A terminal cannot put a menu over a part of a picture.
+    pub(crate) is_covered: bool,
+}

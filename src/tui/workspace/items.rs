@@ -1,0 +1,64 @@
+//! The value behind the pane for a person's own items.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::place::Place;
+use crate::named::named_enum;
+use crate::query::items::{ItemSet, ItemsSpec, Shape};
+use crate::query::order::Order;
+use crate::query::{ListSpec, Spec};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct ItemsState {
+    /// None while the tab shows the hand's subsets.
+    pub(crate) spec: Option<ItemsSpec>,
+    pub(crate) order: Order,
+    pub(crate) place: Place,
+    /// The cursor's line of the question, unless the cursor is in the rows.
+    pub(crate) line: Option<ItemLine>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum ItemLine {
+    Items,
+    Shape,
+    Size,
+    Option(ItemOption),
+    MoreOptions,
+    Rule(usize),
+    AddRule,
+}
+
+named_enum! {
+    pub(crate) enum ItemOption as "option" {
+        Repeat = "repeat": "An item may be taken again",
+        Letters = "letters": "Each letter of the text is an item",
+        Columns = "columns": "Read the file as a table",
+        Values = "values": "Give each item a value, for sums",
+        Copies = "copies": "Have several of each item",
+        Ways = "ways": "Show how many real draws give each row",
+    }
+}
+
+impl ItemsState {
+    pub(crate) fn list(&self) -> Option<ListSpec> {
+        self.spec.clone().map(|spec| ListSpec { spec: Spec::Items(spec), order: self.order })
+    }
+
+    /// Whether the two would take the same items from one file.
+    pub(crate) fn reads_alike(&self, other: &Self) -> bool {
+        let way = |spec: &ItemsSpec| (spec.shape == Shape::Cross, spec.in_force().columns);
+        self.spec.as_ref().map(way) == other.spec.as_ref().map(way)
+    }
+
+    pub(super) fn path_mut(&mut self) -> Option<&mut PathBuf> {
+        match &mut self.spec.as_mut()?.items {
+            ItemSet::From(from) => from.path_mut(),
+            _ => None,
+        }
+    }
+}
