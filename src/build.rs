@@ -12,8 +12,9 @@ fn main() {
         println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
     }
     let folder = std::path::PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets it"));
-    // Terminals disagree on the width of joined emoji, so those are not offered.
-    let offered = emojis::iter().filter(|emoji| !emoji.as_str().contains('\u{200d}'));
+    // Terminals disagree on the width of joined emoji and of countries' flags, so those are not offered.
+    let joins = |c| matches!(c, '\u{200d}' | '\u{1f1e6}'..='\u{1f1ff}' | '\u{e007f}');
+    let offered = emojis::iter().filter(|emoji| !emoji.as_str().contains(joins));
     let names = offered
         .map(|emoji| format!("{} {}\n", emoji.as_str().replace('\u{fe0f}', ""), emoji.name()));
     std::fs::write(folder.join("emoji-names.txt"), names.collect::<String>())

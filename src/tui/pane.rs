@@ -204,6 +204,8 @@ pub(super) enum Wish {
     /// Hands a pane a dropped path, or else a paste.
     Open(PaneId, PathBuf),
     Paste(PaneId, String),
+    /// Hands the Dobble pane several dropped pictures.
+    Pictures(Vec<PathBuf>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

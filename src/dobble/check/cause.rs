@@ -132,6 +132,7 @@ impl Mend {
         };
         let share = match faults {
             1 => "the fault".to_owned(),
+            2 if self.gain == 2 => "both faults".to_owned(),
             _ if self.gain == faults => format!("all {}", counted(faults, "fault")),
             _ => format!("{} of the {}", grouped(self.gain), counted(faults, "fault")),
         };

@@ -7,7 +7,7 @@ use std::f32::consts::{PI, TAU};
 use itertools::Itertools;
 
 use super::silhouette::{Point, Silhouette, length};
-use crate::dobble::design::{CardShape, Design, HEXAGON};
+use crate::dobble::design::{CardShape, Design, HEXAGON, Ink};
 use crate::dobble::symbols::FaceId;
 use crate::error::{Result, fault};
 use crate::progress::Progress;
@@ -16,6 +16,8 @@ use crate::random::Random;
 /// The least white between two symbols on a card of eight. Words need more, or they read as one.
 const GAP: f32 = 0.028;
 const WORD_GAP: f32 = 0.055;
+/// Level black words have neither colour nor slant to tell them apart.
+const PLAIN_WORD_GAP: f32 = 0.11;
 const STEPS: usize = 420;
 /// The smallest symbol of a card is meant to be this share of the largest, across.
 const SMALL: f32 = 0.48;
@@ -112,8 +114,11 @@ impl<'a> Packer<'a> {
         let tries = if wishes.len() <= 12 { 3 } else { 1 };
         let least = self.design.least(wishes.len()) / self.design.reach() / 2.0;
         let has_words = wishes.iter().any(|wish| self.silhouettes[wish.0].is_word);
-        let gap =
-            if has_words { WORD_GAP } else { GAP } * (8.0 / wishes.len() as f32).sqrt().min(1.0);
+        let gap = match (has_words, self.design.upright && self.design.ink == Ink::Black) {
+            (false, _) => GAP,
+            (true, false) => WORD_GAP,
+            (true, true) => PLAIN_WORD_GAP,
+        } * (8.0 / wishes.len() as f32).sqrt().min(1.0);
         let sound = (0..40)
             .take_while(|_| progress.check().is_ok())
             .filter_map(|_| self.part(self.swell(wishes, least, gap, &mut random), least, gap));

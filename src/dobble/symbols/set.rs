@@ -54,7 +54,7 @@ pub(crate) fn lookalikes<'a>(names: impl Iterator<Item = (usize, &'a str)>) -> O
         let (owner, first) = *seen.entry(identity(name).to_lowercase()).or_insert((symbol, name));
         (owner != symbol).then_some((first, name))
     });
-    let twins = twins.collect_vec();
+    let twins = twins.unique().collect_vec();
     let pairs = twins.iter().map(|&(first, second)| match first == second {
         true => format!("{} twice", quoted(first)),
         false => format!("{} beside {}", quoted(first), quoted(second)),

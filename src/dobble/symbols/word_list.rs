@@ -5,10 +5,10 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::columns::{FaceColumns, header_over_faces};
-use super::own::{Face, OwnSymbol};
+use super::own::{Face, OwnSymbol, is_picture};
 use super::set::Symbols;
 use crate::error::{Result, Setting, bail};
-use crate::io::format::unguarded;
+use crate::io::format::{is_digits, unguarded};
 use crate::io::show::{first_few, quoted};
 use crate::io::text::Text;
 use crate::table::{
@@ -47,6 +47,9 @@ impl WordList<'_> {
                 let advice = "each whole line is one symbol: to take one or two columns, name them";
                 reading.advise(advice.into(), Setting::Faces);
             }
+        }
+        if self.faces.is_none() {
+            reading.note(note_on_pairs(text));
         }
         self.without_labels(text, reading)
     }
@@ -100,7 +103,7 @@ impl WordList<'_> {
         }
         if let Some(FaceColumns::Two(first, second)) = faces {
             if is_guessed && sheet.plain().is_some() {
-                let advice = "each line is one symbol with two faces: keep lines whole";
+                let advice = "each line is one symbol with two faces: if that is not meant, keep lines whole";
                 reading.advise(advice.into(), Setting::WholeLines);
             }
             return self.in_pairs(frame.body(), [first, second]);
@@ -152,6 +155,21 @@ impl WordList<'_> {
             Vec::new(),
         )
     }
+}
+
+/// Lines such as `dog - der Hund` stay whole, as they may be meant to.
+fn note_on_pairs(text: &Text) -> Option<String> {
+    let lines = || text.lines().take(SAMPLE).map(|line| line.1);
+    let is_pair = |line: &str, mark| {
+        line.split_once(mark).is_some_and(|(first, second)| {
+            !is_digits(first.trim()) && !is_picture(Path::new(second))
+        })
+    };
+    let mark = [" - ", " – ", "=", "/"].into_iter().find(|&mark| {
+        lines().count() > 2 && lines().all(|line| is_pair(line, mark) && !line.contains(" / "))
+    })?;
+    let mark = quoted(mark.trim());
+    Some(format!(r#"each whole line is one symbol: for two faces, write " / " in place of {mark}"#))
 }
 
 /// Whether text is a table of two columns, or of a number and two. Lines such as `(1, 2)` are not.
@@ -278,6 +296,18 @@ mod tests {
         for first in ["one,eins", "name,der Name", "A,a", "France,Paris"] {
             let text = format!("{first}\nSpain,Madrid\nPeru,Lima\nChad,N'Djamena");
             assert!(faces(&text, None).starts_with(&first.replace(',', "+")), "{first}");
+        }
+    }
+
+    #[test]
+    fn lines_that_look_like_pairs_get_a_note() {
+        let note = |text: &str| {
+            note_on_pairs(&Text::of_lines(text.lines().map(str::to_owned).enumerate()))
+        };
+        assert!(note("a - b\nc - d\ne - f").unwrap().ends_with(r#"in place of "-""#));
+        assert!(note("7 x 1 = 7\n7 x 2 = 14\n7 x 3 = 21").unwrap().ends_with(r#""=""#));
+        for text in ["1 - a\n2 - b\n3 - c", "a / b\nc / d\ne / f", "a=a.png\nb=b.png\nc=c.png"] {
+            assert_eq!(note(text), None, "{text}");
         }
     }
 

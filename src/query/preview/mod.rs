@@ -203,7 +203,9 @@ fn describe(draft: &Draft, reading: &mut Reading, is_text: bool) -> Result<Strin
         }),
         Purpose::Symbols => draft.from.word_list().read(reading).map(|symbols| {
             let count = symbols.count().unwrap_or(0);
-            listed(count, "symbol", &mut (0..count).map(|at| symbols.name(at).into_owned()))
+            let columns = draft.roles.iter().flatten().filter(|&&role| role == Role::Symbol).count();
+            let hint = if columns == 2 { "To pair two columns, give one the role second face. " } else { "" };
+            hint.to_owned() + &listed(count, "symbol", &mut (0..count).map(|at| symbols.name(at).into_owned()))
         }),
         Purpose::Deck | Purpose::Primes => ListedDeck::read(reading, draft.purpose == Purpose::Primes).map(|deck| {
             let first = deck.cards[0].1.iter().take(20).map(|&symbol| &deck.names[symbol]).join(", ");

@@ -8,6 +8,7 @@ use crossterm::event::{
 use ratatui::layout::Position;
 
 use super::App;
+use crate::dobble::symbols::is_picture;
 use crate::error::{Result, bail};
 use crate::tui::commands::{Command, Key, Scope};
 use crate::tui::jobs::JobSlot;
@@ -111,7 +112,10 @@ impl App {
                     Wish::Open(id, file.clone())
                 }
                 several if id != PaneId::Items && several.iter().all(|path| path.exists()) => {
-                    bail!("drop one file at a time, or for Dobble a folder of pictures")
+                    if !several.iter().all(|path| is_picture(path)) {
+                        bail!("drop one file at a time, unless all of them are pictures");
+                    }
+                    Wish::Pictures(paths)
                 }
                 _ => Wish::Paste(id, text),
             };

@@ -157,6 +157,12 @@ impl App {
                 let (pane, ctx) = self.enter(id);
                 pane.open(path, ctx)?;
             }
+            Wish::Pictures(paths) => {
+                self.turn_to(PaneId::Dobble.tab());
+                self.doing = "Take dropped pictures".into();
+                self.ctx.pane = PaneId::Dobble;
+                self.panes.dobble.take_pictures(paths, &mut self.ctx)?;
+            }
             Wish::Paste(id, text) => {
                 let (pane, ctx) = self.enter(id);
                 pane.paste(text, ctx)?;

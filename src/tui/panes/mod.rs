@@ -21,7 +21,7 @@ pub(super) struct Panes {
     hand: HandPane,
     items: ItemsPane,
     lottery: LotteryPane,
-    dobble: DobblePane,
+    pub(super) dobble: DobblePane,
 }
 
 impl Panes {

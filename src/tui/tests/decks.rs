@@ -57,6 +57,25 @@ fn photos_stay_photos_when_the_symbols_are_edited() {
 }
 
 #[test]
+fn several_dropped_pictures_make_a_deck_or_join_the_listed_symbols() {
+    let names = ["a.png", "b.png", "c.png", "d.png", "e.png"];
+    let folder = Folder::of(&names.map(|name| (name, "")));
+    let dropped = |names: &[&str]| names.iter().map(|name| folder.path(name)).join(" ");
+    let mut driver = Driver::after(&[DobblePane, SwitchPictures, HandPane]);
+    driver.paste(dropped(&names[..3])).sees("Read 3 symbols");
+    driver.run(EditSymbols).paste(dropped(&names[2..])).sees("Added 2 pictures");
+}
+
+#[test]
+fn editing_a_built_in_set_says_that_it_replaces_the_spare_symbols() {
+    let mut driver = with_symbols("a b c");
+    driver
+        .choose(ChooseSymbols, "words")
+        .run(MoveSymbolDown)
+        .sees("replace the symbols that you gave");
+}
+
+#[test]
 fn what_is_left_out_is_named_and_another_deck_can_be_picked() {
     let mut driver = Driver::after(&[DobblePane]);
     driver.answer(TypeSymbols, &(1..=29).map(|at| format!("p{at}")).join(" "));
@@ -70,7 +89,7 @@ fn what_is_left_out_is_named_and_another_deck_can_be_picked() {
 fn a_report_starts_with_the_cause_and_scrolls_to_the_last_fault() {
     let mut driver = Driver::after(&[DobblePane]);
     driver.paste("a b c\na d e\na f g\nb d f\nb e gg\nc d g\nc e f");
-    driver.sees(r#"card 5: "gg" is on no other card; "g" would mend all 2 faults"#);
+    driver.sees(r#"card 5: "gg" is on no other card; "g" would mend both faults"#);
     driver.paste((0..40).map(|at| format!("x y z{at}")).join("\n"));
     driver.run(LastRow).sees("cards 39 and 40");
 }

@@ -44,7 +44,7 @@ use crate::tui::workspace::{DobbleState, PaneId, Workshop, Workspace};
 
 const SLOT: JobSlot = JobSlot::List(PaneId::Dobble);
 
-pub(super) struct DobblePane {
+pub(in crate::tui) struct DobblePane {
     /// The list holds its own place.
     state: DobbleState,
     list: ListView,
@@ -203,13 +203,10 @@ impl Pane for DobblePane {
     }
 
     fn open(&mut self, path: PathBuf, ctx: &mut Ctx) -> Result<()> {
-        match is_picture(&path) {
-            true if self.is_in(Workshop::Symbols) => picking::add_pictures(path, ctx),
-            true => bail!(
-                "one picture makes no deck: drop its folder, or press S and drop it there to add it"
-            ),
-            false => files::open_any(path, ctx),
+        if is_picture(&path) {
+            return self.take_pictures(vec![path], ctx);
         }
+        files::open_any(path, ctx);
         Ok(())
     }
 

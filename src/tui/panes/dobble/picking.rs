@@ -2,18 +2,20 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::DobblePane;
+use super::{DobblePane, files};
 use crate::dobble::symbols::{ALL_EMOJI, Face, OwnSymbol, identity, is_picture, pictures_in};
 use crate::error::{Result, bail, fault};
 use crate::io::show::counted;
 use crate::io::text::reason;
 use crate::query::Resolver;
-use crate::query::dobble::SymbolRows;
+use crate::query::dobble::{SymbolRows, SymbolSet};
 use crate::tui::jobs::JobSlot;
 use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Answer, Ctx, Tone, answer};
 use crate::tui::paths::typed_path;
+use crate::tui::workspace::Workshop;
 use crate::tui::workspace::file::absolute;
 
 /// What is done with the pick, and to which symbol.
@@ -88,10 +90,6 @@ fn emoji_menu(swap: Swap, rows: &SymbolRows) -> Menu<Answer> {
         .noting("Type a name, such as fox or rocket".into())
 }
 
-pub(super) fn add_pictures(path: PathBuf, ctx: &mut Ctx) {
-    load(Swap::Add, path, ctx);
-}
-
 fn load(swap: Swap, path: PathBuf, ctx: &mut Ctx) {
     let read = move |_: &Resolver| pictures_at(&path, swap).map_err(|error| error.in_file(&path));
     ctx.start(JobSlot::Load, "reading", read, move |pane: &mut DobblePane, (new, notes), ctx| {
@@ -114,8 +112,12 @@ fn pictures_at(path: &Path, swap: Swap) -> Result<(Vec<OwnSymbol>, Vec<String>)>
     } else if is_folder || !is_picture(path) {
         bail!("it is not a picture: name a PNG, JPEG, WebP, GIF, BMP, HEIC or SVG file");
     }
+    Ok((vec![pictured(path)], Vec::new()))
+}
+
+fn pictured(path: &Path) -> OwnSymbol {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    Ok((vec![Face { picture: Some(path.into()), ..Face::word(&name) }.into()], Vec::new()))
+    Face { picture: Some(path.into()), ..Face::word(&name) }.into()
 }
 
 /// The list may have been changed while a file was read.
@@ -124,6 +126,24 @@ fn symbol_at(all: &mut [OwnSymbol], at: usize) -> Result<&mut OwnSymbol> {
 }
 
 impl DobblePane {
+    /// Dropped pictures join the symbols while those are listed, and otherwise make a new deck.
+    pub(in crate::tui) fn take_pictures(
+        &mut self,
+        paths: Vec<PathBuf>,
+        ctx: &mut Ctx,
+    ) -> Result<()> {
+        let pictures = || paths.iter().map(|path| pictured(path)).collect();
+        match &paths[..] {
+            [only] if self.is_in(Workshop::Symbols) => load(Swap::Add, only.clone(), ctx),
+            _ if self.is_in(Workshop::Symbols) => self.put(Swap::Add, pictures(), ctx)?,
+            [_] => bail!(
+                "one picture makes no deck: drop its folder, or press S and drop it there to add it"
+            ),
+            _ => files::load_symbols(SymbolSet::Typed(Arc::new(pictures())), ctx),
+        }
+        Ok(())
+    }
+
     fn put_typed(&mut self, swap: Swap, text: &str, ctx: &mut Ctx) -> Result<()> {
         if text.trim().is_empty() {
             bail!("type a word, or press Esc");

@@ -137,7 +137,10 @@ impl DobblePane {
         let spec = self.print_spec()?;
         let prepare = move |resolver: &Resolver| {
             let printing = spec.printing(resolver)?;
-            Ok((printing.files(&path)?, printing, path, notes_text(&resolver.take_notes())))
+            // The notes on how files were read were shown when those were opened.
+            let mut notes = resolver.take_notes();
+            notes.retain(|note| note.file.is_none());
+            Ok((printing.files(&path)?, printing, path, notes_text(&notes)))
         };
         ctx.start(
             JobSlot::Load,

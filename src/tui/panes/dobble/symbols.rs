@@ -15,7 +15,7 @@ use crate::error::{Result, bail, fault};
 use crate::io::show::counted;
 use crate::query::dobble::{SymbolRows, SymbolSet};
 use crate::tui::commands::Command;
-use crate::tui::pane::Ctx;
+use crate::tui::pane::{Ctx, Tone};
 use crate::tui::paths::shown_path;
 use crate::tui::theme::{FAINT, MARK, PLAIN};
 use crate::tui::widgets::sketch::{Exhibit, Sketch};
@@ -101,10 +101,14 @@ impl DobblePane {
             let size = if follows { plan::largest(count)? } else { spec.size };
             self.renumber(|spec| (spec.size, spec.pool, spec.cards) = (size, None, None));
         }
+        let had_spare = self.state.spare_symbols.is_some();
         self.set_symbols(SymbolSet::Typed(Arc::new(all)));
         self.start_other_list();
         self.list.restore(&Place::new(cursor.into(), None));
         ctx.say(message);
+        if had_spare {
+            ctx.add(Tone::Note, "These now replace the symbols that you gave · u undoes it".into());
+        }
         Ok(())
     }
 
