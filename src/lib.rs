@@ -7,6 +7,7 @@ mod cards;
 mod cli;
 mod dobble;
 mod error;
+mod field;
 mod flags;
 pub mod generate;
 mod io;
@@ -20,6 +21,7 @@ mod random;
 mod stdin;
 mod table;
 mod tui;
+mod wheel;
 
 /// Runs the `kombo` program on this process's arguments, and gives its exit status.
 #[must_use]

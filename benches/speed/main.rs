@@ -11,6 +11,7 @@ mod peers;
 #[expect(dead_code, reason = "the tests use the rest")]
 mod pty;
 mod rules;
+mod wheels;
 mod work;
 
 fn main() {
@@ -23,6 +24,7 @@ fn main() {
         ("interface", interface::run),
         ("rules", rules::run),
         ("cards", cards::run),
+        ("wheels", wheels::run),
         ("work", work::run),
         ("scaling", work::scaling),
     ];

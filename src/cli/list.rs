@@ -1,6 +1,6 @@
 //! Prints a list, or readies it for the interface.
 
-use std::io::{IsTerminal, Write, stdout};
+use std::io::{IsTerminal, Write, stderr, stdout};
 
 use super::output;
 use crate::error::{Error, Result, bail};
@@ -9,6 +9,7 @@ use crate::generate::BigUint;
 use crate::io::file;
 use crate::io::show::counted;
 use crate::progress::Progress;
+use crate::query::items::{Shape, USUAL_EFFORT};
 use crate::query::sink::Format;
 use crate::query::{Cache, Cost, List, Request, Resolver, Spec, Stretch, export};
 use crate::stdin::is_stdin;
@@ -45,6 +46,7 @@ pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
         let rows = call.request.list.spec.resolve(resolver);
         output::say_notes(&resolver.take_notes());
         let rows = rows?;
+        rows.aside().inspect(|aside| output::say(aside));
         let Request { list: wanted, stretch, style } = &mut call.request;
         if let Some(path) = path.as_ref().filter(|_| !call.names_a_format) {
             style.format = Format::for_file(path)?;
@@ -104,6 +106,13 @@ fn status(spec: &Spec, progress: &Progress) -> Option<String> {
     let state = match spec {
         Spec::Search(_) => {
             "searching: a search has no short cut to its end, which may be years away".into()
+        }
+        Spec::Items(items) | Spec::ItemsSummary(items) if items.shape == Shape::Wheel => {
+            // The usual search is expected to take its few seconds, and a log needs no word of it.
+            if items.wheel.effort <= USUAL_EFFORT && !stderr().is_terminal() {
+                return None;
+            }
+            format!("searching for a smaller wheel: {}%", progress.percent().unwrap_or(0))
         }
         Spec::Items(_) | Spec::ItemsSummary(_) => match (progress.percent(), progress.done()) {
             (Some(percent), _) => format!("working: {percent}%"),

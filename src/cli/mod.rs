@@ -4,6 +4,7 @@ mod dobble;
 mod list;
 mod manual;
 mod output;
+mod wheel;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -62,6 +63,7 @@ fn run(cli: Cli) -> Result<u8> {
         Invocation::Check { deck, missing, all } => {
             return dobble::check(&deck, missing, all, &resolver);
         }
+        Invocation::CheckWheel(call) => return wheel::check(&call, &resolver),
         #[cfg(feature = "print")]
         Invocation::Print(call) => dobble::print(*call, &resolver)?,
         Invocation::Completions(shell) => output::print(&manual::completions(shell))?,

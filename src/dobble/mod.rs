@@ -7,7 +7,6 @@ pub(crate) mod deck;
 #[cfg_attr(not(feature = "print"), expect(dead_code, reason = "a workspace still holds a design"))]
 pub(crate) mod design;
 pub(crate) mod edition;
-mod field;
 mod net;
 pub(crate) mod notation;
 pub(crate) mod plan;

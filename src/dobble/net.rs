@@ -3,7 +3,7 @@
 
 use itertools::iproduct;
 
-use super::field::FiniteField;
+use crate::field::FiniteField;
 
 /// Four more slopes for order 12, after the rises 0 and x: the six rows of a difference matrix over
 /// GF(4) × GF(3), where the product of those fields has three. Any two rows differ by every element once.

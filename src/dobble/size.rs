@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::field::prime_power;
 use crate::error::{Error, Result, bail, fault};
+use crate::field::prime_power;
 use crate::io::show::quoted;
 
 /// Symbols per card: 2 to 130.

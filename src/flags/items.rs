@@ -1,6 +1,6 @@
-//! `choose`, `arrange`, `cross` and `split`.
+//! `choose`, `arrange`, `cross` and `split`, and the items that `wheel` takes too.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -12,9 +12,11 @@ use super::list::{Browsable, ListCall, PICKING_ROWS};
 use super::slips;
 use crate::error::{Result, bail};
 use crate::query::items::{
-    Grouping, ItemSet, ItemsSpec, Shape, Sizes, TableColumns, parse_copies, split_values,
+    Grouping, ItemSet, ItemsSpec, Shape, Sizes, TableColumns, USUAL_EFFORT, parse_copies,
+    split_values,
 };
-use crate::query::{Resolver, Spec};
+use crate::query::{Input, Resolver};
+use crate::stdin::is_stdin;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -98,7 +100,7 @@ pub(super) struct SplitFlags {
 }
 
 #[derive(clap::Args)]
-struct SourceFlags {
+pub(super) struct SourceFlags {
     /// The items; put -- before them if one starts with a dash
     #[arg(group = "given", allow_negative_numbers = true)]
     items: Vec<String>,
@@ -218,7 +220,19 @@ impl SplitFlags {
 }
 
 impl SourceFlags {
-    fn spec(self, shape: Shape, value: Option<String>) -> Result<ItemsSpec> {
+    pub(super) fn reads_stdin(&self) -> bool {
+        self.from.as_deref().is_some_and(is_stdin)
+    }
+
+    /// Opens another file. The flags about reading are for it, unless the items are in a file.
+    pub(super) fn open_beside(&mut self, path: &Path) -> Result<Input> {
+        match self.from {
+            Some(_) => FileFlags::<false>::default().open(path),
+            None => std::mem::take(&mut self.files).open(path),
+        }
+    }
+
+    pub(super) fn spec(self, shape: Shape, value: Option<String>) -> Result<ItemsSpec> {
         let columns = TableColumns { item: self.item, value };
         if self.from.is_none() {
             self.files.refuse_unused("--from FILE")?;
@@ -258,21 +272,30 @@ impl AskingFlags {
     fn call(self, spec: ItemsSpec, is_sized: bool) -> Result<ListCall> {
         let spec = ItemsSpec { rules: self.rules.rules()?, ways: self.ways, ..spec };
         let hints = slips::hints(&spec, is_sized);
-        // The pane shows the summary beside the list.
-        let is_summary = self.summary && !self.list.interactive;
-        let spec = if is_summary { Spec::ItemsSummary(spec) } else { Spec::Items(spec) };
-        Ok(ListCall { hints, ..self.list.call(spec) })
+        Ok(ListCall { hints, ..self.list.call_on_items(spec, self.summary) })
     }
 }
 
 pub(super) fn spell(spec: &ItemsSpec) -> CommandLine {
-    let ItemsSpec { items, shape, size, repeat, groups, columns, values, copies, ways, rules } =
-        spec;
+    let ItemsSpec {
+        items,
+        shape,
+        size,
+        repeat,
+        groups,
+        columns,
+        values,
+        copies,
+        ways,
+        rules,
+        wheel,
+    } = spec;
     let line = match shape {
         Shape::Choose => CommandLine::new(&[&"choose", size]),
         Shape::Arrange => CommandLine::new(&[&"arrange", &"-k", size]),
         Shape::Cross => CommandLine::new(&[&"cross"]),
         Shape::Split => CommandLine::new(&[&"split"]),
+        Shape::Wheel => CommandLine::new(&[&"wheel", size]),
     };
     let line = match items {
         ItemSet::Words(words) => line.operands(words.iter()),
@@ -297,5 +320,10 @@ pub(super) fn spell(spec: &ItemsSpec) -> CommandLine {
         )
         .option("--copies", listed(copies.iter().join(",")))
         .switch("--repeat", *repeat);
-    spell_rules(line, rules).switch("--ways", *ways)
+    spell_rules(line, rules)
+        .switch("--ways", *ways)
+        .option("--match", Some(wheel.matched).filter(|_| *shape == Shape::Wheel))
+        .option("--if", wheel.drawn)
+        .option("--key", listed(wheel.keys.trim().to_owned()))
+        .option("--effort", Some(wheel.effort).filter(|&effort| effort != USUAL_EFFORT))
 }

@@ -6,6 +6,7 @@ use super::choice::{one_of, unless_default};
 use super::line::CommandLine;
 use crate::generate::BigUint;
 use crate::io::show::parse_whole;
+use crate::query::items::ItemsSpec;
 use crate::query::order::{Order, Sample};
 use crate::query::sink::{Format, Style};
 use crate::query::{ListSpec, Request, Shard, Spec, Stretch};
@@ -39,7 +40,7 @@ pub(super) struct ListFlags {
     /// N different rows, uniformly at random
     #[arg(long, value_name = "N")]
     sample: Option<usize>,
-    /// Gives the same random rows, shuffled deck or estimate on every machine
+    /// Gives the same random rows, shuffled deck, wheel or estimate on every machine
     #[arg(long, value_name = "S")]
     pub(super) seed: Option<u64>,
     /// How rows are written [default: plain, or by the ending of -o FILE]
@@ -94,6 +95,12 @@ pub(crate) struct ListCall {
 impl Browsable {
     pub(super) fn call(self, spec: Spec) -> ListCall {
         ListCall { interactive: self.interactive, ..self.flags.call(spec) }
+    }
+
+    pub(super) fn call_on_items(self, spec: ItemsSpec, summary: bool) -> ListCall {
+        // The pane shows the summary beside the list.
+        let is_summary = summary && !self.interactive;
+        self.call(if is_summary { Spec::ItemsSummary(spec) } else { Spec::Items(spec) })
     }
 }
 

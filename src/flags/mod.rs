@@ -18,6 +18,7 @@ mod lottery;
 mod sheets;
 mod slips;
 mod spell;
+mod wheel;
 
 #[cfg(test)]
 mod tests;
@@ -32,6 +33,8 @@ pub(crate) use self::list::ListCall;
 pub(crate) use self::sheets::{PrintCall, command_to_print};
 pub(crate) use self::slips::hint_for_arguments;
 pub(crate) use self::spell::command_for;
+pub(crate) use self::wheel::CheckCall;
+use self::wheel::WheelCall;
 use crate::error::{Error, Result, bail, fault};
 use crate::query::dobble::CheckSpec;
 use crate::query::{Request, Resolver};
@@ -46,6 +49,7 @@ Examples:
   kombo choose 50 --range 1-100 -i          browse 10^29 rows
   kombo choose 3 --range 1-9 --keep sum=15  a kakuro cage
   kombo split Ann Bob Cy Di --size 2        every way to pair up
+  kombo wheel 6 --range 1-12 --match 4      a lotto wheel
   kombo cards equity holdem AsKs QdQc       who wins
   kombo cards keep video-poker Ts Js Qs Ks 2h
   kombo lottery 43x --bet box --summary
@@ -93,6 +97,8 @@ enum Verb {
     Cross(items::CrossFlags),
     /// Every way to put items into groups, as in teams
     Split(items::SplitFlags),
+    /// The fewest tickets that guarantee a match, as in a lotto wheel
+    Wheel(wheel::WheelFlags),
     /// Who wins at cards, what to keep, what a hand scores, and its odds
     #[command(subcommand)]
     Cards(cards::CardsVerb),
@@ -131,6 +137,7 @@ pub(crate) enum Invocation {
         missing: bool,
         all: bool,
     },
+    CheckWheel(Box<CheckCall>),
     #[cfg(feature = "print")]
     Print(Box<PrintCall>),
     Completions(clap_complete::Shell),
@@ -153,6 +160,10 @@ impl Cli {
             Verb::Arrange(flags) => flags.call(resolver)?.into(),
             Verb::Cross(flags) => flags.call()?.into(),
             Verb::Split(flags) => flags.call(resolver)?.into(),
+            Verb::Wheel(flags) => match flags.call()? {
+                WheelCall::Make(call) => Invocation::List(call),
+                WheelCall::Check(call) => Invocation::CheckWheel(call),
+            },
             Verb::Cards(verb) => verb.call()?.into(),
             Verb::Lottery(flags) => flags.call(resolver)?.into(),
             Verb::Draws(flags) => flags.call(resolver)?.into(),

@@ -65,7 +65,7 @@ fn is_rule(word: &str) -> bool {
 
 /// For a command about items that could not be read, because a rule lacks its flag.
 pub(crate) fn hint_for_arguments(arguments: &[String]) -> Option<String> {
-    Shape::named(arguments.get(1)?).ok()?;
+    Shape::named(arguments.get(1)?).ok().filter(|&shape| shape != Shape::Wheel)?;
     arguments.windows(2).find_map(|pair| match pair[1].strip_prefix("--").map(RuleKind::named) {
         Some(Ok(kind)) if kind != RuleKind::Count => {
             Some(format!("for that rule, write --keep {}=VALUES", kind.name()))

@@ -4,7 +4,9 @@ use super::line::CommandLine;
 use super::{cards, dobble, draws, items, list, lottery};
 use crate::error::{Result, bail};
 use crate::named::Named;
+use crate::query::items::WheelSpec;
 use crate::query::{Request, Spec};
+use crate::random::Seed;
 
 /// Fails, and says why, where no command prints exactly these rows. The request should be the
 /// one in force, because a command has no way to hold a choice that is switched off.
@@ -12,7 +14,7 @@ pub(crate) fn command_for(request: &Request) -> Result<String> {
     let for_sample = request.list.order.sample.map(|sample| sample.seed);
     let seed = request.list.spec.own_seed().unwrap_or(for_sample);
     if for_sample.is_some() && for_sample != seed {
-        bail!("one seed both shuffles the cards and draws the sample, and here they differ");
+        bail!("a command has one seed for the rows and for their sample, and here they differ");
     }
     let line = match &request.list.spec {
         Spec::Items(spec) => items::spell(spec),
@@ -33,5 +35,10 @@ pub(crate) fn command_for(request: &Request) -> Result<String> {
             dobble::spell_check(spec)
         }
     };
+    let is_implied = |seed: &Seed| {
+        let is_items = matches!(request.list.spec, Spec::Items(_) | Spec::ItemsSummary(_));
+        is_items && for_sample.is_none() && *seed == WheelSpec::default().seed
+    };
+    let seed = seed.filter(|seed| !is_implied(seed));
     list::spell(line, request, seed).finish()
 }

@@ -21,7 +21,7 @@ use crate::named::Named;
 use crate::progress::Progress;
 use crate::query::cards::{CardsSpec, GameSpec, Pays, Question, SubsetOptions, Switches};
 use crate::query::dobble::{DeckSpec, SymbolSet};
-use crate::query::items::{ItemSet, ItemsSpec, RuleSpec, Shape, TableColumns};
+use crate::query::items::{ItemSet, ItemsSpec, RuleSpec, Shape, TableColumns, WheelSpec};
 use crate::query::lottery::{
     ChartSpec, Criterion, DrawsSpec, FilterSpec, HistorySpec, ListedSpec, LotterySpec, PrizeSource,
 };
@@ -123,6 +123,16 @@ impl Maker<'_> {
                 spec.items = ItemSet::Range("1-3".into())
             }
             _ => {}
+        }
+        spec.wheel = WheelSpec {
+            matched: 1 + self.random.below(2),
+            drawn: self.maybe(&[2, 3]),
+            keys: self.maybe(&["1", "-1", "1, a"]).unwrap_or_default().into(),
+            effort: 0,
+            seed: self.pick(&[Seed(0), Seed(5)]),
+        };
+        if spec.shape == Shape::Wheel {
+            (spec.size, spec.rules) = ((2 + self.random.below(2)).into(), Vec::new());
         }
         Spec::Items(spec)
     }

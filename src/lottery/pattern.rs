@@ -188,8 +188,8 @@ pub(crate) fn refuse_balls(text: &str) -> Result<()> {
     let Some(balls) = found.map(numbers) else { return Ok(()) };
     let (size, balls) = ((balls.len() - 1).min(6), balls.iter().take(20).join(" "));
     bail!(
-        "{balls} look like lotto balls, and this is for digit games such as Pick 3. To wheel them into \
-         every ticket of {size}, run: kombo choose {size} {balls}"
+        "{balls} look like lotto balls, and this is for digit games such as Pick 3. For every ticket \
+         of {size}, run: kombo choose {size} {balls}. For fewer tickets with a guarantee, see kombo wheel"
     )
 }
 

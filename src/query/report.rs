@@ -14,6 +14,7 @@ pub(crate) struct Report {
     wording: Option<PerRow<Vec<String>>>,
     /// How many rows at the top have a star.
     best: usize,
+    remark: Option<&'static str>,
 }
 
 impl Report {
@@ -31,6 +32,7 @@ impl Report {
             cells: Box::new(cells),
             wording: None,
             best: 0,
+            remark: None,
         }
     }
 
@@ -47,6 +49,10 @@ impl Report {
 
     pub(super) fn starring(self, best: usize) -> Self {
         Self { best, ..self }
+    }
+
+    pub(super) fn remarking(self, remark: &'static str) -> Self {
+        Self { remark: Some(remark), ..self }
     }
 
     /// One row of named numbers. In plain text each has its own line.
@@ -87,6 +93,10 @@ impl Rows for Report {
             Some(wording) => wording(row[0]).iter().for_each(|part| each(part)),
             None => self.cells(row).iter().for_each(|cell| each(&cell.rounded())),
         }
+    }
+
+    fn remark(&self) -> Option<String> {
+        self.remark.map(String::from)
     }
 
     fn is_best(&self, row: &[usize]) -> bool {

@@ -172,6 +172,11 @@ pub(crate) trait Rows: Any + Send + Sync {
         None
     }
 
+    /// A line about the whole list, which the command line says apart from the rows.
+    fn aside(&self) -> Option<String> {
+        None
+    }
+
     /// Whether a seek in it, or freeing it, may take longer than a frame.
     fn is_heavy(&self) -> bool {
         false

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cards::CardsSpec;
 use super::dobble::{CheckSpec, DeckSpec, SymbolRows, plan_table};
-use super::items::ItemsSpec;
+use super::items::{ItemsSpec, Shape};
 use super::lottery::{self, Account, ChartSpec, DrawsSpec, LotterySpec};
 use super::resolver::Resolver;
 use super::rows::Rows;
@@ -58,6 +58,9 @@ impl Spec {
     pub(crate) fn own_seed(&self) -> Option<Option<Seed>> {
         match self {
             Self::Deck(spec) | Self::Symbols(spec) => Some(spec.seed),
+            Self::Items(spec) | Self::ItemsSummary(spec) if spec.shape == Shape::Wheel => {
+                Some(Some(spec.wheel.seed))
+            }
             Self::Cards(spec) => spec.question.method().map(|method| method.seed),
             _ => None,
         }

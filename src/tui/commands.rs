@@ -16,6 +16,7 @@ pub(super) enum Command {
     // A person's own items.
     TypeItems, OpenItems, LongerRows, ShorterRows, OrderMatters, RepeatItems, RemoveItems,
     ChooseShape, SetSize, MoreOptions, AddRule, EditRule, SwitchRule, RemoveRule,
+    SetGuarantee, SearchHarder, CheckWheel,
     // Lottery.
     EditFilter, SwitchFilter, KeepOrDrop, RemoveFilter, Switch, EditLine, ResetLine,
     TypePatterns, AddFilter, OpenFile, ListBoxes, OtherSide, MoreDigits, FewerDigits,
@@ -66,7 +67,7 @@ impl Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]
 pub(super) enum Scope {
-    Hand, Showdown, Seats, Subsets, Cards, Rule, Question, Items, Filter,
+    Hand, Showdown, Seats, Subsets, Cards, Rule, Question, Wheel, Items, Filter,
     PatternLine, Editor, Lottery, History, Tree, Deck, Symbols, Dobble, Print, Check, Game,
     List, Playing, Sharing, Everywhere, Typing, FileName, Table, Menu, Palette, Help, Always,
 }
@@ -174,10 +175,16 @@ table! {
         EditLine [Enter ' '] "edit" "Edit this line"
         ResetLine ['x' Delete] "" "Remove this option, or the items"
     }
+    Wheel "A wheel" {
+        SetGuarantee ['M'] "match" "Type the guarantee, such as 4 if 5"
+        SearchHarder ['H'] "harder" "Search harder for a smaller wheel"
+        CheckWheel ['D'] "" "Check a file of tickets against the guarantee"
+        AddRule ['f' 'F'] "" "Say why a wheel takes no rules"
+    }
     Items "Your own items" {
         TypeItems ['e' 'i'] "items" "Edit the items"
         AddRule ['f' 'F'] "rule" "Add a rule, such as a sum"
-        ChooseShape ['m'] "shape" "Choose, arrange, cross or split"
+        ChooseShape ['m'] "shape" "Choose, arrange, cross, split or wheel"
         SetSize ['n'] "size" "Type the size: 3, 2-4 or all; or the groups"
         MoreOptions ['a'] "" "Set repeats, values, copies, letters or ways"
         LongerRows ['+'] "" "One more item in each row"

@@ -13,6 +13,8 @@ pub(super) enum JobSlot {
     List(PaneId),
     /// What is said beside a list with rules.
     Figures(PaneId),
+    /// The search for a wheel smaller than the one that is shown.
+    Wheel,
     /// The Hand pane's other two lists: all hands, and the one that its chart is drawn from.
     Hands,
     Odds,
@@ -33,6 +35,7 @@ impl JobSlot {
             self,
             Self::List(_)
                 | Self::Figures(_)
+                | Self::Wheel
                 | Self::Hands
                 | Self::Odds
                 | Self::Complete

@@ -24,6 +24,7 @@ pub(super) const EXAMPLES: &[(&str, &str)] = &[
     ("Secret Santa: nobody draws themselves", "kombo arrange Ann Bob Cy Di Eve --keep fixed=0"),
     ("Dice: the chance of each roll of three", "kombo choose 3 --repeat --range 1-6 --ways"),
     ("Lotto: every ticket of 6 from 49", "kombo choose 6 --range 1-49"),
+    ("Wheel: 4 right if 5 of 12 are drawn", "kombo wheel 6 --range 1-12 --match 4 --if 5"),
     ("Anagrams: every way to spell STARE", "kombo arrange --chars STARE"),
     ("Hold'em: a flush draw against a set", "kombo cards equity holdem AhKh QsQd --board QhJh2c"),
     ("Hold'em: a hand against a range", "kombo cards equity holdem JsJd QQ+,AK,KQs"),

@@ -11,15 +11,16 @@ const LAYERS: &[&[&str]] = &[
     &["tui"],
     &["flags"],
     &["query"],
-    &["cards", "lottery", "dobble"],
-    &["random", "table"],
+    &["cards", "lottery", "dobble", "wheel"],
+    &["field", "random", "table"],
     &["named"],
     &["io", "generate"],
     &["progress"],
     &["error"],
     &["stdin"],
 ];
-const DOMAIN: [&str; 7] = ["query", "cards", "lottery", "dobble", "table", "io", "generate"];
+const DOMAIN: [&str; 8] =
+    ["query", "cards", "lottery", "dobble", "wheel", "table", "io", "generate"];
 
 type Module = Vec<String>;
 

@@ -29,4 +29,5 @@ mod resume;
 mod run;
 #[cfg(unix)]
 mod terminal;
+mod wheels;
 mod writing;

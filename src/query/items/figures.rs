@@ -7,12 +7,14 @@ use rust_decimal::Decimal;
 use super::outline::Outline;
 use super::sizes::Shape;
 use super::spec::ItemsSpec;
+use super::wheel;
 use crate::error::Result;
 use crate::generate::{BigUint, TABLE_BYTES, Unit};
 use crate::io::ratio::{chance, one_in};
 use crate::query::column::Cell;
 use crate::query::report::Report;
 use crate::query::resolver::{Cost, Resolver};
+use crate::wheel::{MatchLine, Wheel, match_table};
 
 /// A chart is not worth more memory than this, or far less where nobody has asked about sums.
 const CHART_BYTES: usize = 32 << 20;
@@ -20,6 +22,7 @@ const UNASKED_CHART_BYTES: usize = 1 << 20;
 /// A chart keeps at most so many bars, which the screen merges further.
 const MOST_BARS: i64 = 2048;
 
+#[derive(Default)]
 pub(crate) struct Figures {
     /// The rows before rules. Like every None here, it has no end or would take a search.
     pub(crate) of: Option<BigUint>,
@@ -28,6 +31,8 @@ pub(crate) struct Figures {
     /// For each rule in force, the rows that it removed from what the earlier ones left.
     pub(crate) removed: Vec<Option<BigUint>>,
     pub(crate) chart: Option<SumChart>,
+    /// For a wheel, how well its best ticket does.
+    pub(crate) matches: Vec<MatchLine>,
 }
 
 /// How many rows have each sum, or how many draws if the list shows those.
@@ -55,7 +60,14 @@ impl Figures {
             false => Some(rows).zip(of.clone()),
         };
         let chance = chance.filter(|(_, all)| *all != BigUint::ZERO);
-        Ok(Self { of, chance, removed, chart: SumChart::new(outline, resolver)? })
+        let chart = SumChart::new(outline, resolver)?;
+        Ok(Self { of, chance, removed, chart, matches: Vec::new() })
+    }
+
+    pub(super) fn of_wheel(wheel: &Wheel, resolver: &Resolver) -> Result<Self> {
+        let goal = wheel.terms().guarantee();
+        let matches = match_table(goal, wheel.tickets(), true, resolver.progress)?;
+        Ok(Self { matches, ..Self::default() })
     }
 }
 
@@ -88,9 +100,15 @@ impl SumChart {
 
 impl ItemsSpec {
     /// The rows, the rows before rules, and the chance that a real draw gives one of the rows.
+    /// For a wheel it is the table of its matches.
     pub(in crate::query) fn summary(&self, resolver: &Resolver) -> Result<Report> {
         let outline = self.outline(resolver)?;
         resolver.afford(Cost::Long)?;
+        if let Some(terms) = outline.terms {
+            let wheel = self.wheel.wheel(terms, resolver)?;
+            resolver.note([wheel::describe(terms, wheel.tickets().len())]);
+            return Ok(wheel::report(Figures::of_wheel(&wheel, resolver)?.matches));
+        }
         let count = |unit| outline.sieve.count_in_full(unit, TABLE_BYTES, resolver.progress);
         let rows = count(Unit::Rows)?;
         let of = match outline.spec.rules.is_empty() {

@@ -10,7 +10,7 @@ use super::outline::Outline;
 use super::set::ItemSet;
 use super::sizes::Shape;
 use crate::cards::Hand;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, fault};
 use crate::generate::{BigUint, GROUP_BREAK, Rule};
 use crate::io::show::quoted;
 use crate::query::column::BETWEEN_GROUPS;
@@ -116,6 +116,24 @@ impl<'a> Finder<'a> {
         is_part.then_some(RowPart { sets, in_one_group: spec.shape == Shape::Split })
     }
 
+    pub(super) fn is_item(&self, word: &str) -> bool {
+        self.names.one(word).is_some()
+    }
+
+    /// The ways to read `text` as items, of which there is at least one.
+    pub(super) fn items_in(&self, text: &str) -> Result<Vec<Vec<usize>>> {
+        let readings = self.loose_readings(text, false);
+        if !readings.is_empty() {
+            return Ok(readings);
+        }
+        let words = text.split([' ', ',', ';', '-', '\t']).filter(|word| !word.is_empty());
+        let item = |word| {
+            let items = self.names.one(word);
+            items.map(|items| items[0]).ok_or_else(|| fault!("{} is not an item", quoted(word)))
+        };
+        Ok(vec![words.map(item).try_collect()?])
+    }
+
     fn loose_readings(&self, text: &str, in_place: bool) -> Vec<Vec<usize>> {
         let between = Between::Gaps(self.separator.is_empty());
         let spaced =
@@ -190,7 +208,7 @@ impl<'a> Finder<'a> {
     fn in_order(&self, row: &[usize]) -> Vec<usize> {
         let sorted = |group: &[usize]| group.iter().copied().sorted_unstable().collect_vec();
         match self.outline.spec.shape {
-            Shape::Choose => sorted(row),
+            Shape::Choose | Shape::Wheel => sorted(row),
             Shape::Split => row
                 .split(|&item| item == GROUP_BREAK)
                 .map(sorted)
@@ -242,6 +260,7 @@ impl<'a> Finder<'a> {
             {
                 "it uses an item too often".to_owned()
             }
+            Some(_) if spec.shape == Shape::Wheel => "the wheel does without it".to_owned(),
             Some(_) => "a rule removes it".to_owned(),
         }
     }

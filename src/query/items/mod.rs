@@ -16,7 +16,9 @@ mod spec;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tickets;
 mod typed;
+mod wheel;
 mod words;
 
 pub(crate) use figures::{Figures, SumChart};
@@ -25,10 +27,11 @@ pub(super) use plain::Unruled;
 pub(crate) use plain::choose_formula;
 pub(super) use rows::Engine;
 pub(crate) use rows::ItemRows;
-pub(crate) use rule::{RuleKind, RuleSpec, RuleText};
+pub(crate) use rule::{NO_RULES, RuleKind, RuleSpec, RuleText};
 pub(crate) use set::{ItemSet, Items, WIDEST_ITEM};
 pub(crate) use sizes::{Grouping, Shape, Sizes};
 pub(crate) use spec::ItemsSpec;
 pub(crate) use table::TableColumns;
 pub(super) use table::{fullest, is_like_a_table, lists_in_columns};
 pub(crate) use typed::TypedItems;
+pub(crate) use wheel::{SAME_RETURN, USUAL_EFFORT, WheelSpec};

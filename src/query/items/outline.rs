@@ -11,8 +11,9 @@ use super::sizes::Shape;
 use super::spec::{ItemsSpec, MAX_ROW};
 use crate::error::{Error, Result, bail, fault};
 use crate::generate::{BigUint, MOST_NAMED, MOST_TO_SPLIT, Sieve, SieveError, TABLE_BYTES, Unit};
-use crate::io::show::{grouped, quoted};
+use crate::io::show::grouped;
 use crate::query::resolver::{Cost, Resolver};
+use crate::wheel::WheelTerms;
 
 /// The rows before rules are counted if they have up to so many items.
 const MAX_ROW_COUNTED: usize = 10_000;
@@ -30,6 +31,8 @@ pub(super) struct Outline {
     pub(super) width: usize,
     /// The values, if each row shows its sum.
     pub(super) sums: Option<Amounts>,
+    /// What a wheel must keep to. The sieve then has the full list.
+    pub(super) terms: Option<WheelTerms>,
 }
 
 impl Outline {
@@ -75,17 +78,15 @@ impl ItemsSpec {
         let width = self.size.single().map(|size| size.min(MAX_ROW));
         let repeating = |sieve: Sieve| (if self.repeat { sieve.repeat() } else { sieve }, width);
         Ok(match self.shape {
-            Shape::Choose => repeating(Sieve::choose(&copies, self.size.range())),
+            Shape::Choose | Shape::Wheel => repeating(Sieve::choose(&copies, self.size.range())),
             Shape::Arrange => repeating(Sieve::arrange(&copies, self.size.range())),
             Shape::Cross => {
                 let lists = items.lists.iter().map(|list| list.1.len()).collect_vec();
                 (Sieve::cross_with_copies(&lists, &copies), Some(lists.len()))
             }
             Shape::Split => {
-                if let Some(twice) = copies.iter().position(|&copies| copies > 1) {
-                    let name = quoted(items.names.get(twice));
-                    bail!("{name} is there twice, and a split needs different items: rename one");
-                } else if items.len() > MOST_TO_SPLIT {
+                items.refuse_equals("a split")?;
+                if items.len() > MOST_TO_SPLIT {
                     bail!(
                         "a split has a limit of 1,000 items, not {}: use fewer",
                         grouped(items.len())
@@ -104,6 +105,8 @@ impl ItemsSpec {
             true => bail!("a row has a limit of 1,000 items, not {}: choose fewer", grouped(size)),
             false => Ok(()),
         };
+        let terms = (spec.shape == Shape::Wheel).then(|| spec.wheel.terms(&items, spec.size));
+        let terms = terms.transpose()?;
         if spec.shape.takes_some() && (spec.repeat || spec.size.least <= items.len()) {
             refuse_long(spec.size.least)?;
         }
@@ -130,7 +133,7 @@ impl ItemsSpec {
             bail!("a list is named {name}, like a column that is added: rename the list");
         }
         let (width, sums) = (width.unwrap_or(longest), amounts.filter(|_| shows_sums));
-        Ok(Outline { spec, items, sieve, longest, width, sums })
+        Ok(Outline { spec, items, sieve, longest, width, sums, terms })
     }
 }
 

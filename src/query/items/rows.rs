@@ -11,17 +11,20 @@ use super::find::Finder;
 use super::outline::Outline;
 use super::plain::Unruled;
 use super::search::ItemSearch;
-use super::set::{ItemSet, Items, shown_width};
+use super::set::{Items, shown_width};
 use super::sizes::Shape;
 use super::spec::ItemsSpec;
+use super::wheel::describe;
 use crate::error::Result;
 use crate::generate::{BigUint, GROUP_BREAK, Generator, Ruled, Sifted, TABLE_BYTES, Unit};
 use crate::io::ratio::chance;
 use crate::io::show::fitted;
 use crate::progress::Progress;
 use crate::query::column::{BETWEEN_GROUPS, Cell, Column, ColumnKind};
+use crate::query::order::Fetched;
 use crate::query::resolver::{Cost, Resolver};
 use crate::query::rows::{RowSource, RowTest, Rows, Walker, none_holds};
+use crate::wheel::{Wheel, members};
 
 /// The widest that the screen makes a list's column in `cross`.
 const WIDEST_LIST: usize = 24;
@@ -30,6 +33,7 @@ pub(in crate::query) enum Engine {
     Plain(Unruled),
     Ruled(Ruled),
     Search(Arc<ItemSearch>),
+    Wheel(Arc<Wheel>),
 }
 
 pub(crate) struct ItemRows {
@@ -46,7 +50,9 @@ impl ItemsSpec {
         let (ordered, repeat) = (spec.shape == Shape::Arrange, spec.repeat);
         let size = spec.size.single().filter(|_| spec.rules.is_empty());
         let unruled = size.map(|k| Unruled { items: items.clone(), k, ordered, repeat });
-        let engine = if let Some(unruled) = unruled.filter(Unruled::is_practical) {
+        let engine = if let Some(terms) = outline.terms {
+            Engine::Wheel(spec.wheel.wheel(terms, resolver)?)
+        } else if let Some(unruled) = unruled.filter(Unruled::is_practical) {
             // Counting the rows of many equal items takes a table of long numbers.
             resolver.afford(Cost::Long.moment_or(items.counts.is_none() || items.len() <= 40))?;
             Engine::Plain(unruled)
@@ -101,7 +107,14 @@ impl ItemRows {
 
     /// `rows` is the length of the list.
     pub(in crate::query) fn figures(&self, rows: BigUint, resolver: &Resolver) -> Result<Figures> {
-        Figures::new(&self.outline, rows, resolver)
+        match self.wheel() {
+            Some(wheel) => Figures::of_wheel(wheel, resolver),
+            None => Figures::new(&self.outline, rows, resolver),
+        }
+    }
+
+    pub(crate) fn wheel(&self) -> Option<&Wheel> {
+        if let Engine::Wheel(wheel) = &self.engine { Some(wheel) } else { None }
     }
 
     fn walker(&self, progress: &Progress) -> Result<Box<dyn Walker>> {
@@ -109,6 +122,7 @@ impl ItemRows {
             Engine::Plain(unruled) => unruled.walker_of(unruled.k),
             Engine::Ruled(ruled) => Box::new(ruled.clone()),
             Engine::Search(search) => Box::new(search.finish(progress)?.clone()),
+            Engine::Wheel(wheel) => Box::new(tickets_of(wheel)),
         })
     }
 
@@ -153,6 +167,11 @@ impl ItemRows {
     }
 }
 
+fn tickets_of(wheel: &Wheel) -> Fetched {
+    let tickets = wheel.tickets().clone();
+    Fetched::new(tickets.len(), move |at| members(tickets[at]).collect())
+}
+
 impl Rows for ItemRows {
     fn source(&self) -> RowSource {
         match &self.engine {
@@ -162,6 +181,7 @@ impl Rows for ItemRows {
                 Some(ruled) => RowSource::of(ruled.clone()),
                 None => RowSource::Stream(search.clone()),
             },
+            Engine::Wheel(wheel) => RowSource::of(tickets_of(wheel)),
         }
     }
 
@@ -231,7 +251,7 @@ impl Rows for ItemRows {
     }
 
     fn separator(&self) -> &'static str {
-        if matches!(self.spec().items, ItemSet::Chars(_)) { "" } else { " " }
+        self.spec().separator()
     }
 
     fn plain(&self, row: &[usize], sep: &str, out: &mut String) {
@@ -241,6 +261,10 @@ impl Rows for ItemRows {
             let chance = self.draws.as_ref().map(|draws| format!("\t{}", chance(&ways, draws, 6)));
             out.extend([format!("\t{ways}"), chance.unwrap_or_default()]);
         }
+    }
+
+    fn aside(&self) -> Option<String> {
+        self.wheel().map(|wheel| describe(wheel.terms(), wheel.tickets().len()))
     }
 
     fn is_heavy(&self) -> bool {
@@ -266,7 +290,8 @@ impl Rows for ItemRows {
         forward: bool,
         resolver: &Resolver,
     ) -> Result<Option<BigUint>> {
-        let Some(part) = self.finder().part(text) else { return Ok(None) };
+        let part = self.finder().part(text).filter(|_| self.wheel().is_none());
+        let Some(part) = part else { return Ok(None) };
         let narrowed = self.outline.sieve.clone().keep(part.rule());
         if narrowed.longest().is_err() {
             return Ok(None);

@@ -52,10 +52,13 @@ impl RuleKind {
             Self::Gap => shape == Shape::Choose,
             Self::Fixed | Self::Next | Self::Before => shape == Shape::Arrange,
             Self::Together => shape == Shape::Split,
-            Self::Sum | Self::Odd | Self::Has | Self::Count | Self::At => shape != Shape::Split,
+            Self::Sum | Self::Odd | Self::Has | Self::Count | Self::At => shape.has_sums(),
         }
     }
 }
+
+pub(crate) const NO_RULES: &str =
+    "a wheel takes no rules, because dropping a ticket would break its guarantee";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct RuleText {
@@ -123,7 +126,9 @@ impl Subject<'_> {
 
     fn meaning(&self, kind: RuleKind, text: &str) -> Result<Rule> {
         let misspelled = || fault!("write its values like {}", kind.example());
-        if !kind.fits(self.shape) {
+        if self.shape == Shape::Wheel {
+            bail!("{NO_RULES}");
+        } else if !kind.fits(self.shape) {
             let fitting =
                 RuleKind::all().filter(|kind| kind.fits(self.shape)).map(Named::name).join(", ");
             let shapes = Shape::all().filter(|&shape| kind.fits(shape)).map(Named::name).join(", ");

@@ -260,6 +260,15 @@ impl Items {
         self.order.as_ref().map_or(self.names.len(), Vec::len)
     }
 
+    /// `shape` is what needs them to differ, such as `a split`.
+    pub(super) fn refuse_equals(&self, shape: &str) -> Result<()> {
+        let Some(twice) = self.counts.iter().flatten().position(|&copies| copies > 1) else {
+            return Ok(());
+        };
+        let name = quoted(self.names.get(twice));
+        bail!("{name} is there twice, and {shape} needs different items: rename one")
+    }
+
     /// What stands between items where they must be told apart, given the plain separator.
     pub(super) fn gap(&self, separator: &'static str) -> &'static str {
         if self.has_spaces && !separator.is_empty() { ", " } else { separator }

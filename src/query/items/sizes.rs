@@ -18,6 +18,7 @@ named_enum! {
         Arrange = "arrange": "Arrangements: order matters",
         Cross = "cross": "One value from each of several lists",
         Split = "split": "Everyone in one of several groups, as in teams",
+        Wheel = "wheel": "The fewest tickets that guarantee a match",
     }
 }
 
@@ -25,6 +26,11 @@ impl Shape {
     /// Whether a row takes some of the items, so that it has a size and may repeat them.
     pub(crate) fn takes_some(self) -> bool {
         matches!(self, Self::Choose | Self::Arrange)
+    }
+
+    /// Whether it has a use for the values of items.
+    pub(crate) fn has_sums(self) -> bool {
+        !matches!(self, Self::Split | Self::Wheel)
     }
 }
 

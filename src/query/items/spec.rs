@@ -9,6 +9,7 @@ use super::rule::{RuleSpec, RuleText, Subject};
 use super::set::{ItemSet, ItemSource, Items};
 use super::sizes::{Grouping, Shape, Sizes};
 use super::table::TableColumns;
+use super::wheel::WheelSpec;
 use crate::error::Result;
 use crate::io::strings::Strings;
 use crate::query::resolver::Resolver;
@@ -22,7 +23,7 @@ pub(super) const MAX_ROW: usize = 1000;
 pub(crate) struct ItemsSpec {
     pub(crate) items: ItemSet,
     pub(crate) shape: Shape,
-    /// The items in a row of `choose` or `arrange`.
+    /// The items in a row of `choose`, `arrange` or `wheel`.
     pub(crate) size: Sizes,
     /// Whether an item may be taken again.
     #[serde(default)]
@@ -42,6 +43,8 @@ pub(crate) struct ItemsSpec {
     pub(crate) ways: bool,
     #[serde(default)]
     pub(crate) rules: Vec<RuleSpec>,
+    #[serde(default)]
+    pub(crate) wheel: WheelSpec,
 }
 
 impl ItemsSpec {
@@ -58,6 +61,7 @@ impl ItemsSpec {
             copies: Vec::new(),
             ways: false,
             rules: Vec::new(),
+            wheel: WheelSpec::default(),
         }
     }
 
@@ -69,15 +73,21 @@ impl ItemsSpec {
             (spec.size, spec.repeat, spec.copies) = (Sizes::ALL, false, Vec::new());
         }
         match self.shape {
-            Shape::Split => spec.values = Arc::default(),
-            _ => spec.groups = Grouping::Any,
+            Shape::Wheel => (spec.size, spec.ways) = (self.size, false),
+            _ => spec.wheel = WheelSpec::default(),
+        }
+        if !self.shape.has_sums() {
+            spec.values = Arc::default();
+        }
+        if self.shape != Shape::Split {
+            spec.groups = Grouping::Any;
         }
         if let (ItemSet::From(from), false) = (&mut spec.items, self.shape == Shape::Cross) {
             from.how.columns = None;
         }
         if self.shape == Shape::Cross || !matches!(self.items, ItemSet::From(_)) {
             spec.columns = TableColumns::default();
-        } else if self.shape == Shape::Split || self.values.len() > 0 {
+        } else if !self.shape.has_sums() || self.values.len() > 0 {
             let TableColumns { item, value } = spec.columns;
             spec.columns = TableColumns { item: item.or(value), value: None };
         }
@@ -87,6 +97,11 @@ impl ItemsSpec {
     pub(crate) fn read_items(&self, resolver: &Resolver) -> Result<Arc<Items>> {
         let Self { items: set, shape, columns, values, copies, .. } = self.in_force();
         ItemSource { set, as_lists: shape == Shape::Cross, columns, values, copies }.read(resolver)
+    }
+
+    /// What stands between a row's items in plain text.
+    pub(super) fn separator(&self) -> &'static str {
+        if matches!(self.items, ItemSet::Chars(_)) { "" } else { " " }
     }
 
     pub(super) fn subject<'a>(&self, items: &'a Items) -> Subject<'a> {

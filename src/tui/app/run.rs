@@ -42,6 +42,7 @@ impl App {
 
     fn run_uncovered(&mut self, command: Command) -> Result<()> {
         let (scopes, front) = (self.scopes(), self.front());
+        let has_stopped = self.stop_wheel_for(command);
         self.doing = command.name();
         self.ctx.pane = front;
         let beside = |by| Tab::ALL[around(self.tab as usize, by, Tab::ALL.len())];
@@ -72,6 +73,7 @@ impl App {
             Command::CopyFormat => self.ctx.ask(sharing::format_menu(&self.ctx.style)),
             Command::SwitchPictures => self.ctx.say(self.easel.switch()?),
             Command::Play => self.beat = self.beat.xor(Some(self.ctx.now)),
+            Command::Back if has_stopped => self.ctx.say("Stopped: H searches on"),
             Command::Back | Command::CloseReport if self.back_out() => {}
             Command::TypeItems | Command::OpenItems => {
                 self.turn_to(Tab::Subsets);
@@ -80,6 +82,25 @@ impl App {
             _ => self.run_in_pane(front, command)?,
         }
         Ok(())
+    }
+
+    /// Esc stops the search for a wheel. So does whatever takes its tickets away, so that they stay
+    /// the ones on the screen. Returns whether there was a search to stop.
+    fn stop_wheel_for(&mut self, command: Command) -> bool {
+        use Command::*;
+        let is_meant = match command {
+            SaveWorkspace => true,
+            Back | MarkRange | Copy | CopyAll | CopyCommand | Write => {
+                self.front() == PaneId::Items
+            }
+            _ => false,
+        };
+        let stops = is_meant && self.panes.items.stop_search(&mut self.ctx);
+        if stops {
+            self.beat = None;
+            self.undo.note(self.workspace(), "Stop the search", false);
+        }
+        stops
     }
 
     fn run_in_pane(&mut self, id: PaneId, command: Command) -> Result<()> {
@@ -120,6 +141,7 @@ impl App {
             // A chart that is out of sight is not what the person means.
             return false;
         }
+        self.panes.items.stop_search(&mut self.ctx);
         self.ctx.jobs.ask_all_to_stop();
         for pane in PaneId::ALL {
             if self.ctx.awaits_list(pane) {

@@ -26,7 +26,9 @@ impl App {
         for pane in PaneId::ALL.into_iter().rev() {
             // Items are taken first, because without them their tab shows the Hand pane.
             // A pane that is counting must learn if its list has gone, even from behind.
-            let is_counting = self.ctx.jobs.get(JobSlot::Figures(pane)).is_some();
+            let is_counting = self.ctx.jobs.all().any(|job| {
+                job.pane == pane && matches!(job.slot, JobSlot::Figures(_) | JobSlot::Wheel)
+            });
             if pane == self.front() || self.ctx.awaits_list(pane) || is_counting {
                 self.sync_or_recover(pane);
             }

@@ -19,7 +19,7 @@ use super::workspace::{PaneId, Tab};
 /// A pane has no rows until it is first synced, which keeps the first frame quick.
 pub(super) struct Panes {
     hand: HandPane,
-    items: ItemsPane,
+    pub(super) items: ItemsPane,
     lottery: LotteryPane,
     pub(super) dobble: DobblePane,
 }

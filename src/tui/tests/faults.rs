@@ -94,13 +94,14 @@ fn use_at_random(driver: &mut Driver, seed: u64) {
     }
 }
 
-/// A search may never end, and the keys must work without it. Odds of seven cards are only slow,
-/// and the print form would leave a file behind.
+/// A search may never end, and the keys must work without it. Odds of seven cards and wheels are
+/// only slow, and the print form would leave a file behind.
 fn ends_soon(slot: JobSlot) -> bool {
     !matches!(
         slot,
         JobSlot::Tree
             | JobSlot::Odds
+            | JobSlot::Wheel
             | JobSlot::Write
             | JobSlot::List(crate::tui::workspace::PaneId::Dobble)
     )
@@ -125,6 +126,9 @@ fn random_use_never_panics_and_can_be_saved_and_undone() {
         }
         if let Some(&command) = [EditSymbols, PrintCards].get((seed as usize + 3) % 10) {
             driver.run_all(&[DobblePane, command]);
+        }
+        if seed % 10 == 9 {
+            driver.answer(Palette, "wheel: 4 right");
         }
         use_at_random(&mut driver, seed);
         driver.size = (80, 24);

@@ -13,6 +13,7 @@ mod prompts;
 mod screens;
 mod tables;
 mod undo;
+mod wheels;
 mod workspaces;
 
 use std::time::{Duration, Instant};
@@ -85,7 +86,10 @@ impl Driver {
         self.app.update(event, self.now);
         if !self.holds_jobs {
             self.finish_jobs(|slot| {
-                !matches!(slot, JobSlot::Odds | JobSlot::Tree | JobSlot::Figures(_))
+                !matches!(
+                    slot,
+                    JobSlot::Odds | JobSlot::Tree | JobSlot::Figures(_) | JobSlot::Wheel
+                )
             });
         }
         self
@@ -220,13 +224,13 @@ impl Driver {
 
     fn screen(&mut self) -> String {
         let is_on_cards = self.app.workspace().tab as usize <= Tab::Subsets as usize;
-        self.finish_jobs(|slot| slot != JobSlot::Odds || is_on_cards).frame()
+        self.finish_jobs(|slot| is_quick(slot) || (slot == JobSlot::Odds && is_on_cards)).frame()
     }
 
     #[track_caller]
     fn sees(&mut self, text: &str) -> &mut Self {
-        // Counting all hands is slow, so it is left undone where nobody looks for it.
-        if !self.finish_jobs(|slot| slot != JobSlot::Odds).shows(text) {
+        // Slow jobs are left undone where nobody looks for their results.
+        if !self.finish_jobs(is_quick).shows(text) {
             self.finish_jobs(|_| true);
         }
         self.sees_at_once(text)
@@ -242,6 +246,10 @@ impl Driver {
         assert!(self.shows(text), "no {text:?} in\n{}", self.frame());
         self
     }
+}
+
+fn is_quick(slot: JobSlot) -> bool {
+    !matches!(slot, JobSlot::Odds | JobSlot::Wheel)
 }
 
 /// A folder of files, each given by its name and its text.

@@ -31,6 +31,7 @@ pub(super) const SCREENS: &[(&str, Script)] = &[
         at.choose(AddRule, "has").enter("7").run(KeepOrDrop)
     }),
     ("items_split", |at| at.answer(Palette, "teams")),
+    ("items_wheel", |at| at.answer(Palette, "wheel: 4 right")),
     ("subsets_rules", |at| at.run(SubsetsPane).choose(AddRule, "has").enter("7h")),
     ("lottery", |at| {
         at.run(LotteryPane).answer(TypePatterns, "[0-4]xE");

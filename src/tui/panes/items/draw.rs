@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::{ItemsPane, SLOT};
+use super::{ItemsPane, SLOT, wheel_view};
 use crate::generate::{BigUint, GROUP_BREAK};
 use crate::io::ratio::{big_percent, one_in};
 use crate::io::show::{clip, counted, fitted};
@@ -42,8 +42,10 @@ impl ItemsPane {
         let first = (cursor + 1).saturating_sub(inner.height.into());
         for (at, &line) in lines.iter().enumerate().skip(first) {
             let texts = match line {
-                ItemLine::Items => self.item_lines(width, 1 + spare / 3),
-                _ => vec![self.form_line(line, figures, width)],
+                ItemLine::Items => {
+                    self.item_lines(width, 1 + spare / if self.is_wheel() { 8 } else { 3 })
+                }
+                _ => vec![self.form_line(line, figures, jobs, width)],
             };
             let place = cut_top(&mut inner, texts.len() as u16);
             place.rows().zip(texts).for_each(|(row, text)| canvas.line(row, text));
@@ -54,6 +56,9 @@ impl ItemsPane {
             cut_top(&mut inner, u16::from(line == ItemLine::MoreOptions && spare > 0));
         }
 
+        if let Some(figures) = figures.filter(|_| self.is_wheel()) {
+            wheel_view::draw_matches(canvas, inner, &figures.matches);
+        }
         let kinds = RuleKind::all().filter(|kind| kind.fits(self.spec.shape)).collect_vec();
         if usize::from(inner.height) > kinds.len() + 1 && width >= 48 {
             cut_top(&mut inner, 1);
@@ -108,7 +113,13 @@ impl ItemsPane {
         lines.iter().enumerate().map(|(at, text)| labelled(label(at), text)).collect()
     }
 
-    fn form_line(&self, line: ItemLine, figures: Option<&Figures>, width: usize) -> Line<'static> {
+    fn form_line(
+        &self,
+        line: ItemLine,
+        figures: Option<&Figures>,
+        jobs: &Jobs,
+        width: usize,
+    ) -> Line<'static> {
         let spec = &self.spec;
         match line {
             ItemLine::Items => Line::default(),
@@ -119,6 +130,10 @@ impl ItemsPane {
                 sizes => labelled("Groups", &format!("of {sizes}")),
             },
             ItemLine::Size => labelled("Size", &spec.size.to_string()),
+            ItemLine::Guarantee => labelled("Match", &self.guarantee_text()),
+            ItemLine::Keys if spec.wheel.keys.is_empty() => labelled("Keys", "none"),
+            ItemLine::Keys => labelled("Keys", &shown(&spec.wheel.keys)),
+            ItemLine::Effort => labelled("Effort", &self.effort_text(jobs)),
             ItemLine::Option(option) => {
                 let (initial, rest) = option.name().split_at(1);
                 labelled(
@@ -141,6 +156,9 @@ impl ItemsPane {
         let (Some(rows), job) = (self.list.ready_as::<ItemRows>(), self.counting.job(jobs)) else {
             return vec![Line::default(), span("…", FAINT).into()];
         };
+        if let Some(wheel) = rows.wheel() {
+            return wheel_view::totals(wheel);
+        }
         let Some(count) = &self.counting.count else {
             let searched = job.filter(|job| job.progress.percent().is_none());
             let found = BigUint::from(searched.map_or(0, |job| job.progress.done()));
@@ -247,6 +265,7 @@ fn title(rows: &ItemRows) -> String {
     match spec.shape {
         Shape::Cross => format!("Rows · from {}", counted(rows.items().lists.len(), "list")),
         Shape::Split => format!("Rows · {items} in groups"),
+        Shape::Wheel => format!("Tickets · {} of {items}", spec.size),
         _ if spec.size == Sizes::ALL => format!("Rows · any number of {items}"),
         _ if spec.size.least > rows.items().len() => {
             format!("Rows · {} each, from {items}", spec.size)

@@ -56,7 +56,7 @@ fn with_items(old: &ItemsSpec, typed: TypedItems) -> ItemsSpec {
 
 impl ItemsPane {
     /// None if they take a job to read, or cannot be read.
-    fn read_items(&self, ctx: &Ctx) -> Option<Arc<Items>> {
+    pub(super) fn read_items(&self, ctx: &Ctx) -> Option<Arc<Items>> {
         ctx.at_once(|resolver| self.spec.read_items(resolver)).ok()
     }
 
@@ -103,6 +103,9 @@ impl ItemsPane {
         if let Some(items) = self.read_items(ctx).filter(|items| is_new && items.len() <= 100) {
             self.spec.size = items.len().into();
         }
+        if shape == Shape::Wheel && self.spec.shape != shape {
+            self.start_wheel(ctx);
+        }
         self.set_shape(shape, ctx);
     }
 
@@ -131,10 +134,12 @@ impl ItemsPane {
                 format!("The groups did not fit {}: n sets them", counted(items.len(), "item")),
             );
         }
-        self.turn_off_unfit_rules(ctx);
+        self.fit_the_rest(ctx);
     }
 
-    pub(super) fn turn_off_unfit_rules(&mut self, ctx: &mut Ctx) {
+    /// After a change of the items, the shape or the size, the guarantee and the rules give way.
+    pub(super) fn fit_the_rest(&mut self, ctx: &mut Ctx) {
+        self.fit_wheel(ctx);
         let items = (!self.spec.rules.is_empty()).then(|| self.read_items(ctx)).flatten();
         for at in 0..self.spec.rules.len() {
             let (spec, rule) = (&self.spec, &self.spec.rules[at]);
@@ -197,6 +202,11 @@ impl ItemsPane {
             (Shape::Split, Grouping::Sizes(_)) => {
                 bail!("these groups have sizes of their own: n sets them")
             }
+            (Shape::Wheel, _) => match top.saturating_add_signed(by) {
+                0 => bail!("a ticket has at least 1 item"),
+                next if next > items => bail!("a ticket already has every item"),
+                next => *size = next.into(),
+            },
             _ if by > 0 && top >= limit => {
                 bail!("a row already has every item: t lets them repeat")
             }
@@ -206,7 +216,7 @@ impl ItemsPane {
                 *size = Sizes { least, most: Some(most) };
             }
         }
-        self.turn_off_unfit_rules(ctx);
+        self.fit_the_rest(ctx);
         Ok(())
     }
 

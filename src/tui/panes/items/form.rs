@@ -19,9 +19,14 @@ impl ItemsPane {
     pub(super) fn lines(&self) -> Vec<ItemLine> {
         let mut lines = vec![ItemLine::Items, ItemLine::Shape];
         lines.extend((self.spec.shape != Shape::Cross).then_some(ItemLine::Size));
+        let is_wheel = self.is_wheel();
+        if is_wheel {
+            lines.extend([ItemLine::Guarantee, ItemLine::Keys, ItemLine::Effort]);
+        }
         let set = self.options().filter(|&option| self.option_text(option).is_some());
-        lines.extend(set.map(ItemLine::Option).chain([ItemLine::MoreOptions]));
-        lines.extend((0..self.spec.rules.len()).map(ItemLine::Rule).chain([ItemLine::AddRule]));
+        lines.extend(set.map(ItemLine::Option).chain((!is_wheel).then_some(ItemLine::MoreOptions)));
+        let rules = (0..self.spec.rules.len()).map(ItemLine::Rule);
+        lines.extend(rules.chain((!is_wheel).then_some(ItemLine::AddRule)));
         lines
     }
 
@@ -29,6 +34,7 @@ impl ItemsPane {
     pub(super) fn keep_cursor_in_form(&mut self) {
         self.line = self.line.map(|line| match line {
             line if self.lines().contains(&line) => line,
+            _ if self.is_wheel() => ItemLine::Shape,
             ItemLine::Rule(_) => ItemLine::AddRule,
             _ => ItemLine::MoreOptions,
         });
@@ -39,8 +45,8 @@ impl ItemsPane {
         let (shape, items) = (self.spec.shape, &self.spec.items);
         ItemOption::all().filter(move |option| match option {
             ItemOption::Repeat | ItemOption::Copies => shape.takes_some(),
-            ItemOption::Values => shape != Shape::Split,
-            ItemOption::Ways => true,
+            ItemOption::Values => shape.has_sums(),
+            ItemOption::Ways => shape != Shape::Wheel,
             _ if shape == Shape::Cross => false,
             ItemOption::Letters => matches!(items, ItemSet::Words(_) | ItemSet::Chars(_)),
             ItemOption::Columns => matches!(items, ItemSet::From(_)),
@@ -124,7 +130,7 @@ impl ItemsPane {
                 }
             }
         }
-        self.turn_off_unfit_rules(ctx);
+        self.fit_the_rest(ctx);
         Ok(())
     }
 
@@ -134,13 +140,16 @@ impl ItemsPane {
                 Shape::Split => pane.spec.groups = text.parse()?,
                 _ => pane.spec.size = text.parse()?,
             }
-            pane.turn_off_unfit_rules(ctx);
+            pane.fit_the_rest(ctx);
             Ok(())
         });
         let prompt = match self.spec.shape {
             Shape::Split => {
                 let hint = "2 for pairs, sizes such as 3,3,2, a number such as 3 groups, or any";
                 Prompt::new("Groups", hint, keep).prefilled(&self.spec.groups)
+            }
+            Shape::Wheel => {
+                Prompt::new("Size", "the items on a ticket", keep).prefilled(self.spec.size)
             }
             _ => {
                 let hint = "the items in a row: a number, a range such as 2-4, or all";
@@ -156,6 +165,9 @@ impl ItemsPane {
             None if is_one_word && self.spec.shape.takes_some() => {
                 "That is one item: for its letters, press a and choose letters"
             }
+            None if self.searched.is_some() => {
+                "Searching for a smaller wheel: Esc stops at this one"
+            }
             None => "← or s goes to the question",
             Some(ItemLine::Items) => {
                 "Enter types the items; a paste or a dropped file replaces them"
@@ -164,6 +176,10 @@ impl ItemsPane {
             Some(ItemLine::Size) if self.spec.shape == Shape::Split => {
                 "Enter sets the sizes or the number of the groups"
             }
+            Some(ItemLine::Size) if self.is_wheel() => "Enter sets the items on a ticket",
+            Some(ItemLine::Guarantee) => "Enter sets how many must be right, if how many are drawn",
+            Some(ItemLine::Keys) => "Enter names items that go on every ticket",
+            Some(ItemLine::Effort) => "Enter sets how hard to search: 100 takes about 3 seconds",
             Some(ItemLine::Size) => "Enter sets the items in a row: 3, 2-4 or all",
             Some(ItemLine::Option(option)) => option.about(),
             Some(ItemLine::MoreOptions) => "Enter offers repeats, values, copies and more",
@@ -188,6 +204,10 @@ impl ItemsPane {
             (Command::EditLine, ItemLine::Shape) => run(Command::ChooseShape),
             (Command::EditLine, ItemLine::MoreOptions) => run(Command::MoreOptions),
             (Command::EditLine, ItemLine::AddRule) => run(Command::AddRule),
+            (Command::EditLine, ItemLine::Guarantee) => run(Command::SetGuarantee),
+            (Command::EditLine, ItemLine::Keys) => self.ask_for_keys(ctx),
+            (Command::EditLine, ItemLine::Effort) => self.ask_for_effort(ctx),
+            (Command::ResetLine, ItemLine::Keys) => self.set_keys(""),
             (Command::EditLine, ItemLine::Size) => self.ask_for_size(ctx),
             (Command::EditLine, ItemLine::Option(option)) => self.edit_option(option, ctx)?,
             (Command::ResetLine, ItemLine::Items) => run(Command::RemoveItems),

@@ -4,6 +4,8 @@
 mod draw;
 mod edit;
 mod form;
+mod wheel;
+mod wheel_view;
 
 use std::path::PathBuf;
 
@@ -25,7 +27,7 @@ const SLOT: JobSlot = JobSlot::List(PaneId::Items);
 /// New items start in rows as long as the demo's subsets.
 const FIRST_SIZE: usize = 3;
 
-pub(super) struct ItemsPane {
+pub(in crate::tui) struct ItemsPane {
     /// It means nothing unless `has_items`.
     spec: ItemsSpec,
     has_items: bool,
@@ -34,6 +36,8 @@ pub(super) struct ItemsPane {
     line: Option<ItemLine>,
     list: ListView,
     counting: Counting,
+    /// A wheel whose search is under way, with the effort that it has had so far.
+    searched: Option<ItemsSpec>,
 }
 
 impl Default for ItemsPane {
@@ -45,6 +49,7 @@ impl Default for ItemsPane {
             line: None,
             list: ListView::default(),
             counting: Counting::new(PaneId::Items),
+            searched: None,
         }
     }
 }
@@ -102,8 +107,11 @@ impl Pane for ItemsPane {
 
     fn sync(&mut self, ctx: &mut Ctx) -> Result<()> {
         self.keep_cursor_in_form();
-        let wanted = self.state().list();
+        self.note_search(ctx);
+        let state = self.state();
+        let wanted = ItemsState { spec: self.searched.clone().or(state.spec), ..state }.list();
         ctx.follow(SLOT, &mut self.list, wanted)?;
+        self.search_on(ctx);
         ctx.add_notes(&self.list.take_new_notes());
         rules::follow(self, ctx);
         Ok(())
@@ -115,7 +123,7 @@ impl Pane for ItemsPane {
             _ => Scope::Question,
         });
         let rest = [Scope::Items, Scope::List, Scope::Playing, Scope::Sharing, Scope::Everywhere];
-        line.into_iter().chain(rest).collect()
+        line.into_iter().chain(self.is_wheel().then_some(Scope::Wheel)).chain(rest).collect()
     }
 
     fn run(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
@@ -123,7 +131,9 @@ impl Pane for ItemsPane {
             self.counting.retry(&ctx.jobs);
         }
         self.line.take_if(|_| command.is_about_rows());
-        Ok(self.in_form(command, ctx)? || self.on_either_side(command, ctx)?)
+        Ok(self.in_form(command, ctx)?
+            || self.on_wheel(command, ctx)?
+            || self.on_either_side(command, ctx)?)
     }
 
     fn click(&mut self, click: Click, ctx: &mut Ctx) -> Result<bool> {
@@ -160,11 +170,12 @@ impl Pane for ItemsPane {
     }
 
     fn menus(&self) -> Vec<(Command, Menu<Answer>)> {
-        vec![
+        let menus = [
             (Command::AddRule, rules::menu::<Self>(self.spec.shape)),
             (Command::ChooseShape, menu_of("Shape", self.spec.shape, Self::choose_shape)),
             (Command::MoreOptions, self.option_menu()),
-        ]
+        ];
+        menus.into_iter().filter(|(_, menu)| !menu.entries.is_empty()).collect()
     }
 
     fn hint(&self) -> String {

@@ -1,23 +1,24 @@
 //! The finite field GF(pᵏ). Arithmetic mod q is a field only for a prime q: mod 4, 2·2 = 0, and
-//! two cards would share two symbols.
+//! two lines of a plane would meet twice.
 
 /// `(p, k)` if `q` is pᵏ for a prime p.
-pub(super) fn prime_power(q: usize) -> Option<(usize, u32)> {
+pub(crate) fn prime_power(q: usize) -> Option<(usize, u32)> {
     let p = (2..=q).find(|p| q.is_multiple_of(*p))?;
     (p.pow(q.ilog(p)) == q).then_some((p, q.ilog(p)))
 }
 
 /// An element is a polynomial over GF(p), stored as the number with its coefficients as digits.
 #[derive(Debug)]
-pub(super) struct FiniteField {
+pub(crate) struct FiniteField {
     order: usize,
+    prime: usize,
     products: Vec<u8>,
     differences: Vec<u8>,
 }
 
 impl FiniteField {
     /// The fields of the prime powers whose product is `order`.
-    pub(super) fn factors(order: usize) -> Option<Vec<Self>> {
+    pub(crate) fn factors(order: usize) -> Option<Vec<Self>> {
         let is_whole_power = |&q: &usize| {
             order.is_multiple_of(q)
                 && prime_power(q).is_some_and(|(p, _)| !(order / q).is_multiple_of(p))
@@ -25,7 +26,8 @@ impl FiniteField {
         (2..=order).rev().filter(is_whole_power).map(Self::new).collect()
     }
 
-    fn new(order: usize) -> Option<Self> {
+    /// None unless the order is a prime power up to 256.
+    pub(crate) fn new(order: usize) -> Option<Self> {
         let (p, k) = prime_power(order).filter(|_| order <= 256)?;
         // a + times·b, digit by digit.
         let add = |a: usize, b: usize, times: usize| -> usize {
@@ -48,18 +50,27 @@ impl FiniteField {
         }
         let differences =
             itertools::iproduct!(0..order, 0..order).map(|(a, b)| add(a, b, p - 1) as u8);
-        Some(Self { order, products, differences: differences.collect() })
+        Some(Self { order, prime: p, products, differences: differences.collect() })
     }
 
-    pub(super) fn order(&self) -> usize {
+    pub(crate) fn order(&self) -> usize {
         self.order
     }
 
-    pub(super) fn multiply(&self, a: usize, b: usize) -> usize {
+    pub(crate) fn multiply(&self, a: usize, b: usize) -> usize {
         self.products[a * self.order + b].into()
     }
 
-    pub(super) fn subtract(&self, a: usize, b: usize) -> usize {
+    pub(crate) fn add(&self, a: usize, b: usize) -> usize {
+        self.subtract(a, self.subtract(0, b))
+    }
+
+    /// aᵖ, which keeps both sums and products.
+    pub(crate) fn frobenius(&self, a: usize) -> usize {
+        (1..self.prime).fold(a, |power, _| self.multiply(power, a))
+    }
+
+    pub(crate) fn subtract(&self, a: usize, b: usize) -> usize {
         self.differences[a * self.order + b].into()
     }
 }

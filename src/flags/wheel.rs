@@ -1,0 +1,91 @@
+//! `wheel`. It is spelled with the other shapes of a person's own items.
+
+use std::path::PathBuf;
+
+use super::items::SourceFlags;
+use super::list::{Browsable, ListCall, PICKING_ROWS};
+use super::slips;
+use crate::error::{Result, bail};
+use crate::query::Input;
+use crate::query::items::{ItemsSpec, Shape, USUAL_EFFORT, WheelSpec};
+use crate::random::Seed;
+use crate::stdin::is_stdin;
+
+/// The flags about making and writing a list, which a check does not do.
+const NOT_FOR_A_CHECK: [&str; 10] =
+    ["key", "effort", "seed", "format", "sep", "join", "null", "bom", "output", "interactive"];
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+The guarantee: whichever M of your items are drawn, some ticket holds at least T of them.
+A wheel does not change the return on a ticket.
+
+Examples:
+  kombo wheel 6 3 7 11 14 19 23 28 31 35 40 44 49 --match 4 --if 5
+  kombo wheel 6 --range 1-12 --match 4 --if 5 --summary
+  kombo wheel 6 --range 1-12 --match 4 --if 5 --check tickets.txt
+  kombo wheel 4 --from guests.txt --match 2")]
+pub(super) struct WheelFlags {
+    /// Items on a ticket
+    k: usize,
+    #[command(flatten)]
+    source: SourceFlags,
+    /// Some ticket holds at least T of the drawn items
+    #[arg(long = "match", value_name = "T")]
+    matched: usize,
+    /// So many of your items are drawn [default: T]
+    #[arg(long = "if", value_name = "M")]
+    drawn: Option<usize>,
+    /// Put these items on every ticket, such as 7,23
+    #[arg(long, value_name = "ITEMS", allow_hyphen_values = true)]
+    key: Vec<String>,
+    /// How hard to search. It counts work, not time: 100 takes about 3 seconds
+    #[arg(long, value_name = "N", default_value_t = USUAL_EFFORT)]
+    effort: u32,
+    /// Check the tickets in this file instead, one a line; - for stdin
+    #[arg(long, value_name = "FILE", conflicts_with_all = NOT_FOR_A_CHECK, conflicts_with_all = PICKING_ROWS)]
+    check: Option<PathBuf>,
+    /// Print the match that is guaranteed and the chance of each better one, for each number drawn
+    #[arg(long, conflicts_with_all = PICKING_ROWS)]
+    summary: bool,
+    #[command(flatten)]
+    list: Browsable,
+}
+
+pub(crate) struct CheckCall {
+    pub(crate) spec: ItemsSpec,
+    pub(crate) tickets: Input,
+    pub(crate) summary: bool,
+    pub(crate) hints: Vec<String>,
+}
+
+pub(super) enum WheelCall {
+    Make(Box<ListCall>),
+    Check(Box<CheckCall>),
+}
+
+impl WheelFlags {
+    pub(super) fn call(mut self) -> Result<WheelCall> {
+        if self.check.as_deref().is_some_and(is_stdin) && self.source.reads_stdin() {
+            bail!("the items and the tickets cannot both come from stdin: put one in a file");
+        }
+        let tickets = self.check.map(|path| self.source.open_beside(&path)).transpose()?;
+        let wheel = WheelSpec {
+            matched: self.matched,
+            drawn: self.drawn,
+            keys: self.key.join(","),
+            effort: self.effort,
+            seed: self.list.flags.seed.map_or(WheelSpec::default().seed, Seed),
+        };
+        let spec =
+            ItemsSpec { size: self.k.into(), wheel, ..self.source.spec(Shape::Wheel, None)? };
+        let hints = slips::hints(&spec, true);
+        let summary = self.summary;
+        Ok(match tickets {
+            Some(tickets) => WheelCall::Check(CheckCall { spec, tickets, summary, hints }.into()),
+            None => {
+                WheelCall::Make(ListCall { hints, ..self.list.call_on_items(spec, summary) }.into())
+            }
+        })
+    }
+}

@@ -1,0 +1,203 @@
+//! Shares the work between a guarantee and the smaller ones that its wheel could be made from.
+//!
+//! The work goes in rounds of a few lanes. What a lane does follows from the seed and the rounds
+//! before, and never from the other lanes of its round, so the number of threads cannot matter.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::guarantee::Guarantee;
+use super::labour::Labour;
+use super::lane::{Descent, Lane, Lead, Leads, least_budget};
+use super::picks::Picks;
+use super::recipes::{Ingredient, SPLIT, can_halve, recipes, split};
+use crate::error::Result;
+use crate::progress::Progress;
+use crate::random::{Random, Seed};
+
+/// The steps in one unit of effort.
+const PER_EFFORT: u64 = 40_000_000;
+/// A lane's steps in a round grow with the steps so far, between these.
+const LEAST_QUOTA: u64 = 2_000_000;
+const MOST_QUOTA: u64 = 400_000_000;
+
+/// The work on one guarantee.
+#[derive(Clone, Default)]
+struct Front {
+    leads: Leads,
+    spent: u64,
+    /// Whether it has the wheels that need no search.
+    is_open: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct WheelSearch {
+    goal: Guarantee,
+    seed: Seed,
+    fronts: BTreeMap<Guarantee, Front>,
+    /// The smallest wheel so far. Another of the same size does not replace it.
+    best: Arc<Vec<Picks>>,
+    lanes_run: u64,
+    /// The steps since the first wheel.
+    spent: u64,
+}
+
+impl WheelSearch {
+    /// Makes a first wheel.
+    pub(super) fn new(goal: Guarantee, seed: Seed, progress: &Progress) -> Result<Self> {
+        let (fronts, best) = Default::default();
+        let mut search = Self { goal, seed, fronts, best, lanes_run: 0, spent: 0 };
+        // Where there are many draws, wheels of parts are both quicker and smaller.
+        let parts = match goal.draws() > 100_000 && can_halve(goal) && !goal.is_trivial() {
+            true => split(goal, |part| search.hope(part)),
+            false => Vec::new(),
+        };
+        let parts = parts.iter().map(|part| part.goal).sorted().dedup().collect_vec();
+        search.run_round(&if parts.is_empty() { vec![goal] } else { parts }, 0, progress)?;
+        Ok(search)
+    }
+
+    pub(super) fn best(&self) -> &Arc<Vec<Picks>> {
+        &self.best
+    }
+
+    pub(super) fn is_optimal(&self) -> bool {
+        self.best.len() <= self.goal.lower_bound()
+    }
+
+    pub(super) fn effort(&self) -> u64 {
+        self.spent / PER_EFFORT
+    }
+
+    /// Works until the effort has risen or the wheel is optimal. So the wheel for one effort is
+    /// always on the way to the wheel for a greater one.
+    pub(super) fn advance(&mut self, progress: &Progress) -> Result<()> {
+        let effort = self.effort();
+        while self.effort() == effort && !self.is_optimal() {
+            let quota = (self.spent / 40).clamp(LEAST_QUOTA, MOST_QUOTA);
+            self.spent += self.run_round(&self.plan(quota, progress), quota, progress)?;
+        }
+        progress.advance(self.effort() - effort)
+    }
+
+    fn size(&self, goal: Guarantee) -> Option<usize> {
+        self.wheel(goal).map(|wheel| wheel.len())
+    }
+
+    fn wheel(&self, goal: Guarantee) -> Option<Arc<Vec<Picks>>> {
+        match goal.is_trivial() {
+            true => Some(Arc::new(vec![goal.filled(0)])),
+            false => Some(self.fronts.get(&goal)?.leads.best()?.tickets.clone()),
+        }
+    }
+
+    fn spent_on(&self, goal: Guarantee) -> u64 {
+        self.fronts.get(&goal).map_or(0, |front| front.spent)
+    }
+
+    /// The size that more work might reach. It nears the size in hand as work on it adds up.
+    /// None while an attempt would take too great a share of the work.
+    fn hope(&self, goal: Guarantee) -> Option<usize> {
+        let bound = goal.lower_bound();
+        // The bounds are much weaker where not every drawn item must match.
+        let usual = match goal.matched {
+            _ if goal.drawn == goal.matched => bound,
+            ..=2 => bound + bound / 4,
+            _ => bound + bound * 3 / 4,
+        };
+        let Some(size) = self.size(goal) else {
+            return (least_budget(goal) <= (self.spent / 8).max(PER_EFFORT)).then_some(usual);
+        };
+        let room = size.saturating_sub(usual).max((size - bound).div_ceil(4));
+        let tries = self.spent_on(goal) / (least_budget(goal) * 10).max(LEAST_QUOTA * 8);
+        Some(size - (room as u64 * 3 / (3 + tries)) as usize)
+    }
+
+    /// The guarantee for each lane of the next round.
+    fn plan(&self, quota: u64, progress: &Progress) -> Vec<Guarantee> {
+        let mut labour = Labour::new(Random::stream(self.seed, !self.lanes_run), progress);
+        let mut hopeful = recipes(self.goal, |part| self.hope(part));
+        hopeful.retain(|parts| {
+            let size: Option<usize> = parts.iter().map(|part| self.hope(part.goal)).sum();
+            size.is_some_and(|size| size < self.best.len())
+        });
+        let is_unfinished = |part: &Guarantee| self.size(*part) != Some(part.lower_bound());
+        let parts = hopeful.iter().flatten().map(|part| part.goal).filter(is_unfinished);
+        let parts = parts.collect_vec();
+        let lead = self.fronts.get(&self.goal).and_then(|front| front.leads.best());
+        let lead = lead.filter(|_| can_halve(self.goal));
+        // A wheel in parts has few symmetries, so where it leads the parts deserve most work.
+        let is_split = lead.is_some_and(|lead| lead.descent == Descent::Recipe(SPLIT));
+        let eighths = if is_split { 1 } else { 6 };
+        let (mut own, mut all) = (self.spent_on(self.goal), self.spent);
+        // Each lane holds a few bytes for every draw.
+        let lanes = if self.goal.draws() > 1_000_000 { 2 } else { 4 };
+        let choose = |_| {
+            let cost = quota.max(least_budget(self.goal) * 2);
+            all += quota;
+            match labour.pick(&parts) {
+                Some(&part) if (own + cost) * 8 > all * eighths => part,
+                _ => {
+                    own += cost;
+                    self.goal
+                }
+            }
+        };
+        (0..lanes).map(choose).collect()
+    }
+
+    /// Runs a lane for each guarantee, and gives the steps that they took.
+    fn run_round(&mut self, goals: &[Guarantee], quota: u64, progress: &Progress) -> Result<u64> {
+        let run = |(at, &goal): (usize, &Guarantee)| {
+            let Front { leads, is_open, .. } = self.fronts.get(&goal).cloned().unwrap_or_default();
+            let random = Random::stream(self.seed, self.lanes_run + at as u64);
+            let mut lane =
+                Lane { goal, leads, labour: Labour::new(random, progress), found: vec![] };
+            if !is_open {
+                lane.open()?;
+            }
+            lane.run(quota)?;
+            Ok((lane.found, lane.labour.spent()))
+        };
+        let lanes: Vec<(Vec<Lead>, u64)> =
+            goals.par_iter().enumerate().map(run).collect::<Result<_>>()?;
+        self.lanes_run += goals.len() as u64;
+        let has_parts_changed =
+            goals.iter().zip(&lanes).any(|(goal, lane)| *goal != self.goal && !lane.0.is_empty());
+        let mut steps = 0;
+        for (goal, (found, spent)) in goals.iter().zip(lanes) {
+            let front = self.fronts.entry(*goal).or_default();
+            found.into_iter().for_each(|lead| front.leads.offer(lead));
+            (front.spent, front.is_open, steps) = (front.spent + spent, true, steps + spent);
+        }
+        if has_parts_changed {
+            let all = recipes(self.goal, |part| self.size(part));
+            all.iter().enumerate().for_each(|(at, parts)| _ = self.assemble(parts, at));
+        }
+        let smaller =
+            |wheel: &Arc<Vec<Picks>>| self.best.is_empty() || wheel.len() < self.best.len();
+        if let Some(wheel) = self.wheel(self.goal).filter(smaller) {
+            self.best = wheel;
+        }
+        Ok(steps)
+    }
+
+    /// Adds a recipe's wheel to the leads, if its ingredients are all in hand.
+    fn assemble(&mut self, parts: &[Ingredient], recipe: usize) -> Option<()> {
+        let wheels: Vec<_> =
+            parts.iter().map(|part| self.wheel(part.goal)).collect::<Option<_>>()?;
+        let size: usize = wheels.iter().map(|wheel| wheel.len()).sum();
+        if size == 0 || self.size(self.goal).is_some_and(|best| size > best + best / 4) {
+            return None;
+        }
+        let (goal, pairs) = (self.goal, parts.iter().zip(&wheels));
+        let tickets =
+            pairs.flat_map(|(part, wheel)| wheel.iter().map(|&at| part.ticket_of(goal, at)));
+        let lead = Lead::new(tickets.sorted_unstable().dedup().collect(), Descent::Recipe(recipe));
+        self.fronts.entry(goal).or_default().leads.offer(lead);
+        Some(())
+    }
+}
