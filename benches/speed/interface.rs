@@ -59,6 +59,11 @@ fn peak_memory(terminal: &Terminal) -> f64 {
     kibibytes.unwrap().parse::<f64>().unwrap() / 1024.0
 }
 
+/// A frame ends by hiding the cursor, or by placing it.
+fn ends_a_frame(output: &[u8]) -> bool {
+    output.windows(5).any(|end| end == b"[?25l" || end == b"[?25h")
+}
+
 /// Presses `keys` in turn five times over, and gives the median wait for the slowest one's frame.
 /// With `to_the_end`, the wait includes the job that a key starts.
 fn slowest_key(args: &str, keys: &str, to_the_end: bool) -> f64 {
@@ -75,10 +80,8 @@ fn slowest_key_in(start: impl Fn() -> Terminal, keys: &str, to_the_end: bool) ->
             terminal.wait("the list", is_done);
             while terminal.read(Duration::from_millis(15)) {}
             let before = terminal.raw.len();
-            // A frame ends by hiding the cursor, or by placing it.
             let has_frame = |terminal: &Terminal| {
-                terminal.raw[before..].windows(5).any(|end| end == b"[?25l" || end == b"[?25h")
-                    && (!to_the_end || is_done(terminal))
+                ends_a_frame(&terminal.raw[before..]) && (!to_the_end || is_done(terminal))
             };
             waits.push(seconds(|| _ = terminal.send(&key.to_string()).wait("a frame", has_frame)));
         }
@@ -108,11 +111,12 @@ fn pictures() {
         let mut terminal = with_pictures(columns, rows);
         let next_pair = |_| {
             let before = terminal.raw.len();
-            let took = seconds(|| {
-                _ = terminal
-                    .send("j")
-                    .wait("two cards", |terminal| terminal.pictures(before).len() >= 2)
-            });
+            // Looking for pictures after every read would take longer than drawing them.
+            let has_both = |terminal: &Terminal| {
+                ends_a_frame(&terminal.raw[terminal.raw.len() - 32..])
+                    && terminal.pictures(before).len() >= 2
+            };
+            let took = seconds(|| _ = terminal.send("j").wait("two cards", has_both));
             while terminal.read(Duration::from_millis(15)) {}
             took
         };
