@@ -35,10 +35,15 @@ impl Incidence {
     pub(super) fn count_shared(&self, card: usize, first: usize, shared: &mut [u16]) {
         shared[first..].fill(0);
         for &symbol in &self.cards[card] {
-            let holders = &self.holders[symbol];
-            let later = &holders[holders.partition_point(|&other| (other as usize) < first)..];
+            let later = self.holders_from(symbol, first);
             later.iter().for_each(|&other| shared[other as usize] += 1);
         }
+    }
+
+    /// The cards from `first` on that have a symbol.
+    pub(super) fn holders_from(&self, symbol: usize, first: usize) -> &[u32] {
+        let holders = &self.holders[symbol];
+        &holders[holders.partition_point(|&other| (other as usize) < first)..]
     }
 
     /// The symbols that are on some card.

@@ -5,42 +5,11 @@ use std::sync::{Mutex, PoisonError};
 use itertools::Itertools;
 
 use super::cards::{Incidence, name};
+use super::tally::{FaultKind, FaultTally};
 use crate::dobble::read::ListedDeck;
 use crate::error::Result;
 use crate::io::show::{counted, first_few, grouped};
 use crate::progress::Progress;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum FaultKind {
-    WrongSize,
-    Repeated,
-    NoneShared,
-    SeveralShared,
-}
-
-impl FaultKind {
-    const ALL: [Self; 4] = [Self::WrongSize, Self::Repeated, Self::NoneShared, Self::SeveralShared];
-
-    fn of_pair(deck: &Incidence, a: usize, b: usize, shared: u16) -> Option<Self> {
-        let size = deck.cards[a].len();
-        match shared {
-            _ if usize::from(shared) == size && size == deck.cards[b].len() => Some(Self::Repeated),
-            0 => Some(Self::NoneShared),
-            1 => None,
-            _ => Some(Self::SeveralShared),
-        }
-    }
-
-    fn heading(self, count: usize) -> String {
-        let (noun, what) = match self {
-            Self::WrongSize => ("card", "of the wrong size"),
-            Self::Repeated => ("pair", "of the same card twice"),
-            Self::NoneShared => ("pair", "with no shared symbol"),
-            Self::SeveralShared => ("pair", "with several shared symbols"),
-        };
-        format!("{} {what}:", counted(count, noun))
-    }
-}
 
 /// A card, a kind of fault, and the later cards that it has that fault with.
 type Partners = (usize, FaultKind, Vec<usize>);
@@ -57,28 +26,14 @@ pub(super) struct Faults {
 
 impl Faults {
     pub(super) fn find(deck: &Incidence, progress: &Progress) -> Result<Self> {
-        let count = deck.cards.len();
-        let (mut running, mut totals) = (<[Vec<usize>; 4]>::default(), [0; 4]);
-        let (mut shared, mut by_card) = (vec![0; count], vec![0; count]);
-        progress.start(count as u64);
-        for (a, card) in deck.cards.iter().enumerate() {
+        let (mut running, mut tally) = (<[Vec<usize>; 4]>::default(), FaultTally::new(deck));
+        progress.start(deck.cards.len() as u64);
+        for card in 0..deck.cards.len() {
             progress.advance(1)?;
-            if card.len() != deck.size {
-                totals[FaultKind::WrongSize as usize] += 1;
-                by_card[a] += 1;
-            }
-            deck.count_shared(a, a + 1, &mut shared);
-            let is_sound = shared[a + 1..].iter().fold(0, |bad, count| bad | (count ^ 1)) == 0;
-            for b in (a + 1..count).take_while(|_| card.len() <= 1 || !is_sound) {
-                if let Some(kind) = FaultKind::of_pair(deck, a, b, shared[b]) {
-                    totals[kind as usize] += 1;
-                    by_card[a] += 1;
-                    by_card[b] += 1;
-                }
-            }
-            running.iter_mut().zip(totals).for_each(|(running, total)| running.push(total));
+            tally.take(card);
+            running.iter_mut().zip(tally.totals).for_each(|(running, total)| running.push(total));
         }
-        Ok(Self { running, by_card, partners: Mutex::default() })
+        Ok(Self { running, by_card: tally.by_card, partners: Mutex::default() })
     }
 
     fn count_of(&self, kind: FaultKind) -> usize {

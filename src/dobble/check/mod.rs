@@ -4,6 +4,7 @@ mod cards;
 mod cause;
 mod faults;
 mod missing;
+mod tally;
 
 #[cfg(test)]
 mod tests;
