@@ -47,7 +47,7 @@ pub(crate) fn needs_quotes(name: &str) -> bool {
 }
 
 /// How many digits of a number a spreadsheet keeps.
-const SPREADSHEET_DIGITS: usize = 15;
+pub(crate) const SPREADSHEET_DIGITS: usize = 15;
 
 /// The number that `text` spells plainly, if a spreadsheet would keep every digit of it.
 pub(crate) fn spreadsheet_value(text: &str) -> Option<f64> {

@@ -8,12 +8,14 @@ use num_traits::ToPrimitive;
 use super::fast;
 use super::items::ItemRows;
 use super::list::{List, Stretch};
-use super::sink::{CHUNK, Format, Style};
+use super::sink::{CHUNK, Style};
 use crate::error::{Result, bail};
 use crate::io::show::counted;
 use crate::progress::Progress;
 
 const ROWS_A_REPORT: u64 = 256;
+/// Fewer rows than this are not worth escaping every item for.
+const MANY_ROWS: u64 = 100;
 
 /// Refuses rows that would fill a disk or a terminal.
 pub(crate) fn refuse_endless(list: &List, stretch: &Stretch, cure: &str) -> Result<()> {
@@ -44,17 +46,18 @@ pub(crate) fn write(
     let exact_size = list.source.known_len().map(|len| stretch.size(len));
     let size = exact_size.as_ref().map(|size| size.to_u64().unwrap_or(u64::MAX));
     progress.start(size.unwrap_or(0));
-    if let (Format::PLAIN, Some(items), Some(size @ 1..)) =
-        (style.format, list.rows_as::<ItemRows>(), size)
-        && list.spec.order.is_natural()
-        && fast::write(items, &stretch.skip, size, style.separators(rows), progress, out)?
-    {
-        out.flush()?;
-        return Ok(Written { rows: size, fragile: None, unsaid: None });
-    }
-
     let (mut sink, mut bytes, mut written) = (style.sink(rows)?, Vec::new(), 0);
     sink.begin(&mut bytes, exact_size.as_ref())?;
+    if let (Some(items), Some(size @ MANY_ROWS..)) = (list.rows_as::<ItemRows>(), size)
+        && items.has_only_items_and_sums()
+        && let Some(layout) = sink.layout(items)
+    {
+        out.write_all(&bytes)?;
+        fast::write((list, items), &layout, (stretch, size), progress, out)?;
+        out.flush()?;
+        let fragile = sink.fragile_value().map(str::to_owned);
+        return Ok(Written { rows: size, fragile, unsaid: None });
+    }
     list.visit(stretch, progress, &mut |row| {
         sink.row(rows, row, &mut bytes)?;
         written += 1;

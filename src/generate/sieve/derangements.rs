@@ -209,6 +209,10 @@ impl Branches for FixedWalk {
         true
     }
 
+    fn situation(&self) -> Option<(u32, i64)> {
+        Some((self.rest.positions as u32, self.rest.fixed as i64))
+    }
+
     fn count(&mut self) -> BigUint {
         match self.size {
             None => self.sizes.clone().map(|size| self.ways(self.whole(size))).sum(),

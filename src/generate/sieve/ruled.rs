@@ -93,11 +93,11 @@ impl Ruled {
         (rank, false)
     }
 
-    /// The rows from the current one on, with their last `tail` items set apart. None where the
+    /// The rows from the current one on or back, with their last `tail` items set apart. None where the
     /// way from one row to the next may be long.
-    pub(crate) fn heads(&self, tail: usize) -> Option<Heads> {
+    pub(crate) fn heads(&self, tail: usize, forward: bool) -> Option<Heads> {
         self.current().filter(|_| self.patience == usize::MAX)?;
-        Some(Heads { trail: self.trail.clone(), tail, size: 0, first: None })
+        Some(Heads { trail: self.trail.clone(), tail, forward, size: 0, first: None })
     }
 }
 
@@ -162,6 +162,7 @@ impl std::fmt::Debug for Ruled {
 pub(crate) struct Heads {
     trail: Trail,
     tail: usize,
+    forward: bool,
     /// The size of the rows here, and the first choice, which picked it.
     size: usize,
     first: Option<usize>,
@@ -170,10 +171,10 @@ pub(crate) struct Heads {
 impl Heads {
     /// Moves to the next head. The first is that of the row that it was made on.
     pub(crate) fn advance(&mut self) -> bool {
-        if self.first.is_some() && !self.trail.past(true, 0) {
+        if self.first.is_some() && !self.trail.past(self.forward, 0) {
             return false;
         } else if self.first != self.trail.path.first().copied() {
-            self.trail.descend_to_end(true);
+            self.trail.descend_to_end(self.forward);
             (self.first, self.size) = (self.trail.path.first().copied(), self.head().len());
             let (path, cut) = (self.trail.path.clone(), self.cut());
             self.trail.go_to(&path[..1]);
@@ -181,7 +182,7 @@ impl Heads {
                 self.trail.go_to(&path[..=self.trail.path.len()]);
             }
         }
-        while self.head().len() < self.cut() && self.trail.down(true) {}
+        while self.head().len() < self.cut() && self.trail.down(self.forward) {}
         true
     }
 
@@ -193,7 +194,8 @@ impl Heads {
         self.trail.tree.row()
     }
 
-    /// Heads with the same situation have the same tails.
+    /// Heads with the same situation have the same tails, if in an arrangement they have also used
+    /// the same items.
     pub(crate) fn situation(&self) -> Option<(u32, i64)> {
         self.trail.tree.situation()
     }
@@ -201,9 +203,9 @@ impl Heads {
     pub(crate) fn each_tail(&mut self, each: &mut dyn FnMut(&[usize])) {
         let (floor, cut) = (self.trail.path.len(), self.cut());
         loop {
-            self.trail.descend_to_end(true);
+            self.trail.descend_to_end(self.forward);
             each(&self.head()[cut..]);
-            if !self.trail.past(true, floor) {
+            if !self.trail.past(self.forward, floor) {
                 return;
             }
         }

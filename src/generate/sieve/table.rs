@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::graph::{DEAD, END, Edge, Graph, START};
-use super::problem::{Form, Problem, Unit};
+use super::problem::{Problem, Unit};
 use super::sums::Sums;
 use super::trail::Branches;
 use crate::error::Result;
@@ -304,8 +304,6 @@ impl Branches for TableWalk {
     }
 
     fn situation(&self) -> Option<(u32, i64)> {
-        let Problem { repeat, form, .. } = &self.tables.problem;
-        // Where items run out, a state knows how many of a class are left, but not which.
-        (*repeat || *form != Form::Arrange).then_some((self.here.state, self.here.sum))
+        Some((self.here.state, self.here.sum))
     }
 }

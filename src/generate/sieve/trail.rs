@@ -35,7 +35,8 @@ pub(super) trait Branches: Send + Sync {
     /// The rows under this node.
     fn count(&mut self) -> BigUint;
 
-    /// Nodes with the same situation go on with the same endings.
+    /// Nodes with the same situation go on with the same endings. In an arrangement they must also
+    /// have used the same items, because a state knows how many of a class are left, but not which.
     fn situation(&self) -> Option<(u32, i64)> {
         None
     }

@@ -74,7 +74,7 @@ impl Outline {
 impl ItemsSpec {
     /// The shape with no rules, and the most parts that a row has if that is known already.
     fn unruled(&self, items: &Items) -> Result<(Sieve, Option<usize>)> {
-        let copies = items.counts.clone().unwrap_or_else(|| vec![1; items.len()]);
+        let copies = items.copies();
         let width = self.size.single().map(|size| size.min(MAX_ROW));
         let repeating = |sieve: Sieve| (if self.repeat { sieve.repeat() } else { sieve }, width);
         Ok(match self.shape {

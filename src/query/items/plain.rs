@@ -12,19 +12,19 @@ pub(in crate::query) struct Unruled {
     pub(super) items: Arc<Items>,
     /// The items in a row.
     pub(in crate::query) k: usize,
-    pub(super) ordered: bool,
-    pub(super) repeat: bool,
+    pub(in crate::query) ordered: bool,
+    pub(in crate::query) repeat: bool,
 }
 
 impl Unruled {
-    /// Whether its generator is quick to make and to seek in. For many equal items it may not be,
+    /// Whether its generator for rows of `k` is quick to make and to seek in. For many equal items it may not be,
     /// and a sieve does better.
-    pub(super) fn is_practical(&self) -> bool {
+    pub(in crate::query) fn is_practical(&self, k: usize) -> bool {
         let Some(counts) = self.items.counts.as_ref().filter(|_| !self.repeat) else { return true };
-        let usable: usize = counts.iter().map(|&count| count.min(self.k)).sum();
+        let usable: usize = counts.iter().map(|&count| count.min(k)).sum();
         match self.ordered {
-            true => usable <= 200 || usable <= self.k.saturating_add(4),
-            false => counts.len().saturating_mul(self.k) <= 100_000 || usable < self.k,
+            true => usable <= 200 || usable <= k.saturating_add(4),
+            false => counts.len().saturating_mul(k) <= 100_000 || usable < k,
         }
     }
 
@@ -41,21 +41,11 @@ impl Unruled {
         }
     }
 
-    /// Whether any start of a row goes on with every ending from [`Self::lowest_after`] on.
-    pub(in crate::query) fn has_free_tails(&self) -> bool {
-        self.repeat || (!self.ordered && self.items.counts.is_none())
-    }
-
-    pub(in crate::query) fn lowest_after(&self, head: &[usize]) -> usize {
-        head.last().filter(|_| !self.ordered).map_or(0, |last| last + usize::from(!self.repeat))
-    }
-
-    /// The starts of `length` items that leave room for `tail` more, given free tails.
-    pub(in crate::query) fn heads(&self, length: usize, tail: usize) -> Box<dyn Walker> {
-        if self.repeat {
-            self.walker_of(length)
-        } else {
-            Box::new(Combinations::new(self.items.names.len() - tail, length))
+    /// The starts of rows without their last `tail` items. Among equal items, some lead to no row.
+    pub(in crate::query) fn heads(&self, tail: usize) -> Box<dyn Walker> {
+        match self.ordered || self.repeat || self.items.counts.is_some() {
+            true => self.walker_of(self.k - tail),
+            false => Box::new(Combinations::new(self.items.names.len() - tail, self.k - tail)),
         }
     }
 

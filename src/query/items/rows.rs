@@ -52,7 +52,7 @@ impl ItemsSpec {
         let unruled = size.map(|k| Unruled { items: items.clone(), k, ordered, repeat });
         let engine = if let Some(terms) = outline.terms {
             Engine::Wheel(spec.wheel.wheel(terms, resolver)?)
-        } else if let Some(unruled) = unruled.filter(Unruled::is_practical) {
+        } else if let Some(unruled) = unruled.filter(|list| list.is_practical(list.k)) {
             // Counting the rows of many equal items takes a table of long numbers.
             resolver.afford(Cost::Long.moment_or(items.counts.is_none() || items.len() <= 40))?;
             Engine::Plain(unruled)
@@ -92,9 +92,26 @@ impl ItemRows {
         &self.outline.spec
     }
 
-    /// What makes the rows, if their plain text is only their items with a separator between.
-    pub(in crate::query) fn bare_engine(&self) -> Option<&Engine> {
-        (!self.spec().ways && self.spec().shape != Shape::Split).then_some(&self.engine)
+    pub(in crate::query) fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// Whether its rows have neither groups nor chances.
+    pub(in crate::query) fn has_only_items_and_sums(&self) -> bool {
+        !self.spec().ways && self.spec().shape != Shape::Split
+    }
+
+    pub(in crate::query) fn has_sums(&self) -> bool {
+        self.outline.sums.is_some()
+    }
+
+    /// What these items add up to, in the smallest unit of the values.
+    pub(in crate::query) fn units(&self, items: &[usize]) -> i64 {
+        self.outline.sums.as_ref().map_or(0, |sums| items.iter().map(|&at| sums.units[at]).sum())
+    }
+
+    pub(in crate::query) fn sum(&self, units: i64) -> String {
+        self.outline.sums.as_ref().map_or(String::new(), |sums| sums.value(units).to_string())
     }
 
     /// How the length comes about, without its value, where a formula gives it.
@@ -239,7 +256,7 @@ impl Rows for ItemRows {
             _ => vec![Cell::Several(self.names(row))],
         };
         if let Some(sums) = sums {
-            cells.push(Cell::Exact(sums.value(row.iter().map(|&item| sums.units[item]).sum())));
+            cells.push(Cell::Exact(sums.value(self.units(row))));
         }
         if spec.ways {
             let ways = sieve.ways(row);

@@ -260,13 +260,20 @@ impl Items {
         self.order.as_ref().map_or(self.names.len(), Vec::len)
     }
 
+    /// How many there are of each of the different items.
+    pub(in crate::query) fn copies(&self) -> Vec<usize> {
+        self.counts.clone().unwrap_or_else(|| vec![1; self.len()])
+    }
+
     /// `shape` is what needs them to differ, such as `a split`.
     pub(super) fn refuse_equals(&self, shape: &str) -> Result<()> {
         let Some(twice) = self.counts.iter().flatten().position(|&copies| copies > 1) else {
             return Ok(());
         };
         let name = quoted(self.names.get(twice));
-        bail!("{name} is there twice, and {shape} needs different items: rename one")
+        bail!(
+            "{name} is there twice, and {shape} needs different items: rename one, or leave it out"
+        )
     }
 
     /// What stands between items where they must be told apart, given the plain separator.

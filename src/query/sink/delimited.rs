@@ -4,17 +4,19 @@ use std::cell::RefCell;
 use std::io::Write;
 
 use super::fields::{each_field, headers};
-use super::{Sink, Style};
+use super::{Layout, Sink, Style};
 use crate::error::{Error, Result};
 use crate::generate::BigUint;
-use crate::io::format::{guarded, is_changed_by_a_spreadsheet};
+use crate::io::format::{SPREADSHEET_DIGITS, guarded, is_changed_by_a_spreadsheet};
 use crate::query::column::Column;
+use crate::query::items::ItemRows;
 use crate::query::rows::Rows;
 
 pub(super) struct DelimitedSink {
     columns: Vec<Column>,
     record: csv::ByteRecord,
     writer: csv::Writer<Spool>,
+    separator: u8,
     bom: bool,
     fragile: Option<String>,
 }
@@ -47,6 +49,7 @@ impl DelimitedSink {
             columns: rows.columns(),
             record: csv::ByteRecord::new(),
             writer: csv::WriterBuilder::new().delimiter(separator).from_writer(Spool::default()),
+            separator,
             bom: style.bom,
             fragile: None,
         })
@@ -76,6 +79,37 @@ impl Sink for DelimitedSink {
             self.record.push_field(guarded(text).as_bytes());
         });
         self.end_record(out)
+    }
+
+    fn layout(&mut self, rows: &ItemRows) -> Option<Layout> {
+        // A lone empty field is quoted, and only each row can tell whether its sum is fragile.
+        let has_long_sums = rows.has_sums() && self.columns.last()?.width > SPREADSHEET_DIGITS;
+        if headers(&self.columns).count() < 2 || has_long_sums {
+            return None;
+        }
+        let (names, sep) = (&rows.items().names, char::from(self.separator).to_string());
+        self.fragile =
+            names.iter().find(|name| is_changed_by_a_spreadsheet(name)).map(String::from);
+        let escaped = |name: &str| {
+            let (name, mut quoted) = (guarded(name), Vec::new());
+            if !name.contains([char::from(self.separator), '"', '\r', '\n']) {
+                return name.into_owned();
+            }
+            _ = csv::WriterBuilder::new()
+                .delimiter(self.separator)
+                .from_writer(&mut quoted)
+                .write_record([&*name]);
+            String::from_utf8_lossy(&quoted).trim_end_matches('\n').to_owned()
+        };
+        Some(Layout {
+            names: names.iter().map(escaped).collect(),
+            fields: self.columns[0].spread().unwrap_or(0),
+            before_sum: rows.has_sums().then(|| sep.clone()),
+            sep,
+            join: "\n".into(),
+            end: "\n".into(),
+            ..Layout::default()
+        })
     }
 
     fn fragile_value(&self) -> Option<&str> {

@@ -1,9 +1,10 @@
 //! JSON Lines: an object for each row.
 
-use super::{Sink, Style};
+use super::{Layout, Sink, Style};
 use crate::error::Result;
 use crate::io::format::push_json_string;
 use crate::query::column::{Cell, Column, ColumnKind};
+use crate::query::items::ItemRows;
 use crate::query::rows::Rows;
 
 /// Each column, with its key already spelled.
@@ -40,6 +41,29 @@ impl Sink for JsonSink {
         }
         out.extend(b"}\n");
         Ok(())
+    }
+
+    fn layout(&mut self, rows: &ItemRows) -> Option<Layout> {
+        let (items, key) = (rows.items(), |column: usize| self.0[column].1.as_str());
+        // In `cross`, each item is in one list, and so always follows the same key.
+        let is_array = items.lists.is_empty();
+        let escaped = |(item, name): (usize, &str)| {
+            let list = items.lists.partition_point(|list| list.1.end <= item);
+            format!("{}{}", if is_array { "" } else { key(list) }, serde_json::Value::from(name))
+        };
+        let (open, shut) =
+            if is_array { (format!("{{{}[", key(0)), "]") } else { ("{".into(), "") };
+        let before_sum = rows.has_sums().then(|| format!("{shut},{}", key(self.0.len() - 1)));
+        Some(Layout {
+            names: items.names.iter().enumerate().map(escaped).collect(),
+            open,
+            sep: ",".into(),
+            fields: 0,
+            close: format!("{}}}", if before_sum.is_some() { "" } else { shut }),
+            before_sum,
+            join: "\n".into(),
+            end: "\n".into(),
+        })
     }
 }
 

@@ -3,6 +3,7 @@
 mod delimited;
 mod fields;
 mod json;
+mod layout;
 mod plain;
 mod xlsx;
 
@@ -12,8 +13,10 @@ use serde::{Deserialize, Serialize};
 
 use self::delimited::DelimitedSink;
 use self::json::JsonSink;
+pub(super) use self::layout::Layout;
 use self::plain::PlainSink;
 use self::xlsx::XlsxSink;
+use super::items::ItemRows;
 use super::rows::Rows;
 use crate::error::{Result, bail};
 use crate::generate::BigUint;
@@ -33,6 +36,12 @@ pub(super) trait Sink {
     }
 
     fn row(&mut self, rows: &dyn Rows, row: &[usize], out: &mut Vec<u8>) -> Result<()>;
+
+    /// The pieces of these rows, if [`Self::row`] would only put such pieces together. A caller
+    /// that gets them may write the rows itself.
+    fn layout(&mut self, _rows: &ItemRows) -> Option<Layout> {
+        None
+    }
 
     fn finish(&mut self, _out: &mut Vec<u8>, _progress: &Progress) -> Result<()> {
         Ok(())
@@ -168,7 +177,7 @@ impl Style {
     }
 
     /// What stands between parts, between rows and after the last row in plain text.
-    pub(super) fn separators(&self, rows: &dyn Rows) -> [&str; 3] {
+    fn separators(&self, rows: &dyn Rows) -> [&str; 3] {
         let end = if self.null { "\0" } else { "\n" };
         [self.sep.as_deref().unwrap_or(rows.separator()), self.join.as_deref().unwrap_or(end), end]
     }

@@ -1,8 +1,9 @@
 //! Plain text: only the row itself, as a person would type it.
 
-use super::{Sink, Style};
+use super::{Layout, Sink, Style};
 use crate::error::Result;
 use crate::progress::Progress;
+use crate::query::items::ItemRows;
 use crate::query::rows::Rows;
 
 pub(super) struct PlainSink {
@@ -32,6 +33,11 @@ impl Sink for PlainSink {
         self.open = self.join != self.end;
         out.extend(self.end.bytes().filter(|_| !self.open));
         Ok(())
+    }
+
+    fn layout(&mut self, rows: &ItemRows) -> Option<Layout> {
+        let [sep, join, end] = [&self.sep, &self.join, &self.end].map(String::clone);
+        Some(Layout { names: rows.items().names.clone(), sep, join, end, ..Layout::default() })
     }
 
     fn finish(&mut self, out: &mut Vec<u8>, _: &Progress) -> Result<()> {

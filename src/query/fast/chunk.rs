@@ -1,0 +1,98 @@
+//! Copies heads and tails into a buffer, and writes it out in whole rows.
+
+use std::io::Write;
+
+use crate::error::Result;
+use crate::progress::Progress;
+use crate::query::sink::CHUNK;
+
+/// The most bytes that are copied as one.
+pub(super) const WIDEST: usize = 64;
+
+/// Up to `N - 1` bytes, with their number in the last.
+pub(super) type Tail<const N: usize> = [u8; N];
+
+/// Copies run past a row's end, into the room beyond a chunk.
+type ChunkBytes = [u8; CHUNK + 2 * WIDEST];
+
+pub(super) struct Chunk<'a> {
+    bytes: Box<ChunkBytes>,
+    at: usize,
+    rows: u64,
+    /// No row has more bytes.
+    widest: usize,
+    progress: &'a Progress,
+    out: &'a mut dyn Write,
+}
+
+impl<'a> Chunk<'a> {
+    pub(super) fn new(widest: usize, progress: &'a Progress, out: &'a mut dyn Write) -> Self {
+        Self { bytes: Box::new([0; _]), at: 0, rows: 0, widest, progress, out }
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.out.write_all(&self.bytes[..std::mem::take(&mut self.at)])?;
+        self.progress.advance(std::mem::take(&mut self.rows))
+    }
+
+    /// The last row is still in the buffer, and gets `end` in place of its `join`.
+    pub(super) fn finish(mut self, join: &str, end: &str) -> Result<()> {
+        self.at -= join.len();
+        self.bytes[self.at..][..end.len()].copy_from_slice(end.as_bytes());
+        self.at += end.len();
+        self.flush()
+    }
+
+    /// Writes the first `len` bytes of `head` before each tail. It has [`WIDEST`] bytes or more.
+    #[inline]
+    pub(super) fn rows<const N: usize>(
+        &mut self,
+        head: &[u8],
+        len: usize,
+        mut tails: &[Tail<N>],
+    ) -> Result<()> {
+        while !tails.is_empty() {
+            if self.at + self.widest >= CHUNK {
+                self.flush()?;
+            }
+            let room = CHUNK - 1 - self.at;
+            let fits = tails.len() * self.widest <= room;
+            let (now, later) = tails.split_at(if fits { tails.len() } else { room / self.widest });
+            let (bytes, at) = (&mut *self.bytes, self.at);
+            self.at = match len {
+                ..=16 => copy(bytes, at, &fixed::<16>(head), len, now),
+                17..=32 => copy(bytes, at, &fixed::<32>(head), len, now),
+                33..=WIDEST => copy(bytes, at, &fixed::<WIDEST>(head), len, now),
+                _ => copy(bytes, at, &head[..len], len, now),
+            };
+            self.rows += now.len() as u64;
+            tails = later;
+        }
+        Ok(())
+    }
+}
+
+/// A copy of a known size can stay in the processor's registers.
+#[inline(always)]
+fn fixed<const N: usize>(bytes: &[u8]) -> [u8; N] {
+    let mut start = [0; N];
+    start.copy_from_slice(&bytes[..N]);
+    start
+}
+
+/// The remainders change nothing, but let the compiler drop its bounds checks.
+#[inline(always)]
+fn copy<const N: usize>(
+    bytes: &mut ChunkBytes,
+    mut at: usize,
+    head: &[u8],
+    head_len: usize,
+    tails: &[Tail<N>],
+) -> usize {
+    for tail in tails {
+        bytes[at % CHUNK..][..head.len()].copy_from_slice(head);
+        bytes[(at + head_len) % CHUNK..][..N].copy_from_slice(tail);
+        at += head_len + usize::from(tail[N - 1]);
+    }
+    at
+}
