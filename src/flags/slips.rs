@@ -1,5 +1,7 @@
 //! Hints for items that were probably meant as something else. They never change a list.
 
+use itertools::Itertools;
+
 use crate::io::show::quoted;
 use crate::named::Named;
 use crate::query::items::{ItemSet, ItemsSpec, RuleKind, RuleText, Shape, Sizes, parse_value};
@@ -34,7 +36,23 @@ pub(super) fn hints(spec: &ItemsSpec, is_sized: bool) -> Vec<String> {
         Shape::Split if is_size => {
             hint(first, format!("for groups of that size, write --size {first}"))
         }
+        Shape::Wheel => {
+            if words.iter().any(|word| word == "if") {
+                hint("if", "for the number drawn, write --if".to_owned());
+            }
+            let numbers = words.iter().filter(|word| parse_value(word).is_some()).unique();
+            if let Some(twin) = numbers.duplicates_by(|word| parse_value(word)).next() {
+                hint(twin, "another item is the same number, so leave one out".to_owned());
+            }
+            if words.len() == 1 && first.parse::<usize>().is_ok() {
+                hint(first, format!("for so many numbers, write --range 1-{first}"));
+                return hints;
+            }
+        }
         _ => {}
+    }
+    if words.len() > 2 && words.iter().take(words.len() - 1).all(|word| word.ends_with(',')) {
+        hint(first, "put only spaces between items, and no commas".to_owned());
     }
     let as_range =
         |word: &str| parse_range(&word.replacen("..", "-", 1)).filter(|(low, high)| low < high);

@@ -6,8 +6,8 @@ use super::items::SourceFlags;
 use super::list::{Browsable, ListCall, PICKING_ROWS};
 use super::slips;
 use crate::error::{Result, bail};
-use crate::query::Input;
 use crate::query::items::{ItemsSpec, Shape, USUAL_EFFORT, WheelSpec};
+use crate::query::{Input, Stretch};
 use crate::random::Seed;
 use crate::stdin::is_stdin;
 
@@ -31,7 +31,7 @@ pub(super) struct WheelFlags {
     #[command(flatten)]
     source: SourceFlags,
     /// Some ticket holds at least T of the drawn items
-    #[arg(long = "match", value_name = "T")]
+    #[arg(long = "match", value_name = "T", value_parser = one_number)]
     matched: usize,
     /// So many of your items are drawn [default: T]
     #[arg(long = "if", value_name = "M")]
@@ -50,6 +50,10 @@ pub(super) struct WheelFlags {
     summary: bool,
     #[command(flatten)]
     list: Browsable,
+}
+
+fn one_number(text: &str) -> Result<usize, &'static str> {
+    text.parse().map_err(|_| "give one number, and write 4 if 5 as --match 4 --if 5")
 }
 
 pub(crate) struct CheckCall {
@@ -80,12 +84,18 @@ impl WheelFlags {
         let spec =
             ItemsSpec { size: self.k.into(), wheel, ..self.source.spec(Shape::Wheel, None)? };
         let hints = slips::hints(&spec, true);
-        let summary = self.summary;
-        Ok(match tickets {
-            Some(tickets) => WheelCall::Check(CheckCall { spec, tickets, summary, hints }.into()),
-            None => {
-                WheelCall::Make(ListCall { hints, ..self.list.call_on_items(spec, summary) }.into())
-            }
-        })
+        if let Some(tickets) = tickets {
+            let check = CheckCall { spec, tickets, summary: self.summary, hints };
+            return Ok(WheelCall::Check(check.into()));
+        }
+        let mut call = ListCall { hints, ..self.list.call_on_items(spec, self.summary) };
+        let is_part = call.request.stretch != Stretch::default()
+            || call.request.list.order.sample.is_some()
+            || call.shard.is_some();
+        if is_part && !call.interactive {
+            call.hints
+                .push("this is a part of the wheel, and only the whole keeps the guarantee".into());
+        }
+        Ok(WheelCall::Make(call.into()))
     }
 }

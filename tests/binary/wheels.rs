@@ -103,7 +103,24 @@ fn a_check_reads_a_wheel_as_tables_print_it() {
         format!("# 12 6 4 5\n{numbered}\nGood luck"),
     );
     assert!(checked.lines()[0].starts_with("14 tickets guarantee"));
-    assert!(checked.err.contains("Good luck") && checked.err.contains("first number"));
+    assert!(checked.err.contains("Good luck") && checked.err.contains("row numbers"));
+
+    let rows = || twelve().into_iter().zip(1..);
+    let labelled =
+        rows().filter(|row| row.1 != 7).map(|(at, place)| format!("Ticket {place}: {at}"));
+    let checked = run_with_stdin(&format!("{TWELVE} --check -"), labelled.collect_vec().join("\n"));
+    assert!(checked.status == 1 && checked.err.contains("jump from 6 to 8"), "{checked:?}");
+    let priced =
+        rows().map(|(at, place)| format!("{place},{},2.00", at.replace(' ', ","))).join("\n");
+    let checked =
+        run_with_stdin(&format!("{TWELVE} --check -"), format!("No,A,B,C,D,E,F,Cost\n{priced}"));
+    assert!(checked.status == 0 && checked.err.contains("Cost"), "{checked:?}");
+    run_with_stdin(
+        "wheel 2 'Ann Lee' 'Mary Jane' Bob --match 2 --check -",
+        "Bob,Ann Lee\nAnn Lee,Mary Jnae\nBob,Mary Jane",
+    )
+    .refuses("Jnae\" is not an item");
+    run_with_stdin("wheel 3 1 2 30 40 --match 2 --check -", "1 2 3").refuses("against 1-4");
 }
 
 #[test]
@@ -149,5 +166,18 @@ fn what_cannot_be_done_is_refused_with_its_cure() {
         ("2 --range 1-12 --match 1 --key 1-3", "no room for 3 keys"),
     ] {
         run(&format!("wheel {arguments}")).refuses(cause);
+    }
+}
+
+#[test]
+fn slips_among_the_items_get_a_hint() {
+    for (arguments, hint) in [
+        ("1 2 3 4 --match 1 if 5", "write --if"),
+        ("1, 2, 3, 4 --match 1", "no commas"),
+        ("7 8 07 --match 1", "the same number"),
+        ("12 --match 1", "--range 1-12"),
+        ("1 2 3 4 --match 1 --limit 1", "only the whole"),
+    ] {
+        assert!(run(&format!("wheel 2 {arguments}")).err.contains(hint), "{arguments}");
     }
 }

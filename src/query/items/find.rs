@@ -120,6 +120,10 @@ impl<'a> Finder<'a> {
         self.names.one(word).is_some()
     }
 
+    pub(super) fn is_in_a_name(&self, word: &str) -> bool {
+        self.names.index.keys().any(|name| name.split(' ').contains(&word))
+    }
+
     /// The ways to read `text` as items, of which there is at least one.
     pub(super) fn items_in(&self, text: &str) -> Result<Vec<Vec<usize>>> {
         let readings = self.loose_readings(text, false);
@@ -127,11 +131,18 @@ impl<'a> Finder<'a> {
             return Ok(readings);
         }
         let words = text.split([' ', ',', ';', '-', '\t']).filter(|word| !word.is_empty());
-        let item = |word| {
-            let items = self.names.one(word);
-            items.map(|items| items[0]).ok_or_else(|| fault!("{} is not an item", quoted(word)))
+        if let Some(items) = words.clone().map(|word| Some(self.names.one(word)?[0])).collect() {
+            return Ok(vec![items]);
+        }
+        // A word of a longer name is less likely to be the slip.
+        let word =
+            words.filter(|word| !self.is_item(word)).min_by_key(|word| self.is_in_a_name(word));
+        let (word, items) = (word.unwrap_or(text), self.outline.items.len());
+        let cure = match word.parse().is_ok_and(|place| (1..=items).contains(&place)) {
+            true => format!("; if these tickets number the items, check them against 1-{items}"),
+            false => String::new(),
         };
-        Ok(vec![words.map(item).try_collect()?])
+        Err(fault!("{} is not an item{cure}", quoted(word)))
     }
 
     fn loose_readings(&self, text: &str, in_place: bool) -> Vec<Vec<usize>> {

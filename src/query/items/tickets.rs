@@ -12,7 +12,7 @@ use crate::io::show::{counted, grouped, percent, quoted};
 use crate::progress::Progress;
 use crate::query::input::{Input, Noted};
 use crate::query::resolver::Resolver;
-use crate::table::{ColumnList, Frame, LeftOut, Reading, Row, WIDEST, list_in};
+use crate::table::{ColumnList, Frame, LeftOut, Reading, Row, SAMPLE, list_in};
 use crate::wheel::{Coverage, Picks, WheelTerms, gather, match_table, members};
 
 pub(crate) struct WheelCheck {
@@ -60,6 +60,13 @@ impl WheelCheck {
     }
 }
 
+/// The number in a label such as `3.`, `#3` or `Ticket 3:`, and the text after it.
+fn after_label(text: &str) -> Option<(usize, &str)> {
+    let text = text.trim_start_matches(char::is_alphabetic).trim_start_matches([' ', '#']);
+    let (label, rest) = text.split_once([' ', '\t'])?;
+    Some((label.trim_end_matches(['.', ')', ':', ',']).parse().ok()?, rest))
+}
+
 /// A ticket on each row, perhaps after the row's number.
 fn read_tickets(
     outline: &Outline,
@@ -73,18 +80,30 @@ fn read_tickets(
         Some(items) => items.join(" "),
         None => unguarded(cell).to_owned(),
     };
-    let text = |row: Row| row.filled().map(cell).join(" ");
+    let has_items = |text: &str| !text.is_empty() && finder.items_in(&cell(text)).is_ok();
     // A row with a slip in it must still count as a ticket, so that the slip is reported.
     let is_data = |row: Row| {
-        let text = text(row);
+        let text = row.filled().map(cell).join(" ");
         let known = text.split([' ', ',', '-']).filter(|word| finder.is_item(word)).count();
-        let is_like_one = known * 2 >= size || finder.items_in(&text).is_ok();
-        is_like_one && !row.is_marked_header() && (!text.starts_with('#') || known == size)
+        let known = known.max(row.filled().filter(|cell| finder.is_item(cell)).count());
+        let is_like_one =
+            known * 2 >= size || has_items(after_label(&text).map_or(&text, |at| at.1));
+        let is_comment = text.starts_with('#') && known < size;
+        (is_like_one || has_items(&text)) && !row.is_marked_header() && !is_comment
     };
     let frame = Frame::find(table, is_data);
     reading.frame(&frame)?;
-    reading.schema.used =
-        ColumnList::each(0..frame.filled_columns().last().map_or(0, |at| at + 1).min(WIDEST));
+    let mut used = frame.filled_columns();
+    if frame.header().is_some() || reading.sheet.plain().is_none() {
+        // Plain text may have been cut in the middle of a name.
+        let counts = |cell: &str| has_items(cell) || finder.is_in_a_name(cell);
+        used.retain(|&column| frame.body().take(SAMPLE).any(|row| counts(row.get(column))));
+    }
+    reading.schema.used = ColumnList::each(used.iter().copied());
+    let text = |row: Row| {
+        let cells = used.iter().take_while(|&&at| at < row.len()).map(|&at| row.get(at));
+        cells.filter(|cell| !cell.is_empty()).map(cell).join(" ")
+    };
     let ticket = |text: &str| {
         let readings = finder.items_in(text)?;
         let items = readings.iter().find(|items| items.len() == size).unwrap_or(&readings[0]);
@@ -96,33 +115,36 @@ fn read_tickets(
             None => Ok(gather(items.iter().copied())),
         }
     };
-    let unnumbered = |text: &str, number: usize| {
-        let (first, rest) = text.split_once([' ', '\t'])?;
-        let is_its_number = first.trim_end_matches(['.', ')', ':', ',']).parse() == Ok(number);
-        is_its_number.then(|| rest.to_owned())
-    };
-    let is_numbered = frame.body().next().is_some_and(|row| ticket(&text(row)).is_err())
-        && frame.body().zip(1..).all(|(row, number)| unnumbered(&text(row), number).is_some());
+    let is_whole = frame.body().take(3).any(|row| ticket(&text(row)).is_ok());
+    let label = |row| after_label(&text(row)).filter(|_| !is_whole).map(|label| label.0);
+    let labels = frame.body().map(label).collect::<Option<Vec<_>>>().unwrap_or_default();
+    let is_numbered =
+        labels.first().is_some_and(|&first| first <= 2) && labels.is_sorted_by(|a, b| a < b);
     let mut tickets = Vec::new();
-    for (row, number) in frame.body().zip(1..) {
+    for row in frame.body() {
         progress.check()?;
         let text = text(row);
-        match ticket(unnumbered(&text, number).filter(|_| is_numbered).as_ref().unwrap_or(&text)) {
+        let (label, items) = match after_label(&text).filter(|_| is_numbered) {
+            Some((number, items)) => (format!("ticket {number} on "), items),
+            None => (String::new(), &text[..]),
+        };
+        match ticket(items) {
             Ok(ticket) => tickets.push(ticket),
-            Err(why) => bail!("line {}, {}, is no ticket: {why}", row.line, quoted(&text)),
+            Err(why) => bail!("{label}line {}, {}, is no ticket: {why}", row.line, quoted(items)),
         }
     }
     if tickets.is_empty() {
         bail!("there is no ticket of these items: write one a line");
     }
+    if is_numbered {
+        let jump = labels.iter().tuple_windows().find(|(a, b)| *b - *a > 1);
+        let jump = jump.map(|(a, b)| format!(", which jump from {a} to {b}")).unwrap_or_default();
+        reading.note([format!("took the first numbers for row numbers{jump}")]);
+    }
     let repeats = tickets.len() - tickets.iter().unique().count();
-    reading.note(is_numbered.then(|| "took each line's first number for its place".to_owned()));
-    reading.note((repeats > 0).then(|| {
-        format!(
-            "{} an earlier one",
-            counted(repeats, "ticket") + if repeats == 1 { " repeats" } else { " repeat" }
-        )
-    }));
+    reading.note(
+        (repeats > 0).then(|| format!("counted {} again", counted(repeats, "repeated ticket"))),
+    );
     reading.account_for(&frame, LeftOut::default());
     Ok(tickets)
 }

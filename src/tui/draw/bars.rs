@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::tui::commands::{Binding, Command, Scope};
+use crate::tui::jobs::JobSlot;
 use crate::tui::keys::bindings;
 use crate::tui::pane::Ctx;
 use crate::tui::theme::{CURSOR, FAINT, KEY, PLAIN, STRONG};
@@ -63,7 +64,8 @@ pub(super) fn tabs(
         (Some(job), _) => {
             let share =
                 job.progress.percent().map_or("…".to_owned(), |percent| format!(" {percent}%"));
-            vec![span(format!("{}{share} · Esc cancels ", job.label), KEY)]
+            let verb = if job.slot == JobSlot::Wheel { "stops" } else { "cancels" };
+            vec![span(format!("{}{share} · Esc {verb} ", job.label), KEY)]
         }
         (None, Some(speed)) => vec![span(format!("▶ playing {speed}/s · < > speed "), KEY)],
         (None, None) if top.is_empty() => vec![span("kombo ", FAINT)],

@@ -43,9 +43,9 @@ impl Driver {
 fn a_wheel_shows_at_once_and_shrinks_until_its_effort_is_spent() {
     let mut driver = Driver::opening(&format!("{TWELVE} --effort 3"));
     driver.sees_tickets(&printed(&format!("kombo {TWELVE} --effort 0"))).sees_at_once("0 of 3");
-    driver.shrink().sees_at_once("14 tickets of 924").sees_at_once("Esc stops");
+    driver.shrink().sees_at_once("14 tickets of 924 possible").sees_at_once("Esc stops");
     driver.finish_jobs(|_| true).sees("lower bound 9").sees("5 4 5: 10.61%");
-    assert!(!driver.shows("Esc stops"));
+    assert!(driver.shows("ended at 14 tickets") && !driver.shows("Esc stops"));
     assert_eq!(driver.command(), format!("kombo {TWELVE} --effort 3"));
 }
 
@@ -63,7 +63,10 @@ fn a_stopped_wheel_is_what_its_command_and_its_workspace_give() {
         driver.sees_tickets(&printed(&command));
         if stop == SaveWorkspace {
             let saved = file::open(Path::new(&folder.path("mine.kombo"))).unwrap().0;
-            Driver::on(saved).finish_jobs(|_| true).sees_tickets(&printed(&command));
+            // Copying or saving at once must not settle for an earlier wheel of the search.
+            let mut reopened = Driver::on(saved.clone());
+            reopened.run(CopyAll).run(SaveWorkspace).sees_tickets(&printed(&command));
+            assert!(reopened.app.workspace().has_same_choices(&saved));
         }
     }
 }
@@ -102,7 +105,7 @@ fn a_wheel_is_set_up_from_the_keys_and_gives_way_to_fewer_items() {
     driver
         .answer(TypeItems, "1-4")
         .sees_at_once("4 a ticket, and 4 if 4")
-        .sees_at_once("keys are gone");
+        .sees_at_once("keys no longer fit");
     driver.choose(ChooseShape, "choose");
     assert_eq!(driver.command(), "kombo choose 4 --range 1-4");
 }
@@ -114,4 +117,7 @@ fn a_file_of_tickets_is_checked() {
     let mut driver = Driver::opening(&format!("{TWELVE} --effort 0"));
     driver.answer(CheckWheel, &folder.path("all")).sees("14 tickets guarantee 4 right");
     driver.answer(CheckWheel, &folder.path("short")).sees("13 tickets do not guarantee");
+    driver.paste(&tickets).sees("The pasted 14 tickets guarantee");
+    driver.paste("1\n2\n3\n4\n5\n6\n7").sees("6 of 7 items");
+    driver.answer(SetSize, "20").sees("from 1 to 7");
 }

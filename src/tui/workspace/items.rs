@@ -19,6 +19,9 @@ pub(crate) struct ItemsState {
     pub(crate) place: Place,
     /// The cursor's line of the question, unless the cursor is in the rows.
     pub(crate) line: Option<ItemLine>,
+    /// Whether a wheel is still being sought. If not, only the wheel for its whole effort will do.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) searching: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

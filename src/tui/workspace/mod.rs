@@ -26,6 +26,7 @@ use crate::error::{Error, Result, bail};
 use crate::io::versioned::Version;
 use crate::progress::Progress;
 use crate::query::cards::Question;
+use crate::query::items::Shape;
 use crate::query::sink::Style;
 use crate::query::{Cache, Cost, Request, Resolver, Spec};
 
@@ -93,7 +94,7 @@ impl Workspace {
         moved.tab = other.tab;
         moved.hand.place.clone_from(&other.hand.place);
         moved.items.place.clone_from(&other.items.place);
-        moved.items.line = other.items.line;
+        (moved.items.line, moved.items.searching) = (other.items.line, other.items.searching);
         moved.lottery.place.clone_from(&other.lottery.place);
         moved.dobble.place.clone_from(&other.dobble.place);
         moved == *other
@@ -129,7 +130,8 @@ impl Workspace {
         let (order, place) = (request.list.order, Place::of(&request.stretch));
         self.tab = match request.list.spec {
             Spec::Items(spec) | Spec::ItemsSummary(spec) => {
-                self.items = ItemsState { spec: Some(spec), order, place, line: None };
+                let searching = spec.shape == Shape::Wheel;
+                self.items = ItemsState { spec: Some(spec), order, place, line: None, searching };
                 Tab::Subsets
             }
             Spec::Cards(spec) => {

@@ -49,6 +49,12 @@ impl WheelSpec {
         let Some(size) = size.single() else {
             bail!("the tickets of a wheel have one size, not {size}: give a number");
         };
+        if items.len() == 1 && size > 1 {
+            let item = quoted(items.names.get(0));
+            bail!(
+                "{item} is the only item: give each by itself, or a range of numbers such as 1-12"
+            );
+        }
         let guarantee =
             Guarantee { items: items.len(), size, matched: self.matched, drawn: self.drawn() };
         let terms = WheelTerms::new(guarantee, &[])?;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::ItemsPane;
 use crate::error::{Result, bail};
 use crate::named::Named;
-use crate::query::items::{ItemSet, Shape, TableColumns, parse_copies, split_values};
+use crate::query::items::{ItemSet, Shape, TableColumns, WheelSpec, parse_copies, split_values};
 use crate::tui::commands::Command;
 use crate::tui::overlay::{Entry, Menu, Prompt, around};
 use crate::tui::pane::{Answer, Ctx, Wish, answer};
@@ -139,6 +139,10 @@ impl ItemsPane {
             match pane.spec.shape {
                 Shape::Split => pane.spec.groups = text.parse()?,
                 _ => pane.spec.size = text.parse()?,
+            }
+            // The guarantee gives way to a size, but a size that is typed is not changed.
+            if let Some(items) = pane.read_items(ctx).filter(|_| pane.is_wheel()) {
+                WheelSpec { matched: 1, ..WheelSpec::default() }.terms(&items, pane.spec.size)?;
             }
             pane.fit_the_rest(ctx);
             Ok(())

@@ -13,6 +13,7 @@ use ratatui::layout::Rect;
 
 use super::rules::{self, Counting, HasRules};
 use crate::error::Result;
+use crate::query::Input;
 use crate::query::items::{ItemRows, ItemSet, ItemsSpec, RuleSpec};
 use crate::query::order::Order;
 use crate::tui::commands::{Command, Scope};
@@ -36,7 +37,8 @@ pub(in crate::tui) struct ItemsPane {
     line: Option<ItemLine>,
     list: ListView,
     counting: Counting,
-    /// A wheel whose search is under way, with the effort that it has had so far.
+    searching: bool,
+    /// While searching, the wheel with the effort that it has had so far.
     searched: Option<ItemsSpec>,
 }
 
@@ -49,6 +51,7 @@ impl Default for ItemsPane {
             line: None,
             list: ListView::default(),
             counting: Counting::new(PaneId::Items),
+            searching: false,
             searched: None,
         }
     }
@@ -65,7 +68,13 @@ impl ItemsPane {
 
     fn state(&self) -> ItemsState {
         let spec = self.has_items.then(|| self.spec.clone());
-        ItemsState { spec, order: self.order, place: self.list.place(), line: self.line }
+        ItemsState {
+            spec,
+            order: self.order,
+            place: self.list.place(),
+            line: self.line,
+            searching: self.searching,
+        }
     }
 
     /// While a job makes the new rows, these are the old ones.
@@ -95,9 +104,9 @@ impl Pane for ItemsPane {
     }
 
     fn restore(&mut self, workspace: &Workspace) {
-        let ItemsState { spec, order, place, line } = &workspace.items;
+        let ItemsState { spec, order, place, line, searching } = &workspace.items;
         (self.spec, self.has_items) = (spec.clone().unwrap_or_else(no_items), spec.is_some());
-        (self.order, self.line) = (*order, *line);
+        (self.order, self.line, self.searching) = (*order, *line, *searching);
         self.list.restore(place);
         self.keep_cursor_in_form();
         if !self.has_items {
@@ -146,7 +155,10 @@ impl Pane for ItemsPane {
     }
 
     fn paste(&mut self, text: String, ctx: &mut Ctx) -> Result<()> {
-        self.paste_items(text, ctx);
+        match self.is_like_tickets(&text) {
+            true => self.check_tickets(Input::pasted(&text)?, ctx),
+            false => self.paste_items(text, ctx),
+        }
         Ok(())
     }
 

@@ -1,13 +1,14 @@
 //! A wheel's choices, and the search that shrinks it while it is on the screen.
 //!
 //! The pane's value names the effort to reach. Until that has been spent, the list is the wheel
-//! for the effort so far, and each job searches only as far as the next smaller one.
+//! for the effort so far, and each job searches only as far as the next smaller one. A wheel that
+//! was settled on earlier is made again whole, so that no other can be taken for it.
 
 use itertools::Itertools;
 
 use super::ItemsPane;
 use crate::error::{Error, Result, bail, fault};
-use crate::io::show::{parse_whole, quoted};
+use crate::io::show::{counted, parse_whole, quoted};
 use crate::query::items::{ItemRows, ItemsSpec, NO_RULES, Shape, USUAL_EFFORT, WheelSpec};
 use crate::query::{Cache, Cost, Input, Resolver};
 use crate::tui::commands::Command;
@@ -30,8 +31,10 @@ impl ItemsPane {
 
     /// Decides which effort's wheel to show for now.
     pub(super) fn note_search(&mut self, ctx: &mut Ctx) {
-        let is_due = self.is_wheel()
+        let is_due = self.searching
+            && self.is_wheel()
             && matches!(ctx.at_once(|resolver| self.spec.resolve(resolver)), Err(Error::TooSlow));
+        self.searching = is_due;
         let is_on_the_way = |searched: &ItemsSpec| {
             let effort = searched.wheel.effort;
             effort < self.spec.wheel.effort && *searched == with_effort(&self.spec, effort)
@@ -62,15 +65,25 @@ impl ItemsPane {
         ctx.start(JobSlot::Wheel, "searching", search, |pane: &mut Self, searched, ctx| {
             pane.searched = Some(searched);
             // The search goes on while another pane is in front.
-            pane.sync(ctx)
+            pane.sync(ctx)?;
+            let wheel = pane.rows().and_then(ItemRows::wheel).filter(|_| !pane.searching);
+            if let Some(wheel) = wheel.filter(|wheel| !wheel.is_optimal()) {
+                let tickets = counted(wheel.tickets().len(), "ticket");
+                ctx.add(Tone::Note, format!("The search has ended at {tickets}"));
+            }
+            Ok(())
         });
+    }
+
+    fn search_up_to(&mut self, effort: u32) {
+        (self.spec.wheel.effort, self.searching) = (effort, true);
     }
 
     /// Settles for the wheel that is shown. Returns whether a search was under way.
     pub(in crate::tui) fn stop_search(&mut self, ctx: &mut Ctx) -> bool {
         let is_shown = self.list.ready().is_ok();
         let Some(searched) = self.searched.take_if(|_| is_shown) else { return false };
-        self.spec = searched;
+        (self.spec, self.searching) = (searched, false);
         ctx.jobs.stop(JobSlot::Wheel);
         true
     }
@@ -89,23 +102,29 @@ impl ItemsPane {
 
     /// Lowers what no longer fits, and says so. A changed wheel gets the usual search again.
     pub(super) fn fit_wheel(&mut self, ctx: &mut Ctx) {
-        let Some(items) = self.read_items(ctx).filter(|_| self.is_wheel()) else { return };
+        if !self.is_wheel() {
+            return;
+        }
+        self.search_up_to(USUAL_EFFORT);
+        let Some(items) = self.read_items(ctx) else { return };
         let ItemsSpec { size, wheel, .. } = &mut self.spec;
         let (before, most) = ((*size, wheel.matched, wheel.drawn()), items.len().max(1));
         let fitting = size.single().unwrap_or(size.least.max(LOTTO_SIZE)).clamp(1, most);
         (*size, wheel.matched) = (fitting.into(), wheel.matched.min(fitting));
-        (wheel.drawn, wheel.effort) = (wheel.drawn.map(|drawn| drawn.min(most)), USUAL_EFFORT);
+        wheel.drawn = wheel.drawn.map(|drawn| drawn.min(most));
         if before != (*size, wheel.matched, wheel.drawn()) {
             let (matched, drawn) = (wheel.matched, wheel.drawn());
             ctx.add(
                 Tone::Note,
-                format!("To fit, it is now {size} a ticket, and {matched} if {drawn}"),
+                format!(
+                    "To fit, it is now {size} a ticket, and {matched} if {drawn}: u undoes that"
+                ),
             );
         }
         let keyless = WheelSpec { keys: String::new(), ..wheel.clone() };
-        if let (Err(why), Ok(_)) = (wheel.terms(&items, *size), keyless.terms(&items, *size)) {
+        if wheel.terms(&items, *size).is_err() && keyless.terms(&items, *size).is_ok() {
             *wheel = keyless;
-            ctx.add(Tone::Note, format!("The keys are gone: {why}"));
+            ctx.add(Tone::Note, "The keys no longer fit, and are gone".into());
         }
     }
 
@@ -118,9 +137,12 @@ impl ItemsPane {
                 {
                     bail!("this wheel is optimal: no smaller one exists");
                 }
-                let effort = &mut self.spec.wheel.effort;
-                *effort =
-                    if *effort < USUAL_EFFORT { USUAL_EFFORT } else { effort.saturating_mul(4) };
+                let effort = self.spec.wheel.effort;
+                self.search_up_to(if effort < USUAL_EFFORT {
+                    USUAL_EFFORT
+                } else {
+                    effort.saturating_mul(4)
+                });
             }
             Command::CheckWheel => self.ask_for_tickets(ctx),
             Command::AddRule => bail!("{NO_RULES}"),
@@ -134,7 +156,7 @@ impl ItemsPane {
         let keep = answer(|pane: &mut Self, text, _| {
             let wheel = &mut pane.spec.wheel;
             (wheel.matched, wheel.drawn) = parse_guarantee(text)?;
-            wheel.effort = USUAL_EFFORT;
+            pane.search_up_to(USUAL_EFFORT);
             Ok(())
         });
         let hint = "4 if 5 means that a ticket has 4 right whenever 5 of your items are drawn";
@@ -143,7 +165,8 @@ impl ItemsPane {
     }
 
     pub(super) fn set_keys(&mut self, keys: &str) {
-        (self.spec.wheel.keys, self.spec.wheel.effort) = (keys.trim().to_owned(), USUAL_EFFORT);
+        self.spec.wheel.keys = keys.trim().to_owned();
+        self.search_up_to(USUAL_EFFORT);
     }
 
     pub(super) fn ask_for_keys(&self, ctx: &mut Ctx) {
@@ -158,8 +181,7 @@ impl ItemsPane {
     pub(super) fn ask_for_effort(&self, ctx: &mut Ctx) {
         let keep = answer(|pane: &mut Self, text, _| {
             let effort = u32::try_from(parse_whole(text)?);
-            pane.spec.wheel.effort =
-                effort.map_err(|_| fault!("that would take years: try 1000"))?;
+            pane.search_up_to(effort.map_err(|_| fault!("that would take years: try 1000"))?);
             Ok(())
         });
         let hint = "how hard to search: 100 takes about 3 seconds";
@@ -168,22 +190,39 @@ impl ItemsPane {
 
     fn ask_for_tickets(&self, ctx: &mut Ctx) {
         let check = answer(|pane: &mut Self, text, ctx| {
-            let (spec, file) = (pane.spec.clone(), Input::file(typed_path(text)?));
-            ctx.spawn(JobSlot::Load, "checking", move |resolver| {
-                // A file that has been mended must be read again.
-                let cache = Cache::default();
-                let resolver = Resolver::new(&cache, Cost::Long, resolver.progress);
-                let found = spec.check_wheel(&file, &resolver)?;
-                let notes = notes_text(&resolver.take_notes());
-                Ok(Apply::to_ctx(move |ctx| {
-                    let tone = if found.is_kept { Tone::Done } else { Tone::Fault };
-                    ctx.status = Some((tone, format!("That file's {}", found.verdict)));
-                    ctx.add(tone, notes);
-                }))
-            });
-            Ok(())
+            typed_path(text).map(|path| pane.check_tickets(Input::file(path), ctx))
         });
-        ctx.ask(Prompt::new("Check", "a file with a ticket on each line", check).for_a_file());
+        let hint = "a file with a ticket on each line; or press Esc and paste the tickets";
+        ctx.ask(Prompt::new("Check", hint, check).for_a_file());
+    }
+
+    /// Whether a paste has several lines as long as a ticket. Two words may well be one name.
+    pub(super) fn is_like_tickets(&self, text: &str) -> bool {
+        let size = self.spec.size.least.max(3);
+        let is_long = |line: &&str| {
+            line.split([' ', ',', '-', '\t'])
+                .filter(|word| !word.is_empty())
+                .nth(size - 1)
+                .is_some()
+        };
+        self.is_wheel() && text.split(['\n', '\r']).filter(is_long).nth(2).is_some()
+    }
+
+    pub(super) fn check_tickets(&self, tickets: Input, ctx: &mut Ctx) {
+        let spec = self.spec.clone();
+        let whose = if tickets.path().is_some() { "That file's" } else { "The pasted" };
+        ctx.spawn(JobSlot::Load, "checking", move |resolver| {
+            // A file that has been mended must be read again.
+            let cache = Cache::default();
+            let resolver = Resolver::new(&cache, Cost::Long, resolver.progress);
+            let found = spec.check_wheel(&tickets, &resolver)?;
+            let notes = notes_text(&resolver.take_notes());
+            Ok(Apply::to_ctx(move |ctx| {
+                let tone = if found.is_kept { Tone::Done } else { Tone::Fault };
+                ctx.status = Some((tone, format!("{whose} {}", found.verdict)));
+                ctx.add(tone, notes);
+            }))
+        });
     }
 }
 

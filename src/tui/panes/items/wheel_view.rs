@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::ItemsPane;
-use crate::io::show::{counted, grouped, percent};
+use crate::io::show::{counted, fitted, grouped, percent};
 use crate::query::items::SAME_RETURN;
 use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::theme::{FAINT, PLAIN, STRONG};
@@ -31,7 +31,7 @@ pub(super) fn totals(wheel: &Wheel) -> Vec<Line<'static>> {
         true => "optimal: it meets the lower bound".to_owned(),
         false => format!("lower bound {}", grouped(terms.lower_bound())),
     };
-    let total = format!("{tickets} of {}", grouped(terms.guarantee().full_list()));
+    let total = format!("{tickets} of {} possible", fitted(terms.guarantee().full_list(), 11));
     vec![span(bound, FAINT).into(), span(total, STRONG).into()]
 }
 
@@ -45,12 +45,12 @@ pub(super) fn draw_matches(canvas: &mut Canvas, mut area: Rect, table: &[MatchLi
     cut_top(&mut area, 1);
     let shown = &table[table.len() - room..];
     let is_estimate = shown.iter().any(|line| line.is_estimate);
-    let better = if is_estimate { "better (~ is an estimate)" } else { "chance of better" };
-    canvas.line(cut_top(&mut area, 1), span(format!("drawn sure  {better}"), FAINT));
+    let better = if is_estimate { "sometimes (~ estimated)" } else { "sometimes" };
+    canvas.line(cut_top(&mut area, 1), span(format!("drawn always  {better}"), FAINT));
     for line in shown {
         let about = if line.is_estimate { "~" } else { "" };
         let chance = |(best, draws)| format!("{best}: {about}{}", percent(draws, line.total()));
-        let mut left = width.saturating_sub(10);
+        let mut left = width.saturating_sub(12);
         let chances = line.better().map(chance).map(|text| {
             left = left.saturating_sub(text.len() + 2);
             if left > 0 { text } else { "…".to_owned() }
@@ -58,7 +58,7 @@ pub(super) fn draw_matches(canvas: &mut Canvas, mut area: Rect, table: &[MatchLi
         let chances = chances.dedup().join("  ");
         let spans = [
             span(format!("{:5}", line.drawn), PLAIN),
-            span(format!("{:5}", line.guaranteed), STRONG),
+            span(format!("{:7}", line.guaranteed), STRONG),
             span(format!("  {chances}"), PLAIN),
         ];
         canvas.line(cut_top(&mut area, 1), spans.to_vec());
