@@ -16,7 +16,7 @@ use unicode_width::UnicodeWidthStr;
 use self::output::say;
 use crate::error::{Error, Result};
 use crate::flags::{Cli, Invocation, Reader, error_text, hint_for_arguments};
-use crate::io::show::{clip, visible};
+use crate::io::show::{clip, is_control, visible};
 use crate::io::text::reason;
 use crate::progress::Progress;
 use crate::query::{Cache, Cost, Resolver};
@@ -25,19 +25,34 @@ use crate::tui::{self, Opening, Options};
 pub(crate) fn main() -> ExitCode {
     // Building the parser is a tenth of the time to the first frame, and `kombo` alone needs none.
     let parsed = if std::env::args_os().len() == 1 { Ok(Cli::default()) } else { Cli::try_parse() };
-    let cli = parsed.unwrap_or_else(|error| {
-        let first = std::env::args_os().nth(1).unwrap_or_default();
-        if error.kind() == InvalidSubcommand && first.as_encoded_bytes().ends_with(b".kombo") {
-            say(&format!("to open that workspace, run: kombo open {}", first.display()));
+    let cli = parsed.unwrap_or_else(|error| refuse_arguments(&error));
+    let status = run(cli).unwrap_or_else(|error| report(&error));
+    #[cfg(unix)]
+    crate::io::signals::pass_on();
+    ExitCode::from(status)
+}
+
+/// Prints the help, the version, or what is wrong with the arguments.
+fn refuse_arguments(error: &clap::Error) -> ! {
+    let arguments: Vec<_> =
+        std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+    if error.kind() == InvalidSubcommand
+        && let Some(file) = arguments.get(1).filter(|first| first.ends_with(".kombo"))
+    {
+        say(&format!("to open that workspace, run: kombo open {file}"));
+    }
+    if error.use_stderr() {
+        hint_for_arguments(&arguments).inspect(|hint| say(hint));
+    }
+    // clap repeats an argument as it was given, and a terminal would obey any escape sequence in it.
+    if error.use_stderr() && arguments.iter().any(|word| word.contains(is_control)) {
+        match Cli::try_parse_from(arguments.iter().map(|word| visible(word).into_owned())) {
+            Err(shown) if shown.kind() == error.kind() => shown.exit(),
+            _ => say(error.to_string().trim_end()),
         }
-        if error.use_stderr() {
-            let arguments: Vec<_> =
-                std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
-            hint_for_arguments(&arguments).inspect(|hint| say(hint));
-        }
-        error.exit()
-    });
-    ExitCode::from(run(cli).unwrap_or_else(|error| report(&error)))
+        std::process::exit(error.exit_code())
+    }
+    error.exit()
 }
 
 /// Returns the exit status.
@@ -46,7 +61,7 @@ fn run(cli: Cli) -> Result<u8> {
     let resolver = Resolver::new(&cache, Cost::Long, &progress);
     let open = |opening, seed| {
         let options = Options {
-            ascii: screen.ascii,
+            ascii: screen.ascii || is_without_unicode(),
             mouse: !screen.no_mouse,
             pictures: !screen.no_pictures,
             fresh: screen.fresh,
@@ -71,6 +86,17 @@ fn run(cli: Cli) -> Result<u8> {
         Invocation::HoldClipboard => tui::hold_clipboard()?,
     }
     Ok(0)
+}
+
+/// Whether the locale is `C`, or names an encoding other than UTF-8. With none set, as is usual in
+/// containers and on Windows, the terminal most likely has Unicode.
+fn is_without_unicode() -> bool {
+    let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default();
+    match locale.split_once('.') {
+        Some((_, encoding)) => !encoding.to_lowercase().starts_with("utf"),
+        None => locale == "C" || locale == "POSIX",
+    }
 }
 
 /// Tells the user, and gives the exit status.

@@ -27,6 +27,9 @@ impl<W: Write> Write for Screened<W> {
 
 pub(super) fn stdout() -> Box<dyn Write> {
     let out = io::stdout().lock();
+    // A larger pipe lets both ends work for longer without waiting. Anything else refuses this.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::pipe::fcntl_setpipe_size(&out, 1 << 20);
     if out.is_terminal() { Box::new(Screened(out)) } else { Box::new(out) }
 }
 
@@ -98,17 +101,7 @@ pub(super) fn reporting<T>(
 pub(super) fn with_progress<T>(work: impl FnOnce(&Progress) -> Result<T>) -> Result<T> {
     let progress = &Progress::default();
     #[cfg(unix)]
-    {
-        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
-        use signal_hook::flag;
-        for signal in [SIGINT, SIGTERM, SIGHUP] {
-            // A second signal ends work that is stuck in a write.
-            flag::register_conditional_default(signal, progress.flag())?;
-            flag::register(signal, progress.flag())?;
-        }
-        // Handled, the file size limit becomes a failed write.
-        flag::register(SIGXFSZ, std::sync::Arc::default())?;
-    }
+    crate::io::signals::cancel_with(progress)?;
     std::thread::scope(|scope| {
         let (running, ended) = mpsc::channel::<()>();
         if io::stderr().is_terminal() {

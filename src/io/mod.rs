@@ -6,6 +6,8 @@ pub(crate) mod file;
 pub(crate) mod format;
 pub(crate) mod ratio;
 pub(crate) mod show;
+#[cfg(unix)]
+pub(crate) mod signals;
 pub(crate) mod strings;
 pub(crate) mod text;
 pub(crate) mod versioned;

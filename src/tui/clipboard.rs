@@ -50,8 +50,9 @@ pub(super) fn deliver(text: String, progress: &Progress) -> Result<Delivery> {
 }
 
 fn to_holder(text: &str) -> bool {
-    let Ok(program) = std::env::current_exe() else { return false };
-    let mut command = Command::new(program);
+    // After an upgrade the running program has no file, but Linux can still start it again.
+    let program = std::env::current_exe().ok().filter(|program| program.exists());
+    let mut command = Command::new(program.unwrap_or("/proc/self/exe".into()));
     command.arg(HOLD_CLIPBOARD).current_dir("/");
     // Its own group keeps it clear of Ctrl-C, and of the hang-up when the terminal closes.
     #[cfg(unix)]

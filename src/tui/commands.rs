@@ -35,7 +35,7 @@ pub(super) enum Command {
     // Everywhere.
     Undo, Redo, Palette, Help, SaveWorkspace, OpenWorkspace, StartAfresh,
     HandPane, SubsetsPane, LotteryPane, DobblePane, NextPane, PreviousPane,
-    Left, Down, Up, Right, Back, Suspend, Quit,
+    Left, Down, Up, Right, Back, Redraw, Suspend, Quit,
     // Prompts, menus and tables.
     Accept, EarlierEntry, LaterEntry, CompleteName, NextSetting,
 }
@@ -393,6 +393,7 @@ table! {
     }
     Always "Always" {
         Help [F1] "" "List the keys"
+        Redraw [(ctrl 'l')] "" "Draw the whole screen again"
         Quit [(ctrl 'c')] "" "Leave kombo"
     }
 }

@@ -11,11 +11,14 @@ use crossterm::event::{self as input, MouseEventKind};
 #[cfg(unix)]
 use signal_hook::{consts::*, iterator::Signals};
 
+use super::burst::gather_burst;
 use super::easel::{Errand, Painted};
 use super::graphics::Graphics;
 use super::jobs::Task;
 use super::pane::{Apply, Ctx, Effect};
 use crate::error::{Error, Result};
+#[cfg(unix)]
+use crate::io::signals;
 
 /// The longest that a terminal, even a distant one, takes to answer if it does.
 const ANSWER_TIME: Duration = Duration::from_millis(500);
@@ -60,9 +63,7 @@ impl Events {
             is_curious: Arc::default(),
             asked: None,
             #[cfg(unix)]
-            signals: Some(Signals::new([
-                SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ,
-            ])?),
+            signals: Some(Signals::new(signals::ending().chain([SIGTSTP, SIGWINCH, SIGXFSZ]))?),
         })
     }
 
@@ -184,6 +185,12 @@ fn read_input(sender: &Sender<Event>, is_curious: &AtomicBool) -> std::io::Resul
             }
         }
         // Reads blocking: with `use-dev-tty`, crossterm's `poll` misses input.
-        typed(input::read()?);
+        let first = input::read()?;
+        if cfg!(windows) {
+            let next = |wait| input::poll(wait)?.then(input::read).transpose();
+            gather_burst(first, next)?.into_iter().for_each(typed);
+        } else {
+            typed(first);
+        }
     }
 }

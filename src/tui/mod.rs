@@ -2,6 +2,7 @@
 //! here carries out the effects that it asks for.
 
 mod app;
+mod burst;
 mod clipboard;
 mod commands;
 mod draw;
@@ -170,6 +171,9 @@ fn event_loop(
                     // If no thread can be had, they are freed here.
                     Effect::Discard(lists) => _ = std::thread::Builder::new().spawn(|| drop(lists)),
                     Effect::Quit(status) => return Ok(status),
+                    Effect::Suspend | Effect::Stop if !terminal::has_a_shell() => {
+                        events.teller()("there is no shell here to go to: q leaves kombo".into());
+                    }
                     effect => screen.perform(effect)?,
                 }
             }

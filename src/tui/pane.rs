@@ -187,6 +187,8 @@ pub(super) enum Effect {
     Discard(Vec<Arc<List>>),
     /// As OSC 52.
     SendToTerminal(String),
+    /// Clears the screen, in case something else has written on it.
+    Redraw,
     /// Asks the whole process group to stop, as Ctrl-Z does outside raw mode.
     Suspend,
     /// Stops this process until it is continued.

@@ -131,6 +131,8 @@ pub(super) fn copy_text(text: String, what: String, ctx: &mut Ctx) {
     });
 }
 
+const EMPTY: &str = "the list is empty, so nothing was copied";
+
 fn too_large() -> Error {
     fault!(
         "nothing was copied: that is over the clipboard's limit of 10 MB; press w to write a file"
@@ -140,7 +142,7 @@ fn too_large() -> Error {
 fn copy_rows(list: Arc<List>, stretch: Stretch, ctx: &mut Ctx) -> Result<()> {
     match list.source.known_len().map(|len| stretch.size(len)) {
         Some(size) if size > clipboard::MAX_BYTES.into() => return Err(too_large()),
-        Some(size) if size.bits() == 0 => bail!("the list is empty, so nothing was copied"),
+        Some(size) if size.bits() == 0 => bail!("{EMPTY}"),
         _ => {}
     }
     // The mark is for files: a paste would put it in the first cell.
@@ -150,8 +152,11 @@ fn copy_rows(list: Arc<List>, stretch: Stretch, ctx: &mut Ctx) -> Result<()> {
             |out: &mut dyn Write| export::write(&list, &stretch, &style, resolver.progress, out);
         // A dry run finds the size before any memory is spent on the text.
         let mut meter = Meter(0);
-        write(&mut meter)
-            .map_err(|error| if let Error::Write(_) = error { too_large() } else { error })?;
+        match write(&mut meter) {
+            Err(Error::Write(_)) => return Err(too_large()),
+            Ok(Written { rows: 0, .. }) => bail!("{EMPTY}"),
+            other => other?,
+        };
         let mut bytes = Vec::with_capacity(meter.0);
         let written = write(&mut bytes)?;
         bytes.pop();

@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, IsTerminal, Stderr, Write};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -57,7 +58,12 @@ impl Screen {
         if self.mouse {
             queue!(self.terminal.backend_mut(), EnableMouseCapture)?;
         }
-        // `clear` would ask for the cursor through stdout, which may be a pipe.
+        self.clear()
+    }
+
+    /// The next frame is then drawn whole.
+    fn clear(&mut self) -> io::Result<()> {
+        // ratatui's own would ask for the cursor through stdout, which may be a pipe.
         let size = self.terminal.size()?;
         self.terminal.resize(size.into())
     }
@@ -77,9 +83,11 @@ impl Screen {
 
     pub(super) fn perform(&mut self, effect: Effect) -> io::Result<()> {
         match effect {
+            Effect::SendToTerminal(text) if is_in_gnu_screen() => self.send(&through_screen(&text)),
             Effect::SendToTerminal(text) => {
                 execute!(self.terminal.backend_mut(), CopyToClipboard::to_clipboard_from(text))
             }
+            Effect::Redraw => self.clear(),
             #[cfg(unix)]
             Effect::Suspend => {
                 // The shell comes back only when a whole pipeline stops. Our own share of the
@@ -102,6 +110,28 @@ impl Drop for Screen {
     fn drop(&mut self) {
         restore();
     }
+}
+
+pub(super) fn has_a_shell() -> bool {
+    #[cfg(unix)]
+    return crate::io::signals::can_be_resumed();
+    #[cfg(not(unix))]
+    false
+}
+
+/// Over ssh only the terminal's name tells, and tmux may use the same name.
+fn is_in_gnu_screen() -> bool {
+    let [session, tmux, name] =
+        ["STY", "TMUX", "TERM"].map(|name| std::env::var(name).unwrap_or_default());
+    !session.is_empty() || (tmux.is_empty() && name.starts_with("screen"))
+}
+
+/// GNU screen drops OSC 52, and prints whatever is too long for its buffer. It does pass on short
+/// device control strings, so the sequence goes in pieces inside those.
+fn through_screen(text: &str) -> String {
+    let sequence = format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text));
+    let wrapped = |piece: &[u8]| format!("\x1bP{}\x1b\\", String::from_utf8_lossy(piece));
+    sequence.as_bytes().chunks(200).map(wrapped).collect()
 }
 
 /// Errors are ignored: the terminal may be gone.

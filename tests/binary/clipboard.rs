@@ -1,6 +1,7 @@
 //! Copies, read back by other programs. Each test has its own X display or tmux socket.
 
 use std::io::{BufRead, BufReader};
+use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Command, Stdio};
 
 use crate::pty::{Terminal, command, signal, until};
@@ -24,7 +25,11 @@ impl Display {
     }
 
     fn open(&self, args: &str) -> Terminal {
-        let mut command = command(KOMBO, args);
+        self.start_on(KOMBO, args)
+    }
+
+    fn start_on(&self, program: &str, args: &str) -> Terminal {
+        let mut command = command(program, args);
         command.env("DISPLAY", &self.name);
         let mut terminal = Terminal::start(command);
         terminal.sees("q quit");
@@ -135,4 +140,44 @@ fn inside_a_default_tmux_it_goes_to_the_paste_buffer() {
     assert_eq!(String::from_utf8(buffer).unwrap(), run("choose 3 As Ks Qs 7h 7d").out.trim_end());
     terminal.send("q");
     until("tmux to end", || terminal.child.try_wait().unwrap().is_some());
+}
+
+#[test]
+fn inside_gnu_screen_it_reaches_the_terminal_whole() {
+    if !installed(&["screen"]) {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::set_permissions(&folder, PermissionsExt::from_mode(0o700)).unwrap();
+    let mut screen = command("screen", &format!("-U -c /dev/null '{KOMBO}' lottery xxx -i"));
+    screen.env("SCREENDIR", folder.path());
+    let mut terminal = Terminal::start(screen);
+    terminal.sees("q quit").send("Y").sees("sent 1,000 rows").send("G").sees("row 1,000 of");
+    assert_eq!(terminal.copied(), run("lottery xxx").out.trim_end());
+    // That is how the base64 of a line such as `990` starts.
+    assert!(!terminal.text().contains("OTk"), "{}", terminal.text());
+    terminal.send("q");
+    until("screen to end", || terminal.child.try_wait().unwrap().is_some());
+}
+
+#[test]
+fn it_still_copies_after_its_file_has_been_replaced() {
+    if !installed(&["Xvfb", "xclip"]) {
+        return;
+    }
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let (display, program) = (Display::start(), folder.path().join("kombo"));
+    std::fs::hard_link(KOMBO, &program).unwrap();
+    let mut terminal = display.start_on(program.to_str().unwrap(), "");
+    std::fs::remove_file(&program).unwrap();
+    std::fs::write(&program, "another version").unwrap();
+    terminal.send("y").sees("to the clipboard");
+    assert_eq!(display.pasted(), "As Ks Qs 7h 7d");
+}
+
+#[test]
+fn a_search_that_finds_nothing_leaves_the_clipboard_alone() {
+    let mut terminal = Terminal::start(command(KOMBO, "dobble search 3 --pool 6 --cards 5 -i"));
+    terminal.sees("q quit").send("Y").sees("nothing was copied");
+    assert!(!String::from_utf8_lossy(&terminal.raw).contains("\x1b]52"));
 }

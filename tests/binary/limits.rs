@@ -1,7 +1,10 @@
 //! Limits, full disks, signals and closed pipes.
 
-use std::process::Command;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
 
+use crate::pty::{Terminal, command, signal, until};
 use crate::run::{KOMBO, Outcome, files_in, shell};
 
 /// With 400 MB of address space, of which each thread reserves some.
@@ -76,23 +79,67 @@ fn a_full_disk_leaves_the_old_file_whole() {
     shell(folder.path(), "kombo choose 50 --range 1-100 > out").refuses("--limit");
 }
 
+/// Starts a write that takes hours, with the signals as a terminal would leave them.
+fn endless_write(folder: &Path, before: &[&str]) -> Child {
+    std::fs::write(folder.join("out.json"), "old").unwrap();
+    let child = Command::new("env")
+        .arg("--default-signal")
+        .args(before)
+        .arg(KOMBO)
+        .args("choose 8 --deck --ways -o out.json --force".split(' '))
+        .current_dir(folder)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    until("the write to start", || files_in(folder).len() == 2);
+    child
+}
+
 #[test]
 fn an_interrupted_write_leaves_the_old_file_whole() {
-    for signal in ["INT", "TERM"] {
+    let dies_of = |number| (None, Some(number));
+    for (name, end) in [
+        ("INT", dies_of(2)),
+        ("QUIT", dies_of(3)),
+        ("ALRM", dies_of(14)),
+        ("TERM", (Some(130), None)),
+    ] {
         let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("out.json"), "old").unwrap();
-        let mut child = Command::new(KOMBO)
-            .args("choose 8 --deck -o out.json --force".split(' '))
-            .current_dir(&folder)
-            .stderr(std::process::Stdio::null())
-            .spawn()
-            .unwrap();
-        crate::pty::until("the write to start", || files_in(folder.path()).len() == 2);
-        crate::pty::signal(child.id(), signal);
-        assert_eq!(child.wait().unwrap().code(), Some(130));
+        let mut child =
+            endless_write(folder.path(), &["sh", "-c", r#"ulimit -c 0; exec "$@""#, "sh"]);
+        signal(child.id(), name);
+        let status = child.wait().unwrap();
+        assert_eq!((status.code(), status.signal()), end);
         assert_eq!(
             (shell(folder.path(), "cat out.json").out, files_in(folder.path())),
             ("old".into(), vec!["out.json".into()])
         );
     }
+}
+
+#[test]
+fn under_nohup_a_write_outlasts_the_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut child = endless_write(folder.path(), &["nohup"]);
+    signal(child.id(), "HUP");
+    let temporary = folder.path().join(&files_in(folder.path())[0]);
+    let size = || temporary.metadata().expect("the write goes on").len();
+    let before = size();
+    until("the file to grow", || size() > before + 1_000_000);
+    signal(child.id(), "TERM");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn ctrl_c_during_a_write_ends_a_shell_loop() {
+    let folder = tempfile::tempdir().unwrap();
+    let script =
+        format!("for n in 1 2; do {KOMBO} choose 8 --deck --ways -o out.json; touch next; done");
+    let mut bash = command("bash", &format!("-c '{script}'"));
+    bash.cwd(folder.path());
+    let mut terminal = Terminal::start(bash);
+    until("the write to start", || files_in(folder.path()).len() == 1);
+    terminal.send("\x03").sees("nothing was written").status();
+    assert_eq!(files_in(folder.path()), [""; 0]);
 }

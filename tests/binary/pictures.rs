@@ -158,7 +158,7 @@ fn heic_goes_through_a_converter_that_can_be_stopped() {
     stuck.cwd(folder.path());
     let mut terminal = Terminal::start(stuck);
     until("the converter to start", || folder.path().join("started").exists());
-    assert_eq!(terminal.send("\x03").status(), 130);
+    assert_ne!(terminal.send("\x03").sees("interrupted").status(), 0);
     assert!(!folder.path().join("a.pdf").exists());
 
     install(format!("cp '{here}/real.jpg' out.jpg"));

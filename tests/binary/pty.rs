@@ -53,8 +53,10 @@ pub(crate) fn command(program: &str, args: &str) -> CommandBuilder {
     let mut command = CommandBuilder::new(program);
     command.args(shlex::split(args).unwrap());
     command.env("TERM", "xterm-256color");
+    command.env("LANG", "C.UTF-8");
     command.cwd(std::env::temp_dir());
-    let of_the_terminal = ["TERM_PROGRAM", "LC_TERMINAL", "KONSOLE_VERSION"];
+    let of_the_terminal =
+        ["TERM_PROGRAM", "LC_TERMINAL", "KONSOLE_VERSION", "STY", "LC_ALL", "LC_CTYPE"];
     ["DISPLAY", "WAYLAND_DISPLAY", "TMUX", "NO_COLOR", "XDG_STATE_HOME"]
         .iter()
         .chain(&of_the_terminal)
@@ -146,7 +148,7 @@ impl Terminal {
     /// The text that was last sent to the terminal's clipboard.
     pub(crate) fn copied(&self) -> String {
         let raw = String::from_utf8_lossy(&self.raw);
-        let sent = raw.rsplit_once("\x1b]52;c;").unwrap().1.split('\x1b').next().unwrap();
+        let sent = raw.rsplit_once("\x1b]52;c;").unwrap().1.split(['\x1b', '\x07']).next().unwrap();
         String::from_utf8(BASE64_STANDARD.decode(sent).unwrap()).unwrap()
     }
 

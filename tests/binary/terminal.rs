@@ -29,9 +29,10 @@ fn all_four_panes_answer_the_keyboard() {
 
 #[test]
 fn the_terminal_is_restored_on_every_way_out() {
-    for (key, name, status) in
-        [("q", "", 0), ("e\x03", "", 0), ("", "TERM", 143), ("", "INT", 130), ("", "HUP", 129)]
-    {
+    let signals = [("TERM", 143), ("INT", 130), ("HUP", 129), ("QUIT", 131), ("ALRM", 142)];
+    let signals = signals.into_iter().chain(cfg!(target_os = "linux").then_some(("USR1", 138)));
+    let signals = signals.map(|(name, status)| ("", name, status));
+    for (key, name, status) in [("q", "", 0), ("e\x03", "", 0)].into_iter().chain(signals) {
         let mut terminal = open("");
         assert!(!terminal.send(key).is_restored());
         if !name.is_empty() {
@@ -74,6 +75,49 @@ fn it_suspends_and_resumes_alone_and_in_a_pipeline() {
         assert!(terminal.send("\x1a").sees("Stopped").is_restored());
         terminal.send("fg; exit\n").sees("row 10 of 10").send("k").sees("row 9 of 10");
         assert_eq!(terminal.send("q").status(), 0);
+    }
+}
+
+#[test]
+fn with_no_shell_to_return_to_it_does_not_suspend() {
+    for (program, args) in [(KOMBO, String::new()), ("sh", format!("-c '{KOMBO}; true'"))] {
+        let mut terminal = Terminal::start(command(program, &args));
+        terminal.sees("q quit").send("\x1a").sees("no shell here").send("2G").sees("row 10 of 10");
+        assert_eq!(terminal.send("q").status(), 0);
+    }
+}
+
+#[test]
+fn the_screen_is_drawn_again_on_request() {
+    let mut terminal = open("");
+    terminal
+        .send("2e")
+        .sees("Items ›")
+        .parser
+        .process(b"\x1b[2J\x1b[5;5Hsomething else wrote here");
+    terminal.send("\x0c").sees("4 Dobble").sees("Items ›");
+    assert!(!terminal.text().contains("something"));
+}
+
+#[test]
+fn a_locale_without_unicode_gets_ascii() {
+    for (locale, is_ascii) in [("C", true), ("de_DE.ISO-8859-1", true), ("en_GB.utf8", false)] {
+        let mut command = command(KOMBO, "");
+        command.env("LC_ALL", locale);
+        assert_eq!(Terminal::start(command).sees("q quit").raw.is_ascii(), is_ascii, "{locale}");
+    }
+}
+
+#[test]
+fn an_escape_sequence_in_a_bad_argument_is_only_shown() {
+    for args in ["'\x1b]0;x\x07'", "choose '\x1b]0;x\x07' a", "choose 1 a '--\x1b]0;x\x07'"] {
+        let mut terminal = Terminal::start(command(KOMBO, args));
+        assert_eq!(terminal.status(), 2);
+        let said = String::from_utf8_lossy(&terminal.raw);
+        assert!(
+            said.contains("␛]0;x") && !said.contains("\x1b]") && !said.contains('\x07'),
+            "{said}"
+        );
     }
 }
 

@@ -18,6 +18,10 @@ impl App {
         let top = self.ctx.overlays.last().map(|layer| &layer.overlay);
         match command {
             Command::Quit => self.ctx.effects.push(Effect::Quit(0)),
+            Command::Redraw => {
+                self.easel.note_resize();
+                self.ctx.effects.push(Effect::Redraw);
+            }
             Command::Suspend => self.ctx.effects.push(Effect::Suspend),
             Command::Help if matches!(top, Some(Overlay::Help(..))) => _ = self.ctx.overlays.pop(),
             Command::Help => self.ctx.ask(Overlay::Help(0, self.scopes())),
