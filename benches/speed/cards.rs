@@ -7,7 +7,7 @@ use crate::measure::{
 };
 
 fn kombo(args: &str) -> f64 {
-    process(command(KOMBO, args), false).unwrap_or_else(|| panic!("kombo {args} failed"))
+    process(command(KOMBO, args)).unwrap_or_else(|| panic!("kombo {args} failed"))
 }
 
 /// The first player's equity, and the process's peak memory in MiB if GNU time is there to tell.
@@ -67,7 +67,7 @@ fn beside_pokers(players: &str, target: f64) {
         println!("| `{players}`{what} | {ours} | {peak} | {theirs} | {ratio:.1}x | {target} |");
     };
     if first > 1.0 {
-        return report("", process(on_one_thread(&args), false).unwrap(), first);
+        return report("", process(on_one_thread(&args)).unwrap(), first);
     }
     // Here starting a program takes about as long as the count.
     let mut theirs = command(std::env::current_exe().unwrap().to_str().unwrap(), "");

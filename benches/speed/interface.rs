@@ -64,18 +64,18 @@ fn ends_a_frame(output: &[u8]) -> bool {
     output.windows(5).any(|end| end == b"[?25l" || end == b"[?25h")
 }
 
-/// Presses `keys` in turn five times over, and gives the median wait for the slowest one's frame.
+/// Presses `keys` in turn five times over, and gives the 99th percentile of the waits for a frame.
 /// With `to_the_end`, the wait includes the job that a key starts.
 fn slowest_key(args: &str, keys: &str, to_the_end: bool) -> f64 {
     slowest_key_in(|| open(args), keys, to_the_end)
 }
 
 fn slowest_key_in(start: impl Fn() -> Terminal, keys: &str, to_the_end: bool) -> f64 {
-    let mut waits = vec![Vec::new(); keys.chars().count()];
+    let mut waits = Vec::new();
     for _ in 0..5 {
         let mut terminal = start();
         let is_done = |terminal: &Terminal| !terminal.text().to_lowercase().contains("working");
-        for (key, waits) in keys.chars().zip(&mut waits) {
+        for key in keys.chars() {
             // Frames for jobs must not be taken for this key's.
             terminal.wait("the list", is_done);
             while terminal.read(Duration::from_millis(15)) {}
@@ -86,7 +86,8 @@ fn slowest_key_in(start: impl Fn() -> Terminal, keys: &str, to_the_end: bool) ->
             waits.push(seconds(|| _ = terminal.send(&key.to_string()).wait("a frame", has_frame)));
         }
     }
-    waits.into_iter().map(median).fold(0.0, f64::max)
+    waits.sort_by(f64::total_cmp);
+    waits[(waits.len() * 99).div_ceil(100) - 1]
 }
 
 /// The Dobble pane in a terminal that shows sixels, with its first two cards on the screen.
@@ -189,6 +190,11 @@ pub(crate) fn run() {
             "on 40 amounts with an exact sum",
             &format!("{} -i", crate::rules::invoices()),
             "jjf\r1..\ru",
+        ),
+        (
+            "while a wheel is sought",
+            "wheel 6 --range 1-20 --match 4 --if 5 -i",
+            "jjG+-M3 if 5\rHuUv",
         ),
         ("in the palette", "", "\x10game crib\r\x10kakuro\r"),
         ("in a lottery of 6 digits", six_digits.0, &six_digits.1),

@@ -1,11 +1,14 @@
 //! Timing, and the tables that the figures are printed in.
 
+use std::hash::{DefaultHasher, Hasher};
 use std::io::Read;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 pub(crate) const KOMBO: &str = env!("CARGO_BIN_EXE_kombo");
+
+const ROUNDS: usize = 7;
 
 pub(crate) fn median(mut figures: Vec<f64>) -> f64 {
     figures.sort_by(f64::total_cmp);
@@ -38,23 +41,37 @@ pub(crate) fn command(program: &str, args: &str) -> Command {
 }
 
 /// A whole process, from its start to its end. None if it cannot be run.
-pub(crate) fn process(mut command: Command, piped: bool) -> Option<f64> {
-    if piped {
-        command.stdout(Stdio::piped());
-    }
-    let mut chunk = vec![0; 1 << 17];
-    let mut once = || {
-        let Ok(mut child) = command.spawn() else { return false };
-        while child.stdout.as_mut().is_some_and(|out| out.read(&mut chunk).unwrap() > 0) {}
-        child.wait().unwrap().success()
-    };
+pub(crate) fn process(mut command: Command) -> Option<f64> {
+    let mut once = || command.status().is_ok_and(|status| status.success());
     once().then(|| timed(|| assert!(once())))
+}
+
+/// Two programs' times through a pipe, in rounds in which they take turns. None if the peer cannot
+/// be run. They must print the same bytes.
+pub(crate) fn race(mut ours: Command, mut peer: Command) -> Option<Vec<[f64; 2]>> {
+    let mut chunk = vec![0; 1 << 17];
+    let mut run = |command: &mut Command, take: &mut dyn FnMut(&[u8])| {
+        let mut child = command.stdout(Stdio::piped()).spawn().ok()?;
+        while let count @ 1.. = child.stdout.as_mut()?.read(&mut chunk).unwrap() {
+            take(&chunk[..count]);
+        }
+        child.wait().unwrap().success().then_some(())
+    };
+    // Taking a digest slows the reader down, so that run is not timed.
+    let mut digest = |command: &mut Command| {
+        let mut hasher = DefaultHasher::new();
+        run(command, &mut |bytes| hasher.write(bytes)).map(|()| hasher.finish())
+    };
+    let (theirs, mine) = (digest(&mut peer)?, digest(&mut ours).expect("kombo runs"));
+    assert!(mine == theirs, "{ours:?} does not print what its peer does");
+    let round = |_| [&mut ours, &mut peer].map(|at| seconds(|| run(at, &mut |_| {}).unwrap()));
+    Some((0..ROUNDS).map(round).collect())
 }
 
 pub(crate) fn kombo_in(folder: &Path, args: &str) -> f64 {
     let mut command = command(KOMBO, args);
     command.current_dir(folder);
-    process(command, false).unwrap_or_else(|| panic!("kombo {args} failed"))
+    process(command).unwrap_or_else(|| panic!("kombo {args} failed"))
 }
 
 pub(crate) fn time(seconds: f64) -> String {

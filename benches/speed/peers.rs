@@ -1,12 +1,12 @@
 //! Stepping, seeking and printing, against other programs.
 
 use std::hint::black_box;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use itertools::Itertools;
 use kombo::generate::{Combinations, Generator};
 
-use crate::measure::{KOMBO, command, heading, process, time, timed, verdict};
+use crate::measure::{KOMBO, command, heading, median, race, time, timed, verdict};
 
 const PYTHON_SEEK: &str = "
 import timeit, math
@@ -14,12 +14,55 @@ from more_itertools import nth_combination
 items, rank = tuple(range(100)), math.comb(100, 6) // 2
 print(sorted(timeit.repeat(lambda: nth_combination(items, 6, rank), number=5000, repeat=9))[4] / 5000)";
 
-const PYTHON_HANDS: &str = r#"
-import sys
-from itertools import combinations, islice
-rows = map(" ".join, combinations([r + s for r in "23456789TJQKA" for s in "cdhs"], 5))
-while batch := list(islice(rows, 4096)):
-    sys.stdout.write("\n".join(batch) + "\n")"#;
+/// Each command, the same in Python, and how many times as fast it should be.
+const RACES: [(&str, &str, Option<f64>); 9] = [
+    ("choose 5 --deck", "write(combinations(deck, 5))", Some(20.0)),
+    (
+        "choose 5 --deck --format csv",
+        r#"print("item1,item2,item3,item4,item5"); write(combinations(deck, 5), ",")"#,
+        Some(10.0),
+    ),
+    (
+        "choose 5 --deck --format json",
+        r#"write(combinations(deck, 5), '","', '{"items":["', '"]}')"#,
+        Some(6.0),
+    ),
+    ("choose 5 --deck --reverse", "write(reversed(list(combinations(deck, 5))))", Some(15.0)),
+    ("arrange --chars 0123456789", r#"write(permutations("0123456789"), "")"#, Some(15.0)),
+    (
+        "choose 6 --range 1-49 --keep sum=115-185",
+        "write(compress(combinations(map(str, range(1, 50)), 6), \
+         map(range(115, 186).__contains__, map(sum, combinations(range(1, 50), 6)))))",
+        Some(20.0),
+    ),
+    (
+        "arrange --chars 0123456789 --keep fixed=0",
+        r#"write((row for row in permutations("0123456789") if all(map(ne, row, "0123456789"))), "")"#,
+        None,
+    ),
+    (
+        "arrange --chars AAABBBCCDDEE",
+        r#"from more_itertools import distinct_permutations as each; write(each("AAABBBCCDDEE"), "")"#,
+        None,
+    ),
+    (
+        "cross a=1-40 b=1-40 c=1-40 d=1-40 --format tsv",
+        r#"print("a\tb\tc\td"); write(product(map(str, range(1, 41)), repeat=4), "\t")"#,
+        None,
+    ),
+];
+
+const PYTHON_START: &str = r#"
+import gc, sys
+from itertools import *
+from operator import ne
+gc.disable()
+deck = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
+def write(rows, sep=" ", before="", after=""):
+    rows = map(sep.join, rows)
+    while batch := list(islice(rows, 4096)):
+        sys.stdout.write(before + (after + "\n" + before).join(batch) + after + "\n")
+"#;
 
 fn row(work: &str, ours: f64, peer: &str, theirs: Option<f64>, target: Option<f64>) {
     let Some(theirs) = theirs else {
@@ -36,7 +79,7 @@ fn row(work: &str, ours: f64, peer: &str, theirs: Option<f64>, target: Option<f6
 }
 
 /// The interpreter itself: `python3` may be a script that takes a while to find it.
-pub(crate) fn python() -> String {
+fn python() -> String {
     let output = command("python3", "-c 'import sys; print(sys.executable)'")
         .stdout(Stdio::piped())
         .output();
@@ -80,21 +123,31 @@ pub(crate) fn run() {
         Some(10.0),
     );
 
-    for (piped, to) in [(false, "to /dev/null"), (true, "through a pipe")] {
-        let ours = |args| process(command(KOMBO, args), piped).unwrap();
-        let mut hands = command(&python(), "-c");
-        hands.arg(PYTHON_HANDS);
-        row(
-            &format!("`choose 5 --deck` {to}"),
-            ours("choose 5 --deck"),
-            "Python itertools",
-            process(hands, piped),
-            (!piped).then_some(25.0),
-        );
-        let (pins, theirs) = (
-            "arrange -k 8 --repeat --chars 0123456789",
-            process(command("mp64", &"?d".repeat(8)), piped),
-        );
-        row(&format!("`{pins}` {to}"), ours(pins), "`mp64`", theirs, (!piped).then_some(3.0));
+    println!();
+    heading(&["Through a pipe", "kombo", "Peer", "Faster by", "In the worst round", "Target"]);
+    for (args, script, target) in RACES {
+        let mut peer = command(&python(), "-c");
+        peer.arg(format!("{PYTHON_START}{script}"));
+        piped(args, "Python", peer, target);
     }
+    let mask = command("mp64", &"?d".repeat(8));
+    piped("arrange -k 8 --repeat --chars 0123456789", "`mp64`", mask, Some(3.0));
+}
+
+/// The target is met only if it is met in every round.
+fn piped(args: &str, name: &str, peer: Command, target: Option<f64>) {
+    let Some(rounds) = race(command(KOMBO, args), peer) else {
+        return println!("| `{args}` | | {name}: not installed | | | |");
+    };
+    let [ours, theirs] =
+        [0, 1].map(|side| median(rounds.iter().map(|round| round[side]).collect()));
+    let worst = rounds.iter().map(|round| round[1] / round[0]).fold(f64::MAX, f64::min);
+    let target = target.map(|target| verdict(&format!("{target}x"), worst >= target));
+    println!(
+        "| `{args}` | {} | {name}: {} | {:.1}x | {worst:.1}x | {} |",
+        time(ours),
+        time(theirs),
+        theirs / ours,
+        target.unwrap_or_default()
+    );
 }

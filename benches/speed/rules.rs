@@ -1,25 +1,10 @@
 //! Counting, seeking and printing under rules.
 
-use std::hash::{DefaultHasher, Hasher};
-use std::io::Read;
-use std::process::{Command, Stdio};
-
 use itertools::Itertools;
 
-use crate::measure::{KOMBO, command, heading, process, time, verdict, within};
-use crate::peers::python;
+use crate::measure::{KOMBO, command, heading, process, within};
 
 const LOTTO: &str = "choose 6 --range 1-49 --keep sum=115-185";
-
-/// It spells each number once, and filters in C as far as Python can.
-const PYTHON_LOTTO: &str = r#"
-import sys
-from itertools import combinations, compress, islice
-numbers = range(1, 50)
-passes = map(range(115, 186).__contains__, map(sum, combinations(numbers, 6)))
-rows = map(" ".join, compress(combinations(list(map(str, numbers)), 6), passes))
-while batch := list(islice(rows, 4096)):
-    sys.stdout.write("\n".join(batch) + "\n")"#;
 
 /// Forty amounts up to 5,000.00, and a sum in the middle, where the most rows are.
 pub(crate) fn invoices() -> String {
@@ -35,21 +20,12 @@ fn cramped(args: &str, mebibytes: u32) -> f64 {
     let script = format!(r#"-c 'ulimit -v {} && exec "$0" {args}'"#, mebibytes << 10);
     let mut shell = command("sh", &script);
     shell.arg(KOMBO);
-    process(shell, false).unwrap_or_else(|| panic!("kombo {args} failed in {mebibytes} MiB"))
-}
-
-fn digest(command: &mut Command) -> Option<u64> {
-    let mut child = command.stdout(Stdio::piped()).spawn().ok()?;
-    let mut text = Vec::new();
-    child.stdout.take()?.read_to_end(&mut text).ok()?;
-    let mut hasher = DefaultHasher::new();
-    hasher.write(&text);
-    child.wait().ok()?.success().then(|| hasher.finish())
+    process(shell).unwrap_or_else(|| panic!("kombo {args} failed in {mebibytes} MiB"))
 }
 
 pub(crate) fn run() {
     heading(&["Command", "Measured", "Target"]);
-    let kombo = |args: &str| process(command(KOMBO, args), false).unwrap();
+    let kombo = |args: &str| process(command(KOMBO, args)).unwrap();
     let both = |name: &str, args: &str, middle: &str, target, run: &dyn Fn(&str) -> f64| {
         within(&format!("{name}: count"), run(&format!("{args} --count")), target);
         let seek = run(&format!("{args} --skip {middle} --limit 1"));
@@ -81,19 +57,4 @@ pub(crate) fn run() {
     ] {
         both(&format!("`{args}`"), args, middle, 16, &kombo);
     }
-
-    let (mut ours, mut theirs) = (command(KOMBO, LOTTO), command(&python(), "-c"));
-    theirs.arg(PYTHON_LOTTO);
-    let Some(expected) = digest(&mut theirs) else {
-        return println!("| All of `{LOTTO}` through a pipe | Python is not installed | |");
-    };
-    assert_eq!(digest(&mut ours), Some(expected), "kombo and Python print different rows");
-    let [ours, theirs] = [ours, theirs].map(|command| process(command, true).unwrap());
-    println!(
-        "| All of `{LOTTO}` through a pipe | {}; Python itertools: {}, so {:.1}x | {} |",
-        time(ours),
-        time(theirs),
-        theirs / ours,
-        verdict("20x", theirs / ours >= 20.0)
-    );
 }

@@ -97,6 +97,34 @@ fn printing(folder: &Path) {
     );
 }
 
+/// A file for each of the other readers.
+fn write_more(folder: &Path, name: &str, times: usize) {
+    let write = |file: String, top: &str, count: usize, line: fn(usize) -> String| {
+        let lines = (0..count * times).map(line).join("\n");
+        std::fs::write(folder.join(file), format!("{top}{lines}\n")).unwrap();
+    };
+    write(format!("star{name}"), "", 3000, |at| format!("hub a{at} b{at}"));
+    write(format!("bets{name}"), "", 10_000, |at| {
+        format!("{:04} straight ${}", at % 10_000, 1 + at / 10_000)
+    });
+    write(format!("bills{name}"), "name,amount\n", 10_000, |at| format!("bill {at},{at}.50"));
+    write(format!("pairs{name}.csv"), "", 1000, |at| format!("word{at},Wort{at}"));
+    write(format!("draws{name}.html"), "<table><tr><th>Date<th>Number", 25_000, |at| {
+        format!(
+            "<tr><td>{}-{:02}-{:02}<td>{:04}",
+            1950 + at / 336 % 70,
+            at / 28 % 12 + 1,
+            at % 28 + 1,
+            at * 7919 % 10_000
+        )
+    });
+    write_history(&folder.join("few"), 25_000 * times, 4);
+    for ending in ["xlsx", "json"] {
+        kombo_in(folder, &format!("draws few -o draws{name}.{ending}"));
+    }
+    kombo_in(folder, &format!("choose 6 --range 1-49 --sample {} -o wheel{name}", 100_000 * times));
+}
+
 pub(crate) fn scaling() {
     heading(&["Ten times the input", "Usual", "Ten times", "Ratio"]);
     let scratch = tempfile::tempdir().unwrap();
@@ -116,6 +144,9 @@ pub(crate) fn scaling() {
         )
         .unwrap();
     }
+    for (name, times) in [("1", 1), ("10", 10)] {
+        write_more(folder, name, times);
+    }
     kombo_in(folder, "dobble deck 48 -o deck1 --force");
     kombo_in(folder, "dobble deck 104 -o deck10 --force");
     let cases = [
@@ -132,6 +163,39 @@ pub(crate) fn scaling() {
         ("a list of 10^6 numbers", "lottery --count --from list{}", "1", "10"),
         ("2,500,000 draws", "draws draws{}", "1", "10"),
         ("a deck of 1.1 million symbols, checked", "dobble check deck{}", "1", "10"),
+        ("30,000 cards with one symbol in common, checked", "dobble check star{}", "1", "10"),
+        ("250,000 draws in a workbook", "draws draws{}.xlsx", "1", "10"),
+        ("250,000 draws in JSON", "draws draws{}.json", "1", "10"),
+        ("250,000 draws on a web page", "draws draws{}.html", "1", "10"),
+        ("a chart of 2,500,000 draws", "draws draws{} --chart digits", "1", "10"),
+        ("100,000 tickets with bets, checked", "lottery --tickets bets{} --drawn 1234", "1", "10"),
+        (
+            "100,000 items with values in a table",
+            "choose 1 --from bills{} --item name --value amount",
+            "1",
+            "10",
+        ),
+        ("10,000 symbols with two faces", "dobble symbols 8 --symbols pairs{}.csv", "1", "10"),
+        (
+            "a wheel of 10^6 tickets, checked",
+            "wheel 6 --range 1-49 --match 1 --check wheel{}",
+            "1",
+            "10",
+        ),
+        ("a wheel's effort of 100", "wheel 6 --range 1-20 --match 4 --effort {}", "10", "100"),
+        ("10^6 splits", "split --range 1-16 --size 4 --limit {}", "100000", "1000000"),
+        (
+            "10^6 rows with their chances",
+            "choose 9 --repeat --range 1-20 --ways --limit {}",
+            "100000",
+            "1000000",
+        ),
+        (
+            "10^5 rows in a workbook",
+            "choose 5 --deck -o hands.xlsx --force --limit {}",
+            "10000",
+            "100000",
+        ),
         #[cfg(feature = "print")]
         ("130 cards printed", "dobble print 12 -o deck.pdf --force --cards {}", "13", "130"),
     ];
