@@ -130,6 +130,13 @@ pub(crate) fn run() {
         peer.arg(format!("{PYTHON_START}{script}"));
         piped(args, "Python", peer, target);
     }
+    // No program can beat one that only sends as many bytes as there are in the hands.
+    let zeros = || command("dd", "if=/dev/zero bs=59976 count=650");
+    if let Some(rounds) = race(zeros(), zeros()) {
+        let times = rounds.concat().into_iter().sorted_by(f64::total_cmp).collect_vec();
+        let (middle, worst) = (time(times[times.len() / 2]), time(times[times.len() - 1]));
+        println!("| As many zeros as the hands have bytes | | `dd`: {middle} | | {worst} | |");
+    }
     let mask = command("mp64", &"?d".repeat(8));
     piped("arrange -k 8 --repeat --chars 0123456789", "`mp64`", mask, Some(3.0));
 }
