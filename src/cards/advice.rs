@@ -31,7 +31,7 @@ pub(crate) enum Detail {
     Word(&'static str),
     Cards(Vec<Card>),
     Whole(u64),
-    /// With the decimals that a person needs to tell the choices apart.
+    /// A mean, and how many decimals it takes to tell the choices apart.
     Mean(Mean, u32),
 }
 
@@ -39,7 +39,7 @@ pub(crate) enum Detail {
 #[derive(Clone, Debug)]
 pub(crate) enum Spread {
     Named(Vec<(String, u64)>),
-    /// For each number of points from 0.
+    /// A count for each number of points, from 0.
     Points(Vec<u64>),
 }
 
@@ -49,9 +49,10 @@ pub(crate) struct Course {
     /// The better choice is worth more.
     pub(crate) worth: Mean,
     pub(crate) kept: Vec<Card>,
-    /// Its row, with the name of each column. The last says what it is worth.
+    /// The choice's row in the table of advice, with each column's name. The last column is its
+    /// worth.
     pub(crate) details: Vec<(&'static str, Detail)>,
-    /// A few words on where it leads, and the outcomes if there are several.
+    /// A few words on what the choice leads to, and a chart of the outcomes if there are several.
     pub(crate) outlook: (String, Option<Spread>),
 }
 

@@ -97,13 +97,13 @@ impl CardSet {
         Card::deck().filter(move |&card| !self.contains(card))
     }
 
-    /// Each of those as a set of its own.
+    /// Each card that is not in the set, as a set of its own.
     pub(crate) fn others(self) -> Vec<Self> {
         self.absent().map(Self::of).collect()
     }
 
-    /// Visits the set with each choice of `draw` cards from `stock`. Each level adds one card to
-    /// the set that it was given, which is why this is not a generator of indices.
+    /// Visits this set joined with each choice of `draw` cards from `stock`. Each level of the
+    /// recursion adds just one card, where a generator of indices would rebuild the whole set.
     pub(crate) fn each_draw(self, stock: &[Self], draw: usize, visit: &mut impl FnMut(Self)) {
         match draw {
             0 => visit(self),

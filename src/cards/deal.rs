@@ -13,7 +13,7 @@ use crate::named::stored_as_text;
 /// What is known of one player's cards.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Holding {
-    /// Those that are known, which may be all, some or none. The rest are dealt at random.
+    /// The known cards, which may be all, some or none. The rest are dealt at random.
     Cards(Hand),
     Range(Range),
 }
@@ -42,7 +42,7 @@ impl Holding {
         }
     }
 
-    /// As one word, for a game in which each player has `size` cards.
+    /// The holding as one word, padded with `Xx` to the `size` cards that a player has.
     pub(crate) fn spelled(&self, size: usize) -> String {
         match self {
             Self::Cards(cards) if !cards.is_empty() => {
@@ -52,7 +52,7 @@ impl Holding {
         }
     }
 
-    /// The inverse of `Display`, which gives a range of single hands a comma.
+    /// The inverse of `Display`. A comma tells the range `AsKs,QhQd` from a hand of four cards.
     fn stored(text: &str) -> Result<Self> {
         match Hand::parse(text) {
             Ok(cards) if !text.contains(',') => Ok(Self::Cards(cards)),
@@ -62,7 +62,7 @@ impl Holding {
     }
 }
 
-/// A range of one hand is that hand, and a range of them all says nothing.
+/// A range of one hand becomes that hand. An empty range, or `random`, becomes unknown cards.
 impl From<Range> for Holding {
     fn from(range: Range) -> Self {
         match range.hands() {
@@ -89,7 +89,7 @@ stored_as_text!(Holding, ToString::to_string, Holding::stored);
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Deal {
-    /// The first is the one who asks.
+    /// The first player is the user.
     pub(crate) players: Vec<Holding>,
     /// The cards that all players share.
     pub(crate) board: Hand,
@@ -108,7 +108,7 @@ impl Deal {
         self.players.first().map_or(&[], Holding::known)
     }
 
-    /// Those, and then the board.
+    /// The first player's known cards, and then the board.
     pub(crate) fn cards(&self) -> Hand {
         self.hand().iter().chain(&*self.board).copied().collect()
     }

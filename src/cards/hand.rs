@@ -107,7 +107,7 @@ pub(super) fn is_gap(c: char) -> bool {
     c.is_whitespace() || ",;[](){}\"'‘’“”\u{fe0e}\u{fe0f}\u{feff}\u{200b}".contains(c)
 }
 
-/// No letter is both a rank and a suit, so the first says which of the two comes first.
+/// Splits off the first card. No letter is both a rank and a suit, so either may come first.
 fn split_card(text: &str) -> Option<(Card, &str)> {
     let mut chars = text.chars();
     if let Some(card) = from_picture(chars.next()?) {

@@ -30,8 +30,8 @@ impl Odds {
         sum(&self.0[..score.index()])
     }
 
-    /// Counts `hands` under `to` instead of `from`. A count may pass below zero until every
-    /// move has been made.
+    /// Moves `hands` from the score `from` to `to`. It wraps, because a count may be negative until
+    /// every move has been made.
     #[inline]
     fn shift(&mut self, hands: u32, from: Score, to: Score) {
         self.0[from.index()] = self.0[from.index()].wrapping_sub(hands);
@@ -63,7 +63,8 @@ impl Unfinished {
         (ways(stock, self.own.1) * ways(stock - self.own.1, self.board.1)) as u64
     }
 
-    /// For a game in which it makes no difference where a card lies.
+    /// All the known cards, and the number still to come, for a game in which the player's own
+    /// cards and the board count alike.
     pub(super) fn pooled(self) -> (CardSet, usize) {
         (self.own.0.and(self.board.0), self.own.1 + self.board.1)
     }
@@ -109,8 +110,9 @@ impl Unfinished {
             .try_reduce(|| Odds::none(results), |a, b| Ok(a.plus(b)))
     }
 
-    /// For a game in which a hand is worth the better of its ranks alone and its best suit. A
-    /// suit counts from `flush` cards on, and the hand is too small for three such suits.
+    /// Counts the endings for a game in which a hand is worth the better of its ranks alone and its
+    /// best flush. A flush takes `flush` cards, and the hand must be too small to hold three
+    /// flushes.
     ///
     /// Seven cards have 133,784,560 hands but only 49,205 sets of ranks. Those are counted first,
     /// as if there were no flushes. Then the hands with a flush in each suit move to its score.

@@ -53,7 +53,7 @@ impl fmt::Display for Square {
 struct Term {
     high: usize,
     low: usize,
-    /// None for both.
+    /// None if the hand may be suited or offsuit.
     suited: Option<bool>,
 }
 
@@ -170,7 +170,7 @@ impl Range {
         (square.hands().filter(|&hand| self.has(hand)).count(), square.hands().count())
     }
 
-    /// With all of a square's hands, or with none if it had them all.
+    /// The range with a square's hands added, or with them removed if it had them all.
     pub(crate) fn toggled(&self, square: Square) -> Self {
         let ((has, all), theirs) = (self.share_of(square), square.hands().collect_vec());
         let others = self.hands.iter().filter(|hand| !theirs.contains(hand));

@@ -43,19 +43,19 @@ pub(super) fn size(set: usize) -> usize {
     SIZE[set % SETS].into()
 }
 
-/// Below 78.
+/// Orders sets by their two highest ranks. The result is below 78.
 #[inline]
 pub(super) fn best_two(set: usize) -> usize {
     BEST_2[set % SETS].into()
 }
 
-/// Below 286.
+/// Orders sets by their three highest ranks. The result is below 286.
 #[inline]
 pub(super) fn best_three(set: usize) -> usize {
     BEST_3[set % SETS].into()
 }
 
-/// Below 1,287.
+/// Orders sets by their five highest ranks. The result is below 1,287.
 #[inline]
 pub(super) fn best_five(set: usize) -> usize {
     BEST_5[set % SETS].into()
@@ -84,7 +84,7 @@ pub(super) fn runs(set: usize, length: usize) -> usize {
     (1..length).fold(set, |starts, step| starts & set >> step)
 }
 
-/// The highest rank of the `size` ranks that have this place among all sets of that many.
+/// The highest rank in the set of `size` ranks to which [`order_of_best`] gives the place `order`.
 pub(super) fn top_of(order: usize, size: usize) -> usize {
     (0..13).rfind(|&rank| ways(rank, size) <= order).unwrap_or(0)
 }
@@ -100,7 +100,7 @@ pub(super) const fn ways(n: usize, k: usize) -> usize {
     ways
 }
 
-/// `ace`.
+/// A rank's name, such as `ace`.
 pub(super) fn name(rank: usize) -> &'static str {
     [
         "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen",
@@ -108,7 +108,7 @@ pub(super) fn name(rank: usize) -> &'static str {
     ][rank]
 }
 
-/// `sixes`.
+/// A rank's name in the plural, such as `sixes`.
 pub(super) fn plural(rank: usize) -> String {
     format!("{}{}", name(rank), if name(rank).ends_with('x') { "es" } else { "s" })
 }
@@ -150,7 +150,7 @@ impl RankCounts {
             as usize
     }
 
-    /// The copies of each rank that are left, of a deck with so many suits.
+    /// The copies of each rank that these cards leave in a deck of `suits` suits.
     pub(super) fn left_of(self, suits: usize) -> [usize; 13] {
         std::array::from_fn(|rank| suits.saturating_sub(self.copies(rank)))
     }

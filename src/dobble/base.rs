@@ -15,8 +15,8 @@ pub(super) enum Base {
 }
 
 impl Base {
-    /// The plane of this size. Where there is none, a short search does better than a net, for as
-    /// long as the size can be searched.
+    /// The projective plane of this size. Where there is none, a short search finds more cards than
+    /// a net has, so a net is used only for sizes that are too large to search.
     pub(super) fn best(size: Size) -> Option<Self> {
         match Net::new(size.get() - 1) {
             Some(net) if net.is_plane() => Some(Self::Net(net)),
@@ -64,8 +64,8 @@ impl Base {
         }
     }
 
-    /// Symbols of which no three share a card. Leaving these out costs the fewest cards, as every
-    /// two of them lose one card together.
+    /// Symbols of which no three share a card. Leaving these out costs the fewest cards, because
+    /// every two of them have a card in common, which is lost only once.
     fn arc(&self) -> Vec<usize> {
         match self {
             Self::Net(net) if net.is_plane() => net.arc(),

@@ -28,7 +28,7 @@ struct Board {
     size: usize,
     cards: Cards,
     holders: Cards,
-    /// A row of bits for each symbol: those that it shares a card with.
+    /// For each symbol, a bitset of the symbols that it shares a card with.
     met: Vec<Vec<u64>>,
     work: u64,
     /// Whether any possibility has been passed over.
@@ -145,8 +145,8 @@ impl Board {
         options
     }
 
-    /// Extends `card` from `free`, the symbols that have met none of its own, until it meets every
-    /// card of the deck. It always serves the card with the fewest symbols on offer.
+    /// Extends `card` until it meets every card of the deck. `free` holds the symbols that share no
+    /// card with any of its own. Each step meets the card that has the fewest symbols in `free`.
     fn grow(&mut self, card: &mut Vec<usize>, free: &[usize], options: &mut Cards) {
         if card.len() + free.len() < self.size {
             return;

@@ -11,7 +11,8 @@ use crate::error::{Result, bail};
 use crate::io::show::{counted, grouped};
 use crate::random::Random;
 
-/// A base deck, with private symbols added to each card to bring it up to size.
+/// A base deck, brought up to size by adding *private* symbols to each card, which no other card
+/// has.
 #[derive(Clone, Debug)]
 struct Family {
     ordered: Arc<OrderedBase>,
@@ -30,7 +31,7 @@ impl OrderedBase {
         Arc::new(Self { base, order: OnceLock::new() })
     }
 
-    /// Kept, since planning asks for each many times.
+    /// The best base of this size. It is cached, because planning asks for each many times.
     fn of(size: Size) -> Option<Arc<Self>> {
         static BASES: [OnceLock<Option<Arc<OrderedBase>>>; Size::MOST + 1] =
             [const { OnceLock::new() }; _];
@@ -44,7 +45,8 @@ impl OrderedBase {
 
 impl Family {
     /// The families for `size` that might hold `at_least()` cards. The deck of pairs comes first
-    /// and wins ties, so a deck with one symbol on every card, which needs more, never does.
+    /// and wins ties, so a deck with the same symbol on every card, which needs more symbols, is
+    /// never chosen.
     fn each(size: Size, at_least: impl Fn() -> usize) -> impl Iterator<Item = Self> {
         let pairs = Self { ordered: OrderedBase::new(Base::pairs(size)), private: 0 };
         let smaller = Size::all().rev().filter(move |&base| base <= size);
@@ -65,7 +67,7 @@ impl Family {
         Some(shared + self.private * cards)
     }
 
-    /// None if that is no more than `beyond`.
+    /// The most cards that `pool` symbols allow, or None if that is no more than `beyond`.
     fn most_cards(&self, pool: usize, beyond: usize) -> Option<usize> {
         let fits = |cards: &usize| self.symbols_for(*cards).is_some_and(|symbols| symbols <= pool);
         (beyond + 1..=self.ordered.base.extent().0).rfind(fits)

@@ -9,7 +9,7 @@ use crate::error::{Result, bail, fault};
 use crate::io::show::quoted;
 use crate::named::named_enum;
 
-/// Between cards, and the least around them that printers can reach.
+/// The gap between cards, and the border of the page that printers cannot reach.
 pub(super) const GUTTER: f32 = 3.0;
 pub(super) const BORDER: f32 = 8.0;
 /// No symbol is printed smaller than this across.
@@ -179,7 +179,7 @@ impl Design {
         0.9 * self.reach() / (per_card as f32).sqrt()
     }
 
-    /// The pixels along a picture that give 300 dpi at about the largest that it is printed.
+    /// How many pixels a picture needs along a side for 300 dpi, at about its largest printed size.
     pub(super) fn pixels(&self, per_card: usize) -> u32 {
         let largest = 2.0 * self.reach() * (1.8 / (per_card as f32).sqrt()).min(1.0);
         (largest * 300.0 / 25.4) as u32

@@ -18,7 +18,8 @@ impl Edition {
         let first = |symbol| FaceId { symbol, is_second: false };
         let mut cards = cards.map(|card| card.into_iter().map(first).collect_vec()).collect_vec();
         // Cards and symbols are the points of a graph, with a line for each symbol on a card. A
-        // trail leaves a point as often as it enters it, so its direction can choose the face.
+        // trail leaves a point as often as it enters it, so choosing each line's face by the
+        // direction in which it is walked balances the faces.
         let count = cards.len();
         let mut lines = vec![Vec::new(); count + symbols.count().unwrap_or(0)];
         for (card, faces) in cards.iter().enumerate() {
@@ -31,7 +32,8 @@ impl Edition {
         }
         let mut left = lines.iter().map(Vec::len).collect_vec();
         let mut is_walked = cards.iter().map(|card| vec![false; card.len()]).collect_vec();
-        // Trails start at odd points while there are any, so that each is the end of only one.
+        // Trails start first at the points with an odd number of lines, so that each such point is
+        // the end of only one trail.
         for (only_odd, start) in itertools::iproduct!([true, false], 0..lines.len()) {
             if only_odd && left[start] % 2 == 0 {
                 continue;

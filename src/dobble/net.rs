@@ -6,7 +6,8 @@ use itertools::iproduct;
 use crate::field::FiniteField;
 
 /// Four more slopes for order 12, after the rises 0 and x: the six rows of a difference matrix over
-/// GF(4) × GF(3), where the product of those fields has three. Any two rows differ by every element once.
+/// GF(4) × GF(3), where the product of those fields has three. Any two rows differ by every element
+/// once.
 const RISES_OF_12: [[u8; 12]; 4] = [
     [0, 2, 4, 6, 1, 3, 10, 8, 7, 5, 11, 9],
     [0, 3, 8, 11, 10, 9, 7, 4, 5, 6, 1, 2],
@@ -17,7 +18,7 @@ const RISES_OF_12: [[u8; 12]; 4] = [
 #[derive(Debug)]
 pub(super) struct Net {
     order: usize,
-    /// A row for each slope.
+    /// The rise m·x at each x, in a row for each slope m.
     rises: Vec<u8>,
     differences: Vec<u8>,
 }
@@ -73,7 +74,8 @@ impl Net {
         self.incident(line, self.order, |m, x| self.rise(m, x))
     }
 
-    /// As c = m·x - y, these are found as a line's points are.
+    /// The lines through a point. As c = m·x - y, they are found in the same way as a line's
+    /// points.
     pub(super) fn lines_through(&self, point: usize) -> Vec<usize> {
         let mut lines = self.incident(point, self.slopes(), |x, m| self.rise(m, x));
         lines.retain(|&line| line < self.lines());

@@ -19,7 +19,7 @@ pub(crate) fn plan(pool: usize) -> Result<Vec<Choice>> {
     if pool < 3 {
         bail!("the smallest deck needs 3 symbols, and there are only {pool}");
     }
-    // Larger cards than these would be so few that they could not even make the deck of pairs.
+    // For larger cards there are too few symbols even for the deck of pairs, which has n + 1 cards.
     let sizes = Size::all().take_while(|size| size.get() * (size.get() + 1) / 2 <= pool);
     let choice = |size: Size| {
         let cards = most_cards(size, pool);
@@ -36,8 +36,8 @@ pub(crate) fn largest(pool: usize) -> Result<Size> {
     Ok(best.map_or(Size::RETAIL, |choice| choice.size))
 }
 
-/// What would give a person with `pool` symbols more than `cards` cards: the largest full deck
-/// that those allow, or else the next one up.
+/// Advice on getting more than `cards` cards from `pool` symbols: the largest full deck that they
+/// allow, or else how many more symbols the next full deck needs.
 pub(crate) fn way_to_more(pool: usize, cards: usize) -> Option<String> {
     let full = || Size::all().filter(|size| size.full_deck() == FullDeck::Known);
     let deck = |size: Size| format!("a deck of {}", counted(size.full(), "card"));

@@ -1,8 +1,8 @@
 //! Rank and unrank for combinations, through the combinatorial number system.
 //!
-//! The rows after `c` number Σ C(n-1-c[i], k-i). For [1, 3] among C(5, 2) that is
-//! C(3, 2) + C(1, 1) = 4, so its rank is 10 - 1 - 4 = 5. Unranking takes the largest term that
-//! fits, again and again.
+//! The number of rows after the row `c` is Σ C(n-1-c[i], k-i). For [1, 3] among C(5, 2) that is
+//! C(3, 2) + C(1, 1) = 4, so its rank is 10 - 1 - 4 = 5. Unranking repeatedly takes the largest
+//! term that fits.
 
 use num_traits::ToPrimitive;
 
@@ -55,7 +55,7 @@ impl Count for BigUint {
         (a / b).ln() + (a_shift - b_shift) * std::f64::consts::LN_2
     }
     fn moved(&self, from: usize, to: usize, r: usize) -> Self {
-        // The two falling factorials overlap, and only the ends that do not are multiplied.
+        // The two falling factorials share most factors, so only the others are multiplied.
         let (low, high) = (from.min(to), from.max(to));
         let terms = (high - low).min(r);
         let (big, small) = (falling(high, terms), falling(low - r + terms, terms));

@@ -56,7 +56,7 @@ struct Rising<const GAP: usize> {
 }
 
 impl<const GAP: usize> Rising<GAP> {
-    /// The highest index that leaves room for `behind` more.
+    /// The highest index that leaves room for `behind` more indices after it.
     #[inline]
     fn ceiling(&self, behind: usize) -> usize {
         self.n - 1 - behind * GAP

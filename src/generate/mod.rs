@@ -10,8 +10,8 @@
 //! | Items may repeat | [`CombinationsWithRepetition`] | [`Product`] |
 //! | Some items are equal | [`MultisetCombinations`] | [`MultisetPermutations`] |
 //!
-//! A [`Sieve`] adds ranges of sizes, splits into groups, and [`Rule`]s such as a sum. Its generator,
-//! [`Ruled`], still counts, steps and seeks.
+//! A [`Sieve`] adds ranges of sizes, splits into groups, and [`Rule`]s such as a sum. Its
+//! generator, [`Ruled`], still counts, steps and seeks.
 //!
 //! ```
 //! use kombo::generate::{BigUint, Combinations, Generator};

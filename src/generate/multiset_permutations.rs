@@ -91,7 +91,8 @@ struct Rest {
 }
 
 impl Rest {
-    /// `shape` is the places to fill and the items left out, if the items suffice.
+    /// `shape` is the number of places to fill and of items left out, or None if there are too few
+    /// items.
     fn new(counts: Vec<usize>, shape: Option<(usize, usize)>) -> Self {
         let (places, mut series, mut swaps) = (shape.map_or(0, |s| s.0), vec![], BigUint::ONE);
         if let Some((_, spare)) = shape {
@@ -109,8 +110,8 @@ impl Rest {
         self.series.last().map_or(BigUint::ZERO, |top| top * &self.orders / &self.swaps)
     }
 
-    /// Offers each kind in turn, with the number of rows that go on with it, and takes out the
-    /// first that is accepted.
+    /// Offers each kind to `accept` in turn, with the number of rows that continue with that kind.
+    /// Removes an item of the first kind that is accepted.
     fn take(&mut self, mut accept: impl FnMut(usize, &BigUint) -> bool) -> Option<usize> {
         self.orders /= self.places;
         self.places -= 1;

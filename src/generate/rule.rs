@@ -15,11 +15,11 @@ pub struct Rule(pub(super) Claim);
 pub(super) enum Claim {
     Sum(Ranges),
     Gap(Ranges),
-    /// For each set of items, how many of them the row may hold. All of these must be true.
+    /// Sets of items, each with how many of them the row may hold. Every set must pass.
     Counts(Vec<(Vec<usize>, Ranges)>),
     /// One of the positions holds one of the items.
     At(Vec<usize>, Vec<usize>),
-    /// How many positions hold their own item, and which item that is for each.
+    /// How many positions must hold their own item, and each position's own item.
     Fixed(Ranges, Vec<usize>),
     Next(Vec<usize>, Vec<usize>),
     Before(Vec<usize>, Vec<usize>),
@@ -36,8 +36,8 @@ impl Rule {
         Self(Claim::Sum(totals.into()))
     }
 
-    /// With the row's values in ascending order, each exceeds the last by one of `steps`. It is
-    /// for [`Sieve::choose`](super::Sieve::choose).
+    /// With the row's values in ascending order, each exceeds the one before by one of `steps`. It
+    /// is for [`Sieve::choose`](super::Sieve::choose).
     pub fn gap(steps: impl Into<Ranges>) -> Self {
         Self(Claim::Gap(steps.into()))
     }
@@ -53,7 +53,7 @@ impl Rule {
         Self(Claim::Counts(sets.map(|(times, items)| (items, (times as i64..).into())).collect()))
     }
 
-    /// So many of the row's positions hold one of `items`.
+    /// The number of positions that hold one of `items` is in `many`.
     pub fn count(many: impl Into<Ranges>, items: impl IntoIterator<Item = usize>) -> Self {
         Self(Claim::Counts(vec![(set(items), many.into())]))
     }
@@ -71,7 +71,7 @@ impl Rule {
         Self(Claim::At(set(positions), set(items)))
     }
 
-    /// The row agrees with the row `original` at so many positions. It is for
+    /// The number of positions at which the row agrees with `original` is in `many`. It is for
     /// [`Sieve::arrange`](super::Sieve::arrange), where 0 gives derangements.
     pub fn fixed(many: impl Into<Ranges>, original: impl IntoIterator<Item = usize>) -> Self {
         Self(Claim::Fixed(many.into(), original.into_iter().collect()))

@@ -44,7 +44,8 @@ impl Stock {
         }
     }
 
-    /// Gives items back from the right until one can be swapped for its neighbour in the stock.
+    /// Moves to the next or the previous row. It returns items to the stock from the right, until
+    /// one can be swapped for the next higher or lower kind that is left.
     #[inline]
     pub(super) fn step<const FORWARD: bool>(&mut self, row: &mut [usize]) -> bool {
         for place in (0..row.len()).rev() {

@@ -12,7 +12,7 @@ pub(super) trait Scheme {
     fn predecessor(&mut self, row: &mut [usize]) -> bool;
     /// `rank` is below `len`.
     fn unrank(&mut self, len: &BigUint, rank: &BigUint, row: &mut [usize]);
-    /// `row` has the right length, and may hold anything.
+    /// `row` has the right length, but need not be a row of the list.
     fn rank(&self, len: &BigUint, row: &[usize]) -> Option<BigUint>;
 }
 

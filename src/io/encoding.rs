@@ -101,8 +101,9 @@ pub(crate) fn decode(bytes: Vec<u8>, given: Option<Charset>) -> Result<(String, 
     Ok((body.into_owned(), Some(Note { setting: Some(Setting::Encoding), ..text.into() })))
 }
 
-/// chardetng is made for running text. On a short list of words it may find nothing and fall back on
-/// Windows-1252, or be swayed by a letter or two, so its answer is held against that encoding's text.
+/// Guesses an encoding. chardetng is made for running text. On a short list of words it may find
+/// nothing and fall back on Windows-1252, or be swayed by a letter or two, so its answer is checked
+/// against how the bytes read in Windows-1252.
 fn guess(bytes: &[u8], is_whole: bool) -> Option<&'static Encoding> {
     /// With fewer letters beyond ASCII, one alphabet fits about as well as another.
     const FEW: usize = 16;

@@ -9,7 +9,8 @@ use tempfile::{NamedTempFile, TempPath};
 use super::text::reason;
 use crate::error::{Error, Result, bail, fault};
 
-/// A file that has been written beside its place, and closed. Dropping it leaves nothing behind.
+/// A finished temporary file next to its destination, ready to be moved there. Dropping it deletes
+/// it.
 #[must_use]
 pub(crate) struct Staged {
     path: PathBuf,
@@ -51,8 +52,8 @@ fn descriptor(path: &Path) -> Option<i32> {
     ["/dev/fd", "/proc/self/fd"].into_iter().any(is_own).then_some(number)
 }
 
-/// Stdout and stderr go on from where the shell has got to. Safe code can only open any other
-/// descriptor anew, so that one is written at its end.
+/// Stdout and stderr are written at their current position. Safe code can reach any other
+/// descriptor only by opening it again, so that is opened for appending.
 fn open_descriptor(number: i32, path: &Path) -> io::Result<Box<dyn Write>> {
     Ok(match number {
         1 => Box::new(io::stdout()),

@@ -7,8 +7,8 @@ use super::show::{fitted, grouped};
 /// A share with more zeros after its point than this is written like `1.2345e-68`.
 const MOST_ZEROS: usize = 15;
 
-/// `part / whole` times `10^shift`, with `places` decimals or as many more as show `digits`
-/// digits. Only all of the whole is shown as all of it.
+/// `part / whole` times `10^shift`, with `places` decimals, or more if needed to show `digits`
+/// significant digits. A part that is less than the whole is never rounded up to it.
 fn share(part: &BigUint, whole: &BigUint, shift: usize, places: usize, digits: usize) -> String {
     let whole = whole.max(&BigUint::ONE).clone();
     let zeros =

@@ -20,7 +20,8 @@ pub(crate) fn ending() -> impl Iterator<Item = i32> {
     let mask = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
     let is_ignored = move |signal: i32| match mask {
         Some(mask) => mask >> (signal - 1) & 1 == 1,
-        // Safe code cannot ask on other systems, but `nohup` also takes stderr off the terminal.
+        // Without /proc, safe code cannot read the mask. `nohup` also redirects stderr, so that is
+        // the sign.
         None => signal == SIGHUP && !std::io::stderr().is_terminal(),
     };
     let all = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGVTALRM, SIGXCPU];
@@ -35,12 +36,13 @@ pub(crate) fn cancel_with(progress: &Progress) -> std::io::Result<()> {
         flag::register_usize(signal, CAUGHT.clone(), signal as usize)?;
         flag::register(signal, progress.flag())?;
     }
-    // Handled, the file size limit becomes a failed write.
+    // With a handler, passing the file size limit makes a write fail instead of ending kombo.
     flag::register(SIGXFSZ, Arc::default()).map(drop)
 }
 
-/// Dies of the signal that cancelled the work, if one did. A shell ends its loop only for a child
-/// that died of Ctrl-C. Scripts have been told to expect the status 130 after SIGHUP and SIGTERM.
+/// Ends the program by the signal that cancelled the work, if one did, because a shell stops its
+/// loop only for a child that died of Ctrl-C. SIGHUP and SIGTERM are left out, because the
+/// documented exit status after them is 130.
 pub(crate) fn pass_on() {
     match CAUGHT.load(Ordering::SeqCst) as i32 {
         0 | SIGHUP | SIGTERM => {}

@@ -22,7 +22,7 @@ pub(crate) struct Text {
     pub(crate) notes: Vec<Note>,
 }
 
-/// The notes tell only where a text came from.
+/// Equality ignores the notes, which only say how the text was read.
 impl PartialEq for Text {
     fn eq(&self, other: &Self) -> bool {
         self.body == other.body
@@ -36,7 +36,7 @@ pub(crate) fn reason(error: &io::Error) -> String {
 }
 
 impl Text {
-    /// With no `charset`, the bytes tell it.
+    /// With no `charset`, the encoding is detected from the bytes.
     pub(crate) fn decode(bytes: Vec<u8>, charset: Option<Charset>) -> Result<Self> {
         let (body, note) = decode(bytes, charset)?;
         let mut text = Self::clean(body).without_nul()?;
@@ -51,7 +51,8 @@ impl Text {
         Self::clean(text.to_owned()).without_nul()
     }
 
-    /// Text that is clean already, with each piece on the line that is given, or the next free one.
+    /// Joins lines that are already clean. Each goes on the line number that comes with it, or on
+    /// the next free line if that is taken.
     pub(crate) fn of_lines(lines: impl Iterator<Item = (usize, impl AsRef<str>)>) -> Self {
         let (mut body, mut reached) = (String::new(), 1);
         for (number, line) in lines {

@@ -7,7 +7,7 @@ use toml::Value;
 use crate::error::{Error, Result, bail, fault};
 use crate::io::show::clip;
 
-/// The line `version = N`. No other number is read as one.
+/// The line `version = N`. Any other version fails to deserialize.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Value", into = "u8")]
 pub(crate) struct Version<const N: u8>;

@@ -36,7 +36,7 @@ impl BetName {
         self.play().is_some() || *self == Self::straight_box()
     }
 
-    /// The way of winning that it is called after.
+    /// The way of winning that has this name, if one does.
     pub(crate) fn play(&self) -> Option<Play> {
         Play::all().find(|play| play.name() == &*self.0)
     }
@@ -76,10 +76,10 @@ impl fmt::Display for BetName {
 
 stored_as_text!(BetName);
 
-/// The prize in each tier. A box has them by its number of ways, and any other bet under 1.
+/// The prize in each tier, keyed by a box's number of ways. Any other bet uses the key 1.
 pub(crate) type Payouts = BTreeMap<usize, Vec<Decimal>>;
 
-/// One way of winning, with its prizes. Where those are missing, they are not known.
+/// One way of winning, with its prizes. A prize that is missing is unknown, not zero.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Terms {
     pub(crate) play: Play,
@@ -100,7 +100,7 @@ impl Terms {
         if fireball { &self.fireball } else { &self.pays }.get(&ways).map(Vec::as_slice)
     }
 
-    /// What such a ticket would have won. A prize that is not known counts as none.
+    /// What a ticket on `number` would have won in `history`. An unknown prize counts as zero.
     pub(super) fn paid(&self, number: usize, history: &History, fireball: bool) -> Decimal {
         let Some(hits) = history.hits(self.play, number) else { return Decimal::ZERO };
         let prizes = self.prizes(history.digits, number, fireball).unwrap_or_default();
@@ -118,7 +118,7 @@ impl Terms {
 pub(crate) struct Bet {
     pub(crate) name: BetName,
     pub(super) digits: Digits,
-    /// They share the stake equally.
+    /// The ways in which the bet wins. They share the stake equally.
     pub(super) parts: Vec<Terms>,
     /// How many numbers are drawn in each tier.
     pub(super) tiers: Vec<usize>,
@@ -150,7 +150,7 @@ impl Bet {
         self.parts.iter().all(|part| !part.pays.is_empty())
     }
 
-    /// The mean of some figure over its parts.
+    /// The mean of `figure` over the bet's parts.
     pub(super) fn shared(&self, figure: impl Fn(&Terms) -> Option<Decimal>) -> Option<Decimal> {
         match self.parts[..] {
             [ref only] => figure(only),
@@ -158,8 +158,9 @@ impl Bet {
         }
     }
 
-    /// What a stake of 1 wins in all if every number is drawn once in each place. None where the
-    /// table lacks a prize that it needs.
+    /// What a stake of 1 wins in total if every number is drawn once in each place of a draw.
+    /// Divided by the count of numbers, that is the expected return. None if the table lacks a
+    /// needed prize.
     pub(super) fn return_on_all(&self, number: usize, fireball: bool) -> Option<Decimal> {
         self.shared(|part| {
             let prizes = part.prizes(self.digits, number, false)?.iter().zip(&self.tiers);

@@ -59,7 +59,7 @@ impl BoxForm {
         self.0.iter().zip(key.0).all(|(&held, wanted)| held >= wanted)
     }
 
-    /// A digit counts as often as both have it.
+    /// How many digits two boxes share. A repeated digit counts as often as both have it.
     pub(crate) fn shared_with(self, other: Self) -> usize {
         self.0.iter().zip(other.0).map(|(&own, theirs)| usize::from(own.min(theirs))).sum()
     }
@@ -93,7 +93,7 @@ impl Class {
         Self(groups.into_iter().filter(|&size| size > 1).sorted().rev().collect())
     }
 
-    /// The classes of so many digits, those with the most ways first.
+    /// The classes of numbers with `length` digits, those with the most ways first.
     pub(crate) fn all(length: usize) -> Vec<Self> {
         let sizes =
             (0..=length / 2).flat_map(|count| (2..=length).combinations_with_replacement(count));

@@ -95,7 +95,8 @@ impl Census {
             )
         };
         let p_value = match chart {
-            // Pairs overlap, so each place is tested alone, and the worst counts for all.
+            // Pairs overlap, so each place is tested alone. The lowest p-value is multiplied by the
+            // number of tests (Bonferroni).
             Chart::Pairs => {
                 (0..looks).map(|at| misfit(at).p_value() * looks as f64).fold(1.0, f64::min)
             }
@@ -136,7 +137,7 @@ fn pair_places(digits: usize) -> Vec<(&'static str, usize, usize)> {
     }
 }
 
-/// An expected count, with two telling digits however small it is.
+/// An expected count, with at least two significant digits.
 pub(crate) fn spell_expected(expected: f64) -> String {
     let decimals = (1..9).find(|&places| expected * 10f64.powi(places) >= 9.95).unwrap_or(9);
     format!("{expected:.*}", decimals as usize)

@@ -72,7 +72,8 @@ impl Drawn {
         self.numbers.len() > 1
     }
 
-    /// `tiers` says how many numbers each tier has. A note comes with a draw that is not whole.
+    /// The draw in the form that tickets are checked against, with a note if some of its numbers
+    /// were not given. `tiers` says how many numbers each tier has.
     pub(crate) fn outcome(&self, tiers: &[usize]) -> Result<(DrawResult, Option<String>)> {
         let (given, all) = (self.numbers.len(), tiers.iter().sum::<usize>());
         if given > all {

@@ -6,11 +6,12 @@ use statrs::function::gamma::checked_gamma_ur;
 
 use crate::io::show::grouped;
 
-/// The chi-squared test is sound only where each group expects so many.
+/// The chi-squared test is sound only where each group's expected count is at least this.
 const LEAST_EXPECTED: f64 = 5.0;
-/// With ten digits, that takes so many numbers.
+/// The fewest numbers with which each of the ten digits reaches [`LEAST_EXPECTED`].
 const FEWEST_NUMBERS: usize = 50;
-/// A history is tested in four charts, so one in twenty would raise too many false alarms.
+/// The p-value below which a history is unusual. Each is tested in four charts, so the usual 0.05
+/// would raise too many false alarms.
 const UNUSUAL: f64 = 0.01;
 
 /// Pearson's statistic, and its degrees of freedom.
@@ -20,7 +21,7 @@ pub(super) struct Misfit(f64, usize);
 impl Misfit {
     /// Takes each count with its expected value. Neighbours are pooled until they expect enough.
     pub(super) fn of(cells: impl Iterator<Item = (usize, f64)>) -> Self {
-        // Sums of tenths fall just short of what they should be.
+        // The 1e-9 allows for rounding: a sum of tenths can fall just short of 5.
         let is_short = |group: &&mut (f64, f64)| group.1 < LEAST_EXPECTED - 1e-9;
         let mut groups: Vec<(f64, f64)> = Vec::new();
         for (count, expected) in cells {
@@ -38,7 +39,7 @@ impl Misfit {
         Self(terms.sum(), groups.len().saturating_sub(1))
     }
 
-    /// For counts that are independent of each other.
+    /// Combines two tests, whose counts must be independent of each other.
     pub(super) fn and(self, other: Self) -> Self {
         Self(self.0 + other.0, self.1 + other.1)
     }
@@ -49,7 +50,7 @@ impl Misfit {
     }
 }
 
-/// One line on a history.
+/// The verdict on a history, which is displayed as one line.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fairness {
     pub(super) numbers: usize,

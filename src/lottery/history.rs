@@ -30,7 +30,7 @@ pub(crate) struct History {
     numbers: Vec<(Standing, usize)>,
     /// One for each draw.
     dates: Vec<Option<Date>>,
-    /// By the way of playing, and then by its key.
+    /// Indexed by [`Play`], and then by [`Play::key`].
     hits: Vec<FxHashMap<usize, Hits>>,
 }
 

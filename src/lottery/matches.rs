@@ -60,7 +60,7 @@ impl Letters {
     }
 }
 
-/// `tens` holds the numbers that `slots`, at least two, can spell.
+/// Marks in `tens` the numbers that `slots` can spell. There must be at least two slots.
 fn mark(slots: &[Slot], letters: Letters, tens: &mut [DigitSet]) {
     let part = tens.len() / 10;
     for digit in letters.allowed(slots[0]).digits() {

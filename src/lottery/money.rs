@@ -20,7 +20,7 @@ pub(crate) struct Ticket {
     pub(crate) number: usize,
     pub(crate) bet: Arc<Bet>,
     pub(crate) stake: Stake,
-    /// It doubles the cost.
+    /// Whether the ticket has a Fireball, which doubles its cost.
     pub(crate) fireball: bool,
 }
 
@@ -66,7 +66,7 @@ impl Ticket {
 pub(crate) struct Quote {
     pub(crate) tickets: usize,
     pub(crate) cost: Decimal,
-    /// That of winning anything.
+    /// The chance of winning anything.
     pub(crate) chance: Decimal,
     /// None where the table lacks a prize that a ticket needs.
     pub(crate) expected_return: Option<Decimal>,
@@ -79,9 +79,9 @@ pub(crate) struct Quote {
 pub(crate) struct Wager<'a> {
     digits: Digits,
     /// Each ticket, with how many it stands for. The straights of one box have the same prizes, so
-    /// a million of them take only 5,005 places.
+    /// a million of them need only 5,005 entries.
     lots: Vec<(Ticket, usize)>,
-    /// The list that has one bet on all its numbers, if that is what the wager is.
+    /// The list of numbers, if the wager is the same bet on each number of a list.
     selection: Option<&'a Selection>,
 }
 
@@ -133,7 +133,8 @@ impl<'a> Wager<'a> {
         }
     }
 
-    /// The numbers of a draw fall independently, so one may come twice.
+    /// The chance of winning anything. The numbers of a draw are independent, so one may come
+    /// twice.
     fn chance(&self) -> Decimal {
         let tiers = self.lots.first().map_or(&[][..], |lot| &lot.0.bet.tiers);
         let mut losing = Decimal::ONE;
@@ -174,7 +175,7 @@ impl<'a> Wager<'a> {
             .collect()
     }
 
-    /// Over every number with every Fireball digit.
+    /// The chance of winning anything, counted over every number with every Fireball digit.
     fn chance_with_fireball(&self) -> Decimal {
         let (plain, replaced) = (self.marks(|_, _| true), self.marks(|ticket, _| ticket.fireball));
         // For each number, a bit for each Fireball digit that wins with it.

@@ -79,7 +79,7 @@ impl fmt::Display for Slot {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Pattern {
-    /// Those beyond `digits` match anything.
+    /// The slots beyond `digits` match anything.
     slots: [Slot; Digits::MOST],
     digits: Digits,
 }
@@ -122,7 +122,7 @@ impl Pattern {
         self.slots[position] = Slot::Set(digits);
     }
 
-    /// Cut short, or with `x` added.
+    /// The pattern cut short, or padded with `x`, to the length `digits`.
     pub(crate) fn resized(mut self, digits: Digits) -> Self {
         self.slots[digits.get()..].fill(Slot::ANY);
         Self { digits, ..self }

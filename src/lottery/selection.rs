@@ -73,7 +73,7 @@ impl Recipe {
 }
 
 impl Selection {
-    /// The draws that the boxes win on.
+    /// How many drawn numbers the boxes win on.
     pub(crate) fn covered(&self) -> usize {
         self.boxes.iter().map(|(form, _)| form.ways()).sum()
     }
@@ -179,7 +179,7 @@ impl Marks {
 #[derive(Debug)]
 pub(crate) struct NumberSet {
     words: Vec<u64>,
-    /// The members before each word, and then all of them.
+    /// How many members come before each word, and then their total.
     before: Vec<u32>,
 }
 

@@ -14,7 +14,7 @@ use crate::io::show::{counted, quoted};
 pub(crate) struct ColumnGroup(pub(crate) Vec<usize>);
 
 impl ColumnGroup {
-    /// A lottery number has no more digits.
+    /// The most columns in a group, which is the most digits that a lottery number has.
     const MOST: usize = 6;
 
     pub(crate) fn first(&self) -> usize {

@@ -137,7 +137,8 @@ impl Document {
 }
 
 impl<T> Attempt<T> {
-    /// A sheet that lacks only a setting is as good as one that was read.
+    /// Ranks the attempts on different sheets. One that failed only for lack of a setting is as
+    /// good as one that succeeded.
     fn merit(&self) -> u8 {
         match (&self.outcome, self.is_doubtful) {
             (Err(Error::Cancelled), _) => 4,

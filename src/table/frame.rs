@@ -10,7 +10,8 @@ use super::header::Words;
 use crate::io::show::{Skipped, quoted};
 use crate::io::text::Text;
 
-/// A header is looked for among so many rows above the data, as rules and units may come between.
+/// A header is looked for within this many rows above the data, as ruled lines and units may come
+/// between.
 const HEADER_REACH: usize = 20;
 /// The words of a line that speaks about a table, and is no part of it.
 const REMARKS: &str = "total page printed exported generated updated created made copyright \
@@ -28,8 +29,8 @@ pub(crate) struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    /// Each subject knows what its data looks like. A row between two that hold data belongs to the
-    /// body whatever it holds, so that a slip is reported as one.
+    /// Frames the rows from the first that `is_data` accepts to the last. A row between those
+    /// belongs to the body whatever it holds, so that a typo is reported instead of skipped.
     pub(crate) fn find(table: &'a Table, is_data: impl Fn(Row<'a>) -> bool) -> Self {
         let mut data = table.rows().filter(|&row| !is_rule(row) && is_data(row));
         let span = match (data.next(), data.next_back()) {
@@ -69,7 +70,7 @@ impl<'a> Frame<'a> {
     }
 
     fn interrupts(&self, row: Row) -> bool {
-        // One word that comes again may well be data.
+        // A repeated header must have several cells, because one repeated word may well be data.
         let repeats = |header: Row| header.len() > 1 && header.cells().eq(row.cells());
         is_rule(row) || self.header().is_some_and(repeats)
     }
@@ -160,7 +161,8 @@ fn header_above(table: &Table, first: usize) -> Range<usize> {
     }
 }
 
-/// `-----` or `=== ===`. Fewer than three in a row may be symbols.
+/// Whether a row is a ruled line, such as `-----` or `=== ===`. Fewer than three marks in a row may
+/// be symbols.
 pub(crate) fn is_rule(row: Row) -> bool {
     let is_stroke = |c: char| "-=_*~+|: ".contains(c) || ('─'..='╿').contains(&c);
     let is_long =
@@ -222,8 +224,8 @@ pub(crate) fn data_lines(
     }
 }
 
-/// The header of a table of words, where no number shows which row it is. The format must mark it,
-/// or it must say what lists of words are called, or stand just above rows that are numbered.
+/// The header of a table of words, where no number shows which row it is. It must be marked by the
+/// format, or have a usual heading such as `Name`, or stand just above numbered rows.
 pub(crate) fn named_header(table: &Table) -> Option<Row<'_>> {
     const NAMES: &str = "name item word symbol emoji term label title first last full list";
     let is_named =

@@ -13,7 +13,7 @@ use crate::io::strings::Strings;
 pub(crate) const SAMPLE: usize = 400;
 /// How many columns a guess looks at. No published history has more, and a person can name any.
 pub(crate) const WIDEST: usize = 100;
-/// A header that is known by its words stands within so many rows of the top.
+/// A header that is recognised by its words must be within this many rows of the top.
 pub(crate) const TOP: usize = 10;
 /// A small file can stand for a huge table, through merged or repeated cells. These limits keep a
 /// table within a few hundred megabytes.
@@ -33,7 +33,7 @@ pub(crate) struct Table {
     rows: Vec<(u32, u32)>,
     /// The row that the format itself calls a header.
     header: Option<usize>,
-    /// If it is one list of plain values, the row at which that starts.
+    /// If the table is one list of plain values, the row at which the list starts.
     list: Option<usize>,
 }
 

@@ -55,7 +55,7 @@ pub(crate) fn on_every_line(text: &Text) -> Option<Unlabelled> {
         return None;
     }
     let span = run[0].0..=run[run.len() - 1].0;
-    // Written as its neighbours are, a line without a label is a card all the same.
+    // A label of the same kind outside the run means that a card between them has no label.
     let is_stray = |line: &(usize, &str, Option<(Label, &str)>)| {
         !span.contains(&line.0) && kind(line) == kind(&run[0])
     };

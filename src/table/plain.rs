@@ -8,10 +8,11 @@ use super::grid::{SAMPLE, Table, commonest};
 use crate::io::format::is_digits;
 use crate::io::text::Text;
 
-/// The rarer a character is in ordinary text, the more it means when every line has one.
+/// In order of preference: the rarer a character is in ordinary text, the likelier it is to be the
+/// separator when every line has one.
 const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
 
-/// Finds the separator by itself.
+/// Splits text at the separator that it seems to use, or else into aligned columns.
 pub(super) fn split(text: &Text) -> Table {
     let commas = usual_width(text, |line| delimited_width(line, ','));
     match separator(text) {
@@ -65,7 +66,8 @@ fn aligned(text: &Text) -> Table {
     table
 }
 
-/// Drops the spaces before a quote that opens a cell, as the CSV reader honours no other.
+/// Drops the spaces before a cell's opening quote, because the CSV reader honours a quote only as
+/// the cell's first character.
 fn tight_quotes(text: &str, separator: char) -> String {
     let (mut tight, mut inside) = (String::with_capacity(text.len()), false);
     for (place, part) in text.split('"').enumerate() {

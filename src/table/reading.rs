@@ -14,7 +14,7 @@ use crate::io::show::first_few;
 
 /// As many rows as a tall window shows.
 const SHOWN_ROWS: usize = 50;
-/// In bytes. No column on a screen is wider.
+/// How many bytes of a cell are kept for showing. No column on a screen is wider.
 const SHOWN_CELL: usize = 200;
 
 /// Which columns a reader uses, with enough of the table to show that to a person. A reader fills
@@ -34,7 +34,7 @@ pub(crate) struct Reading<'a> {
     /// The columns that the person named. They always win over a guess.
     pub(crate) columns: Option<&'a ColumnList>,
     pub(crate) schema: Schema,
-    /// Whether it was read only for want of anything better, so that another sheet would win.
+    /// Whether the sheet barely looks like what was wanted, so that a likelier sheet should win.
     pub(crate) is_doubtful: bool,
     pub(crate) notes: Vec<Note>,
 }
@@ -101,7 +101,7 @@ impl Schema {
     }
 }
 
-/// Why columns were left out, where there is more to say than that they were.
+/// The reasons why columns were left out, for those that have a particular one.
 #[derive(Default)]
 pub(crate) struct LeftOut(Vec<(usize, Cow<'static, str>)>);
 

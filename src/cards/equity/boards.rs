@@ -1,10 +1,10 @@
 //! The boards that can come, with those that differ only by suit folded into one.
 //!
-//! Five cards hold three of one suit at most once, so only one suit can make a flush. That gives
-//! two ways to look at a deal. One sees only ranks: 6,175 boards stand for all 2,598,960, and
-//! give the winners as if there were no flushes. The other sees one suit as well, and has only the
-//! boards with three or more of it. On those it takes back the first verdict and gives the true
-//! one. Each hand is ranked once for each board, and a matchup only compares rows of those ranks.
+//! A flush needs three cards of its suit on the board, so on any board only one suit can make one.
+//! That gives two **views** of a deal. The rank view ignores suits: 6,175 boards stand for all
+//! 2,598,960, and give the winners as if there were no flushes. A suit view has only the boards
+//! with three or more cards of its suit, and corrects the winners on those. Each hand is scored
+//! once for each board, and a matchup only compares rows of those scores.
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
@@ -20,7 +20,7 @@ use crate::cards::{Card, CardSet, Deal};
 /// A hand as one view sees it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Seen {
-    /// Its ranks in the suit, and its other cards.
+    /// The hand's ranks in the view's suit, and the ranks of its other cards.
     suited: usize,
     others: RankCounts,
 }
@@ -36,7 +36,8 @@ impl Seen {
 /// A score for each board.
 type ScoreRow = Vec<Packed>;
 
-/// A row for each two ranks, made when it is first needed. The rank 13 stands for no card.
+/// A row of scores for each two ranks in the hole, made when it is first needed. The rank 13 stands
+/// for no card.
 struct RowsByRanks(Vec<OnceLock<ScoreRow>>);
 
 impl RowsByRanks {
@@ -49,7 +50,7 @@ impl RowsByRanks {
     }
 }
 
-/// The best of the rows that any two of these cards have.
+/// For each board, the best score that any two of these cards make.
 fn best_row<'a>(cards: CardSet, row: impl Fn([usize; 2]) -> &'a [Packed]) -> Cow<'a, [Packed]> {
     let mut ranks = cards.cards().map(Card::rank);
     if cards.cards().nth(2).is_none() {
@@ -74,7 +75,7 @@ fn each_row<'a>(
 /// Cards that are drawn without regard to suit: up to five ranks, each with its copies.
 struct RankDraw([u8; BOARD]);
 
-/// The ways to draw so many copies of each rank, at `5 * rank + copies`.
+/// The ways to draw each number of copies of each rank, at `5 * rank + copies`.
 type WaysByRank = [u8; 256];
 
 impl RankDraw {
@@ -128,7 +129,7 @@ impl RankView {
         self.rows.get(two, || self.boards.iter().map(score).collect())
     }
 
-    /// The work of [`Self::count`].
+    /// The estimated cost of [`Self::count`], in units of work.
     pub(super) fn work(&self, players: usize) -> f64 {
         200.0 + self.boards.len() as f64 * (3.0 + 0.15 * (players * self.rules.hole()) as f64)
     }
@@ -141,7 +142,7 @@ impl RankView {
     }
 }
 
-/// The boards that have so many cards of the suit: each of `drawn` with each of `sets`.
+/// The boards that have `size` cards of the suit: each of `drawn` with each of `sets`.
 struct Block {
     size: usize,
     /// The board's ranks in the suit.
@@ -154,11 +155,11 @@ pub(super) struct SuitView<'a> {
     by_ranks: &'a RankView,
     /// What is left of each rank in the other suits.
     stock: [usize; 13],
-    /// The most cards of the suit first.
+    /// The blocks with the most cards of the suit come first.
     blocks: Vec<Block>,
     /// Each board's place in the view of ranks.
     places: Vec<u16>,
-    /// Scores for each board, and flushes for each set.
+    /// The scores without flushes for each board, and the flush scores for each set of a block.
     rows: RowsByRanks,
     flushes: RowsByRanks,
 }
@@ -208,7 +209,7 @@ impl<'a> SuitView<'a> {
         &self.blocks[..self.blocks.partition_point(|block| block.size >= needed)]
     }
 
-    /// The work of [`Self::correct`].
+    /// The estimated cost of [`Self::correct`], in units of work.
     pub(super) fn work(&self, hands: &[Seen]) -> f64 {
         let players = hands.len() as f64;
         // An Omaha player's scores are the best of six rows, which have to be merged first.
@@ -221,7 +222,8 @@ impl<'a> SuitView<'a> {
         30.0 + self.in_play(hands).iter().map(|block| 150.0 + work(block)).sum::<f64>()
     }
 
-    /// Moves the boards on which a flush in this suit changes one matchup's winners.
+    /// Corrects one matchup's tallies for the boards on which a flush in this suit changes the
+    /// winners.
     pub(super) fn correct(&self, hands: &[Seen], tallies: &mut Tallies) {
         let blocks = self.in_play(hands);
         if blocks.is_empty() {

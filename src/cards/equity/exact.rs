@@ -16,7 +16,7 @@ use crate::cards::{CardSet, Deal};
 use crate::error::Result;
 use crate::progress::Progress;
 
-/// Beyond this many counts of matchups, those so far are played and forgotten.
+/// When this many counts of matchups are held, they are played and then dropped, to bound memory.
 const MOST_HELD: usize = 1 << 20;
 
 /// The counts that a thread takes at a time.
@@ -27,15 +27,16 @@ const WORK_TO_TRY: f64 = 2.5;
 const WORK_TO_NOTE: f64 = 1.0;
 const WORK_TO_FIND: f64 = 20.0;
 
-/// The work between looks at the cost, and the most between reports of progress.
+/// The work between checks of the budget, and the most work between reports of progress.
 const WORK_BETWEEN_CHECKS: f64 = 5e6;
 const WORK_BETWEEN_REPORTS: f64 = 1e10;
 
 struct Counter<'a> {
     by_ranks: &'a RankView,
-    /// The views from number 1 on.
+    /// The suit views. View 0 is `by_ranks`, and view n is `by_suit[n - 1]`.
     by_suit: Vec<SuitView<'a>>,
-    /// The number of each lens's view. Suits of which the same cards are gone share one.
+    /// The view that each lens uses. Suits share a view if the same ranks of them are on the board
+    /// and dead.
     views: Vec<usize>,
     seats: &'a Seats,
     /// The matchups that wait to be played, for each view.
@@ -48,14 +49,16 @@ struct Counter<'a> {
     /// The work at the last check, and at the last report.
     checked: f64,
     reported: f64,
-    /// The shares of the matchups that have been noted and played. Each is half of the progress.
+    /// The shares of all matchups that have been noted in `held`, and played on the boards. Each
+    /// makes up half of the progress.
     noted: f64,
     played: f64,
     steps: u64,
     progress: &'a Progress,
 }
 
-/// None if that would take more than `most_work`. Counting adds `steps` to the progress.
+/// The exact equity, or None if counting would take more than `most_work`. Counting adds `steps` to
+/// the progress.
 pub(super) fn count(
     rules: Showdown,
     deal: &Deal,
@@ -102,8 +105,8 @@ pub(super) fn count(
 }
 
 impl Counter<'_> {
-    /// Notes every matchup that goes on from the hands before `seat`. Those are the share `width`
-    /// of all matchups, after the share `start`. Returns false to give up.
+    /// Notes every matchup that starts with the hands dealt before `seat`. Among all matchups,
+    /// these run from the fraction `start` to `start + width`. Returns false to give up.
     fn deal_to(
         &mut self,
         seat: usize,
@@ -136,7 +139,8 @@ impl Counter<'_> {
         self.go_on(start + width)
     }
 
-    /// Whether all the matchups will fit in the work allowed, to judge by the share `done`.
+    /// Whether the whole count will fit in the work allowed, to judge by the fraction `done`. It
+    /// also plays the held matchups when that is due.
     fn go_on(&mut self, done: f64) -> Result<bool> {
         let is_full = self.held.iter().map(Alike::size).sum::<usize>() > MOST_HELD;
         if is_full || self.work - self.reported > WORK_BETWEEN_REPORTS {
@@ -194,7 +198,8 @@ impl Counter<'_> {
         totals
     }
 
-    /// Plays the held matchups on every board, unless that shows the whole to be too much work.
+    /// Plays the held matchups on every board. Returns false instead if their cost shows that the
+    /// whole count would be too much work.
     fn play(&mut self, done: f64) -> Result<bool> {
         let chunks = |view: usize| 0..self.held[view].counts.len().div_ceil(CHUNK);
         let in_view = |view| chunks(view).map(|chunk| self.work_in(view, chunk)).collect_vec();

@@ -9,7 +9,8 @@ use super::boards::Seen;
 use super::showdown::{MOST_PLAYERS, Showdown, open_hands};
 use crate::cards::{CardSet, Deal, Holding};
 
-/// A hand can be seen by its ranks alone, or with any one suit.
+/// A **lens** is a way to look at a hand: by its ranks alone, or with one of the four suits as
+/// well. Hands that look the same through a lens are of one **kind**.
 pub(super) const LENSES: usize = 5;
 
 /// One player's possible hands, each with its kind through every lens.
@@ -20,7 +21,8 @@ pub(super) struct Seat {
 }
 
 pub(super) struct Seats {
-    /// The fewest hands first, so that a clash shows early.
+    /// The seats with the fewest hands come first, so that two hands that need the same card are
+    /// found early.
     pub(super) all: Vec<Seat>,
     /// What each kind of hand looks like.
     kinds: Vec<Seen>,
@@ -111,7 +113,7 @@ impl Alike {
         &mut self.counts[start..][..width]
     }
 
-    /// Its memory, in counts.
+    /// The memory that it takes, in units of one count (8 bytes).
     pub(super) fn size(&self) -> usize {
         self.counts.len() + 8 * self.earlier.len()
     }

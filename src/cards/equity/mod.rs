@@ -25,14 +25,15 @@ use crate::random::Seed;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Method {
-    /// Count them all the same, instead of sampling.
+    /// Whether to count every showdown anyway, instead of sampling.
     pub(crate) exact: bool,
-    /// None for the same sample every time.
+    /// The seed of the sample. None gives the same sample every time.
     pub(crate) seed: Option<Seed>,
 }
 
-/// The most work that is spent on an exact answer. A unit takes about a nanosecond on one core.
-/// Work is counted and never timed, so every machine makes the same choice.
+/// The most work that is spent on an exact answer. A unit of work takes about a nanosecond on one
+/// core. Work is counted and never timed, so every machine makes the same choice between counting
+/// and sampling.
 const MOST_WORK: f64 = 5e9;
 
 /// What one answer adds to the progress.
@@ -67,7 +68,7 @@ pub(crate) fn after_each_card(
         deal.board.push(card);
         Ok(one_of(cards.len(), rules, &deal, method, progress)?.map(|equity| (card, equity)))
     };
-    // Many threads at once would each hold a table of matchups.
+    // Only two cards are worked on at a time, because each needs its own table of matchups.
     let mut found = Vec::new();
     for two in cards.chunks(2) {
         found.extend(two.par_iter().map(after).collect::<Result<Vec<_>>>()?.into_iter().flatten());
@@ -75,7 +76,7 @@ pub(crate) fn after_each_card(
     if found.is_empty() { Err(fault!("{NO_DEAL}")) } else { Ok(found) }
 }
 
-/// One of so many answers that share the time. None if no deal is possible.
+/// One equity out of `answers` that share the budget of work. None if no deal is possible.
 fn one_of(
     answers: usize,
     rules: Showdown,

@@ -1,11 +1,11 @@
 //! The showdowns that each set of players won, and the figures that follow from them.
 
-/// Every size of tie divides this.
+/// The units in a pot. Any number of tied players up to nine divides it exactly.
 const POT: u128 = 2520;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Equity {
-    /// Bit p of an index says that player p was among the winners.
+    /// The showdowns that each set of players won. Bit p of an index stands for player p.
     pub(super) by_winners: Vec<u128>,
     /// Whether the showdowns are only a sample.
     pub(crate) is_estimate: bool,

@@ -94,7 +94,7 @@ impl Showdown {
         }
     }
 
-    /// The fewest cards of a suit on the board with which so many in the hole make a flush.
+    /// The fewest cards of a suit that the board needs for a flush, given `in_hole` in the hole.
     pub(super) fn flush_needs(self, in_hole: usize) -> usize {
         match (self, in_hole) {
             (Self::TwoOfFour, 0 | 1) => BOARD + 1,

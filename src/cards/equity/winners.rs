@@ -63,7 +63,8 @@ impl Tallies {
     }
 
     /// Moves each board, `ways` times, from its winners without the flushes to its winners with
-    /// them. A board is passed over if its set of ranks has one of those `held`.
+    /// them. A board is skipped if it needs a rank of the suit that is in `held`, as a player has
+    /// that card.
     pub(super) fn shift(
         &mut self,
         plain: &Scores,

@@ -36,7 +36,7 @@ struct Cribbage {
     is_dealer: Option<bool>,
 }
 
-/// The cards that the player of six has not seen.
+/// How many cards a player who was dealt six has not seen.
 const UNSEEN: usize = 46;
 
 /// The ranks of the hand's run. Five cards cannot hold two runs of three.

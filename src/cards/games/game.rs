@@ -20,14 +20,14 @@ pub(crate) type GameRef = Arc<dyn Game>;
 /// The most hands that are scored one by one for a chart, which takes a second or two.
 const MOST_COUNTED: u64 = 20_000_000;
 
-/// The answers that a switch changes.
+/// Which kind of answer a switch changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Topic {
     Scores,
     Advice,
 }
 
-/// An option of one game that is on or off. Of those for one topic, at most one is on.
+/// An option of one game that is on or off. At most one switch of each topic is on.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Switch {
     /// Its flag, and its key in a workspace.
@@ -41,7 +41,7 @@ pub(crate) struct Switch {
 pub(crate) struct Shared {
     /// How many of a hand's cards are the player's own. They come first.
     pub(crate) after: usize,
-    /// What the game calls the rest, and a shorter word for that.
+    /// What the game calls the shared cards, and a shorter word for them.
     pub(crate) names: [&'static str; 2],
 }
 
@@ -79,7 +79,7 @@ pub(crate) trait Game: Send + Sync {
     /// Scores a hand of a size in [`Self::sizes`].
     fn score(&self, own: CardSet, board: CardSet) -> Score;
 
-    /// The numbers of cards that have a score, with the board's.
+    /// The sizes of hand that can be scored, counting the board.
     fn sizes(&self) -> RangeInclusive<usize> {
         5..=5
     }
@@ -127,7 +127,7 @@ pub(crate) trait Game: Send + Sync {
         self.score_alone(subset)
     }
 
-    /// How a rating reads beside its subset.
+    /// The words to show beside a subset for the score that [`Self::rate`] gave it.
     fn describe(&self, score: Score, _subset: &[Card], _deal: &Deal) -> String {
         self.result_name(score.result()).into()
     }
@@ -155,7 +155,8 @@ pub(crate) trait Game: Send + Sync {
         Vec::new()
     }
 
-    /// Whether [`Self::count`] has a short cut, and so takes a hand with any number of endings.
+    /// Whether [`Self::count`] works by sets of ranks, and so has no limit on the number of
+    /// endings.
     fn counts_by_ranks(&self) -> bool {
         false
     }
@@ -191,23 +192,23 @@ impl dyn Game + '_ {
         }
     }
 
-    /// The cards of a whole hand, unless a player says otherwise.
+    /// The default number of cards in a whole hand.
     pub(crate) fn usual_size(&self) -> usize {
         if self.shared().is_some() { *self.sizes().end() } else { *self.sizes().start() }
     }
 
-    /// Whether it can say what to keep of so many cards.
+    /// Whether the game gives advice on a hand of this many cards.
     pub(crate) fn advises_on(&self, cards: usize) -> bool {
         self.advice().is_some_and(|advice| advice.hand_size == cards)
     }
 
-    /// Whether so many cards have a score or get advice.
+    /// Whether a hand of this many cards has a score or gets advice.
     pub(crate) fn accepts(&self, cards: usize) -> bool {
         self.sizes().contains(&cards) || self.advises_on(cards)
     }
 
-    /// Cards in a row as a deal. Those after the player's own are the board, unless there are
-    /// more than a hand has.
+    /// Reads a list of cards as a deal. Those after the player's own are the board, unless there
+    /// are more cards than a hand has.
     pub(crate) fn deal(&self, cards: &Hand) -> Deal {
         let shared = self.shared().filter(|_| cards.len() <= *self.sizes().end());
         let (own, board) = cards.split(shared.map_or(cards.len(), |shared| shared.after));
@@ -230,7 +231,8 @@ impl dyn Game + '_ {
         })
     }
 
-    /// What is still to come in a hand of `size`, unless that is nothing or is too much to count.
+    /// The deal as an unfinished hand of `size` cards. It is an error if no card is left to come,
+    /// or if there are too many endings to count.
     pub(crate) fn unfinished(&self, deal: &Deal, size: usize) -> Result<Unfinished> {
         let (own, board) = (deal.hand().len(), deal.board.len());
         let own_size = self.shared().map_or(size, |shared| shared.after);

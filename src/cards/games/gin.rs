@@ -20,7 +20,7 @@ pub(super) fn game() -> GameRef {
 
 struct Gin;
 
-/// Two each of the four ranks that count 10, and two nines.
+/// The worst hand has two each of the four ranks that count 10, and two nines.
 const MOST_DEADWOOD: usize = 98;
 
 fn pips(cards: CardSet) -> usize {
@@ -42,8 +42,8 @@ fn as_dealt(moved: CardSet) -> impl Iterator<Item = Card> {
     moved.cards().map(|card| Card::new((card.rank() + 12) % 13, card.suit()))
 }
 
-/// The most pips that melds of these moved cards can hold, and those melds. Ten cards have at
-/// most three.
+/// The most pips that melds can hold, and those melds, for cards as [`meldable`] gives them. Ten
+/// cards have at most three melds.
 fn best_melds(cards: CardSet) -> (usize, [CardSet; 3]) {
     let Some(first) = cards.cards().next() else { return Default::default() };
     let (rank, suit, alone) = (first.rank(), first.suit(), CardSet::of(first));

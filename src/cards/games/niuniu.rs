@@ -65,7 +65,8 @@ impl Game for Niuniu {
             ones |= 1 << pips;
             sum += pips;
         }
-        // With a triple at a multiple of ten, the other two cards end as the whole sum does.
+        // If three cards make a multiple of ten, the other two have the same last digit as the
+        // whole sum.
         let bull = if threes & (1 << 10 | 1 << 20 | 1 << 30) != 0 { (sum + 9) % 10 + 1 } else { 0 };
         // Equal bulls compare by their highest card, and here an ace is the lowest.
         let any = cards.suits().into_iter().fold(0, |any, suit| any | suit);

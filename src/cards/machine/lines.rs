@@ -16,7 +16,7 @@ pub(super) struct PayLine {
     /// Its key in a file.
     pub(super) key: &'static str,
     pub(super) name: &'static str,
-    /// Without wild cards, and with deuces wild.
+    /// Whether a table needs the line: first without wild cards, and then with deuces wild.
     pub(super) need: [Need; 2],
 }
 
@@ -62,7 +62,7 @@ const TWO_TO_FOUR: usize = 0b111;
 const JACK_UP: usize = 0b1111 << Card::JACK;
 const TEN_UP: usize = JACK_UP | JACK_UP >> 1;
 
-/// With no wild cards. `score` is that of the cards in poker.
+/// The lines that five cards make with no wild cards, as bits. `score` is their score in poker.
 #[inline(always)]
 pub(super) fn natural(cards: CardSet, score: Score) -> u16 {
     let kind = Kind::of(score);
@@ -92,7 +92,7 @@ pub(super) fn natural(cards: CardSet, score: Score) -> u16 {
         }
 }
 
-/// With each two standing for any card.
+/// The lines that five cards make with deuces wild, as bits.
 #[inline(always)]
 pub(super) fn with_deuces(cards: CardSet) -> u16 {
     let deuces = RankCounts::of(cards).copies(0);

@@ -14,7 +14,7 @@ use crate::cards::{CardSet, DECK};
 use crate::error::Result;
 use crate::progress::Progress;
 
-/// The numbers of draws to the six sizes of hold all divide this.
+/// A common denominator: it is a multiple of the number of draws for each of the six sizes of hold.
 const ALL_DRAWS: u128 = 7_669_695;
 
 /// For each size of set up to four, the pay of all the hands that contain each set.
@@ -54,7 +54,8 @@ impl Containing {
         cards.into_iter().zip(&self.terms).map(|(card, terms)| terms[card]).sum()
     }
 
-    /// Fills the sets of `SIZE - 1` cards. A hand reaches one through each of its other cards.
+    /// Fills in the sets of `SIZE - 1` cards from those of `SIZE`. A hand is added to a set once
+    /// for each of its cards outside the set, so the totals are then divided by that number.
     fn add_smaller<const SIZE: usize>(&mut self) {
         for set in (0..DECK).array_combinations::<SIZE>() {
             let pay = self.pays[SIZE][self.place(set)];

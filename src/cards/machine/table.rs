@@ -26,12 +26,12 @@ struct PayFile {
     pays: BTreeMap<String, toml::Value>,
 }
 
-/// A result is 0 for nothing, or else a place among its lines, counted from 1.
+/// What a machine pays. Result 0 is a hand that pays nothing, and result n is the table's nth line.
 #[derive(Debug, PartialEq)]
 pub(crate) struct PayTable {
     name: String,
     deuces_wild: bool,
-    /// Each as its place in [`LINES`] and its pay, the worst hand first.
+    /// Each line's place in [`LINES`] and its pay in cents, the worst hand first.
     lines: Vec<(usize, u64)>,
     /// Each line's bit and result, the highest pay first. A hand gets the first that it makes.
     by_pay: Vec<(u16, usize)>,
@@ -155,5 +155,5 @@ impl PayTable {
     }
 }
 
-/// Above every tie-break of poker.
+/// Marks a score that has no tie-break. It is above every tie-break of poker.
 const NO_TIE_BREAK: usize = 4095;

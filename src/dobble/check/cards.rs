@@ -30,8 +30,8 @@ impl Incidence {
         Self { cards, holders, size }
     }
 
-    /// Counts what `card` shares with each card from `first` on. That takes a step for each shared
-    /// symbol, where comparing cards would take one for each symbol of each pair.
+    /// Counts the symbols that `card` shares with each card from `first` on. This takes a step for
+    /// each shared symbol, which is far fewer than comparing the cards symbol by symbol.
     pub(super) fn count_shared(&self, card: usize, first: usize, shared: &mut [u16]) {
         shared[first..].fill(0);
         for &symbol in &self.cards[card] {

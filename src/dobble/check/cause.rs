@@ -39,7 +39,7 @@ pub(super) fn likely_mends(
         progress.check()?;
         let worst = (0..by_card.len()).filter(|&card| by_card[card] > 0);
         let worst = worst.k_smallest_by_key(CARDS_TRIED, |&card| (Reverse(by_card[card]), card));
-        // A change that mends little of its card is a coincidence.
+        // A change that mends under a quarter of its card's faults is a coincidence.
         let tried = worst.filter_map(|card| best_for(&deck, card));
         let telling = tried.filter(|mend| mend.gain * 4 >= by_card[mend.card]);
         let Some(mend) = telling.min_by_key(|mend| Reverse((mend.gain, mend.is_stray))) else {
@@ -59,7 +59,8 @@ pub(super) fn likely_mends(
     Ok(mends)
 }
 
-/// The card's own place holds 1, so that it never counts as a fault.
+/// How many symbols `card` shares with each card. Its own entry is 1, so that it never counts as a
+/// fault.
 fn shared_with(deck: &Incidence, card: usize) -> Vec<u16> {
     let mut shared = vec![0; deck.cards.len()];
     deck.count_shared(card, 0, &mut shared);

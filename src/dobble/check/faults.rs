@@ -16,11 +16,13 @@ type Partners = (usize, FaultKind, Vec<usize>);
 
 #[derive(Debug)]
 pub(super) struct Faults {
-    /// For each kind, how many start at each card or before it.
+    /// For each kind of fault, a running total by card. A pair's fault counts under its earlier
+    /// card.
     running: [Vec<usize>; 4],
     /// How many faults each card has a part in.
     pub(super) by_card: Vec<usize>,
-    /// The last that were looked up, as neighbouring lines mostly need the same.
+    /// A cache of the last look-up, because neighbouring lines of the report mostly need the same
+    /// one.
     partners: Mutex<Option<Partners>>,
 }
 
@@ -44,7 +46,8 @@ impl Faults {
         FaultKind::ALL.into_iter().map(|kind| self.count_of(kind)).sum()
     }
 
-    /// A kind has a heading, up to `most` faults, and a line for the rest.
+    /// The report's lines for one kind of fault: a heading, up to `most` faults, and one for the
+    /// rest.
     fn lines_of(&self, kind: FaultKind, most: usize) -> usize {
         let count = self.count_of(kind);
         usize::from(count > 0) + count.min(most) + usize::from(count > most)

@@ -67,7 +67,7 @@ pub(super) fn outlook(deck: &Incidence, progress: &Progress) -> Result<(String, 
     Ok((outlook, Some(cards.collect())))
 }
 
-/// Gives the symbols that only missing cards show names that the deck does not use.
+/// Names the symbols that only the missing cards have, with names that the deck does not use yet.
 pub(super) fn name_new_symbols(deck: &mut ListedDeck, cards: &[Vec<usize>]) {
     let count = cards.iter().flatten().max().map_or(0, |top| top + 1).max(deck.names.len());
     if deck.notation == Notation::Primes {

@@ -78,7 +78,8 @@ impl Findings {
         &self.incidence.cards
     }
 
-    /// The lines of the report: with `all` one for every fault, and else for the first few.
+    /// How many lines the report has. With `all` it lists every fault, and otherwise only the first
+    /// few.
     pub(crate) fn len(&self, all: bool) -> usize {
         self.head.len() + self.faults.lines(most(all)) + self.missing_lines.len()
     }

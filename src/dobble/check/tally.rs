@@ -46,15 +46,18 @@ pub(super) struct FaultTally<'a> {
     pub(super) totals: [usize; 4],
     /// How many faults each card has a part in. It is complete for the cards that have been taken.
     pub(super) by_card: Vec<usize>,
-    /// What the card in hand shares with each later one. Between cards it is all zeros.
+    /// How many symbols the current card shares with each later one. Between cards it is all zeros.
     shared: Vec<u16>,
-    /// How many cards were taken in bulk, and for each symbol how many of those had it for their
-    /// commonest. Those did not mark the later cards that they have nothing in common with.
+    /// How many cards went through [`Self::take_in_bulk`], and for each symbol, how many of them
+    /// had it as their commonest. Such a card does not update `by_card` for the later cards that
+    /// share nothing with it, so each later card works that out from these.
     in_bulk: usize,
     commonest_of: Vec<usize>,
-    /// For each card, how many of those came to it by another symbol and so lack no common one.
+    /// For each card, how many cards taken in bulk share a symbol with it, though not their
+    /// commonest.
     reached: Vec<usize>,
-    /// For each card of under two symbols, how many like it have been taken, and how many there are.
+    /// For each card with fewer than two symbols, how many copies of it have been taken, and how
+    /// many there are in all.
     twins: HashMap<&'a [usize], (usize, usize)>,
 }
 

@@ -38,7 +38,8 @@ fn around_middle(name: &str, design: &Design, body: &str) -> Result<Art> {
     Ok(Art::new(name, art::tree([whole; 2], &body)?))
 }
 
-/// Just outside the card, so that a clean cut leaves none of it. Hexagons share theirs.
+/// The line to cut along. It lies just outside the card, so that a clean cut leaves none of it.
+/// Neighbouring hexagons share one line.
 pub(super) fn cut_line(design: &Design) -> Result<Art> {
     let extra = if design.shape == CardShape::Hexagon { 0.0 } else { CUT_LINE / 2.0 };
     let style = format!(r##"fill="none" stroke="#888" stroke-width="{CUT_LINE}""##);

@@ -33,7 +33,8 @@ impl Printing {
         }
     }
 
-    /// Returns what it wrote, with each file as `name` gives it, and then any warning.
+    /// Returns a sentence on what was written, and then any warning. `name` spells a file's path
+    /// for that sentence.
     pub(crate) fn write(
         &self,
         path: &Path,
@@ -114,7 +115,7 @@ fn older_pages(path: &Path, files: &[PathBuf]) -> Option<String> {
     })
 }
 
-/// Paper is dearer than a second look: every two cards must share exactly one symbol.
+/// Checks once more that every two cards share exactly one symbol, before any paper is spent.
 fn check_pairs(cards: &[Vec<usize>], symbols: usize) -> Result<()> {
     let mut holders = vec![Vec::new(); symbols];
     for (card, held) in cards.iter().enumerate() {

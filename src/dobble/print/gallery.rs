@@ -15,10 +15,10 @@ use crate::io::contained::contained;
 use crate::io::show::quoted;
 use crate::progress::Progress;
 
-/// A fuller gallery starts again, which bounds its memory.
+/// The cache is emptied when it has this many faces, which bounds its memory.
 const MOST_KEPT: usize = 300;
 
-/// All that the look of a face follows from.
+/// Everything that decides how a face looks, and so its key in the cache.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Motif {
     Word(String, Lettering),
@@ -37,7 +37,8 @@ pub(super) struct DrawnFace {
 
 /// A file's length and time, which tell when it has been changed.
 type FileStamp = Option<(u64, SystemTime)>;
-/// Locked while its face is drawn, so that a second job waits for it instead of drawing it too.
+/// One face's slot in the cache. It is locked while the face is drawn, so that a second job waits
+/// instead of drawing it too.
 type Hook = Arc<Mutex<Option<Arc<DrawnFace>>>>;
 
 #[derive(Default)]

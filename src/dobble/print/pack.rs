@@ -1,6 +1,6 @@
-//! Packs silhouettes on a card. The symbols start small and swell like bubbles, pushing and
-//! turning each other, while the pressure in them is let down until they only just touch.
-//! Lengths are in card reaches: the margin begins at 1.
+//! Packs silhouettes on a card. The symbols start small and swell like bubbles, pushing and turning
+//! each other, while the pressure in them is let down until they only just touch. The unit of
+//! length is the distance from the card's middle to its margin.
 
 use std::f32::consts::{PI, TAU};
 
@@ -35,7 +35,8 @@ pub(super) struct Placed {
 /// A pull on a symbol's x, y, turn, and the logarithm of its radius.
 type Force = [f32; 4];
 
-/// What makes a card come out the same, whether it is packed alone or with the whole deck.
+/// One card's order of sizes and its seed. They are fixed ahead, so that a card comes out the same
+/// whether it is packed alone or with the whole deck.
 pub(super) struct CardPlan {
     /// The largest first.
     pub(super) faces: Vec<FaceId>,
@@ -45,8 +46,8 @@ pub(super) struct CardPlan {
 pub(super) fn plan_deck(cards: &[Vec<FaceId>], seed: u64) -> Vec<CardPlan> {
     let mut random = Random::new(seed);
     let symbols = cards.iter().flatten().map(|face| face.symbol + 1).max().unwrap_or(0);
-    // Each symbol's place among the sizes jumps by the golden ratio from card to card, which
-    // soon takes it near both ends.
+    // Each symbol has a number from 0 to 1 that decides its size. It advances by the golden ratio
+    // from card to card, so that the symbol is soon seen both large and small.
     let mut places = (0..symbols).map(|_| unit(&mut random)).collect_vec();
     let plan = |card: &Vec<FaceId>| {
         card.iter().for_each(|face| places[face.symbol] = (places[face.symbol] + 0.618).fract());
@@ -154,7 +155,7 @@ impl<'a> Packer<'a> {
         let start = unit(random) * TAU;
         let freedom = if self.design.upright { 0.0 } else { 1.0 };
         let seat = |((wish, size), seat): ((&(usize, f32), &f32), usize)| {
-            // The seeds of a sunflower are evenly spread.
+            // The symbols start on a sunflower spiral, which spreads them evenly.
             let at = turned(
                 [0.85 * ((seat as f32 + 0.4) / wishes.len() as f32).sqrt(), 0.0],
                 (start + seat as f32 * 2.399_963).sin_cos(),

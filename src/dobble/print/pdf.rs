@@ -22,7 +22,7 @@ use crate::progress::Progress;
 
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
 
-/// By the address of their data, which each has one of.
+/// Fonts by the address of their data, which is loaded only once for each font.
 type EmbeddedFonts = HashMap<*const Vec<u8>, Option<Font>>;
 
 pub(super) fn document(

@@ -36,7 +36,7 @@ pub(crate) enum PageContents<'a> {
         cards: &'a [usize],
         before: usize,
     },
-    /// So many of them.
+    /// A page of this many card backs.
     Backs(usize),
     Legend(&'a [usize]),
 }
@@ -59,7 +59,7 @@ impl Printing {
         })
     }
 
-    /// To print again what was lost or spoilt.
+    /// Keeps only some cards, so that lost or spoilt ones can be printed again.
     pub(crate) fn keep_only(&mut self, wanted: impl Fn(usize) -> bool) {
         self.cards.retain(|&card| wanted(card));
     }
@@ -88,7 +88,7 @@ impl Printing {
         [if has_pairs { 3 } else { 7 }, 9]
     }
 
-    /// All of a person's own, used or not.
+    /// The faces of the deck's symbols. For a person's own symbols it includes the unused ones.
     pub(super) fn all_faces(&self) -> impl Iterator<Item = FaceId> {
         let symbols = &self.edition.symbols;
         let all = symbols.count().map_or_else(|| self.used.clone(), |count| (0..count).collect());

@@ -57,7 +57,7 @@ impl Proof {
     }
 }
 
-/// Where millimetres lie among pixels.
+/// Converts between millimetres and pixels.
 #[derive(Clone, Copy)]
 struct Viewpoint {
     origin: Point,
@@ -137,7 +137,7 @@ impl<'a> Proofer<'a> {
         Ok(plate.finish(Vec::new()))
     }
 
-    /// Its faces side by side.
+    /// A proof of one symbol, with its faces side by side.
     pub(crate) fn symbol(&self, symbol: usize) -> Result<Proof> {
         let faces = self.typesetter.printing.edition.symbols.faces_of(symbol).collect_vec();
         let mut plate = Plate::new(self.size, &corners([faces.len() as f32, 1.0]))?;

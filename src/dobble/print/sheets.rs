@@ -23,7 +23,7 @@ const CREDIT: &str = "Emoji art: Twemoji, © Twitter, Inc. and other contributor
 
 pub(super) struct PrintedPage {
     pub(super) marks: Vec<Mark>,
-    /// Added up over its cards.
+    /// The inked share of each card on the page, added up.
     pub(super) coverage: f32,
 }
 
@@ -32,7 +32,7 @@ pub(super) struct Typesetter<'a> {
     pub(super) printing: &'a Printing,
     pub(super) studio: Arc<Studio>,
     progress: &'a Progress,
-    /// Faces that are at hand, however many the gallery keeps.
+    /// Faces that are held here, so that they survive when the gallery empties its cache.
     held: HashMap<FaceId, Arc<DrawnFace>>,
     cut_line: Option<Arc<Art>>,
     credit: Arc<Art>,
@@ -156,7 +156,8 @@ impl<'a> Typesetter<'a> {
             }
             let name =
                 symbols.caption(symbol).map_or_else(|| symbols.get(symbol).label(), Into::into);
-            // A file's name is only a label, and its number will do where no font has it.
+            // The name is only a label here, so the symbol's number will do if no font has its
+            // letters.
             let label = caption(&clip(&visible(&name), 24 * faces.len()), fonts)
                 .or_else(|_| caption(&(symbol + 1).to_string(), fonts))?;
             let zoom = (2.8 / EM).min(cell[0] / label.size()[0]);

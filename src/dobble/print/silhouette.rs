@@ -13,7 +13,7 @@ const GRID: usize = 128;
 const BORDER: usize = 12;
 /// Pixels along a cell's side. Any ink in any of them fills the cell.
 const FINE: usize = 3;
-/// The points that steer the packing. All are checked at its end.
+/// How many points of the outline steer the packing. All of them are checked at its end.
 const COARSE: usize = 56;
 /// Ink that darkens the paper by no more than this, of 255, cannot be seen.
 const FAINTEST: u8 = 10;
@@ -21,7 +21,7 @@ const FAINTEST: u8 = 10;
 pub(super) type Point = [f32; 2];
 
 pub(super) struct Silhouette {
-    /// Where the origin lies in the art, and the art's units in one of ours.
+    /// The silhouette's origin in the art's coordinates, and its unit of length in the art's units.
     pub(super) centre: Point,
     pub(super) radius: f32,
     pub(super) outline: Vec<Point>,
@@ -191,7 +191,7 @@ fn neighbours(cell: usize) -> impl Iterator<Item = usize> {
         .filter(|&other| other < GRID * GRID)
 }
 
-/// Nothing should be packed inside a ring.
+/// Fills enclosed holes, so that nothing is packed inside a ring.
 fn fill_holes(cells: &mut [bool]) {
     let (mut solid, mut open) = (vec![true; cells.len()], vec![0]);
     while let Some(cell) = open.pop() {
@@ -202,7 +202,8 @@ fn fill_holes(cells: &mut [bool]) {
     cells.copy_from_slice(&solid);
 }
 
-/// Nor between a word's letters and lines: each row and column is filled between its ends.
+/// Fills each row and column between its ends, so that nothing is packed between a word's letters
+/// or lines.
 fn close_gaps(cells: &mut [bool]) {
     for ([along, across], line) in iproduct!([[1, GRID], [GRID, 1]], 0..GRID) {
         let places = (0..GRID).map(|step| line * across + step * along);
@@ -212,7 +213,8 @@ fn close_gaps(cells: &mut [bool]) {
     }
 }
 
-/// About the middle of the smallest circle around the points, by ever shorter steps to the farthest.
+/// Roughly the middle of the smallest circle around the points. It is found by taking ever shorter
+/// steps toward the farthest point.
 fn centre_of(points: &[Point]) -> Option<Point> {
     (2..120).try_fold(*points.first()?, |centre, step| {
         let far =
@@ -232,7 +234,8 @@ fn spread(points: &[Point]) -> Vec<Point> {
     std::iter::from_fn(next).take(COARSE.min(points.len())).collect()
 }
 
-/// The exact distance from each cell to the nearest that is `wanted`: down columns, then along rows.
+/// The exact distance from each cell to the nearest that is `wanted`. It is found down the columns
+/// first, and then along the rows.
 fn distances_to(cells: &[bool], wanted: bool) -> Vec<f32> {
     let mut upright =
         cells.iter().map(|&cell| if cell == wanted { 0.0 } else { GRID as f32 }).collect_vec();

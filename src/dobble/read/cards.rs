@@ -132,7 +132,8 @@ impl<'a> Judge<'a> {
             && steps.all(|(a, b)| a.0 == b.0 && a.1.is_some() && a.1.map(|n| n + 1) == b.1)
     }
 
-    /// Whether a row of unknown words, as wide as a card, shows in some other way that it is none.
+    /// Whether a row of unknown words, as wide as a card, shows in some other way that it is not a
+    /// card.
     fn stands_apart(&self, row: Row<'a>, names: &[&str]) -> bool {
         let cards = self.cards(row).take(CARDS_COMPARED).collect_vec();
         let has_letters =
@@ -156,7 +157,8 @@ impl<'a> Judge<'a> {
             && !self.cards(row).any(|card| set(card) == set(row))
     }
 
-    /// `57 8`: the number of cards, and perhaps that of the symbols and of those on each.
+    /// Whether a row gives the deck's size, as `57 8` does: the number of cards, and perhaps the
+    /// number of symbols in all or on each card.
     fn gives_the_size(&self, row: Row<'a>, names: &[&str]) -> bool {
         let Some(figures) =
             names.iter().map(|name| name.parse().ok()).collect::<Option<Vec<usize>>>()
@@ -196,9 +198,9 @@ fn spells_the_alphabet(names: &[&str]) -> bool {
     spells(names) || (Words::of(names[0]).has_only(NUMBERING) && spells(&names[1..]))
 }
 
-/// The column that numbers the cards: one at either end under such a header as `Card`, or else the
-/// first. That rises in some decks of numbers too, so there the deck must also be broken with it
-/// and all but valid without.
+/// The column that numbers the cards: one at either end under a header such as `Card`, or else a
+/// first column that rises. The first symbol rises in some decks of numbers too, so such a column
+/// counts only if it looks unlike the symbols, or if the deck is nearly valid only without it.
 pub(super) fn card_numbers(frame: &Frame) -> Option<usize> {
     let (rows, columns) = (|| frame.body(), frame.filled_columns());
     let first = rows().next().filter(|_| columns.len() > 2 && rows().nth(2).is_some())?;

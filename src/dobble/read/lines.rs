@@ -21,7 +21,7 @@ pub(super) fn good_pairs<'a>(cards: impl Iterator<Item = impl Iterator<Item = &'
     cards.iter().array_combinations().filter(|[a, b]| a.intersection(b).count() == 1).count()
 }
 
-/// The share of those pairs, from 0 to 1.
+/// The share of the first cards' pairs that have exactly one symbol in common, from 0 to 1.
 pub(super) fn validity<'a>(
     cards: impl Iterator<Item = impl Iterator<Item = &'a str>> + Clone,
 ) -> f64 {

@@ -31,7 +31,7 @@ pub(crate) struct ListedDeck {
     /// Each card's line, and its symbols as written, repeats included.
     pub(crate) cards: Vec<(usize, Vec<usize>)>,
     pub(crate) names: Vec<String>,
-    /// Missing cards are printed the same way.
+    /// How the deck was written, so that missing cards can be printed in the same way.
     pub(crate) notation: Notation,
 }
 
@@ -53,7 +53,7 @@ impl ListedDeck {
         match reshaped {
             None => deck.add(&table, reading, as_primes)?,
             Some(cards) => {
-                // The person's columns are those of the table as it was.
+                // The columns that the person named refer to the table before it was reshaped.
                 let mut inner = Reading::new(reading.sheet, None);
                 deck.add(&cards, &mut inner, as_primes)?;
                 reading.notes.extend(inner.notes);

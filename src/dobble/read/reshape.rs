@@ -1,4 +1,5 @@
-//! Decks that do not have a card in each row and a symbol in each cell, until they are recut.
+//! Recuts a deck that is laid out in another way, so that it has a card in each row and a symbol in
+//! each cell.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -48,7 +49,7 @@ fn of_text(text: &Text, notes: &mut Vec<String>) -> Result<Table> {
 
 /// A row for each paragraph, if the deck is all but valid with a symbol on each line.
 fn paragraphs(text: &Text) -> Option<Table> {
-    /// A first card with more lines than this, and its name, could not be printed.
+    /// How many lines are searched for the first blank one. No printable card has more.
     const LONGEST: usize = 200;
     let numbers = text.lines().map(|line| line.0);
     numbers.take(LONGEST).tuple_windows().find(|(line, next)| line + 1 < *next)?;
@@ -154,7 +155,7 @@ fn take(frame: &Frame, column: usize, reading: &mut Reading) -> Result<()> {
 
 /// A row for each column, if the deck is broken by rows and all but valid by columns.
 pub(super) fn turned(table: &Table, reading: &mut Reading) -> Result<Option<Table>> {
-    // Each row then holds one symbol of every card, and no card is printed with more.
+    // With cards in columns, the rows are a card's symbols, and no printable card has more.
     const MOST_ROWS: usize = 200;
     let width = table.usual_width();
     if table.len() > MOST_ROWS || width < 3 {

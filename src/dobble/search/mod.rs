@@ -1,5 +1,6 @@
 //! The tree of decks. A node is a card, its children are the later cards that share exactly one
-//! symbol with every card above, and a path is a set of cards. Children are generated, never stored.
+//! symbol with every card above, and a path is a set of cards. Children are generated, never
+//! stored.
 
 mod bits;
 mod path;
@@ -17,7 +18,7 @@ use super::size::Size;
 use crate::error::{Result, bail};
 use crate::progress::Progress;
 
-/// The words of the widest bitset. Up to 64 symbols take one.
+/// How many 64-bit words the widest bitset has. A pool of up to 64 symbols needs only one.
 const WIDE: usize = 4;
 const MAX_SIZE: usize = 12;
 
@@ -54,7 +55,7 @@ impl Goal {
         self.cards <= self.pool
     }
 
-    /// Says so when the search is not going to get there.
+    /// A warning, if the search is not going to reach a full deck.
     pub(crate) fn warning(&self) -> Option<String> {
         let size = self.size;
         match size.obstacle() {

@@ -154,8 +154,9 @@ impl<const W: usize> Path<W> {
         }
     }
 
-    /// `bound` is what is left of the card to get past, while `partial` still equals its start.
-    /// Breaks with the card, or with None when the effort is spent.
+    /// Completes `partial` to a card that lies beyond a bounding card. While `partial` equals the
+    /// start of that card, `bound` holds the rest of it; once they differ it is None. Breaks with
+    /// the card, or with None when the effort is spent.
     fn extend<const FORWARD: bool>(
         &self,
         partial: Partial<W>,
@@ -173,14 +174,14 @@ impl<const W: usize> Path<W> {
             };
         }
         let mut choices = partial.free;
-        // Symbols only rise, so none may pass the last chance to meet a card.
+        // Symbols only rise, so the next may not pass the last one that could meet an unmet card.
         for card in partial.unmet.iter() {
             let Some(last) = (self.cards[card] & partial.free).last() else {
                 return ControlFlow::Continue(());
             };
             choices = choices & Bits::below(last + 1);
         }
-        // Nor may it leave too few symbols for the rest of the card.
+        // The next symbol must also leave enough higher ones for the rest of the card.
         choices = choices & Bits::below(self.goal.pool + 1 - partial.room);
         let edge = bound.and_then(Bits::first);
         if let Some(edge) = edge {

@@ -11,7 +11,8 @@ use super::{Goal, WIDE};
 use crate::error::Result;
 use crate::progress::Progress;
 
-/// Steps spent on what is only for show: siblings, and whether they are dead ends.
+/// A *glance*: the steps allowed for finding what is only displayed, such as a node's siblings and
+/// whether they are dead ends.
 const GLANCE: u64 = 40_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +77,8 @@ pub(crate) struct Tree {
     returned: bool,
     pub(crate) happened: Happened,
     pub(crate) tally: Tally,
-    /// Shared with its copies, so that a long move can be watched from the tree that it left.
+    /// The tally of a move in progress. Clones share it, so the tree on the screen can show the
+    /// progress of a clone that is making a long move.
     live: Arc<Mutex<Tally>>,
     /// The node at the end of the path among its nearest siblings, and its place there.
     pub(crate) level: Vec<Node>,
@@ -239,7 +241,7 @@ impl Tree {
         }
         let mut last = (self.path.cards.len(), self.path.is_complete());
         let mut visit = |path: &Path<WIDE>| {
-            // A node that is not below the last one shows that that had no child worth trying.
+            // If this node is no deeper than the last one, the last had no child worth trying.
             let (depth, was_complete) =
                 std::mem::replace(&mut last, (path.cards.len(), path.is_complete()));
             self.tally.dead_ends += u64::from(path.cards.len() <= depth && !was_complete);

@@ -84,7 +84,7 @@ impl From<Face> for OwnSymbol {
 }
 
 impl OwnSymbol {
-    /// Reads one face, or two with a slash between. `56 / 8` is a sum, and so one face.
+    /// Reads one face, or two with a slash between. `56 / 8` is a division, and so one face.
     pub(crate) fn parse(text: &str, folder: &Path) -> Self {
         let is_number = |side: &str| side.chars().all(|c| c.is_ascii_digit() || ".,-".contains(c));
         let is_bare = |side: &str| !side.is_empty() && side == side.trim();

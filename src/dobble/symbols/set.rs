@@ -37,7 +37,7 @@ pub(crate) struct FaceId {
     pub(crate) is_second: bool,
 }
 
-/// What makes two spellings the same symbol.
+/// A name in a normal form. Two names with the same form are the same symbol.
 pub(crate) fn identity(name: &str) -> Cow<'_, str> {
     let name = name.trim();
     if name.is_ascii() {

@@ -30,7 +30,7 @@ impl WordList<'_> {
         let names_columns = reading.columns.is_some()
             || self.faces.is_some_and(|faces| faces != FaceColumns::WholeLines);
         let text = sheet.text().filter(|_| !names_columns && !sheet.is_one_list());
-        // One symbol would make no deck.
+        // One symbol would make no deck, so a lone line with separators is a list of symbols.
         if let Some((number, line)) =
             sheet.plain().and(text).and_then(|text| text.lines().exactly_one().ok())
             && line.matches([',', ';', '\t']).count() > 1
@@ -157,7 +157,8 @@ impl WordList<'_> {
     }
 }
 
-/// Lines such as `dog - der Hund` stay whole, as they may be meant to.
+/// A note on how to get two faces, if every line is a pair such as `dog - der Hund`. Such lines
+/// stay whole, because that may be what was meant.
 fn note_on_pairs(text: &Text) -> Option<String> {
     let lines = || text.lines().take(SAMPLE).map(|line| line.1);
     let is_pair = |line: &str, mark| {

@@ -1,8 +1,8 @@
 //! Every rule but the sum, as small automata that read a row one item at a time.
 //!
 //! An automaton's whole state is one number, its *slot*. For `count` that is how many of its items
-//! have come so far. Once the outcome is certain the slot holds only that outcome, so that starts
-//! of rows that differ in nothing else get the same state.
+//! have come so far. Once the outcome is certain, the slot holds only that outcome, so that more
+//! partial rows share a state.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -16,7 +16,7 @@ use crate::generate::rule::Claim;
 const TRUE: u32 = u32::MAX;
 const FALSE: u32 = u32::MAX - 1;
 
-/// Some items, with the supply of each and of those after it.
+/// The items that a rule names. `supply_from[i]` counts the copies of item `i` and the later ones.
 #[derive(Debug)]
 struct Members {
     items: Vec<usize>,
@@ -32,7 +32,7 @@ impl Members {
         self.items.binary_search(&item).is_ok()
     }
 
-    /// No more of them than this are still to come.
+    /// The most of these items that the rest of the row can hold.
     fn to_come(&self, outlook: &Outlook) -> usize {
         let first = self.items.partition_point(|&item| item < outlook.from);
         let used = outlook.row.iter().filter(|&&item| item >= outlook.from && self.has(item));
@@ -45,9 +45,9 @@ enum Automaton {
     Count(Members, Ranges),
     Fixed(Vec<usize>, Ranges),
     At(Vec<usize>, Members),
-    /// The slot has a bit for each of the two that the last item was.
+    /// The slot has one bit for each of the two sets, which is on if the last item was in that set.
     Next(Members, Members),
-    /// The slot is 1 once the first has come.
+    /// The slot is 1 once an item of the first set has come.
     Before(Members, Members),
     /// For values that only rise, or only fall. The slot is the last item plus 1, or 0 if any item
     /// may follow.
@@ -58,19 +58,20 @@ enum Automaton {
 
 /// What is known of the rest of a row.
 pub(super) struct Outlook<'a> {
-    /// The positions that are filled, and those still to fill.
+    /// How many positions are filled, and how many are still to fill.
     pub(super) position: usize,
     pub(super) left: usize,
     /// No later item is lower.
     pub(super) from: usize,
-    /// The row so far. It may be empty instead, unless [`Checks::needs_row`].
+    /// The row so far. It may be left empty unless [`Checks::needs_row`] is true.
     pub(super) row: &'a [usize],
 }
 
 #[derive(Debug)]
 pub(super) struct Checks {
     automata: Vec<Automaton>,
-    /// For each rule, the automata that must all end true for it to be true, and whether it keeps.
+    /// For each rule, the automata that must all end true for it to be true, and whether the rule
+    /// keeps rows or drops them.
     rules: Vec<(Range<usize>, bool)>,
     values: Arc<[i64]>,
 }

@@ -23,7 +23,7 @@ pub(super) struct Classes {
 /// A class that is on offer at some position.
 pub(super) struct Offer {
     pub(super) class: u32,
-    /// Any one of its items, and how many it has.
+    /// Any one item of the class, and the number of items in the class.
     pub(super) item: usize,
     pub(super) items: usize,
 }
@@ -63,7 +63,8 @@ impl Classes {
         if position < self.alone_before[item] { u32::MAX - item as u32 } else { self.usual[item] }
     }
 
-    /// The class that an item's own class becomes at `position`, or else `class` itself.
+    /// What `class` has become by `position`. Only a class that a `fixed` rule made for one item
+    /// changes, when that item rejoins its usual class.
     pub(super) fn later(&self, class: u32, position: usize) -> u32 {
         let item = (u32::MAX - class) as usize;
         if item < self.usual.len() { self.of(item, position) } else { class }
@@ -74,7 +75,7 @@ impl Classes {
         self.is_scarce[item]
     }
 
-    /// In the order of their classes.
+    /// The classes that may stand at `position`, in ascending order.
     pub(super) fn offers(&self, problem: &Problem, position: usize) -> Vec<Offer> {
         let stocked = problem.offered(position).filter(|&item| problem.copies[item] > 0);
         let sorted = stocked.map(|item| (self.of(item, position), item)).sorted_unstable();

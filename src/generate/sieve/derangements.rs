@@ -16,7 +16,8 @@ use crate::generate::count::falling;
 use crate::generate::rule::Claim;
 use crate::generate::{BigUint, Ranges};
 
-/// Seeking among families takes time cubic in the number of items.
+/// The most items for which barred positions are counted by [`Families`], where seeking takes time
+/// cubic in the number of items.
 const MOST_IN_FAMILIES: usize = 120;
 
 /// The first choice is a size, and each later one an item.
@@ -25,12 +26,13 @@ pub(super) struct FixedWalk {
     wanted: Arc<Ranges>,
     families: Option<Arc<Families>>,
     sizes: RangeInclusive<usize>,
-    /// None at the root.
+    /// The size of the row, or None at the root.
     size: Option<usize>,
     row: Vec<usize>,
     is_used: Vec<bool>,
     rest: Remainder,
-    /// The latest counts. The children of one node have only a few different ones.
+    /// A cache of the latest counts, because the children of one node have only a few different
+    /// ones.
     recent: Vec<((Remainder, RookNumbers), BigUint)>,
 }
 
@@ -44,7 +46,7 @@ struct Remainder {
 }
 
 impl FixedWalk {
-    /// None unless the problem is of this kind.
+    /// None if the problem has a shape or a rule that this tree cannot count.
     pub(super) fn new(problem: &Problem) -> Option<Self> {
         let (items, mut wanted, mut bars) = (problem.items(), None::<Ranges>, Vec::new());
         for rule in &problem.rules {
@@ -78,7 +80,8 @@ impl FixedWalk {
         })
     }
 
-    /// Whether a step may take a count, which makes it slower than one through a table.
+    /// Whether stepping may need to count rows, which makes it slower than stepping through a
+    /// table.
     pub(super) fn counts_to_step(&self) -> bool {
         self.families.is_some()
     }
@@ -114,7 +117,7 @@ impl FixedWalk {
     fn is_open(&self, Remainder { items, homed, fixed, .. }: Remainder) -> bool {
         let (least, most) = (fixed as i64, (fixed + homed) as i64);
         match items == homed {
-            // With no other item to use, all but one cannot be in place.
+            // If only the homed positions' own items are left, no ending has just one out of place.
             true => self.wanted.contains(most) || (homed > 1 && self.wanted.meets(least, most - 2)),
             false => self.wanted.meets(least, most),
         }

@@ -1,5 +1,5 @@
-//! The tree of a list that has too many states even for a graph. It runs the rules on each start
-//! of a row, and turns back as soon as one has failed or no wanted sum is in reach.
+//! The tree of a list that has too many states even for a graph. It runs the rules on each partial
+//! row, and turns back as soon as a rule has failed or no wanted sum is in reach.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -27,11 +27,12 @@ struct Given {
 #[derive(Clone)]
 pub(super) struct DirectWalk {
     given: Arc<Given>,
-    /// None at the root.
+    /// The size of the row, or None at the root.
     size: Option<usize>,
     row: Vec<usize>,
     uses: Vec<usize>,
-    /// The slots of each node below the root, end to end, and how many each has.
+    /// The slots of every node on the path below the root, end to end. Each node has `width` of
+    /// them.
     slots: Vec<u32>,
     width: usize,
 }

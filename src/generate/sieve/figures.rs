@@ -13,7 +13,7 @@ use crate::generate::rule::Claim;
 use crate::generate::{BigUint, Generator};
 use crate::progress::Progress;
 
-/// A search of up to so many steps ends within seconds.
+/// A search of up to this many steps ends within seconds.
 const BEARABLE_STEPS: f64 = 1e8;
 
 impl Sieve {
@@ -24,7 +24,7 @@ impl Sieve {
         fewer
     }
 
-    /// Whether some row is more than one draw.
+    /// Whether some row stands for more than one draw. [`Unit`] says what a draw is.
     pub(crate) fn has_weights(&self) -> bool {
         self.0.has_weights()
     }
@@ -67,8 +67,8 @@ impl Sieve {
         Ok(draws)
     }
 
-    /// Gives `each` every sum that some row has, ascending, with its count. It gives none if that
-    /// would take over `budget` bytes.
+    /// Calls `each` with every sum that some row has, ascending, and its count. It makes no calls
+    /// if the table would take over `budget` bytes.
     pub(crate) fn each_sum(
         &self,
         unit: Unit,
@@ -84,7 +84,7 @@ impl Sieve {
 }
 
 impl Hunt {
-    /// Whether it is known to end within seconds.
+    /// Whether the search is known to end within seconds.
     pub(crate) fn is_short(&self) -> bool {
         self.steps.is_some_and(|steps| steps <= BEARABLE_STEPS)
     }

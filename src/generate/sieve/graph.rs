@@ -19,17 +19,18 @@ use crate::progress::Progress;
 
 pub(super) const START: u32 = 0;
 pub(super) const END: u32 = 1;
-/// Where a step leads that no row takes.
+/// The state from which no row can be finished.
 pub(super) const DEAD: u32 = 2;
 const NO_ITEM: u32 = u32::MAX;
-/// What a state costs beside its key and its steps: its share of the map and of the later arrays.
+/// The bytes that a state takes beside its key and its steps: its share of the map and of the
+/// arrays that are built later.
 const STATE_BYTES: usize = 120;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
     pub(super) to: u32,
     item: u32,
-    /// In an ordered row, the class that it takes and how often that item was used before.
+    /// In an ordered row, the class of the item taken, and how often that item was used before.
     pub(super) label: (u32, u32),
     /// Which of [`Graph::weights`] says how many steps this one stands for.
     pub(super) weight: u32,
@@ -49,7 +50,7 @@ pub(super) struct Graph {
     starts: Vec<u32>,
     /// The states, each before those that it leads to.
     pub(super) order: Vec<u32>,
-    /// Each in 64-bit digits, the lowest first.
+    /// The edges' weights, each a big number in 64-bit digits, the lowest first.
     pub(super) weights: Vec<Vec<u64>>,
     /// None in `choose`.
     pub(super) classes: Option<Classes>,
@@ -140,10 +141,10 @@ impl Graph {
 #[derive(Default)]
 struct State {
     left: usize,
-    /// The lowest item that may still come, and in `choose` how often it has been taken.
+    /// The lowest item that may still come, and in `choose` how often that item has been taken.
     from: usize,
     used: usize,
-    /// It stops rising where no rule cares.
+    /// The position in the row, capped at [`Checks::horizon`] so that later positions share states.
     position: usize,
     slots: Vec<u32>,
     /// In `choose`, the row so far if a rule needs it. In an ordered row, sorted triples of a
@@ -280,8 +281,9 @@ impl<'a> Builder<'a> {
         (next.left, next.position) = (state.left - 1, state.position + 1);
     }
 
-    /// The two steps of `choose`. Draws are weighed on leaving an item, when it is known how
-    /// often the row took it.
+    /// Adds the two steps of `choose`: take the item, or pass it over. When draws are counted, an
+    /// item's weight goes on the step that leaves it, because only then is it known how often the
+    /// row took it.
     fn take_or_pass(&mut self, state: &State, next: &mut State) {
         let (problem, item, is_weighed) = (self.problem, state.from, self.unit == Unit::Draws);
         let spare = problem.supply(item) - state.used;

@@ -11,15 +11,15 @@ use crate::error::Result;
 use crate::generate::BigUint;
 use crate::progress::Progress;
 
-/// The hops between signposts, until there are so many that every other one must go.
+/// The hops between signposts at first. It doubles whenever they outgrow [`SIGNPOST_BYTES`].
 const SPACING: u64 = 128;
 const SIGNPOST_BYTES: usize = 48 << 20;
 
 #[derive(Clone)]
 pub(crate) struct Hunt {
-    /// It stands on the root.
+    /// The walk through the tree, which starts at the root.
     pub(super) trail: Trail,
-    /// At most so many hops find every row, if that is known.
+    /// An upper bound on the hops needed to find every row, if one is known.
     pub(super) steps: Option<f64>,
 }
 
@@ -46,7 +46,7 @@ impl Hunt {
         Ok(false)
     }
 
-    /// Whether `row` passes. Afterwards it no longer stands on the root.
+    /// Whether `row` passes the rules. This moves the trail off the root.
     pub(crate) fn has(&mut self, row: &[usize]) -> bool {
         self.trail.follow(row).1
     }

@@ -2,9 +2,9 @@
 //!
 //! Each rule is a small automaton that reads a row (`checks`). Their joint states form a graph
 //! (`graph`), and a table counts the ways to finish a row from each state (`table`). That makes a
-//! tree in which every node knows its rows (`trail`), which is all that a generator needs (`ruled`).
-//! Derangements and splits have trees of their own. Where a table is too large, a search takes its
-//! place (`hunt`).
+//! tree of choices in which every node is *counted*: it knows how many rows lie under it (`trail`).
+//! A generator needs nothing more (`ruled`). Derangements and splits have trees of their own. Where
+//! a table is too large, a search takes its place (`hunt`).
 
 mod checks;
 mod classes;
@@ -46,9 +46,9 @@ use crate::progress::Progress;
 
 /// The most bytes that a table may take.
 pub(crate) const TABLE_BYTES: usize = 256 << 20;
-/// A table of this size is made in a blink, and steps faster than a formula does.
+/// A table of this size is quick to build, and stepping through it is faster than using a formula.
 const SMALL_TABLE_BYTES: usize = 1 << 20;
-/// Counting a split recurses once for each group.
+/// The most items in a split. It is limited because counting recurses once for each group.
 pub(crate) const MOST_TO_SPLIT: usize = 1000;
 
 /// A shape of row, with the rules that a row must pass. [`Self::generator`] lists those that do.
@@ -108,8 +108,9 @@ impl Sieve {
         Self(Problem { form, copies, sizes, repeat: false, values, rules: Vec::new() })
     }
 
-    /// Groups in which order does not matter, with any of `sizes` items. There are `copies[i]`
-    /// of item `i`, so `&[1; 9]` is nine different items. Sizes up to `usize::MAX` have no end.
+    /// Groups in which order does not matter, with any of `sizes` items. There are `copies[i]` of
+    /// item `i`, so `&[1; 9]` is nine different items. End `sizes` at `usize::MAX` for no upper
+    /// limit.
     pub fn choose(copies: &[usize], sizes: RangeInclusive<usize>) -> Self {
         Self::new(Form::Choose, copies, sizes)
     }
@@ -127,8 +128,8 @@ impl Sieve {
         Self::new(Form::Arrange, copies, sizes)
     }
 
-    /// One item from each of several lists, which have so many items. The numbering of the items
-    /// runs on from one list to the next.
+    /// One item from each of several lists. `lists` gives their lengths, and the numbering of the
+    /// items runs on from one list to the next.
     ///
     /// ```
     /// use kombo::generate::{Rule, Sieve};
@@ -199,8 +200,8 @@ impl Sieve {
         }
     }
 
-    /// The same rows in the same order, even where they cannot be counted. It may then take any
-    /// time to find the next.
+    /// The rows of [`Self::generator`] in the same order, even where they cannot be counted.
+    /// Finding the next row may then take arbitrarily long.
     ///
     /// # Errors
     /// If the rules do not fit the items or the shape.
@@ -214,7 +215,7 @@ impl Sieve {
         Ok(*self.checked()?.sizes.end())
     }
 
-    /// The problem, with an end to its sizes.
+    /// Validates the problem, and gives it with a finite largest size.
     fn checked(&self) -> Result<Problem, SieveError> {
         let Problem { form, values, rules, sizes, .. } = &self.0;
         let mut named = rules.iter().flat_map(|rule| rule.0.sets()).flatten();

@@ -15,7 +15,7 @@ use crate::generate::{BigUint, Ranges};
 pub enum Groups {
     /// Any number of groups, of any sizes.
     Any,
-    /// So many groups, of any sizes.
+    /// This many groups, of any sizes.
     Count(usize),
     /// One group of each of these sizes, in any order.
     Sizes(Vec<usize>),
@@ -30,8 +30,9 @@ pub(super) enum Form {
     Split(Groups),
 }
 
-/// What is counted. A draw tells equal items apart, and the rolls of a die too: from a, a, b the
-/// row `a b` is two draws, and with repeats `1 2` is the two draws 1, 2 and 2, 1.
+/// What is counted: rows, or draws. Draws tell equal items apart, so from a, a, b the row `a b` is
+/// two draws. With repeats they also tell orders apart, as with dice: the row `1 2` is the two
+/// draws 1, 2 and 2, 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unit {
     Rows,
@@ -43,12 +44,12 @@ pub(super) struct Problem {
     pub(super) form: Form,
     /// How many there are of each item.
     pub(super) copies: Arc<[usize]>,
-    /// The items in a row. It ends at `usize::MAX` if it has no end.
+    /// How many items a row may have. The range ends at `usize::MAX` if there is no upper limit.
     pub(super) sizes: RangeInclusive<usize>,
     pub(super) repeat: bool,
-    /// Empty if the items have none.
+    /// Each item's value. It is empty if the items have no values.
     pub(super) values: Arc<[i64]>,
-    /// Each rule, and whether it keeps.
+    /// Each rule, with true if it keeps rows and false if it drops them.
     pub(super) rules: Vec<(Claim, bool)>,
 }
 
@@ -128,7 +129,8 @@ impl Problem {
         by_rules.chain(by_stock).chain([*self.sizes.end()]).min().filter(|&most| most < usize::MAX)
     }
 
-    /// Where no two values have opposite signs, a sum has room for only so many that are not 0.
+    /// The items whose value is not 0, and how many of them fit in a wanted sum. None if values
+    /// have both signs, because they can then cancel out.
     fn caps_from(&self, sums: &Ranges) -> Option<(Vec<usize>, usize)> {
         let (low, high) = sums.ends().unwrap_or((0, 0));
         let room = match self.values.iter().minmax().into_option()? {
@@ -149,7 +151,8 @@ impl Problem {
         };
         let stock = |items: Range<usize>| items.map(weight).fold(0, usize::saturating_add);
         let n = stock(0..self.items());
-        // Each gives the count for one item more, as a factor and a divisor.
+        // `growth(k)` is the factor and the divisor that turn the count for size k into that for k
+        // + 1.
         let growth: &dyn Fn(usize) -> (usize, usize) = match (&self.form, self.repeat) {
             (Form::Split(_), _) => return None,
             (Form::Cross(_), _) => &|list| (stock(self.offered(list)), 1),
@@ -183,7 +186,8 @@ impl Problem {
         ways
     }
 
-    /// The factor that `times` of one item give a row's draws, beside `others` other items.
+    /// The factor by which taking `item` `times` times multiplies the draws of a row that has
+    /// `others` other items.
     pub(super) fn ways_to_take(&self, item: usize, times: usize, others: usize) -> BigUint {
         let copies = self.copies[item];
         let again = || product(std::iter::repeat_n(copies, times));
@@ -195,7 +199,7 @@ impl Problem {
         }
     }
 
-    /// Whether some row is more than one draw.
+    /// Whether some row stands for more than one draw.
     pub(super) fn has_weights(&self) -> bool {
         self.copies.iter().any(|&copies| copies > 1) || (self.repeat && self.form == Form::Choose)
     }

@@ -16,7 +16,7 @@ use crate::generate::count::falling;
 const LARGEST_FAMILY: usize = 8;
 
 pub(super) struct Families {
-    /// The members of each, ascending. A member is both a position and the item that is at home there.
+    /// The members of each family, ascending. A member stands for both a position and its own item.
     members: Vec<Vec<usize>>,
     /// For each position, the items that are barred from it, its own among them.
     barred: Vec<Vec<usize>>,
@@ -26,7 +26,8 @@ pub(super) struct Families {
 pub(super) type RookNumbers = Vec<Vec<u64>>;
 
 impl Families {
-    /// `bars` are positions, with the items that none of them may hold. None if a family is too large.
+    /// `bars` are positions, with the items that none of them may hold. None if a family is too
+    /// large.
     pub(super) fn new(items: usize, bars: &[(&[usize], &[usize])]) -> Option<Self> {
         let (mut family, mut barred) =
             ((0..items).collect_vec(), (0..items).map(|own| vec![own]).collect_vec());

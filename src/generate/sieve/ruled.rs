@@ -30,15 +30,16 @@ pub struct Ruled {
     patience: usize,
 }
 
-/// A counted node, and the rows before it. A tree that is counted throughout needs only its root.
-/// In any other, a search has left one a short way before every row.
+/// A place to seek from: the path to a counted node, and the number of rows before that node. A
+/// tree that is counted throughout needs one only at its root. In any other, a search has left one
+/// a short way before every row.
 pub(super) struct Signpost {
     pub(super) rank: BigUint,
     pub(super) path: Box<[usize]>,
 }
 
 impl Ruled {
-    /// For a trail on a counted root.
+    /// The generator of a tree that is counted throughout. `trail` must stand on the root.
     pub(super) fn counted(mut trail: Trail) -> Self {
         let (len, root) = (trail.tree.count(), Signpost { rank: BigUint::ZERO, path: [].into() });
         Self::searched(trail, len, vec![root], usize::MAX)
@@ -72,8 +73,8 @@ impl Ruled {
         self.seek(&rank)
     }
 
-    /// How many rows come before `row`, and whether it is one of them. It may be a row of the
-    /// shape that a rule removed.
+    /// How many rows come before `row`, and whether it is in the list. `row` may be one that a rule
+    /// removed.
     pub(crate) fn place(&self, row: &[usize]) -> (BigUint, bool) {
         let mut trail = self.trail.clone();
         let (path, is_listed) = trail.follow(row);
@@ -93,8 +94,8 @@ impl Ruled {
         (rank, false)
     }
 
-    /// The rows from the current one on or back, with their last `tail` items set apart. None where the
-    /// way from one row to the next may be long.
+    /// Walks forward or back from the current row, with the last `tail` items of each row set
+    /// apart. None for a list that was found by search, where one step may take long.
     pub(crate) fn heads(&self, tail: usize, forward: bool) -> Option<Heads> {
         self.current().filter(|_| self.patience == usize::MAX)?;
         Some(Heads { trail: self.trail.clone(), tail, forward, size: 0, first: None })
@@ -157,19 +158,19 @@ impl std::fmt::Debug for Ruled {
     }
 }
 
-/// Walks the heads of rows, for a printer that spells each head once. A head is all of a row but
-/// its last few items, which are its tail. It is not for splits.
+/// Walks the heads of rows, so that a printer can format each head once. A row's *tail* is its last
+/// few items, and its *head* is the rest. It does not work for splits.
 pub(crate) struct Heads {
     trail: Trail,
     tail: usize,
     forward: bool,
-    /// The size of the rows here, and the first choice, which picked it.
+    /// The size of the current rows, and the choice at the root that picked that size.
     size: usize,
     first: Option<usize>,
 }
 
 impl Heads {
-    /// Moves to the next head. The first is that of the row that it was made on.
+    /// Moves to the next head. The first call gives the head of the row that the walk started on.
     pub(crate) fn advance(&mut self) -> bool {
         if self.first.is_some() && !self.trail.past(self.forward, 0) {
             return false;
@@ -194,8 +195,8 @@ impl Heads {
         self.trail.tree.row()
     }
 
-    /// Heads with the same situation have the same tails, if in an arrangement they have also used
-    /// the same items.
+    /// A key for caching tails: heads with the same key have the same tails. In an arrangement they
+    /// must also have used the same items.
     pub(crate) fn situation(&self) -> Option<(u32, i64)> {
         self.trail.tree.situation()
     }

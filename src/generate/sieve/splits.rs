@@ -58,9 +58,10 @@ struct Splitter {
     bits: Vec<NamedItems>,
     /// For each bit, the items that must be in its group.
     partners: Vec<NamedItems>,
-    /// The items of each rule, and whether it keeps.
+    /// The items of each rule, with true if it keeps rows and false if it drops them.
     rules: Vec<(NamedItems, bool)>,
-    /// The splits of everything that can be left. It is empty if that did not fit.
+    /// The number of splits of every remainder that can occur. It is empty if counting ran out of
+    /// memory.
     counts: HashMap<Pending, BigUint>,
 }
 
@@ -75,7 +76,7 @@ fn each_bit(mut bits: NamedItems) -> impl Iterator<Item = usize> {
 }
 
 impl Splitter {
-    /// Also returns the whole that is to be split.
+    /// Returns the splitter, and what is pending before any group is made.
     fn new(problem: &Problem, groups: &Groups) -> (Self, Pending) {
         let mut bits = vec![0; problem.items()];
         let named = problem.rules.iter().flat_map(|rule| rule.0.sets()).flatten().sorted().dedup();
@@ -119,7 +120,7 @@ impl Splitter {
         self.rules.iter().filter(|rule| rule.0 & !left == 0).fold(0, |bound, rule| bound | rule.0)
     }
 
-    /// The sizes that the next group may have.
+    /// The sizes that the next group may have, each with the groups that are due after it.
     fn sizes(&self, from: Pending) -> impl Iterator<Item = (usize, u128)> {
         let free = match (&self.groups, from.due as usize) {
             (Groups::Any, _) => 1..from.items + 1,
@@ -133,7 +134,7 @@ impl Splitter {
         free.chain(set.map(move |digit| (digit.0, from.due - digit.1)))
     }
 
-    /// A group with no items yet, which none may join.
+    /// A group with no members and no candidates yet.
     fn empty_group(&self, from: Pending) -> OpenGroup {
         let (least, most) =
             self.sizes(from).map(|size| size.0).minmax().into_option().unwrap_or((1, 0));
@@ -146,7 +147,7 @@ impl Splitter {
         self.joined_by(group, needed & !group.members, each)
     }
 
-    /// The same, for the group with `joining` in it too.
+    /// Like [`Self::each_ending`], after adding the items `joining` to the group.
     fn joined_by(
         &self,
         mut group: OpenGroup,
@@ -178,7 +179,8 @@ impl Splitter {
     }
 
     /// Counts the splits of `from` and of everything that can be left of it. Returns false if
-    /// `room` runs out, which is in bytes, and is also charged for time.
+    /// `room` runs out. That budget is in bytes, and work is charged to it too, so it also bounds
+    /// the time.
     fn count(&mut self, from: Pending, room: &mut usize, progress: &Progress) -> Result<bool> {
         let others = from.items - from.bound.count_ones() as usize;
         let lowest = from.bound & from.bound.wrapping_neg();
@@ -231,20 +233,20 @@ fn weighed(n: usize, terms: Vec<BigUint>) -> BigUint {
     sum
 }
 
-/// Choice 0 ends the group, and starts the next with the lowest item left. Any other choice adds
-/// the item that is one lower than it.
+/// Choice 0 ends the group, and starts the next with the lowest item left. Any other choice c adds
+/// item c - 1 to the group.
 #[derive(Clone)]
 pub(super) struct SplitWalk {
     splitter: Arc<Splitter>,
     whole: Pending,
     row: Vec<usize>,
     is_used: Vec<bool>,
-    /// One for each node below the root. At a whole row it has no size.
+    /// The open group at each node on the path below the root. At a whole row its size is 0.
     groups: Vec<OpenGroup>,
 }
 
 impl SplitWalk {
-    /// It is counted if that takes at most `budget` bytes.
+    /// The tree is counted if that takes at most `budget` bytes.
     pub(super) fn new(
         problem: &Problem,
         groups: &Groups,

@@ -12,8 +12,8 @@ use crate::generate::{BigUint, Ranges};
 pub(super) struct Sums {
     /// Ascending.
     sums: Box<[i64]>,
-    /// One more number than there are sums, each in `width` 64-bit digits, the lowest first. The
-    /// first need not be 0.
+    /// The running totals, of which there is one more than there are sums. Each is `width` 64-bit
+    /// digits, the lowest first. The first total need not be 0.
     totals: Box<[u64]>,
     width: usize,
 }
@@ -72,7 +72,7 @@ impl Sums {
         }
     }
 
-    /// How many endings do.
+    /// How many endings bring a start that adds up to `shift` to a wanted sum.
     pub(super) fn count(&self, shift: i64, wanted: &Ranges) -> BigUint {
         self.among(shift, wanted).map(|at| self.count_in(at)).sum()
     }
@@ -93,7 +93,7 @@ impl Sums {
         total(at.end) - total(at.start)
     }
 
-    /// The part of it that comes to `low..=high` once `shift` is added, if there is any.
+    /// The sums that come to `low..=high` once `shift` is added, if there are any.
     pub(super) fn portion<'a>(
         &'a self,
         shift: i64,
@@ -115,7 +115,7 @@ impl Sums {
         }
     }
 
-    /// All of `portions` as one. None if that would take over `room` bytes.
+    /// Merges `portions`. None if the result would take over `room` bytes.
     pub(super) fn of(portions: &[Portion], room: usize) -> Option<Self> {
         const NOTHING: Portion =
             Portion { sums: &[], totals: &[0], width: 1, shift: 0, weight: &[1] };
@@ -164,7 +164,7 @@ fn merged(a: Portion, b: Portion, room: usize) -> Option<Sums> {
             add_product(&mut totals[start..], a.total(in_a), a.weight);
             add_product(&mut totals[start..], b.total(in_b), b.weight);
         }
-        // No sum is as large as the mark for a portion that has run out.
+        // `i64::MAX` marks a portion that has run out, as no real sum is that large.
         let next = |portion: &Portion, at| {
             portion.sums.get(at).map_or(i64::MAX, |sum: &i64| sum + portion.shift)
         };

@@ -14,11 +14,11 @@ use crate::error::Result;
 use crate::generate::{BigUint, Ranges};
 use crate::progress::Progress;
 
-/// A table of this many bytes is finished even if a search would be quicker.
+/// A table of up to this many bytes is finished even if a search would be quicker.
 const SMALL: usize = 32 << 20;
-/// One step of a search takes about as long as filling in so many sums.
+/// One step of a search takes about as long as filling in this many sums.
 const SUMS_A_STEP: f64 = 8.0;
-/// The lowest and the highest of no sums at all.
+/// The lowest and the highest sum of a state that has no endings.
 const NO_SUMS: (i64, i64) = (i64::MAX, i64::MIN);
 
 pub(super) struct Tables {
@@ -30,9 +30,9 @@ pub(super) struct Tables {
     /// The lowest and the highest sum of each state's endings.
     extremes: Vec<(i64, i64)>,
     sums: Vec<Option<Sums>>,
-    /// At most so many steps of a search are left to do. It is 0 if every state has its sums.
+    /// An upper bound on the steps that a search must take. It is 0 if every state has its sums.
     pub(super) steps_left: f64,
-    /// Whether it was left unfinished only because a search is quicker.
+    /// Whether the table was left unfinished only because a search is quicker.
     pub(super) prefers_search: bool,
 }
 
@@ -168,7 +168,7 @@ impl Tables {
         Ok(())
     }
 
-    /// As if memory had run out with so many tenths of the states still to fill.
+    /// As if memory had run out with `tenths` tenths of the states still to fill.
     #[cfg(test)]
     pub(super) fn cut_short(mut self, tenths: usize) -> Self {
         let unfilled = &self.graph.order[..((self.sums.len() - 2) * tenths).div_ceil(10)];
@@ -196,8 +196,8 @@ impl Tables {
     }
 }
 
-/// Walks the graph with real items. In an ordered row a choice after the first is an item, and
-/// every other choice is an edge's place among its state's.
+/// Walks the graph with real items instead of classes. In an ordered row, each choice after the
+/// first is an item. Any other choice is an index into the current state's edges.
 #[derive(Clone)]
 pub(super) struct TableWalk {
     tables: Arc<Tables>,

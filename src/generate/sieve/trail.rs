@@ -19,20 +19,21 @@ pub(super) trait Branches: Send + Sync {
     /// The choices that may be tried here, in the list's order. A row has none.
     fn choices(&self) -> Range<usize>;
 
-    /// Returns false, and stays, if no row lies that way. Where the node is counted that is
-    /// exact; elsewhere true means only that there may be one.
+    /// Moves to the child `choice`. Returns false, without moving, if no row lies that way. At a
+    /// counted node the answer is exact; elsewhere true means only that there may be a row.
     fn enter(&mut self, choice: usize) -> bool;
 
     /// Undoes the last choice, which was `choice`.
     fn leave(&mut self, choice: usize);
 
-    /// The choice that leads to `row`, which may be no row of the list and hold anything.
+    /// The choice that leads toward `row`. That need not be a row of the list, and may hold any
+    /// numbers.
     fn toward(&self, row: &[usize]) -> Option<usize>;
 
     /// Whether [`Self::count`] knows its answer. If so, it does at every node under this one.
     fn is_counted(&self) -> bool;
 
-    /// The rows under this node.
+    /// The number of rows under this node.
     fn count(&mut self) -> BigUint;
 
     /// Nodes with the same situation go on with the same endings. In an arrangement they must also
@@ -77,13 +78,13 @@ impl Trail {
         }
     }
 
-    /// To the first child, or with `forward` false the last.
+    /// Moves to the first child, or with `forward` false to the last.
     pub(super) fn down(&mut self, forward: bool) -> bool {
         self.enter_any(self.tree.choices(), forward)
     }
 
-    /// Past everything under this node. It goes no higher than `floor` choices from the root, and
-    /// stands there if it returns false.
+    /// Moves past everything under this node. It climbs no higher than `floor` choices from the
+    /// root, and stands there if it returns false.
     pub(super) fn past(&mut self, forward: bool, floor: usize) -> bool {
         while self.path.len() > floor
             && let Some(choice) = self.leave()
@@ -96,12 +97,12 @@ impl Trail {
         false
     }
 
-    /// To the next node of the walk.
+    /// Moves to the next node in depth-first order. Such a move is called a *hop*.
     pub(super) fn hop(&mut self, forward: bool) -> bool {
         self.down(forward) || self.past(forward, 0)
     }
 
-    /// To the next counted node that is not under this one.
+    /// Moves to the next counted node that is not under this one.
     pub(super) fn next_counted(&mut self) -> bool {
         let mut has_moved = self.past(true, 0);
         while has_moved && !self.tree.is_counted() {
@@ -110,7 +111,7 @@ impl Trail {
         has_moved
     }
 
-    /// To a node that it has been on before.
+    /// Moves to the node at `path`, which must be known to exist.
     pub(super) fn go_to(&mut self, path: &[usize]) {
         let shared = self.path.iter().zip(path).take_while(|(a, b)| a == b).count();
         while self.path.len() > shared {
@@ -133,7 +134,7 @@ impl Trail {
         (self.path.clone(), self.tree.row() == row)
     }
 
-    /// From a counted node to the row under it that has `rank` others before it.
+    /// Moves from a counted node to the row under it that has `rank` others before it.
     pub(super) fn descend(&mut self, mut rank: BigUint) {
         while rank != BigUint::ZERO && self.down(true) {
             let floor = self.path.len() - 1;
@@ -149,7 +150,7 @@ impl Trail {
         self.descend_to_end(true);
     }
 
-    /// From a counted node to its first row, or with `first` false to its last.
+    /// Moves from a counted node to its first row, or with `first` false to its last.
     pub(super) fn descend_to_end(&mut self, first: bool) {
         while self.down(first) {}
     }

@@ -9,11 +9,12 @@ use crate::table::{ColumnGroup, Row};
 
 pub(super) type Dated<'a> = (Row<'a>, Option<Date>);
 
-/// A length counts as a game's if over one cell in so many has it. A stray cell is a typing slip.
+/// A length counts as a game's if more than one cell in this many has it. Rarer lengths are typos.
 const SLIPS: usize = 50;
-/// Lost zeros shorten a tenth of the draws. If over one in so many are short, they are another game.
+/// Lost leading zeros shorten only a tenth of the draws. If more than one draw in this many is
+/// short, the short ones belong to another game.
 pub(super) const SHORT: usize = 3;
-/// With fewer cells, that share of short ones could be chance.
+/// With fewer cells than this, the share [`SHORT`] could be reached by chance.
 const ENOUGH: usize = 40;
 
 /// Whether a part is at least nine tenths of the whole, which leaves room for slips.
@@ -30,7 +31,7 @@ pub(super) struct Candidate {
     pub(super) lengths: Vec<usize>,
     pub(super) separated: bool,
     pub(super) keeps_zeros: bool,
-    /// Whether its cells have a digit more than the draws.
+    /// Whether each cell ends in a bonus digit after the draw.
     pub(super) has_bonus: bool,
 }
 
@@ -106,7 +107,8 @@ impl Candidate {
         digits > 0 && digits * 5 >= filled.count() * 4
     }
 
-    /// Prizes are mostly round, or the same again. Of fair draws only a tenth end in zero.
+    /// Whether the numbers look like prize money, which is mostly round or repeats from row to row.
+    /// Only a tenth of fair draws end in zero.
     pub(super) fn is_like_money(&self) -> bool {
         let count = self.numbers().count();
         let round = self.numbers().filter(|number| number % 10 == 0).count();
@@ -114,8 +116,8 @@ impl Candidate {
         !self.keeps_zeros && (round * 2 > count || repeats * 2 >= count.max(1))
     }
 
-    /// Whether it never changes, or counts up or down as draw numbers do. The fewer its rows, the
-    /// more that takes, unless its header makes it a `suspect`.
+    /// Whether the column never changes, or counts up or down as draw numbers do. The test is
+    /// stricter with few rows, unless the header makes the column a `suspect`.
     pub(super) fn is_counter(&self, suspect: bool) -> bool {
         let steps =
             self.numbers().tuple_windows().map(|(a, b)| i64::from(b) - i64::from(a)).collect_vec();
@@ -135,13 +137,15 @@ impl Candidate {
         }
     }
 
-    /// Whether it counts by ones for longer than a pattern such as `12x` does.
+    /// Whether the column counts by ones for longer than the ten numbers of a pattern such as
+    /// `12x`.
     pub(super) fn counts_rounds(&self) -> bool {
         let steps = self.numbers().tuple_windows().map(|(a, b)| a.abs_diff(b)).collect_vec();
         steps.len() > 10 && nearly_all(steps.iter().filter(|&&step| step == 1).count(), steps.len())
     }
 
-    /// Whether `test` holds in nearly every row where both have a number, and in at least `least`.
+    /// Whether `test` holds in nearly every row where both columns have a number, and in at least
+    /// `least` rows.
     pub(super) fn mostly(
         &self,
         other: &Self,

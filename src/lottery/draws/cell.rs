@@ -75,7 +75,7 @@ impl Value {
         if length == 0 { Self::Blank } else { Self::Separated { number, length } }
     }
 
-    /// Without its last digit, if it has one more than `full` and they stand apart.
+    /// Drops the last of separated digits, if there is one more than `full`.
     pub(super) fn cut_to(self, full: usize) -> Self {
         match self {
             Self::Separated { number, length } if usize::from(length) == full + 1 => {
@@ -131,7 +131,7 @@ pub(super) fn several(cell: &str) -> Option<Vec<Value>> {
         // Without brackets or bars, uneven numbers are more likely a date or an amount.
         let is_sure = mark == "|" || inside.len() < cell.trim().len();
         let is_even = lengths.iter().all_equal() || is_sure;
-        // `407,052` by itself reads as one number, but not as a part of a longer list.
+        // `407,052` alone reads as one number, but within a longer list it is two.
         let is_flat = !inside
             .split(mark)
             .any(|part| Value::of(part).number().is_some() && part.trim().contains([',', ' ']));
@@ -146,7 +146,7 @@ pub(super) fn several(cell: &str) -> Option<Vec<Value>> {
 /// What may stand between the draws in a cell, the strongest first.
 const MARKS: [&str; 7] = ["]", "|", ";", "\n", "/", ",", " "];
 
-/// Separated digits, unless they fall into groups that are each a draw.
+/// Reads separated digits as one draw, unless they fall into groups that are each a draw.
 fn one_draw(text: &str) -> Option<Value> {
     let is_grouped = |mark: &&str| {
         let lengths = text.split(mark).map(|part| Some(separated(part)?.written()?.1));

@@ -9,7 +9,8 @@ use crate::error::{Result, bail};
 use crate::lottery::number::Digits;
 use crate::table::{ColumnGroup, ColumnList, Frame, LeftOut, WIDEST};
 
-/// So many rows, spread over the whole file, decide. A game may start late, or be drawn seldom.
+/// About this many rows decide which columns hold draws. They are spread over the whole file,
+/// because a game may start late or be drawn seldom.
 const SPREAD: usize = 4000;
 /// No lotto has a higher ball.
 const HIGHEST_BALL: u32 = 90;
@@ -25,7 +26,7 @@ pub(super) struct Survey<'a> {
 pub(super) struct Chosen {
     pub(super) columns: ColumnList,
     pub(super) digits: Digits,
-    /// Those of the columns whose cells each end in a bonus digit.
+    /// The chosen columns whose cells each end in a bonus digit.
     pub(super) with_bonus: Vec<usize>,
     /// Columns that lost to likelier ones, though their numbers are as long as the draws.
     pub(super) lookalikes: Vec<ColumnGroup>,
@@ -45,11 +46,11 @@ pub(in crate::lottery) enum OtherColumns {
 #[derive(Default)]
 pub(super) struct Detected {
     pub(super) draws: Vec<Candidate>,
-    /// Those that lost to likelier ones.
+    /// Columns that could hold draws, but lost to likelier ones.
     passed: Vec<Candidate>,
-    /// Those that count the rows, or follow from the draws.
+    /// Columns that count the rows, or follow from the draws.
     explained: Vec<Candidate>,
-    /// Those whose header says that they are something else.
+    /// Columns whose header says that they hold something else.
     aside: Vec<Candidate>,
 }
 
@@ -59,7 +60,8 @@ pub(super) fn sample<'a>(rows: &[Dated<'a>]) -> Vec<Dated<'a>> {
 }
 
 impl Survey<'_> {
-    /// Puts the columns in `used` as soon as they are known, even if their length then is not.
+    /// Chooses the columns of draws and their length. It fills in `used` as soon as the columns are
+    /// known, so that they can be shown even if finding the length then fails.
     pub(super) fn choose(
         &self,
         rows: &[Dated],
@@ -227,7 +229,8 @@ impl Survey<'_> {
         }
     }
 
-    /// Leaves those that look most like draws, each once, and returns the others that might be.
+    /// Keeps in `found` the columns that look most like draws, without copies. Returns the others
+    /// that might hold draws.
     fn keep_likeliest(
         &self,
         found: &mut Vec<Candidate>,
@@ -289,7 +292,8 @@ impl Survey<'_> {
         column.lengths != [2] && (column.keeps_zeros || column.separated)
     }
 
-    /// Two-digit columns are mostly ages, counts and sums, and two lone digits are mostly statistics.
+    /// Whether a column is long enough, or clearly enough marked, to be trusted as draws. Two-digit
+    /// columns are mostly ages, counts and sums, and two lone digits are mostly statistics.
     fn is_solid(&self, column: &Candidate) -> bool {
         column.lengths != [2]
             || (column.separated && column.cells.0.len() == 1)
@@ -297,8 +301,9 @@ impl Survey<'_> {
             || headers::named_length(self.header(column)) == Some(2)
     }
 
-    /// Splits off the columns whose header says that they hold something else. In 4D the draws are
-    /// themselves called prizes, and the flag says whether that is so here.
+    /// Returns the columns that may hold draws, and those whose header says that they hold
+    /// something else. In 4D the draws are themselves called prizes, and the flag says whether that
+    /// is so here.
     fn by_header(
         &self,
         columns: impl Iterator<Item = Candidate>,

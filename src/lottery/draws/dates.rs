@@ -64,7 +64,7 @@ stored_as_text!(DateColumns);
 pub(super) enum DateCells {
     Cell(usize),
     Serial(usize),
-    /// With `certain`, `first` is the month.
+    /// A date in three columns. If `certain`, `first` is the month; otherwise it may be the day.
     Split {
         year: usize,
         first: usize,
@@ -74,7 +74,7 @@ pub(super) enum DateCells {
 }
 
 impl DateCells {
-    /// Columns that are known to hold `draws` hold no dates.
+    /// Finds the dates among the columns that are not known to hold `draws`.
     pub(super) fn find(table: &Table, draws: Option<&ColumnList>) -> Option<Self> {
         Self::among(table, &|column| !draws.is_some_and(|draws| draws.has(column)), false)
     }
@@ -128,7 +128,8 @@ impl DateCells {
         }
         let mut sources = Vec::new();
         for year in 0..width {
-            // Rounds 2001, 2002 and 2003 are not years, which come again.
+            // Years repeat from row to row, which tells them from rounds such as 2001, 2002 and
+            // 2003.
             let years =
                 rows.iter().filter_map(|row| Value::of(row.get(year)).number()).collect_vec();
             let repeats = years.iter().tuple_windows().filter(|(a, b)| a == b).count();
@@ -139,7 +140,8 @@ impl DateCells {
                 sources.extend([after(year + 1, year + 2), after(year + 2, year + 1)]);
             }
         }
-        // Unnamed, a column of such numbers could as well count the draws.
+        // Spreadsheet day numbers could as well count the draws, so they are looked for only under
+        // a date header, in the first column of a table with no header, or where the person said.
         let headless = rows[0].cells().any(|cell| Value::of(cell).number().is_some());
         sources.extend(under(headers::DATES).or(headless.then_some(0)).map(Self::Serial));
         sources.extend((0..width).filter(|_| named).map(Self::Serial));
@@ -162,8 +164,9 @@ impl DateCells {
         }
     }
 
-    /// Merged cells are saved with the date on a day's first row only, which leaves a good part of
-    /// the rows without. A total has no date either, but there is only one of it.
+    /// Whether the dates were in merged cells. Those are saved with the date on a day's first row
+    /// only, so many rows lack one. A row of totals lacks a date too, but there is only one such
+    /// row.
     pub(super) fn is_merged<'a>(self, rows: impl Iterator<Item = Row<'a>>) -> bool {
         let is_bare = |row: Row| self.is_blank(row) && row.cells().take(WIDEST).any(holds_numbers);
         let (bare, all) =
@@ -197,8 +200,8 @@ impl DateCells {
     }
 }
 
-/// For each field, the column of its dates where that is not `source`: pages are also printed in
-/// blocks side by side, each with dates of its own before its draws.
+/// For each column of draws in `fields`, the column of its dates if that is not `source`. Some
+/// pages are printed in blocks side by side, each with its own dates before its draws.
 pub(super) fn of_blocks(
     frame: &Frame,
     source: Option<DateCells>,
@@ -234,7 +237,7 @@ pub(super) fn of_blocks(
 pub(super) struct Dating<'a> {
     pub(super) rows: Vec<Dated<'a>>,
     pub(super) order: Option<DateOrder>,
-    /// What to say of the way that they were read.
+    /// How the dates were read, for the summary: ` (day first)`, for example.
     pub(super) how: &'static str,
     pub(super) notes: Vec<String>,
     /// Whether no row was left out.
@@ -284,7 +287,8 @@ pub(super) fn of_rows<'a>(
     Ok(Dating { rows, order, how, notes, is_whole: undated.is_empty() })
 }
 
-/// The order that the file's dates prove, checked against the one `given`. None if it is moot.
+/// The order that the file's dates prove, checked against the one `given`. None if the order makes
+/// no difference.
 fn order(dated: &[(Row, Spelled)], given: Option<DateOrder>) -> Result<Option<DateOrder>> {
     let find = |test: fn(&Spelled) -> bool| {
         let (row, date) = dated.iter().find(|(_, date)| !date.certain && test(date))?;
@@ -324,7 +328,8 @@ fn order(dated: &[(Row, Spelled)], given: Option<DateOrder>) -> Result<Option<Da
     }
 }
 
-/// From one draw to the next it is the day that changes, and hardly ever the year.
+/// Whether dates such as `24/03/20` start with the year. The day changes far more often than the
+/// year, so a last part that keeps changing is the day.
 fn have_the_year_first(dates: impl Iterator<Item = Spelled> + Clone) -> bool {
     let changes = |part: fn(Spelled) -> u32| dates.clone().map(part).dedup().count();
     let (first, second) = (changes(|date| date.first), changes(|date| date.second));

@@ -6,8 +6,8 @@ use super::candidate::{Candidate, Dated};
 use crate::lottery::number::Digits;
 use crate::table::{ColumnGroup, LeftOut};
 
-/// A digit agrees with a figure by chance in about one row in ten, so over the twenty figures here
-/// it takes this many rows to rule chance out. A whole number takes fewer.
+/// A digit agrees with one of the [`FIGURES`] by chance in about one row in ten, and there are some
+/// twenty figures, so it takes this many rows to rule chance out. A longer number takes fewer.
 const ROWS_FOR_A_DIGIT: usize = 4;
 const ROWS_FOR_A_NUMBER: usize = 3;
 /// More rows than this add nothing to the evidence.
@@ -23,7 +23,7 @@ fn spell(digits: impl Iterator<Item = u32>) -> u32 {
     digits.fold(0, |number, digit| number * 10 + digit)
 }
 
-/// The digit at this place once they are in order. No digit is ten.
+/// The digit at `place` once the digits are sorted. Past the end it is 10, which matches no digit.
 fn in_order(digits: &[u32], place: usize) -> u32 {
     digits.iter().copied().sorted().nth(place).unwrap_or(10)
 }
@@ -61,7 +61,8 @@ static FIGURES: &[(&str, Figure)] = &[
     (COUNT, |digits| digits.iter().unique().count() as u32),
 ];
 
-/// What `column` is of `draw`, if it follows from it. A digit must agree in `rows` rows.
+/// The name of the figure of `draw` that `column` holds, if any. A column of single digits must
+/// agree in `rows` rows.
 fn figure(column: &Candidate, draw: &Candidate, rows: usize) -> Option<&'static str> {
     let length = draw.lengths.first().copied()?.min(Digits::MOST);
     if draw.cells.0.contains(&column.cells.first()) || column.repeats(draw) {
@@ -107,8 +108,9 @@ pub(super) fn remove(
                 |column: &Candidate| Some((column.cells.first(), figure(column, &draw, rows)?));
             open.iter().filter_map(found).collect_vec()
         };
-        // A run's own digits are tried in many more ways, and so need another row. In a very short
-        // history, several columns that all agree are as good as more rows.
+        // Runs of digit columns give many more candidate draws, so they need one more row of
+        // evidence. In a very short history, several columns that all agree are as good as more
+        // rows.
         let found = match draw.cells.0.len() {
             1 if rows.len() < ROWS_FOR_A_DIGIT => {
                 Some(within(rows.len().max(2))).filter(|found| found.len() > 1)

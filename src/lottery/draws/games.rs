@@ -15,7 +15,8 @@ use crate::table::{ColumnList, Frame, LeftOut, Row, SAMPLE, WIDEST};
 
 /// A column with more different words than this does not name games.
 const MOST_GAMES: usize = 8;
-/// Lost zeros make one draw in ten short, so that so many in a row are no chance.
+/// Lost zeros make only one draw in ten short, so this many draws that are all short are a shorter
+/// game.
 const FEWEST_SHORT: usize = 4;
 
 /// The column that names the games, and the length of each one's draws.
@@ -26,7 +27,7 @@ struct Games<'a> {
     usual: Option<usize>,
 }
 
-/// Returns the length that the rows' names or the title give.
+/// Drops the rows of other games. Returns the length that the rows' names or the title give.
 pub(super) fn keep_one(
     rows: &mut Vec<Dated>,
     frame: &Frame,
@@ -43,7 +44,7 @@ pub(super) fn keep_one(
     let lengths =
         games.lengths.values().copied().filter(|&length| length > 1).unique().collect_vec();
     let wanted = match (digits.map(Digits::get), &lengths[..], games.usual) {
-        // The person knows better than the names.
+        // A length that the person gave overrides the names.
         (Some(digits), ..) if !lengths.contains(&digits) => return Ok(None),
         (Some(length), ..) | (None, &[length], _) | (None, _, Some(length)) => length,
         (None, ..) => {
@@ -85,7 +86,7 @@ fn by_name<'a>(rows: &[Dated<'a>]) -> Option<Games<'a>> {
     Some(Games { column, lengths: lengths.collect(), usual: None })
 }
 
-/// For names such as `G3` and `G4`, which show that they are games only in how long their draws are.
+/// For names such as `G3` and `G4`, which are known to be games only by the lengths of their draws.
 fn by_length<'a>(
     rows: &[Dated<'a>],
     survey: &Survey,
@@ -136,7 +137,8 @@ fn by_length<'a>(
         let (shortest, longest) =
             seen.values().map(|game| game.1).filter(|&length| length > 1).minmax().into_option()?;
         let is_a_game = |(name, &(count, length, has_zero)): (&&str, &(usize, usize, bool))| {
-            // A bonus digit may be drawn only in the evening, so for a run only the name will do.
+            // A bonus digit may be drawn only in the evening, so where each digit has a column, the
+            // name must show the length.
             let is_shown = !is_a_run && (length == longest || count >= FEWEST_SHORT || has_zero);
             is_shown || length < 2 || name.contains(&length.to_string())
         };

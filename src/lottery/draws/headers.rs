@@ -67,7 +67,8 @@ fn is_numbered(name: &str) -> bool {
     name.contains(|c: char| c.is_ascii_digit())
 }
 
-/// Whether the middle two of six headers stand over digits of one draw, if they tell.
+/// Whether the middle two of six neighbouring headers stand over digits of the same draw. None if
+/// the headers do not show it.
 pub(super) fn join(names: [&str; 6]) -> Option<bool> {
     let (left, right) = (names[2], names[3]);
     let [before, after] = [left, right].map(Words::of);

@@ -9,7 +9,7 @@ use super::spelling::{Spelled, month_named};
 use crate::io::text::Text;
 use crate::table::{Row, Table, WIDEST};
 
-/// The date, wherever it stands, and then each other word.
+/// Makes a row of each line: first its date, wherever that stands, and then each other word.
 pub(super) fn split(text: &Text) -> Table {
     let mut table = Table::default();
     let mut lines = text.lines().peekable();
@@ -26,7 +26,7 @@ pub(super) fn split(text: &Text) -> Table {
                 _ => false,
             }
         };
-        // As long as `1 de enero de 2024`.
+        // A date may take up to five words, as `1 de enero de 2024` does.
         let spans = (0..8).cartesian_product(1..=5).map(|(start, length)| start..start + length);
         let Some(span) = spans.filter(|span| span.end <= cells.len()).find(is_date) else {
             table.push(number, [line]);
@@ -53,7 +53,7 @@ fn words(line: &str) -> Vec<&str> {
     words.filter(|word| !word.is_empty()).take(WIDEST).collect()
 }
 
-/// For lines with no dates.
+/// Cuts lines that have no dates at every space, tab, comma or semicolon.
 pub(super) fn at_spaces(text: &Text) -> Table {
     let mut table = Table::default();
     for (number, line) in text.lines() {
@@ -69,7 +69,7 @@ pub(super) fn is_one_draw(row: Row) -> bool {
 
 /// Whether its lines have dates among their words. One date above many lines is a title's.
 pub(super) fn has_dates(text: &Text) -> bool {
-    /// A date, a line for each of six digits, and a line or two around them.
+    /// The most lines that one draw takes: a date, a line for each of six digits, and a few more.
     const LONGEST_ENTRY: usize = 10;
     let table = split(text);
     let dates = table.rows().filter(|row| row.len() > 1 && Spelled::parse(row.get(0)).is_some());

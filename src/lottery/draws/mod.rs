@@ -38,7 +38,8 @@ use crate::table::{
     ColumnList, Frame, LeftOut, Reading, Row, SAMPLE, Sheet, Table, commonest, shape_of,
 };
 
-/// What the user has settled, beside the columns of the draws. The rest is worked out from the file.
+/// What the user has settled, beside the columns of the draws. The rest is worked out from the
+/// file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Hints {
     pub(crate) digits: Option<Digits>,
@@ -51,7 +52,7 @@ pub(crate) struct Draws {
     pub(crate) digits: Digits,
     /// The numbers, in file order. A history that is numbered by round has no dates.
     pub(crate) draws: Vec<(Option<Date>, usize)>,
-    /// One for each number.
+    /// The draw and the tier of each number in `draws`.
     pub(crate) places: Vec<Standing>,
     /// What had to be assumed to put them in order.
     pub(crate) assumed_order: Option<&'static str>,
@@ -62,7 +63,7 @@ pub(crate) struct Draws {
 }
 
 impl Draws {
-    /// In 4D there are fewer draws than numbers.
+    /// The number of draws. In 4D that is less than the count of numbers.
     pub(crate) fn count(&self) -> usize {
         self.places.iter().map(|place| place.draw as usize + 1).max().unwrap_or(0)
     }
@@ -77,7 +78,8 @@ impl Draws {
         Self::read_with(reading, hints, true)
     }
 
-    /// Without the dates, so that it does not matter whether the day or the month comes first.
+    /// Reads the numbers without their dates, so it does not matter whether the day or the month
+    /// comes first.
     pub(super) fn numbers(reading: &mut Reading, digits: Option<Digits>) -> Result<Self> {
         Self::read_with(reading, &Hints { digits, ..Hints::default() }, false)
     }
@@ -181,7 +183,7 @@ impl Dates {
         let rows = frame.body().take(SAMPLE).collect_vec();
         let dated = rows.iter().filter(|&&row| source.read(row).is_some()).count();
         let is_bare = |row: &&Row| source.is_blank(**row);
-        // A spreadsheet's day numbers with no header are also five-digit tickets.
+        // With no header, a spreadsheet's day numbers could as well be five-digit tickets.
         let is_sure = !matches!(source, DateCells::Serial(_)) || frame.header().is_some();
         let how = if let Cow::Borrowed(_) = table { Self::InAColumn } else { Self::AmongWords };
         // One date may be a title's, unless its row is the last and has the numbers too.

@@ -1,4 +1,5 @@
-//! Finds the draws in a run of columns that each hold one digit.
+//! Finds the draws in a run of columns that each hold one digit. A *marker* is a column of digits
+//! that were not drawn, such as the weekday, or 1 and 2 for midday and evening.
 
 use itertools::Itertools;
 
@@ -9,13 +10,13 @@ use crate::error::{Result, bail};
 use crate::lottery::number::Digits;
 use crate::table::{ColumnGroup, Frame, LeftOut};
 
-/// A column is no digit of a draw if fair digits would look so orderly less often than this.
+/// A column is a marker if the chance that fair digits look so orderly is below this.
 const SURE: f64 = 1.0 / 500.0;
-/// Up to this chance it is in doubt: the person is asked, unless the game's length settles it.
+/// Below this chance, a column is taken for a marker only if the run is too long for the game.
 const DOUBTFUL: f64 = 1.0 / 20.0;
 /// Markers such as weekdays go no higher. Some games do lack an 8, a 9 or a 0, but not all three.
 const HIGHEST_MARKER: u32 = 7;
-/// What is left of a run must still be a common game.
+/// The fewest columns that a run must keep after losing its markers, as a common game has three.
 const FEWEST_LEFT: usize = 3;
 
 pub(super) struct Runs<'a> {
@@ -49,7 +50,8 @@ impl Runs<'_> {
         let around =
             [left.wrapping_sub(2), left.wrapping_sub(1), left, right, right + 1, right + 2];
         let names = around.map(|column| self.frame.name(column));
-        // Under one name a column with gaps is the last digit of a longer game; else it is a bonus.
+        // A column with gaps is the last digit of a longer game if it is named like its neighbour,
+        // and otherwise a bonus digit.
         right == left + 1 + usize::from(dashed)
             && headers::join(names).unwrap_or(uneven <= 1.max(self.rows.len() / 10))
     }
@@ -74,7 +76,7 @@ impl Runs<'_> {
                 .map(|(value, day)| (value + 7 - day.weekday().to_monday_zero_offset() as u32) % 7)
                 .all_equal();
         let counts = column.numbers().tuple_windows().all(|(a, b)| a + 1 == b);
-        // One day has both, and no day has either twice.
+        // A marker of midday and evening: some day has both 1 and 2, and no day has either twice.
         let tells_days_apart = (low, high) == (1, 2)
             && days.clone().all_unique()
             && !days.map(|day| day.1).all_unique();
@@ -82,7 +84,8 @@ impl Runs<'_> {
             () if tells_days_apart => 0.0,
             () if is_weekday || counts => 0.1f64.powi(count - 1),
             () if high <= HIGHEST_MARKER => {
-                // Any highest value would have drawn attention, while 1 and 2 are the usual marker.
+                // Any highest value up to 7 would have raised suspicion, so the chance is scaled
+                // up, except for the usual marker of 1 and 2.
                 let tries = if high > 2 { 100.0 } else { 1.0 };
                 (f64::from(high + 1 - low.min(1)) / 10.0).powi(count) * tries
             }

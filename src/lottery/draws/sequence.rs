@@ -19,13 +19,14 @@ pub(crate) struct Standing {
 #[derive(Clone, Copy)]
 pub(super) struct Spot<'a> {
     pub(super) row: Row<'a>,
-    /// Among the columns of draws.
+    /// Its index among the columns of draws.
     pub(super) column: u32,
-    /// Among the numbers of its cell.
+    /// Its index among the numbers of its cell.
     pub(super) within: u32,
 }
 
-/// The day, the minute, the row, the column and the place in the cell. A 4D draw has one for all its numbers.
+/// The key that sorts numbers by time: the day, the minute, the row, the column and the place in
+/// the cell. All the numbers of a 4D draw have the same key.
 type Moment = (Option<Date>, u16, u32, u32, u32);
 
 /// A place for each number, and what had to be assumed about their order.

@@ -56,7 +56,7 @@ pub(crate) fn month_named(word: &str) -> Option<u32> {
             (1..).zip(MONTHS).flat_map(|(month, names)| names.split(' ').zip(repeat(month)));
         let starts =
             names.flat_map(|(name, month)| (3..=name.len()).map(move |end| (&name[..end], month)));
-        // It starts both juin and juillet.
+        // `jui` is the start of both juin and juillet.
         starts.filter(|start| start.0 != "jui").collect()
     });
     if !(3..=12).contains(&word.len()) || !word.starts_with(char::is_alphabetic) {
@@ -116,7 +116,7 @@ impl Spelled {
             rest = after;
         }
         use Part::{Month, Number};
-        // `mar.` is Tuesday too.
+        // A first month before a whole date is really a weekday: `mar.` is also short for mardi.
         if let [Month(_), _, _, _] = parts[..] {
             parts.remove(0);
         }
@@ -167,7 +167,7 @@ impl Spelled {
         }
     }
 
-    /// A spreadsheet's count of days since 30 December 1899, between 1970 and 2078.
+    /// Reads a spreadsheet's count of days since 30 December 1899, for the years 1970 to 2077.
     pub(super) fn from_serial(serial: u32) -> Option<Self> {
         let days = (25_569..65_000).contains(&serial).then(|| jiff::Span::new().days(serial))?;
         let date = jiff::civil::date(1899, 12, 30).checked_add(days).ok()?;

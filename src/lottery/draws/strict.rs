@@ -20,7 +20,7 @@ pub(super) struct Parsed<'a> {
     pub(super) is_whole: bool,
 }
 
-/// `blocks` has, for each of the chosen columns, the column of its dates if those are not the row's.
+/// `blocks` has, for each chosen column, the column of its dates if those are not the row's.
 pub(super) fn parse<'a>(
     rows: &[Dated<'a>],
     Chosen { columns, digits, with_bonus, .. }: &Chosen,
@@ -103,7 +103,7 @@ pub(super) fn parse<'a>(
 /// Whether short numbers here have lost their zeros. Where zeros are kept and many cells are short,
 /// or where the long ones are a small minority, the short ones are a shorter game's.
 fn has_lost_zeros(cells: &ColumnGroup, rows: &[Dated], full: usize) -> bool {
-    /// So many short numbers for each long one are no chance.
+    /// This many short numbers for each long one cannot come from lost zeros.
     const OUTNUMBERED: usize = 5;
     let (mut short, mut long, mut zeros) = (0, 0, false);
     for value in rows.iter().filter(|_| cells.0.len() == 1).map(|row| Value::in_group(cells, row.0))

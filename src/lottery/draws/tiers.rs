@@ -42,7 +42,7 @@ impl Tiers {
             };
             return (0..WIDEST).filter(|_| is_dated).find(names_prizes).map(Self::OnRows);
         }
-        // `1st draw` and `2nd draw` are draws of their own.
+        // `1st draw` and `2nd draw` are separate draws, not tiers of one.
         let is_rank = |name: &&str| {
             headers::ranks_a_prize(name) || (named(name).is_some() && !Words::of(name).has("draw"))
         };

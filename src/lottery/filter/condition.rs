@@ -50,7 +50,8 @@ impl BoxTest {
             }
             Err(_) => (0..10).map(|digit| self.passes(BoxForm::of([digit]))).collect(),
         };
-        // The chosen digits make a number, to which each half of the whole adds its own share.
+        // The chosen digits form an index into `passes`. It is the sum of two look-ups, one for the
+        // number's low three digits and one for its high three.
         let strides: Vec<usize> = digits.strides().collect();
         let chosen = |number: usize| {
             positions.iter().fold(0, |all, &at| all * 10 + number / strides[at] % 10)

@@ -17,7 +17,7 @@ use crate::error::{Error, Result, bail};
 use crate::io::show::{counted, quoted};
 use crate::named::stored_as_text;
 
-/// More values than this are typed, not toggled.
+/// A filter with more possible values than this has them typed instead of toggled.
 const FEW: usize = 10;
 const RUNS: [&str; 2] = ["plain", "wrap"];
 
@@ -31,7 +31,7 @@ pub(crate) struct FilterKind {
 
 #[derive(Debug)]
 enum Values {
-    /// A figure of the box, and the most that it can be for so many digits.
+    /// A figure of the box, and its highest value for a given number of digits.
     Measure(fn(BoxForm) -> usize, fn(usize) -> usize),
     Classes,
     Keys,
@@ -75,7 +75,8 @@ pub(crate) static KINDS: [FilterKind; 15] = [
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Filter {
     pub(crate) kind: &'static FilterKind,
-    /// Both as the user wrote them. With no positions it tests them all.
+    /// The positions and the values as the user wrote them. With no positions, every digit is
+    /// tested.
     pub(crate) positions: Option<String>,
     pub(crate) values: String,
 }
@@ -104,7 +105,7 @@ impl FilterKind {
         !matches!(self.values, Values::Patterns | Values::File | Values::Past(_))
     }
 
-    /// Every value that it can have for so many digits, if those are few.
+    /// Every value that the filter can have for `length` digits, if those are few.
     pub(crate) fn choices(&self, length: usize) -> Option<Vec<String>> {
         let up_to = |most: usize| (most < FEW).then(|| (0..=most).map(|n| n.to_string()).collect());
         match self.values {
@@ -225,7 +226,8 @@ impl Filter {
         self.kind.condition(&self.values, digits, self.positions(digits)?)
     }
 
-    /// Each of its kind's few values, and whether it is among its own.
+    /// Each value that the filter can have, and whether it is chosen. None if there are too many to
+    /// toggle.
     pub(crate) fn toggles(&self, digits: Digits) -> Option<Vec<(String, bool)>> {
         let choices = self.kind.choices(self.positions(digits).ok()?.len())?;
         let condition = self.test(digits).ok()?;

@@ -41,7 +41,7 @@ pub(super) fn spans(text: &str) -> Vec<Range<usize>> {
     spans
 }
 
-/// An end that is given may be at most `most`.
+/// Reads `3`, `2-5`, `4..` or `..4`. A number above `most` is refused.
 pub(super) fn parse_range(text: &str, most: usize) -> Option<RangeInclusive<usize>> {
     let end = |end: &str| end.trim().parse().ok().filter(|&end| end <= most);
     let (low, high) = match text.split_once("..") {
@@ -66,7 +66,8 @@ pub(super) fn parse_keys(text: &str) -> Option<Vec<BoxForm>> {
     Some((0..10).filter(|digit| range.contains(digit)).map(|digit| BoxForm::of([digit])).collect())
 }
 
-/// The digits at each position of `123`, `v123` or `12x`. A digit's V-trac is the digit mod 5, plus 1.
+/// The digits at each position of `123`, `v123` or `12x`. A digit's V-trac is the digit mod 5, plus
+/// 1.
 pub(super) fn parse_vtrac(text: &str) -> Option<Vec<Slot>> {
     let slot = |sign: char| match sign.to_ascii_lowercase() {
         'x' => Some(Slot::ANY),

@@ -19,8 +19,8 @@ const BETS: &str = "stake bet wager cost price amount qty quantity times type pe
 /// With fewer rows, a column of short numbers may be tickets that have lost their zeros.
 const FEWEST_STAKES: usize = 3;
 
-/// The draws, if the sheet is a history. Where it could as well be tickets with dates among them, or
-/// in several columns, it is one only if that loses none of them.
+/// The draws, if the sheet is a history. A sheet that could as well be tickets, with dates among
+/// them or in several columns, counts as a history only if reading it as one loses no number.
 pub(super) fn as_history(reading: &mut Reading, known: Option<Digits>) -> Result<Option<Draws>> {
     let (sheet, columns) = (reading.sheet, reading.columns);
     let start = sheet.start();
@@ -127,7 +127,8 @@ fn names_a_bet(header: &str) -> bool {
 }
 
 /// The columns of stakes or counts, whose numbers are all shorter than the tickets. Tickets that
-/// have lost their zeros are short too, but they do not come again, nor stand beside `007`.
+/// have lost their zeros are short too, but they seldom repeat, and a table that keeps `007` has
+/// lost no zeros.
 fn stakes<'a>(rows: impl Iterator<Item = Row<'a>> + Clone) -> Vec<usize> {
     let rows = rows.filter(|row| row.filled().count() > 1).take(SAMPLE).collect_vec();
     let numbers =

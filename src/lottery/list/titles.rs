@@ -10,7 +10,7 @@ use crate::table::{SAMPLE, data_lines};
 
 /// A number after one of these counts something.
 const COUNTING: &str = "draw week issue round page top total list edition version pick daily cash";
-/// With so many other words, a lone number is a part of a sentence.
+/// With this many other words on its line, a lone number is part of a sentence.
 const SENTENCE: usize = 2;
 
 /// The lines that hold the numbers, and notes on those above and below.

@@ -59,7 +59,7 @@ fn dates_among(line: &str, words: &[&str]) -> Vec<usize> {
     places
 }
 
-/// Other four-digit numbers are more likely tickets.
+/// Whether a word is a year from 1970 to 2069. Other four-digit numbers are more likely tickets.
 pub(super) fn is_year(word: &str) -> bool {
     matches!(word.parse(), Ok(1970..2070u16)) && word.len() == 4
 }
@@ -133,7 +133,8 @@ pub(super) fn without_bet(word: &str) -> Option<&str> {
     (number.len() > 2 && known.iter().any(|name| name.eq_ignore_ascii_case(bet))).then_some(number)
 }
 
-/// Without a digit it is taken for a word: `bad` and `here` would be patterns too.
+/// The positions of a number or a pattern. It must have a digit, or the words `bad` and `here`
+/// would be patterns too.
 fn slots_of(word: &str) -> Option<Vec<Slot>> {
     let word = without_bet(word).unwrap_or(word);
     word.contains(|c: char| c.is_ascii_digit()).then(|| parse_slots(word).ok()).flatten()
@@ -141,7 +142,7 @@ fn slots_of(word: &str) -> Option<Vec<Slot>> {
 
 /// `1 2 3`, `1 - 2 - 3`, or a column for each digit.
 fn spaced_digits(text: &str, digits: Option<Digits>) -> Option<Vec<Slot>> {
-    // Beside a stronger mark spaces only pad it: `6-1-7 1-1-7` is two numbers.
+    // If the text has dashes or separators, spaces are only padding: `6-1-7 1-1-7` is two numbers.
     let gaps = ["-–", "\t,;|"]
         .into_iter()
         .find(|marks| text.contains(|c| marks.contains(c)))

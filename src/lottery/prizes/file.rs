@@ -66,7 +66,7 @@ impl TryFrom<Value> for Prize {
     }
 }
 
-/// Each game that has a prize. A file with no version is of the first.
+/// Reads each game that has a prize. A file that gives no version is of version 1.
 pub(super) fn parse(text: &str) -> Result<BTreeMap<Digits, GamePrizes>> {
     let version = versioned::parse::<toml::Table, 2>(text)?.remove("version");
     let games: BTreeMap<_, _> = match version {
@@ -101,7 +101,7 @@ fn first(digits: Digits, game: FirstGame) -> Result<(Digits, GamePrizes)> {
     Ok((digits, GamePrizes { tiers: vec![1], bets: bets.collect() }))
 }
 
-/// Every key but `tiers` is the name of a bet.
+/// Reads a game of version 2, in which every key but `tiers` is the name of a bet.
 fn second(
     digits: Digits,
     mut keys: BTreeMap<String, Spanned<Value>>,

@@ -69,8 +69,8 @@ impl Prizes {
         self.bets(digits).iter().any(Bet::takes_fireball)
     }
 
-    /// A usual bet is always there, though its prizes may not be. In a game with tiers it stands
-    /// for the first bet that wins in the same way.
+    /// The bet of this name. A usual bet always exists, though its prizes may be unknown. In a game
+    /// with tiers, a usual name stands for the table's first bet that wins in the same way.
     pub(crate) fn bet(&self, digits: Digits, name: &BetName) -> Result<Bet> {
         let (tiers, name) = (self.tiers(digits).to_vec(), &self.in_full(digits, name));
         let find = |name: &BetName| {
@@ -116,8 +116,8 @@ impl Prizes {
         named(&name.to_string()).or(named(own)).cloned().unwrap_or(usual.into())
     }
 
-    /// The bet that is to `play` what `name` is to its own way of winning, as `ibet-small` is to
-    /// `small`.
+    /// The bet that corresponds to `name` among those that win by `play`. For `small` and a box,
+    /// that is `ibet-small`.
     pub(crate) fn counterpart(&self, digits: Digits, name: &BetName, play: Play) -> BetName {
         let of = |play| self.named(digits).filter(move |bet| bet.1.play == play).map(|bet| bet.0);
         let own = self.named(digits).find(|bet| bet.0 == name && !name.is_usual());

@@ -10,7 +10,8 @@ use crate::lottery::bet::BetName;
 use crate::lottery::pattern::Slot;
 use crate::lottery::play::Play;
 
-/// What is written beside a number. What it leaves unsaid is as for any other list.
+/// What is written beside a number. Whatever it leaves out is the same as for a plain list of
+/// numbers.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Details {
     pub(crate) bet: Option<BetName>,
@@ -48,7 +49,7 @@ impl Details {
         self.bet.as_ref().is_some_and(|name| known_bet(&name.to_string()).is_some())
     }
 
-    /// With `others` for what these leave unsaid.
+    /// These details, with any that are missing taken from `others`.
     pub(super) fn or(self, others: &Self) -> Self {
         let (bet, stake) = (self.bet.or(others.bet.clone()), self.stake.or(others.stake));
         Self { bet, stake, fireball: self.fireball || others.fireball }

@@ -54,8 +54,8 @@ struct Unchecked {
     details: Details,
 }
 
-/// Whether many of its first numbers have a bet or a stake. Where it `may_be_a_history`, only a bet
-/// beside the number will do, since amounts could be prizes.
+/// Whether many of the sheet's first numbers have a bet or a stake. If it `may_be_a_history`, only
+/// a bet beside the number counts, since amounts could be prizes.
 pub(crate) fn are_tickets(sheet: &Sheet, may_be_a_history: bool) -> bool {
     let start = sheet.start();
     let start = start.as_ref().unwrap_or(sheet);
@@ -93,7 +93,8 @@ impl TicketList {
     pub(crate) fn read(reading: &mut Reading, known: Option<Digits>) -> Result<Self> {
         let written = unchecked(&rows::lines(reading)?, reading)?;
         let digits = known.map_or_else(|| length_of(&written), Ok)?;
-        // Short numbers are another game's if they stand beside `007`, or if many have three digits.
+        // Short numbers belong to another game, and are not padded, if some ticket keeps its zeros
+        // as `007` does, or if many of the tickets are short but have three digits or more.
         let of_three = written.iter().filter(|one| (3..digits.get()).contains(&one.slots.len()));
         let pads = known.is_some()
             && written.iter().all(|one| one.slots[0].only_digit() != Some(0))

@@ -64,8 +64,9 @@ pub(crate) fn list_in(cell: &str) -> Option<Vec<String>> {
     Some(lists.into_iter().exactly_one().ok()?.iter().map(|value| value.1.to_owned()).collect())
 }
 
-/// Gives each innermost list, and returns the lines below the last, with the number of the first.
-/// None if words stand beside the brackets, or if those are a part of names such as `(a)`.
+/// Passes each innermost list to `take`. Returns the text below the last list, with the line number
+/// at which it starts. None if words stand beside the brackets, or if the brackets are part of
+/// names such as `(a)`.
 fn each_list<'a>(
     mut rest: &'a str,
     mut line: usize,

@@ -32,7 +32,8 @@ pub(super) fn is_html(text: &Text) -> bool {
         && ["/table>", "/tr>", "/html>", "td>", "!doctype html"].iter().any(|tag| has(tag))
 }
 
-/// A sheet for each table. Those with the same header are one, as a page may have one for each month.
+/// A sheet for each table. Tables with the same header are joined, as a page may have one for each
+/// month.
 pub(super) fn read(text: &Text, notes: &mut Vec<Note>) -> Result<Vec<Sheet>> {
     let mut emitter = DefaultEmitter::<usize>::new_with_span();
     emitter.naively_switch_states(true);
@@ -78,7 +79,8 @@ struct WebPage {
     open: Vec<OpenTable>,
     /// Each with its caption.
     done: Vec<(String, Table)>,
-    /// Whether the last thing was an end tag. Balls are drawn as `<b>4</b><b>0</b>`.
+    /// Whether the last token was an end tag. A start tag then begins a new word, because lottery
+    /// balls are drawn as `<b>4</b><b>0</b>`.
     has_just_closed: bool,
     has_prose: bool,
     /// The cells and the bytes of the tables so far.
@@ -122,7 +124,7 @@ impl WebPage {
         if self.has_just_closed || !is_among(&name, INLINE) {
             self.write(" ");
         }
-        // Only its style sets a bonus ball apart, so it is written as people write one.
+        // Only its class marks a bonus ball, so it is written out as people type it: `407 + 9`.
         if attribute(tag, "class").is_some_and(|class| Words::of(&class).has(BONUS))
             && self.open.last().is_some_and(OpenTable::has_digits)
             && !is_among(&name, "tr td th")

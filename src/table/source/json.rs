@@ -19,7 +19,7 @@ pub(super) const DEEPEST: usize = 128;
 
 pub(super) enum Outcome {
     Sheets(Vec<Sheet>),
-    /// It starts as only JSON does, and has this fault.
+    /// The text is clearly meant to be JSON, but has this fault.
     Broken(Error),
     NotJson,
 }

@@ -18,7 +18,7 @@ pub(super) fn read(text: &Text) -> Option<Table> {
     for (number, line) in text.lines().filter(|line| !is_divider(line.1)) {
         let inner = line.strip_prefix(BARS).unwrap_or(line);
         let inner = inner.strip_suffix(BARS).filter(|rest| !rest.ends_with('\\')).unwrap_or(inner);
-        // A NUL is in no text, so it can stand for a bar that is a part of a cell.
+        // Text never holds a NUL, so one can stand in for an escaped bar while the line is split.
         let inner = inner.replace("\\|", "\0");
         let before = table.len();
         table.push(number, inner.split(BARS).map(|cell| unstyled(cell).replace('\0', "|")));
@@ -46,7 +46,7 @@ fn unstyled(cell: &str) -> &str {
             .strip_suffix(mark)
             .filter(|text| !text.trim_matches(['*', '_']).is_empty())
     };
-    // One star at each end of a digit is a pattern.
+    // Stars around digits, as in `*1*`, are a lottery pattern and not italics.
     let italic = || inside("*").filter(|text| text.contains(char::is_alphabetic));
     ["**", "__", "`"].into_iter().find_map(inside).or_else(italic).unwrap_or(cell)
 }

@@ -17,7 +17,7 @@ pub(super) struct Places {
 }
 
 impl Places {
-    /// A number has no more digits.
+    /// A format with this many digits or more is ignored, as no number has so many.
     const MOST: usize = 20;
 
     pub(super) fn of(style: &Style) -> Self {

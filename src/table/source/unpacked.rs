@@ -59,7 +59,8 @@ fn spread_size(xml: impl Read) -> Option<(usize, usize)> {
             .unwrap_or(1u32) as usize
     };
     let (mut cells, mut text) = (0usize, 0usize);
-    // Each is the far corner of something: the current cell, and the sheet's filled cells.
+    // Each is a row and a column: the far corner of the current cell, the far corner of the sheet's
+    // filled cells, and how often the current row and cell are repeated.
     let (mut here, mut filled, mut copies) = ((0usize, 0usize), (0usize, 0usize), (1usize, 1usize));
     loop {
         buffer.clear();

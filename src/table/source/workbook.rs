@@ -18,7 +18,8 @@ use crate::table::sheet::{Markup, Sheet, refuse_many_sheets};
 
 /// No spreadsheet has more.
 const MOST_COLUMNS: usize = 16_384;
-/// A program that saves no formula's value shows that within so many cells.
+/// How many cells are searched for a formula with no saved value. A program that saves no values
+/// will have left such a formula early on.
 const CELLS_FOR_FORMULAS: usize = 50_000;
 
 /// A sheet's cells, and what was assumed about them.

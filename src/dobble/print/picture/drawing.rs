@@ -14,7 +14,7 @@ use crate::error::{Error, Result, bail, fault};
 use crate::io::contained::contained;
 use crate::io::show::quoted;
 
-/// Drawing takes room on the stack for each level.
+/// The limit on nested elements, because drawing takes room on the stack for each level.
 const DEEPEST: usize = 100;
 /// How far SVG pictures may be embedded in each other.
 const MOST_EMBEDDINGS: usize = 4;
@@ -41,7 +41,7 @@ fn too_deep() -> Error {
     fault!("its parts are nested over the limit of {DEEPEST} deep: ungroup them, or save it as PNG")
 }
 
-/// `photo_pixels` counts those of all the photos in the outermost file.
+/// `photo_pixels` adds up the pixels of all the photos in the outermost file.
 fn read_within(
     bytes: &[u8],
     fonts: &Fonts,

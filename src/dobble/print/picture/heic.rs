@@ -10,7 +10,8 @@ use crate::error::{Result, fault};
 use crate::io::text::reason;
 use crate::progress::Progress;
 
-/// They work on a copy under a fixed name, so that no file's name can be taken for a flag.
+/// The programs to try. They work on a copy with a fixed name, so that no file's name can be taken
+/// for a flag.
 const CONVERTERS: [(&str, &[&str]); 3] = [
     ("heif-convert", &["-q", "95", "in.heic", "out.jpg"]),
     ("magick", &["in.heic[0]", "-quality", "95", "out.jpg"]),

@@ -42,7 +42,8 @@ fn tree(path: &Path, pixels: u32, fonts: &Fonts, progress: &Progress) -> Result<
     if extension(path) == "svg" {
         let drawing = drawing::read(&read_bytes(path)?, fonts)?;
         let flattened = pixels::drawn_part(&drawing.tree).filter(|_| drawing.needs_pixels);
-        // Drawn small at once, a photo inside it would lose most of its pixels unevenly.
+        // A drawing with photos is rendered at twice the size and then shrunk, or they would look
+        // grainy.
         let fine = pixels * if drawing.has_photos { 2 } else { 1 };
         return match flattened.and_then(|part| pixels::render(&drawing.tree, part, fine)) {
             Some(pixmap) => of_pixels(&photo::shrunk_clear(pixels::to_picture(pixmap), pixels)),

@@ -45,7 +45,7 @@ pub(super) fn decode(bytes: &[u8], pixels: Option<u32>) -> Result<DynamicImage> 
     Ok(picture)
 }
 
-/// What the picture says that its red, green and blue are.
+/// The picture's RGB colour profile, if it has one.
 fn profile(decoder: &mut impl ImageDecoder) -> Option<ColorProfile> {
     match decoder.icc_profile().ok().flatten() {
         Some(bytes) => ColorProfile::new_from_slice(&bytes)
@@ -82,7 +82,8 @@ fn fit(picture: DynamicImage, pixels: u32) -> DynamicImage {
     }
 }
 
-/// Colours are weighted by their opacity, or those of clear pixels would tint the edges.
+/// Crops a clear border, and shrinks the picture to `pixels` along a side. Colours are weighted by
+/// their opacity, or those of clear pixels would tint the edges.
 pub(super) fn shrunk_clear(mut picture: RgbaImage, pixels: u32) -> DynamicImage {
     let (mut low, mut high, mut is_opaque) = ([u32::MAX; 2], [0; 2], true);
     for (x, y, pixel) in picture.enumerate_pixels_mut() {
@@ -112,7 +113,7 @@ pub(super) fn shrunk_clear(mut picture: RgbaImage, pixels: u32) -> DynamicImage 
     if is_opaque { DynamicImage::from(small).into_rgb8().into() } else { small.into() }
 }
 
-/// The decoder fills the lost part of a JPEG with grey, and says nothing.
+/// Whether a JPEG lacks its end. The decoder would silently fill the lost part with grey.
 fn is_cut_short(jpeg: &[u8]) -> bool {
     // Segments are passed over by their length, as a thumbnail in one has its own end mark.
     let mut rest = jpeg.get(2..).unwrap_or_default();
