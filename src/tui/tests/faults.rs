@@ -1,5 +1,7 @@
 //! Every size of window, and random use.
 
+use std::path::Path;
+
 use itertools::{Itertools, iproduct};
 
 use super::screens::SCREENS;
@@ -36,8 +38,17 @@ fn every_screen_survives_every_size_and_keeps_its_state() {
     }
 }
 
-/// Some hundreds of random commands, pastes, clicks and resizes, with jobs that finish late.
-fn use_at_random(driver: &mut Driver, seed: u64) {
+/// Saves the workspace, and checks that the file gives the very same value.
+#[track_caller]
+fn save_and_compare(driver: &Driver, path: &Path) {
+    let workspace = driver.app.workspace();
+    file::save(&workspace, path, true).unwrap();
+    assert_eq!(file::open(path).unwrap().0, workspace);
+}
+
+/// Some hundreds of random commands, pastes, clicks, resizes, choices from the palette, saves and
+/// reopenings, with jobs that finish late.
+fn use_at_random(driver: &mut Driver, seed: u64, saved: &Path) {
     let texts = [
         "As Kd 2c",
         "AsKsQsJsTs9s",
@@ -61,6 +72,7 @@ fn use_at_random(driver: &mut Driver, seed: u64) {
         "view",
         "123 box\n456 straight $2\n12x",
         "321",
+        "3 if 4",
         "@12=1..",
         "Date,a,b,c,Sum\n3/4/2031,4,0,7,11\n3/5/2031,0,5,2,7\n3/6/2031,9,1,8,18",
         r#"{"pets": [["dog", 1], ["cat", 2]], "trees": [{"oak": "4-0-7"}]}"#,
@@ -76,7 +88,8 @@ fn use_at_random(driver: &mut Driver, seed: u64) {
             commands.filter(|binding| !UNWANTED.contains(&binding.command)).collect_vec();
         let is_writing =
             ["Write to ›", "Save as ›"].iter().any(|label| driver.frame().contains(label));
-        match random.below(40) {
+        let is_uncovered = scopes.contains(&Scope::Everywhere);
+        match random.below(44) {
             _ if is_writing => _ = driver.run(Back),
             0 => driver.size = (60 + random.below(90) as u16, 16 + random.below(36) as u16),
             1..4 => _ = driver.paste(texts[random.below(texts.len())]),
@@ -85,6 +98,14 @@ fn use_at_random(driver: &mut Driver, seed: u64) {
             }
             4 | 5 => _ = driver.click(random.below(100) as u16, random.below(30) as u16),
             6..12 => _ = driver.finish_jobs(ends_soon),
+            40 | 41 if is_uncovered => {
+                let names = driver.run(Palette).app.menu().unwrap().0;
+                driver.paste(&names[random.below(names.len())]).run(Accept);
+            }
+            42 => save_and_compare(driver, saved),
+            43 if is_uncovered && saved.exists() => {
+                driver.run(OpenWorkspace).paste(saved.display()).run(Accept);
+            }
             _ => _ = driver.run(commands[random.below(commands.len())].command),
         }
         // After this long no key is held back, so the next command is one that applies.
@@ -110,8 +131,9 @@ fn ends_soon(slot: JobSlot) -> bool {
 #[test]
 fn random_use_never_panics_and_can_be_saved_and_undone() {
     let rounds = std::env::var("KOMBO_FUZZ_ROUNDS").map_or(10, |rounds| rounds.parse().unwrap());
-    let path = Folder::of(&[]);
     for seed in 0..rounds {
+        let folder = Folder::of(&[]);
+        let saved = folder.0.path().join("random.kombo");
         let mut driver = Driver::new();
         let first = driver.app.workspace();
         // Random use would seldom get as far as these.
@@ -130,15 +152,13 @@ fn random_use_never_panics_and_can_be_saved_and_undone() {
         if seed % 10 == 9 {
             driver.answer(Palette, "wheel: 4 right");
         }
-        use_at_random(&mut driver, seed);
+        use_at_random(&mut driver, seed, &saved);
         driver.size = (80, 24);
         while !driver.finish_jobs(ends_soon).app.scopes().contains(&Scope::Everywhere) {
             driver.press(crossterm::event::KeyCode::Esc).wait(300);
         }
 
-        let (workspace, path) = (driver.app.workspace(), path.0.path().join("random.kombo"));
-        file::save(&workspace, &path, true).unwrap();
-        assert!(file::open(&path).unwrap().0.has_same_choices(&workspace), "seed {seed}");
+        save_and_compare(&driver, &saved);
         for _ in 0..400 {
             driver.run(Undo).wait(300);
         }
