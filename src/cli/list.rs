@@ -14,8 +14,8 @@ use crate::query::sink::Format;
 use crate::query::{Cache, Cost, List, Request, Resolver, Spec, Stretch, export};
 use crate::stdin::is_stdin;
 
-/// Finds the faults in a request now, so that they give an exit status. Slow work that can find
-/// none is left to the interface, which shows its progress.
+/// Checks a request before the interface opens, so that a fault gives an exit status. Slow work
+/// that cannot find a fault is left to the interface, which shows its progress.
 pub(super) fn to_open(call: &ListCall, cache: &Cache) -> Result<Request> {
     call.hints.iter().for_each(|hint| output::say(hint));
     let (mut request, progress) = (call.request.clone(), Progress::default());
@@ -68,7 +68,7 @@ pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
         wanted.order.reverse &= !call.count && stretch.limit != Some(BigUint::ZERO);
         let list = wanted.arrange(rows, resolver)?;
         refuse_short_sample(&list)?;
-        // If that has run a search to its end, a shard can now be sought.
+        // If counting ran a search to its end, use the finished list, which can seek to a shard.
         Ok((answer(&call, &list, progress)?, list.finished().unwrap_or(list)))
     };
     let (reply, list) = output::reporting(|| status(&spec, progress), prepare)?;
@@ -101,14 +101,14 @@ pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
     }
 }
 
-/// What to say while the way to a list's first row is slow.
+/// The progress message for a list whose first row is slow to come.
 fn status(spec: &Spec, progress: &Progress) -> Option<String> {
     let state = match spec {
         Spec::Search(_) => {
             "searching: a search has no short cut to its end, which may be years away".into()
         }
         Spec::Items(items) | Spec::ItemsSummary(items) if items.shape == Shape::Wheel => {
-            // The usual search is expected to take its few seconds, and a log needs no word of it.
+            // The default search takes only a few seconds, so keep its progress out of logs.
             if items.wheel.effort <= USUAL_EFFORT && !stderr().is_terminal() {
                 return None;
             }

@@ -8,7 +8,8 @@ use crate::error::Result;
 use crate::flags::{Cli, EXAMPLES, ScreenFlags};
 
 pub(super) fn completions(shell: clap_complete::Shell) -> Vec<u8> {
-    // clap's generators panic on a failed write, and list hidden commands too.
+    // clap's generators list hidden commands and panic on a failed write. So they get a command
+    // without the hidden ones, and write to a buffer.
     let all = Cli::command();
     let shown = all.get_subcommands().filter(|command| !command.is_hide_set()).cloned();
     let bare = clap::Command::new("kombo").version(env!("CARGO_PKG_VERSION"));

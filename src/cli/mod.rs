@@ -44,7 +44,7 @@ fn refuse_arguments(error: &clap::Error) -> ! {
     if error.use_stderr() {
         hint_for_arguments(&arguments).inspect(|hint| say(hint));
     }
-    // clap repeats an argument as it was given, and a terminal would obey any escape sequence in it.
+    // clap repeats an argument as given, and a terminal would obey any escape sequence in it.
     if error.use_stderr() && arguments.iter().any(|word| word.contains(is_control)) {
         match Cli::try_parse_from(arguments.iter().map(|word| visible(word).into_owned())) {
             Err(shown) if shown.kind() == error.kind() => shown.exit(),

@@ -27,7 +27,8 @@ impl<W: Write> Write for Screened<W> {
 
 pub(super) fn stdout() -> Box<dyn Write> {
     let out = io::stdout().lock();
-    // A larger pipe lets both ends work for longer without waiting. Anything else refuses this.
+    // A larger pipe lets both ends work for longer without waiting. The call fails harmlessly if
+    // stdout is not a pipe.
     #[cfg(target_os = "linux")]
     let _ = rustix::pipe::fcntl_setpipe_size(&out, 1 << 20);
     if out.is_terminal() { Box::new(Screened(out)) } else { Box::new(out) }
@@ -39,7 +40,7 @@ pub(super) fn print(text: &[u8]) -> Result<()> {
     Ok(out.flush()?)
 }
 
-/// A line on stderr. A failure to write there has nowhere to be told.
+/// Prints a line on stderr. A failed write is ignored, because there is nowhere to report it.
 pub(super) fn say(message: &str) {
     let _ = writeln!(io::stderr(), "kombo: {}", visible_lines(message));
 }
@@ -61,8 +62,8 @@ pub(super) fn stdout_fills_up() -> bool {
     io::stdout().is_terminal()
 }
 
-/// Runs `work`, and if that is slow says what `status` gives: on a terminal in a line that keeps
-/// up with it, and elsewhere at ever longer intervals.
+/// Runs `work`, and prints `status` on stderr if that takes over a second. A terminal gets one line
+/// that is kept up to date, and anything else gets lines at ever longer intervals.
 pub(super) fn reporting<T>(
     status: impl Fn() -> Option<String> + Send,
     work: impl FnOnce() -> T,

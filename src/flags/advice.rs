@@ -10,7 +10,8 @@ use crate::stdin::name_of;
 pub(crate) enum Reader {
     Shell,
     Screen,
-    /// The view of a table that is being opened, which has every setting about it.
+    /// The preview of a table that is being opened. It shows the settings itself, so no flag or key
+    /// is named.
     Table,
 }
 
@@ -65,7 +66,7 @@ pub(crate) fn error_text(error: &Error, reader: Reader) -> String {
     with_flag(error.to_string(), error.setting(), reader)
 }
 
-/// A note after the name of its file, as the caller would have that shown.
+/// A note's text, after the name of `file`. The caller chooses how much of the path to show.
 pub(crate) fn note_text(note: &Note, file: Option<&Path>, reader: Reader) -> String {
     let file = file.map(|path| format!("{}: ", name_of(path)));
     with_flag(file.unwrap_or_default() + &note.text, note.setting, reader)

@@ -126,7 +126,7 @@ impl EquityFlags {
     fn call(self) -> Result<ListCall> {
         let Self { game, players, board, dead, next, exact, list } = self;
         let rules = showdown_in(game)?;
-        // It could join two parts of a range, or stand between two players.
+        // A loose comma could join two parts of a range or separate two players, so it is refused.
         if let Some(word) = players.iter().find(|word| word.starts_with(',') || word.ends_with(','))
         {
             let cure =

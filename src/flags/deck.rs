@@ -34,7 +34,7 @@ pub(super) struct DeckFlags {
 }
 
 impl DeckFlags {
-    /// None if no flag names any. `files` says how to read a file of them.
+    /// The symbols that the flags name, if any. `files` says how to read a file of them.
     pub(super) fn symbols(&self, files: &FileFlags) -> Result<Option<SymbolSet>> {
         let mut symbols = match &self.symbols {
             Some(set) => Some(symbol_set(set, files)?),

@@ -123,14 +123,14 @@ impl DobbleVerb {
     }
 }
 
-/// The seed is left to the list's flags, which share it.
+/// Spells a deck or a search. The list's flags spell the seed, because a sample shares it.
 pub(super) fn spell(verb: &str, spec: &DeckSpec) -> CommandLine {
     let DeckSpec { size, pool, cards, symbols, seed: _, notation } = spec;
     deck::spell(CommandLine::new(&[&"dobble", &verb, size]), *pool, *cards, symbols)
         .option("--view", unless_default(*notation))
 }
 
-/// Here the emoji are the default, as they are in print.
+/// `dobble symbols` uses emoji by default, so numbers must be named.
 pub(super) fn spell_symbols(spec: &DeckSpec) -> CommandLine {
     let numbers = (spec.symbols == SymbolSet::Numbers).then(|| spec.symbols.name());
     spell("symbols", spec).option("--symbols", numbers)

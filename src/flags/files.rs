@@ -17,7 +17,8 @@ use crate::table::ColumnList;
 /// A flag's values, each with its place on the command line.
 type InOrder<T> = Vec<(usize, T)>;
 
-/// Without `COLUMNS`, for commands that name columns with flags of their own.
+/// The flags for reading files. With `COLUMNS` false there is no `--columns`, for commands that
+/// name columns with flags of their own.
 #[derive(Default)]
 pub(super) struct FileFlags<const COLUMNS: bool = true> {
     /// The flag that names each file, and the file's ending.
@@ -45,7 +46,7 @@ impl<const COLUMNS: bool> FileFlags<COLUMNS> {
         let is_workbook = |ending: &str| ["xlsx", "xlsm", "xls", "ods"].contains(&ending);
         let has_sheets =
             |ending: &str| is_workbook(ending) || ["html", "htm", "json"].contains(&ending);
-        // One --columns has always been the history's, wherever it stands.
+        // A single --columns belongs to the history, if there is one, wherever it stands.
         let is_lone = self.columns.len() == 1;
         let how = HowToRead {
             sheet: only(&self.sheets, "--sheet", |at| {
@@ -69,7 +70,7 @@ impl<const COLUMNS: bool> FileFlags<COLUMNS> {
         files.iter().rfind(|file| file.0 < at).or(files.first()).map(|file| file.0)
     }
 
-    /// For a command that was given no file. `cure` names the flag that gives one.
+    /// Refuses these flags in a command that names no file. `cure` is the flag that would name one.
     pub(super) fn refuse_unused(&self, cure: &str) -> Result<()> {
         let given = [
             ("--sheet", self.sheets.len()),

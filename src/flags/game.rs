@@ -73,8 +73,8 @@ impl PaysFlag {
 }
 
 impl SwitchFlags {
-    /// The game, with the switches that bear on `topic`. Hints name those that do not, and those
-    /// that advice needs.
+    /// The game, with only the switches that affect `topic`. The hints name any switch that was
+    /// dropped, and any that advice needs but did not get.
     pub(super) fn game(
         self,
         id: GameId,

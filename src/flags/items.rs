@@ -206,7 +206,8 @@ impl SplitFlags {
         let spec = ItemsSpec { groups, ..self.source.spec(Shape::Split, None)? };
         let items = spec.read_items(resolver)?.len();
         let mut call = self.asking.call(spec, is_sized)?;
-        // Someone who draws teams at random seldom wants one of twelve and one of three.
+        // Someone who draws teams at random usually wants them even, which --groups does not
+        // ensure.
         if let Some(groups) = self.groups.filter(|&groups| (2..items).contains(&groups))
             && call.request.list.order.sample.is_some()
         {
@@ -224,7 +225,8 @@ impl SourceFlags {
         self.from.as_deref().is_some_and(is_stdin)
     }
 
-    /// Opens another file. The flags about reading are for it, unless the items are in a file.
+    /// Opens a second file, such as tickets to check. The flags for reading a file apply to it only
+    /// if the items are not in a file.
     pub(super) fn open_beside(&mut self, path: &Path) -> Result<Input> {
         match self.from {
             Some(_) => FileFlags::<false>::default().open(path),

@@ -84,7 +84,7 @@ pub(crate) struct ListCall {
     pub(crate) find: Option<String>,
     pub(crate) output: Option<PathBuf>,
     pub(crate) force: bool,
-    /// If not, the ending of the output file picks the format.
+    /// Whether `--format` was given. If not, the ending of the output file picks the format.
     pub(crate) names_a_format: bool,
     pub(crate) seed: Option<Seed>,
     pub(crate) interactive: bool,
@@ -147,7 +147,7 @@ impl ListFlags {
     }
 }
 
-/// Whether it needs none of these flags.
+/// Whether a request needs none of the list's flags.
 pub(super) fn is_whole_and_plain(request: &Request) -> bool {
     let Request { list, stretch, style } = request;
     list.order.is_natural() && *stretch == Stretch::default() && *style == Style::default()

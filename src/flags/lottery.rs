@@ -49,7 +49,8 @@ Examples:
   kombo lottery 123 456 --bet box --drawn 321
   kombo lottery 123 --prizes texas --fireball --summary")]
 pub(super) struct LotteryFlags {
-    // This comes first, because the fields below take the files' names out of what clap found.
+    // This must be the first field. It looks up the files' names in clap's matches, and the fields
+    // below remove them from there.
     #[command(flatten)]
     files: FileFlags,
     /// Numbers or patterns, such as 43x [default: every number]
@@ -109,8 +110,9 @@ pub(super) struct LotteryFlags {
 }
 
 impl LotteryFlags {
-    /// The game's length is the first of these that is there: the flag, the patterns', the list's
-    /// or the tickets', the draw's, the history's, that of a shipped prize table, or three.
+    /// The game's number of digits comes from the first of these that gives one: `--digits`, the
+    /// patterns, the list or the tickets, the draw, the history, a shipped prize table. The default
+    /// is three.
     pub(super) fn call(self, resolver: &Resolver) -> Result<ListCall> {
         let (hints, window) = self.reading.read();
         let describes_dates =
@@ -212,7 +214,7 @@ fn hint_on_boxes(spec: &LotterySpec, is_summary: bool) -> Option<&'static str> {
     }
 }
 
-/// A file with the name of a shipped table is read as any other file is.
+/// Finds a prize table by name. If a file has the name of a shipped table, the file wins.
 fn prize_source(name: &Path) -> Result<PrizeSource> {
     match Shipped::named(&name.to_string_lossy()) {
         Ok(table) if !name.is_file() => Ok(PrizeSource::Shipped(table)),

@@ -152,7 +152,8 @@ impl From<ListCall> for Invocation {
 }
 
 impl Cli {
-    /// It reads a file only where the flags leave a choice to that file, such as a game's length.
+    /// Works out what the command line asks for. It reads a file only if that file decides
+    /// something that the flags leave open, such as a game's number of digits.
     pub(crate) fn invocation(self, resolver: &Resolver) -> Result<Invocation> {
         let Some(verb) = self.command else { return Ok(Invocation::Open(None)) };
         let invocation = match verb {

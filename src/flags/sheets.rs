@@ -154,7 +154,7 @@ impl PrintFlags {
     }
 }
 
-/// Paper is not spent on a short deck unless that was asked for.
+/// Refuses to print fewer cards than the size allows, unless `--pool` or `--cards` asks for that.
 fn unless_short(spec: DeckSpec, resolver: &Resolver) -> Result<DeckSpec> {
     let (size, count) = (spec.size, spec.symbols.read(resolver)?.count());
     if let (None, None, Some(count)) = (spec.pool, spec.cards, count) {
@@ -180,7 +180,7 @@ pub(crate) fn command_to_print(
     }
     let (line, symbols, seed) = match &spec.source {
         CardSource::Built(DeckSpec { size, pool, cards, symbols, seed, .. }) => {
-            // A short deck must be asked for.
+            // With too few symbols for a full deck, the command needs --pool. See `unless_short`.
             let short = symbols.read(resolver)?.count().filter(|&count| count < size.full());
             let line = CommandLine::new(&[&"dobble", &"print", size]);
             (deck::spell(line, pool.or(short), *cards, symbols), Some(symbols), seed)

@@ -58,7 +58,7 @@ pub(super) fn hints(spec: &ItemsSpec, is_sized: bool) -> Vec<String> {
         |word: &str| parse_range(&word.replacen("..", "-", 1)).filter(|(low, high)| low < high);
     let mut ranges =
         words.iter().skip(is_size.into()).filter_map(|word| Some((word, as_range(word)?)));
-    // Several of them are more likely scores or sizes.
+    // Several words like `2-1` are more likely scores or sizes than ranges.
     if let (Some((word, (low, high))), None) = (ranges.next(), ranges.next()) {
         hint(word, format!("for the numbers, write --range {low}-{high}"));
     } else if words.len() == 1
@@ -81,7 +81,7 @@ fn is_rule(word: &str) -> bool {
     word.contains('=') && word.parse::<RuleText>().is_ok()
 }
 
-/// For a command about items that could not be read, because a rule lacks its flag.
+/// A hint for a command about items that clap refused because a rule lacks `--keep` or `--drop`.
 pub(crate) fn hint_for_arguments(arguments: &[String]) -> Option<String> {
     Shape::named(arguments.get(1)?).ok().filter(|&shape| shape != Shape::Wheel)?;
     arguments.windows(2).find_map(|pair| match pair[1].strip_prefix("--").map(RuleKind::named) {

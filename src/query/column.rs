@@ -1,5 +1,5 @@
-//! The columns of a list, and the typed values in them. Sinks and the table widget each spell a
-//! value their own way, so nobody has to read text back.
+//! The columns of a list, and the typed values in them. Sinks and the table widget each format a
+//! value in their own way, so neither has to parse text.
 
 use std::borrow::Cow;
 
@@ -22,17 +22,17 @@ pub(crate) enum ColumnKind {
     Text,
     Number,
     Cards,
-    /// So many items, each up to `widest` screen columns wide, with `gap` between them.
+    /// Up to `count` items, each at most `widest` screen columns wide, with `gap` between them.
     Items {
         count: usize,
         widest: usize,
         gap: &'static str,
     },
-    /// So many symbols of a Dobble card, cards of a set, or groups of a split.
+    /// Up to `count` symbols of a Dobble card, cards of a set, or groups of a split.
     Symbols {
         count: usize,
     },
-    /// So many zeros and ones.
+    /// A row of `count` zeros and ones.
     Bits {
         count: usize,
     },
@@ -42,7 +42,7 @@ pub(crate) enum ColumnKind {
 pub(crate) struct Column {
     pub(crate) name: Cow<'static, str>,
     pub(crate) kind: ColumnKind,
-    /// The screen columns that it would like, and the fewest that it can do with.
+    /// The width that the column would like on the screen. It can shrink to `least_width`.
     pub(crate) width: usize,
     pub(crate) least_width: usize,
     /// Where room is short, columns with a lower number get it first.
@@ -67,7 +67,8 @@ impl Column {
         format!("{}{}", self.name, if self.spread().is_some() { "s" } else { "" })
     }
 
-    /// The most values that its cells hold, if they hold several. CSV gives each a column of its own.
+    /// The most values in one cell, or None if each cell has a single value. CSV gives each value a
+    /// column of its own.
     pub(crate) fn spread(&self) -> Option<usize> {
         match self.kind {
             ColumnKind::Items { count, .. }
@@ -82,7 +83,8 @@ impl Column {
 pub(crate) enum Cell<'a> {
     Empty,
     Text(Cow<'a, str>),
-    /// Text, and what the screen says instead: the first of those that fits, or else the last.
+    /// The text for output, and wordings for the screen, which shows the first that fits or else
+    /// the last.
     Phrased(String, Vec<String>),
     Whole(u64),
     Huge(BigUint),
@@ -91,7 +93,7 @@ pub(crate) enum Cell<'a> {
     /// A part of a whole.
     Share(u64, u64),
     Chance(BigUint, BigUint),
-    /// With the decimals that a person is shown.
+    /// A mean, and the number of decimals that a person is shown.
     Mean(Mean, u32),
     Cards(Vec<Card>),
     Several(Vec<Cow<'a, str>>),
@@ -108,7 +110,7 @@ impl Cell<'_> {
         Self::Whole(count as u64)
     }
 
-    /// The most bytes that the screen would like for it.
+    /// The length in bytes of the cell's longest wording on the screen.
     pub(super) fn widest(&self) -> usize {
         match self {
             Self::Phrased(_, phrases) => phrases.iter().map(String::len).max().unwrap_or(0),
@@ -116,7 +118,7 @@ impl Cell<'_> {
         }
     }
 
-    /// With every digit, for another program to read.
+    /// The value at full precision, for another program to read.
     pub(crate) fn in_full(&self) -> Cow<'_, str> {
         match self {
             Self::Empty => "".into(),
@@ -137,7 +139,7 @@ impl Cell<'_> {
         }
     }
 
-    /// Rounded, for a person to read.
+    /// The value rounded, for a person to read.
     pub(crate) fn rounded(&self) -> Cow<'_, str> {
         match self {
             Self::Share(part, whole) => percent(*part, *whole).into(),

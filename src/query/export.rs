@@ -14,7 +14,7 @@ use crate::io::show::counted;
 use crate::progress::Progress;
 
 const ROWS_A_REPORT: u64 = 256;
-/// Fewer rows than this are not worth escaping every item for.
+/// The fast writer first escapes every item, which does not pay for fewer rows than this.
 const MANY_ROWS: u64 = 100;
 
 /// Refuses rows that would fill a disk or a terminal.
@@ -61,7 +61,7 @@ pub(crate) fn write(
     list.visit(stretch, progress, &mut |row| {
         sink.row(rows, row, &mut bytes)?;
         written += 1;
-        // A stream may be slow, so its first rows are not kept waiting.
+        // A stream may be slow, so write its first rows at once instead of buffering them.
         if bytes.len() >= CHUNK || (size.is_none() && written < 1000) {
             out.write_all(&bytes)?;
             bytes.clear();

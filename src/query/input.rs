@@ -23,7 +23,7 @@ pub(crate) struct Input {
     pipe: Option<PathBuf>,
 }
 
-/// What was pasted or piped cannot be read again, so the spec itself holds it.
+/// A file, or the data itself. What was pasted or piped cannot be read again, so the spec holds it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Origin {
     File(PathBuf),
@@ -36,7 +36,7 @@ pub(crate) enum Contents {
     Workbook(Arc<Vec<u8>>),
 }
 
-/// What the person has settled about a file. The rest is worked out from it.
+/// What the person has said about how to read a file. Anything unsaid is guessed from the file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct HowToRead {
     /// A name, or a number from 1.
@@ -96,7 +96,7 @@ impl Input {
         if let Origin::File(path) = &mut self.origin { Some(path) } else { None }
     }
 
-    /// Where the files that it names are looked for.
+    /// The folder in which to look for files that this input names, such as pictures.
     pub(crate) fn folder(&self) -> &Path {
         self.path().and_then(Path::parent).unwrap_or(Path::new(""))
     }
@@ -147,7 +147,8 @@ impl Input {
         resolver.cached((self.origin.clone(), self.how.encoding), Cost::Short, open)
     }
 
-    /// Tries `parse` on its table. The outcome inside does not name the file.
+    /// Tries `parse` on the input's table. Unlike [`Self::read`], it adds no file name to the
+    /// outcome or the notes.
     pub(super) fn attempt<T>(
         &self,
         resolver: &Resolver,
@@ -159,7 +160,8 @@ impl Input {
             .map_err(|error| self.blame(error))
     }
 
-    /// What `parse` makes of its table, and what must be said of that. Faults and notes name the file.
+    /// Parses the input's table, and gives the result with its notes. Faults and notes name the
+    /// file.
     pub(crate) fn read<T>(
         &self,
         resolver: &Resolver,
@@ -196,7 +198,7 @@ pub(crate) struct Noted<T> {
     pub(crate) notes: Vec<Note>,
 }
 
-/// An input as a workspace has it, with one of the first three.
+/// An input as a workspace stores it. Exactly one of `file`, `text` and `workbook` is set.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct StoredInput {

@@ -84,7 +84,8 @@ pub(crate) struct List {
     /// The rows' own source, in the spec's order.
     pub(crate) source: RowSource,
     pub(crate) notes: Vec<Note>,
-    /// None without a sample, and for one whose rows were drawn without their ranks.
+    /// The natural ranks of a sample's rows. None if there is no sample, or if a stream drew it
+    /// without knowing the ranks.
     drawn: Option<SampledRanks>,
     /// A stream's first rows, if they have been asked for.
     opening: Vec<Vec<usize>>,
@@ -109,7 +110,7 @@ impl List {
         (&*self.rows as &dyn Any).downcast_ref()
     }
 
-    /// With a stream's first rows, so that there is something to browse.
+    /// Fetches a stream's first rows, so that there is something to browse.
     pub(crate) fn opened(mut self, progress: &Progress) -> Result<Self> {
         if let RowSource::Stream(stream) = &self.source {
             self.opening = stream.opening(progress)?;
@@ -142,8 +143,8 @@ impl List {
         Some(Self { spec, rows, source, notes, drawn: None, opening: Vec::new() })
     }
 
-    /// For items or a hand's subsets, what is said beside them. `len` is the length of the rows'
-    /// own source.
+    /// The figures shown beside a list of items or of a hand's subsets. `len` is the number of rows
+    /// before sampling.
     pub(crate) fn figures(&self, len: BigUint, resolver: &Resolver) -> Result<Option<Figures>> {
         match (self.rows_as::<ItemRows>(), self.rows_as::<Subsets>()) {
             (Some(rows), _) => rows.figures(len, resolver).map(Some),
@@ -201,7 +202,8 @@ impl List {
         ListSpec { spec: spec.in_force(), order: Order { sample, ..*order } }
     }
 
-    /// Where in this order the row stands whose natural rank is `rank`. It was found for `text`.
+    /// Turns a row's natural rank into its place in this order. `text` names the row in the error
+    /// if a sample lacks it.
     pub(crate) fn place_of(&self, mut rank: BigUint, text: &str) -> Result<BigUint> {
         if let Some(drawn) = &self.drawn {
             let place = drawn.iter().position(|drawn| *drawn == rank);

@@ -23,7 +23,8 @@ pub(crate) struct Order {
     pub(crate) sample: Option<Sample>,
 }
 
-/// Different rows, each equally likely, in the order drawn. A list with fewer gives them all.
+/// A sample of different rows, each equally likely, in the order drawn. If the list has fewer than
+/// `rows`, the sample has them all.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Sample {
@@ -71,7 +72,7 @@ impl Order {
 }
 
 impl Sample {
-    /// For those who want exactly as many rows as they asked for.
+    /// Fails if a list of `len` rows is too short for the whole sample.
     pub(crate) fn refuse_short(self, len: &BigUint) -> Result<()> {
         if *len == BigUint::ZERO && self.rows > 0 {
             bail!("there is no row to sample: loosen the rules, or check the size");
@@ -85,7 +86,7 @@ impl Sample {
     fn draw(self, source: &RowSource, resolver: &Resolver) -> Result<SampledRanks> {
         let len = source.count(resolver.progress)?;
         let wanted = len.to_usize().map_or(self.rows, |len| len.min(self.rows));
-        // The ranks are remembered, so that none comes twice.
+        // The ranks are kept so that none is drawn twice, and this limit bounds their memory.
         let most = (1 << 28) / len.bits().max(64) as usize;
         if wanted > most {
             bail!("a sample of this list has a limit of {}: ask for fewer", counted(most, "row"));
@@ -130,7 +131,8 @@ pub(super) fn held(rows: Vec<Vec<usize>>) -> Fetched {
     Fetched::new(rows.len(), move |at| rows[at].clone())
 }
 
-/// Runs a stream once and keeps a row now and then. Any row is then a short run from one of those.
+/// Makes a stream seekable by running it once and keeping every 1,024th row. Any row is then a
+/// short run from one of those.
 fn seekable(stream: Arc<dyn Stream>, progress: &Progress) -> Result<Fetched> {
     const RUN: usize = 1024;
     let (mut marks, mut len) = (vec![Vec::new()], 0);

@@ -21,6 +21,7 @@ pub(crate) enum Cost {
 }
 
 impl Cost {
+    /// [`Self::Moment`] for a small input, and otherwise this cost.
     pub(crate) fn moment_or(self, is_small: bool) -> Self {
         if is_small { Self::Moment } else { self }
     }
@@ -76,7 +77,7 @@ impl<'a> Resolver<'a> {
         if cost > self.allowed { Err(Error::TooSlow) } else { self.progress.check() }
     }
 
-    /// What `make` gives, which must follow from `key` alone.
+    /// The cached value for `key`, or else what `make` gives. That must depend on `key` alone.
     pub(crate) fn cached<K: Any + PartialEq + Send, V: Any + Send + Sync>(
         &self,
         key: K,

@@ -12,7 +12,7 @@ use crate::io::show::quoted;
 use crate::progress::Progress;
 use crate::random::Seed;
 
-/// A generator that can be copied where it stands.
+/// A generator that can be cloned along with its position.
 pub(crate) trait Walker: Generator + Send + Sync {
     fn fork(&self) -> Box<dyn Walker>;
 }
@@ -70,7 +70,7 @@ pub(crate) type RowTest = Box<dyn Fn(&[usize]) -> bool>;
 /// Where rows of indices come from.
 #[derive(Clone)]
 pub(crate) enum RowSource {
-    /// It stands before its first row.
+    /// A generator, positioned before its first row.
     Walker(Box<dyn Walker>),
     Stream(Arc<dyn Stream>),
 }
@@ -99,7 +99,7 @@ impl RowSource {
         }
     }
 
-    /// As a generator, if it is a stream that can become one.
+    /// Turns a stream into a generator, if it can become one.
     pub(super) fn seeking(self, progress: &Progress) -> Result<Self> {
         let Self::Stream(stream) = &self else { return Ok(self) };
         Ok(stream.to_walker(progress).transpose()?.map_or(self, Self::Walker))
@@ -144,7 +144,8 @@ pub(crate) trait Rows: Any + Send + Sync {
 
     fn columns(&self) -> Vec<Column>;
 
-    /// Whether the items or symbols in a column are all numbers, which a workbook then holds as such.
+    /// Whether a column's items or symbols are all numbers, so a workbook can store them as
+    /// numbers.
     fn are_numbers(&self, _column: usize) -> bool {
         false
     }
@@ -172,7 +173,7 @@ pub(crate) trait Rows: Any + Send + Sync {
         None
     }
 
-    /// A line about the whole list, which the command line says apart from the rows.
+    /// A line about the whole list, which the command line prints on stderr.
     fn aside(&self) -> Option<String> {
         None
     }
@@ -221,8 +222,8 @@ pub(crate) trait Rows: Any + Send + Sync {
         None
     }
 
-    /// The rank of the nearest such row after the row `from`, or else before it, going round at
-    /// the end. None if the only way to tell is to test every row.
+    /// The rank of the next row that holds the items in `text`, going `forward` or back from the
+    /// row `from` and wrapping at the ends. None if the only way to tell is to test every row.
     fn next_holding(
         &self,
         _text: &str,

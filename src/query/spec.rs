@@ -53,8 +53,8 @@ impl Spec {
         })
     }
 
-    /// The seed that it takes for itself, if it is of a kind that takes one. A command has one
-    /// seed for that and for a sample of the rows.
+    /// The spec's own seed: None for a kind that takes no seed, and `Some(None)` if it is not set.
+    /// A command has one seed for both this and a sample of the rows.
     pub(crate) fn own_seed(&self) -> Option<Option<Seed>> {
         match self {
             Self::Deck(spec) | Self::Symbols(spec) => Some(spec.seed),
@@ -66,7 +66,7 @@ impl Spec {
         }
     }
 
-    /// Without the choices that are kept for later but have no effect now.
+    /// The same spec without the choices that are kept for later but have no effect now.
     pub(super) fn in_force(&self) -> Self {
         match self {
             Self::Items(spec) => Self::Items(spec.in_force()),

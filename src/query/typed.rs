@@ -19,7 +19,7 @@ pub(super) fn too_many_items() -> Error {
 fn is_over_the_limit(text: &str) -> bool {
     let mut lines = text.split(['\r', '\n']).filter(|line| !line.trim().is_empty());
     let (Some(line), None) = (lines.next(), lines.next()) else {
-        // Two lines have been taken, and two more may be a code fence.
+        // Two lines have been read already, which leaves room for the two lines of a code fence.
         return lines.nth(MAX_ITEMS).is_some();
     };
     if !line.trim().contains([',', '\t']) {

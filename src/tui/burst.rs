@@ -1,5 +1,5 @@
 //! Windows gives a paste as key presses, which would run as commands: `As Kd qh` would quit. They
-//! come faster than anyone types, and by that they are known.
+//! come faster than anyone types, which is how this module recognises them.
 
 use std::io;
 use std::time::Duration;

@@ -50,11 +50,11 @@ pub(super) fn deliver(text: String, progress: &Progress) -> Result<Delivery> {
 }
 
 fn to_holder(text: &str) -> bool {
-    // After an upgrade the running program has no file, but Linux can still start it again.
+    // After an upgrade the program's file is gone, but Linux can still start it through /proc.
     let program = std::env::current_exe().ok().filter(|program| program.exists());
     let mut command = Command::new(program.unwrap_or("/proc/self/exe".into()));
     command.arg(HOLD_CLIPBOARD).current_dir("/");
-    // Its own group keeps it clear of Ctrl-C, and of the hang-up when the terminal closes.
+    // In a process group of its own, the holder survives Ctrl-C and the closing of the terminal.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let Some((mut holder, answer)) = converse(command, text) else { return false };
@@ -99,12 +99,13 @@ pub(crate) fn hold_clipboard() -> Result<()> {
     let mut text = String::new();
     std::io::stdin().take(MAX_BYTES as u64).read_to_string(&mut text)?;
     let mut clipboard = arboard::Clipboard::new().map_err(failed)?;
-    // The waiting call cannot report success, so a plain one goes first.
+    // The call that waits, below, cannot report success, so set the text once without waiting.
     clipboard.set_text(&text).map_err(failed)?;
     let _ = writeln!(std::io::stdout(), "copied");
     #[cfg(all(unix, not(target_os = "macos")))]
     {
-        // The wait outlasts its display. Asking for what was never copied fails another way then.
+        // The wait goes on even after the display has closed. To notice that, keep asking for HTML,
+        // which was never copied: the error changes once the display is gone.
         let mut probe = arboard::Clipboard::new().map_err(failed)?;
         std::thread::spawn(move || {
             while matches!(probe.get().html(), Ok(_) | Err(arboard::Error::ContentNotAvailable)) {

@@ -41,7 +41,8 @@ pub(super) enum Command {
 }
 
 impl Command {
-    /// What is done to the rows is meant to be seen, so it takes the cursor out of an editor.
+    /// Whether it moves among the rows or marks them. Such a command takes the cursor out of an
+    /// editor, so that its effect can be seen.
     pub(super) fn is_about_rows(self) -> bool {
         use Command::*;
         matches!(
@@ -82,7 +83,7 @@ pub(super) enum Key {
 pub(super) struct Binding {
     pub(super) scope: Scope,
     pub(super) command: Command,
-    /// With none, only the palette has it.
+    /// A binding with no keys can be run only from the palette.
     pub(super) keys: &'static [Key],
     /// A word or two for the key bar, or empty. Neighbours with the same words share a place there.
     pub(super) bar: &'static str,

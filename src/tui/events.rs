@@ -25,7 +25,7 @@ const ANSWER_TIME: Duration = Duration::from_millis(500);
 
 pub(super) enum Event {
     Input(input::Event),
-    /// Nothing came for as long as was asked.
+    /// The wait ended without any other event.
     Tick,
     Finished(u64, Result<Apply>),
     Painted(Box<Painted>),
@@ -49,7 +49,7 @@ pub(super) struct Events {
     is_curious: Arc<AtomicBool>,
     /// When a question went out that the terminal has yet to answer.
     pub(super) asked: Option<Instant>,
-    /// Caught from the start, and kept until they are listened for.
+    /// Signals are caught from the start, and queue up here until [`Self::listen`] is called.
     #[cfg(unix)]
     signals: Option<Signals>,
 }
@@ -75,7 +75,8 @@ impl Events {
         {
             thread::spawn(move || {
                 signals.forever().try_for_each(|signal| match signal {
-                    // Handled, the file size limit becomes a failed write.
+                    // Catching this turns the file size limit into a failed write instead of a
+                    // kill.
                     SIGXFSZ => Some(()),
                     // crossterm misses a resize that comes before its first read.
                     SIGWINCH => sender.send(Event::Input(input::Event::Resize(0, 0))).ok(),
@@ -109,7 +110,7 @@ impl Events {
 
     fn in_a_thread(&self, work: impl FnOnce() -> Event + Send + 'static) {
         let sender = self.sender.clone();
-        // Drawing an SVG goes as deep as its elements do.
+        // Drawing an SVG recurses as deeply as its elements are nested, so the stack is large.
         let started = thread::Builder::new().stack_size(16 << 20).spawn(move || {
             let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
             // After a panic the hook has already left the screen.
@@ -184,7 +185,7 @@ fn read_input(sender: &Sender<Event>, is_curious: &AtomicBool) -> std::io::Resul
                 let _ = sender.send(Event::Answered(super::interview::interview(ask, typed)?));
             }
         }
-        // Reads blocking: with `use-dev-tty`, crossterm's `poll` misses input.
+        // Use a blocking read, because with `use-dev-tty` crossterm's `poll` misses input.
         let first = input::read()?;
         if cfg!(windows) {
             let next = |wait| input::poll(wait)?.then(input::read).transpose();

@@ -9,7 +9,7 @@ pub(super) enum Protocol {
     Iterm2,
 }
 
-/// By default, half blocks.
+/// How this terminal shows pictures. With no protocol, they are drawn in half blocks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Graphics {
     pub(super) protocol: Option<Protocol>,
@@ -18,8 +18,8 @@ pub(super) struct Graphics {
 }
 
 impl Graphics {
-    /// A cell's width and height in pixels. The window's size follows a change of font, and the
-    /// terminal's one answer does not, but a remote shell may not be told that size.
+    /// A cell's width and height in pixels. The window's size is tried first, because it follows a
+    /// change of font. A remote shell may not know it, and then the terminal's answer is used.
     pub(super) fn cell(self) -> [u16; 2] {
         if self.protocol.is_none() {
             return [1, 2];

@@ -1,7 +1,8 @@
 //! Asks the terminal which pictures it shows.
 //!
-//! Its answers come among the keys. crossterm would drop some and take others for keys, so until
-//! the last answer the input is read here. A terminal that never answers stays here, with its keys.
+//! The answers arrive among the keys. crossterm would drop some and take others for keys, so this
+//! module reads the input until the last answer. If the terminal never answers, this module goes on
+//! reading its keys for the whole run.
 
 use std::env::var;
 use std::fs::File;
@@ -25,7 +26,7 @@ pub(super) fn interview(
     let [term, program] = ["TERM", "TERM_PROGRAM"].map(|name| var(name).unwrap_or_default());
     // This also lets tmux pass the question, and pictures, through to the terminal around it.
     let is_in_tmux = Picker::halfblocks().tmux_detected();
-    // These would print the question.
+    // These terminals would print the question instead of answering it.
     if !is_in_tmux && (term == "linux" || term.starts_with("screen") || program == "Apple_Terminal")
     {
         return Ok(Graphics::default());
@@ -34,7 +35,8 @@ pub(super) fn interview(
     while input::poll(Duration::from_millis(5))? {
         typed(input::read()?);
     }
-    // tmux does not know what a sixel covers. Konsole and WezTerm claim more than they can draw.
+    // tmux does not know which cells a sixel covers. Konsole and WezTerm claim protocols that they
+    // cannot draw properly.
     let prefers_iterm2 = ["iTerm", "WezTerm", "mintty"].iter().any(|name| program.contains(name))
         || var("LC_TERMINAL").is_ok_and(|name| name.contains("iTerm"))
         || var("KONSOLE_VERSION").is_ok();
@@ -74,7 +76,7 @@ pub(super) fn interview(
     Ok(Graphics { protocol, reported_cell })
 }
 
-/// What crossterm reads.
+/// The terminal that crossterm reads keys from.
 fn keyboard() -> io::Result<File> {
     match io::stdin().is_terminal() {
         true => io::stdin().as_fd().try_clone_to_owned().map(File::from),

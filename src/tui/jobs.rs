@@ -11,7 +11,7 @@ use crate::progress::Progress;
 pub(super) enum JobSlot {
     /// The list that a pane shows.
     List(PaneId),
-    /// What is said beside a list with rules.
+    /// The figures beside a list, or the pages of Dobble's print form.
     Figures(PaneId),
     /// The search for a wheel smaller than the one that is shown.
     Wheel,
@@ -118,7 +118,8 @@ impl Jobs {
         Some(self.running.remove(self.running.iter().position(|job| job.id == id)?))
     }
 
-    /// They stay listed until they answer, as a write has a file to remove.
+    /// Cancels every job. Copies and writes stay listed until they finish, because a write has a
+    /// partial file to remove.
     pub(super) fn ask_all_to_stop(&mut self) {
         self.running.iter().for_each(|job| job.progress.cancel());
         self.running.retain(|job| job.slot.is_output());

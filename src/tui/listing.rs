@@ -135,7 +135,8 @@ fn sample(pane: &mut dyn Pane, text: &str, ctx: &mut Ctx) -> Result<()> {
     }
     let rows = usize::try_from(parse_whole(text)?).ok().filter(|&rows| rows > 0);
     let rows = rows.ok_or_else(|| fault!("{} is not a size for a sample: try 10", quoted(text)))?;
-    // A command has one seed for both, so a shuffled deck's sample can have a command too.
+    // A command has only one seed, so reuse the spec's own. The sample of a shuffled deck can then
+    // be copied as a command.
     let shuffled = pane.shared(ctx).ok().and_then(|list| list.spec.spec.own_seed()?);
     pane.order().sample =
         Some(Sample { rows, seed: shuffled.unwrap_or_else(|| ctx.random.seed()) });

@@ -89,7 +89,8 @@ pub(crate) fn run(
         Opening::List(request) => Some(showing(*request)?),
     };
     let mut events = Events::new()?;
-    // The terminal comes first, so that a state file is not set aside where nobody would be told.
+    // Take the terminal first. If that fails, a bad state file must not be set aside without a
+    // message.
     let mut screen = Screen::enter(options.mouse)?;
     let (remembered, mut memory) = if remembers { recall(&mut ctx) } else { Default::default() };
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());

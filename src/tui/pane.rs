@@ -76,10 +76,10 @@ pub(super) trait Pane: Any {
         String::new()
     }
 
-    /// Follows its list's cursor.
+    /// Called after the cursor of the pane's list has moved.
     fn list_moved(&mut self) {}
 
-    /// One beat of playing. Returns false at the end.
+    /// Moves on by `steps` while the list is playing. Returns false at the end.
     fn play(&mut self, steps: isize, ctx: &mut Ctx) -> Result<bool> {
         Ok(step_list(self, steps, ctx))
     }
@@ -185,7 +185,7 @@ pub(super) enum Effect {
     Easel(Errand),
     /// Frees large lists on a thread.
     Discard(Vec<Arc<List>>),
-    /// As OSC 52.
+    /// Sends text to the terminal's clipboard, as OSC 52.
     SendToTerminal(String),
     /// Clears the screen, in case something else has written on it.
     Redraw,
@@ -203,7 +203,7 @@ pub(super) enum Wish {
     Show(&'static str),
     /// Puts the workspace from this file in place of the present one.
     Replace(Box<Workspace>, PathBuf),
-    /// Hands a pane a dropped path, or else a paste.
+    /// Hands a pane a dropped file or folder.
     Open(PaneId, PathBuf),
     Paste(PaneId, String),
     /// Hands the Dobble pane several dropped pictures.
@@ -217,7 +217,7 @@ pub(super) enum Tone {
     Fault,
 }
 
-/// Each file is named once, and without its folder.
+/// Joins notes for the status line. Each file is named once, and without its folder.
 pub(super) fn notes_text(notes: &[Note]) -> String {
     let mut texts = notes.chunk_by(|a, b| a.file == b.file).flat_map(|same| {
         let name = same[0].file.as_deref().map(|path| path.file_name().map_or(path, Path::new));
@@ -243,12 +243,12 @@ pub(super) struct Ctx {
     pub(super) style: Style,
     /// The workspace file that was last opened or saved.
     pub(super) workspace_file: Option<PathBuf>,
-    /// The rows of the list in the last frame.
+    /// How many rows of the list fitted in the last frame.
     pub(super) page: usize,
     pub(super) now: Instant,
     /// The pane that is being updated.
     pub(super) pane: PaneId,
-    /// What is printed on unless the person chooses.
+    /// The paper to print on, unless the person chooses another.
     pub(super) paper: Paper,
     pub(super) cache: Cache,
     /// How often the cache has been emptied. A list from before that is out of date.

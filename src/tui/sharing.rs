@@ -145,7 +145,7 @@ fn copy_rows(list: Arc<List>, stretch: Stretch, ctx: &mut Ctx) -> Result<()> {
         Some(size) if size.bits() == 0 => bail!("{EMPTY}"),
         _ => {}
     }
-    // The mark is for files: a paste would put it in the first cell.
+    // A byte order mark is only for files: a paste would put it in the first cell.
     let style = Style { bom: false, ..ctx.style.clone() };
     ctx.spawn(JobSlot::Copy, "copying", move |resolver| {
         let write =
@@ -166,7 +166,8 @@ fn copy_rows(list: Arc<List>, stretch: Stretch, ctx: &mut Ctx) -> Result<()> {
     Ok(())
 }
 
-/// Counts bytes, and fails beyond the clipboard's limit and a last line end.
+/// Counts bytes, and fails once they pass the clipboard's limit. It allows one more for the last
+/// line end, which is not copied.
 struct Meter(usize);
 
 impl Write for Meter {

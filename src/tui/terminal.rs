@@ -21,7 +21,8 @@ use super::pane::Effect;
 use crate::error::{Result, fault};
 use crate::io::contained::on_real_panics;
 
-/// Global, because the panic hook must know it on any thread.
+/// Whether kombo has taken the terminal over. It is global because the panic hook needs it on any
+/// thread.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// Draws on stderr, which leaves stdin and stdout free to be pipes.
@@ -63,7 +64,8 @@ impl Screen {
 
     /// The next frame is then drawn whole.
     fn clear(&mut self) -> io::Result<()> {
-        // ratatui's own would ask for the cursor through stdout, which may be a pipe.
+        // ratatui's `clear` would ask for the cursor's position through stdout, which may be a
+        // pipe.
         let size = self.terminal.size()?;
         self.terminal.resize(size.into())
     }
@@ -119,7 +121,7 @@ pub(super) fn has_a_shell() -> bool {
     false
 }
 
-/// Over ssh only the terminal's name tells, and tmux may use the same name.
+/// Over ssh `STY` is not set, so only `TERM` reveals GNU screen, and tmux may use the same name.
 fn is_in_gnu_screen() -> bool {
     let [session, tmux, name] =
         ["STY", "TMUX", "TERM"].map(|name| std::env::var(name).unwrap_or_default());

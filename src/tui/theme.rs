@@ -32,7 +32,8 @@ impl Theme {
     /// Takes out of a finished frame what this terminal should not get.
     pub(super) fn finish(self, buffer: &mut Buffer) {
         for cell in &mut buffer.content {
-            // Under NO_COLOR crossterm turns a change of colour into a reset, which hides the cursor.
+            // Under NO_COLOR crossterm turns a change of colour into a reset, which would remove
+            // the cursor's highlight.
             if !self.colour {
                 cell.set_fg(Color::Reset).set_bg(Color::Reset);
             }

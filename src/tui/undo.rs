@@ -9,7 +9,7 @@ const MOST_STEPS: usize = 1000;
 struct Step {
     /// What the person did, for the status line.
     what: String,
-    /// Where they saw it happen.
+    /// The tab that was in front after the step.
     tab: Tab,
     /// The workspace on the other side of the step.
     workspace: Workspace,

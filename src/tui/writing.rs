@@ -17,7 +17,8 @@ use crate::io::show::counted;
 use crate::query::sink::{Format, Style};
 use crate::query::{Resolver, export};
 
-/// Writes some files, replacing old ones or not, and gives what is then left to do.
+/// Writes some files, and gives the change to make afterwards. The `bool` says whether it may
+/// replace old files.
 type FileWork = Arc<dyn Fn(bool, &Resolver) -> Result<Apply> + Send + Sync>;
 
 /// Reports a finished write.

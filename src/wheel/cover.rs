@@ -34,7 +34,8 @@ impl Rosters {
         let mut ends = vec![0; bound];
         self.entries.iter().for_each(|&entry| ends[entry as usize] += 1);
         let mut total = 0;
-        // Each starts as its list's start, and has moved to its end once the list is filled.
+        // Each entry of `ends` begins at its list's start, and reaches the end as the list is
+        // filled.
         ends.iter_mut().for_each(|end| total += std::mem::replace(end, total));
         let mut entries = vec![0; self.entries()];
         for list in 0..self.ends.len() {
@@ -79,7 +80,7 @@ impl<'a> CoverSearch<'a> {
         }
     }
 
-    /// The cheapest cover found, starting from the columns below `start`.
+    /// The cheapest cover found. The search begins with the first `start` columns chosen.
     pub(super) fn run(
         mut self,
         start: usize,

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::progress::Progress;
 
 pub(crate) struct Coverage {
-    /// The draws in which some ticket has the match.
+    /// The number of draws in which some ticket has the guaranteed match.
     pub(crate) covered: u64,
     /// One of the other draws, if there are any.
     pub(crate) missed: Option<Picks>,

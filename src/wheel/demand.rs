@@ -1,5 +1,6 @@
-//! What a local search knows of the things that it must cover. Each has a weight, which grows
-//! while it stays open, so that the search cannot settle for missing the same few.
+//! What a local search knows of its needs, which are the draws or rows that it must cover. A need
+//! is open while nothing covers it. Its weight grows while it is open, so that the search cannot
+//! settle for missing the same few.
 
 use super::labour::Labour;
 
@@ -18,13 +19,13 @@ impl Bag {
         &self.members
     }
 
-    /// It must not be there yet.
+    /// `member` must not be in the bag yet.
     pub(super) fn insert(&mut self, member: usize) {
         self.places[member] = self.members.len() as u32;
         self.members.push(member as u32);
     }
 
-    /// It must be there.
+    /// `member` must be in the bag.
     pub(super) fn remove(&mut self, member: usize) {
         let place = self.places[member];
         self.members.swap_remove(place as usize);
@@ -34,11 +35,12 @@ impl Bag {
     }
 }
 
+/// The state of one need. A choice is a ticket or a column that the search has chosen.
 #[derive(Clone, Copy)]
 struct Burden {
     /// How many choices cover it.
     times: u32,
-    /// Those choices, joined by exclusive or. Where there is one, this is it.
+    /// The indices of those choices, joined by exclusive or. If `times` is 1, this is the only one.
     owners: u32,
     weight: u32,
 }
@@ -69,13 +71,14 @@ impl Demand {
         labour.pick(self.open()).map(|&need| need as usize)
     }
 
-    /// What covering it now would gain.
+    /// The weight that covering `need` would gain, which is 0 unless it is open.
     #[inline]
     pub(super) fn gain(&self, need: u32) -> i64 {
         let Burden { times, weight, .. } = self.needs[need as usize];
         i64::from(times == 0) * i64::from(weight)
     }
 
+    /// Raises the weight of every open need.
     pub(super) fn press(&mut self) {
         for &need in &self.open.members {
             let weight = &mut self.needs[need as usize].weight;
@@ -95,7 +98,8 @@ impl Demand {
         Some(Reliance { owner: by, change: weight.into() })
     }
 
-    /// It does not report on `by`, whose caller knows that nothing will rely on it.
+    /// Takes the choice `by` off a need. The change for `by` itself is not reported, because the
+    /// caller is removing that choice.
     #[inline]
     pub(super) fn uncover(&mut self, need: usize, by: usize) -> Option<Reliance> {
         let Burden { times, owners, weight } = &mut self.needs[need];
@@ -118,8 +122,8 @@ pub(super) struct Patience {
 }
 
 impl Patience {
-    /// Whether to go on from a wheel of this size, so many steps after the start and after it
-    /// was found. A wheel that is far behind its rival gets little time.
+    /// Whether to keep searching from a wheel of `size` tickets, given the steps since the start
+    /// and since that wheel was found. A wheel that is far behind its rival gets few steps.
     pub(super) fn lasts(self, size: usize, since_start: u64, since_found: u64) -> bool {
         let share = match size.saturating_sub(1) * 100 / self.rival {
             0..=101 => 2,

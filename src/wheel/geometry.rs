@@ -15,8 +15,8 @@ const MOST_POINTS: usize = 100;
 /// An affine or a projective space over a finite field.
 pub(super) struct Geometry {
     field: FiniteField,
-    /// Each point of the projective space, as coordinates whose last one that is not 0 is 1.
-    /// Those that end in 1 come first, and make the affine space.
+    /// Each point of the projective space, as coordinates scaled so that the last nonzero one is 1.
+    /// The points that end in 1 come first, and make the affine space.
     vectors: Vec<Vec<usize>>,
     pub(super) points: usize,
 }
@@ -85,8 +85,9 @@ impl Geometry {
         }
     }
 
-    /// In `matched` dimensions, any `matched` points lie in one hyperplane. Items beyond the last
-    /// point share the points again. None if a hyperplane then has too many items for a ticket.
+    /// The wheel whose tickets are the hyperplanes: in `matched` dimensions, any `matched` points
+    /// lie in one. If there are more items than points, several items share a point. None if a
+    /// hyperplane then has too many items for a ticket.
     fn wheel(&self, goal: Guarantee) -> Option<Vec<Picks>> {
         let on = |normal: &Vec<usize>| {
             let is_on = |item: &usize| self.dot(normal, &self.vectors[item % self.points]) == 0;

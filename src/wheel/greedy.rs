@@ -20,7 +20,7 @@ pub(super) fn greedy_wheel(goal: Guarantee, labour: &mut Labour) -> Result<Vec<P
     let draws = Numbering::new(goal.items, goal.drawn);
     let (mut covered, mut tickets, mut start) = (Ticks::new(draws.len()), Vec::new(), 0);
     let (tries, steps) = ((200_000 / draws.len()).clamp(1, 12), goal.reach() * draws.steps());
-    // Unpacking a whole window for each ticket would cost more than a short reach does.
+    // If a ticket covers few draws, unpacking a full window for it would be most of the work.
     let window = WINDOW.min(goal.reach() as usize);
     loop {
         let missed = covered.gaps(start).take(window).collect_vec();

@@ -31,7 +31,7 @@ impl Guarantee {
         (self.matched..=self.drawn).map(sharing).sum()
     }
 
-    /// Whether any one ticket keeps it.
+    /// Whether a single ticket, whichever it is, keeps the guarantee.
     pub(super) fn is_trivial(self) -> bool {
         self.matched == 0 || self.drawn + self.size >= self.items + self.matched
     }

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::progress::Progress;
 use crate::random::Random;
 
-/// What one thread has spent, and its dice.
+/// The steps that one thread has spent, and its source of random numbers.
 pub(super) struct Labour<'a> {
     spent: u64,
     random: Random,
@@ -22,7 +22,7 @@ impl<'a> Labour<'a> {
         self.spent
     }
 
-    /// It fails once the work is cancelled.
+    /// Counts steps of work. Fails once the work is cancelled.
     #[inline]
     pub(super) fn spend(&mut self, steps: u64) -> Result<()> {
         self.spent += steps;

@@ -1,4 +1,5 @@
-//! One thread's share of a round: it tries new groups, and follows up the best wheels so far.
+//! A lane is one thread's share of a round. It tries new symmetry groups, and works on the leads,
+//! which are the best wheels so far.
 
 use std::sync::Arc;
 
@@ -17,10 +18,12 @@ use super::symmetry::Symmetry;
 use crate::error::Result;
 
 const MOST_LEADS: usize = 12;
-/// Leads beyond the first are kept while they have no more tickets than this in all.
+/// Fewer leads are kept when they are large, so that together they have about this many tickets at
+/// most.
 const MOST_KEPT_TICKETS: usize = 1_000_000;
 const LARGEST_GROUP: usize = 13_000;
-/// A puzzle with more rows than this would take too much memory.
+/// The most orbits of draws that a search with a group may have to cover. More would take too much
+/// memory.
 const MOST_ROWS: u64 = 500_000;
 
 /// How a wheel was first made. The wheels that descend from it compete for one place among the
@@ -38,7 +41,7 @@ pub(super) enum Descent {
 pub(super) struct Lead {
     pub(super) tickets: Arc<Vec<Picks>>,
     pub(super) descent: Descent,
-    /// A group that the wheel keeps.
+    /// A symmetry group of the wheel: each element maps its tickets onto its tickets.
     group: Option<Arc<Symmetry>>,
 }
 
@@ -48,7 +51,7 @@ impl Lead {
     }
 }
 
-/// The smallest comes first.
+/// The wheels that are worth more work, smallest first.
 #[derive(Clone, Default)]
 pub(super) struct Leads(Vec<Lead>);
 
@@ -134,8 +137,8 @@ impl Lane<'_> {
         }
     }
 
-    /// Tries a new group. Now and then it is on an item or two more, where a far better wheel
-    /// may exist that is still good without them.
+    /// Searches with a new random group. Now and then it adds an item or two, because a larger
+    /// guarantee may have a far better wheel, which is still good once those items are taken out.
     fn explore(&mut self, patience: Patience) -> Result<()> {
         let (goal, labour) = (self.goal, &mut self.labour);
         let extra = [0, 0, 0, 0, 0, 0, 0, 1, 1, 2][labour.below(10)];

@@ -18,7 +18,8 @@ pub(crate) struct MatchLine {
     pub(crate) guaranteed: usize,
     /// For each match from 0 up, the draws in which that is the best.
     pub(crate) draws: Vec<u64>,
-    /// Whether those draws are a random sample. More may then be sure than `guaranteed` says.
+    /// Whether those draws are a random sample. The true guarantee may then be higher than
+    /// `guaranteed`.
     pub(crate) is_estimate: bool,
 }
 
@@ -33,8 +34,8 @@ impl MatchLine {
     }
 }
 
-/// A line for each number drawn, up to a whole ticket's or the guarantee's. With `is_kept`, the
-/// tickets are known to keep the guarantee.
+/// A line for each number of items drawn, up to the size of a ticket or the guarantee's own number,
+/// whichever is larger. With `is_kept`, the tickets are known to keep the guarantee.
 pub(crate) fn match_table(
     goal: Guarantee,
     tickets: &[Picks],

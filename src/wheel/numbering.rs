@@ -6,7 +6,7 @@ use super::picks::{Picks, count_of, each_part, first, members, ways};
 const NUMBER_BITS: u32 = 25;
 pub(super) const MOST_NUMBERED: u64 = 1 << NUMBER_BITS;
 
-/// It numbers the sets in the order of [`super::picks::all_of`].
+/// Numbers the sets of `size` items in the order of [`super::picks::all_of`].
 pub(super) struct Numbering {
     items: usize,
     size: usize,

@@ -1,5 +1,5 @@
-//! Seeks a wheel that keeps a group: the orbits of draws are rows to cover, and the orbits of
-//! tickets are the columns that cover them.
+//! Seeks a wheel that has a given symmetry group. This is a set-cover puzzle: the orbits of draws
+//! are the rows to cover, and the orbits of tickets are the columns that cover them.
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -18,14 +18,14 @@ const MOST_ENTRIES: usize = 6_000_000;
 /// The steps that it takes to look a set up in a hash table.
 const PER_LOOKUP: u64 = 12;
 
-/// The order from which a group leaves few enough orbits of tickets to list them all.
+/// The smallest order of a group that leaves few enough orbits of tickets to list them all.
 pub(super) fn least_order(goal: Guarantee, budget: u64) -> usize {
     let entries = (budget / 8).min(MOST_ENTRIES as u64);
     let order = goal.full_list().saturating_mul(goal.reach()) / entries;
     usize::try_from(order).unwrap_or(usize::MAX).max(1)
 }
 
-/// The smallest wheel found. `start` is empty, or a wheel that keeps the group.
+/// The smallest wheel found. `start` is empty, or a wheel that has this symmetry.
 pub(super) fn wheel_of_orbits(
     goal: Guarantee,
     group: &Symmetry,
@@ -76,7 +76,7 @@ struct OrbitPuzzle {
     leaders: Vec<Picks>,
     costs: Vec<usize>,
     rows_of: Rosters,
-    /// A longer orbit is no use.
+    /// The most tickets in a useful orbit. A longer one is already larger than the best wheel.
     longest: usize,
 }
 

@@ -11,9 +11,9 @@ pub(super) struct Ingredient {
     pub(super) goal: Guarantee,
     /// Its items start at this item of the whole.
     offset: usize,
-    /// Each of its items stands for so many.
+    /// Each of its items stands for this many items of the whole.
     times: usize,
-    /// These join every ticket.
+    /// The items that are added to every ticket.
     added: Picks,
 }
 

@@ -98,8 +98,8 @@ impl WheelSearch {
         self.fronts.get(&goal).map_or(0, |front| front.spent)
     }
 
-    /// The size that more work might reach. It nears the size in hand as work on it adds up.
-    /// None while an attempt would take too great a share of the work.
+    /// An estimate of the size that more work could reach. It approaches the present size as work
+    /// on the guarantee adds up. None if a first attempt would take too large a share of the work.
     fn hope(&self, goal: Guarantee) -> Option<usize> {
         let bound = goal.lower_bound();
         // The bounds are much weaker where not every drawn item must match.
@@ -129,7 +129,8 @@ impl WheelSearch {
         let parts = parts.collect_vec();
         let lead = self.fronts.get(&self.goal).and_then(|front| front.leads.best());
         let lead = lead.filter(|_| can_halve(self.goal));
-        // A wheel in parts has few symmetries, so where it leads the parts deserve most work.
+        // A wheel made of parts has few symmetries, so if it is the best, the parts get most of the
+        // work.
         let is_split = lead.is_some_and(|lead| lead.descent == Descent::Recipe(SPLIT));
         let eighths = if is_split { 1 } else { 6 };
         let (mut own, mut all) = (self.spent_on(self.goal), self.spent);

@@ -53,8 +53,9 @@ struct Stakes {
     tickets: Vec<Picks>,
     /// The weight that each ticket alone covers.
     worth: Vec<i64>,
-    /// For each item of each ticket, a row with an entry for every item. Of the draws that the
-    /// ticket alone covers and only just, it weighs those that hold both items.
+    /// For each item of each ticket, a row with an entry for every item. Take the draws that only
+    /// this ticket covers, and with exactly `matched` items. The entry is the weight of those that
+    /// hold both the row's item and its own.
     losses: Vec<i64>,
 }
 

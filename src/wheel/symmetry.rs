@@ -1,5 +1,5 @@
-//! Groups of permutations of the items. A wheel that keeps such a group is a union of its orbits,
-//! and there are far fewer orbits to choose from than tickets.
+//! Groups of permutations of the items. A wheel that such a group maps onto itself is a union of
+//! orbits of tickets, and there are far fewer orbits to choose from than tickets.
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -132,8 +132,8 @@ impl Symmetry {
         self.generators.iter().map(moves).collect()
     }
 
-    /// The same group at work on another number of items, in a random few of the ways that it
-    /// can move things. It prefers long orbits, and leaves the items that are over where they are.
+    /// Makes the group act on another number of items, by joining a random few of its actions on
+    /// orbits and cosets. It prefers long orbits, and fixes any items that are left over.
     pub(super) fn acting_on(&self, items: usize, labour: &mut Labour) -> Result<Self> {
         let mut actions = self.item_orbits().into_iter().map(|at| self.on_orbit(at)).collect_vec();
         for tries in 0..4 {
@@ -181,7 +181,8 @@ impl Mover {
         Self(group.generators.iter().map(tables).collect())
     }
 
-    /// The steps for each set of an orbit, if `is_new` takes so many.
+    /// The steps that [`Self::walk`] takes for each set of an orbit, if its test takes `is_new`
+    /// steps.
     pub(super) fn steps(&self, is_new: u64) -> u64 {
         self.0.iter().map(|tables| 3 + tables.len() as u64 + is_new).sum::<u64>() + is_new
     }

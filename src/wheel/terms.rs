@@ -87,7 +87,7 @@ impl WheelTerms {
     }
 }
 
-/// The most items, and the most drawn, that are within the limit.
+/// Says how many items, or how many drawn, would be within the limit on draws.
 fn what_would_fit(too_large: Guarantee) -> String {
     let fits = |smaller: Guarantee| smaller.draws() <= MOST_DRAWS;
     let items = (0..too_large.items).rfind(|&items| fits(Guarantee { items, ..too_large }));

@@ -67,7 +67,7 @@ impl Wheel {
         &self.tickets
     }
 
-    /// The effort that has gone into it. Asking for that much gives these tickets.
+    /// The effort spent so far. A search with that effort gives these tickets.
     pub(crate) fn effort(&self) -> u64 {
         self.search.effort()
     }

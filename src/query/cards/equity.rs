@@ -18,7 +18,7 @@ fn share(equity: &Equity, player: usize) -> Cell<'static> {
     Cell::Chance(part.into(), whole.into())
 }
 
-/// As the screen has it: `33.84%`, or for an estimate `~33.84%`.
+/// A player's share as the screen shows it: `33.84%`, or `~33.84%` for an estimate.
 fn marked_share(equity: &Equity, player: usize) -> String {
     format!("{}{}", if equity.is_estimate { "~" } else { "" }, share(equity, player).rounded())
 }
@@ -145,7 +145,7 @@ struct After {
     /// What the first player then has, if their cards are known.
     result: Cell<'static>,
     equity: Equity,
-    /// What the card adds to their equity.
+    /// How much the card changes the first player's equity.
     change: f64,
 }
 
@@ -191,7 +191,7 @@ impl NextCards {
     }
 }
 
-/// A change too small to show has no sign.
+/// Formats a change with its sign, or without one if it rounds to zero.
 fn signed(change: f64, places: usize) -> String {
     let text = format!("{change:+.places$}");
     if text.contains(|c| !"+-0.".contains(c)) { text } else { text[1..].to_owned() }
@@ -215,7 +215,7 @@ impl Rows for NextCards {
 
     fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
         let After { card, result, equity, change } = &self.0[row[0]];
-        // JSON has no plus sign.
+        // A JSON number may not start with a plus sign.
         let in_full = signed(*change, 12).trim_start_matches('+').to_owned();
         let change = Cell::Phrased(in_full, vec![signed(change * 100.0, 2)]);
         vec![Cell::Cards(vec![*card]), result.clone(), share_cell(equity, 0), change]

@@ -27,7 +27,7 @@ pub(crate) struct CardsSpec {
     pub(crate) game: GameSpec,
     pub(crate) deal: Deal,
     pub(crate) question: Question,
-    /// What a subset must pass. Only the question about subsets has any.
+    /// The rules that a subset must pass. They are empty for every other question.
     pub(crate) rules: Vec<RuleSpec>,
 }
 
@@ -35,7 +35,7 @@ pub(crate) struct CardsSpec {
 pub(crate) enum Question {
     Subsets(SubsetOptions),
     Score,
-    /// Every hand of this size that holds the given cards.
+    /// The odds over every hand of this size that holds the given cards.
     Odds(usize),
     Keep,
     /// What a machine pays back with best play.
@@ -47,7 +47,7 @@ pub(crate) enum Question {
 }
 
 impl Question {
-    /// The switches that change its answer are those for this topic.
+    /// The topic of the switches that can change this question's answer.
     pub(crate) fn topic(self) -> Topic {
         if self == Self::Keep { Topic::Advice } else { Topic::Scores }
     }
@@ -149,7 +149,8 @@ impl CardsSpec {
                     let odds = game.count(game.unfinished(deal, size)?, resolver.progress)?;
                     Ok(OddsRows::new(game.clone(), odds))
                 };
-                // The count of all hands is the dearest, so other counts must not push it out.
+                // Counting all hands is the slowest, so it gets its own type of cache key, where
+                // other counts cannot evict it.
                 match deal.cards().len() {
                     0 => resolver.cached((self.game.clone(), size), Cost::Long, count)?,
                     _ => resolver.cached(self.clone(), Cost::Long, count)?,

@@ -18,7 +18,7 @@ use crate::query::items::{Figures, ItemSet, ItemsSpec, RuleSpec, RuleText, Sizes
 use crate::query::resolver::{Cache, Cost, Resolver};
 use crate::query::rows::{RowSource, RowTest, Rows, first_where, not_listed};
 
-/// The most subsets that are scored all at once, to sort or sift them.
+/// The most subsets that are scored all at once, which sorting and filtering by score need.
 pub(super) const MOST_SCORED: usize = 25_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,11 +62,12 @@ pub(crate) struct Subsets {
     /// The cards of the deal that make the hand.
     hand: Hand,
     size: Option<usize>,
-    /// The subsets that pass the rules, as places in the hand, and the spec that gives those.
+    /// The subsets that pass the rules, as places in the hand. `as_items` is the same question as a
+    /// list of items.
     source: RowSource,
     as_items: ItemsSpec,
-    /// Each row as a bit for each place in the hand. None for a list too long to score, which
-    /// stays lazy and whole, in its natural order.
+    /// Each row as a mask, with a bit for each place in the hand. None if the list is too long to
+    /// score, in which case `source` gives its rows unsorted and unfiltered.
     scored: Option<Vec<u64>>,
     best: Option<Score>,
     first_best: Option<usize>,

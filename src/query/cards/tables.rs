@@ -26,7 +26,7 @@ pub(super) fn score_column(longest: usize) -> Column {
     Column::new("score", ColumnKind::Text, longest).shrinking_to(8).priority(1)
 }
 
-/// A result, which the screen names in full where it can.
+/// A cell with the name of a result. The screen shows a fuller phrase where there is room.
 pub(super) fn result_cell(game: &dyn Game, score: Score) -> Cell<'static> {
     Cell::Phrased(game.result_name(score.result()).into(), game.phrases(score))
 }
@@ -133,7 +133,8 @@ impl Rows for ChoiceRows {
         let column = |(at, (name, detail)): (usize, &(&'static str, Detail))| {
             let widths = self.0.iter().map(|choice| detail_cell(&choice.details[at].1).widest());
             let width = widths.max().unwrap_or(0);
-            // The picture of the hand shows what is kept, so a column for the throw can replace it.
+            // The picture of the hand already shows the kept cards, so their column can give way
+            // when another lists the discards.
             let is_shown_anyway = at == 0 && matches!(details[1].1, Detail::Cards(_));
             match detail {
                 Detail::Word(_) => Column::new(*name, ColumnKind::Text, width),
@@ -161,7 +162,7 @@ impl Rows for ChoiceRows {
     }
 }
 
-/// One row, which in plain text is only the percentage.
+/// A machine's return as one row. Plain text gives only the percentage.
 pub(super) fn return_table(table: &PayTable, progress: &Progress) -> Result<Report> {
     let (paid, bet) = table.payback(progress)?;
     let (paid, bet, name) = (BigUint::from(paid), BigUint::from(bet), table.name());

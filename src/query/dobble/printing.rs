@@ -18,7 +18,7 @@ use crate::error::{Error, Result, bail};
 use crate::io::show::{first_few, quoted};
 use crate::query::resolver::{Cost, Resolver};
 
-/// The drawn symbols, which previews and prints share for as long as the files are trusted.
+/// The cache of drawn symbols. Previews and prints share it until the files are read again.
 pub(crate) fn gallery(resolver: &Resolver) -> Result<Arc<Gallery>> {
     resolver.cached((), Cost::Nothing, || Ok(Gallery::default()))
 }
@@ -84,7 +84,8 @@ fn refuse_unprintable(findings: &Findings, only_missing: bool) -> Result<()> {
     Err(Error::No(format!("nothing to print; {why}")))
 }
 
-/// The deck's names as symbols. Built-in words keep their places, and so their colours.
+/// Makes symbols of the deck's own names. If all are built-in words, they keep their places in that
+/// set, and so their colours.
 fn as_named(deck: &ListedDeck, spec: &CheckSpec) -> Result<(Symbols, Vec<usize>)> {
     if let (false, Ok(places)) = (deck.is_numbered(), places_in(&Symbols::Words, deck)) {
         return Ok((Symbols::Words, places));

@@ -81,7 +81,7 @@ impl Speller {
 pub(crate) struct DeckRows {
     pub(crate) deck: Arc<Deck>,
     pub(crate) speller: Speller,
-    /// Only if a symbol has two faces.
+    /// The face that each card shows of each symbol. None unless some symbol has two faces.
     pub(super) with_faces: Option<Arc<Edition>>,
 }
 
@@ -118,7 +118,7 @@ impl DeckRows {
     }
 
     pub(super) fn unused_by_name(&self) -> Option<String> {
-        /// Enough to name those left over from a class.
+        /// This is enough to name every spare pupil when the symbols are a school class.
         const MOST_NAMED: usize = 30;
         let spare = self.spare();
         let mut names = spare
@@ -132,7 +132,8 @@ impl DeckRows {
         Some(format!("{}. Left out: {names}", self.unused()?))
     }
 
-    /// The first card with the symbols named in `text`; with `whole`, with no others.
+    /// The rank of the first card that has the symbols named in `text`. With `whole`, the text must
+    /// name the whole card.
     fn card_with(&self, text: &str, whole: bool, progress: &Progress) -> Result<BigUint> {
         let Speller { symbols, notation, .. } = &self.speller;
         let typed = split_typed(text)?;
@@ -232,7 +233,7 @@ impl Stream for Goal {
 impl Rows for SearchRows {
     fn source(&self) -> RowSource {
         match self.goal.cards {
-            // Every card is a set of one, so this list can seek.
+            // A single card is always a valid set, so these rows need no search and can seek.
             1 => RowSource::of(Combinations::new(self.goal.pool, self.goal.size.get())),
             _ => RowSource::Stream(Arc::new(self.goal)),
         }

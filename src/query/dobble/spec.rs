@@ -54,7 +54,8 @@ impl SymbolSet {
     pub(crate) fn paths_mut(&mut self) -> Vec<&mut PathBuf> {
         match self {
             Self::From(from) => from.path_mut().into_iter().collect(),
-            // A shared list is copied to be changed, so one of words alone is left as it is.
+            // `make_mut` copies a shared list, so skip it when there is no picture's path to
+            // change.
             Self::Typed(all) => match all.iter().any(OwnSymbol::has_a_picture) {
                 true => Arc::make_mut(all).iter_mut().flat_map(OwnSymbol::paths_mut).collect(),
                 false => Vec::new(),
@@ -94,9 +95,10 @@ impl SymbolSet {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct DeckSpec {
     pub(crate) size: Size,
-    /// The symbols to use. By default all of one's own, or those of a full deck.
+    /// How many symbols to use. The default is all of a person's own, or else as many as a full
+    /// deck needs.
     pub(crate) pool: Option<usize>,
-    /// By default as many as there can be.
+    /// How many cards to make. The default is as many as possible.
     pub(crate) cards: Option<usize>,
     pub(crate) symbols: SymbolSet,
     /// Shuffles the cards and the symbols.
@@ -154,7 +156,8 @@ impl DeckSpec {
         })
     }
 
-    /// With the size that makes the most cards of the symbols, if their number is limited.
+    /// Changes the card size to the one that gives the most cards, if the number of symbols is
+    /// limited.
     pub(crate) fn at_its_largest(self, resolver: &Resolver) -> Result<Self> {
         match self.pool.or(self.symbols.read(resolver)?.count()) {
             Some(pool) => Ok(Self { size: plan::largest(pool)?, ..self }),

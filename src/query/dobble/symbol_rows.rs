@@ -32,7 +32,8 @@ impl SymbolRows {
         &self.deck.speller.symbols
     }
 
-    /// A built-in set has no end, so only those in use are listed.
+    /// The number of rows. A built-in set is endless, so only its symbols that are in use are
+    /// listed.
     pub(crate) fn len(&self) -> usize {
         self.symbols().count().unwrap_or(self.counts.len())
     }

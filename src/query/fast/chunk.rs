@@ -6,20 +6,20 @@ use crate::error::Result;
 use crate::progress::Progress;
 use crate::query::sink::CHUNK;
 
-/// The most bytes that are copied as one.
+/// The most bytes in one copy of a fixed width.
 pub(super) const WIDEST: usize = 64;
 
-/// Up to `N - 1` bytes, with their number in the last.
+/// The text of a tail, in up to `N - 1` bytes. The last byte holds its length.
 pub(super) type Tail<const N: usize> = [u8; N];
 
-/// Copies run past a row's end, into the room beyond a chunk.
+/// A copy of a fixed width runs past the end of its row, so the buffer has spare room.
 type ChunkBytes = [u8; CHUNK + 2 * WIDEST];
 
 pub(super) struct Chunk<'a> {
     bytes: Box<ChunkBytes>,
     at: usize,
     rows: u64,
-    /// No row has more bytes.
+    /// The most bytes in a row.
     widest: usize,
     progress: &'a Progress,
     out: &'a mut dyn Write,
@@ -35,7 +35,8 @@ impl<'a> Chunk<'a> {
         self.progress.advance(std::mem::take(&mut self.rows))
     }
 
-    /// The last row is still in the buffer, and gets `end` in place of its `join`.
+    /// Replaces the `join` after the last row, which is still in the buffer, with `end`, and
+    /// flushes.
     pub(super) fn finish(mut self, join: &str, end: &str) -> Result<()> {
         self.at -= join.len();
         self.bytes[self.at..][..end.len()].copy_from_slice(end.as_bytes());
@@ -43,7 +44,8 @@ impl<'a> Chunk<'a> {
         self.flush()
     }
 
-    /// Writes the first `len` bytes of `head` before each tail. It has [`WIDEST`] bytes or more.
+    /// Writes a row for each tail: the first `len` bytes of `head`, and then the tail. `head` must
+    /// have at least [`WIDEST`] bytes.
     #[inline]
     pub(super) fn rows<const N: usize>(
         &mut self,
@@ -80,7 +82,8 @@ fn fixed<const N: usize>(bytes: &[u8]) -> [u8; N] {
     start
 }
 
-/// The remainders change nothing, but let the compiler drop its bounds checks.
+/// Copies `head` and each tail in turn, and returns where they end. `% CHUNK` never changes an
+/// index, but lets the compiler drop its bounds checks.
 #[inline(always)]
 fn copy<const N: usize>(
     bytes: &mut ChunkBytes,

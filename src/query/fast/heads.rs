@@ -6,13 +6,14 @@ use crate::generate::{Generator, Heads};
 use crate::query::items::{Engine, ItemRows, Shape, Unruled};
 use crate::query::rows::Walker;
 
-/// No head has more tails, unless a tail is one item.
+/// The most tails for one head, unless a tail is a single item.
 const MOST_TAILS: f64 = 4096.0;
-/// What it costs to move to a head and to spell a tail, beside copying 16 bytes.
+/// The costs of moving to a head and of spelling a tail, where copying 16 bytes costs 1.
 const PER_HEAD: f64 = 60.0;
 const PER_TAIL: f64 = 30.0;
 
-/// All that decides how a row can go on: the state of any rules, and a number for what is left.
+/// Everything that decides how a row can go on: the state of any rules, and a number that encodes
+/// the items still on offer.
 pub(super) type Situation = ((u32, i64), u128);
 
 pub(super) trait HeadWalk {
@@ -27,8 +28,8 @@ pub(super) trait HeadWalk {
     fn each_tail(&mut self, each: &mut dyn FnMut(&[usize]));
 }
 
-/// A walk for about `count` rows from the row `first`, and the items in its tails, which are at
-/// most `longest`. None for a list that has no such walk.
+/// Makes a walk for about `count` rows from the row `first`. Also returns the number of items in
+/// each tail, which is at most `longest`. None if the list cannot be walked by heads.
 pub(super) fn walk(
     rows: &ItemRows,
     first: &[usize],
@@ -86,7 +87,8 @@ fn cost(list: &Unruled, tail: usize, count: u64) -> f64 {
     PER_HEAD * len(list.heads(tail)) / rows + PER_TAIL * (spelled / count as f64).min(1.0) + copied
 }
 
-/// Tells by one number how many of each item a head has. None if there are too many items for that.
+/// Encodes how many of each item a head uses as one mixed-radix number. It holds each item's place
+/// value, or None if the number would not fit in 128 bits.
 struct UsedItems(Option<Vec<u128>>);
 
 impl UsedItems {
@@ -117,7 +119,7 @@ struct PlainHeads {
 }
 
 impl PlainHeads {
-    /// Goes on from the start of a tail, with no item below `lowest`.
+    /// Visits every way to finish the partial `tail` with no item below `lowest`.
     fn complete(&mut self, tail: &mut Vec<usize>, lowest: usize, each: &mut dyn FnMut(&[usize])) {
         let (place, kinds) = (tail.len(), self.left.len());
         tail.push(0);
@@ -159,7 +161,7 @@ impl HeadWalk for PlainHeads {
             (Some(used), _) => Some(((0, 0), used.of(head)?)),
             (None, Some(last)) => {
                 let times = head.iter().rev().take_while(|&item| item == last).count();
-                // Items that can be taken for the whole tail are all alike.
+                // A tail cannot use more copies than it has places, so any more make no difference.
                 Some(((*last as u32, 0), (self.left[*last] - times).min(self.tail) as u128))
             }
             (None, None) => Some(((0, 0), 0)),

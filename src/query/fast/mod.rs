@@ -25,7 +25,7 @@ use crate::progress::Progress;
 
 /// Beyond this many bytes, the tails that have been spelled are forgotten.
 const REMEMBERED_BYTES: usize = 32 << 20;
-/// No sum takes more bytes.
+/// The most bytes in the text of a sum.
 const WIDEST_SUM: usize = 32;
 
 /// Writes the `count` rows of a stretch, of which there is at least one.
@@ -79,12 +79,13 @@ impl<'a> RowPen<'a> {
         tail * self.widest_item + (tail - 1) * self.layout.sep.len() + self.widest_ending
     }
 
-    /// What these items add to a sum that is written.
+    /// What these items add to the row's sum, or 0 if the sum is not written.
     fn units(&self, items: &[usize]) -> i64 {
         if self.layout.before_sum.is_some() { self.rows.units(items) } else { 0 }
     }
 
-    /// The last items of a row and its ending, after `before` items that add up to `units`.
+    /// Writes the last items of a row, and its ending. They follow `before` items that add up to
+    /// `units`.
     fn push_tail(&self, before: usize, units: i64, tail: &[usize], out: &mut Vec<u8>) {
         for (place, &item) in tail.iter().enumerate() {
             push(if place == 0 { "" } else { &self.layout.sep }, out);
@@ -94,7 +95,8 @@ impl<'a> RowPen<'a> {
         self.layout.push_ending(before + tail.len(), sum.as_deref().unwrap_or(""), out);
     }
 
-    /// For rows that have no order to make use of, or that are very long.
+    /// Spells each row whole. This is for samples, wheels, very long rows, and any other list that
+    /// cannot be walked by heads.
     fn one_by_one(
         &self,
         list: &List,
@@ -151,7 +153,7 @@ fn push(text: &str, out: &mut Vec<u8>) {
     }
 }
 
-/// The start of a row. Only what changed is spelled again.
+/// The text of a head. Only the items that differ from the last head's are spelled again.
 struct SpelledHead {
     items: Vec<usize>,
     /// Where the text ends after each number of items.
@@ -192,7 +194,8 @@ struct SpelledTails<const N: usize> {
     all: Vec<Tail<N>>,
     /// Where the tails are for each situation, and for the length and the sum of the head.
     known: FxHashMap<(Situation, usize, i64), Range<usize>>,
-    /// How many of `all` are known. Any after them were for one head only.
+    /// How many tails at the start of `all` belong to `known`. Any after them were for one head
+    /// only.
     kept: usize,
     /// Each item as a tail by itself, if every row has the same ending.
     singles: Vec<Tail<N>>,

@@ -10,7 +10,7 @@ use crate::table::header::Words;
 
 const TOTALS: &str = "total subtotal grandtotal sum summe zwischensumme gesamtsumme totale";
 
-/// `1.250,00` or `980,50 €`.
+/// Reads an amount with a decimal comma, such as `1.250,00` or `980,50 €`.
 fn with_decimal_comma(text: &str) -> Option<Decimal> {
     let swapped = text.trim_matches(CURRENCIES).trim().chars().map(|c| match c {
         ',' => '.',
@@ -79,8 +79,8 @@ impl AmountColumn {
     }
 }
 
-/// Splits off the names of totals. A total is called one, and is the sum of the lines since the
-/// last total, or of all above it.
+/// Separates the totals from the other amounts, and returns their names. A line is a total if its
+/// name says so and its value is the sum of the lines since the last total, or of all above it.
 fn without_totals<'a>(
     lines: &[(&'a str, &str)],
     values: Vec<Decimal>,
@@ -88,7 +88,7 @@ fn without_totals<'a>(
     let (mut kept, mut totals) = (Vec::new(), Vec::new());
     let (mut of_all, mut of_group) = (Some(Decimal::ZERO), Some(Decimal::ZERO));
     for (at, value) in values.into_iter().enumerate() {
-        // A first group may have one line, but two lines alone are two amounts.
+        // A subtotal may follow a single line, but in a list of only two lines neither is a total.
         let is_a_sum = at > 0 && lines.len() > 2 && [of_all, of_group].contains(&Some(value));
         if is_a_sum && Words::of(lines[at].0).has(TOTALS) {
             totals.push(lines[at].0);

@@ -16,7 +16,7 @@ use crate::query::report::Report;
 use crate::query::resolver::{Cost, Resolver};
 use crate::wheel::{MatchLine, Wheel, match_table};
 
-/// A chart is not worth more memory than this, or far less where nobody has asked about sums.
+/// The memory that a chart of sums may use. It gets far less if the rows do not show their sums.
 const CHART_BYTES: usize = 32 << 20;
 const UNASKED_CHART_BYTES: usize = 1 << 20;
 /// A chart keeps at most so many bars, which the screen merges further.
@@ -24,9 +24,10 @@ const MOST_BARS: i64 = 2048;
 
 #[derive(Default)]
 pub(crate) struct Figures {
-    /// The rows before rules. Like every None here, it has no end or would take a search.
+    /// The number of rows before rules. Here and below, a count is None if it is infinite or would
+    /// take a search.
     pub(crate) of: Option<BigUint>,
-    /// The real draws that give one of the rows, and all of them.
+    /// How many real draws give one of the rows, and how many draws there are in all.
     pub(crate) chance: Option<(BigUint, BigUint)>,
     /// For each rule in force, the rows that it removed from what the earlier ones left.
     pub(crate) removed: Vec<Option<BigUint>>,
@@ -39,7 +40,7 @@ pub(crate) struct Figures {
 pub(crate) struct SumChart {
     pub(crate) lowest: Decimal,
     pub(crate) highest: Decimal,
-    /// For equal stretches of sums, in proportion to their counts.
+    /// A bar for each equal stretch of sums. The heights are in proportion to the counts.
     pub(crate) bars: Vec<u64>,
 }
 

@@ -17,13 +17,13 @@ use crate::query::column::BETWEEN_GROUPS;
 use crate::query::rows::{RowTest, Walker, not_listed};
 use crate::query::typed::parse_range;
 
-/// Text that can be cut into items in more ways than this is read in only so many.
+/// The most readings that are tried of a text that can be cut into items in many ways.
 const MOST_READINGS: usize = 64;
 
 /// What stands between the items of a typed row.
 #[derive(Clone, Copy)]
 enum Between<'a> {
-    /// Spaces or commas, which with `true` may be left out.
+    /// Spaces or commas. With `true`, items may also follow each other with no gap.
     Gaps(bool),
     Exactly(&'a str),
 }
@@ -34,7 +34,8 @@ pub(super) struct Finder<'a> {
     separator: &'static str,
 }
 
-/// Some items that a row must hold, each as the items that have its name.
+/// The items that a row must hold. Several items may share a name, so each is a set, of which any
+/// will do.
 pub(super) struct RowPart {
     sets: Vec<Vec<usize>>,
     in_one_group: bool,
@@ -96,7 +97,7 @@ impl<'a> Finder<'a> {
         rank.ok_or_else(|| not_listed(text, &self.why_not(&ordered)))
     }
 
-    /// None unless `text` names fewer items than the longest row has.
+    /// Reads `text` as a part of a row. None unless it names fewer items than the longest row has.
     pub(super) fn part(&self, text: &str) -> Option<RowPart> {
         let Outline { spec, items, longest, .. } = self.outline;
         let named = |row: Vec<usize>| {
@@ -134,7 +135,7 @@ impl<'a> Finder<'a> {
         if let Some(items) = words.clone().map(|word| Some(self.names.one(word)?[0])).collect() {
             return Ok(vec![items]);
         }
-        // A word of a longer name is less likely to be the slip.
+        // Blame a word that is in no item's name, because that is the likeliest typo.
         let word =
             words.filter(|word| !self.is_item(word)).min_by_key(|word| self.is_in_a_name(word));
         let (word, items) = (word.unwrap_or(text), self.outline.items.len());

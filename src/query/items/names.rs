@@ -16,7 +16,8 @@ use crate::query::typed::parse_range;
 
 pub(super) struct Names<'a> {
     items: &'a Items,
-    /// Several items have one name if they are in different lists, or have different values.
+    /// The items with each name. Items share a name if they are in different lists or have
+    /// different values.
     pub(super) index: HashMap<&'a str, Vec<usize>>,
 }
 
@@ -41,7 +42,7 @@ impl<'a> Names<'a> {
     pub(super) fn one(&self, name: &str) -> Option<Vec<usize>> {
         let exactly = |name: &str| self.index.get(name).cloned();
         let card = || exactly(&Hand::parse(name).ok()?.to_string());
-        // As versions, 3.1 and 3.10 are different things.
+        // Only whole numbers match by value, because versions 3.1 and 3.10 are different items.
         let number = || {
             parse_value(name)
                 .filter(|_| !name.contains('.'))

@@ -83,7 +83,7 @@ impl Amounts {
     }
 }
 
-/// The whole numbers of units at or below a value, and at or above it.
+/// Converts a value to units of `places` decimals. Returns it rounded down, and rounded up.
 fn in_units(value: Decimal, places: u32) -> (i128, i128) {
     let units = value.mantissa().saturating_mul(10i128.pow(places.saturating_sub(value.scale())));
     let finer = 10i128.pow(value.scale().saturating_sub(places));

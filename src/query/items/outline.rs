@@ -15,29 +15,29 @@ use crate::io::show::grouped;
 use crate::query::resolver::{Cost, Resolver};
 use crate::wheel::WheelTerms;
 
-/// The rows before rules are counted if they have up to so many items.
+/// The rows before rules are counted only if none has more items than this.
 const MAX_ROW_COUNTED: usize = 10_000;
 /// A table of this many bytes is made within a frame.
 const QUICK_BYTES: usize = 400_000;
 
 pub(super) struct Outline {
-    /// The spec in force.
+    /// The spec, without the choices that have no effect.
     pub(super) spec: ItemsSpec,
     pub(super) items: Arc<Items>,
     pub(super) sieve: Sieve,
-    /// No row has more items.
+    /// The most items in a row.
     pub(super) longest: usize,
     /// The columns that CSV gives to a row's items or groups.
     pub(super) width: usize,
     /// The values, if each row shows its sum.
     pub(super) sums: Option<Amounts>,
-    /// What a wheel must keep to. The sieve then has the full list.
+    /// For a wheel, its guarantee and keys. `sieve` then gives every possible ticket.
     pub(super) terms: Option<WheelTerms>,
 }
 
 impl Outline {
-    /// What `make` gives for a table's budget in bytes. Where time is short the budget is too, and
-    /// a result that `is_whole` refuses is then too slow.
+    /// Calls `make` with the bytes that its table may use. If the resolver allows only quick work,
+    /// that budget is small, and a result that fails `is_whole` becomes [`Error::TooSlow`].
     pub(super) fn within_budget<T>(
         &self,
         resolver: &Resolver,
@@ -98,7 +98,7 @@ impl ItemsSpec {
         })
     }
 
-    /// It finds every fault that the spec has.
+    /// Reads the items and the rules. Every fault in the spec is found here, before any counting.
     pub(super) fn outline(&self, resolver: &Resolver) -> Result<Outline> {
         let (items, spec) = (self.read_items(resolver)?, self.in_force());
         let refuse_long = |size: usize| match size > MAX_ROW {

@@ -17,8 +17,8 @@ pub(in crate::query) struct Unruled {
 }
 
 impl Unruled {
-    /// Whether its generator for rows of `k` is quick to make and to seek in. For many equal items it may not be,
-    /// and a sieve does better.
+    /// Whether the generator for rows of `k` is quick to make and to seek in. With many equal items
+    /// it may not be, and a sieve does better.
     pub(in crate::query) fn is_practical(&self, k: usize) -> bool {
         let Some(counts) = self.items.counts.as_ref().filter(|_| !self.repeat) else { return true };
         let usable: usize = counts.iter().map(|&count| count.min(k)).sum();
@@ -41,7 +41,8 @@ impl Unruled {
         }
     }
 
-    /// The starts of rows without their last `tail` items. Among equal items, some lead to no row.
+    /// The rows without their last `tail` items. If some items are equal, a head may lead to no
+    /// row.
     pub(in crate::query) fn heads(&self, tail: usize) -> Box<dyn Walker> {
         match self.ordered || self.repeat || self.items.counts.is_some() {
             true => self.walker_of(self.k - tail),
@@ -49,7 +50,7 @@ impl Unruled {
         }
     }
 
-    /// How the length comes about, without its value.
+    /// The formula for the number of rows, without its value.
     pub(super) fn formula(&self) -> String {
         let (n, k) = (self.items.names.len(), self.k);
         match (self.ordered, self.repeat, &self.items.counts) {

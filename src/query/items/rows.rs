@@ -39,7 +39,7 @@ pub(in crate::query) enum Engine {
 pub(crate) struct ItemRows {
     outline: Outline,
     engine: Engine,
-    /// The draws before rules, if rows show their chance and the draws have an end.
+    /// The number of draws before rules, if rows show their chance and the draws can be counted.
     draws: Option<BigUint>,
 }
 
@@ -82,12 +82,12 @@ impl ItemRows {
         &self.outline.items
     }
 
-    /// No row has more items.
+    /// The most items in a row.
     pub(in crate::query) fn longest(&self) -> usize {
         self.outline.longest
     }
 
-    /// The spec in force.
+    /// The spec, without the choices that have no effect.
     pub(crate) fn spec(&self) -> &ItemsSpec {
         &self.outline.spec
     }
@@ -114,7 +114,7 @@ impl ItemRows {
         self.outline.sums.as_ref().map_or(String::new(), |sums| sums.value(units).to_string())
     }
 
-    /// How the length comes about, without its value, where a formula gives it.
+    /// The formula for the number of rows, without its value, if there is one.
     pub(crate) fn formula(&self) -> Option<String> {
         match &self.engine {
             Engine::Plain(unruled) => Some(unruled.formula()),

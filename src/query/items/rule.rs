@@ -110,12 +110,13 @@ pub(super) struct Subject<'a> {
     pub(super) shape: Shape,
     /// The most positions that a row may have.
     pub(super) positions: usize,
-    /// Whether the items are a range, so that a run with a number missing must be a slip.
+    /// Whether the items are a range. A run such as `1-24` with a number that is no item is then a
+    /// mistake.
     pub(super) is_range: bool,
 }
 
 impl Subject<'_> {
-    /// A fault names the rule.
+    /// Works out what a rule means for these items. A fault names the rule.
     pub(super) fn read(&self, rule: &RuleText) -> Result<Rule> {
         let name = clip(&visible(&rule.to_string()), 30).into_owned();
         self.meaning(rule.kind, rule.values.trim()).map_err(|error| match error {
@@ -192,8 +193,8 @@ impl Subject<'_> {
         }
     }
 
-    /// A number from 1, or a run of them. In `cross` a list's name stands for its position, and in
-    /// `arrange` an item's name for the position that it was given at.
+    /// Reads a position, counted from 1, or a run of them. In `cross` a list's name stands for its
+    /// position, and in `arrange` an item's name stands for the position at which it was given.
     fn places(&self, word: &str) -> Result<Vec<usize>> {
         let run = parse_range(word).or_else(|| word.parse().ok().map(|number| (number, number)));
         let list = self.items.lists.iter().position(|list| list.0 == unquoted(word));

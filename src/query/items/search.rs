@@ -10,10 +10,12 @@ use crate::progress::Progress;
 use crate::query::rows::{Stream, Visitor, Walker};
 use crate::random::{Random, Seed};
 
-/// The rows that can be browsed before the search has ended, and the hops spent to find them.
+/// The most rows that can be browsed before the search has ended, and the most steps of the search
+/// that are spent to find them.
 const OPENING_ROWS: usize = 1000;
 const OPENING_HOPS: u64 = 1 << 20;
-/// A sample is drawn by trial if it has up to so many rows, until so many trials fail in a row.
+/// A sample of up to `MOST_DRAWN` rows is drawn by trial and error, which gives up after
+/// `MOST_MISSES` failures in a row.
 const MOST_DRAWN: usize = 100_000;
 const MOST_MISSES: usize = 200_000;
 
@@ -58,7 +60,7 @@ impl Stream for ItemSearch {
         Some(self.finish(progress).map(|ruled| Box::new(ruled.clone()) as _))
     }
 
-    /// Draws rows of the shape, and keeps those that pass the rules. Each is as likely as any other.
+    /// Draws random rows of the shape and keeps those that pass the rules, which is uniform.
     fn sample(
         &self,
         wanted: usize,

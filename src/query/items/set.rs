@@ -24,7 +24,7 @@ use crate::query::typed::{MAX_ITEMS, parse_range, too_many_items};
 use crate::table::Reading;
 
 const MAX_ITEMS_WITH_EQUALS: usize = 10_000;
-/// So many items are read within a frame.
+/// Up to this many items can be read within a frame.
 pub(super) const FEW_ITEMS: usize = 5000;
 /// The most screen columns of one item that are shown.
 pub(crate) const WIDEST_ITEM: usize = 120;
@@ -175,7 +175,7 @@ pub(crate) struct Items {
     pub(crate) values: Option<Vec<Decimal>>,
     /// For `cross`: each list's name and its items.
     pub(crate) lists: Vec<(String, Range<usize>)>,
-    /// The screen columns of the widest.
+    /// The width of the widest item on the screen.
     pub(super) widest: usize,
     has_spaces: bool,
     notes: Vec<Note>,
@@ -255,7 +255,7 @@ impl Items {
         })
     }
 
-    /// Repeats included.
+    /// The number of items, repeats included.
     pub(crate) fn len(&self) -> usize {
         self.order.as_ref().map_or(self.names.len(), Vec::len)
     }
@@ -265,7 +265,7 @@ impl Items {
         self.counts.clone().unwrap_or_else(|| vec![1; self.len()])
     }
 
-    /// `shape` is what needs them to differ, such as `a split`.
+    /// Fails if two items are equal. `shape` names what needs them to differ, such as `a split`.
     pub(super) fn refuse_equals(&self, shape: &str) -> Result<()> {
         let Some(twice) = self.counts.iter().flatten().position(|&copies| copies > 1) else {
             return Ok(());
@@ -316,7 +316,7 @@ impl Items {
     }
 }
 
-/// The screen columns of as much of an item as is ever shown.
+/// The width of an item on the screen, up to [`WIDEST_ITEM`].
 pub(super) fn shown_width(name: &str) -> usize {
     let width = match &name[..name.floor_char_boundary(WIDEST_ITEM * 8)] {
         start if start.is_ascii() => start.len(),

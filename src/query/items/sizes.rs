@@ -130,7 +130,8 @@ pub(crate) enum Grouping {
 }
 
 impl Grouping {
-    /// Seeking among groups of any size gets slow sooner, because each may end anywhere.
+    /// Groups of any size have a lower limit on items. Each group may end anywhere, which makes
+    /// seeking slow.
     const MOST_IN_ANY_SIZES: usize = 300;
 
     /// So many groups, whose sizes differ by one at most.

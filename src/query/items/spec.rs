@@ -17,7 +17,8 @@ use crate::query::resolver::Resolver;
 /// The most items in a row.
 pub(super) const MAX_ROW: usize = 1000;
 
-/// A choice that the shape has no use for is kept, in case the shape changes back.
+/// A question about a person's own items. A choice that the shape does not use is kept, in case the
+/// shape changes back.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ItemsSpec {
@@ -65,7 +66,7 @@ impl ItemsSpec {
         }
     }
 
-    /// Without the choices that have no effect now.
+    /// The same spec without the choices that have no effect now.
     pub(crate) fn in_force(&self) -> Self {
         let mut spec = self.clone();
         spec.rules.retain(|rule| rule.on);

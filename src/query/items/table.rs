@@ -61,7 +61,7 @@ impl TableColumns {
                 > table.len().min(HEADER_ROWS)
         })?;
         let value = match is_one_column {
-            // Only under a header is a lone column worth reading as a table.
+            // A single column is read as a table only if it has a header.
             true => Some(item).filter(|_| {
                 width == item + 1
                     && has_amounts(&table, item)
@@ -82,7 +82,8 @@ impl TableColumns {
         value.map(|value| Self { item: number(item), value: number(value) })
     }
 
-    /// With no column named, it takes the one column, or the names and their amounts.
+    /// Reads the items and their values. If no column is named, it takes the only column, or else
+    /// guesses a column of names and one of amounts.
     pub(in crate::query) fn read(&self, reading: &mut Reading) -> Result<Listing> {
         let table = reading.sheet.upright();
         let Some(first) = table.rows().next() else {
@@ -153,7 +154,8 @@ fn only_column(frame: &Frame) -> Result<usize> {
     }
 }
 
-/// The first of the top rows that fills the most cells, as a header does under its titles.
+/// The likeliest header: a row that is marked as one, or else the first of the top rows that fills
+/// the most cells.
 pub(in crate::query) fn fullest(table: &Table) -> Option<Row<'_>> {
     let top = || table.rows().take(HEADER_ROWS);
     top().find(Row::is_marked_header).or(top().min_by_key(|row| Reverse(row.filled().count())))
@@ -240,14 +242,16 @@ fn has_amounts(table: &Table, column: usize) -> bool {
 /// The header above a column's first amount.
 fn header_over(table: &Table, column: usize) -> Option<Row<'_>> {
     let frame = Frame::find(table, |row| is_amount(row.get(column)) && !row.is_marked_header());
-    // A first row with a slip in its amount is as full as the header, and stands under it.
+    // Take the upper candidate. A first row of data with a mistyped amount looks like a header too,
+    // but stands under the real one.
     frame.body().next().and(frame.headers().find(|row| !row.get(column).is_empty()))
 }
 
 /// A list in each column, under its name. The lists may differ in length.
 pub(in crate::query) fn lists_in_columns(reading: &mut Reading) -> Result<Listing> {
     let table = reading.sheet.table();
-    // Only a lone cell above the names is a title. Any other row there lacks a name.
+    // Above the fullest row, only a single cell is a title. A row with more is the header, and
+    // lacks a name for some list.
     let header = fullest(table)
         .and_then(|full| table.rows().find(|row| row.at == full.at || row.filled().count() > 1));
     let Some(header) = header else {

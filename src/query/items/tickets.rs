@@ -67,7 +67,7 @@ fn after_label(text: &str) -> Option<(usize, &str)> {
     Some((label.trim_end_matches(['.', ')', ':', ',']).parse().ok()?, rest))
 }
 
-/// A ticket on each row, perhaps after the row's number.
+/// Reads a ticket from each row, which may start with the row's number.
 fn read_tickets(
     outline: &Outline,
     terms: WheelTerms,
@@ -81,7 +81,7 @@ fn read_tickets(
         None => unguarded(cell).to_owned(),
     };
     let has_items = |text: &str| !text.is_empty() && finder.items_in(&cell(text)).is_ok();
-    // A row with a slip in it must still count as a ticket, so that the slip is reported.
+    // A row with a typo must still count as a ticket, so that the typo is reported.
     let is_data = |row: Row| {
         let text = row.filled().map(cell).join(" ");
         let known = text.split([' ', ',', '-']).filter(|word| finder.is_item(word)).count();
@@ -95,7 +95,8 @@ fn read_tickets(
     reading.frame(&frame)?;
     let mut used = frame.filled_columns();
     if frame.header().is_some() || reading.sheet.plain().is_none() {
-        // Plain text may have been cut in the middle of a name.
+        // Splitting plain text into cells may have cut a name in two, so a word of a name counts
+        // too.
         let counts = |cell: &str| has_items(cell) || finder.is_in_a_name(cell);
         used.retain(|&column| frame.body().take(SAMPLE).any(|row| counts(row.get(column))));
     }

@@ -59,7 +59,8 @@ impl TypedItems {
         Self { are_lists: true, ..Self::words(lists) }
     }
 
-    /// None unless the amounts can all be read one way.
+    /// Makes items of pairs of a name and an amount. None unless all the amounts can be read with
+    /// the same decimal mark.
     fn valued(pairs: &[(&str, &str)]) -> Option<Self> {
         let AmountColumn { values, notes } = AmountColumn::read(pairs).ok()?;
         let names =
@@ -73,12 +74,12 @@ impl TypedItems {
         })
     }
 
-    /// With `first` before what else was assumed.
+    /// Puts `first` at the start of the note.
     fn noting(self, first: String) -> Self {
         Self { note: Some([first].into_iter().chain(self.note.clone()).join("; ")), ..self }
     }
 
-    /// Items stand between tabs, or else commas, or else spaces.
+    /// Splits a line into items at tabs, or else at commas, or else at spaces.
     fn on_one_line(line: &str) -> Result<Self> {
         let words = cut(line, |_, c| c.is_whitespace())?;
         if starts_a_list(line)
@@ -143,7 +144,9 @@ impl TypedItems {
             let pairs =
                 lines[usize::from(has_header)..].iter().map(|line| named_amount(line, mark));
             let pairs: Vec<_> = pairs.collect::<Option<_>>()?;
-            // `Room 101` and `Room 102` are names, and `Acme 12.50` twice is two invoices.
+            // With only a space before it, a number may be part of the name, as in `Room 101` and
+            // `Room 102`. It is an amount if it looks like money, or if the names differ without
+            // it.
             let names = || pairs.iter().map(|pair| pair.0);
             let is_money =
                 pairs.iter().all(|pair| pair.1.contains(['.', ','])) && !names().all_equal();
@@ -200,7 +203,7 @@ impl TypedItems {
 }
 
 impl Items {
-    /// As words, whichever way they were given.
+    /// The items as typed words, even if they came from a file or a range.
     pub(crate) fn to_typed(&self) -> TypedItems {
         let list = |(name, items): &(String, std::ops::Range<usize>)| {
             let values = self.in_order().filter(|item| items.contains(item));

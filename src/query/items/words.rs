@@ -41,7 +41,7 @@ pub(super) fn unquoted(word: &str) -> Cow<'_, str> {
     in_quotes(word).map_or(word.into(), Cow::from)
 }
 
-/// The name and the values of a list such as `os=linux,mac`. Only in quotes may the name have a comma.
+/// The name and the values of a list such as `os=linux,mac`. A name with a comma needs quotes.
 pub(super) fn named_list(text: &str) -> Option<(&str, &str)> {
     let end = match text.strip_prefix('"') {
         Some(rest) => rest.replace("\"\"", "  ").find('"')? + 2,

@@ -43,9 +43,9 @@ pub(crate) struct Account {
     /// The chosen bet and those that it is compared with.
     pub(crate) compared: Vec<(BetName, Quote)>,
     pub(crate) past: Option<PastWinnings>,
-    /// With a draw to check.
+    /// The tickets that win, if there is a draw to check.
     pub(crate) winners: Option<Vec<Winner>>,
-    /// What must be said of the table's prizes.
+    /// Caveats about the prize table.
     pub(super) about_prizes: Vec<Note>,
 }
 
@@ -93,7 +93,8 @@ fn about_prizes(text: &str) -> Note {
 }
 
 impl Account {
-    /// Every fault is found before the selecting, which may be slow, begins.
+    /// Selects the numbers and prices them. Every fault is found before the selecting, which may be
+    /// slow.
     pub(crate) fn of(spec: &LotterySpec, resolver: &Resolver) -> Result<Self> {
         let digits = spec.digits;
         spec.tickets.as_ref().map_or_else(|| Selecting::check(spec), |_| Ok(()))?;
@@ -283,7 +284,7 @@ fn refuse_fireball(ticket: &Ticket, spec: &LotterySpec, prizes: &Prizes) -> Resu
     }
 }
 
-/// `model` fills in what a ticket leaves unsaid.
+/// Reads a person's own tickets. `model` gives the bet, stake and Fireball where a ticket has none.
 fn own_tickets(
     file: &ListedSpec,
     spec: &LotterySpec,
@@ -315,7 +316,7 @@ fn own_tickets(
                 pair.name()
             );
         }
-        // A Fireball on all tickets passes over the bets that cannot have one.
+        // A Fireball for all tickets skips the bets that cannot have one.
         let fireball =
             details.fireball || (model.fireball && (bet.takes_fireball() || !has_fireball));
         let ticket = Ticket { number: written.number, bet, stake, fireball };

@@ -59,7 +59,7 @@ pub(crate) struct HistorySpec {
     pub(crate) date_columns: Option<DateColumns>,
 }
 
-/// A workspace may have the draws' columns beside the file, as well as within it.
+/// A history as a workspace stores it. `columns` is accepted here as well as inside `from`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct StoredHistory {
@@ -80,7 +80,7 @@ impl From<StoredHistory> for HistorySpec {
 }
 
 impl HistorySpec {
-    /// Reads the file now if only it can tell the length of its numbers.
+    /// Reads the file at once if `hints` does not give the length of its numbers.
     pub(crate) fn new(from: Input, hints: Hints, resolver: &Resolver) -> Result<Self> {
         let Hints { digits, dates, date_columns } = hints.clone();
         let spec = |digits| Self { from: from.clone(), digits, dates, date_columns };
@@ -135,7 +135,7 @@ impl HistorySpec {
     }
 }
 
-/// That of one pass over the draws.
+/// The cost of one pass over the draws.
 fn cost_of(draws: &Draws) -> Cost {
     Cost::Short.moment_or(draws.draws.len() <= 50_000)
 }
@@ -157,7 +157,7 @@ impl PrizeSource {
         if let Self::File(from) = self { Some(from) } else { None }
     }
 
-    /// With no source, the default table.
+    /// Reads the prize table, or gives the default one if `source` is None.
     pub(crate) fn read(source: Option<&Self>, resolver: &Resolver) -> Result<Arc<Prizes>> {
         let cost = Cost::Short.moment_or(source.and_then(Self::file).is_none());
         resolver.cached(source.cloned(), cost, || match source {

@@ -52,7 +52,8 @@ impl Numbers {
         if self.play == Play::Box { boxes.len() } else { straights.len() }
     }
 
-    /// A column has few different values, so each number is dealt to the pile of its own.
+    /// Sorts the numbers by a column. A column has few different values, so this is a bucket sort,
+    /// with one pile for each value.
     fn sorted_by(&self, column: &str) -> Vec<u32> {
         let boxes = Boxes::of(self.selection.digits);
         let of_box = |form: &BoxForm| match column {

@@ -84,7 +84,7 @@ impl ChartRows {
         }
     }
 
-    /// Every digit expects the same, so that chart has no column for it.
+    /// Every digit has the same expected count, so the chart of digits has no column for it.
     fn lists_expected(&self) -> bool {
         self.census.chart != Chart::Digits
     }
@@ -116,7 +116,7 @@ impl Rows for ChartRows {
             Chart::Digits | Chart::Sums => Cell::count(row[0]),
         }];
         cells.extend(in_place.iter().chain([count]).map(|&count| Cell::count(count)));
-        // It is a whole number of millionths.
+        // An expected count is a whole number of millionths, so this is exact.
         let expected = Decimal::new((expected * 1e6).round() as i64, 6).normalize();
         cells.extend(self.lists_expected().then_some(Cell::Exact(expected)));
         cells.push(skip.map_or(Cell::Empty, Cell::count));

@@ -19,7 +19,8 @@ use crate::lottery::pattern::Pattern;
 use crate::lottery::selection::{Recipe, Selection, Test};
 use crate::query::resolver::{Cost, Resolver};
 
-/// A spec whose values and files have been read, so that it holds no more faults.
+/// A spec whose filters have been parsed and whose files have been read, so selecting cannot find a
+/// fault.
 pub(super) struct Selecting<'a> {
     spec: &'a LotterySpec,
     listed: Option<(ListedSpec, Arc<NumberList>)>,
@@ -33,7 +34,8 @@ enum Unapplied {
 }
 
 impl<'a> Selecting<'a> {
-    /// Checks all that was typed. It reads no file, so that a workspace can be checked without them.
+    /// Checks all that was typed. It reads no file, so a workspace can be checked without its
+    /// files.
     pub(super) fn check(spec: &LotterySpec) -> Result<()> {
         let digits = spec.digits;
         if let Some(other) = spec.patterns.iter().find(|pattern| pattern.digits() != digits) {

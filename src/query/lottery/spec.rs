@@ -29,18 +29,18 @@ pub(crate) struct LotterySpec {
     pub(crate) pool: DigitSet,
     pub(crate) filters: Vec<FilterSpec>,
     pub(crate) boxed: bool,
-    /// Tickets with bets of their own. While there are any, none of the fields above but `digits`
-    /// counts.
+    /// Tickets with bets of their own. While they are set, every field above but `digits` is
+    /// ignored.
     pub(crate) tickets: Option<ListedSpec>,
     pub(crate) bet: BetName,
     pub(crate) stake: Stake,
     pub(crate) fireball: bool,
     pub(crate) prizes: Option<PrizeSource>,
-    /// It counts only while its numbers are as long as the game's.
+    /// Past draws. They are ignored unless their numbers have `digits` digits.
     pub(crate) history: Option<HistorySpec>,
-    /// It narrows the history, and any list that is one.
+    /// Which draws to use, of the history and of any list that is read from a history.
     pub(crate) window: Window,
-    /// The order of such a list's dates, where there is no history to give it.
+    /// The order of day, month and year in such a list, if there is no history to give it.
     pub(crate) list_dates: Option<DateOrder>,
     /// With a draw, the rows are the tickets that win on it.
     pub(crate) drawn: Option<Drawn>,
@@ -61,7 +61,7 @@ pub(crate) struct FilterSpec {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Criterion {
     Values(Filter),
-    /// Being one of the numbers in this list.
+    /// A number passes if it is in this list.
     List(Input),
 }
 
@@ -127,7 +127,7 @@ impl LotterySpec {
         self.list.is_some() || self.filters.iter().any(|filter| filter.test.list().is_some())
     }
 
-    /// What counts as a row's hit.
+    /// The play by which a past draw counts as a hit for a row.
     pub(crate) fn play(&self) -> Play {
         if self.boxed { Play::Box } else { Play::Straight }
     }
@@ -143,7 +143,8 @@ impl LotterySpec {
         names
     }
 
-    /// The column `skip` is there only where it is used, since scripts know the others.
+    /// The column `skip` is added only if a filter or the sort uses it, so that scripts otherwise
+    /// see the same columns.
     pub(super) fn shows_skip(&self) -> bool {
         let tests_it = |filter: &FilterSpec| filter.on && filter.test.kind().name == "skip";
         self.sort.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("skip"))
@@ -188,7 +189,7 @@ impl LotterySpec {
         filters.chain(lists).chain(history).chain(prizes).filter_map(Input::path_mut).collect()
     }
 
-    /// Does without a file. A filter that reads it is only turned off.
+    /// Stops using a file. A filter that reads it is turned off but kept.
     pub(crate) fn forget(&mut self, path: &Path) {
         let reads = |from: &Input| from.path() == Some(path);
         self.list.take_if(|list| reads(&list.from));
@@ -204,7 +205,7 @@ impl LotterySpec {
         self.drop_what_needs_more();
     }
 
-    /// Gives up what only the old table may have had.
+    /// Changes the prize table, and drops the choices that the new table may not support.
     pub(crate) fn set_prizes(&mut self, prizes: Option<PrizeSource>) {
         self.prizes = prizes;
         self.drawn.take_if(|drawn| drawn.has_several());

@@ -18,7 +18,7 @@ use crate::query::sorting::sorted;
 pub(super) struct TicketRows {
     pub(super) account: Account,
     with_skip: bool,
-    /// Those of the columns of numbers and of bets.
+    /// The widths of the columns for the number and the bet.
     widths: [usize; 2],
     source: RowSource,
 }
@@ -42,7 +42,7 @@ impl TicketRows {
         Ok(Self { widths: [spec.digits.get(), bets], source, ..rows })
     }
 
-    /// For a winner also its prize, which may not be known.
+    /// A row's ticket and, for a winner, its prize, which may not be known.
     fn ticket(&self, row: usize) -> (&Ticket, Option<Option<Decimal>>) {
         match &self.account.winners {
             Some(winners) => (&winners[row].0, Some(winners[row].1)),

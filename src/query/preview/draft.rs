@@ -10,7 +10,7 @@ use crate::query::items::TableColumns;
 pub(crate) struct Draft {
     pub(crate) from: Input,
     pub(crate) purpose: Purpose,
-    /// What else the pane could take it for.
+    /// The purposes that the person can choose among.
     pub(super) purposes: &'static [Purpose],
     pub(crate) hints: Hints,
     pub(crate) columns: TableColumns,

@@ -22,7 +22,7 @@ use crate::lottery::tickets::TicketList;
 use crate::named::Named;
 use crate::table::{Attempt, Reading, Schema, named_header};
 
-/// A draft, with what comes of it.
+/// A draft, and the result of reading the table that way.
 pub(crate) struct Preview {
     pub(crate) draft: Draft,
     pub(crate) schema: Schema,
@@ -34,7 +34,8 @@ pub(crate) struct Preview {
     /// The names of the document's sheets, and the place of the one that is shown.
     sheets: Vec<String>,
     sheet: usize,
-    /// Whether its bytes are not UTF-8.
+    /// Whether to offer the encoding as a setting, because one was given or the bytes are not
+    /// UTF-8.
     has_an_encoding: bool,
     /// Whether there is anything to choose. A plain list has nothing.
     pub(crate) is_worth_showing: bool,
@@ -44,14 +45,15 @@ impl Preview {
     /// The first look at a file, with the likeliest choices.
     pub(crate) fn first(draft: Draft, resolver: &Resolver) -> Result<Self> {
         let mut first = Self::of(draft, resolver)?;
-        // The person sees which sheet it is, so here it is no guess.
+        // Name the sheet that was guessed. The person can see which it is, so no note about a guess
+        // is needed.
         if first.sheets.len() > 1 {
             first.draft.from.how.sheet = Some(settings::sheet_name(&first.sheets, first.sheet));
             first = Self::of(first.draft, resolver)?;
         }
         let mut draft = first.draft.clone();
-        // Of several games in one file it takes the one on the screen, whose length also restores
-        // lost zeros.
+        // If the length of the numbers is in doubt, try that of the game on the screen. It picks
+        // one of several games in a file, and restores lost zeros.
         match (&first.outcome, draft.game) {
             (Err(error), Some(game)) if error.setting() == Some(Setting::Digits) => {
                 draft.hints.digits = Some(game);
@@ -62,7 +64,8 @@ impl Preview {
         }
     }
 
-    /// Fails only where no choice would help.
+    /// Reads the table as the draft says. A fault that another choice could cure goes in `outcome`,
+    /// and only the others fail this call.
     pub(crate) fn of(mut draft: Draft, resolver: &Resolver) -> Result<Self> {
         let is_unsettled = draft.purpose == Purpose::Items && draft.roles.is_none();
         if is_unsettled && draft.from.document(resolver).is_ok() {
@@ -135,8 +138,8 @@ impl Preview {
     }
 }
 
-/// Names with their amounts, or else the first column under a header that can be told. Other text
-/// keeps an item on each line.
+/// Guesses the columns of items: names with their amounts, or else the first column of a table.
+/// Other plain text gets no columns, and so has an item on each line.
 fn guessed_columns(draft: &Draft, resolver: &Resolver) -> Result<TableColumns> {
     let guess = |reading: &mut Reading| {
         let table = reading.sheet.upright();

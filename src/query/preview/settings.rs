@@ -49,7 +49,7 @@ impl Preview {
         let value = |knob| match knob {
             Knob::Purpose if draft.purposes.len() > 1 => Some(draft.purpose.name().to_owned()),
             Knob::Sheet if self.sheets.len() > 1 => Some(self.sheets[self.sheet].clone()),
-            // A filter takes the length of its game, and so has no choice.
+            // A draft for a filter has no `game`, because its numbers must have the current length.
             Knob::Digits if draft.game.is_some() => {
                 Some(draft.hints.digits.map_or_else(guessed, |digits| digits.to_string()))
             }
@@ -86,13 +86,15 @@ impl Preview {
         self.draft.columns.item.as_ref().is_some_and(|column| column.parse::<usize>().is_err())
     }
 
-    /// Amounts show where the header is, and so does markup.
+    /// Whether the person may say if the first row is a header. Amounts or markup settle that
+    /// without asking.
     fn may_switch_header(&self) -> bool {
         let TableColumns { item, value } = &self.draft.columns;
         item.is_some() && value.is_none() && (self.names_columns() || self.schema.names.is_empty())
     }
 
-    /// Changes the draft. What follows from it is out of date until it has been read again.
+    /// Steps a setting to another value. The rest of the preview is out of date until the draft is
+    /// read again.
     pub(crate) fn turn(&mut self, knob: Knob, by: isize) {
         let draft = &mut self.draft;
         match knob {
@@ -131,7 +133,8 @@ impl Preview {
         let Some(old) = self.roles.get(column) else { return };
         let role = stepped(Role::of(self.draft.purpose), old, by);
         self.roles[column] = role;
-        // Dates are read as they were guessed for as long as their columns are the same.
+        // Remember the guessed date columns. They need naming only if the person's roles differ
+        // from them.
         if self.draft.roles.is_none() {
             self.draft.guessed_dates = self.schema.beside.iter().copied().sorted().collect();
         }
@@ -146,7 +149,8 @@ impl Preview {
         self.roles.iter().positions(|&given| given == role).collect()
     }
 
-    /// Makes the draft say what the roles do. Items' columns go `by_name`, or else by number.
+    /// Updates the draft to match the roles. With `by_name`, the columns of items are named by
+    /// their headers instead of their numbers.
     fn follow_roles(&mut self, by_name: bool) {
         self.draft.roles = Some(self.roles.clone());
         if self.draft.purpose == Purpose::Items {

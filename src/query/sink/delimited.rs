@@ -82,7 +82,8 @@ impl Sink for DelimitedSink {
     }
 
     fn layout(&mut self, rows: &ItemRows) -> Option<Layout> {
-        // A lone empty field is quoted, and only each row can tell whether its sum is fragile.
+        // Two cases must go row by row: CSV quotes a row's only field if it is empty, and a long
+        // sum may be a value that a spreadsheet would change.
         let has_long_sums = rows.has_sums() && self.columns.last()?.width > SPREADSHEET_DIGITS;
         if headers(&self.columns).count() < 2 || has_long_sums {
             return None;

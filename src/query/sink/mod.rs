@@ -106,7 +106,8 @@ impl Format {
         self != Self::XLSX
     }
 
-    /// The format that a file's name asks for. Refuses a name that promises what a list is not.
+    /// The format that a file's ending asks for. Refuses endings such as `.pdf`, whose format kombo
+    /// cannot write a list in.
     pub(crate) fn for_file(path: &Path) -> Result<Self> {
         let ending = extension(path);
         match Self::all().find(|format| FORMATS[format.0].endings.contains(&&*ending)) {
@@ -165,7 +166,7 @@ pub(crate) struct Style {
 }
 
 impl Style {
-    /// Without the choices that the format has no use for.
+    /// The same style without the choices that its format does not use.
     pub(crate) fn in_force(&self) -> Self {
         match self.format {
             Format::PLAIN => Self { bom: false, ..self.clone() },

@@ -21,7 +21,8 @@ use crate::query::rows::Rows;
 const MOST_ROWS: u32 = 1_048_576;
 const MOST_COLUMNS: usize = 16_384;
 const LONGEST_TEXT: usize = 32_767;
-/// In characters. Longer text is still there, but does not push the other columns out of sight.
+/// The widest column, in characters. Longer text is kept whole, but does not push the other columns
+/// out of sight.
 const WIDEST_COLUMN: usize = 60;
 
 pub(super) struct XlsxSink {
@@ -171,7 +172,8 @@ fn too_long(size: &str) -> Error {
     )
 }
 
-/// The library panics when it cannot write its temporary file.
+/// The error for a temporary file that cannot be written, which the library may report by
+/// panicking.
 fn no_room() -> Error {
     let folder = std::env::temp_dir();
     fault!(

@@ -135,7 +135,8 @@ impl App {
             MouseEventKind::Down(MouseButton::Left) => {
                 self.begin_input();
                 let place = Position::new(mouse.column, mouse.row);
-                // They describe the last frame, which this click is about to outdate.
+                // The hits belong to the last frame, which this click may change, so use them only
+                // once.
                 let hits = std::mem::take(&mut self.shown.hits);
                 hits.into_iter()
                     .filter(|hit| hit.area.contains(place))

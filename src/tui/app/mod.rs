@@ -24,7 +24,7 @@ use super::undo::Undo;
 use super::workspace::{PaneId, Tab, Workspace};
 use crate::error::Result;
 
-/// Rows a second.
+/// The speeds of playing, in rows a second.
 const SPEEDS: [u32; 9] = [1, 2, 4, 8, 15, 30, 60, 240, 960];
 
 pub(super) struct App {
@@ -39,7 +39,8 @@ pub(super) struct App {
     /// For each pane, the workspace when its rows last matched its value. A change that cannot
     /// be resolved goes back to that.
     resolved: HashMap<PaneId, Workspace>,
-    /// For each pane that opened without one of its files, the workspace before and after that.
+    /// For each pane that had to give up a file that could not be read, the workspace before and
+    /// after it did so.
     salvaged: HashMap<PaneId, [Workspace; 2]>,
     /// Results that wait for a prompt or a menu to close.
     held_back: Vec<(Job, Result<Apply>)>,
@@ -49,7 +50,7 @@ pub(super) struct App {
     accepted: Option<Layer<Answer>>,
     /// Each prompt's earlier entries by its label, the newest last.
     entries: HashMap<String, Vec<String>>,
-    /// When the next beat is due, while playing.
+    /// While a list is playing, when its next move, or beat, is due.
     beat: Option<Instant>,
     speed: usize,
     shown: Shown,
@@ -100,7 +101,7 @@ impl App {
         workspace
     }
 
-    /// Makes the workspace that the app opened on one step on from `earlier`.
+    /// Lets undo go back from the workspace that the app opened on to `earlier`.
     pub(super) fn came_from(&mut self, earlier: Workspace) {
         self.undo = Undo::new(earlier);
         self.undo.note(self.workspace(), "Open workspace", false);
@@ -117,7 +118,8 @@ impl App {
         self.restore(workspace);
         self.resolved.clear();
         self.salvaged.clear();
-        // A pane behind the front one is resolved now only if a file may have to be reported.
+        // Resolve now only the panes that use files, so that a missing file is reported at once.
+        // The others wait until they are shown.
         let mut workspace = workspace.clone();
         for pane in PaneId::ALL.into_iter().filter(|&pane| !workspace.paths_mut(pane).is_empty()) {
             self.sync_or_recover(pane);
@@ -224,7 +226,7 @@ impl App {
         played.map(drop)
     }
 
-    /// Makes the playing so far one step of undo.
+    /// If a list is playing, makes its moves so far one step of undo.
     fn end_spell(&mut self) {
         if self.beat.is_some() {
             self.undo.note(self.workspace(), "Playing", true);

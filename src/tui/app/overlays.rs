@@ -11,7 +11,7 @@ use crate::tui::overlay::{Layer, Overlay, around};
 use crate::tui::pane::Apply;
 use crate::tui::paths::complete;
 
-/// A longer text is taken in only on Enter.
+/// A live prompt with a longer text than this applies it only on Enter.
 const MOST_LIVE_BYTES: usize = 1 << 14;
 /// How many earlier entries each prompt keeps.
 const MOST_ENTRIES: usize = 100;
@@ -33,7 +33,8 @@ impl App {
         if is_edited { self.follow_text() } else { Ok(()) }
     }
 
-    /// Closes the overlays that take no text. Returns whether one was left to take this.
+    /// Gives a paste to the top overlay that takes text, closing any above it. Returns whether one
+    /// took it.
     pub(super) fn paste_in_overlay(&mut self, text: &str) -> Result<bool> {
         loop {
             match self.top() {

@@ -88,8 +88,8 @@ impl App {
         Ok(())
     }
 
-    /// Esc stops the search for a wheel. So does whatever takes its tickets away, so that they stay
-    /// the ones on the screen. Returns whether there was a search to stop.
+    /// Stops the search for a wheel on Esc, and before a command that marks, copies or saves its
+    /// tickets, so that it gets those on the screen. Returns whether there was a search to stop.
     fn stop_wheel_for(&mut self, command: Command) -> bool {
         use Command::*;
         let is_meant = match command {
@@ -128,7 +128,7 @@ impl App {
 
     /// Shows the workspace that undo or redo has come to.
     fn travel(&mut self, message: String) {
-        // A file that is still being read would land on top of it.
+        // A file that is still being read would change the restored workspace when it arrived.
         self.ctx.jobs.stop(JobSlot::Load);
         self.ctx.say(message);
         self.replace(&self.undo.current().clone());
@@ -142,7 +142,7 @@ impl App {
         {
             return true;
         } else if self.ctx.jobs.all().all(|job| job.slot == JobSlot::Odds && job.pane != front) {
-            // A chart that is out of sight is not what the person means.
+            // Esc is not meant for the job behind a chart in another pane, so leave that running.
             return false;
         }
         self.panes.items.stop_search(&mut self.ctx);

@@ -10,7 +10,8 @@ use crate::tui::workspace::{PaneId, Workspace};
 
 impl App {
     pub(super) fn settle(&mut self) {
-        // A live prompt starts from its first workspace at each key, which would lose a result.
+        // Most results wait while an overlay is open. A live prompt restores its first workspace at
+        // each key, which would lose them.
         let is_covered = !self.ctx.overlays.is_empty();
         let ready =
             self.held_back.extract_if(.., |(job, _)| !is_covered || job.slot.may_interrupt());
@@ -24,8 +25,9 @@ impl App {
             self.report(outcome);
         }
         for pane in PaneId::ALL.into_iter().rev() {
-            // Items are taken first, because without them their tab shows the Hand pane.
-            // A pane that is counting must learn if its list has gone, even from behind.
+            // The order is reversed so that Items comes before Hand, which takes over the Subsets
+            // tab if the items have gone. A pane that is counting is synced even when hidden, so
+            // that its job stops if its list has gone.
             let is_counting = self.ctx.jobs.all().any(|job| {
                 job.pane == pane && matches!(job.slot, JobSlot::Figures(_) | JobSlot::Wheel)
             });
@@ -42,7 +44,8 @@ impl App {
         }
     }
 
-    /// Whether a spell of playing or a typed edit is under way. Each is one step of undo.
+    /// Whether a list is playing or a live prompt is being edited. Each of those is one step of
+    /// undo.
     fn is_mid_step(&mut self) -> bool {
         self.beat.is_some() || self.is_mid_edit()
     }
@@ -54,17 +57,18 @@ impl App {
     pub(super) fn sync(&mut self, id: PaneId) -> Result<()> {
         let (pane, ctx) = self.enter(id);
         pane.sync(ctx)?;
-        // A text that was passed on the way to another is nothing to go back to.
+        // Half-typed text in a live prompt is not a value to go back to.
         if !self.ctx.awaits_list(id) && !self.is_mid_edit() {
             self.resolved.insert(id, self.workspace());
         }
         Ok(())
     }
 
-    /// Each round gives something up, and a pane's default cannot fail, so this ends.
+    /// Syncs a pane. After a failure it takes back the last change, or else gives up a file or the
+    /// whole pane, and tries again. A pane's default cannot fail, so the loop ends.
     pub(super) fn sync_or_recover(&mut self, pane: PaneId) {
         while let Err(error) = self.sync(pane) {
-            // Going back cures nothing if the file at fault was in use already, and read the same way.
+            // Going back cannot help if the old value read the faulty file in the same way.
             let refused = self.workspace();
             let was_in_use = |resolved: &mut Workspace| {
                 let Error::InFile { path, .. } = &error else { return false };

@@ -21,7 +21,8 @@ const TABS: [(&str, Command); 4] = [
     ("Dobble", Command::DobblePane),
 ];
 
-/// The commands that stand beside the tabs, which leaves the key bar to the pane's own jobs.
+/// Whether a binding is shown beside the tabs, which leaves the key bar for the pane's own
+/// commands.
 fn stands_on_top(binding: &Binding) -> bool {
     binding.scope == Scope::Everywhere && binding.command != Command::Quit
 }
@@ -92,7 +93,7 @@ pub(super) fn keys(canvas: &mut Canvas, area: Rect, scopes: &[Scope]) {
         .sorted_by_key(|group| place(group))
         .flat_map(|group| spell(group))
         .collect_vec();
-    // The bar may end on its last letter.
+    // Drop the trailing space, so that the last word can reach the edge.
     ending.last_mut().into_iter().for_each(|end| _ = end.content.to_mut().pop());
     let mut spans = Vec::new();
     for entry in first.iter().map(|group| spell(group)) {

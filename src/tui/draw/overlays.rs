@@ -66,7 +66,7 @@ fn centred(area: Rect, width: usize, height: usize) -> Rect {
 
 /// Returns where the terminal's cursor goes, if the menu is typed in.
 pub(super) fn menu(canvas: &mut Canvas, area: Rect, menu: &Menu<Answer>) -> Option<Position> {
-    /// A longer name pushes its own explanation along, and not everyone's.
+    /// A longer name than this shifts only its own explanation, instead of widening the column.
     const WIDEST_NAME: usize = 19;
     let widest = |part: fn(&Entry<Answer>) -> &str| {
         menu.entries.iter().map(|entry| part(entry).width()).max().unwrap_or(0)

@@ -50,7 +50,7 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &TableView<Answer>) {
     columns(canvas, inner, view);
 }
 
-/// On as many lines as they take, with a blank one below.
+/// Draws the settings on as many lines as they need, with a blank line below.
 fn settings(canvas: &mut Canvas, area: &mut Rect, view: &TableView<Answer>) {
     let mut line = Rect::default();
     for (knob, value) in view.preview.knobs() {
@@ -82,7 +82,7 @@ fn columns(canvas: &mut Canvas, mut area: Rect, view: &TableView<Answer>) {
         let widest = rows.iter().map(|row| cell(row, column).width()).max().unwrap_or(0);
         widest.min(WIDEST).max(label(column).width()) as u16
     };
-    // The cursor's column is the last in sight once it is beyond the first screenful.
+    // Scroll just far enough to show the cursor's column.
     let fits = |first: &usize| {
         (*first..=view.column).map(|column| width(column) + GAP).sum::<u16>() <= area.width + GAP
     };

@@ -1,5 +1,5 @@
-//! A picture in half blocks, two pixels to a cell. ratatui-image's own have no clear ground, no
-//! letters, and colours that not every terminal has.
+//! Draws a picture in half blocks, two pixels to a cell. The half blocks of ratatui-image have no
+//! transparency and no letters, and use colours that not every terminal has.
 
 use image::{Rgba, RgbaImage};
 use ratatui::buffer::Buffer;

@@ -24,7 +24,7 @@ use crate::query::{Cache, Cost, Resolver};
 /// How long the last picture may stand in for the next, which saves a flash of text between them.
 const GRACE: Duration = Duration::from_millis(150);
 
-/// All that a picture follows from.
+/// Everything that decides how a picture looks. If any of it changes, the picture is painted again.
 #[derive(Clone, PartialEq)]
 struct Commission {
     sketch: Sketch,
@@ -79,7 +79,7 @@ mod paint {
 struct Peg {
     under_way: Option<(Commission, Progress)>,
     done: Option<Painted>,
-    /// When that was last the wanted picture, or else when it came.
+    /// When `done` arrived, or was last the wanted picture. [`GRACE`] counts from then.
     fresh_at: Option<Instant>,
 }
 
@@ -102,7 +102,7 @@ pub(super) enum Errand {
 }
 
 pub(super) struct Easel {
-    /// None where pictures cannot be shown at all.
+    /// Whether pictures are switched on. None if they cannot be shown at all.
     is_on: Option<bool>,
     /// None until the terminal has been asked.
     graphics: Option<Graphics>,
@@ -136,7 +136,8 @@ impl Easel {
         self.graphics = Some(graphics);
     }
 
-    /// The size of a cell may have changed too.
+    /// Marks every picture as out of date, because the size of a cell may have changed with the
+    /// window's.
     pub(super) fn note_resize(&mut self) {
         self.resizes += 1;
     }
@@ -153,7 +154,7 @@ impl Easel {
         }
     }
 
-    /// Draws the pictures that are ready, and returns what would get the others.
+    /// Draws the pictures that are ready, and returns the errands that will paint the others.
     pub(super) fn show(&mut self, canvas: &mut Canvas, cache: &Cache, epoch: u64) -> Vec<Errand> {
         let (mut hung, mut errands) = (std::mem::take(&mut canvas.hung), Vec::new());
         hung.retain(|_| self.is_on == Some(true));
@@ -179,7 +180,8 @@ impl Easel {
             };
             let is_ready = peg.done.as_ref().is_some_and(|done| done.commission == wanted);
             match &peg.under_way {
-                // Another card of the same deck is let finish, or a held key would show none.
+                // Let another card of the same deck finish. Otherwise no picture would appear while
+                // a key is held down.
                 Some((commission, _))
                     if is_ready || commission.sketch.spec != wanted.sketch.spec =>
                 {

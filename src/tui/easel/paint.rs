@@ -96,7 +96,8 @@ fn encode(picture: RgbaImage, size: Size, protocol: Protocol, place: usize) -> R
     let picture = DynamicImage::from(picture);
     let encoded = match protocol {
         Protocol::Kitty { compresses, is_in_tmux } => {
-            // A picture replaces the last in its place, and never one of another program.
+            // Each place has a fixed id, so a picture replaces the last one there. The process id
+            // keeps it apart from other programs' pictures.
             let id = (std::process::id() % (1 << 20) + 1) * 8 + place as u32;
             Kitty::new(picture, size, id, is_in_tmux, compresses, false).map(Encoded::Kitty)
         }

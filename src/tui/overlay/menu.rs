@@ -97,8 +97,8 @@ impl<A> Menu<A> {
         self.narrow();
     }
 
-    /// Scattered letters find almost any sentence, so they count only in a name. The rest of an
-    /// entry must hold the typed words whole.
+    /// Filters the entries by the typed text. A fuzzy match would find almost any sentence, so it
+    /// applies only to names. Elsewhere each typed word must appear unbroken.
     fn narrow(&mut self) {
         let typed = self.search.as_ref().map_or("", Input::value);
         let [fuzzy, whole] = [AtomKind::Fuzzy, AtomKind::Substring]

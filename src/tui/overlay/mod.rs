@@ -1,5 +1,5 @@
-//! What lies over the panes: prompts, menus, tables and the help. They form a stack, and the top one gets
-//! the keys. Throughout, `A` is what is done with an answer.
+//! What lies over the panes: prompts, menus, tables and the help. They form a stack, and the top
+//! one gets the keys. Throughout, `A` is the callback that gets the answer.
 
 mod menu;
 mod prompt;

@@ -31,7 +31,7 @@ pub(crate) struct Prompt<A> {
     pub(crate) matches: Option<String>,
     /// How many entries back the text was recalled from, and what was typed before that.
     recalled: Option<(usize, String)>,
-    /// Makes one line of a paste that has several, if that is more than joining them.
+    /// Turns a paste of several lines into one line. With None, the lines are simply joined.
     one_line: Option<fn(&str) -> Result<String>>,
 }
 

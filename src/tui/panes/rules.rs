@@ -1,5 +1,5 @@
-//! Rules as both own items and a hand's subsets have them: their commands, their lines, and the
-//! figures that a job works out beside the list.
+//! The rules for a person's own items and for a hand's subsets: their commands, their lines, and
+//! the figures that a job works out beside the list.
 
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
@@ -97,7 +97,7 @@ pub(super) struct Counting {
     slot: JobSlot,
     rows: Option<Weak<dyn Rows>>,
     pub(super) count: Option<BigUint>,
-    /// Those of an earlier list, until `is_done`.
+    /// Until `is_done`, these are the figures of an earlier list.
     figures: Option<Figures>,
     is_started: bool,
     is_done: bool,

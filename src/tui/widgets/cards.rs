@@ -109,7 +109,7 @@ fn picture(canvas: &mut Canvas, area: Rect, place: CardPlace, is_flat: bool) {
     );
 }
 
-/// Too many to draw: their names in rows, the raised ones marked.
+/// Lists the cards by name, for a hand that is too large to draw. The raised ones are highlighted.
 pub(crate) fn crowd(canvas: &mut Canvas, area: Rect, places: &[CardPlace]) {
     let spell = |place: &CardPlace| match place.card {
         Some(card) if place.raised => [span(name(card), CURSOR.patch(STRONG)), span(" ", PLAIN)],

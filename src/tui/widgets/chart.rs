@@ -1,4 +1,4 @@
-//! Bar charts, lying and standing.
+//! Bar charts, horizontal and vertical.
 
 use itertools::Itertools;
 use ratatui::layout::Rect;
@@ -9,7 +9,8 @@ use crate::io::show::{grouped, percent};
 use crate::query::items::SumChart;
 use crate::tui::theme::{ACCENT, FAINT, GOOD, PLAIN};
 
-/// `value` of `most` on a scale of `cells`, in eighths. Anything above nothing shows.
+/// The length of a bar in eighths of a cell, where `most` fills `cells`. It rounds up, so any value
+/// above 0 shows.
 fn eighths(value: u64, most: u64, cells: usize) -> usize {
     (value * cells as u64 * 8).div_ceil(most.max(1)) as usize
 }
@@ -119,7 +120,8 @@ pub(crate) fn sums_heading(canvas: &mut Canvas, area: &mut Rect) {
 pub(crate) fn sums(canvas: &mut Canvas, mut area: Rect, chart: &SumChart) {
     sums_heading(canvas, &mut area);
     let (axis, counts) = (cut_bottom(&mut area, 1), &chart.bars);
-    // Columns of unequal stretches would look ragged, so each shows the mean of its own.
+    // Columns may cover different numbers of counts, so each shows their mean. Sums would look
+    // ragged.
     let columns = counts.len().min(area.width.into());
     let mean = |column: usize| {
         let own = &counts[column * counts.len() / columns..(column + 1) * counts.len() / columns];

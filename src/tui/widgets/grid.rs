@@ -9,7 +9,7 @@ use super::list::ListView;
 use super::{Canvas, Click, cut_left, span};
 use crate::tui::theme::{CURSOR, KEY, MARK, STRONG};
 
-/// What the last frame settled, which the arrows then follow.
+/// The grid's layout in the last frame, which the arrow keys follow.
 #[derive(Default)]
 pub(crate) struct Grid {
     columns: Cell<usize>,
@@ -34,7 +34,7 @@ impl Grid {
         let (Some(cursor), Some(len)) = (view.cursor().to_usize(), view.len().to_usize()) else {
             return;
         };
-        // Numbers line up best in tens.
+        // Numbers line up best if a line holds a multiple of five.
         let fitting = (usize::from(area.width) / (width + 1)).max(1);
         let columns = if fitting > 10 { fitting / 5 * 5 } else { fitting };
         let (lines, line) = (usize::from(area.height).max(1), cursor / columns);

@@ -25,15 +25,15 @@ pub(crate) struct ListView {
     is_current: bool,
     /// The list's notes that the one before it did not have.
     new_notes: Vec<Note>,
-    /// Stands on the cursor's row. It has no rows where there is no list, and of a stream only the
-    /// first.
+    /// The generator, on the cursor's row. It is empty if there is no list, and has only the first
+    /// rows of a stream.
     walker: Box<dyn Walker>,
     cursor: BigUint,
     /// The other end of a range.
     anchor: Option<BigUint>,
     /// The screen line that the cursor would like to be on.
     line: usize,
-    /// A place in the list that is wanted, taken up when that list is there.
+    /// The place to move to once the wanted list has arrived.
     wanted: Option<Place>,
     /// Heavy lists that it has done with, for another thread to free.
     retired: Vec<Arc<List>>,
@@ -174,7 +174,7 @@ impl ListView {
         &self.cursor
     }
 
-    /// One that stands on the cursor's row, and can leave it.
+    /// A copy of the generator, on the cursor's row.
     pub(super) fn walker(&self) -> Box<dyn Walker> {
         self.walker.clone()
     }
@@ -286,7 +286,8 @@ impl ListView {
         self.draw_after(self.gutter(), canvas, area, focused, spell);
     }
 
-    /// A gutter of [`BARE_GUTTER`] has no row numbers, which beside a column of digits would mislead.
+    /// Like [`Self::draw`], with a gutter of the given width. [`BARE_GUTTER`] leaves out the row
+    /// numbers, which would mislead beside a column of digits.
     pub(crate) fn draw_after(
         &self,
         gutter: u16,

@@ -67,7 +67,8 @@ pub(super) struct Canvas<'a> {
     pub(super) hung: Vec<Hung>,
 }
 
-/// Text for the screen, whoever wrote it. U+FE0F would shift the row in some terminals.
+/// Makes any text safe for the screen: control characters become visible, and U+FE0F, which would
+/// shift the row in some terminals, is removed.
 pub(super) fn span(text: impl AsRef<str>, style: Style) -> Span<'static> {
     let mut text = visible(text.as_ref()).into_owned();
     text.retain(|c| c != '\u{fe0f}');

@@ -32,6 +32,7 @@ pub(crate) enum Exhibit {
 pub(crate) struct Hung {
     pub(crate) area: Rect,
     pub(crate) sketch: Sketch,
-    /// A terminal cannot put a menu over a part of a picture.
+    /// Whether an overlay touches it. It is then left out, because a terminal cannot put a menu
+    /// over a part of a picture.
     pub(crate) is_covered: bool,
 }

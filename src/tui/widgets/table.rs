@@ -13,7 +13,7 @@ use crate::io::show::{self, clip, grouped};
 use crate::query::{Cell, Column, ColumnKind};
 use crate::tui::theme::{FAINT, GOOD, PLAIN, STRONG};
 
-/// A person may have named the column.
+/// A column's name is cut to this width, because a person's own names can be of any length.
 const WIDEST_NAME: usize = 24;
 
 /// Picks out one value of a row's first cell, and gives its style.
@@ -37,8 +37,8 @@ struct Fitted {
     width: usize,
 }
 
-/// Columns get their least width in order of priority, and then in the same order the rest that
-/// they want. Also returns the gap between them.
+/// Shares out `room`. Columns get their least width in order of priority, and then the rest that
+/// they want in the same order. Also returns the gap between them.
 fn fit(columns: &[Column], mut room: usize, look: &Look) -> (Vec<Fitted>, usize) {
     let by_need = columns.iter().enumerate().filter(|(at, column)| *at == 0 || column.width > 0);
     let mut fitted = Vec::new();
@@ -61,7 +61,7 @@ fn fit(columns: &[Column], mut room: usize, look: &Look) -> (Vec<Fitted>, usize)
     (fitted, 1 + if look.header { spare.min(4) } else { 0 })
 }
 
-/// What a column needs before it, beyond the gap.
+/// The extra room before a column for a star, which only the last column has.
 fn star_room(cell: usize, columns: &[Column], look: &Look) -> usize {
     usize::from(look.stars && cell + 1 == columns.len())
 }

@@ -21,9 +21,9 @@ pub(crate) fn shown(name: &str) -> String {
     clip(&visible(start).replace('\u{fe0f}', ""), WIDEST_ITEM).into_owned()
 }
 
-/// Items in columns of `pitch` where they fit, with the first `shared`, which the row above has
-/// too, drawn faint. In a long row equal neighbours become `a×3`, and then it loses its middle, as
-/// its end is what changes.
+/// Draws a row's items, in columns of `pitch` if they fit. The first `shared` are the same as in
+/// the row above, and are faint. If the row is too long, equal neighbours become `a×3`. If it is
+/// still too long it loses its middle, because its end is what changes.
 pub(super) fn items(
     row: &[Cow<str>],
     shared: usize,

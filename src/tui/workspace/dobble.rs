@@ -62,7 +62,7 @@ pub(crate) struct DobblePlace {
     /// The print form's line, and the page that it shows.
     pub(crate) line: usize,
     pub(crate) page: usize,
-    /// A complete set, counted from 1, that the search has yet to set out for.
+    /// The number of a complete set, from 1, that the search should run to at the next sync.
     #[serde(skip)]
     pub(crate) wanted_set: Option<u64>,
 }
@@ -116,7 +116,7 @@ impl DobbleState {
             .collect()
     }
 
-    /// Does without a file. Symbols from it stay in the menu, in case it comes back.
+    /// Stops using a file. Symbols from it stay in the menu, in case it comes back.
     pub(super) fn forget(&mut self, path: &Path) {
         if self.check.take_if(|check| check.from.path() == Some(path)).is_some() {
             self.workshop = None;

@@ -26,18 +26,20 @@ pub(crate) enum HandView {
     NextCard,
 }
 
-/// Options stay here while another game is played, so that they are there on the way back.
+/// The Hand pane's choices. A game's options are kept while another game is played, in case the
+/// person goes back.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct HandState {
     pub(crate) game: GameId,
-    /// It takes every key that is not a field, and refuses those that it does not know.
+    /// The switches take every TOML key that is not a field here, and refuse those that they do not
+    /// know.
     #[serde(flatten)]
     pub(crate) switches: Switches,
     pub(crate) pays: Option<Pays>,
     /// The hand, in a game without a showdown.
     pub(crate) cards: Hand,
-    /// The cards of a whole hand, of which some may still be to pick.
+    /// The number of cards in a whole hand. Some may not have been picked yet.
     pub(crate) size: usize,
     /// The size that was last asked for. A longer typed hand overrides it only for a while.
     pub(crate) usual_size: usize,
@@ -81,7 +83,8 @@ pub(crate) enum DealRow {
     Dead,
 }
 
-/// Where subsets of every size count, most of them score nothing.
+/// A game's default options for subsets. If it scores every size, most subsets score nothing, and
+/// those are hidden.
 pub(crate) fn usual_subsets(game: GameId) -> SubsetOptions {
     let size = game.usual_rules().subset_size();
     SubsetOptions { size, sorted: false, only_scoring: size.is_none() }
@@ -127,7 +130,7 @@ impl HandState {
             Question::Keep => (Some(HandView::Keep), cards.len()),
             Question::Return => (Some(HandView::Return), cards.len()),
             Question::Odds(size) => (Some(HandView::Odds), size),
-            // The bars show the equity, which leaves the list free to follow the board.
+            // The bars already show the equity, so the list can be the default view for the board.
             Question::Equity(_) => {
                 (Some(HandView::Equity).filter(|_| !is_whole), cards.len().max(1))
             }
@@ -177,7 +180,7 @@ impl HandState {
         self.pays.as_mut().filter(|_| game.pays().is_some())?.path_mut()
     }
 
-    /// The game without its options, which decide no size.
+    /// The game with its default options, which is enough for any question about sizes.
     pub(crate) fn rules(&self) -> &'static GameRef {
         self.game.usual_rules()
     }
@@ -251,8 +254,8 @@ impl HandState {
         })
     }
 
-    /// The list that the chart or the bars are drawn from. The holds of a machine bring their
-    /// own chart, which leaves this list free for its return.
+    /// The list that the chart or the bars are drawn from. Video-poker advice has a chart for each
+    /// hold, so there this list gives the machine's return instead.
     pub(crate) fn chart_view(&self) -> HandView {
         let is_about_pays = self.view() == HandView::Keep && self.to_pick() == 0;
         match self.showdown() {

@@ -19,7 +19,8 @@ pub(crate) struct ItemsState {
     pub(crate) place: Place,
     /// The cursor's line of the question, unless the cursor is in the rows.
     pub(crate) line: Option<ItemLine>,
-    /// Whether a wheel is still being sought. If not, only the wheel for its whole effort will do.
+    /// Whether a wheel is still being sought, so that the best so far may be shown. If not, only
+    /// the wheel for the whole effort is shown.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) searching: bool,
 }

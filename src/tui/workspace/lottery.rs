@@ -110,7 +110,8 @@ impl LotteryState {
         ListSpec { spec: Spec::Chart(ChartSpec { draws, chart }), order }
     }
 
-    /// A history can be too short for a window, and tickets can name a bet that a table lacks.
+    /// Whether the two agree in every choice that can make a file fail. For example, a history can
+    /// be too short for a window, and tickets can name a bet that a prize table lacks.
     pub(super) fn reads_alike(&self, other: &Self) -> bool {
         let way =
             |spec: &LotterySpec| (spec.window, spec.prizes.clone(), spec.fireball, spec.digits);

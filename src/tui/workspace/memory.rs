@@ -62,8 +62,9 @@ impl StateFile {
         Ok(aside.keep()?.1)
     }
 
-    /// Another kombo may have left a newer file here since this one started, so it looks again.
-    /// Returns that message, if there is one.
+    /// Writes the state file. A newer kombo may have written it since this one started, so it is
+    /// loaded again first, which sets such a file aside. Returns the message about that, if there
+    /// is one.
     fn store(&self, workspace: &Workspace) -> Result<Option<String>> {
         let (_, set_aside) = self.load()?;
         let folder = self.0.parent().unwrap_or(&self.0);
@@ -97,7 +98,8 @@ impl Memory {
         Self { file, stored, writer: None }
     }
 
-    /// Takes this workspace for the stored one, as it is that one with its cursors settled.
+    /// Treats this workspace as already stored. It is the loaded one with its cursors settled,
+    /// which is not worth a write.
     pub(crate) fn assume(&mut self, stored: Workspace) {
         self.stored = stored;
     }

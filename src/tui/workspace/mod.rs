@@ -67,7 +67,7 @@ impl PaneId {
     }
 }
 
-/// By default it is the demo.
+/// The values of all four panes. The default is the demo.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a workspace")]
 pub(crate) struct Workspace {
@@ -182,8 +182,8 @@ impl Workspace {
         }
     }
 
-    /// Gives up as little of a pane as gets round `error`: the file at fault if there is one, or
-    /// else the whole pane. Says which.
+    /// Gets round `error` by dropping the file at fault if there is one, or else by resetting the
+    /// pane. Returns words that say which.
     pub(crate) fn salvage(&mut self, pane: PaneId, error: &Error) -> &'static str {
         let before = self.clone();
         match (pane, error) {

@@ -9,8 +9,8 @@ use crate::query::order::Order;
 use crate::query::{ListSpec, Spec};
 
 impl HandState {
-    /// The options in force. Subsets are sorted, sifted or of every size only while they can all
-    /// be scored.
+    /// The options in force. Sorting, hiding subsets that score nothing, and listing every size
+    /// apply only while all the subsets can be scored.
     pub(crate) fn subsets(&self) -> SubsetOptions {
         let (mut options, cards) = (self.subsets, self.own_deal().cards().len());
         if options.scorable(cards).is_none() {
@@ -27,7 +27,7 @@ impl HandState {
         self.subsets().check_rule(&self.own_deal().cards(), &rule.rule)
     }
 
-    /// A rule about a card waits while that card is not in the hand.
+    /// Whether a rule is in force. A rule about a card is not while that card is out of the hand.
     pub(crate) fn applies(&self, rule: &RuleSpec) -> bool {
         rule.on && self.check_rule(rule).is_ok()
     }
@@ -44,7 +44,7 @@ impl HandState {
             HandView::Equity => (Question::Equity(self.method), self.deal.clone()),
             HandView::NextCard => (Question::NextCard(self.method), self.deal.clone()),
             HandView::Odds => {
-                // In a showdown the size is only what a command gave.
+                // In a showdown, `size` counts only if a command asked for the odds of that size.
                 let is_given = game.sizes().contains(&self.size) && self.size > self.cards.len();
                 let size = if self.showdown().is_none() || is_given {
                     self.size

@@ -14,16 +14,16 @@ use crate::query::resolver::{Cost, Resolver};
 use crate::random::Seed;
 use crate::wheel::{Guarantee, Wheel, WheelTerms};
 
-/// About three seconds on two cores.
+/// The default effort, which takes about three seconds on two cores.
 pub(crate) const USUAL_EFFORT: u32 = 100;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct WheelSpec {
-    /// Some ticket holds so many of the items that are drawn.
+    /// Some ticket must hold this many of the items that are drawn.
     #[serde(rename = "match")]
     pub(crate) matched: usize,
-    /// How many are drawn, if that is more.
+    /// How many items are drawn. None means the same as `matched`.
     #[serde(rename = "if")]
     pub(crate) drawn: Option<usize>,
     /// The items that are on every ticket, as they were typed.
@@ -43,7 +43,8 @@ impl WheelSpec {
         self.drawn.unwrap_or(self.matched)
     }
 
-    /// It finds every fault that a wheel's choices have.
+    /// Checks these choices against the items. Every fault in them is found here, before the
+    /// search.
     pub(crate) fn terms(&self, items: &Items, size: Sizes) -> Result<WheelTerms> {
         items.refuse_equals("a wheel")?;
         let Some(size) = size.single() else {
@@ -79,8 +80,9 @@ impl WheelSpec {
         })
     }
 
-    /// Searches on from the wheel for the effort `reached`, until it shrinks or this effort is
-    /// spent. It gives the effort of the new wheel, which is then at hand.
+    /// Continues the search from the wheel for the effort `reached`, until the wheel shrinks or
+    /// `self.effort` is spent. Returns the effort of the new wheel, and leaves that wheel in the
+    /// cache.
     pub(crate) fn search_on(
         &self,
         terms: WheelTerms,

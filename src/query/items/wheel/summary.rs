@@ -17,7 +17,7 @@ pub(in crate::query) fn promise(goal: Guarantee) -> String {
     format!("{} right if {} of the {items} {verb} drawn", goal.matched, goal.drawn)
 }
 
-/// How a wheel of this size stands beside the full list and the lower bound.
+/// Says how a wheel of this size compares with the full list and the lower bound.
 fn standing(terms: WheelTerms, tickets: usize) -> String {
     let (bound, all) = (terms.lower_bound(), grouped(terms.guarantee().full_list()));
     let keyed = if terms.keys() == 0 { "" } else { " with these keys" };

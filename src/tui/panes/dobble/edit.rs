@@ -65,7 +65,8 @@ impl DobblePane {
         }
     }
 
-    /// Changes which cards there are, and with that drops the places that were among the old ones.
+    /// Makes a change that renumbers the cards, and so forgets the pinned card and the place in the
+    /// search.
     pub(super) fn renumber(&mut self, edit: impl FnOnce(&mut DeckSpec)) {
         edit(&mut self.state.deck);
         (self.state.place.pinned, self.state.place.tree) = (None, Bookmark::default());
@@ -110,7 +111,8 @@ impl DobblePane {
                 (&choice, choice.in_words());
             let (size, is_full) = (*size, *missing == Some(0));
             let take = doing(move |pane: &mut Self, _| {
-                // A built-in set would grow with the size.
+                // A built-in set would supply more symbols for a larger size, so limit it to
+                // `pool`.
                 let limit = (pane.state.deck.symbols.is_built_in() && !is_full).then_some(pool);
                 pane.renumber(|spec| {
                     (spec.size, spec.pool, spec.cards) = (size, spec.pool.or(limit), None)

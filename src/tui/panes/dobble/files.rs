@@ -53,7 +53,8 @@ fn contents_menu(
     Menu::new(title, CONTENTS.iter().zip(abouts).map(entry))
 }
 
-/// In a deck the symbols repeat, and in a list of symbols they do not. None if it could be either.
+/// Guesses whether a sheet is a deck, in which symbols repeat, or a list of symbols, in which they
+/// do not. None if it could be either.
 fn guess(sheet: &Sheet) -> Option<Purpose> {
     let cells = || {
         sheet.table().rows().take(SAMPLE).map(|row| row.filled().take(WIDEST).join(" ")).join("\n")
@@ -128,7 +129,8 @@ pub(super) fn menu() -> Menu<Answer> {
     })
 }
 
-/// One line is symbols as they are typed, unless it has brackets.
+/// Takes a paste. A single line is read as typed symbols, unless it starts with a bracket or has
+/// only numbers.
 pub(super) fn paste(text: String, pane: &DobblePane, ctx: &mut Ctx) {
     let is_typed =
         !text.trim().contains(['\r', '\n']) && !text.trim_start().starts_with(['[', '{', '<']);
@@ -177,7 +179,7 @@ fn open_unknown(
     });
 }
 
-/// A name that `old` has too keeps its picture.
+/// Reads typed symbols. A name that is also in `old` keeps its picture.
 fn typed_symbols(text: &str, old: &Symbols) -> Result<SymbolSet> {
     let old = old.custom().map_or(&[][..], |custom| &custom.all);
     let whole: HashMap<String, &OwnSymbol> =

@@ -19,7 +19,7 @@ use crate::tui::widgets::round::{self, RoundCard, Symbol};
 use crate::tui::widgets::sketch::{Exhibit, Sketch};
 use crate::tui::widgets::{Canvas, cut_top, span};
 
-/// A key for each symbol of the first card. `i` switches pictures.
+/// The keys for the symbols of the first card. `i` is left out, because it switches pictures.
 const KEYS: &str = "123456789abcdefghjklmnopqrstuvwxyz";
 /// What a click presses on a symbol that only the second card has.
 const MISS: char = '\0';
@@ -33,7 +33,7 @@ struct DealtCard {
 }
 
 pub(super) struct SpottingGame {
-    /// Its rows are a deck's.
+    /// The deck, as a list whose rows are [`DeckRows`].
     list: Arc<List>,
     symbols: Symbols,
     cards: [DealtCard; 2],
@@ -42,7 +42,7 @@ pub(super) struct SpottingGame {
     misses: u32,
     streak: u32,
     best_streak: u32,
-    /// Over the pairs that were found.
+    /// The total time taken over the pairs that were found.
     time: Duration,
 }
 

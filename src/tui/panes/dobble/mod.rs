@@ -1,4 +1,5 @@
-//! The Dobble pane: the deck that its three numbers give, and which view of it is open.
+//! The Dobble pane. Three numbers give its deck: the symbols on a card, the symbols to use, and the
+//! cards.
 
 mod deck;
 mod edit;
@@ -45,13 +46,13 @@ use crate::tui::workspace::{DobbleState, PaneId, Workshop, Workspace};
 const SLOT: JobSlot = JobSlot::List(PaneId::Dobble);
 
 pub(in crate::tui) struct DobblePane {
-    /// The list holds its own place.
+    /// `state.place.list` is out of date, because `list` holds the cursor.
     state: DobbleState,
     list: ListView,
     walk: Option<TreeWalk>,
     /// A game is not part of the workspace: it ends when that is restored.
     game: Option<SpottingGame>,
-    /// Without them, the emoji are shown as their words.
+    /// Whether the screen may show emoji. If not, their words stand in for them.
     has_emoji: bool,
     usual_paper: Paper,
     /// The listed deck as it would be printed, if it can be, and whether it has photos.
@@ -74,7 +75,8 @@ impl DobblePane {
         }
     }
 
-    /// A search in another order has been run to its end, and is a list like any other.
+    /// Whether the search is shown as a tree. A reversed or sampled search has been run to its end,
+    /// and is shown as a list.
     fn shows_the_tree(&self) -> bool {
         self.state.search && self.state.check.is_none() && self.state.order.is_natural()
     }
@@ -114,7 +116,7 @@ impl DobblePane {
         self.printable.clone().map(|(spec, has_photos)| Sketch { spec, exhibit, has_photos })
     }
 
-    /// The two cards that are compared. They are one only in a deck of one.
+    /// The two cards that are compared. They are the same card only in a deck of one.
     fn pair(&self, rows: &DeckRows) -> (usize, usize) {
         let first = self.list.current().map_or(0, |row| row[0]);
         let pinned =

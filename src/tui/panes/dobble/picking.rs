@@ -120,7 +120,7 @@ fn pictured(path: &Path) -> OwnSymbol {
     Face { picture: Some(path.into()), ..Face::word(&name) }.into()
 }
 
-/// The list may have been changed while a file was read.
+/// The symbol at `at`, which may have been removed while a file was being read.
 fn symbol_at(all: &mut [OwnSymbol], at: usize) -> Result<&mut OwnSymbol> {
     all.get_mut(at).ok_or_else(|| fault!("that symbol has gone: choose another"))
 }

@@ -20,17 +20,19 @@ const SLOT: JobSlot = JobSlot::Figures(PaneId::Dobble);
 /// Which cards go on which page.
 pub(super) struct Imposition {
     wanted: (Arc<PrintSpec>, u64),
-    /// The last that were counted. While a job counts again, they are of another spec.
+    /// The pages that were last counted, and their spec. While a job counts again, that is not the
+    /// wanted spec.
     pub(super) counted: Option<(Arc<PrintSpec>, Result<Sheaf>)>,
 }
 
+/// The pages that a print would have.
 pub(super) struct Sheaf {
     pub(super) cards: usize,
     pub(super) pages: Vec<Leaf>,
     pub(super) has_photos: bool,
 }
 
-/// What one page holds, and how many.
+/// What one page holds: so many cards, backs, or symbols of the legend.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "print"), expect(dead_code))]
 pub(super) enum Leaf {

@@ -20,7 +20,7 @@ use crate::tui::widgets::sketch::{Exhibit, Sketch};
 use crate::tui::widgets::{Canvas, Click, cut_left, paper, row_of, span};
 
 impl DobblePane {
-    /// The pages that were last counted, and what of.
+    /// The pages that were last counted, and the spec that they are for.
     pub(super) fn sheaf(&self) -> Option<(&Arc<PrintSpec>, &Sheaf)> {
         let (spec, sheaf) = self.imposition.as_ref()?.counted.as_ref()?;
         Some((spec, sheaf.as_ref().ok()?))

@@ -22,7 +22,7 @@ use crate::tui::widgets::sketch::{Exhibit, Sketch};
 use crate::tui::widgets::{Canvas, cut_top, span, spread};
 use crate::tui::workspace::Place;
 
-/// Planning the decks of more symbols would hold up a frame.
+/// With more symbols than this, finding the best card size would hold up a frame.
 const MOST_PLANNED: usize = 500;
 
 impl DobblePane {
@@ -95,7 +95,7 @@ impl DobblePane {
         if count == before {
             self.state.deck.pool = spec.pool.filter(|&pool| pool <= count);
         } else {
-            // A size that the person did not choose goes on making the most of the symbols.
+            // If the size was the best one for the old symbols, change it to the best for the new.
             let follows = before.max(count) <= MOST_PLANNED
                 && plan::largest(before).is_ok_and(|size| size == spec.size);
             let size = if follows { plan::largest(count)? } else { spec.size };

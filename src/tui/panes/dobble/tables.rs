@@ -104,13 +104,15 @@ pub(super) fn draw_sets(canvas: &mut Canvas, area: Rect, sets: &ListView) {
 pub(super) fn draw_report(canvas: &mut Canvas, area: Rect, list: &ListView, report: &CheckRows) {
     let mut inner = canvas.panel(area, "Dobble · your deck, checked", true);
     canvas.caption(inner, &list.position("line", inner.width));
-    // Lines that the list cuts off stand whole under it: all of a short report's, else the cursor's.
+    // Lines that are too wide for the list are repeated in full under it: all of them for a short
+    // report, and otherwise the cursor's.
     let findings = &report.findings;
     let short = u16::try_from(findings.len(true)).ok().filter(|&lines| lines <= inner.height / 2);
     let mut cut = match short {
         Some(_) => findings.lines(true).collect_vec(),
         None => {
-            // The likely cause matters most, so it stands there until the cursor moves on.
+            // The second line gives the likely cause, so show that while the cursor is on the
+            // first.
             let shown = list.current().map(|row| row[0].max(1).min(findings.len(true) - 1));
             shown.map(|at| findings.line(at, true)).into_iter().collect()
         }

@@ -28,8 +28,8 @@ pub(super) struct TreeWalk {
 }
 
 impl DobblePane {
-    /// Brings the tree to the bookmark. Stops a job that is no longer wanted, and keeps the
-    /// figures of one that was cancelled.
+    /// Moves the tree to the bookmark in the pane's state. Stops a job that is no longer wanted,
+    /// and keeps the counts of one that was cancelled.
     pub(super) fn sync_tree(&mut self, ctx: &mut Ctx) {
         let is_shown = self.shows_the_tree();
         let goal = self.list.ready_as::<SearchRows>().filter(|_| is_shown).map(|rows| rows.goal);

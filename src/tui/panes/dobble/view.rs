@@ -65,7 +65,7 @@ impl DobblePane {
         }
     }
 
-    /// Another kind of list starts at its top, in its own order.
+    /// Resets the order and the cursor, for a change to another kind of list.
     pub(super) fn start_other_list(&mut self) {
         self.state.order = Order::default();
         self.list.restore(&Place::default());

@@ -97,7 +97,8 @@ impl HandPane {
         table::draw(canvas, inner, list, &look);
     }
 
-    /// Where the column of scores is too narrow for some, takes a line off `area` for the cursor's.
+    /// If the column of scores is too narrow, shows the cursor's score in full on a line taken off
+    /// the bottom of `area`.
     fn name_in_full(&self, canvas: &mut Canvas, area: &mut Rect) {
         let columns = self.list.rows().map(|rows| rows.columns()).unwrap_or_default();
         let wanted: usize = columns.iter().map(|column| column.width + 1).sum();
@@ -109,7 +110,8 @@ impl HandPane {
         }
     }
 
-    /// Takes their lines off the top of `area`. Where they are many, those up to the cursor's.
+    /// Draws the rules on lines taken off the top of `area`. If they do not all fit, they scroll to
+    /// show the cursor's.
     fn draw_rules(&self, canvas: &mut Canvas, area: &mut Rect, jobs: &Jobs) {
         let (all, figures) = (self.shown_rules(), self.counting.figures(jobs, canvas.now));
         let room = all.len().min(usize::from(area.height) / 3);

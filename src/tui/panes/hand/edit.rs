@@ -26,8 +26,9 @@ pub(super) fn replaced(old: Card, new: Card) -> String {
 }
 
 impl HandPane {
-    /// Cards that the game accepts are a whole hand, unless a larger one of five or more was
-    /// asked for, as by someone who wants to know how five poker cards end with two to come.
+    /// Takes typed cards as the hand. They are a whole hand if the game accepts that many. But five
+    /// or more count as the start of a larger size that was chosen earlier, as with five of seven
+    /// cards in poker.
     pub(super) fn set_hand(&mut self, hand: Hand) {
         let (game, usual) = (self.state.rules(), self.state.usual_size);
         let is_a_start = (5..usual).contains(&hand.len()) && game.sizes().contains(&usual);
@@ -36,14 +37,15 @@ impl HandPane {
         self.state.cards = hand;
     }
 
-    /// Other rows start from their top.
+    /// Changes the view, and puts the cursor at the top of its list.
     pub(super) fn set_view(&mut self, view: Option<HandView>) {
         self.state.view = view;
         self.list.clear();
         self.list.restore(&Place::default());
     }
 
-    /// Takes the hand under the cursor of all hands. A shared card that is still there stays so.
+    /// Takes the hand that the cursor is on in the list of all hands. A shared card stays shared if
+    /// the new hand has it.
     pub(super) fn follow_hands(&mut self) {
         let board = self.state.own_deal().board;
         let cards = &mut self.state.cards;
@@ -62,8 +64,8 @@ impl HandPane {
         *pointed = Card::new(around(pointed.rank(), across, 13), around(pointed.suit(), -down, 4));
     }
 
-    /// Adds a card as the last of the player's own, or else as the shared one. A full hand makes
-    /// room by giving up the card that has had such a place the longest.
+    /// Adds a card to the player's own, or with `is_shared` as the shared card. A full hand gives
+    /// up its oldest card, or its shared card for a new shared one.
     fn add_card(&mut self, card: Card, is_shared: bool, ctx: &mut Ctx) {
         let state = &mut self.state;
         if state.to_pick() == 0 && !state.cards.contains(&card) {
@@ -96,7 +98,8 @@ impl HandPane {
                         .live(),
                 );
             }
-            // The list of hands would find it too, but forget its order, and so which card is shared.
+            // Finding it in the list of all hands would lose the cards' order, which says which one
+            // is shared.
             Command::FindRow => {
                 ctx.ask(Prompt::new("Find", "type a hand's cards", answer(Self::find_hand)))
             }

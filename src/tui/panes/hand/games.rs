@@ -26,15 +26,16 @@ fn is_poker(game: GameId) -> bool {
 }
 
 impl HandPane {
-    /// The hand comes along, as far as the new game has room for it. A showdown has cards of its
-    /// own, which it trades only with poker, and which start from the hand the first time.
+    /// Changes the game, and keeps as much of the hand as the new game has room for. Games with a
+    /// showdown keep their cards apart, in the deal. The deal starts from the hand the first time,
+    /// and after that cards pass between the two only to or from poker.
     pub(super) fn set_game(&mut self, game: GameId, ctx: &mut Ctx) {
         let state = &mut self.state;
         if game == state.game {
             return;
         }
         let (from, to) = (state.showdown(), game.usual_rules().showdown());
-        // A range or a half-picked hand is no row of cards, and waits in the deal instead.
+        // A range or a half-picked hand cannot be carried over, so it stays in the deal.
         let has_cards = |hole: usize| state.deal.hand().len() >= hole;
         let carried = match (from, to) {
             (None, Some(_)) if state.deal.players.is_empty() => Some(state.cards.clone()),
@@ -71,7 +72,7 @@ impl HandPane {
         left_over
     }
 
-    /// Makes the deal one for these rules. Returns the cards that do not fit.
+    /// Adapts the deal to these rules. Returns the cards that do not fit.
     fn seat_players(
         &mut self,
         rules: Showdown,
@@ -130,7 +131,7 @@ impl HandPane {
         let on = &mut self.state.switches.0;
         on.retain(|&on| on.topic != topic || !game.switches().contains(on));
         on.extend(next);
-        // That is the order in which a workspace file gives them back.
+        // A workspace file gives the switches back sorted by name, and the two must compare equal.
         on.sort_by_key(|switch| switch.name);
         ctx.say(next.map(|switch| format!("Now {}", switch.about)).unwrap_or_default());
         Ok(())
@@ -183,7 +184,7 @@ impl HandPane {
                 }
             };
         }
-        // The first screen has something else to say.
+        // The demo hand has no hint about advice, which leaves room for the one about own items.
         let is_demo = state.cards == HandState::default().cards && state.game == GameId::default();
         let advice = game.advice().filter(|_| state.view() != HandView::Keep && !is_demo);
         let advice =

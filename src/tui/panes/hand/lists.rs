@@ -22,7 +22,8 @@ impl HandPane {
         }
         let game = state.game_for(state.topic());
         match ctx.at_once(|resolver| game.resolve(resolver)) {
-            // A pay table has to be read, which the job for any list does. Subsets are always there.
+            // The pay table must be read first. A job for any list reads it, so ask for the
+            // subsets, which every hand has.
             Err(Error::TooSlow) => {
                 self.game = state.rules().clone();
                 ctx.follow(JobSlot::Odds, &mut self.chart, None)?;
@@ -55,7 +56,7 @@ impl HandPane {
             self.refused = wanted.map(|wanted| (wanted, error.to_string()));
             self.chart.clear();
         }
-        // Cancelling a count that was insisted on takes back the insisting.
+        // Cancelling an exact count turns `exact` off, so that an estimate takes its place.
         let is_cancelled = self.chart.ready().is_err() && ctx.jobs.get(JobSlot::Odds).is_none();
         if is_cancelled
             && self.why_no_chart().is_none()
@@ -71,7 +72,8 @@ impl HandPane {
             wanted.as_ref().map(|list| &list.spec) != self.listed.as_ref().map(|list| &list.spec);
         self.state.place.seeks_best |= is_new;
         self.listed.clone_from(&wanted);
-        // It waits for the chart, so that nothing is counted twice.
+        // A list that shares the chart's count waits for the chart, so that nothing is counted
+        // twice.
         let is_due = !self.list_needs_chart() || self.chart.ready().is_ok();
         ctx.follow(SLOT, &mut self.list, wanted.filter(|_| is_due))?;
         if let Ok(list) = self.list.ready()
@@ -85,8 +87,9 @@ impl HandPane {
         Ok(())
     }
 
-    /// On the Subsets tab it is the list there. On the Hand tab it is a marked range of hands, or
-    /// else what the pane says about these cards: who wins, how they can end, the advice, or the score.
+    /// The list to copy or write. On the Subsets tab that is the list there. On the Hand tab it is
+    /// a marked range of hands, or else what the pane says about these cards: who wins, how they
+    /// can end, the advice, or the score.
     pub(super) fn answer_on_show(&self, ctx: &Ctx) -> Result<Arc<List>> {
         let list = |view| self.state.list(view, Order::default()).filter(|_| self.on_hand);
         let is_advice = matches!(self.state.view(), HandView::Keep | HandView::Return);

@@ -33,7 +33,8 @@ use crate::tui::workspace::{HandState, HandView, PaneId, Tab, Workspace};
 const SLOT: JobSlot = JobSlot::List(PaneId::Hand);
 
 pub(super) struct HandPane {
-    /// Its places are out of date: the lists hold those.
+    /// `state.place.list` and `state.place.hands` are out of date, because the lists hold the
+    /// cursors.
     state: HandState,
     on_hand: bool,
     /// The game with its options.
@@ -142,7 +143,7 @@ impl HasRules for HandPane {
     }
 }
 
-/// No spelling of a whole deck is this long.
+/// Parses a hand, but first refuses a text that is longer than any spelling of a whole deck.
 fn parse_hand(text: &str) -> Result<Hand> {
     if text.len() > 4096 {
         bail!("that is too long for a hand: to list it as your own items, press 2 first");

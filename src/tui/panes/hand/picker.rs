@@ -122,7 +122,7 @@ impl HandPane {
         }
         let Some(OddsRows { odds, by_result, total, .. }) = self.chart.ready_as::<OddsRows>()
         else {
-            // What a message advises after its colon is for a command.
+            // The advice after a message's colon is for the command line, so leave it out.
             let why = self
                 .why_no_chart()
                 .map(|why| format!("No chart: {}.", why.split(':').next().unwrap_or_default()));
@@ -166,7 +166,8 @@ impl HandPane {
     }
 }
 
-/// The hand's result and what the chart is, on two lines or one, each as fully as there is room for.
+/// Draws the hand's result and the chart's caption on one or two lines, in the fullest wordings
+/// that fit.
 fn draw_heading(canvas: &mut Canvas, mut area: Rect, phrases: &[String], captions: &[String]) {
     let width = usize::from(area.width);
     let fitting = |texts| first_fitting(texts, width).unwrap_or_default().to_owned();

@@ -106,7 +106,8 @@ impl HandPane {
         let mut cards = self.cards_in(row).to_vec();
         let is_full = cards.len() == room_in(row, rules);
         if is_full {
-            // On the board it is the river that people try other cards for.
+            // On a full board replace the river, which is the card that people vary. Elsewhere
+            // replace the oldest.
             let old = cards.remove(if row == DealRow::Board { cards.len() - 1 } else { 0 });
             ctx.say(replaced(old, card));
         }

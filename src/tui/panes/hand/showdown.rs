@@ -52,7 +52,7 @@ impl HandPane {
             let place = |at| CardPlace { card: board.get(at).copied(), raised: false, role: None };
             let mut top = cut_top(&mut inner, (spare - 3).clamp(4, 8));
             spare -= top.height;
-            // No card of the board is ever raised, so the row for that goes to the one below.
+            // `fan` leaves a top row for raised cards. The board has none, so move it up a row.
             top.y -= 1;
             fan(canvas, top, &(0..BOARD).map(place).collect_vec());
         }
@@ -93,7 +93,8 @@ impl HandPane {
         ]
     }
 
-    /// If they do not all fit, those around the one that is being filled.
+    /// Draws the rows of the showdown. If they do not all fit, it draws those around the one that
+    /// is being filled.
     fn draw_seats(&self, canvas: &mut Canvas, area: Rect, rules: Showdown) {
         const NAME: u16 = "> Them 1 ".len() as u16;
         const SHARE: usize = " ~100.00%".len();

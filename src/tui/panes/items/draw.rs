@@ -175,7 +175,8 @@ impl ItemsPane {
         };
         let figures = self.figures_of_rules(jobs, now);
         let of = figures.and_then(|figures| figures.of.as_ref());
-        // Where rows are not equally likely, their share would be taken for the chance.
+        // Show a percentage only if the rows are equally likely. Otherwise it would be mistaken for
+        // the chance.
         let is_chance = figures
             .and_then(|figures| figures.chance.as_ref())
             .is_some_and(|chance| Some(&chance.1) == of);
@@ -278,8 +279,8 @@ fn labelled(label: &str, value: &str) -> Line<'static> {
     vec![span(format!("{label:LABEL$}"), PLAIN), span(value, STRONG)].into()
 }
 
-/// The cursor's row under the list, where the list cannot show all of it. The room follows from
-/// the widest row, so that the list keeps its height.
+/// Draws the cursor's row in full under a list that is too narrow for it. The room is set by the
+/// widest row, so that the list keeps its height.
 fn draw_whole_row(canvas: &mut Canvas, area: &mut Rect, rows: &ItemRows, row: &[usize]) {
     let (width, most) = (usize::from(area.width).max(1), area.height / 3);
     let names = row.iter().map(|&item| match item {

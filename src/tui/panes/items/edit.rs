@@ -1,4 +1,4 @@
-//! Changes of the items and their shape, and what must then give way.
+//! Changes the items and their shape, and drops the choices that no longer fit.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -43,7 +43,8 @@ fn with_items(old: &ItemsSpec, typed: TypedItems) -> ItemsSpec {
         columns: TableColumns::default(),
         ..old.clone()
     };
-    // The line that was edited had the values of words in it, and every copy of a file's items.
+    // The prompt showed the old values among the items, so the typed values replace them. For a
+    // file or the deck it also listed every copy, so the numbers of copies are dropped.
     let is_rewritten = matches!(old.items, ItemSet::From(_) | ItemSet::Deck);
     let had_values =
         is_rewritten || (matches!(old.items, ItemSet::Words(_)) && shape != Shape::Cross);
@@ -55,7 +56,7 @@ fn with_items(old: &ItemsSpec, typed: TypedItems) -> ItemsSpec {
 }
 
 impl ItemsPane {
-    /// None if they take a job to read, or cannot be read.
+    /// The items, or None if reading them is slow or fails.
     pub(super) fn read_items(&self, ctx: &Ctx) -> Option<Arc<Items>> {
         ctx.at_once(|resolver| self.spec.read_items(resolver)).ok()
     }
@@ -137,7 +138,8 @@ impl ItemsPane {
         self.fit_the_rest(ctx);
     }
 
-    /// After a change of the items, the shape or the size, the guarantee and the rules give way.
+    /// Adjusts a wheel's guarantee, and turns off rules that no longer fit the items, shape or
+    /// size.
     pub(super) fn fit_the_rest(&mut self, ctx: &mut Ctx) {
         self.fit_wheel(ctx);
         let items = (!self.spec.rules.is_empty()).then(|| self.read_items(ctx)).flatten();
@@ -317,12 +319,13 @@ impl ItemsPane {
         );
     }
 
-    /// Values and copies go with their items, which a paste or a file replaces as a whole.
+    /// The spec without its values and copies, which belong to the items that a paste or a file is
+    /// replacing.
     fn without_values(&self) -> ItemsSpec {
         ItemsSpec { values: Arc::default(), copies: Vec::new(), ..self.spec.clone() }
     }
 
-    /// Reads the spec's items in a job, so that they are at hand after it.
+    /// Reads the spec's items in a job, which caches them, and then makes it the pane's spec.
     fn load(spec: ItemsSpec, note: Option<String>, ctx: &mut Ctx) {
         let read = move |resolver: &Resolver| spec.read_items(resolver).map(|_| spec);
         ctx.start(JobSlot::Load, "reading", read, |pane: &mut Self, spec, ctx| {

@@ -140,7 +140,8 @@ impl ItemsPane {
                 Shape::Split => pane.spec.groups = text.parse()?,
                 _ => pane.spec.size = text.parse()?,
             }
-            // The guarantee gives way to a size, but a size that is typed is not changed.
+            // `fit_the_rest` would change a size that no wheel can have, so refuse a typed one
+            // first.
             if let Some(items) = pane.read_items(ctx).filter(|_| pane.is_wheel()) {
                 WheelSpec { matched: 1, ..WheelSpec::default() }.terms(&items, pane.spec.size)?;
             }

@@ -1,8 +1,9 @@
 //! A wheel's choices, and the search that shrinks it while it is on the screen.
 //!
-//! The pane's value names the effort to reach. Until that has been spent, the list is the wheel
-//! for the effort so far, and each job searches only as far as the next smaller one. A wheel that
-//! was settled on earlier is made again whole, so that no other can be taken for it.
+//! The pane's value names the effort to reach. Until that has been spent, the list is the wheel for
+//! the effort so far, and each job searches only as far as the next smaller one. If the search had
+//! already ended, as in a saved workspace, only the final wheel is shown, so that nobody mistakes
+//! an earlier one for it.
 
 use itertools::Itertools;
 
@@ -88,7 +89,8 @@ impl ItemsPane {
         true
     }
 
-    /// Rows of three are the demo's, and would make a wheel that is only the full list.
+    /// Picks a size and a match for a new wheel. The default size of 3 with a match of 3 would need
+    /// every possible ticket.
     pub(super) fn start_wheel(&mut self, ctx: &Ctx) {
         let Some(items) = self.read_items(ctx) else { return };
         let ItemsSpec { size, wheel, .. } = &mut self.spec;
@@ -196,7 +198,8 @@ impl ItemsPane {
         ctx.ask(Prompt::new("Check", hint, check).for_a_file());
     }
 
-    /// Whether a paste has several lines as long as a ticket. Two words may well be one name.
+    /// Whether a paste has at least three lines with as many words as a ticket. A line needs three
+    /// words or more, because two may well be one name.
     pub(super) fn is_like_tickets(&self, text: &str) -> bool {
         let size = self.spec.size.least.max(3);
         let is_long = |line: &&str| {

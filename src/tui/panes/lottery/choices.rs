@@ -13,7 +13,8 @@ use crate::tui::pane::{Answer, Ctx, Pane, answer, doing};
 use crate::tui::workspace::{ChartState, Place};
 
 impl LotteryPane {
-    /// The bet follows, so that the rows' hits are those that it wins on.
+    /// Switches between straights and boxes. The bet switches too, so that a row's hits are the
+    /// draws that the bet wins on.
     pub(super) fn switch_boxes(&mut self, ctx: &mut Ctx) -> Result<()> {
         self.refuse_with_tickets()?;
         let play = if self.spec.boxed { Play::Straight } else { Play::Box };
@@ -29,7 +30,8 @@ impl LotteryPane {
         Ok(())
     }
 
-    /// The cursor stays with its number, unless it is still on the first row.
+    /// Changes the bet. The cursor follows its number into the new list, unless it is on the first
+    /// row.
     fn set_bet(&mut self, bet: &Bet, ctx: &mut Ctx) {
         let row = self.list.current().filter(|row| row != &[0] && self.order.is_natural());
         let number = self.numbers().zip(row).map(|(numbers, row)| numbers.number(row));

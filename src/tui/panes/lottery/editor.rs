@@ -17,7 +17,7 @@ use crate::tui::workspace::FormLine;
 
 /// The columns before the grid.
 const LABEL: u16 = 5;
-/// Shown where there is room.
+/// A key to the signs in a pattern, which is shown where there is room.
 const LANGUAGE: [(&str, &str); 6] = [
     ("7  x", "that digit; any digit"),
     ("E  O", "even; odd"),
@@ -103,7 +103,8 @@ impl LotteryPane {
 
     fn draw_line(&self, canvas: &mut Canvas, mut row: Rect, place: usize, field: FormLine) {
         let (spec, pitch) = (&self.spec, pitch(row));
-        // The old numbers' counts would be those of other filters.
+        // While a job makes the new list, show no counts, because the old ones are for other
+        // filters.
         let account = self.list.rows().filter(|_| self.list.ready().is_ok()).and_then(account_of);
         let selection = account.and_then(|account| account.selection.as_ref());
         let removed_by_pool = selection.map_or(0, |selection| selection.removed_by_pool);
@@ -149,7 +150,7 @@ impl LotteryPane {
                 };
                 let cells = self.toggles(at).into_iter().map(cell).collect_vec();
                 cut_left(&mut row, 1);
-                // A long row starts late enough to show the cursor.
+                // Scroll a long row far enough to show the cursor.
                 let cursor = if self.place.line == field { self.column() } else { 0 };
                 let fits = |from: &usize| {
                     cells[*from..=cursor].iter().map(|cell| cell.1).sum::<u16>() <= row.width + 1
@@ -207,7 +208,7 @@ impl LotteryPane {
         }
     }
 
-    /// The patterns, from early enough to show the one that is in the grid.
+    /// The line of patterns, scrolled to show the one that is in the grid.
     fn pattern_line(&self, width: usize) -> Line<'static> {
         let patterns = &self.spec.patterns;
         let spell = |at: usize| {

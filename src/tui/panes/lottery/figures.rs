@@ -15,7 +15,8 @@ use crate::query::lottery::{Account, PrizeSource};
 use crate::tui::theme::{FAINT, GOOD, MARK, PLAIN, STRONG};
 use crate::tui::widgets::{span, wrapped};
 
-/// Where room is short the earlier ones get it first. A word's meaning goes only with the word.
+/// The priority of a line: where room is short, earlier variants get it first. Lines of one weight
+/// are shown or hidden together, so a word and its explanation stay together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Weight {
     Checked,
@@ -28,7 +29,8 @@ enum Weight {
 
 type WeightedLine = (Weight, Line<'static>);
 
-/// The chosen bet with its heading and the meaning of its return, and one line more.
+/// The fewest lines that the figures get: a heading, the chosen bet, the meaning of its return, and
+/// one more.
 pub(super) const FEWEST_LINES: usize = 4;
 
 impl LotteryPane {

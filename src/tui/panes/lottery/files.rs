@@ -1,5 +1,5 @@
-//! Brings lists, tickets, draw histories and prize tables into the pane. A file may decide the game's
-//! length, so a job reads it before the spec names it.
+//! Brings lists, tickets, draw histories and prize tables into the pane. A file may decide the
+//! game's length, so a job reads it before the spec names it.
 
 use std::path::PathBuf;
 
@@ -28,7 +28,7 @@ use crate::tui::pane::{Answer, Ctx, answer, doing};
 use crate::tui::paths::{shown_path, typed_path};
 use crate::tui::workspace::{ChartState, Place};
 
-/// What a job found in a file or a paste. A list comes with the length and the count of its numbers.
+/// What a job found in a file or a paste. A list comes with its numbers' length and count.
 enum Found {
     List(ListedSpec, Digits, usize),
     Tickets(ListedSpec, Digits, usize),
@@ -105,7 +105,8 @@ fn find(Draft { from, purpose, hints, .. }: Draft, resolver: &Resolver) -> Resul
 }
 
 impl LotteryPane {
-    /// With no `purpose`, what it holds tells what it is. A history may go on `to_chart`.
+    /// Opens a table. With no `purpose`, its contents decide what it is. With `to_chart`, the
+    /// History view opens afterwards.
     fn open_table(
         &self,
         from: impl FnOnce() -> Result<Input> + Send + 'static,
@@ -175,7 +176,8 @@ impl LotteryPane {
         }
     }
 
-    /// The game changes its length only while it has no numbers of the person's own.
+    /// Changes the game to `digits` digits, unless the person has entered numbers of their own. In
+    /// that case it says that `what` does not apply.
     fn turn_to_game(&mut self, digits: Digits, what: &str, ctx: &mut Ctx) {
         let spec = &self.spec;
         if spec.list.is_none()

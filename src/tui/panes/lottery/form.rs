@@ -72,7 +72,8 @@ impl LotteryPane {
         }
     }
 
-    /// The cursor's column on its line. The column that it came from is remembered.
+    /// The cursor's column, limited to its line. `place.column` keeps the full value for the next
+    /// longer line.
     pub(super) fn column(&self) -> usize {
         self.place.column.min(self.columns(self.place.line) - 1)
     }

@@ -85,7 +85,8 @@ impl LotteryPane {
 
         let room = usize::from(area.width.saturating_sub(BARE_GUTTER));
         let totals = counts + expecteds + skips + 4;
-        // A digit's places are its heat map, so they stay where its totals do not fit.
+        // In the chart of digits, the counts by place are the heat map. If both do not fit, they
+        // stay and the totals go.
         let fits_all = label + names.len() * place + totals <= room;
         let shows_totals = fits_all || census.chart != Chart::Digits;
         names.retain(|_| fits_all || census.chart == Chart::Digits);
@@ -128,7 +129,8 @@ impl LotteryPane {
     }
 }
 
-/// It is darker the further a count is above its expected value, in standard deviations.
+/// The shade for a count, which is darker the more standard deviations it is above its expected
+/// value.
 fn shade(count: usize, expected: f64) -> &'static str {
     match (count as f64 - expected) / expected.sqrt() {
         _ if count == 0 => "· ",

@@ -38,12 +38,13 @@ pub(super) struct LotteryPane {
     order: Order,
     grid: bool,
     chart: Option<ChartState>,
-    /// The lists hold their own places.
+    /// The editor's cursor. `place.list` and `place.chart` are out of date, because the lists hold
+    /// those cursors.
     place: LotteryPlace,
     list: ListView,
     chart_list: ListView,
     layout: Grid,
-    /// What was said of the files on the way to the rows. It shows until the next command.
+    /// The notes from reading the files. They are shown until the next command.
     notes: String,
 }
 
@@ -100,7 +101,7 @@ impl LotteryPane {
         Ok(true)
     }
 
-    /// The arrows go up and down its columns, and along its lines.
+    /// Moves the cursor in the grid of numbers. Returns false if the command is not such a move.
     fn in_grid(&mut self, command: Command, ctx: &Ctx) -> bool {
         let columns = self.layout.columns();
         let is_at_the_left = self.list.cursor() % columns == BigUint::ZERO;
@@ -142,7 +143,7 @@ impl LotteryPane {
         let instead = match self.place.line {
             FormLine::Toggles(at) if lines.contains(&FormLine::Filter(at)) => FormLine::Filter(at),
             FormLine::Filter(_) | FormLine::Toggles(_) => FormLine::AddFilter,
-            // On the Pattern line the keys 1 to 4 would no longer change panes.
+            // Avoid the Pattern line, where the keys 1 to 4 type digits instead of changing panes.
             _ if self.spec.list.is_some() => FormLine::Listed,
             _ => FormLine::Position(0),
         };
@@ -178,7 +179,8 @@ impl Pane for LotteryPane {
         self.keep_cursor_in_form();
         let wanted = self.state().list();
         ctx.follow(SLOT, self.shown(), Some(wanted))?;
-        // The figures say what there is to say of prizes, and the other view has said the rest.
+        // Leave out notes on prizes, which the figures cover, and notes that the other view has
+        // shown.
         let other = if self.chart.is_some() { &self.list } else { &self.chart_list };
         let said = other.ready().map(|list| list.notes.clone()).unwrap_or_default();
         let mut notes = self.shown().take_new_notes();

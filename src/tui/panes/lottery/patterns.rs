@@ -34,8 +34,8 @@ impl LotteryPane {
         turn_off.collect()
     }
 
-    /// The patterns that stay when numbers of `digits` digits come in. Beside `xxx` those would
-    /// add nothing.
+    /// The patterns to keep when numbers of `digits` digits are added. `xxx` is dropped, because it
+    /// would already match them all.
     pub(super) fn patterns_to_keep(&self, digits: Digits) -> Vec<Pattern> {
         let stays =
             |pattern: &Pattern| pattern.digits() == digits && *pattern != Pattern::any(digits);
@@ -105,7 +105,8 @@ impl LotteryPane {
         if is_short {
             pattern::refuse_balls(&text)?;
         }
-        // As a pattern, `box` would be a shape, an odd digit and any digit.
+        // Check for tickets first, because `box` is also a valid pattern: a shape's letter, an odd
+        // digit and any digit.
         let is_patterns = is_short && !are_ticket_lines(&text);
         match is_patterns.then(|| self.parse_patterns(&text)) {
             Some(Ok(patterns)) if !patterns.is_empty() => {

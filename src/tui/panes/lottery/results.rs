@@ -61,7 +61,7 @@ impl LotteryPane {
         table::draw(canvas, inner, &self.list, &Look { focused, header: true, ..Look::default() });
     }
 
-    /// On the status line they would take their room from the filters.
+    /// Draws the notes under the rows. On the status line they would take room from the filters.
     fn draw_notes(&self, canvas: &mut Canvas, area: &mut Rect) {
         if !self.notes.is_empty() {
             let lines = wrapped(&self.notes, area.width.into()).len() as u16;
