@@ -210,6 +210,9 @@ fn hint_on_boxes(spec: &LotterySpec, is_summary: bool) -> Option<&'static str> {
         (false, Some(Play::Box)) if spec.filters_by_history() => {
             Some("hits and skips count the exact order: to count any order, add --box")
         }
+        (false, Some(Play::Box)) if !is_priced && spec.tickets.is_none() => Some(
+            "the list has each order by itself, and one box covers them all: to list the boxes, add --box",
+        ),
         _ => None,
     }
 }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
+use super::draws::month_named;
 use super::history::History;
 use super::number::Digits;
 use super::pattern::parse_line;
@@ -36,12 +37,11 @@ impl FromStr for Drawn {
             fault!("{} is not a draw: {cure}", quoted(text))
         };
         // A 4D result comes with the names of its prizes, and may have a date before them.
-        if let Some((_, prizes)) = text.to_lowercase().split_once("1st") {
-            let words = prizes.split(|c: char| !c.is_alphanumeric());
-            let numbers = words
-                .filter(|word| word.len() == 4)
-                .filter_map(|word| word.parse().ok())
-                .collect_vec();
+        let lower = text.to_lowercase();
+        let words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        if let Some(prizes) = from_first_prize(&words.collect_vec()) {
+            let numbers = prizes.iter().filter(|word| word.len() == 4);
+            let numbers = numbers.filter_map(|word| word.parse().ok()).collect_vec();
             let digits = numbers.first().ok_or_else(refusal).and(Digits::new(4))?;
             return Ok(Self { digits, numbers, fireball: None });
         }
@@ -56,6 +56,18 @@ impl FromStr for Drawn {
         let (first, numbers) = patterns.first().zip(numbers).ok_or_else(refusal)?;
         Ok(Self { digits: first.digits(), numbers, fireball })
     }
+}
+
+/// The words from the label of the first prize on. The `1st` of a date is not that label.
+fn from_first_prize<'a>(words: &'a [&'a str]) -> Option<Vec<&'a str>> {
+    let is_month = |at: usize| words.get(at).is_some_and(|word| month_named(word).is_some());
+    let labels = words.iter().positions(|word| word.starts_with("1st")).collect_vec();
+    let is_a_date = |at: usize| {
+        is_month(at + 1) || words.get(at + 1) == Some(&"of") || is_month(at.wrapping_sub(1))
+    };
+    // In `20 March 1st 1234`, the only label follows a month.
+    let label = *labels.iter().find(|&&at| !is_a_date(at)).or(labels.last())?;
+    Some([&[&words[label]["1st".len()..]], &words[label + 1..]].concat())
 }
 
 impl fmt::Display for Drawn {

@@ -165,3 +165,37 @@ fn a_prize_table_of_version_2_names_its_bets() {
             .refuses(cause);
     }
 }
+
+#[test]
+fn the_date_of_a_draw_is_not_taken_for_its_first_prize() {
+    for date in [
+        "21st March 2024",
+        "1st March 2024",
+        "the 1st of March 2024",
+        "March 1st, 2024",
+        "20 March",
+    ] {
+        let drawn = format!("--drawn '{date} 1st 1234 2nd 5678 3rd 9012'");
+        let won =
+            run(&format!("lottery 2024 1234 --prizes singapore-4d --bet big {drawn}")).lines();
+        assert!(
+            won.len() == 1 && won[0].starts_with("1234") && won[0].ends_with("2000"),
+            "{date}: {won:?}"
+        );
+    }
+}
+
+#[test]
+fn a_list_that_kombo_wrote_has_no_stakes_in_its_box_column() {
+    let folder = tempfile::tempdir().unwrap();
+    let kombo = |line: &str| crate::run::run_in(folder.path(), &format!("lottery {line}"), b"");
+    for (numbers, file) in
+        [("148", "one.csv"), ("--keep sum=10-15 --keep class=single --box", "all.xlsx")]
+    {
+        kombo(&format!("{numbers} -o {file}")).lines();
+        let won = kombo(&format!("--tickets {file} --bet box --drawn 481")).lines();
+        assert!(won.len() == 1 && won[0].ends_with("wins $80"), "{won:?}");
+    }
+    assert!(kombo("--from one.csv --drawn 481").err.contains("with the bet straight"));
+    assert!(kombo("12x --bet box").err.contains("to list the boxes, add --box"));
+}

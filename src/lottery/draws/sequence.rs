@@ -109,8 +109,11 @@ fn time_of_day(name: &str) -> u16 {
         name.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
     };
     let is = |words: &[&str]| words.iter().any(|word| name.eq_ignore_ascii_case(word));
+    // `United` has those letters too.
+    let is_nite =
+        name.split(|c: char| !c.is_alphabetic()).any(|at| at.eq_ignore_ascii_case("nite"));
     let hour = match () {
-        () if has("night") || has("nite") || is(&["n"]) => 22,
+        () if has("night") || is_nite || is(&["n"]) => 22,
         () if has("evening") || is(&["eve", "e", "pm"]) => 18,
         () if has("morning") => 9,
         () => return on_the_clock(name).unwrap_or(12 * 60),

@@ -27,6 +27,24 @@ enum Says {
 }
 
 impl Says {
+    /// In a list that kombo wrote, `box` heads each number's digits in order, and those are no stakes.
+    fn of(frame: &Frame, column: usize) -> Option<Self> {
+        let says = Self::under(frame.name(column));
+        let number = frame.names().iter().position(|name| Self::under(name) == Some(Self::Number));
+        let Some(number) = number.filter(|_| says == Some(Self::StakeOf("box"))) else {
+            return says;
+        };
+        // A spreadsheet may have dropped the zeros at the start of both.
+        let is_in_order = |row: Row| {
+            let sorted: String = row.get(number).chars().sorted().collect();
+            is_digits(row.get(column))
+                && sorted.trim_start_matches('0') == row.get(column).trim_start_matches('0')
+        };
+        let is_list =
+            frame.names().iter().any(|name| name == "ways") || frame.body().nth(2).is_some();
+        says.filter(|_| !(is_list && frame.body().all(is_in_order)))
+    }
+
     fn under(header: &str) -> Option<Self> {
         let words = Words::of(header);
         let kinds = [
@@ -49,8 +67,9 @@ fn header(table: &Table) -> Option<Row<'_>> {
 
 /// Whether it has a column for each bet, as a history with its prizes may have too.
 pub(super) fn has_columns_of_bets(sheet: &Sheet) -> bool {
-    let mut names = header(sheet.table()).into_iter().flat_map(|row| row.filled().take(WIDEST));
-    names.any(|name| matches!(Says::under(name), Some(Says::StakeOf(_))))
+    let Some(names) = header(sheet.table()) else { return false };
+    let frame = Frame::under(sheet.table(), Some(names));
+    (0..names.len().min(WIDEST)).any(|at| matches!(Says::of(&frame, at), Some(Says::StakeOf(_))))
 }
 
 /// Under a header, only the columns that say something of a ticket count.
@@ -65,7 +84,7 @@ pub(super) fn lines(reading: &mut Reading) -> Result<Text> {
     let table = sheet.upright();
     let frame = Frame::under(&table, header(&table));
     reading.frame(&frame)?;
-    let is_used = |at: &usize| !has_header || Says::under(frame.name(*at)).is_some();
+    let is_used = |at: &usize| !has_header || Says::of(&frame, *at).is_some();
     let guessed = || ColumnList::each(frame.filled_columns().into_iter().filter(is_used));
     let used = reading.columns.cloned().unwrap_or_else(guessed);
     reading.schema.used = used.clone();

@@ -31,6 +31,9 @@ impl TicketRows {
     pub(super) fn new(spec: &LotterySpec, account: Account, resolver: &Resolver) -> Result<Self> {
         let len = account.winners.as_ref().map_or(account.tickets.len(), Vec::len);
         match &spec.drawn {
+            Some(drawn) if len == 0 && spec.tickets.is_none() => {
+                resolver.note([format!("no ticket wins on {drawn} with the bet {}", spec.bet)])
+            }
             Some(drawn) if len == 0 => resolver.note([format!("no ticket wins on {drawn}")]),
             Some(_) => resolver.note(account.about_prizes.clone()),
             None => {}
