@@ -18,6 +18,7 @@ mod parser_tests;
 mod progress;
 mod query;
 mod random;
+mod ring;
 mod stdin;
 mod table;
 mod tui;

@@ -122,7 +122,8 @@ fn pictures() {
             took
         };
         // On the way down each symbol is drawn for the first time, and on the way back none is.
-        let [loading, loaded] = ["j", "k"].map(|key| (0..55).map(|_| next_pair(key)).fold(0.0, f64::max));
+        let [loading, loaded] =
+            ["j", "k"].map(|key| (0..55).map(|_| next_pair(key)).fold(0.0, f64::max));
         let what = format!("Slowest pair of cards to show as sixels at {columns}x{rows}");
         within(&what, loaded, 100);
         println!("| The same while their symbols are first loaded | {} | |", time(loading));

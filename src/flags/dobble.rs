@@ -17,7 +17,7 @@ use crate::query::{Resolver, Spec};
 
 #[derive(clap::Subcommand)]
 pub(super) enum DobbleVerb {
-    /// The largest valid deck that we can build, a card a line
+    /// The largest valid deck that kombo can build, a card a line
     #[command(
         after_help = "Examples:\n  kombo dobble deck 8 --symbols emoji\n  kombo dobble deck 6 --pool 30 --seed 1"
     )]

@@ -112,8 +112,7 @@ impl<const COLUMNS: bool> clap::Args for FileFlags<COLUMNS> {
         let sheet =
             "A workbook's sheet, a web page's table or a JSON key: a name, or a number from 1";
         let encoding = "The text's encoding, such as shift-jis [default: UTF-8, or else a guess]";
-        let columns =
-            "The columns to read, from 1: 2,3 is two of them, and 5+6+7 one draw in three cells";
+        let columns = "The columns to read, from 1: 2,3 is two of them, and 5+6+7 one value spread over three cells";
         command
             .arg(flag("sheet", "NAME", sheet))
             .arg(flag("encoding", "NAME", encoding).value_parser(value_parser!(Charset)))

@@ -97,7 +97,7 @@ enum Verb {
     Cross(items::CrossFlags),
     /// Every way to put items into groups, as in teams
     Split(items::SplitFlags),
-    /// The fewest tickets that guarantee a match, as in a lotto wheel
+    /// As few tickets as can be found that guarantee a match: a lotto wheel
     Wheel(wheel::WheelFlags),
     /// Who wins at cards, what to keep, what a hand scores, and its odds
     #[command(subcommand)]

@@ -3,6 +3,9 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+/// No spreadsheet has more columns than Excel allows.
+pub(crate) const MOST_COLUMNS: usize = 16_384;
+
 /// A file name's ending, in lower case.
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().map(|ending| ending.to_string_lossy().to_lowercase()).unwrap_or_default()

@@ -30,7 +30,10 @@ impl FromStr for Since {
 
     fn from_str(text: &str) -> Result<Self> {
         plain_date(text.trim()).map(Self).ok_or_else(|| {
-            fault!("{} is not a date, or could be two: write it like 2019-05-31", quoted(text))
+            fault!(
+                "{} is not a date, or its day and month could be swapped: write it like 2019-05-31",
+                quoted(text)
+            )
         })
     }
 }

@@ -125,7 +125,7 @@ impl Document {
         match by_name.or_else(in_any_case).or_else(by_number) {
             Some(at) => Ok(at),
             None if self.names().all(str::is_empty) => {
-                bail!("it holds one table and no sheets: name no sheet for it")
+                bail!("it holds one table and no sheets: leave out the sheet's name")
             }
             None => bail!(
                 Sheet => "there is no sheet {}: choose {}, by name or by number from 1,",

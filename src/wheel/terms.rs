@@ -46,7 +46,7 @@ impl WheelTerms {
         };
         if terms.without_keys().matched > room {
             bail!(
-                "a draw may miss the keys, and beside {keys} a ticket has room for only {room}: \
+                "the keys may not be drawn, and beside {keys} a ticket has room for only {room} more: \
                  use fewer keys, or ask for a lower match"
             );
         }

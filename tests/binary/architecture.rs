@@ -13,7 +13,7 @@ const LAYERS: &[&[&str]] = &[
     &["query"],
     &["cards", "lottery", "dobble", "wheel"],
     &["field", "random", "table"],
-    &["named"],
+    &["named", "ring"],
     &["io", "generate"],
     &["progress"],
     &["error"],

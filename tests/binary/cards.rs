@@ -181,7 +181,7 @@ fn a_wrong_deal_is_explained() {
         ("omaha QQ+ random", "only hold'em takes ranges"),
         ("poker AsKs QQ", "holdem, omaha"),
         ("holdem AsKs QQ+, AK", "loose comma"),
-        ("holdem AsAhKsKh JdTd9c8c", "for omaha"),
+        ("holdem AsAhKsKh JdTd9c8c", "choose omaha"),
     ];
     for (deal, message) in faults {
         run(&format!("cards equity {deal}")).refuses(message);

@@ -140,7 +140,7 @@ fn a_window_narrows_every_use_of_a_history() {
     assert_eq!(on_history("draws - --since 3/29/2021 --last 9 --count").lines(), ["4"]);
     assert!(on_history("lottery 123 --history - --last 10 --summary").out.contains("draws 10\n"));
     on_history("draws - --since 2022-01-01").refuses("up to 2021-03-30");
-    on_history("draws - --since 3/4/2021").refuses("could be two");
+    on_history("draws - --since 3/4/2021").refuses("could be swapped");
     on_history("lottery 123 --last 5").refuses("--history");
 
     let last = |history| run_with_stdin("draws - --last 1", history);

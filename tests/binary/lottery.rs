@@ -189,7 +189,7 @@ fn a_date_in_a_merged_cell_serves_its_whole_day() {
         merged.lines(),
         ["2020-01-01 137", "2020-01-01 959", "2020-01-02 420", "2020-01-02 618"]
     );
-    assert!(merged.err.contains("gave 2 rows without a date"));
+    assert!(merged.err.contains("the row above for 2 rows"));
     assert_eq!(run_with_stdin("draws -", "2020-01-01,137\n2020-01-02,420\n,557").lines().len(), 2);
 }
 

@@ -55,7 +55,7 @@ fn every_list_flag_works_on_tickets() {
     assert_eq!(with("--format csv")[1], all[0].replace(' ', ","));
     let other = lines("choose 6 --range 1-12").into_iter().find(|row| !all.contains(row)).unwrap();
     let absent = run(&format!("{TWELVE} --effort 1 --find '{other}'"));
-    assert!(absent.status == 1 && absent.err.contains("the wheel does without it"));
+    assert!(absent.status == 1 && absent.err.contains("not one of this wheel's tickets"));
 }
 
 #[test]
@@ -135,6 +135,8 @@ fn a_failed_check_gives_the_share_and_a_draw_that_is_missed() {
     assert!(missed.len() == 5 && best_match(tickets, &missed) < 4);
 
     for (slip, cause) in [
+        ("1.0,2.0,3.0,4.0,5.0,6.5", "6.5\" is not an item"),
+        ("#DIV/0! 2 3 4 5 6", "is not an item"),
         ("1 2 3 4 5 13", "is not an item"),
         ("1 2 3 4 5", "it has 5 items, and a ticket has 6"),
         ("1 2 3 4 5 5", "twice"),

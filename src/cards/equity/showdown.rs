@@ -130,7 +130,7 @@ impl Showdown {
             Ok(cards) if !may_be_a_range || !known.contains(',') || cards.len() < hole => {
                 let (text, count) = (quoted(text), cards.len() + unknown);
                 let cure = match count {
-                    4 if !lenient => "four are for omaha".to_owned(),
+                    4 if !lenient => "for four cards each, choose omaha".to_owned(),
                     _ if lenient => "each player and the board have a row of their own".to_owned(),
                     _ => format!(
                         "write each player, and the board, as one word like {}",

@@ -225,7 +225,11 @@ impl dyn Game + '_ {
         Err(match self.showdown() {
             Some(_) => fault!("{}, not {own} and {board}", self.takes()),
             None if self.advises_on(own + board) => {
-                fault!("{}, not {}: with so many, ask what to keep", self.takes(), own + board)
+                fault!(
+                    "{}, not {}: for that many cards, ask which to keep",
+                    self.takes(),
+                    own + board
+                )
             }
             None => fault!("{}, not {}", self.takes(), own + board),
         })

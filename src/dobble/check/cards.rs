@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::dobble::read::ListedDeck;
 use crate::io::show::quoted;
+use crate::table::commonest;
 
 #[derive(Clone, Debug)]
 pub(super) struct Incidence {
@@ -24,9 +25,7 @@ impl Incidence {
         for (card, symbols) in (0..).zip(&cards) {
             symbols.iter().for_each(|&symbol| holders[symbol].push(card));
         }
-        let sizes = cards.iter().counts_by(Vec::len);
-        let size =
-            sizes.into_iter().max_by_key(|&(size, count)| (count, size)).map_or(0, |found| found.0);
+        let size = commonest(cards.iter().map(Vec::len)).unwrap_or(0);
         Self { cards, holders, size }
     }
 

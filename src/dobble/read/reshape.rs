@@ -196,9 +196,8 @@ pub(super) fn turned(table: &Table, reading: &mut Reading) -> Result<Option<Tabl
     }
     reading.frame(&frame)?;
     reading.schema.used = used;
-    reading.note([
-        "each column is a card, so from here on lines and columns change places".to_owned()
-    ]);
+    reading
+        .note(["each column is a card, so a line that is named below means a column".to_owned()]);
     reading.account_for(&frame, LeftOut::default());
     Ok(Some(cards))
 }

@@ -281,8 +281,9 @@ pub(super) fn of_rows<'a>(
         (_, Some(DateOrder::Ymd)) => " (year first)",
         (_, None) => "",
     };
-    let carried = (carried > 0)
-        .then(|| format!("gave {} without a date the one above", counted(carried, "row")));
+    let carried = (carried > 0).then(|| {
+        format!("used the date from the row above for {} without one", counted(carried, "row"))
+    });
     let notes = carried.into_iter().chain(undated.note("row", "with no readable date")).collect();
     Ok(Dating { rows, order, how, notes, is_whole: undated.is_empty() })
 }
@@ -307,14 +308,14 @@ fn order(dated: &[(Row, Spelled)], given: Option<DateOrder>) -> Result<Option<Da
     match (find(|date| date.first > 12), find(|date| date.second > 12), given) {
         (Some(a), Some(b), None) => {
             bail!(
-                DateOrder => "{a} has the day first and {b} the month: mend one, or say which to keep"
+                DateOrder => "{a} has the day first and {b} the month: correct one, or say which comes first"
             )
         }
         (Some(day_first), None, Some(DateOrder::Mdy)) => {
-            bail!(DayFirst => "{day_first} has the day first: read it so")
+            bail!(DayFirst => "{day_first} has the day first: read all dates that way")
         }
         (None, Some(month_first), Some(DateOrder::Dmy)) => {
-            bail!(MonthFirst => "{month_first} has the month first: read it so")
+            bail!(MonthFirst => "{month_first} has the month first: read all dates that way")
         }
         (_, _, Some(given)) => Ok(Some(given)),
         (Some(_), None, None) => Ok(Some(DateOrder::Dmy)),

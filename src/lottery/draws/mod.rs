@@ -125,7 +125,7 @@ impl Draws {
         let Chosen { columns, digits, lookalikes, others, .. } = chosen;
         if parsed.draws.is_empty() {
             let named = columns.named();
-            bail!(DigitsOrColumns => "no {digits}-digit draw is in {named}: choose others");
+            bail!(DigitsOrColumns => "no {digits}-digit draw is in {named}: choose another length or other columns");
         }
         let later = blocks.iter().flatten().dedup().copied().collect_vec();
         let dates = match source {

@@ -173,7 +173,7 @@ impl Runs<'_> {
         } else {
             let length = if length > Digits::MOST { FEWEST_LEFT } else { length };
             let (first, last) = (part(0, length), part(count - length, length));
-            bail!(Columns => "columns {whole} all hold digits, so the draw could be {first} or {last}: name its own");
+            bail!(Columns => "columns {whole} all hold digits, so the draw could be {first} or {last}: name the columns of the draw");
         }
     }
 }

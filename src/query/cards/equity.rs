@@ -41,7 +41,7 @@ fn share_text(equity: &Equity, player: usize) -> String {
 fn caveat(deals: u128, margin: f64) -> Note {
     let (deals, margin) = (counted(deals, "random deal"), plus_or_minus(margin));
     let text = format!(
-        "an estimate from {deals}, with a margin of error of {margin} at 95% confidence; counting them all is slow, but you can insist"
+        "an estimate from {deals}, with a margin of error of {margin} at 95% confidence; for exact figures, which take longer, count every deal"
     );
     Note { setting: Some(Setting::Exact), ..text.into() }
 }

@@ -94,7 +94,7 @@ impl CardsSpec {
                 Some(size) if size == cards => Ok(()),
                 Some(size) if game.sizes().contains(&cards) => {
                     bail!(
-                        "advice for {name} takes {size} cards, not {cards}: with so many, ask for the score"
+                        "advice for {name} takes {size} cards, not {cards}: for that many cards, ask for the score"
                     )
                 }
                 Some(size) => {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::rows::ANY_WIDTH;
 use crate::dobble::check::{Findings, check};
 use crate::dobble::plan::{self, Choice};
 use crate::dobble::read::ListedDeck;
@@ -63,7 +64,7 @@ impl Rows for CheckRows {
     }
 
     fn columns(&self) -> Vec<Column> {
-        vec![Column::new("report", ColumnKind::Text, 1000).shrinking_to(10)]
+        vec![Column::new("report", ColumnKind::Text, ANY_WIDTH).shrinking_to(10)]
     }
 
     fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {

@@ -22,7 +22,7 @@ use crate::query::rows::{RowSource, Rows, Stream, Visitor, first_where};
 use crate::query::typed::split_typed;
 
 /// A column of symbols takes whatever room there is.
-const ANY_WIDTH: usize = 1000;
+pub(super) const ANY_WIDTH: usize = 1000;
 
 /// Spells a card in one notation.
 pub(crate) struct Speller {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::rows::ANY_WIDTH;
 use super::rows::DeckRows;
 use super::spec::DeckSpec;
 use crate::dobble::symbols::{OwnSymbol, Symbols};
@@ -53,7 +54,7 @@ impl Rows for SymbolRows {
     }
 
     fn columns(&self) -> Vec<Column> {
-        let symbol = Column::new("symbol", ColumnKind::Text, 1000).shrinking_to(10);
+        let symbol = Column::new("symbol", ColumnKind::Text, ANY_WIDTH).shrinking_to(10);
         vec![symbol, Column::new("cards", ColumnKind::Number, 5)]
     }
 

@@ -272,7 +272,9 @@ impl<'a> Finder<'a> {
             {
                 "it uses an item too often".to_owned()
             }
-            Some(_) if spec.shape == Shape::Wheel => "the wheel does without it".to_owned(),
+            Some(_) if spec.shape == Shape::Wheel => {
+                "it is not one of this wheel's tickets".to_owned()
+            }
             Some(_) => "a rule removes it".to_owned(),
         }
     }

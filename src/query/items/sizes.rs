@@ -18,7 +18,7 @@ named_enum! {
         Arrange = "arrange": "Arrangements: order matters",
         Cross = "cross": "One value from each of several lists",
         Split = "split": "Everyone in one of several groups, as in teams",
-        Wheel = "wheel": "The fewest tickets that guarantee a match",
+        Wheel = "wheel": "A few tickets that guarantee a match",
     }
 }
 

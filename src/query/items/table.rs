@@ -149,7 +149,7 @@ fn only_column(frame: &Frame) -> Result<usize> {
         columns => {
             let names =
                 first_few(columns.iter().map(|&at| column_name(at, frame.name(at))), columns.len());
-            bail!(ItemColumns => "the items could be in any of the columns {names}: name theirs")
+            bail!(ItemColumns => "the items could be in any of the columns {names}: say which column has them")
         }
     }
 }

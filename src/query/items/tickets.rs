@@ -78,17 +78,21 @@ fn read_tickets(
     let finder = Finder::new(outline, outline.spec.separator());
     let cell = |cell: &str| match list_in(cell).filter(|_| !finder.is_item(cell)) {
         Some(items) => items.join(" "),
-        None => unguarded(cell).to_owned(),
+        // Data libraries write whole numbers as 7.0.
+        None => {
+            let whole = cell.strip_suffix(".0").filter(|_| !finder.is_item(cell));
+            unguarded(whole.unwrap_or(cell)).to_owned()
+        }
     };
     let has_items = |text: &str| !text.is_empty() && finder.items_in(&cell(text)).is_ok();
     // A row with a typo must still count as a ticket, so that the typo is reported.
     let is_data = |row: Row| {
         let text = row.filled().map(cell).join(" ");
-        let known = text.split([' ', ',', '-']).filter(|word| finder.is_item(word)).count();
+        let known = text.split([' ', ',', '-', '"']).filter(|word| finder.is_item(word)).count();
         let known = known.max(row.filled().filter(|cell| finder.is_item(cell)).count());
         let is_like_one =
             known * 2 >= size || has_items(after_label(&text).map_or(&text, |at| at.1));
-        let is_comment = text.starts_with('#') && known < size;
+        let is_comment = text.starts_with("# ") && known < size;
         (is_like_one || has_items(&text)) && !row.is_marked_header() && !is_comment
     };
     let frame = Frame::find(table, is_data);
@@ -97,7 +101,11 @@ fn read_tickets(
     if frame.header().is_some() || reading.sheet.plain().is_none() {
         // Splitting plain text into cells may have cut a name in two, so a word of a name counts
         // too.
-        let counts = |cell: &str| has_items(cell) || finder.is_in_a_name(cell);
+        let counts = |cell: &str| {
+            has_items(cell)
+                || finder.is_in_a_name(cell)
+                || after_label(cell).is_some_and(|at| has_items(at.1))
+        };
         used.retain(|&column| frame.body().take(SAMPLE).any(|row| counts(row.get(column))));
     }
     reading.schema.used = ColumnList::each(used.iter().copied());
@@ -144,7 +152,8 @@ fn read_tickets(
     }
     let repeats = tickets.len() - tickets.iter().unique().count();
     reading.note(
-        (repeats > 0).then(|| format!("counted {} again", counted(repeats, "repeated ticket"))),
+        (repeats > 0)
+            .then(|| format!("the count includes {}", counted(repeats, "repeated ticket"))),
     );
     reading.account_for(&frame, LeftOut::default());
     Ok(tickets)

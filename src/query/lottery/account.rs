@@ -80,9 +80,9 @@ impl Unpriced {
             format!("what the history would have paid is not known, since {}", self.in_brief());
         match self {
             Self::NoPrize => None,
-            Self::NoTiers => {
-                Some(about_prizes(&format!("{text}: give singapore-4d, or another that has,")))
-            }
+            Self::NoTiers => Some(about_prizes(&format!(
+                "{text}: choose a table with 4D tiers, such as singapore-4d,"
+            ))),
             Self::Fireball => Some(text.into()),
         }
     }
@@ -101,7 +101,7 @@ impl Account {
         spec.sort.iter().try_for_each(|name| column_named(&spec.sortable(), name).map(drop))?;
         if let Some(drawn) = spec.drawn.as_ref().filter(|drawn| drawn.digits != digits) {
             bail!(
-                "the draw {drawn} is not of {digits} digits, as the tickets are: give one that is"
+                "the draw {drawn} is not of {digits} digits, as the tickets are: give a {digits}-digit draw"
             );
         }
         let selecting =
@@ -112,7 +112,9 @@ impl Account {
         let history = history.transpose()?;
         let lists_draws = selecting.as_ref().is_some_and(Selecting::has_past_draws);
         if !spec.in_force().window.is_whole() && history.is_none() && !lists_draws {
-            resolver.note(["no list here is a history, so none was narrowed".to_owned()]);
+            resolver.note([
+                "no list here has past draws, so the limit on draws was not used".to_owned()
+            ]);
         }
         let prizes = PrizeSource::read(spec.prizes.as_ref(), resolver)?;
         let bet = Arc::new(prizes.bet(digits, &spec.bet)?);
@@ -170,7 +172,7 @@ impl Account {
             notes.push(format!("in this prize table the {} bet is {}", spec.bet, bet.name).into());
         }
         if quote.expected_return.is_none() {
-            let text = "the prize table has no prize for this bet, so there is no return: give one";
+            let text = "the prize table has no prize for this bet and this number of digits, so there is no return: choose a table";
             notes.push(about_prizes(text));
         }
         notes.extend(match spec.prizes {
@@ -276,7 +278,7 @@ fn refuse_fireball(ticket: &Ticket, spec: &LotterySpec, prizes: &Prizes) -> Resu
     match prizes.has_fireball(digits) {
         true => bail!("the prize table has no Fireball for {name}: play that bet without one"),
         false if digits == Digits::THREE => {
-            bail!(Prizes => "the prize table has no Fireball: give one that has, such as texas,")
+            bail!(Prizes => "the prize table has no Fireball: choose a table with one, such as texas,")
         }
         false => {
             bail!(Prizes => "the prize table has no Fireball for {digits} digits: write one that has, and give it")

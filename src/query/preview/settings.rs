@@ -11,6 +11,7 @@ use crate::lottery::draws::{DateColumns, DateOrder};
 use crate::lottery::number::Digits;
 use crate::named::{Named, named_enum};
 use crate::query::items::TableColumns;
+use crate::ring::stepped;
 use crate::table::{ColumnGroup, ColumnList};
 
 named_enum! {
@@ -23,12 +24,6 @@ named_enum! {
         Header = "first row": "Whether the first row names the columns",
         Encoding = "encoding": "How the file's bytes stand for letters",
     }
-}
-
-/// The choice `by` steps from `current` in a ring.
-fn stepped<T: Clone + PartialEq>(choices: &[T], current: &T, by: isize) -> T {
-    let at = choices.iter().position(|choice| choice == current).unwrap_or(0);
-    choices[(at as isize + by).rem_euclid(choices.len() as isize) as usize].clone()
 }
 
 /// `None` for "as the file shows", and then each choice.

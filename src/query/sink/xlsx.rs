@@ -11,6 +11,7 @@ use super::{Sink, Style};
 use crate::error::{Error, Result, bail, fault};
 use crate::generate::BigUint;
 use crate::io::contained::contained;
+use crate::io::format::MOST_COLUMNS;
 use crate::io::format::spreadsheet_value;
 use crate::io::show::{counted, grouped, quoted};
 use crate::progress::Progress;
@@ -19,7 +20,6 @@ use crate::query::rows::Rows;
 
 /// Excel's own limits. The header takes one of the rows.
 const MOST_ROWS: u32 = 1_048_576;
-const MOST_COLUMNS: usize = 16_384;
 const LONGEST_TEXT: usize = 32_767;
 /// The widest column, in characters. Longer text is kept whole, but does not push the other columns
 /// out of sight.

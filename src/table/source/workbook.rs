@@ -11,13 +11,12 @@ use super::shown::{Places, text_of};
 use super::unpacked::{self, ODS_CELLS, damaged};
 use crate::error::{Error, Result, bail, fault};
 use crate::io::contained::contained;
+use crate::io::format::MOST_COLUMNS;
 use crate::io::show::counted;
 use crate::progress::Progress;
 use crate::table::grid::{MOST_CELLS, Table, too_large};
 use crate::table::sheet::{Markup, Sheet, refuse_many_sheets};
 
-/// No spreadsheet has more.
-const MOST_COLUMNS: usize = 16_384;
 /// How many cells are searched for a formula with no saved value. A program that saves no values
 /// will have left such a formula early on.
 const CELLS_FOR_FORMULAS: usize = 50_000;

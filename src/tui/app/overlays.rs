@@ -4,10 +4,11 @@ use crossterm::event::KeyEvent;
 
 use super::App;
 use crate::error::Result;
+use crate::ring::around;
 use crate::tui::commands::Command;
 use crate::tui::jobs::JobSlot;
 use crate::tui::opening;
-use crate::tui::overlay::{Layer, Overlay, around};
+use crate::tui::overlay::{Layer, Overlay};
 use crate::tui::pane::Apply;
 use crate::tui::paths::complete;
 

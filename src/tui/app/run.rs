@@ -3,9 +3,10 @@
 use super::{App, SPEEDS};
 use crate::error::{Result, bail};
 use crate::flags::request_in;
+use crate::ring::around;
 use crate::tui::commands::Command;
 use crate::tui::jobs::JobSlot;
-use crate::tui::overlay::{Overlay, around};
+use crate::tui::overlay::Overlay;
 use crate::tui::palette::palette;
 use crate::tui::pane::{Effect, Tone, Wish};
 use crate::tui::paths::shown_path;

@@ -11,11 +11,6 @@ use tui_input::{Input, InputRequest};
 
 use crate::tui::workspace::PaneId;
 
-/// The place `by` steps from `place` in a ring of `len`.
-pub(crate) fn around(place: usize, by: isize, len: usize) -> usize {
-    (place as isize + by).rem_euclid(len.max(1) as isize) as usize
-}
-
 pub(crate) struct Entry<A> {
     pub(crate) name: String,
     pub(crate) about: String,

@@ -5,7 +5,7 @@ mod menu;
 mod prompt;
 mod table;
 
-pub(super) use self::menu::{Entry, Menu, around};
+pub(super) use self::menu::{Entry, Menu};
 pub(super) use self::prompt::Prompt;
 pub(super) use self::table::TableView;
 use super::commands::Scope;

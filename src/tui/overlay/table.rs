@@ -30,7 +30,7 @@ impl<A> TableView<A> {
             .iter()
             .position(|&knob| Some(knob) == self.knob)
             .map_or(self.column, |at| width + at);
-        let place = super::menu::around(place, by, width + knobs.len());
+        let place = crate::ring::around(place, by, width + knobs.len());
         self.knob = place.checked_sub(width).and_then(|at| knobs.get(at).copied());
         self.column = if self.knob.is_none() { place } else { self.column };
     }

@@ -80,7 +80,7 @@ fn each_shape_is_chosen_or_typed() {
     driver
         .choose(ChooseShape, "cross")
         .enter("os=linux,mac db=pg,lite")
-        .sees("Turned off together");
+        .sees("Turned off the rule together");
     driver.sees("os db").sees("1 linux pg");
     assert_eq!(driver.command(), "kombo cross os=linux,mac db=pg,lite");
     driver.answer(TypeItems, "x y z").sees("Shape choose").sees("3 of 3 items");

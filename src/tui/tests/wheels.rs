@@ -97,7 +97,7 @@ fn the_search_goes_on_behind_another_pane_and_ends_with_its_wheel() {
 fn a_wheel_is_set_up_from_the_keys_and_gives_way_to_fewer_items() {
     let mut driver = Driver::new();
     driver.answer(TypeItems, "1-12").choose(AddRule, "has").enter("7").choose(ChooseShape, "wheel");
-    driver.sees_at_once("Tickets · 6 of 12 items").sees_at_once("Turned off has");
+    driver.sees_at_once("Tickets · 6 of 12 items").sees_at_once("Turned off the rule has");
     driver.run(AddRule).sees_at_once("takes no rules");
     driver.answer(SetGuarantee, "7").sees_at_once("cannot match 7").run(Back);
     driver.answer(SetGuarantee, "4 if 5").repeat(2, Up).answer(EditLine, "7, 3");

@@ -165,7 +165,7 @@ fn embedded(
     let is_markup =
         bytes.trim_ascii_start().starts_with(b"<") || bytes.starts_with("\u{feff}".as_bytes());
     if is_markup && embeddings == MOST_EMBEDDINGS {
-        bail!("so on, over {MOST_EMBEDDINGS} deep: save it as PNG");
+        bail!("pictures are nested more than {MOST_EMBEDDINGS} deep: save it as PNG");
     } else if is_markup {
         return Ok(ImageKind::SVG(read_within(bytes, fonts, embeddings + 1, photo_pixels)?.tree));
     }

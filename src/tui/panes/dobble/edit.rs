@@ -12,9 +12,10 @@ use crate::dobble::size::Size;
 use crate::error::{Result, bail, fault};
 use crate::io::show::{counted, quoted};
 use crate::query::dobble::{DeckRows, DeckSpec, SearchRows, SymbolSet};
+use crate::ring::around;
 use crate::tui::commands::Command;
 use crate::tui::jobs::JobSlot;
-use crate::tui::overlay::{Entry, Menu, Prompt, around};
+use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Answer, Ctx, answer, doing};
 
 impl DobblePane {

@@ -8,8 +8,10 @@ use crate::dobble::design::{Design, millimetres};
 use crate::dobble::symbols::is_picture;
 use crate::error::{Result, bail, fault};
 use crate::named::{Named, named_enum};
+use crate::ring::around;
+use crate::ring::stepped;
 use crate::tui::commands::Command;
-use crate::tui::overlay::{Prompt, around};
+use crate::tui::overlay::Prompt;
 use crate::tui::pane::{Ctx, answer};
 use crate::tui::paths::{shown_path, typed_path};
 use crate::tui::sharing;
@@ -36,7 +38,7 @@ named_enum! {
 }
 
 fn next<T: Named>(current: T) -> T {
-    T::all().chain(T::all()).skip_while(|&choice| choice != current).nth(1).unwrap_or(current)
+    stepped(&Vec::from_iter(T::all()), &current, 1)
 }
 
 impl DobblePane {

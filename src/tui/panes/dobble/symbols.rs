@@ -61,7 +61,10 @@ impl DobblePane {
             Command::MoveSymbolUp | Command::MoveSymbolDown => self.change_symbols(ctx, |all| {
                 let by = if command == Command::MoveSymbolUp { -1 } else { 1 };
                 let Some(to) = at.checked_add_signed(by).filter(|&to| to < all.len()) else {
-                    bail!("it is at the end of the list already");
+                    bail!(
+                        "it is at the {} of the list already",
+                        if by < 0 { "top" } else { "end" }
+                    );
                 };
                 all.swap(at, to);
                 Ok((to, String::new()))

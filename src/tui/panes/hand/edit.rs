@@ -5,8 +5,9 @@ use crate::cards::{Card, DECK, Hand};
 use crate::error::{Result, bail};
 use crate::io::show::counted;
 use crate::query::cards::SubsetOptions;
+use crate::ring::around;
 use crate::tui::commands::Command;
-use crate::tui::overlay::{Prompt, around};
+use crate::tui::overlay::Prompt;
 use crate::tui::pane::{Ctx, answer};
 use crate::tui::workspace::{HandState, HandView, Place};
 

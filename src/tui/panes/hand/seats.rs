@@ -6,8 +6,9 @@ use crate::cards::equity::{BOARD, MOST_PLAYERS, Showdown};
 use crate::cards::range::{Range, Square};
 use crate::cards::{Card, DECK, Deal, Hand, Holding};
 use crate::error::{Result, bail};
+use crate::ring::around;
 use crate::tui::commands::Command;
-use crate::tui::overlay::{Prompt, around};
+use crate::tui::overlay::Prompt;
 use crate::tui::pane::{Ctx, answer};
 use crate::tui::workspace::DealRow;
 

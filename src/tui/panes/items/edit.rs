@@ -148,7 +148,7 @@ impl ItemsPane {
             let why = match &items {
                 _ if !rule.on => None,
                 _ if !rule.rule.kind.fits(spec.shape) => Some(format!(
-                    "{}, which does not fit {}",
+                    "the rule {}, which does not fit {}",
                     rule.rule.kind.name(),
                     spec.shape.name()
                 )),
@@ -223,7 +223,7 @@ impl ItemsPane {
     }
 
     fn ask_for_lists(&self, old: String, ctx: &mut Ctx) {
-        let hint = "named lists, such as os=linux,mac db=pg,lite; none returns to the hand";
+        let hint = "named lists, such as os=linux,mac db=pg,lite; an empty line leaves";
         ctx.ask(items_prompt("Lists", hint).prefilled(old));
     }
 

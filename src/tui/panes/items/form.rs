@@ -8,8 +8,9 @@ use super::ItemsPane;
 use crate::error::{Result, bail};
 use crate::named::Named;
 use crate::query::items::{ItemSet, Shape, TableColumns, WheelSpec, parse_copies, split_values};
+use crate::ring::around;
 use crate::tui::commands::Command;
-use crate::tui::overlay::{Entry, Menu, Prompt, around};
+use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Answer, Ctx, Wish, answer};
 use crate::tui::panes::rules;
 use crate::tui::workspace::{ItemLine, ItemOption};
@@ -182,7 +183,7 @@ impl ItemsPane {
                 "Enter sets the sizes or the number of the groups"
             }
             Some(ItemLine::Size) if self.is_wheel() => "Enter sets the items on a ticket",
-            Some(ItemLine::Guarantee) => "Enter sets how many must be right, if how many are drawn",
+            Some(ItemLine::Guarantee) => "Enter sets the guarantee, such as 4 right if 5 are drawn",
             Some(ItemLine::Keys) => "Enter names items that go on every ticket",
             Some(ItemLine::Effort) => "Enter sets how hard to search: 100 takes about 3 seconds",
             Some(ItemLine::Size) => "Enter sets the items in a row: 3, 2-4 or all",

@@ -176,7 +176,7 @@ impl ItemsPane {
             pane.set_keys(text);
             Ok(())
         });
-        let hint = "items that go on every ticket, such as 7, 23; or none";
+        let hint = "items that go on every ticket, such as 7, 23; an empty line for no keys";
         ctx.ask(Prompt::new("Keys", hint, keep).prefilled(&self.spec.wheel.keys).live());
     }
 
