@@ -120,9 +120,12 @@ fn write_more(folder: &Path, name: &str, times: usize) {
     });
     write_history(&folder.join("few"), 25_000 * times, 4);
     for ending in ["xlsx", "json"] {
-        kombo_in(folder, &format!("draws few -o draws{name}.{ending}"));
+        kombo_in(folder, &format!("draws few -o draws{name}.{ending} --force"));
     }
-    kombo_in(folder, &format!("choose 6 --range 1-49 --sample {} -o wheel{name}", 100_000 * times));
+    kombo_in(
+        folder,
+        &format!("choose 6 --range 1-49 --sample {} -o wheel{name} --force", 100_000 * times),
+    );
 }
 
 pub(crate) fn scaling() {
