@@ -130,7 +130,7 @@ pub(crate) fn run() {
         peer.arg(format!("{PYTHON_START}{script}"));
         piped(args, "Python", peer, target);
     }
-    // No program can beat one that only sends as many bytes as there are in the hands.
+    // This shows what the pipe alone costs, for as many bytes as there are in the hands.
     let zeros = || command("dd", "if=/dev/zero bs=59976 count=650");
     if let Some(rounds) = race(zeros(), zeros()) {
         let times = rounds.concat().into_iter().sorted_by(f64::total_cmp).collect_vec();

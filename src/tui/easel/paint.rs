@@ -18,7 +18,7 @@ use crate::tui::widgets::sketch::{Exhibit, Sketch};
 use crate::tui::widgets::{Click, Hit};
 
 /// A picture with more pixels along a side takes too long to encode and to send.
-const MOST_PIXELS: f32 = 800.0;
+const MOST_PIXELS: f32 = 720.0;
 
 pub(super) fn paint(
     commission: &Commission,
