@@ -68,6 +68,18 @@ fn printing(folder: &Path) {
         .unwrap();
     println!("| Its cards' mean cover | {share}% | {} |", verdict("over 45%", share > 45.0));
 
+    std::fs::create_dir(folder.join("shadows")).unwrap();
+    for shadow in 0..13 {
+        let drawing = format!(
+            r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">
+<filter id="shadow"><feDropShadow dx="1" dy="1" stdDeviation="1"/></filter>
+<circle cx="50" cy="50" r="40" fill="#{shadow:x}59" filter="url(#shadow)"/></svg>"##
+        );
+        std::fs::write(folder.join(format!("shadows/{shadow}.svg")), drawing).unwrap();
+    }
+    let shadows = kombo_in(folder, "dobble print --symbols shadows -o deck.pdf --force");
+    within("13 SVG pictures with shadows", shadows, 2000);
+
     std::fs::create_dir(folder.join("photos")).unwrap();
     for photo in 0..57 {
         let pixel = |x: u32, y: u32| {

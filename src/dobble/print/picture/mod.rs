@@ -42,9 +42,13 @@ fn tree(path: &Path, pixels: u32, fonts: &Fonts, progress: &Progress) -> Result<
     if extension(path) == "svg" {
         let drawing = drawing::read(&read_bytes(path)?, fonts)?;
         let flattened = pixels::drawn_part(&drawing.tree).filter(|_| drawing.needs_pixels);
-        // A drawing with photos is rendered at twice the size and then shrunk, or they would look
-        // grainy.
-        let fine = pixels * if drawing.has_photos { 2 } else { 1 };
+        let fine = match (drawing.has_photos, drawing.tree.filters().is_empty()) {
+            // Photos would look grainy, unless they are drawn at twice the size and then shrunk.
+            (true, _) => pixels * 2,
+            // A blur is slow to work out, and three quarters of the side is about half the work.
+            (false, false) => (pixels * 3).div_ceil(4),
+            (false, true) => pixels,
+        };
         return match flattened.and_then(|part| pixels::render(&drawing.tree, part, fine)) {
             Some(pixmap) => of_pixels(&photo::shrunk_clear(pixels::to_picture(pixmap), pixels)),
             None => Ok(drawing.tree),
