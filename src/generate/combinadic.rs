@@ -1,7 +1,7 @@
 //! Rank and unrank for combinations, through the combinatorial number system.
 //!
-//! The number of rows after the row `c` is Σ C(n-1-c[i], k-i). For [1, 3] among C(5, 2) that is
-//! C(3, 2) + C(1, 1) = 4, so its rank is 10 - 1 - 4 = 5. Unranking repeatedly takes the largest
+//! The number of rows after the row `c` is `Σ C(n-1-c[i], k-i)`. For `[1, 3]` among C(5, 2) that
+//! is C(3, 2) + C(1, 1) = 4, so its rank is 10 - 1 - 4 = 5. Unranking repeatedly takes the largest
 //! term that fits.
 
 use num_traits::ToPrimitive;

@@ -75,9 +75,9 @@ impl Scheme for Anagrams {
 
 /// Counts the ways to finish a row from the items that are left.
 ///
-/// With c items of each kind, r places can be filled in r!·[xʳ] Π Σⱼ xʲ/j! ways (j ≤ c).
+/// With c items of each kind, r places can be filled in `r!·[xʳ] Π Σⱼ xʲ/j!` ways (j ≤ c).
 /// Counting instead by the d items left out, and scaling to stay in integers, that is
-/// r!/Πc! · [xᵈ] Π Fc, where Fc = Σⱼ c(c-1)…(c-j+1) xʲ. While a row is filled d never changes,
+/// `r!/Πc! · [xᵈ] Π Fc`, where Fc = Σⱼ c(c-1)…(c-j+1) xʲ. While a row is filled d never changes,
 /// and for a full anagram it is 0, which leaves the multinomial coefficient.
 #[derive(Clone, Debug)]
 struct Rest {
