@@ -48,9 +48,11 @@ pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
         let rows = rows?;
         rows.aside().inspect(|aside| output::say(aside));
         let Request { list: wanted, stretch, style } = &mut call.request;
-        if let Some(path) = path.as_ref().filter(|_| !call.names_a_format) {
-            style.format = Format::for_file(path)?;
-        }
+        style.format = match &path {
+            Some(path) if call.names_a_format => style.format.in_file(path),
+            Some(path) => Format::for_file(path)?,
+            None => style.format,
+        };
         if style.bom != style.in_force().bom {
             bail!("--bom is for CSV and TSV: drop it, or add --format csv");
         } else if !style.format.is_text() && (call.count || call.find.is_some()) {

@@ -1,13 +1,12 @@
 //! `wheel --check`, which prints a verdict and no list.
 
-use super::output::{self, say, say_notes};
+use super::output::{self, say_notes};
 use crate::error::Result;
 use crate::flags::CheckCall;
 use crate::query::Resolver;
 
 /// Returns the exit status.
 pub(super) fn check(call: &CheckCall, resolver: &Resolver) -> Result<u8> {
-    call.hints.iter().for_each(|hint| say(hint));
     let status = || Some("still checking; Ctrl-C stops it".to_owned());
     let found = output::reporting(status, || call.spec.check_wheel(&call.tickets, resolver));
     say_notes(&resolver.take_notes());

@@ -18,7 +18,11 @@ pub(crate) enum Reader {
 fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> String {
     let Some(setting) = setting else { return message };
     let flag = match setting {
-        Setting::Values | Setting::ItemColumns if reader == Reader::Screen => "the key a",
+        Setting::Values | Setting::ItemColumn | Setting::ValueColumn
+            if reader == Reader::Screen =>
+        {
+            "the key a"
+        }
         Setting::Prizes | Setting::History if reader == Reader::Screen => "the key o",
         Setting::CardSize | Setting::Font if reader == Reader::Screen => "the key P",
         Setting::Seed if reader == Reader::Screen => "the key x",
@@ -50,7 +54,8 @@ fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> Strin
         Setting::HandSize => "--size",
         Setting::Exact => "--exact",
         Setting::Values => "--values",
-        Setting::ItemColumns => "--item and --value",
+        Setting::ItemColumn => "--item",
+        Setting::ValueColumn => "--value",
         Setting::GroupSizes => "--sizes",
         Setting::Faces => "--faces",
         Setting::WholeLines => "--faces lines",

@@ -9,11 +9,12 @@ use super::files::FileFlags;
 use super::filters::{FilterFlags, spell_rules};
 use super::line::CommandLine;
 use super::list::{Browsable, ListCall, PICKING_ROWS};
-use super::slips;
+use super::words;
 use crate::error::{Result, bail};
+use crate::io::show::quoted;
 use crate::query::items::{
-    Grouping, ItemSet, ItemsSpec, Shape, Sizes, TableColumns, USUAL_EFFORT, parse_copies,
-    split_values,
+    Grouping, ItemSet, ItemsSpec, Shape, Sizes, TableColumns, TypedItems, USUAL_EFFORT,
+    parse_copies, split_values,
 };
 use crate::query::{Input, Resolver};
 use crate::stdin::is_stdin;
@@ -32,7 +33,9 @@ pub(super) struct ChooseFlags {
     /// Items in a row: a number, a range such as 2-4, or all
     k: Sizes,
     #[command(flatten)]
-    common: TakingFlags,
+    taking: TakingFlags,
+    #[command(flatten)]
+    asking: AskingFlags,
 }
 
 #[derive(clap::Args)]
@@ -42,20 +45,24 @@ Numbers in a rule: 3, 10-15, 1,4,7, 2.. or -5..5.
 
 Examples:
   kombo arrange --chars MISSISSIPPI --count
-  kombo arrange -k 4 --repeat --chars 01
+  kombo arrange 2 gold silver bronze
+  kombo arrange 4 --repeat --chars 01
   kombo arrange Ann Bob Cy Di --keep fixed=0 --drop next=Ann,Bob")]
 pub(super) struct ArrangeFlags {
-    /// Items in a row: a number, a range such as 2-4, or all for every size [default: every item]
+    /// Items in a row: a number, a range such as 2-4, or all for every size. A number before
+    /// words does the same [default: every item]
     #[arg(short)]
     k: Option<Sizes>,
     #[command(flatten)]
-    common: TakingFlags,
+    taking: TakingFlags,
+    #[command(flatten)]
+    asking: AskingFlags,
 }
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Rules: has=mac,lite, count=2..:a,b,c, at=os:linux,mac, sum=15, odd=3. A value that is in
-several lists can be named with its list, as in has=tls=on,cache=off.
+several lists is named with its list, as in has=tls=on,cache=off, or as any=on.
 
 Examples:
   kombo cross os=linux,mac db=pg,lite --drop has=mac,lite
@@ -101,8 +108,8 @@ pub(super) struct SplitFlags {
 
 #[derive(clap::Args)]
 pub(super) struct SourceFlags {
-    /// The items; put -- before them if one starts with a dash
-    #[arg(group = "given", allow_negative_numbers = true)]
+    /// The items, where 1-9 stands for nine numbers; put -- before them if one starts with a dash
+    #[arg(allow_negative_numbers = true)]
     items: Vec<String>,
     /// Each character is an item, and rows have no separator
     #[arg(long, group = "given", value_name = "TEXT", allow_hyphen_values = true)]
@@ -113,10 +120,10 @@ pub(super) struct SourceFlags {
     /// The 52 cards, from 2c to As
     #[arg(long, group = "given")]
     deck: bool,
-    /// A file with an item a line, or a workbook; - for stdin
+    /// A file with an item a line, or a table; - for stdin
     #[arg(long, group = "given", value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Read --from as a table, with the items in this column: a name, or a number from 1
+    /// The column of --from that has the items: a name, a number from 1, or lines for whole lines
     #[arg(long, value_name = "COLUMN")]
     item: Option<String>,
     #[command(flatten)]
@@ -128,7 +135,7 @@ pub(super) struct SourceFlags {
 struct TakingFlags {
     #[command(flatten)]
     source: SourceFlags,
-    /// Read --from as a table, with the items' values in this column
+    /// The column of --from that has the items' values
     #[arg(long, value_name = "COLUMN")]
     value: Option<String>,
     /// A value for each item, such as 3,5,8 [default: an item that is a number is its own]
@@ -140,8 +147,6 @@ struct TakingFlags {
     /// An item may be taken again
     #[arg(long)]
     repeat: bool,
-    #[command(flatten)]
-    asking: AskingFlags,
 }
 
 #[derive(clap::Args)]
@@ -164,17 +169,24 @@ fn group_size(text: &str) -> Result<usize, &'static str> {
 
 impl ChooseFlags {
     pub(super) fn call(self) -> Result<ListCall> {
-        let (spec, asking) = self.common.spec(Shape::Choose)?;
-        asking.call(ItemsSpec { size: self.k, ..spec }, true)
+        self.asking.call(self.taking.spec(Shape::Choose, self.k)?)
     }
 }
 
 impl ArrangeFlags {
     pub(super) fn call(self, resolver: &Resolver) -> Result<ListCall> {
-        let (spec, asking) = self.common.spec(Shape::Arrange)?;
-        let size =
-            self.k.map_or_else(|| spec.read_items(resolver).map(|items| items.len().into()), Ok)?;
-        asking.call(ItemsSpec { size, ..spec }, self.k.is_some())
+        let (mut taking, mut size) = (self.taking, self.k);
+        if size.is_none() {
+            let (source, has_more) = (&mut taking.source, taking.repeat || taking.copies.is_some());
+            size = words::leading_size(&source.items, source.flag().is_some(), has_more)?;
+            source.items.drain(..size.iter().len());
+        }
+        // Until the items are counted, any size above 1 stands for all of them.
+        let mut spec = taking.spec(Shape::Arrange, size.unwrap_or(2.into()))?;
+        if size.is_none() {
+            spec.size = spec.read_items(resolver)?.len().into();
+        }
+        self.asking.call(spec)
     }
 }
 
@@ -185,12 +197,12 @@ impl CrossFlags {
         }
         let items = match self.from {
             Some(path) => ItemSet::From(self.files.open(&path)?),
-            None => ItemSet::Words(Arc::new(self.lists.iter().collect())),
+            None => ItemSet::Words(Arc::new(words::lists(&self.lists)?)),
         };
         let values = Arc::new(split_values(&self.values.unwrap_or_default()));
         let spec =
             ItemsSpec { shape: Shape::Cross, values, ..ItemsSpec::choose(Sizes::ALL, items) };
-        self.asking.call(spec, true)
+        self.asking.call(spec)
     }
 }
 
@@ -202,10 +214,9 @@ impl SplitFlags {
             _ if self.sizes.is_empty() => Grouping::Any,
             _ => Grouping::Sizes(self.sizes),
         };
-        let is_sized = groups != Grouping::Any;
-        let spec = ItemsSpec { groups, ..self.source.spec(Shape::Split, None)? };
+        let spec = self.source.spec(ItemsSpec { groups, ..unfilled(Shape::Split, Sizes::ALL) })?;
         let items = spec.read_items(resolver)?.len();
-        let mut call = self.asking.call(spec, is_sized)?;
+        let mut call = self.asking.call(spec)?;
         // Someone who draws teams at random usually wants them even, which --groups does not
         // ensure.
         if let Some(groups) = self.groups.filter(|&groups| (2..items).contains(&groups))
@@ -234,14 +245,36 @@ impl SourceFlags {
         }
     }
 
-    pub(super) fn spec(self, shape: Shape, value: Option<String>) -> Result<ItemsSpec> {
-        let columns = TableColumns { item: self.item, value };
-        if self.from.is_none() {
+    /// The flag that gives the items, if one does.
+    fn flag(&self) -> Option<&'static str> {
+        let flags = [
+            ("--chars", self.chars.is_some()),
+            ("--range", self.range.is_some()),
+            ("--deck", self.deck),
+            ("--from", self.from.is_some()),
+        ];
+        flags.into_iter().find(|flag| flag.1).map(|flag| flag.0)
+    }
+
+    /// Puts the items into a spec that has everything else.
+    pub(super) fn spec(self, mut spec: ItemsSpec) -> Result<ItemsSpec> {
+        if let Some((flag, word)) = self.flag().zip(self.items.first()) {
+            let cure = match spec.shape {
+                _ if words::is_rule(word) => "; a rule needs its own --keep or --drop",
+                Shape::Split => "; a size goes after --size, and a number of groups after --groups",
+                _ => "",
+            };
+            bail!(
+                "{flag} gives the items, so {} cannot be one too: leave one of them out{cure}",
+                quoted(word)
+            );
+        } else if self.from.is_none() {
             self.files.refuse_unused("--from FILE")?;
         }
-        let items = match (self.chars, self.range, self.from) {
+        spec.columns.item = self.item;
+        spec.items = match (self.chars, self.range, self.from) {
             (.., Some(path)) => ItemSet::From(self.files.open(&path)?),
-            _ if !columns.is_empty() => {
+            _ if !spec.columns.is_empty() => {
                 bail!(
                     "--item and --value name columns of a table: add --from FILE, or give values with --values"
                 )
@@ -252,29 +285,40 @@ impl SourceFlags {
             _ if self.items.is_empty() => bail!(
                 "there are no items: list them, or use --chars, --range, --deck or --from (- for stdin)"
             ),
-            _ => ItemSet::Words(Arc::new(self.items.iter().collect())),
+            _ => {
+                words::refuse_slips(&self.items, &spec)?;
+                let typed = TypedItems::of_arguments(&self.items)?;
+                if spec.values.len() == 0 {
+                    spec.values = typed.values;
+                }
+                typed.items
+            }
         };
-        Ok(ItemsSpec { shape, columns, ..ItemsSpec::choose(Sizes::ALL, items) })
+        Ok(spec)
     }
 }
 
+/// A spec that is still to be given its items.
+pub(super) fn unfilled(shape: Shape, size: Sizes) -> ItemsSpec {
+    ItemsSpec { shape, ..ItemsSpec::choose(size, ItemSet::Deck) }
+}
+
 impl TakingFlags {
-    fn spec(self, shape: Shape) -> Result<(ItemsSpec, AskingFlags)> {
-        let spec = ItemsSpec {
+    fn spec(self, shape: Shape, size: Sizes) -> Result<ItemsSpec> {
+        self.source.spec(ItemsSpec {
             repeat: self.repeat,
+            columns: TableColumns { item: None, value: self.value },
             values: Arc::new(split_values(&self.values.unwrap_or_default())),
             copies: parse_copies(&self.copies.unwrap_or_default())?,
-            ..self.source.spec(shape, self.value)?
-        };
-        Ok((spec, self.asking))
+            ..unfilled(shape, size)
+        })
     }
 }
 
 impl AskingFlags {
-    fn call(self, spec: ItemsSpec, is_sized: bool) -> Result<ListCall> {
+    fn call(self, spec: ItemsSpec) -> Result<ListCall> {
         let spec = ItemsSpec { rules: self.rules.rules()?, ways: self.ways, ..spec };
-        let hints = slips::hints(&spec, is_sized);
-        Ok(ListCall { hints, ..self.list.call_on_items(spec, self.summary) })
+        Ok(self.list.call_on_items(spec, self.summary))
     }
 }
 
@@ -300,7 +344,7 @@ pub(super) fn spell(spec: &ItemsSpec) -> CommandLine {
         Shape::Wheel => CommandLine::new(&[&"wheel", size]),
     };
     let line = match items {
-        ItemSet::Words(words) => line.operands(words.iter()),
+        ItemSet::Words(items) => line.operands(words::spell(items, spec)),
         ItemSet::Chars(text) => line.option("--chars", Some(text)),
         ItemSet::Range(range) => line.option("--range", Some(range)),
         ItemSet::Deck => line.switch("--deck", true),
@@ -312,14 +356,12 @@ pub(super) fn spell(spec: &ItemsSpec) -> CommandLine {
         Grouping::Sizes(sizes) => line.option("--sizes", Some(sizes.iter().join(","))),
         Grouping::Count(count) => line.option("--groups", Some(count)),
     };
+    let between_values = if values.iter().any(|value| value.contains(',')) { " " } else { "," };
     let listed = |list: String| Some(list).filter(|list| !list.is_empty());
     let line = line
         .option("--item", columns.item.as_ref())
         .option("--value", columns.value.as_ref())
-        .option(
-            "--values",
-            listed(values.iter().map(|value| value.replace([',', ' '], "")).join(",")),
-        )
+        .option("--values", listed(values.iter().join(between_values)))
         .option("--copies", listed(copies.iter().join(",")))
         .switch("--repeat", *repeat);
     spell_rules(line, rules)

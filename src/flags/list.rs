@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::choice::{one_of, unless_default};
 use super::line::CommandLine;
 use crate::generate::BigUint;
+use crate::io::format::{escaped, unescaped};
 use crate::io::show::parse_whole;
 use crate::query::items::ItemsSpec;
 use crate::query::order::{Order, Sample};
@@ -37,7 +38,7 @@ pub(super) struct ListFlags {
     /// Print that row's number, counted from 1
     #[arg(long, value_name = "ROW", allow_hyphen_values = true, conflicts_with_all = ["skip", "limit", "sample"])]
     find: Option<String>,
-    /// N different rows, uniformly at random
+    /// N different rows at random; with --copies, N real draws
     #[arg(long, value_name = "N")]
     sample: Option<usize>,
     /// Gives the same random rows, shuffled deck, wheel or estimate on every machine
@@ -46,7 +47,7 @@ pub(super) struct ListFlags {
     /// How rows are written [default: plain, or by the ending of -o FILE]
     #[arg(long, value_parser = one_of::<Format>())]
     format: Option<Format>,
-    /// In plain: between a row's items
+    /// In plain: between a row's items; \t is a tab and \n a line end
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     sep: Option<String>,
     /// In plain: between rows
@@ -124,6 +125,7 @@ impl ListFlags {
             force,
         } = self;
         let seed = seed.map(Seed);
+        let [sep, join] = [sep, join].map(|text| text.as_deref().map(unescaped));
         let sample = sample.map(|rows| Sample { rows, seed: seed.unwrap_or_else(Seed::fresh) });
         let request = Request {
             list: ListSpec { spec, order: Order { reverse, sample } },
@@ -165,8 +167,8 @@ pub(super) fn spell(line: CommandLine, request: &Request, seed: Option<Seed>) ->
         .option("--skip", Some(skip).filter(|skip| **skip != BigUint::ZERO))
         .option("--limit", limit.as_ref())
         .option("--format", unless_default(*format))
-        .option("--sep", sep.as_ref())
-        .option("--join", join.as_ref())
+        .option("--sep", sep.as_deref().map(escaped))
+        .option("--join", join.as_deref().map(escaped))
         .switch("--null", *null)
         .switch("--bom", *bom)
 }

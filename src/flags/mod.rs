@@ -16,9 +16,9 @@ mod list;
 mod lottery;
 #[cfg(feature = "print")]
 mod sheets;
-mod slips;
 mod spell;
 mod wheel;
+mod words;
 
 #[cfg(test)]
 mod tests;
@@ -31,10 +31,10 @@ pub(crate) use self::advice::{Reader, error_text, note_text};
 pub(crate) use self::list::ListCall;
 #[cfg(feature = "print")]
 pub(crate) use self::sheets::{PrintCall, command_to_print};
-pub(crate) use self::slips::hint_for_arguments;
 pub(crate) use self::spell::command_for;
 pub(crate) use self::wheel::CheckCall;
 use self::wheel::WheelCall;
+pub(crate) use self::words::hint_for_arguments;
 use crate::error::{Error, Result, bail, fault};
 use crate::query::dobble::CheckSpec;
 use crate::query::{Request, Resolver};

@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::items::SourceFlags;
+use super::items::{SourceFlags, unfilled};
 use super::list::{Browsable, ListCall, PICKING_ROWS};
-use super::slips;
 use crate::error::{Result, bail};
 use crate::query::items::{ItemsSpec, Shape, USUAL_EFFORT, WheelSpec};
 use crate::query::{Input, Stretch};
@@ -60,7 +59,6 @@ pub(crate) struct CheckCall {
     pub(crate) spec: ItemsSpec,
     pub(crate) tickets: Input,
     pub(crate) summary: bool,
-    pub(crate) hints: Vec<String>,
 }
 
 pub(super) enum WheelCall {
@@ -82,13 +80,12 @@ impl WheelFlags {
             seed: self.list.flags.seed.map_or(WheelSpec::default().seed, Seed),
         };
         let spec =
-            ItemsSpec { size: self.k.into(), wheel, ..self.source.spec(Shape::Wheel, None)? };
-        let hints = slips::hints(&spec, true);
+            self.source.spec(ItemsSpec { wheel, ..unfilled(Shape::Wheel, self.k.into()) })?;
         if let Some(tickets) = tickets {
-            let check = CheckCall { spec, tickets, summary: self.summary, hints };
+            let check = CheckCall { spec, tickets, summary: self.summary };
             return Ok(WheelCall::Check(check.into()));
         }
-        let mut call = ListCall { hints, ..self.list.call_on_items(spec, self.summary) };
+        let mut call = self.list.call_on_items(spec, self.summary);
         let is_part = call.request.stretch != Stretch::default()
             || call.request.list.order.sample.is_some()
             || call.shard.is_some();

@@ -49,6 +49,17 @@ pub(crate) fn needs_quotes(name: &str) -> bool {
     name.contains([',', ';', '|', '\t', '"'])
 }
 
+/// A typed separator, in which `\t`, `\n` and `\\` stand for a tab, a line end and a backslash.
+pub(crate) fn unescaped(text: &str) -> String {
+    let parts = text.split(r"\\").map(|part| part.replace(r"\t", "\t").replace(r"\n", "\n"));
+    parts.collect::<Vec<_>>().join(r"\")
+}
+
+/// Undoes [`unescaped`].
+pub(crate) fn escaped(text: &str) -> String {
+    text.replace('\\', r"\\").replace('\t', r"\t").replace('\n', r"\n")
+}
+
 /// How many digits of a number a spreadsheet keeps.
 pub(crate) const SPREADSHEET_DIGITS: usize = 15;
 

@@ -84,7 +84,7 @@ pub(crate) struct List {
     /// The rows' own source, in the spec's order.
     pub(crate) source: RowSource,
     pub(crate) notes: Vec<Note>,
-    /// The natural ranks of a sample's rows. None if there is no sample, or if a stream drew it
+    /// The natural ranks of a sample's rows. None if there is no sample, or if it was drawn
     /// without knowing the ranks.
     drawn: Option<SampledRanks>,
     /// A stream's first rows, if they have been asked for.
@@ -98,7 +98,7 @@ impl ListSpec {
 
     /// The second half of resolving, for a caller that has the spec's rows already.
     pub(crate) fn arrange(&self, rows: Arc<dyn Rows>, resolver: &Resolver) -> Result<List> {
-        let (source, drawn) = self.order.apply(rows.source(), resolver)?;
+        let (source, drawn) = self.order.apply(&*rows, resolver)?;
         let (spec, notes) = (self.clone(), resolver.take_notes());
         Ok(List { spec, rows, source, notes, drawn, opening: Vec::new() })
     }
@@ -162,7 +162,8 @@ impl List {
         resolver: &Resolver,
     ) -> Result<BigUint> {
         let is_sample = self.spec.order.sample.is_some();
-        let whole = match is_sample && self.drawn.is_none() {
+        let whole = match is_sample && self.drawn.is_none() && self.len_before_sampling().is_none()
+        {
             true => {
                 Err(fault!("in this sample only a part of a row can be found: type fewer items"))
             }
@@ -205,9 +206,13 @@ impl List {
     /// Turns a row's natural rank into its place in this order. `text` names the row in the error
     /// if a sample lacks it.
     pub(crate) fn place_of(&self, mut rank: BigUint, text: &str) -> Result<BigUint> {
+        let undrawn = || not_listed(text, "the sample did not draw it");
         if let Some(drawn) = &self.drawn {
-            let place = drawn.iter().position(|drawn| *drawn == rank);
-            rank = place.ok_or_else(|| not_listed(text, "the sample did not draw it"))?.into();
+            rank = drawn.iter().position(|drawn| *drawn == rank).ok_or_else(undrawn)?.into();
+        } else if let Some(RowSource::Walker(mut all)) =
+            self.spec.order.sample.map(|_| self.rows.source())
+        {
+            return all.seek(&rank).and_then(|row| self.walker().rank(row)).ok_or_else(undrawn);
         }
         Ok(match self.source.known_len() {
             Some(len) if self.spec.order.reverse => len - 1u32 - rank,

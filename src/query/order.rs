@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
 
 use super::resolver::{Cost, Resolver};
-use super::rows::{RowSource, Stream, Walker};
+use super::rows::{RowSource, Rows, Stream, Walker};
 use crate::error::{Result, bail};
 use crate::generate::{BigUint, Generator};
 use crate::io::show::{counted, grouped};
@@ -24,7 +24,7 @@ pub(crate) struct Order {
 }
 
 /// A sample of different rows, each equally likely, in the order drawn. If the list has fewer than
-/// `rows`, the sample has them all.
+/// `rows`, the sample has them all. [`Rows::dealt`] gives the other kind of sample.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Sample {
@@ -42,10 +42,14 @@ impl Order {
 
     pub(super) fn apply(
         &self,
-        mut source: RowSource,
+        rows: &dyn Rows,
         resolver: &Resolver,
     ) -> Result<(RowSource, Option<SampledRanks>)> {
-        let mut sample = self.sample;
+        let dealt = self.sample.and_then(|sample| rows.dealt(sample.rows, sample.seed, resolver));
+        let (mut source, mut sample) = match dealt {
+            Some(dealt) => (dealt?, None),
+            None => (rows.source(), self.sample),
+        };
         if let RowSource::Stream(stream) = &source
             && !self.is_natural()
         {
@@ -83,14 +87,19 @@ impl Sample {
         Ok(())
     }
 
+    /// A number of so many bits is kept for each row, and this limit bounds their memory.
+    pub(super) fn refuse_huge(rows: usize, bits: u64) -> Result<()> {
+        let most = (1 << 28) / bits.max(64) as usize;
+        if rows > most {
+            bail!("a sample of this list has a limit of {}: ask for fewer", counted(most, "row"));
+        }
+        Ok(())
+    }
+
     fn draw(self, source: &RowSource, resolver: &Resolver) -> Result<SampledRanks> {
         let len = source.count(resolver.progress)?;
         let wanted = len.to_usize().map_or(self.rows, |len| len.min(self.rows));
-        // The ranks are kept so that none is drawn twice, and this limit bounds their memory.
-        let most = (1 << 28) / len.bits().max(64) as usize;
-        if wanted > most {
-            bail!("a sample of this list has a limit of {}: ask for fewer", counted(most, "row"));
-        }
+        Self::refuse_huge(wanted, len.bits())?;
         resolver.afford(Cost::Long.moment_or(wanted <= 1000))?;
         resolver.progress.start(wanted as u64);
         let (mut random, mut seen) = (Random::new(self.seed.0), HashSet::new());

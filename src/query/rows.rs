@@ -142,6 +142,11 @@ impl RowSource {
 pub(crate) trait Rows: Any + Send + Sync {
     fn source(&self) -> RowSource;
 
+    /// A sample of real draws, if these rows are drawn from things that have copies.
+    fn dealt(&self, _rows: usize, _seed: Seed, _resolver: &Resolver) -> Option<Result<RowSource>> {
+        None
+    }
+
     fn columns(&self) -> Vec<Column>;
 
     /// Whether a column's items or symbols are all numbers, so a workbook can store them as

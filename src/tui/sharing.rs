@@ -11,6 +11,7 @@ use super::overlay::{Entry, Menu, Prompt};
 use super::pane::{Answer, Apply, Ctx, Effect, Pane, Tone, Wish, wishing};
 use crate::error::{Error, Result, bail, fault};
 use crate::flags::command_for;
+use crate::io::format::unescaped;
 use crate::io::show::{counted, quoted};
 use crate::named::Named;
 use crate::progress::Progress;
@@ -96,8 +97,8 @@ pub(super) fn format_menu(style: &Style) -> Menu<Answer> {
         .current_if(is_plain && style.join.as_deref() == join)
     });
     let ask: Answer = Rc::new(|_, _, ctx| {
-        let keep: Answer = Rc::new(|_, text, ctx| set_join(Some(text), ctx));
-        ctx.ask(Prompt::new("Between rows", "any text, spaces included", keep));
+        let keep: Answer = Rc::new(|_, text, ctx| set_join(Some(&unescaped(text)), ctx));
+        ctx.ask(Prompt::new("Between rows", r"any text, spaces included; \t is a tab", keep));
         Ok(())
     });
     let is_other = is_plain && !joined.iter().any(|entry| entry.is_current);

@@ -1,8 +1,9 @@
 //! Shapes and rules on the command line. `generate::sieve` has the random mixes.
 
 use itertools::Itertools;
+use serde_json::Value;
 
-use crate::run::{lines, run, run_with_stdin};
+use crate::run::{lines, run, run_in, run_with_stdin};
 
 #[track_caller]
 fn count(line: &str) -> String {
@@ -141,7 +142,98 @@ fn a_chance_counts_real_draws() {
         lines("choose 5 --range 1-13 --copies 4 --ways --limit 1"),
         ["1 1 1 1 2\t4\t0.0000015391"]
     );
-    assert_eq!(lines("choose all --repeat 1 2 --keep sum=4 --summary"), ["rows 3"]);
+}
+
+#[test]
+fn each_size_has_its_own_chance() {
+    // Each is 1 - C(56,k)/C(60,k).
+    let hands = "choose 7-9 X other --copies 4,56 --keep has=X";
+    assert_eq!(
+        lines(&format!("{hands} --summary"))[2..],
+        [
+            "chance 0.399500 for size 7, 1 in 2.50",
+            "chance 0.444820 for size 8, 1 in 2.25",
+            "chance 0.487527 for size 9, 1 in 2.05"
+        ]
+    );
+    assert_eq!(lines(&format!("{hands} --summary --format csv"))[2], "8,4,5,0.444820408707");
+    // Two coins of 1 and 2 give 2+2 in one of 4 throws, and three give 1+1+2 in three of 8.
+    let coins = "choose all --repeat 1 2 --keep sum=4";
+    assert_eq!(
+        lines(&format!("{coins} --ways")),
+        ["2 2\t1\t0.250000", "1 1 2\t3\t0.375000", "1 1 1 1\t1\t0.062500"]
+    );
+    assert_eq!(
+        lines(&format!("{coins} --summary --format csv"))[1..3],
+        ["2,1,3,0.250000000000", "3,1,4,0.375000000000"]
+    );
+    assert_eq!(
+        lines("choose 5 1-9 --keep sum=3 --summary"),
+        ["rows 0", "of 126", "chance 0.000000"]
+    );
+}
+
+#[test]
+fn a_sample_of_items_with_copies_is_of_real_draws() {
+    for question in [
+        "choose 7 land spell --copies 24,36",
+        "choose 7 land spell --copies 24,36 --keep count=2-4:land",
+        "choose 1-2 a b c --copies 1,2,5 --repeat",
+        "arrange -k 2 1 2 3 --copies 1,2,5 --drop sum=4",
+    ] {
+        let ways = lines(&format!("{question} --ways"));
+        let ways = ways.iter().map(|line| line.split('\t').next_tuple().unwrap());
+        let ways = ways.map(|(row, ways)| (row, ways.parse::<f64>().unwrap())).collect_vec();
+        let all: f64 = ways.iter().map(|row| row.1).sum();
+        let sample = lines(&format!("{question} --sample 5000 --seed 1"));
+        let times = sample.iter().map(String::as_str).counts();
+        assert!(
+            sample.len() == 5000
+                && times.keys().all(|row| ways.iter().any(|known| known.0 == *row))
+        );
+        for (row, ways) in ways {
+            let (expected, found) = (5000.0 * ways / all, *times.get(row).unwrap_or(&0) as f64);
+            assert!(
+                (found - expected).abs() < 4.0 * expected.sqrt() + 1.0,
+                "{question}: {row} {found}"
+            );
+        }
+        assert_eq!(
+            lines(&format!("{question} --sample 5000 --seed 1 --skip 4990")),
+            sample[4990..]
+        );
+    }
+    run("choose 2 a b --copies 1,5 --keep count=2:a --sample 1").refuses("no row to sample");
+}
+
+#[test]
+fn a_json_file_is_one_array() {
+    let folder = tempfile::tempdir().unwrap();
+    // The lists have no row, a few, and enough for the fast writer.
+    for (list, flags) in ["choose 3 a b", "split a b c", "choose 2 1-30 --keep sum=9.."]
+        .into_iter()
+        .cartesian_product(["", "--format json"])
+    {
+        let written = |name: &str| {
+            run_in(folder.path(), &format!("{list} {flags} --force -o {name}"), b"").lines();
+            std::fs::read_to_string(folder.path().join(name)).unwrap()
+        };
+        let rows = lines(&format!("{list} --format json"));
+        assert_eq!(written("x.jsonl").lines().collect_vec(), rows);
+        let rows: Vec<Value> = rows.iter().map(|row| serde_json::from_str(row).unwrap()).collect();
+        assert_eq!(serde_json::from_str::<Vec<Value>>(&written("x.json")).unwrap(), rows);
+    }
+}
+
+#[test]
+fn separators_keep_items_apart() {
+    assert_eq!(lines("choose 2 'New York' 'Los Angeles'"), ["New York, Los Angeles"]);
+    assert_eq!(lines("split 'Ann Lee' Bo Cy --sizes 2,1 --limit 1"), ["Ann Lee | Bo, Cy"]);
+    assert_eq!(lines("choose 2 'New York' Rome Oslo --find 'New York, Oslo'"), ["2"]);
+    assert_eq!(
+        run(r"choose 2 a b c --sep '\t' --join '\\n\n\x'").out,
+        "a\tb\\n\n\\xa\tc\\n\n\\xb\tc\n"
+    );
 }
 
 #[test]
@@ -161,20 +253,13 @@ fn a_table_gives_items_and_values() {
         ("Nr;Betrag\nA;1.250,00\nB;980,50", "comma for the decimal mark"),
         ("A,1250\nAcme total,1250\nB,980.5\nSubtotal,980.5\nGrand Total,2230.5", "are totals of"),
         ("A,1.25E+03\nB,９８０.５\nTotal,2230.50", "the total of the others"),
-        ("A,$1250\nB,€980.50", "one currency"),
     ] {
         let outcome =
             run_with_stdin("choose all --from - --item 1 --value 2 --keep sum=2230.5", table);
         assert!(outcome.lines() == ["A B"] && outcome.err.contains(note), "{outcome:?}");
     }
-    for (line, table, hint) in [
-        ("choose 1 --from -", "Name\nAnn\nBob", "--item"),
-        ("choose 1 --from - --item 1", "First,Last\nAnn,Lee\nBob,Ray", "if it is a header"),
-        ("choose 1 --from - --value 2", "A;1.250\nB;980\nC;3", "1.250 is 1.25"),
-    ] {
-        let outcome = run_with_stdin(line, table);
-        assert!(outcome.lines().len() == 3 && outcome.err.contains(hint), "{outcome:?}");
-    }
+    let outcome = run_with_stdin("choose 1 --from - --value 2", "A;1.250\nB;980\nC;3");
+    assert!(outcome.lines().len() == 3 && outcome.err.contains("1.250 is 1.25"), "{outcome:?}");
     run_with_stdin("choose 1 --from - --item 1 --value 2", "a,amt\nx,\ny,1").refuses("line 2");
     run_with_stdin("choose 1 --from - --item who", "a,b\n1,2").refuses(r#"one of "a", "b""#);
     run_with_stdin("choose 1 --from - --item a --value b", "a,b\nx,2\ny,n/a").refuses("line 3");
@@ -265,20 +350,7 @@ fn every_list_has_shards_and_null() {
 }
 
 #[test]
-fn a_likely_slip_gets_a_hint_and_the_same_rows() {
-    for (line, rows, hint) in [
-        ("choose 2 1-9", 0, "--range 1-9"),
-        ("arrange 2 a b c", 24, "-k 2"),
-        ("choose 2 a b -0", 3, "--null"),
-        ("split 2 a b", 5, "--size 2"),
-        ("choose 2 1 2 --keep sum=9", 0, "no row passes"),
-        ("split a b c d e --groups 2 --sample 1", 1, "--sizes 3,2"),
-        ("arrange STARE", 1, "--chars"),
-    ] {
-        let outcome = run(line);
-        assert!(outcome.lines().len() == rows && outcome.err.contains(hint), "{outcome:?}");
-    }
-    for line in ["arrange 1 2 3", "choose 2 1-0 2-3 0-4", "choose 2 a b"] {
-        assert_eq!(run(line).err, "", "{line}");
-    }
+fn an_empty_list_says_why() {
+    let outcome = run("choose 2 1 2 --keep sum=9");
+    assert!(outcome.lines().is_empty() && outcome.err.contains("no row passes"), "{outcome:?}");
 }

@@ -148,9 +148,3 @@ fn a_row_of_numbers_is_found_as_a_ticket_prints_it() {
     }
     assert_eq!(run("choose 2 --range 1-49 --find '01 50'").status, 1);
 }
-
-#[test]
-fn items_between_commas_get_a_hint() {
-    let outcome = run("choose 2 a,b,c");
-    assert!(outcome.out.is_empty() && outcome.err.contains("that is one item"), "{outcome:?}");
-}

@@ -17,6 +17,7 @@ mod items;
 mod limits;
 mod lists;
 mod lottery;
+mod meanings;
 #[cfg(feature = "print")]
 mod pictures;
 #[cfg(feature = "print")]

@@ -1,6 +1,6 @@
 //! Figures about a list with rules, for which its rows need not be listed.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use super::derangements::FixedWalk;
 use super::hunt::Hunt;
@@ -24,6 +24,16 @@ impl Sieve {
         fewer
     }
 
+    /// The same shape and rules, for rows of only these sizes.
+    pub(crate) fn of_sizes(&self, sizes: RangeInclusive<usize>) -> Self {
+        Self(Problem { sizes, ..self.0.clone() })
+    }
+
+    /// The sizes that a row which passes may have.
+    pub(crate) fn sizes(&self) -> Result<RangeInclusive<usize>> {
+        Ok(self.problem()?.sizes)
+    }
+
     /// Whether some row stands for more than one draw. [`Unit`] says what a draw is.
     pub(crate) fn has_weights(&self) -> bool {
         self.0.has_weights()
@@ -42,6 +52,29 @@ impl Sieve {
         progress: &Progress,
     ) -> Result<Option<BigUint>> {
         count(&self.problem()?, unit, budget, progress)
+    }
+
+    /// Like [`Self::count`], for each of [`Self::sizes`].
+    pub(crate) fn count_each_size(
+        &self,
+        unit: Unit,
+        budget: usize,
+        progress: &Progress,
+    ) -> Result<Option<Vec<BigUint>>> {
+        let (problem, mut counts) = (self.problem()?, Vec::new());
+        let each = &mut |count| counts.push(count);
+        Ok(count_each_size(&problem, unit, budget, progress, each)?.then_some(counts))
+    }
+
+    /// The draws that pass, if their table fits in `budget` bytes. A split has no such table.
+    pub(crate) fn draws(&self, budget: usize, progress: &Progress) -> Result<Option<Draws>> {
+        let tables = Tables::new(&self.problem()?, TableUse::Drawing, budget, progress)?;
+        Ok(tables.and_then(|tables| Some(Draws { len: tables.count()?, tables })))
+    }
+
+    /// A search that has no table, and so is ready at once to say whether a row passes.
+    pub(crate) fn checker(&self) -> Result<Hunt> {
+        Ok(hunt(&self.problem()?, 0, &Progress::default())?.0)
     }
 
     /// The count by any means, which may be a search of every row.
@@ -83,6 +116,19 @@ impl Sieve {
     }
 }
 
+/// The draws that pass some rules, numbered from 0. [`Unit`] says what a draw is.
+pub(crate) struct Draws {
+    tables: Tables,
+    pub(crate) len: BigUint,
+}
+
+impl Draws {
+    /// The row that a draw gives. Its number must be below `len`.
+    pub(crate) fn row(&self, number: BigUint) -> Vec<usize> {
+        self.tables.row_of_draw(number)
+    }
+}
+
 impl Hunt {
     /// Whether the search is known to end within seconds.
     pub(crate) fn is_short(&self) -> bool {
@@ -96,26 +142,48 @@ fn count(
     budget: usize,
     progress: &Progress,
 ) -> Result<Option<BigUint>> {
+    let mut total = BigUint::ZERO;
+    let is_counted = count_each_size(problem, unit, budget, progress, &mut |count| total += count)?;
+    Ok(is_counted.then_some(total))
+}
+
+/// Gives `each` the count of every size, smallest first. Returns false if that would take a search.
+fn count_each_size(
+    problem: &Problem,
+    unit: Unit,
+    budget: usize,
+    progress: &Progress,
+    each: &mut dyn FnMut(BigUint),
+) -> Result<bool> {
     let unit = if problem.has_weights() { unit } else { Unit::Rows };
-    let is_unordered = |rule: &(Claim, bool)| matches!(rule.0, Claim::Sum(_) | Claim::Counts(_));
-    let is_plain_arrangement =
-        problem.form == Form::Arrange && !problem.repeat && problem.is_distinct();
-    if let Some(count) = problem.rules.is_empty().then(|| problem.by_formula(unit)).flatten() {
-        Ok(Some(count))
-    } else if matches!(problem.form, Form::Split(_)) || FixedWalk::new(problem).is_some() {
-        Ok(match sift(problem, budget, progress)? {
-            Sifted::Counted(ruled) => Some(ruled.len().clone()),
-            Sifted::Sought(_) => None,
-        })
-    } else if is_plain_arrangement && problem.rules.iter().all(is_unordered) {
-        // Where no rule is about order, every order of a group passes if the group does.
-        let of_size = |size| {
-            let groups = Problem { form: Form::Choose, sizes: size..=size, ..problem.clone() };
-            Ok(count(&groups, unit, budget, progress)?.map(|groups| groups * falling(size, size)))
-        };
-        problem.sizes.clone().map(of_size).sum()
-    } else {
-        Ok(Tables::new(problem, TableUse::Counting(unit), budget, progress)?
-            .and_then(|tables| tables.count()))
+    if let Some(counts) = problem.rules.is_empty().then(|| problem.by_formula(unit)).flatten() {
+        counts.for_each(each);
+        return Ok(true);
     }
+    let is_unordered = |rule: &(Claim, bool)| matches!(rule.0, Claim::Sum(_) | Claim::Counts(_));
+    let has_own_tree = matches!(problem.form, Form::Split(_)) || FixedWalk::new(problem).is_some();
+    // Where no rule is about order, every order of a group passes if the group does.
+    let goes_by_groups = problem.form == Form::Arrange
+        && !problem.repeat
+        && problem.is_distinct()
+        && problem.rules.iter().all(is_unordered);
+    if !has_own_tree && !goes_by_groups {
+        let tables = Tables::new(problem, TableUse::Counting(unit), budget, progress)?;
+        let counts = tables.as_ref().and_then(Tables::count_of_each_size);
+        return Ok(counts.map(|counts| counts.for_each(each)).is_some());
+    }
+    for size in problem.sizes.clone() {
+        let sized = Problem { sizes: size..=size, ..problem.clone() };
+        let counted = match has_own_tree {
+            true => match sift(&sized, budget, progress)? {
+                Sifted::Counted(ruled) => Some(ruled.len().clone()),
+                Sifted::Sought(_) => None,
+            },
+            false => count(&Problem { form: Form::Choose, ..sized }, unit, budget, progress)?
+                .map(|groups| groups * falling(size, size)),
+        };
+        let Some(counted) = counted else { return Ok(false) };
+        each(counted);
+    }
+    Ok(true)
 }

@@ -143,34 +143,32 @@ impl Problem {
         (room < i64::MAX).then(|| (nonzero, (room.max(0) as u64 / least) as usize))
     }
 
-    /// The count without rules, if a formula gives it. The sizes must have an end.
-    pub(super) fn by_formula(&self, unit: Unit) -> Option<BigUint> {
-        let weight = |item: usize| match unit {
+    /// The count of each size without rules, if a formula gives it. The sizes must have an end.
+    pub(super) fn by_formula(&self, unit: Unit) -> Option<impl Iterator<Item = BigUint>> {
+        let weight = move |item: usize| match unit {
             Unit::Rows => self.copies[item].min(1),
             Unit::Draws => self.copies[item],
         };
-        let stock = |items: Range<usize>| items.map(weight).fold(0, usize::saturating_add);
+        let stock = move |items: Range<usize>| items.map(weight).fold(0, usize::saturating_add);
         let n = stock(0..self.items());
-        // `growth(k)` is the factor and the divisor that turn the count for size k into that for k
-        // + 1.
-        let growth: &dyn Fn(usize) -> (usize, usize) = match (&self.form, self.repeat) {
-            (Form::Split(_), _) => return None,
-            (Form::Cross(_), _) => &|list| (stock(self.offered(list)), 1),
-            (_, false) if n < self.all_copies() => return None,
-            (Form::Choose, false) => &|k| (n - k, k + 1),
-            (Form::Arrange, false) => &|k| (n - k, 1),
-            (Form::Choose, true) if unit == Unit::Rows => &|k| (n + k, k + 1),
-            (_, true) => &|_| (n, 1),
-        };
-        let (mut count, mut total) = (BigUint::ONE, BigUint::from(self.sizes.contains(&0)));
-        for size in 0..*self.sizes.end() {
-            let (factor, divisor) = growth(size);
-            count = count * factor / divisor;
-            if self.sizes.contains(&(size + 1)) {
-                total += &count;
-            }
+        if matches!(self.form, Form::Split(_))
+            || (!self.repeat && n < self.all_copies() && !matches!(self.form, Form::Cross(_)))
+        {
+            return None;
         }
-        Some(total)
+        // This is the factor and the divisor that turn the count for size k into that for k + 1.
+        let growth = move |k: usize| match (&self.form, self.repeat) {
+            (Form::Cross(_), _) => (stock(self.offered(k)), 1),
+            (Form::Choose, false) => (n - k, k + 1),
+            (_, false) => (n - k, 1),
+            (Form::Choose, true) if unit == Unit::Rows => (n + k, k + 1),
+            (_, true) => (n, 1),
+        };
+        let grown = (0..*self.sizes.end()).map(growth).scan(BigUint::ONE, |count, (by, over)| {
+            *count = &*count * by / over;
+            Some(count.clone())
+        });
+        Some(std::iter::once(BigUint::ONE).chain(grown).skip(*self.sizes.start()))
     }
 
     /// How many draws give `row`.

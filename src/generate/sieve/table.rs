@@ -6,6 +6,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use num_integer::Integer;
+
 use super::graph::{DEAD, END, Edge, Graph, START};
 use super::problem::{Problem, Unit};
 use super::sums::Sums;
@@ -40,7 +42,9 @@ pub(super) struct Tables {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum TableUse {
     Listing,
-    /// Only the first state's sums are kept to the end, which takes far less memory.
+    /// As for listing, with every draw counted.
+    Drawing,
+    /// Only the sums of whole rows are kept to the end, which takes far less memory.
     Counting(Unit),
     /// As for counting, with sums even if no rule is about them.
     Charting(Unit),
@@ -56,6 +60,7 @@ impl Tables {
     ) -> Result<Option<Self>> {
         let (unit, wanted) = match (purpose, problem.sums()) {
             (TableUse::Listing, wanted) => (Unit::Rows, wanted),
+            (TableUse::Drawing, wanted) => (Unit::Draws, wanted),
             (TableUse::Counting(unit), wanted) => (unit, wanted),
             (TableUse::Charting(unit), wanted) => (unit, wanted.or(Some(Ranges::all()))),
         };
@@ -159,7 +164,8 @@ impl Tables {
             };
             (bytes, filled) = (bytes + sums.bytes(), filled + sums.len());
             self.sums[state as usize] = Some(sums);
-            for edge in edges.iter().filter(|_| purpose != TableUse::Listing) {
+            let frees = matches!(purpose, TableUse::Counting(_) | TableUse::Charting(_));
+            for edge in edges.iter().filter(|_| frees && state != START) {
                 users[edge.to as usize] -= 1;
                 let spent = self.sums[edge.to as usize].take_if(|_| users[edge.to as usize] == 0);
                 bytes = bytes.saturating_sub(spent.map_or(0, |sums| sums.bytes()));
@@ -176,9 +182,64 @@ impl Tables {
         self
     }
 
+    /// The endings from `state` that suit a start with this sum. None if the state has no sums yet.
+    fn count_from(&self, state: u32, sum: i64) -> Option<BigUint> {
+        Some(self.sums[state as usize].as_ref()?.count(sum, &self.wanted))
+    }
+
     /// None unless the table is finished.
     pub(super) fn count(&self) -> Option<BigUint> {
-        Some(self.sums[START as usize].as_ref()?.count(0, &self.wanted))
+        self.count_from(START, 0)
+    }
+
+    /// The count of each size, smallest first. None unless the table is finished.
+    pub(super) fn count_of_each_size(&self) -> Option<impl Iterator<Item = BigUint>> {
+        self.sums[START as usize].as_ref()?;
+        Some(self.graph.edges(START).iter().map(|to| self.count_from(to.to, 0).unwrap_or_default()))
+    }
+
+    /// The row that draw `number` gives, in a finished table for drawing.
+    ///
+    /// A step stands for as many draws as its weight, times the endings after it. So the number
+    /// picks a step, and dividing it gives one of the weight's ways and the number of an ending.
+    pub(super) fn row_of_draw(&self, mut number: BigUint) -> Vec<usize> {
+        let (mut state, mut sum, mut row) = (START, 0, Vec::new());
+        let mut uses = vec![0; self.graph.classes.as_ref().map_or(0, |_| self.problem.items())];
+        while let Some((edge, way)) = self.step_of_draw(state, sum, &mut number) {
+            let item = match (edge.item(), &self.graph.classes) {
+                (Some(like), Some(classes)) => {
+                    // Each item that fits the label has a way for every copy that it has left.
+                    let place = way / (self.problem.copies[like] - edge.label.1 as usize);
+                    let mut fitting = self.problem.offered(row.len()).filter(|&item| {
+                        self.problem.copies[item] > 0
+                            && (classes.of(item, row.len()), uses[item]) == edge.label
+                    });
+                    let item = fitting.nth(place.try_into().unwrap_or(0)).unwrap_or(like);
+                    uses[item] += u32::from(classes.is_scarce(item));
+                    Some(item)
+                }
+                (item, _) => item,
+            };
+            row.extend(item);
+            (state, sum) = (edge.to, sum + self.value(edge));
+        }
+        row
+    }
+
+    /// The step that a draw takes, and which of that step's ways. `number` becomes its ending's.
+    fn step_of_draw(&self, state: u32, sum: i64, number: &mut BigUint) -> Option<(&Edge, BigUint)> {
+        for edge in self.graph.edges(state) {
+            let endings = self.count_from(edge.to, sum + self.value(edge)).unwrap_or_default();
+            let digits = self.graph.weights[edge.weight as usize].iter().rev();
+            let draws = digits.fold(BigUint::ZERO, |high, &digit| (high << 64) + &endings * digit);
+            if *number < draws {
+                let (way, ending) = number.div_rem(&endings);
+                *number = ending;
+                return Some((edge, way));
+            }
+            *number -= draws;
+        }
+        None
     }
 
     /// Each sum that some row has, ascending, with its count. None unless the table is finished.
@@ -299,8 +360,7 @@ impl Branches for TableWalk {
     }
 
     fn count(&mut self) -> BigUint {
-        let sums = self.tables.sums[self.here.state as usize].as_ref();
-        sums.map(|sums| sums.count(self.here.sum, &self.tables.wanted)).unwrap_or_default()
+        self.tables.count_from(self.here.state, self.here.sum).unwrap_or_default()
     }
 
     fn situation(&self) -> Option<(u32, i64)> {

@@ -272,6 +272,17 @@ fn random_mixes_agree_with_brute_force() {
             let hunt = Hunt { trail: Trail::new(TableWalk::new(part)), steps: None };
             agrees(hunt.finish(progress).unwrap(), &case, &expected);
 
+            let table = case.sieve.draws(TABLE_BYTES, progress).unwrap().unwrap();
+            let drawn = (0..draws).map(|number| table.row(number.into())).counts();
+            assert_eq!(table.len, draws.into());
+            assert_eq!(drawn, kept.iter().map(|&row| row.clone()).collect());
+            let of_size = |size| kept.iter().filter(move |row| row.0.len() == size);
+            let sizes = case.sieve.sizes().unwrap();
+            assert_eq!(
+                case.sieve.count_each_size(Unit::Draws, TABLE_BYTES, progress).unwrap().unwrap(),
+                sizes.map(|size| of_size(size).map(|row| row.1).sum()).collect::<Vec<BigUint>>()
+            );
+
             let (mut sums, mut found) = (BTreeMap::<i64, BigUint>::new(), Vec::new());
             for (row, ways) in kept {
                 *sums.entry(row.iter().map(|&item| case.values[item]).sum()).or_default() += *ways;

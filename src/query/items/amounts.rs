@@ -3,15 +3,15 @@
 use itertools::Itertools;
 use rust_decimal::Decimal;
 
-use super::numbers::{CURRENCIES, parse_value, read_value};
-use crate::error::Error;
+use super::numbers::{CURRENCIES, parse_value};
+use crate::error::{Error, Result, bail, fault};
 use crate::io::show::{first_few, quoted};
 use crate::table::header::Words;
 
 const TOTALS: &str = "total subtotal grandtotal sum summe zwischensumme gesamtsumme totale";
 
 /// Reads an amount with a decimal comma, such as `1.250,00` or `980,50 €`.
-fn with_decimal_comma(text: &str) -> Option<Decimal> {
+pub(super) fn with_decimal_comma(text: &str) -> Option<Decimal> {
     let swapped = text.trim_matches(CURRENCIES).trim().chars().map(|c| match c {
         ',' => '.',
         '.' | ' ' => ',',
@@ -25,7 +25,63 @@ pub(super) fn is_amount(text: &str) -> bool {
     parse_value(text).is_some() || (text.contains(',') && with_decimal_comma(text).is_some())
 }
 
+/// How some amounts are written.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Notation {
+    /// An amount that shows the comma to be their decimal mark, if it is.
+    pub(super) decimal_comma: Option<String>,
+    /// Whether commas stand between their thousands.
+    pub(super) has_thousands: bool,
+    pub(super) currencies: Vec<char>,
+}
+
+impl Notation {
+    pub(super) fn of<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> Self {
+        let with_commas = || texts.clone().filter(|text| text.contains(','));
+        let decimal_comma = with_commas()
+            .find(|text| parse_value(text).is_none() && is_amount(text))
+            .filter(|_| texts.clone().all(|text| with_decimal_comma(text).is_some()));
+        let signed = texts.clone().filter(|text| text.contains(CURRENCIES) && is_amount(text));
+        Self {
+            has_thousands: decimal_comma.is_none() && with_commas().any(is_amount),
+            decimal_comma: decimal_comma.map(str::to_owned),
+            currencies: signed
+                .flat_map(str::chars)
+                .filter(|c| CURRENCIES.contains(c))
+                .unique()
+                .collect(),
+        }
+    }
+
+    /// An amount in this notation, or else with a decimal point.
+    pub(super) fn value(&self, text: &str) -> Option<Decimal> {
+        self.decimal_comma
+            .as_ref()
+            .and_then(|_| with_decimal_comma(text))
+            .or_else(|| parse_value(text))
+    }
+
+    pub(super) fn read(&self, text: &str) -> Result<Decimal> {
+        self.value(text).ok_or_else(|| {
+            fault!("{} is not a value: write it like 7, -2.5 or 1,250.00", quoted(text))
+        })
+    }
+
+    /// Fails if these amounts, and any in `other`, are in more than one currency.
+    pub(super) fn refuse_mixed_with(&self, other: &str) -> Result<()> {
+        let signs =
+            self.currencies.iter().copied().chain(other.chars().filter(|c| CURRENCIES.contains(c)));
+        match signs.unique().next_tuple() {
+            Some((one, another)) => bail!(
+                "amounts in {one} and in {another} cannot be added or compared: convert them to one currency"
+            ),
+            None => Ok(()),
+        }
+    }
+}
+
 pub(super) struct AmountColumn {
+    pub(super) notation: Notation,
     /// The place and the value of each line that is not only a total of others.
     pub(super) values: Vec<(usize, Decimal)>,
     pub(super) notes: Vec<String>,
@@ -35,37 +91,20 @@ impl AmountColumn {
     /// Takes each line's name and amount. A fault comes with the place of its line.
     pub(super) fn read(lines: &[(&str, &str)]) -> Result<Self, (usize, Error)> {
         let (texts, mut notes) = (|| lines.iter().map(|line| line.1), Vec::new());
-        let first_odd = texts().find(|text| parse_value(text).is_none() && is_amount(text));
-        let with_commas = first_odd.and_then(|_| texts().map(with_decimal_comma).collect());
-        let values: Vec<Decimal> = match first_odd.zip(with_commas) {
-            Some((example, values)) => {
-                notes.push(format!(
-                    "took the comma for the decimal mark, as in {}",
-                    quoted(example)
-                ));
-                values
-            }
-            None => {
-                let value = |(at, text)| read_value(text).map_err(|error| (at, error));
-                let values: Vec<Decimal> = texts().enumerate().map(value).try_collect()?;
-                let may_be_thousands = |value: &Decimal| matches!(value.scale(), 0 | 3);
-                if let Some(value) = values.iter().find(|value| value.scale() == 3)
-                    && values.iter().all(may_be_thousands)
-                    && values.iter().any(|value| value.scale() == 0)
-                {
-                    notes.push(format!(
-                        "took the point for the decimal mark, so {value} is {}",
-                        value.normalize()
-                    ));
-                }
-                values
-            }
-        };
-        let signs = texts().flat_map(|text| text.matches(CURRENCIES)).unique().collect_vec();
-        notes.extend(
-            (signs.len() > 1)
-                .then(|| format!("added {} as if they were one currency", signs.join(" and "))),
-        );
+        let notation = Notation::of(texts());
+        let value = |(at, text)| notation.read(text).map_err(|error| (at, error));
+        let values: Vec<Decimal> = texts().enumerate().map(value).try_collect()?;
+        if let Some(example) = &notation.decimal_comma {
+            notes.push(format!("took the comma for the decimal mark, as in {}", quoted(example)));
+        } else if let Some(value) = values.iter().find(|value| value.scale() == 3)
+            && values.iter().all(|value| matches!(value.scale(), 0 | 3))
+            && values.iter().any(|value| value.scale() == 0)
+        {
+            notes.push(format!(
+                "took the point for the decimal mark, so {value} is {}",
+                value.normalize()
+            ));
+        }
         let (values, totals) = without_totals(lines, values);
         notes.extend(match totals[..] {
             [] => None,
@@ -75,7 +114,7 @@ impl AmountColumn {
                 Some(format!("left out {names}, which are totals of the others"))
             }
         });
-        Ok(Self { values, notes })
+        Ok(Self { notation, values, notes })
     }
 }
 

@@ -1,19 +1,14 @@
 //! What is said beside a list of items: its count, its chance, what each rule removed, its sums.
 
 use num_integer::Integer;
-use num_traits::ToPrimitive;
+use num_traits::{ToPrimitive, Zero};
 use rust_decimal::Decimal;
 
 use super::outline::Outline;
 use super::sizes::Shape;
-use super::spec::ItemsSpec;
-use super::wheel;
 use crate::error::Result;
-use crate::generate::{BigUint, TABLE_BYTES, Unit};
-use crate::io::ratio::{chance, one_in};
-use crate::query::column::Cell;
-use crate::query::report::Report;
-use crate::query::resolver::{Cost, Resolver};
+use crate::generate::{BigUint, Unit};
+use crate::query::resolver::Resolver;
 use crate::wheel::{MatchLine, Wheel, match_table};
 
 /// The memory that a chart of sums may use. It gets far less if the rows do not show their sums.
@@ -27,8 +22,11 @@ pub(crate) struct Figures {
     /// The number of rows before rules. Here and below, a count is None if it is infinite or would
     /// take a search.
     pub(crate) of: Option<BigUint>,
-    /// How many real draws give one of the rows, and how many draws there are in all.
+    /// How many real draws give one of the rows, and how many draws there are in all. It is None
+    /// where rows may have several sizes, because no real draw mixes those.
     pub(crate) chance: Option<(BigUint, BigUint)>,
+    /// Where rows may have several sizes: each size that has rows, with its chance.
+    pub(crate) chance_by_size: Vec<(usize, (BigUint, BigUint))>,
     /// For each rule in force, the rows that it removed from what the earlier ones left.
     pub(crate) removed: Vec<Option<BigUint>>,
     pub(crate) chart: Option<SumChart>,
@@ -36,7 +34,7 @@ pub(crate) struct Figures {
     pub(crate) matches: Vec<MatchLine>,
 }
 
-/// How many rows have each sum, or how many draws if the list shows those.
+/// How many draws have each sum.
 pub(crate) struct SumChart {
     pub(crate) lowest: Decimal,
     pub(crate) highest: Decimal,
@@ -52,17 +50,21 @@ impl Figures {
         let removed =
             counts.windows(2).map(|pair| Some(pair[0].as_ref()? - pair[1].as_ref()?)).collect();
         let of = counts[0].clone();
-        let chance = match outline.sieve.has_weights() && rules > 0 {
-            true => outline.count(rules, Unit::Draws, resolver)?.zip(outline.count(
-                0,
-                Unit::Draws,
-                resolver,
-            )?),
-            false => Some(rows).zip(of.clone()),
+        let sizes = outline.sieve.sizes()?;
+        let draws = |rules| outline.count_each_size(rules, Unit::Draws, resolver);
+        let shares: Vec<_> = match outline.has_several_sizes() {
+            _ if rules == 0 => Vec::new(),
+            false if !outline.sieve.has_weights() => {
+                Some(rows).zip(of.clone()).into_iter().collect()
+            }
+            _ => draws(rules)?.into_iter().flatten().zip(draws(0)?.into_iter().flatten()).collect(),
         };
-        let chance = chance.filter(|(_, all)| *all != BigUint::ZERO);
+        let (chance, chance_by_size) = match outline.has_several_sizes() {
+            true => (None, sizes.zip(shares).filter(|(_, (kept, _))| !kept.is_zero()).collect()),
+            false => (shares.into_iter().find(|(_, all)| !all.is_zero()), Vec::new()),
+        };
         let chart = SumChart::new(outline, resolver)?;
-        Ok(Self { of, chance, removed, chart, matches: Vec::new() })
+        Ok(Self { of, chance, chance_by_size, removed, chart, matches: Vec::new() })
     }
 
     pub(super) fn of_wheel(wheel: &Wheel, resolver: &Resolver) -> Result<Self> {
@@ -82,8 +84,9 @@ impl SumChart {
         if outline.spec.shape == Shape::Split || sieve.longest().is_err() {
             return Ok(None);
         }
+        // Where every row is one draw, the table of rows is the smaller.
         let (unit, mut sums) =
-            (if outline.spec.ways { Unit::Draws } else { Unit::Rows }, Vec::new());
+            (if sieve.has_weights() { Unit::Draws } else { Unit::Rows }, Vec::new());
         let budget = if outline.sums.is_some() { CHART_BYTES } else { UNASKED_CHART_BYTES };
         sieve
             .each_sum(unit, budget, resolver.progress, &mut |sum, count| sums.push((sum, count)))?;
@@ -96,46 +99,5 @@ impl SumChart {
         let scaled = |bar: BigUint| bar.div_ceil(&(BigUint::ONE << excess)).to_u64().unwrap_or(0);
         let bars = bars.into_iter().map(scaled).collect();
         Ok(Some(Self { lowest: amounts.value(low), highest: amounts.value(high), bars }))
-    }
-}
-
-impl ItemsSpec {
-    /// The rows, the rows before rules, and the chance that a real draw gives one of the rows.
-    /// For a wheel it is the table of its matches.
-    pub(in crate::query) fn summary(&self, resolver: &Resolver) -> Result<Report> {
-        let outline = self.outline(resolver)?;
-        resolver.afford(Cost::Long)?;
-        if let Some(terms) = outline.terms {
-            let wheel = self.wheel.wheel(terms, resolver)?;
-            resolver.note([wheel::describe(terms, wheel.tickets().len())]);
-            return Ok(wheel::report(Figures::of_wheel(&wheel, resolver)?.matches));
-        }
-        let count = |unit| outline.sieve.count_in_full(unit, TABLE_BYTES, resolver.progress);
-        let rows = count(Unit::Rows)?;
-        let of = match outline.spec.rules.is_empty() {
-            true => Some(rows.clone()),
-            false => outline.count(0, Unit::Rows, resolver)?,
-        };
-        let share =
-            match outline.count(0, Unit::Draws, resolver)?.filter(|all| *all != BigUint::ZERO) {
-                Some(all) if outline.sieve.has_weights() => Some((count(Unit::Draws)?, all)),
-                all => Some(rows.clone()).zip(all),
-            };
-        if of.is_none() {
-            resolver.note(["the rows before rules are endless, or too many to count".to_owned()]);
-        }
-        let mut lines = vec![format!("rows {rows}")];
-        lines.extend(of.iter().map(|of| format!("of {of}")));
-        if let Some((kept, all)) = &share {
-            lines.extend(
-                [format!("chance {}", chance(kept, all, 6))].into_iter().chain(one_in(kept, all)),
-            );
-        }
-        let figures = vec![
-            ("rows", Cell::Huge(rows)),
-            ("of", of.map_or(Cell::Empty, Cell::Huge)),
-            ("chance", share.map_or(Cell::Empty, |(kept, all)| Cell::Chance(kept, all))),
-        ];
-        Ok(Report::of_figures(figures).worded(move |_| lines.clone()))
     }
 }

@@ -1,8 +1,11 @@
 //! Questions about a person's own items: a shape of row, and the rules that a row must pass.
 
 mod amounts;
+mod dealing;
 mod figures;
 mod find;
+mod guess;
+mod lines;
 mod names;
 mod numbers;
 mod outline;
@@ -13,10 +16,12 @@ mod search;
 mod set;
 mod sizes;
 mod spec;
+mod summary;
 mod table;
 #[cfg(test)]
 mod tests;
 mod tickets;
+mod totals;
 mod typed;
 mod wheel;
 mod words;
@@ -32,6 +37,7 @@ pub(crate) use set::{ItemSet, Items, WIDEST_ITEM};
 pub(crate) use sizes::{Grouping, Shape, Sizes};
 pub(crate) use spec::ItemsSpec;
 pub(crate) use table::TableColumns;
-pub(super) use table::{fullest, is_like_a_table, lists_in_columns};
+pub(super) use table::{ValueUse, known_header, lists_in_columns};
 pub(crate) use typed::TypedItems;
 pub(crate) use wheel::{SAME_RETURN, USUAL_EFFORT, WheelSpec};
+pub(crate) use words::with_quotes;

@@ -14,6 +14,9 @@ use crate::error::{Error, Result, bail, fault};
 use crate::io::show::{first_few, quoted};
 use crate::query::typed::parse_range;
 
+/// It stands where the name of a list would, as in `any=on`.
+pub(super) const ANY_LIST: &str = "any";
+
 pub(super) struct Names<'a> {
     items: &'a Items,
     /// The items with each name. Items share a name if they are in different lists or have
@@ -58,6 +61,12 @@ impl<'a> Names<'a> {
         exactly(name).or_else(composed).or_else(number).or_else(card).or_else(in_a_list)
     }
 
+    /// What follows `any=`, unless the whole word names an item.
+    pub(super) fn in_any_list<'w>(&self, word: &'w str) -> Option<&'w str> {
+        let rest = word.strip_prefix(ANY_LIST)?.strip_prefix('=');
+        rest.filter(|_| !self.items.lists.is_empty() && self.one(word).is_none())
+    }
+
     /// For each name in `a,b,1-24`, the items that have it. With `whole_runs`, every number of a
     /// run must be an item.
     pub(super) fn each(&self, text: &str, whole_runs: bool) -> Result<Vec<Vec<usize>>> {
@@ -66,6 +75,7 @@ impl<'a> Names<'a> {
         }
         let mut sets = Vec::new();
         for word in at_commas(text)? {
+            let word = self.in_any_list(word).unwrap_or(word);
             let run = parse_range(word).and_then(|(low, high)| {
                 let number = |end| Decimal::try_from_i128_with_scale(end, 0).ok();
                 Some((self.numbered(number(low)?, number(high)?), high.abs_diff(low)))

@@ -1,5 +1,7 @@
 //! The values of items, and the numbers in a rule.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 use rust_decimal::Decimal;
 
@@ -34,11 +36,6 @@ pub(crate) fn parse_value(text: &str) -> Option<Decimal> {
     }
     let value = Decimal::from_str_exact(&number.replace(',', "")).ok()?;
     Some(if is_negative && !value.is_zero() { -value } else { value })
-}
-
-pub(super) fn read_value(text: &str) -> Result<Decimal> {
-    parse_value(text)
-        .ok_or_else(|| fault!("{} is not a value: write it like 7, -2.5 or 1,250.00", quoted(text)))
 }
 
 /// `3,5,8`, or with spaces where the values have commas of their own: `1,250.00 980.50`.
@@ -90,55 +87,36 @@ fn in_units(value: Decimal, places: u32) -> (i128, i128) {
     (units.div_euclid(finer), units.div_euclid(finer) + i128::from(units.rem_euclid(finer) > 0))
 }
 
-/// Reads `3`, `10-15`, `1,4,7`, `2..` or `-5..5` as units of `places` decimals.
-pub(super) fn parse_ranges(text: &str, places: u32) -> Result<Ranges> {
-    let range = |part: &str| {
-        let part = part.trim();
-        let dash = part.char_indices().skip(1).find(|&(_, c)| c == '-' || c == '–');
-        let dashed = dash.map(|(at, dash)| (&part[..at], &part[at + dash.len_utf8()..]));
-        let (low, high) = part.split_once("..").or(dashed).unwrap_or((part, part));
-        let end = |end: &str| match parse_value(end) {
-            None if end.trim().is_empty() && part.contains("..") && part != ".." => Ok(None),
-            None => bail!(
-                "{} is not a number or a range: write 3, 10-15, 1,4,7, 2.. or -5..5",
-                quoted(part)
-            ),
-            value => Ok(value),
-        };
-        let (low, high) = (end(low)?, end(high)?);
-        if let Some((low, high)) = low.zip(high).filter(|(low, high)| low > high) {
-            match text.contains(',') {
-                true => bail!(
-                    "{} runs backwards: commas set numbers apart here, so write 2590 for 2,590",
-                    quoted(part)
-                ),
-                false => bail!("{} runs backwards: write {high}..{low}", quoted(part)),
-            }
-        }
-        let bounded = |units: i128| units.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
-        let low = low.map_or(i64::MIN, |low| bounded(in_units(low, places).1));
-        Ok(low..=high.map_or(i64::MAX, |high| bounded(in_units(high, places).0)))
+/// Reads `3`, `10-15`, `2..` or `-5..5` as units of `places` decimals. `value` reads each end.
+pub(super) fn parse_span(
+    text: &str,
+    places: u32,
+    value: impl Fn(&str) -> Option<Decimal>,
+) -> Result<RangeInclusive<i64>> {
+    let text = text.trim();
+    let dash = text.char_indices().skip(1).find(|&(_, c)| c == '-' || c == '–');
+    let dashed = dash.map(|(at, dash)| (&text[..at], &text[at + dash.len_utf8()..]));
+    let (low, high) = text.split_once("..").or(dashed).unwrap_or((text, text));
+    let end = |end: &str| match value(end) {
+        None if end.trim().is_empty() && text.contains("..") && text != ".." => Ok(None),
+        None => bail!(
+            "{} is not a number or a range: write 3, 10-15, 1,4,7, 2.. or -5..5",
+            quoted(text)
+        ),
+        value => Ok(value),
     };
-    match text.split(['-', '–']).flat_map(|part| part.split("..")).any(is_one_amount) {
-        true => text.split(", ").map(range).collect(),
-        false => text.split(',').map(range).collect(),
+    let (low, high) = (end(low)?, end(high)?);
+    if let Some((low, high)) = low.zip(high).filter(|(low, high)| low > high) {
+        bail!("{} runs backwards: write {high}..{low}", quoted(text));
     }
+    let bounded = |units: i128| units.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
+    let low = low.map_or(i64::MIN, |low| bounded(in_units(low, places).1));
+    Ok(low..=high.map_or(i64::MAX, |high| bounded(in_units(high, places).0)))
 }
 
-/// Whether the commas in `1,250.00` or `$1,250` are plainly those of one amount.
-fn is_one_amount(text: &str) -> bool {
-    text.contains(',')
-        && parse_value(text).is_some()
-        && (text.contains('.') || text.contains(CURRENCIES))
-}
-
-/// Says how a sum such as `1,250` was read, because it could be one amount or two.
-pub(super) fn note_on_commas(text: &str) -> Option<String> {
-    let value = parse_value(text).filter(|_| text.contains(','))?;
-    Some(match is_one_amount(text) {
-        true => format!("read {} as the one sum {value}", quoted(text)),
-        false => format!("read {} as a list of sums: for one sum, write {value}", quoted(text)),
-    })
+/// Reads spans with commas between them, such as `1,4-5,7..`.
+pub(super) fn parse_ranges(text: &str, places: u32) -> Result<Ranges> {
+    text.split(',').map(|part| parse_span(part, places, parse_value)).collect()
 }
 
 #[cfg(test)]
@@ -167,9 +145,6 @@ mod tests {
         assert_eq!(read("-5..5"), read("-5-5"));
         assert_eq!(read("..-0.015"), Ranges::from(..=-2));
         assert_eq!(read("0.005"), Ranges::default());
-        assert_eq!(read("1,250.00"), Ranges::from(125_000));
-        assert_eq!(read("1,250.00-1,300.00"), Ranges::from(125_000..=130_000));
-        assert_eq!(read("1,250"), Ranges::from(100).or(25_000));
         for bad in ["", "..", "5-", "9-3", "a", "1,,2"] {
             assert!(parse_ranges(bad, 0).is_err(), "{bad}");
         }

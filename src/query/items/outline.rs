@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::numbers::{Amounts, note_on_commas, too_many_digits};
+use super::numbers::{Amounts, too_many_digits};
 use super::rule::{RuleKind, RuleSpec};
 use super::set::{FEW_ITEMS, Items};
 use super::sizes::Shape;
@@ -51,6 +51,11 @@ impl Outline {
         Some(make(QUICK_BYTES)?).filter(is_whole).ok_or(Error::TooSlow)
     }
 
+    /// Whether the question allows rows of more than one size.
+    pub(super) fn has_several_sizes(&self) -> bool {
+        self.spec.shape.takes_some() && self.spec.size.single().is_none()
+    }
+
     /// The count under only the first `rules` rules. None if those leave the rows without an end,
     /// or if it would take a search.
     pub(super) fn count(
@@ -68,6 +73,18 @@ impl Outline {
             |budget| sieve.count(unit, budget, resolver.progress),
             Option::is_some,
         )
+    }
+
+    /// Like [`Self::count`], for each size that a row of the list may have.
+    pub(super) fn count_each_size(
+        &self,
+        rules: usize,
+        unit: Unit,
+        resolver: &Resolver,
+    ) -> Result<Option<Vec<BigUint>>> {
+        let sieve = self.sieve.first_rules(rules).of_sizes(self.sieve.sizes()?);
+        let count = |budget| sieve.count_each_size(unit, budget, resolver.progress);
+        self.within_budget(resolver, count, Option::is_some)
     }
 }
 
@@ -111,18 +128,17 @@ impl ItemsSpec {
             refuse_long(spec.size.least)?;
         }
         let (mut sieve, width) = spec.unruled(&items)?;
-        let uses = |kind| spec.rules.iter().any(|rule| rule.rule.kind == kind);
         if !spec.rules.is_empty() {
             resolver.afford(Cost::Short.moment_or(items.names.len() <= FEW_ITEMS))?;
             let subject = spec.subject(&items);
             for RuleSpec { keep, rule, .. } in &spec.rules {
                 let meaning = subject.read(rule)?;
                 sieve = if *keep { sieve.keep(meaning) } else { sieve.drop(meaning) };
-                resolver.note(note_on_commas(&rule.values).filter(|_| rule.kind == RuleKind::Sum));
             }
         }
-        let shows_sums = uses(RuleKind::Sum) || items.values.is_some();
-        let amounts = (shows_sums || uses(RuleKind::Gap)).then(|| items.amounts()).transpose()?;
+        let shows_sums = spec.uses(RuleKind::Sum) || items.values.is_some();
+        let amounts =
+            (shows_sums || spec.uses(RuleKind::Gap)).then(|| items.amounts()).transpose()?;
         sieve = sieve.values(amounts.iter().flat_map(|amounts| amounts.units.iter().copied()));
         let longest = sieve.longest().map_err(explained)?;
         if spec.size.least <= longest {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
+use super::dealing::deal;
 use super::figures::Figures;
 use super::find::Finder;
 use super::outline::Outline;
@@ -21,9 +22,10 @@ use crate::io::ratio::chance;
 use crate::io::show::fitted;
 use crate::progress::Progress;
 use crate::query::column::{BETWEEN_GROUPS, Cell, Column, ColumnKind};
-use crate::query::order::Fetched;
+use crate::query::order::{Fetched, Sample};
 use crate::query::resolver::{Cost, Resolver};
 use crate::query::rows::{RowSource, RowTest, Rows, Walker, none_holds};
+use crate::random::Seed;
 use crate::wheel::{Wheel, members};
 
 /// The widest that the screen makes a list's column in `cross`.
@@ -39,8 +41,8 @@ pub(in crate::query) enum Engine {
 pub(crate) struct ItemRows {
     outline: Outline,
     engine: Engine,
-    /// The number of draws before rules, if rows show their chance and the draws can be counted.
-    draws: Option<BigUint>,
+    /// If rows show their chance, the draws before rules for each size, from the smallest.
+    draws: Vec<BigUint>,
 }
 
 impl ItemsSpec {
@@ -69,10 +71,8 @@ impl ItemsSpec {
                 }
             }
         };
-        let draws = if spec.ways { outline.count(0, Unit::Draws, resolver)? } else { None };
-        if spec.ways && draws.is_none() {
-            resolver.note(["no row has a chance, because the draws cannot be counted".to_owned()]);
-        }
+        let draws = spec.ways.then(|| outline.count_each_size(0, Unit::Draws, resolver));
+        let draws = draws.transpose()?.flatten().unwrap_or_default();
         Ok(ItemRows { outline, engine, draws })
     }
 }
@@ -143,6 +143,12 @@ impl ItemRows {
         })
     }
 
+    /// How many draws there are of a row's size, before rules.
+    fn draws_like(&self, row: &[usize]) -> Option<&BigUint> {
+        let is_mixed = self.outline.has_several_sizes();
+        self.draws.get(if is_mixed { row.len() - self.spec().size.least } else { 0 })
+    }
+
     fn finder(&self) -> Finder<'_> {
         Finder::new(&self.outline, self.separator())
     }
@@ -162,14 +168,9 @@ impl ItemRows {
         }
     }
 
-    /// What stands between items on the screen, and in a group's cell.
-    pub(crate) fn gap(&self) -> &'static str {
-        self.items().gap(self.separator())
-    }
-
     /// The screen columns of the widest row's items.
     pub(crate) fn row_width(&self) -> usize {
-        let (Outline { items, width, .. }, gap) = (&self.outline, self.gap().len());
+        let (Outline { items, width, .. }, gap) = (&self.outline, self.separator().len());
         match self.spec().shape {
             Shape::Split => {
                 let names: usize = items.names.iter().map(|name| shown_width(name) + gap).sum();
@@ -202,6 +203,11 @@ impl Rows for ItemRows {
         }
     }
 
+    fn dealt(&self, rows: usize, seed: Seed, resolver: &Resolver) -> Option<Result<RowSource>> {
+        let has_copies = !self.spec().copies.is_empty();
+        has_copies.then(|| deal(&self.outline, Sample { rows, seed }, resolver).map(RowSource::of))
+    }
+
     fn columns(&self) -> Vec<Column> {
         let Outline { spec, items, width: count, longest, sums, .. } = &self.outline;
         let whole = |name, kind| vec![Column::new(name, kind, self.row_width()).shrinking_to(8)];
@@ -215,7 +221,7 @@ impl Rows for ItemRows {
             Shape::Split => whole("group", ColumnKind::Symbols { count: *count }),
             _ => whole(
                 "item",
-                ColumnKind::Items { count: *count, widest: items.widest, gap: self.gap() },
+                ColumnKind::Items { count: *count, widest: items.widest, gap: self.separator() },
             ),
         };
         let number = |name, width| Column::new(name, ColumnKind::Number, width);
@@ -225,7 +231,7 @@ impl Rows for ItemRows {
             columns.push(number("sum", width(ends.0).max(width(ends.1))));
         }
         if spec.ways {
-            let width = self.draws.as_ref().map_or(9, |draws| fitted(draws, 11).len());
+            let width = self.draws.iter().max().map_or(9, |draws| fitted(draws, 11).len());
             columns.extend([
                 number("ways", width).priority(1),
                 number("chance", width.clamp(7, 11)).priority(2),
@@ -251,7 +257,7 @@ impl Rows for ItemRows {
             Shape::Cross => self.names(row).into_iter().map(Cell::Text).collect(),
             Shape::Split => {
                 let groups = row.split(|&item| item == GROUP_BREAK).map(|group| self.names(group));
-                vec![Cell::Groups(groups.collect(), self.gap())]
+                vec![Cell::Groups(groups.collect(), self.separator())]
             }
             _ => vec![Cell::Several(self.names(row))],
         };
@@ -260,22 +266,24 @@ impl Rows for ItemRows {
         }
         if spec.ways {
             let ways = sieve.ways(row);
-            let chance =
-                self.draws.clone().map_or(Cell::Empty, |draws| Cell::Chance(ways.clone(), draws));
+            let chance = self
+                .draws_like(row)
+                .cloned()
+                .map_or(Cell::Empty, |draws| Cell::Chance(ways.clone(), draws));
             cells.extend([Cell::Huge(ways), chance]);
         }
         cells
     }
 
     fn separator(&self) -> &'static str {
-        self.spec().separator()
+        self.spec().separator(self.items())
     }
 
     fn plain(&self, row: &[usize], sep: &str, out: &mut String) {
         self.push_items(row, sep, out);
         if self.spec().ways {
             let ways = self.outline.sieve.ways(row);
-            let chance = self.draws.as_ref().map(|draws| format!("\t{}", chance(&ways, draws, 6)));
+            let chance = self.draws_like(row).map(|draws| format!("\t{}", chance(&ways, draws, 6)));
             out.extend([format!("\t{ways}"), chance.unwrap_or_default()]);
         }
     }

@@ -1,17 +1,18 @@
 //! Rules as people write them, such as `sum=15`, and what they mean for some items.
 
 use std::fmt;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::str::FromStr;
 
 use itertools::Itertools;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
-use super::names::Names;
-use super::numbers::parse_ranges;
+use super::names::{ANY_LIST, Names};
+use super::numbers::{Amounts, parse_ranges};
 use super::set::Items;
 use super::sizes::Shape;
+use super::totals::Totals;
 use super::words::{at_commas, unquoted};
 use crate::error::{Error, Result, bail, fault};
 use crate::generate::{Ranges, Rule};
@@ -108,8 +109,9 @@ pub(super) struct Subject<'a> {
     pub(super) items: &'a Items,
     pub(super) names: Names<'a>,
     pub(super) shape: Shape,
-    /// The most positions that a row may have.
-    pub(super) positions: usize,
+    /// The fewest positions that a row may have, and the most.
+    pub(super) sizes: RangeInclusive<usize>,
+    pub(super) repeat: bool,
     /// Whether the items are a range. A run such as `1-24` with a number that is no item is then a
     /// mistake.
     pub(super) is_range: bool,
@@ -140,15 +142,18 @@ impl Subject<'_> {
         } else if text.is_empty() {
             return Err(misspelled());
         }
-        let amounts = || parse_ranges(text, self.items.amounts()?.places);
         let halves = || text.split_once(':').ok_or_else(misspelled);
         let pair = || {
             let pair = <[_; 2]>::try_from(self.names.each(text, true)?);
             pair.map_err(|_| fault!("it takes two items, as in {}", kind.example()))
         };
         Ok(match kind {
-            RuleKind::Sum => Rule::sum(amounts()?),
-            RuleKind::Gap => Rule::gap(amounts()?),
+            RuleKind::Sum => Rule::sum(self.totals(self.sizes.clone())?.read(text)?),
+            RuleKind::Gap => {
+                let values = self.totals(1..=1)?;
+                let reach = 0..=values.reach.end().saturating_sub(*values.reach.start());
+                Rule::gap(Totals { reach, ..values }.read(text)?)
+            }
             RuleKind::Odd => Rule::count(how_many(text)?, self.odd_items()?),
             RuleKind::Has => self.has(text)?,
             RuleKind::Count => {
@@ -171,6 +176,24 @@ impl Subject<'_> {
         })
     }
 
+    /// The reader for totals of so many values.
+    fn totals(&self, sizes: RangeInclusive<usize>) -> Result<Totals<'_>> {
+        let Amounts { units, places } = self.items.amounts()?;
+        let sorted = self.items.in_order().map(|item| units[item]).sorted().collect_vec();
+        // An extreme total takes as many values as it must, and more only while they help.
+        let extreme = |best_first: &mut dyn Iterator<Item = &i64>, sign: i64| {
+            let times = if self.repeat { *sizes.end() } else { 1 };
+            let taken =
+                best_first.flat_map(|&unit| std::iter::repeat_n(unit, times)).take(*sizes.end());
+            let least = *sizes.start().max(&1);
+            let useful =
+                taken.enumerate().take_while(|&(at, unit)| at < least || unit.signum() == sign);
+            useful.map(|(_, unit)| unit).fold(0, i64::saturating_add)
+        };
+        let reach = extreme(&mut sorted.iter(), -1)..=extreme(&mut sorted.iter().rev(), 1);
+        Ok(Totals { notation: &self.items.notation, places, reach })
+    }
+
     fn odd_items(&self) -> Result<Vec<usize>> {
         let values = self.items.all_values()?;
         if let Some(value) = values.iter().find(|value| !value.is_integer()) {
@@ -181,6 +204,13 @@ impl Subject<'_> {
 
     fn has(&self, text: &str) -> Result<Rule> {
         let sets = self.names.each(text, true)?;
+        if let Some(written) = self.spelled_with_lists(text)? {
+            bail!(
+                "several lists have such a value: write has={} to name the lists, or has={} if any list will do",
+                visible(&written[0]),
+                visible(&written[1])
+            );
+        }
         let only_in = |list: &Range<usize>| {
             sets.iter().filter(|set| set.iter().all(|item| list.contains(item))).count()
         };
@@ -193,19 +223,45 @@ impl Subject<'_> {
         }
     }
 
+    /// Two ways to write the values of a `has` rule, if it has several and leaves open which list
+    /// one is in: each with a list of its own, and with any list.
+    pub(super) fn spelled_with_lists(&self, text: &str) -> Result<Option<[String; 2]>> {
+        let (lists, mut used) = (&self.items.lists, Vec::new());
+        if lists.is_empty() || self.names.each(text, true)?.len() < 2 {
+            return Ok(None);
+        }
+        let (mut named, mut any) = (Vec::new(), Vec::new());
+        let (words, mut is_open) = (at_commas(text)?, false);
+        for word in words {
+            let items = self.names.each(word, true)?.concat();
+            let homes = lists.iter().filter(|list| items.iter().any(|item| list.1.contains(item)));
+            let homes = homes.map(|list| &list.0).collect_vec();
+            let home = homes.iter().find(|home| !used.contains(*home)).unwrap_or(&homes[0]);
+            used.push(*home);
+            let is_bare = homes.len() > 1 && self.names.in_any_list(word).is_none();
+            is_open |= is_bare;
+            let after =
+                |list: &str| if is_bare { format!("{list}={word}") } else { word.to_owned() };
+            named.push(after(home));
+            any.push(after(ANY_LIST));
+        }
+        Ok(is_open.then(|| [named.join(","), any.join(",")]))
+    }
+
     /// Reads a position, counted from 1, or a run of them. In `cross` a list's name stands for its
     /// position, and in `arrange` an item's name stands for the position at which it was given.
     fn places(&self, word: &str) -> Result<Vec<usize>> {
+        let positions = *self.sizes.end();
         let run = parse_range(word).or_else(|| word.parse().ok().map(|number| (number, number)));
         let list = self.items.lists.iter().position(|list| list.0 == unquoted(word));
         let named = self.names.one(&unquoted(word)).filter(|_| self.shape == Shape::Arrange);
         Ok(match (run, list, named) {
-            (Some((low @ 1.., high)), ..) if low <= high && high <= self.positions as i128 => {
+            (Some((low @ 1.., high)), ..) if low <= high && high <= positions as i128 => {
                 (low as usize - 1..high as usize).collect()
             }
             (_, Some(place), _) => vec![place],
-            (Some((1.., high)), ..) if high > self.positions as i128 => {
-                bail!("a row has only {}", counted(self.positions, "position"))
+            (Some((1.., high)), ..) if high > positions as i128 => {
+                bail!("a row has only {}", counted(positions, "position"))
             }
             (None, _, Some(items)) => {
                 self.items.in_order().positions(|item| items.contains(&item)).collect()

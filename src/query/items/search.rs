@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::OnceLock;
 
+use super::dealing::MOST_MISSES;
 use crate::error::Result;
 use crate::generate::{BigUint, Generator, Hunt, Ruled, Sieve, Sifted, TABLE_BYTES, Unit};
 use crate::progress::Progress;
@@ -14,10 +15,8 @@ use crate::random::{Random, Seed};
 /// that are spent to find them.
 const OPENING_ROWS: usize = 1000;
 const OPENING_HOPS: u64 = 1 << 20;
-/// A sample of up to `MOST_DRAWN` rows is drawn by trial and error, which gives up after
-/// `MOST_MISSES` failures in a row.
+/// A sample of up to so many rows is drawn by trial and error.
 const MOST_DRAWN: usize = 100_000;
-const MOST_MISSES: usize = 200_000;
 
 pub(in crate::query) struct ItemSearch {
     sieve: Sieve,

@@ -10,11 +10,13 @@ use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::numbers::{Amounts, parse_value, read_value};
-use super::table::{Listing, TableColumns, is_like_a_table, lists_in_columns};
-use super::words::{at_commas, named_list, push_items, run, unquoted};
+use super::amounts::Notation;
+use super::lines::whole_lines;
+use super::numbers::Amounts;
+use super::table::{Listing, TableColumns, ValueUse, lists_in_columns};
+use super::words::{at_commas, items_of, named_list, run, unquoted};
 use crate::cards::Card;
-use crate::error::{Error, Note, Result, Setting, bail, fault};
+use crate::error::{Error, Note, Result, bail, fault};
 use crate::io::format::spreadsheet_value;
 use crate::io::show::{counted, grouped, quoted};
 use crate::io::strings::Strings;
@@ -49,6 +51,7 @@ pub(super) struct ItemSource {
     pub(super) set: ItemSet,
     pub(super) as_lists: bool,
     pub(super) columns: TableColumns,
+    pub(super) value_use: ValueUse,
     pub(super) values: Arc<Strings>,
     pub(super) copies: Vec<usize>,
 }
@@ -69,19 +72,6 @@ impl ItemSource {
                 .and_then(|listing| Items::new(self.valued(listing)?, &self.copies))
         })?;
         resolver.note(items.notes.clone());
-        if items.may_have_columns {
-            let text =
-                "each line is one item: if the file has columns or a header, name its columns"
-                    .to_owned();
-            resolver.note([Note { setting: Some(Setting::ItemColumns), ..text.into() }]);
-        }
-        if items.len() == 1
-            && items.names.get(0).trim_matches(',').contains(',')
-            && items.value(0).is_none()
-        {
-            let note = "that is one item: put spaces between items, or in a file a line for each";
-            resolver.note([note.to_owned()]);
-        }
         Ok(items)
     }
 
@@ -96,18 +86,19 @@ impl ItemSource {
             ItemSet::Words(words) if words.len() == 0 => bail!("there are no items: list some"),
             ItemSet::Words(words) if self.as_lists => lists_in_words(words),
             ItemSet::From(from) => {
-                let is_lines =
-                    !self.as_lists && self.columns.is_empty() && from.how.sheet.is_none();
+                let is_text = !self.as_lists && from.how.sheet.is_none();
+                // Items may be any lines at all, even those of broken JSON.
+                let is_no_table = || self.columns.is_empty() && from.document(resolver).is_err();
                 let listing = match from.contents(resolver)? {
-                    Contents::Text(text) if is_lines => Listing {
-                        notes: from.own(text.notes.clone()),
-                        may_have_columns: is_like_a_table(&text),
-                        ..named(&mut text.lines().map(|line| line.1))?
-                    },
+                    Contents::Text(text)
+                        if is_text && (self.columns.is_lines() || is_no_table()) =>
+                    {
+                        Listing { notes: from.own(text.notes.clone()), ..whole_lines(&text) }
+                    }
                     _ => {
                         let read = |reading: &mut Reading| match self.as_lists {
                             true => lists_in_columns(reading),
-                            false => self.columns.read(reading),
+                            false => self.columns.read(reading, self.value_use),
                         };
                         let Noted { value, notes } = from.read(resolver, read)?;
                         Listing { notes, ..value }
@@ -139,7 +130,11 @@ impl ItemSource {
             let (values, items) = (counted(values, "value"), counted(items, "item"));
             bail!("{values} for {items}: give one for each, in the same order");
         } else if values > 0 {
-            listing.values = Some(self.values.iter().map(read_value).try_collect()?);
+            listing.notation = Notation::of(self.values.iter());
+            let values = self.values.iter().map(|text| listing.notation.read(text));
+            listing.values = Some(values.try_collect()?);
+        } else if listing.values.is_none() {
+            listing.notation = Notation::of(listing.names.iter());
         }
         Ok(listing)
     }
@@ -153,11 +148,19 @@ fn lists_in_words(words: &Strings) -> Result<Listing> {
             Some((name, values)) => (unquoted(name.trim()).into_owned(), values),
             None => (format!("item{}", at + 1), word),
         };
-        let before = listing.names.len();
-        at_commas(values)?
-            .into_iter()
-            .try_for_each(|value| push_items(value, &mut listing.names))?;
-        listing.lists.push((name, listing.names.len() - before));
+        let values = at_commas(values)?;
+        // A list of one value is of no use, so even `2023-2024` is a run if it stands alone.
+        let values = match values[..] {
+            [only] if parse_range(only).is_some_and(|(low, high)| low < high) => {
+                run(only)?.collect()
+            }
+            _ => items_of(&values)?,
+        };
+        values.iter().for_each(|value| listing.names.push(value));
+        listing.lists.push((name, values.len()));
+        if listing.names.len() > MAX_ITEMS {
+            return Err(too_many_items());
+        }
     }
     Ok(listing)
 }
@@ -178,14 +181,14 @@ pub(crate) struct Items {
     /// The width of the widest item on the screen.
     pub(super) widest: usize,
     has_spaces: bool,
+    pub(super) notation: Notation,
     notes: Vec<Note>,
-    may_have_columns: bool,
 }
 
 impl Items {
     /// `copies` is empty, or has one number for all the items, or one for each.
     fn new(listing: Listing, copies: &[usize]) -> Result<Self> {
-        let Listing { names, values, lists, notes, may_have_columns } = listing;
+        let Listing { names, values, lists, notes, notation } = listing;
         let given = names.len();
         if given > MAX_ITEMS {
             return Err(too_many_items());
@@ -241,18 +244,8 @@ impl Items {
             .as_ref()
             .map(|order| order.iter().sorted().dedup_with_count().map(|run| run.0).collect());
         let widest = names.iter().map(shown_width).max().unwrap_or(0);
-        let has_spaces = names.iter().any(|name| name.contains(' '));
-        Ok(Self {
-            has_spaces,
-            names,
-            counts,
-            order,
-            values,
-            lists,
-            widest,
-            notes,
-            may_have_columns,
-        })
+        let has_spaces = names.iter().any(|name| name.contains(char::is_whitespace));
+        Ok(Self { has_spaces, names, counts, order, values, lists, widest, notes, notation })
     }
 
     /// The number of items, repeats included.
@@ -276,9 +269,9 @@ impl Items {
         )
     }
 
-    /// What stands between items where they must be told apart, given the plain separator.
-    pub(super) fn gap(&self, separator: &'static str) -> &'static str {
-        if self.has_spaces && !separator.is_empty() { ", " } else { separator }
+    /// What stands between items so that they can be told apart.
+    pub(crate) fn gap(&self) -> &'static str {
+        if self.has_spaces { ", " } else { " " }
     }
 
     /// Whether these items are all numbers that a spreadsheet would show just as they are written.
@@ -296,18 +289,19 @@ impl Items {
 
     /// An item that is a number is its own value, unless it was given another.
     pub(super) fn value(&self, item: usize) -> Option<Decimal> {
-        self.values.as_ref().map(|all| all[item]).or_else(|| parse_value(self.names.get(item)))
+        self.values
+            .as_ref()
+            .map(|all| all[item])
+            .or_else(|| self.notation.value(self.names.get(item)))
     }
 
     pub(super) fn all_values(&self) -> Result<Vec<Decimal>> {
         let value = |(item, name)| {
-            self.value(item).ok_or_else(|| match self.may_have_columns {
-                true => fault!(ItemColumns => "{} is not a number: name the columns", quoted(name)),
-                false => {
-                    fault!(Values => "{} is not a number: give the items values", quoted(name))
-                }
-            })
+            self.value(item).ok_or_else(
+                || fault!(Values => "{} is not a number: give the items values", quoted(name)),
+            )
         };
+        self.notation.refuse_mixed_with("")?;
         self.names.iter().enumerate().map(value).collect()
     }
 

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::names::Names;
-use super::rule::{RuleSpec, RuleText, Subject};
+use super::rule::{RuleKind, RuleSpec, RuleText, Subject};
 use super::set::{ItemSet, ItemSource, Items};
 use super::sizes::{Grouping, Shape, Sizes};
-use super::table::TableColumns;
+use super::table::{TableColumns, ValueUse};
 use super::wheel::WheelSpec;
 use crate::error::Result;
 use crate::io::strings::Strings;
@@ -96,23 +96,39 @@ impl ItemsSpec {
     }
 
     pub(crate) fn read_items(&self, resolver: &Resolver) -> Result<Arc<Items>> {
-        let Self { items: set, shape, columns, values, copies, .. } = self.in_force();
-        ItemSource { set, as_lists: shape == Shape::Cross, columns, values, copies }.read(resolver)
+        let spec = self.in_force();
+        let value_use = match () {
+            () if !spec.shape.has_sums() || spec.values.len() > 0 => ValueUse::Unused,
+            // Only a table with no named value reads differently for a sum. Others stay cached.
+            () if !matches!(spec.items, ItemSet::From(_)) || spec.columns.value.is_some() => {
+                ValueUse::Shown
+            }
+            () if spec.uses(RuleKind::Sum) => ValueUse::Summed,
+            () => ValueUse::Shown,
+        };
+        let Self { items: set, shape, columns, values, copies, .. } = spec;
+        let as_lists = shape == Shape::Cross;
+        ItemSource { set, as_lists, columns, value_use, values, copies }.read(resolver)
+    }
+
+    pub(super) fn uses(&self, kind: RuleKind) -> bool {
+        self.rules.iter().any(|rule| rule.on && rule.rule.kind == kind)
     }
 
     /// What stands between a row's items in plain text.
-    pub(super) fn separator(&self) -> &'static str {
-        if matches!(self.items, ItemSet::Chars(_)) { "" } else { " " }
+    pub(super) fn separator(&self, items: &Items) -> &'static str {
+        if matches!(self.items, ItemSet::Chars(_)) { "" } else { items.gap() }
     }
 
     pub(super) fn subject<'a>(&self, items: &'a Items) -> Subject<'a> {
-        let positions = match self.shape {
-            Shape::Cross => items.lists.len(),
-            _ if self.repeat => MAX_ROW.min(*self.size.range().end()),
-            _ => items.len().min(*self.size.range().end()),
+        let repeat = self.repeat && self.shape.takes_some();
+        let most = if repeat { MAX_ROW } else { items.len() }.min(*self.size.range().end());
+        let sizes = match self.shape {
+            Shape::Cross => items.lists.len()..=items.lists.len(),
+            _ => self.size.least..=most,
         };
         let is_range = matches!(self.items, ItemSet::Range(_));
-        Subject { items, names: Names::new(items), shape: self.shape, positions, is_range }
+        Subject { items, names: Names::new(items), shape: self.shape, sizes, repeat, is_range }
     }
 
     /// Says why a rule cannot apply to these items in this shape, if it cannot.

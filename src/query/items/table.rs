@@ -6,23 +6,22 @@ use itertools::Itertools;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
-use super::amounts::{AmountColumn, is_amount};
+use super::amounts::{AmountColumn, Notation};
+use super::guess::{self, HEADER_ROWS, has_amounts, header_of_words, header_over};
+use super::lines;
 use crate::error::{Note, Result, bail, fault};
 use crate::io::format::unguarded;
 use crate::io::show::{Skipped, counted, first_few, quoted};
 use crate::io::strings::Strings;
-use crate::io::text::Text;
 use crate::query::typed::{MAX_ITEMS, too_many_items};
 use crate::table::header::Words;
 use crate::table::{
-    ColumnList, Frame, LeftOut, Markup, Reading, Row, Sheet, Table, WIDEST, column_name, list_in,
-    named_header, row_numbers,
+    ColumnList, Frame, LeftOut, Markup, Reading, Row, Schema, Sheet, Table, WIDEST, column_name,
+    list_in, row_numbers,
 };
 
-/// A header is looked for among so many rows, because titles may stand above it.
-const HEADER_ROWS: usize = 20;
-/// A column with one of these in its header is the likeliest to have the amounts.
-const AMOUNT_WORDS: &str = "amount total price cost value balance";
+/// In place of a column, it asks for every line just as it stands.
+const LINES: &str = "lines";
 
 #[derive(Default)]
 pub(in crate::query) struct Listing {
@@ -31,12 +30,21 @@ pub(in crate::query) struct Listing {
     /// For `cross`: each list's name, and how many of the names are its own.
     pub(in crate::query) lists: Vec<(String, usize)>,
     pub(super) notes: Vec<Note>,
-    /// Whether whole lines were taken from what looks like a table.
-    pub(super) may_have_columns: bool,
+    /// How the values are written, or else the names.
+    pub(super) notation: Notation,
+}
+
+/// What a question does with its items' values.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::query) enum ValueUse {
+    Unused,
+    Shown,
+    /// A rule adds them up, so their column must not be in doubt.
+    Summed,
 }
 
 /// Which columns of a table hold the items and their values: each a name, or a number from 1.
-/// With neither, a file has an item on each line.
+/// What is not named is guessed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct TableColumns {
@@ -49,49 +57,95 @@ impl TableColumns {
         *self == Self::default()
     }
 
-    /// For a table with amounts: its first column, and the one most likely to be the amounts.
-    pub(in crate::query) fn with_amounts(sheet: &Sheet) -> Option<Self> {
-        let table = sheet.upright();
-        let is_one_column = sheet.plain().map_or(table.usual_width() == 1, |text| {
-            text.lines().skip(1).all(|line| is_amount(line.1))
-        });
-        let width = table.rows().take(HEADER_ROWS).map(|row| row.len()).max()?;
-        let item = (0..width).find(|&column| {
-            table.rows().take(HEADER_ROWS).filter(|row| !row.get(column).is_empty()).count() * 2
-                > table.len().min(HEADER_ROWS)
-        })?;
-        let value = match is_one_column {
-            // A single column is read as a table only if it has a header.
-            true => Some(item).filter(|_| {
-                width == item + 1
-                    && has_amounts(&table, item)
-                    && header_over(&table, item).is_some()
-            }),
-            false => (item + 1..width.min(WIDEST))
-                .filter(|&column| has_amounts(&table, column))
-                .max_by_key(|&column| {
-                    let is_named = header_over(&table, column)
-                        .is_some_and(|row| Words::of(row.get(column)).has(AMOUNT_WORDS));
-                    let has_cents = |row: Row| {
-                        is_amount(row.get(column)) && row.get(column).contains(['.', ','])
-                    };
-                    (is_named, table.rows().take(HEADER_ROWS).any(has_cents))
-                }),
-        };
-        let number = |column: usize| Some((column + 1).to_string());
-        value.map(|value| Self { item: number(item), value: number(value) })
+    /// No columns: each line is an item.
+    pub(crate) fn lines() -> Self {
+        Self { item: Some(LINES.to_owned()), value: None }
     }
 
-    /// Reads the items and their values. If no column is named, it takes the only column, or else
-    /// guesses a column of names and one of amounts.
-    pub(in crate::query) fn read(&self, reading: &mut Reading) -> Result<Listing> {
+    pub(crate) fn is_lines(&self) -> bool {
+        *self == Self::lines()
+    }
+
+    /// The likeliest columns of a sheet, or none for a list. The flag says whether its first row
+    /// may as well be a header as an item.
+    pub(in crate::query) fn guess(sheet: &Sheet) -> (Self, bool) {
+        if guess::is_a_list(sheet) {
+            return (Self::default(), false);
+        }
+        let table = sheet.upright();
+        let item = guess::item_column(&table).unwrap_or(0);
+        let number = |column: usize| (column + 1).to_string();
+        let is_wide = guess::filled_columns(&table).count() > 1;
+        if guess::filled_columns(&table).any(|column| has_amounts(&table, column)) {
+            let value = guess::value_columns(&table, item).pop();
+            let value = value.filter(|_| is_wide || header_over(&table, item).is_some());
+            return (Self { item: Some(number(item)), value: value.map(number) }, false);
+        }
+        let is_header = |top: &Row| match is_wide {
+            true => guess::stands_out(&table, *top),
+            false => {
+                !sheet.is_one_list()
+                    && lines::has_header(&table.rows().take(2).map(Row::first).collect_vec())
+            }
+        };
+        let header = header_of_words(&table).or(guess::top_row(&table).filter(is_header));
+        let name = header.map(|row| row.get(item)).filter(|name| !["", LINES].contains(name));
+        let name = name.filter(|name| name.parse::<usize>().is_err());
+        let item = Some(name.map_or_else(|| number(item), str::to_owned));
+        (Self { item, value: None }, is_wide && header.is_none())
+    }
+
+    /// Reads the items, and their values if they have any.
+    pub(in crate::query) fn read(
+        &self,
+        reading: &mut Reading,
+        value_use: ValueUse,
+    ) -> Result<Listing> {
+        if self.is_lines() {
+            bail!(ItemColumn => "this table has no lines of text: name its columns");
+        } else if !self.is_empty() {
+            return self.read_named(reading, value_use);
+        }
+        let (guessed, is_in_doubt) = Self::guess(reading.sheet);
+        if let Some(text) = reading.sheet.plain().filter(|_| guessed.is_empty()) {
+            let (listing, note) = lines::list(text)?;
+            reading.note(note);
+            return Ok(listing);
+        }
+        let table = reading.sheet.upright();
+        if let Some(top) = guess::top_row(&table).filter(|_| is_in_doubt) {
+            let item = guess::item_column(&table).unwrap_or(0);
+            bail!(
+                ItemColumn => "line {}, {}, may be a header or an item: give the column as {} if it is a header, as {} if it is not, or as {LINES} to take whole lines,",
+                top.line, quoted(&top.start()), quoted(top.get(item)), item + 1
+            );
+        }
+        let bare = Self { value: None, ..guessed.clone() };
+        if value_use == ValueUse::Summed {
+            return bare.read_named(reading, value_use);
+        }
+        // Values that nobody asked for show which lines are totals, but must not cause a refusal.
+        match guessed.read_named(reading, value_use) {
+            Ok(listing)
+                if value_use == ValueUse::Shown && listing.notation.currencies.len() < 2 =>
+            {
+                note_values(reading);
+                Ok(listing)
+            }
+            Ok(listing) => Ok(Listing { values: None, ..listing }),
+            Err(_) => {
+                reading.notes.clear();
+                bare.read_named(reading, ValueUse::Unused)
+            }
+        }
+    }
+
+    fn read_named(&self, reading: &mut Reading, value_use: ValueUse) -> Result<Listing> {
         let table = reading.sheet.upright();
         let Some(first) = table.rows().next() else {
             bail!("there are no items: the table is empty")
         };
-        let guessed = self.is_empty().then(|| Self::with_amounts(reading.sheet)).flatten();
-        let Self { item, value } = guessed.as_ref().unwrap_or(self);
-        let wanted = [item, value].map(|column| column.as_deref().map(str::trim));
+        let wanted = [&self.item, &self.value].map(|column| column.as_deref().map(str::trim));
         let named = wanted.iter().flatten().find(|column| column.parse::<usize>().is_err());
         let width = table.rows().map(|row| row.len()).max().unwrap_or(0);
         let with_name =
@@ -113,25 +167,23 @@ impl TableColumns {
         };
         let [item, value] = wanted.map(|name| name.map(column).transpose());
         let (item, value) = (item?, value?);
+        let item = item.or(value).unwrap_or(0);
+        let is_summed = value_use == ValueUse::Summed;
+        let value = if value.is_none() && is_summed { summed_column(&table, item)? } else { value };
         let numeric =
             value.or_else(|| (0..width.min(WIDEST)).find(|&column| has_amounts(&table, column)));
-        let by_words = named_header(&table).filter(|_| reading.sheet.plain().is_none());
-        let header = by_name.or_else(|| header_over(&table, numeric?)).or(by_words);
+        let header = by_name.or_else(|| header_over(&table, numeric?));
+        let header = header.or_else(|| known_header(reading.sheet, &table));
         let frame = Frame::under(&table, header);
         reading.frame(&frame)?;
-        let item = item.or(value).map_or_else(|| only_column(&frame), Ok)?;
         (reading.schema.used, reading.schema.beside) =
             (ColumnList::each([item]), Vec::from_iter(value));
 
         let listing = listed(&frame, item, value, reading)?;
-        reading.note(guessed.zip(value).map(|(_, value)| {
-            format!(
-                "took the items from column {} and their values from column {}",
-                item + 1,
-                value + 1
-            )
-        }));
-        reading.note((header.is_none() && numeric.is_none() && !reading.sheet.is_one_list()).then(|| {
+        if self.value.is_none() {
+            note_values(reading);
+        }
+        reading.note((header.is_none() && numeric.is_none() && frame.filled_columns().len() > 1).then(|| {
             let (line, start) = (first.line, quoted(&first.start()));
             format!("took line {line}, {start}, for an item: if it is a header, give the column by its name")
         }));
@@ -140,43 +192,40 @@ impl TableColumns {
     }
 }
 
-/// The one column that has anything but the rows' numbers.
-fn only_column(frame: &Frame) -> Result<usize> {
-    let filled = frame.filled_columns();
-    match &filled[usize::from(filled.len() > 1 && row_numbers(frame.body()))..] {
-        [] => bail!("there are no items: the table has only its header"),
-        &[column] => Ok(column),
-        columns => {
-            let names =
-                first_few(columns.iter().map(|&at| column_name(at, frame.name(at))), columns.len());
-            bail!(ItemColumns => "the items could be in any of the columns {names}: say which column has them")
-        }
+/// Names the column that was guessed to have the values, unless it is that of the items.
+fn note_values(reading: &mut Reading) {
+    let Schema { names, used, beside, .. } = &reading.schema;
+    let Some(&value) = beside.first().filter(|&&value| !used.all().contains(&value)) else {
+        return;
+    };
+    let name = column_name(value, names.get(value).map_or("", String::as_str));
+    let note = format!("took the values from column {name}");
+    reading.notes.push(Note { is_about_roles: true, ..note.into() });
+}
+
+/// A header that is one however the columns are named. A plain list such as `first`, `second` has
+/// none.
+pub(in crate::query) fn known_header<'a>(sheet: &Sheet, table: &'a Table) -> Option<Row<'a>> {
+    header_of_words(table).filter(|_| sheet.is_a_table())
+}
+
+/// The column of amounts for a sum. With none, the items are their own values.
+fn summed_column(table: &Table, item: usize) -> Result<Option<usize>> {
+    let columns = guess::value_columns(table, item);
+    if columns.len() > 1 {
+        let name =
+            |&at: &usize| column_name(at, header_over(table, at).map_or("", |row| row.get(at)));
+        let names = first_few(columns.iter().sorted().map(name), columns.len());
+        bail!(ValueColumn => "the sum could be of the columns {names}: say which has the values");
     }
+    Ok(columns.first().copied())
 }
 
 /// The likeliest header: a row that is marked as one, or else the first of the top rows that fills
 /// the most cells.
-pub(in crate::query) fn fullest(table: &Table) -> Option<Row<'_>> {
+fn fullest(table: &Table) -> Option<Row<'_>> {
     let top = || table.rows().take(HEADER_ROWS);
     top().find(Row::is_marked_header).or(top().min_by_key(|row| Reverse(row.filled().count())))
-}
-
-/// Whether its first lines have markup, several columns, or a header over one.
-pub(in crate::query) fn is_like_a_table(text: &Text) -> bool {
-    let top = text
-        .lines()
-        .take(HEADER_ROWS)
-        .map(|line| &line.1[..line.1.floor_char_boundary(1000)])
-        .collect_vec();
-    let [first, rest @ ..] = &top[..] else { return false };
-    let is_header = ["name", "names", "item", "items"].contains(&&*first.to_lowercase());
-    let has_columns = |mark| top.iter().all(|line| line.contains(mark) && !is_amount(line));
-    let is_over_amounts = !is_amount(first) && rest.iter().all(|line| is_amount(line));
-    let is_marked = ["[", "{"].contains(first)
-        || ["[{", "[\"", "{\"", "| ", "<table", "<!"].iter().any(|start| first.starts_with(start));
-    is_marked
-        || rest.len() > 1
-            && (is_header || is_over_amounts || [',', ';', '\t'].into_iter().any(has_columns))
 }
 
 /// The items in one column, and their values in another.
@@ -203,7 +252,7 @@ fn listed(
     }
     if rows.is_empty() && !blanks.is_empty() {
         let column = column_name(item, frame.name(item));
-        bail!(ItemColumns => "column {column} is empty, or has formulas with no saved value: name another");
+        bail!(ItemColumn => "column {column} is empty, or has formulas with no saved value: name another");
     }
     let mut listing = Listing::default();
     if let Some(value) = value {
@@ -216,6 +265,7 @@ fn listed(
             .map_err(|(at, error)| fault!("line {}: {error}", rows[at].line))?;
         rows = column.values.iter().map(|value| rows[value.0]).collect();
         listing.values = Some(column.values.iter().map(|value| value.1).collect());
+        listing.notation = column.notation;
         reading.note(column.notes);
     }
     listing.names = rows.iter().map(|row| unguarded(row.get(item))).collect();
@@ -226,25 +276,6 @@ fn listed(
 fn place_of(name: &str, row: Row) -> Option<usize> {
     let exact = row.cells().position(|cell| cell == name);
     exact.or_else(|| row.cells().position(|cell| cell.to_lowercase() == name.to_lowercase()))
-}
-
-/// Whether at least half of a column's first cells are amounts, so that one slip does not hide it.
-fn has_amounts(table: &Table, column: usize) -> bool {
-    let cells = table
-        .rows()
-        .take(HEADER_ROWS * 2)
-        .map(|row| row.get(column))
-        .filter(|cell| !cell.is_empty());
-    let amounts = cells.clone().filter(|cell| is_amount(cell)).count();
-    amounts > 0 && amounts * 2 >= cells.count()
-}
-
-/// The header above a column's first amount.
-fn header_over(table: &Table, column: usize) -> Option<Row<'_>> {
-    let frame = Frame::find(table, |row| is_amount(row.get(column)) && !row.is_marked_header());
-    // Take the upper candidate. A first row of data with a mistyped amount looks like a header too,
-    // but stands under the real one.
-    frame.body().next().and(frame.headers().find(|row| !row.get(column).is_empty()))
 }
 
 /// A list in each column, under its name. The lists may differ in length.

@@ -4,10 +4,14 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::dealing::by_trial;
 use super::search::ItemSearch;
+use super::{ItemSet, ItemsSpec, RuleSpec};
 use crate::generate::{Generator, Rule, Sieve, Sifted};
 use crate::progress::Progress;
+use crate::query::order::Sample;
 use crate::query::rows::Stream;
+use crate::query::{Cache, Cost, Resolver};
 use crate::random::Seed;
 
 fn searched(sieve: Sieve) -> Arc<ItemSearch> {
@@ -40,4 +44,20 @@ fn a_search_opens_on_its_first_rows_and_can_be_cancelled() {
     );
     progress.cancel();
     assert!(search.finish(&progress).map(Generator::len).is_err());
+}
+
+/// A deck can have too many states for a table, and is then dealt until a draw passes.
+#[test]
+fn draws_by_trial_pass_the_rules_as_often_as_real_ones() {
+    let rule = RuleSpec { keep: false, on: true, rule: "count=2:c".parse().unwrap() };
+    let plain = ItemsSpec::choose(2, ItemSet::Chars("abc".into()));
+    let spec = ItemsSpec { copies: vec![1, 2, 3], rules: vec![rule], ..plain };
+    let (cache, progress) = (Cache::default(), Progress::default());
+    let resolver = Resolver::new(&cache, Cost::Long, &progress);
+    let sample = Sample { rows: 2400, seed: Seed(1) };
+    let mut dealt = by_trial(&spec.outline(&resolver).unwrap(), sample, &resolver).unwrap();
+    let times = std::iter::from_fn(|| Some(dealt.next()?.to_vec())).counts();
+    let ways = [([0, 1], 2), ([0, 2], 3), ([1, 1], 1), ([1, 2], 6)];
+    assert_eq!(times.len(), ways.len());
+    assert!(ways.iter().all(|(row, ways)| times[&row[..]].abs_diff(ways * 200) < 70), "{times:?}");
 }

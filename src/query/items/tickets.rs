@@ -45,7 +45,7 @@ impl ItemsSpec {
                 grouped(goal.draws()),
                 percent(covered, goal.draws()),
                 goal.matched,
-                members(draw).map(|at| outline.items.names.get(at)).join(outline.items.gap(" "))
+                members(draw).map(|at| outline.items.names.get(at)).join(outline.items.gap())
             ),
         };
         Ok(WheelCheck { is_kept: missed.is_none(), verdict, terms, tickets })
@@ -75,7 +75,7 @@ fn read_tickets(
     progress: &Progress,
 ) -> Result<Vec<Picks>> {
     let (table, size) = (reading.sheet.table(), terms.guarantee().size);
-    let finder = Finder::new(outline, outline.spec.separator());
+    let finder = Finder::new(outline, outline.spec.separator(&outline.items));
     let cell = |cell: &str| match list_in(cell).filter(|_| !finder.is_item(cell)) {
         Some(items) => items.join(" "),
         // Data libraries write whole numbers as 7.0.
@@ -109,9 +109,13 @@ fn read_tickets(
         used.retain(|&column| frame.body().take(SAMPLE).any(|row| counts(row.get(column))));
     }
     reading.schema.used = ColumnList::each(used.iter().copied());
+    let has_commas = outline.items.names.iter().any(|name| name.contains(", "));
     let text = |row: Row| {
         let cells = used.iter().take_while(|&&at| at < row.len()).map(|&at| row.get(at));
-        cells.filter(|cell| !cell.is_empty()).map(cell).join(" ")
+        let cells = cells.filter(|cell| !cell.is_empty()).map(cell).collect_vec();
+        // A name such as `Doe, Jane` may have been cut at its own comma.
+        let with_commas = has_commas.then(|| cells.join(", "));
+        with_commas.filter(|text| finder.items_in(text).is_ok()).unwrap_or_else(|| cells.join(" "))
     };
     let ticket = |text: &str| {
         let readings = finder.items_in(text)?;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::amounts::{AmountColumn, is_amount};
-use super::numbers::parse_value;
+use super::numbers::{CURRENCIES, parse_value};
 use super::set::{ItemSet, Items};
-use super::words::{cut, named_list, push_items, spelled, unquoted};
+use super::words::{cut, in_quotes, is_run, items_of, named_list, spelled, unquoted, with_quotes};
 use crate::error::Result;
 use crate::io::show::{counted, quoted};
 use crate::io::strings::Strings;
@@ -34,7 +34,7 @@ impl From<ItemSet> for TypedItems {
 impl TypedItems {
     /// None if there is no item in the text.
     pub(crate) fn read(text: &str) -> Result<Option<Self>> {
-        if parse_range(text.trim()).is_some() {
+        if is_run(text.trim()) {
             return Ok(Some(ItemSet::Range(text.trim().to_owned()).into()));
         }
         refuse_too_many(text)?;
@@ -51,6 +51,36 @@ impl TypedItems {
         Ok(Some(typed).filter(|typed| typed.items != ItemSet::Words(Arc::default())))
     }
 
+    /// Reads the words of a command as it would a typed line. The shell has taken off their quotes,
+    /// so a word that must have had some gets them back.
+    pub(crate) fn of_arguments(words: &[String]) -> Result<Self> {
+        let is_a_list = |word: &str| !word.contains(' ') || are_numbers(&[word]);
+        let requoted = |word: &String| {
+            let (name, comma) = match word.strip_suffix(',') {
+                Some(name) if !name.is_empty() => (name, ","),
+                _ => (word.as_str(), ""),
+            };
+            let bare = name.strip_suffix(':').filter(|bare| !bare.is_empty()).unwrap_or(name);
+            let has_own_quotes = in_quotes(name).is_some_and(|inner| with_quotes(&inner) == name);
+            let is_sure = has_own_quotes
+                || parse_range(name).is_some()
+                || spelled(bare) == bare
+                || (is_amount(name) && !name.contains(char::is_whitespace));
+            if is_sure { word.clone() } else { with_quotes(name) + comma }
+        };
+        match words {
+            [word] if is_run(word) => Ok(ItemSet::Range(word.clone()).into()),
+            [word]
+                if word.trim_matches(',').contains([',', ' '])
+                    && is_a_list(word)
+                    && !word.contains(['=', '"']) =>
+            {
+                Self::on_one_line(word.trim())
+            }
+            _ => Self::on_one_line(&words.iter().map(requoted).join(" ")),
+        }
+    }
+
     fn words(words: Strings) -> Self {
         ItemSet::Words(Arc::new(words)).into()
     }
@@ -62,11 +92,15 @@ impl TypedItems {
     /// Makes items of pairs of a name and an amount. None unless all the amounts can be read with
     /// the same decimal mark.
     fn valued(pairs: &[(&str, &str)]) -> Option<Self> {
-        let AmountColumn { values, notes } = AmountColumn::read(pairs).ok()?;
+        let AmountColumn { notation, values, notes } = AmountColumn::read(pairs).ok()?;
         let names =
             values.iter().map(|&(at, _)| unquoted(pairs[at].0).replace('\t', " ")).collect();
-        let (values, note) =
-            (Arc::new(values.iter().map(|value| value.1.to_string()).collect()), notes.join("; "));
+        // Signs of several currencies are kept, so that their sum is refused.
+        let spell = |&(at, value): &(usize, _)| {
+            let sign = pairs[at].1.matches(CURRENCIES).find(|_| notation.currencies.len() > 1);
+            format!("{}{value}", sign.unwrap_or_default())
+        };
+        let (values, note) = (Arc::new(values.iter().map(spell).collect()), notes.join("; "));
         Some(Self {
             values,
             note: Some(note).filter(|note| !note.is_empty()),
@@ -98,13 +132,16 @@ impl TypedItems {
         };
         let by_tabs = cut(line, |_, c| c == '\t')?;
         let by_commas = cut(line, |at, c| c == ',' && !in_amount(at))?;
-        let is_numbers = |parts: &[&str]| {
-            let mut words = parts.iter().flat_map(|part| part.split(' '));
-            words.all(|word| parse_value(word).is_some() || parse_range(word).is_some())
-        };
+        let is_a_pair = |pair: &[&str]| matches!(pair, [name, amount] if name.ends_with(':') && is_amount(amount));
         let parts = match () {
             () if by_tabs.len() > 1 => by_tabs,
-            () if by_commas != [line] && is_numbers(&by_commas) => {
+            // In `12,50 3,75` the spaces set the items apart, and the commas are decimal marks.
+            () if words.len() > 1
+                && words.iter().all(|word| is_amount(word) && !word.ends_with(',')) =>
+            {
+                words
+            }
+            () if by_commas != [line] && are_numbers(&by_commas) => {
                 by_commas.iter().flat_map(|part| part.split(' ')).collect()
             }
             () if by_commas != [line]
@@ -113,7 +150,7 @@ impl TypedItems {
                 by_commas
             }
             // Here the pairs of `Ann: 30 Bob: 25` have no commas between them.
-            () if words.len() > 2 && words.iter().step_by(2).all(|word| word.ends_with(':')) => {
+            () if words.len() > 2 && words.chunks(2).all(is_a_pair) => {
                 let pairs = words.chunks(2).map(|pair| pair.join(" ")).collect_vec();
                 return Self::of_parts(&pairs.iter().map(String::as_str).collect_vec());
             }
@@ -127,15 +164,13 @@ impl TypedItems {
         if let Some(valued) = pairs.and_then(|pairs| Self::valued(&pairs)) {
             return Ok(valued);
         }
-        let mut items = Strings::default();
-        parts.iter().try_for_each(|part| push_items(part, &mut items))?;
-        Ok(Self::words(items))
+        items_of(parts).map(Self::words)
     }
 
     /// Lines that each have a name and then an amount, perhaps under a header.
     fn with_amounts(lines: &[&str]) -> Option<Self> {
         if lines[1..].iter().all(|line| is_amount(line)) {
-            return Self::only_amounts(lines);
+            return Some(Self::only_amounts(lines));
         }
         ["\t", ";", "|", ": ", " ", ","].into_iter().find_map(|mark| {
             let has_header = named_amount(lines[0], mark).is_none()
@@ -161,19 +196,14 @@ impl TypedItems {
         })
     }
 
-    /// A column of amounts, which are their own values unless they have decimal commas.
-    fn only_amounts(lines: &[&str]) -> Option<Self> {
+    /// A column of amounts, which are their own values.
+    fn only_amounts(lines: &[&str]) -> Self {
         let has_header = !is_amount(lines[0]) && lines.len() > 2;
-        let amounts = &lines[usize::from(has_header)..];
-        let typed = match amounts.iter().all(|line| parse_value(line).is_some()) {
-            true => Self::words(amounts.iter().collect()),
-            false => Self::valued(&amounts.iter().map(|&line| (line, line)).collect_vec())?,
-        };
-        Some(if has_header {
-            typed.noting(format!("Took {} for a header", quoted(lines[0])))
-        } else {
-            typed
-        })
+        let typed = Self::words(lines[usize::from(has_header)..].iter().collect());
+        match has_header {
+            true => typed.noting(format!("Took {} for a header", quoted(lines[0]))),
+            false => typed,
+        }
     }
 
     /// One line that [`Self::read`] reads as the same items.
@@ -221,6 +251,12 @@ impl Items {
         let names = self.in_order().map(|item| self.names.get(item)).collect();
         TypedItems { values: Arc::new(values.collect()), ..TypedItems::words(names) }
     }
+}
+
+/// Whether there are only numbers and runs in these parts, with spaces between.
+fn are_numbers(parts: &[&str]) -> bool {
+    let mut words = parts.iter().flat_map(|part| part.split(' '));
+    words.all(|word| parse_value(word).is_some() || parse_range(word).is_some())
 }
 
 /// Whether it starts like `os=linux`.
@@ -275,6 +311,13 @@ mod tests {
             ("100,200,300", "100|200|300"),
             ("Ann: 30, Bob Lee: 1,250.00", "Ann|Bob Lee 30 1250.00"),
             ("Ann: 30 Bob: -2", "Ann|Bob 30 -2"),
+            ("12,50 3 7,25", "12,50|3|7,25"),
+            ("2-1", "2-1"),
+            ("0-1 1-2", "0-1|1-2"),
+            ("0-3 2-1", "0-3|2-1"),
+            ("2023-2024", "2023-2024"),
+            ("0-1 2023-2025", "0|1|2023|2024|2025"),
+            ("C: D: E:", "C:|D:|E:"),
             ("9:30 10:15", "9:30|10:15"),
             ("os=linux, mac db=pg,lite", "os=linux, mac|db=pg,lite crossed"),
         ] {
@@ -297,7 +340,7 @@ mod tests {
             assert_eq!(read(text), "Acme Ltd|Beta 1250.00 980.50");
         }
         assert_eq!(read("Inv 12,980.50\nInv 13,100.00"), "Inv 12|Inv 13 980.50 100.00");
-        assert_eq!(read("1.250,00\n980,50"), "1.250,00|980,50 1250.00 980.50");
+        assert_eq!(read("1.250,00\n980,50"), "1.250,00|980,50");
         assert_eq!(read("Amount\n12.50\n3"), "12.50|3");
         assert_eq!(read("Room 101\nRoom 102"), "Room 101|Room 102");
         assert_eq!(read("1,250.00\n2,980.50"), "1,250.00|2,980.50");

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
+
 use crate::error::{Result, bail, fault};
 use crate::io::show::quoted;
 use crate::io::strings::Strings;
@@ -50,11 +52,16 @@ pub(super) fn named_list(text: &str) -> Option<(&str, &str)> {
     Some((&text[..end], text[end..].strip_prefix('=')?))
 }
 
+/// Undoes [`in_quotes`].
+pub(crate) fn with_quotes(name: &str) -> String {
+    format!("\"{}\"", name.replace('"', "\"\""))
+}
+
 /// In quotes, unless it is sure to be read back as one item without them.
 pub(super) fn spelled(name: &str) -> Cow<'_, str> {
     let is_special = |c: char| c.is_whitespace() || ",\":=".contains(c);
     match name.is_empty() || name.contains(is_special) || parse_range(name).is_some() {
-        true => format!("\"{}\"", name.replace('"', "\"\"")).into(),
+        true => with_quotes(name).into(),
         false => name.into(),
     }
 }
@@ -73,11 +80,29 @@ pub(super) fn run(text: &str) -> Result<impl Iterator<Item = String> + use<>> {
     Ok((low..=high).map(move |number| format!("{number:0width$}")))
 }
 
-/// Adds a word's item, or each number of its run. `2024-01` does not rise, so it is one item.
-pub(super) fn push_items(word: &str, items: &mut Strings) -> Result<()> {
-    match parse_range(word).filter(|(low, high)| low < high) {
-        Some(_) => run(word)?.for_each(|number| items.push(&number)),
-        None => items.push(&unquoted(word)),
+/// Whether the words that look like runs are runs. If one does not rise, or two overlap, they are
+/// scores or the like, such as `2-1 0-3` or `0-1 1-2`.
+fn may_be_runs(words: &[&str]) -> bool {
+    let spans = words.iter().filter_map(|word| parse_range(word)).sorted();
+    spans.flat_map(<[_; 2]>::from).tuple_windows().all(|(a, b)| a < b)
+}
+
+/// Whether a word rises like `1-9`. Two years in a row, such as `2023-2024`, name a season.
+pub(super) fn is_run(word: &str) -> bool {
+    parse_range(word).is_some_and(|(low, high)| low < high && (low < 1000 || high - low > 1))
+}
+
+/// Each word's item, or each number of its run.
+pub(super) fn items_of(words: &[&str]) -> Result<Strings> {
+    let (mut items, has_runs) = (Strings::default(), may_be_runs(words));
+    for word in words {
+        match has_runs && is_run(word) {
+            true => run(word)?.for_each(|number| items.push(&number)),
+            false => items.push(&unquoted(word)),
+        }
+        if items.len() > MAX_ITEMS {
+            return Err(too_many_items());
+        }
     }
-    if items.len() > MAX_ITEMS { Err(too_many_items()) } else { Ok(()) }
+    Ok(items)
 }

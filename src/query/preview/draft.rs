@@ -47,6 +47,6 @@ impl Draft {
     /// Goes back to guessing the columns, as for another sheet.
     pub(super) fn forget_roles(&mut self) {
         (self.roles, self.from.how.columns, self.hints.date_columns) = (None, None, None);
-        self.from.how.faces = None;
+        (self.from.how.faces, self.columns) = Default::default();
     }
 }

@@ -10,7 +10,7 @@ pub(crate) use self::draft::Draft;
 pub(crate) use self::roles::{Purpose, Role};
 pub(crate) use self::settings::Knob;
 use super::input::Contents;
-use super::items::{TableColumns, fullest, is_like_a_table, lists_in_columns};
+use super::items::{TableColumns, ValueUse, known_header, lists_in_columns};
 use super::resolver::Resolver;
 use crate::dobble::read::ListedDeck;
 use crate::dobble::symbols::FaceColumns;
@@ -20,7 +20,7 @@ use crate::lottery::draws::{Dates, Draws};
 use crate::lottery::list::NumberList;
 use crate::lottery::tickets::TicketList;
 use crate::named::Named;
-use crate::table::{Attempt, Reading, Schema, named_header};
+use crate::table::{Attempt, Reading, Schema};
 
 /// A draft, and the result of reading the table that way.
 pub(crate) struct Preview {
@@ -37,6 +37,8 @@ pub(crate) struct Preview {
     /// Whether to offer the encoding as a setting, because one was given or the bytes are not
     /// UTF-8.
     has_an_encoding: bool,
+    /// Whether the first row of a table of items is a header beyond doubt.
+    has_a_known_header: bool,
     /// Whether there is anything to choose. A plain list has nothing.
     pub(crate) is_worth_showing: bool,
 }
@@ -67,7 +69,8 @@ impl Preview {
     /// Reads the table as the draft says. A fault that another choice could cure goes in `outcome`,
     /// and only the others fail this call.
     pub(crate) fn of(mut draft: Draft, resolver: &Resolver) -> Result<Self> {
-        let is_unsettled = draft.purpose == Purpose::Items && draft.roles.is_none();
+        let is_unsettled =
+            draft.purpose == Purpose::Items && draft.roles.is_none() && draft.columns.is_empty();
         if is_unsettled && draft.from.document(resolver).is_ok() {
             draft.columns = guessed_columns(&draft, resolver)?;
         }
@@ -80,6 +83,7 @@ impl Preview {
             notes: Vec::new(),
             sheets: Vec::new(),
             sheet: 0,
+            has_a_known_header: false,
             is_worth_showing: true,
         };
         let Self { draft, .. } = &preview;
@@ -114,14 +118,22 @@ impl Preview {
             Purpose::History | Purpose::Lists => true,
             Purpose::Numbers => !schema.used.0.is_empty() || Dates::of(shown).is_some(),
             Purpose::Tickets => !schema.used.0.is_empty(),
-            Purpose::Items => shown.text().is_none_or(is_like_a_table) || !draft.columns.is_empty(),
+            Purpose::Items => {
+                shown.is_a_table()
+                    || !draft.columns.is_empty()
+                    || notes.len() > shown.text().map_or(0, |text| text.notes.len())
+            }
             Purpose::Symbols | Purpose::Deck | Purpose::Primes => shown.is_a_table(),
         };
+        let has_a_known_header = draft.purpose == Purpose::Items
+            && is_table
+            && known_header(shown, &shown.upright()).is_some();
         let needs_a_choice = outcome.as_ref().is_err_and(|error| error.setting().is_some());
         preview.has_an_encoding |= draft.from.path().is_some()
             && notes.iter().any(|note| note.setting == Some(Setting::Encoding));
         preview.is_worth_showing =
             is_table || document.names().len() > 1 || needs_a_choice || preview.has_an_encoding;
+        preview.has_a_known_header = has_a_known_header;
         preview.sheets = document.names().map(str::to_owned).collect();
         (preview.outcome, preview.schema, preview.notes, preview.sheet) =
             (outcome, schema, notes, sheet);
@@ -138,26 +150,11 @@ impl Preview {
     }
 }
 
-/// Guesses the columns of items: names with their amounts, or else the first column of a table.
-/// Other plain text gets no columns, and so has an item on each line.
 fn guessed_columns(draft: &Draft, resolver: &Resolver) -> Result<TableColumns> {
     let guess = |reading: &mut Reading| {
-        let table = reading.sheet.upright();
-        let first = |name: &str| TableColumns { item: Some(name.to_owned()), value: None };
-        let header = named_header(&table).filter(|_| reading.sheet.is_a_table());
-        let column = fullest(&table).and_then(|row| row.cells().position(|cell| !cell.is_empty()));
-        reading.is_doubtful = table.len() < 2;
-        Ok(
-            match (
-                TableColumns::with_amounts(reading.sheet),
-                header.and_then(|row| row.filled().next()),
-            ) {
-                (Some(columns), _) => columns,
-                (None, Some(name)) => first(name),
-                _ if reading.sheet.plain().is_some() => TableColumns::default(),
-                _ => first(&(column.unwrap_or(0) + 1).to_string()),
-            },
-        )
+        let start = reading.sheet.start();
+        reading.is_doubtful = start.as_ref().unwrap_or(reading.sheet).upright().len() < 2;
+        Ok(TableColumns::guess(reading.sheet).0)
     };
     let attempt = draft.from.attempt(resolver, guess)?;
     Ok(attempt.outcome.unwrap_or_default())
@@ -170,7 +167,7 @@ fn describe(draft: &Draft, reading: &mut Reading, is_text: bool) -> Result<Strin
     };
     let has_no_column = draft.roles.is_some()
         && reading.columns.is_none()
-        && draft.columns.is_empty()
+        && (draft.columns.is_empty() || draft.columns.is_lines())
         && draft.from.how.faces.is_none_or(|faces| faces == FaceColumns::WholeLines);
     let is_whole_lines = match draft.purpose {
         Purpose::Items => is_text && draft.from.how.sheet.is_none(),
@@ -193,10 +190,10 @@ fn describe(draft: &Draft, reading: &mut Reading, is_text: bool) -> Result<Strin
         Purpose::Tickets => TicketList::read(reading, draft.hints.digits).map(|list| {
             listed(list.tickets.len(), "ticket", &mut list.tickets.iter().map(|one| one.spelled(list.digits)))
         }),
-        Purpose::Items if draft.columns.is_empty() && is_whole_lines => {
+        Purpose::Items if draft.columns.is_lines() && is_whole_lines => {
             Ok("Each whole line is an item. To take one column, give it the role item.".to_owned())
         }
-        Purpose::Items => draft.columns.read(reading).map(|listing| {
+        Purpose::Items => draft.columns.read(reading, ValueUse::Shown).map(|listing| {
             let value = |at: usize| listing.values.as_ref().map(|values| format!(" ({})", values[at]));
             let mut items = listing.names.iter().enumerate().map(|(at, name)| name.to_owned() + &value(at).unwrap_or_default());
             listed(listing.names.len(), "item", &mut items)

@@ -78,14 +78,20 @@ impl Preview {
 
     /// Whether the items' columns go by name, which makes the row with those names the header.
     fn names_columns(&self) -> bool {
-        self.draft.columns.item.as_ref().is_some_and(|column| column.parse::<usize>().is_err())
+        let columns = &self.draft.columns;
+        !columns.is_lines()
+            && columns.item.as_ref().is_some_and(|item| item.parse::<usize>().is_err())
     }
 
-    /// Whether the person may say if the first row is a header. Amounts or markup settle that
-    /// without asking.
+    /// Whether the person may say if the first row is a header. Amounts, markup or a usual heading
+    /// settle that without asking.
     fn may_switch_header(&self) -> bool {
         let TableColumns { item, value } = &self.draft.columns;
-        item.is_some() && value.is_none() && (self.names_columns() || self.schema.names.is_empty())
+        let is_open = !self.has_a_known_header && !self.draft.columns.is_lines();
+        is_open
+            && item.is_some()
+            && value.is_none()
+            && (self.names_columns() || self.schema.names.is_empty())
     }
 
     /// Steps a setting to another value. The rest of the preview is out of date until the draft is
@@ -101,7 +107,6 @@ impl Preview {
             Knob::Sheet => {
                 self.sheet = stepped(&(0..self.sheets.len()).collect_vec(), &self.sheet, by);
                 draft.from.how.sheet = Some(sheet_name(&self.sheets, self.sheet));
-                draft.columns = TableColumns::default();
                 draft.forget_roles();
             }
             Knob::Digits => {
@@ -117,6 +122,10 @@ impl Preview {
             }
             Knob::Header => self.follow_roles(!self.names_columns()),
             Knob::Encoding => {
+                // A guessed header is spelled in the old encoding.
+                if draft.roles.is_none() {
+                    draft.columns = TableColumns::default();
+                }
                 draft.from.how.encoding =
                     stepped(&or_guessed(Charset::common()), &draft.from.how.encoding, by);
             }
@@ -159,8 +168,8 @@ impl Preview {
             let column = |role| {
                 self.columns(role).first().map(|&at| name(at).unwrap_or((at + 1).to_string()))
             };
-            self.draft.columns =
-                TableColumns { item: column(Role::Item), value: column(Role::Value) };
+            let columns = TableColumns { item: column(Role::Item), value: column(Role::Value) };
+            self.draft.columns = if columns.is_empty() { TableColumns::lines() } else { columns };
             return;
         }
         if self.draft.purpose == Purpose::Symbols {

@@ -1,29 +1,51 @@
-//! JSON Lines: an object for each row.
+//! JSON: an object for each row, as JSON Lines or in one array.
 
 use super::{Layout, Sink, Style};
 use crate::error::Result;
+use crate::generate::BigUint;
 use crate::io::format::push_json_string;
+use crate::progress::Progress;
 use crate::query::column::{Cell, Column, ColumnKind};
 use crate::query::items::ItemRows;
 use crate::query::rows::Rows;
 
-/// Each column, with its key already spelled.
-pub(super) struct JsonSink(Vec<(Column, String)>);
+pub(super) struct JsonSink {
+    /// Each column, with its key already spelled.
+    columns: Vec<(Column, String)>,
+    is_array: bool,
+    has_rows: bool,
+}
 
 impl JsonSink {
-    pub(super) fn boxed(rows: &dyn Rows, _: &Style) -> Result<Box<dyn Sink>> {
+    pub(super) fn as_lines(rows: &dyn Rows, _: &Style) -> Result<Box<dyn Sink>> {
+        Ok(Box::new(Self::new(rows, false)))
+    }
+
+    pub(super) fn as_an_array(rows: &dyn Rows, _: &Style) -> Result<Box<dyn Sink>> {
+        Ok(Box::new(Self::new(rows, true)))
+    }
+
+    fn new(rows: &dyn Rows, is_array: bool) -> Self {
         let keyed = |column: Column| {
             let key = format!("{}:", serde_json::Value::from(column.title()));
             (column, key)
         };
-        Ok(Box::new(Self(rows.columns().into_iter().map(keyed).collect())))
+        Self { columns: rows.columns().into_iter().map(keyed).collect(), is_array, has_rows: false }
     }
 }
 
 impl Sink for JsonSink {
+    fn begin(&mut self, out: &mut Vec<u8>, _: Option<&BigUint>) -> Result<()> {
+        out.extend(b"[\n".iter().filter(|_| self.is_array));
+        Ok(())
+    }
+
     fn row(&mut self, rows: &dyn Rows, row: &[usize], out: &mut Vec<u8>) -> Result<()> {
+        if std::mem::replace(&mut self.has_rows, true) && self.is_array {
+            out.extend(b",\n");
+        }
         out.push(b'{');
-        for (at, ((column, key), cell)) in self.0.iter().zip(rows.cells(row)).enumerate() {
+        for (at, ((column, key), cell)) in self.columns.iter().zip(rows.cells(row)).enumerate() {
             out.extend((at > 0).then_some(b','));
             out.extend(key.as_bytes());
             let push = |out: &mut Vec<u8>, text: &str| match column.kind {
@@ -39,21 +61,32 @@ impl Sink for JsonSink {
                 cell => push(out, &cell.in_full()),
             }
         }
-        out.extend(b"}\n");
+        out.extend(if self.is_array { "}" } else { "}\n" }.as_bytes());
+        Ok(())
+    }
+
+    fn finish(&mut self, out: &mut Vec<u8>, _: &Progress) -> Result<()> {
+        if self.is_array {
+            out.extend(if self.has_rows { "\n]\n" } else { "]\n" }.as_bytes());
+        }
         Ok(())
     }
 
     fn layout(&mut self, rows: &ItemRows) -> Option<Layout> {
-        let (items, key) = (rows.items(), |column: usize| self.0[column].1.as_str());
+        let (items, key) = (rows.items(), |column: usize| self.columns[column].1.as_str());
         // In `cross`, each item is in one list, and so always follows the same key.
-        let is_array = items.lists.is_empty();
+        let has_no_lists = items.lists.is_empty();
         let escaped = |(item, name): (usize, &str)| {
             let list = items.lists.partition_point(|list| list.1.end <= item);
-            format!("{}{}", if is_array { "" } else { key(list) }, serde_json::Value::from(name))
+            format!(
+                "{}{}",
+                if has_no_lists { "" } else { key(list) },
+                serde_json::Value::from(name)
+            )
         };
         let (open, shut) =
-            if is_array { (format!("{{{}[", key(0)), "]") } else { ("{".into(), "") };
-        let before_sum = rows.has_sums().then(|| format!("{shut},{}", key(self.0.len() - 1)));
+            if has_no_lists { (format!("{{{}[", key(0)), "]") } else { ("{".into(), "") };
+        let before_sum = rows.has_sums().then(|| format!("{shut},{}", key(self.columns.len() - 1)));
         Some(Layout {
             names: items.names.iter().enumerate().map(escaped).collect(),
             open,
@@ -61,8 +94,8 @@ impl Sink for JsonSink {
             fields: 0,
             close: format!("{}}}", if before_sum.is_some() { "" } else { shut }),
             before_sum,
-            join: "\n".into(),
-            end: "\n".into(),
+            join: if self.is_array { ",\n" } else { "\n" }.into(),
+            end: if self.is_array { "\n]\n" } else { "\n" }.into(),
         })
     }
 }

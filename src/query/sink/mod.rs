@@ -74,8 +74,8 @@ static FORMATS: &[FormatEntry] = &[
     FormatEntry {
         name: "json",
         about: "JSON Lines: an object a row",
-        endings: &["json", "jsonl", "ndjson"],
-        sink: JsonSink::boxed,
+        endings: &["jsonl", "ndjson"],
+        sink: JsonSink::as_lines,
     },
     FormatEntry {
         name: "tsv",
@@ -89,6 +89,12 @@ static FORMATS: &[FormatEntry] = &[
         endings: &["xlsx"],
         sink: XlsxSink::boxed,
     },
+    FormatEntry {
+        name: "json-array",
+        about: "One JSON array, as a .json file holds",
+        endings: &["json"],
+        sink: JsonSink::as_an_array,
+    },
 ];
 
 /// One of [`FORMATS`].
@@ -98,8 +104,10 @@ pub(crate) struct Format(usize);
 impl Format {
     pub(crate) const PLAIN: Self = Self(0);
     pub(crate) const CSV: Self = Self(1);
+    const JSON: Self = Self(2);
     const TSV: Self = Self(3);
     const XLSX: Self = Self(4);
+    const JSON_ARRAY: Self = Self(5);
 
     /// Only text can go to a terminal or a clipboard.
     pub(crate) fn is_text(self) -> bool {
@@ -119,6 +127,11 @@ impl Format {
             }
             format => Ok(format.unwrap_or(Self::PLAIN)),
         }
+    }
+
+    /// This format as the file `path` must hold it. Programs refuse JSON Lines in a `.json` file.
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        if self == Self::JSON && extension(path) == "json" { Self::JSON_ARRAY } else { self }
     }
 
     /// `.txt, .csv` and so on.

@@ -73,6 +73,7 @@ fn a_sheet_and_an_encoding_are_chosen_without_flags() {
 fn items_come_from_any_column_or_from_whole_lines() {
     let folder = Folder::of(&[
         ("guests.csv", "Name,Town\nAnn,Oslo\nBo,Rome\nCy,Bern"),
+        ("pets.csv", "pet,food\ncat,fish\nowl,mice"),
         ("lines.txt", "Lee, Ann\nRay, Bo\nFox, Cy"),
     ]);
     let mut driver = dropping(SubsetsPane, &folder, "guests.csv");
@@ -81,16 +82,14 @@ fn items_come_from_any_column_or_from_whole_lines() {
         .run_all(&[Right, Down])
         .sees("two columns have the role item");
     driver.run_all(&[Left, Up]).sees("3 items: Oslo, Rome, Bern");
-    driver
-        .run_all(&[NextSetting, NextSetting, Down])
-        .sees("4 items: Town, Oslo")
-        .run_all(&[Down, Accept]);
-    assert!(driver.command().ends_with("guests.csv --item Town"));
-    driver
-        .paste(folder.path("lines.txt"))
-        .sees("Each whole line is an item")
-        .run(Accept)
-        .sees("Lee, Ann");
+    assert!(driver.run(Accept).command().ends_with("guests.csv --item Town"));
+    driver.paste(folder.path("pets.csv")).sees("3 items: pet, cat, owl");
+    driver.run_all(&[NextSetting, NextSetting, Down]).sees("2 items: cat, owl").run(Accept);
+    assert!(driver.command().ends_with("pets.csv --item pet"));
+    driver.paste(folder.path("lines.txt")).sees("3 items: Lee, Ann, Ray, Bo").run(Accept);
+    assert!(driver.command().ends_with("lines.txt"));
+    driver.paste(folder.path("pets.csv")).run(Up).sees("Each whole line is an item").run(Accept);
+    assert!(driver.sees("cat,fish").command().ends_with("pets.csv --item lines"));
     driver
         .paste(folder.path("guests.csv"))
         .run_all(&[NextSetting, Down])

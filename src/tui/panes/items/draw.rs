@@ -84,17 +84,12 @@ impl ItemsPane {
                 let names = |own: std::ops::Range<usize>| {
                     own.take(room * most / 2).map(|item| shown(items.names.get(item)))
                 };
-                let gap = if names(0..items.names.len()).any(|name| name.contains(' ')) {
-                    ", "
-                } else {
-                    " "
-                };
                 let mut lists =
                     items.lists.iter().take(room).map(|(name, own)| {
                         format!("{}={}", shown(name), names(own.clone()).join(","))
                     });
                 let listed = if items.lists.is_empty() {
-                    names(0..items.names.len()).join(gap)
+                    names(0..items.names.len()).join(items.gap())
                 } else {
                     lists.join(" ")
                 };
@@ -222,12 +217,14 @@ impl ItemsPane {
             chart::sums(canvas, cut_bottom(&mut inner, height + 1), sums);
         }
         if !rows.spec().rules.is_empty() {
-            let chance =
-                self.figures_of_rules(jobs, canvas.now).and_then(|figures| figures.chance.as_ref());
-            let parts = chance.into_iter().flat_map(|(kept, all)| {
-                [format!("chance {}", big_percent(kept, all))].into_iter().chain(one_in(kept, all))
-            });
-            canvas.line(cut_bottom(&mut inner, 1), span(parts.collect_vec().join(" · "), STRONG));
+            let most = usize::from(inner.height / 3).max(1);
+            let figures = self.figures_of_rules(jobs, canvas.now);
+            let lines =
+                figures.map_or(Vec::new(), |figures| chance_lines(figures, row.len(), most));
+            for (place, line) in cut_bottom(&mut inner, lines.len().max(1) as u16).rows().zip(lines)
+            {
+                canvas.line(place, span(line, STRONG));
+            }
         }
         let is_cross = rows.spec().shape == Shape::Cross;
         if !is_cross && rows.row_width() > inner.width.saturating_sub(self.list.gutter()).into() {
@@ -275,6 +272,21 @@ fn title(rows: &ItemRows) -> String {
     }
 }
 
+/// The chance, or up to `most` lines with the chance of each size. They include that of `size`.
+fn chance_lines(figures: &Figures, size: usize, most: usize) -> Vec<String> {
+    let words = |(kept, all): &(BigUint, BigUint)| {
+        [format!("chance {}", big_percent(kept, all))]
+            .into_iter()
+            .chain(one_in(kept, all))
+            .join(" · ")
+    };
+    let sizes = &figures.chance_by_size;
+    let first = sizes.partition_point(|chance| chance.0 <= size).saturating_sub(most);
+    let shown = sizes[first..].iter().take(most);
+    let each = shown.map(|(size, chance)| format!("size {size}: {}", words(chance)));
+    figures.chance.iter().map(words).chain(each).collect()
+}
+
 fn labelled(label: &str, value: &str) -> Line<'static> {
     vec![span(format!("{label:LABEL$}"), PLAIN), span(value, STRONG)].into()
 }
@@ -291,7 +303,7 @@ fn draw_whole_row(canvas: &mut Canvas, area: &mut Rect, rows: &ItemRows, row: &[
     let fitting = names.take_while_inclusive(|name| {
         room.checked_sub(name.width().max(1)).map(|left| room = left).is_some()
     });
-    let text = fitting.collect_vec().join(rows.gap()).replace(", |,", " |");
+    let text = fitting.collect_vec().join(rows.separator()).replace(", |,", " |");
     let lines = rows.row_width().div_ceil(width).max(wrapped(&text, width).len());
     let mut place = cut_bottom(area, lines.min(most.into()) as u16 + 1);
     canvas.rule(cut_top(&mut place, 1));
