@@ -11,7 +11,7 @@ use crate::error::{Error, Result, fault};
 use crate::io::format::is_digits;
 use crate::io::show::quoted;
 use crate::table::header::Words;
-use crate::table::{ColumnList, Row, SAMPLE, Table, named_header};
+use crate::table::{ColumnList, Frame, Row, SAMPLE, Table, named_header};
 
 /// Columns count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +62,29 @@ const HEADINGS: &str = "name word words term symbol emoji picture pictures image
     wort bild frage antwort aufgabe ergebnis mot palabra imagen \
     en de fr es it nl pt pl ru tr sv zh ja ko";
 
+/// What people write over a column of remarks. `cards` is in kombo's own table of symbols.
+const REMARKS: &str = "notes comment remark notizen anmerkung anmerkungen bemerkung bemerkungen \
+    kommentar remarque commentaire notas comentario cards";
+/// What they write over other columns that tell of a symbol. In a table of two, such a column may
+/// well be the second face.
+const DETAILS: &str = "note notiz nota example sentence hint description pronunciation gender \
+    part of speech type category topic tag unit lesson chapter page level difficulty id no nr date \
+    beispiel exemple ejemplo";
+
+/// Those of the `filled` columns that can be faces, to judge by their headings.
+pub(super) fn face_columns(frame: &Frame, filled: &[usize]) -> Vec<usize> {
+    let mut columns = filled.to_vec();
+    let mut leave_out = |headings: &str, from: usize| {
+        let is_face = |&at: &usize| !Words::of(frame.name(at)).has_only(headings);
+        if columns.len() >= from && columns.iter().any(is_face) {
+            columns.retain(is_face);
+        }
+    };
+    leave_out(REMARKS, 2);
+    leave_out(DETAILS, 3);
+    columns
+}
+
 /// The row that names the columns, if the top one is unlike those below it.
 pub(super) fn header_over_faces(table: &Table) -> Option<Row<'_>> {
     let width = table.usual_width();
@@ -80,9 +103,13 @@ pub(super) fn header_over_faces(table: &Table) -> Option<Row<'_>> {
         |cell| !cell.contains(char::is_alphabetic),
     ];
     let is_unlike = (0..top.len()).any(|at| kinds.iter().any(|&kind| stands_out(at, kind)));
-    let headings = || top.filled().filter(|cell| Words::of(cell).has_only(HEADINGS));
+    let count = |list| top.filled().filter(|cell| Words::of(cell).has_only(list)).count();
+    let known = match top.filled().count() {
+        ..=2 => count(HEADINGS) + count(REMARKS),
+        _ => count(HEADINGS) + count(DETAILS) + 2 * count(REMARKS),
+    };
     // `one,eins` and `left,links` are vocabulary, and so one known word is not enough.
-    let is_headed = headings().count() >= 2 && top.filled().any(|cell| cell.len() > 1);
+    let is_headed = known >= 2 && top.filled().any(|cell| cell.len() > 1);
     let is_capitalised = top.filled().all(|cell| cell.starts_with(char::is_uppercase))
         && (0..top.len()).any(|at| stands_out(at, |cell| cell.starts_with(char::is_lowercase)));
     // `name,der Name` and `first,erste` are vocabulary too.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::columns::{FaceColumns, header_over_faces};
+use super::columns::{FaceColumns, face_columns, header_over_faces};
 use super::own::{Face, OwnSymbol, is_picture};
 use super::set::Symbols;
 use crate::error::{Result, Setting, bail};
@@ -67,16 +67,18 @@ impl WordList<'_> {
         };
         let mut header = named_header(&table).filter(|_| !is_one_row);
         let is_guessed = columns.is_none() && self.faces.is_none() && !is_one_row;
-        let faces = match filled_in(&Frame::under(&table, header))[..] {
-            [first, second] if is_guessed => Some(FaceColumns::Two(first, second)),
-            _ => self.faces.filter(|&faces| faces != FaceColumns::WholeLines),
-        };
-        if faces.is_some() {
+        let named = self.faces.filter(|&faces| faces != FaceColumns::WholeLines);
+        if named.is_some() || (!is_one_row && filled_in(&Frame::under(&table, header)).len() > 1) {
             header = header_over_faces(&table);
         }
         let frame = Frame::under(&table, header);
         reading.frame(&frame)?;
         let filled = filled_in(&frame);
+        let faces = match face_columns(&frame, &filled)[..] {
+            [first, second] if is_guessed => Some(FaceColumns::Two(first, second)),
+            [only] if is_guessed && filled.len() > 1 => Some(FaceColumns::One(only)),
+            _ => named,
+        };
         (reading.schema.used, reading.schema.beside) = match (faces, columns) {
             (Some(FaceColumns::Two(first, second)), _) => (ColumnList::each([first]), vec![second]),
             (Some(FaceColumns::One(only)), _) => (ColumnList::each([only]), Vec::new()),
@@ -85,7 +87,8 @@ impl WordList<'_> {
             _ => {
                 let names = filled.iter().map(|&at| column_name(at, frame.name(at)));
                 let names = first_few(names, filled.len());
-                bail!(Faces => "the symbols could be in any of the columns {names}: name one, or two for two faces,");
+                let lines = if sheet.plain().is_some() { " or keep lines whole," } else { "" };
+                bail!(Faces => "the symbols could be in any of the columns {names}: name one, or two for two faces,{lines}");
             }
         };
         let used = ColumnList::each(reading.schema.used.all().chain(reading.schema.beside.clone()));
@@ -102,7 +105,7 @@ impl WordList<'_> {
                 .note([format!("line {line}, {start}, is read too: if it is a header, delete it")]);
         }
         if let Some(FaceColumns::Two(first, second)) = faces {
-            if is_guessed && sheet.plain().is_some() {
+            if is_guessed && header.is_none() && sheet.plain().is_some() {
                 let advice = "each line is one symbol with two faces: if that is not meant, keep lines whole";
                 reading.advise(advice.into(), Setting::WholeLines);
             }
@@ -173,7 +176,8 @@ fn note_on_pairs(text: &Text) -> Option<String> {
     Some(format!(r#"each whole line is one symbol: for two faces, write " / " in place of {mark}"#))
 }
 
-/// Whether text is a table of two columns, or of a number and two. Lines such as `(1, 2)` are not.
+/// Whether text is a table. Lines such as `(1, 2)` or `red, white, blue` need a header or row numbers
+/// to be one.
 fn has_a_symbol_a_row(sheet: &Sheet) -> bool {
     let Some(start) = sheet.start().filter(Sheet::is_a_table) else { return false };
     let table = start.table();
@@ -182,17 +186,14 @@ fn has_a_symbol_a_row(sheet: &Sheet) -> bool {
         let count = |marks: [char; 3]| row.first().matches(marks).count();
         count(['(', '[', '{']) > count([')', ']', '}'])
     };
-    match table.usual_width() {
-        2 => {
-            is_numbered
-                || !table
-                    .rows()
-                    .take(SAMPLE)
-                    .any(|row| is_cut_in_brackets(row) || row.filled().count() > 2)
-        }
-        3 => is_numbered,
-        _ => false,
-    }
+    let rows = || table.rows().take(SAMPLE);
+    let is_prose =
+        |(_, line): (usize, &str)| !line.replace(", ", "").contains([',', ';', '|', '\t']);
+    let has_lists = rows().any(|row| row.filled().count() > 2)
+        && start.plain().is_some_and(|text| text.lines().all(is_prose));
+    is_numbered
+        || header_over_faces(table).is_some()
+        || !(has_lists || rows().any(is_cut_in_brackets))
 }
 
 #[cfg(test)]
@@ -290,6 +291,37 @@ mod tests {
             faces("who\tlooks\nAnn\ta.png\nBo\tb.jpg\nCy\tc.gif", None),
             "Ann+a.png|Bo+b.jpg|Cy+c.gif"
         );
+    }
+
+    #[test]
+    fn columns_of_notes_are_left_out_of_a_wider_table() {
+        for text in [
+            "English,German,Notes\ndog,der Hund,a pet\ncat,die Katze,\"small, soft\"\nox,der Ochse,rare",
+            "English,German,Notes\ndog,der Hund,\ncat,die Katze,\nox,der Ochse,rare",
+            "English,German,Notes\ndog,der Hund,\ncat,die Katze,\nox,der Ochse,",
+            "English,German,Notes\ndog,der Hund\ncat,die Katze\nox,der Ochse,rare",
+            "English, German, Notes\ndog, der Hund, a\ncat, die Katze, b\nox, der Ochse, c",
+            "Unit;Word;Example;Meaning\n4;dog;A dog.;der Hund\n4;cat;;die Katze\n5;ox;;der Ochse",
+            "tier\tneu\tnotizen\ndog\tder Hund\ta\ncat\tdie Katze\tb\nox\tder Ochse\tc",
+        ] {
+            assert_eq!(faces(text, None), "dog+der Hund|cat+die Katze|ox+der Ochse", "{text}");
+        }
+        assert_eq!(faces("symbol,cards\ndog,2\ncat,2\nox,2", None), "dog|cat|ox");
+        assert_eq!(
+            faces("Word,Hint\ndog,barks\ncat,purrs\nox,pulls", None),
+            "dog+barks|cat+purrs|ox+pulls"
+        );
+    }
+
+    #[test]
+    fn a_table_with_three_likely_columns_is_never_read_as_lines() {
+        let rows = "dog,Hund,chien\ncat,Katze,chat\nox,Ochse,bœuf";
+        for text in [rows, &format!("English,German,French\n{rows}")] {
+            let error = names(text, None).unwrap_err().to_string();
+            assert!(error.contains("could be in any of the columns"), "{error}");
+            assert_eq!(names(text, Some("2")).unwrap(), "Hund|Katze|Ochse");
+            assert_eq!(faces(text, Some("lines")), text.replace('\n', "|"));
+        }
     }
 
     #[test]

@@ -67,6 +67,16 @@ fn several_dropped_pictures_make_a_deck_or_join_the_listed_symbols() {
 }
 
 #[test]
+fn a_table_with_a_column_of_notes_opens_as_two_faces() {
+    let table = "English,German,Notes\ndog,der Hund,a pet\ncat,die Katze,\nbee,die Biene,stings";
+    let folder = Folder::of(&[("words.csv", table)]);
+    let mut driver = Driver::after(&[DobblePane]);
+    driver.choose(OpenFile, "symbols").enter(&folder.path("words.csv"));
+    driver.sees("second face").sees("3 symbols: dog / der Hund");
+    driver.run(Accept).sees("3 cards on 3 symbols");
+}
+
+#[test]
 fn editing_a_built_in_set_says_that_it_replaces_the_spare_symbols() {
     let mut driver = with_symbols("a b c");
     driver
