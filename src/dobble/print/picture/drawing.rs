@@ -7,7 +7,8 @@ use std::sync::{Arc, OnceLock};
 use resvg::usvg::roxmltree::{self, Document, ParsingOptions};
 use resvg::usvg::{self, Group, ImageKind, Node, Options, Paint, Tree};
 
-use super::photo::{self, MAX_PIXELS};
+use super::links;
+use super::photo::{self, MAX_PIXELS, Turn};
 use crate::dobble::print::fonts::Fonts;
 use crate::dobble::print::pixels;
 use crate::error::{Error, Result, bail, fault};
@@ -75,6 +76,7 @@ fn parse(
     let document = Document::parse_with_options(text, with_entities).map_err(unreadable)?;
     let elements = || document.descendants().filter(roxmltree::Node::is_element);
     elements().try_for_each(check_element)?;
+    document.descendants().try_for_each(links::refuse_outside)?;
 
     let (first_fault, mut options) = (OnceLock::new(), Options::default());
     // Left alone, the library would read any file that a picture names, and pass over a lost one.
@@ -169,7 +171,7 @@ fn embedded(
     } else if is_markup {
         return Ok(ImageKind::SVG(read_within(bytes, fonts, embeddings + 1, photo_pixels)?.tree));
     }
-    let picture = photo::decode(bytes, None)?;
+    let picture = photo::decode(bytes, None, Turn::ByExif)?;
     let count = u64::from(picture.width()) * u64::from(picture.height());
     if photo_pixels.fetch_add(count, Relaxed) + count > MAX_PIXELS {
         bail!("together they are over the limit of 100 megapixels: scale them down");

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod heic;
+mod links;
 mod photo;
 
 use std::path::Path;
@@ -10,6 +11,7 @@ use std::sync::{Mutex, PoisonError};
 use image::DynamicImage;
 use resvg::usvg::Tree;
 
+use self::photo::Turn;
 use super::art::{self, Art};
 use super::fonts::Fonts;
 use super::pixels;
@@ -54,12 +56,12 @@ fn tree(path: &Path, pixels: u32, fonts: &Fonts, progress: &Progress) -> Result<
             None => Ok(drawing.tree),
         };
     }
-    let mut bytes = std::fs::read(path)
+    let bytes = std::fs::read(path)
         .map_err(|error| fault!("cannot read it: {}; check its name", reason(&error)))?;
-    if heic::is_container(&bytes) {
-        bytes = heic::to_jpeg(&bytes, progress)?;
-    }
-    of_pixels(&photo::decode(&bytes, Some(pixels))?)
+    of_pixels(&match heic::is_container(&bytes) {
+        true => heic::decode(&bytes, pixels, progress)?,
+        false => photo::decode(&bytes, Some(pixels), Turn::ByExif)?,
+    })
 }
 
 fn of_pixels(picture: &DynamicImage) -> Result<Tree> {

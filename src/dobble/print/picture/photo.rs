@@ -10,9 +10,22 @@ use crate::error::{Result, bail, fault};
 
 pub(super) const MAX_PIXELS: u64 = 100_000_000;
 
+/// What is left to do to stand a picture upright.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Turn {
+    ByExif,
+    Done,
+}
+
+pub(super) fn has_alpha(bytes: &[u8]) -> bool {
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format();
+    let decoder = reader.ok().and_then(|reader| reader.into_decoder().ok());
+    decoder.is_some_and(|decoder| decoder.color_type().has_alpha())
+}
+
 /// The picture upright and in sRGB. With `pixels` it also loses a clear border, and has at most so
 /// many along a side.
-pub(super) fn decode(bytes: &[u8], pixels: Option<u32>) -> Result<DynamicImage> {
+pub(super) fn decode(bytes: &[u8], pixels: Option<u32>, turn: Turn) -> Result<DynamicImage> {
     static HUGE: Mutex<()> = Mutex::new(());
     let unreadable = |error: ImageError| {
         let why = error.to_string();
@@ -40,7 +53,9 @@ pub(super) fn decode(bytes: &[u8], pixels: Option<u32>) -> Result<DynamicImage> 
         Some(pixels) if whole.color().has_alpha() => shrunk_clear(whole.into_rgba8(), pixels),
         Some(pixels) => fit(whole, pixels).into_rgb8().into(),
     };
-    picture.apply_orientation(orientation);
+    if turn == Turn::ByExif {
+        picture.apply_orientation(orientation);
+    }
     profile.inspect(|profile| to_srgb(&mut picture, profile));
     Ok(picture)
 }
