@@ -16,6 +16,7 @@ mod proof;
 mod sheets;
 mod silhouette;
 mod svg;
+mod upside_down;
 mod words;
 
 pub(crate) use self::gallery::Gallery;

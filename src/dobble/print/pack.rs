@@ -18,6 +18,11 @@ const GAP: f32 = 0.028;
 const WORD_GAP: f32 = 0.055;
 /// Level black words have neither colour nor slant to tell them apart.
 const PLAIN_WORD_GAP: f32 = 0.11;
+/// Between two words the gap grows with the smaller one's letters, to this many ems. That is well
+/// over the 0.35 of a space, and over the gap between the lines of one name.
+const WORD_GAP_EMS: f32 = 0.8;
+/// A word of one or two letters is so large that the gap must stop growing.
+const WIDEST_WORD_GAP: f32 = 0.2;
 const STEPS: usize = 420;
 /// The smallest symbol of a card is meant to be this share of the largest, across.
 const SMALL: f32 = 0.48;
@@ -106,6 +111,11 @@ impl<'a> Packer<'a> {
         }
     }
 
+    /// How large the symbols are, beside those on a card of eight.
+    fn roominess(&self) -> f32 {
+        (8.0 / self.silhouettes.len() as f32).sqrt()
+    }
+
     /// The best of a few tries.
     pub(super) fn pack(&self, plan: &CardPlan, progress: &Progress) -> Result<Vec<Placed>> {
         let (mut random, last) = (Random::new(plan.seed), (plan.faces.len() - 1).max(1) as f32);
@@ -114,12 +124,12 @@ impl<'a> Packer<'a> {
             &(0..plan.faces.len()).map(|at| (at, SMALL.powf(at as f32 / last))).collect_vec();
         let tries = if wishes.len() <= 12 { 3 } else { 1 };
         let least = self.design.least(wishes.len()) / self.design.reach() / 2.0;
-        let has_words = wishes.iter().any(|wish| self.silhouettes[wish.0].is_word);
+        let has_words = wishes.iter().any(|wish| self.silhouettes[wish.0].em.is_some());
         let gap = match (has_words, self.design.upright && self.design.ink == Ink::Black) {
             (false, _) => GAP,
             (true, false) => WORD_GAP,
             (true, true) => PLAIN_WORD_GAP,
-        } * (8.0 / wishes.len() as f32).sqrt().min(1.0);
+        } * self.roominess().min(1.0);
         let sound = (0..40)
             .take_while(|_| progress.check().is_ok())
             .filter_map(|_| self.part(self.swell(wishes, least, gap, &mut random), least, gap));
@@ -207,6 +217,13 @@ impl<'a> Packer<'a> {
         forces
     }
 
+    /// The white that keeps two words from reading as one. It is 0 unless both are words.
+    fn word_gap(&self, one: &Placed, other: &Placed) -> f32 {
+        let em =
+            |placed: &Placed| self.silhouettes[placed.symbol].em.unwrap_or(0.0) * placed.radius;
+        (WORD_GAP_EMS * em(one).min(em(other))).min(WIDEST_WORD_GAP * self.roominess())
+    }
+
     /// Visits each outline point that is nearer than `gap` to another symbol, or is in the margin:
     /// its symbol, the other if any, the place, the depth, and the way out.
     fn contacts(
@@ -245,6 +262,7 @@ impl<'a> Packer<'a> {
                 }
             }
             for (other, near) in card.iter().enumerate().filter(|&(other, _)| other != one) {
+                let gap = gap.max(self.word_gap(placed, near) * if exact { 1.0 } else { 1.1 });
                 let (reach, (sin, cos)) = (near.radius + gap + doubt, angles[other]);
                 if length([near.at[0] - placed.at[0], near.at[1] - placed.at[1]])
                     > reach + placed.radius

@@ -1,12 +1,12 @@
 //! Which cards are printed, and what each page holds.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::gallery::Motif;
 use super::pack::{self, CardPlan};
+use super::upside_down::DeckWords;
 use super::words::Lettering;
 use crate::dobble::design::Design;
 use crate::dobble::edition::Edition;
@@ -24,7 +24,7 @@ pub(crate) struct Printing {
     pub(super) plans: Arc<[CardPlan]>,
     /// The deck's symbols, in order.
     pub(super) used: Vec<usize>,
-    words: Arc<HashSet<String>>,
+    words: Arc<DeckWords>,
     /// The most that a picture keeps along a side.
     pixels: u32,
 }
@@ -48,10 +48,11 @@ impl Printing {
         let used =
             edition.cards.iter().flatten().map(|face| face.symbol).unique().sorted().collect_vec();
         let faces = used.iter().flat_map(|&symbol| edition.symbols.faces_of(symbol));
+        let words = faces.map(|id| edition.symbols.face(id)).filter(|face| face.picture.is_none());
         Ok(Self {
             cards: (0..edition.cards.len()).collect(),
             plans: pack::plan_deck(&edition.cards, seed.map_or(0, |seed| seed.0)).into(),
-            words: Arc::new(faces.map(|face| edition.symbols.face(face).name).collect()),
+            words: Arc::new(DeckWords::new(words.map(|face| face.name))),
             pixels: design.pixels(per_card),
             used,
             edition,
@@ -100,7 +101,7 @@ impl Printing {
         match face.picture {
             Some(path) => Motif::Picture { name: face.name, path, pixels: self.pixels },
             None => {
-                let lettering = Lettering::of(&face.name, id.symbol, self.design.ink, &self.words);
+                let lettering = Lettering::of(&face.name, id, self.design.ink, &self.words);
                 Motif::Word(face.name, lettering)
             }
         }

@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use itertools::{Itertools, iproduct};
 use resvg::tiny_skia::{Pixmap, PremultipliedColorU8, Transform};
 
-use super::art::Art;
+use super::art::{Art, EM};
 
 /// Cells along a side. The ink keeps `BORDER` cells from the edge.
 const GRID: usize = 128;
@@ -30,7 +30,8 @@ pub(super) struct Silhouette {
     /// The area inside the outline, and that of the ink alone.
     pub(super) area: f32,
     pub(super) ink: f32,
-    pub(super) is_word: bool,
+    /// For a word: the size of its letters.
+    pub(super) em: Option<f32>,
     /// Equal for two symbols that look the same.
     pub(super) fingerprint: u64,
     /// At each cell, the distance to the outline: negative inside.
@@ -141,15 +142,16 @@ impl Silhouette {
         } else {
             pixmap.data().hash(&mut hasher)
         }
+        let radius = scale * side / GRID as f32;
         let opaque = pixmap.pixels().iter().filter(|pixel| pixel.alpha() >= 128).count();
         Some(Self {
             centre: [0, 1].map(|axis| corner[axis] + origin[axis] * side / GRID as f32),
-            radius: scale * side / GRID as f32,
+            radius,
             coarse: spread(&outline),
             outline,
             area: cells.iter().filter(|&&filled| filled).count() as f32 / scale.powi(2),
             ink: opaque as f32 / (scale * FINE as f32).powi(2),
-            is_word: art.text.is_some(),
+            em: art.text.as_ref().map(|_| EM / radius),
             fingerprint: hasher.finish(),
             distances: outside.into_iter().zip(inside).map(signed).collect(),
             scale,

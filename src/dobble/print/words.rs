@@ -1,6 +1,5 @@
 //! Turns a name into art. It is shaped once, and the same glyphs are packed and printed.
 
-use std::collections::HashSet;
 use std::fmt::Write;
 use std::sync::Arc;
 
@@ -14,7 +13,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::art::{self, Art, EM, Glyph, Run, ShapedText};
 use super::fonts::{Font, Fonts};
+use super::upside_down::DeckWords;
 use crate::dobble::design::Ink;
+use crate::dobble::symbols::FaceId;
 use crate::error::{Result, bail, fault};
 use crate::io::show::quoted;
 
@@ -45,10 +46,9 @@ pub(super) struct Lettering {
 }
 
 impl Lettering {
-    /// For a face of the symbol at this place, among the deck's other words.
-    pub(super) fn of(name: &str, symbol: usize, ink: Ink, known: &HashSet<String>) -> Self {
-        let colour = if ink == Ink::Black { [0; 3] } else { COLOURS[symbol % COLOURS.len()] };
-        Self { colour, is_underlined: is_ambiguous(name, known) }
+    pub(super) fn of(name: &str, face: FaceId, ink: Ink, deck: &DeckWords) -> Self {
+        let colour = if ink == Ink::Black { [0; 3] } else { colour_of(face) };
+        Self { colour, is_underlined: deck.can_be_misread(name) }
     }
 
     pub(super) fn draw(self, name: &str, fonts: &Fonts) -> Result<Art> {
@@ -61,21 +61,11 @@ impl Lettering {
     }
 }
 
-/// Whether it reads as something else when the card is turned.
-fn is_ambiguous(name: &str, known: &HashSet<String>) -> bool {
-    let turn = |c: char| {
-        "69bqdpnumwMW"
-            .find(c)
-            .map(|at| char::from(b"69bqdpnumwMW"[at ^ 1]))
-            .or("018oOxXsSzZHINl".contains(c).then_some(c))
-    };
-    let turned =
-        name.chars().rev().map(turn).collect::<Option<String>>().filter(|turned| turned != name);
-    let is_number = |text: &str| text.bytes().all(|b| b.is_ascii_digit()) && !text.starts_with('0');
-    // N and Z are each other at a quarter turn.
-    matches!(name, "N" | "Z")
-        || turned
-            .is_some_and(|turned| name.len() == 1 || is_number(&turned) || known.contains(&turned))
+/// The colour of one face says nothing of the other's: in 11 × 11 symbols, each pair of colours
+/// comes once.
+fn colour_of(FaceId { symbol, is_second }: FaceId) -> [u8; 3] {
+    let (round, place) = (symbol / COLOURS.len(), symbol % COLOURS.len());
+    COLOURS[if is_second { (2 * place + 5 * round + 1) % COLOURS.len() } else { place }]
 }
 
 /// A long name is broken at spaces, as a compact shape can be printed larger.
@@ -145,7 +135,7 @@ fn write(
     runs.iter().for_each(|run| trace(run, &mut outlines));
     let (has_emoji, fill) = (!rest.is_empty(), format!("rgb({})", colour.iter().join(",")));
     if underline {
-        let drop = if name.contains(['p', 'q']) { 0.27 } else { 0.1 };
+        let drop = if name.contains(['g', 'j', 'p', 'q', 'y', ',', '(', ')']) { 0.27 } else { 0.1 };
         rest += &format!(
             r#"<rect x="{PADDING}" y="{}" width="{width}" height="{}" fill="{fill}"/>"#,
             y + drop * EM,
@@ -301,12 +291,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn what_reads_differently_when_turned_is_underlined() {
-        let names = ["6", "9", "b", "q", "16", "mom", "wow", "8", "10", "69", "7", "bus", "apple"]
-            .map(String::from);
-        let known = names.iter().cloned().collect();
-        let underlined = names.iter().filter(|name| is_ambiguous(name, &known)).join(" ");
-        assert_eq!(underlined, "6 9 b q 16 mom wow");
+    fn the_two_faces_of_a_symbol_have_independent_colours() {
+        let both = |symbol| [false, true].map(|is_second| colour_of(FaceId { symbol, is_second }));
+        assert!((0..COLOURS.len().pow(2)).map(both).all_unique());
+        for count in [3, 7, 13, 21, 31, 57] {
+            let alike = (0..count).map(both).filter(|[first, second]| first == second).count();
+            assert!(alike * 10 <= count, "{alike} of {count}");
+        }
     }
 
     #[test]
