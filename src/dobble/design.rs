@@ -24,14 +24,33 @@ named_enum! {
     }
 }
 
+/// The countries in which printers hold Letter.
+const LETTER_COUNTRIES: &str = "US CA MX BO BZ CL CO CR DO GT NI PA PH PR SV VE";
+
 impl Paper {
-    /// Letter in the United States and Canada, and A4 elsewhere.
+    /// The paper of the country that the person's locale names.
     pub(crate) fn of_locale() -> Self {
         let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let locale = ["LC_ALL", "LC_PAPER", "LANG"].into_iter().find_map(set).unwrap_or_default();
-        match locale.split(['_', '-', '.', '@']).nth(1) {
-            Some("US" | "CA") => Self::Letter,
-            _ => Self::A4,
+        let locale = ["LC_ALL", "LC_PAPER", "LANG"].into_iter().find_map(set);
+        // Windows keeps its locale out of the environment.
+        #[cfg(windows)]
+        let locale = locale.or_else(sys_locale::get_locale);
+        Self::used_in(&locale.unwrap_or_default())
+    }
+
+    /// For a locale such as `en_US.UTF-8` or `zh-Hans-US`.
+    fn used_in(locale: &str) -> Self {
+        let mut parts = locale.split(['_', '-', '.', '@']).skip(1);
+        match parts.any(|part| LETTER_COUNTRIES.split(' ').contains(&part)) {
+            true => Self::Letter,
+            false => Self::A4,
+        }
+    }
+
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::A4 => "A4",
+            Self::Letter => "Letter",
         }
     }
 }
@@ -61,7 +80,7 @@ pub(crate) fn millimetres(text: &str) -> Result<f32> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Design {
-    /// None if it was not chosen, which prints on A4.
+    /// None until it is chosen. The form and the command then fill in the locale's.
     pub(crate) paper: Option<Paper>,
     pub(crate) card_size: f32,
     pub(crate) shape: CardShape,
@@ -190,6 +209,16 @@ impl Design {
 mod tests {
     use super::*;
     use crate::named::Named;
+
+    #[test]
+    fn the_country_decides_the_paper_and_not_the_language() {
+        for locale in ["en_US.UTF-8", "fr_CA", "es_MX.utf8", "fil_PH", "es_CL@x", "zh-Hans-US"] {
+            assert_eq!(Paper::used_in(locale), Paper::Letter, "{locale}");
+        }
+        for locale in ["", "C", "C.UTF-8", "en_GB", "es_ES@euro", "es_AR", "ca_ES", "sv_SE"] {
+            assert_eq!(Paper::used_in(locale), Paper::A4, "{locale}");
+        }
+    }
 
     #[test]
     fn cards_stay_on_the_page_and_apart_and_hexagons_touch() {

@@ -53,11 +53,11 @@ pub(super) struct PrintFlags {
 #[derive(clap::Args)]
 #[command(next_help_heading = "The sheets")]
 struct SheetFlags {
-    /// The size of the sheets [default: a4]
+    /// The size of the sheets [default: that of your locale's country]
     #[arg(long, value_parser = one_of::<Paper>(), ignore_case = true)]
     paper: Option<Paper>,
     /// A card's width in millimetres; for a hexagon, from corner to corner
-    #[arg(long, visible_alias = "size", value_name = "MM", value_parser = millimetres, default_value_t = Design::default().card_size)]
+    #[arg(long, value_name = "MM", value_parser = millimetres, default_value_t = Design::default().card_size)]
     card_size: f32,
     /// The shape of a card
     #[arg(long, value_parser = one_of::<CardShape>(), ignore_case = true, default_value = Design::default().shape.name())]
@@ -105,7 +105,7 @@ impl From<SheetFlags> for Design {
         } = flags;
         let backs = backs || back.is_some();
         Self {
-            paper,
+            paper: Some(paper.unwrap_or_else(Paper::of_locale)),
             card_size,
             shape,
             margin,

@@ -59,7 +59,8 @@ impl Printing {
             let mut typesetter = Typesetter::new(&printing, &gallery, progress)?;
             typesetter.check_all()?;
             let pages = typesetter.pages(&printing.pages())?;
-            let document = is_pdf.then(|| pdf::document(size, &pages, progress)).transpose()?;
+            let document =
+                is_pdf.then(|| pdf::document(&printing.design, &pages, progress)).transpose()?;
             Ok((pages, document))
         })?;
         let stage = |(path, page): (&PathBuf, _)| {
@@ -79,8 +80,9 @@ impl Printing {
         let coverage =
             pages.iter().map(|page| page.coverage).sum::<f32>() / self.cards.len() as f32;
         let (cards, pages) = (counted(self.cards.len(), "card"), counted(pages.len(), "page"));
+        let paper = self.design.paper.unwrap_or_default().label();
         let wrote = format!(
-            "Wrote {cards} on {pages} to {names}; symbols cover {:.1}% of a card",
+            "Wrote {cards} on {pages} of {paper} to {names}; symbols cover {:.1}% of a card",
             coverage * 100.0
         );
         Ok([wrote]

@@ -16,6 +16,7 @@ use krilla_svg::{SurfaceExt, SvgSettings};
 
 use super::art::{Art, EM, Glyph};
 use super::sheets::PrintedPage;
+use crate::dobble::design::Design;
 use crate::error::{Result, fault};
 use crate::io::show::quoted;
 use crate::progress::Progress;
@@ -26,7 +27,7 @@ const POINTS_PER_MM: f32 = 72.0 / 25.4;
 type EmbeddedFonts = HashMap<*const Vec<u8>, Option<Font>>;
 
 pub(super) fn document(
-    size: [f32; 2],
+    design: &Design,
     pages: &[PrintedPage],
     progress: &Progress,
 ) -> Result<Vec<u8>> {
@@ -35,7 +36,7 @@ pub(super) fn document(
     let (mut graphics, mut fonts) = (HashMap::new(), EmbeddedFonts::new());
     for PrintedPage { marks, .. } in pages {
         progress.check()?;
-        let [width, height] = size.map(|side| side * POINTS_PER_MM);
+        let [width, height] = design.page().map(|side| side * POINTS_PER_MM);
         let mut page =
             document.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default());
         let mut surface = page.surface();
@@ -54,9 +55,27 @@ pub(super) fn document(
             graphics.insert(Arc::as_ptr(art), graphic);
         }
     }
-    document
+    let pdf = document
         .finish()
-        .map_err(|error| fault!("the PDF cannot be made ({error}): try .svg, or another font"))
+        .map_err(|error| fault!("the PDF cannot be made ({error}): try .svg, or another font"))?;
+    // The backs are mirrored from left to right, on a page that is taller than wide.
+    let duplex = if design.backs { "/Duplex/DuplexFlipLongEdge" } else { "" };
+    with_in_catalog(pdf, &format!("/ViewerPreferences<</PrintScaling/None{duplex}>>"))
+        .ok_or_else(|| fault!("the PDF cannot be finished, which is a fault in kombo: try .svg"))
+}
+
+/// Adds entries that krilla cannot write. The catalog is its last object, so that only the table of
+/// offsets moves, and the file's last lines say where that is.
+fn with_in_catalog(mut pdf: Vec<u8>, entries: &str) -> Option<Vec<u8>> {
+    let after_last = |mark: &[u8]| {
+        pdf.windows(mark.len()).rposition(|bytes| bytes == mark).map(|at| at + mark.len())
+    };
+    let (catalog, end) = (after_last(b"/Type/Catalog")?, after_last(b"startxref\n")?);
+    let table: usize = str::from_utf8(&pdf[end..]).ok()?.lines().next()?.parse().ok()?;
+    pdf.truncate(end);
+    pdf.extend(format!("{}\n%%EOF", table + entries.len()).bytes());
+    pdf.splice(catalog..catalog, entries.bytes());
+    Some(pdf)
 }
 
 fn record(art: &Art, page: &mut Surface, fonts: &mut EmbeddedFonts) -> Option<Graphic> {

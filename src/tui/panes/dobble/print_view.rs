@@ -10,7 +10,7 @@ use ratatui::text::Line;
 use super::DobblePane;
 use super::press::{Leaf, Sheaf};
 use super::print_form::PrintLine;
-use crate::dobble::design::{Design, Paper};
+use crate::dobble::design::Design;
 use crate::flags::{Reader, error_text};
 use crate::io::show::{counted, grouped};
 use crate::named::Named;
@@ -41,9 +41,7 @@ impl DobblePane {
             PrintLine::Symbols => {
                 if print.with_symbols { self.shown_symbols().name() } else { "as named" }.into()
             }
-            PrintLine::Paper => {
-                if design.paper == Some(Paper::Letter) { "Letter" } else { "A4" }.into()
-            }
+            PrintLine::Paper => design.paper.unwrap_or_default().label().into(),
             PrintLine::Size => format!("{} mm", design.card_size),
             PrintLine::Shape => design.shape.name().into(),
             PrintLine::Margin => format!("{} mm", design.margin),
