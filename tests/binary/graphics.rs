@@ -73,7 +73,7 @@ fn three_settings_keep_text_and_ask_nothing() {
 #[test]
 fn the_form_starts_on_the_paper_of_the_locale_and_its_command_prints_the_same() {
     let folder = tempfile::tempdir().unwrap();
-    for (locale, paper) in [("en_US.UTF-8", "Letter"), ("fr_CA", "Letter"), ("en_GB.UTF-8", "A4")] {
+    for (locale, paper) in [("en_US.UTF-8", "Letter"), ("es_MX", "Letter"), ("en_GB.UTF-8", "A4")] {
         let mut command = command(
             KOMBO,
             "dobble deck 3 --symbol a --symbol b --symbol c --symbol 'd / D' --symbol e --symbol f --seed 5 -i",

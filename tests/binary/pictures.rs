@@ -105,6 +105,36 @@ fn what_would_not_show_is_refused() {
 }
 
 #[test]
+fn an_svg_that_needs_another_file_is_refused_and_the_part_is_named() {
+    for (part, cause) in [
+        (r#"<use href="parts.svg#ear"/>"#, r#"<use> comes from another file, "parts.svg#ear""#),
+        (r#"<use xmlns:x="http://www.w3.org/1999/xlink" x:href="b.svg#c"/>"#, r#""b.svg#c""#),
+        (r#"<linearGradient id="a" href="b.svg#c"/>"#, "its <linearGradient>"),
+        (r#"<circle r="9" fill="url(b.svg#c)"/>"#, "the fill of its <circle>"),
+        (r##"<g style="fill: url(#a); mask: URL( 'b.svg#c' )"/>"##, r#""b.svg#c""#),
+        (r#"<style>@import "theme.css";</style>"#, r#""theme.css""#),
+        ("<style><![CDATA[/* é */ @import url(theme.css);]]></style>", r#""theme.css""#),
+        ("<style>@font-face { src: url(hand.woff) }</style>", r#""hand.woff""#),
+        (r#"<link rel="stylesheet" href="theme.css"/>"#, "its style sheet"),
+        (
+            r#"<filter id="f"><feImage href="b.png"/></filter><circle r="9" filter="url(#f)"/>"#,
+            "b.png",
+        ),
+        (&embedding(&svg(r#"<use href="b.svg#c"/>"#)), r#""b.svg#c""#),
+    ] {
+        is_refused("a.svg", &svg(&format!("{SQUARE}{part}")), cause);
+    }
+    let styled = [br#"<?xml-stylesheet type="text/css" href="theme.css"?>"#.to_vec(), svg(SQUARE)];
+    is_refused("a.svg", &styled.concat(), r#"style sheet comes from another file, "theme.css""#);
+
+    let whole = format!(
+        r##"<style>/* url(old.css) */ @namespace s url(urn:s); g {{ mask: url( "#m" ) }}</style>
+        <defs><a id="a" href="page.html">{SQUARE}</a></defs><use href="#a"/>"##
+    );
+    is_drawn_in("a.svg", &svg(&whole), TEAL);
+}
+
+#[test]
 fn an_svg_has_a_limit_to_its_depth_and_its_pixels() {
     let nested = |depth| {
         svg(&format!("{}{SQUARE}{}", r#"<g opacity=".99999">"#.repeat(depth), "</g>".repeat(depth)))
@@ -133,10 +163,67 @@ fn an_odd_id_leaves_the_page_well_formed_and_a_filter_is_drawn_once() {
 }
 
 #[cfg(unix)]
-#[test]
-fn heic_goes_through_a_converter_that_can_be_stopped() {
+fn install(program: &Path, script: &str) {
     use std::os::unix::fs::PermissionsExt;
 
+    std::fs::write(program, format!("#!/bin/sh\nPATH=/bin:/usr/bin\n{script}\n")).unwrap();
+    std::fs::set_permissions(program, PermissionsExt::from_mode(0o755)).unwrap();
+}
+
+/// Prints a HEIC photo with one program on the PATH, which writes `jpeg` or `png` as it is asked.
+#[cfg(unix)]
+fn converted(program: &str, heic: &[u8], jpeg: &[u8], png: &[u8]) -> (String, Outcome) {
+    let folder = tempfile::tempdir().unwrap();
+    let (here, kombo) = (folder.path().display(), crate::run::KOMBO);
+    for (name, bytes) in [("a.heic", heic), ("out.jpg", jpeg), ("out.png", png)] {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    install(&folder.path().join(program), &format!("for last; do :; done; cp '{here}'/$last ."));
+    let flags = "dobble print --symbol a.heic --symbol a --symbol b -o a.svg";
+    let outcome = crate::run::shell(folder.path(), &format!("PATH='{here}' '{kombo}' {flags}"));
+    (std::fs::read_to_string(folder.path().join("a.svg")).unwrap_or_default(), outcome)
+}
+
+/// libheif turns the pixels and leaves the tag, and sips leaves both as the camera stored them.
+#[cfg(unix)]
+#[test]
+fn a_portrait_heic_is_turned_once() {
+    for (program, [width, height]) in [
+        ("heif-convert", [40, 80]),
+        ("magick", [40, 80]),
+        ("convert", [40, 80]),
+        ("sips", [80, 40]),
+    ] {
+        let mut jpeg = Vec::new();
+        let mut encoder = image::codecs::jpeg::JpegEncoder::new(&mut jpeg);
+        encoder.set_exif_metadata(crate::print::QUARTER_TURN.to_vec()).unwrap();
+        encoder.encode_image(&RgbImage::from_pixel(width, height, Rgb(TEAL))).unwrap();
+        let (page, outcome) = converted(program, b"\0\0\0\x18ftypheic", &jpeg, b"");
+        assert!(page.contains(r#"<svg width="40" height="80""#), "{program}: {outcome:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_heic_keeps_its_transparency_or_is_refused() {
+    let heic = b"\0\0\0\x18ftypheic auxC urn:mpeg:hevc:2015:auxid:1";
+    let (jpeg, mut clear) = (encoded(ImageFormat::Jpeg), Cursor::new(Vec::new()));
+    RgbaImage::from_fn(64, 64, |x, y| Rgba([0, 160, 160, if x < y { 0 } else { 255 }]))
+        .write_to(&mut clear, ImageFormat::Png)
+        .unwrap();
+    let (page, outcome) = converted("heif-convert", heic, &jpeg, clear.get_ref());
+    let data = page.split("base64,").nth(1).unwrap_or_else(|| panic!("{outcome:?}"));
+    let bytes = BASE64_STANDARD.decode(data.split('"').next().unwrap().trim()).unwrap();
+    let kept = image::load_from_memory(&bytes).unwrap().into_rgba8();
+    assert_eq!([kept[(5, 60)][3], kept[(60, 5)][3]], [0, 255]);
+
+    let flattened = converted("convert", heic, &jpeg, &encoded(ImageFormat::Png)).1;
+    flattened.refuses("convert loses its transparency: save it as PNG");
+}
+
+#[cfg(unix)]
+#[test]
+fn heic_goes_through_a_converter_that_can_be_stopped() {
     use crate::pty::{Terminal, command, until};
     use crate::run::{KOMBO, shell};
 
@@ -146,10 +233,7 @@ fn heic_goes_through_a_converter_that_can_be_stopped() {
     std::fs::write(folder.path().join("real.jpg"), encoded(ImageFormat::Jpeg)).unwrap();
     let flags = "dobble print --symbol a.heic --symbol a --symbol b -o a.pdf";
     let run = || shell(folder.path(), &format!("PATH='{here}' '{KOMBO}' {flags}"));
-    let install = |script: String| {
-        std::fs::write(&tool, format!("#!/bin/sh\nPATH=/bin:/usr/bin\n{script}\n")).unwrap();
-        std::fs::set_permissions(&tool, PermissionsExt::from_mode(0o755)).unwrap();
-    };
+    let install = |script: String| install(&tool, &script);
     run().refuses("install libheif or ImageMagick, or save it as JPEG");
 
     install(format!("touch '{here}/started'; exec sleep 600"));

@@ -13,6 +13,10 @@ use crate::run::{Outcome, files_in, installed, lines, run_in};
 const DPI: f32 = 150.0;
 const MM: f32 = DPI / 25.4;
 
+/// EXIF data with one tag: orientation 6.
+pub(crate) const QUARTER_TURN: &[u8] =
+    b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+
 pub(crate) fn print(folder: &Path, flags: &str) -> Outcome {
     run_in(folder, &format!("dobble print {flags}"), b"")
 }
@@ -134,6 +138,38 @@ fn symbols_never_overlap_and_each_card_holds_its_own() {
     }
 }
 
+/// Measures between the outlines of the letters. A space in the font is 0.35 of its size.
+#[test]
+fn two_words_are_always_further_apart_than_two_spaces() {
+    for flags in ["8", "5 --upright --shape square", "4 --ink black"] {
+        let folder = tempfile::tempdir().unwrap();
+        print(folder.path(), &format!("{flags} --cards 6 --symbols words -o a.svg")).lines();
+        let text = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();
+        let options = usvg::Options { dpi: 25.4, ..Default::default() };
+        let (tree, mut words) = (usvg::Tree::from_str(&text, &options).unwrap(), Vec::new());
+        let mut groups = vec![tree.root()];
+        while let Some(group) = groups.pop() {
+            for node in group.children() {
+                match node {
+                    usvg::Node::Group(inner) => groups.push(inner),
+                    usvg::Node::Path(path) if path.fill().is_some() => {
+                        let at = path.abs_transform();
+                        let placed = path.data().clone().transform(at).unwrap();
+                        words.push((100.0 * at.sx.hypot(at.ky), placed.points().to_vec()));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        assert!(words.len() >= 24, "{}", words.len());
+        for [(size, one), (other_size, other)] in words.iter().array_combinations() {
+            let gap = iproduct!(one, other).map(|(a, b)| a.distance(*b)).fold(f32::MAX, f32::min);
+            let least = 0.7 * size.min(*other_size);
+            assert!(gap > least, "{flags}: {gap} mm between words of {size} and {other_size} mm");
+        }
+    }
+}
+
 const COLOURS: [[u8; 3]; 7] =
     [[255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 0], [255, 0, 255], [0, 255, 255], [0, 0, 0]];
 
@@ -217,12 +253,7 @@ fn a_photo_is_turned_upright_and_scaled_down() {
     let mut encoder = image::codecs::jpeg::JpegEncoder::new(
         std::fs::File::create(folder.path().join("bars/2.jpg")).unwrap(),
     );
-    // One tag: orientation 6, a quarter turn.
-    encoder
-        .set_exif_metadata(
-            b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0".to_vec(),
-        )
-        .unwrap();
+    encoder.set_exif_metadata(QUARTER_TURN.to_vec()).unwrap();
     encoder.encode_image(&RgbImage::from_pixel(3000, 1500, Rgb([9, 99, 199]))).unwrap();
     drop(encoder);
     print(folder.path(), "--symbols bars -o deck.svg").lines();
@@ -263,6 +294,48 @@ fn backs_are_mirrored_and_paper_is_as_asked() {
             .collect_vec()
     };
     assert_eq!([inked_halves(&pages[2]), inked_halves(&pages[3])], [[0], [1]]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_paper_is_that_of_the_locale_unless_it_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let (a4, letter) = (("A4", r#"width="210mm""#), ("Letter", r#"width="215.9mm""#));
+    for (locale, flag, (name, width)) in [
+        ("LANG=en_US.UTF-8", "", letter),
+        ("LANG=es_MX.UTF-8", "", letter),
+        ("LANG=en_GB.UTF-8", "", a4),
+        ("", "", a4),
+        ("LANG=en_US.UTF-8 LC_PAPER=de_DE.UTF-8", "", a4),
+        ("LC_PAPER=de_DE.UTF-8 LC_ALL=fr_CA.UTF-8", "", letter),
+        ("LANG=en_US.UTF-8", "--paper a4", a4),
+    ] {
+        let script =
+            format!("unset LANG LC_PAPER; {locale} kombo dobble print 2 {flag} -o a.svg --force");
+        let outcome = crate::run::shell(folder.path(), &script);
+        assert!(outcome.err.contains(&format!("1 page of {name} to")), "{script}: {outcome:?}");
+        assert!(std::fs::read_to_string(folder.path().join("a.svg")).unwrap().contains(width));
+    }
+}
+
+#[test]
+fn a_pdf_asks_for_its_true_size_and_with_backs_for_the_long_edge() {
+    let folder = tempfile::tempdir().unwrap();
+    for (flag, duplex) in [("", ""), ("--backs", "/Duplex/DuplexFlipLongEdge")] {
+        print(folder.path(), &format!("2 {flag} -o a.pdf --force")).lines();
+        let pdf = std::fs::read(folder.path().join("a.pdf")).unwrap();
+        let text = String::from_utf8_lossy(&pdf);
+        let catalog = format!("/Catalog/ViewerPreferences<</PrintScaling/None{duplex}>>");
+        assert!(text.contains(&catalog), "{flag}");
+        // Viewers mend wrong offsets in silence, so each is checked here.
+        let table: usize = text.lines().nth_back(1).unwrap().parse().unwrap();
+        let table = str::from_utf8(&pdf[table..]).unwrap().strip_prefix("xref\n").unwrap();
+        let offsets = table.lines().skip(2).take_while(|line| *line != "trailer");
+        for (number, line) in (1..).zip(offsets) {
+            let object = &pdf[line[..10].parse().unwrap()..];
+            assert!(object.starts_with(format!("{number} 0 obj").as_bytes()), "{line}");
+        }
+    }
 }
 
 #[test]
@@ -328,8 +401,8 @@ fn printed_cards(folder: &Path) -> BTreeMap<usize, BTreeSet<String>> {
 #[test]
 fn a_table_gives_two_faces_that_each_take_half_of_the_cards() {
     let folder = tempfile::tempdir().unwrap();
-    let rows = (0..13).map(|at| format!("dog{at},der Hund{at}")).join("\n");
-    std::fs::write(folder.path().join("w.csv"), format!("English,German\n{rows}")).unwrap();
+    let rows = (0..13).map(|at| format!("dog{at},der Hund{at},week {at}")).join("\n");
+    std::fs::write(folder.path().join("w.csv"), format!("English,German,Notes\n{rows}")).unwrap();
     let outcome = print(folder.path(), "--symbols w.csv -o deck.svg");
     assert!(
         outcome.err.contains("26 of the 78 pairs of cards will match on the same face"),
@@ -438,7 +511,8 @@ fn svg_pages_are_written_all_or_none_and_older_ones_are_named() {
 
     #[cfg(unix)]
     {
-        let script = "ulimit -n 24; kombo dobble print 6 --symbols numbers --size 150 -o c.svg";
+        let script =
+            "ulimit -n 24; kombo dobble print 6 --symbols numbers --card-size 150 -o c.svg";
         assert!(crate::run::shell(folder.path(), script).err.contains("31 cards on 31 pages"));
     }
 }

@@ -13,6 +13,8 @@ pub(crate) struct Outcome {
 
 impl Outcome {
     fn of(command: &mut assert_cmd::Command) -> Self {
+        // The tests measure pages of A4, wherever they run.
+        command.env_remove("LC_ALL").env("LC_PAPER", "C");
         let output = command.timeout(std::time::Duration::from_secs(120)).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self {
