@@ -82,7 +82,7 @@ proptest! {
     }
 
     #[test]
-    fn players(text in text("As|kd|A|K|9|10|2|s|o|+|-|,| |Xx|random|♠|[", 7)) {
+    fn players(text in text("As|kd|A|K|9|10|2|s|o|+|-|,| |Xx|random|♠|[|76s+|QQ|:0.5|:|%|[50]|[/50]|]|0", 7)) {
         for rules in [Showdown::AnyFive, Showdown::TwoOfFour] {
             if let Some(player) = read(rules.read_player(&text, true)) {
                 prop_assert_eq!(&rules.read_player(&player.spelled(rules.hole()), false).unwrap(), &player);

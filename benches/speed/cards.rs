@@ -17,7 +17,9 @@ fn answer(args: &str) -> (f64, Option<f64>) {
     };
     let table =
         String::from_utf8(run(KOMBO, &format!("{args} --format csv")).unwrap().stdout).unwrap();
-    let equity = table.lines().nth(1).and_then(|row| row.rsplit(',').next()?.parse().ok()).unwrap();
+    let mut table = csv::Reader::from_reader(table.as_bytes());
+    let column = table.headers().unwrap().iter().position(|name| name == "equity").unwrap();
+    let equity = table.records().next().unwrap().unwrap()[column].parse().unwrap();
     let said = run("/usr/bin/time", &format!("-f %M {KOMBO} {args}"));
     let peak = said
         .and_then(|said| String::from_utf8(said.stderr).ok()?.lines().last()?.parse::<f64>().ok());
@@ -97,6 +99,7 @@ pub(crate) fn run() {
         "holdem random random",
         "holdem AsAh random random",
         "holdem AhKh QQ+,AK --board QhJh2c --next",
+        "holdem QQ+,AK:0.5 22+:0.75,A2s+,KTs+,ATo+:0.333,KQo",
         "omaha AsAhKsKh JdTd9c8c",
         "omaha AsAhKsKh random",
         "holdem AsAh random random random",

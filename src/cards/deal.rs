@@ -5,9 +5,10 @@ use std::fmt;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::range::{RANDOM, Range};
+use super::range::{ConnectorPlus, RANDOM, Range};
 use super::{Card, CardSet, Hand};
-use crate::error::Result;
+use crate::error::{Result, bail};
+use crate::io::show::quoted;
 use crate::named::stored_as_text;
 
 /// What is known of one player's cards.
@@ -53,11 +54,12 @@ impl Holding {
     }
 
     /// The inverse of `Display`. A comma tells the range `AsKs,QhQd` from a hand of four cards.
+    /// Stored text that says `76s+` means 76s alone, as a climb is always spelled `AKs-76s`.
     fn stored(text: &str) -> Result<Self> {
         match Hand::parse(text) {
             Ok(cards) if !text.contains(',') => Ok(Self::Cards(cards)),
             _ if text == RANDOM => Ok(Self::default()),
-            _ => Range::parse(text).map(Self::from),
+            _ => Range::parse_with(text, ConnectorPlus::Stays).map(Self::from),
         }
     }
 }
@@ -65,9 +67,9 @@ impl Holding {
 /// A range of one hand becomes that hand. An empty range, or `random`, becomes unknown cards.
 impl From<Range> for Holding {
     fn from(range: Range) -> Self {
-        match range.hands() {
+        match range.hands(CardSet::NONE).take(2).collect_vec()[..] {
             [] => Self::default(),
-            [only] => Self::Cards(only.cards().sorted().rev().collect()),
+            [(only, _)] => Self::Cards(only.cards().sorted().rev().collect()),
             _ if range.to_string() == RANDOM => Self::default(),
             _ => Self::Range(range),
         }
@@ -108,6 +110,11 @@ impl Deal {
         self.players.first().map_or(&[], Holding::known)
     }
 
+    /// The first player's range, if they have one.
+    pub(crate) fn range(&self) -> Option<&Range> {
+        self.players.first()?.range()
+    }
+
     /// The first player's known cards, and then the board.
     pub(crate) fn cards(&self) -> Hand {
         self.hand().iter().chain(&*self.board).copied().collect()
@@ -117,6 +124,16 @@ impl Deal {
     pub(crate) fn seen(&self) -> CardSet {
         let held = self.players.iter().flat_map(Holding::known);
         held.chain(&*self.board).chain(&*self.dead).collect()
+    }
+
+    /// Says so if every hand of some range needs a card that is somewhere else.
+    pub(crate) fn check_ranges(&self) -> Result<()> {
+        let mut ranges = self.players.iter().filter_map(Holding::range);
+        if let Some(range) = ranges.find(|range| range.hands(self.seen()).next().is_none()) {
+            let range = quoted(&range.to_string());
+            bail!("every hand of {range} needs a card that is somewhere else: widen that range");
+        }
+        Ok(())
     }
 
     /// Puts a card back in the deck, wherever it is.

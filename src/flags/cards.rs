@@ -9,7 +9,8 @@ use super::line::CommandLine;
 use super::list::{Browsable, ListCall};
 use crate::cards::equity::Method;
 use crate::cards::games::GameId;
-use crate::cards::{Deal, Hand};
+use crate::cards::range::Range;
+use crate::cards::{Deal, Hand, Holding};
 use crate::error::{Result, bail};
 use crate::io::show::{counted, quoted};
 use crate::named::Named;
@@ -21,7 +22,7 @@ use crate::random::Seed;
 pub(super) enum CardsVerb {
     /// Who wins at hold'em or Omaha: each player's share of the pot
     #[command(
-        after_help = "A hold'em range is AKs, AKo, AK, 44+, A2s+, 33-JJ, JTs-76s or random, joined by commas.\n\nExamples:\n  kombo cards equity holdem AsKs QQ+,AK --board 2s7sJd\n  kombo cards equity holdem AhKh QsQd --board QhJh2c --next\n  kombo cards equity omaha AsAhKsKh JdTd9c8c"
+        after_help = "A hold'em range is AKs, AKo, AK, 44+, A2s+, 76s+, 33-JJ, JTs-76s or random, joined by commas.\nGive hands a weight with AKs:0.5 or '[50]AKs,QQ[/50]'.\n\nExamples:\n  kombo cards equity holdem AsKs QQ+,AK --board 2s7sJd\n  kombo cards equity holdem AhKh QsQd --board QhJh2c --next\n  kombo cards equity omaha AsAhKsKh JdTd9c8c"
     )]
     Equity(EquityFlags),
     /// The result, then the subsets that earn it
@@ -29,9 +30,10 @@ pub(super) enum CardsVerb {
         after_help = "Examples:\n  kombo cards score cribbage 5c 5d 5h Js 5s\n  kombo cards score holdem AsKs --board QsJsTs\n  kombo cards score gin Ac 2c 3c 4c 5c 3d 4d 2h 3h 4h"
     )]
     Score(HandFlags),
-    /// Every possible hand, counted by result; given some cards, every way that they can end
+    /// Every possible hand, counted by result; given some cards or a hold'em range, every way that
+    /// they can end
     #[command(
-        after_help = "Examples:\n  kombo cards odds poker --size 7\n  kombo cards odds poker As Ks --size 7"
+        after_help = "Examples:\n  kombo cards odds poker --size 7\n  kombo cards odds poker As Ks --size 7\n  kombo cards odds holdem QQ+,AK --board Kh9h4c"
     )]
     Odds {
         /// The number of cards held [default: the game's own, with a whole board]
@@ -122,6 +124,20 @@ fn cards_in(flag: Option<String>) -> Result<Hand> {
     Hand::parse(&flag.unwrap_or_default())
 }
 
+/// Reads any number of cards, or in a game with a showdown whatever else a player may hold.
+fn read_player(game: GameId, text: &str) -> Result<Holding> {
+    match (Hand::parse(text), game.usual_rules().showdown()) {
+        (Err(_), Some(rules)) => rules.read_player(text, true),
+        // These cards are a list of hands, as in `AsKs,QdQc`.
+        (Ok(_), Some(rules))
+            if rules.takes_ranges() && text.contains(',') && Range::parse(text).is_ok() =>
+        {
+            rules.read_player(text, true)
+        }
+        (cards, _) => cards.map(Holding::Cards),
+    }
+}
+
 impl EquityFlags {
     fn call(self) -> Result<ListCall> {
         let Self { game, players, board, dead, next, exact, list } = self;
@@ -173,14 +189,21 @@ impl CardsVerb {
                 )
             }
         };
-        let (hand, usual) = (Hand::parse(&cards.join(" "))?, game.usual_rules());
+        let (usual, player) = (game.usual_rules(), read_player(game, &cards.join(" "))?);
+        if let Some(range) = player.range().filter(|_| !matches!(question, Question::Odds(_))) {
+            let range = quoted(&range.to_string());
+            bail!(
+                "{range} is a range: give one hand, like AsKs, or ask for its odds or its equity"
+            );
+        }
+        let hand: Hand = player.known().iter().copied().collect();
         let deal = match board {
             None if usual.showdown().is_none() => usual.deal(&hand),
             _ if usual.showdown().is_none() => bail!("{}: drop --board", usual.takes()),
             _ if usual.shared().is_some_and(|shared| hand.len() > shared.after) => {
                 bail!("{}: write the board as one word after --board, like 2s7sJd", usual.takes())
             }
-            _ => Deal::of(hand, cards_in(board)?),
+            _ => Deal { players: vec![player], board: cards_in(board)?, ..Deal::default() },
         };
         let (game, hints) = switches.game(game, pays, question.topic())?;
         Ok(ListCall { hints, ..list.call(Spec::Cards(CardsSpec { game, deal, question, rules })) })
@@ -201,7 +224,11 @@ pub(super) fn spell(spec: &CardsSpec) -> CommandLine {
         Question::Score => line("score"),
         Question::Keep => line("keep"),
         Question::Return => game::spell(CommandLine::new(&[&"cards", &"return"]), game),
-        Question::Odds(size) => line("odds").option("--size", Some(size)),
+        Question::Odds(size) => match deal.range() {
+            Some(range) => start("odds").operands([range]).option("--board", word(board)),
+            None => line("odds"),
+        }
+        .option("--size", Some(size)),
         // The seed is spelled with the list's flags.
         Question::Equity(Method { exact, seed: _ })
         | Question::NextCard(Method { exact, seed: _ }) => {

@@ -74,7 +74,7 @@ impl PaysFlag {
 
 impl SwitchFlags {
     /// The game, with only the switches that affect `topic`. The hints name any switch that was
-    /// dropped, and any that advice needs but did not get.
+    /// dropped, and those that would list every choice.
     pub(super) fn game(
         self,
         id: GameId,
@@ -91,7 +91,7 @@ impl SwitchFlags {
         let wanted =
             wanted.map(|switch| format!("--{} ({})", switch.name, switch.about)).join(" or ");
         if topic == Topic::Advice && game.switches.0.is_empty() && !wanted.is_empty() {
-            hints.push(format!("the first row may not be the best: add {wanted}"));
+            hints.push(format!("to list every choice, add {wanted}"));
         }
         Ok((game, hints))
     }

@@ -92,15 +92,16 @@ fn hands_score() {
     for (hand, result) in hands {
         assert_eq!(lines(&format!("cards score {hand}"))[0], result, "{hand}");
     }
-    assert_eq!(lines("cards score niuniu 3c 7d Kh 4s 5c"), ["bull 9", "3c 7d Kh\tbull 9"]);
-    assert!(run("cards score niuniu 3c 7d Kh 4s 5c").err.contains("king high"));
+    assert_eq!(
+        lines("cards score niuniu 3c 7d Kh 4s 5c"),
+        ["bull 9", "3c 7d Kh\tbull 9", "Kh\tking high"]
+    );
+    assert_eq!(lines("cards score niuniu As Ad 2h 4c 9d"), ["no bull", "9d\tnine high"]);
 }
 
 #[test]
 fn advice_is_best_first() {
-    let cribbage = run("cards keep cribbage Ac 2d 3h 4s 5c 6d");
-    assert_eq!((cribbage.lines().len(), &*cribbage.lines()[0]), (15, "3h 4s 5c 6d\t9.85"));
-    assert!(cribbage.err.contains("crib is not counted"));
+    assert!(lines("cards keep video-poker 2c 4d 7h 9s Tc")[0].starts_with("none\t"));
     // Of 47 draws: a royal flush, a straight flush, 7 flushes, 6 straights and 9 high pairs.
     let holds = lines("cards keep video-poker Ts Js Qs Ks 2h --format csv");
     assert_eq!(
@@ -121,8 +122,15 @@ fn the_crib_is_added_or_subtracted() {
     assert_eq!(pone.lines()[0], "3h 4s 5c 6d\tAc 2d\t9.85\t4.17\t5.680");
     assert!(pone.err.contains("throw at random") && !pone.err.contains("--dealer"));
     for unsaid in [keep(""), keep("--crib")] {
-        assert!(unsaid.lines()[0] == "3h 4s 5c 6d\t9.85" && unsaid.err.contains("--dealer"));
+        assert_eq!(
+            unsaid.lines(),
+            [
+                "dealer\tAc 4s 5c 6d\t2d 3h\t8.96\t6.72\t15.678",
+                "pone\t3h 4s 5c 6d\tAc 2d\t9.85\t4.17\t5.680"
+            ]
+        );
     }
+    assert_eq!(keep("--format csv").lines()[0], "role,keep,throw,hand,crib,expected");
     keep("--dealer --pone").refuses("choose one");
 }
 
@@ -168,6 +176,66 @@ fn an_estimate_says_so_and_obeys_its_seed() {
 }
 
 #[test]
+fn an_estimate_has_a_margin_column() {
+    let table = lines("cards equity holdem AsAh random random random --format csv");
+    assert_eq!(table[0], "player,wins,ties,showdowns,equity,margin");
+    let figures = table[1].split(',').skip(3).map(|cell| cell.parse::<f64>().unwrap());
+    let (deals, equity, margin) = figures.collect_tuple().unwrap();
+    // Ties are rare, so the margin is nearly that of a coin.
+    assert!((margin / (1.96 * (equity * (1.0 - equity) / deals).sqrt()) - 1.0).abs() < 0.01);
+
+    let dead = "2d2h2s3c3d3h3s4c4d4h4s5c5d5h5s6c6d6h6s7c7d7h";
+    let deal = format!("holdem AhKh random random random random --board QhJh2c9d --dead {dead}");
+    let next = lines(&format!("cards equity {deal} --next --limit 1 --format json"));
+    let row: serde_json::Value = serde_json::from_str(&next[0]).unwrap();
+    assert!(row["margin"].as_f64().unwrap() > 0.0, "{row}");
+}
+
+#[test]
+fn connectors_climb_and_weights_count() {
+    let shares = [
+        ("9h9d 76s+ --board Kc8s3d", "60.96%"),
+        ("JhJd QQ,AKs:0.5,99:0.25 --board Tc7s2d", "35.73%"),
+        ("ThTd 88,[50]AKs,QQ[/50] --board 9c5s2h", "64.37%"),
+    ];
+    for (deal, share) in shares {
+        assert_eq!(
+            lines(&format!("cards equity holdem {deal}"))[0].split('\t').nth(1),
+            Some(share)
+        );
+    }
+    let deal = "AhKh QQ,JJ,22,AQs,KQs,QJs,T9s:0.25 --board QhJh2c --format csv";
+    let table = lines(&format!("cards equity holdem {deal}"));
+    let (showdowns, equity) = table[1].split(',').skip(3).collect_tuple().unwrap();
+    // 18 whole hands and 4 quarters are left, and each has 990 boards.
+    assert_eq!(
+        (showdowns, format!("{:.6}", equity.parse::<f64>().unwrap())),
+        ("18810", "0.440098".into())
+    );
+    assert_eq!(
+        lines("cards equity holdem AhKh QsQd,9c9d:0.25 --board Kc8s3d2h2c --format csv")[1],
+        "AhKh,1.25,0,1.25,1.000000000000"
+    );
+}
+
+#[test]
+fn a_range_has_odds_and_a_size() {
+    let results = "royal flush, straight flush, four of a kind, full house, flush, straight, three of a kind, two pair, pair, high card";
+    odds_are("holdem AA --board Kh9h4c", results, &[0, 0, 6, 162, 135, 0, 432, 2403, 3348, 0]);
+    let halved = lines("cards odds holdem AA:0.5,KK:0 --board Kh9h4c");
+    assert_eq!(halved[7], "two pair\t1201.5\t37.05%");
+    assert_eq!(lines("cards odds holdem AsAd,KsKd --board Kh9h4c --size 5")[8], "pair\t1\t50.00%");
+    for verb in ["odds holdem", "equity holdem random"] {
+        let told = run(&format!("cards {verb} 22+,A2s+,KTs+,QTs+,JTs,ATo+,KQo --board Kh9h4c")).err;
+        assert!(told.contains("has 189 hands"), "{told}");
+    }
+    run("cards odds holdem AA --board AsAhAd").refuses("widen that range");
+    run("cards score holdem AA --board Kh9h4c").refuses("is a range");
+    run("cards odds omaha AA").refuses("only hold'em takes ranges");
+    run("cards odds holdem As Ks Qs 7s 2d").refuses("after --board");
+}
+
+#[test]
 fn a_wrong_deal_is_explained() {
     let faults = [
         ("holdem AsKs", "2 to 9 players"),
@@ -182,6 +250,8 @@ fn a_wrong_deal_is_explained() {
         ("poker AsKs QQ", "holdem, omaha"),
         ("holdem AsKs QQ+, AK", "loose comma"),
         ("holdem AsAhKsKh JdTd9c8c", "choose omaha"),
+        ("holdem QQ AsKs:50", "AKs:0.5 or AKs:50%"),
+        ("holdem QQ AKs:0", "a weight of 0"),
     ];
     for (deal, message) in faults {
         run(&format!("cards equity {deal}")).refuses(message);

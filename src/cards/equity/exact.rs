@@ -5,18 +5,21 @@
 //! against a random hand, but only 91 in the view that sees no suits.
 
 use itertools::Itertools;
+use num_bigint::{BigInt, BigUint};
+use num_traits::Zero;
 use rayon::prelude::*;
 
 use super::boards::{RankView, Seen, SuitView};
-use super::matchups::{Alike, EarlySeats, LENSES, Seats};
+use super::matchups::{Alike, EarlySeats, LENSES, MatchupCount, Seats};
 use super::outcome::Equity;
 use super::showdown::Showdown;
 use super::winners::Tallies;
-use crate::cards::{CardSet, Deal};
+use crate::cards::range::Range;
+use crate::cards::{CardSet, Deal, Holding};
 use crate::error::Result;
 use crate::progress::Progress;
 
-/// When this many counts of matchups are held, they are played and then dropped, to bound memory.
+/// When the counts of matchups fill this many machine words, they are played and then dropped.
 const MOST_HELD: usize = 1 << 20;
 
 /// The counts that a thread takes at a time.
@@ -31,7 +34,7 @@ const WORK_TO_FIND: f64 = 20.0;
 const WORK_BETWEEN_CHECKS: f64 = 5e6;
 const WORK_BETWEEN_REPORTS: f64 = 1e10;
 
-struct Counter<'a> {
+struct Counter<'a, N> {
     by_ranks: &'a RankView,
     /// The suit views. View 0 is `by_ranks`, and view n is `by_suit[n - 1]`.
     by_suit: Vec<SuitView<'a>>,
@@ -40,10 +43,11 @@ struct Counter<'a> {
     views: Vec<usize>,
     seats: &'a Seats,
     /// The matchups that wait to be played, for each view.
-    held: Vec<Alike>,
-    /// The kinds of the last seat's hands that fit with those in the earlier seats.
-    fitting: Vec<[u16; LENSES]>,
-    by_winners: Vec<i128>,
+    held: Vec<Alike<N>>,
+    /// The kinds of the last seat's hands that fit with those in the earlier seats, each with
+    /// the weight of that matchup.
+    fitting: Vec<([u16; LENSES], N)>,
+    by_winners: Vec<BigInt>,
     work: f64,
     most_work: f64,
     /// The work at the last check, and at the last report.
@@ -66,6 +70,26 @@ pub(super) fn count(
     steps: u64,
     progress: &Progress,
 ) -> Result<Option<Equity>> {
+    let places = deal.players.iter().filter_map(Holding::range).map(Range::places).sum();
+    // Only hold'em has weights. There, up to 16 of a player's hands look alike, and up to four
+    // lenses share a view.
+    let most_alike = 4 * 16u64.pow(deal.players.len() as u32);
+    let count = match 10u64.checked_pow(places).and_then(|most| most.checked_mul(most_alike)) {
+        Some(_) => count_in::<u64>,
+        None => count_in::<BigUint>,
+    };
+    let by_winners = count(rules, deal, most_work, steps, progress)?;
+    Ok(by_winners.map(|by_winners| Equity { by_winners, places, is_estimate: false }))
+}
+
+/// The showdowns that each set of players wins.
+fn count_in<N: MatchupCount>(
+    rules: Showdown,
+    deal: &Deal,
+    most_work: f64,
+    steps: u64,
+    progress: &Progress,
+) -> Result<Option<Vec<BigUint>>> {
     let by_ranks = RankView::new(rules, deal);
     let gone = |&suit: &usize| (deal.board.set().suits()[suit], deal.dead.set().suits()[suit]);
     let can_flush =
@@ -88,7 +112,7 @@ pub(super) fn count(
         views,
         seats: &Seats::new(rules, deal, &suits),
         fitting: Vec::new(),
-        by_winners: vec![0; 1 << deal.players.len()],
+        by_winners: vec![BigInt::ZERO; 1 << deal.players.len()],
         work: 0.0,
         most_work,
         checked: 0.0,
@@ -98,20 +122,21 @@ pub(super) fn count(
         steps,
         progress,
     };
-    let is_done =
-        count.deal_to(0, CardSet::NONE, Default::default(), (0.0, 1.0))? && count.play(1.0)?;
-    let by_winners = count.by_winners.into_iter().map(|boards| boards as u128).collect();
-    Ok(is_done.then_some(Equity { by_winners, is_estimate: false }))
+    let is_done = count.deal_to(0, CardSet::NONE, Default::default(), N::one(), (0.0, 1.0))?
+        && count.play(1.0)?;
+    Ok(is_done.then(|| count.by_winners.into_iter().map(|won| won.into_parts().1).collect()))
 }
 
-impl Counter<'_> {
-    /// Notes every matchup that starts with the hands dealt before `seat`. Among all matchups,
-    /// these run from the fraction `start` to `start + width`. Returns false to give up.
+impl<N: MatchupCount> Counter<'_, N> {
+    /// Notes every matchup that starts with the hands dealt before `seat`, which together have
+    /// `weight`. Among all matchups, these run from the fraction `start` to `start + width`.
+    /// Returns false to give up.
     fn deal_to(
         &mut self,
         seat: usize,
         used: CardSet,
         earlier: [EarlySeats; LENSES],
+        weight: N,
         (start, width): (f64, f64),
     ) -> Result<bool> {
         let hands = &self.seats.all[seat].hands;
@@ -119,19 +144,27 @@ impl Counter<'_> {
         self.work += WORK_TO_FIND + WORK_TO_TRY * hands.len() as f64;
         if seat + 1 == self.seats.all.len() {
             self.fitting.clear();
-            self.fitting.extend(fitting.map(|(_, hand)| hand.1));
+            self.fitting.extend(fitting.map(|(_, hand)| (hand.1, weight.clone() * hand.2)));
             for (lens, &view) in self.views.iter().enumerate().filter(|_| !self.fitting.is_empty())
             {
                 let row = self.held[view].row(earlier[lens], self.seats.last_kinds);
-                self.fitting.iter().for_each(|kinds| row[usize::from(kinds[lens])] += 1);
-                self.work += WORK_TO_FIND + WORK_TO_NOTE * self.fitting.len() as f64;
+                self.fitting
+                    .iter()
+                    .for_each(|(kinds, weight)| row[usize::from(kinds[lens])] += weight);
+                self.work += WORK_TO_FIND + WORK_TO_NOTE * (N::COST * self.fitting.len()) as f64;
             }
         } else {
             let width = width / hands.len() as f64;
-            for (at, (hand, kinds)) in fitting {
+            for (at, (hand, kinds, units)) in fitting {
                 let earlier = std::array::from_fn(|lens| earlier[lens].then(kinds[lens]));
                 let share = (start + at as f64 * width, width);
-                if !self.deal_to(seat + 1, used.and(*hand), earlier, share)? {
+                if !self.deal_to(
+                    seat + 1,
+                    used.and(*hand),
+                    earlier,
+                    weight.clone() * *units,
+                    share,
+                )? {
                     return Ok(false);
                 }
             }
@@ -160,10 +193,10 @@ impl Counter<'_> {
     }
 
     /// Visits the matchups of one chunk of a view's counts, each with how many it stands for.
-    fn each_in(&self, view: usize, chunk: usize, mut visit: impl FnMut(&[Seen], u64)) {
+    fn each_in(&self, view: usize, chunk: usize, mut visit: impl FnMut(&[Seen], &N)) {
         let (Alike { earlier, counts, .. }, width) = (&self.held[view], self.seats.last_kinds);
-        for (at, &alike) in counts.iter().enumerate().skip(chunk * CHUNK).take(CHUNK) {
-            if alike > 0 {
+        for (at, alike) in counts.iter().enumerate().skip(chunk * CHUNK).take(CHUNK) {
+            if !alike.is_zero() {
                 visit(
                     &self.seats.hands(earlier[at / width], at % width)[..self.seats.all.len()],
                     alike,
@@ -183,19 +216,19 @@ impl Counter<'_> {
         work
     }
 
-    fn play_chunk(&self, view: usize, chunk: usize) -> Vec<i128> {
+    fn play_chunk(&self, view: usize, chunk: usize) -> Vec<BigInt> {
         let (mut tallies, mut totals) =
-            (Tallies::new(self.seats.all.len()), vec![0; self.by_winners.len()]);
+            (Tallies::new(self.seats.all.len()), vec![N::Showdowns::zero(); self.by_winners.len()]);
         self.each_in(view, chunk, |hands, alike| {
             match view {
                 0 => self.by_ranks.count(hands, &mut tallies),
                 _ => self.by_suit[view - 1].correct(hands, &mut tallies),
             }
             for (total, boards) in totals.iter_mut().zip(&mut tallies.boards) {
-                *total += i128::from(std::mem::take(boards)) * i128::from(alike);
+                *total += alike.on_boards(std::mem::take(boards));
             }
         });
-        totals
+        totals.into_iter().map(Into::into).collect()
     }
 
     /// Plays the held matchups on every board. Returns false instead if their cost shows that the
@@ -212,13 +245,14 @@ impl Counter<'_> {
 
         self.report_noted(done)?;
         let steps_per_work = (done - self.played) * self.steps as f64 / 2.0 / work;
-        let add = |a: Vec<i128>, b: Vec<i128>| a.into_iter().zip(b).map(|(a, b)| a + b).collect();
+        let add =
+            |a: Vec<BigInt>, b: Vec<BigInt>| a.into_iter().zip(b).map(|(a, b)| a + b).collect();
         for (view, works) in works.into_iter().enumerate() {
             let play = |(chunk, work): (usize, &f64)| {
                 self.progress.advance((work * steps_per_work).round() as u64)?;
                 Ok(self.play_chunk(view, chunk))
             };
-            let none = || vec![0; self.by_winners.len()];
+            let none = || vec![BigInt::ZERO; self.by_winners.len()];
             let totals: Result<_> = match &works[..] {
                 // Starting the threads would take longer than a few matchups do.
                 [only] => play((0, only)),

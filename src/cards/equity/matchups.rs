@@ -1,23 +1,27 @@
 //! The hands that the players may hold, and a count of the matchups that look alike.
 
+use std::ops::{AddAssign, Mul};
 use std::sync::Arc;
 
 use itertools::Itertools;
+use num_bigint::{BigInt, BigUint};
+use num_traits::{One, Zero};
 use rustc_hash::FxHashMap;
 
 use super::boards::Seen;
-use super::showdown::{MOST_PLAYERS, Showdown, open_hands};
+use super::showdown::{MOST_PLAYERS, Showdown};
 use crate::cards::{CardSet, Deal, Holding};
 
 /// A **lens** is a way to look at a hand: by its ranks alone, or with one of the four suits as
 /// well. Hands that look the same through a lens are of one **kind**.
 pub(super) const LENSES: usize = 5;
 
-/// One player's possible hands, each with its kind through every lens.
+/// One player's possible hands, each with its kind through every lens, and its weight in the
+/// units of its range.
 #[derive(Clone)]
 pub(super) struct Seat {
     pub(super) player: usize,
-    pub(super) hands: Arc<Vec<(CardSet, [u16; LENSES])>>,
+    pub(super) hands: Arc<Vec<(CardSet, [u16; LENSES], u64)>>,
 }
 
 pub(super) struct Seats {
@@ -34,10 +38,12 @@ impl Seats {
     /// `suits` has each lens's suit.
     pub(super) fn new(rules: Showdown, deal: &Deal, suits: &[Option<usize>]) -> Self {
         let hands_of = |player: &Holding| match player {
-            Holding::Range(range) => open_hands(range, deal),
+            Holding::Range(range) => range.in_units(deal.seen()),
             Holding::Cards(known) => {
                 let (mut hands, draw) = (Vec::new(), rules.hole() - known.len());
-                known.set().each_draw(&deal.seen().others(), draw, &mut |hand| hands.push(hand));
+                known
+                    .set()
+                    .each_draw(&deal.seen().others(), draw, &mut |hand| hands.push((hand, 1)));
                 hands
             }
         };
@@ -50,7 +56,7 @@ impl Seats {
         let (mut seats, mut places) =
             (Self { all: Vec::new(), kinds: Vec::new(), last_kinds: 0 }, FxHashMap::default());
         for (hands, players) in groups.sorted_by_key(|group| group.0.len()).rev() {
-            let with_kinds = |hand: CardSet| {
+            let with_kinds = |(hand, weight): (CardSet, u64)| {
                 let mut kinds = [0; LENSES];
                 for (kind, &suit) in kinds.iter_mut().zip(suits) {
                     *kind = *places.entry(Seen::new(hand, suit)).or_insert_with_key(|&seen| {
@@ -58,7 +64,7 @@ impl Seats {
                         seats.kinds.len() as u16 - 1
                     });
                 }
-                (hand, kinds)
+                (hand, kinds, weight)
             };
             let hands = Arc::new(hands.into_iter().map(with_kinds).collect_vec());
             if seats.all.is_empty() {
@@ -94,27 +100,59 @@ impl EarlySeats {
     }
 }
 
+/// A number of matchups, each counted by its weight. It is a machine word where that is sure to
+/// hold it, and a big integer for many ranges or finely weighted ones.
+pub(super) trait MatchupCount:
+    Clone + Default + Send + Sync + Zero + One + for<'a> AddAssign<&'a Self> + Mul<u64, Output = Self>
+{
+    /// Holds the showdowns of a chunk of counts.
+    type Showdowns: Clone + Zero + AddAssign + Into<BigInt>;
+
+    /// The memory that one takes, and the work of adding to it, as multiples of a machine word's.
+    const COST: usize;
+
+    fn on_boards(&self, boards: i64) -> Self::Showdowns;
+}
+
+impl MatchupCount for u64 {
+    type Showdowns = i128;
+    const COST: usize = 1;
+
+    fn on_boards(&self, boards: i64) -> i128 {
+        i128::from(*self) * i128::from(boards)
+    }
+}
+
+impl MatchupCount for BigUint {
+    type Showdowns = BigInt;
+    const COST: usize = 16;
+
+    fn on_boards(&self, boards: i64) -> BigInt {
+        if boards == 0 { BigInt::ZERO } else { BigInt::from(self.clone()) * boards }
+    }
+}
+
 /// How many matchups look alike in one view: a row for the kinds in the earlier seats, with a
 /// count for each kind of hand in the last seat.
 #[derive(Clone, Default)]
-pub(super) struct Alike {
+pub(super) struct Alike<N> {
     rows: FxHashMap<EarlySeats, usize>,
     pub(super) earlier: Vec<EarlySeats>,
-    pub(super) counts: Vec<u64>,
+    pub(super) counts: Vec<N>,
 }
 
-impl Alike {
-    pub(super) fn row(&mut self, early: EarlySeats, width: usize) -> &mut [u64] {
+impl<N: MatchupCount> Alike<N> {
+    pub(super) fn row(&mut self, early: EarlySeats, width: usize) -> &mut [N] {
         let start = *self.rows.entry(early).or_insert_with(|| {
             self.earlier.push(early);
-            self.counts.resize(self.counts.len() + width, 0);
+            self.counts.resize(self.counts.len() + width, N::zero());
             self.counts.len() - width
         });
         &mut self.counts[start..][..width]
     }
 
-    /// The memory that it takes, in units of one count (8 bytes).
+    /// The memory that it takes, in machine words.
     pub(super) fn size(&self) -> usize {
-        self.counts.len() + 8 * self.earlier.len()
+        N::COST * self.counts.len() + 8 * self.earlier.len()
     }
 }

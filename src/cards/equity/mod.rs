@@ -1,7 +1,8 @@
 //! Who wins at hold'em or Omaha, and how often.
 //!
 //! A **showdown** is one way to give every player a hand and finish the board. A player's
-//! **equity** is their mean share of the pot over all showdowns, with a tie shared equally.
+//! **equity** is their mean share of the pot over all showdowns, with a tie shared equally. A
+//! showdown counts as the product of the weights that its hands have in their ranges.
 
 mod boards;
 mod exact;
@@ -11,6 +12,7 @@ mod sample;
 mod showdown;
 mod winners;
 
+use num_traits::Zero;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -84,7 +86,7 @@ fn one_of(
     method: Method,
     progress: &Progress,
 ) -> Result<Option<Equity>> {
-    if showdown::blocked_range(deal).is_some() {
+    if deal.check_ranges().is_err() {
         return Ok(None);
     }
     let most_work = if method.exact { f64::INFINITY } else { MOST_WORK / answers as f64 };
@@ -95,7 +97,7 @@ fn one_of(
             sample::play(rules, deal, deals, seed.unwrap_or(Seed(0)), STEPS, progress)?
         }
     };
-    Ok(Some(equity).filter(|equity| equity.showdowns() > 0))
+    Ok(Some(equity).filter(|equity| !equity.showdowns().is_zero()))
 }
 
 #[cfg(test)]

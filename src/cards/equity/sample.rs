@@ -1,10 +1,12 @@
 //! Plays random deals, where there are too many to count.
 
 use itertools::Itertools;
+use num_bigint::BigUint;
 use rayon::prelude::*;
 
 use super::outcome::Equity;
-use super::showdown::{BOARD, MOST_PLAYERS, Showdown, open_hands};
+use super::showdown::{BOARD, MOST_PLAYERS, Showdown};
+use crate::cards::range::Range;
 use crate::cards::{CardSet, Deal, Score};
 use crate::error::Result;
 use crate::progress::Progress;
@@ -16,7 +18,40 @@ const BATCHES: usize = 100;
 /// Ranges that nearly always clash give a smaller sample, instead of an endless wait.
 const TRIES_PER_DEAL: usize = 60;
 
-/// Plays up to `deals` showdowns, each as likely as any other. They add `steps` to the progress.
+/// A range's hands, laid end to end, each as long as its weight.
+struct Drawable {
+    hands: Vec<CardSet>,
+    ends: Vec<u128>,
+}
+
+impl Drawable {
+    /// Some hand of the range must need no card that is `out`.
+    fn new(range: &Range, out: CardSet) -> Self {
+        let mut end = 0;
+        let laid = range.in_units(out).into_iter().map(|(hand, weight)| {
+            end += u128::from(weight);
+            (hand, end)
+        });
+        let (hands, ends) = laid.unzip();
+        Self { hands, ends }
+    }
+
+    fn draw(&self, random: &mut Random) -> CardSet {
+        let length = self.ends[self.ends.len() - 1];
+        let point = match u32::try_from(length) {
+            Ok(length) => random.below_small(length as usize) as u128,
+            Err(_) => random.below_big(&length.into()).try_into().unwrap_or(0),
+        };
+        // Where every hand is one unit long, there is nothing to search.
+        match length == self.hands.len() as u128 {
+            true => self.hands[point as usize],
+            false => self.hands[self.ends.partition_point(|&end| end <= point)],
+        }
+    }
+}
+
+/// Plays up to `deals` showdowns, each as likely as its weight says. They add `steps` to the
+/// progress.
 pub(super) fn play(
     rules: Showdown,
     deal: &Deal,
@@ -29,17 +64,16 @@ pub(super) fn play(
     let (stock, board) = (seen.others(), deal.board.set());
     let known = deal.players.iter().map(|player| CardSet::from_iter(player.known())).collect_vec();
     let ranges = deal.players.iter().enumerate();
-    let ranges = ranges.filter_map(|(at, player)| Some((at, open_hands(player.range()?, deal))));
+    let ranges = ranges.filter_map(|(at, player)| Some((at, Drawable::new(player.range()?, seen))));
     // The narrowest are the likeliest to clash, so they are tried first.
-    let ranges = ranges.sorted_by_key(|range| range.1.len()).collect_vec();
+    let ranges = ranges.sorted_by_key(|range| range.1.hands.len()).collect_vec();
 
     // A clash starts the whole deal again. Drawing only that hand again would favour some deals.
     let one_deal = |random: &mut Random| {
         let (mut hands, mut used) = ([CardSet::NONE; MOST_PLAYERS], seen);
         hands[..players].copy_from_slice(&known);
         for (at, range) in &ranges {
-            hands[*at] =
-                Some(range[random.below_small(range.len())]).filter(|hand| !hand.overlaps(used))?;
+            hands[*at] = Some(range.draw(random)).filter(|hand| !hand.overlaps(used))?;
             used = used.and(hands[*at]);
         }
         let mut filled = |mut cards: CardSet, size: usize| {
@@ -67,7 +101,7 @@ pub(super) fn play(
         tries.take(deals / BATCHES).for_each(|winners| counts[winners] += 1);
         progress.advance(steps / BATCHES as u64).map(|()| counts)
     };
-    let batches: Vec<Vec<u128>> = (0..BATCHES).into_par_iter().map(batch).collect::<Result<_>>()?;
-    let total = |winners: usize| batches.iter().map(|counts| counts[winners]).sum();
-    Ok(Equity { by_winners: (0..1 << players).map(total).collect(), is_estimate: true })
+    let batches: Vec<Vec<u64>> = (0..BATCHES).into_par_iter().map(batch).collect::<Result<_>>()?;
+    let total = |winners: usize| batches.iter().map(|counts| counts[winners]).sum::<BigUint>();
+    Ok(Equity { by_winners: (0..1 << players).map(total).collect(), places: 0, is_estimate: true })
 }

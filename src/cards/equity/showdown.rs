@@ -139,18 +139,20 @@ impl Showdown {
                 };
                 bail!("{text} is {}, and a player has {hole}: {cure}", counted(count, "card"))
             }
-            Err(error) if !may_be_a_range => match Range::parse(known) {
-                Ok(_) if !self.takes_ranges() => {
-                    bail!(
-                        "{} names no suits, and only hold'em takes ranges: write {hole} cards like AsAhXxXx, or {RANDOM}",
-                        quoted(text)
-                    )
+            Err(error) if !may_be_a_range => {
+                match Range::parse(if unknown == 0 { text } else { known }) {
+                    Ok(_) if !self.takes_ranges() => {
+                        bail!(
+                            "{} is a range, and only hold'em takes ranges: write {hole} cards like AsAhXxXx, or {RANDOM}",
+                            quoted(text)
+                        )
+                    }
+                    _ => Err(error),
                 }
-                _ => Err(error),
-            },
+            }
             // A word that starts with a card is no range.
             Err(error)
-                if !known.contains(',')
+                if !known.contains([',', ':', '['])
                     && known.get(..2).is_some_and(|two| Hand::parse(two).is_ok())
                     && Range::parse(text).is_err() =>
             {
@@ -205,21 +207,6 @@ impl Showdown {
                 DECK - dead
             );
         }
-        if let Some(range) = blocked_range(deal) {
-            let range = quoted(&range.to_string());
-            bail!("every hand of {range} needs a card that is somewhere else: widen that range");
-        }
-        Ok(())
+        deal.check_ranges()
     }
-}
-
-/// The first range of which every hand needs a card that is somewhere else.
-pub(super) fn blocked_range(deal: &Deal) -> Option<&Range> {
-    deal.players.iter().filter_map(Holding::range).find(|range| open_hands(range, deal).is_empty())
-}
-
-/// The hands of a range whose cards are still in the deck.
-pub(super) fn open_hands(range: &Range, deal: &Deal) -> Vec<CardSet> {
-    let seen = deal.seen();
-    range.hands().iter().copied().filter(|hand| !hand.overlaps(seen)).collect()
 }

@@ -1,4 +1,5 @@
 use itertools::Itertools;
+use num_bigint::BigUint;
 
 use super::Showdown::{AnyFive, TwoOfFour};
 use super::*;
@@ -28,7 +29,7 @@ fn showdowns_match_other_programs() {
             AnyFive,
             "QQ+,AK 22+,A2s+,KTs+,ATo+,KQo",
             "",
-            9441644256,
+            9441644256u64,
             "6133505592 2929441116",
             "378697548 378697548",
         ),
@@ -46,13 +47,13 @@ fn showdowns_match_other_programs() {
     for (rules, players, board, showdowns, wins, ties) in figures {
         let deal = deal(rules, players, board, "");
         let equity = of(rules, &deal, Method::default(), &Progress::default()).unwrap();
-        let each = |figure: fn(&Equity, usize) -> u128| {
+        let each = |figure: fn(&Equity, usize) -> BigUint| {
             (0..deal.players.len()).map(|player| figure(&equity, player)).join(" ")
         };
         assert!(!equity.is_estimate, "{players}");
         assert_eq!(
             (equity.showdowns(), &*each(Equity::wins), &*each(Equity::ties)),
-            (showdowns, wins, ties)
+            (BigUint::from(showdowns), wins, ties)
         );
     }
 }
@@ -70,8 +71,8 @@ fn several_ranges_and_dead_cards_match_the_pokers_crate() {
     }
 }
 
-/// Deals every showdown, and scores it with the `poker` crate.
-fn brute_force(rules: Showdown, deal: &Deal) -> Vec<u128> {
+/// Deals every showdown, scores it with the `poker` crate, and counts it by its hands' weights.
+fn brute_force(rules: Showdown, deal: &Deal) -> Vec<BigUint> {
     let evaluator = ::poker::Evaluator::new();
     let theirs: Vec<::poker::Card> = Card::deck().map(|c| c.to_string().parse().unwrap()).collect();
     let score = |hole: CardSet, board: CardSet| {
@@ -94,23 +95,26 @@ fn brute_force(rules: Showdown, deal: &Deal) -> Vec<u128> {
             .collect_vec()
     };
     let hands_of = |player: &Holding| match player {
-        Holding::Cards(known) => completions(known, rules.hole()),
-        Holding::Range(range) => {
-            range.hands().iter().copied().filter(|hand| !hand.overlaps(seen)).collect()
+        Holding::Cards(known) => {
+            completions(known, rules.hole()).into_iter().map(|hand| (hand, 1)).collect()
         }
+        Holding::Range(range) => range.in_units(seen),
     };
-    let (hands, mut counts) =
-        (deal.players.iter().map(hands_of).collect_vec(), vec![0; 1 << deal.players.len()]);
+    let (hands, mut counts) = (
+        deal.players.iter().map(hands_of).collect_vec(),
+        vec![BigUint::ZERO; 1 << deal.players.len()],
+    );
     for board in completions(&deal.board, 5) {
-        let scored = |hands: &Vec<CardSet>| {
-            let open = hands.iter().filter(|hand| !hand.overlaps(board));
-            open.map(|&hand| (hand, score(hand, board))).collect_vec()
+        let scored = |hands: &Vec<(CardSet, u64)>| {
+            let open = hands.iter().filter(|hand| !hand.0.overlaps(board));
+            open.map(|&(hand, weight)| (hand, score(hand, board), weight)).collect_vec()
         };
         for matchup in hands.iter().map(scored).multi_cartesian_product() {
             if matchup.iter().array_combinations().all(|[a, b]| !a.0.overlaps(b.0)) {
                 let best = matchup.iter().map(|hand| hand.1).max().unwrap();
                 let winners = matchup.iter().positions(|hand| hand.1.is_equal_to(best));
-                counts[winners.map(|player| 1 << player).sum::<usize>()] += 1;
+                counts[winners.map(|player| 1 << player).sum::<usize>()] +=
+                    matchup.iter().map(|hand| hand.2).product::<BigUint>();
             }
         }
     }
@@ -120,7 +124,8 @@ fn brute_force(rules: Showdown, deal: &Deal) -> Vec<u128> {
 #[test]
 fn random_deals_match_brute_force() {
     let (mut random, mut possible) = (Random::new(3), 0);
-    let ranges = ["AKs", "QQ", "JTs-98s", "AsKs,AhQh,9c9d", "KQo"];
+    let ranges =
+        ["AKs", "QQ", "JTs-98s,T9s:0.3", "AsKs:0.25,AhQh,9c9d", "KQo:0.123456789012345678,KsQh"];
     for round in 0..120 {
         let rules = if round % 3 == 0 { TwoOfFour } else { AnyFive };
         let players = 2 + random.below(if rules == AnyFive { 5 } else { 3 });
@@ -149,12 +154,29 @@ fn random_deals_match_brute_force() {
             board: live.take(board).collect(),
             dead: dead.iter().copied().collect(),
         };
-        let expected =
-            Some(brute_force(rules, &deal)).filter(|counts| counts.iter().any(|&count| count > 0));
+        let expected = Some(brute_force(rules, &deal))
+            .filter(|counts| counts.iter().any(|count| !count.is_zero()));
         possible += usize::from(expected.is_some());
         assert_eq!(exactly(rules, &deal).map(|equity| equity.by_winners), expected, "{deal:?}");
     }
     assert!(possible > 90, "{possible}");
+}
+
+/// The products of these weights run from one machine word to many.
+#[test]
+fn weights_of_any_fineness_match_brute_force() {
+    let deals = [
+        ("AK:0.5,QQ JJ+:0.25,T9s", "QhJh2c3d"),
+        ("AK:0.9999999,QQ JJ+:0.999999999,AKo", "QhJh2c3d"),
+        ("AK:0.333333333333333333,QQ JJ+:0.7,T9s:0.000000000000000001 AQs,22:0.1", "QhJh2c3d"),
+    ];
+    let nine =
+        "AKQJT9876".chars().map(|r| format!("{r}s{r}h:0.999999999999999999,{r}d{r}c")).join(" ");
+    for (players, board) in deals.into_iter().chain([(&*nine, "2h3h4h5c2d")]) {
+        let deal = deal(AnyFive, players, board, "");
+        let equity = of(AnyFive, &deal, Method::default(), &Progress::default()).unwrap();
+        assert_eq!(equity.by_winners, brute_force(AnyFive, &deal), "{players}");
+    }
 }
 
 #[test]
@@ -168,8 +190,12 @@ fn more_matchups_than_are_held_at_once_match_brute_force() {
 #[test]
 fn a_sample_follows_its_seed_and_its_margin_holds() {
     // These ranges clash so often that dealing them one after another would be far out.
-    for (rules, players) in [(AnyFive, "AA,KK KK,QQ QQ,AA 9sXx"), (TwoOfFour, "AsAhKsKh JdTd9cXx")]
-    {
+    let deals = [
+        (AnyFive, "AA,KK KK,QQ QQ,AA 9sXx"),
+        (AnyFive, "AA:0.1,KK KK:0.9,QQ:0.05 QQ,AA:0.333333333333"),
+        (TwoOfFour, "AsAhKsKh JdTd9cXx"),
+    ];
+    for (rules, players) in deals {
         let deal = deal(rules, players, "", "2c");
         let truth = exactly(rules, &deal).unwrap();
         let play =
@@ -184,11 +210,11 @@ fn a_sample_follows_its_seed_and_its_margin_holds() {
 
 #[test]
 fn the_next_cards_add_up_to_the_deal() {
-    let deal = deal(AnyFive, "AhKh QQ+,AK", "QhJh2c", "");
+    let deal = deal(AnyFive, "AhKh QQ+,AK:0.35,AsKs:0.001", "QhJh2c", "");
     let after = after_each_card(AnyFive, &deal, Method::default(), &Progress::default()).unwrap();
     // Either of the two cards to come may be the next.
-    let wins: u128 = after.iter().map(|card| card.1.wins(0)).sum();
-    assert_eq!((after.len(), wins), (47, 2 * exactly(AnyFive, &deal).unwrap().wins(0)));
+    let wins: BigUint = after.iter().map(|card| card.1.wins(0)).sum();
+    assert_eq!((after.len(), wins), (47, 2u32 * exactly(AnyFive, &deal).unwrap().wins(0)));
 }
 
 #[test]
@@ -201,6 +227,9 @@ fn a_player_is_read_and_spelled_back() {
         ("qq+, ka", "QQ+,AK"),
         ("AsKs,QdQc", "AsKs,QdQc"),
         ("As, Kd", "AsKd"),
+        ("76s+", "AKs-76s"),
+        ("AsKd:0.5", "AsKd"),
+        ("[50]AsKd,QQ[/50]", "AsKd:0.5,QQ:0.5"),
     ] {
         assert_eq!(AnyFive.read_player(text, false).unwrap().spelled(2), spelled);
     }

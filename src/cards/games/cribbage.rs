@@ -117,32 +117,48 @@ impl Cribbage {
         ];
         candidates.into_iter().filter(|c| c.2).map(|(name, points, _)| (name, points)).collect()
     }
+}
 
-    fn keeping(&self, kept: Vec<Card>, dealt: &Hand) -> Course {
-        let (held, mut starters) = (kept.iter().collect(), vec![0; self.results()]);
-        for starter in dealt.set().others() {
-            starters[Self::default().score(held, starter).result()] += 1;
-        }
-        let total = (0..).zip(&starters).map(|(points, &count)| points * count as i64).sum();
-        let hand = Mean { total, outcomes: UNSEEN as u64 };
-        let (mut worth, mut details) = (hand, vec![("keep", Detail::Cards(kept.clone()))]);
-        if let Some(is_dealer) = self.is_dealer {
-            let thrown = dealt.iter().copied().filter(|card| !kept.contains(card)).collect_vec();
-            let throws = ways(UNSEEN - 1, 2);
-            let (total, outcomes) = (crib_total(&thrown, dealt.set()) as i64, UNSEEN * throws);
-            let crib = Mean { total, outcomes: outcomes as u64 };
-            let sign = if is_dealer { 1 } else { -1 };
-            worth = Mean { total: hand.total * throws as i64 + sign * crib.total, ..crib };
-            details.extend([
-                ("throw", Detail::Cards(thrown)),
-                ("hand", Detail::Mean(hand, 2)),
-                ("crib", Detail::Mean(crib, 2)),
-            ]);
-        }
-        details.push(("expected", Detail::Mean(worth, 2 + u32::from(self.is_dealer.is_some()))));
-        let heading = format!("This keep's points over {UNSEEN} starters");
-        Course { worth, kept, details, outlook: (heading, Some(Spread::Points(starters))) }
+/// What keeping these four of six cards is worth to the dealer, or to the pone.
+fn keeping(kept: Vec<Card>, dealt: &Hand, is_dealer: bool) -> Course {
+    let (game, held) = (Cribbage::default(), kept.iter().collect());
+    let mut starters = vec![0; game.results()];
+    for starter in dealt.set().others() {
+        starters[game.score(held, starter).result()] += 1;
     }
+    let total = (0..).zip(&starters).map(|(points, &count)| points * count as i64).sum();
+    let hand = Mean { total, outcomes: UNSEEN as u64 };
+    let (thrown, throws) = (thrown(&kept, dealt), ways(UNSEEN - 1, 2));
+    let (total, outcomes) = (crib_total(&thrown, dealt.set()) as i64, UNSEEN * throws);
+    let crib = Mean { total, outcomes: outcomes as u64 };
+    let sign = if is_dealer { 1 } else { -1 };
+    let worth = Mean { total: hand.total * throws as i64 + sign * crib.total, ..crib };
+    let details = vec![
+        ("keep", Detail::Cards(kept.clone())),
+        ("throw", Detail::Cards(thrown)),
+        ("hand", Detail::Mean(hand, 2)),
+        ("crib", Detail::Mean(crib, 2)),
+        ("expected", Detail::Mean(worth, 3)),
+    ];
+    let heading = format!("This keep's points over {UNSEEN} starters");
+    Course { worth, kept, details, outlook: (heading, Some(Spread::Points(starters))) }
+}
+
+fn thrown(kept: &[Card], dealt: &Hand) -> Vec<Card> {
+    dealt.iter().copied().filter(|card| !kept.contains(card)).collect()
+}
+
+fn throws(dealt: &Hand, is_dealer: bool) -> impl Iterator<Item = Course> {
+    dealt.iter().copied().combinations(4).map(move |kept| keeping(kept, dealt, is_dealer))
+}
+
+/// Of equal throws it gives the first, as a list of them all does.
+fn best_throw(dealt: &Hand, is_dealer: bool) -> Option<Course> {
+    throws(dealt, is_dealer).min_by(|a, b| b.worth.compare(a.worth))
+}
+
+fn role(is_dealer: bool) -> &'static str {
+    if is_dealer { DEALER.name } else { PONE.name }
 }
 
 impl Game for Cribbage {
@@ -215,17 +231,31 @@ impl Game for Cribbage {
     }
 
     fn advice(&self) -> Option<Advice> {
-        let with_crib =
-            |sum| format!("mean points: {sum}; the opponent is taken to throw at random");
-        let meaning = match self.is_dealer {
-            Some(true) => with_crib("the hand plus your crib"),
-            Some(false) => with_crib("the hand less the dealer's crib"),
-            None => "mean hand score over the 46 starters; the crib is not counted".into(),
+        let sum = match self.is_dealer {
+            Some(true) => "the hand plus your crib",
+            Some(false) => "the hand less the dealer's crib",
+            None => "the hand plus the crib as dealer, and less it as pone",
         };
+        let meaning = format!("mean points: {sum}; the opponent is taken to throw at random");
         Some(Advice { hand_size: 6, question: "what to throw", meaning })
     }
 
+    fn otherwise(&self, dealt: &Hand) -> Option<String> {
+        let is_dealer = !self.is_dealer?;
+        let Course { kept, worth, .. } = best_throw(dealt, is_dealer)?;
+        let thrown = thrown(&kept, dealt).iter().join(" ");
+        Some(format!("as {}, throw {thrown}: {}", role(is_dealer), worth.rounded(3)))
+    }
+
     fn choices(&self, dealt: &Hand) -> Vec<Course> {
-        dealt.iter().copied().combinations(4).map(|kept| self.keeping(kept, dealt)).collect()
+        let labelled = |is_dealer| {
+            let mut best = best_throw(dealt, is_dealer)?;
+            best.details.insert(0, ("role", Detail::Word(role(is_dealer))));
+            Some(best)
+        };
+        match self.is_dealer {
+            Some(is_dealer) => throws(dealt, is_dealer).collect(),
+            None => [true, false].into_iter().filter_map(labelled).collect(),
+        }
     }
 }

@@ -1,15 +1,19 @@
 //! What every game can be asked. The flags, the lists and the panes know a game only through this.
 
 use std::borrow::Cow;
+use std::iter::zip;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rayon::prelude::*;
+use rust_decimal::Decimal;
 
 use crate::cards::advice::{Advice, Course, Spread};
 use crate::cards::equity::Showdown;
 use crate::cards::machine::PayTable;
 use crate::cards::odds::{Odds, Unfinished};
+use crate::cards::range::{HandWeight, Range};
 use crate::cards::{Card, CardSet, Deal, Hand, Score};
 use crate::error::{Result, bail, fault};
 use crate::io::show::{counted, grouped};
@@ -71,8 +75,9 @@ pub(crate) trait Game: Send + Sync {
         vec![self.result_name(score.result()).into()]
     }
 
-    /// What decides between equal results, where the cards that earn a result do not show it.
-    fn decider(&self, _score: Score) -> Option<String> {
+    /// The card that decides between equal results, and words for it, where the cards that earn a
+    /// result do not show it.
+    fn decider(&self, _hand: &[Card]) -> Option<(Card, String)> {
         None
     }
 
@@ -150,7 +155,13 @@ pub(crate) trait Game: Send + Sync {
         None
     }
 
-    /// Every choice, for a hand of the size that its advice takes.
+    /// A few words on the best choice under the other switch for advice, if one of two is on.
+    fn otherwise(&self, _hand: &Hand) -> Option<String> {
+        None
+    }
+
+    /// Every choice, for a hand of the size that its advice takes. If the choices depend on a
+    /// switch and none is on, it is the best choice under each.
     fn choices(&self, _hand: &Hand) -> Vec<Course> {
         Vec::new()
     }
@@ -245,9 +256,12 @@ impl dyn Game + '_ {
         } else if own + board >= size {
             let held = counted(own + board, "card");
             bail!(HandSize => "a hand of {size} has no room after {held}: give fewer, or enlarge the hand");
-        } else if own > own_size || board > size - own_size {
+        } else if own > own_size || own_size + board > *self.sizes().end() {
             bail!("{}, not {own} and {board}", self.takes());
+        } else if own_size + board > size {
+            bail!(HandSize => "a hand of {size} has no room for a board of {board}: give fewer, or enlarge the hand");
         }
+        deal.check_ranges()?;
         let hand = Unfinished {
             own: (deal.hand().iter().collect(), own_size - own),
             board: (deal.board.set(), size - own_size - board),
@@ -258,6 +272,31 @@ impl dyn Game + '_ {
             bail!("there are {all} such {name} hands, too many to count: {cure}");
         }
         Ok(hand)
+    }
+
+    /// The ways that a range can end with each result, each counted by the weight of its hand.
+    pub(crate) fn count_range(
+        &self,
+        range: &Range,
+        board: &Hand,
+        size: usize,
+        progress: &Progress,
+    ) -> Result<Vec<Decimal>> {
+        // Hands that differ only by swapping suits, on the board too, end alike.
+        let suits = |hand: CardSet| zip(hand.suits(), board.set().suits()).sorted().collect_vec();
+        let alike = range.hands(board.set()).into_group_map_by(|hand| suits(hand.0));
+        progress.start(alike.len() as u64);
+        let count = |hands: &Vec<(CardSet, HandWeight)>| {
+            let to_come = size - hands[0].0.len() - board.len();
+            let hand = Unfinished { own: (hands[0].0, 0), board: (board.set(), to_come) };
+            let weight: Decimal = hands.iter().map(|hand| hand.1.get()).sum();
+            let ways = self.count(hand, &Progress::default())?.by_result();
+            progress.advance(1)?;
+            Ok(ways.into_iter().map(|ways| Decimal::from(ways) * weight).collect())
+        };
+        let add = |a: Vec<Decimal>, b| Ok(zip(a, b).map(|(a, b)| a + b).collect());
+        let none = || vec![Decimal::ZERO; self.results()];
+        alike.values().collect_vec().into_par_iter().map(count).try_reduce(none, add)
     }
 
     /// The result in this row of the game's usual table of odds.

@@ -43,8 +43,9 @@ impl Game for Niuniu {
         vec![format!("{bull}, {} high", ranks::name(top)), bull.into()]
     }
 
-    fn decider(&self, score: Score) -> Option<String> {
-        Some(format!("{}; between equal bulls the higher card wins", self.phrases(score)[0]))
+    fn decider(&self, hand: &[Card]) -> Option<(Card, String)> {
+        let top = *hand.iter().max_by_key(|card| card.low_rank())?;
+        Some((top, format!("{} high", ranks::name(top.rank()))))
     }
 
     fn subset_size(&self) -> Option<usize> {

@@ -1,7 +1,9 @@
 use itertools::Itertools;
+use rust_decimal::Decimal;
 
 use super::*;
 use crate::cards::advice::Detail;
+use crate::cards::range::Range;
 use crate::cards::{Card, CardSet, Hand, Score};
 use crate::progress::Progress;
 use crate::random::Random;
@@ -202,6 +204,23 @@ fn the_odds_of_a_partial_hand_match_brute_force() {
             let expected = counts.get(&result).copied().unwrap_or(0) as u64;
             assert_eq!(hands * orders, expected, "{}", game.name());
         }
+    }
+}
+
+#[test]
+fn the_odds_of_a_range_match_brute_force() {
+    let (game, range) = (named("holdem"), Range::parse("QQ+:0.3,AKs,AhKh:0.125,76s+:0.5").unwrap());
+    for (board, size) in [("Kh9h4c", 7), ("Kh9h4c", 5), ("Qh8h9s9c", 7), ("Qh8h9hTh2c", 7)] {
+        let (board, mut expected) = (Hand::parse(board).unwrap(), vec![Decimal::ZERO; 10]);
+        for (hand, weight) in range.hands(board.set()) {
+            let known = hand.and(board.set());
+            for more in known.absent().combinations(size - known.len()) {
+                let cards = known.cards().chain(more);
+                expected[score_of(&named("poker"), cards).result()] += weight.get();
+            }
+        }
+        let counted = game.count_range(&range, &board, size, &Progress::default());
+        assert_eq!(counted.unwrap(), expected, "{board}");
     }
 }
 

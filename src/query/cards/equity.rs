@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::tables::result_cell;
+use super::tables::{range_sizes, result_cell};
 use crate::cards::equity::{self, Equity, Method, Showdown};
 use crate::cards::games::Game;
 use crate::cards::{Card, Deal};
 use crate::error::{Note, Result, Setting};
+use crate::generate::BigUint;
 use crate::io::ratio::big_percent;
 use crate::io::show::{counted, grouped};
 use crate::progress::Progress;
@@ -15,7 +16,7 @@ use crate::query::rows::{RowSource, Rows};
 
 fn share(equity: &Equity, player: usize) -> Cell<'static> {
     let (part, whole) = equity.share(player);
-    Cell::Chance(part.into(), whole.into())
+    Cell::Chance(part, whole)
 }
 
 /// A player's share as the screen shows it: `33.84%`, or `~33.84%` for an estimate.
@@ -38,7 +39,17 @@ fn share_text(equity: &Equity, player: usize) -> String {
     [share].into_iter().chain(equity.margin(player).map(plus_or_minus)).join(" ")
 }
 
-fn caveat(deals: u128, margin: f64) -> Note {
+/// Only an estimate has this column, so that no file of one can pass for exact.
+fn margin_column() -> Column {
+    Column::new("margin", ColumnKind::Number, "±0.07%".chars().count()).priority(5)
+}
+
+/// A margin as a share of 1, like the equity beside it, and rounded up.
+fn margin_cell(margin: f64) -> Cell<'static> {
+    Cell::Phrased(format!("{:.6}", (margin * 1e6).ceil() / 1e6), vec![plus_or_minus(margin)])
+}
+
+fn caveat(deals: BigUint, margin: f64) -> Note {
     let (deals, margin) = (counted(deals, "random deal"), plus_or_minus(margin));
     let text = format!(
         "an estimate from {deals}, with a margin of error of {margin} at 95% confidence; for exact figures, which take longer, count every deal"
@@ -48,6 +59,7 @@ fn caveat(deals: u128, margin: f64) -> Note {
 
 pub(crate) struct EquityRows {
     players: Vec<String>,
+    range_sizes: Option<String>,
     pub(crate) equity: Equity,
 }
 
@@ -59,7 +71,8 @@ impl EquityRows {
         progress: &Progress,
     ) -> Result<Self> {
         let players = deal.players.iter().map(|player| player.spelled(rules.hole())).collect();
-        Ok(Self { players, equity: equity::of(rules, deal, method, progress)? })
+        let equity = equity::of(rules, deal, method, progress)?;
+        Ok(Self { players, range_sizes: range_sizes(deal), equity })
     }
 
     pub(crate) fn players(&self) -> usize {
@@ -85,12 +98,22 @@ impl EquityRows {
             Some(margin) => {
                 format!("estimate {} · {} deals", plus_or_minus(margin), grouped(showdowns))
             }
+            None if self.equity.is_weighted() => "exact · showdowns counted by weight".to_owned(),
             None => format!("exact · {}", counted(showdowns, "showdown")),
         }
     }
 
-    fn of_all(&self, showdowns: u128) -> String {
-        big_percent(&showdowns.into(), &self.equity.showdowns().into())
+    fn of_all(&self, showdowns: BigUint) -> String {
+        big_percent(&showdowns, &self.equity.showdowns())
+    }
+
+    /// The screen leaves out the fraction of a showdown that weights may add.
+    fn showdowns_cell(&self) -> Cell<'static> {
+        let exact = self.equity.spell(&self.equity.showdowns());
+        match exact.split_once('.') {
+            Some((whole, _)) => Cell::Phrased(exact.clone(), vec![format!("~{}", grouped(whole))]),
+            None => Cell::Huge(exact.parse().unwrap_or_default()),
+        }
     }
 }
 
@@ -104,27 +127,38 @@ impl Rows for EquityRows {
         let widest =
             |at: usize| (0..self.players()).map(|player| self.cells(&[player])[at].widest()).max();
         let number = |name, at| Column::new(name, ColumnKind::Number, widest(at).unwrap_or(0));
-        vec![
+        let showdowns = match self.showdowns_cell() {
+            Cell::Huge(showdowns) => grouped(showdowns).len(),
+            other => other.widest(),
+        };
+        let mut columns = vec![
             Column::new("player", ColumnKind::Text, longest).shrinking_to(6),
             number("wins", 1).priority(1),
             number("ties", 2).priority(2),
-            Column::new("showdowns", ColumnKind::Number, grouped(self.equity.showdowns()).len())
-                .priority(4),
+            Column::new("showdowns", ColumnKind::Number, showdowns).priority(4),
             number("equity", 4).priority(3),
-        ]
+        ];
+        columns.extend(self.equity.is_estimate.then(margin_column));
+        columns
     }
 
     fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
         let (player, equity) = (row[0], &self.equity);
         let count =
-            |showdowns: u128| Cell::Phrased(showdowns.to_string(), vec![self.of_all(showdowns)]);
-        vec![
+            |showdowns| Cell::Phrased(equity.spell(&showdowns), vec![self.of_all(showdowns)]);
+        let mut cells = vec![
             Cell::Phrased(self.players[player].clone(), vec![self.players[player].clone()]),
             count(equity.wins(player)),
             count(equity.ties(player)),
-            Cell::Huge(equity.showdowns().into()),
+            self.showdowns_cell(),
             share_cell(equity, player),
-        ]
+        ];
+        cells.extend(equity.margin(player).map(margin_cell));
+        cells
+    }
+
+    fn aside(&self) -> Option<String> {
+        self.range_sizes.clone()
     }
 
     fn separator(&self) -> &'static str {
@@ -173,6 +207,10 @@ impl NextCards {
         Ok(Self(all.rev().map(|after| after.1).collect()))
     }
 
+    fn has_estimates(&self) -> bool {
+        self.0.iter().any(|after| after.equity.is_estimate)
+    }
+
     pub(super) fn caveat(&self) -> Option<Note> {
         let margins = self
             .0
@@ -205,12 +243,14 @@ impl Rows for NextCards {
     fn columns(&self) -> Vec<Column> {
         let shares = self.0.iter().map(|after| marked_share(&after.equity, 0).len());
         let longest = self.0.iter().map(|after| after.result.widest()).max().unwrap_or(0);
-        vec![
+        let mut columns = vec![
             Column::new("card", ColumnKind::Cards, 2),
             Column::new("result", ColumnKind::Text, longest).shrinking_to(14).priority(1),
             Column::new("equity", ColumnKind::Number, shares.max().unwrap_or(0)),
             Column::new("change", ColumnKind::Number, "+66.16".len()).priority(2),
-        ]
+        ];
+        columns.extend(self.has_estimates().then(margin_column));
+        columns
     }
 
     fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
@@ -218,7 +258,11 @@ impl Rows for NextCards {
         // A JSON number may not start with a plus sign.
         let in_full = signed(*change, 12).trim_start_matches('+').to_owned();
         let change = Cell::Phrased(in_full, vec![signed(change * 100.0, 2)]);
-        vec![Cell::Cards(vec![*card]), result.clone(), share_cell(equity, 0), change]
+        let mut cells =
+            vec![Cell::Cards(vec![*card]), result.clone(), share_cell(equity, 0), change];
+        // One card may be counted exactly where the others are not.
+        cells.extend(self.has_estimates().then(|| margin_cell(equity.margin(0).unwrap_or(0.0))));
+        cells
     }
 
     fn separator(&self) -> &'static str {

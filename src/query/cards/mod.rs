@@ -2,6 +2,7 @@
 
 mod equity;
 mod game;
+mod odds;
 mod subsets;
 mod tables;
 
@@ -9,9 +10,10 @@ use std::sync::Arc;
 
 pub(crate) use self::equity::{EquityRows, NextCards};
 pub(crate) use self::game::{GameSpec, Pays, Switches};
+pub(crate) use self::odds::OddsRows;
 use self::subsets::MOST_SCORED;
 pub(crate) use self::subsets::{SubsetOptions, Subsets};
-pub(crate) use self::tables::{ChoiceRows, OddsRows};
+pub(crate) use self::tables::ChoiceRows;
 use super::items::{RuleKind, RuleSpec};
 use super::resolver::{Cost, Resolver};
 use super::rows::Rows;
@@ -35,7 +37,8 @@ pub(crate) struct CardsSpec {
 pub(crate) enum Question {
     Subsets(SubsetOptions),
     Score,
-    /// The odds over every hand of this size that holds the given cards.
+    /// The odds over every hand of this size that holds the given cards, or a hand of the
+    /// given range.
     Odds(usize),
     Keep,
     /// What a machine pays back with best play.
@@ -140,32 +143,20 @@ impl CardsSpec {
                     Subsets::new(game, deal.clone(), options, &self.rules, resolver)
                 })?
             }
-            Question::Score => {
-                resolver.note(game.decider(game.result_of(deal)?));
-                Arc::new(tables::score_table(&*game, deal)?)
-            }
+            Question::Score => Arc::new(tables::score_table(&*game, deal)?),
             Question::Odds(size) => {
-                let count = || {
-                    let odds = game.count(game.unfinished(deal, size)?, resolver.progress)?;
-                    Ok(OddsRows::new(game.clone(), odds))
-                };
+                let count = || OddsRows::new(game.clone(), deal, size, resolver.progress);
                 // Counting all hands is the slowest, so it gets its own type of cache key, where
                 // other counts cannot evict it.
-                match deal.cards().len() {
-                    0 => resolver.cached((self.game.clone(), size), Cost::Long, count)?,
+                match (deal.cards().len(), deal.range()) {
+                    (0, None) => resolver.cached((self.game.clone(), size), Cost::Long, count)?,
                     _ => resolver.cached(self.clone(), Cost::Long, count)?,
                 }
             }
             Question::Keep => {
                 resolver.note(game.advice().map(|advice| advice.meaning));
-                let choices = || Ok(ChoiceRows::new(game.ranked_choices(&deal.cards())));
-                let rows = resolver.cached(self.clone(), Cost::Long, choices)?;
-                let keeps_nothing = rows.cells(&[0])[0].in_full().is_empty();
-                resolver
-                    .note(keeps_nothing.then(|| {
-                        "the best is to keep no card, so its row starts blank".to_owned()
-                    }));
-                rows
+                let choices = || Ok(ChoiceRows::new(&*game, &deal.cards()));
+                resolver.cached(self.clone(), Cost::Long, choices)?
             }
             Question::Return => {
                 let table = game.pays().ok_or_else(|| fault!("there is no pay table"))?;

@@ -1,16 +1,15 @@
-//! The lists about one hand: its score, its odds, what to keep, and a machine's return.
+//! The lists about one hand: its score, what to keep, and a machine's return.
 
 use itertools::Itertools;
 
 use crate::cards::advice::{Course, Detail};
-use crate::cards::games::{Game, GameRef};
+use crate::cards::games::Game;
 use crate::cards::machine::PayTable;
-use crate::cards::odds::Odds;
-use crate::cards::{Card, Deal, Score};
+use crate::cards::{Card, Deal, Hand, Holding, Score};
 use crate::error::Result;
 use crate::generate::BigUint;
 use crate::io::ratio::precise_percent;
-use crate::io::show::{grouped, percent};
+use crate::io::show::quoted;
 use crate::progress::Progress;
 use crate::query::column::{Cell, Column, ColumnKind};
 use crate::query::report::Report;
@@ -43,7 +42,15 @@ pub(super) fn score_cell(
     }
 }
 
-/// The whole hand with its result, then the subsets that earn it.
+/// How many hands each range has, without those that need a card that is out.
+pub(super) fn range_sizes(deal: &Deal) -> Option<String> {
+    let ranges = deal.players.iter().filter_map(Holding::range);
+    let sizes = ranges
+        .map(|range| format!("{} has {}", quoted(&range.to_string()), range.size(deal.seen())));
+    Some(sizes.unique().join("; ")).filter(|sizes| !sizes.is_empty())
+}
+
+/// The whole hand with its result, then the subsets that earn it, and any card that breaks a tie.
 pub(super) fn score_table(game: &dyn Game, deal: &Deal) -> Result<Report> {
     let (whole, cards) = (game.result_of(deal)?, deal.cards());
     let parts = game.earning(deal, whole).into_iter().map(|(subset, score)| {
@@ -51,7 +58,9 @@ pub(super) fn score_table(game: &dyn Game, deal: &Deal) -> Result<Report> {
         vec![Cell::Cards(subset), score]
     });
     let first = vec![Cell::Cards(cards.to_vec()), result_cell(game, whole)];
-    let lines = [first].into_iter().chain(parts).collect_vec();
+    let decider = game.decider(&cards);
+    let decider = decider.map(|(card, words)| vec![Cell::Cards(vec![card]), Cell::text(words)]);
+    let lines = [first].into_iter().chain(parts).chain(decider).collect_vec();
     let longest = lines.iter().map(|line| line[1].widest()).max().unwrap_or(0);
     let columns = vec![cards_column("cards", cards.len()), score_column(longest)];
     let words =
@@ -61,62 +70,27 @@ pub(super) fn score_table(game: &dyn Game, deal: &Deal) -> Result<Report> {
     Ok(report.starring(1).worded(move |row| words[row][usize::from(row == 0)..].to_vec()))
 }
 
-/// How many hands end with each result, in the order of the game's usual table.
-pub(crate) struct OddsRows {
-    game: GameRef,
-    pub(crate) odds: Odds,
-    pub(crate) by_result: Vec<u64>,
-    pub(crate) total: u64,
-}
-
-impl OddsRows {
-    pub(super) fn new(game: GameRef, odds: Odds) -> Self {
-        Self { game, by_result: odds.by_result(), total: odds.total(), odds }
-    }
-}
-
-impl Rows for OddsRows {
-    fn source(&self) -> RowSource {
-        RowSource::numbered(self.by_result.len())
-    }
-
-    fn columns(&self) -> Vec<Column> {
-        let names = (0..self.by_result.len()).map(|result| self.game.result_name(result).len());
-        let shares = self.by_result.iter().map(|&hands| percent(hands, self.total).len());
-        vec![
-            Column::new("result", ColumnKind::Text, names.max().unwrap_or(0)),
-            Column::new("hands", ColumnKind::Number, grouped(self.total).len()).priority(2),
-            Column::new("share", ColumnKind::Number, shares.max().unwrap_or(0)).priority(1),
-        ]
-    }
-
-    fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
-        let result = self.game.result_at(row[0]);
-        let (name, hands) = (self.game.result_name(result), self.by_result[result]);
-        vec![Cell::Text(name), Cell::Whole(hands), Cell::Share(hands, self.total)]
-    }
-
-    fn separator(&self) -> &'static str {
-        "\t"
-    }
-}
-
 /// The choices that a player has, best first. There is at least one.
-pub(crate) struct ChoiceRows(Vec<Course>);
+pub(crate) struct ChoiceRows {
+    choices: Vec<Course>,
+    /// A few words on the best choice under the game's other switch.
+    pub(crate) otherwise: Option<String>,
+}
 
 impl ChoiceRows {
-    pub(super) fn new(choices: Vec<Course>) -> Self {
-        Self(choices)
+    pub(super) fn new(game: &dyn Game, hand: &Hand) -> Self {
+        Self { choices: game.ranked_choices(hand), otherwise: game.otherwise(hand) }
     }
 
     pub(crate) fn choice(&self, row: &[usize]) -> &Course {
-        &self.0[row[0]]
+        &self.choices[row[0]]
     }
 }
 
 fn detail_cell(detail: &Detail) -> Cell<'static> {
     match detail {
         Detail::Word(word) => Cell::text(word),
+        Detail::Cards(cards) if cards.is_empty() => Cell::text("none"),
         Detail::Cards(cards) => Cell::Cards(cards.clone()),
         Detail::Whole(number) => Cell::Whole(*number),
         Detail::Mean(mean, places) => Cell::Mean(*mean, *places),
@@ -125,13 +99,14 @@ fn detail_cell(detail: &Detail) -> Cell<'static> {
 
 impl Rows for ChoiceRows {
     fn source(&self) -> RowSource {
-        RowSource::numbered(self.0.len())
+        RowSource::numbered(self.choices.len())
     }
 
     fn columns(&self) -> Vec<Column> {
-        let details = &self.0[0].details;
+        let details = &self.choices[0].details;
         let column = |(at, (name, detail)): (usize, &(&'static str, Detail))| {
-            let widths = self.0.iter().map(|choice| detail_cell(&choice.details[at].1).widest());
+            let widths =
+                self.choices.iter().map(|choice| detail_cell(&choice.details[at].1).widest());
             let width = widths.max().unwrap_or(0);
             // The picture of the hand already shows the kept cards, so their column can give way
             // when another lists the discards.
@@ -158,7 +133,7 @@ impl Rows for ChoiceRows {
     }
 
     fn is_best(&self, row: &[usize]) -> bool {
-        self.choice(row).worth.compare(self.0[0].worth).is_eq()
+        self.choice(row).worth.compare(self.choices[0].worth).is_eq()
     }
 }
 

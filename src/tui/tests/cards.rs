@@ -46,6 +46,43 @@ fn a_range_is_edited_in_its_grid() {
 }
 
 #[test]
+fn weights_show_in_the_grid_and_are_kept() {
+    let mut driver = Driver::opening("cards equity holdem AhKh QQ --board QhJh2c");
+    driver.answer(TypeRow, "QQ,JJ,22,AQs,KQs,QJs,[25]T9s[/25]").sees("44.01%").sees("TT T9▂T8");
+    driver.repeat(4, Down).repeat(5, Right).sees("T9s 4/4 at 25% · 22 hands, 19 by weight");
+    let command = "kombo cards equity holdem AhKh QQ,JJ,22,AQs,KQs,QJs,T9s:0.25 --board QhJh2c";
+    assert_eq!(driver.command().replace('\'', ""), command);
+    let stored = toml::to_string(&driver.app.workspace()).unwrap();
+    Driver::on(toml::from_str(&stored).unwrap()).sees("44.01%").sees("T9s 4/4 at 25%");
+    driver.run_all(&[Left, PickCard]).sees("T9▂T8").run_all(&[Right, PickCard]).sees("T9 T8");
+}
+
+#[test]
+fn a_stored_range_keeps_its_hands() {
+    let opened = |range: &str| {
+        let deal = format!("[hand.deal]\nplayers = [\"9h 9d\", \"{range}\"]");
+        let stored = format!("version = 1\n[hand]\ngame = \"holdem\"\n{deal}");
+        Driver::on(toml::from_str(&stored).unwrap())
+    };
+    let mut driver = opened("QQ+,76s+,A2s+");
+    assert_eq!(driver.command(), "kombo cards equity holdem 9h9d QQ+,76s,A2s+");
+    driver.run(RowBelow).answer(TypeRow, "76s+").sees("28 hands in range");
+    let stored = toml::to_string(&driver.app.workspace()).unwrap();
+    Driver::on(toml::from_str(&stored).unwrap()).sees("28 hands in range");
+}
+
+#[test]
+fn a_range_has_its_own_size_and_odds() {
+    let wide = "22+,A2s+,KTs+,QTs+,JTs,ATo+,KQo";
+    let mut driver = Driver::opening(&format!("cards equity holdem {wide} random --board Kh9h4c"));
+    driver.sees("189 hands in range, 16.07%").run(Right).sees("AKs 3/3");
+    driver.answer(TypeRow, "AA").run_all(&[ShowOdds, SubsetsPane]).sees("pair 51.62%");
+    let command = "cards odds holdem AA --board Kh9h4c --size 7";
+    assert_eq!(driver.command(), format!("kombo {command}"));
+    Driver::opening(command).sees("pair 51.62%").run(ShowScore).sees("A range has no one score");
+}
+
+#[test]
 fn an_impossible_deal_says_why_and_can_be_mended() {
     let mut driver = Driver::opening("cards equity holdem AA AA");
     driver
@@ -93,9 +130,11 @@ fn cancelling_an_endless_count_gives_the_estimate() {
 fn cribbage_starts_as_dealer_and_one_key_switches() {
     let mut driver = playing("cribbage");
     driver.answer(TypeHand, "Ac 2d 3h 4s 5c 6d").sees("▶ 1 2♦ 3♥ 8.96 6.72 ★ 15.678");
-    driver.run(GameOption).sees("▶ 1 A♣ 2♦ 9.85 4.17 ★ 5.680").sees("as pone");
+    driver.sees("as pone, throw Ac 2d: 5.680");
+    driver.run(GameOption).sees("▶ 1 A♣ 2♦ 9.85 4.17 ★ 5.680").sees("Cribbage, as pone");
+    driver.sees("as dealer, throw 2d 3h: 15.678");
     driver.answer(TypeHand, "2h 4h 6h 8h Ks").sees("4 points").run(GameOption).sees("0 points");
-    driver.answer(TypeHand, "Ac 2d 3h 4s 5c 6d").sees("as pone");
+    driver.answer(TypeHand, "Ac 2d 3h 4s 5c 6d").sees("Cribbage, as pone");
 }
 
 #[test]

@@ -219,12 +219,14 @@ impl HandState {
         }
     }
 
-    /// The player's own cards and the board, without anybody else's.
+    /// The player's own cards or range and the board, without anybody else's.
     pub(crate) fn own_deal(&self) -> Deal {
         match self.showdown() {
-            Some(_) => {
-                Deal::of(self.deal.hand().iter().copied().collect(), self.deal.board.clone())
-            }
+            Some(_) => Deal {
+                players: self.deal.players.iter().take(1).cloned().collect(),
+                board: self.deal.board.clone(),
+                dead: Hand::default(),
+            },
             None => self.rules().deal(&self.cards),
         }
     }

@@ -177,12 +177,10 @@ impl HandPane {
                 let returned = returned.map(|list| {
                     format!("best play returns {}", table::in_full(&list.rows.cells(&[0])[1]))
                 });
-                self.game
-                    .advice()
-                    .map(|advice| advice.meaning)
-                    .into_iter()
-                    .chain(returned)
-                    .collect()
+                let otherwise =
+                    self.list.ready_as::<ChoiceRows>().and_then(|rows| rows.otherwise.clone());
+                let meaning = self.game.advice().map(|advice| advice.meaning);
+                [otherwise, meaning, returned].into_iter().flatten().collect()
             }
             HandView::Return => self
                 .game

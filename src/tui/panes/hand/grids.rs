@@ -1,13 +1,21 @@
 //! Draws the two grids that cards are picked from: the deck, and a hold'em range.
 
+use num_traits::ToPrimitive;
 use ratatui::layout::Rect;
 
 use super::HandPane;
-use crate::cards::range::{Range, Square};
+use crate::cards::range::{Range, RangeSize, Square};
 use crate::cards::{Card, CardSet};
 use crate::tui::theme::{ACCENT, CURSOR, FAINT, GOOD, MARK, PLAIN, STRONG};
 use crate::tui::widgets::cards::ink;
 use crate::tui::widgets::{Canvas, Click, cut_left, span};
+
+/// A bar as high as the mean weight of some hands, or nothing if all have the full weight.
+fn weight_bar(held: &RangeSize) -> &'static str {
+    const BARS: [&str; 7] = ["▁", "▂", "▃", "▄", "▅", "▆", "▇"];
+    let eighths = held.weight.to_f64().unwrap_or(0.0) * 8.0 / held.hands as f64;
+    if held.is_weighted() { BARS[(eighths.round() as usize).clamp(1, 7) - 1] } else { "" }
+}
 
 impl HandPane {
     /// `own` are the cards of the hand or row that is being filled.
@@ -46,8 +54,9 @@ impl HandPane {
         }
     }
 
-    /// A square in the range is a solid block, and one partly in it is in lower case. Narrow
-    /// squares leave out the s or o, which their side of the diagonal tells.
+    /// A square in the range is a solid block, and one partly in it is in lower case. A bar
+    /// after a square is as high as its hands' weight. Narrow squares leave out the s or o, which
+    /// their side of the diagonal tells.
     pub(super) fn draw_range(
         &self,
         canvas: &mut Canvas,
@@ -55,8 +64,10 @@ impl HandPane {
         range: &Range,
         is_edited: bool,
     ) {
-        let pitch = ((area.width + 1) / 13).clamp(3, 5);
-        let (letters, margin) = (pitch.min(4) - 1, (area.width + 1).saturating_sub(pitch * 13) / 2);
+        // The last square needs room after it only for a bar.
+        let width = area.width + u16::from(range.places() == 0);
+        let pitch = (width / 13).clamp(3, 5);
+        let (letters, margin) = (pitch.min(4) - 1, width.saturating_sub(pitch * 13) / 2);
         cut_left(&mut area, margin);
         // In a short window the rows around the cursor show.
         let hidden = 13u16.saturating_sub(area.height) as u8;
@@ -69,12 +80,14 @@ impl HandPane {
                 let name: String = square.to_string().chars().take(letters.into()).collect();
                 let is_pointed =
                     is_edited && self.on_hand && self.state.place.square == (row, column);
-                let (text, style) = match range.share_of(square) {
-                    (0, _) => (name, FAINT),
-                    (has, all) if has < all => (name.to_lowercase(), MARK.underlined()),
+                let held = range.size_in(square, CardSet::NONE);
+                let (text, style) = match held.hands {
+                    0 => (name, FAINT),
+                    has if has < square.hands().count() => (name.to_lowercase(), MARK.underlined()),
                     _ => (name, if row < column { ACCENT.reversed() } else { CURSOR }),
                 };
-                canvas.line(cell, span(format!("{text:0$}", usize::from(letters)), style));
+                let text = span(format!("{text:0$}", usize::from(letters)), style);
+                canvas.line(cell, vec![text, span(weight_bar(&held), MARK)]);
                 if is_pointed {
                     canvas.line(Rect { x: cell.x - 1, width: 1, ..cell }, span("▶", GOOD));
                 }

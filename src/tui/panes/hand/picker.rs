@@ -120,17 +120,17 @@ impl HandPane {
         } else if !self.game.sizes().contains(&self.state.size) {
             return saying(self.what_is_missing());
         }
-        let Some(OddsRows { odds, by_result, total, .. }) = self.chart.ready_as::<OddsRows>()
-        else {
+        let Some(OddsRows { counts: Some((odds, by_result)), .. }) = self.chart.ready_as() else {
             // The advice after a message's colon is for the command line, so leave it out.
             let why = self
                 .why_no_chart()
                 .map(|why| format!("No chart: {}.", why.split(':').next().unwrap_or_default()));
             return saying(why.unwrap_or_else(|| waiting(jobs, JobSlot::Odds).into()));
         };
+        let total: u64 = by_result.iter().sum();
         let captions = match score {
             Some(score) => {
-                let beats = format!("beats {}", percent(odds.hands_below(score), *total));
+                let beats = format!("beats {}", percent(odds.hands_below(score), total));
                 vec![
                     format!("{beats} of all {}-card hands", self.state.size),
                     format!("{beats} of hands"),
@@ -147,6 +147,9 @@ impl HandPane {
     pub(super) fn what_is_missing(&self) -> String {
         let (state, takes, sizes) = (&self.state, self.game.takes(), self.game.sizes());
         match state.to_pick() {
+            _ if state.own_deal().range().is_some() => {
+                "A range has no one score: d shows how it can end.".to_owned()
+            }
             _ if state.showdown().is_some() => {
                 format!("{takes}: fill those rows in the Hand pane.")
             }

@@ -71,7 +71,7 @@ impl HandPane {
     pub(super) fn set_row(&mut self, rules: Showdown, text: &str) -> Result<()> {
         let before = self.state.deal.clone();
         match self.state.seat() {
-            DealRow::Player(_) if text.len() > 20_000 => bail!("that is too long for a range"),
+            DealRow::Player(_) if text.len() > 50_000 => bail!("that is too long for a range"),
             DealRow::Player(player) => {
                 self.state.deal.players[player] = rules.read_player(text, true)?
             }
@@ -84,7 +84,7 @@ impl HandPane {
         let row = self.state.seat();
         let hint = match row {
             DealRow::Player(_) if rules.takes_ranges() => {
-                "two cards such as As Kd, random, or a range: QQ+,AK,A2s+,JTs-76s"
+                "two cards such as As Kd, random, or a range: QQ+,A2s+,76s+,AKo:0.5"
             }
             DealRow::Player(_) => "four cards such as As Ah Ks Kh, or random",
             DealRow::Board => "up to five cards, such as Qh Jh 2c",

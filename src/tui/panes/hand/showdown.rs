@@ -1,19 +1,24 @@
 //! Draws a showdown: a row for each player with their equity, the board, and a grid to pick from.
 
 use itertools::Itertools;
+use num_traits::ToPrimitive;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
+use rust_decimal::Decimal;
 
 use super::HandPane;
 use super::seats::room_in;
+use crate::cards::DECK;
 use crate::cards::equity::{BOARD, Showdown};
-use crate::cards::range::{RANDOM, Range};
+use crate::cards::range::{RANDOM, Range, RangeSize};
 use crate::io::show::{clip, counted, percent};
 use crate::query::cards::EquityRows;
 use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::theme::{ACCENT, BAD, FAINT, GOOD, KEY, PLAIN, STRONG};
 use crate::tui::widgets::cards::{CardPlace, fan, in_a_row};
-use crate::tui::widgets::{Canvas, Click, chart, cut_bottom, cut_left, cut_top, span, waiting};
+use crate::tui::widgets::{
+    Canvas, Click, chart, cut_bottom, cut_left, cut_top, first_fitting, span, waiting,
+};
 use crate::tui::workspace::DealRow;
 
 const RANGE_HEIGHT: u16 = 13;
@@ -42,7 +47,7 @@ impl HandPane {
         let other = rows.iter().find_map(|&row| Some((row, self.range_in(row)?)));
         if let Some((row, range)) = other.filter(|_| edited.is_none() && spare > RANGE_HEIGHT + 2) {
             self.draw_range(canvas, cut_bottom(&mut inner, RANGE_HEIGHT), range, false);
-            let name = format!("{}: {}", self.row_name(row), size_of_range(range));
+            let name = format!("{}: {}", self.row_name(row), self.sizes_of(range)[0]);
             canvas.line(cut_bottom(&mut inner, 1), span(name, FAINT));
             cut_bottom(&mut inner, 1);
             spare -= RANGE_HEIGHT + 2;
@@ -63,7 +68,7 @@ impl HandPane {
         cut_top(&mut inner, u16::from(spare > 0));
         match (why_not.is_some(), edited) {
             (true, _) => canvas.line(remark, span("No deal is possible", BAD)),
-            (_, Some(range)) => canvas.line(remark, self.about_square(range)),
+            (_, Some(range)) => canvas.line(remark, self.about_square(range, remark.width.into())),
             _ => canvas.line(remark, self.about_hand(remark.width.into())),
         }
         match edited {
@@ -84,13 +89,34 @@ impl HandPane {
         vec![span(lead.unwrap_or_default(), PLAIN), span(phrase, GOOD)]
     }
 
-    fn about_square(&self, range: &Range) -> Vec<Span<'static>> {
-        let square = self.pointed_square();
-        let (has, all) = range.share_of(square);
-        vec![
-            span(format!("{square} {has}/{all}"), STRONG),
-            span(format!(" · {}", size_of_range(range)), PLAIN),
-        ]
+    /// How much of the square under the cursor is in the range, and the range's size. Neither
+    /// counts a hand that needs a card that is out.
+    fn about_square(&self, range: &Range, width: usize) -> Vec<Span<'static>> {
+        let (square, out) = (self.pointed_square(), self.state.deal.seen());
+        let (held, open) =
+            (range.size_in(square, out), square.hands().filter(|hand| !hand.overlaps(out)));
+        let mut about = format!("{square} {}/{}", held.hands, open.count());
+        if held.is_weighted() {
+            let mean = held.weight * Decimal::ONE_HUNDRED / Decimal::from(held.hands);
+            about += &format!(" at {}%", mean.round_dp(2).normalize());
+        }
+        let sizes = self.sizes_of(range);
+        let size = first_fitting(&sizes, width.saturating_sub(about.len() + 3)).unwrap_or_default();
+        vec![span(about, STRONG), span(format!(" · {size}"), PLAIN)]
+    }
+
+    /// Ways to give a range's size and its share of the hands that are left, the fullest first.
+    fn sizes_of(&self, range: &Range) -> Vec<String> {
+        const MILLIONTHS: u64 = 1_000_000;
+        let out = self.state.deal.seen();
+        let (size, left) = (range.size(out), (DECK - out.len()) as u64);
+        let part = (size.weight * Decimal::from(MILLIONTHS)).to_u64().unwrap_or(0);
+        let share = percent(part, left * left.saturating_sub(1) / 2 * MILLIONTHS);
+        if !size.is_weighted() {
+            return vec![format!("{size} in range, {share}"), format!("{size}, {share}")];
+        }
+        let size = RangeSize { weight: size.weight.round_dp(2).normalize(), ..size };
+        vec![format!("{size}, {share}"), size.to_string(), format!("{} by weight", size.weight)]
     }
 
     /// Draws the rows of the showdown. If they do not all fit, it draws those around the one that
@@ -156,9 +182,4 @@ impl HandPane {
             _ => [in_a_row(cards, width), vec![span(blanks, FAINT)]].concat(),
         }
     }
-}
-
-fn size_of_range(range: &Range) -> String {
-    let hands = range.hands().len();
-    format!("{} in range, {}", counted(hands, "hand"), percent(hands as u64, 1326))
 }

@@ -1,0 +1,121 @@
+//! The hands that one word of a range names.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::square::{Square, letter};
+use crate::cards::hand::split_rank;
+use crate::cards::{Card, CardSet, Hand};
+
+pub(crate) const RANDOM: &str = "random";
+
+/// What a plus does to a connector, which is two ranks in a row such as `76s`.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum ConnectorPlus {
+    /// Both cards rise, as far as `AKs`.
+    Climbs,
+    /// It adds no hand, which is its meaning in a workspace file.
+    Stays,
+}
+
+/// The hands that a word names, each once, and the word's usual spelling.
+pub(super) fn read(
+    word: &str,
+    plus: ConnectorPlus,
+) -> Result<(Vec<CardSet>, String), &'static str> {
+    match Hand::parse(word) {
+        Ok(hand) if hand.len() == 2 => Ok((vec![hand.set()], hand.iter().join(""))),
+        _ if word.eq_ignore_ascii_case(RANDOM) => {
+            let mut hands = Vec::new();
+            CardSet::NONE.each_draw(&CardSet::NONE.others(), 2, &mut |hand| hands.push(hand));
+            Ok((hands, RANDOM.to_owned()))
+        }
+        _ => {
+            let (run, spelled) = Term::parse_run(word, plus)?;
+            Ok((run.into_iter().flat_map(Term::hands).unique().collect(), spelled))
+        }
+    }
+}
+
+/// `AK`, `AKs` or `AKo`.
+#[derive(Clone, Copy)]
+struct Term {
+    high: usize,
+    low: usize,
+    /// None if the hand may be suited or offsuit.
+    suited: Option<bool>,
+}
+
+const FORMS: &str =
+    "write it like AKs, AKo, AK, 44+, A2s+, 33-JJ, JTs-76s, AsKs, AKs:0.5 or random";
+
+impl Term {
+    fn parse(text: &str) -> Result<Self, &'static str> {
+        let (first, rest) = split_rank(text).ok_or(FORMS)?;
+        let (second, rest) = split_rank(rest).ok_or(FORMS)?;
+        let suited = match rest {
+            "" => None,
+            "s" | "S" | "o" | "O" if first == second => return Err("a pair takes no s or o"),
+            "s" | "S" => Some(true),
+            "o" | "O" => Some(false),
+            _ => return Err(FORMS),
+        };
+        Ok(Self { high: first.max(second), low: first.min(second), suited })
+    }
+
+    /// Reads `AK`, `A2s+` or `33-JJ`, and gives its usual spelling too.
+    fn parse_run(text: &str, plus: ConnectorPlus) -> Result<(Vec<Self>, String), &'static str> {
+        if let Some(first) = text.strip_suffix('+').map(Self::parse).transpose()? {
+            let up_to = |high, low| first.up_to(Self { high, low, ..first });
+            return Ok(match first.high - first.low {
+                0 => (up_to(Card::ACE, Card::ACE)?, format!("{first}+")),
+                1 if plus == ConnectorPlus::Stays || first.high == Card::ACE => {
+                    (vec![first], first.to_string())
+                }
+                // Programs differ over this plus, so the run is spelled by its ends.
+                1 => {
+                    let top = Self { high: Card::ACE, low: Card::ACE - 1, ..first };
+                    (first.up_to(top)?, format!("{top}-{first}"))
+                }
+                _ => (up_to(first.high, first.high - 1)?, format!("{first}+")),
+            });
+        }
+        let Some((first, last)) = text.split_once(['-', '–']) else {
+            return Self::parse(text).map(|term| (vec![term], term.to_string()));
+        };
+        let (first, last) = (Self::parse(first)?, Self::parse(last)?);
+        let run = if first.low <= last.low { first.up_to(last) } else { last.up_to(first) };
+        Ok((run?, format!("{first}-{last}")))
+    }
+
+    fn up_to(self, last: Self) -> Result<Vec<Self>, &'static str> {
+        let gap = self.high - self.low;
+        let keeps_gap = gap == last.high - last.low;
+        if self.suited != last.suited {
+            return Err("both ends need the same s or o");
+        } else if !keeps_gap && (self.high != last.high || last.high == last.low) {
+            return Err(
+                "both ends need the same gap, as in JTs-76s, or the same top card, as in A5s-A2s",
+            );
+        }
+        let term = |low| Self { high: if keeps_gap { low + gap } else { self.high }, low, ..self };
+        Ok((self.low..=last.low).map(term).collect())
+    }
+
+    fn hands(self) -> impl Iterator<Item = CardSet> {
+        let Self { high, low, suited } = self;
+        let kinds = [true, false].into_iter().filter(move |&kind| suited != Some(!kind));
+        kinds.flat_map(move |suited| Square { high, low, suited }.hands())
+    }
+}
+
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { high, low, suited } = *self;
+        match suited {
+            Some(suited) => Square { high, low, suited }.fmt(f),
+            None => write!(f, "{}{}", letter(high), letter(low)),
+        }
+    }
+}
