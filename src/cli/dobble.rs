@@ -34,10 +34,6 @@ pub(super) fn check(
 
 #[cfg(feature = "print")]
 pub(super) fn print(call: crate::flags::PrintCall, resolver: &Resolver) -> Result<()> {
-    use crate::dobble::design::Paper;
-
-    let is_on_other_paper =
-        call.spec.design.paper.is_none() && Paper::of_locale() != Paper::default();
     let printing = call.spec.printing(resolver)?;
     let gallery = crate::query::dobble::gallery(resolver)?;
     let done = output::with_progress(|progress| {
@@ -46,8 +42,5 @@ pub(super) fn print(call: crate::flags::PrintCall, resolver: &Resolver) -> Resul
     })?;
     say_notes(&resolver.take_notes());
     done.iter().for_each(|line| say(line));
-    if is_on_other_paper {
-        say("the pages are A4: for US Letter add --paper letter");
-    }
     Ok(())
 }
