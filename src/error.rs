@@ -79,7 +79,6 @@ pub(crate) enum Setting {
     DayFirst,
     MonthFirst,
     DateColumns,
-    ListColumns,
     Sheet,
     Encoding,
     Prizes,

@@ -29,7 +29,6 @@ fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> Strin
         Setting::Exact if reader == Reader::Screen => "the key b",
         Setting::GroupSizes if reader == Reader::Screen => return message,
         Setting::Columns
-        | Setting::ListColumns
         | Setting::Sheet
         | Setting::Encoding
         | Setting::Faces
@@ -46,7 +45,6 @@ fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> Strin
         Setting::DayFirst => "--dates dmy",
         Setting::MonthFirst => "--dates mdy",
         Setting::DateColumns => "--date-column",
-        Setting::ListColumns => "--columns (a --history then needs its own)",
         Setting::Sheet => "--sheet",
         Setting::Encoding => "--encoding",
         Setting::Prizes => "--prizes FILE",

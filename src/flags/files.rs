@@ -46,18 +46,12 @@ impl<const COLUMNS: bool> FileFlags<COLUMNS> {
         let is_workbook = |ending: &str| ["xlsx", "xlsm", "xls", "ods"].contains(&ending);
         let has_sheets =
             |ending: &str| is_workbook(ending) || ["html", "htm", "json"].contains(&ending);
-        // A single --columns belongs to the history, if there is one, wherever it stands.
-        let is_lone = self.columns.len() == 1;
         let how = HowToRead {
-            sheet: only(&self.sheets, "--sheet", |at| {
-                self.owner(at, |_, ending| has_sheets(ending)) == own
-            })?,
+            sheet: only(&self.sheets, "--sheet", |at| self.owner(at, has_sheets) == own)?,
             encoding: only(&self.encodings, "--encoding", |at| {
-                self.owner(at, |_, ending| !is_workbook(ending)) == own
+                self.owner(at, |ending| !is_workbook(ending)) == own
             })?,
-            columns: only(&self.columns, "--columns", |at| {
-                self.owner(at, |flag, _| is_lone && flag == "history") == own
-            })?,
+            columns: only(&self.columns, "--columns", |at| self.owner(at, |_| true) == own)?,
             faces: None,
         };
         Input::named(path, how)
@@ -65,8 +59,8 @@ impl<const COLUMNS: bool> FileFlags<COLUMNS> {
 
     /// The place of the file that the flag at `at` is about: the last before it, or else the first.
     /// Only files that `suit` it count, unless none does.
-    fn owner(&self, at: usize, suit: impl Fn(&str, &str) -> bool) -> Option<usize> {
-        let files = self.files.iter().max_set_by_key(|(_, (flag, ending))| suit(flag, ending));
+    fn owner(&self, at: usize, suit: impl Fn(&str) -> bool) -> Option<usize> {
+        let files = self.files.iter().max_set_by_key(|(_, (_, ending))| suit(ending));
         files.iter().rfind(|file| file.0 < at).or(files.first()).map(|file| file.0)
     }
 

@@ -27,8 +27,8 @@ use crate::query::{HowToRead, Input, Resolver, Spec};
 use crate::stdin::is_stdin;
 
 /// The flags that make a list of numbers, which tickets take the place of.
-const SELECTING: [&str; 9] =
-    ["patterns", "from", "any_order", "one_off", "mirror", "pool", "keep", "drop", "boxed"];
+const SELECTING: [&str; 8] =
+    ["patterns", "from", "any_order", "one_off", "mirror", "pool", "keep", "drop"];
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -45,8 +45,9 @@ average winnings of one draw.
 Examples:
   kombo lottery 8174 --any-order
   kombo lottery --pool 02468 --keep class=single --box
-  kombo lottery 43x --bet box --summary
-  kombo lottery 123 456 --bet box --drawn 321
+  kombo lottery 43x --box --summary
+  kombo lottery 123 456 --box --drawn 321
+  kombo lottery 1xx --bet front-pair
   kombo lottery 123 --prizes texas --fireball --summary")]
 pub(super) struct LotteryFlags {
     // This must be the first field. It looks up the files' names in clap's matches, and the fields
@@ -73,7 +74,7 @@ pub(super) struct LotteryFlags {
     pool: Option<String>,
     #[command(flatten)]
     filters: FilterFlags,
-    /// List boxes instead of straights
+    /// List and bet on boxes, which win in any order; short for --bet box
     #[arg(long = "box")]
     boxed: bool,
     /// Print counts, cost, chance and expected return instead of the list
@@ -86,8 +87,9 @@ pub(super) struct LotteryFlags {
     #[arg(long, value_name = "NUMBER")]
     drawn: Option<Drawn>,
     /// straight, box, straight-box, front-pair, back-pair, or a bet that the prize table names
-    #[arg(long, default_value_t)]
-    bet: BetName,
+    /// [default: straight]
+    #[arg(long)]
+    bet: Option<BetName>,
     /// The money on each ticket
     #[arg(long, value_name = "X", default_value_t)]
     stake: Stake,
@@ -97,12 +99,12 @@ pub(super) struct LotteryFlags {
     /// A prize table: texas, singapore-4d, or a file in TOML
     #[arg(long, value_name = "TABLE")]
     prizes: Option<PathBuf>,
-    /// Past draws: adds the columns hits and last, and what the list would have paid
+    /// Past draws: adds the columns hits, last and skip, and what the list would have paid
     #[arg(long, value_name = "FILE")]
     history: Option<PathBuf>,
     #[command(flatten)]
     reading: HistoryFlags,
-    /// Sort by a column of the CSV, or by skip, lowest first; --reverse puts the highest first
+    /// Sort by a column of the CSV, lowest first; --reverse puts the highest first
     #[arg(long, value_name = "COLUMN")]
     sort: Option<String>,
     #[command(flatten)]
@@ -110,10 +112,19 @@ pub(super) struct LotteryFlags {
 }
 
 impl LotteryFlags {
+    /// Whether nothing adds to the numbers of `--from`, or takes from them.
+    fn takes_the_list_whole(&self) -> bool {
+        let widens = self.any_order || self.one_off || self.mirror;
+        self.patterns.is_empty() && !widens && self.pool.is_none() && self.filters.0.is_empty()
+    }
+
     /// The game's number of digits comes from the first of these that gives one: `--digits`, the
     /// patterns, the list or the tickets, the draw, the history, a shipped prize table. The default
     /// is three.
     pub(super) fn call(self, resolver: &Resolver) -> Result<ListCall> {
+        // The pane shows the summary beside the list.
+        let is_summary = self.summary && !self.list.interactive;
+        let checks_a_file = (self.summary || self.drawn.is_some()) && self.takes_the_list_whole();
         let (hints, window) = self.reading.read();
         let describes_dates =
             hints.date_columns.is_some() || (hints.dates.is_some() && window.is_whole());
@@ -129,8 +140,10 @@ impl LotteryFlags {
         let gap = if self.patterns.iter().any(|word| word.contains(' ')) { ", " } else { " " };
         let patterns = pattern::parse_line(&self.patterns.join(gap), hints.digits)?;
         let listed = |from| ListedSpec { from, digits: hints.digits };
-        let list = input("from", &self.from)?.map(listed);
+        let mut list = input("from", &self.from)?.map(listed);
         let mut tickets = input("tickets", &self.tickets)?.map(listed);
+        // A list whose numbers have their own bets is priced as the tickets that they are.
+        tickets = tickets.or(list.take_if(|list| checks_a_file && list.is_of_tickets(resolver)));
         // The draw says which game is meant, where the tickets do not.
         if let Some((tickets, drawn)) = tickets.as_mut().zip(self.drawn.as_ref())
             && tickets
@@ -176,9 +189,8 @@ impl LotteryFlags {
             mirror: self.mirror,
             filters: self.filters.0.iter().map(filter).try_collect()?,
             pool: self.pool.as_deref().map_or(Ok(DigitSet::ALL), DigitSet::parse)?,
-            boxed: self.boxed,
             tickets,
-            bet: self.bet,
+            bet: self.bet.unwrap_or(if self.boxed { Play::Box } else { Play::Straight }.into()),
             stake: self.stake,
             fireball: self.fireball,
             prizes,
@@ -189,32 +201,30 @@ impl LotteryFlags {
             sort: self.sort,
         };
         spec.start_somewhere();
+        if self.boxed {
+            refuse_unboxed_bet(&spec, resolver)?;
+        }
         if !window.is_whole() && spec.history.is_none() && !spec.has_lists() {
             bail!("--last and --since narrow a history: add --history FILE");
         }
-        // The pane shows the summary beside the list.
-        let is_summary = self.summary && !self.list.interactive;
-        let hints = Vec::from_iter(hint_on_boxes(&spec, is_summary).map(str::to_owned));
+        if is_summary {
+            spec.list.iter().try_for_each(|list| list.refuse_own_bets(resolver))?;
+        }
         let spec = if is_summary { Spec::Summary(spec) } else { Spec::Lottery(spec) };
-        Ok(ListCall { hints, ..self.list.call(spec) })
+        Ok(self.list.call(spec))
     }
 }
 
-/// `--box` groups the rows and `--bet box` prices them, and one is easily taken for both.
-fn hint_on_boxes(spec: &LotterySpec, is_summary: bool) -> Option<&'static str> {
-    let is_priced = is_summary || spec.drawn.is_some();
-    match (spec.boxed, spec.bet.play()) {
-        (true, Some(Play::Straight)) if is_priced => {
-            Some("the bet is straight: to bet on the boxes, add --bet box")
-        }
-        (false, Some(Play::Box)) if spec.filters_by_history() => {
-            Some("hits and skips count the exact order: to count any order, add --box")
-        }
-        (false, Some(Play::Box)) if !is_priced && spec.tickets.is_none() => Some(
-            "the list has each order by itself, and one box covers them all: to list the boxes, add --box",
-        ),
-        _ => None,
+/// `--box` chooses a bet, so a `--bet` beside it must be a box too.
+fn refuse_unboxed_bet(spec: &LotterySpec, resolver: &Resolver) -> Result<()> {
+    let (prizes, bet) = (PrizeSource::read(spec.prizes.as_ref(), resolver)?, &spec.bet);
+    if prizes.bet(spec.digits, bet)?.unit() != Play::Box {
+        let boxed = prizes.counterpart(spec.digits, bet, Play::Box);
+        bail!(
+            "--box and --bet {bet} are two different bets: give only --bet {boxed}, or only --bet {bet}"
+        );
     }
+    Ok(())
 }
 
 /// Finds a prize table by name. If a file has the name of a shipped table, the file wins.
@@ -253,7 +263,6 @@ pub(super) fn spell(spec: &LotterySpec) -> CommandLine {
         mirror,
         pool,
         filters,
-        boxed,
         tickets,
         bet,
         stake,
@@ -286,17 +295,7 @@ pub(super) fn spell(spec: &LotterySpec) -> CommandLine {
         Hints { digits: None, ..hints.unwrap_or(Hints { dates: *list_dates, ..Hints::default() }) };
     line = line.reading(Some("--history"), "", history.as_ref().map(|history| &history.from));
     line = spell_history(line, &hints, *window);
-    let lists = list.iter().chain(tickets).map(|list| &list.from);
-    let lists = lists.chain(filters.iter().filter_map(|filter| filter.test.list()));
-    if history.as_ref().is_some_and(|history| history.from.how.columns.is_none())
-        && lists.filter(|from| from.how.columns.is_some()).count() == 1
-    {
-        line = line.refused(
-            "a list's columns were chosen and the history's were not, which no command can say",
-        );
-    }
     line = line
-        .switch("--box", *boxed)
         .option("--bet", Some(bet).filter(|&bet| *bet != BetName::default()))
         .option("--stake", Some(stake).filter(|&&stake| stake != Stake::default()))
         .switch("--fireball", *fireball);

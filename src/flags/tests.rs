@@ -229,7 +229,6 @@ impl Maker<'_> {
                 .into_iter()
                 .map(|test| FilterSpec { keep: self.flip(), on: self.flip(), test })
                 .collect(),
-            boxed: self.flip(),
             tickets: self.maybe(&[ListedSpec { from: self.file(7), digits: None }]),
             bet: self.pick(&BetName::usual().collect_vec()),
             fireball: self.random.below(8) == 0,

@@ -1,6 +1,7 @@
 //! Digit games such as Pick 3 and Pick 4: patterns, filters, bets and draw histories.
 
 pub(crate) mod amount;
+pub(crate) mod balls;
 pub(crate) mod bet;
 pub(crate) mod boxes;
 pub(crate) mod charts;

@@ -100,11 +100,7 @@ impl<'a> Wager<'a> {
                 boxes.map(|&(form, listed)| (model.on(form.number()), count(listed))).collect()
             }
             Play::FrontPair | Play::BackPair => {
-                let mut firsts = [None; 100];
-                for number in selection.straights.iter() {
-                    firsts[unit.key(digits, number)].get_or_insert(number);
-                }
-                firsts.into_iter().flatten().map(|number| (model.on(number), 1)).collect()
+                selection.pairs(unit).map(|number| (model.on(number), 1)).collect()
             }
         };
         Self { digits, lots, selection: Some(selection) }

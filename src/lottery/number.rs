@@ -16,6 +16,7 @@ pub(crate) struct Digits(u8);
 
 impl Digits {
     pub(crate) const MOST: usize = 6;
+    pub(crate) const TWO: Self = Self(2);
     pub(crate) const THREE: Self = Self(3);
 
     pub(crate) fn new(count: usize) -> Result<Self> {
@@ -151,3 +152,17 @@ impl fmt::Display for DigitSet {
 }
 
 stored_as_text!(DigitSet, ToString::to_string, DigitSet::parse);
+
+/// The length that a name such as `Pick 3` or `DAILY4` gives its game.
+pub(super) fn named_length(text: &str) -> Option<usize> {
+    let text = text.to_lowercase();
+    ["pick", "daily", "cash", "win", "play", "dc", "lucky"].iter().find_map(|word| {
+        text.match_indices(word).find_map(|(at, _)| {
+            let rest = text[at + word.len()..].trim_start_matches([' ', '-', '_']).as_bytes();
+            let alone = !rest.get(1).is_some_and(u8::is_ascii_digit);
+            rest.first()
+                .filter(|digit| alone && (b'2'..=b'6').contains(digit))
+                .map(|d| usize::from(d - b'0'))
+        })
+    })
+}

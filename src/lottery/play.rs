@@ -14,6 +14,10 @@ named_enum! {
 }
 
 impl Play {
+    pub(crate) fn is_pair(self) -> bool {
+        matches!(self, Self::FrontPair | Self::BackPair)
+    }
+
     /// A ticket wins on the numbers that have the same key as its own.
     pub(crate) fn key(self, digits: Digits, number: usize) -> usize {
         match self {

@@ -6,6 +6,7 @@ use super::boxes::{BoxForm, Boxes};
 use super::filter::BoxTest;
 use super::matches::Matches;
 use super::number::{DigitSet, Digits};
+use super::play::Play;
 
 /// A filter that is ready to apply.
 #[derive(Debug)]
@@ -78,13 +79,13 @@ impl Selection {
         self.boxes.iter().map(|(form, _)| form.ways()).sum()
     }
 
-    /// How many rows have each digit sum.
-    pub(crate) fn sums(&self, boxed: bool) -> Vec<usize> {
-        let mut sums = vec![0; self.digits.get() * 9 + 1];
-        for &(form, listed) in &self.boxes {
-            sums[form.sum()] += if boxed { 1 } else { listed };
+    /// One straight for each pair that the list has, in the order of the pairs.
+    pub(crate) fn pairs(&self, pair: Play) -> impl Iterator<Item = usize> + use<> {
+        let mut firsts = [None; 100];
+        for number in self.straights.iter() {
+            firsts[pair.key(self.digits, number)].get_or_insert(number);
         }
-        sums
+        firsts.into_iter().flatten()
     }
 }
 

@@ -33,7 +33,7 @@ pub(super) const EXAMPLES: &[(&str, &str)] = &[
     ("Cribbage: the best hand there is", "kombo cards score cribbage 5c 5d 5h Js 5s"),
     ("Video poker: what to hold", "kombo cards keep video-poker Ts Js Qs Ks 2h"),
     ("Pick 4: every order of 8174", "kombo lottery 8174 --any-order"),
-    ("Pick 3: which tickets win on 321", "kombo lottery 123 456 --box --bet box --drawn 321"),
+    ("Pick 3: which tickets win on 321", "kombo lottery 123 456 --box --drawn 321"),
     ("Pick 3: what a Fireball returns", "kombo lottery 123 --prizes texas --fireball"),
     ("4D: a Big bet in Singapore", "kombo lottery 1234 --prizes singapore-4d --bet big"),
     ("Dobble: a small deck of words", "kombo dobble deck 4 --symbols words"),

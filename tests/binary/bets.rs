@@ -197,5 +197,74 @@ fn a_list_that_kombo_wrote_has_no_stakes_in_its_box_column() {
         assert!(won.len() == 1 && won[0].ends_with("wins $80"), "{won:?}");
     }
     assert!(kombo("--from one.csv --drawn 481").err.contains("with the bet straight"));
-    assert!(kombo("12x --bet box").err.contains("to list the boxes, add --box"));
+    kombo("48x --bet front-pair -o pairs.csv").lines();
+    assert_eq!(kombo("--tickets pairs.csv --drawn 481").lines(), ["48x front-pair wins $50"]);
+}
+
+#[test]
+fn boxes_are_one_setting_however_it_is_written() {
+    for flags in ["--box", "--bet box", "--box --bet box"] {
+        assert_eq!(lines(&format!("lottery 123 {flags} --drawn 321")), ["123 box wins $80"]);
+        assert_eq!(lines(&format!("lottery 123 321 211 {flags}")), ["112", "123"]);
+        assert_eq!(figures(&format!("123 321 {flags}"), "", "cost chance"), "1 0.006");
+        assert_eq!(figures(&format!("--tickets - {flags} --drawn 321"), "123", "paid"), "80");
+    }
+    assert_eq!(lines("lottery 4321 1243 --prizes singapore-4d --bet ibet-small"), ["1234"]);
+    assert_eq!(figures("4321 --prizes singapore-4d --box --drawn 1234", "", "paid"), "83");
+    run("lottery 123 --box --bet straight").refuses("two different bets");
+    run("lottery 1234 --prizes singapore-4d --box --bet small").refuses("only --bet ibet-small");
+}
+
+#[test]
+fn a_pair_bet_lists_its_tickets() {
+    assert_eq!(lines("lottery 12x --bet front-pair"), ["12x"]);
+    assert_eq!(lines("lottery 1234 9934 5612 --bet back-pair"), ["xx12", "xx34"]);
+    assert_eq!(lines("lottery --bet back-pair --find x34"), ["35"]);
+    assert_eq!(lines("lottery --bet front-pair --find 345"), ["35"]);
+    let flags = "xxx --keep sum=4 --bet front-pair";
+    let pairs = (0..10).cartesian_product(0..10).filter(|(a, b)| a + b <= 4);
+    let pairs = pairs.map(|(a, b)| format!("{a}{b}x")).collect_vec();
+    assert_eq!(lines(&format!("lottery {flags}")), pairs);
+    assert_eq!(figures(flags, "", "cost"), pairs.len().to_string());
+}
+
+#[test]
+fn a_column_of_bets_or_stakes_is_known_by_its_cells() {
+    for table in [
+        "Number,Game Mode,Price\n123,box,5",
+        "Who,Number,Spiel,Einsatz\nAnn,123,Any Order,\"5,00 €\"\nBo,456,Exact,\"0,50 €\"",
+        "Number,How,Price,Amount won\n123,6-way,5,$20",
+        "Row,Number,How,Stake,Price\n1,123,boxed,5,10",
+        "Date,Number,How,Money\n7/19/2024,123,box,$5\n7/20/2024,456,box,$1",
+    ] {
+        for flag in ["--tickets", "--from"] {
+            let won = run_with_stdin(&format!("lottery {flag} - --drawn 321"), table).lines();
+            assert_eq!(won, ["123 box $5 wins $400"], "{flag} {table}");
+        }
+    }
+}
+
+#[test]
+fn no_ticket_is_priced_while_its_bet_or_stake_may_be_left_out() {
+    let check = |flags: &str, table| run_with_stdin(&format!("lottery {flags} --drawn 321"), table);
+    let bare = "Number,Spiel,Einsatz\n123,box,5";
+    check("--tickets -", bare).refuses("1,2,3 to read it, or 1,2 to leave it out");
+    assert_eq!(check("--tickets - --columns 1,2,3", bare).lines(), ["123 box $5 wins $400"]);
+    assert_eq!(check("--tickets - --columns 1,2", bare).lines(), ["123 box wins $80"]);
+    for (table, part) in [
+        ("Number,Who\n123,B\n456,S", "bet"),
+        ("Number,Game\n123,Pick 3 Box", "bet"),
+        ("Number,Mode\n123,permutation", "bet"),
+        ("Number,Bet,Qty,Total\n123,box,2,$10", "stake"),
+        ("Number,Bet,Mine,Yours\n123,box,$2,$3", "stake"),
+    ] {
+        check("--tickets -", table).refuses(&format!("may be each ticket's {part}"));
+    }
+    for flags in ["--drawn 321", "--summary"] {
+        run_with_stdin(&format!("lottery --from - --keep sum=6 {flags}"), "123 box $5\n456")
+            .refuses("open it as tickets");
+    }
+    check("--from -", "Ann 321\n456 box").refuses("open it as tickets");
+    assert_eq!(check("--from -", "A 321\nB 456\nC 789").lines(), ["321 straight wins $500"]);
+    assert_eq!(run_with_stdin("lottery --from -", "123 box $5\n456").lines(), ["123", "456"]);
 }

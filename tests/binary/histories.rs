@@ -102,7 +102,7 @@ fn filters_ask_the_history() {
     };
     let since = |number: &str| skip(&draws, |draw| draw == number);
     type Test<'a> = &'a dyn Fn(&str) -> bool;
-    let filters: [(&str, Test); 7] = [
+    let filters: [(&str, Test); 8] = [
         ("hits=0", &|number| since(number).is_none()),
         ("skip=20..", &|number| since(number).is_none_or(|skip| skip >= 20)),
         ("skip=0,50-70", &|number| matches!(since(number), Some(0 | 50..))),
@@ -112,6 +112,10 @@ fn filters_ask_the_history() {
         ("hits=0 --box", &|number| {
             boxed(number) == number && skip(&draws, |it| boxed(it) == number).is_none()
         }),
+        ("skip=9.. --bet box", &|number| {
+            let skip = skip(&draws, |it| boxed(it) == number);
+            boxed(number) == number && skip.is_none_or(|skip| skip >= 9)
+        }),
     ];
     for (filter, test) in filters {
         let kept = on_history(&format!("lottery --history - --keep {filter}")).lines();
@@ -120,14 +124,27 @@ fn filters_ask_the_history() {
 }
 
 #[test]
+fn a_pair_counts_the_draws_that_it_wins_on() {
+    let draws = draws();
+    let row = |pair: String| {
+        let hits = draws.iter().filter(|draw| draw.starts_with(&pair)).count();
+        let skip = skip(&draws, |draw| draw.starts_with(&pair))?;
+        Some(format!("{pair}x,{},{hits},{skip}", sum(&pair)))
+    };
+    let rows = on_history("lottery --history - --bet front-pair --keep hits=1.. --format csv");
+    let some_cells =
+        |row: &String| [0, 1, 6, 8].map(|at| row.split(',').nth(at).unwrap()).join(",");
+    assert_eq!(
+        rows.lines()[1..].iter().map(some_cells).collect_vec(),
+        (0..100).filter_map(|pair| row(format!("{pair:02}"))).collect_vec()
+    );
+}
+
+#[test]
 fn winnings_in_hindsight_are_called_that() {
     let said = |flags| on_history(&format!("lottery --history - --summary {flags}")).err;
     assert!(said("--keep hits=1..").contains("says nothing of the next"));
     assert!(!said("--keep sum=9").contains("says nothing"));
-    assert!(
-        said("--keep hits=0 --bet box").contains("add --box")
-            && said("--box").contains("--bet box")
-    );
 }
 
 #[test]
@@ -163,7 +180,7 @@ fn a_window_narrows_every_use_of_a_history() {
 
 #[test]
 fn rows_sort_by_any_column() {
-    for flags in ["", "--box"] {
+    for flags in ["", "--box", "--bet back-pair"] {
         let list = format!("lottery --history - --keep skip=0.. {flags} --format csv");
         let rows = on_history(&list).lines();
         for (at, column) in rows[0].split(',').enumerate() {

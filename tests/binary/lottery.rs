@@ -176,7 +176,8 @@ fn what_only_looks_like_a_number_is_not_played() {
             "{list}"
         );
     }
-    assert!(run_with_stdin("lottery --from -", "120-129").err.contains("as two numbers"));
+    run_with_stdin("lottery --from -", "120-129").refuses("could be a range or two numbers");
+    assert_eq!(run_with_stdin("lottery --from -", "120-129 617-117").lines().len(), 4);
 }
 
 #[test]
@@ -215,7 +216,7 @@ fn a_history_gives_hits_and_winnings() {
     );
     assert_eq!(
         lines("lottery 123 --history h.csv --format csv"),
-        ["number,sum,root,class,ways,box,hits,last", "123,6,6,single,6,123,2,2020-02-01"]
+        ["number,sum,root,class,ways,box,hits,last,skip", "123,6,6,single,6,123,2,2020-02-01,1"]
     );
     assert_eq!(
         lines("lottery 123 --history h.csv --bet box --summary")[6..],
@@ -253,4 +254,57 @@ fn lotto_balls_are_not_joined_into_numbers() {
     assert_eq!(lines("lottery 12 34 56"), ["12", "34", "56"]);
     assert_eq!(lines("lottery 1 2 3 456"), ["123", "456"]);
     assert_eq!(lines("lottery '1 2' 34"), ["12", "34"]);
+}
+
+#[test]
+fn a_file_of_lotto_balls_is_refused_wherever_it_is_read() {
+    for file in [
+        "Work pool\nA. 04 19 23 42 61  PB 07\nB. 11 19 30 52 67  PB 19",
+        "08-15-27-44-63 Mega Ball: 12",
+        "01 02 03 04 05 PB 06",
+        "Powerball\n04\n19\n23\n42\n61\n07",
+        "2031-03-01 3 9 12 25 33\n2031-03-02 1 2 7 25 31\n2031-03-03 4 8 19 22 30",
+        "Date,Winning Numbers,Multiplier\n3/1/2031,05 14 29 33 58 21,2\n3/4/2031,12 13 40 51 66 04,3\n\
+         3/8/2031,01 22 37 45 69 22,2",
+        "Powerball,3,1,2031,33,5,58,14,29,21,2\nPowerball,3,4,2031,66,13,40,12,51,4,3",
+        "Draw,N1,N2,N3,N4,N5,N6,Winners\n4101,2,9,17,30,41,48,317\n4102,6,11,12,25,33,40,952\n\
+         4103,13,21,22,36,44,49,604",
+        r#"[{"day":"2031-03-01","balls":[5,14,29,33,58],"powerball":21}]"#,
+    ] {
+        for command in [
+            "lottery --from -",
+            "lottery --from - --digits 2",
+            "lottery --from - --digits 3",
+            "lottery --tickets - --drawn 19",
+            "lottery --tickets - --drawn 321",
+            "lottery 12 --history -",
+            "lottery --drop list=-",
+            "draws -",
+        ] {
+            run_with_stdin(command, file).refuses("holds lotto balls");
+        }
+    }
+}
+
+#[test]
+fn two_digit_games_are_still_read() {
+    let count = |flags: &str, file: &str| run_with_stdin(&format!("{flags} --count"), file).lines();
+    run_with_stdin("lottery --from -", "12 34 56 78 90").refuses("--digits");
+    assert_eq!(count("lottery --from - --digits 2", "12 34 56 78 90"), ["5"]);
+    assert_eq!(count("lottery --from -", "Pick 2\n12 34 56 78 90"), ["5"]);
+    assert_eq!(count("lottery --from -", "03\n17\n22\n41\n65"), ["5"]);
+    assert_eq!(count("lottery --from -", &run("lottery [1-2]x --join ' '").out), ["20"]);
+    assert_eq!(count("lottery --from - --digits 3", "7 12 25 33 48 123 456"), ["7"]);
+    let both =
+        "Date,Pick 3,Powerball\n2031-03-01,407,05 14 29 33 58 21\n2031-03-04,052,12 13 40 51 66 04";
+    assert_eq!(run_with_stdin("draws -", both).lines(), ["2031-03-01 407", "2031-03-04 052"]);
+}
+
+#[test]
+fn columns_belong_to_the_file_before_them() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("mine.csv"), "123,456\n789,045").unwrap();
+    std::fs::write(folder.path().join("h.csv"), "2020-01-30,123\n2020-01-31,045").unwrap();
+    let line = "lottery --from mine.csv --columns 2 --history h.csv --keep hits=1";
+    assert_eq!(run_in(folder.path(), line, b"").lines(), ["045"]);
 }

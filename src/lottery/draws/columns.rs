@@ -6,14 +6,13 @@ use super::candidate::{Candidate, Dated};
 use super::runs::Runs;
 use super::{derived, headers};
 use crate::error::{Result, bail};
-use crate::lottery::number::Digits;
+use crate::lottery::balls::HIGHEST_BALL;
+use crate::lottery::number::{Digits, named_length};
 use crate::table::{ColumnGroup, ColumnList, Frame, LeftOut, WIDEST};
 
 /// About this many rows decide which columns hold draws. They are spread over the whole file,
 /// because a game may start late or be drawn seldom.
 const SPREAD: usize = 4000;
-/// No lotto has a higher ball.
-const HIGHEST_BALL: u32 = 90;
 
 /// What is known of a table before its draws are looked for.
 pub(super) struct Survey<'a> {
@@ -135,7 +134,7 @@ impl Survey<'_> {
     /// Under the header `Pick 3`, the cell `9 4 5 8` is a draw and its bonus digit.
     fn candidate(&self, cells: ColumnGroup, rows: &[Dated], wanted: Option<usize>) -> Candidate {
         let mut found = Candidate::new(cells, rows, wanted);
-        if let Some(length) = headers::named_length(self.header(&found))
+        if let Some(length) = named_length(self.header(&found))
             && found.separated
             && found.cells.0.len() == 1
             && found.lengths.first() == Some(&(length + 1))
@@ -210,7 +209,7 @@ impl Survey<'_> {
         let is_ball = |column: &Candidate| {
             !self.is_solid(column)
                 && !column.separated
-                && column.numbers().all(|number| (1..=HIGHEST_BALL).contains(&number))
+                && column.numbers().all(|number| (1..=HIGHEST_BALL.into()).contains(&number))
         };
         match (wanted, others.first()) {
             (Some(wanted), Some(_)) if found.is_empty() => bail!(
@@ -298,7 +297,7 @@ impl Survey<'_> {
         column.lengths != [2]
             || (column.separated && column.cells.0.len() == 1)
             || (column.separated && headers::names_a_draw(self.header(column)))
-            || headers::named_length(self.header(column)) == Some(2)
+            || named_length(self.header(column)) == Some(2)
     }
 
     /// Returns the columns that may hold draws, and those whose header says that they hold

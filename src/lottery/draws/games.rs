@@ -7,10 +7,9 @@ use itertools::Itertools;
 use super::candidate::Dated;
 use super::cell::Value;
 use super::columns::{Survey, sample};
-use super::headers::named_length;
 use crate::error::{Result, bail};
 use crate::io::show::{Skipped, quoted};
-use crate::lottery::number::Digits;
+use crate::lottery::number::{Digits, named_length};
 use crate::table::{ColumnList, Frame, LeftOut, Row, SAMPLE, WIDEST};
 
 /// A column with more different words than this does not name games.

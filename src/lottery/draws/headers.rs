@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::lottery::number::named_length;
 use crate::table::header::Words;
 
 const NOT_DRAWS: &str = "sum total bonus fire fireball wild super boost booster multiplier prize \
@@ -41,20 +42,6 @@ pub(super) fn ranks_a_prize(name: &str) -> bool {
 /// Whether a column's dates are those of something else than a draw.
 pub(super) fn names_another_day(name: &str) -> bool {
     Words::of(name).has("claim claimed expiry expire expired expiration next last updated paid")
-}
-
-/// The length that a name such as `Pick 3` or `DAILY4` gives its game.
-pub(super) fn named_length(text: &str) -> Option<usize> {
-    let text = text.to_lowercase();
-    ["pick", "daily", "cash", "win", "play", "dc", "lucky"].iter().find_map(|word| {
-        text.match_indices(word).find_map(|(at, _)| {
-            let rest = text[at + word.len()..].trim_start_matches([' ', '-', '_']).as_bytes();
-            let alone = !rest.get(1).is_some_and(u8::is_ascii_digit);
-            rest.first()
-                .filter(|digit| alone && (b'2'..=b'6').contains(digit))
-                .map(|d| usize::from(d - b'0'))
-        })
-    })
 }
 
 /// Whether they differ only in a number, as `D1`, `D2` and `D3` do.

@@ -31,6 +31,7 @@ pub(crate) use self::sequence::Standing;
 pub(crate) use self::spelling::month_named;
 pub(crate) use self::tiers::TIERS;
 use self::tiers::Tiers;
+use super::balls;
 use super::number::Digits;
 use crate::error::{Note, Result, Setting, bail};
 use crate::io::show::counted;
@@ -75,6 +76,7 @@ impl Draws {
     }
 
     pub(crate) fn read(reading: &mut Reading, hints: &Hints) -> Result<Self> {
+        balls::refuse(reading, hints.digits)?;
         Self::read_with(reading, hints, true)
     }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::words::{each_word, without_bet};
-use crate::error::{Error, Result, Setting};
+use crate::error::{Result, Setting};
 use crate::io::format::is_digits;
 use crate::io::text::Text;
 use crate::lottery::draws::{Dates, Draws, OtherColumns};
@@ -72,13 +72,7 @@ pub(super) fn as_history(reading: &mut Reading, known: Option<Digits>) -> Result
     reading.schema = schema;
     reading.schema.beside.clear();
     reading.notes.extend(notes);
-    let for_a_list =
-        |setting| if setting == Setting::Columns { Setting::ListColumns } else { setting };
-    reading.notes.iter_mut().for_each(|note| note.setting = note.setting.map(for_a_list));
-    draws.map(Some).map_err(|error| match error {
-        Error::Unsettled(text, setting) => Error::Unsettled(text, for_a_list(setting)),
-        other => other,
-    })
+    draws.map(Some)
 }
 
 /// Whether it has a wildcard, which no draw does.

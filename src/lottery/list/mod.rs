@@ -12,7 +12,9 @@ use self::words::{each_word, without_bet};
 use super::draws::Draws;
 use super::number::{DigitSet, Digits};
 use super::pattern::{Pattern, Slot};
+use super::{balls, tickets};
 use crate::error::{Result, bail};
+use crate::io::format::is_digits;
 use crate::io::show::{Skipped, counted, quoted};
 use crate::io::text::Text;
 use crate::table::{Reading, Sheet, labels};
@@ -25,6 +27,8 @@ pub(crate) struct NumberList {
     pub(crate) too_long: usize,
     /// Whether they are the draws of a history.
     pub(crate) were_drawn: bool,
+    /// Whether bets or stakes stood beside the numbers, and were left out.
+    pub(crate) has_bets: bool,
 }
 
 /// Whether a sheet holds past draws, and not tickets.
@@ -36,11 +40,19 @@ impl NumberList {
     pub(crate) fn drawn_in(read: &Draws) -> Self {
         let numbers = read.draws.iter().map(|draw| draw.1).unique();
         let patterns = numbers.map(|number| Pattern::exactly(read.digits, number)).collect();
-        Self { digits: read.digits, patterns, too_long: 0, were_drawn: true }
+        Self { digits: read.digits, patterns, too_long: 0, were_drawn: true, has_bets: false }
     }
 
     /// Lost zeros are restored only if `known` gives the length.
     pub(crate) fn read(reading: &mut Reading, known: Option<Digits>) -> Result<Self> {
+        balls::refuse(reading, known)?;
+        let list = Self::of_sheet(reading, known)?;
+        let has_bets =
+            reading.columns.is_none() && tickets::has_a_bet(reading.sheet, list.were_drawn);
+        Ok(Self { has_bets, ..list })
+    }
+
+    fn of_sheet(reading: &mut Reading, known: Option<Digits>) -> Result<Self> {
         if let Some(read) = cells::as_history(reading, known)? {
             return Ok(Self::drawn_in(&read));
         }
@@ -63,12 +75,7 @@ impl NumberList {
         let (span, around) = titles::between(text, known);
         notes.extend(around);
         let lines = text.lines().filter(|line| span.contains(&line.0));
-        notes.extend(like_a_range(text).map(|word| {
-            format!(
-                "read {} as two numbers: for a range write a pattern, such as 12x",
-                quoted(word)
-            )
-        }));
+        refuse_ranges(lines.clone())?;
         let digits = known.map_or_else(|| length_of(lines.clone()), Ok)?;
 
         let (mut patterns, mut skipped, mut restored) = (Vec::new(), Skipped::default(), 0);
@@ -111,6 +118,7 @@ impl NumberList {
             patterns: patterns.into_iter().unique().collect(),
             too_long,
             were_drawn: false,
+            has_bets: false,
         })
     }
 }
@@ -140,13 +148,25 @@ fn length_of<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Digits
     }
 }
 
-/// The first word such as `120-129`.
-fn like_a_range(text: &Text) -> Option<&str> {
-    let is_whole = |part: &str| part.len() > 2 && part.bytes().all(|b| b.is_ascii_digit());
-    let rises = |(low, high): (&str, &str)| {
-        is_whole(low) && is_whole(high) && low.len() == high.len() && low < high
-    };
-    text.body().split([' ', ',', '\n']).find(|word| word.split_once('-').is_some_and(rises))
+/// Refuses `120-129`, which may be ten numbers or two. Where a dash also joins numbers that cannot
+/// be a range, as in `617-117`, it is only a separator.
+fn refuse_ranges<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<()> {
+    let is_whole = |part: &str| part.len() > 2 && is_digits(part);
+    let words = lines.flat_map(|(at, line)| line.split([' ', ',']).map(move |word| (at, word)));
+    let joined = words.filter(|(_, word)| word.contains('-') && word.split('-').all(is_whole));
+    let mut first = None;
+    for (line, word) in joined {
+        match word.split_once('-') {
+            Some((low, high)) if low.len() == high.len() && low < high => {
+                first.get_or_insert((line, low, high));
+            }
+            _ => return Ok(()),
+        }
+    }
+    let Some((line, low, high)) = first else { return Ok(()) };
+    bail!(
+        "line {line}: {low}-{high} could be a range or two numbers: write a pattern such as 12x for a range, or else {low} {high}"
+    )
 }
 
 #[cfg(test)]

@@ -28,7 +28,7 @@ pub(super) enum TicketLine {
 }
 
 impl Details {
-    fn of(words: &[String]) -> Result<Self> {
+    pub(super) fn of(words: &[String]) -> Result<Self> {
         let (mut details, mut name) = (Self::default(), Vec::new());
         for word in words {
             match is_a_stake(word) {

@@ -1,14 +1,17 @@
 //! Reads tickets that each have their own bet and stake: `123 box`, or `456 straight $2`.
 
+mod columns;
 mod line;
 mod rows;
 mod words;
 
 use itertools::Itertools;
 
+use self::columns::TicketPart;
 pub(crate) use self::line::Details;
 use self::line::TicketLine;
-use self::words::words;
+use self::words::{mentions_a_bet, words};
+use super::balls;
 use super::bet::BetName;
 use super::number::{DigitSet, Digits};
 use super::pattern::Slot;
@@ -54,44 +57,89 @@ struct Unchecked {
     details: Details,
 }
 
-/// Whether many of the sheet's first numbers have a bet or a stake. If it `may_be_a_history`, only
-/// a bet beside the number counts, since amounts could be prizes.
+/// Whether many of the sheet's first numbers have a bet or a stake.
 pub(crate) fn are_tickets(sheet: &Sheet, may_be_a_history: bool) -> bool {
-    let start = sheet.start();
-    let start = start.as_ref().unwrap_or(sheet);
-    let lines = rows::lines(&mut Reading::new(start, None));
-    !(may_be_a_history && rows::has_columns_of_bets(start))
-        && lines.is_ok_and(|text| have_bets(text.body(), !may_be_a_history))
+    BetCount::of(sheet, may_be_a_history).are_tickets()
 }
 
 pub(crate) fn are_ticket_lines(text: &str) -> bool {
-    have_bets(text, true)
+    BetCount::of_lines(text, true).are_tickets()
 }
 
-fn have_bets(text: &str, stakes_count: bool) -> bool {
-    let (mut all, mut with_bets, mut is_headed) = (0, 0, false);
-    for line in text.lines().take(SAMPLE).map(|line| &line[..line.floor_char_boundary(1000)]) {
-        let has_a_bet = |(_, details): &(_, Details)| match details.bet {
-            Some(_) => details.has_a_known_bet(),
-            None => stakes_count && details.stake.is_some() && line.contains('$'),
-        };
-        match TicketLine::of(&words(line).0) {
-            Ok(TicketLine::Tickets(tickets)) => {
-                with_bets += usize::from(is_headed || tickets.iter().any(has_a_bet));
-                all += 1;
-            }
-            Ok(TicketLine::Heading(_)) => is_headed = true,
-            Ok(TicketLine::Other) => {}
-            Err(_) => all += 1,
+/// Whether any of the sheet's first numbers has, or may have, a bet or a stake.
+pub(super) fn has_a_bet(sheet: &Sheet, may_be_a_history: bool) -> bool {
+    let count = BetCount::of(sheet, may_be_a_history);
+    count.with_bets > count.lettered || count.has_an_unread_bet
+}
+
+/// The first lines that have numbers.
+#[derive(Default)]
+struct BetCount {
+    all: usize,
+    with_bets: usize,
+    /// How many start with a lone `B` or `S`, which may be only the line's label.
+    lettered: usize,
+    /// Whether a bet stands in a line or a column that could not be read.
+    has_an_unread_bet: bool,
+}
+
+impl BetCount {
+    /// If the sheet `may_be_a_history`, only a bet beside the number counts, since amounts could be
+    /// prizes.
+    fn of(sheet: &Sheet, may_be_a_history: bool) -> Self {
+        let start = sheet.start();
+        let start = start.as_ref().unwrap_or(sheet);
+        if may_be_a_history && rows::has_columns_of_bets(start) {
+            return Self::default();
         }
+        let Ok((text, doubt)) = rows::lines(&mut Reading::new(start, None), SAMPLE) else {
+            return Self::default();
+        };
+        let mut count = Self::of_lines(text.body(), !may_be_a_history);
+        count.has_an_unread_bet |= doubt.is_some_and(|doubt| doubt.part == TicketPart::Bet);
+        count.has_an_unread_bet &= !may_be_a_history;
+        count
     }
-    with_bets > 0 && with_bets * 3 >= all
+
+    fn of_lines(text: &str, stakes_count: bool) -> Self {
+        let (mut count, mut is_headed) = (Self::default(), false);
+        for line in text.lines().take(SAMPLE).map(|line| &line[..line.floor_char_boundary(1000)]) {
+            let has_a_bet = |(_, details): &(_, Details)| match details.bet {
+                Some(_) => details.has_a_known_bet(),
+                None => stakes_count && details.stake.is_some() && line.contains('$'),
+            };
+            let words = words(line).0;
+            match TicketLine::of(&words) {
+                Ok(TicketLine::Tickets(tickets)) => {
+                    count.lettered += usize::from(["b", "s"].contains(&&*words[0]));
+                    count.with_bets += usize::from(is_headed || tickets.iter().any(has_a_bet));
+                    count.all += 1;
+                }
+                Ok(TicketLine::Heading(_)) => is_headed = true,
+                Ok(TicketLine::Other) => {}
+                Err(_) => {
+                    count.has_an_unread_bet |= mentions_a_bet(line);
+                    count.all += 1;
+                }
+            }
+        }
+        count
+    }
+
+    fn are_tickets(&self) -> bool {
+        self.with_bets > 0 && self.with_bets * 3 >= self.all
+    }
 }
 
 impl TicketList {
     /// Lost zeros are restored only if `known` gives the length.
     pub(crate) fn read(reading: &mut Reading, known: Option<Digits>) -> Result<Self> {
-        let written = unchecked(&rows::lines(reading)?, reading)?;
+        balls::refuse(reading, known)?;
+        let (lines, doubt) = rows::lines(reading, usize::MAX)?;
+        if let Some(doubt) = doubt {
+            return Err(doubt.error);
+        }
+        let written = unchecked(&lines, reading)?;
         let digits = known.map_or_else(|| length_of(&written), Ok)?;
         // Short numbers belong to another game, and are not padded, if some ticket keeps its zeros
         // as `007` does, or if many of the tickets are short but have three digits or more.
@@ -172,7 +220,7 @@ impl Unchecked {
     /// The bet of `12 front-pair`, whose two digits suit a game of any length.
     fn named_pair(&self) -> Option<Play> {
         let play = self.details.bet.as_ref()?.play()?;
-        (self.slots.len() == 2 && matches!(play, Play::FrontPair | Play::BackPair)).then_some(play)
+        (self.slots.len() == 2 && play.is_pair()).then_some(play)
     }
 
     fn numbered(self) -> Result<WrittenTicket> {

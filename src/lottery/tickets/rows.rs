@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::words::known_bet;
+use super::columns::{Doubt, Guess, Says};
+use super::words::as_a_stake;
 use crate::error::{Result, bail};
-use crate::io::format::is_digits;
 use crate::io::show::quoted;
 use crate::io::text::Text;
 use crate::table::header::Words;
@@ -13,50 +13,6 @@ use crate::table::{
 };
 
 const MOST_COPIES: usize = 100;
-
-/// What a column says of a ticket, by its header.
-#[derive(Clone, Copy, PartialEq)]
-enum Says {
-    Number,
-    /// Its bet or its stake.
-    Detail,
-    Fireball,
-    Copies,
-    /// The stake of this bet, where a row may have several bets.
-    StakeOf(&'static str),
-}
-
-impl Says {
-    /// In a list that kombo wrote, `box` heads each number's digits in order, and those are no stakes.
-    fn of(frame: &Frame, column: usize) -> Option<Self> {
-        let says = Self::under(frame.name(column));
-        let number = frame.names().iter().position(|name| Self::under(name) == Some(Self::Number));
-        let Some(number) = number.filter(|_| says == Some(Self::StakeOf("box"))) else {
-            return says;
-        };
-        // A spreadsheet may have dropped the zeros at the start of both.
-        let is_in_order = |row: Row| {
-            let sorted: String = row.get(number).chars().sorted().collect();
-            is_digits(row.get(column))
-                && sorted.trim_start_matches('0') == row.get(column).trim_start_matches('0')
-        };
-        let is_list =
-            frame.names().iter().any(|name| name == "ways") || frame.body().nth(2).is_some();
-        says.filter(|_| !(is_list && frame.body().all(is_in_order)))
-    }
-
-    fn under(header: &str) -> Option<Self> {
-        let words = Words::of(header);
-        let kinds = [
-            (Self::Number, words.has_only("number ticket pick")),
-            (Self::Fireball, words.has("fireball")),
-            (Self::Copies, words.has_only("qty quantity times copies")),
-            (Self::Detail, words.has("bet type play stake wager cost amount $")),
-        ];
-        let bet = known_bet(header.trim_end_matches(['$', '(', ')', ' '])).map(Self::StakeOf);
-        bet.or(kinds.into_iter().find(|kind| kind.1).map(|kind| kind.0))
-    }
-}
 
 fn header(table: &Table) -> Option<Row<'_>> {
     table.rows().take(TOP).find(|row| {
@@ -72,21 +28,27 @@ pub(super) fn has_columns_of_bets(sheet: &Sheet) -> bool {
     (0..names.len().min(WIDEST)).any(|at| matches!(Says::of(&frame, at), Some(Says::StakeOf(_))))
 }
 
-/// Under a header, only the columns that say something of a ticket count.
-pub(super) fn lines(reading: &mut Reading) -> Result<Text> {
+/// The lines of plain text, or of a table's first `rows`. Under a header, only the columns that say
+/// something of a ticket count.
+pub(super) fn lines(reading: &mut Reading, rows: usize) -> Result<(Text, Option<Doubt>)> {
     let (sheet, start) = (reading.sheet, reading.sheet.start());
     let has_header = header(start.as_ref().unwrap_or(sheet).table()).is_some();
     if let Some(text) = sheet.plain().filter(|_| !has_header && reading.columns.is_none()) {
         let unlabelled = labels::counting_up(text);
         reading.note(unlabelled.as_ref().map(|_| "left out the label before each line".to_owned()));
-        return Ok(unlabelled.map_or_else(|| Text::of_lines(text.lines()), |found| found.text));
+        let text = unlabelled.map_or_else(|| Text::of_lines(text.lines()), |found| found.text);
+        return Ok((text, None));
     }
     let table = sheet.upright();
     let frame = Frame::under(&table, header(&table));
     reading.frame(&frame)?;
-    let is_used = |at: &usize| !has_header || Says::of(&frame, *at).is_some();
-    let guessed = || ColumnList::each(frame.filled_columns().into_iter().filter(is_used));
-    let used = reading.columns.cloned().unwrap_or_else(guessed);
+    let guess = match reading.columns {
+        Some(_) => Guess::default(),
+        None if has_header => Guess::of(&frame),
+        None => Guess { used: frame.filled_columns(), ..Guess::default() },
+    };
+    let used = reading.columns.cloned().unwrap_or_else(|| ColumnList::each(guess.used));
+    reading.note(guess.notes);
     reading.schema.used = used.clone();
     reading.account_for(&frame, LeftOut::default());
     let says = |group: &ColumnGroup| match has_header && group.0.len() == 1 {
@@ -94,8 +56,9 @@ pub(super) fn lines(reading: &mut Reading) -> Result<Text> {
         false => Says::Number,
     };
     let groups = used.0.iter().map(|group| (says(group), group)).collect_vec();
-    let lines: Vec<_> = frame.body().map(|row| spell(row, &groups)).flatten_ok().try_collect()?;
-    Ok(Text::of_lines(lines.into_iter()))
+    let lines: Vec<_> =
+        frame.body().take(rows).map(|row| spell(row, &groups)).flatten_ok().try_collect()?;
+    Ok((Text::of_lines(lines.into_iter()), guess.doubt))
 }
 
 /// A line for each of the row's bets, as often as it was bought.
@@ -128,14 +91,4 @@ fn spell(row: Row, groups: &[(Says, &ColumnGroup)]) -> Result<Vec<(usize, String
     bets.resize(bets.len().max(1), String::new());
     let line = |bet: &String| (row.line, numbers.iter().chain([bet]).chain(&details).join(" "));
     Ok(bets.iter().flat_map(|bet| vec![line(bet); copies]).collect())
-}
-
-/// A cell that holds only an amount, such as `2` or `0,50`, gets the sign that a line would have.
-fn as_a_stake(cell: String) -> String {
-    let amount = cell.trim_matches(['$', '€', '£', ' ']);
-    match amount.split_once(',') {
-        Some((whole, cents)) if is_digits(whole) && cents.len() < 3 => format!("${whole}.{cents}"),
-        _ if is_digits(&amount.replace(['.', ','], "")) => format!("${amount}"),
-        _ => cell,
-    }
 }

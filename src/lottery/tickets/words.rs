@@ -33,6 +33,10 @@ pub(super) fn words(line: &str) -> (Vec<String>, bool) {
     let line = without_thousands(&line);
     let all = line.split(|c: char| c.is_whitespace() || ",;|@\"'()".contains(c));
     let all = all.map(|word| word.trim_matches(['-', '–', ':']).trim_end_matches('.'));
+    // `6-way` is a box, unless the line names its bet.
+    let has_a_bet = all.clone().flat_map(apart).any(|word| known_bet(word).is_some());
+    let is_a_box = |word: &str| !has_a_bet && word.ends_with("-way") && word != "1-way";
+    let all = all.map(|word| if is_a_box(word) { "box" } else { word });
     let is_filler =
         |word: &&str| word.is_empty() || FILLERS.contains(word) || word.ends_with("-way");
     let (times, all): (Vec<_>, Vec<_>) =
@@ -82,6 +86,21 @@ pub(super) fn known_bet(words: &str) -> Option<&'static str> {
         *name == words || others.split_whitespace().contains(&&*words)
     };
     SPELLINGS.iter().find(is_meant).map(|found| found.0)
+}
+
+/// Whether a bet is named anywhere in the text, as in `Pick 3 Box`.
+pub(super) fn mentions_a_bet(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 2 && known_bet(word).is_some())
+}
+
+/// A cell that holds only an amount, such as `2` or `0,50`, gets the sign that a line would have.
+pub(super) fn as_a_stake(cell: String) -> String {
+    let amount = cell.trim_matches(['$', '€', '£', ' ']);
+    match amount.split_once(',') {
+        Some((whole, cents)) if is_digits(whole) && cents.len() < 3 => format!("${whole}.{cents}"),
+        _ if is_digits(&amount.replace(['.', ','], "")) => format!("${amount}"),
+        _ => cell,
+    }
 }
 
 /// Digits, with `x` for those that a pair leaves open.

@@ -16,7 +16,6 @@ use crate::lottery::drawn::DrawResult;
 use crate::lottery::history::History;
 use crate::lottery::money::{Quote, Ticket, Wager};
 use crate::lottery::number::Digits;
-use crate::lottery::play::Play;
 use crate::lottery::prizes::Prizes;
 use crate::lottery::selection::Selection;
 use crate::lottery::tickets::WrittenTicket;
@@ -106,9 +105,10 @@ impl Account {
         }
         let selecting =
             spec.tickets.is_none().then(|| Selecting::read(spec, resolver)).transpose()?;
-        let order_matters = spec.filters_by_history() || spec.shows_skip();
-        let history =
-            spec.own_history().map(|file| file.read(spec.window, order_matters, resolver));
+        if spec.drawn.is_some() && selecting.is_some() {
+            spec.list.iter().try_for_each(|list| list.refuse_own_bets(resolver))?;
+        }
+        let history = spec.own_history().map(|file| file.read(spec.window, resolver));
         let history = history.transpose()?;
         let lists_draws = selecting.as_ref().is_some_and(Selecting::has_past_draws);
         if !spec.in_force().window.is_whole() && history.is_none() && !lists_draws {
@@ -127,9 +127,10 @@ impl Account {
         let has_fireball = spec.fireball || tickets.iter().any(|ticket| ticket.fireball);
         let result = result_of(spec, has_fireball, &prizes, resolver)?;
 
-        let selection = selecting.as_ref().map(|read| read.select(history.as_deref(), resolver));
+        let selection =
+            selecting.as_ref().map(|read| read.select(bet.unit(), history.as_deref(), resolver));
         let selection = selection.transpose()?;
-        let is_pair = |bet: &Bet| matches!(bet.unit(), Play::FrontPair | Play::BackPair);
+        let is_pair = |bet: &Bet| bet.unit().is_pair();
         let visits_all = selection.is_none() || is_pair(&bet) || has_fireball || result.is_some();
         let steps = tickets.len() * 50 + if visits_all { digits.space() } else { 0 };
         resolver.afford(Cost::Long.moment_or(steps <= 100_000))?;

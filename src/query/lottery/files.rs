@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Note, Result};
+use crate::error::{Note, Result, fault};
 use crate::lottery::draws::{DateColumns, DateOrder, Draws, Hints};
 use crate::lottery::history::History;
 use crate::lottery::list::NumberList;
@@ -28,6 +28,24 @@ pub(crate) struct ListedSpec {
 impl ListedSpec {
     pub(crate) fn read(&self, resolver: &Resolver) -> Result<Arc<NumberList>> {
         self.read_with(NumberList::read, resolver)
+    }
+
+    /// Whether its numbers have bets of their own, and none is lost by reading it as tickets.
+    pub(crate) fn is_of_tickets(&self, resolver: &Resolver) -> bool {
+        self.read(resolver).is_ok_and(|list| {
+            let loses_some = |read: Arc<TicketList>| read.tickets.len() < list.patterns.len();
+            list.has_bets && !self.read_tickets(resolver).is_ok_and(loses_some)
+        })
+    }
+
+    /// Refuses to say what a list won or is worth while its own bets are left out.
+    pub(crate) fn refuse_own_bets(&self, resolver: &Resolver) -> Result<()> {
+        if self.read(resolver)?.has_bets {
+            return Err(self.from.blame(fault!(
+                "its numbers have bets or stakes of their own, which a list leaves out: open it as tickets, with no pattern or filter"
+            )));
+        }
+        Ok(())
     }
 
     pub(crate) fn read_tickets(&self, resolver: &Resolver) -> Result<Arc<TicketList>> {
@@ -124,13 +142,8 @@ impl HistorySpec {
         Ok(said(&narrowed, resolver))
     }
 
-    pub(crate) fn read(
-        &self,
-        window: Window,
-        order_matters: bool,
-        resolver: &Resolver,
-    ) -> Result<Arc<History>> {
-        let draws = self.draws(window, order_matters, resolver)?;
+    pub(crate) fn read(&self, window: Window, resolver: &Resolver) -> Result<Arc<History>> {
+        let draws = self.draws(window, true, resolver)?;
         resolver.cached((self.clone(), window), cost_of(&draws), || Ok(History::of(&draws)))
     }
 }

@@ -4,30 +4,23 @@ use crate::lottery::history::History;
 use crate::lottery::play::Play;
 use crate::query::column::{Cell, Column, ColumnKind};
 
-pub(super) fn columns(history: Option<&History>, with_skip: bool) -> Vec<Column> {
-    let mut columns = vec![
+pub(super) fn columns(history: Option<&History>) -> Vec<Column> {
+    if history.is_none() {
+        return Vec::new();
+    }
+    vec![
         Column::new("hits", ColumnKind::Number, 5).shrinking_to(4).priority(1),
         Column::new("last", ColumnKind::Text, "2019-04-01".len()).priority(2),
         Column::new("skip", ColumnKind::Number, 6).shrinking_to(4).priority(1),
-    ];
-    columns.truncate(history.map_or(0, |_| 2 + usize::from(with_skip)));
-    columns
+    ]
 }
 
-pub(super) fn cells(
-    history: Option<&History>,
-    with_skip: bool,
-    play: Play,
-    number: usize,
-) -> Vec<Cell<'static>> {
+pub(super) fn cells(history: Option<&History>, play: Play, number: usize) -> Vec<Cell<'static>> {
     let Some(history) = history else { return Vec::new() };
     let hits = history.hits(play, number);
-    let mut cells = vec![
+    vec![
         Cell::count(hits.map_or(0, |hits| hits.count())),
         hits.and_then(|hits| history.last(hits)).map_or(Cell::Empty, Cell::Day),
-    ];
-    cells.extend(
-        with_skip.then(|| hits.map_or(Cell::Empty, |hits| Cell::count(history.skip(hits)))),
-    );
-    cells
+        hits.map_or(Cell::Empty, |hits| Cell::count(history.skip(hits))),
+    ]
 }

@@ -58,7 +58,7 @@ pub(crate) struct ChartSpec {
 impl ChartSpec {
     pub(crate) fn resolve(&self, resolver: &Resolver) -> Result<ChartRows> {
         let DrawsSpec { history, window, sort } = &self.draws;
-        let history = history.read(*window, true, resolver)?;
+        let history = history.read(*window, resolver)?;
         resolver.afford(Cost::Long.moment_or(history.draws() <= 50_000))?;
         let census = Census::of(self.chart, &history);
         let len = census.rows.len();

@@ -16,6 +16,7 @@ use crate::lottery::list::NumberList;
 use crate::lottery::matches::Matches;
 use crate::lottery::number::Digits;
 use crate::lottery::pattern::Pattern;
+use crate::lottery::play::Play;
 use crate::lottery::selection::{Recipe, Selection, Test};
 use crate::query::resolver::{Cost, Resolver};
 
@@ -81,8 +82,10 @@ impl<'a> Selecting<'a> {
         filters.chain(self.listed.as_ref().map(|list| &list.1)).any(|list| list.were_drawn)
     }
 
+    /// A past draw counts as a hit if a ticket that wins by `play` would have won on it.
     pub(super) fn select(
         &self,
+        play: Play,
         history: Option<&History>,
         resolver: &Resolver,
     ) -> Result<Arc<Selection>> {
@@ -94,26 +97,30 @@ impl<'a> Selecting<'a> {
                 start.push(self.matches_of(list, read, resolver)?);
             }
             let test = |(unapplied, filter): (&Option<Unapplied>, &FilterSpec)| {
-                let test = unapplied.as_ref().map(|it| self.test(it, filter, history, resolver));
+                let test =
+                    unapplied.as_ref().map(|it| self.test(it, filter, play, history, resolver));
                 test.transpose().map(|test| test.map(|test| (test, filter.keep)))
             };
             let filters = self.filters.iter().zip(filters).map(test).try_collect()?;
             Ok(Recipe { digits, start, any_order, one_off, mirror, pool, filters }.select())
         };
         let is_small = digits.space() * (filters.len() + 4) <= 1_000_000;
-        resolver.cached(deciding(self.spec), Cost::Long.moment_or(is_small), select)
+        let key = (deciding(self.spec), self.spec.filters_by_history().then_some(play));
+        resolver.cached(key, Cost::Long.moment_or(is_small), select)
     }
 
     fn test(
         &self,
         unapplied: &Unapplied,
         filter: &FilterSpec,
+        play: Play,
         history: Option<&History>,
         resolver: &Resolver,
     ) -> Result<Test> {
         let (spec, digits) = (self.spec, self.spec.digits);
         let passing = |test: &dyn Fn(usize) -> bool| {
-            let key = (filter.test.clone(), digits, spec.history.clone(), spec.window, spec.boxed);
+            let play = filter.test.kind().needs_a_history().then_some(play);
+            let key = (filter.test.clone(), digits, spec.history.clone(), spec.window, play);
             resolver
                 .cached(key, Cost::Moment, || Ok(Matches::passing(digits, test)))
                 .map(Test::Among)
@@ -137,7 +144,7 @@ impl<'a> Selecting<'a> {
             }
             Unapplied::Typed(Condition::Past(test)) => {
                 let history = history()?;
-                passing(&|number| test.passes(number, spec.play(), history))
+                passing(&|number| test.passes(number, play, history))
             }
         }
     }
@@ -153,13 +160,13 @@ impl<'a> Selecting<'a> {
     }
 }
 
-/// Only the choices that decide which numbers are listed.
+/// Only the choices that decide which numbers are listed, apart from the way that the bet wins.
 pub(super) fn deciding(spec: &LotterySpec) -> LotterySpec {
     let LotterySpec { bet, stake, fireball, prizes, drawn, sort, .. } = LotterySpec::default();
     let mut spec = LotterySpec { bet, stake, fireball, prizes, drawn, sort, ..spec.clone() };
     spec.list_dates = dates_of_lists(&spec);
     if !spec.filters_by_history() {
-        (spec.boxed, spec.history) = (false, None);
+        spec.history = None;
     }
     spec
 }

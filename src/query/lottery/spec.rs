@@ -28,10 +28,10 @@ pub(crate) struct LotterySpec {
     pub(crate) mirror: bool,
     pub(crate) pool: DigitSet,
     pub(crate) filters: Vec<FilterSpec>,
-    pub(crate) boxed: bool,
     /// Tickets with bets of their own. While they are set, every field above but `digits` is
     /// ignored.
     pub(crate) tickets: Option<ListedSpec>,
+    /// It also says what a row is: a straight, a box or a pair.
     pub(crate) bet: BetName,
     pub(crate) stake: Stake,
     pub(crate) fireball: bool,
@@ -89,7 +89,6 @@ impl Default for LotterySpec {
             mirror: false,
             pool: DigitSet::ALL,
             filters: Vec::new(),
-            boxed: false,
             tickets: None,
             bet: BetName::default(),
             stake: Stake::default(),
@@ -127,11 +126,6 @@ impl LotterySpec {
         self.list.is_some() || self.filters.iter().any(|filter| filter.test.list().is_some())
     }
 
-    /// The play by which a past draw counts as a hit for a row.
-    pub(crate) fn play(&self) -> Play {
-        if self.boxed { Play::Box } else { Play::Straight }
-    }
-
     /// The columns that its rows can be sorted by.
     pub(crate) fn sortable(&self) -> Vec<&'static str> {
         let mut names = match (&self.tickets, &self.drawn) {
@@ -143,30 +137,12 @@ impl LotterySpec {
         names
     }
 
-    /// The column `skip` is added only if a filter or the sort uses it, so that scripts otherwise
-    /// see the same columns.
-    pub(super) fn shows_skip(&self) -> bool {
-        let tests_it = |filter: &FilterSpec| filter.on && filter.test.kind().name == "skip";
-        self.sort.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("skip"))
-            || (self.tickets.is_none() && self.filters.iter().any(tests_it))
-    }
-
     pub(crate) fn in_force(&self) -> Self {
         let mut spec = self.clone();
         if spec.tickets.is_some() {
-            let Self { any_order, one_off, mirror, pool, boxed, .. } = Self::default();
+            let Self { any_order, one_off, mirror, pool, .. } = Self::default();
             let (patterns, filters) = (vec![Pattern::any(spec.digits)], Vec::new());
-            spec = Self {
-                patterns,
-                list: None,
-                any_order,
-                one_off,
-                mirror,
-                pool,
-                filters,
-                boxed,
-                ..spec
-            };
+            spec = Self { patterns, list: None, any_order, one_off, mirror, pool, filters, ..spec };
         }
         spec.filters.retain(|filter| filter.on);
         spec.history = self.own_history().cloned();
@@ -196,7 +172,7 @@ impl LotterySpec {
         self.tickets.take_if(|list| reads(&list.from));
         self.history.take_if(|history| reads(&history.from));
         if self.prizes.as_ref().and_then(PrizeSource::file).is_some_and(reads) {
-            self.set_prizes(None);
+            self.set_prizes(None, Play::Straight);
         }
         for filter in &mut self.filters {
             filter.on &= !filter.test.list().is_some_and(reads);
@@ -206,16 +182,17 @@ impl LotterySpec {
     }
 
     /// Changes the prize table, and drops the choices that the new table may not support.
-    pub(crate) fn set_prizes(&mut self, prizes: Option<PrizeSource>) {
+    pub(crate) fn set_prizes(&mut self, prizes: Option<PrizeSource>, play: Play) {
         self.prizes = prizes;
         self.drawn.take_if(|drawn| drawn.has_several());
-        self.use_a_usual_bet();
+        self.use_a_usual_bet(play);
     }
 
-    pub(crate) fn use_a_usual_bet(&mut self) {
+    /// A bet that only its prize table knows gives way to `play`.
+    pub(crate) fn use_a_usual_bet(&mut self, play: Play) {
         self.fireball = false;
         if !self.bet.is_usual() {
-            self.bet = self.play().into();
+            self.bet = play.into();
         }
     }
 

@@ -17,7 +17,6 @@ use crate::query::sorting::sorted;
 
 pub(super) struct TicketRows {
     pub(super) account: Account,
-    with_skip: bool,
     /// The widths of the columns for the number and the bet.
     widths: [usize; 2],
     source: RowSource,
@@ -38,8 +37,7 @@ impl TicketRows {
             Some(_) => resolver.note(account.about_prizes.clone()),
             None => {}
         }
-        let (with_skip, source) = (spec.shows_skip(), RowSource::numbered(len));
-        let rows = Self { account, with_skip, widths: [0; 2], source };
+        let rows = Self { account, widths: [0; 2], source: RowSource::numbered(len) };
         let bets = (0..len).map(|row| bet_of(rows.ticket(row).0).len()).max().unwrap_or(0);
         let source = sorted(&rows, len, spec.sort.as_deref())?;
         Ok(Self { widths: [spec.digits.get(), bets], source, ..rows })
@@ -71,7 +69,7 @@ impl Rows for TicketRows {
                 .as_ref()
                 .map(|_| Column::new("prize", ColumnKind::Number, 6).shrinking_to(5)),
         );
-        columns.extend(hits::columns(self.account.history(), self.with_skip));
+        columns.extend(hits::columns(self.account.history()));
         columns
     }
 
@@ -83,12 +81,7 @@ impl Rows for TicketRows {
             Cell::Exact(ticket.stake.0),
         ];
         cells.extend(prize.map(|prize| prize.map_or(Cell::Empty, Cell::Exact)));
-        cells.extend(hits::cells(
-            self.account.history(),
-            self.with_skip,
-            ticket.bet.widest(),
-            ticket.number,
-        ));
+        cells.extend(hits::cells(self.account.history(), ticket.bet.widest(), ticket.number));
         cells
     }
 

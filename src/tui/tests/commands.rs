@@ -110,7 +110,7 @@ fn the_command_has_every_choice_and_none_that_clash() {
     let mut driver = Driver::opening("lottery 43x --sep -");
     driver.choose(ChooseBet, "box").answer(SetStake, "0.50").paste(folder.path("p.toml"));
     let command =
-        format!("kombo lottery 43x --box --bet box --stake 0.5 --prizes {}", folder.path("p.toml"));
+        format!("kombo lottery 43x --bet box --stake 0.5 --prizes {}", folder.path("p.toml"));
     assert_eq!(driver.command(), format!("{command} --sep -"));
     assert_eq!(driver.choose(CopyFormat, "CSV").command(), format!("{command} --format csv"));
     assert_eq!(

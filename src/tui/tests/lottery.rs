@@ -45,8 +45,8 @@ fn pasted_tickets_are_checked_against_a_draw() {
 fn boxes_and_the_bet_go_together() {
     let mut driver = after_history();
     driver.answer(TypePatterns, "122").sees("60 draws: cost $60, paid $0");
-    driver.run(ListBoxes).sees("▸box").sees("paid $160").sees("122 5 double 1 2031-03-30");
-    driver.choose(ChooseBet, "front-pair").sees("Straights").sees("▸front-pair");
+    driver.run(ListBoxes).sees("▸box").sees("paid $160").sees("122 5 1 2031-03-30 0");
+    driver.choose(ChooseBet, "front-pair").sees("Front pairs").sees("▶ 1 12x").sees("▸front-pair");
     driver.choose(OpenFile, "singapore-4d").sees("counts only in a game of 4");
 
     let mut driver = Driver::after(&[LotteryPane]);
@@ -55,6 +55,58 @@ fn boxes_and_the_bet_go_together() {
     driver.choose(OpenFile, "close").sees("▸box");
     driver.run(FewerDigits).choose(OpenFile, "texas").choose(ChooseBet, "fireball").sees("$440");
     driver.choose(ChooseBet, "back-pair").sees("has no Fireball");
+}
+
+#[test]
+fn a_pair_bet_shows_its_tickets() {
+    let mut driver = Driver::opening("lottery 1xx");
+    driver.repeat(23, Down).choose(ChooseBet, "front-pair").sees("▶ 3 12x").sees("row 3 of 10");
+    driver.choose(ChooseView, "grid").sees("10x 11x▶12x 13x");
+    assert_eq!(driver.command(), "kombo lottery 1xx --bet front-pair");
+}
+
+/// Users keep such files, so these must always open.
+#[test]
+fn a_workspace_may_hold_boxed_beside_any_bet() {
+    for (choices, shown, command) in [
+        ("boxed = true\nbet = 'straight'", "Boxes", "12x --bet box"),
+        ("boxed = false\nbet = 'box'", "Boxes", "12x --bet box"),
+        ("boxed = false\nbet = 'straight'", "Straights", "12x"),
+        ("boxed = true\nbet = 'straight-box'", "Straights", "12x --bet straight-box"),
+        (
+            "boxed = true\nbet = 'back-pair'\nsort = 'ways'",
+            "x21",
+            "12x --bet back-pair --sort ways",
+        ),
+        ("boxed = true\ntickets.from.text = '321'", "321 straight", "--tickets -"),
+    ] {
+        let text =
+            format!("version = 1\ntab = 'lottery'\n[lottery.spec]\npatterns = ['12x']\n{choices}");
+        let folder = Folder::of(&[("old.kombo", &text)]);
+        let mut driver = Driver::new();
+        driver.answer(OpenWorkspace, &folder.path("old.kombo")).sees(shown);
+        assert!(driver.command().ends_with(&format!("kombo lottery {command}")), "{choices}");
+    }
+}
+
+#[test]
+fn a_table_of_tickets_keeps_its_bets_and_stakes() {
+    let mut driver = Driver::after(&[LotteryPane]);
+    driver.paste("Number,Game Mode,Price\n123,box,5").sees("1 ticket: 123 box $5").run(Accept);
+    driver.answer(CheckTickets, "321").sees("1 winner, paid $400");
+
+    let mut driver = Driver::after(&[LotteryPane]);
+    driver.paste("Number,Spiel,Einsatz\n123,box,5").sees("may be each ticket's stake");
+    driver.repeat(2, Right).run(Down).sees("1 ticket: 123 box $5");
+    driver.run(Up).sees("1 ticket: 123 box").run(Accept);
+    driver.answer(CheckTickets, "321").sees("1 winner, paid $80");
+}
+
+#[test]
+fn lotto_tickets_start_no_game_of_two_digits() {
+    for text in ["A. 04 19 23 42 61 PB 07\nB. 11 19 30 52 67 PB 19", "04 19 23 42 61 07"] {
+        Driver::after(&[LotteryPane]).paste(text).sees("holds lotto balls");
+    }
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn a_workspace_of_version_1_opens_whole() {
     assert_eq!(
         command(LotteryPane),
         "printf '%s\\n' 617 51 | kombo lottery 12x --from - --digits 3 --any-order --one-off --mirror --pool 01234567 \
-         --keep sum=5-20 --history draws.csv --columns 2 --dates dmy --box --bet box --stake 0.5 --prizes prizes.toml --sep - --join ', '"
+         --keep sum=5-20 --history draws.csv --columns 2 --dates dmy --bet box --stake 0.5 --prizes prizes.toml --sep - --join ', '"
     );
     driver
         .run(DobblePane)

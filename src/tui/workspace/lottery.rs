@@ -1,10 +1,12 @@
 //! The value behind the Lottery pane.
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::place::Place;
 use crate::lottery::charts::Chart;
 use crate::lottery::pattern::Pattern;
+use crate::lottery::play::Play;
 use crate::query::lottery::{ChartSpec, DrawsSpec, LotterySpec};
 use crate::query::order::Order;
 use crate::query::{ListSpec, Spec};
@@ -12,6 +14,7 @@ use crate::query::{ListSpec, Spec};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct LotteryState {
+    #[serde(deserialize_with = "with_boxed_as_the_bet")]
     pub(crate) spec: LotterySpec,
     pub(crate) order: Order,
     /// Whether the numbers stand side by side, and not in a table.
@@ -19,6 +22,20 @@ pub(crate) struct LotteryState {
     /// The History view, which covers the rest while it is open.
     pub(crate) chart: Option<ChartState>,
     pub(crate) place: LotteryPlace,
+}
+
+/// A stored spec may have `boxed` beside its bet. That makes a list's straight bet a box. Any other
+/// bet was chosen on purpose and stays, and tickets never heeded `boxed`.
+fn with_boxed_as_the_bet<'de, D: Deserializer<'de>>(stored: D) -> Result<LotterySpec, D::Error> {
+    let mut table = toml::Table::deserialize(stored)?;
+    let fault =
+        |error: toml::de::Error| D::Error::custom(error.to_string().trim().replace('\n', " "));
+    let boxed = table.remove("boxed").map_or(Ok(false), toml::Value::try_into).map_err(fault)?;
+    let mut spec: LotterySpec = table.try_into().map_err(fault)?;
+    if boxed && spec.tickets.is_none() && spec.bet.play() == Some(Play::Straight) {
+        spec.bet = Play::Box.into();
+    }
+    Ok(spec)
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

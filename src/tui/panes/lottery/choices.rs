@@ -13,11 +13,9 @@ use crate::tui::pane::{Answer, Ctx, Pane, answer, doing};
 use crate::tui::workspace::{ChartState, Place};
 
 impl LotteryPane {
-    /// Switches between straights and boxes. The bet switches too, so that a row's hits are the
-    /// draws that the bet wins on.
-    pub(super) fn switch_boxes(&mut self, ctx: &mut Ctx) -> Result<()> {
-        self.refuse_with_tickets()?;
-        let play = if self.spec.boxed { Play::Straight } else { Play::Box };
+    /// Switches between a box bet and its straight one.
+    pub(super) fn switch_boxes(&mut self, ctx: &mut Ctx) {
+        let play = if self.unit() == Play::Box { Play::Straight } else { Play::Box };
         let prizes = self.account().map(|account| &account.prizes);
         let bet = prizes.and_then(|prizes| {
             let name = prizes.counterpart(self.spec.digits, &self.spec.bet, play);
@@ -25,9 +23,8 @@ impl LotteryPane {
         });
         match bet {
             Some(bet) => self.set_bet(&bet, ctx),
-            None => (self.spec.bet, self.spec.boxed) = (play.into(), play == Play::Box),
+            None => self.spec.bet = play.into(),
         }
-        Ok(())
     }
 
     /// Changes the bet. The cursor follows its number into the new list, unless it is on the first
@@ -39,7 +36,7 @@ impl LotteryPane {
             self.spec.fireball = false;
             ctx.say(format!("The {} bet has no Fireball, so that is off", bet.name));
         }
-        (self.spec.bet, self.spec.boxed) = (bet.name.clone(), bet.unit() == Play::Box);
+        self.spec.bet = bet.name.clone();
         let Some(number) = number else { return };
         let other = ctx.at_once(|resolver| self.state().numbers().resolve(resolver)).ok();
         let other = other.as_ref().and_then(|list| list.rows_as::<Numbers>());

@@ -42,7 +42,7 @@ pub(super) fn menu() -> Menu<Answer> {
         ("list", "Numbers to play, as forums and spreadsheets give them", asking(list_prompt)),
         (
             "history",
-            "Past draws: adds each row's hits and last date",
+            "Past draws: adds each row's hits, last date and skip",
             asking(|| history_prompt(false)),
         ),
         ("tickets", "Tickets with their own bets, such as 456 straight $2", asking(tickets_prompt)),
@@ -54,7 +54,7 @@ pub(super) fn menu() -> Menu<Answer> {
     });
     let close = doing(|pane: &mut LotteryPane, _| {
         (pane.spec.history, pane.spec.window) = (None, Window::default());
-        pane.spec.set_prizes(None);
+        pane.set_prizes(None);
     });
     let close = Entry::new("close", "Put the history and the prize table away", close);
     let files = files.into_iter().map(|(name, about, ask)| Entry::new(name, about, ask));
@@ -94,7 +94,7 @@ fn prizes_prompt() -> Prompt<Answer> {
 fn find(Draft { from, purpose, hints, .. }: Draft, resolver: &Resolver) -> Result<Found> {
     if purpose == Purpose::History {
         let spec = HistorySpec::new(from, hints, resolver)?;
-        return spec.read(Window::default(), false, resolver).map(|_| Found::History(spec));
+        return spec.read(Window::default(), resolver).map(|_| Found::History(spec));
     }
     let spec = ListedSpec { from, digits: hints.digits };
     if purpose == Purpose::Tickets {
@@ -163,12 +163,12 @@ impl LotteryPane {
     fn open_prizes(&mut self, path: PathBuf, ctx: &mut Ctx) {
         ctx.say(format!("Prizes are now those of {}", shown_path(&path)));
         ctx.reread_files();
-        self.spec.set_prizes(Some(PrizeSource::File(Input::file(path))));
+        self.set_prizes(Some(PrizeSource::File(Input::file(path))));
     }
 
     fn open_shipped(&mut self, table: Shipped, ctx: &mut Ctx) {
         let prizes = Prizes::built_in(Some(table));
-        self.spec.set_prizes(Some(PrizeSource::Shipped(table)));
+        self.set_prizes(Some(PrizeSource::Shipped(table)));
         let digits = prizes.only_game().unwrap_or(self.spec.digits);
         self.turn_to_game(digits, "That table", ctx);
         if let Ok(bet) = prizes.bet(self.spec.digits, &self.spec.bet) {

@@ -16,8 +16,9 @@ use ratatui::layout::Rect;
 use crate::error::{Result, Setting, bail};
 use crate::generate::BigUint;
 use crate::lottery::charts::Chart;
+use crate::lottery::play::Play;
 use crate::named::Named;
-use crate::query::lottery::{Account, LotterySpec, Numbers, account_of};
+use crate::query::lottery::{Account, LotterySpec, Numbers, PrizeSource, account_of};
 use crate::query::order::Order;
 use crate::ring::around;
 use crate::tui::commands::{Command, Scope};
@@ -66,6 +67,17 @@ impl LotteryPane {
         self.list.rows().and_then(account_of)
     }
 
+    /// What one ticket of the bet stands for. For a bet with a name of its own, only the prize
+    /// table knows.
+    fn unit(&self) -> Play {
+        let in_the_table = self.account().map(|account| account.bet.unit());
+        self.spec.bet.play().or(in_the_table).unwrap_or_default()
+    }
+
+    fn set_prizes(&mut self, prizes: Option<PrizeSource>) {
+        self.spec.set_prizes(prizes, self.unit());
+    }
+
     fn shown(&mut self) -> &mut ListView {
         if self.chart.is_some() { &mut self.chart_list } else { &mut self.list }
     }
@@ -91,7 +103,7 @@ impl LotteryPane {
             Command::NarrowHistory => self.ask_for_window(ctx)?,
             Command::OtherSide => self.place.in_editor ^= true,
             Command::Left => self.place.in_editor = true,
-            Command::ListBoxes => self.switch_boxes(ctx)?,
+            Command::ListBoxes => self.switch_boxes(ctx),
             Command::SetStake => self.ask_for_stake(ctx),
             Command::MoreDigits => self.resize(1, ctx)?,
             Command::FewerDigits => self.resize(-1, ctx)?,

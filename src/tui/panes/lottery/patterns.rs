@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::LotteryPane;
 use crate::error::{Result, bail};
 use crate::io::show::first_few;
+use crate::lottery::balls::are_balls;
 use crate::lottery::number::Digits;
 use crate::lottery::pattern::{self, Pattern};
 use crate::lottery::tickets::are_ticket_lines;
@@ -19,7 +20,7 @@ impl LotteryPane {
             return Vec::new();
         }
         self.spec.drawn = None;
-        self.spec.use_a_usual_bet();
+        self.spec.use_a_usual_bet(self.unit());
         let unfit = self.spec.filters.iter_mut().filter(|filter| match &filter.test {
             Criterion::Values(values) => filter.on && values.test(digits).is_err(),
             Criterion::List(_) => filter.on,
@@ -107,7 +108,7 @@ impl LotteryPane {
         }
         // Check for tickets first, because `box` is also a valid pattern: a shape's letter, an odd
         // digit and any digit.
-        let is_patterns = is_short && !are_ticket_lines(&text);
+        let is_patterns = is_short && !are_ticket_lines(&text) && !are_balls(&text);
         match is_patterns.then(|| self.parse_patterns(&text)) {
             Some(Ok(patterns)) if !patterns.is_empty() => {
                 self.refuse_with_tickets()?;

@@ -4,7 +4,6 @@ use itertools::Itertools;
 use ratatui::layout::Rect;
 
 use super::{LotteryPane, SLOT};
-use crate::lottery::boxes::Boxes;
 use crate::lottery::play::Play;
 use crate::query::lottery::Numbers;
 use crate::query::{Cell, Rows};
@@ -19,7 +18,13 @@ impl LotteryPane {
         let rows = match (&spec.drawn, &spec.tickets) {
             (Some(drawn), _) => format!("Winners on {drawn}"),
             (None, Some(_)) => "Tickets".to_owned(),
-            (None, None) => if spec.boxed { "Boxes" } else { "Straights" }.to_owned(),
+            (None, None) => match self.unit() {
+                Play::Straight => "Straights",
+                Play::Box => "Boxes",
+                Play::FrontPair => "Front pairs",
+                Play::BackPair => "Back pairs",
+            }
+            .to_owned(),
         };
         rows + &spec.sort.iter().map(|column| format!(" · by {column}")).join("")
     }
@@ -51,10 +56,7 @@ impl LotteryPane {
                 let height = (inner.height / 4).min(9);
                 let mut place = cut_bottom(&mut inner, height + 1);
                 chart::sums_heading(canvas, &mut place);
-                let sums = numbers.selection.sums(numbers.play == Play::Box);
-                let sums = sums.into_iter().map(|count| count as u64).collect_vec();
-                let sum = Boxes::of(numbers.selection.digits).form(numbers.number(row)).sum();
-                chart::columns(canvas, place, &sums, Some(sum));
+                chart::columns(canvas, place, &numbers.sums(), Some(numbers.form(row).sum()));
             }
             _ => {}
         }
@@ -79,8 +81,7 @@ impl LotteryPane {
             .map(|(column, cell)| format!("{} {}", column.name, in_full(&cell)))
             .join(", ");
         canvas.paragraph(cut_bottom(&mut area, 2), &details, FAINT);
-        let digits = numbers.selection.digits;
-        let look = (digits.get(), !self.place.in_editor);
-        self.layout.draw(canvas, area, &self.list, look, |row| digits.spell(numbers.number(row)));
+        let look = (numbers.selection.digits.get(), !self.place.in_editor);
+        self.layout.draw(canvas, area, &self.list, look, |row| numbers.spelled(row));
     }
 }
