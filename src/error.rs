@@ -86,6 +86,7 @@ pub(crate) enum Setting {
     HandSize,
     Exact,
     Values,
+    Copies,
     ItemColumn,
     ValueColumn,
     GroupSizes,

@@ -36,7 +36,8 @@ impl Random {
     }
 
     /// Uniform below `bound`, which is from 1 to 2^32. It is much quicker than [`Self::below`],
-    /// whose other sequence is fixed by the rows that seeds already give.
+    /// and gives other numbers. Neither can replace the other, because a workspace stores only the
+    /// seed of a wheel, which draws with this, or of a sample or a deck, which draw with that.
     #[inline]
     pub(crate) fn below_small(&mut self, bound: usize) -> usize {
         let bound = bound as u64;

@@ -18,7 +18,7 @@ pub(crate) enum Reader {
 fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> String {
     let Some(setting) = setting else { return message };
     let flag = match setting {
-        Setting::Values | Setting::ItemColumn | Setting::ValueColumn
+        Setting::Values | Setting::Copies | Setting::ItemColumn | Setting::ValueColumn
             if reader == Reader::Screen =>
         {
             "the key a"
@@ -52,6 +52,7 @@ fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> Strin
         Setting::HandSize => "--size",
         Setting::Exact => "--exact",
         Setting::Values => "--values",
+        Setting::Copies => "--copies",
         Setting::ItemColumn => "--item",
         Setting::ValueColumn => "--value",
         Setting::GroupSizes => "--sizes",

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::{NamedTempFile, TempPath};
 
@@ -18,6 +19,12 @@ pub(crate) struct Staged {
     temporary: Option<TempPath>,
     replace: bool,
 }
+
+/// A temporary file's name starts with this, and has one of two endings. A lone file is locked until
+/// it is in place. The parts of a set may be too many to hold open, so they have no lock.
+const TEMPORARY: &str = ".kombo-";
+const LONE: &str = ".tmp";
+const PART: &str = ".part";
 
 /// Where a name leads once its links are followed.
 enum Destination {
@@ -74,22 +81,34 @@ pub(crate) fn refuse_taken(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Stages a file and puts it in place.
+/// Writes a file and puts it in place. It first clears what a killed run left in that folder.
 pub(crate) fn write<T>(
     path: &Path,
     replace: bool,
     fill: impl FnOnce(&mut dyn Write) -> Result<T>,
 ) -> Result<T> {
-    let (staged, value) = stage(path, replace, fill)?;
+    let (staged, _lock, value) = stage_as(LONE, path, replace, fill)?;
     staged.commit()?;
     Ok(value)
 }
 
+/// Writes one of a set of files, for [`commit_all`].
+#[cfg(feature = "print")]
 pub(crate) fn stage<T>(
     path: &Path,
     replace: bool,
     fill: impl FnOnce(&mut dyn Write) -> Result<T>,
 ) -> Result<(Staged, T)> {
+    stage_as(PART, path, replace, fill).map(|(staged, _, value)| (staged, value))
+}
+
+/// The temporary file stays locked for as long as the `File` is kept.
+fn stage_as<T>(
+    ending: &str,
+    path: &Path,
+    replace: bool,
+    fill: impl FnOnce(&mut dyn Write) -> Result<T>,
+) -> Result<(Staged, Option<File>, T)> {
     if !replace {
         refuse_taken(path)?;
     }
@@ -105,13 +124,17 @@ pub(crate) fn stage<T>(
             }
             Destination::Path(path) => path,
         };
-        let mut temporary = beside(&path)?;
+        if ending == LONE {
+            clear_leftovers(folder_of(&path), LONE);
+        }
+        let mut temporary = beside(&path, ending)?;
         if let Some(old) = old {
             temporary.as_file().set_permissions(old.permissions())?;
         }
         let value = fill(temporary.as_file_mut())?;
         temporary.as_file().sync_all()?;
-        Ok((Staged { path, temporary: Some(temporary.into_temp_path()), replace }, value))
+        let (lock, temporary) = temporary.into_parts();
+        Ok((Staged { path, temporary: Some(temporary), replace }, Some(lock), value))
     };
     attempt().map_err(|error| match error {
         Error::Write(error) if error.kind() != io::ErrorKind::BrokenPipe => failed(path, &error),
@@ -122,14 +145,14 @@ pub(crate) fn stage<T>(
 fn directly<T>(
     mut out: Box<dyn Write>,
     fill: impl FnOnce(&mut dyn Write) -> Result<T>,
-) -> Result<(Staged, T)> {
+) -> Result<(Staged, Option<File>, T)> {
     let value = fill(&mut out)?;
     out.flush()?;
-    Ok((Staged { path: PathBuf::new(), temporary: None, replace: false }, value))
+    Ok((Staged { path: PathBuf::new(), temporary: None, replace: false }, None, value))
 }
 
 impl Staged {
-    pub(crate) fn commit(self) -> Result<()> {
+    fn commit(self) -> Result<()> {
         let Some(temporary) = self.temporary else { return Ok(()) };
         let placed = if self.replace {
             temporary.persist(&self.path)
@@ -144,10 +167,11 @@ impl Staged {
 #[cfg(feature = "print")]
 pub(crate) fn commit_all(mut all: Vec<Staged>) -> Result<()> {
     let set_aside = |path: &Path| {
-        let aside = beside(path)?.into_temp_path();
+        let aside = beside(path, PART)?.into_temp_path();
         fs::rename(path, &aside).map(|()| aside)
     };
     all.retain(|staged| staged.temporary.is_some());
+    all.first().inspect(|first| clear_leftovers(folder_of(&first.path), PART));
     // Nothing can fail after the last, so its old file need not be kept.
     let (last, mut changed) = (all.pop(), Vec::new());
     let mut commit = |staged: Staged| {
@@ -174,10 +198,38 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn beside(path: &Path) -> io::Result<NamedTempFile> {
-    // Opened as any new file is, so that the umask sets its mode.
-    let open = |name: &Path| File::options().write(true).create_new(true).open(name);
-    tempfile::Builder::new().prefix(".kombo-").make_in(folder_of(path), open)
+/// A new temporary file, locked so that no other run takes it for a leftover.
+fn beside(path: &Path, ending: &str) -> io::Result<NamedTempFile> {
+    let open = |name: &Path| {
+        // Opened as any new file is, so that the umask sets its mode.
+        let file = File::options().write(true).create_new(true).open(name)?;
+        // Another run may have cleared it before it was locked. This error gets a new name tried.
+        match file.lock().is_ok() && !name.exists() {
+            true => Err(io::ErrorKind::AlreadyExists.into()),
+            false => Ok(file),
+        }
+    };
+    tempfile::Builder::new().prefix(TEMPORARY).suffix(ending).make_in(folder_of(path), open)
+}
+
+/// Deletes the temporary files with this ending that a killed run left in a folder.
+pub(crate) fn clear_leftovers(folder: &Path, ending: &str) {
+    const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+    let clear = |entry: fs::DirEntry| {
+        entry.file_name().to_str()?.strip_prefix(TEMPORARY)?.strip_suffix(ending)?;
+        let about = entry.metadata().ok().filter(fs::Metadata::is_file)?;
+        let is_due = ending != PART || about.modified().ok()?.elapsed().ok()? > DAY;
+        let file = File::open(entry.path()).ok().filter(|_| is_due)?;
+        file.try_lock().ok().and_then(|()| fs::remove_file(entry.path()).ok())
+    };
+    fs::read_dir(folder).into_iter().flatten().flatten().for_each(|entry| _ = clear(entry));
+}
+
+/// Whether a file's mode or its owner forbids changing it.
+pub(crate) fn is_read_only(path: &Path) -> bool {
+    let is_denied = |error: io::Error| error.kind() == io::ErrorKind::PermissionDenied;
+    fs::metadata(path).is_ok_and(|about| about.permissions().readonly())
+        || File::options().write(true).open(path).is_err_and(is_denied)
 }
 
 fn failed(path: &Path, error: &io::Error) -> Error {
@@ -192,6 +244,17 @@ fn failed(path: &Path, error: &io::Error) -> Error {
 #[cfg(all(test, feature = "print"))]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_write_clears_what_a_killed_run_left_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name: &str| folder.path().join(name);
+        let names = [".kombo-a1B2c3.tmp", ".kombo-config", ".kombo-a1B2c3.part"];
+        names.iter().for_each(|name| fs::write(at(name), "half").unwrap());
+        // The inner write must leave the outer one's file alone, or that cannot be put in place.
+        write(&at("outer"), false, |_| write(&at("inner"), false, |_| Ok(()))).unwrap();
+        assert_eq!(names.map(|name| at(name).exists()), [false, true, true]);
+    }
 
     #[test]
     fn files_go_back_as_they_were_when_a_later_one_cannot_be_placed() {

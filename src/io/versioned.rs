@@ -32,12 +32,35 @@ impl<const N: u8> From<Version<N>> for u8 {
     }
 }
 
+/// The line `version = N` of a format whose earlier versions have the same fields. It holds the
+/// version that was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Value")]
+pub(crate) struct UpTo<const N: u8>(pub(crate) u8);
+
+impl<const N: u8> Default for UpTo<N> {
+    fn default() -> Self {
+        Self(N)
+    }
+}
+
+impl<const N: u8> TryFrom<Value> for UpTo<N> {
+    type Error = Error;
+
+    fn try_from(value: Value) -> Result<Self> {
+        match (1..N).find(|&older| value.as_integer() == Some(older.into())) {
+            Some(older) => Ok(Self(older)),
+            None => Version::<N>::try_from(value).map(|_| Self(N)),
+        }
+    }
+}
+
 /// Reads a file of version `N`. A newer file is named as newer, whatever else is strange in it.
 pub(crate) fn parse<T: DeserializeOwned, const N: u8>(text: &str) -> Result<T> {
     #[derive(Deserialize)]
     struct OnlyVersion<const N: u8> {
         #[serde(rename = "version")]
-        _version: Option<Version<N>>,
+        _version: Option<UpTo<N>>,
     }
     toml::from_str(text).map_err(|error| {
         let error = toml::from_str::<OnlyVersion<N>>(text).err().unwrap_or(error);

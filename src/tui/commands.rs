@@ -33,7 +33,7 @@ pub(super) enum Command {
     Play, Slower, Faster, ReverseList, SampleRows,
     Copy, CopyAll, Write, CopyCommand, CopyFormat,
     // Everywhere.
-    Undo, Redo, Palette, Help, SaveWorkspace, OpenWorkspace, StartAfresh,
+    Undo, Redo, Palette, Help, SaveWorkspace, OpenWorkspace, EarlierWorkspaces, StartAfresh,
     HandPane, SubsetsPane, LotteryPane, DobblePane, NextPane, PreviousPane,
     Left, Down, Up, Right, Back, Redraw, Suspend, Quit,
     // Prompts, menus and tables.
@@ -336,6 +336,7 @@ table! {
         Palette [(ctrl 'p')] "commands" "Find any command by typing"
         SaveWorkspace [(ctrl 's')] "" "Save all four panes to a .kombo file"
         OpenWorkspace [(ctrl 'o')] "" "Open a .kombo file"
+        EarlierWorkspaces [] "" "Bring back remembered panes that something replaced"
         StartAfresh [] "" "Reset all four panes to the demo"
         HandPane ['1'] "" "Go to the hand"
         SubsetsPane ['2'] "" "Go to the subsets, or your own items"

@@ -1,8 +1,10 @@
 //! Slow work, as the state sees it. Dropping a job cancels it.
 
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::workspace::PaneId;
+use super::workspace::{PaneId, Workspace};
 use crate::error::Result;
 use crate::progress::Progress;
 
@@ -81,8 +83,19 @@ impl Drop for Job {
     }
 }
 
+/// Why a pane has no rows, while its value waits for the person to mend it.
+pub(super) struct Fault {
+    pub(super) text: String,
+    /// The file at fault, if one is.
+    pub(super) file: Option<PathBuf>,
+    /// The value that gave it, and the epoch of the files that were read for it.
+    pub(super) workspace: Workspace,
+    pub(super) epoch: u64,
+}
+
 #[derive(Default)]
 pub(super) struct Jobs {
+    pub(super) faults: HashMap<PaneId, Fault>,
     running: Vec<Job>,
     last_id: u64,
 }
@@ -127,6 +140,16 @@ impl Jobs {
 
     pub(super) fn get(&self, slot: JobSlot) -> Option<&Job> {
         self.running.iter().find(|job| job.slot == slot)
+    }
+
+    /// A pane's fault, unless a job is finding out whether a change has mended it.
+    pub(super) fn fault(&self, pane: PaneId) -> Option<&Fault> {
+        self.faults.get(&pane).filter(|_| self.get(JobSlot::List(pane)).is_none())
+    }
+
+    /// Whether a pane has no rows because of this file.
+    pub(super) fn blames(&self, pane: PaneId, file: Option<&Path>) -> bool {
+        file.is_some() && self.fault(pane).is_some_and(|fault| fault.file.as_deref() == file)
     }
 
     pub(super) fn latest(&self) -> Option<&Job> {

@@ -6,6 +6,7 @@ mod burst;
 mod clipboard;
 mod commands;
 mod draw;
+mod earlier;
 mod easel;
 mod events;
 mod graphics;
@@ -40,15 +41,16 @@ use self::events::{Event, Events};
 use self::pane::{Ctx, Effect, Tone};
 use self::terminal::Screen;
 use self::theme::Theme;
-use self::workspace::memory::{Memory, StateFile, not_remembered};
+use self::workspace::memory::{Memory, not_remembered};
+use self::workspace::state::{Loaded, StateFolder};
 use self::workspace::{Workspace, file};
 use crate::dobble::design::Paper;
 use crate::error::{Error, Result};
 use crate::query::{Cache, Request};
 use crate::random::Seed;
 
-/// The state file is written at most this often, and only when no key is waiting.
-const REMEMBER_EVERY: Duration = Duration::from_secs(1);
+/// A change is handed to the writer of the state file after this long, however many keys follow it.
+const REMEMBER_AFTER: Duration = Duration::from_secs(1);
 
 /// What the interface opens on.
 pub(crate) enum Opening {
@@ -82,8 +84,8 @@ pub(crate) fn run(
     let given = match opening {
         Opening::AsLeft => None,
         Opening::File(path) => {
-            let (workspace, path) = file::open(&path)?;
-            ctx.workspace_file = Some(path);
+            let (workspace, seen) = file::open(&path)?;
+            ctx.workspace_file = Some(seen);
             Some(workspace)
         }
         Opening::List(request) => Some(showing(*request)?),
@@ -92,22 +94,27 @@ pub(crate) fn run(
     // Take the terminal first. If that fails, a bad state file must not be set aside without a
     // message.
     let mut screen = Screen::enter(options.mouse)?;
-    let (remembered, mut memory) = if remembers { recall(&mut ctx) } else { Default::default() };
+    ctx.state_folder = StateFolder::find().ok();
+    let recalled = remembers.then(|| recall(&mut ctx)).flatten();
+    let remembered =
+        recalled.as_ref().map(|(_, loaded)| loaded.workspace.clone()).unwrap_or_default();
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let theme = Theme { ascii: options.ascii, colour, pictures: options.pictures };
     let is_resumed = given.is_none();
-    let replaced = (!is_resumed && remembered != Workspace::default()).then(|| remembered.clone());
-    if replaced.is_some() {
+    let is_replaced = !is_resumed && remembered != Workspace::default();
+    if is_replaced {
         ctx.add(Tone::Note, "u brings back the panes that you last left".into());
     }
-    let mut app = App::new(given.unwrap_or(remembered), ctx, theme);
-    replaced.into_iter().for_each(|earlier| app.came_from(earlier));
-    if let Some(memory) = memory.as_mut().filter(|_| is_resumed) {
-        memory.assume(app.workspace());
+    let mut app = App::new(given.unwrap_or_else(|| remembered.clone()), ctx, theme);
+    if is_replaced {
+        app.came_from(remembered.clone());
     }
+    let stored = if is_resumed { app.workspace() } else { remembered };
+    let mut memory =
+        recalled.map(|(folder, loaded)| Memory::start(folder, loaded, stored, events.teller()));
 
     let outcome = event_loop(&mut app, &mut screen, &mut events, &mut memory);
-    let unremembered = memory.and_then(|memory| memory.finish(app.workspace_to_store()));
+    let unremembered = memory.and_then(|memory| memory.finish(app.workspace()));
     let unfinished = events.wind_down(app.into_ctx(), |effect| drop(screen.perform(effect)));
     drop(screen);
     unremembered.iter().for_each(|problem| tell(problem));
@@ -128,19 +135,15 @@ fn showing(request: Request) -> Result<Workspace> {
     Ok(workspace)
 }
 
-/// The workspace that was left, or else the demo, and the means to remember the next one.
-fn recall(ctx: &mut Ctx) -> (Workspace, Option<Memory>) {
-    match StateFile::find().and_then(|file| Ok((file.load()?, file))) {
-        Ok(((remembered, message), file)) => {
-            ctx.add(Tone::Fault, message.unwrap_or_default());
-            let workspace = remembered.unwrap_or_default();
-            (workspace.clone(), Some(Memory::new(file, workspace)))
-        }
-        Err(error) => {
-            ctx.add(Tone::Fault, not_remembered(error));
-            Default::default()
-        }
-    }
+/// What the state file holds, unless it cannot be used at all.
+fn recall(ctx: &mut Ctx) -> Option<(StateFolder, Loaded)> {
+    let recalled = StateFolder::find().and_then(|folder| Ok((folder.clone(), folder.load()?)));
+    let message = match &recalled {
+        Ok((_, loaded)) => loaded.message.clone().unwrap_or_default(),
+        Err(error) => not_remembered(error),
+    };
+    ctx.add(Tone::Fault, message);
+    recalled.ok()
 }
 
 fn event_loop(
@@ -154,15 +157,19 @@ fn event_loop(
     // The only way to test a panic of the real binary. Release builds do not have it.
     #[cfg(dev_profile)]
     assert!(std::env::var_os("KOMBO_TEST_PANIC").is_none(), "a panic was asked for");
-    let (mut changed, mut unsaved_since) = (false, Some(Instant::now()));
+    let (mut changed, mut store_at) = (false, Some(Instant::now() + REMEMBER_AFTER));
     loop {
         if changed {
             screen.draw(|frame| app.show(frame))?;
-            unsaved_since.get_or_insert_with(Instant::now);
+            store_at.get_or_insert_with(|| Instant::now() + REMEMBER_AFTER);
         }
         changed = false;
-        let mut wait = Some(app.wake_in().unwrap_or(Duration::from_secs(1)));
         let drawn = Instant::now();
+        if let (Some(_), Some(memory)) = (store_at.take_if(|due| *due <= drawn), &mut *memory) {
+            memory.keep(app.workspace());
+        }
+        let waits = app.wake_in().into_iter().chain(store_at.map(|due| due - drawn));
+        let mut wait = Some(waits.fold(Duration::from_secs(1), Duration::min));
         // Drains the channel, but a flood of keys still gets a frame now and then.
         loop {
             for effect in app.take_effects() {
@@ -171,6 +178,9 @@ fn event_loop(
                     Effect::Easel(errand) => events.run_errand(errand),
                     // If no thread can be had, they are freed here.
                     Effect::Discard(lists) => _ = std::thread::Builder::new().spawn(|| drop(lists)),
+                    Effect::KeepEarlier(old) => {
+                        memory.iter().for_each(|memory| memory.keep_earlier((*old).clone()))
+                    }
                     Effect::Quit(status) => return Ok(status),
                     Effect::Suspend | Effect::Stop if !terminal::has_a_shell() => {
                         events.teller()("there is no shell here to go to: q leaves kombo".into());
@@ -185,16 +195,7 @@ fn event_loop(
             };
             let Some(event) = event else { break };
             match &event {
-                Event::Tick => {
-                    screen.check_alive()?;
-                    if let Some(memory) = memory
-                        && unsaved_since
-                            .take_if(|since| since.elapsed() >= REMEMBER_EVERY)
-                            .is_some()
-                    {
-                        memory.keep(app.workspace_to_store(), events.teller());
-                    }
-                }
+                Event::Tick => screen.check_alive()?,
                 Event::Question(question) => {
                     screen.send(question)?;
                     events.asked = Some(Instant::now());

@@ -16,6 +16,8 @@ use super::jobs::{JobSlot, Jobs, Task};
 use super::overlay::{Entry, Layer, Menu, Overlay, Prompt};
 use super::widgets::list::ListView;
 use super::widgets::{Canvas, Click};
+use super::workspace::file::Seen;
+use super::workspace::state::StateFolder;
 use super::workspace::{PaneId, Tab, Workspace};
 use crate::dobble::design::Paper;
 use crate::error::{Error, Note, Result, fault};
@@ -30,8 +32,9 @@ use crate::random::{Random, Seed};
 /// A part of the workspace, with the rows that follow from it.
 ///
 /// A command changes only the pane's value, and never reads a file or makes a list. After every
-/// event [`Self::sync`] brings the rows into line with the value. If that fails, the value is put
-/// back as it was, so a command need not check what resolving will check.
+/// event [`Self::sync`] brings the rows into line with the value. If a change makes that fail, the
+/// value is put back as it was, so a command need not check what resolving will check. A value that
+/// fails for another reason, such as a file that has changed, stays until the person mends it.
 pub(super) trait Pane: Any {
     /// Writes its value into its part of the workspace.
     fn save(&self, workspace: &mut Workspace);
@@ -39,6 +42,11 @@ pub(super) trait Pane: Any {
     fn restore(&mut self, workspace: &Workspace);
 
     fn sync(&mut self, ctx: &mut Ctx) -> Result<()>;
+
+    /// Drops its rows, because its value stays although it gives this error.
+    fn show_fault(&mut self, _error: &Error, _ctx: &mut Ctx) {
+        self.list().into_iter().for_each(ListView::clear);
+    }
 
     /// Its parts of the command table, the most particular first.
     fn scopes(&self) -> Vec<Scope>;
@@ -185,6 +193,8 @@ pub(super) enum Effect {
     Easel(Errand),
     /// Frees large lists on a thread.
     Discard(Vec<Arc<List>>),
+    /// Keeps a workspace that has been replaced, for later runs too.
+    KeepEarlier(Box<Workspace>),
     /// Sends text to the terminal's clipboard, as OSC 52.
     SendToTerminal(String),
     /// Clears the screen, in case something else has written on it.
@@ -201,8 +211,8 @@ pub(super) enum Wish {
     Run(Command),
     /// Fills a pane from a command line.
     Show(&'static str),
-    /// Puts the workspace from this file in place of the present one.
-    Replace(Box<Workspace>, PathBuf),
+    /// Puts a workspace in place of the present one. It is from that file, or else an earlier one.
+    Replace(Box<Workspace>, Option<Seen>),
     /// Hands a pane a dropped file or folder.
     Open(PaneId, PathBuf),
     Paste(PaneId, String),
@@ -242,7 +252,10 @@ pub(super) struct Ctx {
     /// How rows are copied.
     pub(super) style: Style,
     /// The workspace file that was last opened or saved.
-    pub(super) workspace_file: Option<PathBuf>,
+    pub(super) workspace_file: Option<Seen>,
+    pub(super) state_folder: Option<StateFolder>,
+    /// The pane whose latest change is to stay even if the rest of its value does not fit that.
+    pub(super) insisting: Option<PaneId>,
     /// How many rows of the list fitted in the last frame.
     pub(super) page: usize,
     pub(super) now: Instant,
@@ -267,6 +280,8 @@ impl Ctx {
             random: Random::new(seed.0),
             style: Style::default(),
             workspace_file: None,
+            state_folder: None,
+            insisting: None,
             page: 16,
             now: Instant::now(),
             pane: PaneId::Hand,

@@ -12,10 +12,11 @@ use crate::query::Input;
 
 /// A file's name without its folder.
 pub(super) fn short_name(input: &Input) -> String {
-    input
-        .path()
-        .and_then(|path| path.file_name())
-        .map_or("a paste".into(), |name| name.display().to_string())
+    input.path().map_or("a paste".into(), file_name)
+}
+
+pub(super) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).display().to_string()
 }
 
 const QUOTES: [char; 2] = ['\'', '"'];

@@ -28,13 +28,26 @@ pub(super) fn done(message: String) -> Apply {
 
 /// Runs `work` in a job. If one of `files` exists, the person must first agree to replace it.
 pub(super) fn start(files: Vec<PathBuf>, ctx: &mut Ctx, work: FileWork) -> Result<()> {
+    let taken = move || files.into_iter().find(|file| file::is_taken(file));
+    start_unless(move || taken().map(|path| (EXISTS, path)), ctx, work)
+}
+
+/// The reasons to ask before a file is replaced, each as a menu's title.
+const EXISTS: &str = "That file exists";
+const CHANGED: &str = "That file has changed since you opened it";
+const READ_ONLY: &str = "That file is read-only";
+
+/// Runs `work` in a job, but first asks if `doubt` gives a reason to, and the file that it is about.
+fn start_unless(
+    doubt: impl FnOnce() -> Option<(&'static str, PathBuf)> + Send + 'static,
+    ctx: &mut Ctx,
+    work: FileWork,
+) -> Result<()> {
     if ctx.jobs.get(JobSlot::Write).is_some() {
         bail!("a file is still being written: wait, or cancel it with Esc");
     }
     ctx.spawn(JobSlot::Write, "writing", move |resolver| {
-        let Some(taken) = files.into_iter().find(|file| file::is_taken(file)) else {
-            return work(false, resolver);
-        };
+        let Some((why, taken)) = doubt() else { return work(false, resolver) };
         Ok(Apply::to_ctx(move |ctx| {
             let keep: Answer = Rc::new(|_, _, _| bail!("nothing was written"));
             let replace: Answer = Rc::new(move |_, _, ctx| {
@@ -45,10 +58,7 @@ pub(super) fn start(files: Vec<PathBuf>, ctx: &mut Ctx, work: FileWork) -> Resul
                 Entry::new("keep it", "Write nothing", keep),
                 Entry::new("replace it", "The old file is lost", replace),
             ];
-            ctx.ask(
-                Menu::new("That file exists", entries)
-                    .noting(format!("{} exists", shown_path(&taken))),
-            );
+            ctx.ask(Menu::new(why, entries).noting(format!("{} exists", shown_path(&taken))));
         }))
     });
     Ok(())
@@ -111,26 +121,26 @@ pub(super) fn ask_to_save(workspace: Workspace, ctx: &mut Ctx) {
         }
         let (path, workspace) =
             (workspace::file::with_ending(&typed_path(typed)?), workspace.clone());
-        // Saving again under the same name needs no question.
-        let is_same = ctx.workspace_file.as_ref() == Some(&path);
-        let others = Vec::from_iter((!is_same).then(|| path.clone()));
-        start(
-            others,
-            ctx,
-            Arc::new(move |replace, _| {
-                workspace::file::save(&workspace, &path, replace || is_same)?;
-                let path = path.clone();
-                Ok(Apply::to_ctx(move |ctx| {
-                    ctx.status = Some((
-                        Tone::Done,
-                        format!("Saved all four panes to {}", shown_path(&path)),
-                    ));
-                    ctx.workspace_file = Some(path);
-                }))
-            }),
-        )
+        // Saving again needs no question, as long as the file is as this run left it.
+        let seen = ctx.workspace_file.clone().filter(|seen| seen.path == path);
+        let (is_same, target) = (seen.is_some(), path.clone());
+        let doubt = move || match seen {
+            _ if !file::is_taken(&target) => None,
+            _ if file::is_read_only(&target) => Some((READ_ONLY, target)),
+            Some(seen) if seen.is_unchanged() => None,
+            Some(_) => Some((CHANGED, target)),
+            None => Some((EXISTS, target)),
+        };
+        let save = move |replace, _: &Resolver| {
+            let seen = workspace::file::save(&workspace, &path, replace || is_same)?;
+            Ok(Apply::to_ctx(move |ctx| {
+                let message = format!("Saved all four panes to {}", shown_path(&seen.path));
+                (ctx.status, ctx.workspace_file) = (Some((Tone::Done, message)), Some(seen));
+            }))
+        };
+        start_unless(doubt, ctx, Arc::new(save))
     });
-    let old = ctx.workspace_file.as_deref().map(shown_path).unwrap_or_default();
+    let old = ctx.workspace_file.as_ref().map(|seen| shown_path(&seen.path)).unwrap_or_default();
     let hint = "a name, to which .kombo is added; kombo open NAME.kombo brings it back";
     ctx.ask(Prompt::new("Save as", hint, save).for_a_file().prefilled(old));
 }
@@ -146,7 +156,7 @@ pub(super) fn ask_to_open(ctx: &mut Ctx) {
 
 pub(super) fn open_workspace(path: PathBuf, ctx: &mut Ctx) {
     ctx.spawn(JobSlot::Load, "opening", move |_| {
-        let (workspace, path) = workspace::file::open(&path)?;
-        Ok(Apply::to_ctx(|ctx| ctx.wishes.push(Wish::Replace(Box::new(workspace), path))))
+        let (workspace, seen) = workspace::file::open(&path)?;
+        Ok(Apply::to_ctx(|ctx| ctx.wishes.push(Wish::Replace(Box::new(workspace), Some(seen)))))
     });
 }

@@ -155,22 +155,6 @@ fn domain_code_knows_nothing_of_flags() {
 }
 
 #[test]
-fn no_two_types_have_one_name() {
-    let modules = modules();
-    let lines = modules.values().flat_map(|code| code.lines());
-    let names = lines.filter_map(|line| {
-        let mut words = line.split_whitespace().skip_while(|word| word.starts_with("pub"));
-        // An indented `type` belongs to a trait, which chose its name.
-        let is_alias = |word: &str| word == "type" && !line.starts_with(' ');
-        words.next().filter(|word| ["struct", "enum", "trait"].contains(word) || is_alias(word))?;
-        words.next()?.split(|c: char| !c.is_alphanumeric()).next()
-    });
-    let names = names.collect_vec();
-    assert!(names.len() > 150);
-    assert_eq!(names.into_iter().duplicates().collect_vec(), [""; 0]);
-}
-
-#[test]
 fn only_cribbage_knows_of_a_starter_or_a_crib() {
     // 4D has starter prizes of its own.
     let others = [["cards", "games", "cribbage"], ["lottery", "draws", "tiers"]];

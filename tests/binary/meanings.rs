@@ -79,6 +79,7 @@ fn a_file_is_read_as_a_table_or_a_list() {
         ("first\nsecond\nthird", "first|second|third"),
         ("Player 1\nPlayer 2", "Player 1|Player 2"),
         ("Betrag\n12,50\n3,00", "12,50|3,00"),
+        ("ice cream", "ice cream"),
         ("Ann, Bo, Cy", "Ann|Bo|Cy"),
     ] {
         assert_eq!(run_with_stdin("choose 1 --from -", file).lines().join("|"), items, "{file}");

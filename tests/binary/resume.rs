@@ -48,7 +48,7 @@ impl Home {
     /// The texts of the files that were set aside.
     fn set_aside(&self) -> Vec<String> {
         let folder = self.folder().join("kombo");
-        let names = files_in(&folder).into_iter().filter(|name| name != "state.kombo");
+        let names = files_in(&folder).into_iter().filter(|name| name.starts_with("set-aside-"));
         names.map(|name| std::fs::read_to_string(folder.join(name)).unwrap()).collect()
     }
 }
@@ -121,10 +121,66 @@ fn two_at_once_harm_nothing() {
     assert_eq!(idle.send("q").status(), 0);
     home.open("").sees("Pattern  1xx");
     // A newer kombo has stored its state meanwhile.
-    home.write_state("version = 2");
+    home.write_state("version = 3");
     assert_eq!(busy.send("xq").status(), 0);
     home.open("").sees("Hand · 0 of 5");
-    assert_eq!(home.set_aside(), ["version = 2"]);
+    assert_eq!(home.set_aside(), ["version = 3"]);
+}
+
+#[test]
+fn a_move_never_overwrites_the_change_of_another_run() {
+    let home = Home::new();
+    let mut idle = home.open("");
+    assert_eq!(home.open("").send("iant bee cat\rq").status(), 0);
+    assert_eq!(idle.send("\x1b[C3q").status(), 0);
+    home.open("").sees("ant bee cat");
+}
+
+#[test]
+fn the_palette_offers_what_another_run_or_a_file_replaced() {
+    let home = Home::new();
+    let mut other = home.open("");
+    assert_eq!(home.open("").send("iant bee cat\rq").status(), 0);
+    assert_eq!(other.send("3e7xx\r\x13w\r").sees("to w.kombo").send("q").status(), 0);
+    let mut terminal = home.open("");
+    terminal.sees("Pattern  7xx").send("\x10earlier\r").sees("choose ant bee cat");
+    assert_eq!(terminal.send("\r").sees("3 of 3 items").send("eowl elk\rq").status(), 0);
+
+    assert_eq!(home.open("open w.kombo").send("q").status(), 0);
+    home.open("").send("\x10earlier\r").sees("choose owl elk").sees("lottery 7xx");
+}
+
+#[test]
+fn the_last_ten_that_were_replaced_are_kept() {
+    let home = Home::new();
+    let mut terminal = home.open("");
+    for number in 10..22 {
+        terminal.send(&format!("ia{number} b\r\x10start afresh\r")).sees("Back to the demo");
+    }
+    assert_eq!(terminal.send("q").status(), 0);
+    let folder = home.folder().join("kombo");
+    let texts =
+        files_in(&folder).into_iter().map(|name| std::fs::read_to_string(folder.join(name)));
+    let texts = texts.collect::<Result<String, _>>().unwrap();
+    let kept = (10..22).filter(|number| texts.contains(&format!("\"a{number}\"")));
+    assert!(kept.eq(12..22), "{texts}");
+}
+
+#[test]
+fn a_change_is_stored_while_keys_keep_coming_and_a_kill_leaves_nothing_behind() {
+    let home = Home::new();
+    std::fs::create_dir(home.folder().join("kombo")).unwrap();
+    std::fs::write(home.folder().join("kombo/.kombo-a1B2c3.tmp"), "half a fi").unwrap();
+    let mut terminal = home.open("");
+    terminal.send("iant bee cat dog\r");
+    until("the state to be stored", || {
+        terminal.send("\x1b[B");
+        std::fs::read_to_string(home.state()).is_ok_and(|state| state.contains("bee"))
+    });
+    signal(terminal.child.process_id().unwrap(), "KILL");
+    terminal.status();
+    assert_eq!(home.open("").sees("ant bee cat dog").send("q").status(), 0);
+    assert_eq!(files_in(&home.folder().join("kombo")), ["state.kombo"]);
 }
 
 #[test]
@@ -167,7 +223,7 @@ fn a_remembered_file_is_found_from_any_folder_or_named_when_it_has_gone() {
     home.start("bash", "-c 'cd / && kombo'").send("3").sees("2 numbers from list.txt");
     std::fs::remove_file(home.folder().join("list.txt")).unwrap();
     let mut terminal = home.open("");
-    terminal.sees("list.txt: cannot read").sees("every number").send("1").sees("Hand · 0 of 5");
+    terminal.sees("list.txt: cannot read").send("1").sees("Hand · 0 of 5");
     assert_eq!(terminal.send("rq").status(), 0);
     // It was away only for that run, in which another pane was changed.
     std::fs::write(home.folder().join("list.txt"), "789").unwrap();

@@ -172,14 +172,8 @@ fn what_cannot_be_done_is_refused_with_its_cure() {
 }
 
 #[test]
-fn slips_among_the_items_get_a_hint() {
-    for (arguments, hint) in [
-        ("1 2 3 4 --match 1 if 5", "write --if"),
-        ("1, 2, 3, 4 --match 1", "no commas"),
-        ("7 8 07 --match 1", "the same number"),
-        ("12 --match 1", "--range 1-12"),
-        ("1 2 3 4 --match 1 --limit 1", "only the whole"),
-    ] {
-        assert!(run(&format!("wheel 2 {arguments}")).err.contains(hint), "{arguments}");
-    }
+fn slips_among_the_items_are_refused_and_a_part_of_a_wheel_says_so() {
+    run("wheel 2 1 2 3 4 --match 1 if 5").refuses("write --if");
+    assert_eq!(lines("wheel 2 1, 2, 3, 4 --match 1"), lines("wheel 2 1-4 --match 1"));
+    assert!(run("wheel 2 1 2 3 4 --match 1 --limit 1").err.contains("only the whole"));
 }

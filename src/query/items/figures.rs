@@ -22,11 +22,9 @@ pub(crate) struct Figures {
     /// The number of rows before rules. Here and below, a count is None if it is infinite or would
     /// take a search.
     pub(crate) of: Option<BigUint>,
-    /// How many real draws give one of the rows, and how many draws there are in all. It is None
-    /// where rows may have several sizes, because no real draw mixes those.
-    pub(crate) chance: Option<(BigUint, BigUint)>,
-    /// Where rows may have several sizes: each size that has rows, with its chance.
-    pub(crate) chance_by_size: Vec<(usize, (BigUint, BigUint))>,
+    /// For each size that has rows: how many real draws give one of them, and how many draws of
+    /// that size there are. No real draw mixes sizes, so there is no chance over them all.
+    pub(crate) chances: Vec<(usize, (BigUint, BigUint))>,
     /// For each rule in force, the rows that it removed from what the earlier ones left.
     pub(crate) removed: Vec<Option<BigUint>>,
     pub(crate) chart: Option<SumChart>,
@@ -52,19 +50,16 @@ impl Figures {
         let of = counts[0].clone();
         let sizes = outline.sieve.sizes()?;
         let draws = |rules| outline.count_each_size(rules, Unit::Draws, resolver);
-        let shares: Vec<_> = match outline.has_several_sizes() {
+        let shares: Vec<_> = match outline.spec.has_several_sizes() {
             _ if rules == 0 => Vec::new(),
             false if !outline.sieve.has_weights() => {
                 Some(rows).zip(of.clone()).into_iter().collect()
             }
             _ => draws(rules)?.into_iter().flatten().zip(draws(0)?.into_iter().flatten()).collect(),
         };
-        let (chance, chance_by_size) = match outline.has_several_sizes() {
-            true => (None, sizes.zip(shares).filter(|(_, (kept, _))| !kept.is_zero()).collect()),
-            false => (shares.into_iter().find(|(_, all)| !all.is_zero()), Vec::new()),
-        };
+        let chances = sizes.zip(shares).filter(|(_, (kept, _))| !kept.is_zero()).collect();
         let chart = SumChart::new(outline, resolver)?;
-        Ok(Self { of, chance, chance_by_size, removed, chart, matches: Vec::new() })
+        Ok(Self { of, chances, removed, chart, matches: Vec::new() })
     }
 
     pub(super) fn of_wheel(wheel: &Wheel, resolver: &Resolver) -> Result<Self> {

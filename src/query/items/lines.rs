@@ -3,14 +3,14 @@
 use itertools::Itertools;
 
 use super::amounts::is_amount;
-use super::set::ItemSet;
-use super::table::Listing;
-use super::typed::TypedItems;
+use super::parts::parts;
+use super::words::items_of;
 use crate::error::Result;
 use crate::io::format::unguarded;
-use crate::io::show::quoted;
+use crate::io::show::{counted, quoted};
+use crate::io::strings::Strings;
 use crate::io::text::Text;
-use crate::query::typed::{MAX_ITEMS, too_many_items};
+use crate::query::typed::{MAX_ITEMS, refuse_too_many, too_many_items};
 use crate::table::delimited;
 use crate::table::header::Words;
 
@@ -19,25 +19,20 @@ const HEADERS: &str = "name item player student pupil person people guest member
 /// No text has this separator, so the reader of CSV makes one cell of each line.
 const NO_SEPARATOR: u8 = 0;
 
-/// Every line just as it stands.
-pub(super) fn whole_lines(text: &Text) -> Listing {
-    let names = text.lines().take(MAX_ITEMS + 1).map(|line| line.1).collect();
-    Listing { names, ..Listing::default() }
-}
-
-/// The lines without a header, and without the quotes that CSV gives them. A single line is read as
-/// if it had been typed.
-pub(super) fn list(text: &Text) -> Result<(Listing, Option<String>)> {
+/// The lines without a header, and without the quotes that CSV gives them. The note says what was
+/// assumed.
+pub(super) fn list(text: &Text) -> Result<(Strings, Option<String>)> {
     let lines = || text.lines().map(|line| line.1);
     if lines().nth(MAX_ITEMS + 1).is_some() {
         return Err(too_many_items());
-    } else if let Ok(line) = lines().exactly_one()
-        && let Ok(Some(TypedItems {
-            items: ItemSet::Words(words), are_lists: false, values, ..
-        })) = TypedItems::read(line)
-        && values.len() == 0
-    {
-        return Ok((Listing { names: words.iter().collect(), ..Listing::default() }, None));
+    } else if let Ok(line) = lines().exactly_one() {
+        refuse_too_many(line)?;
+        // Two parts are more likely one name, such as `New York` or `Doe, Jane`.
+        let items = items_of(&parts(line).unwrap_or_default())?;
+        if items.len() > 2 {
+            let note = format!("took the only line for {}", counted(items.len(), "item"));
+            return Ok((items, Some(note)));
+        }
     }
     let opened = lines().filter(|line| line.starts_with('"')).count();
     let is_csv = opened > 0 && opened == lines().filter(|line| line.ends_with('"')).count();
@@ -50,7 +45,7 @@ pub(super) fn list(text: &Text) -> Result<(Listing, Option<String>)> {
     let names = cells[header.iter().len()..].iter().map(|cell| unguarded(cell)).collect();
     let note =
         header.map(|header| format!("took the first line, {}, for a header", quoted(header)));
-    Ok((Listing { names, ..Listing::default() }, note))
+    Ok((names, note))
 }
 
 pub(super) fn has_header(cells: &[&str]) -> bool {

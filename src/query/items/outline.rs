@@ -51,11 +51,6 @@ impl Outline {
         Some(make(QUICK_BYTES)?).filter(is_whole).ok_or(Error::TooSlow)
     }
 
-    /// Whether the question allows rows of more than one size.
-    pub(super) fn has_several_sizes(&self) -> bool {
-        self.spec.shape.takes_some() && self.spec.size.single().is_none()
-    }
-
     /// The count under only the first `rules` rules. None if those leave the rows without an end,
     /// or if it would take a search.
     pub(super) fn count(

@@ -145,7 +145,7 @@ impl ItemRows {
 
     /// How many draws there are of a row's size, before rules.
     fn draws_like(&self, row: &[usize]) -> Option<&BigUint> {
-        let is_mixed = self.outline.has_several_sizes();
+        let is_mixed = self.outline.spec.has_several_sizes();
         self.draws.get(if is_mixed { row.len() - self.spec().size.least } else { 0 })
     }
 

@@ -11,7 +11,6 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::amounts::Notation;
-use super::lines::whole_lines;
 use super::numbers::Amounts;
 use super::table::{Listing, TableColumns, ValueUse, lists_in_columns};
 use super::words::{at_commas, items_of, named_list, run, unquoted};
@@ -93,7 +92,8 @@ impl ItemSource {
                     Contents::Text(text)
                         if is_text && (self.columns.is_lines() || is_no_table()) =>
                     {
-                        Listing { notes: from.own(text.notes.clone()), ..whole_lines(&text) }
+                        let lines = named(&mut text.lines().map(|line| line.1))?;
+                        Listing { notes: from.own(text.notes.clone()), ..lines }
                     }
                     _ => {
                         let read = |reading: &mut Reading| match self.as_lists {
@@ -128,7 +128,7 @@ impl ItemSource {
         let (items, values) = (listing.names.len(), self.values.len());
         if values > 0 && values != items {
             let (values, items) = (counted(values, "value"), counted(items, "item"));
-            bail!("{values} for {items}: give one for each, in the same order");
+            bail!(Values => "{values} for {items}: give one for each, in the same order,");
         } else if values > 0 {
             listing.notation = Notation::of(self.values.iter());
             let values = self.values.iter().map(|text| listing.notation.read(text));
@@ -194,7 +194,7 @@ impl Items {
             return Err(too_many_items());
         } else if copies.len() > 1 && copies.len() != given {
             let (numbers, items) = (copies.len(), counted(given, "item"));
-            bail!("{numbers} numbers of copies for {items}: give one for each, or one for all");
+            bail!(Copies => "{numbers} numbers of copies for {items}: give one for each, or one for all,");
         } else if let Some((name, _)) = lists.iter().find(|list| list.1 == 0) {
             bail!("the list {} has no values: give it some, or leave it out", quoted(name));
         } else if let Some(name) = lists.iter().map(|list| &list.0).duplicates().next() {

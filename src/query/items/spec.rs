@@ -111,6 +111,10 @@ impl ItemsSpec {
         ItemSource { set, as_lists, columns, value_use, values, copies }.read(resolver)
     }
 
+    pub(crate) fn has_several_sizes(&self) -> bool {
+        self.shape.takes_some() && self.size.single().is_none()
+    }
+
     pub(super) fn uses(&self, kind: RuleKind) -> bool {
         self.rules.iter().any(|rule| rule.on && rule.rule.kind == kind)
     }

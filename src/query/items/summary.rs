@@ -36,7 +36,7 @@ impl ItemsSpec {
         }
         let mut lines = vec![format!("rows {rows}")];
         lines.extend(of.iter().map(|of| format!("of {of}")));
-        if outline.has_several_sizes() && !outline.spec.rules.is_empty() && !rows.is_zero() {
+        if outline.spec.has_several_sizes() && !outline.spec.rules.is_empty() && !rows.is_zero() {
             return Ok(by_size(lines, sizes));
         }
         // Here every size has the same chance, so the first will do.
@@ -69,6 +69,7 @@ impl SizeFigures {
         let passing = |unit| {
             // One table counts all the sizes. A search takes them one at a time.
             let at_once = outline
+                .spec
                 .has_several_sizes()
                 .then(|| outline.count_each_size(usize::MAX, unit, resolver));
             let in_full = |size| {

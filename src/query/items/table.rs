@@ -108,9 +108,9 @@ impl TableColumns {
         }
         let (guessed, is_in_doubt) = Self::guess(reading.sheet);
         if let Some(text) = reading.sheet.plain().filter(|_| guessed.is_empty()) {
-            let (listing, note) = lines::list(text)?;
+            let (names, note) = lines::list(text)?;
             reading.note(note);
-            return Ok(listing);
+            return Ok(Listing { names, ..Listing::default() });
         }
         let table = reading.sheet.upright();
         if let Some(top) = guess::top_row(&table).filter(|_| is_in_doubt) {

@@ -1,4 +1,4 @@
-//! Lists that are found by a search, which a small budget for the table makes of any list.
+//! What no command shows by itself: the chart, and the ways round a table that is too large.
 
 use std::sync::Arc;
 
@@ -60,4 +60,13 @@ fn draws_by_trial_pass_the_rules_as_often_as_real_ones() {
     let ways = [([0, 1], 2), ([0, 2], 3), ([1, 1], 1), ([1, 2], 6)];
     assert_eq!(times.len(), ways.len());
     assert!(ways.iter().all(|(row, ways)| times[&row[..]].abs_diff(ways * 200) < 70), "{times:?}");
+}
+
+#[test]
+fn the_chart_of_two_dice_peaks_at_seven() {
+    let spec = ItemsSpec { repeat: true, ..ItemsSpec::choose(2, ItemSet::Range("1-6".into())) };
+    let (cache, progress) = (Cache::default(), Progress::default());
+    let resolver = Resolver::new(&cache, Cost::Long, &progress);
+    let figures = spec.resolve(&resolver).unwrap().figures(21u32.into(), &resolver).unwrap();
+    assert_eq!(figures.chart.unwrap().bars, [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]);
 }

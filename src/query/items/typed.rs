@@ -5,7 +5,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::amounts::{AmountColumn, is_amount};
-use super::numbers::{CURRENCIES, parse_value};
+use super::numbers::CURRENCIES;
+use super::parts::{are_numbers, named_amount, parts};
 use super::set::{ItemSet, Items};
 use super::words::{cut, in_quotes, is_run, items_of, named_list, spelled, unquoted, with_quotes};
 use crate::error::Result;
@@ -113,7 +114,6 @@ impl TypedItems {
         Self { note: Some([first].into_iter().chain(self.note.clone()).join("; ")), ..self }
     }
 
-    /// Splits a line into items at tabs, or else at commas, or else at spaces.
     fn on_one_line(line: &str) -> Result<Self> {
         let words = cut(line, |_, c| c.is_whitespace())?;
         if starts_a_list(line)
@@ -123,40 +123,7 @@ impl TypedItems {
                 words.chunk_by(|_, later| !starts_a_list(later)).map(|words| words.join(" "));
             return Ok(Self::lists(lists.collect()));
         }
-        // A comma as in `1,250` is part of an amount, unless nothing else sets the items apart.
-        let has_amounts =
-            words.len() > 1 || (parse_value(line).is_some() && line.contains(['.', '$']));
-        let in_amount = |at: usize| {
-            let digits = line[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
-            has_amounts && digits == 3 && line[..at].ends_with(|c: char| c.is_ascii_digit())
-        };
-        let by_tabs = cut(line, |_, c| c == '\t')?;
-        let by_commas = cut(line, |at, c| c == ',' && !in_amount(at))?;
-        let is_a_pair = |pair: &[&str]| matches!(pair, [name, amount] if name.ends_with(':') && is_amount(amount));
-        let parts = match () {
-            () if by_tabs.len() > 1 => by_tabs,
-            // In `12,50 3,75` the spaces set the items apart, and the commas are decimal marks.
-            () if words.len() > 1
-                && words.iter().all(|word| is_amount(word) && !word.ends_with(',')) =>
-            {
-                words
-            }
-            () if by_commas != [line] && are_numbers(&by_commas) => {
-                by_commas.iter().flat_map(|part| part.split(' ')).collect()
-            }
-            () if by_commas != [line]
-                || named_amount(line, ": ").is_some_and(|pair| !pair.0.contains(": ")) =>
-            {
-                by_commas
-            }
-            // Here the pairs of `Ann: 30 Bob: 25` have no commas between them.
-            () if words.len() > 2 && words.chunks(2).all(is_a_pair) => {
-                let pairs = words.chunks(2).map(|pair| pair.join(" ")).collect_vec();
-                return Self::of_parts(&pairs.iter().map(String::as_str).collect_vec());
-            }
-            () => words,
-        };
-        Self::of_parts(&parts)
+        Self::of_parts(&parts(line)?)
     }
 
     fn of_parts(parts: &[&str]) -> Result<Self> {
@@ -253,27 +220,9 @@ impl Items {
     }
 }
 
-/// Whether there are only numbers and runs in these parts, with spaces between.
-fn are_numbers(parts: &[&str]) -> bool {
-    let mut words = parts.iter().flat_map(|part| part.split(' '));
-    words.all(|word| parse_value(word).is_some() || parse_range(word).is_some())
-}
-
 /// Whether it starts like `os=linux`.
 fn starts_a_list(text: &str) -> bool {
     named_list(text).is_some_and(|(name, _)| name.starts_with('"') || !name.contains(' '))
-}
-
-/// Cuts at the first `mark` after which there is only an amount.
-fn named_amount<'a>(text: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
-    const LONGEST_AMOUNT: usize = 64;
-    let mut marks = text.match_indices(mark).filter(|(at, _)| text.len() - at < LONGEST_AMOUNT);
-    marks.find_map(|(at, _)| {
-        let (name, rest) =
-            (text[..at].trim_end_matches([',', ' ', '\t']), text[at + mark.len()..].trim());
-        let amount = rest.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(rest);
-        (is_amount(amount) && !name.is_empty()).then_some((name, amount))
-    })
 }
 
 #[cfg(test)]

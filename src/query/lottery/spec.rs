@@ -1,6 +1,6 @@
 //! The choices that make a list of lottery numbers or tickets.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
@@ -163,22 +163,6 @@ impl LotterySpec {
         let prizes =
             if let Some(PrizeSource::File(from)) = &mut self.prizes { Some(from) } else { None };
         filters.chain(lists).chain(history).chain(prizes).filter_map(Input::path_mut).collect()
-    }
-
-    /// Stops using a file. A filter that reads it is turned off but kept.
-    pub(crate) fn forget(&mut self, path: &Path) {
-        let reads = |from: &Input| from.path() == Some(path);
-        self.list.take_if(|list| reads(&list.from));
-        self.tickets.take_if(|list| reads(&list.from));
-        self.history.take_if(|history| reads(&history.from));
-        if self.prizes.as_ref().and_then(PrizeSource::file).is_some_and(reads) {
-            self.set_prizes(None, Play::Straight);
-        }
-        for filter in &mut self.filters {
-            filter.on &= !filter.test.list().is_some_and(reads);
-        }
-        self.start_somewhere();
-        self.drop_what_needs_more();
     }
 
     /// Changes the prize table, and drops the choices that the new table may not support.

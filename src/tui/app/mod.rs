@@ -36,12 +36,11 @@ pub(super) struct App {
     undo: Undo,
     /// What the person last asked for, which names the next step of undo.
     doing: String,
-    /// For each pane, the workspace when its rows last matched its value. A change that cannot
-    /// be resolved goes back to that.
+    /// For each pane, the workspace when its value was last accepted. A change that cannot be
+    /// resolved goes back to that.
     resolved: HashMap<PaneId, Workspace>,
-    /// For each pane that had to give up a file that could not be read, the workspace before and
-    /// after it did so.
-    salvaged: HashMap<PaneId, [Workspace; 2]>,
+    /// The workspace as the last example left it.
+    example: Option<Workspace>,
     /// Results that wait for a prompt or a menu to close.
     held_back: Vec<(Job, Result<Apply>)>,
     /// Keys that were typed ahead of a job that they depend on.
@@ -66,7 +65,7 @@ impl App {
             easel: Easel::new(theme.pictures()),
             undo: Undo::new(workspace.clone()),
             doing: String::new(),
-            salvaged: HashMap::new(),
+            example: None,
             resolved: HashMap::new(),
             held_back: Vec::new(),
             typed_ahead: VecDeque::new(),
@@ -89,22 +88,20 @@ impl App {
         workspace
     }
 
-    /// The workspace to keep for later. A file may be away for only a while, as on a drive that
-    /// is unplugged, so a pane that opened without it still names it until that pane is changed.
-    pub(super) fn workspace_to_store(&self) -> Workspace {
-        let mut workspace = self.workspace();
-        for (&pane, [before, after]) in &self.salvaged {
-            if workspace.has_same_choices_in(pane, after) {
-                workspace.take_pane(pane, before);
-            }
-        }
-        workspace
-    }
-
     /// Lets undo go back from the workspace that the app opened on to `earlier`.
     pub(super) fn came_from(&mut self, earlier: Workspace) {
+        self.ctx.effects.push(Effect::KeepEarlier(Box::new(earlier.clone())));
         self.undo = Undo::new(earlier);
         self.undo.note(self.workspace(), "Open workspace", false);
+    }
+
+    /// Has the present workspace kept for later runs, as `next` is about to replace it. An untouched
+    /// example is not kept, so that trying many does not push out the person's own work.
+    fn keep_before(&mut self, next: &Workspace) {
+        let present = self.workspace();
+        if !self.example.iter().chain([next]).any(|other| other.has_same_choices(&present)) {
+            self.ctx.effects.push(Effect::KeepEarlier(Box::new(present)));
+        }
     }
 
     fn restore(&mut self, workspace: &Workspace) {
@@ -117,7 +114,7 @@ impl App {
     fn replace(&mut self, workspace: &Workspace) {
         self.restore(workspace);
         self.resolved.clear();
-        self.salvaged.clear();
+        self.ctx.jobs.faults.clear();
         // Resolve now only the panes that use files, so that a missing file is reported at once.
         // The others wait until they are shown.
         let mut workspace = workspace.clone();

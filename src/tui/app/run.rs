@@ -12,7 +12,7 @@ use crate::tui::pane::{Effect, Tone, Wish};
 use crate::tui::paths::shown_path;
 use crate::tui::workspace::file::is_workspace;
 use crate::tui::workspace::{PaneId, Tab, Workspace};
-use crate::tui::{listing, sharing, writing};
+use crate::tui::{earlier, listing, sharing, writing};
 
 impl App {
     pub(super) fn run(&mut self, command: Command) -> Result<()> {
@@ -67,11 +67,11 @@ impl App {
                 None => bail!("there is nothing to redo"),
             },
             Command::Palette => self.ctx.ask(palette(&self.panes, front, &scopes)),
-            Command::SaveWorkspace => {
-                writing::ask_to_save(self.workspace_to_store(), &mut self.ctx)
-            }
+            Command::SaveWorkspace => writing::ask_to_save(self.workspace(), &mut self.ctx),
             Command::OpenWorkspace => writing::ask_to_open(&mut self.ctx),
+            Command::EarlierWorkspaces => earlier::offer(&mut self.ctx),
             Command::StartAfresh => {
+                self.keep_before(&Workspace::default());
                 self.replace(&Workspace::default());
                 self.ctx.say("Back to the demo: u brings your panes back");
             }
@@ -163,14 +163,19 @@ impl App {
             Wish::Show(command) => {
                 let mut workspace = self.workspace();
                 workspace.show(self.ctx.at_once(|resolver| request_in(command, resolver))?)?;
+                self.keep_before(&workspace);
                 self.restore(&workspace);
+                self.example = Some(self.workspace());
                 self.ctx.say(format!(
                     "u brings back what was here. As a command, this list is: {command}"
                 ));
             }
-            Wish::Replace(workspace, path) => {
-                self.ctx.status = Some((Tone::Done, format!("Opened {}", shown_path(&path))));
-                self.ctx.workspace_file = Some(path);
+            Wish::Replace(workspace, seen) => {
+                let name = seen.as_ref().map(|seen| shown_path(&seen.path));
+                let name = name.unwrap_or("the earlier workspace".into());
+                self.ctx.status = Some((Tone::Done, format!("Opened {name}")));
+                self.ctx.workspace_file = seen;
+                self.keep_before(&workspace);
                 self.ctx.reread_files();
                 self.undo.note(Workspace::clone(&workspace), "Open workspace", true);
                 self.replace(&workspace);

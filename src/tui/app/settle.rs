@@ -4,8 +4,10 @@
 use super::App;
 use crate::error::{Error, Result};
 use crate::flags::{Reader, error_text};
-use crate::tui::jobs::JobSlot;
+use crate::io::file::folder_of;
+use crate::tui::jobs::{Fault, JobSlot};
 use crate::tui::pane::Tone;
+use crate::tui::paths::{file_name, shown_path};
 use crate::tui::workspace::{PaneId, Workspace};
 
 impl App {
@@ -54,18 +56,41 @@ impl App {
         self.ctx.prompt().is_some_and(|prompt| prompt.is_live && prompt.is_edited)
     }
 
+    /// An error means that the pane's latest change is refused. While a pane has a fault, changes
+    /// are accepted even if it still fails, because mending it may take several.
     pub(super) fn sync(&mut self, id: PaneId) -> Result<()> {
+        let is_insisted = self.ctx.insisting == Some(id);
+        let fault = self.ctx.jobs.faults.get(&id);
+        let is_known = fault.is_some_and(|fault| {
+            fault.epoch == self.ctx.epoch
+                && !self.ctx.awaits_list(id)
+                && self.workspace().has_same_choices_in(id, &fault.workspace)
+        });
+        let may_fail = is_insisted || fault.is_some();
         let (pane, ctx) = self.enter(id);
-        pane.sync(ctx)?;
+        let outcome = if is_known { Ok(()) } else { pane.sync(ctx) };
+        if self.ctx.awaits_list(id) && outcome.is_ok() {
+            return Ok(());
+        }
+        self.ctx.insisting.take_if(|_| is_insisted);
+        match outcome {
+            // A value that could not be opened again must never stay.
+            Err(error) if may_fail && self.workspace().check().is_ok() => {
+                self.keep_fault(id, &error)
+            }
+            Err(error) => return Err(error),
+            Ok(()) if is_known => {}
+            Ok(()) => _ = self.ctx.jobs.faults.remove(&id),
+        }
         // Half-typed text in a live prompt is not a value to go back to.
-        if !self.ctx.awaits_list(id) && !self.is_mid_edit() {
+        if !self.is_mid_edit() {
             self.resolved.insert(id, self.workspace());
         }
         Ok(())
     }
 
-    /// Syncs a pane. After a failure it takes back the last change, or else gives up a file or the
-    /// whole pane, and tries again. A pane's default cannot fail, so the loop ends.
+    /// Syncs a pane. After a failure it takes back the last change if that can help, and else keeps
+    /// the value with its fault.
     pub(super) fn sync_or_recover(&mut self, pane: PaneId) {
         while let Err(error) = self.sync(pane) {
             // Going back cannot help if the old value read the faulty file in the same way.
@@ -79,21 +104,32 @@ impl App {
                 self.report(Err(error));
                 continue;
             }
-            self.resolved.remove(&pane);
-            let (mut before, mut after) = (self.workspace(), self.workspace());
-            let outcome = after.salvage(pane, &error);
-            self.panes[pane].restore(&after);
-            self.undo.amend(after.clone());
-            if let Some([first, last]) = self.salvaged.remove(&pane)
-                && before.has_same_choices_in(pane, &last)
-            {
-                before = first;
+            self.keep_fault(pane, &error);
+            if pane != self.front() {
+                let key = pane.tab() as usize + 1;
+                self.ctx.add(Tone::Fault, format!("In pane {key}, {error}"));
             }
-            if matches!(error, Error::InFile { .. }) {
-                self.salvaged.insert(pane, [before, after]);
-            }
-            self.ctx.add(Tone::Fault, format!("{error}; {outcome}"));
+            self.resolved.insert(pane, refused);
+            return;
         }
+    }
+
+    fn keep_fault(&mut self, id: PaneId, error: &Error) {
+        let (pane, ctx) = self.enter(id);
+        pane.show_fault(error, ctx);
+        let (text, file) = match error {
+            // A long path would push the cause out of sight, so its folder comes last.
+            Error::InFile { path, error } => {
+                let (name, why) = (file_name(path), error_text(error, Reader::Screen));
+                (
+                    format!("✗ {name}: {why} (in {})", shown_path(folder_of(path))),
+                    Some(path.clone()),
+                )
+            }
+            _ => (format!("✗ {}", error_text(error, Reader::Screen)), None),
+        };
+        let fault = Fault { text, file, workspace: self.workspace(), epoch: self.ctx.epoch };
+        self.ctx.jobs.faults.insert(id, fault);
     }
 
     /// Puts a pane back to the value that its rows were made from. Returns whether that changed it.

@@ -157,7 +157,8 @@ fn a_pay_table_is_dropped_or_pasted_and_may_go_missing() {
     let workspace = driver.app.workspace();
     Driver::on(workspace.clone()).sees("Mine or Better").sees("row 1 of 32");
     std::fs::remove_file(folder.path("mine.toml")).unwrap();
-    Driver::on(workspace).sees("opened without it").sees("9/6 Jacks or Better");
+    let mut driver = Driver::on(workspace);
+    driver.sees("mine.toml · b chooses ✗").run_all(&[GameOption, Down, Accept]).sees("row 1 of 32");
     Driver::new().paste(table).sees("Mine or Better");
 }
 

@@ -88,17 +88,32 @@ fn each_shape_is_chosen_or_typed() {
 }
 
 #[test]
-fn what_no_longer_fits_new_items_gives_way_and_says_so() {
+fn what_does_not_fit_new_items_stays_and_is_marked() {
     let mut driver = Driver::opening("split a b c d --size 2 --drop together=a,d");
-    driver
-        .answer(TypeItems, "a b c")
-        .sees("groups did not fit 3 items")
-        .sees("Turned off together=a,d");
+    driver.answer(TypeItems, "a b c").sees("Groups of 2 ✗").sees("drop together a,d ✗");
+    driver.answer(TypeItems, "a b c d e f").sees("12 of 15");
     let mut driver = Driver::opening("choose 7 X other --copies 4,56 --keep count=2..:X");
     driver.sees("3 of 5 rows").sees("chance 6.32% · 1 in 15.82");
     driver.run(LongerRows).sees("X×2 other×6").run(ShorterRows);
-    driver.answer(TypeItems, "X Y other").sees("copies were for other items");
+    driver.answer(TypeItems, "X Y other").sees("Copies 4 56 ✗");
     driver.choose(MoreOptions, "copies").enter("4 4 52").sees("chance 6.32%");
+}
+
+#[test]
+fn each_size_has_its_own_chance() {
+    let mut driver = Driver::opening("choose 7-9 X other --copies 4,56 --keep has=X");
+    driver
+        .sees("size 7: chance 39.95%")
+        .sees("size 8: chance 44.48%")
+        .sees("size 9: chance 48.75%");
+}
+
+#[test]
+fn a_sample_of_real_draws_may_be_longer_than_the_list() {
+    let mut driver = Driver::opening("choose 1 rare usual --copies 1,9");
+    driver.answer(SampleRows, "500").sees("of 500 · sample").answer(FindRow, "rare");
+    let command = driver.command();
+    assert!(command.contains("--sample 500") && !driver.screen().contains('✗'), "{command}");
 }
 
 #[test]

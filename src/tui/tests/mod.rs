@@ -6,6 +6,7 @@ mod decks;
 mod faults;
 mod items;
 mod lottery;
+mod mending;
 mod panes;
 #[cfg(feature = "print")]
 mod pictures;

@@ -84,5 +84,5 @@ fn undo_goes_on_past_a_file_that_has_gone() {
     std::fs::remove_file(folder.path("a.txt")).unwrap();
     // Opening any file makes the pane forget what it has read.
     driver.paste(folder.path("b.txt"));
-    driver.run(Undo).sees("a.txt: cannot read it").run(Undo).sees("Straights");
+    driver.run(Undo).sees("a.txt: cannot read it").repeat(2, Undo).sees("Straights");
 }

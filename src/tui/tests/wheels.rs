@@ -105,7 +105,7 @@ fn a_wheel_is_set_up_from_the_keys_and_gives_way_to_fewer_items() {
     driver
         .answer(TypeItems, "1-4")
         .sees_at_once("4 a ticket, and 4 if 4")
-        .sees_at_once("keys no longer fit");
+        .sees_at_once("Keys 7, 3 ✗");
     driver.choose(ChooseShape, "choose");
     assert_eq!(driver.command(), "kombo choose 4 --range 1-4");
 }

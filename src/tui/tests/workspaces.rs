@@ -85,6 +85,62 @@ fn only_another_file_of_that_name_is_asked_about() {
     assert!(file::open(Path::new(&folder.path("a"))).unwrap().0.hand.cards.is_empty());
 }
 
+#[test]
+fn a_file_that_has_changed_or_is_read_only_is_asked_about() {
+    let (folder, mut driver) = (Folder::of(&[]), Driver::new());
+    let path = folder.path("a.kombo");
+    Driver::after(&[LotteryPane]).answer(SaveWorkspace, &path).sees("Saved");
+    driver.answer(OpenWorkspace, &path).sees("Opened");
+    let theirs = std::fs::read_to_string(&path).unwrap() + "# A note.\n";
+    std::fs::write(&path, &theirs).unwrap();
+    driver.run_all(&[SaveWorkspace, Accept]).sees("has changed since").pick("keep it");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), theirs);
+    driver.run_all(&[SaveWorkspace, Accept]).pick("replace it").sees("Saved");
+
+    let mut mode = std::fs::metadata(&path).unwrap().permissions();
+    mode.set_readonly(true);
+    std::fs::set_permissions(&path, mode).unwrap();
+    driver.run_all(&[SaveWorkspace, Accept]).sees("That file is read-only");
+}
+
+#[test]
+fn words_of_version_1_keep_the_meaning_that_they_had() {
+    let rule = |rule: &str| format!(", rules = [{{ keep = true, on = true, rule = '{rule}' }}]");
+    let choose = "shape = 'choose', size = 'all'";
+    for (spec, flags) in [
+        (
+            format!("items.words = ['2', '500', '1,000', '1,500'], {choose}{}", rule("sum=2,500")),
+            "choose all 2 500 1,000 1,500 --keep 'sum=2, 500'",
+        ),
+        (
+            format!("items.words = ['1,000', '1,500'], {choose}{}", rule("sum=2,500.00")),
+            "choose all 1,000 1,500 --keep sum=2,500.00",
+        ),
+        (format!("items.words = ['1-9', 'a'], {choose}"), r#"choose all '"1-9"' '"a"'"#),
+        (
+            format!("items.from.file = 'bills.csv', {choose}"),
+            "choose all --from bills.csv --item lines",
+        ),
+        (
+            format!(
+                "items.words = ['a=0-1,1-2', 'b=1-3'], shape = 'cross', size = 'all'{}",
+                rule("has=1,2")
+            ),
+            "cross a=0,1,1,2 b=1-3 --keep has=any=1,any=2",
+        ),
+    ] {
+        let text = format!("version = 1\ntab = 'subsets'\nitems.spec = {{ {spec} }}");
+        let folder = Folder::of(&[("a.kombo", &text), ("bills.csv", "bill,amount\nA,1\nB,2")]);
+        let command = Driver::new().answer(OpenWorkspace, &folder.path("a")).command();
+        let words = |command: &str| shlex::split(command).unwrap();
+        assert_eq!(words(&command.replace(&folder.path(""), ""))[1..], words(flags));
+    }
+    let text =
+        "version = 1\ntab = 'dobble'\ndobble.deck = { size = 2, symbols.from.file = 'a.txt' }";
+    let folder = Folder::of(&[("a.kombo", text), ("a.txt", "a,b,c\nd,e,f\ng,h,i")]);
+    Driver::new().answer(OpenWorkspace, &folder.path("a")).sees("3 cards").sees("d,e,f");
+}
+
 /// Users keep such files, so this one must always open. It has every field of version 1.
 const VERSION_1: &str = include_str!("version-1.kombo");
 const ITS_FILES: [(&str, &str); 5] = [
@@ -127,24 +183,25 @@ fn a_workspace_of_version_1_opens_whole() {
 }
 
 #[test]
-fn files_that_have_gone_are_named_and_the_rest_opens() {
+fn files_that_have_gone_are_marked_and_every_choice_stays() {
     let (folder, mut driver) = (Folder::of(&ITS_FILES[..1]), Driver::new());
-    driver.size = (200, 50);
-    driver.answer(OpenWorkspace, &folder.path("v1.kombo"));
-    for name in ["guests.txt", "draws.csv", "prizes.toml"] {
-        driver.sees(&format!("{name}: cannot read it"));
-    }
-    driver.sees("Pattern 12x").sees("2 numbers from a paste").run(SubsetsPane).sees("29 points");
-    driver
-        .run_all(&[DobblePane, Back, CloseReport])
-        .sees("symbols.txt: cannot read it")
-        .sees("Dobble · emoji");
+    driver.answer(OpenWorkspace, &folder.path("v1.kombo")).sees("In pane 2, ");
+    driver.sees("draws.csv · o opens or closes ✗").sees("Pattern 12x");
+    driver.run(SubsetsPane).sees("Items guests.txt ✗").sees("guests.txt: cannot read it");
+    let stored = file::open(Path::new(&folder.path("v1.kombo"))).unwrap().0;
+    assert!(driver.app.workspace().has_same_choices(&stored));
+
+    driver.run(LotteryPane).choose(OpenFile, "close").sees("prizes.toml · o opens or closes ✗");
+    driver.choose(OpenFile, "close").sees("2 numbers from a paste");
+    driver.run_all(&[DobblePane, Back, CloseReport]).sees("symbols.txt · o opens ✗");
+    driver.choose(ChooseSymbols, "words").sees("Dobble · words");
+    assert!(!driver.screen().contains('✗'));
 }
 
 #[test]
 fn a_file_that_is_no_workspace_of_this_version_is_refused() {
     for (old, new, cause) in [
-        ("version = 1", "version = 2\nwheel = 1", "upgrade kombo"),
+        ("version = 1", "version = 3\nwheel = 1", "upgrade kombo"),
         ("version = 1", "", "not a workspace"),
         ("crib = true", "crab = true", "unknown field `crab`"),
         ("\"cribbage\"", "\"snap\"", "\"snap\" is not a game"),

@@ -23,7 +23,8 @@ use unicode_width::UnicodeWidthStr;
 use self::sketch::{Hung, Sketch};
 use super::commands::Command;
 use super::jobs::{JobSlot, Jobs};
-use super::theme::{ACCENT, FAINT, KEY, PLAIN, STRONG};
+use super::theme::{ACCENT, BAD, FAINT, KEY, PLAIN, STRONG};
+use super::workspace::PaneId;
 use crate::io::show::{clip, visible};
 use crate::query::preview::Knob;
 
@@ -85,8 +86,13 @@ pub(super) fn first_fitting(wordings: &[String], width: usize) -> Option<&str> {
 }
 
 /// What stands in for the result of a job.
-pub(super) fn waiting(jobs: &Jobs, slot: JobSlot) -> &'static str {
-    if jobs.get(slot).is_some() { "Working…" } else { "Cancelled: any key here starts it again." }
+pub(super) fn waiting(jobs: &Jobs, slot: JobSlot) -> &str {
+    let pane = if let JobSlot::List(pane) = slot { pane } else { PaneId::Hand };
+    match (jobs.fault(pane), jobs.get(slot)) {
+        (Some(fault), _) => &fault.text,
+        (None, Some(_)) => "Working…",
+        (None, None) => "Cancelled: any key here starts it again.",
+    }
 }
 
 /// `[x] name`.
@@ -165,6 +171,27 @@ impl<'a> Canvas<'a> {
             self.line(row, span(format!("{}{more}", line.trim_end()), style));
         }
         lines.len().min(area.height.into()) as u16
+    }
+
+    /// Says why the list of a job has not come.
+    pub(super) fn waiting(&mut self, area: Rect, jobs: &Jobs, slot: JobSlot) {
+        let text = waiting(jobs, slot);
+        self.paragraph(area, text, if text.starts_with('✗') { BAD } else { FAINT });
+    }
+
+    /// Takes a line off `area` for something at fault that has no line of its own. `cure` names the
+    /// key that changes it.
+    pub(super) fn faulty(&mut self, area: &mut Rect, name: &str, cure: &str) {
+        let place = cut_top(area, 1);
+        let name = clip(name, usize::from(place.width).saturating_sub(cure.len() + 4));
+        self.line(place, span(format!("{name} · {cure}"), PLAIN));
+        self.mark_fault(place);
+    }
+
+    /// Marks a line that has been drawn as one at fault. The sign stands in its panel's margin.
+    pub(super) fn mark_fault(&mut self, area: Rect) {
+        self.restyle(area, BAD);
+        self.line(Rect { x: area.right(), width: 1, ..area }, span("✗", BAD));
     }
 
     /// Like [`Self::paragraph`], taking its rows off `area`.

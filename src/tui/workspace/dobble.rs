@@ -1,6 +1,6 @@
 //! The value behind the Dobble pane.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
@@ -114,15 +114,5 @@ impl DobbleState {
             .chain(fonts)
             .chain(file)
             .collect()
-    }
-
-    /// Stops using a file. Symbols from it stay in the menu, in case it comes back.
-    pub(super) fn forget(&mut self, path: &Path) {
-        if self.check.take_if(|check| check.from.path() == Some(path)).is_some() {
-            self.workshop = None;
-        }
-        if self.deck.symbols.paths_mut().iter().any(|used| *used == path) {
-            self.spare_symbols = Some(std::mem::replace(&mut self.deck.symbols, SymbolSet::Emoji));
-        }
     }
 }

@@ -1,8 +1,9 @@
 //! A workspace as a TOML file.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
-use super::Workspace;
+use super::{Workspace, migrate};
 use crate::error::{Result, bail, fault};
 use crate::io::encoding::decode;
 use crate::io::format::extension;
@@ -29,28 +30,53 @@ fn folder_of(path: &Path) -> PathBuf {
     absolute(path).parent().map(Path::to_owned).unwrap_or_default()
 }
 
-/// A name may be given without its ending.
-pub(crate) fn open(path: &Path) -> Result<(Workspace, PathBuf)> {
-    let named = with_ending(path);
-    let path = if !path.is_file() && named.is_file() { &named } else { path };
-    let read = refuse_special(path).and_then(|()| parse(read_bytes(path)?, path));
-    Ok((read.map_err(|error| error.in_file(path))?, absolute(path)))
+/// A workspace file as it was when this run last read or wrote it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Seen {
+    pub(crate) path: PathBuf,
+    digest: u64,
 }
 
-pub(super) fn parse(bytes: Vec<u8>, path: &Path) -> Result<Workspace> {
+impl Seen {
+    fn new(path: &Path, bytes: &[u8]) -> Self {
+        let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one(bytes);
+        Self { path: absolute(path), digest }
+    }
+
+    /// Whether the file still holds the same bytes.
+    pub(crate) fn is_unchanged(&self) -> bool {
+        read_bytes(&self.path).is_ok_and(|bytes| *self == Self::new(&self.path, &bytes))
+    }
+}
+
+/// A name may be given without its ending.
+pub(crate) fn open(path: &Path) -> Result<(Workspace, Seen)> {
+    let named = with_ending(path);
+    let path = if !path.is_file() && named.is_file() { &named } else { path };
+    refuse_special(path).and_then(|()| read(path)).map_err(|error| error.in_file(path))
+}
+
+pub(super) fn read(path: &Path) -> Result<(Workspace, Seen)> {
+    let bytes = read_bytes(path)?;
+    let seen = Seen::new(path, &bytes);
+    Ok((parse(bytes, path)?, seen))
+}
+
+fn parse(bytes: Vec<u8>, path: &Path) -> Result<Workspace> {
     let text = decode(bytes, None)?.0;
     if !text.contains("version") {
-        bail!("it is damaged or not a workspace: it lacks the line version = 1");
+        bail!("it is damaged or not a workspace: it lacks the line version = 2");
     }
-    let mut workspace = versioned::parse::<Workspace, 1>(&text)?;
-    workspace.check()?;
+    let mut workspace = versioned::parse::<Workspace, 2>(&text)?;
     let folder = folder_of(path);
     workspace.change_paths(|file| folder.join(file));
+    migrate::to_today(&mut workspace);
+    workspace.check()?;
     Ok(workspace)
 }
 
 /// Files beside or below the workspace are named relative to it, so the folder can be moved whole.
-pub(super) fn spell(workspace: &Workspace, path: &Path) -> Result<String> {
+fn spell(workspace: &Workspace, path: &Path) -> Result<String> {
     let (mut workspace, folder) = (workspace.clone(), folder_of(path));
     workspace.change_paths(|file| match file.strip_prefix(&folder) {
         Ok(below) if below.as_os_str().is_empty() => ".".into(),
@@ -67,7 +93,8 @@ pub(super) fn spell(workspace: &Workspace, path: &Path) -> Result<String> {
 }
 
 /// Writes the file whole or not at all.
-pub(crate) fn save(workspace: &Workspace, path: &Path, replace: bool) -> Result<()> {
+pub(crate) fn save(workspace: &Workspace, path: &Path, replace: bool) -> Result<Seen> {
     let text = spell(workspace, path)?;
-    file::write(path, replace, |out| Ok(out.write_all(text.as_bytes())?))
+    file::write(path, replace, |out| Ok(out.write_all(text.as_bytes())?))?;
+    Ok(Seen::new(path, text.as_bytes()))
 }

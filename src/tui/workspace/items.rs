@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::place::Place;
-use crate::named::named_enum;
+use crate::io::show::clip;
+use crate::named::{Named, named_enum};
 use crate::query::items::{ItemSet, ItemsSpec, Shape};
 use crate::query::order::Order;
 use crate::query::{ListSpec, Spec};
@@ -54,6 +56,18 @@ named_enum! {
 impl ItemsState {
     pub(crate) fn list(&self) -> Option<ListSpec> {
         self.spec.clone().map(|spec| ListSpec { spec: Spec::Items(spec), order: self.order })
+    }
+
+    /// The shape, and the first items unless they are in a file.
+    pub(super) fn gist(&self) -> String {
+        let Some(spec) = &self.spec else { return String::new() };
+        let items = match &spec.items {
+            ItemSet::Words(words) => words.iter().take(9).join(" "),
+            ItemSet::Chars(text) | ItemSet::Range(text) => text.clone(),
+            ItemSet::Deck => "cards".into(),
+            ItemSet::From(_) => String::new(),
+        };
+        format!("{} {}", spec.shape.name(), clip(&items, 60))
     }
 
     /// Whether the two would take the same items from one file.

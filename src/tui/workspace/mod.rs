@@ -10,11 +10,14 @@ mod hand;
 mod items;
 mod lottery;
 pub(super) mod memory;
+mod migrate;
 mod place;
 mod questions;
+pub(super) mod state;
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::dobble::{DobbleState, PrintState, Workshop};
@@ -23,7 +26,8 @@ pub(super) use self::items::{ItemLine, ItemOption, ItemsState};
 pub(super) use self::lottery::{ChartState, FormLine, LotteryPlace, LotteryState};
 pub(super) use self::place::Place;
 use crate::error::{Error, Result, bail};
-use crate::io::versioned::Version;
+use crate::io::versioned::UpTo;
+use crate::named::Named;
 use crate::progress::Progress;
 use crate::query::cards::Question;
 use crate::query::items::Shape;
@@ -71,7 +75,7 @@ impl PaneId {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a workspace")]
 pub(crate) struct Workspace {
-    version: Version<1>,
+    version: UpTo<2>,
     #[serde(default)]
     pub(crate) tab: Tab,
     /// How rows are copied.
@@ -182,32 +186,36 @@ impl Workspace {
         }
     }
 
-    /// Gets round `error` by dropping the file at fault if there is one, or else by resetting the
-    /// pane. Returns words that say which.
-    pub(crate) fn salvage(&mut self, pane: PaneId, error: &Error) -> &'static str {
-        let before = self.clone();
-        match (pane, error) {
-            (PaneId::Hand, Error::InFile { .. }) => self.hand.pays = None,
-            (PaneId::Lottery, Error::InFile { path, .. }) => self.lottery.spec.forget(path),
-            (PaneId::Dobble, Error::InFile { path, .. }) => self.dobble.forget(path),
-            _ => {}
-        }
-        if self.lottery.spec.patterns != before.lottery.spec.patterns {
-            return "opened without it, starting from every number instead";
-        } else if *self != before {
-            return "opened without it";
-        }
-        self.take_pane(pane, &Self::default());
-        if pane == PaneId::Items {
-            "opened without your own items"
-        } else {
-            "that pane starts afresh"
-        }
+    /// A few words on each pane that differs from the demo, to tell one workspace from another.
+    pub(crate) fn gist(&self) -> String {
+        let (demo, mut own) = (Self::default(), self.clone());
+        let changed = [PaneId::Items, PaneId::Lottery, PaneId::Hand, PaneId::Dobble];
+        let mut gists = changed
+            .into_iter()
+            .filter(|&pane| !self.has_same_choices_in(pane, &demo))
+            .map(|pane| {
+                let words = match pane {
+                    PaneId::Items => self.items.gist(),
+                    PaneId::Lottery => {
+                        format!("lottery {}", self.lottery.spec.patterns.iter().take(9).join(" "))
+                    }
+                    PaneId::Hand => {
+                        format!("{} {}", self.hand.game.name(), self.hand.own_deal().cards())
+                    }
+                    PaneId::Dobble => format!("Dobble {}", self.dobble.deck.size.get()),
+                };
+                let files =
+                    own.paths_mut(pane).into_iter().filter_map(|path| path.file_name()).take(3);
+                files.fold(words.trim().to_owned(), |words, file| {
+                    format!("{words} {}", file.display())
+                })
+            });
+        Some(gists.join(" · ")).filter(|gist| !gist.is_empty()).unwrap_or("the demo".into())
     }
 
     /// Refuses choices that contradict each other, as a file edited by hand may have. It reads no
     /// file and makes no list.
-    fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         self.hand.check()?;
         self.dobble.check()?;
         let (cache, progress) = (Cache::default(), Progress::default());

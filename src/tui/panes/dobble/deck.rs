@@ -9,11 +9,14 @@ use crate::dobble::notation::Notation;
 use crate::dobble::symbols::{FaceId, Symbols};
 use crate::io::show::{counted, grouped};
 use crate::query::dobble::DeckRows;
+use crate::tui::jobs::Jobs;
+use crate::tui::paths::file_name;
 use crate::tui::theme::{KEY, MARK, PLAIN, STRONG};
 use crate::tui::widgets::round::{self, RoundCard, Symbol};
 use crate::tui::widgets::sketch::Exhibit;
 use crate::tui::widgets::table::{self, Look};
 use crate::tui::widgets::{Canvas, cut_bottom, cut_left, cut_top, span};
+use crate::tui::workspace::PaneId;
 
 /// `🍎 apple`.
 pub(super) fn full_name(symbols: &Symbols, symbol: usize) -> String {
@@ -33,7 +36,12 @@ fn figures(DeckRows { deck, .. }: &DeckRows) -> [String; 3] {
 
 impl DobblePane {
     /// Returns the room left under the settings, and that to their right.
-    pub(super) fn draw_settings(&self, canvas: &mut Canvas, mut area: Rect) -> (Rect, Rect) {
+    pub(super) fn draw_settings(
+        &self,
+        canvas: &mut Canvas,
+        mut area: Rect,
+        jobs: &Jobs,
+    ) -> (Rect, Rect) {
         let width = (area.width * 3 / 10).clamp(30, 60);
         let mut inner = canvas.panel(
             cut_left(&mut area, width),
@@ -46,15 +54,26 @@ impl DobblePane {
             ("symbols to use", grouped(pool), "[ ]"),
             ("cards", cards.map_or("…".to_owned(), grouped), "{ }"),
         ];
-        for (name, value, keys) in settings {
+        // Without a file at fault, it is the numbers that were set which the symbols no longer allow.
+        let (fault, deck) = (jobs.fault(PaneId::Dobble), &self.state.deck);
+        let are_set =
+            [deck.pool.or(deck.cards).is_none(), deck.pool.is_some(), deck.cards.is_some()];
+        for ((name, value, keys), is_set) in settings.into_iter().zip(are_set) {
+            let place = cut_top(&mut inner, 1);
             canvas.line(
-                cut_top(&mut inner, 1),
+                place,
                 vec![
                     span(format!("{name:14}"), PLAIN),
                     span(format!("{value:>7}  "), STRONG),
                     span(keys, KEY),
                 ],
             );
+            if is_set && fault.is_some_and(|fault| fault.file.is_none()) {
+                canvas.mark_fault(place);
+            }
+        }
+        if let Some(file) = fault.and_then(|fault| fault.file.as_deref()) {
+            canvas.faulty(&mut inner, &file_name(file), "o opens");
         }
         canvas.rule(cut_top(&mut inner, 1));
         (inner, area)

@@ -26,7 +26,7 @@ use self::tree::TreeWalk;
 use crate::dobble::design::Paper;
 use crate::dobble::notation::Notation;
 use crate::dobble::symbols::is_picture;
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 use crate::named::Named;
 use crate::query::List;
 use crate::query::dobble::{
@@ -37,10 +37,9 @@ use crate::tui::commands::{Command, Scope};
 use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::overlay::Menu;
 use crate::tui::pane::{Answer, Ctx, Pane, menu_of, step_list};
-use crate::tui::theme::FAINT;
 use crate::tui::widgets::list::ListView;
 use crate::tui::widgets::sketch::{Exhibit, Sketch};
-use crate::tui::widgets::{Canvas, Click, waiting};
+use crate::tui::widgets::{Canvas, Click};
 use crate::tui::workspace::{DobbleState, PaneId, Workshop, Workspace};
 
 const SLOT: JobSlot = JobSlot::List(PaneId::Dobble);
@@ -154,6 +153,11 @@ impl Pane for DobblePane {
         self.sync_imposition(ctx)
     }
 
+    fn show_fault(&mut self, _: &Error, _: &mut Ctx) {
+        self.list.clear();
+        (self.walk, self.game, self.printable, self.imposition) = (None, None, None, None);
+    }
+
     fn scopes(&self) -> Vec<Scope> {
         let particular: &[Scope] = match () {
             () if self.game.is_some() => return vec![Scope::Game],
@@ -225,11 +229,11 @@ impl Pane for DobblePane {
         if let Some(game) = &self.game {
             return game.draw(canvas, area, |exhibit| self.sketch(exhibit));
         } else if self.is_in(Workshop::Print) {
-            return self.draw_form(canvas, area);
+            return self.draw_form(canvas, area, jobs);
         } else if let Some(report) = self.list.rows_as::<CheckRows>() {
             return tables::draw_report(canvas, area, &self.list, report);
         }
-        let (left, right) = self.draw_settings(canvas, area);
+        let (left, right) = self.draw_settings(canvas, area, jobs);
         if let Some(rows) = self.list.rows_as::<SymbolRows>() {
             return self.draw_symbols(canvas, left, right, rows);
         }
@@ -242,7 +246,7 @@ impl Pane for DobblePane {
             (_, Some(_), None) => tables::draw_sets(canvas, right, &self.list),
             (None, None, _) => {
                 let inner = canvas.panel(right, "Cards", false);
-                canvas.paragraph(inner, waiting(jobs, SLOT), FAINT);
+                canvas.waiting(inner, jobs, SLOT);
             }
         }
     }

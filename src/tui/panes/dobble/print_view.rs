@@ -7,17 +7,19 @@ use itertools::Itertools;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
-use super::DobblePane;
 use super::press::{Leaf, Sheaf};
 use super::print_form::PrintLine;
+use super::{DobblePane, SLOT};
 use crate::dobble::design::Design;
 use crate::flags::{Reader, error_text};
 use crate::io::show::{counted, grouped};
 use crate::named::Named;
 use crate::query::dobble::PrintSpec;
+use crate::tui::jobs::Jobs;
 use crate::tui::theme::{BAD, CURSOR, FAINT, KEY, PLAIN, STRONG};
 use crate::tui::widgets::sketch::{Exhibit, Sketch};
 use crate::tui::widgets::{Canvas, Click, cut_left, paper, row_of, span};
+use crate::tui::workspace::PaneId;
 
 impl DobblePane {
     /// The pages that were last counted, and the spec that they are for.
@@ -55,7 +57,7 @@ impl DobblePane {
         }
     }
 
-    pub(super) fn draw_form(&self, canvas: &mut Canvas, mut area: Rect) {
+    pub(super) fn draw_form(&self, canvas: &mut Canvas, mut area: Rect, jobs: &Jobs) {
         let width = (area.width * 2 / 5).clamp(38, 50);
         let inner = canvas.panel(cut_left(&mut area, width), "Dobble · print", true);
         let (lines, current) = (self.lines(), self.line());
@@ -84,6 +86,7 @@ impl DobblePane {
 
         let inner = canvas.panel(area, "Preview", false);
         match self.imposition.as_ref().and_then(|imposition| imposition.counted.as_ref()) {
+            None if jobs.fault(PaneId::Dobble).is_some() => canvas.waiting(inner, jobs, SLOT),
             None => _ = canvas.paragraph(inner, "Working…", FAINT),
             Some((_, Err(error))) => {
                 _ = canvas.paragraph(

@@ -160,15 +160,16 @@ impl HandPane {
                 };
                 let figures =
                     self.counting.figures(jobs, now).filter(|figures| !figures.removed.is_empty());
-                let passing =
-                    figures.and_then(|figures| figures.chance.as_ref()).map(|(kept, all)| {
-                        format!(
-                            "{} of {} pass · {}",
-                            fitted(kept, 9),
-                            fitted(all, 9),
-                            big_percent(kept, all)
-                        )
-                    });
+                let counts =
+                    self.counting.count.as_ref().zip(figures.and_then(|all| all.of.as_ref()));
+                let passing = counts.map(|(kept, all)| {
+                    format!(
+                        "{} of {} pass · {}",
+                        fitted(kept, 9),
+                        fitted(all, 9),
+                        big_percent(kept, all)
+                    )
+                });
                 state.into_iter().chain([passing.unwrap_or(formula)]).collect()
             }
             HandView::Keep => {

@@ -10,10 +10,11 @@ use crate::cards::{CardSet, Score};
 use crate::io::show::{counted, percent};
 use crate::query::cards::{ChoiceRows, OddsRows};
 use crate::tui::jobs::{JobSlot, Jobs};
+use crate::tui::paths::file_name;
 use crate::tui::theme::{FAINT, GOOD, PLAIN, STRONG};
 use crate::tui::widgets::cards::{CardPlace, crowd, fan};
 use crate::tui::widgets::{Canvas, chart, cut_left, cut_top, first_fitting, span, waiting};
-use crate::tui::workspace::HandView;
+use crate::tui::workspace::{HandView, PaneId};
 
 /// What stands under the grid.
 #[derive(Default)]
@@ -38,6 +39,10 @@ impl HandPane {
                 more => format!("{} to pick", counted(more, "card")),
             },
         );
+
+        if let Some(file) = jobs.fault(PaneId::Hand).and_then(|fault| fault.file.as_deref()) {
+            canvas.faulty(&mut inner, &file_name(file), "b chooses");
+        }
 
         // Every bar gets its row first. The heading and the cards share what is left.
         let has_bars = self.game.points(0).is_none() && self.game.sizes().contains(&state.size);

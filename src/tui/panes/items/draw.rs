@@ -20,7 +20,7 @@ use crate::tui::paths::short_name;
 use crate::tui::theme::{ACCENT, CURSOR, FAINT, PLAIN, STRONG};
 use crate::tui::widgets::table::{self, Look};
 use crate::tui::widgets::values::shown;
-use crate::tui::widgets::{Canvas, Click, chart, cut_bottom, cut_top, span, waiting, wrapped};
+use crate::tui::widgets::{Canvas, Click, chart, cut_bottom, cut_top, span, wrapped};
 use crate::tui::workspace::ItemLine;
 
 /// The columns before a line's value.
@@ -49,6 +49,9 @@ impl ItemsPane {
             };
             let place = cut_top(&mut inner, texts.len() as u16);
             place.rows().zip(texts).for_each(|(row, text)| canvas.line(row, text));
+            if self.misfit.lines.contains(&line) {
+                canvas.mark_fault(place);
+            }
             if Some(line) == self.line {
                 canvas.restyle(place, CURSOR);
             }
@@ -74,12 +77,15 @@ impl ItemsPane {
     /// The items on up to `most` lines.
     fn item_lines(&self, width: usize, most: usize) -> Vec<Line<'static>> {
         let room = width.saturating_sub(LABEL).max(1);
-        let text = match (&self.spec.items, self.rows().map(ItemRows::items)) {
+        let text = match (&self.spec.items, self.items()) {
             (ItemSet::Range(text) | ItemSet::Chars(text), _) => {
                 clip(text, room * most).into_owned()
             }
             (ItemSet::Deck, _) => "the 52 cards".to_owned(),
-            (_, None) => String::new(),
+            (ItemSet::From(from), None) => short_name(from),
+            (ItemSet::Words(words), None) => {
+                words.iter().take(room * most / 2).map(shown).join(" ")
+            }
             (set, Some(items)) => {
                 let names = |own: std::ops::Range<usize>| {
                     own.take(room * most / 2).map(|item| shown(items.names.get(item)))
@@ -139,7 +145,11 @@ impl ItemsPane {
             ItemLine::MoreOptions => span("+ more options", ACCENT).into(),
             ItemLine::Rule(at) => {
                 let in_force = spec.rules[..at].iter().filter(|rule| rule.on).count();
-                let effect = if spec.rules[at].on { Ok(in_force) } else { Err("off") };
+                let effect = match spec.rules[at].on {
+                    false => Err("off"),
+                    true if !self.misfit.lines.is_empty() => Err(""),
+                    true => Ok(in_force),
+                };
                 rules::line(&spec.rules[at], effect, figures, width)
             }
             ItemLine::AddRule => span("+ add a rule", ACCENT).into(),
@@ -149,7 +159,9 @@ impl ItemsPane {
     /// How many rows there are, and above that how the count comes about.
     fn totals(&self, jobs: &Jobs, now: Instant, width: usize) -> Vec<Line<'static>> {
         let (Some(rows), job) = (self.list.ready_as::<ItemRows>(), self.counting.job(jobs)) else {
-            return vec![Line::default(), span("…", FAINT).into()];
+            let state =
+                if self.misfit.lines.is_empty() { "…" } else { "no rows until ✗ is mended" };
+            return vec![Line::default(), span(state, FAINT).into()];
         };
         if let Some(wheel) = rows.wheel() {
             return wheel_view::totals(wheel);
@@ -172,9 +184,10 @@ impl ItemsPane {
         let of = figures.and_then(|figures| figures.of.as_ref());
         // Show a percentage only if the rows are equally likely. Otherwise it would be mistaken for
         // the chance.
-        let is_chance = figures
-            .and_then(|figures| figures.chance.as_ref())
-            .is_some_and(|chance| Some(&chance.1) == of);
+        let is_chance = figures.is_some_and(|figures| match &figures.chances[..] {
+            [(_, (_, all))] => Some(all) == of,
+            _ => *count == BigUint::ZERO,
+        });
         let total = match of.filter(|of| **of != BigUint::ZERO) {
             Some(of) => {
                 let ending = if is_chance {
@@ -203,7 +216,7 @@ impl ItemsPane {
         let title = self.rows().map_or("Rows".to_owned(), title);
         let mut inner = canvas.panel(area, &title, focused);
         let Some(rows) = self.rows() else {
-            canvas.paragraph(inner, waiting(jobs, SLOT), FAINT);
+            canvas.waiting(inner, jobs, SLOT);
             return;
         };
         canvas.caption(inner, &self.list.position("row", inner.width));
@@ -220,7 +233,7 @@ impl ItemsPane {
             let most = usize::from(inner.height / 3).max(1);
             let figures = self.figures_of_rules(jobs, canvas.now);
             let lines =
-                figures.map_or(Vec::new(), |figures| chance_lines(figures, row.len(), most));
+                figures.map_or(Vec::new(), |figures| chance_lines(figures, rows, row, most));
             for (place, line) in cut_bottom(&mut inner, lines.len().max(1) as u16).rows().zip(lines)
             {
                 canvas.line(place, span(line, STRONG));
@@ -272,19 +285,17 @@ fn title(rows: &ItemRows) -> String {
     }
 }
 
-/// The chance, or up to `most` lines with the chance of each size. They include that of `size`.
-fn chance_lines(figures: &Figures, size: usize, most: usize) -> Vec<String> {
-    let words = |(kept, all): &(BigUint, BigUint)| {
-        [format!("chance {}", big_percent(kept, all))]
-            .into_iter()
-            .chain(one_in(kept, all))
-            .join(" · ")
+/// Up to `most` lines with the chance of each size. They include that of the cursor's row.
+fn chance_lines(figures: &Figures, rows: &ItemRows, row: &[usize], most: usize) -> Vec<String> {
+    let is_mixed = rows.spec().has_several_sizes();
+    let first =
+        figures.chances.partition_point(|chance| chance.0 <= row.len()).saturating_sub(most);
+    let line = |(size, (kept, all)): &(usize, (BigUint, BigUint))| {
+        let size = if is_mixed { format!("size {size}: ") } else { String::new() };
+        let chance = format!("{size}chance {}", big_percent(kept, all));
+        [chance].into_iter().chain(one_in(kept, all)).join(" · ")
     };
-    let sizes = &figures.chance_by_size;
-    let first = sizes.partition_point(|chance| chance.0 <= size).saturating_sub(most);
-    let shown = sizes[first..].iter().take(most);
-    let each = shown.map(|(size, chance)| format!("size {size}: {}", words(chance)));
-    figures.chance.iter().map(words).chain(each).collect()
+    figures.chances[first..].iter().take(most).map(line).collect()
 }
 
 fn labelled(label: &str, value: &str) -> Line<'static> {

@@ -1,10 +1,11 @@
-//! Changes the items and their shape, and drops the choices that no longer fit.
+//! Changes the items and their shape.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::misfit::bare;
 use super::{FIRST_SIZE, ItemsPane, no_items};
 use crate::cards::Hand;
 use crate::error::{Error, Result, bail, fault};
@@ -22,7 +23,7 @@ use crate::tui::opening;
 use crate::tui::overlay::Prompt;
 use crate::tui::pane::{Answer, Ctx, Tone, answer};
 use crate::tui::paths::typed_path;
-use crate::tui::workspace::Place;
+use crate::tui::workspace::{PaneId, Place};
 
 /// The spec with other items. Its shape, size and rules stay.
 fn with_items(old: &ItemsSpec, typed: TypedItems) -> ItemsSpec {
@@ -65,12 +66,11 @@ impl ItemsPane {
         let old = self.has_items.then(|| self.read_items(ctx)).flatten().map(|items| items.len());
         let is_new = !std::mem::replace(&mut self.has_items, true);
         self.spec = spec;
-        let has_extras = self.spec.values.len() > 0 || !self.spec.copies.is_empty();
-        if let Err(Error::Input(_)) = ctx.at_once(|resolver| self.spec.read_items(resolver))
-            && has_extras
+        // If the items themselves are good, they stay, and any line that does not fit them is marked.
+        if let Ok(_) | Err(Error::TooSlow) =
+            ctx.at_once(|resolver| bare(&self.spec).read_items(resolver))
         {
-            (self.spec.values, self.spec.copies) = Default::default();
-            ctx.add(Tone::Note, "The values and copies were for other items, and are gone".into());
+            ctx.insisting = Some(PaneId::Items);
         }
         if let Some(items) = self.read_items(ctx) {
             let has_every_item =
@@ -79,7 +79,7 @@ impl ItemsPane {
                 self.spec.size = items.len().into();
             }
         }
-        self.refit(ctx);
+        self.fit_the_rest(ctx);
     }
 
     fn set_typed(&mut self, typed: Option<TypedItems>, ctx: &mut Ctx) {
@@ -119,11 +119,7 @@ impl ItemsPane {
             return self.ask_for_lists(String::new(), ctx);
         }
         self.spec.shape = shape;
-        self.refit(ctx);
-    }
-
-    /// Gives up the groups and the rules that no longer fit, and says so.
-    fn refit(&mut self, ctx: &mut Ctx) {
+        // Groups that were left from other items give way to some that fit.
         if let Some(items) = self.read_items(ctx).filter(|_| self.spec.shape == Shape::Split)
             && self.spec.groups.of(items.len()).is_err()
         {
@@ -138,29 +134,19 @@ impl ItemsPane {
         self.fit_the_rest(ctx);
     }
 
-    /// Adjusts a wheel's guarantee, and turns off rules that no longer fit the items, shape or
-    /// size.
+    /// Adjusts a wheel's guarantee, and turns off the rules that are for another shape. A rule that
+    /// no longer fits the items or the size stays on, to be marked.
     pub(super) fn fit_the_rest(&mut self, ctx: &mut Ctx) {
         self.fit_wheel(ctx);
-        let items = (!self.spec.rules.is_empty()).then(|| self.read_items(ctx)).flatten();
-        for at in 0..self.spec.rules.len() {
-            let (spec, rule) = (&self.spec, &self.spec.rules[at]);
-            let why = match &items {
-                _ if !rule.on => None,
-                _ if !rule.rule.kind.fits(spec.shape) => Some(format!(
-                    "the rule {}, which does not fit {}",
-                    rule.rule.kind.name(),
-                    spec.shape.name()
-                )),
-                Some(items) => {
-                    spec.check_rule(items, &rule.rule).err().map(|error| error.to_string())
-                }
-                None => None,
-            };
-            if let Some(why) = why {
-                self.spec.rules[at].on = false;
-                ctx.add(Tone::Note, format!("Turned off {why}"));
-            }
+        let shape = self.spec.shape;
+        for rule in self.spec.rules.iter_mut().filter(|rule| rule.on && !rule.rule.kind.fits(shape))
+        {
+            rule.on = false;
+            let (kind, shape) = (rule.rule.kind.name(), shape.name());
+            ctx.add(Tone::Note, format!("Turned off the rule {kind}, which does not fit {shape}"));
+        }
+        if self.read_items(ctx).is_some_and(|items| !self.stale_lines(&items).is_empty()) {
+            ctx.insisting = Some(PaneId::Items);
         }
     }
 
@@ -181,7 +167,7 @@ impl ItemsPane {
     }
 
     pub(super) fn resize(&mut self, by: isize, ctx: &mut Ctx) -> Result<()> {
-        let items = self.rows().map_or(usize::MAX, |rows| rows.items().len());
+        let items = self.items().map_or(usize::MAX, Items::len);
         let ItemsSpec { shape, size, repeat, groups, .. } = &mut self.spec;
         let (top, limit) = (size.most.unwrap_or(items), if *repeat { usize::MAX } else { items });
         let divisor_beyond = |size: usize| {
@@ -228,8 +214,7 @@ impl ItemsPane {
     }
 
     pub(super) fn ask_for_items(&self, ctx: &mut Ctx) {
-        let as_read =
-            || self.rows().map(|rows| rows.items().to_typed().to_line()).unwrap_or_default();
+        let as_read = || self.items().map(|items| items.to_typed().to_line()).unwrap_or_default();
         let old = match &self.spec.items {
             _ if !self.has_items => String::new(),
             _ if self.spec.shape == Shape::Cross => return self.ask_for_lists(as_read(), ctx),
@@ -285,7 +270,7 @@ impl ItemsPane {
                 Some(from) => pane.open_table(from, ctx),
                 None => {
                     let note = typed.note.clone();
-                    Self::load(with_items(&pane.without_values(), typed), note, ctx)
+                    Self::load(with_items(&bare(&pane.spec), typed), note, ctx)
                 }
             }
             Ok(())
@@ -300,34 +285,39 @@ impl ItemsPane {
     /// In `cross` a table has a list in each column.
     fn open_table(&self, from: Input, ctx: &mut Ctx) {
         let purpose = if self.spec.shape == Shape::Cross { Purpose::Lists } else { Purpose::Items };
-        let draft = Draft::new(from, purpose).or_else(&[Purpose::Items, Purpose::Lists]);
-        opening::start(
-            ctx,
-            |_| Ok(draft),
-            |pane: &mut Self, Draft { from, purpose, columns, .. }, ctx| {
-                let items = TypedItems {
-                    are_lists: purpose == Purpose::Lists,
-                    ..ItemSet::From(from).into()
-                };
-                Self::load(
-                    ItemsSpec { columns, ..with_items(&pane.without_values(), items) },
-                    None,
-                    ctx,
-                );
-                Ok(())
-            },
-        );
-    }
-
-    /// The spec without its values and copies, which belong to the items that a paste or a file is
-    /// replacing.
-    fn without_values(&self) -> ItemsSpec {
-        ItemsSpec { values: Arc::default(), copies: Vec::new(), ..self.spec.clone() }
+        let mut draft = Draft::new(from, purpose).or_else(&[Purpose::Items, Purpose::Lists]);
+        let name = |from: &Input| from.path()?.file_name().map(ToOwned::to_owned);
+        // A file of the same name is the old one, changed or moved, so all that was said of it holds.
+        let is_same = match &self.spec.items {
+            ItemSet::From(old) if name(old).is_some() && name(old) == name(&draft.from) => {
+                (draft.from.how, draft.columns) = (old.how.clone(), self.spec.columns.clone());
+                true
+            }
+            _ => false,
+        };
+        let accept = move |pane: &mut Self, Draft { from, purpose, columns, .. }, ctx: &mut Ctx| {
+            let items =
+                TypedItems { are_lists: purpose == Purpose::Lists, ..ItemSet::From(from).into() };
+            let ItemsSpec { values, copies, .. } =
+                if is_same { pane.spec.clone() } else { bare(&pane.spec) };
+            Self::load(
+                ItemsSpec { columns, values, copies, ..with_items(&pane.spec, items) },
+                None,
+                ctx,
+            );
+            Ok(())
+        };
+        opening::start(ctx, |_| Ok(draft), accept);
     }
 
     /// Reads the spec's items in a job, which caches them, and then makes it the pane's spec.
     fn load(spec: ItemsSpec, note: Option<String>, ctx: &mut Ctx) {
-        let read = move |resolver: &Resolver| spec.read_items(resolver).map(|_| spec);
+        let read = move |resolver: &Resolver| {
+            // A sum whose column is in doubt is a fault of the rule, and no reason to refuse the file.
+            ItemsSpec { rules: Vec::new(), ..bare(&spec) }.read_items(resolver)?;
+            let _ = spec.read_items(resolver);
+            Ok(spec)
+        };
         ctx.start(JobSlot::Load, "reading", read, |pane: &mut Self, spec, ctx| {
             ctx.add(Tone::Note, note.unwrap_or_default());
             pane.set_items(spec, ctx);

@@ -4,6 +4,7 @@
 mod draw;
 mod edit;
 mod form;
+mod misfit;
 mod wheel;
 mod wheel_view;
 
@@ -11,10 +12,11 @@ use std::path::PathBuf;
 
 use ratatui::layout::Rect;
 
+use self::misfit::Misfit;
 use super::rules::{self, Counting, HasRules};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::query::Input;
-use crate::query::items::{ItemRows, ItemSet, ItemsSpec, RuleSpec};
+use crate::query::items::{ItemRows, ItemSet, Items, ItemsSpec, RuleSpec};
 use crate::query::order::Order;
 use crate::tui::commands::{Command, Scope};
 use crate::tui::jobs::{JobSlot, Jobs};
@@ -37,6 +39,7 @@ pub(in crate::tui) struct ItemsPane {
     line: Option<ItemLine>,
     list: ListView,
     counting: Counting,
+    misfit: Misfit,
     searching: bool,
     /// While searching, the wheel with the effort that it has had so far.
     searched: Option<ItemsSpec>,
@@ -51,6 +54,7 @@ impl Default for ItemsPane {
             line: None,
             list: ListView::default(),
             counting: Counting::new(PaneId::Items),
+            misfit: Misfit::default(),
             searching: false,
             searched: None,
         }
@@ -80,6 +84,10 @@ impl ItemsPane {
     /// While a job makes the new rows, these are the old ones.
     fn rows(&self) -> Option<&ItemRows> {
         self.list.rows_as()
+    }
+
+    fn items(&self) -> Option<&Items> {
+        self.rows().map(ItemRows::items).or(self.misfit.items.as_deref())
     }
 }
 
@@ -123,7 +131,16 @@ impl Pane for ItemsPane {
         self.search_on(ctx);
         ctx.add_notes(&self.list.take_new_notes());
         rules::follow(self, ctx);
+        if !ctx.awaits_list(PaneId::Items) {
+            self.misfit = Misfit::default();
+        }
         Ok(())
+    }
+
+    fn show_fault(&mut self, error: &Error, ctx: &mut Ctx) {
+        self.list.clear();
+        self.counting.stop(ctx);
+        self.misfit = self.misfit(error, ctx);
     }
 
     fn scopes(&self) -> Vec<Scope> {

@@ -123,11 +123,6 @@ impl ItemsPane {
                 ),
             );
         }
-        let keyless = WheelSpec { keys: String::new(), ..wheel.clone() };
-        if wheel.terms(&items, *size).is_err() && keyless.terms(&items, *size).is_ok() {
-            *wheel = keyless;
-            ctx.add(Tone::Note, "The keys no longer fit, and are gone".into());
-        }
     }
 
     pub(super) fn on_wheel(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {

@@ -10,10 +10,11 @@ use super::form::WIDENINGS;
 use crate::io::show::{counted, grouped};
 use crate::lottery::pattern::Slot;
 use crate::query::lottery::{Criterion, account_of};
-use crate::tui::paths::short_name;
+use crate::tui::jobs::{Fault, Jobs};
+use crate::tui::paths::{file_name, short_name};
 use crate::tui::theme::{ACCENT, CURSOR, FAINT, KEY, MARK, PLAIN, STRONG};
 use crate::tui::widgets::{Canvas, Click, cut_bottom, cut_left, cut_top, span, spread, switch};
-use crate::tui::workspace::FormLine;
+use crate::tui::workspace::{FormLine, PaneId};
 
 /// The columns before the grid.
 const LABEL: u16 = 5;
@@ -36,13 +37,22 @@ const TICKETS: [(&str, &str); 6] = [
 ];
 
 impl LotteryPane {
-    pub(super) fn draw_editor(&self, canvas: &mut Canvas, area: Rect) {
+    pub(super) fn draw_editor(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
         let mut inner = canvas.panel(
             area,
             &format!("Lottery · {} digits", self.spec.digits),
             self.place.in_editor,
         );
-        let form = self.lines();
+        let (form, fault) = (self.lines(), jobs.fault(PaneId::Lottery));
+        let is_at_fault = |line| fault.is_some_and(|fault| self.is_at_fault(line, fault));
+        // The history, the prize table and the bet have no line until they are at fault.
+        match fault.filter(|_| !form.iter().copied().any(is_at_fault)) {
+            Some(Fault { file: Some(file), .. }) => {
+                canvas.faulty(&mut inner, &file_name(file), "o opens or closes")
+            }
+            Some(_) => canvas.faulty(&mut inner, &format!("Bet {}", self.spec.bet), "t chooses"),
+            None => {}
+        }
         // None is the line of digits over the grid.
         let mut lines = form.iter().copied().enumerate().map(Some).collect_vec();
         if let Some(grid) =
@@ -79,6 +89,9 @@ impl LotteryPane {
                 Some((line, field)) => self.draw_line(canvas, row, line, field),
                 None => self.draw_digits(canvas, row),
             }
+            if line.is_some_and(|(_, field)| is_at_fault(field)) {
+                canvas.mark_fault(row);
+            }
             if row.height > 0 && inner.height == 0 && at + 1 < lines.len() {
                 canvas.line(Rect { x: row.right(), width: 1, ..row }, span("↓", KEY));
             }
@@ -90,6 +103,17 @@ impl LotteryPane {
                 canvas.line(row, vec![span(format!("{signs:13}"), ACCENT), span(meaning, FAINT)]);
             }
         }
+    }
+
+    /// Whether a line reads the file that is at fault.
+    fn is_at_fault(&self, line: FormLine, fault: &Fault) -> bool {
+        let from = match line {
+            FormLine::Listed => self.spec.list.as_ref().map(|list| &list.from),
+            FormLine::Tickets => self.spec.tickets.as_ref().map(|tickets| &tickets.from),
+            FormLine::Filter(at) => self.spec.filters[at].test.list(),
+            _ => None,
+        };
+        from.is_some_and(|from| from.path() == fault.file.as_deref())
     }
 
     fn draw_digits(&self, canvas: &mut Canvas, mut row: Rect) {

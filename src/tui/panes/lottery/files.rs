@@ -26,7 +26,7 @@ use crate::tui::opening;
 use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Answer, Ctx, answer, doing};
 use crate::tui::paths::{shown_path, typed_path};
-use crate::tui::workspace::{ChartState, Place};
+use crate::tui::workspace::{ChartState, PaneId, Place};
 
 /// What a job found in a file or a paste. A list comes with its numbers' length and count.
 enum Found {
@@ -52,9 +52,17 @@ pub(super) fn menu() -> Menu<Answer> {
         let open = doing(move |pane: &mut LotteryPane, ctx| pane.open_shipped(table, ctx));
         Entry::new(table.name(), format!("The prizes of {}", table.about()), open)
     });
-    let close = doing(|pane: &mut LotteryPane, _| {
-        (pane.spec.history, pane.spec.window) = (None, Window::default());
-        pane.set_prizes(None);
+    let close = doing(|pane: &mut LotteryPane, ctx| {
+        // If one of the two is at fault, the other stays.
+        let is_blamed =
+            |from: Option<&Input>| ctx.jobs.blames(PaneId::Lottery, from.and_then(Input::path));
+        let keeps_prizes = is_blamed(pane.spec.history.as_ref().map(|history| &history.from));
+        if !is_blamed(pane.spec.prizes.as_ref().and_then(PrizeSource::file)) {
+            (pane.spec.history, pane.spec.window) = (None, Window::default());
+        }
+        if !keeps_prizes {
+            pane.set_prizes(None);
+        }
     });
     let close = Entry::new("close", "Put the history and the prize table away", close);
     let files = files.into_iter().map(|(name, about, ask)| Entry::new(name, about, ask));

@@ -13,13 +13,13 @@ use crate::query::lottery::ChartRows;
 use crate::tui::jobs::Jobs;
 use crate::tui::theme::{ACCENT, BAD, CURSOR, FAINT, KEY, PLAIN, STRONG};
 use crate::tui::widgets::list::BARE_GUTTER;
-use crate::tui::widgets::{Canvas, Click, cut_left, cut_top, span, waiting};
+use crate::tui::widgets::{Canvas, Click, cut_left, cut_top, span};
 
 impl LotteryPane {
     pub(super) fn draw_history(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
         let Some(rows) = self.chart_list.rows_as::<ChartRows>() else {
             let inner = canvas.panel(area, "History", true);
-            canvas.paragraph(inner, waiting(jobs, SLOT), FAINT);
+            canvas.waiting(inner, jobs, SLOT);
             return;
         };
         let (census, history) = (&rows.census, &rows.history);

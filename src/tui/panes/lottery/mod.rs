@@ -13,7 +13,7 @@ use std::path::PathBuf;
 
 use ratatui::layout::Rect;
 
-use crate::error::{Result, Setting, bail};
+use crate::error::{Error, Result, Setting, bail};
 use crate::generate::BigUint;
 use crate::lottery::charts::Chart;
 use crate::lottery::play::Play;
@@ -204,6 +204,11 @@ impl Pane for LotteryPane {
         Ok(())
     }
 
+    fn show_fault(&mut self, _: &Error, _: &mut Ctx) {
+        self.list.clear();
+        self.chart_list.clear();
+    }
+
     fn scopes(&self) -> Vec<Scope> {
         let line: &[Scope] = match self.place.line {
             _ if self.chart.is_some() || !self.place.in_editor => &[],
@@ -275,7 +280,7 @@ impl Pane for LotteryPane {
             return self.draw_history(canvas, area, jobs);
         }
         let width = (area.width * 2 / 5).clamp(40, 60);
-        self.draw_editor(canvas, cut_left(&mut area, width));
+        self.draw_editor(canvas, cut_left(&mut area, width), jobs);
         self.draw_results(canvas, area, jobs);
     }
 

@@ -10,7 +10,7 @@ use crate::query::{Cell, Rows};
 use crate::tui::jobs::Jobs;
 use crate::tui::theme::{FAINT, PLAIN};
 use crate::tui::widgets::table::{self, Look, in_full};
-use crate::tui::widgets::{Canvas, chart, cut_bottom, cut_top, waiting, wrapped};
+use crate::tui::widgets::{Canvas, chart, cut_bottom, cut_top, wrapped};
 
 impl LotteryPane {
     fn title(&self) -> String {
@@ -33,7 +33,7 @@ impl LotteryPane {
         let focused = !self.place.in_editor;
         let mut inner = canvas.panel(area, &self.title(), focused);
         if self.list.rows().is_none() {
-            canvas.paragraph(inner, waiting(jobs, SLOT), FAINT);
+            canvas.waiting(inner, jobs, SLOT);
             return;
         }
         canvas.caption(inner, &self.list.position("row", inner.width));

@@ -1,0 +1,38 @@
+//! Gives a workspace of an earlier version the meaning that it had then.
+
+use std::path::Path;
+
+use super::{DobbleState, Workspace};
+use crate::dobble::symbols::FaceColumns;
+use crate::error::Setting;
+use crate::io::versioned::UpTo;
+use crate::progress::Progress;
+use crate::query::dobble::SymbolSet;
+use crate::query::items::respell_amounts;
+use crate::query::{Cache, Cost, Resolver};
+
+/// The workspace's paths must be absolute by now, because its files are read.
+pub(super) fn to_today(workspace: &mut Workspace) {
+    if std::mem::take(&mut workspace.version) == UpTo(1) {
+        from_version_1(workspace);
+    }
+}
+
+/// Version 1 has the same fields, but some of their texts were read in another way.
+fn from_version_1(workspace: &mut Workspace) {
+    let (cache, progress) = (Cache::default(), Progress::default());
+    let resolver = Resolver::new(&cache, Cost::Long, &progress);
+    if let Some(spec) = &mut workspace.items.spec {
+        spec.respell_version_1(&resolver);
+    }
+    // Text with several columns that could be symbols gave its whole lines.
+    let DobbleState { deck, spare_symbols, .. } = &mut workspace.dobble;
+    for symbols in [&mut deck.symbols].into_iter().chain(spare_symbols) {
+        let is_in_doubt = matches!(symbols, SymbolSet::From(from) if !from.path().is_some_and(Path::is_dir))
+            && symbols.read(&resolver).is_err_and(|error| error.setting() == Some(Setting::Faces));
+        if let (SymbolSet::From(from), true) = (symbols, is_in_doubt) {
+            from.how.faces = Some(FaceColumns::WholeLines);
+        }
+    }
+    respell_amounts(&mut workspace.hand.subset_rules);
+}
