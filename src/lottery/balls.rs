@@ -9,7 +9,7 @@ use crate::io::format::is_digits;
 use crate::io::show::quoted;
 use crate::io::text::plain_text;
 use crate::table::header::Words;
-use crate::table::{Reading, Row, SAMPLE, WIDEST};
+use crate::table::{Reading, Row, SAMPLE, TOP, WIDEST};
 
 /// No lotto has a higher ball.
 pub(super) const HIGHEST_BALL: u8 = 90;
@@ -21,6 +21,7 @@ const MOST_BALLS: usize = 25;
 const ENOUGH: usize = 3;
 const GAMES: &str = "powerball pb mega megaball megamillions mb millions euromillions eurojackpot \
     keno thunderball";
+const COUNTS: &str = "winner count sold prize payout";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Verdict {
@@ -32,13 +33,22 @@ enum Verdict {
 /// Refuses a sheet of lotto tickets or draws. If columns are named, only those count.
 pub(super) fn refuse(reading: &mut Reading, known: Option<Digits>) -> Result<()> {
     let start = reading.sheet.start();
+    let rows = start.as_ref().unwrap_or(reading.sheet).table().rows().take(SAMPLE).collect_vec();
+    // A digit game's history may have several columns that count its winners.
+    let is_a_count = |name: &str| Words::of(name).has(COUNTS);
+    let header = rows.iter().take(TOP).find(|row| row.cells().take(WIDEST).any(is_a_count));
+    let counts =
+        header.map_or(Vec::new(), |row| row.cells().take(WIDEST).positions(is_a_count).collect());
     let text = |row: Row| match reading.columns {
         Some(columns) => {
             columns.0.iter().map(|it| it.0.iter().map(|&at| row.get(at)).join("")).join(" ")
         }
-        None => row.filled().take(WIDEST).join(" "),
+        None => {
+            let is_body = header.is_some_and(|header| header.len() > BALLS && row.at > header.at);
+            let cells = row.cells().enumerate().filter(|(at, _)| !(is_body && counts.contains(at)));
+            cells.map(|cell| cell.1).filter(|cell| !cell.is_empty()).take(WIDEST).join(" ")
+        }
     };
-    let rows = start.as_ref().unwrap_or(reading.sheet).table().rows().take(SAMPLE).collect_vec();
     let lines = rows.iter().map(|&row| text(row)).collect_vec();
     let Some((at, verdict)) = find(&lines) else { return Ok(()) };
     let cause = format!("line {} holds lotto balls, {}", rows[at].line, quoted(&lines[at]));

@@ -268,3 +268,33 @@ fn no_ticket_is_priced_while_its_bet_or_stake_may_be_left_out() {
     assert_eq!(check("--from -", "A 321\nB 456\nC 789").lines(), ["321 straight wins $500"]);
     assert_eq!(run_with_stdin("lottery --from -", "123 box $5\n456").lines(), ["123", "456"]);
 }
+
+#[test]
+fn a_column_counts_only_for_what_it_is() {
+    for (source, table, won) in [
+        ("--tickets", "Number,Boxed?,Price\n123,yes,2\n321,no,1", "160 500"),
+        ("--tickets", "Number,Bet,Jackpot\n123,Box,$80\n321,Straight,$500", "80 500"),
+        ("--tickets", "Combination,Type,Payout\n123,box,$80\n321,straight,$500", "80 500"),
+        ("--tickets", "Number,Bet,Price (cents)\n123,Box,50", "40"),
+        ("--tickets", "Nummer;Spielart;Einsatz\n123;box;0,50", "40"),
+        ("--from", "Number,Score\n321,0.40\n456,0.32", "500"),
+        ("--from", "Number,Ways\n321,6-way\n112,3-way", "500"),
+        ("--from", "Pick 3 season 2023-2024\n321\n456", "500"),
+    ] {
+        let lines = run_with_stdin(&format!("lottery {source} - --drawn 321"), table).lines();
+        let prizes = lines.iter().filter_map(|line| line.split("wins $").nth(1));
+        assert_eq!(prizes.collect::<Vec<_>>().join(" "), won, "{table}");
+    }
+    let unclear = "Number,Bet,Top\n123,Box,$80\n321,Straight,$500";
+    run_with_stdin("lottery --tickets - --drawn 321", unclear)
+        .refuses("may be each ticket's stake");
+}
+
+#[test]
+fn counts_of_winners_are_no_lotto_balls() {
+    let header = "Date,Number,Straight winners,Box winners,Pair winners,Sum winners,Other winners";
+    let rows = ["569,12,29,37,49,64", "014,3,18,22,40,51", "730,11,14,30,31,77"];
+    let rows = rows.iter().zip(1..).map(|(row, day)| format!("\n2024-01-1{day},{row}"));
+    let history = header.to_owned() + &rows.collect::<String>();
+    assert_eq!(run_with_stdin("draws -", history).lines()[1], "2024-01-12 014");
+}

@@ -62,26 +62,31 @@ const HEADINGS: &str = "name word words term symbol emoji picture pictures image
     wort bild frage antwort aufgabe ergebnis mot palabra imagen \
     en de fr es it nl pt pl ru tr sv zh ja ko";
 
-/// What people write over a column of remarks. `cards` is in kombo's own table of symbols.
+/// What people write over a column of remarks.
 const REMARKS: &str = "notes comment remark notizen anmerkung anmerkungen bemerkung bemerkungen \
-    kommentar remarque commentaire notas comentario cards";
+    kommentar remarque commentaire notas comentario";
 /// What they write over other columns that tell of a symbol. In a table of two, such a column may
 /// well be the second face.
 const DETAILS: &str = "note notiz nota example sentence hint description pronunciation gender \
     part of speech type category topic tag unit lesson chapter page level difficulty id no nr date \
     beispiel exemple ejemplo";
 
+/// `cards` is in kombo's own table of symbols.
+fn is_over_remarks(heading: &str) -> bool {
+    Words::of(heading).has(REMARKS) || Words::of(heading).has_only("cards")
+}
+
 /// Those of the `filled` columns that can be faces, to judge by their headings.
 pub(super) fn face_columns(frame: &Frame, filled: &[usize]) -> Vec<usize> {
     let mut columns = filled.to_vec();
-    let mut leave_out = |headings: &str, from: usize| {
-        let is_face = |&at: &usize| !Words::of(frame.name(at)).has_only(headings);
+    let mut leave_out = |is_aside: fn(&str) -> bool, from: usize| {
+        let is_face = |&at: &usize| !is_aside(frame.name(at));
         if columns.len() >= from && columns.iter().any(is_face) {
             columns.retain(is_face);
         }
     };
-    leave_out(REMARKS, 2);
-    leave_out(DETAILS, 3);
+    leave_out(is_over_remarks, 2);
+    leave_out(|name| Words::of(name).has_only(DETAILS), 3);
     columns
 }
 
@@ -104,9 +109,10 @@ pub(super) fn header_over_faces(table: &Table) -> Option<Row<'_>> {
     ];
     let is_unlike = (0..top.len()).any(|at| kinds.iter().any(|&kind| stands_out(at, kind)));
     let count = |list| top.filled().filter(|cell| Words::of(cell).has_only(list)).count();
+    let remarks = usize::from(top.filled().any(is_over_remarks));
     let known = match top.filled().count() {
-        ..=2 => count(HEADINGS) + count(REMARKS),
-        _ => count(HEADINGS) + count(DETAILS) + 2 * count(REMARKS),
+        ..=2 => count(HEADINGS) + remarks,
+        _ => count(HEADINGS) + count(DETAILS) + 2 * remarks,
     };
     // `one,eins` and `left,links` are vocabulary, and so one known word is not enough.
     let is_headed = known >= 2 && top.filled().any(|cell| cell.len() > 1);

@@ -306,6 +306,7 @@ mod tests {
         ] {
             assert_eq!(faces(text, None), "dog+der Hund|cat+die Katze|ox+der Ochse", "{text}");
         }
+        assert_eq!(faces("Word,My notes\ndog,week one\ncat,later\nox,rare", None), "dog|cat|ox");
         assert_eq!(faces("symbol,cards\ndog,2\ncat,2\nox,2", None), "dog|cat|ox");
         assert_eq!(
             faces("Word,Hint\ndog,barks\ncat,purrs\nox,pulls", None),

@@ -75,8 +75,8 @@ impl NumberList {
         let (span, around) = titles::between(text, known);
         notes.extend(around);
         let lines = text.lines().filter(|line| span.contains(&line.0));
-        refuse_ranges(lines.clone())?;
         let digits = known.map_or_else(|| length_of(lines.clone()), Ok)?;
+        refuse_ranges(lines.clone(), digits)?;
 
         let (mut patterns, mut skipped, mut restored) = (Vec::new(), Skipped::default(), 0);
         let (mut bets, mut too_long) = (0, 0);
@@ -148,10 +148,36 @@ fn length_of<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Digits
     }
 }
 
+fn has_words(line: &str) -> bool {
+    line.contains(|c: char| c.is_alphabetic() && !"xX".contains(c))
+}
+
+/// A pasted list of workspace version 1, in which `120-129` was two numbers.
+pub(crate) fn without_ranges(text: &str) -> String {
+    let is_joined = |word: &str| {
+        word.trim_end_matches([' ', ',']).split('-').all(|part| part.len() > 2 && is_digits(part))
+    };
+    let apart = |line: &str| -> String {
+        let words = line.split_inclusive([' ', ',']);
+        words
+            .map(|word| {
+                if is_joined(word) && !has_words(line) {
+                    word.replace('-', " ")
+                } else {
+                    word.into()
+                }
+            })
+            .collect()
+    };
+    text.split('\n').map(apart).join("\n")
+}
+
 /// Refuses `120-129`, which may be ten numbers or two. Where a dash also joins numbers that cannot
 /// be a range, as in `617-117`, it is only a separator.
-fn refuse_ranges<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<()> {
-    let is_whole = |part: &str| part.len() > 2 && is_digits(part);
+fn refuse_ranges<'a>(lines: impl Iterator<Item = (usize, &'a str)>, digits: Digits) -> Result<()> {
+    let is_whole = |part: &str| part.len() == digits.get().max(3) && is_digits(part);
+    // Among words, it is more likely the years in a title.
+    let lines = lines.filter(|line| !has_words(line.1));
     let words = lines.flat_map(|(at, line)| line.split([' ', ',']).map(move |word| (at, word)));
     let joined = words.filter(|(_, word)| word.contains('-') && word.split('-').all(is_whole));
     let mut first = None;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::line::Details;
-use super::words::{as_a_stake, known_bet, mentions_a_bet, words};
+use super::words::{as_a_stake, known_bet, mentions_a_bet, number_in, words};
 use crate::error::{Error, fault};
 use crate::io::format::is_digits;
 use crate::io::show::quoted;
@@ -11,10 +11,10 @@ use crate::table::header::Words;
 use crate::table::{Frame, Row, SAMPLE, WIDEST, column_name, row_numbers};
 
 /// Headers over what a ticket won.
-const WINNINGS: &str = "prize win winning won payout return profit balance";
+const WINNINGS: &str = "prize win winning won payout return profit balance jackpot potential";
 /// Headers over numbers that are no money.
 const COUNTS: &str = "result drawn draw date day week month year time id no # serial line row \
-    sum root ways box hits skip";
+    sum root ways box hits skip score percent % chance odds probability";
 
 /// What a column says of a ticket.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,6 +22,10 @@ pub(super) enum Says {
     Number,
     /// Its bet or its stake.
     Detail,
+    /// Its stake, in cents.
+    Cents,
+    /// Yes or no to this bet.
+    Chooses(&'static str),
     Fireball,
     Copies,
     /// The stake of this bet, where a row may have several bets.
@@ -33,6 +37,16 @@ impl Says {
     pub(super) fn of(frame: &Frame, column: usize) -> Option<Self> {
         let says = Self::under(frame.name(column));
         let number = frame.names().iter().position(|name| Self::under(name) == Some(Self::Number));
+        let mut cells =
+            frame.body().take(SAMPLE).map(|row| row.get(column)).filter(|cell| !cell.is_empty());
+        if number.is_none() && column_of_numbers(frame) == Some(column) {
+            return Some(Self::Number);
+        } else if let Some(Self::StakeOf(bet)) = says
+            && cells.all(|cell| Words::of(cell).has_only("yes y true x no n false"))
+            && frame.filled_columns().contains(&column)
+        {
+            return Some(Self::Chooses(bet));
+        }
         let Some(number) = number.filter(|_| says == Some(Self::StakeOf("box"))) else {
             return says;
         };
@@ -56,11 +70,24 @@ impl Says {
             (Self::Number, words.has_only("number ticket pick")),
             (Self::Fireball, words.has("fireball fb")),
             (Self::Copies, words.has_only("qty quantity times copies")),
+            (Self::Cents, words.has("cents") && !words.has(WINNINGS)),
             (Self::Detail, is_detail),
         ];
-        let bet = known_bet(header.trim_end_matches(['$', '(', ')', ' '])).map(Self::StakeOf);
+        let bet = known_bet(header.trim_end_matches(['$', '(', ')', ' ', '?'])).map(Self::StakeOf);
         bet.or(kinds.into_iter().find(|kind| kind.1).map(|kind| kind.0))
     }
+}
+
+/// The one column whose cells are mostly tickets' numbers, whatever its header is.
+pub(super) fn column_of_numbers(frame: &Frame) -> Option<usize> {
+    let rows = || frame.body().take(SAMPLE);
+    let is_a_number =
+        |cell: &str| number_in(cell).is_some_and(|slots| (3..=6).contains(&slots.len()));
+    let has_numbers = |&at: &usize| {
+        !Words::of(frame.name(at)).has(WINNINGS)
+            && rows().filter(|row| is_a_number(row.get(at))).count() * 2 > rows().count()
+    };
+    (0..frame.names().len().min(WIDEST)).filter(has_numbers).exactly_one().ok()
 }
 
 /// What a ticket's price depends on.
@@ -97,12 +124,14 @@ pub(super) struct Guess {
 impl Guess {
     pub(super) fn of(frame: &Frame) -> Self {
         let (mut guess, mut details, mut others) = (Self::default(), Vec::new(), Vec::new());
-        let mut has_both = false;
+        let mut given = Vec::new();
         for at in frame.filled_columns() {
             let says = Says::of(frame, at);
             guess.used.extend(says.map(|_| at));
-            has_both |= matches!(says, Some(Says::StakeOf(_)));
             match says {
+                Some(Says::StakeOf(_)) => given.extend([TicketPart::Bet, TicketPart::Stake]),
+                Some(Says::Chooses(_)) => given.push(TicketPart::Bet),
+                Some(Says::Cents) => given.push(TicketPart::Stake),
                 Some(Says::Detail) if at < WIDEST => details.push(ColumnSample::of(frame, at)),
                 None if at < WIDEST => others.push(ColumnSample::of(frame, at)),
                 _ => {}
@@ -110,7 +139,7 @@ impl Guess {
         }
         let mut unsure = Vec::new();
         for part in [TicketPart::Bet, TicketPart::Stake] {
-            let is_given = has_both || details.iter().any(|cells| cells.gives(part));
+            let is_given = given.contains(&part) || details.iter().any(|cells| cells.gives(part));
             let rivals = others.iter().filter(|cells| cells.may_hold(part, is_given)).collect_vec();
             let sure = rivals.iter().filter(|cells| !is_given && cells.holds(part));
             match sure.exactly_one().map(|cells| cells.at) {
@@ -192,6 +221,8 @@ impl<'a> ColumnSample<'a> {
     /// If another column `is_given` for this part, only a second column of bets casts doubt on it.
     fn may_hold(&self, part: TicketPart, is_given: bool) -> bool {
         match part {
+            // Under this header, `6-way` only describes the number.
+            TicketPart::Bet if self.header.has_only("ways") => false,
             TicketPart::Bet if is_given => self.holds(part),
             TicketPart::Bet => {
                 self.count(Details::has_a_known_bet) > 0
@@ -222,7 +253,8 @@ impl<'a> ColumnSample<'a> {
             TicketPart::Stake => {
                 self.all(is_an_amount)
                     && !self.header.has("total paid")
-                    && (self.is_headed_like(part) || cells.all(is_money))
+                    && (self.is_headed_like(part)
+                        || (cells.all(is_money) && self.all(is_a_usual_stake)))
             }
         }
     }
@@ -230,6 +262,12 @@ impl<'a> ColumnSample<'a> {
 
 fn is_an_amount(details: &Details) -> bool {
     details.stake.is_some() && details.bet.is_none()
+}
+
+/// Whether it is a whole number of quarters up to 20, as stakes are and prizes and scores are not.
+fn is_a_usual_stake(details: &Details) -> bool {
+    let stake = details.stake.and_then(|stake| stake.to_string().parse::<f64>().ok());
+    stake.is_some_and(|stake| stake <= 20.0 && (stake * 4.0).fract() == 0.0)
 }
 
 /// Whether an amount is written as only money is: `$2`, `50c` or `0.50`.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::columns::{Doubt, Guess, Says};
+use super::columns::{Doubt, Guess, Says, column_of_numbers};
 use super::words::as_a_stake;
 use crate::error::{Result, bail};
 use crate::io::show::quoted;
@@ -14,11 +14,18 @@ use crate::table::{
 
 const MOST_COPIES: usize = 100;
 
+/// A row that names the column of numbers, or else a row of words over such a column.
 fn header(table: &Table) -> Option<Row<'_>> {
-    table.rows().take(TOP).find(|row| {
-        row.filled().take(WIDEST).any(|name| Says::under(name) == Some(Says::Number))
-            && (row.is_marked_header() || row.filled().count() > 1)
-    })
+    let rows =
+        || table.rows().take(TOP).filter(|row| row.is_marked_header() || row.filled().count() > 1);
+    let names_numbers =
+        |row: &Row| row.filled().take(WIDEST).any(|name| Says::under(name) == Some(Says::Number));
+    let is_over_numbers = |row: &Row| {
+        !row.filled().any(|cell| cell.contains(|c: char| c.is_ascii_digit()))
+            && row.len() == table.usual_width()
+            && column_of_numbers(&Frame::under(table, Some(*row))).is_some()
+    };
+    rows().find(names_numbers).or_else(|| rows().next().filter(is_over_numbers))
 }
 
 /// Whether it has a column for each bet, as a history with its prizes may have too.
@@ -52,7 +59,10 @@ pub(super) fn lines(reading: &mut Reading, rows: usize) -> Result<(Text, Option<
     reading.schema.used = used.clone();
     reading.account_for(&frame, LeftOut::default());
     let says = |group: &ColumnGroup| match has_header && group.0.len() == 1 {
-        true => Says::under(frame.name(group.first())).unwrap_or(Says::Detail),
+        true => {
+            let named = Says::under(frame.name(group.first()));
+            Says::of(&frame, group.first()).or(named).unwrap_or(Says::Detail)
+        }
         false => Says::Number,
     };
     let groups = used.0.iter().map(|group| (says(group), group)).collect_vec();
@@ -81,6 +91,8 @@ fn spell(row: Row, groups: &[(Says, &ColumnGroup)]) -> Result<Vec<(usize, String
                 ),
             },
             _ if is_none => {}
+            Says::Cents => details.push(format!("{}c", cell.trim_end_matches(['c', '¢']))),
+            Says::Chooses(bet) => bets.push((*bet).to_owned()),
             Says::Fireball => details.push("fireball".into()),
             Says::StakeOf(bet) => bets.push(format!("{bet} {}", as_a_stake(cell))),
         }
@@ -88,7 +100,9 @@ fn spell(row: Row, groups: &[(Says, &ColumnGroup)]) -> Result<Vec<(usize, String
     if bets.is_empty() && groups.iter().any(|group| matches!(group.0, Says::StakeOf(_))) {
         bail!("line {} has no stake under any bet: give it one, or delete the row", row.line);
     }
-    bets.resize(bets.len().max(1), String::new());
+    // A ticket that says no to a box is a straight, whatever the bet of the others.
+    let is_unboxed = groups.iter().any(|group| group.0 == Says::Chooses("box"));
+    bets.resize(bets.len().max(1), if is_unboxed { "straight" } else { "" }.to_owned());
     let line = |bet: &String| (row.line, numbers.iter().chain([bet]).chain(&details).join(" "));
     Ok(bets.iter().flat_map(|bet| vec![line(bet); copies]).collect())
 }
