@@ -9,7 +9,7 @@ use crate::generate::BigUint;
 use crate::io::file;
 use crate::io::show::counted;
 use crate::progress::Progress;
-use crate::query::items::{Shape, USUAL_EFFORT};
+use crate::query::items::{ItemRows, Shape, USUAL_EFFORT};
 use crate::query::sink::Format;
 use crate::query::{Cache, Cost, List, Request, Resolver, Spec, Stretch, export};
 use crate::stdin::is_stdin;
@@ -86,9 +86,18 @@ pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
                 }
                 let written = export::write(&list, stretch, &call.request.style, progress, out)?;
                 written.unsaid.iter().for_each(|remark| output::say(remark));
-                let is_ruled = matches!(&spec, Spec::Items(items) if !items.rules.is_empty());
-                if written.rows == 0 && is_ruled && stretch.size(&BigUint::ONE) == BigUint::ONE {
-                    output::say("no row passes the rules");
+                let is_empty = written.rows == 0 && stretch.size(&BigUint::ONE) == BigUint::ONE;
+                if let Some(rows) = list.rows_as::<ItemRows>().filter(|_| is_empty) {
+                    let (spec, items) = (rows.spec(), rows.items().len());
+                    if spec.size.least > items && !spec.repeat {
+                        output::say(&format!(
+                            "no row of {} can be made from {}",
+                            spec.size,
+                            counted(items, "item")
+                        ));
+                    } else if !spec.rules.is_empty() {
+                        output::say("no row passes the rules");
+                    }
                 }
             }
         }

@@ -29,6 +29,7 @@ fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> Strin
         Setting::Exact if reader == Reader::Screen => "the key b",
         Setting::GroupSizes if reader == Reader::Screen => return message,
         Setting::Columns
+        | Setting::Digits
         | Setting::Sheet
         | Setting::Encoding
         | Setting::Faces

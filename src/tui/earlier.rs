@@ -15,7 +15,9 @@ pub(super) fn offer(ctx: &mut Ctx) {
     ctx.spawn(JobSlot::Load, "looking", move |_| {
         let earlier = folder.map(|folder| folder.earlier()).unwrap_or_default();
         if earlier.is_empty() {
-            bail!("there is none yet: kombo keeps a workspace here when another replaces it");
+            bail!(
+                "there is none yet: only a remembered workspace is kept when another replaces it"
+            );
         }
         Ok(Apply::to_ctx(|ctx| {
             let menu = Menu::new("Earlier workspaces", earlier.into_iter().map(entry));

@@ -34,7 +34,7 @@ pub(super) fn start(files: Vec<PathBuf>, ctx: &mut Ctx, work: FileWork) -> Resul
 
 /// The reasons to ask before a file is replaced, each as a menu's title.
 const EXISTS: &str = "That file exists";
-const CHANGED: &str = "That file has changed since you opened it";
+const CHANGED: &str = "That file has changed";
 const READ_ONLY: &str = "That file is read-only";
 
 /// Runs `work` in a job, but first asks if `doubt` gives a reason to, and the file that it is about.
@@ -58,7 +58,11 @@ fn start_unless(
                 Entry::new("keep it", "Write nothing", keep),
                 Entry::new("replace it", "The old file is lost", replace),
             ];
-            ctx.ask(Menu::new(why, entries).noting(format!("{} exists", shown_path(&taken))));
+            ctx.ask(Menu::new(why, entries).noting(format!(
+                "{} {}",
+                shown_path(&taken),
+                why.trim_start_matches("That file ")
+            )));
         }))
     });
     Ok(())

@@ -258,8 +258,12 @@ fn a_table_gives_items_and_values() {
             run_with_stdin("choose all --from - --item 1 --value 2 --keep sum=2230.5", table);
         assert!(outcome.lines() == ["A B"] && outcome.err.contains(note), "{outcome:?}");
     }
-    let outcome = run_with_stdin("choose 1 --from - --value 2", "A;1.250\nB;980\nC;3");
-    assert!(outcome.lines().len() == 3 && outcome.err.contains("1.250 is 1.25"), "{outcome:?}");
+    for (table, sum) in
+        [("A;1.250\nB;980", "2230"), ("A;1.125\nB;2", "3.125"), ("A;1.250\nB;2.000", "3.25")]
+    {
+        let line = format!("choose 2 --from - --keep sum={sum}");
+        assert_eq!(run_with_stdin(&line, table).lines(), ["A B"]);
+    }
     run_with_stdin("choose 1 --from - --item 1 --value 2", "a,amt\nx,\ny,1").refuses("line 2");
     run_with_stdin("choose 1 --from - --item who", "a,b\n1,2").refuses(r#"one of "a", "b""#);
     run_with_stdin("choose 1 --from - --item a --value b", "a,b\nx,2\ny,n/a").refuses("line 3");
@@ -351,6 +355,10 @@ fn every_list_has_shards_and_null() {
 
 #[test]
 fn an_empty_list_says_why() {
-    let outcome = run("choose 2 1 2 --keep sum=9");
-    assert!(outcome.lines().is_empty() && outcome.err.contains("no row passes"), "{outcome:?}");
+    for (line, why) in
+        [("choose 2 1 2 --keep sum=9", "no row passes"), ("choose 2 a-e", "from 1 item")]
+    {
+        let outcome = run(line);
+        assert!(outcome.lines().is_empty() && outcome.err.contains(why), "{outcome:?}");
+    }
 }

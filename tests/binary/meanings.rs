@@ -79,6 +79,9 @@ fn a_file_is_read_as_a_table_or_a_list() {
         ("first\nsecond\nthird", "first|second|third"),
         ("Player 1\nPlayer 2", "Player 1|Player 2"),
         ("Betrag\n12,50\n3,00", "12,50|3,00"),
+        ("Class 4b\n\nName\nAnn\nBo", "Ann|Bo"),
+        ("# Exported today\nName\nAnn\nBo", "Ann|Bo"),
+        ("address\nname\nphone", "address|name|phone"),
         ("ice cream", "ice cream"),
         ("Ann, Bo, Cy", "Ann|Bo|Cy"),
     ] {
@@ -118,6 +121,17 @@ fn a_sum_is_of_the_column_of_amounts() {
         assert_eq!(run_with_stdin(line, bills).lines(), ["10 20"], "{bills}");
     }
     run_with_stdin(line, "invoice,net,gross\n10,25,30\n20,5,6").refuses(r#"2 "net", 3 "gross""#);
+    for (bills, cause) in [
+        ("invoice,amount\n10,25 EUR\n20,5 EUR", "is not a value"),
+        ("invoice,customer\n10,Acme\n20,Birch", "serial numbers"),
+        ("invoice,amount,currency\n10,25,USD\n20,5,EUR", "in USD and in EUR"),
+    ] {
+        run_with_stdin(line, bills).refuses(cause);
+    }
+    // The total is out of date, and the customer's name would not tell the invoices apart.
+    let bills = "Customer,Invoice,Net,Gross\nAcme,A1,20,25\nAcme,A2,4,5\nAcme,A3,4,5\n,Total,25,30";
+    let named = run_with_stdin("choose all --from - --value Gross --keep sum=30", bills);
+    assert_eq!(named.lines(), ["A1 A2", "A1 A3"]);
     let own = run_with_stdin(
         "choose 2 --from - --item amount --keep sum=30",
         "no,amount\n10,25\n20,5\n7,7",

@@ -25,14 +25,24 @@ pub(super) fn is_amount(text: &str) -> bool {
     parse_value(text).is_some() || (text.contains(',') && with_decimal_comma(text).is_some())
 }
 
+/// An amount like `1.250` among ones like `980`. Its point stands between thousands, because whoever
+/// writes a needless zero after a decimal point writes those of `980.000` too.
+fn with_thousands_point<'a>(mut texts: impl Iterator<Item = &'a str> + Clone) -> Option<&'a str> {
+    let is_padded =
+        |text: &&str| text.contains('.') && text.trim_matches(CURRENCIES).trim().ends_with('0');
+    let example = texts.clone().find(is_padded)?;
+    let is_bare = texts.clone().any(|text| !text.contains('.'));
+    (is_bare && !texts.any(|text| text.contains(','))).then_some(example)
+}
+
 /// How some amounts are written.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Notation {
-    /// An amount that shows the comma to be their decimal mark, if it is.
+    /// An amount that shows that their decimal mark is the comma, and not the point.
     pub(super) decimal_comma: Option<String>,
     /// Whether commas stand between their thousands.
     pub(super) has_thousands: bool,
-    pub(super) currencies: Vec<char>,
+    pub(super) currencies: Vec<String>,
 }
 
 impl Notation {
@@ -40,15 +50,16 @@ impl Notation {
         let with_commas = || texts.clone().filter(|text| text.contains(','));
         let decimal_comma = with_commas()
             .find(|text| parse_value(text).is_none() && is_amount(text))
+            .or_else(|| with_thousands_point(texts.clone()))
             .filter(|_| texts.clone().all(|text| with_decimal_comma(text).is_some()));
         let signed = texts.clone().filter(|text| text.contains(CURRENCIES) && is_amount(text));
         Self {
             has_thousands: decimal_comma.is_none() && with_commas().any(is_amount),
             decimal_comma: decimal_comma.map(str::to_owned),
             currencies: signed
-                .flat_map(str::chars)
-                .filter(|c| CURRENCIES.contains(c))
+                .flat_map(|text| text.matches(CURRENCIES))
                 .unique()
+                .map(Into::into)
                 .collect(),
         }
     }
@@ -69,8 +80,7 @@ impl Notation {
 
     /// Fails if these amounts, and any in `other`, are in more than one currency.
     pub(super) fn refuse_mixed_with(&self, other: &str) -> Result<()> {
-        let signs =
-            self.currencies.iter().copied().chain(other.chars().filter(|c| CURRENCIES.contains(c)));
+        let signs = self.currencies.iter().map(String::as_str).chain(other.matches(CURRENCIES));
         match signs.unique().next_tuple() {
             Some((one, another)) => bail!(
                 "amounts in {one} and in {another} cannot be added or compared: convert them to one currency"
@@ -95,7 +105,12 @@ impl AmountColumn {
         let value = |(at, text)| notation.read(text).map_err(|error| (at, error));
         let values: Vec<Decimal> = texts().enumerate().map(value).try_collect()?;
         if let Some(example) = &notation.decimal_comma {
-            notes.push(format!("took the comma for the decimal mark, as in {}", quoted(example)));
+            let mark = if example.contains(',') {
+                "comma for the decimal mark"
+            } else {
+                "point for the mark of thousands"
+            };
+            notes.push(format!("took the {mark}, as in {}", quoted(example)));
         } else if let Some(value) = values.iter().find(|value| value.scale() == 3)
             && values.iter().all(|value| matches!(value.scale(), 0 | 3))
             && values.iter().any(|value| value.scale() == 0)
@@ -108,7 +123,7 @@ impl AmountColumn {
         let (values, totals) = without_totals(lines, values);
         notes.extend(match totals[..] {
             [] => None,
-            [name] => Some(format!("left out {}, which is the total of the others", quoted(name))),
+            [name] => Some(format!("left out {}, as the total of the others", quoted(name))),
             _ => {
                 let names = first_few(totals.iter().map(|name| quoted(name)), totals.len());
                 Some(format!("left out {names}, which are totals of the others"))
@@ -129,7 +144,10 @@ fn without_totals<'a>(
     for (at, value) in values.into_iter().enumerate() {
         // A subtotal may follow a single line, but in a list of only two lines neither is a total.
         let is_a_sum = at > 0 && lines.len() > 2 && [of_all, of_group].contains(&Some(value));
-        if is_a_sum && Words::of(lines[at].0).has(TOTALS) {
+        // A last line that is named only as a total is one, even if it is out of date.
+        let is_the_foot =
+            at > 1 && at + 1 == lines.len() && Words::of(lines[at].0).has_only(TOTALS);
+        if is_the_foot || (is_a_sum && Words::of(lines[at].0).has(TOTALS)) {
             totals.push(lines[at].0);
             of_group = Some(Decimal::ZERO);
         } else {

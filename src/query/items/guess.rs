@@ -53,10 +53,11 @@ pub(super) fn filled_columns(table: &Table) -> impl Iterator<Item = usize> + Clo
     (0..width(table)).filter(move |&column| filled(column) * 2 > table.len().min(HEADER_ROWS))
 }
 
-/// The column that is headed `name` or `item`, or else the first that is more than the number or the
+/// The column that is headed `name`, `item` or `invoice`, or else the first that is more than the number or the
 /// amount of its row.
 pub(super) fn item_column(table: &Table) -> Option<usize> {
-    let header = header_of_words(table);
+    let amounts = filled_columns(table).find(|&column| has_amounts(table, column));
+    let header = header_of_words(table).or_else(|| header_over(table, amounts?));
     let heading = |column| Words::of(header.map_or("", |row| row.get(column)));
     let rows = table.rows().skip_while(|row| !is_amount(row.first())).take(SAMPLE);
     let is_numbered = row_numbers(rows.take_while(|row| is_amount(row.first())));
@@ -65,7 +66,7 @@ pub(super) fn item_column(table: &Table) -> Option<usize> {
         && (is_numbered
             || heading(first).has_only("id")
             || is_money(table, first) > (false, false));
-    let named = columns.clone().find(|&column| heading(column).has_only("name item"));
+    let named = columns.clone().find(|&column| heading(column).has_only("name item invoice"));
     named
         .or_else(|| columns.find(|&column| is_beside && !has_amounts(table, column)))
         .or(Some(first))
@@ -89,10 +90,24 @@ pub(super) fn value_columns(table: &Table, item: usize) -> Vec<usize> {
     best
 }
 
+/// A column whose header speaks of amounts, even if its cells cannot be read as any.
+pub(super) fn headed_like_amounts(table: &Table) -> Option<usize> {
+    top_row(table)?.cells().take(WIDEST).position(|name| Words::of(name).has_only(AMOUNT_WORDS))
+}
+
+/// Whether a column's numbers are there only to tell its rows apart.
+pub(super) fn has_serial_numbers(table: &Table, column: usize) -> bool {
+    header_over(table, column)
+        .is_some_and(|row| Words::of(row.get(column)).has("invoice id ref reference"))
+}
+
 /// Whether a column's header speaks of amounts, and whether its cells look like money.
 fn is_money(table: &Table, column: usize) -> (bool, bool) {
-    let header = header_over(table, column);
-    let is_named = header.is_some_and(|row| Words::of(row.get(column)).has(AMOUNT_WORDS));
+    let heading = Words::of(header_over(table, column).map_or("", |row| row.get(column)));
+    let is_named = heading.has(AMOUNT_WORDS);
+    if !is_named && heading.has_only(LABEL_WORDS) {
+        return (false, false);
+    }
     let has_marks =
         |cell: &str| is_amount(cell) && (cell.contains(['.', ',']) || cell.contains(CURRENCIES));
     (is_named, table.rows().take(HEADER_ROWS).any(|row| has_marks(row.get(column))))

@@ -16,6 +16,7 @@ use crate::table::header::Words;
 
 /// A first line with only these words heads a list, unless the second line is like it.
 const HEADERS: &str = "name item player student pupil person people guest member participant";
+const MOST_TITLES: usize = 3;
 /// No text has this separator, so the reader of CSV makes one cell of each line.
 const NO_SEPARATOR: u8 = 0;
 
@@ -37,14 +38,22 @@ pub(super) fn list(text: &Text) -> Result<(Strings, Option<String>)> {
     let opened = lines().filter(|line| line.starts_with('"')).count();
     let is_csv = opened > 0 && opened == lines().filter(|line| line.ends_with('"')).count();
     let table = is_csv.then(|| delimited(text, NO_SEPARATOR));
-    let cells = match &table {
-        Some(table) => table.rows().map(|row| row.get(0)).collect_vec(),
-        None => lines().collect(),
+    let (numbers, cells): (Vec<usize>, Vec<&str>) = match &table {
+        Some(table) => table.rows().map(|row| (row.line, row.get(0))).unzip(),
+        None => text.lines().unzip(),
     };
-    let header = cells.first().filter(|_| has_header(&cells));
-    let names = cells[header.iter().len()..].iter().map(|cell| unguarded(cell)).collect();
-    let note =
-        header.map(|header| format!("took the first line, {}, for a header", quoted(header)));
+    // Only a gap or a comment sign tells a title above the header from an item.
+    let is_under_titles = |at: usize| {
+        let are_comments = cells[..at].iter().all(|cell| cell.starts_with('#'));
+        are_comments || (numbers[at] > numbers[at - 1] + 1 && !is_amount(cells[at + 1]))
+    };
+    let mut places = 0..cells.len().min(MOST_TITLES + 1);
+    let header = places.find(|&at| has_header(&cells[at..]) && is_under_titles(at));
+    let names = cells[header.map_or(0, |at| at + 1)..].iter().map(|cell| unguarded(cell)).collect();
+    let note = header.map(|at| {
+        let above = if at > 0 { ", and skipped what stands above it" } else { "" };
+        format!("took line {}, {}, for a header{above}", numbers[at], quoted(cells[at]))
+    });
     Ok((names, note))
 }
 

@@ -148,14 +148,7 @@ fn lists_in_words(words: &Strings) -> Result<Listing> {
             Some((name, values)) => (unquoted(name.trim()).into_owned(), values),
             None => (format!("item{}", at + 1), word),
         };
-        let values = at_commas(values)?;
-        // A list of one value is of no use, so even `2023-2024` is a run if it stands alone.
-        let values = match values[..] {
-            [only] if parse_range(only).is_some_and(|(low, high)| low < high) => {
-                run(only)?.collect()
-            }
-            _ => items_of(&values)?,
-        };
+        let values = items_of(&at_commas(values)?)?;
         values.iter().for_each(|value| listing.names.push(value));
         listing.lists.push((name, values.len()));
         if listing.names.len() > MAX_ITEMS {

@@ -89,8 +89,7 @@ impl ItemsSpec {
         if self.shape == Shape::Cross || !matches!(self.items, ItemSet::From(_)) {
             spec.columns = TableColumns::default();
         } else if !self.shape.has_sums() || self.values.len() > 0 {
-            let TableColumns { item, value } = spec.columns;
-            spec.columns = TableColumns { item: item.or(value), value: None };
+            spec.columns.value = None;
         }
         spec
     }

@@ -167,7 +167,7 @@ impl TableColumns {
         };
         let [item, value] = wanted.map(|name| name.map(column).transpose());
         let (item, value) = (item?, value?);
-        let item = item.or(value).unwrap_or(0);
+        let item = item.or_else(|| guess::item_column(&table)).unwrap_or(0);
         let is_summed = value_use == ValueUse::Summed;
         let value = if value.is_none() && is_summed { summed_column(&table, item)? } else { value };
         let numeric =
@@ -218,7 +218,11 @@ fn summed_column(table: &Table, item: usize) -> Result<Option<usize>> {
         let names = first_few(columns.iter().sorted().map(name), columns.len());
         bail!(ValueColumn => "the sum could be of the columns {names}: say which has the values");
     }
-    Ok(columns.first().copied())
+    let column = columns.first().copied().or_else(|| guess::headed_like_amounts(table));
+    if column.is_none() && guess::has_serial_numbers(table, item) {
+        bail!(ValueColumn => "column {} has serial numbers, and no other has amounts: say which has the values", item + 1);
+    }
+    Ok(column)
 }
 
 /// The likeliest header: a row that is marked as one, or else the first of the top rows that fills
@@ -250,9 +254,18 @@ fn listed(
             () => rows.push(row),
         }
     }
-    if rows.is_empty() && !blanks.is_empty() {
-        let column = column_name(item, frame.name(item));
-        bail!(ItemColumn => "column {column} is empty, or has formulas with no saved value: name another");
+    let is_empty = |&at: &usize| rows.iter().all(|row| row.get(at).is_empty());
+    if let Some(at) =
+        [item].into_iter().chain(value).find(is_empty).filter(|_| frame.body().next().is_some())
+    {
+        let column = column_name(at, frame.name(at));
+        let text =
+            format!("column {column} is empty, or has formulas with no saved value: name another");
+        return Err(if at == item {
+            fault!(ItemColumn => "{text}")
+        } else {
+            fault!(ValueColumn => "{text}")
+        });
     }
     let mut listing = Listing::default();
     if let Some(value) = value {
@@ -266,6 +279,16 @@ fn listed(
         rows = column.values.iter().map(|value| rows[value.0]).collect();
         listing.values = Some(column.values.iter().map(|value| value.1).collect());
         listing.notation = column.notation;
+        let is_currency =
+            |name: &String| Words::of(name).has_only("currency ccy währung devise moneda");
+        if let Some(at) = frame.names().iter().position(is_currency) {
+            let codes =
+                rows.iter().map(|row| row.get(at).to_uppercase()).filter(|code| !code.is_empty());
+            let codes = codes.unique().collect_vec();
+            if codes.len() > 1 {
+                listing.notation.currencies = codes;
+            }
+        }
         reading.note(column.notes);
     }
     listing.names = rows.iter().map(|row| unguarded(row.get(item))).collect();

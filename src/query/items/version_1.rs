@@ -17,6 +17,8 @@ use crate::query::typed::parse_range;
 impl ItemsSpec {
     pub(crate) fn respell_version_1(&mut self, resolver: &Resolver) {
         respell_amounts(&mut self.rules);
+        // With only their values named, the items were those values.
+        self.columns.item = self.columns.item.take().or(self.columns.value.clone());
         match &self.items {
             ItemSet::Words(lists) if self.shape == Shape::Cross => {
                 self.items =
@@ -78,7 +80,7 @@ fn with_runs_spelled(list: &str) -> String {
         _ => vec![(*value).to_owned()],
     };
     let spelled = values.iter().flat_map(numbers).collect_vec();
-    match values.len() < 2 || items_of(&values).is_ok_and(|items| items.len() == spelled.len()) {
+    match items_of(&values).is_ok_and(|items| items.len() == spelled.len()) {
         true => list.to_owned(),
         false => list[..list.len() - text.len()].to_owned() + &spelled.join(","),
     }

@@ -168,7 +168,10 @@ impl Preview {
             let column = |role| {
                 self.columns(role).first().map(|&at| name(at).unwrap_or((at + 1).to_string()))
             };
-            let columns = TableColumns { item: column(Role::Item), value: column(Role::Value) };
+            let columns = TableColumns {
+                item: column(Role::Item).or(column(Role::Value)),
+                value: column(Role::Value),
+            };
             self.draft.columns = if columns.is_empty() { TableColumns::lines() } else { columns };
             return;
         }

@@ -113,7 +113,11 @@ impl App {
         if command != Command::Back {
             ctx.retry_lists();
         }
-        if let Some((_, menu)) = pane.menus().into_iter().find(|menu| menu.0 == command) {
+        let needs_rows =
+            matches!(command, Command::CopyAll | Command::CopyCommand | Command::Write);
+        if needs_rows && ctx.jobs.fault(id).is_some() {
+            bail!("there are no rows: first mend what is marked with ✗");
+        } else if let Some((_, menu)) = pane.menus().into_iter().find(|menu| menu.0 == command) {
             ctx.ask(menu);
             return Ok(());
         }

@@ -30,7 +30,11 @@ fn every_line_that_does_not_fit_is_marked_and_mended_in_any_order() {
     assert!(
         driver.sees("7 items do not make groups").sees("Anna Bob Cy").shows("together Cy,Di │")
     );
-    driver.run_all(&[Down, Down, Down]).answer(EditRule, "Anna,Bob").sees("together Anna,Bob │");
+    driver
+        .run_all(&[Down, Down, Down])
+        .sees(r#"Bob: "Ann" is not an item"#)
+        .answer(EditRule, "Anna,Bob")
+        .sees("together Anna,Bob │");
     driver.answer(SetSize, "3,2,2").sees(r#""Ann" is not an"#);
     driver.run_all(&[Down, Down]).answer(EditRule, "Anna,Cy").sees("of 105");
     // Now that it fits, a change that breaks it is refused again.
@@ -72,6 +76,7 @@ fn every_pane_marks_what_its_file_no_longer_allows_and_keeps_it() {
         ),
         ("lottery --from FILE --keep sum=6", "123\n456", "", "f.toml ✗"),
         ("lottery 1xx --drop list=FILE", "123\n456", "\0", "f.toml …✗"),
+        ("lottery --from FILE", "123\n456", "1234\n4567", "from f.toml ✗"),
         ("lottery --tickets FILE", "123 box\n456 straight", "", "Tickets f.toml ✗"),
         ("lottery 1234 --prizes FILE --bet big", singapore, "[digits.4]\nstraight = 9", " ✗│"),
         ("dobble deck 3 --pool 7 --symbols FILE", "a\nb\nc\nd\ne\nf\ng", "a\nb\nc", "use 7 [ ]✗"),

@@ -93,7 +93,7 @@ fn a_file_that_has_changed_or_is_read_only_is_asked_about() {
     driver.answer(OpenWorkspace, &path).sees("Opened");
     let theirs = std::fs::read_to_string(&path).unwrap() + "# A note.\n";
     std::fs::write(&path, &theirs).unwrap();
-    driver.run_all(&[SaveWorkspace, Accept]).sees("has changed since").pick("keep it");
+    driver.run_all(&[SaveWorkspace, Accept]).sees("That file has changed").pick("keep it");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), theirs);
     driver.run_all(&[SaveWorkspace, Accept]).pick("replace it").sees("Saved");
 
@@ -139,6 +139,9 @@ fn words_of_version_1_keep_the_meaning_that_they_had() {
         "version = 1\ntab = 'dobble'\ndobble.deck = { size = 2, symbols.from.file = 'a.txt' }";
     let folder = Folder::of(&[("a.kombo", text), ("a.txt", "a,b,c\nd,e,f\ng,h,i")]);
     Driver::new().answer(OpenWorkspace, &folder.path("a")).sees("3 cards").sees("d,e,f");
+    let text = "version = 1\ntab = 'lottery'\nlottery.spec = { patterns = [], list.from.text = '120-129, 777' }";
+    let folder = Folder::of(&[("a.kombo", text)]);
+    Driver::new().answer(OpenWorkspace, &folder.path("a")).sees("3 numbers from a paste");
 }
 
 /// Users keep such files, so this one must always open. It has every field of version 1.

@@ -190,7 +190,7 @@ impl<'a> Canvas<'a> {
 
     /// Marks a line that has been drawn as one at fault. The sign stands in its panel's margin.
     pub(super) fn mark_fault(&mut self, area: Rect) {
-        self.restyle(area, BAD);
+        self.restyle(area, BAD.not_dim());
         self.line(Rect { x: area.right(), width: 1, ..area }, span("✗", BAD));
     }
 

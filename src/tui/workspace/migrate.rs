@@ -5,11 +5,14 @@ use std::path::Path;
 use super::{DobbleState, Workspace};
 use crate::dobble::symbols::FaceColumns;
 use crate::error::Setting;
+use crate::io::text::Text;
 use crate::io::versioned::UpTo;
+use crate::lottery::list::without_ranges;
 use crate::progress::Progress;
 use crate::query::dobble::SymbolSet;
 use crate::query::items::respell_amounts;
-use crate::query::{Cache, Cost, Resolver};
+use crate::query::lottery::{Criterion, LotterySpec};
+use crate::query::{Cache, Contents, Cost, Origin, Resolver};
 
 /// The workspace's paths must be absolute by now, because its files are read.
 pub(super) fn to_today(workspace: &mut Workspace) {
@@ -32,6 +35,18 @@ fn from_version_1(workspace: &mut Workspace) {
             && symbols.read(&resolver).is_err_and(|error| error.setting() == Some(Setting::Faces));
         if let (SymbolSet::From(from), true) = (symbols, is_in_doubt) {
             from.how.faces = Some(FaceColumns::WholeLines);
+        }
+    }
+    let LotterySpec { list, filters, .. } = &mut workspace.lottery.spec;
+    let filters = filters.iter_mut().filter_map(|filter| match &mut filter.test {
+        Criterion::List(from) => Some(from),
+        Criterion::Values(_) => None,
+    });
+    for from in list.iter_mut().map(|list| &mut list.from).chain(filters) {
+        if let Origin::Held(Contents::Text(text)) = &mut from.origin
+            && let Ok(respelled) = Text::pasted(&without_ranges(text.body()))
+        {
+            *text = respelled.into();
         }
     }
     respell_amounts(&mut workspace.hand.subset_rules);

@@ -29,8 +29,11 @@ struct UnderGrid {
 impl HandPane {
     pub(super) fn draw_hand(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
         let state = &self.state;
-        let title =
-            format!("Hand · {} of {} · {}", state.cards.len(), state.size, self.game.title());
+        // With its pay table at fault, the game's own title would name the usual table.
+        let game = jobs
+            .fault(PaneId::Hand)
+            .map_or(self.game.title().into(), |_| self.game.name().to_owned());
+        let title = format!("Hand · {} of {} · {game}", state.cards.len(), state.size);
         let mut inner = canvas.panel(area, &title, self.on_hand);
         canvas.caption(
             inner,

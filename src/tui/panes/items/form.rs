@@ -67,7 +67,7 @@ impl ItemsPane {
             ItemOption::Copies => spec.copies.iter().take(60).join(" "),
             ItemOption::Columns => {
                 let TableColumns { item, value } = &spec.columns;
-                item.iter().chain(value.iter().filter(|_| item.is_none())).chain(value).join(", ")
+                [item.as_deref().unwrap_or_default()].into_iter().chain(value.as_deref()).join(", ")
             }
             _ => String::new(),
         };
@@ -120,12 +120,9 @@ impl ItemsPane {
             ItemOption::Values => spec.values = Arc::new(split_values(text)),
             ItemOption::Copies => spec.copies = parse_copies(text)?,
             ItemOption::Columns => {
-                let mut names = text
-                    .split(',')
-                    .map(str::trim)
-                    .filter(|name| !name.is_empty())
-                    .map(String::from);
-                spec.columns = TableColumns { item: names.next(), value: names.next() };
+                let mut names = text.split(',').map(str::trim);
+                let mut name = || names.next().filter(|name| !name.is_empty()).map(String::from);
+                spec.columns = TableColumns { item: name(), value: name() };
                 if names.next().is_some() {
                     bail!("name two columns at most: the items, and their values");
                 }

@@ -34,6 +34,18 @@ impl ItemsPane {
         stale.chain(has_stale_keys.then_some(ItemLine::Keys)).collect()
     }
 
+    /// Why the rule under the cursor is marked, if it is.
+    pub(super) fn why_stale(&self) -> Option<String> {
+        let ItemLine::Rule(at) = self.line.filter(|line| self.misfit.lines.contains(line))? else {
+            return None;
+        };
+        let error = self
+            .spec
+            .check_rule(self.misfit.items.as_ref()?, &self.spec.rules.get(at)?.rule)
+            .err()?;
+        Some(error.to_string())
+    }
+
     /// Every line that is at fault, although `error` is about only the first.
     pub(super) fn misfit(&self, error: &Error, ctx: &Ctx) -> Misfit {
         let whole = self.read_items(ctx);

@@ -208,6 +208,6 @@ impl Pane for ItemsPane {
     }
 
     fn hint(&self) -> String {
-        self.explanation().to_owned()
+        self.why_stale().unwrap_or_else(|| self.explanation().to_owned())
     }
 }
