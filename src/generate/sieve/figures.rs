@@ -6,7 +6,7 @@ use super::derangements::FixedWalk;
 use super::hunt::Hunt;
 use super::problem::{Form, Problem, Unit};
 use super::table::{TableUse, Tables};
-use super::{Sieve, Sifted, hunt, sift};
+use super::{Ruled, Sieve, Sifted, hunt, sift};
 use crate::error::Result;
 use crate::generate::count::falling;
 use crate::generate::rule::Claim;
@@ -77,24 +77,30 @@ impl Sieve {
         Ok(hunt(&self.problem()?, 0, &Progress::default())?.0)
     }
 
-    /// The count by any means, which may be a search of every row.
+    /// The count of each size by any means, which may be a search of every row.
     pub(crate) fn count_in_full(
         &self,
         unit: Unit,
         budget: usize,
         progress: &Progress,
-    ) -> Result<BigUint> {
+    ) -> Result<Vec<BigUint>> {
+        if let Some(counts) = self.count_each_size(unit, budget, progress)? {
+            return Ok(counts);
+        }
         let problem = self.problem()?;
-        if let Some(count) = count(&problem, unit, budget, progress)? {
-            return Ok(count);
-        }
-        let (hunt, mut draws) = (hunt(&problem, budget, progress)?.0, BigUint::ZERO);
+        let (hunt, sizes) = (hunt(&problem, budget, progress)?.0, problem.sizes.clone());
         if unit == Unit::Rows || !problem.has_weights() {
-            return Ok(hunt.finish(progress)?.len().clone());
+            let mut ruled = hunt.finish(progress)?;
+            let starts = sizes.skip(1).map(|size| rows_shorter_than(size, &mut ruled));
+            let mut bounds: Vec<_> = std::iter::once(BigUint::ZERO).chain(starts).collect();
+            bounds.push(ruled.len().clone());
+            let counts = bounds.windows(2).map(|pair| &pair[1] - &pair[0]);
+            return Ok(counts.take(problem.sizes.count()).collect());
         }
+        let mut draws = vec![BigUint::ZERO; sizes.count()];
         progress.start(0);
         hunt.visit(None, u64::MAX, progress, &mut |row| {
-            draws += problem.ways(row);
+            draws[row.len() - problem.sizes.start()] += problem.ways(row);
             progress.advance(1).map(ControlFlow::Continue)
         })?;
         Ok(draws)
@@ -109,7 +115,12 @@ impl Sieve {
         progress: &Progress,
         each: &mut dyn FnMut(i64, BigUint),
     ) -> Result<()> {
-        let tables = Tables::new(&self.problem()?, TableUse::Charting(unit), budget, progress)?;
+        let tables = Tables::new(
+            &as_rolls(&self.problem()?, unit),
+            TableUse::Charting(unit),
+            budget,
+            progress,
+        )?;
         let sums = tables.as_ref().and_then(Tables::each_sum);
         sums.into_iter().flatten().for_each(|(sum, count)| each(sum, count));
         Ok(())
@@ -133,6 +144,33 @@ impl Hunt {
     /// Whether the search is known to end within seconds.
     pub(crate) fn is_short(&self) -> bool {
         self.steps.is_some_and(|steps| steps <= BEARABLE_STEPS)
+    }
+}
+
+/// Shorter rows come first, so halving finds where those of `size` begin.
+fn rows_shorter_than(size: usize, ruled: &mut Ruled) -> BigUint {
+    let (mut low, mut high) = (BigUint::ZERO, ruled.len().clone());
+    while low < high {
+        let middle = (&low + &high) / 2u32;
+        match ruled.seek(&middle).is_some_and(|row| row.len() < size) {
+            true => low = middle + 1u32,
+            false => high = middle,
+        }
+    }
+    low
+}
+
+fn is_unordered(rule: &(Claim, bool)) -> bool {
+    matches!(rule.0, Claim::Sum(_) | Claim::Counts(_))
+}
+
+/// The same draws as rows in order, if they are like rolls of dice. That table is far smaller,
+/// because it need not know how often an item has come.
+fn as_rolls(problem: &Problem, unit: Unit) -> Problem {
+    let are_rolls = unit == Unit::Draws && problem.repeat && problem.rules.iter().all(is_unordered);
+    Problem {
+        form: if are_rolls { Form::Arrange } else { problem.form.clone() },
+        ..problem.clone()
     }
 }
 
@@ -160,7 +198,6 @@ fn count_each_size(
         counts.for_each(each);
         return Ok(true);
     }
-    let is_unordered = |rule: &(Claim, bool)| matches!(rule.0, Claim::Sum(_) | Claim::Counts(_));
     let has_own_tree = matches!(problem.form, Form::Split(_)) || FixedWalk::new(problem).is_some();
     // Where no rule is about order, every order of a group passes if the group does.
     let goes_by_groups = problem.form == Form::Arrange
@@ -168,7 +205,8 @@ fn count_each_size(
         && problem.is_distinct()
         && problem.rules.iter().all(is_unordered);
     if !has_own_tree && !goes_by_groups {
-        let tables = Tables::new(problem, TableUse::Counting(unit), budget, progress)?;
+        let tables =
+            Tables::new(&as_rolls(problem, unit), TableUse::Counting(unit), budget, progress)?;
         let counts = tables.as_ref().and_then(Tables::count_of_each_size);
         return Ok(counts.map(|counts| counts.for_each(each)).is_some());
     }

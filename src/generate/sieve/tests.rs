@@ -256,8 +256,14 @@ fn random_mixes_agree_with_brute_force() {
                 }
             };
             agrees(generator, &case, &expected);
-            for (unit, count) in [(Unit::Rows, expected.len()), (Unit::Draws, draws)] {
-                assert_eq!(case.sieve.count_in_full(unit, budget, progress).unwrap(), count.into());
+            for unit in [Unit::Rows, Unit::Draws] {
+                let mut counts = vec![BigUint::ZERO; case.sieve.sizes().unwrap().count()];
+                for (row, ways) in &kept {
+                    let size = row.iter().filter(|&&item| item != GROUP_BREAK).count();
+                    counts[size - case.sieve.0.sizes.start()] +=
+                        if unit == Unit::Rows { 1 } else { *ways };
+                }
+                assert_eq!(case.sieve.count_in_full(unit, budget, progress).unwrap(), counts);
             }
         }
         case.shape.iter().for_each(|(row, ways)| assert_eq!(case.sieve.ways(row), (*ways).into()));
@@ -276,12 +282,6 @@ fn random_mixes_agree_with_brute_force() {
             let drawn = (0..draws).map(|number| table.row(number.into())).counts();
             assert_eq!(table.len, draws.into());
             assert_eq!(drawn, kept.iter().map(|&row| row.clone()).collect());
-            let of_size = |size| kept.iter().filter(move |row| row.0.len() == size);
-            let sizes = case.sieve.sizes().unwrap();
-            assert_eq!(
-                case.sieve.count_each_size(Unit::Draws, TABLE_BYTES, progress).unwrap().unwrap(),
-                sizes.map(|size| of_size(size).map(|row| row.1).sum()).collect::<Vec<BigUint>>()
-            );
 
             let (mut sums, mut found) = (BTreeMap::<i64, BigUint>::new(), Vec::new());
             for (row, ways) in kept {

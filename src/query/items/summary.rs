@@ -14,6 +14,9 @@ use crate::query::column::Cell;
 use crate::query::report::{Report, number_columns};
 use crate::query::resolver::{Cost, Resolver};
 
+/// Where no table counts the draws, those of up to so many rows are added one by one.
+const MOST_WEIGHED: u32 = 100_000_000;
+
 impl ItemsSpec {
     /// The rows, the rows before rules, and the chance that a real draw gives one of the rows.
     /// For a wheel it is the table of its matches.
@@ -66,41 +69,44 @@ struct SizeFigures {
 impl SizeFigures {
     fn all(outline: &Outline, resolver: &Resolver) -> Result<Vec<Self>> {
         let (sieve, sizes) = (&outline.sieve, outline.sieve.sizes()?);
-        let passing = |unit| {
-            // One table counts all the sizes. A search takes them one at a time.
-            let at_once = outline
-                .spec
-                .has_several_sizes()
-                .then(|| outline.count_each_size(usize::MAX, unit, resolver));
-            let in_full = |size| {
-                sieve.of_sizes(size..=size).count_in_full(unit, TABLE_BYTES, resolver.progress)
-            };
-            at_once.transpose()?.flatten().map_or_else(|| sizes.clone().map(in_full).collect(), Ok)
+        let passing = |unit| sieve.count_in_full(unit, TABLE_BYTES, resolver.progress);
+        let unruled = |unit| outline.count_each_size(0, unit, resolver).map(or_unknown);
+        let rows = passing(Unit::Rows)?;
+        let kept = match sieve.has_weights() {
+            false => Some(rows.clone()),
+            true if rows.iter().sum::<BigUint>() <= MOST_WEIGHED.into() => {
+                Some(passing(Unit::Draws)?)
+            }
+            true => sieve.count_each_size(Unit::Draws, TABLE_BYTES, resolver.progress)?,
         };
-        let unruled = |unit| {
-            let counts = outline.count_each_size(0, unit, resolver)?.into_iter().flatten();
-            Result::<_>::Ok(counts.map(Some).chain(std::iter::repeat(None)))
-        };
-        let rows: Vec<BigUint> = passing(Unit::Rows)?;
-        let kept = if sieve.has_weights() { passing(Unit::Draws)? } else { rows.clone() };
-        let each = izip!(sizes.clone(), rows, unruled(Unit::Rows)?, kept, unruled(Unit::Draws)?);
+        if kept.is_none() {
+            resolver
+                .note(["there is no chance, because the draws are too many to count".to_owned()]);
+        }
+        let each =
+            izip!(sizes, rows, unruled(Unit::Rows)?, or_unknown(kept), unruled(Unit::Draws)?);
         let figures = each.map(|(size, rows, of, kept, all)| Self {
             size,
             rows,
             of,
-            share: Some(kept).zip(all.filter(|all| !all.is_zero())),
+            share: kept.zip(all.filter(|all| !all.is_zero())),
         });
         Ok(figures.collect())
     }
 }
 
+/// Each size's count, or None for every size.
+fn or_unknown(counts: Option<Vec<BigUint>>) -> impl Iterator<Item = Option<BigUint>> {
+    counts.into_iter().flatten().map(Some).chain(std::iter::repeat(None))
+}
+
 /// A row for each size that has rows. In plain text, `totals` come first.
 fn by_size(totals: Vec<String>, mut sizes: Vec<SizeFigures>) -> Report {
     sizes.retain(|size| !size.rows.is_zero());
-    let line = |SizeFigures { size, share, .. }: &SizeFigures| {
-        let (kept, all) = share.as_ref()?;
+    let line = |SizeFigures { size, rows, share, .. }: &SizeFigures| {
+        let Some((kept, all)) = share else { return format!("rows {rows} for size {size}") };
         let odds = one_in(kept, all).map(|odds| format!(", {odds}")).unwrap_or_default();
-        Some(format!("chance {} for size {size}{odds}", chance(kept, all, 6)))
+        format!("chance {} for size {size}{odds}", chance(kept, all, 6))
     };
     let lines: Vec<_> = sizes.iter().map(line).collect();
     let columns = number_columns(&["size", "rows", "of", "chance"]);
@@ -108,7 +114,8 @@ fn by_size(totals: Vec<String>, mut sizes: Vec<SizeFigures>) -> Report {
         let SizeFigures { size, rows, of, share } = sizes[at].clone();
         [Cell::Huge(size.into())].into_iter().chain(cells(rows, of, share)).collect()
     });
-    report.worded(move |at| totals.iter().filter(|_| at == 0).chain(&lines[at]).cloned().collect())
+    report
+        .worded(move |at| totals.iter().filter(|_| at == 0).chain([&lines[at]]).cloned().collect())
 }
 
 fn cells(
