@@ -80,8 +80,7 @@ impl SizeFigures {
             true => sieve.count_each_size(Unit::Draws, TABLE_BYTES, resolver.progress)?,
         };
         if kept.is_none() {
-            resolver
-                .note(["there is no chance, because the draws are too many to count".to_owned()]);
+            resolver.note(["the draws are too many to count, so no chance is given".to_owned()]);
         }
         let each =
             izip!(sizes, rows, unruled(Unit::Rows)?, or_unknown(kept), unruled(Unit::Draws)?);
