@@ -11,6 +11,12 @@ fn main() {
     if packs_relocations() {
         println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
     }
+    #[cfg(feature = "program")]
+    write_emoji();
+}
+
+#[cfg(feature = "program")]
+fn write_emoji() {
     let folder = std::path::PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets it"));
     // Terminals disagree on the width of joined emoji and of countries' flags, so those are not offered.
     let joins = |c| matches!(c, '\u{200d}' | '\u{1f1e6}'..='\u{1f1ff}' | '\u{e007f}');

@@ -1,5 +1,6 @@
 //! The one error type. A message names the cause and the cure.
 
+use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -7,31 +8,53 @@ use crate::stdin::name_of;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub(crate) enum Error {
     /// Bad usage or input, or a failed write.
-    #[error("{0}")]
     Input(String),
     /// A fault in the bytes `span` of one line of `text`.
-    #[error("{message}")]
-    At { message: String, text: String, span: Range<usize> },
+    At {
+        message: String,
+        text: String,
+        span: Range<usize>,
+    },
     /// Input that would do with another setting. The message ends with what to do, and the code
     /// that shows it adds the flag that does it.
-    #[error("{0}")]
     Unsettled(String, Setting),
-    #[error("{}: {error}", name_of(path))]
-    InFile { path: PathBuf, error: Box<Self> },
+    InFile {
+        path: PathBuf,
+        error: Box<Self>,
+    },
     /// The question was fine, and the answer is no.
-    #[error("{0}")]
     No(String),
-    #[error("cancelled")]
     Cancelled,
     /// Work that would take longer than its caller allowed, and was not begun.
-    #[error("that takes too long to do at once")]
     TooSlow,
     /// A write that failed, before anyone has said where to.
-    #[error("{0}")]
-    Write(#[from] std::io::Error),
+    Write(std::io::Error),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Input(message)
+            | Self::At { message, .. }
+            | Self::Unsettled(message, _)
+            | Self::No(message) => f.write_str(message),
+            Self::InFile { path, error } => write!(f, "{}: {error}", name_of(path)),
+            Self::Cancelled => f.write_str("cancelled"),
+            Self::TooSlow => f.write_str("that takes too long to do at once"),
+            Self::Write(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::Write(error)
+    }
 }
 
 impl Error {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::error::{Result, fault};
+use crate::error::{Error, Result, fault};
 use crate::io::show::quoted;
 
 /// One of a short, fixed set of choices. Flags, menus and saved files all use the same names.
@@ -17,12 +17,28 @@ pub(crate) trait Named: Copy + PartialEq + Send + Sync + 'static {
     /// A few words for a menu or for the help.
     fn about(self) -> &'static str;
 
-    fn named(text: &str) -> Result<Self> {
-        Self::all().find(|choice| choice.name().eq_ignore_ascii_case(text)).ok_or_else(|| {
-            let names = Self::all().map(Self::name).join(", ");
-            fault!("{} is not a {}: choose from {names}", quoted(text), Self::NOUN)
-        })
+    /// The next choice, or after the last the first.
+    fn following(self) -> Self {
+        Self::all().cycle().skip_while(|&choice| choice != self).nth(1).unwrap_or(self)
     }
+
+    fn named(text: &str) -> Result<Self> {
+        let found = Self::all().find(|choice| choice.name().eq_ignore_ascii_case(text));
+        found.ok_or_else(|| Self::not_one(text))
+    }
+
+    fn not_one(text: &str) -> Error {
+        let names = Self::all().map(Self::name).join(", ");
+        fault!("{} is not a {}: choose from {names}", quoted(text), Self::NOUN)
+    }
+}
+
+/// The place of the column that a person named to sort by.
+pub(crate) fn column_named<T: AsRef<str>>(names: &[T], wanted: &str) -> Result<usize> {
+    names.iter().position(|name| name.as_ref().eq_ignore_ascii_case(wanted)).ok_or_else(|| {
+        let names = names.iter().map(AsRef::as_ref).join(", ");
+        fault!("this list has no column {} to sort by: choose from {names}", quoted(wanted))
+    })
 }
 
 /// Stores a type as a string, through a function each way. By default they are `Display` and
@@ -31,10 +47,10 @@ macro_rules! stored_as_text {
     ($type:ty) => {
         $crate::named::stored_as_text!($type, ToString::to_string, str::parse);
     };
-    ($type:ty, $spell:expr, $parse:expr) => {
+    ($type:ty, $write:expr, $parse:expr) => {
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-                out.serialize_str(&$spell(self))
+                out.serialize_str(&$write(self))
             }
         }
 

@@ -14,10 +14,11 @@ use crate::dobble::symbols::word_list::WordList;
 use crate::error::{Error, Result};
 use crate::io::show::{grouped, parse_whole};
 use crate::io::text::Text;
+use crate::items::{ItemRule, ItemSet, ItemWord, ItemsSpec, Shape, TypedItems};
 use crate::lottery::amount::Stake;
 use crate::lottery::drawn::Drawn;
 use crate::lottery::draws::{Draws, Hints};
-use crate::lottery::filter::{Condition, Filter, KINDS};
+use crate::lottery::filter::{Condition, FilterWord};
 use crate::lottery::list::NumberList;
 use crate::lottery::number::{DigitSet, Digits};
 use crate::lottery::pattern::parse_line;
@@ -26,8 +27,9 @@ use crate::lottery::tickets::TicketList;
 use crate::lottery::window::Window;
 use crate::named::Named;
 use crate::progress::Progress;
-use crate::query::items::{ItemSet, ItemsSpec, RuleKind, RuleSpec, RuleText, Shape, TypedItems};
-use crate::query::{Cache, Cost, Resolver, Rows};
+use crate::query::Rows;
+use crate::resolver::{Cache, Cost, Resolver};
+use crate::rule::{Test, Word};
 use crate::table::tests::{FORMATS, read_text};
 use crate::table::{ColumnList, Reading};
 
@@ -85,7 +87,7 @@ proptest! {
     fn players(text in text("As|kd|A|K|9|10|2|s|o|+|-|,| |Xx|random|♠|[|76s+|QQ|:0.5|:|%|[50]|[/50]|]|0", 7)) {
         for rules in [Showdown::AnyFive, Showdown::TwoOfFour] {
             if let Some(player) = read(rules.read_player(&text, true)) {
-                prop_assert_eq!(&rules.read_player(&player.spelled(rules.hole()), false).unwrap(), &player);
+                prop_assert_eq!(&rules.read_player(&player.to_text(rules.hole()), false).unwrap(), &player);
                 prop_assert_eq!(&serde_json::from_value::<Holding>(player.to_string().into()).unwrap(), &player);
             }
         }
@@ -102,11 +104,11 @@ proptest! {
     }
 
     #[test]
-    fn filters(kind in select(KINDS.iter().collect_vec()), values in text("1|3|54|64|-|..|–|é|,|+|=| |single|wrap|x|99999999999999999999", 5)) {
-        let filter: Filter = format!("{}={values}", kind.name).parse().unwrap();
-        prop_assert_eq!((filter.kind, &filter.values), (kind, &values));
-        prop_assert_eq!(&filter.to_string().parse::<Filter>().unwrap(), &filter);
-        let test = read(filter.test(Digits::THREE));
+    fn filters(kind in select(FilterWord::all().collect::<Vec<_>>()), values in text("1|3|54|64|-|..|–|é|,|+|=| |single|wrap|x|99999999999999999999", 5)) {
+        let filter: Test<FilterWord> = format!("{}={values}", kind.name()).parse().unwrap();
+        prop_assert_eq!((filter.word, &filter.values), (kind, &values));
+        prop_assert_eq!(&filter.to_string().parse::<Test<FilterWord>>().unwrap(), &filter);
+        let test = read(filter.condition(Digits::THREE));
         prop_assert!(test.is_none() || !kind.reads_a_file());
         if let Some(Condition::Patterns(patterns)) = test {
             prop_assert!(patterns.iter().all(|pattern| pattern.digits() == Digits::THREE));
@@ -144,12 +146,12 @@ proptest! {
     }
 
     #[test]
-    fn rules(kind in select(RuleKind::all().collect::<Vec<_>>()), values in text("1|2|0|-|..|.|,|:|a|\"| |=|99999999999999999999", 6)) {
+    fn rules(kind in select(ItemWord::all().collect::<Vec<_>>()), values in text("1|2|0|-|..|.|,|:|a|\"| |=|99999999999999999999", 6)) {
         let (cache, progress) = (Cache::default(), Progress::default());
         let resolver = Resolver::new(&cache, Cost::Long, &progress);
         for shape in Shape::all() {
             let words = ["1", "2", "0,-2"][..2 + usize::from(shape == Shape::Cross)].iter().collect();
-            let rules = vec![RuleSpec { keep: true, on: true, rule: RuleText { kind, values: values.clone() } }];
+            let rules = vec![ItemRule::new(true, Test::typed(kind, &values))];
             let spec = ItemsSpec { shape, rules, ..ItemsSpec::choose(2, ItemSet::Words(std::sync::Arc::new(words))) };
             if let Some(rows) = read(spec.resolve(&resolver)) {
                 prop_assert!(kind.fits(shape) && rows.source().count(&progress).unwrap() <= 2u32.into());
@@ -184,13 +186,13 @@ proptest! {
     fn histories_among_their_statistics(
         numbers in prop::collection::vec(0..1000usize, 12..28),
         figures in subsequence(STATISTICS, 0..=STATISTICS.len()).prop_shuffle(),
-        spell in select(SPELLINGS),
+        format in select(SPELLINGS),
         write in select(&FORMATS[..]),
     ) {
         let row = |(day, number): (usize, &usize)| {
             let digits = [number / 100, number / 10 % 10, number % 10];
             let figures = figures.iter().map(|figure| figure(digits).to_string());
-            [format!("2031-03-{:02}", day + 1)].into_iter().chain(spell(digits)).chain(figures).collect_vec()
+            [format!("2031-03-{:02}", day + 1)].into_iter().chain(format(digits)).chain(figures).collect_vec()
         };
         let mut rows = numbers.iter().enumerate().map(row).collect_vec();
         // These headers tell nothing, so the values must.
@@ -238,11 +240,11 @@ proptest! {
     /// A ticket, a draw or a window that is read is read the same from its own spelling.
     #[test]
     fn tickets(text in text("123|045|12x|1 2 3|7| | |,|\n|\n|box|s/b|front pair|$2|50c|fb|é|-|number|bet", 10)) {
-        let spelled = |text: &str| table(text, |reading| TicketList::read(reading, None)).map(|list| {
-            list.tickets.iter().map(|ticket| ticket.spelled(list.digits)).join("\n")
+        let written = |text: &str| table(text, |reading| TicketList::read(reading, None)).map(|list| {
+            list.tickets.iter().map(|ticket| ticket.to_text(list.digits)).join("\n")
         });
-        if let Some(first) = spelled(&text) {
-            prop_assert_eq!(spelled(&first), Some(first));
+        if let Some(first) = written(&text) {
+            prop_assert_eq!(written(&first), Some(first));
         }
     }
 
@@ -266,11 +268,11 @@ proptest! {
 
     /// Random text is rarely a valid deck, so these are cards of the deck of seven, some miscopied.
     #[test]
-    fn nearly_valid_decks(cards in subsequence(&["a b c", "a d e", "a f g", "b d f", "b e g", "c d g", "c e f"][..], 2..=7), slip in prop::option::of(select(&["a b d", "x y z", "a b c", "c e g"][..]))) {
-        let deck = table(&cards.iter().chain(&slip).join("\n"), |reading| ListedDeck::read(reading, false)).unwrap();
+    fn nearly_valid_decks(cards in subsequence(&["a b c", "a d e", "a f g", "b d f", "b e g", "c d g", "c e f"][..], 2..=7), typo in prop::option::of(select(&["a b d", "x y z", "a b c", "c e g"][..]))) {
+        let deck = table(&cards.iter().chain(&typo).join("\n"), |reading| ListedDeck::read(reading, false)).unwrap();
         let valid = is_valid(&deck);
         prop_assert_eq!(check(deck, &Progress::default()).unwrap().is_valid(), valid);
-        prop_assert!(valid || slip.is_some());
+        prop_assert!(valid || typo.is_some());
     }
 }
 
@@ -287,8 +289,8 @@ fn is_valid(deck: &ListedDeck) -> bool {
 
 #[test]
 fn every_filter_that_takes_values_takes_its_own_example() {
-    for kind in &KINDS {
-        let example = Filter::typed(kind, kind.example);
-        assert_eq!(example.test(Digits::THREE).is_ok(), !kind.reads_a_file(), "{example}");
+    for kind in FilterWord::all() {
+        let example = Test::typed(kind, kind.example());
+        assert_eq!(example.condition(Digits::THREE).is_ok(), !kind.reads_a_file(), "{example}");
     }
 }

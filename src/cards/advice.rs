@@ -1,29 +1,7 @@
 //! What a game says about a decision, such as which cards to keep.
 
-use std::cmp::Ordering;
-
 use super::Card;
-use crate::io::show::decimal;
-
-/// A total, and the number of equally likely outcomes that it is shared among.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Mean {
-    pub(crate) total: i64,
-    pub(crate) outcomes: u64,
-}
-
-impl Mean {
-    pub(crate) fn rounded(self, places: u32) -> String {
-        let size = decimal(self.total.unsigned_abs(), self.outcomes, places);
-        let is_negative = self.total < 0 && size.contains(|digit| !"0.".contains(digit));
-        if is_negative { format!("-{size}") } else { size }
-    }
-
-    pub(crate) fn compare(self, other: Self) -> Ordering {
-        let scaled = |a: Self, b: Self| i128::from(a.total) * i128::from(b.outcomes);
-        scaled(self, other).cmp(&scaled(other, self))
-    }
-}
+use crate::io::ratio::Mean;
 
 /// One entry in a row of advice.
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::range::{ConnectorPlus, RANDOM, Range};
+use super::range::{RANDOM, Range};
 use super::{Card, CardSet, Hand};
 use crate::error::{Result, bail};
 use crate::io::show::quoted;
@@ -44,7 +44,7 @@ impl Holding {
     }
 
     /// The holding as one word, padded with `Xx` to the `size` cards that a player has.
-    pub(crate) fn spelled(&self, size: usize) -> String {
+    pub(crate) fn to_text(&self, size: usize) -> String {
         match self {
             Self::Cards(cards) if !cards.is_empty() => {
                 cards.iter().join("") + &UNKNOWN.repeat(size.saturating_sub(cards.len()))
@@ -54,12 +54,11 @@ impl Holding {
     }
 
     /// The inverse of `Display`. A comma tells the range `AsKs,QhQd` from a hand of four cards.
-    /// Stored text that says `76s+` means 76s alone, as a climb is always spelled `AKs-76s`.
     fn stored(text: &str) -> Result<Self> {
         match Hand::parse(text) {
             Ok(cards) if !text.contains(',') => Ok(Self::Cards(cards)),
             _ if text == RANDOM => Ok(Self::default()),
-            _ => Range::parse_with(text, ConnectorPlus::Stays).map(Self::from),
+            _ => Range::parse(text).map(Self::from),
         }
     }
 }

@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::output::{self, say, say_notes};
 use crate::error::{Error, Result};
-use crate::query::Resolver;
 use crate::query::dobble::CheckSpec;
+use crate::resolver::Resolver;
 
 /// Returns the exit status.
 pub(super) fn check(
@@ -35,10 +35,11 @@ pub(super) fn check(
 #[cfg(feature = "print")]
 pub(super) fn print(call: crate::flags::PrintCall, resolver: &Resolver) -> Result<()> {
     let printing = call.spec.printing(resolver)?;
-    let gallery = crate::query::dobble::gallery(resolver)?;
+    let face_cache = crate::query::dobble::face_cache(resolver)?;
     let done = output::with_progress(|progress| {
-        printing
-            .write(&call.output, call.force, gallery, progress, |path| path.display().to_string())
+        printing.write(&call.output, call.force, face_cache, progress, |path| {
+            path.display().to_string()
+        })
     })?;
     say_notes(&resolver.take_notes());
     done.iter().for_each(|line| say(line));

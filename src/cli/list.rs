@@ -3,15 +3,17 @@
 use std::io::{IsTerminal, Write, stderr, stdout};
 
 use super::output;
+use crate::cover::USUAL_EFFORT;
 use crate::error::{Error, Result, bail};
 use crate::flags::ListCall;
 use crate::generate::BigUint;
 use crate::io::file;
 use crate::io::show::counted;
+use crate::items::ItemRows;
 use crate::progress::Progress;
-use crate::query::items::{ItemRows, Shape, USUAL_EFFORT};
 use crate::query::sink::Format;
-use crate::query::{Cache, Cost, List, Request, Resolver, Spec, Stretch, export};
+use crate::query::{List, Request, Spec, Stretch, export};
+use crate::resolver::{Cache, Cost, Resolver};
 use crate::stdin::is_stdin;
 
 /// Checks a request before the interface opens, so that a fault gives an exit status. Slow work
@@ -118,9 +120,9 @@ fn status(spec: &Spec, progress: &Progress) -> Option<String> {
         Spec::Search(_) => {
             "searching: a search has no short cut to its end, which may be years away".into()
         }
-        Spec::Items(items) | Spec::ItemsSummary(items) if items.shape == Shape::Wheel => {
+        Spec::Wheel(wheel) | Spec::WheelSummary(wheel) => {
             // The default search takes only a few seconds, so keep its progress out of logs.
-            if items.wheel.effort <= USUAL_EFFORT && !stderr().is_terminal() {
+            if wheel.choices.effort <= USUAL_EFFORT && !stderr().is_terminal() {
                 return None;
             }
             format!("searching for a smaller wheel: {}%", progress.percent().unwrap_or(0))

@@ -19,7 +19,7 @@ use crate::flags::{Cli, Invocation, Reader, error_text, hint_for_arguments};
 use crate::io::show::{clip, is_control, visible};
 use crate::io::text::reason;
 use crate::progress::Progress;
-use crate::query::{Cache, Cost, Resolver};
+use crate::resolver::{Cache, Cost, Resolver};
 use crate::tui::{self, Opening, Options};
 
 pub(crate) fn main() -> ExitCode {

@@ -3,12 +3,12 @@
 use super::output::{self, say_notes};
 use crate::error::Result;
 use crate::flags::CheckCall;
-use crate::query::Resolver;
+use crate::resolver::Resolver;
 
 /// Returns the exit status.
 pub(super) fn check(call: &CheckCall, resolver: &Resolver) -> Result<u8> {
     let status = || Some("still checking; Ctrl-C stops it".to_owned());
-    let found = output::reporting(status, || call.spec.check_wheel(&call.tickets, resolver));
+    let found = output::reporting(status, || call.spec.check(&call.tickets, resolver));
     say_notes(&resolver.take_notes());
     let found = found?;
     let mut lines = vec![found.verdict.clone()];

@@ -3,19 +3,19 @@
 use itertools::Itertools;
 
 use super::choice::{one_of, one_where};
-use super::filters::{FilterFlags, spell_rules};
 use super::game::{self, PaysFlag, SwitchFlags};
 use super::line::CommandLine;
 use super::list::{Browsable, ListCall};
+use super::rules::{RuleFlags, with_rules};
 use crate::cards::equity::Method;
 use crate::cards::games::GameId;
 use crate::cards::range::Range;
-use crate::cards::{Deal, Hand, Holding};
+use crate::cards::{Deal, GameSpec, Hand, Holding};
 use crate::error::{Result, bail};
 use crate::io::show::{counted, quoted};
 use crate::named::Named;
 use crate::query::Spec;
-use crate::query::cards::{CardsSpec, GameSpec, Question, SubsetOptions, showdown_in};
+use crate::query::cards::{CardsSpec, Question, SubsetOptions, showdown_in};
 use crate::random::Seed;
 
 #[derive(clap::Subcommand)]
@@ -72,7 +72,7 @@ pub(super) enum CardsVerb {
         #[arg(long)]
         scoring: bool,
         #[command(flatten)]
-        rules: FilterFlags,
+        rules: RuleFlags,
         #[command(flatten)]
         common: HandFlags,
     },
@@ -210,12 +210,12 @@ impl CardsVerb {
     }
 }
 
-pub(super) fn spell(spec: &CardsSpec) -> CommandLine {
+pub(super) fn command(spec: &CardsSpec) -> CommandLine {
     let CardsSpec { game, deal, question, rules } = spec;
     let (usual, Deal { players, board, dead }) = (game.id.usual_rules(), deal);
     let word = |cards: &Hand| Some(cards.iter().join("")).filter(|word| !word.is_empty());
     let start =
-        |verb: &str| game::spell(CommandLine::new(&[&"cards", &verb, &game.id.name()]), game);
+        |verb: &str| game::command(CommandLine::new(&[&"cards", &verb, &game.id.name()]), game);
     let line = |verb: &str| match usual.showdown() {
         Some(_) => start(verb).operands(deal.hand()).option("--board", word(board)),
         None => start(verb).operands(deal.cards().iter()),
@@ -223,7 +223,7 @@ pub(super) fn spell(spec: &CardsSpec) -> CommandLine {
     match *question {
         Question::Score => line("score"),
         Question::Keep => line("keep"),
-        Question::Return => game::spell(CommandLine::new(&[&"cards", &"return"]), game),
+        Question::Return => game::command(CommandLine::new(&[&"cards", &"return"]), game),
         Question::Odds(size) => match deal.range() {
             Some(range) => start("odds").operands([range]).option("--board", word(board)),
             None => line("odds"),
@@ -234,7 +234,7 @@ pub(super) fn spell(spec: &CardsSpec) -> CommandLine {
         | Question::NextCard(Method { exact, seed: _ }) => {
             let hole = usual.showdown().map_or(0, |rules| rules.hole());
             start("equity")
-                .operands(players.iter().map(|player| player.spelled(hole)))
+                .operands(players.iter().map(|player| player.to_text(hole)))
                 .option("--board", word(board))
                 .option("--dead", word(dead))
                 .switch("--next", matches!(question, Question::NextCard(_)))
@@ -242,7 +242,7 @@ pub(super) fn spell(spec: &CardsSpec) -> CommandLine {
         }
         Question::Subsets(SubsetOptions { size, sorted, only_scoring }) => {
             let line = line("subsets").switch("--sort", sorted).switch("--scoring", only_scoring);
-            let line = spell_rules(line, rules);
+            let line = with_rules(line, rules);
             match usual.subset_size() {
                 usual if usual == size => line,
                 _ if size.is_none() => {

@@ -6,11 +6,11 @@ use super::files::FileFlags;
 use super::line::CommandLine;
 use crate::dobble::notation::Notation;
 use crate::dobble::size::Size;
-use crate::dobble::symbols::FaceColumns;
 use crate::error::{Result, bail};
 use crate::io::show::quoted;
 use crate::query::dobble::{DeckSpec, SymbolSet};
 use crate::random::Seed;
+use crate::table::FaceColumns;
 
 #[derive(clap::Args)]
 pub(super) struct DeckFlags {
@@ -77,7 +77,7 @@ fn symbol_set(set: &Path, files: &FileFlags) -> Result<SymbolSet> {
     }
 }
 
-pub(super) fn spell(
+pub(super) fn command(
     line: CommandLine,
     pool: Option<usize>,
     cards: Option<usize>,
@@ -88,7 +88,7 @@ pub(super) fn spell(
         SymbolSet::Numbers => line,
         SymbolSet::Emoji | SymbolSet::Words => line.option("--symbols", Some(symbols.name())),
         SymbolSet::Typed(all) => {
-            all.iter().fold(line, |line, symbol| line.option("--symbol", Some(symbol.spelled())))
+            all.iter().fold(line, |line, symbol| line.option("--symbol", Some(symbol.to_text())))
         }
         SymbolSet::From(from) => line.reading(Some("--symbols"), "", Some(from)),
     }

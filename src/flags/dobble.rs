@@ -12,8 +12,9 @@ use crate::dobble::notation::Notation;
 use crate::dobble::size::Size;
 use crate::error::Result;
 use crate::named::Named;
+use crate::query::Spec;
 use crate::query::dobble::{CheckSpec, DeckSpec, SymbolSet};
-use crate::query::{Resolver, Spec};
+use crate::resolver::Resolver;
 
 #[derive(clap::Subcommand)]
 pub(super) enum DobbleVerb {
@@ -124,19 +125,19 @@ impl DobbleVerb {
 }
 
 /// Spells a deck or a search. The list's flags spell the seed, because a sample shares it.
-pub(super) fn spell(verb: &str, spec: &DeckSpec) -> CommandLine {
+pub(super) fn command(verb: &str, spec: &DeckSpec) -> CommandLine {
     let DeckSpec { size, pool, cards, symbols, seed: _, notation } = spec;
-    deck::spell(CommandLine::new(&[&"dobble", &verb, size]), *pool, *cards, symbols)
+    deck::command(CommandLine::new(&[&"dobble", &verb, size]), *pool, *cards, symbols)
         .option("--view", unless_default(*notation))
 }
 
 /// `dobble symbols` uses emoji by default, so numbers must be named.
-pub(super) fn spell_symbols(spec: &DeckSpec) -> CommandLine {
+pub(super) fn symbols_command(spec: &DeckSpec) -> CommandLine {
     let numbers = (spec.symbols == SymbolSet::Numbers).then(|| spec.symbols.name());
-    spell("symbols", spec).option("--symbols", numbers)
+    command("symbols", spec).option("--symbols", numbers)
 }
 
-pub(super) fn spell_check(CheckSpec { from, primes }: &CheckSpec) -> CommandLine {
+pub(super) fn check_command(CheckSpec { from, primes }: &CheckSpec) -> CommandLine {
     CommandLine::new(&[&"dobble", &"check"])
         .reading(None, "", Some(from))
         .switch("--primes", *primes)

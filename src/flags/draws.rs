@@ -8,13 +8,15 @@ use super::files::FileFlags;
 use super::line::CommandLine;
 use super::list::{Browsable, ListCall};
 use crate::error::Result;
+use crate::lottery::HistorySpec;
 use crate::lottery::charts::Chart;
 use crate::lottery::draws::{DateColumns, DateOrder, Hints};
 use crate::lottery::number::Digits;
 use crate::lottery::window::{Since, Window, parse_last};
 use crate::named::Named;
-use crate::query::lottery::{ChartSpec, DrawsSpec, HistorySpec};
-use crate::query::{Resolver, Spec};
+use crate::query::Spec;
+use crate::query::lottery::{ChartSpec, DrawsSpec};
+use crate::resolver::Resolver;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -81,12 +83,12 @@ impl DrawsFlags {
     }
 }
 
-pub(super) fn spell(DrawsSpec { history, window, sort }: &DrawsSpec) -> CommandLine {
+pub(super) fn command(DrawsSpec { history, window, sort }: &DrawsSpec) -> CommandLine {
     let line = CommandLine::new(&[&"draws"]).reading(None, "", Some(&history.from));
-    spell_history(line, &history.hints(), *window).option("--sort", sort.as_ref())
+    with_history(line, &history.hints(), *window).option("--sort", sort.as_ref())
 }
 
-pub(super) fn spell_history(line: CommandLine, hints: &Hints, window: Window) -> CommandLine {
+pub(super) fn with_history(line: CommandLine, hints: &Hints, window: Window) -> CommandLine {
     let (Hints { digits, dates, date_columns }, Window { last, since }) = (hints, window);
     line.option("--digits", *digits)
         .option("--dates", dates.map(Named::name))

@@ -9,9 +9,9 @@ use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use itertools::Itertools;
 
 use crate::error::{Result, bail};
+use crate::input::{HowToRead, Input};
 use crate::io::encoding::Charset;
 use crate::io::format::extension;
-use crate::query::{HowToRead, Input};
 use crate::table::ColumnList;
 
 /// A flag's values, each with its place on the command line.

@@ -8,10 +8,10 @@ use itertools::Itertools;
 use super::line::CommandLine;
 use crate::cards::games::{GameId, Topic};
 use crate::cards::machine::Machine;
+use crate::cards::{GameSpec, Pays, Switches};
 use crate::error::{Result, bail};
+use crate::input::Input;
 use crate::named::Named;
-use crate::query::Input;
-use crate::query::cards::{GameSpec, Pays, Switches};
 use crate::stdin::is_stdin;
 
 /// A flag for each switch that any game has.
@@ -97,7 +97,7 @@ impl SwitchFlags {
     }
 }
 
-pub(super) fn spell(line: CommandLine, game: &GameSpec) -> CommandLine {
+pub(super) fn command(line: CommandLine, game: &GameSpec) -> CommandLine {
     let GameSpec { id: _, switches, pays } = game;
     let line = switches
         .0

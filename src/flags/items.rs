@@ -6,23 +6,25 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::files::FileFlags;
-use super::filters::{FilterFlags, spell_rules};
 use super::line::CommandLine;
 use super::list::{Browsable, ListCall, PICKING_ROWS};
+use super::rules::{RuleFlags, with_rules};
 use super::words;
 use crate::error::{Result, bail};
+use crate::input::Input;
 use crate::io::show::quoted;
-use crate::query::items::{
-    Grouping, ItemSet, ItemsSpec, Shape, Sizes, TableColumns, TypedItems, USUAL_EFFORT,
-    parse_copies, split_values,
+use crate::items::{
+    Grouping, ItemSet, ItemWord, ItemsSpec, Shape, Sizes, TableColumns, TypedItems, parse_copies,
+    split_values,
 };
-use crate::query::{Input, Resolver};
+use crate::named::Named;
+use crate::query::Spec;
+use crate::resolver::Resolver;
+use crate::rule::sentences::examples;
 use crate::stdin::is_stdin;
 
 #[derive(clap::Args)]
-#[command(after_help = "\
-Rules: sum=15, odd=3, gap=2.., has=7,23, count=2-3:a,b,c, at=1:a,b.
-Numbers in a rule: 3, 10-15, 1,4,7, 2.. or -5..5.
+#[command(after_help = rules_help(Shape::Choose) + "
 
 Examples:
   kombo choose 3 As Ks Qs 7h 7d
@@ -39,9 +41,7 @@ pub(super) struct ChooseFlags {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = "\
-Rules: sum=15, odd=3, has=7,23, count=2-3:a,b,c, at=1:a,b, fixed=0, next=a,b, before=a,b.
-Numbers in a rule: 3, 10-15, 1,4,7, 2.. or -5..5.
+#[command(after_help = rules_help(Shape::Arrange) + "
 
 Examples:
   kombo arrange --chars MISSISSIPPI --count
@@ -60,9 +60,9 @@ pub(super) struct ArrangeFlags {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = "\
-Rules: has=mac,lite, count=2..:a,b,c, at=os:linux,mac, sum=15, odd=3. A value that is in
-several lists is named with its list, as in has=tls=on,cache=off, or as any=on.
+#[command(after_help = rules_help(Shape::Cross) + "
+A list's name stands for its position, as in at=os:linux. A value that is in several lists is
+named with its list, as in has=tls=on,cache=off, or as any=on.
 
 Examples:
   kombo cross os=linux,mac db=pg,lite --drop has=mac,lite
@@ -84,12 +84,13 @@ pub(super) struct CrossFlags {
 }
 
 #[derive(clap::Args)]
-#[command(after_help = "\
-With none of --size, --sizes and --groups, it lists every way. The one rule is together=a,b.
+#[command(after_help = format!("\
+With none of --size, --sizes and --groups, it lists every way. Rules: {}.
 
 Examples:
   kombo split Ann Bob Cy Di --size 2
-  kombo split --from class.txt --sizes 3,3,2 --drop together=Ann,Bob --sample 1")]
+  kombo split --from class.txt --sizes 3,3,2 --drop together=Ann,Bob --sample 1",
+    examples(|word: ItemWord| word.fits(Shape::Split))))]
 pub(super) struct SplitFlags {
     #[command(flatten)]
     source: SourceFlags,
@@ -110,7 +111,7 @@ pub(super) struct SplitFlags {
 pub(super) struct SourceFlags {
     /// The items, where 1-9 stands for nine numbers; put -- before them if one starts with a dash
     #[arg(allow_negative_numbers = true)]
-    items: Vec<String>,
+    pub(super) items: Vec<String>,
     /// Each character is an item, and rows have no separator
     #[arg(long, group = "given", value_name = "TEXT", allow_hyphen_values = true)]
     chars: Option<String>,
@@ -152,7 +153,7 @@ struct TakingFlags {
 #[derive(clap::Args)]
 struct AskingFlags {
     #[command(flatten)]
-    rules: FilterFlags,
+    rules: RuleFlags,
     /// Add the columns ways and chance: how many real draws give that row
     #[arg(long)]
     ways: bool,
@@ -161,6 +162,11 @@ struct AskingFlags {
     summary: bool,
     #[command(flatten)]
     list: Browsable,
+}
+
+fn rules_help(shape: Shape) -> String {
+    let rules = examples(|word: ItemWord| word.fits(shape));
+    format!("Rules: {rules}.\nNumbers in a rule: 3, 10-15, 1,4,7, 2.. or -5..5.")
 }
 
 fn group_size(text: &str) -> Result<usize, &'static str> {
@@ -286,7 +292,7 @@ impl SourceFlags {
                 "there are no items: list them, or use --chars, --range, --deck or --from (- for stdin)"
             ),
             _ => {
-                words::refuse_slips(&self.items, &spec)?;
+                words::refuse_ambiguous(&self.items, &spec)?;
                 let typed = TypedItems::of_arguments(&self.items)?;
                 if spec.values.len() == 0 {
                     spec.values = typed.values;
@@ -318,15 +324,25 @@ impl TakingFlags {
 impl AskingFlags {
     fn call(self, spec: ItemsSpec) -> Result<ListCall> {
         let spec = ItemsSpec { rules: self.rules.rules()?, ways: self.ways, ..spec };
-        Ok(self.list.call_on_items(spec, self.summary))
+        Ok(self.list.call_or_sum_up(spec, self.summary, [Spec::Items, Spec::ItemsSummary]))
     }
 }
 
-pub(super) fn spell(spec: &ItemsSpec) -> CommandLine {
+pub(super) fn command(spec: &ItemsSpec) -> CommandLine {
+    let line = match spec.shape {
+        Shape::Choose => CommandLine::new(&[&"choose", &spec.size]),
+        Shape::Arrange => CommandLine::new(&[&"arrange", &"-k", &spec.size]),
+        Shape::Cross | Shape::Split => CommandLine::new(&[&spec.shape.name()]),
+    };
+    with_items(line, spec, false)
+}
+
+/// Adds all but the shape and the size.
+pub(super) fn with_items(line: CommandLine, spec: &ItemsSpec, is_wheel: bool) -> CommandLine {
     let ItemsSpec {
         items,
-        shape,
-        size,
+        shape: _,
+        size: _,
         repeat,
         groups,
         columns,
@@ -334,17 +350,9 @@ pub(super) fn spell(spec: &ItemsSpec) -> CommandLine {
         copies,
         ways,
         rules,
-        wheel,
     } = spec;
-    let line = match shape {
-        Shape::Choose => CommandLine::new(&[&"choose", size]),
-        Shape::Arrange => CommandLine::new(&[&"arrange", &"-k", size]),
-        Shape::Cross => CommandLine::new(&[&"cross"]),
-        Shape::Split => CommandLine::new(&[&"split"]),
-        Shape::Wheel => CommandLine::new(&[&"wheel", size]),
-    };
     let line = match items {
-        ItemSet::Words(items) => line.operands(words::spell(items, spec)),
+        ItemSet::Words(items) => line.operands(words::command(items, spec, is_wheel)),
         ItemSet::Chars(text) => line.option("--chars", Some(text)),
         ItemSet::Range(range) => line.option("--range", Some(range)),
         ItemSet::Deck => line.switch("--deck", true),
@@ -364,10 +372,5 @@ pub(super) fn spell(spec: &ItemsSpec) -> CommandLine {
         .option("--values", listed(values.iter().join(between_values)))
         .option("--copies", listed(copies.iter().join(",")))
         .switch("--repeat", *repeat);
-    spell_rules(line, rules)
-        .switch("--ways", *ways)
-        .option("--match", Some(wheel.matched).filter(|_| *shape == Shape::Wheel))
-        .option("--if", wheel.drawn)
-        .option("--key", listed(wheel.keys.trim().to_owned()))
-        .option("--effort", Some(wheel.effort).filter(|&effort| effort != USUAL_EFFORT))
+    with_rules(line, rules).switch("--ways", *ways)
 }

@@ -5,8 +5,8 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::error::{Result, bail};
+use crate::input::{Contents, HowToRead, Input, Origin};
 use crate::io::show::is_control;
-use crate::query::{Contents, HowToRead, Input, Origin};
 
 /// Systems refuse a longer argument, and nobody would want to paste one.
 const MAX_BYTES: usize = 100_000;

@@ -7,11 +7,11 @@ use super::line::CommandLine;
 use crate::generate::BigUint;
 use crate::io::format::{escaped, unescaped};
 use crate::io::show::parse_whole;
-use crate::query::items::ItemsSpec;
-use crate::query::order::{Order, Sample};
+use crate::query::order::Order;
 use crate::query::sink::{Format, Style};
 use crate::query::{ListSpec, Request, Shard, Spec, Stretch};
 use crate::random::Seed;
+use crate::source::Sample;
 
 /// The flags that are about a list's rows, which a summary does not have.
 pub(super) const PICKING_ROWS: [&str; 7] =
@@ -98,10 +98,16 @@ impl Browsable {
         ListCall { interactive: self.interactive, ..self.flags.call(spec) }
     }
 
-    pub(super) fn call_on_items(self, spec: ItemsSpec, summary: bool) -> ListCall {
+    /// Asks for the first kind of spec, which is a list, or for the second, which is its summary.
+    pub(super) fn call_or_sum_up<S>(
+        self,
+        spec: S,
+        summary: bool,
+        kinds: [fn(S) -> Spec; 2],
+    ) -> ListCall {
         // The pane shows the summary beside the list.
-        let is_summary = summary && !self.interactive;
-        self.call(if is_summary { Spec::ItemsSummary(spec) } else { Spec::Items(spec) })
+        let kind = kinds[usize::from(summary && !self.interactive)];
+        self.call(kind(spec))
     }
 }
 
@@ -155,7 +161,7 @@ pub(super) fn is_whole_and_plain(request: &Request) -> bool {
     list.order.is_natural() && *stretch == Stretch::default() && *style == Style::default()
 }
 
-pub(super) fn spell(line: CommandLine, request: &Request, seed: Option<Seed>) -> CommandLine {
+pub(super) fn command(line: CommandLine, request: &Request, seed: Option<Seed>) -> CommandLine {
     let Request {
         list: ListSpec { spec: _, order: Order { reverse, sample } },
         stretch: Stretch { skip, limit },

@@ -2,28 +2,28 @@
 
 use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
-
-use super::draws::{HistoryFlags, spell_history};
+use super::draws::{HistoryFlags, with_history};
 use super::files::FileFlags;
-use super::filters::{FilterFlags, keep_or_drop};
 use super::line::CommandLine;
 use super::list::{Browsable, ListCall, PICKING_ROWS};
+use super::rules::{RuleFlags, with_rules};
 use crate::error::{Result, Setting, bail};
+use crate::input::{HowToRead, Input};
 use crate::lottery::amount::Stake;
 use crate::lottery::bet::BetName;
 use crate::lottery::drawn::Drawn;
 use crate::lottery::draws::Hints;
-use crate::lottery::filter::Filter;
+use crate::lottery::filter::{Filter, FilterWord};
 use crate::lottery::number::{DigitSet, Digits};
 use crate::lottery::pattern::{self, Pattern};
 use crate::lottery::play::Play;
 use crate::lottery::prizes::Shipped;
+use crate::lottery::{HistorySpec, ListedSpec, LotterySpec, PrizeSource};
 use crate::named::Named;
-use crate::query::lottery::{
-    Criterion, FilterSpec, HistorySpec, ListedSpec, LotterySpec, PrizeSource,
-};
-use crate::query::{HowToRead, Input, Resolver, Spec};
+use crate::query::Spec;
+use crate::resolver::Resolver;
+use crate::rule::Word;
+use crate::rule::sentences::examples;
 use crate::stdin::is_stdin;
 
 /// The flags that make a list of numbers, which tickets take the place of.
@@ -31,13 +31,12 @@ const SELECTING: [&str; 8] =
     ["patterns", "from", "any_order", "one_off", "mirror", "pool", "keep", "drop"];
 
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(after_help = format!("\
 Patterns: 7 that digit; x any; E, O, L, H even, odd, low, high; [137], [0-4], [^0] a set;
 A to D a shape, as in ABBA.
 
-Filters: class=single|double|double-double|triple|quad|3+2, sum=10-15, root=1,4,7, last=0,
-odd=2, high=1-2, width=3, key=02, run=plain|wrap, pattern=12x, vtrac=123, list=FILE. With a
-history: hits=0, skip=20.., repeat=1. An @ tests only some positions, as in sum@12=5-9.
+Filters: {}. With a history: {}. The classes are single, double, double-double, triple, quad, \
+and sizes such as 3+2. A run is plain or wrap. An @ tests only some positions, as in sum@12=5-9.
 
 In a summary, covered is how many numbers the boxes win on, and the expected return is the
 average winnings of one draw.
@@ -48,7 +47,8 @@ Examples:
   kombo lottery 43x --box --summary
   kombo lottery 123 456 --box --drawn 321
   kombo lottery 1xx --bet front-pair
-  kombo lottery 123 --prizes texas --fireball --summary")]
+  kombo lottery 123 --prizes texas --fireball --summary",
+    examples(|word: FilterWord| !word.needs_a_history()), examples(FilterWord::needs_a_history)))]
 pub(super) struct LotteryFlags {
     // This must be the first field. It looks up the files' names in clap's matches, and the fields
     // below remove them from there.
@@ -73,7 +73,7 @@ pub(super) struct LotteryFlags {
     #[arg(long, value_name = "DIGITS")]
     pool: Option<String>,
     #[command(flatten)]
-    filters: FilterFlags,
+    filters: RuleFlags,
     /// List and bet on boxes, which win in any order; short for --bet box
     #[arg(long = "box")]
     boxed: bool,
@@ -170,16 +170,19 @@ impl LotteryFlags {
             (digits, _) => digits,
         };
         let digits = digits.unwrap_or(Digits::THREE);
-        let mut lists = 0..;
-        let mut open =
-            |path: &Path| self.files.open_one_of("list", lists.next().unwrap_or(0), path);
-        let filter = |(text, keep): &(String, bool)| {
-            criterion(text, digits, &mut open).map(|test| FilterSpec {
-                keep: *keep,
-                on: true,
-                test,
-            })
-        };
+        let (mut filters, mut lists) = (self.filters.rules::<FilterWord>()?, 0..);
+        for (Filter { test, file, .. }, (text, _)) in filters.iter_mut().zip(&self.filters.0) {
+            if test.word.reads_a_file()
+                && test.positions.is_none()
+                && !test.values.trim().is_empty()
+            {
+                let path = PathBuf::from(std::mem::take(&mut test.values));
+                *file = Some(self.files.open_one_of("list", lists.next().unwrap_or(0), &path)?);
+            } else {
+                let start = text.len() - test.values.len();
+                test.condition(digits).map_err(|error| error.within(text, start))?;
+            }
+        }
         let mut spec = LotterySpec {
             digits,
             patterns,
@@ -187,7 +190,7 @@ impl LotteryFlags {
             any_order: self.any_order,
             one_off: self.one_off,
             mirror: self.mirror,
-            filters: self.filters.0.iter().map(filter).try_collect()?,
+            filters,
             pool: self.pool.as_deref().map_or(Ok(DigitSet::ALL), DigitSet::parse)?,
             tickets,
             bet: self.bet.unwrap_or(if self.boxed { Play::Box } else { Play::Straight }.into()),
@@ -238,22 +241,7 @@ fn prize_source(name: &Path) -> Result<PrizeSource> {
     }
 }
 
-/// Reads `sum=10-15`. A fault is shown where it stands in that text.
-fn criterion(
-    text: &str,
-    digits: Digits,
-    open: impl FnOnce(&Path) -> Result<Input>,
-) -> Result<Criterion> {
-    let filter: Filter = text.parse()?;
-    if filter.kind.reads_a_file() && filter.positions.is_none() && !filter.values.trim().is_empty()
-    {
-        return open(Path::new(&filter.values)).map(Criterion::List);
-    }
-    filter.test(digits).map_err(|error| error.within(text, text.len() - filter.values.len()))?;
-    Ok(Criterion::Values(filter))
-}
-
-pub(super) fn spell(spec: &LotterySpec) -> CommandLine {
+pub(super) fn command(spec: &LotterySpec) -> CommandLine {
     let LotterySpec {
         digits: _,
         patterns,
@@ -283,18 +271,12 @@ pub(super) fn spell(spec: &LotterySpec) -> CommandLine {
         .switch("--one-off", *one_off)
         .switch("--mirror", *mirror)
         .option("--pool", Some(pool).filter(|&&pool| pool != DigitSet::ALL));
-    for FilterSpec { keep, on: _, test } in filters {
-        let flag = keep_or_drop(*keep);
-        line = match test {
-            Criterion::Values(filter) => line.option(flag, Some(filter)),
-            Criterion::List(from) => line.reading(Some(flag), "list=", Some(from)),
-        };
-    }
+    line = with_rules(line, filters);
     let hints = history.as_ref().map(HistorySpec::hints);
     let hints =
         Hints { digits: None, ..hints.unwrap_or(Hints { dates: *list_dates, ..Hints::default() }) };
     line = line.reading(Some("--history"), "", history.as_ref().map(|history| &history.from));
-    line = spell_history(line, &hints, *window);
+    line = with_history(line, &hints, *window);
     line = line
         .option("--bet", Some(bet).filter(|&bet| *bet != BetName::default()))
         .option("--stake", Some(stake).filter(|&&stake| stake != Stake::default()))

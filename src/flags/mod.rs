@@ -4,19 +4,19 @@
 mod advice;
 mod cards;
 mod choice;
+mod command;
 mod deck;
 mod dobble;
 mod draws;
 mod files;
-mod filters;
 mod game;
 mod items;
 mod line;
 mod list;
 mod lottery;
+mod rules;
 #[cfg(feature = "print")]
 mod sheets;
-mod spell;
 mod wheel;
 mod words;
 
@@ -28,16 +28,17 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 pub(crate) use self::advice::{Reader, error_text, note_text};
+pub(crate) use self::command::command_for;
 pub(crate) use self::list::ListCall;
 #[cfg(feature = "print")]
 pub(crate) use self::sheets::{PrintCall, command_to_print};
-pub(crate) use self::spell::command_for;
 pub(crate) use self::wheel::CheckCall;
 use self::wheel::WheelCall;
 pub(crate) use self::words::hint_for_arguments;
 use crate::error::{Error, Result, bail, fault};
+use crate::query::Request;
 use crate::query::dobble::CheckSpec;
-use crate::query::{Request, Resolver};
+use crate::resolver::Resolver;
 
 /// The hidden command that keeps a copy on the clipboard.
 pub(crate) const HOLD_CLIPBOARD: &str = "hold-clipboard";

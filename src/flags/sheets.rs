@@ -11,8 +11,8 @@ use crate::dobble::design::{CardShape, Design, Ink, Paper, millimetres};
 use crate::dobble::size::Size;
 use crate::error::{Result, bail};
 use crate::named::Named;
-use crate::query::Resolver;
 use crate::query::dobble::{CardSource, CheckSpec, DeckSpec, PrintSpec, SymbolSet};
+use crate::resolver::Resolver;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -183,7 +183,7 @@ pub(crate) fn command_to_print(
             // With too few symbols for a full deck, the command needs --pool. See `unless_short`.
             let short = symbols.read(resolver)?.count().filter(|&count| count < size.full());
             let line = CommandLine::new(&[&"dobble", &"print", size]);
-            (deck::spell(line, pool.or(short), *cards, symbols), Some(symbols), seed)
+            (deck::command(line, pool.or(short), *cards, symbols), Some(symbols), seed)
         }
         CardSource::Checked { deck, symbols, only_missing, seed } => {
             if matches!(symbols, Some(SymbolSet::From(from)) if !from.how.is_only_about_faces()) {
@@ -194,7 +194,7 @@ pub(crate) fn command_to_print(
                 .switch("--primes", deck.primes)
                 .switch("--missing", *only_missing);
             (
-                symbols.iter().fold(line, |line, symbols| deck::spell(line, None, None, symbols)),
+                symbols.iter().fold(line, |line, symbols| deck::command(line, None, None, symbols)),
                 symbols.as_ref(),
                 seed,
             )

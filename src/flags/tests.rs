@@ -8,27 +8,31 @@ use itertools::Itertools;
 use super::{command_for, request_in, words};
 use crate::cards::equity::Method;
 use crate::cards::games::GameId;
-use crate::cards::{Card, Holding};
+use crate::cards::{Card, GameSpec, Holding, Pays, Switches};
+use crate::cover::{WheelChoices, WheelSpec};
 use crate::dobble::size::Size;
 use crate::generate::BigUint;
+use crate::input::Input;
+use crate::items::{ItemRule, ItemSet, ItemsSpec, Shape, TableColumns};
 use crate::lottery::bet::BetName;
 use crate::lottery::draws::DateOrder;
+use crate::lottery::filter::Filter;
 use crate::lottery::number::{DigitSet, Digits};
 use crate::lottery::pattern::parse_line;
 use crate::lottery::prizes::Shipped;
 use crate::lottery::window::Window;
+use crate::lottery::{HistorySpec, ListedSpec, LotterySpec, PrizeSource};
 use crate::named::Named;
 use crate::progress::Progress;
-use crate::query::cards::{CardsSpec, GameSpec, Pays, Question, SubsetOptions, Switches};
+use crate::query::cards::{CardsSpec, Question, SubsetOptions};
 use crate::query::dobble::{DeckSpec, SymbolSet};
-use crate::query::items::{ItemSet, ItemsSpec, RuleSpec, Shape, TableColumns, WheelSpec};
-use crate::query::lottery::{
-    ChartSpec, Criterion, DrawsSpec, FilterSpec, HistorySpec, ListedSpec, LotterySpec, PrizeSource,
-};
-use crate::query::order::{Order, Sample};
+use crate::query::lottery::{ChartSpec, DrawsSpec};
+use crate::query::order::Order;
 use crate::query::sink::{Format, Style};
-use crate::query::{Cache, Cost, Input, ListSpec, Request, Resolver, Spec, Stretch, export};
+use crate::query::{ListSpec, Request, Spec, Stretch, export};
 use crate::random::{Random, Seed};
+use crate::resolver::{Cache, Cost, Resolver};
+use crate::source::Sample;
 
 const FILES: [(&str, &str); 8] = [
     ("my items.txt", "tea\nNew York\n=milk\nd\ne\nf\ng"),
@@ -124,27 +128,29 @@ impl Maker<'_> {
             }
             _ => {}
         }
-        spec.wheel = WheelSpec {
+        let choices = WheelChoices {
             matched: 1 + self.random.below(2),
             drawn: self.maybe(&[2, 3]),
             keys: self.maybe(&["1", "-1", "1, a"]).unwrap_or_default().into(),
             effort: 0,
             seed: self.pick(&[Seed(0), Seed(5)]),
         };
-        if spec.shape == Shape::Wheel {
-            (spec.size, spec.rules) = ((2 + self.random.below(2)).into(), Vec::new());
+        if spec.shape == Shape::Choose && self.flip() {
+            spec.size = (2 + self.random.below(2)).into();
+            return Spec::Wheel(WheelSpec::new(&spec, choices));
         }
         Spec::Items(spec)
     }
 
-    fn rules(&mut self, texts: &[&str]) -> Vec<RuleSpec> {
+    fn rules(&mut self, texts: &[&str]) -> Vec<ItemRule> {
         let count = self.random.below(3);
         let texts = self.some(texts, count).into_iter();
         texts
-            .map(|text| RuleSpec {
+            .map(|text| ItemRule {
                 keep: self.flip(),
                 on: self.flip(),
-                rule: text.parse().unwrap(),
+                test: text.parse().unwrap(),
+                file: None,
             })
             .collect()
     }
@@ -201,8 +207,8 @@ impl Maker<'_> {
             "vtrac=1xx 2xx",
             "hits=0",
         ];
-        let mut tests = values.map(|text| Criterion::Values(text.parse().unwrap())).to_vec();
-        tests.push(Criterion::List(self.file(2)));
+        let mut tests = values.map(|text| (text.parse().unwrap(), None)).to_vec();
+        tests.push(("list=".parse().unwrap(), Some(self.file(2))));
         let count = self.random.below(4);
         let mut tests = self.some(&tests, count);
         let mut from = self.file(3);
@@ -210,7 +216,7 @@ impl Maker<'_> {
         from.how.encoding = self.maybe(&["shift-jis"]).map(|text| text.parse().unwrap());
         let mut book = self.file(6);
         book.how.sheet = Some(self.pick(&["hot", "-cold", "2"]).into());
-        tests.extend(self.flip().then_some(Criterion::List(book)));
+        tests.extend(self.flip().then_some(("list=".parse().unwrap(), Some(book))));
         let history = HistorySpec {
             from,
             digits: self.pick(&[Digits::THREE, Digits::THREE, Digits::new(4).unwrap()]),
@@ -227,7 +233,7 @@ impl Maker<'_> {
             pool: self.pick(&[DigitSet::ALL, DigitSet::LOW]),
             filters: tests
                 .into_iter()
-                .map(|test| FilterSpec { keep: self.flip(), on: self.flip(), test })
+                .map(|(test, file)| Filter { keep: self.flip(), on: self.flip(), test, file })
                 .collect(),
             tickets: self.maybe(&[ListedSpec { from: self.file(7), digits: None }]),
             bet: self.pick(&BetName::usual().collect_vec()),
@@ -339,7 +345,7 @@ fn a_command_gives_back_its_request_and_its_rows() {
     assert!(with_rows > 500, "only {with_rows} requests gave rows");
 }
 
-fn spelled(spec: Spec) -> Result<String, String> {
+fn to_text(spec: Spec) -> Result<String, String> {
     let request = Request {
         list: ListSpec { spec, order: Order::default() },
         stretch: Stretch::default(),
@@ -358,19 +364,21 @@ fn a_summary_keeps_its_bet_stake_and_prizes() {
 #[test]
 fn one_pasted_text_is_piped_and_more_have_no_command() {
     let pasted = |text: &str| Input::pasted(text).unwrap();
-    let filters =
-        vec![FilterSpec { keep: false, on: true, test: Criterion::List(pasted("123\n456")) }];
+    let filters = vec![Filter {
+        file: Some(pasted("123\n456")),
+        ..Filter::new(false, "list=".parse().unwrap())
+    }];
     let spec = LotterySpec { filters, ..LotterySpec::default() };
     assert_eq!(
-        spelled(Spec::Lottery(spec.clone())).unwrap(),
+        to_text(Spec::Lottery(spec.clone())).unwrap(),
         r"printf '%s\n' 123 456 | kombo lottery xxx --drop list=-"
     );
     let list = Some(ListedSpec { from: pasted("789"), digits: None });
     assert!(
-        spelled(Spec::Lottery(LotterySpec { list, ..spec }))
+        to_text(Spec::Lottery(LotterySpec { list, ..spec }))
             .unwrap_err()
             .contains("two pasted texts")
     );
     let many = ItemSet::Words(Arc::new((0..30_000).map(|number| number.to_string()).collect()));
-    assert!(spelled(Spec::Items(ItemsSpec::choose(2, many))).unwrap_err().contains("100 KB"));
+    assert!(to_text(Spec::Items(ItemsSpec::choose(2, many))).unwrap_err().contains("100 KB"));
 }

@@ -1,12 +1,16 @@
-//! `wheel`. It is spelled with the other shapes of a person's own items.
+//! `wheel`.
 
 use std::path::PathBuf;
 
-use super::items::{SourceFlags, unfilled};
+use super::items::{SourceFlags, unfilled, with_items};
+use super::line::CommandLine;
 use super::list::{Browsable, ListCall, PICKING_ROWS};
+use super::words::refuse_in_a_wheel;
+use crate::cover::{USUAL_EFFORT, WheelChoices, WheelSpec};
 use crate::error::{Result, bail};
-use crate::query::items::{ItemsSpec, Shape, USUAL_EFFORT, WheelSpec};
-use crate::query::{Input, Stretch};
+use crate::input::Input;
+use crate::items::Shape;
+use crate::query::{Spec, Stretch};
 use crate::random::Seed;
 use crate::stdin::is_stdin;
 
@@ -56,7 +60,7 @@ fn one_number(text: &str) -> Result<usize, &'static str> {
 }
 
 pub(crate) struct CheckCall {
-    pub(crate) spec: ItemsSpec,
+    pub(crate) spec: WheelSpec,
     pub(crate) tickets: Input,
     pub(crate) summary: bool,
 }
@@ -72,20 +76,22 @@ impl WheelFlags {
             bail!("the items and the tickets cannot both come from stdin: put one in a file");
         }
         let tickets = self.check.map(|path| self.source.open_beside(&path)).transpose()?;
-        let wheel = WheelSpec {
+        refuse_in_a_wheel(&self.source.items)?;
+        let choices = WheelChoices {
             matched: self.matched,
             drawn: self.drawn,
             keys: self.key.join(","),
             effort: self.effort,
-            seed: self.list.flags.seed.map_or(WheelSpec::default().seed, Seed),
+            seed: self.list.flags.seed.map_or(WheelChoices::default().seed, Seed),
         };
         let spec =
-            self.source.spec(ItemsSpec { wheel, ..unfilled(Shape::Wheel, self.k.into()) })?;
+            WheelSpec::new(&self.source.spec(unfilled(Shape::Choose, self.k.into()))?, choices);
         if let Some(tickets) = tickets {
             let check = CheckCall { spec, tickets, summary: self.summary };
             return Ok(WheelCall::Check(check.into()));
         }
-        let mut call = self.list.call_on_items(spec, self.summary);
+        let mut call =
+            self.list.call_or_sum_up(spec, self.summary, [Spec::Wheel, Spec::WheelSummary]);
         let is_part = call.request.stretch != Stretch::default()
             || call.request.list.order.sample.is_some()
             || call.shard.is_some();
@@ -95,4 +101,13 @@ impl WheelFlags {
         }
         Ok(WheelCall::Make(call.into()))
     }
+}
+
+pub(super) fn command(WheelSpec { tickets, choices }: &WheelSpec) -> CommandLine {
+    let WheelChoices { matched, drawn, keys, effort, seed: _ } = choices;
+    with_items(CommandLine::new(&[&"wheel", &tickets.size]), tickets, true)
+        .option("--match", Some(matched))
+        .option("--if", *drawn)
+        .option("--key", Some(keys.trim()).filter(|keys| !keys.is_empty()))
+        .option("--effort", Some(effort).filter(|&&effort| effort != USUAL_EFFORT))
 }

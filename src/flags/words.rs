@@ -6,12 +6,12 @@ use itertools::Itertools;
 use crate::error::{Result, bail};
 use crate::io::show::quoted;
 use crate::io::strings::Strings;
-use crate::named::Named;
-use crate::query::items::{
-    Grouping, ItemSet, ItemsSpec, RuleKind, RuleText, Shape, Sizes, TypedItems, parse_value,
-    with_quotes,
+use crate::items::{
+    Grouping, ItemSet, ItemWord, ItemsSpec, Shape, Sizes, TypedItems, parse_value, with_quotes,
 };
-use crate::query::typed::parse_range;
+use crate::named::Named;
+use crate::rule::Test;
+use crate::table::typed::parse_range;
 
 /// The size that leads the words of `arrange`, if the first is one. `has_source` is whether a flag
 /// gives the items, and `has_more` whether a row may be longer than the words are many.
@@ -45,15 +45,28 @@ pub(super) fn leading_size(
     Ok(Some(size))
 }
 
+fn refuse(word: &str, instead: &str) -> Result<()> {
+    let (word, item) = (quoted(word), with_quotes(word));
+    bail!("{word} may not be meant as an item: {instead}; for an item, write '{item}'")
+}
+
+/// Refuses the words that are ambiguous only among the items of a wheel.
+pub(super) fn refuse_in_a_wheel(words: &[String]) -> Result<()> {
+    let numbers = words.iter().filter(|word| parse_value(word).is_some());
+    match (words, numbers.unique().duplicates_by(|word| parse_value(word)).next()) {
+        ([only], _) if only.parse::<usize>().is_ok() => {
+            refuse(only, &format!("for so many numbers, write 1-{only}"))
+        }
+        (_, Some(twin)) => refuse(twin, "another item is the same number, so leave one out"),
+        _ if words.iter().any(|word| word == "if") => {
+            refuse("if", "for the number drawn, write --if")
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Refuses a word that was likely meant as something other than an item. `spec` has the size.
-pub(super) fn refuse_slips(words: &[String], spec: &ItemsSpec) -> Result<()> {
-    let refuse = |word: &str, instead: &str| {
-        bail!(
-            "{} may not be meant as an item: {instead}; for an item, write '{}'",
-            quoted(word),
-            with_quotes(word)
-        )
-    };
+pub(super) fn refuse_ambiguous(words: &[String], spec: &ItemsSpec) -> Result<()> {
     let is_a_word = |word: &String| parse_value(word).is_none() && parse_range(word).is_none();
     let is_used_once = !spec.repeat && spec.copies.is_empty();
     match (spec.shape, words) {
@@ -69,9 +82,6 @@ pub(super) fn refuse_slips(words: &[String], spec: &ItemsSpec) -> Result<()> {
                 ),
             );
         }
-        (Shape::Wheel, [only]) if only.parse::<usize>().is_ok() => {
-            return refuse(only, &format!("for so many numbers, write 1-{only}"));
-        }
         (Shape::Choose | Shape::Arrange, [only])
             if spec.size.least > 1
                 && is_used_once
@@ -82,18 +92,10 @@ pub(super) fn refuse_slips(words: &[String], spec: &ItemsSpec) -> Result<()> {
         }
         _ => {}
     }
-    let numbers =
-        words.iter().filter(|word| spec.shape == Shape::Wheel && parse_value(word).is_some());
-    if let Some(twin) = numbers.unique().duplicates_by(|word| parse_value(word)).next() {
-        return refuse(twin, "another item is the same number, so leave one out");
-    }
     words.iter().try_for_each(|word| {
         let dotted =
             word.split_once("..").and_then(|(low, high)| parse_range(&format!("{low}-{high}")));
         match (word.as_str(), dotted) {
-            ("if", _) if spec.shape == Shape::Wheel => {
-                refuse(word, "for the number drawn, write --if")
-            }
             ("-0", _) => refuse(word, "to end each row with a NUL, write --null"),
             (_, Some((low, high))) => refuse(word, &format!("for the numbers, write {low}-{high}")),
             _ if is_rule(word) => refuse(word, "for a rule, write --keep or --drop before it"),
@@ -121,7 +123,7 @@ pub(super) fn lists(words: &[String]) -> Result<Strings> {
 }
 
 /// The words of a command that gives these items.
-pub(super) fn spell(items: &Strings, spec: &ItemsSpec) -> Vec<String> {
+pub(super) fn command(items: &Strings, spec: &ItemsSpec, is_wheel: bool) -> Vec<String> {
     let words = items.iter().map(str::to_owned).collect_vec();
     if spec.shape == Shape::Cross {
         let mended = |word: String| match lists(std::slice::from_ref(&word)) {
@@ -131,20 +133,21 @@ pub(super) fn spell(items: &Strings, spec: &ItemsSpec) -> Vec<String> {
         };
         return words.into_iter().map(mended).collect();
     }
-    let is_read_back = refuse_slips(&words, spec).is_ok()
+    let is_read_back = refuse_ambiguous(&words, spec).is_ok()
+        && !(is_wheel && refuse_in_a_wheel(&words).is_err())
         && TypedItems::of_arguments(&words).is_ok_and(|typed| typed.items == spec.items);
     if is_read_back { words } else { items.iter().map(with_quotes).collect() }
 }
 
 pub(super) fn is_rule(word: &str) -> bool {
-    word.contains('=') && word.parse::<RuleText>().is_ok()
+    word.contains('=') && word.parse::<Test<ItemWord>>().is_ok()
 }
 
 /// A hint for a command about items that clap refused because a rule was written as a flag.
 pub(crate) fn hint_for_arguments(arguments: &[String]) -> Option<String> {
-    Shape::named(arguments.get(1)?).ok().filter(|&shape| shape != Shape::Wheel)?;
+    Shape::named(arguments.get(1)?).ok()?;
     let mut flags =
-        arguments.iter().filter_map(|word| RuleKind::named(word.strip_prefix("--")?).ok());
-    let kind = flags.find(|&kind| kind != RuleKind::Count)?;
+        arguments.iter().filter_map(|word| ItemWord::named(word.strip_prefix("--")?).ok());
+    let kind = flags.find(|&kind| kind != ItemWord::Count)?;
     Some(format!("for that rule, write --keep {}=VALUES", kind.name()))
 }

@@ -47,7 +47,7 @@ pub use product::Product;
 pub use ranges::Ranges;
 pub use rule::Rule;
 pub use sieve::{GROUP_BREAK, Groups, Ruled, Sieve, SieveError};
-pub(crate) use sieve::{Heads, Hunt, MOST_NAMED, MOST_TO_SPLIT, Sifted, TABLE_BYTES, Unit};
+pub(crate) use sieve::{Heads, MOST_NAMED, MOST_TO_SPLIT, Search, Sifted, TABLE_BYTES, Unit};
 
 /// A position in a list of rows that is never built.
 ///

@@ -1,8 +1,10 @@
 //! A part of a whole, for numbers of any size.
 
+use std::cmp::Ordering;
+
 use num_bigint::BigUint;
 
-use super::show::{fitted, grouped};
+use super::show::{decimal, fitted, grouped};
 
 /// A share with more zeros after its point than this is written like `1.2345e-68`.
 const MOST_ZEROS: usize = 15;
@@ -50,6 +52,26 @@ pub(crate) fn one_in(part: &BigUint, whole: &BigUint) -> Option<String> {
         true => format!("1 in {}", fitted(rounded(1), 19)),
         false => format!("1 in {}.{:02}", grouped(&hundredths / 100u32), hundredths % 100u32),
     })
+}
+
+/// A total, and the number of equally likely outcomes that it is shared among.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Mean {
+    pub(crate) total: i64,
+    pub(crate) outcomes: u64,
+}
+
+impl Mean {
+    pub(crate) fn rounded(self, places: u32) -> String {
+        let size = decimal(self.total.unsigned_abs(), self.outcomes, places);
+        let is_negative = self.total < 0 && size.contains(|digit| !"0.".contains(digit));
+        if is_negative { format!("-{size}") } else { size }
+    }
+
+    pub(crate) fn compare(self, other: Self) -> Ordering {
+        let scaled = |a: Self, b: Self| i128::from(a.total) * i128::from(b.outcomes);
+        scaled(self, other).cmp(&scaled(other, self))
+    }
 }
 
 #[cfg(test)]

@@ -10,6 +10,9 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::error::{Result, fault};
 
+/// What stands between the groups of a split.
+pub(crate) const BETWEEN_GROUPS: &str = " | ";
+
 /// Whether a terminal would act on `c`, or reorder the line for it, instead of showing it.
 pub(crate) fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

@@ -56,7 +56,7 @@ impl Census {
                 (0..).map(|sum: usize| sum.to_string()).zip(ways).collect()
             }
             Chart::Boxes => {
-                boxes.forms.iter().map(|form| (digits.spell(form.number()), form.ways())).collect()
+                boxes.forms.iter().map(|form| (digits.format(form.number()), form.ways())).collect()
             }
         };
         let pairs = pair_places(digits.get());
@@ -122,7 +122,7 @@ impl Census {
                 .map(|(name, n)| format!("{name} {n}"))
                 .join(", "),
         };
-        format!("{counts} (expected {} each)", spell_expected(self.expected_in_place))
+        format!("{counts} (expected {} each)", expected_text(self.expected_in_place))
     }
 }
 
@@ -138,7 +138,7 @@ fn pair_places(digits: usize) -> Vec<(&'static str, usize, usize)> {
 }
 
 /// An expected count, with at least two significant digits.
-pub(crate) fn spell_expected(expected: f64) -> String {
+pub(crate) fn expected_text(expected: f64) -> String {
     let decimals = (1..9).find(|&places| expected * 10f64.powi(places) >= 9.95).unwrap_or(9);
     format!("{expected:.*}", decimals as usize)
 }

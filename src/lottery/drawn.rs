@@ -72,7 +72,7 @@ fn from_first_prize<'a>(words: &'a [&'a str]) -> Option<Vec<&'a str>> {
 
 impl fmt::Display for Drawn {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}", self.numbers.iter().map(|&number| self.digits.spell(number)).format(","))?;
+        write!(f, "{}", self.numbers.iter().map(|&number| self.digits.format(number)).format(","))?;
         self.fireball.iter().try_for_each(|digit| write!(f, "+{digit}"))
     }
 }

@@ -91,7 +91,7 @@ mod tests {
                 .unwrap()
                 .mark(&mut marks);
             for (number, marked) in marks.into_iter().enumerate() {
-                let digits = pattern.digits().spell(number).into_bytes();
+                let digits = pattern.digits().format(number).into_bytes();
                 let places = || pattern.slots().iter().zip(&digits);
                 let in_sets =
                     places().all(|(slot, digit)| slot.digits().contains((digit - b'0').into()));

@@ -25,8 +25,8 @@ pub(crate) struct Ticket {
 }
 
 impl Ticket {
-    pub(crate) fn spelled(&self) -> String {
-        self.bet.unit().spell(self.bet.digits, self.number)
+    pub(crate) fn to_text(&self) -> String {
+        self.bet.unit().format(self.bet.digits, self.number)
     }
 
     fn on(&self, number: usize) -> Self {

@@ -41,7 +41,7 @@ impl Digits {
     }
 
     /// A number with its leading zeros.
-    pub(crate) fn spell(self, number: usize) -> String {
+    pub(crate) fn format(self, number: usize) -> String {
         format!("{number:0width$}", width = self.get())
     }
 }

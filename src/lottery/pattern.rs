@@ -251,17 +251,17 @@ pub(super) fn parse_slots(word: &str) -> Result<Vec<Slot>> {
 mod tests {
     use super::*;
 
-    fn spelled(text: &str) -> String {
+    fn to_text(text: &str) -> String {
         parse_line(text, None).unwrap().iter().join(" ")
     }
 
     #[test]
     fn spellings_meet() {
         assert_eq!(
-            spelled("1-2-3, 4 5 6, 7?* r[^0]e [0-4][2-6][1,3]"),
+            to_text("1-2-3, 4 5 6, 7?* r[^0]e [0-4][2-6][1,3]"),
             "123 456 7xx x[^0]E [0-4][2-6][13]"
         );
-        assert_eq!(spelled("1,2,3"), "123");
+        assert_eq!(to_text("1,2,3"), "123");
     }
 
     #[test]

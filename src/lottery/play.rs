@@ -38,10 +38,10 @@ impl Play {
     }
 
     /// A ticket's number, with `x` for each digit that does not count.
-    pub(crate) fn spell(self, digits: Digits, number: usize) -> String {
+    pub(crate) fn format(self, digits: Digits, number: usize) -> String {
         let (pair, width) = (|| format!("{:02}", self.key(digits, number)), digits.get());
         match self {
-            Self::Straight | Self::Box => digits.spell(number),
+            Self::Straight | Self::Box => digits.format(number),
             Self::FrontPair => format!("{:x<width$}", pair()),
             Self::BackPair => format!("{:x>width$}", pair()),
         }

@@ -7,13 +7,10 @@ use itertools::Itertools;
 use jiff::civil::Date;
 use rust_decimal::Decimal;
 
-use crate::cards::Card;
-use crate::cards::advice::Mean;
+use crate::card::Card;
 use crate::generate::BigUint;
-use crate::io::ratio::{big_percent, chance};
-use crate::io::show::{decimal, percent};
-
-pub(super) const BETWEEN_GROUPS: &str = " | ";
+use crate::io::ratio::{Mean, big_percent, chance};
+use crate::io::show::{BETWEEN_GROUPS, decimal, percent};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ColumnKind {

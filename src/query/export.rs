@@ -5,9 +5,10 @@ use std::ops::ControlFlow;
 
 use num_traits::ToPrimitive;
 
-use super::fast;
-use super::items::ItemRows;
+use super::layout::Pieces;
 use super::list::{List, Stretch};
+use super::order::Order;
+use super::rows::Export;
 use super::sink::{CHUNK, Style};
 use crate::error::{Result, bail};
 use crate::io::show::counted;
@@ -48,15 +49,19 @@ pub(crate) fn write(
     progress.start(size.unwrap_or(0));
     let (mut sink, mut bytes, mut written) = (style.sink(rows)?, Vec::new(), 0);
     sink.begin(&mut bytes, exact_size.as_ref())?;
-    if let (Some(items), Some(size @ MANY_ROWS..)) = (list.rows_as::<ItemRows>(), size)
-        && items.has_only_items_and_sums()
-        && let Some(layout) = sink.layout(items)
-    {
-        out.write_all(&bytes)?;
-        fast::write((list, items), &layout, (stretch, size), progress, out)?;
-        out.flush()?;
-        let fragile = sink.fragile_value().map(str::to_owned);
-        return Ok(Written { rows: size, fragile, unsaid: None });
+    if let Some(count @ MANY_ROWS..) = size {
+        out.write_all(&std::mem::take(&mut bytes))?;
+        let (source, skip, Order { reverse, sample }) =
+            (&list.source, &stretch.skip, list.spec.order);
+        let (is_sample, is_reversed) = (sample.is_some(), reverse);
+        let layout = &mut |pieces: &Pieces| sink.layout(pieces);
+        let mut export =
+            Export { source, is_sample, is_reversed, skip, count, layout, progress, out };
+        if rows.write_quickly(&mut export)? {
+            out.flush()?;
+            let fragile = sink.fragile_value().map(str::to_owned);
+            return Ok(Written { rows: count, fragile, unsaid: None });
+        }
     }
     list.visit(stretch, progress, &mut |row| {
         sink.row(rows, row, &mut bytes)?;

@@ -7,16 +7,15 @@ use std::sync::Arc;
 
 use num_traits::ToPrimitive;
 
-use super::cards::Subsets;
-use super::items::{Figures, ItemRows};
-use super::order::{Order, Sample, SampledRanks, held};
-use super::resolver::Resolver;
-use super::rows::{RowSource, Rows, Visitor, Walker, none_holds, not_listed};
+use super::order::{Order, SampledRanks};
+use super::rows::Rows;
 use super::sink::Style;
 use super::spec::Spec;
 use crate::error::{Error, Note, Result, bail, fault};
 use crate::generate::BigUint;
 use crate::progress::Progress;
+use crate::resolver::Resolver;
+use crate::source::{RowSource, Sample, Visitor, Walker, held, none_holds, not_listed};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ListSpec {
@@ -141,16 +140,6 @@ impl List {
         let source = Some(self.rows.source()).filter(|source| source.known_len().is_some())?;
         let (spec, rows, notes) = (self.spec.clone(), self.rows.clone(), self.notes.clone());
         Some(Self { spec, rows, source, notes, drawn: None, opening: Vec::new() })
-    }
-
-    /// The figures shown beside a list of items or of a hand's subsets. `len` is the number of rows
-    /// before sampling.
-    pub(crate) fn figures(&self, len: BigUint, resolver: &Resolver) -> Result<Option<Figures>> {
-        match (self.rows_as::<ItemRows>(), self.rows_as::<Subsets>()) {
-            (Some(rows), _) => rows.figures(len, resolver).map(Some),
-            (_, Some(subsets)) => subsets.figures(resolver),
-            _ => Ok(None),
-        }
     }
 
     /// The place of the row that `text` spells. If that is a part of a row, it is the place of the

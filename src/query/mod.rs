@@ -1,28 +1,24 @@
 //! The way from a person's choices to text: a [`Spec`] resolves to [`Rows`], an order makes those
-//! a [`List`], and a sink writes the list.
+//! a [`List`], and a sink writes the list. Each subject has a module here that gives its answers
+//! their columns and cells. No other module here but `spec` knows of a subject.
 
 pub(crate) mod cards;
 mod column;
+mod cover;
 pub(crate) mod dobble;
 pub(crate) mod export;
-mod fast;
-mod input;
-pub(crate) mod items;
+mod items;
+mod layout;
 mod list;
 pub(crate) mod lottery;
 pub(crate) mod order;
-pub(crate) mod preview;
 mod report;
-mod resolver;
 mod rows;
 pub(crate) mod sink;
 mod sorting;
 mod spec;
-pub(crate) mod typed;
 
-pub(crate) use column::{Cell, Column, ColumnKind};
-pub(crate) use input::{Contents, HowToRead, Input, Origin};
-pub(crate) use list::{List, ListSpec, Request, Shard, Stretch};
-pub(crate) use resolver::{Cache, Cost, Resolver};
-pub(crate) use rows::{RowSource, Rows, Walker};
-pub(crate) use spec::Spec;
+pub(crate) use self::column::{Cell, Column, ColumnKind};
+pub(crate) use self::list::{List, ListSpec, Request, Shard, Stretch};
+pub(crate) use self::rows::Rows;
+pub(crate) use self::spec::Spec;

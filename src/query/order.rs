@@ -7,13 +7,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
 
-use super::resolver::{Cost, Resolver};
-use super::rows::{RowSource, Rows, Stream, Walker};
-use crate::error::{Result, bail};
+use super::rows::Rows;
+use crate::error::Result;
 use crate::generate::{BigUint, Generator};
-use crate::io::show::{counted, grouped};
 use crate::progress::Progress;
-use crate::random::{Random, Seed};
+use crate::random::Random;
+use crate::resolver::{Cost, Resolver};
+use crate::source::{Fetched, RowSource, Sample, Stream, Walker, held};
 
 /// A sample is drawn first, and then reversed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,15 +21,6 @@ use crate::random::{Random, Seed};
 pub(crate) struct Order {
     pub(crate) reverse: bool,
     pub(crate) sample: Option<Sample>,
-}
-
-/// A sample of different rows, each equally likely, in the order drawn. If the list has fewer than
-/// `rows`, the sample has them all. [`Rows::dealt`] gives the other kind of sample.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Sample {
-    pub(crate) rows: usize,
-    pub(crate) seed: Seed,
 }
 
 /// The ranks that a sample drew.
@@ -76,26 +67,6 @@ impl Order {
 }
 
 impl Sample {
-    /// Fails if a list of `len` rows is too short for the whole sample.
-    pub(crate) fn refuse_short(self, len: &BigUint) -> Result<()> {
-        if *len == BigUint::ZERO && self.rows > 0 {
-            bail!("there is no row to sample: loosen the rules, or check the size");
-        } else if *len < self.rows.into() {
-            let (wanted, len) = (grouped(self.rows), counted(len, "row"));
-            bail!("cannot sample {wanted} from {len}: ask for at most that many");
-        }
-        Ok(())
-    }
-
-    /// A number of so many bits is kept for each row, and this limit bounds their memory.
-    pub(super) fn refuse_huge(rows: usize, bits: u64) -> Result<()> {
-        let most = (1 << 28) / bits.max(64) as usize;
-        if rows > most {
-            bail!("a sample of this list has a limit of {}: ask for fewer", counted(most, "row"));
-        }
-        Ok(())
-    }
-
     fn draw(self, source: &RowSource, resolver: &Resolver) -> Result<SampledRanks> {
         let len = source.count(resolver.progress)?;
         let wanted = len.to_usize().map_or(self.rows, |len| len.min(self.rows));
@@ -136,10 +107,6 @@ fn picked(source: RowSource, ranks: SampledRanks, progress: &Progress) -> Result
     Ok(held(rows))
 }
 
-pub(super) fn held(rows: Vec<Vec<usize>>) -> Fetched {
-    Fetched::new(rows.len(), move |at| rows[at].clone())
-}
-
 /// Makes a stream seekable by running it once and keeping every 1,024th row. Any row is then a
 /// short run from one of those.
 fn seekable(stream: Arc<dyn Stream>, progress: &Progress) -> Result<Fetched> {
@@ -164,53 +131,6 @@ fn seekable(stream: Arc<dyn Stream>, progress: &Progress) -> Result<Fetched> {
         }
         rows[at % RUN].clone()
     }))
-}
-
-/// Rows that a function gives by their rank.
-#[derive(Clone)]
-pub(super) struct Fetched {
-    len: BigUint,
-    fetch: Arc<dyn Fn(usize) -> Vec<usize> + Send + Sync>,
-    current: Option<(usize, Vec<usize>)>,
-}
-
-impl Fetched {
-    pub(super) fn new(
-        len: usize,
-        fetch: impl Fn(usize) -> Vec<usize> + Send + Sync + 'static,
-    ) -> Self {
-        Self { len: len.into(), fetch: Arc::new(fetch), current: None }
-    }
-
-    fn go_to(&mut self, at: usize) -> Option<&[usize]> {
-        (at < self.len.to_usize()?).then(|| &self.current.insert((at, (self.fetch)(at))).1[..])
-    }
-}
-
-impl Generator for Fetched {
-    fn len(&self) -> &BigUint {
-        &self.len
-    }
-
-    fn current(&self) -> Option<&[usize]> {
-        self.current.as_ref().map(|current| &current.1[..])
-    }
-
-    fn next(&mut self) -> Option<&[usize]> {
-        self.go_to(self.current.as_ref().map_or(0, |current| current.0 + 1))
-    }
-
-    fn prev(&mut self) -> Option<&[usize]> {
-        self.go_to(self.current.as_ref()?.0.checked_sub(1)?)
-    }
-
-    fn seek(&mut self, rank: &BigUint) -> Option<&[usize]> {
-        self.go_to(rank.to_usize()?)
-    }
-
-    fn rank(&self, row: &[usize]) -> Option<BigUint> {
-        (0..self.len.to_usize()?).find(|&at| (self.fetch)(at) == row).map(BigUint::from)
-    }
 }
 
 #[derive(Clone)]

@@ -1,7 +1,8 @@
 //! A list of figures that a function gives row by row: a score, advice, a summary.
 
 use super::column::{Cell, Column, ColumnKind};
-use super::rows::{RowSource, Rows};
+use super::rows::Rows;
+use crate::source::RowSource;
 
 type PerRow<T> = Box<dyn Fn(usize) -> T + Send + Sync>;
 

@@ -1,137 +1,29 @@
 //! What the table widget, the clipboard and the file writer know of a list.
 
 use std::any::Any;
-use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::Arc;
+use std::io::Write;
+use std::ops::ControlFlow::{Break, Continue};
 
 use super::column::{Cell, Column};
-use super::resolver::Resolver;
-use crate::error::{Error, Result};
-use crate::generate::{BigUint, Generator, Product};
-use crate::io::show::quoted;
+use super::layout::{Layout, Pieces};
+use crate::error::Result;
+use crate::generate::BigUint;
 use crate::progress::Progress;
 use crate::random::Seed;
+use crate::resolver::Resolver;
+use crate::source::{RowSource, RowTest, not_listed};
 
-/// A generator that can be cloned along with its position.
-pub(crate) trait Walker: Generator + Send + Sync {
-    fn fork(&self) -> Box<dyn Walker>;
-}
-
-impl<G: Generator + Clone + Send + Sync + 'static> Walker for G {
-    fn fork(&self) -> Box<dyn Walker> {
-        Box::new(self.clone())
-    }
-}
-
-impl Clone for Box<dyn Walker> {
-    fn clone(&self) -> Self {
-        self.fork()
-    }
-}
-
-/// Takes each row in turn, and says whether it wants another.
-pub(crate) type Visitor<'a> = &'a mut dyn FnMut(&[usize]) -> Result<ControlFlow<()>>;
-
-/// A list that runs only forwards, and learns its length only at its end.
-pub(crate) trait Stream: Send + Sync {
-    /// Visits the rows that follow the row `after`, or all of them if that is empty.
-    fn visit(&self, after: &[usize], progress: &Progress, visitor: Visitor) -> Result<()>;
-
-    fn count(&self, progress: &Progress) -> Result<BigUint>;
-
-    /// Says so if it is known that no row will ever come.
-    fn warning(&self) -> Option<String> {
-        None
-    }
-
-    /// Runs to its end and gives a generator, if it has a way of its own to do that.
-    fn to_walker(&self, _progress: &Progress) -> Option<Result<Box<dyn Walker>>> {
-        None
-    }
-
-    /// A uniform sample in the order drawn, if it can draw one without running to its end.
-    fn sample(
-        &self,
-        _rows: usize,
-        _seed: Seed,
-        _progress: &Progress,
-    ) -> Result<Option<Vec<Vec<usize>>>> {
-        Ok(None)
-    }
-
-    /// The first few rows, for a screen that lists them while the rest are counted.
-    fn opening(&self, _progress: &Progress) -> Result<Vec<Vec<usize>>> {
-        Ok(Vec::new())
-    }
-}
-
-pub(crate) type RowTest = Box<dyn Fn(&[usize]) -> bool>;
-
-/// Where rows of indices come from.
-#[derive(Clone)]
-pub(crate) enum RowSource {
-    /// A generator, positioned before its first row.
-    Walker(Box<dyn Walker>),
-    Stream(Arc<dyn Stream>),
-}
-
-impl RowSource {
-    pub(crate) fn of(generator: impl Walker + 'static) -> Self {
-        Self::Walker(Box::new(generator))
-    }
-
-    /// The rows `[0]` to `[len - 1]`.
-    pub(crate) fn numbered(len: usize) -> Self {
-        Self::of(Product::new(&[len]))
-    }
-
-    pub(crate) fn known_len(&self) -> Option<&BigUint> {
-        match self {
-            Self::Walker(walker) => Some(walker.len()),
-            Self::Stream(_) => None,
-        }
-    }
-
-    pub(crate) fn count(&self, progress: &Progress) -> Result<BigUint> {
-        match self {
-            Self::Walker(walker) => Ok(walker.len().clone()),
-            Self::Stream(stream) => stream.count(progress),
-        }
-    }
-
-    /// Turns a stream into a generator, if it can become one.
-    pub(super) fn seeking(self, progress: &Progress) -> Result<Self> {
-        let Self::Stream(stream) = &self else { return Ok(self) };
-        Ok(stream.to_walker(progress).transpose()?.map_or(self, Self::Walker))
-    }
-
-    /// Visits the rows after the first `skip`.
-    pub(super) fn visit(
-        &self,
-        skip: &BigUint,
-        progress: &Progress,
-        visitor: Visitor,
-    ) -> Result<()> {
-        match self {
-            Self::Walker(walker) => {
-                let mut walker = walker.clone();
-                let mut next = walker.seek(skip);
-                while let Some(row) = next
-                    && visitor(row)?.is_continue()
-                {
-                    next = walker.next();
-                }
-                Ok(())
-            }
-            Self::Stream(stream) => {
-                let (skip, mut passed) = (u64::try_from(skip).unwrap_or(u64::MAX), 0);
-                stream.visit(&[], progress, &mut |row| {
-                    passed += 1;
-                    if passed > skip { visitor(row) } else { Ok(Continue(())) }
-                })
-            }
-        }
-    }
+/// Rows that are about to be written as text.
+pub(crate) struct Export<'a> {
+    /// The list in its order, and the `count` rows of it that follow the first `skip`.
+    pub(super) source: &'a RowSource,
+    pub(super) is_sample: bool,
+    pub(super) is_reversed: bool,
+    pub(super) skip: &'a BigUint,
+    pub(super) count: u64,
+    pub(super) layout: &'a mut dyn FnMut(&Pieces) -> Option<Layout>,
+    pub(super) progress: &'a Progress,
+    pub(super) out: &'a mut dyn Write,
 }
 
 /// The answer to a spec.
@@ -181,6 +73,11 @@ pub(crate) trait Rows: Any + Send + Sync {
     /// A line about the whole list, which the command line prints on stderr.
     fn aside(&self) -> Option<String> {
         None
+    }
+
+    /// Writes the rows faster than the sink would, if it can. Returns whether it did.
+    fn write_quickly(&self, _export: &mut Export) -> Result<bool> {
+        Ok(false)
     }
 
     /// Whether a seek in it, or freeing it, may take longer than a frame.
@@ -240,10 +137,6 @@ pub(crate) trait Rows: Any + Send + Sync {
     }
 }
 
-pub(super) fn none_holds(text: &str) -> Error {
-    Error::No(format!("no row holds {}", quoted(text)))
-}
-
 /// The rank of the first row that passes `test`, which looks for `text`.
 pub(super) fn first_where<R: Rows + ?Sized>(
     rows: &R,
@@ -259,9 +152,4 @@ pub(super) fn first_where<R: Rows + ?Sized>(
         Ok(if found { Break(()) } else { Continue(()) })
     })?;
     if found { Ok(rank.into()) } else { Err(not_listed(text, "")) }
-}
-
-pub(super) fn not_listed(text: &str, why: &str) -> Error {
-    let colon = if why.is_empty() { "" } else { ": " };
-    Error::No(format!("{} is not in the list{colon}{why}", quoted(text)))
 }

@@ -5,18 +5,10 @@ use std::cmp::Ordering;
 use itertools::Itertools;
 
 use super::column::Cell;
-use super::order::Fetched;
-use super::rows::{RowSource, Rows};
-use crate::error::{Result, fault};
-use crate::io::show::quoted;
-
-/// The place of the column that a person named.
-pub(super) fn column_named<T: AsRef<str>>(names: &[T], wanted: &str) -> Result<usize> {
-    names.iter().position(|name| name.as_ref().eq_ignore_ascii_case(wanted)).ok_or_else(|| {
-        let names = names.iter().map(AsRef::as_ref).join(", ");
-        fault!("this list has no column {} to sort by: choose from {names}", quoted(wanted))
-    })
-}
+use super::rows::Rows;
+use crate::error::Result;
+use crate::named::column_named;
+use crate::source::{Fetched, RowSource};
 
 /// The rows `[0]` to `[len - 1]`, with the lowest value first and empty cells last.
 pub(super) fn sorted(rows: &dyn Rows, len: usize, column: Option<&str>) -> Result<RowSource> {

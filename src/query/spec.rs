@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use super::cards::CardsSpec;
 use super::dobble::{CheckSpec, DeckSpec, SymbolRows, plan_table};
-use super::items::{ItemsSpec, Shape};
-use super::lottery::{self, Account, ChartSpec, DrawsSpec, LotterySpec};
-use super::resolver::Resolver;
+use super::lottery::{self, ChartSpec, DrawsSpec};
 use super::rows::Rows;
+use crate::cover::WheelSpec;
 use crate::error::Result;
+use crate::items::ItemsSpec;
+use crate::lottery::{Account, LotterySpec};
 use crate::random::Seed;
+use crate::resolver::Resolver;
 
 /// What a person chose, and nothing that follows from it. A spec names its files but does not
 /// hold their contents, so it is cheap to copy, compare and store.
@@ -18,6 +20,9 @@ pub(crate) enum Spec {
     Items(ItemsSpec),
     /// The counts and the chance of a list of items.
     ItemsSummary(ItemsSpec),
+    Wheel(WheelSpec),
+    /// How well a wheel's best ticket does.
+    WheelSummary(WheelSpec),
     Cards(CardsSpec),
     Lottery(LotterySpec),
     /// The counts and the money of a lottery list.
@@ -40,6 +45,8 @@ impl Spec {
         Ok(match self {
             Self::Items(spec) => Arc::new(spec.resolve(resolver)?),
             Self::ItemsSummary(spec) => Arc::new(spec.summary(resolver)?),
+            Self::Wheel(spec) => Arc::new(spec.resolve(resolver)?),
+            Self::WheelSummary(spec) => Arc::new(spec.summary(resolver)?),
             Self::Cards(spec) => spec.resolve(resolver)?,
             Self::Lottery(spec) => lottery::rows_of(spec, resolver)?,
             Self::Summary(spec) => Arc::new(Account::of(spec, resolver)?.summary(resolver)),
@@ -58,9 +65,7 @@ impl Spec {
     pub(crate) fn own_seed(&self) -> Option<Option<Seed>> {
         match self {
             Self::Deck(spec) | Self::Symbols(spec) => Some(spec.seed),
-            Self::Items(spec) | Self::ItemsSummary(spec) if spec.shape == Shape::Wheel => {
-                Some(Some(spec.wheel.seed))
-            }
+            Self::Wheel(spec) | Self::WheelSummary(spec) => Some(Some(spec.choices.seed)),
             Self::Cards(spec) => spec.question.method().map(|method| method.seed),
             _ => None,
         }

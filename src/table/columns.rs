@@ -110,3 +110,41 @@ pub(crate) fn row_numbers<'a>(rows: impl Iterator<Item = Row<'a>> + Clone) -> bo
     let is_padded = rows.clone().any(|row| row.first().len() > 1 && row.first().starts_with('0'));
     rows.clone().nth(2).is_some() && !is_padded && (counts_from(1) || counts_from(0))
 }
+
+/// The columns that hold the faces of Dobble symbols. They count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FaceColumns {
+    /// Each line is one face as it stands, whatever it holds.
+    WholeLines,
+    One(usize),
+    Two(usize, usize),
+}
+
+impl FromStr for FaceColumns {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let list = text.parse::<ColumnList>().ok().filter(|_| !text.contains('+'));
+        match list.map(|list| list.all().collect_vec()).as_deref() {
+            _ if text == "lines" => Ok(Self::WholeLines),
+            Some(&[only]) => Ok(Self::One(only)),
+            Some(&[first, second]) => Ok(Self::Two(first, second)),
+            _ => Err(fault!(
+                "{} does not name a symbol's faces: give two columns as in 1,2, one column, or lines",
+                quoted(text)
+            )),
+        }
+    }
+}
+
+impl fmt::Display for FaceColumns {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::WholeLines => write!(f, "lines"),
+            Self::One(only) => write!(f, "{}", only + 1),
+            Self::Two(first, second) => write!(f, "{},{}", first + 1, second + 1),
+        }
+    }
+}
+
+crate::named::stored_as_text!(FaceColumns);

@@ -15,13 +15,14 @@ mod plain;
 mod reading;
 mod sheet;
 mod source;
+pub(crate) mod typed;
 
 #[cfg(test)]
 mod format_tests;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use self::columns::{ColumnGroup, ColumnList, column_name, row_numbers};
+pub(crate) use self::columns::{ColumnGroup, ColumnList, FaceColumns, column_name, row_numbers};
 pub(crate) use self::document::{Attempt, Document};
 pub(crate) use self::frame::{Frame, data_lines, is_remark, is_rule, named_header, shape_of};
 pub(crate) use self::grid::{Row, SAMPLE, TOP, Table, WIDEST, commonest};

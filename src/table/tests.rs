@@ -16,8 +16,8 @@ pub(crate) fn read_text<T>(
     let columns: Option<ColumnList> = columns.map(str::parse).transpose()?;
     let attempt =
         Document::of_text(Arc::new(Text::pasted(text)?))?.read(None, columns.as_ref(), &parse)?;
-    let spell = |note: &Note| note_text(note, None, Reader::Shell);
-    Ok((attempt.outcome?, attempt.notes.iter().map(spell).join("; ")))
+    let format = |note: &Note| note_text(note, None, Reader::Shell);
+    Ok((attempt.outcome?, attempt.notes.iter().map(format).join("; ")))
 }
 
 /// A way to write a header and its rows as text.

@@ -14,7 +14,7 @@ use crate::progress::Progress;
 pub(super) const MAX_BYTES: usize = 10_000_000;
 /// Terminals drop an OSC 52 sequence of over about 100,000 characters of base64.
 const MAX_TERMINAL_BYTES: usize = 74_000;
-const PATIENCE: Duration = Duration::from_secs(3);
+const LONGEST_WAIT: Duration = Duration::from_secs(3);
 /// On X11 and Wayland the text lives in the program that copied it.
 const NEEDS_HOLDER: bool = cfg!(all(unix, not(target_os = "macos")));
 
@@ -86,7 +86,7 @@ fn converse(mut command: Command, text: &str) -> Option<(Child, Option<u8>)> {
         drop((stdin, text));
         sender.send(sent.and_then(|()| stdout.read_exact(&mut byte)).ok().map(|()| byte[0]))
     });
-    match receiver.recv_timeout(PATIENCE) {
+    match receiver.recv_timeout(LONGEST_WAIT) {
         Ok(answer) => Some((child, answer)),
         Err(_) => child.kill().and_then(|()| child.wait()).ok().and(None),
     }
@@ -109,7 +109,7 @@ pub(crate) fn hold_clipboard() -> Result<()> {
         let mut probe = arboard::Clipboard::new().map_err(failed)?;
         std::thread::spawn(move || {
             while matches!(probe.get().html(), Ok(_) | Err(arboard::Error::ContentNotAvailable)) {
-                std::thread::sleep(PATIENCE);
+                std::thread::sleep(LONGEST_WAIT);
             }
             std::process::exit(0)
         });

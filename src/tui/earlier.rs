@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::jobs::JobSlot;
 use super::overlay::{Entry, Menu};
-use super::pane::{Answer, Apply, Ctx, Wish, wishing};
+use super::pane::{Action, Answer, Apply, Ctx, asking_app};
 use super::workspace::Workspace;
 use crate::error::{Result, bail};
 use crate::io::show::{clip, counted};
@@ -31,7 +31,7 @@ fn entry((workspace, age): (Result<Workspace>, Duration)) -> Entry<Answer> {
         Ok(workspace) => Entry::new(
             ago(age),
             clip(&workspace.gist(), 200),
-            wishing(move || Wish::Replace(Box::new(workspace.clone()), None)),
+            asking_app(move || Action::Replace(Box::new(workspace.clone()), None)),
         ),
         Err(why) => {
             Entry::new(ago(age), "It cannot be opened", Rc::new(move |_, _, _| bail!("{why}")))

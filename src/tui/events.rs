@@ -12,9 +12,9 @@ use crossterm::event::{self as input, MouseEventKind};
 use signal_hook::{consts::*, iterator::Signals};
 
 use super::burst::gather_burst;
-use super::easel::{Errand, Painted};
 use super::graphics::Graphics;
 use super::jobs::Task;
+use super::painter::{Painted, PainterWork};
 use super::pane::{Apply, Ctx, Effect};
 use crate::error::{Error, Result};
 #[cfg(unix)]
@@ -96,10 +96,10 @@ impl Events {
         self.in_a_thread(|| Event::Finished(task.id, task.run()));
     }
 
-    pub(super) fn run_errand(&self, errand: Errand) {
-        match errand {
-            Errand::Paint(sitting) => self.in_a_thread(|| Event::Painted(Box::new(sitting.run()))),
-            Errand::AskTheTerminal => {
+    pub(super) fn run_painter_work(&self, work: PainterWork) {
+        match work {
+            PainterWork::Paint(job) => self.in_a_thread(|| Event::Painted(Box::new(job.run()))),
+            PainterWork::AskTheTerminal => {
                 self.is_curious.store(true, SeqCst);
                 // A resize is the one thing that wakes crossterm without a key.
                 #[cfg(unix)]
@@ -182,7 +182,7 @@ fn read_input(sender: &Sender<Event>, is_curious: &AtomicBool) -> std::io::Resul
             #[cfg(all(unix, feature = "print"))]
             {
                 let ask = |question| drop(sender.send(Event::Question(question)));
-                let _ = sender.send(Event::Answered(super::interview::interview(ask, typed)?));
+                let _ = sender.send(Event::Answered(super::probe::probe(ask, typed)?));
             }
         }
         // Use a blocking read, because with `use-dev-tty` crossterm's `poll` misses input.

@@ -12,11 +12,12 @@ use crate::error::{Result, bail, fault};
 use crate::generate::BigUint;
 use crate::io::show::{counted, parse_whole, quoted};
 use crate::query::List;
-use crate::query::order::Sample;
+use crate::source::Sample;
 
 pub(super) fn run(pane: &mut dyn Pane, command: Command, ctx: &mut Ctx) -> Result<()> {
     let page = ctx.page.max(1) as isize;
-    let is_partial = pane.list().is_some_and(|list| list.is_partial() && list.current().is_some());
+    let is_partial =
+        pane.list().is_some_and(|(list, _)| list.is_partial() && list.current().is_some());
     match command {
         Command::LastRow | Command::RandomRow | Command::GoToRow | Command::FindRow
             if is_partial =>
@@ -33,8 +34,10 @@ pub(super) fn run(pane: &mut dyn Pane, command: Command, ctx: &mut Ctx) -> Resul
         Command::LastRow => jump(pane, ctx, |len, _| Ok(len.clone()))?,
         Command::RandomRow => jump(pane, ctx, |len, ctx| Ok(ctx.random.below_big(len)))?,
         Command::MarkRange => {
-            let list = pane.list().filter(|list| list.current().is_some());
-            if list.ok_or_else(|| fault!("there are no rows here"))?.toggle_range() {
+            let list = pane.list().filter(|(list, _)| list.current().is_some());
+            let (_, place) = list.ok_or_else(|| fault!("there are no rows here"))?;
+            place.anchor = place.anchor.take().xor(Some(place.cursor.clone()));
+            if place.anchor.is_some() {
                 ctx.say("Move to the range's other end, then y copies it and w writes it");
             }
         }
@@ -70,7 +73,7 @@ fn jump(
     ctx: &mut Ctx,
     choose: impl FnOnce(&BigUint, &mut Ctx) -> Result<BigUint>,
 ) -> Result<()> {
-    let Some(view) = pane.list() else { return Ok(()) };
+    let Some((view, _)) = pane.list() else { return Ok(()) };
     let list = view.ready()?;
     if view.current().is_none() {
         bail!("there are no rows here");
@@ -89,10 +92,9 @@ fn landing(list: Arc<List>, rank: BigUint) -> Apply {
     walker.seek(&rank);
     Apply::ToPane(Box::new(move |pane, ctx| {
         // The list may have been changed since.
-        let is_shown =
-            |view: &&mut ListView| view.ready().is_ok_and(|shown| Arc::ptr_eq(&shown, &list));
-        if let Some(view) = pane.list().filter(is_shown) {
-            view.land(rank, walker, ctx.page);
+        let is_shown = |view: &ListView| view.ready().is_ok_and(|shown| Arc::ptr_eq(&shown, &list));
+        if let Some((view, place)) = pane.list().filter(|(view, _)| is_shown(view)) {
+            view.land(rank, walker, ctx.page, place);
             pane.list_moved();
         }
         Ok(())
@@ -120,8 +122,8 @@ fn parse_place(text: &str, len: &BigUint) -> Result<BigUint> {
 }
 
 fn find(pane: &mut dyn Pane, text: &str, ctx: &mut Ctx) -> Result<()> {
-    let Some(view) = pane.list() else { return Ok(()) };
-    let (list, text, cursor) = (view.ready()?, text.to_owned(), view.place().cursor.0);
+    let Some((view, _)) = pane.list() else { return Ok(()) };
+    let (list, text, cursor) = (view.ready()?, text.to_owned(), view.cursor().clone());
     ctx.spawn(JobSlot::Find, "finding", move |resolver| {
         list.find_from(&text, &cursor, resolver).map(|rank| landing(list, rank))
     });

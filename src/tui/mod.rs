@@ -7,20 +7,21 @@ mod clipboard;
 mod commands;
 mod draw;
 mod earlier;
-mod easel;
 mod events;
+mod form;
 mod graphics;
-#[cfg(all(unix, feature = "print"))]
-mod interview;
 mod jobs;
 mod keys;
 mod listing;
 mod opening;
 mod overlay;
+mod painter;
 mod palette;
 mod pane;
 mod panes;
 mod paths;
+#[cfg(all(unix, feature = "print"))]
+mod probe;
 mod sharing;
 mod terminal;
 mod theme;
@@ -46,8 +47,9 @@ use self::workspace::state::{Loaded, StateFolder};
 use self::workspace::{Workspace, file};
 use crate::dobble::design::Paper;
 use crate::error::{Error, Result};
-use crate::query::{Cache, Request};
+use crate::query::Request;
 use crate::random::Seed;
+use crate::resolver::Cache;
 
 /// A change is handed to the writer of the state file after this long, however many keys follow it.
 const REMEMBER_AFTER: Duration = Duration::from_secs(1);
@@ -94,8 +96,9 @@ pub(crate) fn run(
     // Take the terminal first. If that fails, a bad state file must not be set aside without a
     // message.
     let mut screen = Screen::enter(options.mouse)?;
-    ctx.state_folder = StateFolder::find().ok();
-    let recalled = remembers.then(|| recall(&mut ctx)).flatten();
+    let folder = StateFolder::find();
+    ctx.state_folder = folder.as_ref().ok().cloned();
+    let recalled = remembers.then(|| recall(folder, &mut ctx)).flatten();
     let remembered =
         recalled.as_ref().map(|(_, loaded)| loaded.workspace.clone()).unwrap_or_default();
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
@@ -109,12 +112,12 @@ pub(crate) fn run(
     if is_replaced {
         app.came_from(remembered.clone());
     }
-    let stored = if is_resumed { app.workspace() } else { remembered };
+    let stored = if is_resumed { app.workspace().clone() } else { remembered };
     let mut memory =
         recalled.map(|(folder, loaded)| Memory::start(folder, loaded, stored, events.teller()));
 
     let outcome = event_loop(&mut app, &mut screen, &mut events, &mut memory);
-    let unremembered = memory.and_then(|memory| memory.finish(app.workspace()));
+    let unremembered = memory.and_then(|memory| memory.finish(app.workspace().clone()));
     let unfinished = events.wind_down(app.into_ctx(), |effect| drop(screen.perform(effect)));
     drop(screen);
     unremembered.iter().for_each(|problem| tell(problem));
@@ -136,8 +139,8 @@ fn showing(request: Request) -> Result<Workspace> {
 }
 
 /// What the state file holds, unless it cannot be used at all.
-fn recall(ctx: &mut Ctx) -> Option<(StateFolder, Loaded)> {
-    let recalled = StateFolder::find().and_then(|folder| Ok((folder.clone(), folder.load()?)));
+fn recall(folder: Result<StateFolder>, ctx: &mut Ctx) -> Option<(StateFolder, Loaded)> {
+    let recalled = folder.and_then(|folder| Ok((folder.clone(), folder.load()?)));
     let message = match &recalled {
         Ok((_, loaded)) => loaded.message.clone().unwrap_or_default(),
         Err(error) => not_remembered(error),
@@ -166,7 +169,7 @@ fn event_loop(
         changed = false;
         let drawn = Instant::now();
         if let (Some(_), Some(memory)) = (store_at.take_if(|due| *due <= drawn), &mut *memory) {
-            memory.keep(app.workspace());
+            memory.keep(app.workspace().clone());
         }
         let waits = app.wake_in().into_iter().chain(store_at.map(|due| due - drawn));
         let mut wait = Some(waits.fold(Duration::from_secs(1), Duration::min));
@@ -175,7 +178,7 @@ fn event_loop(
             for effect in app.take_effects() {
                 match effect {
                     Effect::Spawn(task) => events.spawn(task),
-                    Effect::Easel(errand) => events.run_errand(errand),
+                    Effect::Painter(work) => events.run_painter_work(work),
                     // If no thread can be had, they are freed here.
                     Effect::Discard(lists) => _ = std::thread::Builder::new().spawn(|| drop(lists)),
                     Effect::KeepEarlier(old) => {

@@ -4,26 +4,26 @@
 use super::commands::Command;
 use super::jobs::JobSlot;
 use super::overlay::{Overlay, TableView};
-use super::pane::{Answer, Apply, Ctx, Pane, answer};
+use super::pane::{Answer, Apply, Ctx, Derived, Pane, View, answer};
 use super::widgets::Click;
 use crate::error::{Result, bail};
-use crate::query::Resolver;
-use crate::query::preview::{Draft, Preview};
+use crate::preview::{Draft, Preview};
+use crate::resolver::Resolver;
 
 /// Reads the draft that `make` gives in a job. `accept` gets it once it is settled.
-pub(super) fn start<P: Pane>(
+pub(super) fn start<D: Derived>(
     ctx: &mut Ctx,
     make: impl FnOnce(&Resolver) -> Result<Draft> + Send + 'static,
-    accept: impl Fn(&mut P, Draft, &mut Ctx) -> Result<()> + Send + 'static,
+    accept: impl Fn(&mut View<D>, Draft, &mut Ctx) -> Result<()> + Send + 'static,
 ) {
     let read = |resolver: &Resolver| Preview::first(make(resolver)?, resolver);
-    ctx.start(JobSlot::Load, "reading", read, move |pane: &mut P, preview, ctx| {
+    ctx.start(JobSlot::Load, "reading", read, move |pane: &mut View<D>, preview, ctx| {
         if !preview.is_worth_showing {
             let Preview { draft, outcome, .. } = preview;
             outcome.map_err(|error| draft.from.blame(error))?;
             return accept(pane, draft, ctx);
         }
-        let close = answer(move |pane: &mut P, _, ctx| {
+        let close = answer(move |pane: &mut View<D>, _, ctx| {
             match ctx.overlays.pop().map(|layer| layer.overlay) {
                 Some(Overlay::Table(view)) => accept(pane, view.preview.draft, ctx),
                 _ => Ok(()),
@@ -71,13 +71,13 @@ pub(super) fn run(command: Command, pane: &mut dyn Pane, ctx: &mut Ctx) -> Resul
 /// A click puts the cursor on a column or a setting, and another changes it.
 pub(super) fn click(click: Click, ctx: &mut Ctx) {
     let Some(view) = shown(ctx) else { return };
-    let before = (view.column, view.knob);
+    let before = (view.column, view.setting);
     match click {
-        Click::Column(column) => (view.column, view.knob) = (column, None),
-        Click::Knob(knob) => view.knob = Some(knob),
+        Click::Column(column) => (view.column, view.setting) = (column, None),
+        Click::TableSetting(setting) => view.setting = Some(setting),
         _ => return,
     }
-    if (view.column, view.knob) == before {
+    if (view.column, view.setting) == before {
         change(1, ctx);
     }
 }

@@ -5,8 +5,7 @@ use itertools::Itertools;
 use super::commands::{Command, Scope, TABLE};
 use super::keys::bindings;
 use super::overlay::{Entry, Menu};
-use super::pane::{Answer, Wish, wishing};
-use super::panes::Panes;
+use super::pane::{Action, Answer, Menus, asking_app};
 use super::workspace::{PaneId, Tab};
 
 /// Each example's name, and the command that fills its pane.
@@ -41,7 +40,11 @@ pub(super) const EXAMPLES: &[(&str, &str)] = &[
 
 /// The commands of `scopes`, the entries of the menus that they open, and the examples. Games
 /// and Dobble's views are offered from any pane, and turn to their own.
-pub(super) fn palette(panes: &Panes, front: PaneId, scopes: &[Scope]) -> Menu<Answer> {
+pub(super) fn palette(
+    menus: [(PaneId, Menus); 4],
+    front: PaneId,
+    scopes: &[Scope],
+) -> Menu<Answer> {
     let commands = bindings(scopes).into_iter().unique_by(|binding| binding.command as u8);
     let commands =
         commands.filter(|binding| binding.command != Command::Palette).map(|binding| Entry {
@@ -49,29 +52,31 @@ pub(super) fn palette(panes: &Panes, front: PaneId, scopes: &[Scope]) -> Menu<An
             ..Entry::new(
                 binding.command.name(),
                 binding.sentence,
-                wishing(|| Wish::Run(binding.command)),
+                asking_app(|| Action::Run(binding.command)),
             )
         });
 
-    let choices = PaneId::ALL.into_iter().sorted_by_key(|&pane| pane != front).flat_map(|pane| {
-        let is_offered = move |command: &Command| {
-            pane == front || matches!(command, Command::ChooseGame | Command::ChooseView)
-        };
-        let menus = panes[pane].menus().into_iter().filter(move |(command, _)| is_offered(command));
-        menus.flat_map(move |(command, menu)| {
-            let (title, keys) = (menu.title, keys_of(command, (pane != front).then(|| pane.tab())));
-            menu.entries.into_iter().map(move |entry| Entry {
-                name: format!("{title}: {}", entry.name),
-                keys: keys.clone(),
-                is_current: false,
-                pane: Some(pane),
-                ..entry
+    let choices =
+        menus.into_iter().sorted_by_key(|menus| menus.0 != front).flat_map(|(pane, menus)| {
+            let is_offered = move |command: &Command| {
+                pane == front || matches!(command, Command::ChooseGame | Command::ChooseView)
+            };
+            let menus = menus.into_iter().filter(move |(command, _)| is_offered(command));
+            menus.flat_map(move |(command, menu)| {
+                let (title, keys) =
+                    (menu.title, keys_of(command, (pane != front).then(|| pane.tab())));
+                menu.entries.into_iter().map(move |entry| Entry {
+                    name: format!("{title}: {}", entry.name),
+                    keys: keys.clone(),
+                    is_current: false,
+                    pane: Some(pane),
+                    ..entry
+                })
             })
-        })
-    });
+        });
 
     let examples = EXAMPLES.iter().map(|&(name, command)| {
-        Entry::new(name, "An example", wishing(move || Wish::Show(command)))
+        Entry::new(name, "An example", asking_app(move || Action::Show(command)))
     });
     Menu::new("Commands", commands.chain(choices).chain(examples))
         .searchable("Nothing here matches. Other panes have commands of their own.")

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::collections::HashMap;
+use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -11,14 +12,15 @@ use itertools::Itertools;
 use ratatui::layout::Rect;
 
 use super::commands::{Command, Scope};
-use super::easel::Errand;
 use super::jobs::{JobSlot, Jobs, Task};
 use super::overlay::{Entry, Layer, Menu, Overlay, Prompt};
+use super::painter::PainterWork;
+use super::paths::typed_path;
 use super::widgets::list::ListView;
 use super::widgets::{Canvas, Click};
 use super::workspace::file::Seen;
 use super::workspace::state::StateFolder;
-use super::workspace::{PaneId, Tab, Workspace};
+use super::workspace::{PaneId, Place, Shared, Tab, Workspace};
 use crate::dobble::design::Paper;
 use crate::error::{Error, Note, Result, fault};
 use crate::flags::{Reader, note_text};
@@ -26,26 +28,66 @@ use crate::named::Named;
 use crate::progress::Progress;
 use crate::query::order::Order;
 use crate::query::sink::Style;
-use crate::query::{Cache, Cost, List, ListSpec, Resolver};
+use crate::query::{List, ListSpec};
 use crate::random::{Random, Seed};
+use crate::resolver::{Cache, Cost, Resolver};
 
-/// A part of the workspace, with the rows that follow from it.
+/// What a pane works out from its part of the workspace, such as its rows. It is all that the pane
+/// keeps, and it can be made again at any time.
+pub(super) trait Derived: Any {
+    type State: Any + Clone;
+    type Place: Any;
+}
+
+/// A pane at work. It borrows its choices and its cursors from the workspace, which the app owns.
+pub(super) struct View<'a, D: Derived> {
+    pub(super) state: &'a mut Shared<D::State>,
+    pub(super) place: &'a mut D::Place,
+    pub(super) derived: &'a mut D,
+    /// The tab that is in front.
+    pub(super) tab: Tab,
+}
+
+impl<D: Derived> Deref for View<'_, D> {
+    type Target = D;
+
+    fn deref(&self) -> &D {
+        self.derived
+    }
+}
+
+impl<D: Derived> DerefMut for View<'_, D> {
+    fn deref_mut(&mut self) -> &mut D {
+        self.derived
+    }
+}
+
+/// Lets a callback get the [`View`] back from a `dyn Pane`.
+pub(super) trait Parts {
+    fn parts(&mut self) -> ([&mut dyn Any; 3], Tab);
+}
+
+impl<D: Derived> Parts for View<'_, D> {
+    fn parts(&mut self) -> ([&mut dyn Any; 3], Tab) {
+        ([self.state, self.place, self.derived], self.tab)
+    }
+}
+
+/// What every pane can do.
 ///
 /// A command changes only the pane's value, and never reads a file or makes a list. After every
 /// event [`Self::sync`] brings the rows into line with the value. If a change makes that fail, the
 /// value is put back as it was, so a command need not check what resolving will check. A value that
 /// fails for another reason, such as a file that has changed, stays until the person mends it.
-pub(super) trait Pane: Any {
-    /// Writes its value into its part of the workspace.
-    fn save(&self, workspace: &mut Workspace);
-
-    fn restore(&mut self, workspace: &Workspace);
+pub(super) trait Pane: Parts {
+    /// Called when undo or a file has replaced its value.
+    fn restored(&mut self) {}
 
     fn sync(&mut self, ctx: &mut Ctx) -> Result<()>;
 
     /// Drops its rows, because its value stays although it gives this error.
     fn show_fault(&mut self, _error: &Error, _ctx: &mut Ctx) {
-        self.list().into_iter().for_each(ListView::clear);
+        self.list().into_iter().for_each(|(list, _)| list.clear());
     }
 
     /// Its parts of the command table, the most particular first.
@@ -64,20 +106,17 @@ pub(super) trait Pane: Any {
     /// Takes a file that was dropped on it.
     fn open(&mut self, path: PathBuf, ctx: &mut Ctx) -> Result<()>;
 
-    /// The list that the list commands move through.
-    fn list(&mut self) -> Option<&mut ListView>;
+    /// The list that the list commands move through, and the cursor in it.
+    fn list(&mut self) -> Option<(&mut ListView, &mut Place)>;
 
     fn order(&mut self) -> &mut Order;
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs);
 
     /// The menus that a command opens, so that the palette can offer their entries too.
-    fn menus(&self) -> Vec<(Command, Menu<Answer>)> {
+    fn menus(&self) -> Menus {
         Vec::new()
     }
-
-    /// Tells it which tab is in front.
-    fn focus(&mut self, _tab: Tab) {}
 
     /// For the status line, while that has nothing else to say.
     fn hint(&self) -> String {
@@ -94,7 +133,12 @@ pub(super) trait Pane: Any {
 
     /// The list that is copied whole, written, or given as a command.
     fn shared(&mut self, _ctx: &Ctx) -> Result<Arc<List>> {
-        self.list().ok_or_else(|| fault!("there is no list here"))?.ready()
+        self.list().ok_or_else(|| fault!("there is no list here"))?.0.ready()
+    }
+
+    /// What takes the name of a PDF or an SVG, if the list can be printed as cards.
+    fn printer(&self) -> Option<Answer> {
+        None
     }
 
     /// What to copy instead of the list's row, and what to call it.
@@ -109,48 +153,74 @@ pub(super) trait Pane: Any {
 
 /// Moves through a pane's list, and returns whether there was a row to move to.
 pub(super) fn step_list<P: Pane + ?Sized>(pane: &mut P, steps: isize, ctx: &Ctx) -> bool {
-    let moved = pane.list().is_some_and(|list| list.step(steps, ctx.page));
+    let moved = pane.list().is_some_and(|(list, place)| list.step(steps, ctx.page, place));
     if moved {
         pane.list_moved();
     }
     moved
 }
 
-/// The pane behind a callback, which is only ever given the pane that made it.
-fn downcast<P: Pane>(pane: &mut dyn Pane) -> &mut P {
-    (pane as &mut dyn Any).downcast_mut().expect("a callback returns to the pane that made it")
+/// A callback is only ever given the pane that made it.
+pub(super) fn downcast<T: Any>(part: &mut dyn Any) -> &mut T {
+    part.downcast_mut().expect("a callback returns to the pane that made it")
+}
+
+pub(super) fn view_of<D: Derived>(pane: &mut dyn Pane) -> View<'_, D> {
+    let ([state, place, derived], tab) = pane.parts();
+    View { state: downcast(state), place: downcast(place), derived: downcast(derived), tab }
 }
 
 /// What a prompt does with its text, or a menu's entry when it is chosen.
 pub(super) type Answer = Rc<dyn Fn(&mut dyn Pane, &str, &mut Ctx) -> Result<()>>;
 
-pub(super) fn answer<P: Pane>(
-    act: impl Fn(&mut P, &str, &mut Ctx) -> Result<()> + 'static,
+pub(super) fn answer<D: Derived>(
+    act: impl Fn(&mut View<D>, &str, &mut Ctx) -> Result<()> + 'static,
 ) -> Answer {
-    Rc::new(move |pane, text, ctx| act(downcast(pane), text, ctx))
+    Rc::new(move |pane, text, ctx| act(&mut view_of(pane), text, ctx))
 }
 
+/// Menus, each with the command that opens it.
+pub(super) type Menus = Vec<(Command, Menu<Answer>)>;
+
 /// For a menu's entry that cannot fail.
-pub(super) fn doing<P: Pane>(act: impl Fn(&mut P, &mut Ctx) + 'static) -> Answer {
+pub(super) fn doing<D: Derived>(act: impl Fn(&mut View<D>, &mut Ctx) + 'static) -> Answer {
     answer(move |pane, _, ctx| {
         act(pane, ctx);
         Ok(())
     })
 }
 
-/// For a menu's entry that asks something of the app.
-pub(super) fn wishing(wish: impl Fn() -> Wish + 'static) -> Answer {
+/// For a menu's entry that opens a prompt.
+pub(super) fn asking(prompt: Prompt<Answer>) -> Answer {
     Rc::new(move |_, _, ctx| {
-        ctx.wishes.push(wish());
+        ctx.ask(prompt.clone());
+        Ok(())
+    })
+}
+
+/// A prompt for the name of a file.
+pub(super) fn file_prompt<D: Derived>(
+    label: &str,
+    hint: &str,
+    open: impl Fn(&mut View<D>, PathBuf, &mut Ctx) + 'static,
+) -> Prompt<Answer> {
+    let open = answer(move |pane, text, ctx| typed_path(text).map(|path| open(pane, path, ctx)));
+    Prompt::new(label, hint, open).for_a_file()
+}
+
+/// For a menu's entry that asks something of the app.
+pub(super) fn asking_app(action: impl Fn() -> Action + 'static) -> Answer {
+    Rc::new(move |_, _, ctx| {
+        ctx.actions.push(action());
         Ok(())
     })
 }
 
 /// A menu of every choice of one kind.
-pub(super) fn menu_of<P: Pane, T: Named>(
+pub(super) fn menu_of<D: Derived, T: Named>(
     title: &'static str,
     current: T,
-    choose: fn(&mut P, T, &mut Ctx),
+    choose: fn(&mut View<D>, T, &mut Ctx),
 ) -> Menu<Answer> {
     let entry = |choice: T| {
         Entry::new(choice.name(), choice.about(), doing(move |pane, ctx| choose(pane, choice, ctx)))
@@ -190,7 +260,7 @@ impl Apply {
 /// What the event loop must do, because it needs the terminal or a thread.
 pub(super) enum Effect {
     Spawn(Task<Apply>),
-    Easel(Errand),
+    Painter(PainterWork),
     /// Frees large lists on a thread.
     Discard(Vec<Arc<List>>),
     /// Keeps a workspace that has been replaced, for later runs too.
@@ -207,8 +277,10 @@ pub(super) enum Effect {
 }
 
 /// What the app must do, because it reaches beyond one pane.
-pub(super) enum Wish {
+pub(super) enum Action {
     Run(Command),
+    /// Sets how rows are copied.
+    CopyAs(Style),
     /// Fills a pane from a command line.
     Show(&'static str),
     /// Puts a workspace in place of the present one. It is from that file, or else an earlier one.
@@ -247,10 +319,8 @@ pub(super) struct Ctx {
     pub(super) overlays: Vec<Layer<Answer>>,
     pub(super) jobs: Jobs,
     pub(super) effects: Vec<Effect>,
-    pub(super) wishes: Vec<Wish>,
+    pub(super) actions: Vec<Action>,
     pub(super) random: Random,
-    /// How rows are copied.
-    pub(super) style: Style,
     /// The workspace file that was last opened or saved.
     pub(super) workspace_file: Option<Seen>,
     pub(super) state_folder: Option<StateFolder>,
@@ -276,9 +346,8 @@ impl Ctx {
             overlays: Vec::new(),
             jobs: Jobs::default(),
             effects: Vec::new(),
-            wishes: Vec::new(),
+            actions: Vec::new(),
             random: Random::new(seed.0),
-            style: Style::default(),
             workspace_file: None,
             state_folder: None,
             insisting: None,
@@ -336,16 +405,16 @@ impl Ctx {
     }
 
     /// Runs `work` on a thread, and then hands its result to the pane.
-    pub(super) fn start<P: Pane, T: Send + 'static>(
+    pub(super) fn start<D: Derived, T: Send + 'static>(
         &mut self,
         slot: JobSlot,
         label: &'static str,
         work: impl FnOnce(&Resolver) -> Result<T> + Send + 'static,
-        apply: impl FnOnce(&mut P, T, &mut Ctx) -> Result<()> + Send + 'static,
+        apply: impl FnOnce(&mut View<D>, T, &mut Ctx) -> Result<()> + Send + 'static,
     ) {
         self.spawn(slot, label, move |resolver| {
             let value = work(resolver)?;
-            Ok(Apply::ToPane(Box::new(move |pane, ctx| apply(downcast(pane), value, ctx))))
+            Ok(Apply::ToPane(Box::new(move |pane, ctx| apply(&mut view_of(pane), value, ctx))))
         });
     }
 
@@ -364,7 +433,7 @@ impl Ctx {
     pub(super) fn follow(
         &mut self,
         slot: JobSlot,
-        view: &mut ListView,
+        (view, place): (&mut ListView, &mut Place),
         wanted: Option<ListSpec>,
     ) -> Result<()> {
         let awaited =
@@ -374,7 +443,7 @@ impl Ctx {
                 view.clear();
                 Ok(())
             }
-            (Some(_), Some((_, Some(made)))) => made.map(|list| view.show(list, self.epoch)),
+            (Some(_), Some((_, Some(made)))) => made.map(|list| view.show(list, self.epoch, place)),
             (Some(_), Some(unfinished)) => {
                 self.awaited.insert(slot, unfinished);
                 if self.jobs.get(slot).is_none() {
@@ -383,7 +452,7 @@ impl Ctx {
                 return Ok(());
             }
             (Some(spec), None) if view.shows(&spec, self.epoch) => {
-                view.confirm();
+                view.confirm(place);
                 Ok(())
             }
             (Some(spec), None) => match self.at_once(|resolver| spec.resolve(resolver)) {
@@ -392,7 +461,7 @@ impl Ctx {
                     self.make_in_a_job(slot, spec);
                     return Ok(());
                 }
-                made => made.map(|list| view.show(list, self.epoch)),
+                made => made.map(|list| view.show(list, self.epoch, place)),
             },
         };
         self.jobs.stop(slot);

@@ -8,20 +8,21 @@ use super::clipboard::{self, Delivery};
 use super::commands::Command;
 use super::jobs::JobSlot;
 use super::overlay::{Entry, Menu, Prompt};
-use super::pane::{Answer, Apply, Ctx, Effect, Pane, Tone, Wish, wishing};
+use super::pane::{Action, Answer, Apply, Ctx, Effect, Pane, Tone, asking, asking_app};
 use crate::error::{Error, Result, bail, fault};
 use crate::flags::command_for;
 use crate::io::format::unescaped;
 use crate::io::show::{counted, quoted};
 use crate::named::Named;
 use crate::progress::Progress;
-use crate::query::export::Written;
+use crate::query::export::{self, Written};
 use crate::query::sink::{Format, Style};
-use crate::query::{List, Request, RowSource, Stretch, export};
+use crate::query::{List, Request, Stretch};
+use crate::source::RowSource;
 
 /// The pane's list, and its range if one is marked.
 pub(super) fn list_and_range(pane: &mut dyn Pane, ctx: &Ctx) -> Result<(Arc<List>, Stretch)> {
-    let range = pane.list().and_then(|list| list.range());
+    let range = pane.list().and_then(|(list, _)| list.range());
     Ok((pane.shared(ctx)?, range.unwrap_or_default()))
 }
 
@@ -35,33 +36,35 @@ pub(super) fn refuse_hopeless(list: &List) -> Result<()> {
     }
 }
 
-pub(super) fn copy(pane: &mut dyn Pane, ctx: &mut Ctx) -> Result<()> {
-    let has_range = pane.list().is_some_and(|list| list.range().is_some());
+pub(super) fn copy(pane: &mut dyn Pane, style: &Style, ctx: &mut Ctx) -> Result<()> {
+    let has_range = pane.list().is_some_and(|(list, _)| list.range().is_some());
     match (pane.selection().filter(|_| !has_range), pane.list()) {
         (Some((text, _)), _) if text.is_empty() => bail!("there is no card to copy yet"),
         (Some((text, what)), _) => {
             copy_text(text, what, ctx);
             Ok(())
         }
-        (None, Some(view)) => copy_rows(view.ready()?, view.take_selection(), ctx),
+        (None, Some((view, place))) => {
+            copy_rows(view.ready()?, view.take_selection(place), style, ctx)
+        }
         (None, None) => bail!("there is no row to copy yet"),
     }
 }
 
-pub(super) fn copy_all(pane: &mut dyn Pane, ctx: &mut Ctx) -> Result<()> {
+pub(super) fn copy_all(pane: &mut dyn Pane, style: &Style, ctx: &mut Ctx) -> Result<()> {
     let list = pane.shared(ctx)?;
     refuse_hopeless(&list)?;
-    copy_rows(list, Stretch::default(), ctx)
+    copy_rows(list, Stretch::default(), style, ctx)
 }
 
 /// What `c` spells: the list as it is shown, its range, and the way that rows are copied.
-pub(super) fn request(pane: &mut dyn Pane, ctx: &Ctx) -> Result<Request> {
+pub(super) fn request(pane: &mut dyn Pane, style: &Style, ctx: &Ctx) -> Result<Request> {
     let (list, stretch) = list_and_range(pane, ctx)?;
-    Ok(Request { list: list.spec_in_force(), stretch, style: ctx.style.in_force() })
+    Ok(Request { list: list.spec_in_force(), stretch, style: style.in_force() })
 }
 
-pub(super) fn copy_command(pane: &mut dyn Pane, ctx: &mut Ctx) -> Result<()> {
-    match command_for(&request(pane, ctx)?) {
+pub(super) fn copy_command(pane: &mut dyn Pane, style: &Style, ctx: &mut Ctx) -> Result<()> {
+    match command_for(&request(pane, style, ctx)?) {
         Ok(command) => copy_text(command, "the command".into(), ctx),
         Err(why) => {
             let entries = [
@@ -69,7 +72,7 @@ pub(super) fn copy_command(pane: &mut dyn Pane, ctx: &mut Ctx) -> Result<()> {
                 ("save the workspace", "kombo open brings this list back", Command::SaveWorkspace),
             ];
             let entries = entries.map(|(name, about, command)| {
-                Entry::new(name, about, wishing(move || Wish::Run(command)))
+                Entry::new(name, about, asking_app(move || Action::Run(command)))
             });
             ctx.ask(
                 Menu::new("No command gives this list", entries)
@@ -88,24 +91,33 @@ pub(super) fn format_menu(style: &Style) -> Menu<Answer> {
         ("tab", "A row a cell, across a spreadsheet", Some("\t")),
     ];
     let is_plain = style.format == Format::PLAIN;
+    // It joins rows with `join`, or else with what is typed.
+    let joining = |join: Option<Option<&'static str>>| -> Answer {
+        let plain = Style { format: Format::PLAIN, bom: false, ..style.clone() };
+        Rc::new(move |_, typed, ctx| {
+            let join = join.map_or(Some(unescaped(typed)), |join| join.map(String::from));
+            ctx.say(format!(
+                "Copied rows will have {:?} between them",
+                join.as_deref().unwrap_or("\n")
+            ));
+            ctx.actions.push(Action::CopyAs(Style { join, ..plain.clone() }));
+            Ok(())
+        })
+    };
     let joined = joins.map(|(name, about, join)| {
-        Entry::new(
-            name,
-            about,
-            Rc::new(move |_: &mut dyn Pane, _: &str, ctx: &mut Ctx| set_join(join, ctx)) as Answer,
-        )
-        .current_if(is_plain && style.join.as_deref() == join)
+        Entry::new(name, about, joining(Some(join)))
+            .current_if(is_plain && style.join.as_deref() == join)
     });
-    let ask: Answer = Rc::new(|_, _, ctx| {
-        let keep: Answer = Rc::new(|_, text, ctx| set_join(Some(&unescaped(text)), ctx));
-        ctx.ask(Prompt::new("Between rows", r"any text, spaces included; \t is a tab", keep));
-        Ok(())
-    });
+    let ask = asking(Prompt::new(
+        "Between rows",
+        r"any text, spaces included; \t is a tab",
+        joining(None),
+    ));
     let is_other = is_plain && !joined.iter().any(|entry| entry.is_current);
     let other = Entry::new("other", "Type what goes between rows", ask).current_if(is_other);
     let table = |name: String, about, format, bom| {
         let choose: Answer = Rc::new(move |_, _, ctx| {
-            ctx.style = Style { format, bom, ..Style::default() };
+            ctx.actions.push(Action::CopyAs(Style { format, bom, ..Style::default() }));
             ctx.say("Copied rows will have every column");
             Ok(())
         });
@@ -117,13 +129,6 @@ pub(super) fn format_menu(style: &Style) -> Menu<Answer> {
         .map(|format| table(format.name().to_uppercase(), format.about(), format, false))
         .chain([table("CSV, BOM".into(), marked, Format::CSV, true)]);
     Menu::new("How rows are copied", joined.into_iter().chain([other]).chain(tables))
-}
-
-fn set_join(join: Option<&str>, ctx: &mut Ctx) -> Result<()> {
-    (ctx.style.format, ctx.style.join) = (Format::PLAIN, join.map(str::to_owned));
-    ctx.style.bom = false;
-    ctx.say(format!("Copied rows will have {:?} between them", join.unwrap_or("\n")));
-    Ok(())
 }
 
 pub(super) fn copy_text(text: String, what: String, ctx: &mut Ctx) {
@@ -140,14 +145,14 @@ fn too_large() -> Error {
     )
 }
 
-fn copy_rows(list: Arc<List>, stretch: Stretch, ctx: &mut Ctx) -> Result<()> {
+fn copy_rows(list: Arc<List>, stretch: Stretch, style: &Style, ctx: &mut Ctx) -> Result<()> {
     match list.source.known_len().map(|len| stretch.size(len)) {
         Some(size) if size > clipboard::MAX_BYTES.into() => return Err(too_large()),
         Some(size) if size.bits() == 0 => bail!("{EMPTY}"),
         _ => {}
     }
     // A byte order mark is only for files: a paste would put it in the first cell.
-    let style = Style { bom: false, ..ctx.style.clone() };
+    let style = Style { bom: false, ..style.clone() };
     ctx.spawn(JobSlot::Copy, "copying", move |resolver| {
         let write =
             |out: &mut dyn Write| export::write(&list, &stretch, &style, resolver.progress, out);

@@ -32,8 +32,8 @@ impl Undo {
     }
 
     /// A changed choice makes a step. A moved cursor makes one only with `moves_count`.
-    pub(super) fn note(&mut self, now: Workspace, what: &str, moves_count: bool) {
-        let (tab, before) = (now.tab, std::mem::replace(&mut self.current, now));
+    pub(super) fn note(&mut self, now: &Workspace, what: &str, moves_count: bool) {
+        let (tab, before) = (now.tab, std::mem::replace(&mut self.current, now.clone()));
         let is_step = if moves_count {
             before != self.current
         } else {
@@ -48,11 +48,11 @@ impl Undo {
 
     /// Takes in a change that the person did not make. If it only takes their last step back,
     /// that step is forgotten.
-    pub(super) fn amend(&mut self, now: Workspace) {
+    pub(super) fn amend(&mut self, now: &Workspace) {
         if !now.has_same_choices(&self.current) {
-            self.past.pop_back_if(|step| step.workspace.has_same_choices(&now));
+            self.past.pop_back_if(|step| step.workspace.has_same_choices(now));
         }
-        self.current = now;
+        self.current = now.clone();
     }
 
     /// Goes back a step, and says what that step was.

@@ -1,12 +1,12 @@
 //! Writes a list or a workspace to a file, and opens a workspace again.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::jobs::JobSlot;
 use super::overlay::{Entry, Menu, Prompt};
-use super::pane::{Answer, Apply, Ctx, Pane, Tone, Wish};
+use super::pane::{Action, Answer, Apply, Ctx, Pane, Tone};
 use super::paths::{shown_path, typed_path};
 use super::sharing::{excel_warning, list_and_range, refuse_hopeless};
 use super::workspace::{self, Workspace};
@@ -14,8 +14,9 @@ use crate::error::{Result, bail};
 use crate::io::file;
 use crate::io::format::extension;
 use crate::io::show::counted;
+use crate::query::export;
 use crate::query::sink::{Format, Style};
-use crate::query::{Resolver, export};
+use crate::resolver::Resolver;
 
 /// Writes some files, and gives the change to make afterwards. The `bool` says whether it may
 /// replace old files.
@@ -68,30 +69,27 @@ fn start_unless(
     Ok(())
 }
 
-/// Asks where to write the pane's list. `keep` gets the name.
-pub(super) fn ask_where(
-    pane: &mut dyn Pane,
-    hint: &str,
-    keep: Answer,
-    ctx: &mut Ctx,
-) -> Result<()> {
+pub(super) fn is_for_cards(path: &Path) -> bool {
+    matches!(extension(path).as_str(), "pdf" | "svg")
+}
+
+pub(super) fn ask_for_list(pane: &mut dyn Pane, style: &Style, ctx: &mut Ctx) -> Result<()> {
     refuse_hopeless(&*pane.shared(ctx)?)?;
-    ctx.ask(Prompt::new("Write to", hint, keep).for_a_file());
+    let (printer, style, endings) = (pane.printer(), style.clone(), Format::endings());
+    let hint = match printer {
+        Some(_) => format!("for a list: {endings}; .pdf and .svg print the cards, as P does"),
+        None => format!("the ending picks the format: {endings}"),
+    };
+    let write: Answer = Rc::new(move |pane, typed, ctx| match (&printer, typed_path(typed)?) {
+        (Some(print), path) if is_for_cards(&path) => print(pane, typed, ctx),
+        (_, path) => write_list(pane, path, &style, ctx),
+    });
+    ctx.ask(Prompt::new("Write to", &hint, write).for_a_file());
     Ok(())
 }
 
-pub(super) fn ask_for_list(pane: &mut dyn Pane, ctx: &mut Ctx) -> Result<()> {
-    ask_where(
-        pane,
-        &format!("the ending picks the format: {}", Format::endings()),
-        Rc::new(write_list),
-        ctx,
-    )
-}
-
-pub(super) fn write_list(pane: &mut dyn Pane, typed: &str, ctx: &mut Ctx) -> Result<()> {
-    let path = typed_path(typed)?;
-    let style = Style { format: Format::for_file(&path)?, ..ctx.style.clone() };
+fn write_list(pane: &mut dyn Pane, path: PathBuf, style: &Style, ctx: &mut Ctx) -> Result<()> {
+    let style = Style { format: Format::for_file(&path)?, ..style.clone() };
     if extension(&path).contains(" --") {
         bail!(
             "type only the file's name, without flags; in Dobble, P has the choices for printing"
@@ -161,6 +159,6 @@ pub(super) fn ask_to_open(ctx: &mut Ctx) {
 pub(super) fn open_workspace(path: PathBuf, ctx: &mut Ctx) {
     ctx.spawn(JobSlot::Load, "opening", move |_| {
         let (workspace, seen) = workspace::file::open(&path)?;
-        Ok(Apply::to_ctx(|ctx| ctx.wishes.push(Wish::Replace(Box::new(workspace), Some(seen)))))
+        Ok(Apply::to_ctx(|ctx| ctx.actions.push(Action::Replace(Box::new(workspace), Some(seen)))))
     });
 }

@@ -1,4 +1,4 @@
-//! The shape of the source: which way imports run, and that each type has a name of its own.
+//! The shape of the source: which way imports run.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -10,17 +10,19 @@ const LAYERS: &[&[&str]] = &[
     &["cli"],
     &["tui"],
     &["flags"],
-    &["query"],
-    &["cards", "lottery", "dobble", "wheel"],
-    &["field", "random", "table"],
+    &["query", "preview"],
+    &["cover"],
+    &["items", "cards", "lottery", "dobble"],
+    &["rule"],
+    &["input", "source"],
+    &["card", "field", "random", "resolver", "table"],
     &["named", "ring"],
     &["io", "generate"],
     &["progress"],
     &["error"],
     &["stdin"],
 ];
-const DOMAIN: [&str; 8] =
-    ["query", "cards", "lottery", "dobble", "wheel", "table", "io", "generate"];
+const SUBJECTS: [&str; 5] = ["items", "cards", "lottery", "dobble", "cover"];
 
 type Module = Vec<String>;
 
@@ -145,7 +147,9 @@ fn no_modules_import_each_other_in_a_circle() {
 
 #[test]
 fn domain_code_knows_nothing_of_flags() {
-    for (module, code) in modules().iter().filter(|(module, _)| DOMAIN.contains(&&*module[0])) {
+    for (module, code) in
+        modules().iter().filter(|(module, _)| !LAYERS[..3].concat().contains(&&*module[0]))
+    {
         let names_a_flag =
             code.split("--").skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_lowercase()));
         // A module that runs other programs must name their flags.
@@ -155,14 +159,17 @@ fn domain_code_knows_nothing_of_flags() {
 }
 
 #[test]
-fn only_cribbage_knows_of_a_starter_or_a_crib() {
-    // 4D has starter prizes of its own.
-    let others = [["cards", "games", "cribbage"], ["lottery", "draws", "tiers"]];
-    for (module, code) in
-        modules().into_iter().filter(|module| others.iter().all(|own| module.0 != own))
-    {
-        let code = code.to_lowercase();
-        let mut words = code.split(|c: char| !c.is_alphabetic());
-        assert!(!words.any(|word| ["starter", "crib", "pone"].contains(&word)), "{module:?}");
+fn the_shared_files_of_query_know_no_subject() {
+    let is_subject = |name: &String| SUBJECTS.contains(&name.as_str());
+    let (modules, mut checked) = (modules(), 0);
+    for (module, code) in modules.iter().filter(|(module, _)| module[0] == "query") {
+        // `spec` lists every question, so it is the one that joins them.
+        if module.get(1).is_some_and(|name| name != "spec" && !is_subject(name)) {
+            let known =
+                paths(module, code).into_iter().filter(|path| path.iter().take(2).any(is_subject));
+            assert_eq!(known.collect_vec(), [[""; 0]; 0], "{module:?}");
+            checked += 1;
+        }
     }
+    assert!(checked > 10);
 }

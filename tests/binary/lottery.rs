@@ -150,7 +150,7 @@ fn a_prize_table_of_version_1_replaces_the_default() {
     for (table, cause) in [
         ("bets = 1\nversion = 3", "upgrade"),
         ("version = \"1\"", "write version = 2"),
-        ("[digits.3]\npair = 50", "line 2: unknown field `pair`"),
+        ("[digits.3]\npair = 50", "line 2: \"pair\" is not straight or box"),
         ("[digits.3]\nfront-pair = 50", "write version = 2"),
         ("[digits.3]\n\nstraight = -5", "line 3: a prize is an amount"),
         ("[digits.3]\nbox = { 4 = 100 }", "no 3-digit box has \"4\" ways"),

@@ -121,10 +121,10 @@ fn two_at_once_harm_nothing() {
     assert_eq!(idle.send("q").status(), 0);
     home.open("").sees("Pattern  1xx");
     // A newer kombo has stored its state meanwhile.
-    home.write_state("version = 3");
+    home.write_state("version = 4");
     assert_eq!(busy.send("xq").status(), 0);
     home.open("").sees("Hand · 0 of 5");
-    assert_eq!(home.set_aside(), ["version = 3"]);
+    assert_eq!(home.set_aside(), ["version = 4"]);
 }
 
 #[test]

@@ -81,12 +81,12 @@ type WaysByRank = [u8; 256];
 impl RankDraw {
     /// Every draw of `size` cards from `stock`, and the ranks of each when added to `base`.
     fn all(base: RankCounts, stock: &[usize; 13], size: usize) -> (Vec<Self>, Vec<RankCounts>) {
-        let spell = |(all, _): (RankCounts, u32)| {
+        let describe = |(all, _): (RankCounts, u32)| {
             let copies = (0..13).map(|rank| (rank, all.copies(rank) - base.copies(rank)));
             let mut places = copies.filter(|rank| rank.1 > 0).map(|(rank, n)| (5 * rank + n) as u8);
             (Self([(); BOARD].map(|()| places.next().unwrap_or(0))), all)
         };
-        base.draws(stock, size).into_iter().map(spell).unzip()
+        base.draws(stock, size).into_iter().map(describe).unzip()
     }
 
     #[inline]

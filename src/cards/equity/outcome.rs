@@ -27,7 +27,7 @@ impl Equity {
     }
 
     /// A count of showdowns as an exact decimal, such as `247.5`.
-    pub(crate) fn spell(&self, count: &BigUint) -> String {
+    pub(crate) fn format(&self, count: &BigUint) -> String {
         let digits = format!("{count:0>0$}", self.places as usize + 1);
         let (whole, decimals) = digits.split_at(digits.len() - self.places as usize);
         match decimals.trim_end_matches('0') {

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
+use crate::card::is_gap;
 use crate::cards::deal::UNKNOWN;
-use crate::cards::hand::is_gap;
 use crate::cards::range::{RANDOM, Range};
 use crate::cards::ranks::{self, RankCounts};
 use crate::cards::{CardSet, DECK, Deal, Hand, Holding, Score, poker};

@@ -219,7 +219,7 @@ fn the_next_cards_add_up_to_the_deal() {
 
 #[test]
 fn a_player_is_read_and_spelled_back() {
-    for (text, spelled) in [
+    for (text, written) in [
         ("[As Kd]", "AsKd"),
         ("as xx", "AsXx"),
         ("XxXx", "random"),
@@ -231,7 +231,7 @@ fn a_player_is_read_and_spelled_back() {
         ("AsKd:0.5", "AsKd"),
         ("[50]AsKd,QQ[/50]", "AsKd:0.5,QQ:0.5"),
     ] {
-        assert_eq!(AnyFive.read_player(text, false).unwrap().spelled(2), spelled);
+        assert_eq!(AnyFive.read_player(text, false).unwrap().to_text(2), written);
     }
     for bad in ["As", "", "AsKsQs", "AsKsXx", "AKXx", "As,Ks,Qs", "é"] {
         assert!(AnyFive.read_player(bad, false).is_err(), "{bad}");

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::game::{Game, GameRef, Shared, Switch, Topic};
-use crate::cards::advice::{Advice, Course, Detail, Mean, Spread};
+use crate::cards::advice::{Advice, Course, Detail, Spread};
 use crate::cards::ranks::{self, RankCounts, ace_low, ways};
 use crate::cards::{Card, CardSet, Deal, Hand, Score};
+use crate::io::ratio::Mean;
 use crate::io::show::counted;
 
 pub(super) fn game() -> GameRef {

@@ -10,9 +10,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::game::{Game, GameRef};
-use crate::cards::advice::{Advice, Course, Detail, Mean};
+use crate::cards::advice::{Advice, Course, Detail};
 use crate::cards::ranks::{self, RankCounts};
 use crate::cards::{Card, CardSet, Deal, Hand, Score};
+use crate::io::ratio::Mean;
 
 pub(super) fn game() -> GameRef {
     Arc::new(Gin)

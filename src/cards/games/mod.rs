@@ -1,30 +1,33 @@
-//! The games. Adding one takes a file and a line in the list below.
+//! The games. Adding one takes a file, which is named here twice.
 
+mod cribbage;
 mod game;
+mod gin;
+mod holdem;
+mod niuniu;
+mod omaha;
+mod poker;
+mod three_card;
+mod video_poker;
 
 use std::sync::LazyLock;
 
 pub(crate) use self::game::{Game, GameRef, Switch, Topic};
 use crate::named::{Named, stored_by_name};
 
-/// Each name is a file with a function `game`, which gives the game's usual rules.
-macro_rules! games {
-    ($($file:ident,)+) => {
-        $(mod $file;)+
-        static GAMES: LazyLock<Vec<GameRef>> = LazyLock::new(|| vec![$($file::game()),+]);
-    };
-}
-
-games! {
-    three_card,
-    poker,
-    holdem,
-    omaha,
-    niuniu,
-    cribbage,
-    video_poker,
-    gin,
-}
+/// Each game's usual rules.
+static GAMES: LazyLock<Vec<GameRef>> = LazyLock::new(|| {
+    vec![
+        three_card::game(),
+        poker::game(),
+        holdem::game(),
+        omaha::game(),
+        niuniu::game(),
+        cribbage::game(),
+        video_poker::game(),
+        gin::game(),
+    ]
+});
 
 /// One of the games, as a value that can be compared and stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::game::{Game, GameRef};
-use crate::cards::advice::{Advice, Course, Detail, Mean, Spread};
+use crate::cards::advice::{Advice, Course, Detail, Spread};
 use crate::cards::odds::{Odds, Unfinished};
 use crate::cards::ranks::{self, RankCounts, best_three, highest, name, plural, top_of};
 use crate::cards::{Card, CardSet, Hand, Score};
 use crate::error::Result;
+use crate::io::ratio::Mean;
 use crate::progress::Progress;
 
 pub(super) fn game() -> GameRef {

@@ -6,9 +6,10 @@ use std::sync::{Arc, OnceLock};
 use itertools::Itertools;
 
 use super::game::{Game, GameRef};
-use crate::cards::advice::{Advice, Course, Detail, Mean};
+use crate::cards::advice::{Advice, Course, Detail};
 use crate::cards::machine::{CENTS, Machine, PayTable};
 use crate::cards::{Card, CardSet, Hand, Score};
+use crate::io::ratio::Mean;
 use crate::io::show::counted;
 
 pub(super) fn game() -> GameRef {

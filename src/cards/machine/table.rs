@@ -10,7 +10,7 @@ use super::lines::{self, LINES, Made, Need};
 use crate::cards::{CardSet, Score, poker};
 use crate::error::{Result, bail};
 use crate::io::show::{clip, grouped, quoted};
-use crate::io::versioned::{self, Version};
+use crate::io::versioned::{self, UpTo};
 
 /// Pays are held in hundredths of a coin.
 pub(crate) const CENTS: u64 = 100;
@@ -19,7 +19,7 @@ const MOST_PAID: u64 = 1_000_000;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "a pay table")]
 struct PayFile {
-    version: Option<Version<1>>,
+    version: Option<UpTo<1>>,
     name: Option<String>,
     #[serde(default)]
     deuces_wild: bool,

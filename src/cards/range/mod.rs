@@ -13,7 +13,7 @@ use rust_decimal::Decimal;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::square::Square;
-pub(crate) use self::term::{ConnectorPlus, RANDOM};
+pub(crate) use self::term::RANDOM;
 pub(crate) use self::weight::HandWeight;
 use self::words::{fault_in, weighted_words};
 use super::CardSet;
@@ -58,16 +58,12 @@ impl fmt::Display for RangeSize {
 impl Range {
     /// Reads terms with commas or spaces between them.
     pub(crate) fn parse(text: &str) -> Result<Self> {
-        Self::parse_with(text, ConnectorPlus::Climbs)
-    }
-
-    pub(super) fn parse_with(text: &str, plus: ConnectorPlus) -> Result<Self> {
         let mut terms = Vec::new();
         for (word, weight) in weighted_words(text)?.into_iter().unique() {
-            let (hands, spelled) = term::read(word, plus).map_err(|cure| {
+            let (hands, written) = term::read(word).map_err(|cure| {
                 fault_in(text, word, &format!("is not a hand or a range: {cure}"))
             })?;
-            terms.push((word, hands, weight, spelled));
+            terms.push((word, hands, weight, written));
         }
         // The narrowest term that names a hand gives it its weight, so `QQ+,AA:0.5` and
         // `AA:0.5,QQ+` both halve the aces.
@@ -76,7 +72,7 @@ impl Range {
             for &hand in hands {
                 let (first, size) = *claims.entry(hand).or_insert((*weight, hands.len()));
                 if size == hands.len() && first != *weight {
-                    let (hand, weights) = (spell(hand), [first, *weight].map(HandWeight::get));
+                    let (hand, weights) = (format(hand), [first, *weight].map(HandWeight::get));
                     let weights = weights.iter().join(" and ");
                     let what = format!("gives {hand} two weights, {weights}: keep one of them");
                     return Err(fault_in(text, word, &what));
@@ -87,8 +83,8 @@ impl Range {
         if hands.is_empty() && !terms.is_empty() {
             bail!("every hand of {} has a weight of 0: give one of them more", quoted(text));
         }
-        let spelled = terms.iter().map(|(.., weight, spelled)| format!("{spelled}{weight}"));
-        Ok(Self { text: spelled.unique().join(","), hands })
+        let written = terms.iter().map(|(.., weight, written)| format!("{written}{weight}"));
+        Ok(Self { text: written.unique().join(","), hands })
     }
 
     /// The hands that need none of the cards that are `out`.
@@ -170,12 +166,12 @@ impl Range {
         };
         let singles = singles.into_iter().map(|hand| (hand, self.weight_of(hand)));
         let singles = singles.filter(|hand| hand.1 != HandWeight::NONE);
-        let singles = singles.map(|(hand, weight)| format!("{}{weight}", spell(hand)));
+        let singles = singles.map(|(hand, weight)| format!("{}{weight}", format(hand)));
         terms.iter().map(merged).unique().chain(singles).join(",")
     }
 }
 
-fn spell(hand: CardSet) -> String {
+fn format(hand: CardSet) -> String {
     hand.cards().sorted().rev().join("")
 }
 

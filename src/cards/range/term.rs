@@ -5,25 +5,13 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::square::{Square, letter};
-use crate::cards::hand::split_rank;
+use crate::card::split_rank;
 use crate::cards::{Card, CardSet, Hand};
 
 pub(crate) const RANDOM: &str = "random";
 
-/// What a plus does to a connector, which is two ranks in a row such as `76s`.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum ConnectorPlus {
-    /// Both cards rise, as far as `AKs`.
-    Climbs,
-    /// It adds no hand, which is its meaning in a workspace file.
-    Stays,
-}
-
 /// The hands that a word names, each once, and the word's usual spelling.
-pub(super) fn read(
-    word: &str,
-    plus: ConnectorPlus,
-) -> Result<(Vec<CardSet>, String), &'static str> {
+pub(super) fn read(word: &str) -> Result<(Vec<CardSet>, String), &'static str> {
     match Hand::parse(word) {
         Ok(hand) if hand.len() == 2 => Ok((vec![hand.set()], hand.iter().join(""))),
         _ if word.eq_ignore_ascii_case(RANDOM) => {
@@ -32,8 +20,8 @@ pub(super) fn read(
             Ok((hands, RANDOM.to_owned()))
         }
         _ => {
-            let (run, spelled) = Term::parse_run(word, plus)?;
-            Ok((run.into_iter().flat_map(Term::hands).unique().collect(), spelled))
+            let (run, written) = Term::parse_run(word)?;
+            Ok((run.into_iter().flat_map(Term::hands).unique().collect(), written))
         }
     }
 }
@@ -65,14 +53,12 @@ impl Term {
     }
 
     /// Reads `AK`, `A2s+` or `33-JJ`, and gives its usual spelling too.
-    fn parse_run(text: &str, plus: ConnectorPlus) -> Result<(Vec<Self>, String), &'static str> {
+    fn parse_run(text: &str) -> Result<(Vec<Self>, String), &'static str> {
         if let Some(first) = text.strip_suffix('+').map(Self::parse).transpose()? {
             let up_to = |high, low| first.up_to(Self { high, low, ..first });
             return Ok(match first.high - first.low {
                 0 => (up_to(Card::ACE, Card::ACE)?, format!("{first}+")),
-                1 if plus == ConnectorPlus::Stays || first.high == Card::ACE => {
-                    (vec![first], first.to_string())
-                }
+                1 if first.high == Card::ACE => (vec![first], first.to_string()),
                 // Programs differ over this plus, so the run is spelled by its ends.
                 1 => {
                     let top = Self { high: Card::ACE, low: Card::ACE - 1, ..first };

@@ -1,7 +1,7 @@
 //! Splits the text of a range into words, and finds the weight of each.
 
 use super::weight::HandWeight;
-use crate::cards::hand::is_gap;
+use crate::card::is_gap;
 use crate::error::{Error, Result};
 use crate::io::show::quoted;
 
@@ -67,7 +67,7 @@ fn leading_tag(text: &str) -> Option<(&str, &str)> {
     let is_a_tag = inside.starts_with('/')
         || after.starts_with(|c| !is_gap(c))
         || after.contains(&format!("[/{number}]"))
-        || super::term::read(number, super::ConnectorPlus::Climbs).is_err();
+        || super::term::read(number).is_err();
     (is_a_tag && length > 0).then(|| (&text[..text.len() - after.len()], number))
 }
 

@@ -125,7 +125,7 @@ impl Mend {
     pub(super) fn describe(self, deck: &ListedDeck, faults: usize) -> String {
         let [out, instead] =
             [self.out, self.instead].map(|symbol| symbol.map(|symbol| name(deck, symbol)));
-        let slip = match out {
+        let typo = match out {
             None => "a symbol is missing".to_owned(),
             Some(out) if self.is_stray => format!("{out} is on no other card"),
             Some(out) if instead.is_none() => format!("{out} is one too many"),
@@ -138,6 +138,6 @@ impl Mend {
             _ => format!("{} of the {}", grouped(self.gain), counted(faults, "fault")),
         };
         let cure = instead.unwrap_or("leaving it out".to_owned());
-        format!("card {}: {slip}; {cure} would mend {share}", self.card + 1)
+        format!("card {}: {typo}; {cure} would mend {share}", self.card + 1)
     }
 }

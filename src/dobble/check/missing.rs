@@ -81,7 +81,7 @@ pub(super) fn name_new_symbols(deck: &mut ListedDeck, cards: &[Vec<usize>]) {
 }
 
 /// A line for each card, written as the deck was.
-pub(super) fn spell(deck: &ListedDeck, cards: &[Vec<usize>]) -> Vec<String> {
+pub(super) fn format(deck: &ListedDeck, cards: &[Vec<usize>]) -> Vec<String> {
     if deck.notation == Notation::Primes {
         let primes = primes::first(deck.names.len());
         let products = cards.iter().map(|card| primes::product(card, &primes));

@@ -58,7 +58,7 @@ pub(crate) fn check(mut deck: ListedDeck, progress: &Progress) -> Result<Finding
     }
     let cards = missing.as_deref().unwrap_or_default();
     missing::name_new_symbols(&mut deck, cards);
-    let missing_lines = missing::spell(&deck, cards);
+    let missing_lines = missing::format(&deck, cards);
     Ok(Findings { deck, incidence, head, faults, outlook, missing, missing_lines })
 }
 

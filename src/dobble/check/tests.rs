@@ -30,9 +30,9 @@ fn report(cards: &[Vec<usize>]) -> Vec<String> {
 fn each_kind_of_slip_is_named_with_its_cure() {
     let first = full(8)[4][0];
     let stranger = (0..57).find(|symbol| !full(8)[4].contains(symbol)).unwrap();
-    let cause = |slip: &dyn Fn(&mut Vec<usize>)| {
+    let cause = |typo: &dyn Fn(&mut Vec<usize>)| {
         let mut cards = full(8);
-        slip(&mut cards[4]);
+        typo(&mut cards[4]);
         report(&cards)[1].clone()
     };
     assert_eq!(

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use resvg::tiny_skia::{Color, Pixmap, Rect, Transform};
 
 use super::art::{self, Art};
-use super::gallery::{Motif, Studio};
+use super::face_cache::{FaceKey, FontFaces};
 use super::pixels;
 use super::silhouette::Point;
 use crate::dobble::design::{CardShape, Design, GUTTER};
@@ -46,9 +46,9 @@ pub(super) fn cut_line(design: &Design) -> Result<Art> {
     around_middle("cut line", design, &outline(design, extra, &style))
 }
 
-pub(super) fn back(design: &Design, studio: &Studio, progress: &Progress) -> Result<Art> {
+pub(super) fn back(design: &Design, font_faces: &FontFaces, progress: &Progress) -> Result<Art> {
     let body = match &design.back {
-        Some(path) => with_picture(path, design, studio, progress)?,
+        Some(path) => with_picture(path, design, font_faces, progress)?,
         None => {
             let ground = outline(design, BLEED, r##"fill="#4527a0""##);
             format!(r#"{ground}<g transform="scale({})">{}</g>"#, design.inradius(), figure())
@@ -61,14 +61,15 @@ pub(super) fn back(design: &Design, studio: &Studio, progress: &Progress) -> Res
 fn with_picture(
     path: &Path,
     design: &Design,
-    studio: &Studio,
+    font_faces: &FontFaces,
     progress: &Progress,
 ) -> Result<String> {
     let whole = design.card_size + GUTTER;
     let side = (whole * 300.0 / 25.4) as u32;
     // A photo's shorter side is the one that must span the card.
-    let motif = Motif::Picture { name: "back".into(), path: path.into(), pixels: side * 3 / 2 };
-    let drawn = studio.draw(&motif, progress)?;
+    let face_key =
+        FaceKey::Picture { name: "back".into(), path: path.into(), pixels: side * 3 / 2 };
+    let drawn = font_faces.draw(&face_key, progress)?;
     let (tree, shape) = (&drawn.art.tree, &drawn.silhouette);
     let is_opaque = |part: &Rect| {
         pixels::render(tree, *part, 32)

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use resvg::usvg::Transform;
 
 use super::art::Art;
-use super::gallery::DrawnFace;
+use super::face_cache::DrawnFace;
 use super::pack::{CardPlan, Packer, turned};
 use super::silhouette::Point;
 use crate::dobble::design::Design;

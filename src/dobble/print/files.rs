@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::gallery::Gallery;
+use super::face_cache::FaceCache;
 use super::printing::Printing;
 use super::sheets::Typesetter;
 use super::{pdf, svg};
@@ -39,7 +39,7 @@ impl Printing {
         &self,
         path: &Path,
         replace: bool,
-        gallery: Arc<Gallery>,
+        face_cache: Arc<FaceCache>,
         progress: &Progress,
         name: fn(&Path) -> String,
     ) -> Result<Vec<String>> {
@@ -56,7 +56,7 @@ impl Printing {
             let symbols = printing.used.last().map_or(0, |last| last + 1);
             check_pairs(&printing.cards.iter().map(symbols_of).collect_vec(), symbols)?;
             progress.start((printing.all_faces().count() + printing.cards.len()) as u64);
-            let mut typesetter = Typesetter::new(&printing, &gallery, progress)?;
+            let mut typesetter = Typesetter::new(&printing, &face_cache, progress)?;
             typesetter.check_all()?;
             let pages = typesetter.pages(&printing.pages())?;
             let document =

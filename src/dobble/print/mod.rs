@@ -4,9 +4,9 @@
 mod art;
 mod blank;
 mod card;
+mod face_cache;
 mod files;
 mod fonts;
-mod gallery;
 mod pack;
 mod pdf;
 mod picture;
@@ -19,6 +19,6 @@ mod svg;
 mod upside_down;
 mod words;
 
-pub(crate) use self::gallery::Gallery;
+pub(crate) use self::face_cache::FaceCache;
 pub(crate) use self::printing::{PageContents, Printing};
 pub(crate) use self::proof::{Markings, Proof, Proofer};

@@ -120,11 +120,11 @@ impl<'a> Packer<'a> {
     pub(super) fn pack(&self, plan: &CardPlan, progress: &Progress) -> Result<Vec<Placed>> {
         let (mut random, last) = (Random::new(plan.seed), (plan.faces.len() - 1).max(1) as f32);
         // Each symbol with its share of the largest's size.
-        let wishes =
+        let actions =
             &(0..plan.faces.len()).map(|at| (at, SMALL.powf(at as f32 / last))).collect_vec();
-        let tries = if wishes.len() <= 12 { 3 } else { 1 };
-        let least = self.design.least(wishes.len()) / self.design.reach() / 2.0;
-        let has_words = wishes.iter().any(|wish| self.silhouettes[wish.0].em.is_some());
+        let tries = if actions.len() <= 12 { 3 } else { 1 };
+        let least = self.design.least(actions.len()) / self.design.reach() / 2.0;
+        let has_words = actions.iter().any(|action| self.silhouettes[action.0].em.is_some());
         let gap = match (has_words, self.design.upright && self.design.ink == Ink::Black) {
             (false, _) => GAP,
             (true, false) => WORD_GAP,
@@ -132,7 +132,7 @@ impl<'a> Packer<'a> {
         } * self.roominess().min(1.0);
         let sound = (0..40)
             .take_while(|_| progress.check().is_ok())
-            .filter_map(|_| self.part(self.swell(wishes, least, gap, &mut random), least, gap));
+            .filter_map(|_| self.part(self.swell(actions, least, gap, &mut random), least, gap));
         let best = sound.take(tries).max_by(|a, b| self.coverage(a).total_cmp(&self.coverage(b)));
         progress.check()?;
         best.ok_or_else(|| {
@@ -142,42 +142,42 @@ impl<'a> Packer<'a> {
 
     fn swell(
         &self,
-        wishes: &[(usize, f32)],
+        actions: &[(usize, f32)],
         least: f32,
         gap: f32,
         random: &mut Random,
     ) -> Vec<Placed> {
         // A thin shape is made longer than a round one, so that it does not look lost.
-        let sizes = wishes
+        let sizes = actions
             .iter()
             .map(|&(symbol, share)| share * self.silhouettes[symbol].area.max(0.3).powf(-0.4))
             .collect_vec();
-        let areas = wishes
+        let areas = actions
             .iter()
             .zip(&sizes)
-            .map(|(wish, size)| self.silhouettes[wish.0].area.max(0.3) * size * size)
+            .map(|(action, size)| self.silhouettes[action.0].area.max(0.3) * size * size)
             .collect_vec();
         let total: f32 = areas.iter().sum();
         let zoom = (0.6 * self.area() / total).sqrt();
 
-        let mut seats = (0..wishes.len()).collect_vec();
+        let mut seats = (0..actions.len()).collect_vec();
         random.shuffle(&mut seats);
         let start = unit(random) * TAU;
         let freedom = if self.design.upright { 0.0 } else { 1.0 };
-        let seat = |((wish, size), seat): ((&(usize, f32), &f32), usize)| {
+        let seat = |((action, size), seat): ((&(usize, f32), &f32), usize)| {
             // The symbols start on a sunflower spiral, which spreads them evenly.
             let at = turned(
-                [0.85 * ((seat as f32 + 0.4) / wishes.len() as f32).sqrt(), 0.0],
+                [0.85 * ((seat as f32 + 0.4) / actions.len() as f32).sqrt(), 0.0],
                 (start + seat as f32 * 2.399_963).sin_cos(),
             );
             Placed {
-                symbol: wish.0,
+                symbol: action.0,
                 at,
                 turn: freedom * unit(random) * TAU,
                 radius: least.min(0.3 * zoom * size),
             }
         };
-        let mut card = wishes.iter().zip(&sizes).zip(seats).map(seat).collect_vec();
+        let mut card = actions.iter().zip(&sizes).zip(seats).map(seat).collect_vec();
 
         // Each step follows the recent mean of the forces, scaled by their recent size (Adam).
         let (mut means, mut squares) =

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::gallery::Motif;
+use super::face_cache::FaceKey;
 use super::pack::{self, CardPlan};
 use super::upside_down::DeckWords;
 use super::words::Lettering;
@@ -96,13 +96,13 @@ impl Printing {
         all.into_iter().flat_map(|symbol| symbols.faces_of(symbol))
     }
 
-    pub(super) fn motif(&self, id: FaceId) -> Motif {
+    pub(super) fn face_key(&self, id: FaceId) -> FaceKey {
         let face = self.edition.symbols.face(id);
         match face.picture {
-            Some(path) => Motif::Picture { name: face.name, path, pixels: self.pixels },
+            Some(path) => FaceKey::Picture { name: face.name, path, pixels: self.pixels },
             None => {
                 let lettering = Lettering::of(&face.name, id, self.design.ink, &self.words);
-                Motif::Word(face.name, lettering)
+                FaceKey::Word(face.name, lettering)
             }
         }
     }

@@ -11,7 +11,7 @@ use resvg::tiny_skia::{
 
 use super::art::{Art, EM};
 use super::card::{LaidCard, LaidFace, Mark};
-use super::gallery::Gallery;
+use super::face_cache::FaceCache;
 use super::pixels;
 use super::printing::Printing;
 use super::sheets::Typesetter;
@@ -87,11 +87,11 @@ pub(crate) struct Proofer<'a> {
 impl<'a> Proofer<'a> {
     pub(crate) fn new(
         printing: &'a Printing,
-        gallery: &Gallery,
+        face_cache: &FaceCache,
         size: [u32; 2],
         progress: &'a Progress,
     ) -> Result<Self> {
-        Ok(Self { typesetter: Typesetter::new(printing, gallery, progress)?, size })
+        Ok(Self { typesetter: Typesetter::new(printing, face_cache, progress)?, size })
     }
 
     pub(crate) fn card(&self, card: usize, markings: &Markings) -> Result<Proof> {
@@ -118,7 +118,7 @@ impl<'a> Proofer<'a> {
             };
             let at = spot.outline().max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or(spot.at);
             plate.sheet(PathBuilder::from_circle(at[0], at[1], radius));
-            let letter = Arc::new(caption(&key.to_string(), &self.typesetter.studio.fonts)?);
+            let letter = Arc::new(caption(&key.to_string(), &self.typesetter.font_faces.fonts)?);
             plate.draw(&Mark::centred(&letter, at, 1.5 * radius / EM));
         }
         Ok(plate.finish(spots))

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::art::{Art, EM};
 use super::blank;
 use super::card::{LaidCard, Mark};
-use super::gallery::{DrawnFace, Gallery, Studio};
+use super::face_cache::{DrawnFace, FaceCache, FontFaces};
 use super::printing::{PageContents, Printing};
 use super::silhouette::Point;
 use super::words::caption;
@@ -30,7 +30,7 @@ pub(super) struct PrintedPage {
 /// Makes the pages of a printing. A print and a preview differ only in which they ask for.
 pub(super) struct Typesetter<'a> {
     pub(super) printing: &'a Printing,
-    pub(super) studio: Arc<Studio>,
+    pub(super) font_faces: Arc<FontFaces>,
     progress: &'a Progress,
     /// Faces that are held here, so that they survive when the gallery empties its cache.
     held: HashMap<FaceId, Arc<DrawnFace>>,
@@ -41,14 +41,15 @@ pub(super) struct Typesetter<'a> {
 impl<'a> Typesetter<'a> {
     pub(super) fn new(
         printing: &'a Printing,
-        gallery: &Gallery,
+        face_cache: &FaceCache,
         progress: &'a Progress,
     ) -> Result<Self> {
-        let (design, studio) = (&printing.design, gallery.studio(&printing.design.fonts)?);
+        let (design, font_faces) =
+            (&printing.design, face_cache.font_faces(&printing.design.fonts)?);
         let cut_line =
             (!design.no_cut_lines).then(|| blank::cut_line(design).map(Arc::new)).transpose()?;
-        let credit = Arc::new(caption(CREDIT, &studio.fonts)?);
-        Ok(Self { printing, studio, progress, held: HashMap::new(), cut_line, credit })
+        let credit = Arc::new(caption(CREDIT, &font_faces.fonts)?);
+        Ok(Self { printing, font_faces, progress, held: HashMap::new(), cut_line, credit })
     }
 
     /// Draws every face, used or not, and refuses two symbols that look the same.
@@ -57,11 +58,11 @@ impl<'a> Typesetter<'a> {
         let faces = printing.all_faces().collect_vec();
         let draw = |&face: &FaceId| {
             self.progress.advance(1)?;
-            let drawn = self.studio.draw(&printing.motif(face), self.progress)?;
+            let drawn = self.font_faces.draw(&printing.face_key(face), self.progress)?;
             let is_used = printing.used.binary_search(&face.symbol).is_ok();
             Ok((drawn.silhouette.fingerprint, is_used.then_some(drawn)))
         };
-        let label = |face: FaceId| match printing.motif(face).label() {
+        let label = |face: FaceId| match printing.face_key(face).label() {
             label if symbols.has_two_faces(face.symbol) => {
                 format!("{label} of {}", quoted(&symbols.name(face.symbol)))
             }
@@ -81,7 +82,7 @@ impl<'a> Typesetter<'a> {
     pub(super) fn draw(&self, faces: &[FaceId]) -> Result<Vec<Arc<DrawnFace>>> {
         in_order(faces, |face| match self.held.get(face) {
             Some(drawn) => Ok(drawn.clone()),
-            None => self.studio.draw(&self.printing.motif(*face), self.progress),
+            None => self.font_faces.draw(&self.printing.face_key(*face), self.progress),
         })
     }
 
@@ -95,7 +96,7 @@ impl<'a> Typesetter<'a> {
         let design = &self.printing.design;
         let has_backs = contents.iter().any(|page| matches!(page, PageContents::Backs(_)));
         let back = has_backs
-            .then(|| blank::back(design, &self.studio, self.progress).map(Arc::new))
+            .then(|| blank::back(design, &self.font_faces, self.progress).map(Arc::new))
             .transpose()?;
         let (middles, [width, height]) = (design.middles(), design.page());
         in_order(contents, |contents| {
@@ -142,7 +143,7 @@ impl<'a> Typesetter<'a> {
 
     /// Each symbol's faces side by side, over its name.
     fn set_legend(&self, page: &mut PrintedPage, listed: &[usize]) -> Result<()> {
-        let (symbols, fonts) = (&self.printing.edition.symbols, &self.studio.fonts);
+        let (symbols, fonts) = (&self.printing.edition.symbols, &self.font_faces.fonts);
         let (grid, size) = (self.printing.legend_grid(), self.printing.design.page());
         let cell = [0, 1].map(|axis| (size[axis] - 2.5 * BORDER) / grid[axis] as f32);
         let radius = 0.4 * (size[0] - 2.5 * BORDER) / 7.0;

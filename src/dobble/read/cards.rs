@@ -118,8 +118,8 @@ impl<'a> Judge<'a> {
         let has_the_wrong_width =
             names.iter().unique().count() != self.width && names.len() != self.width;
         // One word among a card's emoji or numbers is a slip.
-        let is_a_slip = !has_the_wrong_width && words.len() * 2 <= names.len() && !is_remark(row);
-        is_a_slip
+        let is_a_typo = !has_the_wrong_width && words.len() * 2 <= names.len() && !is_remark(row);
+        is_a_typo
             || !is_foreign
             || words.len() * 3 < names.len()
             || !(has_the_wrong_width || self.stands_apart(row, &names))

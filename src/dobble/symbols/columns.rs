@@ -1,55 +1,11 @@
 //! Which columns of a table are the faces of its symbols, and which row is its header.
 
-use std::fmt;
 use std::path::Path;
-use std::str::FromStr;
-
-use itertools::Itertools;
 
 use super::own::is_picture;
-use crate::error::{Error, Result, fault};
 use crate::io::format::is_digits;
-use crate::io::show::quoted;
 use crate::table::header::Words;
-use crate::table::{ColumnList, Frame, Row, SAMPLE, Table, named_header};
-
-/// Columns count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FaceColumns {
-    /// Each line is one face as it stands, whatever it holds.
-    WholeLines,
-    One(usize),
-    Two(usize, usize),
-}
-
-impl FromStr for FaceColumns {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let list = text.parse::<ColumnList>().ok().filter(|_| !text.contains('+'));
-        match list.map(|list| list.all().collect_vec()).as_deref() {
-            _ if text == "lines" => Ok(Self::WholeLines),
-            Some(&[only]) => Ok(Self::One(only)),
-            Some(&[first, second]) => Ok(Self::Two(first, second)),
-            _ => Err(fault!(
-                "{} does not name a symbol's faces: give two columns as in 1,2, one column, or lines",
-                quoted(text)
-            )),
-        }
-    }
-}
-
-impl fmt::Display for FaceColumns {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::WholeLines => write!(f, "lines"),
-            Self::One(only) => write!(f, "{}", only + 1),
-            Self::Two(first, second) => write!(f, "{},{}", first + 1, second + 1),
-        }
-    }
-}
-
-crate::named::stored_as_text!(FaceColumns);
+use crate::table::{Frame, Row, SAMPLE, Table, named_header};
 
 /// What people write over a column of faces.
 const HEADINGS: &str = "name word words term symbol emoji picture pictures image photo file path \

@@ -7,7 +7,6 @@ mod own;
 mod set;
 pub(crate) mod word_list;
 
-pub(crate) use self::columns::FaceColumns;
 pub(crate) use self::emoji::ALL_EMOJI;
 #[cfg(any(test, feature = "print"))]
 pub(crate) use self::emoji::EMOJI;

@@ -59,7 +59,7 @@ impl Face {
     }
 
     /// The inverse of [`Self::parse`] in the working folder.
-    pub(crate) fn spelled(&self) -> String {
+    pub(crate) fn to_text(&self) -> String {
         match &self.picture {
             Some(path) if path.as_os_str() != self.name.as_str() => {
                 format!("{}={}", self.name, path.display())
@@ -119,8 +119,8 @@ impl OwnSymbol {
         self.faces().map(Face::label).join(BETWEEN_FACES)
     }
 
-    pub(crate) fn spelled(&self) -> String {
-        self.faces().map(Face::spelled).join(BETWEEN_FACES)
+    pub(crate) fn to_text(&self) -> String {
+        self.faces().map(Face::to_text).join(BETWEEN_FACES)
     }
 }
 
@@ -198,7 +198,7 @@ mod tests {
                 (&*face.name, &*face.label(), face.picture.as_ref()),
                 (name, label, Some(&file))
             );
-            assert_eq!(Face::parse(&face.spelled(), Path::new("")), face);
+            assert_eq!(Face::parse(&face.to_text(), Path::new("")), face);
         }
         assert_eq!(Face::parse("Node.js", folder.path()).picture, None);
     }

@@ -4,16 +4,17 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::columns::{FaceColumns, face_columns, header_over_faces};
+use super::columns::{face_columns, header_over_faces};
 use super::own::{Face, OwnSymbol, is_picture};
 use super::set::Symbols;
 use crate::error::{Result, Setting, bail};
+use crate::input::Input;
 use crate::io::format::{is_digits, unguarded};
 use crate::io::show::{first_few, quoted};
 use crate::io::text::Text;
 use crate::table::{
-    ColumnList, Frame, LeftOut, Markup, Reading, Row, SAMPLE, Sheet, column_name, data_lines,
-    labels, list_in, named_header, row_numbers,
+    ColumnList, FaceColumns, Frame, LeftOut, Markup, Reading, Row, SAMPLE, Sheet, column_name,
+    data_lines, labels, list_in, named_header, row_numbers,
 };
 
 /// How a list of symbols is to be read.
@@ -24,7 +25,11 @@ pub(crate) struct WordList<'a> {
     pub(crate) folder: &'a Path,
 }
 
-impl WordList<'_> {
+impl<'f> WordList<'f> {
+    pub(crate) fn of(from: &'f Input) -> Self {
+        Self { faces: from.how.faces, folder: from.folder() }
+    }
+
     pub(crate) fn read(self, reading: &mut Reading) -> Result<Symbols> {
         let sheet = reading.sheet;
         let names_columns = reading.columns.is_some()

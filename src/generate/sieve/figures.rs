@@ -3,10 +3,10 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::derangements::FixedWalk;
-use super::hunt::Hunt;
 use super::problem::{Form, Problem, Unit};
+use super::search::Search;
 use super::table::{TableUse, Tables};
-use super::{Ruled, Sieve, Sifted, hunt, sift};
+use super::{Ruled, Sieve, Sifted, search, sift};
 use crate::error::Result;
 use crate::generate::count::falling;
 use crate::generate::rule::Claim;
@@ -73,8 +73,8 @@ impl Sieve {
     }
 
     /// A search that has no table, and so is ready at once to say whether a row passes.
-    pub(crate) fn checker(&self) -> Result<Hunt> {
-        Ok(hunt(&self.problem()?, 0, &Progress::default())?.0)
+    pub(crate) fn checker(&self) -> Result<Search> {
+        Ok(search(&self.problem()?, 0, &Progress::default())?.0)
     }
 
     /// The count of each size by any means, which may be a search of every row.
@@ -88,9 +88,9 @@ impl Sieve {
             return Ok(counts);
         }
         let problem = self.problem()?;
-        let (hunt, sizes) = (hunt(&problem, budget, progress)?.0, problem.sizes.clone());
+        let (search, sizes) = (search(&problem, budget, progress)?.0, problem.sizes.clone());
         if unit == Unit::Rows || !problem.has_weights() {
-            let mut ruled = hunt.finish(progress)?;
+            let mut ruled = search.finish(progress)?;
             let starts = sizes.skip(1).map(|size| rows_shorter_than(size, &mut ruled));
             let mut bounds: Vec<_> = std::iter::once(BigUint::ZERO).chain(starts).collect();
             bounds.push(ruled.len().clone());
@@ -99,7 +99,7 @@ impl Sieve {
         }
         let mut draws = vec![BigUint::ZERO; sizes.count()];
         progress.start(0);
-        hunt.visit(None, u64::MAX, progress, &mut |row| {
+        search.visit(None, u64::MAX, progress, &mut |row| {
             draws[row.len() - problem.sizes.start()] += problem.ways(row);
             progress.advance(1).map(ControlFlow::Continue)
         })?;
@@ -140,7 +140,7 @@ impl Draws {
     }
 }
 
-impl Hunt {
+impl Search {
     /// Whether the search is known to end within seconds.
     pub(crate) fn is_short(&self) -> bool {
         self.steps.is_some_and(|steps| steps <= BEARABLE_STEPS)

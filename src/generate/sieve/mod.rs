@@ -4,7 +4,7 @@
 //! (`graph`), and a table counts the ways to finish a row from each state (`table`). That makes a
 //! tree of choices in which every node is *counted*: it knows how many rows lie under it (`trail`).
 //! A generator needs nothing more (`ruled`). Derangements and splits have trees of their own. Where
-//! a table is too large, a search takes its place (`hunt`).
+//! a table is too large, a search takes its place (`search`).
 
 mod checks;
 mod classes;
@@ -12,14 +12,14 @@ mod derangements;
 mod direct;
 mod figures;
 mod graph;
-mod hunt;
 mod problem;
 mod rooks;
 mod ruled;
+mod search;
 mod splits;
 mod sums;
 mod table;
-#[cfg(test)]
+#[cfg(all(test, feature = "program"))]
 mod tests;
 mod trail;
 
@@ -29,12 +29,12 @@ use itertools::Itertools;
 
 use self::derangements::FixedWalk;
 use self::direct::DirectWalk;
-pub(crate) use self::hunt::Hunt;
 pub use self::problem::Groups;
 pub(crate) use self::problem::Unit;
 use self::problem::{Form, Problem};
 pub(crate) use self::ruled::Heads;
 pub use self::ruled::Ruled;
+pub(crate) use self::search::Search;
 pub use self::splits::GROUP_BREAK;
 pub(crate) use self::splits::MOST_NAMED;
 use self::splits::SplitWalk;
@@ -71,35 +71,44 @@ pub(crate) const MOST_TO_SPLIT: usize = 1000;
 pub struct Sieve(Problem);
 
 /// Why a [`Sieve`] gives no list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SieveError {
     /// A rule is for another shape.
-    #[error("a rule does not fit the shape")]
     Misfit,
     /// A rule names an item that the sieve does not have.
-    #[error("a rule names an item that is not there")]
     UnknownItem,
     /// A rule is about values, and the items do not have one each.
-    #[error("a rule needs a value for each item")]
     NoValues,
     /// The values of a row could add up to more than 2^61, or to less than -2^61.
-    #[error("the values are too large to add up exactly")]
     Overflow,
     /// Items may repeat, and nothing bounds the size of a row.
-    #[error("nothing bounds the size of a row")]
     Endless,
     /// A split has over 1,000 items, or its rules name over 128.
-    #[error("a split has too many items")]
     TooManyItems,
     /// The table would take over 256 MiB. [`Sieve::search`] still finds the rows.
-    #[error("the table of counts would take over 256 MiB")]
     TooLarge,
 }
 
+impl std::fmt::Display for SieveError {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Misfit => "a rule does not fit the shape",
+            Self::UnknownItem => "a rule names an item that is not there",
+            Self::NoValues => "a rule needs a value for each item",
+            Self::Overflow => "the values are too large to add up exactly",
+            Self::Endless => "nothing bounds the size of a row",
+            Self::TooManyItems => "a split has too many items",
+            Self::TooLarge => "the table of counts would take over 256 MiB",
+        })
+    }
+}
+
+impl std::error::Error for SieveError {}
+
 pub(crate) enum Sifted {
     Counted(Ruled),
-    Sought(Hunt),
+    Sought(Search),
 }
 
 impl Sieve {
@@ -206,8 +215,8 @@ impl Sieve {
     /// # Errors
     /// If the rules do not fit the items or the shape.
     pub fn search(&self) -> Result<impl Iterator<Item = Vec<usize>> + use<>, SieveError> {
-        let hunt = hunt(&self.checked()?, TABLE_BYTES, &Progress::default());
-        Ok(hunt.map_err(|_| SieveError::TooLarge)?.0.fuse())
+        let search = search(&self.checked()?, TABLE_BYTES, &Progress::default());
+        Ok(search.map_err(|_| SieveError::TooLarge)?.0.fuse())
     }
 
     /// No row that passes is longer than this.
@@ -257,16 +266,18 @@ impl Sieve {
 }
 
 fn sift(problem: &Problem, budget: usize, progress: &Progress) -> Result<Sifted> {
-    Ok(match hunt(problem, budget, progress)? {
-        (hunt, _) if hunt.trail.tree.is_counted() => Sifted::Counted(Ruled::counted(hunt.trail)),
-        (hunt, true) => Sifted::Counted(hunt.finish(progress)?),
-        (hunt, false) => Sifted::Sought(hunt),
+    Ok(match search(problem, budget, progress)? {
+        (search, _) if search.trail.tree.is_counted() => {
+            Sifted::Counted(Ruled::counted(search.trail))
+        }
+        (search, true) => Sifted::Counted(search.finish(progress)?),
+        (search, false) => Sifted::Sought(search),
     })
 }
 
 /// The best tree for a problem, and whether a search of it is known to be short.
-fn hunt(problem: &Problem, budget: usize, progress: &Progress) -> Result<(Hunt, bool)> {
-    let unmeasured = |trail| Ok((Hunt { trail, steps: None }, false));
+fn search(problem: &Problem, budget: usize, progress: &Progress) -> Result<(Search, bool)> {
+    let unmeasured = |trail| Ok((Search { trail, steps: None }, false));
     if let Form::Split(groups) = &problem.form {
         return unmeasured(Trail::new(SplitWalk::new(problem, groups, budget, progress)?));
     }
@@ -283,5 +294,5 @@ fn hunt(problem: &Problem, budget: usize, progress: &Progress) -> Result<(Hunt, 
     };
     let Some(tables) = tables else { return unmeasured(Trail::new(DirectWalk::new(problem))) };
     let (steps, is_short) = (Some(tables.steps_left), tables.prefers_search);
-    Ok((Hunt { trail: Trail::new(TableWalk::new(tables)), steps }, is_short))
+    Ok((Search { trail: Trail::new(TableWalk::new(tables)), steps }, is_short))
 }

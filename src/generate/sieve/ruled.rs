@@ -25,7 +25,7 @@ pub struct Ruled {
     len: BigUint,
     /// None before the first move.
     rank: Option<BigUint>,
-    signposts: Arc<[Signpost]>,
+    checkpoints: Arc<[Checkpoint]>,
     /// How many hops a step tries before it seeks instead.
     patience: usize,
 }
@@ -33,7 +33,7 @@ pub struct Ruled {
 /// A place to seek from: the path to a counted node, and the number of rows before that node. A
 /// tree that is counted throughout needs one only at its root. In any other, a search has left one
 /// a short way before every row.
-pub(super) struct Signpost {
+pub(super) struct Checkpoint {
     pub(super) rank: BigUint,
     pub(super) path: Box<[usize]>,
 }
@@ -41,17 +41,17 @@ pub(super) struct Signpost {
 impl Ruled {
     /// The generator of a tree that is counted throughout. `trail` must stand on the root.
     pub(super) fn counted(mut trail: Trail) -> Self {
-        let (len, root) = (trail.tree.count(), Signpost { rank: BigUint::ZERO, path: [].into() });
+        let (len, root) = (trail.tree.count(), Checkpoint { rank: BigUint::ZERO, path: [].into() });
         Self::searched(trail, len, vec![root], usize::MAX)
     }
 
     pub(super) fn searched(
         trail: Trail,
         len: BigUint,
-        posts: Vec<Signpost>,
+        posts: Vec<Checkpoint>,
         patience: usize,
     ) -> Self {
-        Self { trail, len, rank: None, signposts: posts.into(), patience }
+        Self { trail, len, rank: None, checkpoints: posts.into(), patience }
     }
 
     fn step(&mut self, forward: bool) -> Option<&[usize]> {
@@ -78,8 +78,8 @@ impl Ruled {
     pub(crate) fn place(&self, row: &[usize]) -> (BigUint, bool) {
         let mut trail = self.trail.clone();
         let (path, is_listed) = trail.follow(row);
-        let passed = self.signposts.partition_point(|post| *post.path <= *path);
-        let Some(post) = self.signposts[..passed].last() else { return (BigUint::ZERO, false) };
+        let passed = self.checkpoints.partition_point(|post| *post.path <= *path);
+        let Some(post) = self.checkpoints[..passed].last() else { return (BigUint::ZERO, false) };
         let mut rank = post.rank.clone();
         trail.go_to(&post.path);
         while trail.path <= path {
@@ -123,7 +123,8 @@ impl Generator for Ruled {
         if *rank >= self.len {
             return None;
         }
-        let post = &self.signposts[self.signposts.partition_point(|post| post.rank <= *rank) - 1];
+        let post =
+            &self.checkpoints[self.checkpoints.partition_point(|post| post.rank <= *rank) - 1];
         let mut rest = rank - &post.rank;
         self.trail.go_to(&post.path);
         let mut count = self.trail.tree.count();

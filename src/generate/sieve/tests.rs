@@ -249,10 +249,10 @@ fn random_mixes_agree_with_brute_force() {
         for budget in [0, TABLE_BYTES] {
             let generator = match case.sieve.sift(budget, progress).unwrap() {
                 Sifted::Counted(generator) => generator,
-                Sifted::Sought(hunt) => {
-                    assert_eq!(hunt.clone().collect_vec(), expected);
+                Sifted::Sought(search) => {
+                    assert_eq!(search.clone().collect_vec(), expected);
                     searched += 1;
-                    hunt.finish(progress).unwrap()
+                    search.finish(progress).unwrap()
                 }
             };
             agrees(generator, &case, &expected);
@@ -275,8 +275,8 @@ fn random_mixes_agree_with_brute_force() {
                 progress,
             );
             let part = tables.unwrap().unwrap().cut_short(1 + seed as usize % 10);
-            let hunt = Hunt { trail: Trail::new(TableWalk::new(part)), steps: None };
-            agrees(hunt.finish(progress).unwrap(), &case, &expected);
+            let search = Search { trail: Trail::new(TableWalk::new(part)), steps: None };
+            agrees(search.finish(progress).unwrap(), &case, &expected);
 
             let table = case.sieve.draws(TABLE_BYTES, progress).unwrap().unwrap();
             let drawn = (0..draws).map(|number| table.row(number.into())).counts();
@@ -306,11 +306,11 @@ fn a_search_that_meets_the_table_in_the_middle_agrees_with_brute_force() {
     let sum = |row: &Vec<usize>| row.iter().map(|&item| values[item]).sum::<i64>();
     let expected =
         (0..18).powerset().filter(|row| (total..=total + 3).contains(&sum(row))).collect_vec();
-    let Sifted::Sought(hunt) = sieve.sift(60_000, progress).unwrap() else { panic!("it fits") };
-    assert!(hunt.is_short() && expected.len() > 20);
+    let Sifted::Sought(search) = sieve.sift(60_000, progress).unwrap() else { panic!("it fits") };
+    assert!(search.is_short() && expected.len() > 20);
     let shape = expected.iter().map(|row| (row.clone(), 1)).collect();
     agrees(
-        hunt.finish(progress).unwrap(),
+        search.finish(progress).unwrap(),
         &Case { sieve, values, shape, rules: Vec::new() },
         &expected,
     );

@@ -10,7 +10,7 @@ use crate::table::{ColumnGroup, Row};
 pub(super) type Dated<'a> = (Row<'a>, Option<Date>);
 
 /// A length counts as a game's if more than one cell in this many has it. Rarer lengths are typos.
-const SLIPS: usize = 50;
+const RARE_AS_A_TYPO: usize = 50;
 /// Lost leading zeros shorten only a tenth of the draws. If more than one draw in this many is
 /// short, the short ones belong to another game.
 pub(super) const SHORT: usize = 3;
@@ -73,7 +73,8 @@ impl Candidate {
         let (separated, keeps_zeros) =
             (aparts > plains, all.iter().any(|value| value.keeps_a_zero()));
         let counts = if separated { apart } else { plain };
-        let is_common = |count: usize| count * SLIPS > all.len() && (count > 1 || all.len() < 5);
+        let is_common =
+            |count: usize| count * RARE_AS_A_TYPO > all.len() && (count > 1 || all.len() < 5);
         let mut lengths = (2..10).rev().filter(|&length| is_common(counts[length])).collect_vec();
         let longest = lengths.first().copied();
         let is_game = |length: usize| {

@@ -9,7 +9,7 @@ use jiff::civil::Date;
 use super::candidate::Dated;
 use super::cell::{Value, holds_numbers};
 use super::headers;
-use super::spelling::{Spelled, month_named};
+use super::written_date::{WrittenDate, month_named};
 use crate::error::{Error, Result, bail, fault};
 use crate::io::show::{Skipped, counted, quoted};
 use crate::named::{named_enum, stored_as_text};
@@ -107,7 +107,7 @@ impl DateCells {
         let is_another_day = |&column: &usize| {
             let cells = rows.iter().map(|row| row.get(column));
             cells
-                .take_while(|cell| Spelled::parse(cell).is_none())
+                .take_while(|cell| WrittenDate::parse(cell).is_none())
                 .last()
                 .is_some_and(headers::names_another_day)
         };
@@ -183,17 +183,17 @@ impl DateCells {
         }
     }
 
-    pub(super) fn read(self, row: Row) -> Option<Spelled> {
+    pub(super) fn read(self, row: Row) -> Option<WrittenDate> {
         let number = |column| Value::of(row.get(column)).number();
         match self {
-            Self::Cell(column) => Spelled::parse(row.get(column)),
-            Self::Serial(column) => Spelled::from_serial(number(column)?),
+            Self::Cell(column) => WrittenDate::parse(row.get(column)),
+            Self::Serial(column) => WrittenDate::from_serial(number(column)?),
             Self::Split { year, first, second, certain } => {
                 let year = number(year).filter(|year| (1900..2200).contains(year))?;
                 match (month_named(row.get(first)), month_named(row.get(second))) {
-                    (Some(month), _) => Spelled::new(year, month, number(second)?, true),
-                    (_, Some(month)) => Spelled::new(year, month, number(first)?, true),
-                    _ => Spelled::new(year, number(first)?, number(second)?, certain),
+                    (Some(month), _) => WrittenDate::new(year, month, number(second)?, true),
+                    (_, Some(month)) => WrittenDate::new(year, month, number(first)?, true),
+                    _ => WrittenDate::new(year, number(first)?, number(second)?, certain),
                 }
             }
         }
@@ -212,7 +212,7 @@ pub(super) fn of_blocks(
     let name = |column: usize| frame.name(column);
     let holds_dates = |&column: &usize| {
         let filled = rows.iter().map(|row| row.get(column)).filter(|cell| !cell.is_empty());
-        let dates = filled.clone().filter_map(Spelled::parse).count();
+        let dates = filled.clone().filter_map(WrittenDate::parse).count();
         dates > 0 && dates * 2 >= filled.count()
     };
     let heads_a_block = |&column: &usize| {
@@ -254,19 +254,19 @@ pub(super) fn of_rows<'a>(
         let rows = frame.body().map(|row| (row, None)).collect();
         return Ok(Dating { rows, is_whole: true, ..Dating::default() });
     };
-    let (mut spelled, mut undated, mut carried) = (Vec::new(), Skipped::default(), 0);
+    let (mut written, mut undated, mut carried) = (Vec::new(), Skipped::default(), 0);
     let carries = source.is_merged(frame.body());
     for row in frame.body() {
         let above =
-            spelled.last().filter(|_| carries && source.is_blank(row)).map(|&(_, date)| date);
+            written.last().filter(|_| carries && source.is_blank(row)).map(|&(_, date)| date);
         carried += usize::from(above.is_some());
         match above.or_else(|| source.read(row)) {
-            Some(date) => spelled.push((row, date)),
+            Some(date) => written.push((row, date)),
             None => undated.add_with(row.line, || row.start()),
         }
     }
-    let order = if are_needed { order(&spelled, given)? } else { None };
-    let dated = spelled.into_iter().filter_map(|(row, date)| match resolve(date, order) {
+    let order = if are_needed { order(&written, given)? } else { None };
+    let dated = written.into_iter().filter_map(|(row, date)| match resolve(date, order) {
         None if are_needed => {
             undated.add(row.line, row.get(source.columns()[0]));
             None
@@ -290,8 +290,8 @@ pub(super) fn of_rows<'a>(
 
 /// The order that the file's dates prove, checked against the one `given`. None if the order makes
 /// no difference.
-fn order(dated: &[(Row, Spelled)], given: Option<DateOrder>) -> Result<Option<DateOrder>> {
-    let find = |test: fn(&Spelled) -> bool| {
+fn order(dated: &[(Row, WrittenDate)], given: Option<DateOrder>) -> Result<Option<DateOrder>> {
+    let find = |test: fn(&WrittenDate) -> bool| {
         let (row, date) = dated.iter().find(|(_, date)| !date.certain && test(date))?;
         Some(format!("{}/{}/{} on line {}", date.first, date.second, date.year, row.line))
     };
@@ -331,15 +331,15 @@ fn order(dated: &[(Row, Spelled)], given: Option<DateOrder>) -> Result<Option<Da
 
 /// Whether dates such as `24/03/20` start with the year. The day changes far more often than the
 /// year, so a last part that keeps changing is the day.
-fn have_the_year_first(dates: impl Iterator<Item = Spelled> + Clone) -> bool {
-    let changes = |part: fn(Spelled) -> u32| dates.clone().map(part).dedup().count();
+fn have_the_year_first(dates: impl Iterator<Item = WrittenDate> + Clone) -> bool {
+    let changes = |part: fn(WrittenDate) -> u32| dates.clone().map(part).dedup().count();
     let (first, second) = (changes(|date| date.first), changes(|date| date.second));
     changes(|date| date.year) > first.max(second).max(1) * 2
         && dates.clone().all(|date| date.year_first().is_some())
 }
 
 /// None for a day that the calendar lacks.
-pub(super) fn resolve(date: Spelled, order: Option<DateOrder>) -> Option<Date> {
+pub(super) fn resolve(date: WrittenDate, order: Option<DateOrder>) -> Option<Date> {
     let date = if order == Some(DateOrder::Ymd) { date.year_first()? } else { date };
     let day_first = !date.certain && order == Some(DateOrder::Dmy);
     let (month, day) =
@@ -349,7 +349,7 @@ pub(super) fn resolve(date: Spelled, order: Option<DateOrder>) -> Option<Date> {
 
 /// The date that a person typed, unless its day and its month could be either way round.
 pub(crate) fn plain_date(text: &str) -> Option<Date> {
-    let date = Spelled::parse(text).filter(|date| !date.is_short)?;
+    let date = WrittenDate::parse(text).filter(|date| !date.is_short)?;
     let readings = [DateOrder::Dmy, DateOrder::Mdy].map(|order| resolve(date, Some(order)));
     readings.into_iter().flatten().all_equal_value().ok()
 }

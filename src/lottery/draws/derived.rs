@@ -19,7 +19,7 @@ fn count(digits: &[u32], test: fn(u32) -> bool) -> u32 {
     digits.iter().filter(|&&digit| test(digit)).count() as u32
 }
 
-fn spell(digits: impl Iterator<Item = u32>) -> u32 {
+fn number_of(digits: impl Iterator<Item = u32>) -> u32 {
     digits.fold(0, |number, digit| number * 10 + digit)
 }
 
@@ -46,13 +46,13 @@ static FIGURES: &[(&str, Figure)] = &[
     (IN_ORDER, |digits| in_order(digits, 1)),
     (IN_ORDER, |digits| in_order(digits, 2)),
     (IN_ORDER, |digits| in_order(digits, 3)),
-    (IN_ORDER, |digits| spell(digits.iter().copied().sorted())),
-    (IN_ORDER, |digits| spell(digits.iter().copied().sorted().rev())),
-    ("the digits backwards", |digits| spell(digits.iter().copied().rev())),
-    ("the mirror of the digits", |digits| spell(digits.iter().map(|digit| (digit + 5) % 10))),
-    ("the V-trac of the digits", |digits| spell(digits.iter().map(|digit| digit % 5 + 1))),
-    ("a pair of the digits", |digits| spell(digits.iter().copied().take(2))),
-    ("a pair of the digits", |digits| spell(digits.iter().copied().skip(digits.len() - 2))),
+    (IN_ORDER, |digits| number_of(digits.iter().copied().sorted())),
+    (IN_ORDER, |digits| number_of(digits.iter().copied().sorted().rev())),
+    ("the digits backwards", |digits| number_of(digits.iter().copied().rev())),
+    ("the mirror of the digits", |digits| number_of(digits.iter().map(|digit| (digit + 5) % 10))),
+    ("the V-trac of the digits", |digits| number_of(digits.iter().map(|digit| digit % 5 + 1))),
+    ("a pair of the digits", |digits| number_of(digits.iter().copied().take(2))),
+    ("a pair of the digits", |digits| number_of(digits.iter().copied().skip(digits.len() - 2))),
     ("the product of the digits", |digits| digits.iter().product()),
     (COUNT, |digits| count(digits, |digit| digit % 2 == 1)),
     (COUNT, |digits| count(digits, |digit| digit % 2 == 0)),

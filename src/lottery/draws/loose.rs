@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::spelling::{Spelled, month_named};
+use super::written_date::{WrittenDate, month_named};
 use crate::io::text::Text;
 use crate::table::{Row, Table, WIDEST};
 
@@ -18,10 +18,10 @@ pub(super) fn split(text: &Text) -> Table {
         let is_date = |span: &Range<usize>| {
             let span = &cells[span.clone()];
             match span {
-                [word] => Spelled::parse(word).is_some(),
+                [word] => WrittenDate::parse(word).is_some(),
                 [.., last] if last.starts_with(|c: char| c.is_ascii_digit()) => {
                     span.iter().any(|word| month_named(word.trim_end_matches('.')).is_some())
-                        && Spelled::parse(&span.join(" ")).is_some()
+                        && WrittenDate::parse(&span.join(" ")).is_some()
                 }
                 _ => false,
             }
@@ -36,7 +36,7 @@ pub(super) fn split(text: &Text) -> Table {
         // A web page may put the digits under their date.
         if !cells.iter().any(|word| word.contains(|c: char| c.is_ascii_digit())) {
             let is_digits = |line: &(usize, &str)| {
-                Spelled::parse(line.1).is_none() && !line.1.contains(char::is_alphabetic)
+                WrittenDate::parse(line.1).is_none() && !line.1.contains(char::is_alphabetic)
             };
             cells = from_fn(|| lines.next_if(is_digits))
                 .take(WIDEST)
@@ -72,7 +72,8 @@ pub(super) fn has_dates(text: &Text) -> bool {
     /// The most lines that one draw takes: a date, a line for each of six digits, and a few more.
     const LONGEST_ENTRY: usize = 10;
     let table = split(text);
-    let dates = table.rows().filter(|row| row.len() > 1 && Spelled::parse(row.get(0)).is_some());
+    let dates =
+        table.rows().filter(|row| row.len() > 1 && WrittenDate::parse(row.get(0)).is_some());
     match dates.take(2).count() {
         1 => {
             text.lines().nth(LONGEST_ENTRY).is_none() && {

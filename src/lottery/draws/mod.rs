@@ -13,9 +13,9 @@ mod headers;
 mod loose;
 mod runs;
 mod sequence;
-mod spelling;
 mod strict;
 mod tiers;
+mod written_date;
 
 use std::borrow::Cow;
 
@@ -28,9 +28,9 @@ use self::columns::{Chosen, Survey};
 use self::dates::DateCells;
 pub(crate) use self::dates::{DateColumns, DateOrder, plain_date};
 pub(crate) use self::sequence::Standing;
-pub(crate) use self::spelling::month_named;
 pub(crate) use self::tiers::TIERS;
 use self::tiers::Tiers;
+pub(crate) use self::written_date::month_named;
 use super::balls;
 use super::number::Digits;
 use crate::error::{Note, Result, Setting, bail};

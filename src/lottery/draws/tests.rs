@@ -5,10 +5,10 @@ use crate::table::tests::read_text;
 /// The draws, and the notes.
 fn read(text: &str, columns: Option<&str>, hints: &Hints) -> Result<(String, String)> {
     let (read, notes) = read_text(text, columns, |reading| Draws::read(reading, hints))?;
-    let spell = |&(date, number): &(Option<Date>, usize)| {
-        date.iter().map(Date::to_string).chain([read.digits.spell(number)]).join(" ")
+    let format = |&(date, number): &(Option<Date>, usize)| {
+        date.iter().map(Date::to_string).chain([read.digits.format(number)]).join(" ")
     };
-    Ok((read.draws.iter().map(spell).join(", "), notes))
+    Ok((read.draws.iter().map(format).join(", "), notes))
 }
 
 fn read_with(text: &str, hints: &Hints) -> Result<String> {
@@ -235,8 +235,10 @@ fn a_marker_beside_the_digits_is_no_digit() {
 
 #[test]
 fn a_cell_may_hold_one_draw_as_a_list_or_several() {
-    for spelling in ["\"[%]\"", "\"(%)\"", "\"%\"", "[%]"] {
-        is_fair(&history("day,balls", |_, draw| spelling.replace('%', &draw.iter().join(", "))));
+    for written_date in ["\"[%]\"", "\"(%)\"", "\"%\"", "[%]"] {
+        is_fair(&history("day,balls", |_, draw| {
+            written_date.replace('%', &draw.iter().join(", "))
+        }));
     }
     is_fair(&history("day,balls", |_, draw| format!("\"['{}']\"", draw.iter().join("', '"))));
     let two = "2021-03-14 0475, 2021-03-14 7628, 2021-03-15 1854";
@@ -285,9 +287,9 @@ fn a_history_needs_no_dates() {
 #[test]
 fn the_rarer_game_can_be_chosen() {
     for gap in ["", "-", ","] {
-        let spell = |draw: &[u32]| draw.iter().join(gap);
-        let text = history("", |_, draw| format!("G3,{}", spell(&draw)))
-            + &format!("\n2031-03-22,G4,{}", spell(&[5, 0, 8, 1]));
+        let format = |draw: &[u32]| draw.iter().join(gap);
+        let text = history("", |_, draw| format!("G3,{}", format(&draw)))
+            + &format!("\n2031-03-22,G4,{}", format(&[5, 0, 8, 1]));
         assert!(is_fair(&text).contains("(line 10)"), "{text}");
         assert_eq!(read_with(&text, &digits(4)).unwrap(), "2031-03-22 5081", "{text}");
     }

@@ -1,6 +1,6 @@
 //! What a filter asks of a number, once its values have been read.
 
-use super::values::Wanted;
+use crate::generate::Ranges;
 use crate::lottery::boxes::{BoxForm, Boxes, Class};
 use crate::lottery::history::History;
 use crate::lottery::number::Digits;
@@ -13,31 +13,31 @@ pub(crate) enum Condition {
     Digits(BoxTest, Vec<usize>),
     Patterns(Vec<Pattern>),
     /// How many digits are also in the latest draw.
-    Repeat(Wanted, Vec<usize>),
+    Repeat(Ranges, Vec<usize>),
     Past(PastTest),
 }
 
 /// A test that the order of the digits does not change.
 #[derive(Clone, Debug)]
 pub(crate) enum BoxTest {
-    Measure(fn(BoxForm) -> usize, Wanted),
+    Measure(fn(BoxForm) -> usize, Ranges),
     Class(Vec<Class>),
     Key(Vec<BoxForm>),
     Run {
         wrap: bool,
     },
     /// How many digits it shares with this box.
-    Shared(BoxForm, Wanted),
+    Shared(BoxForm, Ranges),
 }
 
 impl BoxTest {
     pub(crate) fn passes(&self, form: BoxForm) -> bool {
         match self {
-            Self::Measure(measure, wanted) => wanted.has(measure(form)),
+            Self::Measure(measure, wanted) => wanted.contains(measure(form) as i64),
             Self::Class(classes) => classes.contains(&form.class()),
             Self::Key(keys) => keys.iter().any(|&key| form.holds(key)),
             Self::Run { wrap } => form.is_run(*wrap),
-            Self::Shared(other, wanted) => wanted.has(form.shared_with(*other)),
+            Self::Shared(other, wanted) => wanted.contains(form.shared_with(*other) as i64),
         }
     }
 
@@ -64,8 +64,8 @@ impl BoxTest {
 
 #[derive(Clone, Debug)]
 pub(crate) enum PastTest {
-    Hits(Wanted),
-    Skip(Wanted),
+    Hits(Ranges),
+    Skip(Ranges),
 }
 
 impl PastTest {
@@ -73,8 +73,10 @@ impl PastTest {
     pub(crate) fn passes(&self, number: usize, play: Play, history: &History) -> bool {
         let hits = history.hits(play, number);
         match self {
-            Self::Hits(wanted) => wanted.has(hits.map_or(0, |hits| hits.count())),
-            Self::Skip(wanted) => wanted.has(hits.map_or(usize::MAX, |hits| history.skip(hits))),
+            Self::Hits(wanted) => wanted.contains(hits.map_or(0, |hits| hits.count() as i64)),
+            Self::Skip(wanted) => {
+                wanted.contains(hits.map_or(i64::MAX, |hits| history.skip(hits) as i64))
+            }
         }
     }
 }

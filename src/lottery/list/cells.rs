@@ -190,7 +190,7 @@ pub(super) fn as_text(reading: &mut Reading) -> Result<Option<Text>> {
         }
     };
     let used = reading.schema.used.clone();
-    let spell = |row: Row| {
+    let format = |row: Row| {
         let cell = |column: &usize| match list_in(row.get(*column)) {
             Some(values) if values.iter().all(|value| value.len() == 1) => values.join("-"),
             Some(values) => values.join(", "),
@@ -203,7 +203,7 @@ pub(super) fn as_text(reading: &mut Reading) -> Result<Option<Text>> {
         any_header.is_some() && row.filled().flat_map(str::split_whitespace).all(is_digits)
     });
     let above = above.into_iter().map(|row| (row.line, row.filled().join(", ")));
-    let text = Text::of_lines(above.chain(frame.body().map(spell)));
+    let text = Text::of_lines(above.chain(frame.body().map(format)));
     reading.account_for(&frame, LeftOut::default());
     Ok(Some(text))
 }

@@ -148,28 +148,8 @@ fn length_of<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Digits
     }
 }
 
-fn has_words(line: &str) -> bool {
+pub(crate) fn has_words(line: &str) -> bool {
     line.contains(|c: char| c.is_alphabetic() && !"xX".contains(c))
-}
-
-/// A pasted list of workspace version 1, in which `120-129` was two numbers.
-pub(crate) fn without_ranges(text: &str) -> String {
-    let is_joined = |word: &str| {
-        word.trim_end_matches([' ', ',']).split('-').all(|part| part.len() > 2 && is_digits(part))
-    };
-    let apart = |line: &str| -> String {
-        let words = line.split_inclusive([' ', ',']);
-        words
-            .map(|word| {
-                if is_joined(word) && !has_words(line) {
-                    word.replace('-', " ")
-                } else {
-                    word.into()
-                }
-            })
-            .collect()
-    };
-    text.split('\n').map(apart).join("\n")
 }
 
 /// Refuses `120-129`, which may be ten numbers or two. Where a dash also joins numbers that cannot

@@ -1,14 +1,16 @@
-//! A prize table as it is written. In version 1 a game has only `straight` and `box`.
+//! A prize table as it is written.
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use rust_decimal::Decimal;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use crate::error::{Error, Result, bail, fault};
+use super::migrate::{self, GameKeys};
+use crate::error::{Result, bail, fault};
 use crate::io::show::quoted;
-use crate::io::versioned::{self, Version};
+use crate::io::versioned::{self, UpTo};
 use crate::lottery::amount::parse_amount;
 use crate::lottery::bet::{BetName, Payouts, Terms};
 use crate::lottery::boxes::Boxes;
@@ -29,86 +31,40 @@ pub(super) struct GamePrizes {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a prize table")]
-struct PrizeFile<const N: u8, Game> {
-    #[serde(rename = "version")]
-    _version: Option<Version<N>>,
-    #[serde(default = "BTreeMap::new")]
-    digits: BTreeMap<String, Game>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a game: write [digits.3], then straight = 500")]
-struct FirstGame {
-    straight: Option<Prize>,
-    /// By the number of ways.
-    #[serde(default, rename = "box")]
-    boxed: BTreeMap<String, Prize>,
-}
-
-#[derive(Deserialize)]
-#[serde(try_from = "Value")]
-struct Prize(Decimal);
-
-impl TryFrom<Value> for Prize {
-    type Error = Error;
-
-    /// A prize is bounded, so that every sum of money stays within a `Decimal`'s 28 exact digits.
-    fn try_from(value: Value) -> Result<Self> {
-        // A float's shortest spelling is the one that was written.
-        let text = match value {
-            Value::Integer(whole) => whole.to_string(),
-            Value::Float(float) => float.to_string(),
-            other => other.as_str().unwrap_or_default().to_owned(),
-        };
-        parse_amount(&text, 100_000_000).map(Self).ok_or_else(|| {
-            fault!("a prize is an amount from 0 to 100000000, with at most 4 decimals")
-        })
-    }
+struct PrizeFile {
+    version: Option<UpTo<2>>,
+    #[serde(default)]
+    digits: BTreeMap<String, GameKeys>,
 }
 
 /// Reads each game that has a prize. A file that gives no version is of version 1.
 pub(super) fn parse(text: &str) -> Result<BTreeMap<Digits, GamePrizes>> {
-    let version = versioned::parse::<toml::Table, 2>(text)?.remove("version");
-    let games: BTreeMap<_, _> = match version {
-        None | Some(Value::Integer(1)) => {
-            let games = versioned::parse::<PrizeFile<1, FirstGame>, 1>(text).map_err(|error| {
-                let names_a_bet = error.to_string().contains("expected `straight` or `box`");
-                if names_a_bet {
-                    fault!("{error}: for other bets, write version = 2")
-                } else {
-                    error
-                }
-            });
-            let games = games?.digits.into_iter();
-            games.map(|(digits, game)| first(digits.parse()?, game)).collect()
+    let PrizeFile { version, digits } = versioned::parse::<_, 2>(text)?;
+    let read = |(digits, mut keys): (String, GameKeys)| {
+        if version != Some(UpTo(2)) {
+            migrate::from_version_1(&mut keys, text)?;
         }
-        Some(_) => {
-            let games = versioned::parse::<PrizeFile<2, _>, 2>(text)?.digits.into_iter();
-            games.map(|(digits, game)| second(digits.parse()?, game, text)).collect::<Result<_>>()
-        }
-    }?;
-    Ok(games.into_iter().filter(|(_, game): &(_, GamePrizes)| !game.bets.is_empty()).collect())
+        game(digits.parse()?, keys, text)
+    };
+    digits.into_iter().map(read).filter_ok(|game| !game.1.bets.is_empty()).collect()
 }
 
-fn first(digits: Digits, game: FirstGame) -> Result<(Digits, GamePrizes)> {
-    let straight = game.straight.into_iter().map(|prize| (1, vec![prize.0])).collect();
-    let boxed =
-        game.boxed.into_iter().map(|(key, prize)| Ok((ways(&key, digits, 2)?, vec![prize.0])));
-    let bets = [(Play::Straight, straight), (Play::Box, boxed.collect::<Result<Payouts>>()?)];
-    let bets = bets.into_iter().filter(|bet| !bet.1.is_empty());
-    let bets =
-        bets.map(|(play, pays)| (play.into(), Terms { play, pays, fireball: Payouts::new() }));
-    Ok((digits, GamePrizes { tiers: vec![1], bets: bets.collect() }))
+/// A prize is bounded, so that every sum of money stays within a `Decimal`'s 28 exact digits.
+fn prize(value: Value) -> Result<Decimal> {
+    // A float's shortest spelling is the one that was written.
+    let text = match value {
+        Value::Integer(whole) => whole.to_string(),
+        Value::Float(float) => float.to_string(),
+        other => other.as_str().unwrap_or_default().to_owned(),
+    };
+    parse_amount(&text, 100_000_000)
+        .ok_or_else(|| fault!("a prize is an amount from 0 to 100000000, with at most 4 decimals"))
 }
 
-/// Reads a game of version 2, in which every key but `tiers` is the name of a bet.
-fn second(
-    digits: Digits,
-    mut keys: BTreeMap<String, Spanned<Value>>,
-    text: &str,
-) -> Result<(Digits, GamePrizes)> {
+/// Reads a game, in which every key but `tiers` is the name of a bet.
+fn game(digits: Digits, mut keys: GameKeys, text: &str) -> Result<(Digits, GamePrizes)> {
     let on_its_line = |value: &Spanned<Value>| {
-        let line = text.get(..value.span().start).unwrap_or_default().matches('\n').count() + 1;
+        let line = versioned::line_at(text, value.span().start);
         move |error| fault!("line {line}: {error}")
     };
     let tiers = match keys.remove("tiers") {
@@ -176,23 +132,20 @@ fn pays(value: Value, play: Play, digits: Digits, tiers: usize) -> Result<Payout
                 "give a prize for each tier, of which the game has {tiers}, or add tiers = [1, 1, 1]"
             )
         }
-        Value::Array(prizes) => prizes.into_iter().map(|one| Ok(Prize::try_from(one)?.0)).collect(),
-        one => Ok(vec![Prize::try_from(one)?.0]),
+        Value::Array(prizes) => prizes.into_iter().map(prize).collect(),
+        one => Ok(vec![prize(one)?]),
     };
     match (play, value) {
-        (Play::Box, Value::Table(all)) => all
-            .into_iter()
-            .map(|(key, value)| Ok((ways(&key, digits, 1)?, by_tier(value)?)))
-            .collect(),
+        (Play::Box, Value::Table(all)) => {
+            all.into_iter().map(|(key, value)| Ok((ways(&key, digits)?, by_tier(value)?))).collect()
+        }
         (Play::Box, _) => bail!("a box pays by its number of ways: write {{ 3 = 160, 6 = 80 }}"),
         (_, value) => Ok(Payouts::from([(1, by_tier(value)?)])),
     }
 }
 
-fn ways(key: &str, digits: Digits, least: usize) -> Result<usize> {
-    let exists = |ways: &usize| {
-        *ways >= least && Boxes::of(digits).forms.iter().any(|form| form.ways() == *ways)
-    };
+fn ways(key: &str, digits: Digits) -> Result<usize> {
+    let exists = |ways: &usize| Boxes::of(digits).forms.iter().any(|form| form.ways() == *ways);
     key.parse().ok().filter(exists).ok_or_else(|| {
         fault!("no {digits}-digit box has {} ways: write box = {{ 3 = 160, 6 = 80 }}", quoted(key))
     })

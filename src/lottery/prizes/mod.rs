@@ -1,6 +1,7 @@
 //! Prize tables, which are data: see `assets/prizes.toml`.
 
 mod file;
+mod migrate;
 
 use std::collections::BTreeMap;
 

@@ -33,9 +33,9 @@ pub(crate) struct WrittenTicket {
 }
 
 impl WrittenTicket {
-    pub(crate) fn spelled(&self, digits: Digits) -> String {
+    pub(crate) fn to_text(&self, digits: Digits) -> String {
         let parts = [
-            Some(self.pair.unwrap_or_default().spell(digits, self.number)),
+            Some(self.pair.unwrap_or_default().format(digits, self.number)),
             self.details.bet.as_ref().map(BetName::to_string),
             self.details.stake.map(|stake| format!("${stake}")),
             self.details.fireball.then(|| "fb".into()),

@@ -67,12 +67,12 @@ pub(super) fn lines(reading: &mut Reading, rows: usize) -> Result<(Text, Option<
     };
     let groups = used.0.iter().map(|group| (says(group), group)).collect_vec();
     let lines: Vec<_> =
-        frame.body().take(rows).map(|row| spell(row, &groups)).flatten_ok().try_collect()?;
+        frame.body().take(rows).map(|row| format(row, &groups)).flatten_ok().try_collect()?;
     Ok((Text::of_lines(lines.into_iter()), guess.doubt))
 }
 
 /// A line for each of the row's bets, as often as it was bought.
-fn spell(row: Row, groups: &[(Says, &ColumnGroup)]) -> Result<Vec<(usize, String)>> {
+fn format(row: Row, groups: &[(Says, &ColumnGroup)]) -> Result<Vec<(usize, String)>> {
     let (mut numbers, mut details, mut bets, mut copies) = (Vec::new(), Vec::new(), Vec::new(), 1);
     for (says, group) in groups {
         let cell = group.0.iter().map(|&at| row.get(at)).join("");

@@ -4,7 +4,7 @@ use crate::table::tests::read_text;
 fn read(text: &str, digits: Option<usize>) -> Result<String> {
     let digits = digits.map(|digits| Digits::new(digits).unwrap());
     let list = read_text(text, None, |reading| TicketList::read(reading, digits))?.0;
-    Ok(list.tickets.iter().map(|ticket| ticket.spelled(list.digits)).join(", "))
+    Ok(list.tickets.iter().map(|ticket| ticket.to_text(list.digits)).join(", "))
 }
 
 #[test]

@@ -12,7 +12,8 @@ use crate::io::ratio::big_percent;
 use crate::io::show::{counted, grouped};
 use crate::progress::Progress;
 use crate::query::column::{Cell, Column, ColumnKind};
-use crate::query::rows::{RowSource, Rows};
+use crate::query::rows::Rows;
+use crate::source::RowSource;
 
 fn share(equity: &Equity, player: usize) -> Cell<'static> {
     let (part, whole) = equity.share(player);
@@ -70,7 +71,7 @@ impl EquityRows {
         method: Method,
         progress: &Progress,
     ) -> Result<Self> {
-        let players = deal.players.iter().map(|player| player.spelled(rules.hole())).collect();
+        let players = deal.players.iter().map(|player| player.to_text(rules.hole())).collect();
         let equity = equity::of(rules, deal, method, progress)?;
         Ok(Self { players, range_sizes: range_sizes(deal), equity })
     }
@@ -109,7 +110,7 @@ impl EquityRows {
 
     /// The screen leaves out the fraction of a showdown that weights may add.
     fn showdowns_cell(&self) -> Cell<'static> {
-        let exact = self.equity.spell(&self.equity.showdowns());
+        let exact = self.equity.format(&self.equity.showdowns());
         match exact.split_once('.') {
             Some((whole, _)) => Cell::Phrased(exact.clone(), vec![format!("~{}", grouped(whole))]),
             None => Cell::Huge(exact.parse().unwrap_or_default()),
@@ -145,7 +146,7 @@ impl Rows for EquityRows {
     fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
         let (player, equity) = (row[0], &self.equity);
         let count =
-            |showdowns| Cell::Phrased(equity.spell(&showdowns), vec![self.of_all(showdowns)]);
+            |showdowns| Cell::Phrased(equity.format(&showdowns), vec![self.of_all(showdowns)]);
         let mut cells = vec![
             Cell::Phrased(self.players[player].clone(), vec![self.players[player].clone()]),
             count(equity.wins(player)),

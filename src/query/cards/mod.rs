@@ -1,7 +1,6 @@
 //! The questions about cards.
 
 mod equity;
-mod game;
 mod odds;
 mod subsets;
 mod tables;
@@ -9,20 +8,19 @@ mod tables;
 use std::sync::Arc;
 
 pub(crate) use self::equity::{EquityRows, NextCards};
-pub(crate) use self::game::{GameSpec, Pays, Switches};
 pub(crate) use self::odds::OddsRows;
 use self::subsets::MOST_SCORED;
 pub(crate) use self::subsets::{SubsetOptions, Subsets};
 pub(crate) use self::tables::ChoiceRows;
-use super::items::{RuleKind, RuleSpec};
-use super::resolver::{Cost, Resolver};
 use super::rows::Rows;
-use crate::cards::Deal;
 use crate::cards::equity::{Method, Showdown};
 use crate::cards::games::{GameId, Topic};
+use crate::cards::{Deal, GameSpec};
 use crate::error::{Result, bail, fault};
 use crate::io::show::{counted, grouped};
+use crate::items::{ItemRule, ItemWord};
 use crate::named::Named;
+use crate::resolver::{Cost, Resolver};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct CardsSpec {
@@ -30,7 +28,7 @@ pub(crate) struct CardsSpec {
     pub(crate) deal: Deal,
     pub(crate) question: Question,
     /// The rules that a subset must pass. They are empty for every other question.
-    pub(crate) rules: Vec<RuleSpec>,
+    pub(crate) rules: Vec<ItemRule>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -132,8 +130,8 @@ impl CardsSpec {
             Question::Subsets(options) => {
                 let is_small =
                     options.scorable(deal.cards().len()).is_none_or(|count| count <= 5000);
-                let is_about_values = |rule: &RuleSpec| {
-                    matches!(rule.rule.kind, RuleKind::Sum | RuleKind::Odd | RuleKind::Gap)
+                let is_about_values = |rule: &ItemRule| {
+                    matches!(rule.test.word, ItemWord::Sum | ItemWord::Odd | ItemWord::Gap)
                 };
                 if self.rules.iter().any(is_about_values) {
                     resolver.note(["an ace counts 1, and a jack, queen or king 10".to_owned()]);

@@ -12,7 +12,8 @@ use crate::generate::BigUint;
 use crate::io::show::grouped;
 use crate::progress::Progress;
 use crate::query::column::{Cell, Column, ColumnKind};
-use crate::query::rows::{RowSource, Rows};
+use crate::query::rows::Rows;
+use crate::source::RowSource;
 
 /// How many hands end with each result, in the order of the game's usual table.
 pub(crate) struct OddsRows {

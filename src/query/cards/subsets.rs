@@ -12,11 +12,13 @@ use crate::cards::games::GameRef;
 use crate::cards::{Deal, Hand, Score};
 use crate::error::Result;
 use crate::generate::{BigUint, Combinations, binomial};
+use crate::items::{Figures, ItemRule, ItemSet, ItemWord, ItemsSpec, Sizes};
 use crate::progress::Progress;
 use crate::query::column::{Cell, Column};
-use crate::query::items::{Figures, ItemSet, ItemsSpec, RuleSpec, RuleText, Sizes};
-use crate::query::resolver::{Cache, Cost, Resolver};
-use crate::query::rows::{RowSource, RowTest, Rows, first_where, not_listed};
+use crate::query::rows::{Rows, first_where};
+use crate::resolver::{Cache, Cost, Resolver};
+use crate::rule::Test;
+use crate::source::{RowSource, RowTest, not_listed};
 
 /// The most subsets that are scored all at once, which sorting and filtering by score need.
 pub(super) const MOST_SCORED: usize = 25_000;
@@ -38,14 +40,14 @@ impl SubsetOptions {
     }
 
     /// Says why a rule cannot apply to these subsets, if it cannot.
-    pub(crate) fn check_rule(self, hand: &Hand, rule: &RuleText) -> Result<()> {
+    pub(crate) fn check_rule(self, hand: &Hand, rule: &Test<ItemWord>) -> Result<()> {
         let (spec, cache, progress) =
             (self.as_items(hand, &[]), Cache::default(), Progress::default());
         spec.check_rule(&*spec.read_items(&Resolver::new(&cache, Cost::Long, &progress))?, rule)
     }
 
     /// The same subsets as a list of items, whose values are the cards' pips.
-    fn as_items(self, hand: &Hand, rules: &[RuleSpec]) -> ItemsSpec {
+    fn as_items(self, hand: &Hand, rules: &[ItemRule]) -> ItemsSpec {
         let size = self.size.map_or(Sizes { least: 1, most: None }, Sizes::from);
         let cards = hand.iter().map(|card| card.to_string()).collect();
         ItemsSpec {
@@ -80,7 +82,7 @@ impl Subsets {
         game: GameRef,
         deal: Deal,
         options: SubsetOptions,
-        rules: &[RuleSpec],
+        rules: &[ItemRule],
         resolver: &Resolver,
     ) -> Result<Self> {
         let hand = deal.cards();
@@ -132,14 +134,12 @@ impl Subsets {
         Ok(subsets)
     }
 
-    pub(in crate::query) fn figures(&self, resolver: &Resolver) -> Result<Option<Figures>> {
+    pub(crate) fn figures(&self, resolver: &Resolver) -> Result<Option<Figures>> {
         if self.as_items.rules.is_empty() {
             return Ok(None);
         }
-        self.as_items
-            .resolve(resolver)?
-            .figures(self.source.count(resolver.progress)?, resolver)
-            .map(Some)
+        let count = self.source.count(resolver.progress)?;
+        Figures::new(&self.as_items.outline(resolver)?, count, resolver).map(Some)
     }
 
     /// The places in the hand of the cards that `text` names, in ascending order.

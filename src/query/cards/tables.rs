@@ -13,7 +13,8 @@ use crate::io::show::quoted;
 use crate::progress::Progress;
 use crate::query::column::{Cell, Column, ColumnKind};
 use crate::query::report::Report;
-use crate::query::rows::{RowSource, Rows};
+use crate::query::rows::Rows;
+use crate::source::RowSource;
 
 /// Where room is short, the cards after the fifth are left out.
 pub(super) fn cards_column(name: &'static str, cards: usize) -> Column {

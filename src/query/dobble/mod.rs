@@ -10,7 +10,7 @@ mod symbol_rows;
 
 pub(crate) use print_spec::{CardSource, PrintSpec};
 #[cfg(feature = "print")]
-pub(crate) use printing::gallery;
+pub(crate) use printing::face_cache;
 pub(super) use reports::plan_table;
 pub(crate) use reports::{CheckRows, CheckSpec};
 pub(crate) use rows::{DeckRows, SearchRows};

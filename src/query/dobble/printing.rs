@@ -11,16 +11,16 @@ use crate::dobble::check::Findings;
 use crate::dobble::design::Design;
 use crate::dobble::edition::Edition;
 use crate::dobble::notation::Notation;
-use crate::dobble::print::{Gallery, Printing};
+use crate::dobble::print::{FaceCache, Printing};
 use crate::dobble::read::ListedDeck;
 use crate::dobble::symbols::{EMOJI, OwnSymbol, Symbols, identity};
 use crate::error::{Error, Result, bail};
 use crate::io::show::{first_few, quoted};
-use crate::query::resolver::{Cost, Resolver};
+use crate::resolver::{Cost, Resolver};
 
 /// The cache of drawn symbols. Previews and prints share it until the files are read again.
-pub(crate) fn gallery(resolver: &Resolver) -> Result<Arc<Gallery>> {
-    resolver.cached((), Cost::Nothing, || Ok(Gallery::default()))
+pub(crate) fn face_cache(resolver: &Resolver) -> Result<Arc<FaceCache>> {
+    resolver.cached((), Cost::Nothing, || Ok(FaceCache::default()))
 }
 
 impl PrintSpec {

@@ -9,11 +9,12 @@ use crate::dobble::check::{Findings, check};
 use crate::dobble::plan::{self, Choice};
 use crate::dobble::read::ListedDeck;
 use crate::error::{Note, Result};
+use crate::input::{Input, Noted};
 use crate::query::column::{Cell, Column, ColumnKind};
-use crate::query::input::{Input, Noted};
 use crate::query::report::{Report, number_columns};
-use crate::query::resolver::{Cost, Resolver};
-use crate::query::rows::{RowSource, Rows};
+use crate::query::rows::Rows;
+use crate::resolver::{Cost, Resolver};
+use crate::source::RowSource;
 
 pub(crate) fn plan_table(pool: usize) -> Result<Report> {
     let choices: Arc<[Choice]> = plan::plan(pool)?.into();

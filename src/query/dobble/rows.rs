@@ -18,14 +18,15 @@ use crate::io::format::{needs_quotes, quoted_if_needed};
 use crate::io::show::{clip, counted, grouped};
 use crate::progress::Progress;
 use crate::query::column::{Cell, Column, ColumnKind};
-use crate::query::rows::{RowSource, Rows, Stream, Visitor, first_where};
-use crate::query::typed::split_typed;
+use crate::query::rows::{Rows, first_where};
+use crate::source::{RowSource, Stream, Visitor};
+use crate::table::typed::split_typed;
 
 /// A column of symbols takes whatever room there is.
 pub(super) const ANY_WIDTH: usize = 1000;
 
 /// Spells a card in one notation.
-pub(crate) struct Speller {
+pub(crate) struct CardWriter {
     pub(crate) symbols: Symbols,
     pub(crate) notation: Notation,
     pub(crate) primes: Vec<u32>,
@@ -33,7 +34,7 @@ pub(crate) struct Speller {
     pub(crate) sep: &'static str,
 }
 
-impl Speller {
+impl CardWriter {
     /// For cards that use the first `count` symbols.
     pub(super) fn new(symbols: Symbols, notation: Notation, count: usize) -> Self {
         let is_awkward = |name: &String| name.contains(' ') || needs_quotes(name);
@@ -80,7 +81,7 @@ impl Speller {
 
 pub(crate) struct DeckRows {
     pub(crate) deck: Arc<Deck>,
-    pub(crate) speller: Speller,
+    pub(crate) writer: CardWriter,
     /// The face that each card shows of each symbol. None unless some symbol has two faces.
     pub(super) with_faces: Option<Arc<Edition>>,
 }
@@ -96,7 +97,7 @@ impl DeckRows {
 
     /// Those of a person's own symbols that the deck leaves out.
     fn spare(&self) -> &[OwnSymbol] {
-        self.speller
+        self.writer
             .symbols
             .custom()
             .and_then(|custom| custom.all.get(self.deck.symbols()..))
@@ -135,7 +136,7 @@ impl DeckRows {
     /// The rank of the first card that has the symbols named in `text`. With `whole`, the text must
     /// name the whole card.
     fn card_with(&self, text: &str, whole: bool, progress: &Progress) -> Result<BigUint> {
-        let Speller { symbols, notation, .. } = &self.speller;
+        let CardWriter { symbols, notation, .. } = &self.writer;
         let typed = split_typed(text)?;
         let names: HashSet<Cow<str>> = typed.iter().map(identity).collect();
         let is_named = |&symbol: &usize| {
@@ -147,7 +148,7 @@ impl DeckRows {
             && (!whole || (wanted.len() == self.deck.size.get() && *notation == Notation::Symbols));
         first_where(self, text, progress, |row| match self.deck.card(row[0]) {
             card if named => wanted.iter().all(|symbol| card.contains(symbol)),
-            card => self.speller.line(&card) == text.trim(),
+            card => self.writer.line(&card) == text.trim(),
         })
     }
 }
@@ -158,7 +159,7 @@ impl Rows for DeckRows {
     }
 
     fn columns(&self) -> Vec<Column> {
-        let (name, kind) = match self.speller.notation {
+        let (name, kind) = match self.writer.notation {
             Notation::Symbols => ("symbol", ColumnKind::Symbols { count: self.deck.size.get() }),
             Notation::Matrix => ("symbol", ColumnKind::Bits { count: self.deck.symbols() }),
             // A product is too long for the number types of other programs.
@@ -169,25 +170,25 @@ impl Rows for DeckRows {
 
     fn are_numbers(&self, _: usize) -> bool {
         matches!(
-            (&self.speller.symbols, self.speller.notation),
+            (&self.writer.symbols, self.writer.notation),
             (Symbols::Numbers, Notation::Symbols)
         )
     }
 
     fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
-        let parts = self.speller.parts(&self.deck.card(row[0]));
-        match self.speller.notation {
+        let parts = self.writer.parts(&self.deck.card(row[0]));
+        match self.writer.notation {
             Notation::Primes => parts.into_iter().map(Cell::Text).collect(),
             _ => vec![Cell::Several(parts)],
         }
     }
 
     fn separator(&self) -> &'static str {
-        self.speller.sep
+        self.writer.sep
     }
 
     fn plain(&self, row: &[usize], sep: &str, out: &mut String) {
-        self.speller.push_line(&self.deck.card(row[0]), sep, out);
+        self.writer.push_line(&self.deck.card(row[0]), sep, out);
     }
 
     fn find(&self, text: &str, progress: &Progress) -> Result<BigUint> {
@@ -202,17 +203,17 @@ impl Rows for DeckRows {
 /// A row is a set of cards: their symbols end to end.
 pub(crate) struct SearchRows {
     pub(crate) goal: Goal,
-    pub(crate) speller: Speller,
+    pub(crate) writer: CardWriter,
 }
 
 impl SearchRows {
     fn cards(&self, row: &[usize]) -> Vec<Cow<'_, str>> {
         let cards = row.chunks(self.goal.size.get());
-        if self.speller.notation == Notation::Primes {
-            let products = cards.map(|card| self.speller.product(card)).sorted();
+        if self.writer.notation == Notation::Primes {
+            let products = cards.map(|card| self.writer.product(card)).sorted();
             return products.map(|product| product.to_string().into()).collect();
         }
-        cards.map(|card| self.speller.line(card).into()).collect()
+        cards.map(|card| self.writer.line(card).into()).collect()
     }
 }
 
@@ -249,7 +250,7 @@ impl Rows for SearchRows {
     }
 
     fn separator(&self) -> &'static str {
-        if self.speller.notation == Notation::Primes { " " } else { " | " }
+        if self.writer.notation == Notation::Primes { " " } else { " | " }
     }
 
     fn parts(&self, row: &[usize], each: &mut dyn FnMut(&str)) {

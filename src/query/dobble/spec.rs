@@ -5,19 +5,20 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::rows::{DeckRows, SearchRows, Speller};
+use super::rows::{CardWriter, DeckRows, SearchRows};
 use crate::dobble::deck::Deck;
 use crate::dobble::edition::Edition;
 use crate::dobble::notation::Notation;
 use crate::dobble::plan;
 use crate::dobble::search::Goal;
 use crate::dobble::size::Size;
+use crate::dobble::symbols::word_list::WordList;
 use crate::dobble::symbols::{OwnSymbol, Symbols, pictures_in};
 use crate::error::{Result, bail};
+use crate::input::{Input, Noted};
 use crate::io::show::{counted, grouped};
-use crate::query::input::{Input, Noted};
-use crate::query::resolver::{Cost, Resolver};
 use crate::random::Seed;
+use crate::resolver::{Cost, Resolver};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -81,7 +82,7 @@ impl SymbolSet {
                     Some(folder) => {
                         pictures_in(folder).map(unnoted).map_err(|error| from.blame(error))
                     }
-                    None => from.read(resolver, |reading| from.word_list().read(reading)),
+                    None => from.read(resolver, |reading| WordList::of(from).read(reading)),
                 }
             })?,
         };
@@ -136,8 +137,8 @@ impl DeckSpec {
             Deck::build(size, pool, cards, seed.map(|seed| seed.0))
         })?;
         let has_faces = (0..deck.symbols()).any(|symbol| symbols.has_two_faces(symbol));
-        let speller = Speller::new(symbols, notation, deck.symbols());
-        let mut rows = DeckRows { speller, deck, with_faces: None };
+        let writer = CardWriter::new(symbols, notation, deck.symbols());
+        let mut rows = DeckRows { writer, deck, with_faces: None };
         resolver.note((!rows.deck.is_full()).then(|| rows.deck.verdict()));
         resolver.note(rows.unused_by_name());
         if has_faces {
@@ -152,7 +153,7 @@ impl DeckSpec {
     pub(super) fn edition(&self, rows: &DeckRows, resolver: &Resolver) -> Result<Arc<Edition>> {
         let cost = Cost::Short.moment_or(rows.deck.len() <= 200);
         resolver.cached(Self { notation: Notation::Symbols, ..self.clone() }, cost, || {
-            Ok(Edition::new(rows.speller.symbols.clone(), rows.deck.cards()))
+            Ok(Edition::new(rows.writer.symbols.clone(), rows.deck.cards()))
         })
     }
 
@@ -170,6 +171,6 @@ impl DeckSpec {
         let pool = self.pool.unwrap_or(pool.min(self.size.full()));
         let goal = Goal::new(self.size, Some(pool), self.cards)?;
         resolver.note(goal.warning());
-        Ok(SearchRows { speller: Speller::new(symbols, self.notation, goal.pool), goal })
+        Ok(SearchRows { writer: CardWriter::new(symbols, self.notation, goal.pool), goal })
     }
 }

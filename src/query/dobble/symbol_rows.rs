@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::rows::ANY_WIDTH;
-use super::rows::DeckRows;
+use super::rows::{ANY_WIDTH, DeckRows};
 use super::spec::DeckSpec;
 use crate::dobble::symbols::{OwnSymbol, Symbols};
 use crate::error::Result;
 use crate::query::column::{Cell, Column, ColumnKind};
-use crate::query::resolver::{Cost, Resolver};
-use crate::query::rows::{RowSource, Rows};
+use crate::query::rows::Rows;
+use crate::resolver::{Cost, Resolver};
+use crate::source::RowSource;
 
 pub(crate) struct SymbolRows {
     pub(crate) deck: DeckRows,
@@ -30,7 +30,7 @@ impl SymbolRows {
     }
 
     pub(crate) fn symbols(&self) -> &Symbols {
-        &self.deck.speller.symbols
+        &self.deck.writer.symbols
     }
 
     /// The number of rows. A built-in set is endless, so only its symbols that are in use are
@@ -59,12 +59,12 @@ impl Rows for SymbolRows {
     }
 
     fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
-        let spelled = self.symbols().get(row[0]).spelled();
-        vec![Cell::Text(spelled.into()), Cell::count(self.cards_with(row[0]))]
+        let written = self.symbols().get(row[0]).to_text();
+        vec![Cell::Text(written.into()), Cell::count(self.cards_with(row[0]))]
     }
 
     /// Plain rows are a file of symbols, which can be edited and read again.
     fn parts(&self, row: &[usize], each: &mut dyn FnMut(&str)) {
-        each(&self.symbols().get(row[0]).spelled());
+        each(&self.symbols().get(row[0]).to_text());
     }
 }

@@ -3,31 +3,22 @@
 use itertools::izip;
 use num_traits::Zero;
 
-use super::figures::Figures;
-use super::outline::Outline;
-use super::spec::ItemsSpec;
-use super::wheel;
 use crate::error::Result;
 use crate::generate::{BigUint, TABLE_BYTES, Unit};
 use crate::io::ratio::{chance, one_in};
+use crate::items::{ItemsSpec, Outline};
 use crate::query::column::Cell;
 use crate::query::report::{Report, number_columns};
-use crate::query::resolver::{Cost, Resolver};
+use crate::resolver::{Cost, Resolver};
 
 /// Where no table counts the draws, those of up to so many rows are added one by one.
 const MOST_WEIGHED: u32 = 100_000_000;
 
 impl ItemsSpec {
     /// The rows, the rows before rules, and the chance that a real draw gives one of the rows.
-    /// For a wheel it is the table of its matches.
     pub(in crate::query) fn summary(&self, resolver: &Resolver) -> Result<Report> {
         let outline = self.outline(resolver)?;
         resolver.afford(Cost::Long)?;
-        if let Some(terms) = outline.terms {
-            let wheel = self.wheel.wheel(terms, resolver)?;
-            resolver.note([wheel::describe(terms, wheel.tickets().len())]);
-            return Ok(wheel::report(Figures::of_wheel(&wheel, resolver)?.matches));
-        }
         let sizes = SizeFigures::all(&outline, resolver)?;
         let rows: BigUint = sizes.iter().map(|size| &size.rows).sum();
         let of = match outline.spec.rules.is_empty() {

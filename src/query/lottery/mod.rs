@@ -1,27 +1,21 @@
-//! Lottery numbers and tickets: the choices that select them, their rows and their money, and the
-//! files that they draw on.
+//! Lottery numbers, tickets, draws and their money as rows.
 
-mod account;
-mod files;
 mod hits;
 mod numbers;
 mod past;
-mod selecting;
-mod spec;
+mod summary;
 mod tickets;
 
 use std::any::Any;
 use std::sync::Arc;
 
-pub(crate) use self::account::Account;
-pub(crate) use self::files::{HistorySpec, ListedSpec, PrizeSource};
 pub(crate) use self::numbers::Numbers;
 pub(crate) use self::past::{ChartRows, ChartSpec, DrawsSpec};
-pub(crate) use self::spec::{Criterion, FilterSpec, LotterySpec};
 use self::tickets::TicketRows;
-use super::resolver::Resolver;
 use super::rows::Rows;
 use crate::error::Result;
+use crate::lottery::{Account, LotterySpec};
+use crate::resolver::Resolver;
 
 /// The numbers of the list, or else its tickets.
 pub(crate) fn rows_of(spec: &LotterySpec, resolver: &Resolver) -> Result<Arc<dyn Rows>> {

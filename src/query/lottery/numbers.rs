@@ -5,10 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use jiff::civil::Date;
 
-use super::account::Account;
 use super::hits;
-use super::selecting::deciding;
-use super::spec::LotterySpec;
 use crate::error::Result;
 use crate::generate::BigUint;
 use crate::lottery::boxes::{BoxForm, Boxes};
@@ -16,10 +13,12 @@ use crate::lottery::number::Digits;
 use crate::lottery::pattern::{self, Pattern};
 use crate::lottery::play::Play;
 use crate::lottery::selection::Selection;
+use crate::lottery::{Account, LotterySpec, deciding};
 use crate::progress::Progress;
 use crate::query::column::{Cell, Column, ColumnKind};
-use crate::query::resolver::{Cost, Resolver};
-use crate::query::rows::{RowSource, Rows, not_listed};
+use crate::query::rows::Rows;
+use crate::resolver::{Cost, Resolver};
+use crate::source::{RowSource, not_listed};
 
 pub(crate) struct Numbers {
     pub(crate) selection: Arc<Selection>,
@@ -71,8 +70,8 @@ impl Numbers {
         Boxes::of(self.fixed_digits()).form(self.fixed(self.number(row)))
     }
 
-    pub(crate) fn spelled(&self, row: &[usize]) -> String {
-        self.play.spell(self.selection.digits, self.number(row))
+    pub(crate) fn to_text(&self, row: &[usize]) -> String {
+        self.play.format(self.selection.digits, self.number(row))
     }
 
     /// How many rows have each digit sum.
@@ -151,11 +150,11 @@ impl Numbers {
 
     /// A number that `pattern` stands for, if it is one number or is spelled as a row is.
     fn number_in(&self, pattern: &Pattern) -> Option<usize> {
-        let spelled = pattern.to_string();
-        let lowest = spelled.replace('x', "0").parse().ok()?;
+        let written = pattern.to_string();
+        let lowest = written.replace('x', "0").parse().ok()?;
         pattern
             .number()
-            .or((self.play.spell(self.selection.digits, lowest) == spelled).then_some(lowest))
+            .or((self.play.format(self.selection.digits, lowest) == written).then_some(lowest))
     }
 }
 
@@ -189,12 +188,12 @@ impl Rows for Numbers {
             name => Cell::Text(name.into()),
         };
         let mut cells = vec![
-            Cell::Text(self.spelled(row).into()),
+            Cell::Text(self.to_text(row).into()),
             Cell::count(form.sum()),
             Cell::count(form.root()),
             class,
             Cell::count(form.ways()),
-            Cell::Text(self.fixed_digits().spell(form.number()).into()),
+            Cell::Text(self.fixed_digits().format(form.number()).into()),
         ];
         cells.extend(hits::cells(self.account.history(), self.play, self.number(row)));
         cells
@@ -206,8 +205,8 @@ impl Rows for Numbers {
 
     /// A digit at a time, so that a dash as the separator gives `1-2-3`.
     fn parts(&self, row: &[usize], each: &mut dyn FnMut(&str)) {
-        let spelled = self.spelled(row);
-        (0..spelled.len()).for_each(|place| each(&spelled[place..=place]));
+        let written = self.to_text(row);
+        (0..written.len()).for_each(|place| each(&written[place..=place]));
     }
 
     fn find(&self, text: &str, _: &Progress) -> Result<BigUint> {
@@ -217,7 +216,7 @@ impl Rows for Numbers {
             _ => None,
         };
         let Some(number) = number else {
-            let example = self.play.spell(digits, 123_456 / 10usize.pow(6 - digits.get() as u32));
+            let example = self.play.format(digits, 123_456 / 10usize.pow(6 - digits.get() as u32));
             return Err(not_listed(text, &format!("a row is written like {example}")));
         };
         self.rank(number).map(BigUint::from).ok_or_else(|| not_listed(text, ""))

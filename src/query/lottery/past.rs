@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use rust_decimal::Decimal;
 
-use super::files::HistorySpec;
 use crate::error::Result;
-use crate::lottery::charts::{Census, Chart, Tallied, spell_expected};
+use crate::lottery::HistorySpec;
+use crate::lottery::charts::{Census, Chart, Tallied, expected_text};
 use crate::lottery::history::History;
 use crate::lottery::window::Window;
 use crate::query::column::{Cell, Column, ColumnKind};
 use crate::query::report::Report;
-use crate::query::resolver::{Cost, Resolver};
-use crate::query::rows::{RowSource, Rows};
+use crate::query::rows::Rows;
 use crate::query::sorting::sorted;
+use crate::resolver::{Cost, Resolver};
+use crate::source::RowSource;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct DrawsSpec {
@@ -32,7 +33,7 @@ impl DrawsSpec {
             Column::new("number", ColumnKind::Label, read.digits.get()),
         ];
         let len = read.draws.len();
-        let draw = move |row: usize| (read.draws[row].0, read.digits.spell(read.draws[row].1));
+        let draw = move |row: usize| (read.draws[row].0, read.digits.format(read.draws[row].1));
         let cells = {
             let draw = draw.clone();
             move |row| {
@@ -133,7 +134,7 @@ impl Rows for ChartRows {
         if !in_place.is_empty() {
             each(&self.census.in_places(row));
         }
-        each(&format!("{} {count} (expected {})", self.nouns()[1], spell_expected(*expected)));
+        each(&format!("{} {count} (expected {})", self.nouns()[1], expected_text(*expected)));
         each(&skip.map_or("did not fall".to_owned(), |skip| format!("skip {skip}")));
     }
 

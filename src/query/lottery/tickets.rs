@@ -2,18 +2,18 @@
 
 use rust_decimal::Decimal;
 
-use super::account::Account;
 use super::hits;
-use super::spec::LotterySpec;
 use crate::error::Result;
 use crate::generate::BigUint;
 use crate::lottery::amount::{Stake, exact_dollars};
 use crate::lottery::money::Ticket;
+use crate::lottery::{Account, LotterySpec};
 use crate::progress::Progress;
 use crate::query::column::{Cell, Column, ColumnKind};
-use crate::query::resolver::Resolver;
-use crate::query::rows::{RowSource, Rows, first_where};
+use crate::query::rows::{Rows, first_where};
 use crate::query::sorting::sorted;
+use crate::resolver::Resolver;
+use crate::source::RowSource;
 
 pub(super) struct TicketRows {
     pub(super) account: Account,
@@ -76,7 +76,7 @@ impl Rows for TicketRows {
     fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
         let (ticket, prize) = self.ticket(row[0]);
         let mut cells = vec![
-            Cell::text(ticket.spelled()),
+            Cell::text(ticket.to_text()),
             Cell::text(bet_of(ticket)),
             Cell::Exact(ticket.stake.0),
         ];
@@ -88,7 +88,7 @@ impl Rows for TicketRows {
     /// As a ticket is typed, so that a copied list can be pasted back.
     fn parts(&self, row: &[usize], each: &mut dyn FnMut(&str)) {
         let (ticket, prize) = self.ticket(row[0]);
-        each(&ticket.spelled());
+        each(&ticket.to_text());
         each(&bet_of(ticket));
         if ticket.stake != Stake::default() {
             each(&exact_dollars(ticket.stake.0));

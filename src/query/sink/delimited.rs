@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::io::Write;
 
 use super::fields::{each_field, headers};
-use super::{Layout, Sink, Style};
+use super::{Sink, Style};
 use crate::error::{Error, Result};
 use crate::generate::BigUint;
 use crate::io::format::{SPREADSHEET_DIGITS, guarded, is_changed_by_a_spreadsheet};
 use crate::query::column::Column;
-use crate::query::items::ItemRows;
+use crate::query::layout::{Layout, Pieces};
 use crate::query::rows::Rows;
 
 pub(super) struct DelimitedSink {
@@ -81,14 +81,14 @@ impl Sink for DelimitedSink {
         self.end_record(out)
     }
 
-    fn layout(&mut self, rows: &ItemRows) -> Option<Layout> {
+    fn layout(&mut self, items: &Pieces) -> Option<Layout> {
         // Two cases must go row by row: CSV quotes a row's only field if it is empty, and a long
         // sum may be a value that a spreadsheet would change.
-        let has_long_sums = rows.has_sums() && self.columns.last()?.width > SPREADSHEET_DIGITS;
+        let has_long_sums = items.has_sums && self.columns.last()?.width > SPREADSHEET_DIGITS;
         if headers(&self.columns).count() < 2 || has_long_sums {
             return None;
         }
-        let (names, sep) = (&rows.items().names, char::from(self.separator).to_string());
+        let (names, sep) = (items.names, char::from(self.separator).to_string());
         self.fragile =
             names.iter().find(|name| is_changed_by_a_spreadsheet(name)).map(String::from);
         let escaped = |name: &str| {
@@ -105,7 +105,7 @@ impl Sink for DelimitedSink {
         Some(Layout {
             names: names.iter().map(escaped).collect(),
             fields: self.columns[0].spread().unwrap_or(0),
-            before_sum: rows.has_sums().then(|| sep.clone()),
+            before_sum: items.has_sums.then(|| sep.clone()),
             sep,
             join: "\n".into(),
             end: "\n".into(),

@@ -1,12 +1,12 @@
 //! JSON: an object for each row, as JSON Lines or in one array.
 
-use super::{Layout, Sink, Style};
+use super::{Sink, Style};
 use crate::error::Result;
 use crate::generate::BigUint;
 use crate::io::format::push_json_string;
 use crate::progress::Progress;
 use crate::query::column::{Cell, Column, ColumnKind};
-use crate::query::items::ItemRows;
+use crate::query::layout::{Layout, Pieces};
 use crate::query::rows::Rows;
 
 pub(super) struct JsonSink {
@@ -72,8 +72,8 @@ impl Sink for JsonSink {
         Ok(())
     }
 
-    fn layout(&mut self, rows: &ItemRows) -> Option<Layout> {
-        let (items, key) = (rows.items(), |column: usize| self.columns[column].1.as_str());
+    fn layout(&mut self, items: &Pieces) -> Option<Layout> {
+        let key = |column: usize| self.columns[column].1.as_str();
         // In `cross`, each item is in one list, and so always follows the same key.
         let has_no_lists = items.lists.is_empty();
         let escaped = |(item, name): (usize, &str)| {
@@ -86,7 +86,7 @@ impl Sink for JsonSink {
         };
         let (open, shut) =
             if has_no_lists { (format!("{{{}[", key(0)), "]") } else { ("{".into(), "") };
-        let before_sum = rows.has_sums().then(|| format!("{shut},{}", key(self.columns.len() - 1)));
+        let before_sum = items.has_sums.then(|| format!("{shut},{}", key(self.columns.len() - 1)));
         Some(Layout {
             names: items.names.iter().enumerate().map(escaped).collect(),
             open,

@@ -3,7 +3,6 @@
 mod delimited;
 mod fields;
 mod json;
-mod layout;
 mod plain;
 mod xlsx;
 
@@ -13,10 +12,9 @@ use serde::{Deserialize, Serialize};
 
 use self::delimited::DelimitedSink;
 use self::json::JsonSink;
-pub(super) use self::layout::Layout;
 use self::plain::PlainSink;
 use self::xlsx::XlsxSink;
-use super::items::ItemRows;
+use super::layout::{Layout, Pieces};
 use super::rows::Rows;
 use crate::error::{Result, bail};
 use crate::generate::BigUint;
@@ -39,7 +37,7 @@ pub(super) trait Sink {
 
     /// The pieces of these rows, if [`Self::row`] would only put such pieces together. A caller
     /// that gets them may write the rows itself.
-    fn layout(&mut self, _rows: &ItemRows) -> Option<Layout> {
+    fn layout(&mut self, _items: &Pieces) -> Option<Layout> {
         None
     }
 

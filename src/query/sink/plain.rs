@@ -1,9 +1,9 @@
 //! Plain text: only the row itself, as a person would type it.
 
-use super::{Layout, Sink, Style};
+use super::{Sink, Style};
 use crate::error::Result;
 use crate::progress::Progress;
-use crate::query::items::ItemRows;
+use crate::query::layout::{Layout, Pieces};
 use crate::query::rows::Rows;
 
 pub(super) struct PlainSink {
@@ -35,9 +35,9 @@ impl Sink for PlainSink {
         Ok(())
     }
 
-    fn layout(&mut self, rows: &ItemRows) -> Option<Layout> {
+    fn layout(&mut self, items: &Pieces) -> Option<Layout> {
         let [sep, join, end] = [&self.sep, &self.join, &self.end].map(String::clone);
-        Some(Layout { names: rows.items().names.clone(), sep, join, end, ..Layout::default() })
+        Some(Layout { names: items.names.clone(), sep, join, end, ..Layout::default() })
     }
 
     fn finish(&mut self, out: &mut Vec<u8>, _: &Progress) -> Result<()> {

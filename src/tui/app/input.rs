@@ -14,21 +14,21 @@ use crate::tui::commands::{Command, Key, Scope};
 use crate::tui::jobs::JobSlot;
 use crate::tui::keys::binding_for;
 use crate::tui::opening;
-use crate::tui::pane::{Apply, Wish, step_list};
+use crate::tui::pane::{Action, Apply, step_list};
 use crate::tui::paths::dropped;
 use crate::tui::widgets::Click;
 use crate::tui::workspace::{PaneId, Tab};
 
 /// How long a key may wait for a job that it depends on.
-const PATIENCE: Duration = Duration::from_millis(250);
+const LONGEST_WAIT: Duration = Duration::from_millis(250);
 
 impl App {
     /// The next input, unless it should wait. A key that is typed straight after Enter or Tab is
     /// meant for what those give, which a job may take a moment to deliver.
     pub(super) fn next_input(&mut self) -> Option<Typed> {
         use Command::*;
-        let command = match self.typed_ahead.front()? {
-            Typed::Key(key) => binding_for(&self.scopes(), *key).map(|binding| binding.command),
+        let command = match *self.typed_ahead.front()? {
+            Typed::Key(key) => binding_for(&self.scopes(), key).map(|binding| binding.command),
             _ => None,
         };
         let needs_rows = matches!(
@@ -54,7 +54,7 @@ impl App {
         );
         let answers_a_question =
             command == Some(Accept) && self.ctx.prompt().is_some_and(|prompt| !prompt.is_live);
-        let mut young = self.ctx.jobs.all().filter(|job| self.ctx.now - job.started < PATIENCE);
+        let mut young = self.ctx.jobs.all().filter(|job| self.ctx.now - job.started < LONGEST_WAIT);
         let must_wait = young.any(|job| match job.slot {
             JobSlot::Load | JobSlot::Complete | JobSlot::Find | JobSlot::Preview => true,
             _ if job.pane != self.front() => false,
@@ -99,27 +99,27 @@ impl App {
         if self.paste_in_overlay(&text)? || text.trim_start().is_empty() {
             return Ok(());
         }
-        self.end_spell();
-        (self.beat, self.doing) = (None, "Paste".into());
-        let id = if self.tab == Tab::Subsets { PaneId::Items } else { self.front() };
-        let (pane, ctx) = self.enter(id);
-        let Some(paths) = dropped(&text) else { return pane.paste(text, ctx) };
-        ctx.spawn(JobSlot::Load, "opening", move |_| {
-            let wish = match &paths[..] {
+        self.end_playing();
+        (self.next_move, self.doing) = (None, "Paste".into());
+        let id = if self.workspace.tab == Tab::Subsets { PaneId::Items } else { self.front() };
+        let Some(paths) = dropped(&text) else { return self.act(Action::Paste(id, text)) };
+        self.ctx.pane = id;
+        self.ctx.spawn(JobSlot::Load, "opening", move |_| {
+            let action = match &paths[..] {
                 // Only Dobble has a use for a folder.
-                [folder] if folder.is_dir() => Wish::Open(PaneId::Dobble, folder.clone()),
+                [folder] if folder.is_dir() => Action::Open(PaneId::Dobble, folder.clone()),
                 [file] if file.exists() || !text.trim().contains(' ') => {
-                    Wish::Open(id, file.clone())
+                    Action::Open(id, file.clone())
                 }
                 several if id != PaneId::Items && several.iter().all(|path| path.exists()) => {
                     if !several.iter().all(|path| is_picture(path)) {
                         bail!("drop one file at a time, unless all of them are pictures");
                     }
-                    Wish::Pictures(paths)
+                    Action::Pictures(paths)
                 }
-                _ => Wish::Paste(id, text),
+                _ => Action::Paste(id, text),
             };
-            Ok(Apply::to_ctx(|ctx| ctx.wishes.push(wish)))
+            Ok(Apply::to_ctx(|ctx| ctx.actions.push(action)))
         });
         Ok(())
     }
@@ -149,7 +149,7 @@ impl App {
     fn click(&mut self, click: Click) -> Result<()> {
         match click {
             Click::Entry(place) => self.choose(Some(place)),
-            Click::Column(_) | Click::Knob(_) => {
+            Click::Column(_) | Click::TableSetting(_) => {
                 opening::click(click, &mut self.ctx);
                 Ok(())
             }
@@ -157,11 +157,12 @@ impl App {
             Click::Run(command) => self.run(command),
             _ => {
                 self.doing = "Click".into();
-                let (pane, ctx) = self.enter(self.front());
-                if let (false, Click::Rows(rows)) = (pane.click(click, ctx)?, click) {
-                    step_list(pane, rows, ctx);
-                }
-                Ok(())
+                self.with(self.front(), |pane, ctx| {
+                    if let (false, Click::Rows(rows)) = (pane.click(click, ctx)?, click) {
+                        step_list(pane, rows, ctx);
+                    }
+                    Ok(())
+                })
             }
         }
     }

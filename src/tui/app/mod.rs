@@ -13,10 +13,10 @@ use ratatui::Frame;
 
 use super::commands::Scope;
 use super::draw::{self, Scene, Shown};
-use super::easel::Easel;
 use super::events::Event;
 use super::jobs::Job;
 use super::overlay::Layer;
+use super::painter::Painter;
 use super::pane::{Answer, Apply, Ctx, Effect, Pane, Tone};
 use super::panes::Panes;
 use super::theme::Theme;
@@ -28,11 +28,11 @@ use crate::error::Result;
 const SPEEDS: [u32; 9] = [1, 2, 4, 8, 15, 30, 60, 240, 960];
 
 pub(super) struct App {
+    workspace: Workspace,
     panes: Panes,
-    tab: Tab,
     ctx: Ctx,
     theme: Theme,
-    easel: Easel,
+    painter: Painter,
     undo: Undo,
     /// What the person last asked for, which names the next step of undo.
     doing: String,
@@ -49,8 +49,8 @@ pub(super) struct App {
     accepted: Option<Layer<Answer>>,
     /// Each prompt's earlier entries by its label, the newest last.
     entries: HashMap<String, Vec<String>>,
-    /// While a list is playing, when its next move, or beat, is due.
-    beat: Option<Instant>,
+    /// While a list is playing, when its next move is due.
+    next_move: Option<Instant>,
     speed: usize,
     shown: Shown,
 }
@@ -59,10 +59,10 @@ impl App {
     pub(super) fn new(workspace: Workspace, ctx: Ctx, theme: Theme) -> Self {
         let mut app = Self {
             panes: Panes::new(theme),
-            tab: workspace.tab,
+            workspace: Workspace::default(),
             ctx,
             theme,
-            easel: Easel::new(theme.pictures()),
+            painter: Painter::new(theme.pictures()),
             undo: Undo::new(workspace.clone()),
             doing: String::new(),
             example: None,
@@ -71,7 +71,7 @@ impl App {
             typed_ahead: VecDeque::new(),
             accepted: None,
             entries: HashMap::new(),
-            beat: None,
+            next_move: None,
             speed: 2,
             shown: Shown::default(),
         };
@@ -80,34 +80,35 @@ impl App {
         app
     }
 
-    /// The whole interface as a value.
-    pub(super) fn workspace(&self) -> Workspace {
-        let mut workspace = Workspace::default();
-        (workspace.tab, workspace.copying) = (self.tab, self.ctx.style.clone());
-        PaneId::ALL.into_iter().for_each(|pane| self.panes[pane].save(&mut workspace));
-        workspace
+    pub(super) fn workspace(&self) -> &Workspace {
+        &self.workspace
     }
 
     /// Lets undo go back from the workspace that the app opened on to `earlier`.
     pub(super) fn came_from(&mut self, earlier: Workspace) {
         self.ctx.effects.push(Effect::KeepEarlier(Box::new(earlier.clone())));
         self.undo = Undo::new(earlier);
-        self.undo.note(self.workspace(), "Open workspace", false);
+        self.undo.note(&self.workspace, "Open workspace", false);
     }
 
     /// Has the present workspace kept for later runs, as `next` is about to replace it. An untouched
     /// example is not kept, so that trying many does not push out the person's own work.
     fn keep_before(&mut self, next: &Workspace) {
-        let present = self.workspace();
-        if !self.example.iter().chain([next]).any(|other| other.has_same_choices(&present)) {
-            self.ctx.effects.push(Effect::KeepEarlier(Box::new(present)));
+        let present = &self.workspace;
+        if !self.example.iter().chain([next]).any(|other| other.has_same_choices(present)) {
+            self.ctx.effects.push(Effect::KeepEarlier(Box::new(present.clone())));
         }
     }
 
     fn restore(&mut self, workspace: &Workspace) {
-        self.ctx.style = workspace.copying.clone();
-        PaneId::ALL.into_iter().for_each(|pane| self.panes[pane].restore(workspace));
-        self.turn_to(workspace.tab);
+        (self.workspace, self.next_move) = (workspace.clone(), None);
+        PaneId::ALL.into_iter().for_each(|pane| self.tell_restored(pane));
+    }
+
+    fn tell_restored(&mut self, pane: PaneId) {
+        let mut pane = self.panes.lend(pane, &mut self.workspace);
+        pane.list().into_iter().for_each(|(list, _)| list.forget_range());
+        pane.restored();
     }
 
     /// Takes a workspace from elsewhere, whose files may have changed or gone since.
@@ -124,37 +125,37 @@ impl App {
     }
 
     fn turn_to(&mut self, tab: Tab) {
-        (self.tab, self.beat) = (tab, None);
-        self.panes[PaneId::Hand].focus(tab);
+        (self.workspace.tab, self.next_move) = (tab, None);
     }
 
     fn front(&self) -> PaneId {
-        self.panes.on(self.tab)
+        self.workspace.front()
     }
 
-    /// A pane, with the context made ready for it.
-    fn enter(&mut self, pane: PaneId) -> (&mut dyn Pane, &mut Ctx) {
+    /// Has a pane do something, with the context made ready for it.
+    fn with<T>(&mut self, pane: PaneId, act: impl FnOnce(&mut dyn Pane, &mut Ctx) -> T) -> T {
         self.ctx.pane = pane;
-        (&mut self.panes[pane], &mut self.ctx)
+        act(&mut *self.panes.lend(pane, &mut self.workspace), &mut self.ctx)
+    }
+
+    fn front_pane(&mut self) -> Box<dyn Pane + '_> {
+        self.panes.lend(self.workspace.front(), &mut self.workspace)
     }
 
     /// The parts of the command table that are in force.
-    pub(super) fn scopes(&self) -> Vec<Scope> {
+    pub(super) fn scopes(&mut self) -> Vec<Scope> {
         let top = self.ctx.overlays.last().map(|layer| layer.overlay.scopes());
-        [top.unwrap_or_else(|| self.panes[self.front()].scopes()), vec![Scope::Always]].concat()
+        [top.unwrap_or_else(|| self.front_pane().scopes()), vec![Scope::Always]].concat()
     }
 
     /// Draws, and remembers where things were drawn.
     pub(super) fn show(&mut self, frame: &mut Frame) {
-        let scene = Scene {
-            pane: &self.panes[self.front()],
-            tab: self.tab,
-            ctx: &self.ctx,
-            scopes: self.scopes(),
-            playing: self.beat.map(|_| SPEEDS[self.speed]),
-        };
-        self.shown = draw::draw(&scene, &mut self.easel, frame);
-        self.ctx.effects.extend(self.shown.errands.drain(..).map(Effect::Easel));
+        let (scopes, tab) = (self.scopes(), self.workspace.tab);
+        let pane = self.panes.lend(self.workspace.front(), &mut self.workspace);
+        let playing = self.next_move.map(|_| SPEEDS[self.speed]);
+        let scene = Scene { pane: &*pane, tab, ctx: &self.ctx, scopes, playing };
+        self.shown = draw::draw(&scene, &mut self.painter, frame);
+        self.ctx.effects.extend(self.shown.painter_work.drain(..).map(Effect::Painter));
         self.ctx.page = self.shown.page.unwrap_or(self.ctx.page);
         self.theme.finish(frame.buffer_mut());
     }
@@ -168,12 +169,12 @@ impl App {
     }
 
     /// How soon the screen changes by itself, if it does.
-    pub(super) fn wake_in(&self) -> Option<Duration> {
+    pub(super) fn wake_in(&mut self) -> Option<Duration> {
         let ticking = self.ctx.jobs.latest().is_some()
-            || self.easel.is_busy()
-            || self.panes[self.front()].shows_a_clock();
-        let beat = self.beat.map(|due| due.saturating_duration_since(self.ctx.now));
-        beat.into_iter().chain(ticking.then_some(Duration::from_millis(100))).min()
+            || self.painter.is_busy()
+            || self.front_pane().shows_a_clock();
+        let next_move = self.next_move.map(|due| due.saturating_duration_since(self.ctx.now));
+        next_move.into_iter().chain(ticking.then_some(Duration::from_millis(100))).min()
     }
 
     /// Returns whether there is anything new to draw.
@@ -183,11 +184,11 @@ impl App {
         }
         self.ctx.now = now;
         match event {
-            Event::Input(Typed::Resize(..)) => self.easel.note_resize(),
+            Event::Input(Typed::Resize(..)) => self.painter.note_resize(),
             Event::Input(typed) => self.typed_ahead.push_back(typed),
             Event::Tick | Event::Question(_) => {}
-            Event::Painted(painted) => self.easel.take_in(*painted, now),
-            Event::Answered(graphics) => self.easel.learn(graphics),
+            Event::Painted(painted) => self.painter.take_in(*painted, now),
+            Event::Answered(graphics) => self.painter.learn(graphics),
             Event::Finished(id, outcome) => {
                 self.held_back.extend(self.ctx.jobs.finish(id).map(|job| (job, outcome)));
                 self.settle();
@@ -201,32 +202,32 @@ impl App {
             self.report(outcome);
             self.settle();
         }
-        if self.beat.is_some_and(|due| due <= now) {
-            let outcome = self.play_a_beat();
+        if self.next_move.is_some_and(|due| due <= now) {
+            let outcome = self.play_a_move();
             self.report(outcome);
             self.settle();
         }
         true
     }
 
-    fn play_a_beat(&mut self) -> Result<()> {
+    fn play_a_move(&mut self) -> Result<()> {
         let speed = SPEEDS[self.speed];
-        let (pane, ctx) = self.enter(self.front());
-        let played = pane.play(speed.div_ceil(60) as isize, ctx);
+        let played =
+            self.with(self.front(), |pane, ctx| pane.play(speed.div_ceil(60) as isize, ctx));
         if matches!(played, Ok(true)) {
-            self.beat = Some(self.ctx.now + Duration::from_secs(1) / speed.min(60));
+            self.next_move = Some(self.ctx.now + Duration::from_secs(1) / speed.min(60));
         } else {
-            self.end_spell();
-            self.beat = None;
+            self.end_playing();
+            self.next_move = None;
             self.ctx.say("That was the end: g goes back to the start");
         }
         played.map(drop)
     }
 
     /// If a list is playing, makes its moves so far one step of undo.
-    fn end_spell(&mut self) {
-        if self.beat.is_some() {
-            self.undo.note(self.workspace(), "Playing", true);
+    fn end_playing(&mut self) {
+        if self.next_move.is_some() {
+            self.undo.note(&self.workspace, "Playing", true);
         }
     }
 }

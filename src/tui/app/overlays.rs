@@ -95,14 +95,12 @@ impl App {
         if let Some(pane) = elsewhere.filter(|&pane| pane != self.front()) {
             self.turn_to(pane.tab());
         }
-        let (pane, ctx) = self.enter(elsewhere.unwrap_or(asker));
-        answer(pane, "", ctx)
+        self.with(elsewhere.unwrap_or(asker), |pane, ctx| answer(pane, "", ctx))
     }
 
     fn run_in_table(&mut self, command: Command) -> Result<()> {
         let asker = self.ctx.overlays.last().map_or(self.front(), |layer| layer.pane);
-        let (pane, ctx) = self.enter(asker);
-        opening::run(command, pane, ctx)
+        self.with(asker, |pane, ctx| opening::run(command, pane, ctx))
     }
 
     fn run_in_prompt(&mut self, command: Command) -> Result<()> {
@@ -176,13 +174,13 @@ impl App {
         };
         let (id, answer, text, is_live) =
             (*id, prompt.answer.clone(), prompt.text().to_owned(), prompt.is_live);
-        let shown = self.workspace();
+        let shown = self.workspace.clone();
         // Each text is tried on the workspace from before the prompt, so what was typed on the
         // way, such as a pattern that was too short, leaves no trace.
         if is_live {
             self.drop_live_edit();
         }
-        let (pane, ctx) = self.enter(id);
-        answer(pane, &text, ctx).and_then(|()| self.sync(id)).inspect_err(|_| self.restore(&shown))
+        let outcome = self.with(id, |pane, ctx| answer(pane, &text, ctx));
+        outcome.and_then(|()| self.sync(id)).inspect_err(|_| self.restore(&shown))
     }
 }

@@ -8,7 +8,8 @@ use crate::tui::commands::Command;
 use crate::tui::jobs::JobSlot;
 use crate::tui::overlay::Overlay;
 use crate::tui::palette::palette;
-use crate::tui::pane::{Effect, Tone, Wish};
+use crate::tui::pane::{Action, Effect, Tone, view_of};
+use crate::tui::panes::{DobblePane, ItemsPane};
 use crate::tui::paths::shown_path;
 use crate::tui::workspace::file::is_workspace;
 use crate::tui::workspace::{PaneId, Tab, Workspace};
@@ -20,12 +21,15 @@ impl App {
         match command {
             Command::Quit => self.ctx.effects.push(Effect::Quit(0)),
             Command::Redraw => {
-                self.easel.note_resize();
+                self.painter.note_resize();
                 self.ctx.effects.push(Effect::Redraw);
             }
             Command::Suspend => self.ctx.effects.push(Effect::Suspend),
             Command::Help if matches!(top, Some(Overlay::Help(..))) => _ = self.ctx.overlays.pop(),
-            Command::Help => self.ctx.ask(Overlay::Help(0, self.scopes())),
+            Command::Help => {
+                let scopes = self.scopes();
+                self.ctx.ask(Overlay::Help(0, scopes))
+            }
             _ if top.is_some() => return self.run_in_overlay(command),
             Command::Slower | Command::Faster => {
                 let by = if command == Command::Faster { 1 } else { -1 };
@@ -33,12 +37,12 @@ impl App {
                 self.ctx.say(format!("Speed: {} a second", SPEEDS[self.speed]));
             }
             _ => {
-                self.end_spell();
+                self.end_playing();
                 self.run_uncovered(command)?;
                 // A change that is made while playing is a step of its own.
-                if self.beat.is_some() {
+                if self.next_move.is_some() {
                     self.sync_or_recover(self.front());
-                    self.undo.note(self.workspace(), &self.doing, false);
+                    self.undo.note(&self.workspace, &self.doing, false);
                 }
             }
         }
@@ -50,7 +54,8 @@ impl App {
         let has_stopped = self.stop_wheel_for(command);
         self.doing = command.name();
         self.ctx.pane = front;
-        let beside = |by| Tab::ALL[around(self.tab as usize, by, Tab::ALL.len())];
+        let tab = self.workspace.tab;
+        let beside = |by| Tab::ALL[around(tab as usize, by, Tab::ALL.len())];
         match command {
             Command::HandPane => self.turn_to(Tab::Hand),
             Command::SubsetsPane => self.turn_to(Tab::Subsets),
@@ -66,8 +71,12 @@ impl App {
                 Some(what) => self.travel(format!("Redid: {what}")),
                 None => bail!("there is nothing to redo"),
             },
-            Command::Palette => self.ctx.ask(palette(&self.panes, front, &scopes)),
-            Command::SaveWorkspace => writing::ask_to_save(self.workspace(), &mut self.ctx),
+            Command::Palette => {
+                let menus =
+                    PaneId::ALL.map(|id| (id, self.panes.lend(id, &mut self.workspace).menus()));
+                self.ctx.ask(palette(menus, front, &scopes))
+            }
+            Command::SaveWorkspace => writing::ask_to_save(self.workspace.clone(), &mut self.ctx),
             Command::OpenWorkspace => writing::ask_to_open(&mut self.ctx),
             Command::EarlierWorkspaces => earlier::offer(&mut self.ctx),
             Command::StartAfresh => {
@@ -75,9 +84,9 @@ impl App {
                 self.replace(&Workspace::default());
                 self.ctx.say("Back to the demo: u brings your panes back");
             }
-            Command::CopyFormat => self.ctx.ask(sharing::format_menu(&self.ctx.style)),
-            Command::SwitchPictures => self.ctx.say(self.easel.switch()?),
-            Command::Play => self.beat = self.beat.xor(Some(self.ctx.now)),
+            Command::CopyFormat => self.ctx.ask(sharing::format_menu(&self.workspace.copying)),
+            Command::SwitchPictures => self.ctx.say(self.painter.switch()?),
+            Command::Play => self.next_move = self.next_move.xor(Some(self.ctx.now)),
             Command::Back if has_stopped => self.ctx.say("Stopped: H searches on"),
             Command::Back | Command::CloseReport if self.back_out() => {}
             Command::TypeItems | Command::OpenItems => {
@@ -100,16 +109,23 @@ impl App {
             }
             _ => false,
         };
-        let stops = is_meant && self.panes.items.stop_search(&mut self.ctx);
+        let stops = is_meant && self.stop_search();
         if stops {
-            self.beat = None;
-            self.undo.note(self.workspace(), "Stop the search", false);
+            self.next_move = None;
+            self.undo.note(&self.workspace, "Stop the search", false);
         }
         stops
     }
 
+    fn stop_search(&mut self) -> bool {
+        let mut pane = self.panes.lend(PaneId::Items, &mut self.workspace);
+        ItemsPane::stop_search(&mut view_of(&mut *pane), &mut self.ctx)
+    }
+
     fn run_in_pane(&mut self, id: PaneId, command: Command) -> Result<()> {
-        let (pane, ctx) = self.enter(id);
+        let (style, ctx) = (&self.workspace.copying.clone(), &mut self.ctx);
+        let pane = &mut *self.panes.lend(id, &mut self.workspace);
+        ctx.pane = id;
         if command != Command::Back {
             ctx.retry_lists();
         }
@@ -123,10 +139,10 @@ impl App {
         }
         match command {
             _ if pane.run(command, ctx)? => Ok(()),
-            Command::Copy => sharing::copy(pane, ctx),
-            Command::CopyAll => sharing::copy_all(pane, ctx),
-            Command::CopyCommand => sharing::copy_command(pane, ctx),
-            Command::Write => writing::ask_for_list(pane, ctx),
+            Command::Copy => sharing::copy(pane, style, ctx),
+            Command::CopyAll => sharing::copy_all(pane, style, ctx),
+            Command::CopyCommand => sharing::copy_command(pane, style, ctx),
+            Command::Write => writing::ask_for_list(pane, style, ctx),
             _ => listing::run(pane, command, ctx),
         }
     }
@@ -142,15 +158,15 @@ impl App {
     /// Pauses, ends a range, or cancels the jobs. Returns false if there was none of those to do.
     fn back_out(&mut self) -> bool {
         let front = self.front();
-        if self.beat.take().is_some()
-            || self.panes[front].list().is_some_and(|list| list.end_range())
+        if self.next_move.take().is_some()
+            || self.front_pane().list().is_some_and(|(_, place)| place.anchor.take().is_some())
         {
             return true;
         } else if self.ctx.jobs.all().all(|job| job.slot == JobSlot::Odds && job.pane != front) {
             // Esc is not meant for the job behind a chart in another pane, so leave that running.
             return false;
         }
-        self.panes.items.stop_search(&mut self.ctx);
+        self.stop_search();
         self.ctx.jobs.ask_all_to_stop();
         for pane in PaneId::ALL {
             if self.ctx.awaits_list(pane) {
@@ -161,48 +177,46 @@ impl App {
         true
     }
 
-    pub(super) fn grant(&mut self, wish: Wish) -> Result<()> {
-        match wish {
-            Wish::Run(command) => self.run(command)?,
-            Wish::Show(command) => {
-                let mut workspace = self.workspace();
+    pub(super) fn act(&mut self, action: Action) -> Result<()> {
+        match action {
+            Action::Run(command) => self.run(command)?,
+            Action::CopyAs(style) => self.workspace.copying = style,
+            Action::Show(command) => {
+                let mut workspace = self.workspace.clone();
                 workspace.show(self.ctx.at_once(|resolver| request_in(command, resolver))?)?;
                 self.keep_before(&workspace);
                 self.restore(&workspace);
-                self.example = Some(self.workspace());
+                self.example = Some(self.workspace.clone());
                 self.ctx.say(format!(
                     "u brings back what was here. As a command, this list is: {command}"
                 ));
             }
-            Wish::Replace(workspace, seen) => {
+            Action::Replace(workspace, seen) => {
                 let name = seen.as_ref().map(|seen| shown_path(&seen.path));
                 let name = name.unwrap_or("the earlier workspace".into());
                 self.ctx.status = Some((Tone::Done, format!("Opened {name}")));
                 self.ctx.workspace_file = seen;
                 self.keep_before(&workspace);
                 self.ctx.reread_files();
-                self.undo.note(Workspace::clone(&workspace), "Open workspace", true);
+                self.undo.note(&workspace, "Open workspace", true);
                 self.replace(&workspace);
             }
-            Wish::Open(_, path) if is_workspace(&path) => {
+            Action::Open(_, path) if is_workspace(&path) => {
                 writing::open_workspace(path, &mut self.ctx)
             }
-            Wish::Open(id, path) => {
+            Action::Open(id, path) => {
                 self.turn_to(id.tab());
                 self.doing = "Open a dropped file".into();
-                let (pane, ctx) = self.enter(id);
-                pane.open(path, ctx)?;
+                self.with(id, |pane, ctx| pane.open(path, ctx))?;
             }
-            Wish::Pictures(paths) => {
+            Action::Pictures(paths) => {
                 self.turn_to(PaneId::Dobble.tab());
                 self.doing = "Take dropped pictures".into();
-                self.ctx.pane = PaneId::Dobble;
-                self.panes.dobble.take_pictures(paths, &mut self.ctx)?;
+                self.with(PaneId::Dobble, |pane, ctx| {
+                    DobblePane::take_pictures(&mut view_of(pane), paths, ctx)
+                })?;
             }
-            Wish::Paste(id, text) => {
-                let (pane, ctx) = self.enter(id);
-                pane.paste(text, ctx)?;
-            }
+            Action::Paste(id, text) => self.with(id, |pane, ctx| pane.paste(text, ctx))?,
         }
         Ok(())
     }
@@ -211,8 +225,8 @@ impl App {
 #[cfg(test)]
 impl App {
     pub(crate) fn request(&mut self) -> Result<crate::query::Request> {
-        let (pane, ctx) = self.enter(self.front());
-        sharing::request(pane, ctx)
+        let style = self.workspace.copying.clone();
+        self.with(self.front(), |pane, ctx| sharing::request(pane, &style, ctx))
     }
 
     /// The names of the open menu's entries, as they are listed, and the cursor's place among them.

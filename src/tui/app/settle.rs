@@ -18,12 +18,11 @@ impl App {
         let ready =
             self.held_back.extract_if(.., |(job, _)| !is_covered || job.slot.may_interrupt());
         for (job, outcome) in ready.collect::<Vec<_>>() {
-            let (pane, ctx) = self.enter(job.pane);
-            let outcome = outcome.and_then(|apply| apply.to(pane, ctx));
+            let outcome = self.with(job.pane, |pane, ctx| outcome?.to(pane, ctx));
             self.report(outcome);
         }
-        while let Some(wish) = self.ctx.wishes.pop() {
-            let outcome = self.grant(wish);
+        while let Some(action) = self.ctx.actions.pop() {
+            let outcome = self.act(action);
             self.report(outcome);
         }
         for pane in PaneId::ALL.into_iter().rev() {
@@ -38,18 +37,18 @@ impl App {
             }
         }
         if !self.ctx.overlays.is_empty() {
-            self.end_spell();
-            self.beat = None;
+            self.end_playing();
+            self.next_move = None;
         }
         if !self.is_mid_step() {
-            self.undo.note(self.workspace(), &self.doing, false);
+            self.undo.note(&self.workspace, &self.doing, false);
         }
     }
 
     /// Whether a list is playing or a live prompt is being edited. Each of those is one step of
     /// undo.
     fn is_mid_step(&mut self) -> bool {
-        self.beat.is_some() || self.is_mid_edit()
+        self.next_move.is_some() || self.is_mid_edit()
     }
 
     fn is_mid_edit(&mut self) -> bool {
@@ -64,27 +63,24 @@ impl App {
         let is_known = fault.is_some_and(|fault| {
             fault.epoch == self.ctx.epoch
                 && !self.ctx.awaits_list(id)
-                && self.workspace().has_same_choices_in(id, &fault.workspace)
+                && self.workspace.has_same_choices_in(id, &fault.workspace)
         });
         let may_fail = is_insisted || fault.is_some();
-        let (pane, ctx) = self.enter(id);
-        let outcome = if is_known { Ok(()) } else { pane.sync(ctx) };
+        let outcome = if is_known { Ok(()) } else { self.with(id, |pane, ctx| pane.sync(ctx)) };
         if self.ctx.awaits_list(id) && outcome.is_ok() {
             return Ok(());
         }
         self.ctx.insisting.take_if(|_| is_insisted);
         match outcome {
             // A value that could not be opened again must never stay.
-            Err(error) if may_fail && self.workspace().check().is_ok() => {
-                self.keep_fault(id, &error)
-            }
+            Err(error) if may_fail && self.workspace.check().is_ok() => self.keep_fault(id, &error),
             Err(error) => return Err(error),
             Ok(()) if is_known => {}
             Ok(()) => _ = self.ctx.jobs.faults.remove(&id),
         }
         // Half-typed text in a live prompt is not a value to go back to.
         if !self.is_mid_edit() {
-            self.resolved.insert(id, self.workspace());
+            self.resolved.insert(id, self.workspace.clone());
         }
         Ok(())
     }
@@ -94,7 +90,7 @@ impl App {
     pub(super) fn sync_or_recover(&mut self, pane: PaneId) {
         while let Err(error) = self.sync(pane) {
             // Going back cannot help if the old value read the faulty file in the same way.
-            let refused = self.workspace();
+            let refused = self.workspace.clone();
             let was_in_use = |resolved: &mut Workspace| {
                 let Error::InFile { path, .. } = &error else { return false };
                 resolved.reads_alike(pane, &refused)
@@ -115,8 +111,7 @@ impl App {
     }
 
     fn keep_fault(&mut self, id: PaneId, error: &Error) {
-        let (pane, ctx) = self.enter(id);
-        pane.show_fault(error, ctx);
+        self.with(id, |pane, ctx| pane.show_fault(error, ctx));
         let (text, file) = match error {
             // A long path would push the cause out of sight, so its folder comes last.
             Error::InFile { path, error } => {
@@ -128,19 +123,18 @@ impl App {
             }
             _ => (format!("✗ {}", error_text(error, Reader::Screen)), None),
         };
-        let fault = Fault { text, file, workspace: self.workspace(), epoch: self.ctx.epoch };
+        let fault = Fault { text, file, workspace: self.workspace.clone(), epoch: self.ctx.epoch };
         self.ctx.jobs.faults.insert(id, fault);
     }
 
     /// Puts a pane back to the value that its rows were made from. Returns whether that changed it.
     pub(super) fn take_back(&mut self, pane: PaneId) -> bool {
         let Some(resolved) = self.resolved.get(&pane).cloned() else { return false };
-        let refused = self.workspace();
-        self.panes[pane].restore(&resolved);
-        let restored = self.workspace();
-        let changed = !restored.has_same_choices(&refused);
+        let changed = !resolved.has_same_choices_in(pane, &self.workspace);
+        self.workspace.take_pane(pane, resolved);
+        self.tell_restored(pane);
         if !self.is_mid_step() {
-            self.undo.amend(restored);
+            self.undo.amend(&self.workspace);
         }
         changed
     }

@@ -9,8 +9,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::commands::Scope;
-use super::easel::{Easel, Errand};
 use super::overlay::{Overlay, Prompt};
+use super::painter::{Painter, PainterWork};
 use super::pane::{Ctx, Pane, Tone};
 use super::theme::{BAD, FAINT, GOOD, PLAIN};
 use super::widgets::{Canvas, Hit, cut_bottom, cut_top, wrapped};
@@ -33,10 +33,10 @@ pub(super) struct Shown {
     pub(super) hits: Vec<Hit>,
     pub(super) page: Option<usize>,
     pub(super) help_overflow: usize,
-    pub(super) errands: Vec<Errand>,
+    pub(super) painter_work: Vec<PainterWork>,
 }
 
-pub(super) fn draw(scene: &Scene, easel: &mut Easel, frame: &mut Frame) -> Shown {
+pub(super) fn draw(scene: &Scene, painter: &mut Painter, frame: &mut Frame) -> Shown {
     let (Scene { pane, ctx, scopes, .. }, mut area) = (scene, frame.area());
     let mut canvas = Canvas::new(frame.buffer_mut(), ctx.now);
     if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
@@ -74,8 +74,8 @@ pub(super) fn draw(scene: &Scene, easel: &mut Easel, frame: &mut Frame) -> Shown
             }
         };
     }
-    let errands = easel.show(&mut canvas, &ctx.cache, ctx.epoch);
-    let shown = Shown { hits: canvas.hits, page: canvas.page, help_overflow, errands };
+    let painter_work = painter.show(&mut canvas, &ctx.cache, ctx.epoch);
+    let shown = Shown { hits: canvas.hits, page: canvas.page, help_overflow, painter_work };
     cursor.into_iter().for_each(|cursor| frame.set_cursor_position(cursor));
     shown
 }

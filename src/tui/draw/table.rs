@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::flags::{Reader, error_text, note_text};
 use crate::io::show::{clip, visible};
 use crate::named::Named;
-use crate::query::preview::{Preview, Role};
+use crate::preview::{Preview, Role};
 use crate::tui::overlay::TableView;
 use crate::tui::pane::Answer;
 use crate::tui::paths::short_name;
@@ -22,7 +22,7 @@ const GAP: u16 = 2;
 /// What the status line says about the place of the cursor.
 pub(super) fn hint(view: &TableView<Answer>) -> String {
     let role = view.preview.roles.get(view.column).map(|role| role.about());
-    let about = view.knob.map(Named::about).or(role);
+    let about = view.setting.map(Named::about).or(role);
     about.map(|about| format!("{about}. ↑ and ↓ change it.")).unwrap_or_default()
 }
 
@@ -53,19 +53,19 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &TableView<Answer>) {
 /// Draws the settings on as many lines as they need, with a blank line below.
 fn settings(canvas: &mut Canvas, area: &mut Rect, view: &TableView<Answer>) {
     let mut line = Rect::default();
-    for (knob, value) in view.preview.knobs() {
-        let style = if view.knob == Some(knob) { CURSOR } else { KEY };
+    for (setting, value) in view.preview.settings() {
+        let style = if view.setting == Some(setting) { CURSOR } else { KEY };
         let spans = vec![
-            span(format!("{} ", knob.name()), PLAIN),
+            span(format!("{} ", setting.name()), PLAIN),
             span(format!("‹{}›", clip(&value, WIDEST)), style),
         ];
-        let setting = Line::from(spans);
-        if usize::from(line.width) < setting.width() {
+        let text = Line::from(spans);
+        if usize::from(line.width) < text.width() {
             line = cut_top(area, 1);
         }
-        let place = cut_left(&mut line, setting.width() as u16 + GAP + 1);
-        canvas.line(place, setting);
-        canvas.clickable(place, Click::Knob(knob));
+        let place = cut_left(&mut line, text.width() as u16 + GAP + 1);
+        canvas.line(place, text);
+        canvas.clickable(place, Click::TableSetting(setting));
     }
     cut_top(area, line.height);
 }
@@ -98,7 +98,7 @@ fn columns(canvas: &mut Canvas, mut area: Rect, view: &TableView<Answer>) {
         canvas.clickable(place, Click::Column(column));
         let is_used = *role != Role::LeftOut;
         let [role, name, data] = if is_used { [KEY, STRONG, PLAIN] } else { [PLAIN, FAINT, FAINT] };
-        let role = if (view.column, view.knob) == (column, None) { CURSOR } else { role };
+        let role = if (view.column, view.setting) == (column, None) { CURSOR } else { role };
         canvas.line(cut_top(&mut place, 1), span((column + 1).to_string(), FAINT));
         canvas.line(cut_top(&mut place, 1), span(label(column), role));
         for (at, (line, row)) in place.rows().zip(&rows).enumerate() {

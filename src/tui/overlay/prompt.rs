@@ -8,11 +8,12 @@ use tui_input::{Input, InputRequest};
 
 use crate::error::{Error, Result, bail};
 use crate::flags::{Reader, error_text};
-use crate::query::typed::join_typed;
+use crate::table::typed::join_typed;
 
 /// A longer line is slow to edit.
 const MAX_BYTES: usize = 1 << 20;
 
+#[derive(Clone)]
 pub(crate) struct Prompt<A> {
     pub(crate) label: String,
     pub(crate) hint: String,

@@ -1,12 +1,12 @@
 //! A table that is being opened, with a cursor on one of its columns or settings.
 
-use crate::query::preview::{Knob, Preview};
+use crate::preview::{Preview, TableSetting};
 
 pub(crate) struct TableView<A> {
     pub(crate) preview: Preview,
     pub(crate) column: usize,
     /// The setting that the cursor is on, if it has left the columns.
-    pub(crate) knob: Option<Knob>,
+    pub(crate) setting: Option<TableSetting>,
     /// Whether the draft has changed since the table was last read.
     pub(crate) is_stale: bool,
     pub(crate) accept: A,
@@ -14,38 +14,41 @@ pub(crate) struct TableView<A> {
 
 impl<A> TableView<A> {
     pub(crate) fn new(preview: Preview, accept: A) -> Self {
-        let mut view = Self { preview, column: 0, knob: None, is_stale: false, accept };
-        view.knob = view.preview.knob_at_fault();
+        let mut view = Self { preview, column: 0, setting: None, is_stale: false, accept };
+        view.setting = view.preview.setting_at_fault();
         view
     }
 
-    fn knobs(&self) -> Vec<Knob> {
-        self.preview.knobs().into_iter().map(|knob| knob.0).collect()
+    fn settings(&self) -> Vec<TableSetting> {
+        self.preview.settings().into_iter().map(|setting| setting.0).collect()
     }
 
     /// Moves along the columns and then the settings, as if they stood in one ring.
     pub(crate) fn go(&mut self, by: isize) {
-        let (knobs, width) = (self.knobs(), self.preview.roles.len());
-        let place = knobs
+        let (settings, width) = (self.settings(), self.preview.roles.len());
+        let place = settings
             .iter()
-            .position(|&knob| Some(knob) == self.knob)
+            .position(|&setting| Some(setting) == self.setting)
             .map_or(self.column, |at| width + at);
-        let place = crate::ring::around(place, by, width + knobs.len());
-        self.knob = place.checked_sub(width).and_then(|at| knobs.get(at).copied());
-        self.column = if self.knob.is_none() { place } else { self.column };
+        let place = crate::ring::around(place, by, width + settings.len());
+        self.setting = place.checked_sub(width).and_then(|at| settings.get(at).copied());
+        self.column = if self.setting.is_none() { place } else { self.column };
     }
 
     /// Moves to the next setting, and after the last back to the columns.
     pub(crate) fn go_to_next_setting(&mut self) {
-        let knobs = self.knobs();
-        let next = knobs.iter().position(|&knob| Some(knob) == self.knob).map_or(0, |at| at + 1);
-        self.knob = knobs.get(next).copied();
+        let settings = self.settings();
+        let next = settings
+            .iter()
+            .position(|&setting| Some(setting) == self.setting)
+            .map_or(0, |at| at + 1);
+        self.setting = settings.get(next).copied();
     }
 
     /// Changes what the cursor is on.
     pub(crate) fn change(&mut self, by: isize) {
-        match self.knob {
-            Some(knob) => self.preview.turn(knob, by),
+        match self.setting {
+            Some(setting) => self.preview.turn(setting, by),
             None => self.preview.change_role(self.column, by),
         }
         self.is_stale = true;
@@ -55,6 +58,6 @@ impl<A> TableView<A> {
     pub(crate) fn show(&mut self, preview: Preview) {
         (self.preview, self.is_stale) = (preview, false);
         self.column = self.column.min(self.preview.roles.len().saturating_sub(1));
-        self.knob = self.knob.filter(|knob| self.knobs().contains(knob));
+        self.setting = self.setting.filter(|setting| self.settings().contains(setting));
     }
 }

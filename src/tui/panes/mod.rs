@@ -1,65 +1,60 @@
-//! The panes, and which of them each tab shows.
+//! The four panes, and what each has derived from the workspace.
 
+mod counting;
 mod dobble;
 mod hand;
 mod items;
 mod lottery;
-mod rules;
 
-use std::ops::{Index, IndexMut};
-
-use self::dobble::DobblePane;
-use self::hand::HandPane;
-use self::items::ItemsPane;
-use self::lottery::LotteryPane;
-use super::pane::Pane;
+pub(super) use self::dobble::DobblePane;
+pub(super) use self::items::ItemsPane;
+use super::pane::{Pane, View};
 use super::theme::Theme;
-use super::workspace::{PaneId, Tab};
+use super::workspace::{PaneId, Workspace};
 
 /// A pane has no rows until it is first synced, which keeps the first frame quick.
+#[derive(Default)]
 pub(super) struct Panes {
-    hand: HandPane,
-    pub(super) items: ItemsPane,
-    lottery: LotteryPane,
-    pub(super) dobble: DobblePane,
+    hand: hand::HandLists,
+    items: items::ItemLists,
+    lottery: lottery::LotteryLists,
+    dobble: dobble::DobbleLists,
 }
 
 impl Panes {
     pub(super) fn new(theme: Theme) -> Self {
-        let (hand, items, lottery) = Default::default();
-        Self { hand, items, lottery, dobble: DobblePane::new(!theme.ascii) }
+        let mut panes = Self::default();
+        panes.dobble.has_emoji = !theme.ascii;
+        panes
     }
 
-    pub(super) fn on(&self, tab: Tab) -> PaneId {
-        match tab {
-            Tab::Subsets if self.items.has_items() => PaneId::Items,
-            Tab::Hand | Tab::Subsets => PaneId::Hand,
-            Tab::Lottery => PaneId::Lottery,
-            Tab::Dobble => PaneId::Dobble,
-        }
-    }
-}
-
-impl Index<PaneId> for Panes {
-    type Output = dyn Pane;
-
-    fn index(&self, pane: PaneId) -> &Self::Output {
+    /// Lends a pane its part of the workspace.
+    pub(super) fn lend<'a>(
+        &'a mut self,
+        pane: PaneId,
+        workspace: &'a mut Workspace,
+    ) -> Box<dyn Pane + 'a> {
+        let Workspace { tab, hand, items, lottery, dobble, places: at, .. } = workspace;
+        let tab = *tab;
         match pane {
-            PaneId::Hand => &self.hand,
-            PaneId::Items => &self.items,
-            PaneId::Lottery => &self.lottery,
-            PaneId::Dobble => &self.dobble,
-        }
-    }
-}
-
-impl IndexMut<PaneId> for Panes {
-    fn index_mut(&mut self, pane: PaneId) -> &mut Self::Output {
-        match pane {
-            PaneId::Hand => &mut self.hand,
-            PaneId::Items => &mut self.items,
-            PaneId::Lottery => &mut self.lottery,
-            PaneId::Dobble => &mut self.dobble,
+            PaneId::Hand => {
+                Box::new(View { state: hand, place: &mut at.hand, derived: &mut self.hand, tab })
+            }
+            PaneId::Items => {
+                Box::new(View { state: items, place: &mut at.items, derived: &mut self.items, tab })
+            }
+            PaneId::Lottery => Box::new(View {
+                state: lottery,
+                place: &mut at.lottery,
+                derived: &mut self.lottery,
+                tab,
+            }),
+            PaneId::Dobble => Box::new(View {
+                state: dobble,
+                place: &mut at.dobble,
+                derived: &mut self.dobble,
+                tab,
+            }),
         }
     }
 }

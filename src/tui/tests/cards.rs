@@ -5,6 +5,7 @@ use crate::cards::games::GameId;
 use crate::cards::machine::Machine;
 use crate::named::Named;
 use crate::tui::commands::Command::*;
+use crate::tui::workspace::file;
 
 fn playing(game: &str) -> Driver {
     let mut driver = Driver::new();
@@ -52,7 +53,7 @@ fn weights_show_in_the_grid_and_are_kept() {
     driver.repeat(4, Down).repeat(5, Right).sees("T9s 4/4 at 25% · 22 hands, 19 by weight");
     let command = "kombo cards equity holdem AhKh QQ,JJ,22,AQs,KQs,QJs,T9s:0.25 --board QhJh2c";
     assert_eq!(driver.command().replace('\'', ""), command);
-    let stored = toml::to_string(&driver.app.workspace()).unwrap();
+    let stored = toml::to_string(driver.app.workspace()).unwrap();
     Driver::on(toml::from_str(&stored).unwrap()).sees("44.01%").sees("T9s 4/4 at 25%");
     driver.run_all(&[Left, PickCard]).sees("T9▂T8").run_all(&[Right, PickCard]).sees("T9 T8");
 }
@@ -62,12 +63,13 @@ fn a_stored_range_keeps_its_hands() {
     let opened = |range: &str| {
         let deal = format!("[hand.deal]\nplayers = [\"9h 9d\", \"{range}\"]");
         let stored = format!("version = 1\n[hand]\ngame = \"holdem\"\n{deal}");
-        Driver::on(toml::from_str(&stored).unwrap())
+        let folder = Folder::of(&[("a.kombo", &stored)]);
+        Driver::on(file::open(folder.path("a").as_ref()).unwrap().0)
     };
     let mut driver = opened("QQ+,76s+,A2s+");
     assert_eq!(driver.command(), "kombo cards equity holdem 9h9d QQ+,76s,A2s+");
     driver.run(RowBelow).answer(TypeRow, "76s+").sees("28 hands in range");
-    let stored = toml::to_string(&driver.app.workspace()).unwrap();
+    let stored = toml::to_string(driver.app.workspace()).unwrap();
     Driver::on(toml::from_str(&stored).unwrap()).sees("28 hands in range");
 }
 
@@ -154,7 +156,7 @@ fn a_pay_table_is_dropped_or_pasted_and_may_go_missing() {
     let mut driver = Driver::new();
     driver.paste(folder.path("bad.toml")).sees("is missing").sees("Three-card poker");
     driver.paste(folder.path("mine.toml")).sees("Mine or Better").sees("row 1 of 32");
-    let workspace = driver.app.workspace();
+    let workspace = driver.app.workspace().clone();
     Driver::on(workspace.clone()).sees("Mine or Better").sees("row 1 of 32");
     std::fs::remove_file(folder.path("mine.toml")).unwrap();
     let mut driver = Driver::on(workspace);
@@ -168,7 +170,7 @@ fn every_game_starts_at_a_size_that_it_accepts() {
         itertools::iproduct!(["three-card", "gin", "omaha"], Vec::from_iter(GameId::all()))
     {
         let mut driver = playing(from);
-        let hand = driver.choose(ChooseGame, to.name()).app.workspace().hand;
+        let hand = driver.choose(ChooseGame, to.name()).app.workspace().hand.clone();
         assert!(hand.showdown().is_some() || hand.rules().accepts(hand.size), "{from} {to:?}");
     }
     let mut driver = Driver::new();
@@ -183,7 +185,7 @@ fn the_cursor_starts_on_the_best_row_and_then_stays_where_it_is_put() {
     let mut driver = Driver::new();
     driver.answer(TypeHand, "2c 9d Qs Ks As").sees("▶ 10 Q♠ K♠ A♠");
     driver.run_all(&[SubsetsPane, Up, HandPane, Left]).sees("row 9 of 10");
-    Driver::on(driver.app.workspace()).sees("row 9 of 10");
+    Driver::on(driver.app.workspace().clone()).sees("row 9 of 10");
     Driver::opening("cards subsets three-card 2c 9d Qs Ks As").sees("row 10 of 10");
     Driver::opening("cards subsets three-card 2c 9d Qs Ks As --skip 2").sees("row 3 of 10");
 }

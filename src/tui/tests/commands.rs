@@ -64,10 +64,10 @@ fn every_game_and_view_is_in_the_palette_of_any_pane() {
 fn every_example_fills_a_pane_and_can_be_undone() {
     for (name, command) in EXAMPLES {
         let mut driver = Driver::new();
-        let before = driver.app.workspace();
+        let before = driver.app.workspace().clone();
         let copied = driver.answer(Palette, name).command();
         assert_eq!(copied, Driver::opening(&command["kombo ".len()..]).command());
-        assert_eq!(driver.run(Undo).app.workspace(), before);
+        assert_eq!(driver.run(Undo).app.workspace().clone(), before);
     }
     Driver::new()
         .answer(Palette, "kakuro")

@@ -41,7 +41,7 @@ fn every_screen_survives_every_size_and_keeps_its_state() {
 /// Saves the workspace, and checks that the file gives the very same value.
 #[track_caller]
 fn save_and_compare(driver: &Driver, path: &Path) {
-    let workspace = driver.app.workspace();
+    let workspace = driver.app.workspace().clone();
     file::save(&workspace, path, true).unwrap();
     assert_eq!(file::open(path).unwrap().0, workspace);
 }
@@ -135,7 +135,7 @@ fn random_use_never_panics_and_can_be_saved_and_undone() {
         let folder = Folder::of(&[]);
         let saved = folder.0.path().join("random.kombo");
         let mut driver = Driver::new();
-        let first = driver.app.workspace();
+        let first = driver.app.workspace().clone();
         // Random use would seldom get as far as these.
         if let Some(game) = ["holdem", "omaha", "video-poker", "gin"].get(seed as usize % 10) {
             driver.choose(ChooseGame, game);

@@ -13,7 +13,7 @@ fn pairs_after(change: impl FnOnce(&Folder)) -> (Folder, Driver) {
     let folder = Folder::of(&[("names.txt", "Ann\nBob\nCy\nDi\nEve\nFlo")]);
     let mut driver =
         Driver::opening(&format!("split --from {} --size 2 {RULES}", folder.path("names.txt")));
-    let left = driver.sees("3 of 15").app.workspace();
+    let left = driver.sees("3 of 15").app.workspace().clone();
     change(&folder);
     let mut driver = Driver::on(left.clone());
     driver.sees("✗").run_all(&[Left, Down]).answer(SaveWorkspace, &folder.path("w"));
@@ -84,7 +84,7 @@ fn every_pane_marks_what_its_file_no_longer_allows_and_keeps_it() {
         let folder = Folder::of(&[("f.toml", before)]);
         let mut driver = Driver::opening(&command.replace("FILE", &folder.path("f.toml")));
         assert!(!driver.screen().contains('✗'), "{command}");
-        let left = driver.app.workspace();
+        let left = driver.app.workspace().clone();
         std::fs::write(folder.path("f.toml"), after).unwrap();
         let mut driver = Driver::on(left.clone());
         assert!(driver.sees(marked).app.workspace().has_same_choices(&left), "{command}");

@@ -29,17 +29,17 @@ use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
 use super::commands::{Command, Key};
-use super::easel::Errand;
 use super::events::Event;
 use super::jobs::{JobSlot, Task};
 use super::keys::bindings;
+use super::painter::PainterWork;
 use super::pane::{Apply, Ctx, Effect};
 use super::theme::Theme;
 use super::workspace::{Tab, Workspace};
 use crate::flags::{command_for, request_in};
 use crate::progress::Progress;
-use crate::query::{Cache, Cost, Resolver};
 use crate::random::Seed;
+use crate::resolver::{Cache, Cost, Resolver};
 
 struct Driver {
     app: App,
@@ -193,8 +193,8 @@ impl Driver {
             for effect in self.app.take_effects() {
                 match effect {
                     Effect::Spawn(task) => self.tasks.push(task),
-                    Effect::Easel(Errand::Paint(sitting)) => {
-                        self.app.update(Event::Painted(Box::new(sitting.run())), self.now);
+                    Effect::Painter(PainterWork::Paint(job)) => {
+                        self.app.update(Event::Painted(Box::new(job.run())), self.now);
                     }
                     _ => {}
                 }

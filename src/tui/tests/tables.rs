@@ -15,12 +15,12 @@ fn dropping(pane: Command, folder: &Folder, name: &str) -> Driver {
 #[test]
 fn a_pasted_history_is_recognised_and_esc_leaves_the_pane_alone() {
     let mut driver = Driver::after(&[LotteryPane]);
-    let before = driver.app.workspace();
+    let before = driver.app.workspace().clone();
     driver.paste(TEXAS).sees("‹left out› ‹date› ‹date› ‹date› ‹digit› ‹digit› ‹digit› ‹left out›");
     driver.sees("3 draws: 2019-04-13 269, 2019-04-14 165").run(Back);
-    assert_eq!(driver.app.workspace(), before);
+    assert_eq!(driver.app.workspace().clone(), before);
     driver.paste(TEXAS).run(Accept).sees("3 draws: cost $3,000");
-    assert_eq!(driver.run(Undo).app.workspace(), before);
+    assert_eq!(driver.run(Undo).app.workspace().clone(), before);
     driver.paste(TEXAS).run_all(&[NextSetting, Down]).sees("3 different numbers: 269, 165, 980");
     driver.run(Accept).sees("row 1 of 3");
     driver.paste("Pick 4, Dec 25, 2026\n1234").sees("row 1 of 1");

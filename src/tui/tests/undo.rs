@@ -7,11 +7,11 @@ use crate::tui::commands::Command::*;
 fn a_typed_hand_comes_back_after_whatever_destroyed_it() {
     for commands in [&[DealHand][..], &[ClearHand], &[LastRow], &[SmallerHand, LargerHand]] {
         let mut driver = Driver::new();
-        let typed = driver.answer(TypeHand, "2c 3d 4h 5s 9c").app.workspace();
-        let destroyed = driver.run_all(commands).app.workspace();
+        let typed = driver.answer(TypeHand, "2c 3d 4h 5s 9c").app.workspace().clone();
+        let destroyed = driver.run_all(commands).app.workspace().clone();
         assert_ne!(destroyed.hand.cards, typed.hand.cards);
-        assert_eq!(driver.repeat(commands.len(), Undo).app.workspace(), typed);
-        assert_eq!(driver.repeat(commands.len(), Redo).app.workspace(), destroyed);
+        assert_eq!(driver.repeat(commands.len(), Undo).app.workspace().clone(), typed);
+        assert_eq!(driver.repeat(commands.len(), Redo).app.workspace().clone(), destroyed);
     }
 }
 
@@ -34,10 +34,10 @@ fn a_typed_edit_is_one_step_and_a_cancelled_one_is_none() {
 fn a_spell_of_playing_is_one_step() {
     for pane in [HandPane, SubsetsPane, LotteryPane, DobblePane] {
         let mut driver = Driver::after(&[pane]);
-        let before = driver.app.workspace();
+        let before = driver.app.workspace().clone();
         driver.run(Play).wait(250).run(Faster).wait(250).wait(250).run(Play);
-        assert_ne!(driver.app.workspace(), before);
-        assert_eq!(driver.run(Undo).app.workspace(), before);
+        assert_ne!(driver.app.workspace().clone(), before);
+        assert_eq!(driver.run(Undo).app.workspace().clone(), before);
         driver.run(Undo).sees("nothing to undo");
     }
 }
@@ -67,8 +67,8 @@ fn a_refused_change_is_no_step() {
 #[test]
 fn hundreds_of_steps_are_kept_and_a_new_one_ends_redo() {
     let mut driver = Driver::new();
-    let first = driver.app.workspace();
-    assert_eq!(driver.repeat(300, DealHand).repeat(300, Undo).app.workspace(), first);
+    let first = driver.app.workspace().clone();
+    assert_eq!(driver.repeat(300, DealHand).repeat(300, Undo).app.workspace().clone(), first);
     driver.run_all(&[ClearHand, Redo]).sees("nothing to redo");
 }
 

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use super::{Driver, Folder};
 use crate::flags::request_in;
 use crate::progress::Progress;
-use crate::query::{Cache, Cost, Request, Resolver, export};
+use crate::query::{Request, export};
+use crate::resolver::{Cache, Cost, Resolver};
 use crate::tui::commands::Command::*;
 use crate::tui::events::Event;
 use crate::tui::jobs::JobSlot;
@@ -97,7 +98,8 @@ fn the_search_goes_on_behind_another_pane_and_ends_with_its_wheel() {
 fn a_wheel_is_set_up_from_the_keys_and_gives_way_to_fewer_items() {
     let mut driver = Driver::new();
     driver.answer(TypeItems, "1-12").choose(AddRule, "has").enter("7").choose(ChooseShape, "wheel");
-    driver.sees_at_once("Tickets · 6 of 12 items").sees_at_once("Turned off the rule has");
+    driver.sees_at_once("Tickets · 6 of 12 items");
+    assert!(!driver.shows("keep has"));
     driver.run(AddRule).sees_at_once("takes no rules");
     driver.answer(SetGuarantee, "7").sees_at_once("cannot match 7").run(Back);
     driver.answer(SetGuarantee, "4 if 5").repeat(2, Up).answer(EditLine, "7, 3");
@@ -106,8 +108,9 @@ fn a_wheel_is_set_up_from_the_keys_and_gives_way_to_fewer_items() {
         .answer(TypeItems, "1-4")
         .sees_at_once("4 a ticket, and 4 if 4")
         .sees_at_once("Keys 7, 3 ✗");
-    driver.choose(ChooseShape, "choose");
-    assert_eq!(driver.command(), "kombo choose 4 --range 1-4");
+    // The rule has waited for a list, which no longer has its item.
+    driver.choose(ChooseShape, "choose").sees("keep has 7 ✗").answer(TypeItems, "4-7");
+    assert_eq!(driver.command(), "kombo choose 4 --range 4-7 --keep has=7");
 }
 
 #[test]

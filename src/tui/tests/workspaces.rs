@@ -11,10 +11,13 @@ use crate::tui::workspace::file;
 fn every_screen_reopens_as_it_was_saved() {
     let folder = Folder::of(&[]);
     for (name, reach) in SCREENS {
-        let workspace = reach(&mut Driver::new()).app.workspace();
+        let workspace = reach(&mut Driver::new()).app.workspace().clone();
         file::save(&workspace, Path::new(&folder.path(name)), false).unwrap();
         assert_eq!(
-            Driver::on(file::open(Path::new(&folder.path(name))).unwrap().0).app.workspace(),
+            Driver::on(file::open(Path::new(&folder.path(name))).unwrap().0)
+                .app
+                .workspace()
+                .clone(),
             workspace
         );
     }
@@ -28,7 +31,7 @@ fn the_largest_numbers_and_the_oddest_text_are_kept() {
         "choose 18446744073709551615 a --sample 0 --seed 18446744073709551615",
         "choose 2 'e\u{301}' '\u{a0}\r\n' '\"\"\"' '' --join '\x1b'",
     ] {
-        let workspace = Driver::opening(arguments).app.workspace();
+        let workspace = Driver::opening(arguments).app.workspace().clone();
         file::save(&workspace, Path::new(&folder.path("a")), true).unwrap();
         assert_eq!(file::open(Path::new(&folder.path("a"))).unwrap().0, workspace);
     }
@@ -67,8 +70,10 @@ fn how_a_file_is_read_is_kept_with_it() {
         ("lottery --history", "many-in-a-cell.csv", "--columns 2", "5 draws"),
         ("dobble deck 3 --symbols", "symbols-encoding.txt", "--encoding Shift_JIS", "7 cards"),
     ] {
-        let workspace =
-            Driver::opening(&format!("{command} '{corpus}/{file}' {flags}")).app.workspace();
+        let workspace = Driver::opening(&format!("{command} '{corpus}/{file}' {flags}"))
+            .app
+            .workspace()
+            .clone();
         file::save(&workspace, Path::new(&folder.path("a")), true).unwrap();
         let mut driver = Driver::on(file::open(Path::new(&folder.path("a"))).unwrap().0);
         assert!(driver.sees(shown).command().contains(flags), "{}", driver.command());
@@ -204,9 +209,9 @@ fn files_that_have_gone_are_marked_and_every_choice_stays() {
 #[test]
 fn a_file_that_is_no_workspace_of_this_version_is_refused() {
     for (old, new, cause) in [
-        ("version = 1", "version = 3\nwheel = 1", "upgrade kombo"),
+        ("version = 1", "version = 4\nwheel = 1", "upgrade kombo"),
         ("version = 1", "", "not a workspace"),
-        ("crib = true", "crab = true", "unknown field `crab`"),
+        ("crib = true", "crab = true", "no game has the switch \"crab\""),
         ("\"cribbage\"", "\"snap\"", "\"snap\" is not a game"),
         ("\nsize = 5", "\nsize = 4", "size must be from 5"),
         ("\"12x\"", "\"12xx\"", "not for 3 digits"),

@@ -111,12 +111,12 @@ fn picture(canvas: &mut Canvas, area: Rect, place: CardPlace, is_flat: bool) {
 
 /// Lists the cards by name, for a hand that is too large to draw. The raised ones are highlighted.
 pub(crate) fn crowd(canvas: &mut Canvas, area: Rect, places: &[CardPlace]) {
-    let spell = |place: &CardPlace| match place.card {
+    let format = |place: &CardPlace| match place.card {
         Some(card) if place.raised => [span(name(card), CURSOR.patch(STRONG)), span(" ", PLAIN)],
         Some(card) => [span(name(card), ink(card)), span(" ", PLAIN)],
         None => [span("··", FAINT), span(" ", PLAIN)],
     };
     for (row, places) in area.rows().zip(places.chunks(usize::from(area.width / 3).max(1))) {
-        canvas.line(row, places.iter().flat_map(spell).collect_vec());
+        canvas.line(row, places.iter().flat_map(format).collect_vec());
     }
 }

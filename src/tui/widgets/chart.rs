@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use super::{Canvas, cut_bottom, cut_top, span, spread};
 use crate::cards::advice::Spread;
 use crate::io::show::{grouped, percent};
-use crate::query::items::SumChart;
+use crate::items::SumChart;
 use crate::tui::theme::{ACCENT, FAINT, GOOD, PLAIN};
 
 /// The length of a bar in eighths of a cell, where `most` fills `cells`. It rounds up, so any value

@@ -22,14 +22,14 @@ impl Grid {
         self.columns.get().max(1)
     }
 
-    /// `spell` gives a row's text, which is `width` wide.
+    /// `format` gives a row's text, which is `width` wide.
     pub(crate) fn draw(
         &self,
         canvas: &mut Canvas,
         area: Rect,
         view: &ListView,
         (width, focused): (usize, bool),
-        spell: impl Fn(&[usize]) -> String,
+        format: impl Fn(&[usize]) -> String,
     ) {
         let (Some(cursor), Some(len)) = (view.cursor().to_usize(), view.len().to_usize()) else {
             return;
@@ -57,7 +57,7 @@ impl Grid {
                     false => (span(" ", STRONG), STRONG),
                 };
                 let place = cut_left(&mut rest, pitch as u16);
-                canvas.line(place, vec![sign, span(spell(row), style)]);
+                canvas.line(place, vec![sign, span(format(row), style)]);
                 canvas.clickable(place, Click::Along(rank as isize - cursor as isize));
                 (rank, next) = (rank + 1, walker.next());
             }

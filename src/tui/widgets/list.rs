@@ -10,7 +10,8 @@ use super::{Canvas, Click, cut_left, span};
 use crate::error::{Note, Result, bail};
 use crate::generate::{BigUint, Product};
 use crate::io::show::{fitted, grouped};
-use crate::query::{Cell, List, ListSpec, Rows, Stretch, Walker};
+use crate::query::{Cell, List, ListSpec, Rows, Stretch};
+use crate::source::Walker;
 use crate::tui::theme::{ACCENT, CURSOR, FAINT, KEY, MARK};
 use crate::tui::workspace::Place;
 
@@ -18,6 +19,7 @@ use crate::tui::workspace::Place;
 const NUMBER_WIDTH: usize = 9;
 pub(crate) const BARE_GUTTER: u16 = 2;
 
+/// The cursor itself is a [`Place`] in the workspace. This follows it, and moves it.
 pub(crate) struct ListView {
     /// The list, and the cache's epoch when it was made.
     list: Option<(Arc<List>, u64)>,
@@ -28,13 +30,11 @@ pub(crate) struct ListView {
     /// The generator, on the cursor's row. It is empty if there is no list, and has only the first
     /// rows of a stream.
     walker: Box<dyn Walker>,
+    /// The rank that the walker stands on, and the other end of the range that is drawn.
     cursor: BigUint,
-    /// The other end of a range.
     anchor: Option<BigUint>,
     /// The screen line that the cursor would like to be on.
     line: usize,
-    /// The place to move to once the wanted list has arrived.
-    wanted: Option<Place>,
     /// Heavy lists that it has done with, for another thread to free.
     retired: Vec<Arc<List>>,
 }
@@ -53,44 +53,43 @@ impl Default for ListView {
             cursor: BigUint::ZERO,
             anchor: None,
             line: 0,
-            wanted: None,
             retired: Vec::new(),
         }
     }
 }
 
 impl ListView {
-    pub(crate) fn place(&self) -> Place {
-        self.wanted.clone().unwrap_or_else(|| Place::new(self.cursor.clone(), self.anchor.clone()))
+    fn place(&self) -> Place {
+        Place::new(self.cursor.clone(), self.anchor.clone())
     }
 
-    pub(crate) fn restore(&mut self, place: &Place) {
-        self.wanted = Some(place.clone());
+    pub(crate) fn spec(&self) -> Option<&ListSpec> {
+        self.list.as_ref().map(|list| &list.0.spec)
     }
 
     pub(crate) fn shows(&self, spec: &ListSpec, epoch: u64) -> bool {
         self.list.as_ref().is_some_and(|(list, made)| *made == epoch && list.spec == *spec)
     }
 
-    /// Shows other rows, with the cursor as near as it can stay. A range ends.
-    pub(crate) fn show(&mut self, list: List, epoch: u64) {
+    /// Shows other rows, with the cursor as near as it can stay. A range of the old rows ends.
+    pub(crate) fn show(&mut self, list: List, epoch: u64, place: &mut Place) {
+        if *place == self.place() && self.spec() != Some(&list.spec) {
+            place.anchor = None;
+        }
         let old = self.list.as_ref().map_or(&[][..], |old| &old.0.notes);
         self.new_notes = list.notes.iter().filter(|note| !old.contains(note)).cloned().collect();
         self.walker = list.walker();
         self.retire();
-        self.list = Some((Arc::new(list), epoch));
-        self.wanted.get_or_insert_with(|| Place::new(self.cursor.clone(), None));
-        self.confirm();
+        (self.list, self.is_current) = (Some((Arc::new(list), epoch)), true);
+        self.go_to(place);
     }
 
     /// Shows all of a stream that has been run to its end.
-    pub(crate) fn take_up_finished(&mut self) {
-        let current = self.list.as_ref().filter(|_| self.is_current);
-        if let Some((list, epoch)) =
-            current.and_then(|(list, epoch)| Some((list.finished()?, *epoch)))
+    pub(crate) fn take_up_finished(&mut self, place: &mut Place) {
+        if let Some((list, epoch)) = self.list.as_ref().filter(|_| self.is_current)
+            && let Some(list) = list.finished()
         {
-            self.restore(&self.place());
-            self.show(list, epoch);
+            self.show(list, *epoch, place);
         }
     }
 
@@ -99,21 +98,31 @@ impl ListView {
         self.list.as_ref().is_some_and(|list| list.0.source.known_len().is_none())
     }
 
-    /// Notes that the rows are the wanted ones.
-    pub(crate) fn confirm(&mut self) {
+    /// Notes that the rows are the wanted ones, and catches up with the cursor.
+    pub(crate) fn confirm(&mut self, place: &mut Place) {
         self.is_current = true;
-        let Some(Place { cursor, anchor }) = self.wanted.take() else { return };
-        // A row beyond a stream's first ones is still wanted when the rest have been counted.
-        if self.is_partial() && cursor.0 >= *self.len() && !self.walker.is_empty() {
-            self.wanted = Some(Place::new(cursor.0.clone(), None));
+        if *place != self.place() {
+            self.go_to(place);
         }
+    }
+
+    fn go_to(&mut self, place: &mut Place) {
+        let Place { cursor, anchor } = place.clone();
+        // A row beyond a stream's first ones is still wanted when the rest have been counted.
+        let is_awaited = self.is_partial() && cursor.0 >= *self.len() && !self.walker.is_empty();
         if cursor.0 != self.cursor {
             // Some rows above the cursor help to see where it is.
             self.line = 6;
         }
-        self.seek(cursor.0);
+        self.seek(cursor.0.clone());
         let anchor = anchor.filter(|_| !self.walker.is_empty());
         self.anchor = anchor.map(|anchor| anchor.0.min(self.len() - 1u32));
+        *place = if is_awaited { Place { cursor, anchor: None } } else { self.place() };
+    }
+
+    /// Notes that the workspace was replaced, so that any range in it is for the next rows.
+    pub(crate) fn forget_range(&mut self) {
+        self.anchor = None;
     }
 
     /// Notes that other rows are on their way.
@@ -121,11 +130,9 @@ impl ListView {
         self.is_current = false;
     }
 
-    /// Shows nothing, but keeps the place for the next list.
     pub(crate) fn clear(&mut self) {
         self.retire();
-        *self =
-            Self { wanted: Some(self.place()), retired: self.take_retired(), ..Self::default() };
+        *self = Self { retired: self.take_retired(), ..Self::default() };
     }
 
     fn retire(&mut self) {
@@ -184,9 +191,10 @@ impl ListView {
     }
 
     /// Moves to `row`, if the list has it.
-    pub(crate) fn go_to_row(&mut self, row: &[usize]) {
+    pub(crate) fn go_to_row(&mut self, row: &[usize], place: &mut Place) {
         if let Some(rank) = self.walker.rank(row) {
             self.seek(rank);
+            *place = self.place();
         }
     }
 
@@ -197,12 +205,19 @@ impl ListView {
     }
 
     /// Jumps to `rank`, on which `walker` stands.
-    pub(crate) fn land(&mut self, rank: BigUint, walker: Box<dyn Walker>, page: usize) {
-        (self.cursor, self.walker, self.line, self.wanted) = (rank, walker, page / 2, None);
+    pub(crate) fn land(
+        &mut self,
+        rank: BigUint,
+        walker: Box<dyn Walker>,
+        page: usize,
+        place: &mut Place,
+    ) {
+        (self.cursor, self.walker, self.line) = (rank, walker, page / 2);
+        *place = self.place();
     }
 
     /// Returns whether it moved.
-    pub(crate) fn step(&mut self, by: isize, page: usize) -> bool {
+    pub(crate) fn step(&mut self, by: isize, page: usize, place: &mut Place) -> bool {
         let line = self.line_on(page);
         let mut one = || if by > 0 { self.walker.next() } else { self.walker.prev() }.is_some();
         let moved = (0..by.unsigned_abs()).take_while(|_| one()).count();
@@ -213,7 +228,9 @@ impl ListView {
             self.cursor -= moved;
             self.line = line.saturating_sub(moved);
         }
-        self.wanted.take_if(|_| moved > 0);
+        if moved > 0 {
+            *place = self.place();
+        }
         moved > 0
     }
 
@@ -224,17 +241,6 @@ impl ListView {
         self.line.max(least).min(page.saturating_sub(1)).min(small(&self.cursor))
     }
 
-    /// Returns whether a range has begun.
-    pub(crate) fn toggle_range(&mut self) -> bool {
-        self.anchor = self.anchor.take().xor(Some(self.cursor.clone()));
-        self.anchor.is_some()
-    }
-
-    /// Returns whether there was one.
-    pub(crate) fn end_range(&mut self) -> bool {
-        self.anchor.take().is_some()
-    }
-
     pub(crate) fn range(&self) -> Option<Stretch> {
         let anchor = self.anchor.as_ref()?;
         let (first, last) = (anchor.min(&self.cursor), anchor.max(&self.cursor));
@@ -242,11 +248,9 @@ impl ListView {
     }
 
     /// The range, which this ends, or else the cursor's row.
-    pub(crate) fn take_selection(&mut self) -> Stretch {
-        self.anchor.get_or_insert_with(|| self.cursor.clone());
-        let selection = self.range().unwrap_or_default();
-        self.anchor = None;
-        selection
+    pub(crate) fn take_selection(&self, place: &mut Place) -> Stretch {
+        place.anchor = None;
+        self.range().unwrap_or(Stretch { skip: self.cursor.clone(), limit: Some(BigUint::ONE) })
     }
 
     /// `row 3 of 10`, within `width` columns where it can be.
@@ -275,15 +279,15 @@ impl ListView {
         digits as u16 + if digits < 3 { 4 } else { 3 }
     }
 
-    /// Draws the visible rows, each as `spell` gives it for the width that it has.
+    /// Draws the visible rows, each as `format` gives it for the width that it has.
     pub(crate) fn draw(
         &self,
         canvas: &mut Canvas,
         area: Rect,
         focused: bool,
-        spell: impl FnMut(&[usize], usize) -> Vec<Span<'static>>,
+        format: impl FnMut(&[usize], usize) -> Vec<Span<'static>>,
     ) {
-        self.draw_after(self.gutter(), canvas, area, focused, spell);
+        self.draw_after(self.gutter(), canvas, area, focused, format);
     }
 
     /// Like [`Self::draw`], with a gutter of the given width. [`BARE_GUTTER`] leaves out the row
@@ -294,7 +298,7 @@ impl ListView {
         canvas: &mut Canvas,
         area: Rect,
         focused: bool,
-        mut spell: impl FnMut(&[usize], usize) -> Vec<Span<'static>>,
+        mut format: impl FnMut(&[usize], usize) -> Vec<Span<'static>>,
     ) {
         let page = usize::from(area.height);
         canvas.page = Some(page);
@@ -319,7 +323,7 @@ impl ListView {
             };
             let number = span(number, if marked { MARK } else { FAINT });
             canvas.line(cut_left(&mut text, gutter), vec![sign, number]);
-            canvas.line(text, spell(row, text.width.into()));
+            canvas.line(text, format(row, text.width.into()));
             if at == line && focused {
                 canvas.restyle(
                     Rect { x: whole.x + 1, width: whole.width.saturating_sub(1), ..whole },

@@ -5,8 +5,8 @@ pub(super) mod chart;
 pub(super) mod grid;
 pub(super) mod list;
 pub(super) mod paper;
+pub(super) mod picture;
 pub(super) mod round;
-pub(super) mod sketch;
 pub(super) mod table;
 pub(super) mod values;
 
@@ -20,13 +20,13 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use textwrap::WordSplitter;
 use unicode_width::UnicodeWidthStr;
 
-use self::sketch::{Hung, Sketch};
+use self::picture::{Picture, PlacedPicture};
 use super::commands::Command;
 use super::jobs::{JobSlot, Jobs};
 use super::theme::{ACCENT, BAD, FAINT, KEY, PLAIN, STRONG};
 use super::workspace::PaneId;
 use crate::io::show::{clip, visible};
-use crate::query::preview::Knob;
+use crate::preview::TableSetting;
 
 /// What the mouse does.
 #[derive(Clone, Copy, Debug)]
@@ -38,8 +38,8 @@ pub(super) enum Click {
     Rows(isize),
     /// Moves so many places along a list that is set as a grid.
     Along(isize),
-    /// One of the rules above a hand's subsets.
-    Rule(usize),
+    /// A line of a form, and a column in it.
+    Line(usize, usize),
     /// A row of a showdown, and a row and a column in the grid of a range.
     Seat(usize),
     Square(u8, u8),
@@ -49,7 +49,7 @@ pub(super) enum Click {
     Entry(usize),
     /// A column or a setting of the table that is being opened.
     Column(usize),
-    Knob(Knob),
+    TableSetting(TableSetting),
 }
 
 /// A place that does something when it is clicked.
@@ -65,7 +65,7 @@ pub(super) struct Canvas<'a> {
     pub(super) hits: Vec<Hit>,
     /// How many rows of a list were drawn.
     pub(super) page: Option<usize>,
-    pub(super) hung: Vec<Hung>,
+    pub(super) pictures: Vec<PlacedPicture>,
 }
 
 /// Makes any text safe for the screen: control characters become visible, and U+FE0F, which would
@@ -93,11 +93,6 @@ pub(super) fn waiting(jobs: &Jobs, slot: JobSlot) -> &str {
         (None, Some(_)) => "Working…",
         (None, None) => "Cancelled: any key here starts it again.",
     }
-}
-
-/// `[x] name`.
-pub(super) fn switch(name: &str, on: bool) -> Line<'static> {
-    if on { span(format!("[x] {name}"), KEY) } else { span(format!("[ ] {name}"), PLAIN) }.into()
 }
 
 /// `left` and `right` at the two ends of a line, with `left` cut if need be.
@@ -140,7 +135,7 @@ pub(super) fn wrapped(text: &str, width: usize) -> Vec<String> {
 
 impl<'a> Canvas<'a> {
     pub(super) fn new(buffer: &'a mut Buffer, now: Instant) -> Self {
-        Self { buffer, now, hits: Vec::new(), page: None, hung: Vec::new() }
+        Self { buffer, now, hits: Vec::new(), page: None, pictures: Vec::new() }
     }
 
     fn render(&mut self, widget: impl Widget, area: Rect) {
@@ -220,9 +215,13 @@ impl<'a> Canvas<'a> {
     }
 
     /// Asks for a picture in `area`, in place of what was drawn there.
-    pub(super) fn hang(&mut self, area: Rect, sketch: Option<Sketch>) {
-        let sketch = sketch.filter(|_| area.width >= 6 && area.height >= 3);
-        self.hung.extend(sketch.map(|sketch| Hung { area, sketch, is_covered: false }));
+    pub(super) fn picture(&mut self, area: Rect, picture: Option<Picture>) {
+        let picture = picture.filter(|_| area.width >= 6 && area.height >= 3);
+        self.pictures.extend(picture.map(|picture| PlacedPicture {
+            area,
+            picture,
+            is_covered: false,
+        }));
     }
 
     /// Empties `area`, for the mouse too.
@@ -259,7 +258,9 @@ impl<'a> Canvas<'a> {
     /// A panel that hides what is under it, from the mouse too.
     pub(super) fn overlay(&mut self, area: Rect, title: &str) -> Rect {
         self.hits.clear();
-        self.hung.iter_mut().for_each(|hung| hung.is_covered |= hung.area.intersects(area));
+        self.pictures
+            .iter_mut()
+            .for_each(|pictures| pictures.is_covered |= pictures.area.intersects(area));
         self.render(Clear, area);
         // A wide character just outside would reach over the border.
         for y in area.top()..area.bottom() {

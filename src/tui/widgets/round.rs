@@ -8,7 +8,7 @@ use ratatui::text::Line;
 use ratatui::widgets::canvas::{self, Points};
 use unicode_width::UnicodeWidthStr;
 
-use super::sketch::Sketch;
+use super::picture::Picture;
 use super::{Canvas, Click, row_of, span};
 use crate::io::show::clip;
 use crate::tui::theme::{FAINT, KEY, MARK, PLAIN};
@@ -29,7 +29,7 @@ pub(crate) struct RoundCard {
     pub(crate) symbols: Vec<Symbol>,
     /// Varies where its symbols lie.
     pub(crate) turn: usize,
-    pub(crate) sketch: Option<Sketch>,
+    pub(crate) picture: Option<Picture>,
 }
 
 /// Draws cards as large as fits: side by side, or one above the other. Returns how many symbols
@@ -43,8 +43,8 @@ pub(crate) fn draw_all(canvas: &mut Canvas, area: Rect, cards: Vec<RoundCard>) -
     let places =
         if beside >= stacked { Layout::horizontal(shares) } else { Layout::vertical(shares) }
             .split(area);
-    let card = |(place, RoundCard { symbols, turn, sketch }): (&Rect, RoundCard)| {
-        canvas.hang(*place, sketch);
+    let card = |(place, RoundCard { symbols, turn, picture }): (&Rect, RoundCard)| {
+        canvas.picture(*place, picture);
         draw(
             canvas,
             place.centered(Constraint::Length(height * 2), Constraint::Length(height)),

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{span, spans_width};
 use crate::io::show::{clip, visible};
-use crate::query::items::WIDEST_ITEM;
+use crate::items::WIDEST_ITEM;
 use crate::tui::theme::{FAINT, PLAIN};
 
 /// As much of an item as is ever shown.
@@ -79,14 +79,14 @@ pub(crate) fn symbols(
     width: usize,
 ) -> Vec<Span<'static>> {
     let is_tight = names.len() * 3 > width + 1;
-    let spell = |(at, name): (usize, &Cow<str>)| {
+    let format = |(at, name): (usize, &Cow<str>)| {
         let short = &name[..name.floor_char_boundary(width * 4)];
         let is_emoji = name.len() <= 4 && name.chars().count() == 1 && name.width() == 2;
         let style =
             emphasis.filter(|emphasis| emphasis.0 == at).map_or(PLAIN, |emphasis| emphasis.1);
         [span(short, style), span(if is_tight && is_emoji { "" } else { sep }, PLAIN)]
     };
-    let mut spans = names.iter().take(width).enumerate().flat_map(spell).collect_vec();
+    let mut spans = names.iter().take(width).enumerate().flat_map(format).collect_vec();
     spans.pop();
     spans
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
 
-use super::place::Place;
+use super::place::{FormPlace, Place};
 use crate::dobble::design::Design;
 use crate::dobble::search::tree::Bookmark;
 use crate::error::{Result, bail};
@@ -24,15 +24,14 @@ pub(crate) struct DobbleState {
     /// A person's own symbols, kept while a built-in set is in use.
     pub(crate) spare_symbols: Option<SymbolSet>,
     /// What is open in place of the cards or the report.
-    pub(crate) workshop: Option<Workshop>,
+    pub(crate) panel: Option<Panel>,
     pub(crate) print: PrintState,
     pub(crate) order: Order,
-    pub(crate) place: DobblePlace,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Workshop {
+pub(crate) enum Panel {
     Symbols,
     Print,
 }
@@ -59,45 +58,41 @@ pub(crate) struct DobblePlace {
     /// The matrix's cursor.
     pub(crate) symbol: usize,
     pub(crate) tree: Bookmark,
-    /// The print form's line, and the page that it shows.
-    pub(crate) line: usize,
+    /// In the print form, and the page that it shows.
+    pub(crate) form: FormPlace,
     pub(crate) page: usize,
     /// The number of a complete set, from 1, that the search should run to at the next sync.
     #[serde(skip)]
     pub(crate) wanted_set: Option<u64>,
 }
 
-impl DobbleState {
-    pub(super) fn of(deck: DeckSpec, search: bool, order: Order, list: Place) -> Self {
+impl DobblePlace {
+    /// In the tree of a search, a row of the list is a complete set to run to.
+    pub(super) fn of(list: Place, is_tree: bool) -> Self {
         let set = list.cursor.0.to_u64().unwrap_or(u64::MAX).saturating_add(1);
-        let is_tree = search && order.is_natural();
         let wanted_set = (is_tree && list != Place::default()).then_some(set);
-        Self {
-            deck,
-            search,
-            order,
-            place: DobblePlace { list, wanted_set, ..Default::default() },
-            ..Self::default()
-        }
+        Self { list, wanted_set, ..Self::default() }
     }
+}
 
+impl DobbleState {
     pub(crate) fn list(&self) -> ListSpec {
         let spec = match &self.check {
             Some(check) => Spec::Check(check.clone()),
             None if self.search => Spec::Search(self.deck.clone()),
-            None if self.workshop == Some(Workshop::Symbols) => Spec::Symbols(self.deck.clone()),
+            None if self.panel == Some(Panel::Symbols) => Spec::Symbols(self.deck.clone()),
             None => Spec::Deck(self.deck.clone()),
         };
         ListSpec { spec, order: self.order }
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        match self.workshop {
+        match self.panel {
             Some(_) if self.search && self.check.is_none() => {
-                bail!("Dobble's search has no workshop: remove one of the two")
+                bail!("Dobble's search has no panel: remove one of the two")
             }
-            Some(Workshop::Symbols) if self.check.is_some() => {
-                bail!("a checked deck has no symbols to edit: remove its workshop")
+            Some(Panel::Symbols) if self.check.is_some() => {
+                bail!("a checked deck has no symbols to edit: remove its panel")
             }
             _ => Ok(()),
         }

@@ -3,7 +3,9 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
-use super::{Workspace, migrate};
+use toml::{Table, Value};
+
+use super::{VERSION, Workspace, migrate};
 use crate::error::{Result, bail, fault};
 use crate::io::encoding::decode;
 use crate::io::format::extension;
@@ -64,19 +66,23 @@ pub(super) fn read(path: &Path) -> Result<(Workspace, Seen)> {
 
 fn parse(bytes: Vec<u8>, path: &Path) -> Result<Workspace> {
     let text = decode(bytes, None)?.0;
-    if !text.contains("version") {
-        bail!("it is damaged or not a workspace: it lacks the line version = 2");
-    }
-    let mut workspace = versioned::parse::<Workspace, 2>(&text)?;
-    let folder = folder_of(path);
-    workspace.change_paths(|file| folder.join(file));
-    migrate::to_today(&mut workspace);
+    let (folder, table) = (folder_of(path), versioned::parse::<Table, VERSION>(&text)?);
+    let in_place = |mut workspace: Workspace| {
+        workspace.change_paths(|file| folder.join(file));
+        workspace
+    };
+    let workspace = match table.get("version").map(Value::as_integer) {
+        None => bail!("it is damaged or not a workspace: it lacks the line version = {VERSION}"),
+        Some(Some(1)) => migrate::from_version_1(in_place(migrate::from_version_2(table)?)),
+        Some(Some(2)) => in_place(migrate::from_version_2(table)?),
+        Some(_) => in_place(versioned::parse::<_, VERSION>(&text)?),
+    };
     workspace.check()?;
     Ok(workspace)
 }
 
 /// Files beside or below the workspace are named relative to it, so the folder can be moved whole.
-fn spell(workspace: &Workspace, path: &Path) -> Result<String> {
+fn to_toml(workspace: &Workspace, path: &Path) -> Result<String> {
     let (mut workspace, folder) = (workspace.clone(), folder_of(path));
     workspace.change_paths(|file| match file.strip_prefix(&folder) {
         Ok(below) if below.as_os_str().is_empty() => ".".into(),
@@ -94,7 +100,7 @@ fn spell(workspace: &Workspace, path: &Path) -> Result<String> {
 
 /// Writes the file whole or not at all.
 pub(crate) fn save(workspace: &Workspace, path: &Path, replace: bool) -> Result<Seen> {
-    let text = spell(workspace, path)?;
+    let text = to_toml(workspace, path)?;
     file::write(path, replace, |out| Ok(out.write_all(text.as_bytes())?))?;
     Ok(Seen::new(path, text.as_bytes()))
 }

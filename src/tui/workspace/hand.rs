@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::place::Place;
+use super::place::{FormPlace, Place};
 use crate::cards::equity::{Method, Showdown};
 use crate::cards::games::{GameId, GameRef, Switch, Topic};
-use crate::cards::{Card, DECK, Deal, Hand, Holding};
+use crate::cards::{Card, DECK, Deal, GameSpec, Hand, Holding, Pays, Switches};
 use crate::error::{Result, bail};
-use crate::query::cards::{CardsSpec, GameSpec, Pays, Question, SubsetOptions, Switches};
-use crate::query::items::RuleSpec;
+use crate::items::ItemRule;
+use crate::query::cards::{CardsSpec, Question, SubsetOptions};
 use crate::query::order::Order;
 
 /// What is listed beside the hand.
@@ -29,12 +29,9 @@ pub(crate) enum HandView {
 /// The Hand pane's choices. A game's options are kept while another game is played, in case the
 /// person goes back.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct HandState {
     pub(crate) game: GameId,
-    /// The switches take every TOML key that is not a field here, and refuse those that they do not
-    /// know.
-    #[serde(flatten)]
     pub(crate) switches: Switches,
     pub(crate) pays: Option<Pays>,
     /// The hand, in a game without a showdown.
@@ -49,29 +46,24 @@ pub(crate) struct HandState {
     /// None for the view that suits the game and the size.
     pub(crate) view: Option<HandView>,
     pub(crate) subsets: SubsetOptions,
-    pub(crate) subset_rules: Vec<RuleSpec>,
+    pub(crate) subset_rules: Vec<ItemRule>,
     pub(crate) order: Order,
-    pub(crate) place: HandPlace,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct HandPlace {
     /// The card under the grid's cursor.
     pub(crate) pointed: Card,
     /// In the list beside the hand, and in the list of all hands.
     pub(crate) list: Place,
     pub(crate) hands: Place,
-    /// The rule that the cursor is on, unless it is in the list.
-    #[serde(default)]
-    pub(crate) rule: Option<usize>,
+    /// Among the rules above the subsets.
+    pub(crate) form: FormPlace,
     /// In a showdown: the row that is being filled, and the cursor in the grid of a range.
-    #[serde(default)]
     pub(crate) seat: usize,
-    #[serde(default)]
     pub(crate) square: (u8, u8),
     /// Whether the list's cursor goes to the best row when the list comes.
-    #[serde(default)]
     pub(crate) seeks_best: bool,
 }
 
@@ -105,22 +97,20 @@ impl Default for HandState {
             subsets: usual_subsets(game),
             subset_rules: Vec::new(),
             order: Order::default(),
-            place: HandPlace {
-                pointed: cards[0],
-                list: Place::default(),
-                hands: Place::default(),
-                rule: None,
-                seat: 0,
-                square: (0, 0),
-                seeks_best: false,
-            },
             cards,
         }
     }
 }
 
+impl Default for HandPlace {
+    fn default() -> Self {
+        let (list, hands, form, seat, square, seeks_best) = Default::default();
+        Self { pointed: HandState::default().cards[0], list, hands, form, seat, square, seeks_best }
+    }
+}
+
 impl HandState {
-    pub(super) fn of(spec: CardsSpec, order: Order, list: Place) -> Self {
+    pub(super) fn of(spec: CardsSpec, order: Order, list: Place) -> (Self, HandPlace) {
         let CardsSpec { game: GameSpec { id: game, switches, pays }, deal, question, rules } = spec;
         let (usual, is_whole) = (Self::default(), list == Place::default() && order.is_natural());
         let cards = if question == Question::Return { usual.cards.clone() } else { deal.cards() };
@@ -152,13 +142,12 @@ impl HandState {
             subsets,
             subset_rules: rules,
             order,
-            place: HandPlace { list, seat, seeks_best: is_whole, ..usual.place },
         };
         if state.showdown().is_some() {
             state.deal = deal;
             state.deal.players.resize(state.deal.players.len().max(2), Holding::default());
         }
-        state
+        (state, HandPlace { list, seat, seeks_best: is_whole, ..HandPlace::default() })
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -237,10 +226,6 @@ impl HandState {
             .map(DealRow::Player)
             .chain([DealRow::Board, DealRow::Dead])
             .collect()
-    }
-
-    pub(crate) fn seat(&self) -> DealRow {
-        self.deal_rows().get(self.place.seat).copied().unwrap_or(DealRow::Dead)
     }
 
     pub(crate) fn view(&self) -> HandView {

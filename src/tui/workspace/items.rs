@@ -1,85 +1,124 @@
 //! The value behind the pane for a person's own items.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::place::Place;
+use super::place::{FormPlace, Place};
+use crate::cover::{WheelChoices, WheelSpec};
+use crate::error::Result;
 use crate::io::show::clip;
-use crate::named::{Named, named_enum};
-use crate::query::items::{ItemSet, ItemsSpec, Shape};
+use crate::items::{ItemSet, Items, ItemsSpec, Shape, TableColumns};
+use crate::named::Named;
 use crate::query::order::Order;
 use crate::query::{ListSpec, Spec};
+use crate::resolver::Resolver;
+
+/// New items start in rows as long as the demo's subsets.
+pub(crate) const FIRST_SIZE: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Asked {
+    /// There are no items, so the tab shows the hand's subsets.
+    Nothing,
+    List,
+    Wheel,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct ItemsState {
+    pub(crate) asked: Asked,
+    /// A wheel takes the items and the size from this, and leaves the rest for the next list.
+    pub(crate) spec: ItemsSpec,
+    pub(crate) wheel: WheelChoices,
+    pub(crate) order: Order,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct ItemsState {
-    /// None while the tab shows the hand's subsets.
-    pub(crate) spec: Option<ItemsSpec>,
-    pub(crate) order: Order,
-    pub(crate) place: Place,
-    /// The cursor's line of the question, unless the cursor is in the rows.
-    pub(crate) line: Option<ItemLine>,
+pub(crate) struct ItemsPlace {
+    pub(crate) list: Place,
+    pub(crate) form: FormPlace,
     /// Whether a wheel is still being sought, so that the best so far may be shown. If not, only
     /// the wheel for the whole effort is shown.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) searching: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum ItemLine {
-    Items,
-    Shape,
-    Size,
-    Guarantee,
-    Keys,
-    Effort,
-    Option(ItemOption),
-    MoreOptions,
-    Rule(usize),
-    AddRule,
-}
-
-named_enum! {
-    pub(crate) enum ItemOption as "option" {
-        Repeat = "repeat": "An item may be taken again",
-        Letters = "letters": "Each letter of the text is an item",
-        Columns = "columns": "Read the file as a table",
-        Values = "values": "Give each item a value, for sums",
-        Copies = "copies": "Have several of each item",
-        Ways = "ways": "Show how many real draws give each row",
+impl Default for ItemsState {
+    fn default() -> Self {
+        let spec = ItemsSpec::choose(FIRST_SIZE, ItemSet::Chars(String::new()));
+        Self {
+            asked: Asked::Nothing,
+            spec,
+            wheel: WheelChoices::default(),
+            order: Order::default(),
+        }
     }
 }
 
 impl ItemsState {
+    pub(crate) fn is_wheel(&self) -> bool {
+        self.asked == Asked::Wheel
+    }
+
+    pub(crate) fn wheel_spec(&self, effort: u32) -> WheelSpec {
+        WheelSpec::new(&self.spec, WheelChoices { effort, ..self.wheel.clone() })
+    }
+
     pub(crate) fn list(&self) -> Option<ListSpec> {
-        self.spec.clone().map(|spec| ListSpec { spec: Spec::Items(spec), order: self.order })
+        let spec = match self.asked {
+            Asked::Nothing => return None,
+            Asked::List => Spec::Items(self.spec.clone()),
+            Asked::Wheel => Spec::Wheel(self.wheel_spec(self.wheel.effort)),
+        };
+        Some(ListSpec { spec, order: self.order })
+    }
+
+    pub(crate) fn read_items(&self, resolver: &Resolver) -> Result<Arc<Items>> {
+        if self.is_wheel() {
+            self.spec.read_names(resolver)
+        } else {
+            self.spec.read_items(resolver)
+        }
+    }
+
+    /// The same without the choices that must match its items one for one.
+    pub(crate) fn bare(&self) -> Self {
+        let mut bare = self.clone();
+        (bare.spec.values, bare.spec.copies) = Default::default();
+        bare
+    }
+
+    pub(crate) fn shape_name(&self) -> &'static str {
+        if self.is_wheel() { "wheel" } else { self.spec.shape.name() }
     }
 
     /// The shape, and the first items unless they are in a file.
     pub(super) fn gist(&self) -> String {
-        let Some(spec) = &self.spec else { return String::new() };
-        let items = match &spec.items {
+        let items = match &self.spec.items {
+            _ if self.asked == Asked::Nothing => return String::new(),
             ItemSet::Words(words) => words.iter().take(9).join(" "),
             ItemSet::Chars(text) | ItemSet::Range(text) => text.clone(),
             ItemSet::Deck => "cards".into(),
             ItemSet::From(_) => String::new(),
         };
-        format!("{} {}", spec.shape.name(), clip(&items, 60))
+        format!("{} {}", self.shape_name(), clip(&items, 60))
     }
 
     /// Whether the two would take the same items from one file.
     pub(crate) fn reads_alike(&self, other: &Self) -> bool {
-        let way = |spec: &ItemsSpec| (spec.shape == Shape::Cross, spec.in_force().columns);
-        self.spec.as_ref().map(way) == other.spec.as_ref().map(way)
+        let way = |state: &Self| {
+            let TableColumns { item, value } = state.spec.in_force().columns;
+            (state.spec.shape == Shape::Cross, item, value.filter(|_| !state.is_wheel()))
+        };
+        way(self) == way(other)
     }
 
     pub(super) fn path_mut(&mut self) -> Option<&mut PathBuf> {
-        match &mut self.spec.as_mut()?.items {
-            ItemSet::From(from) => from.path_mut(),
-            _ => None,
-        }
+        if let ItemSet::From(from) = &mut self.spec.items { from.path_mut() } else { None }
     }
 }

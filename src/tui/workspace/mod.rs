@@ -13,6 +13,7 @@ pub(super) mod memory;
 mod migrate;
 mod place;
 mod questions;
+mod shared;
 pub(super) mod state;
 
 use std::path::{Path, PathBuf};
@@ -20,19 +21,24 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::dobble::{DobbleState, PrintState, Workshop};
-pub(super) use self::hand::{DealRow, HandState, HandView, usual_subsets};
-pub(super) use self::items::{ItemLine, ItemOption, ItemsState};
-pub(super) use self::lottery::{ChartState, FormLine, LotteryPlace, LotteryState};
-pub(super) use self::place::Place;
+pub(super) use self::dobble::{DobblePlace, DobbleState, Panel};
+pub(super) use self::hand::{DealRow, HandPlace, HandState, HandView, usual_subsets};
+pub(super) use self::items::{Asked, FIRST_SIZE, ItemsPlace, ItemsState};
+pub(super) use self::lottery::{ChartState, LotteryPlace, LotteryState, position_line};
+pub(super) use self::place::{FormPlace, LineName, Place};
+pub(super) use self::shared::Shared;
+use crate::cover::WheelSpec;
 use crate::error::{Error, Result, bail};
 use crate::io::versioned::UpTo;
 use crate::named::Named;
 use crate::progress::Progress;
 use crate::query::cards::Question;
-use crate::query::items::Shape;
 use crate::query::sink::Style;
-use crate::query::{Cache, Cost, Request, Resolver, Spec};
+use crate::query::{Request, Spec};
+use crate::resolver::{Cache, Cost, Resolver};
+
+/// The version of the file format that is written.
+const VERSION: u8 = 3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -71,43 +77,55 @@ impl PaneId {
     }
 }
 
-/// The values of all four panes. The default is the demo.
+/// The choices of all four panes, and their cursors. The default is the demo.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a workspace")]
+#[serde(default, deny_unknown_fields, expecting = "a workspace")]
 pub(crate) struct Workspace {
-    version: UpTo<2>,
-    #[serde(default)]
+    version: UpTo<VERSION>,
     pub(crate) tab: Tab,
     /// How rows are copied.
-    #[serde(default)]
     pub(crate) copying: Style,
-    #[serde(default)]
-    pub(crate) hand: HandState,
-    #[serde(default)]
-    pub(crate) items: ItemsState,
-    #[serde(default)]
-    pub(crate) lottery: LotteryState,
-    #[serde(default)]
-    pub(crate) dobble: DobbleState,
+    pub(crate) hand: Shared<HandState>,
+    pub(crate) items: Shared<ItemsState>,
+    pub(crate) lottery: Shared<LotteryState>,
+    pub(crate) dobble: Shared<DobbleState>,
+    pub(crate) places: Places,
+}
+
+/// Where each pane's cursors are. A move is no choice, so it makes no step of undo.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Places {
+    pub(crate) hand: HandPlace,
+    pub(crate) items: ItemsPlace,
+    pub(crate) lottery: LotteryPlace,
+    pub(crate) dobble: DobblePlace,
 }
 
 impl Workspace {
+    /// The pane on the tab that is in front.
+    pub(crate) fn front(&self) -> PaneId {
+        match self.tab {
+            Tab::Subsets if self.items.asked != Asked::Nothing => PaneId::Items,
+            Tab::Hand | Tab::Subsets => PaneId::Hand,
+            Tab::Lottery => PaneId::Lottery,
+            Tab::Dobble => PaneId::Dobble,
+        }
+    }
+
     /// Whether the two differ at most in where the focus and the cursors are.
     pub(crate) fn has_same_choices(&self, other: &Self) -> bool {
-        let mut moved = self.clone();
-        moved.tab = other.tab;
-        moved.hand.place.clone_from(&other.hand.place);
-        moved.items.place.clone_from(&other.items.place);
-        (moved.items.line, moved.items.searching) = (other.items.line, other.items.searching);
-        moved.lottery.place.clone_from(&other.lottery.place);
-        moved.dobble.place.clone_from(&other.dobble.place);
-        moved == *other
+        let is_same = |pane| self.has_same_choices_in(pane, other);
+        self.copying == other.copying && PaneId::ALL.into_iter().all(is_same)
     }
 
     pub(crate) fn has_same_choices_in(&self, pane: PaneId, other: &Self) -> bool {
-        let mut mixed = other.clone();
-        mixed.take_pane(pane, self);
-        mixed.has_same_choices(other)
+        match pane {
+            PaneId::Hand => self.hand == other.hand,
+            PaneId::Items => self.items == other.items,
+            PaneId::Lottery => self.lottery == other.lottery,
+            PaneId::Dobble => self.dobble == other.dobble,
+        }
     }
 
     /// Whether a file that suits this pane in one would suit it in the other.
@@ -119,50 +137,55 @@ impl Workspace {
         }
     }
 
-    pub(crate) fn take_pane(&mut self, pane: PaneId, from: &Self) {
+    pub(crate) fn take_pane(&mut self, pane: PaneId, from: Self) {
+        let Self { hand, items, lottery, dobble, places: at, .. } = from;
         match pane {
-            PaneId::Hand => self.hand.clone_from(&from.hand),
-            PaneId::Items => self.items.clone_from(&from.items),
-            PaneId::Lottery => self.lottery.clone_from(&from.lottery),
-            PaneId::Dobble => self.dobble.clone_from(&from.dobble),
+            PaneId::Hand => (self.hand, self.places.hand) = (hand, at.hand),
+            PaneId::Items => (self.items, self.places.items) = (items, at.items),
+            PaneId::Lottery => (self.lottery, self.places.lottery) = (lottery, at.lottery),
+            PaneId::Dobble => (self.dobble, self.places.dobble) = (dobble, at.dobble),
         }
     }
 
     /// Fills the pane that shows `request`, and turns to it. Its stretch becomes the cursor and
     /// a range.
     pub(crate) fn show(&mut self, request: Request) -> Result<()> {
-        let (order, place) = (request.list.order, Place::of(&request.stretch));
+        let (order, list, at) = (request.list.order, Place::of(&request.stretch), &mut self.places);
         self.tab = match request.list.spec {
             Spec::Items(spec) | Spec::ItemsSummary(spec) => {
-                let searching = spec.shape == Shape::Wheel;
-                self.items = ItemsState { spec: Some(spec), order, place, line: None, searching };
+                *self.items = ItemsState { asked: Asked::List, spec, order, ..Default::default() };
+                at.items = ItemsPlace { list, ..Default::default() };
+                Tab::Subsets
+            }
+            Spec::Wheel(wheel) | Spec::WheelSummary(wheel) => {
+                let WheelSpec { tickets: spec, choices: wheel } = wheel;
+                *self.items = ItemsState { asked: Asked::Wheel, spec, wheel, order };
+                at.items = ItemsPlace { list, searching: true, ..Default::default() };
                 Tab::Subsets
             }
             Spec::Cards(spec) => {
                 let is_on_bars = matches!(spec.question, Question::Equity(_));
-                (self.hand, self.items) =
-                    (HandState::of(spec, order, place), ItemsState::default());
+                (*self.hand, at.hand) = HandState::of(spec, order, list);
+                (self.items, at.items) = Default::default();
                 if is_on_bars && self.hand.view.is_none() { Tab::Hand } else { Tab::Subsets }
             }
             Spec::Lottery(spec) | Spec::Summary(spec) => {
-                self.lottery = LotteryState::of(spec, order, place);
+                *self.lottery = LotteryState { spec, order, ..Default::default() };
+                let form = FormPlace { has_focus: false, ..FormPlace::on("patterns") };
+                at.lottery = LotteryPlace { form, list, ..Default::default() };
                 Tab::Lottery
             }
             Spec::Chart(spec) => {
-                self.lottery = LotteryState::of_chart(spec, order, place);
+                *self.lottery = LotteryState::of_chart(spec, order);
+                at.lottery = LotteryPlace { chart: list, ..Default::default() };
                 Tab::Lottery
             }
-            Spec::Deck(deck) => {
-                self.dobble = DobbleState::of(deck, false, order, place);
-                Tab::Dobble
-            }
-            Spec::Symbols(deck) => {
-                self.dobble = DobbleState::of(deck, false, order, place);
-                self.dobble.workshop = Some(Workshop::Symbols);
-                Tab::Dobble
-            }
-            Spec::Search(deck) => {
-                self.dobble = DobbleState::of(deck, true, order, place);
+            ref
+            spec @ (Spec::Deck(ref deck) | Spec::Symbols(ref deck) | Spec::Search(ref deck)) => {
+                let (deck, search) = (deck.clone(), matches!(spec, Spec::Search(_)));
+                let panel = matches!(spec, Spec::Symbols(_)).then_some(Panel::Symbols);
+                *self.dobble = DobbleState { deck, search, panel, order, ..Default::default() };
+                at.dobble = DobblePlace::of(list, search && order.is_natural());
                 Tab::Dobble
             }
             Spec::Check(_) | Spec::Draws(_) | Spec::Plan(_) => bail!("no pane opens on that list"),

@@ -1,4 +1,6 @@
-//! Where the cursor stands in a list.
+//! Where the cursor stands in a list, or in a form.
+
+use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
@@ -33,5 +35,45 @@ impl Place {
     pub(super) fn of(Stretch { skip, limit }: &Stretch) -> Self {
         let limit = limit.as_ref().filter(|limit| **limit != BigUint::ZERO);
         Self::new(skip.clone(), limit.map(|limit| skip + limit - 1u32))
+    }
+}
+
+/// What tells a line of a form from the others, as lines come and go.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum LineName {
+    Rule(usize),
+    /// The values of that rule, if they are few enough to switch on and off.
+    RuleValues(usize),
+    #[default]
+    AddRule,
+    #[serde(untagged)]
+    Setting(Cow<'static, str>),
+}
+
+impl From<&'static str> for LineName {
+    fn from(name: &'static str) -> Self {
+        Self::Setting(name.into())
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct FormPlace {
+    /// Whether the form gets the keys, and not the list beside it.
+    pub(crate) has_focus: bool,
+    pub(crate) line: LineName,
+    /// It is kept while the cursor passes over shorter lines.
+    pub(crate) column: usize,
+}
+
+impl FormPlace {
+    pub(crate) fn on(line: impl Into<LineName>) -> Self {
+        Self { has_focus: true, line: line.into(), column: 0 }
+    }
+
+    /// The cursor's line, unless the cursor is in the list.
+    pub(crate) fn focused(&self) -> Option<&LineName> {
+        self.has_focus.then_some(&self.line)
     }
 }

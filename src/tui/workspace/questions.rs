@@ -3,8 +3,8 @@
 use super::hand::{HandState, HandView};
 use crate::cards::{Deal, Hand};
 use crate::error::Result;
+use crate::items::{ItemRule, ItemSet, ItemsSpec};
 use crate::query::cards::{CardsSpec, Question, SubsetOptions};
-use crate::query::items::{ItemSet, ItemsSpec, RuleSpec};
 use crate::query::order::Order;
 use crate::query::{ListSpec, Spec};
 
@@ -23,12 +23,12 @@ impl HandState {
     }
 
     /// Says why a rule cannot apply to the subsets, if it cannot.
-    pub(crate) fn check_rule(&self, rule: &RuleSpec) -> Result<()> {
-        self.subsets().check_rule(&self.own_deal().cards(), &rule.rule)
+    pub(crate) fn check_rule(&self, rule: &ItemRule) -> Result<()> {
+        self.subsets().check_rule(&self.own_deal().cards(), &rule.test)
     }
 
     /// Whether a rule is in force. A rule about a card is not while that card is out of the hand.
-    pub(crate) fn applies(&self, rule: &RuleSpec) -> bool {
+    pub(crate) fn applies(&self, rule: &ItemRule) -> bool {
         rule.on && self.check_rule(rule).is_ok()
     }
 

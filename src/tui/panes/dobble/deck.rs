@@ -12,8 +12,8 @@ use crate::query::dobble::DeckRows;
 use crate::tui::jobs::Jobs;
 use crate::tui::paths::file_name;
 use crate::tui::theme::{KEY, MARK, PLAIN, STRONG};
+use crate::tui::widgets::picture::PictureOf;
 use crate::tui::widgets::round::{self, RoundCard, Symbol};
-use crate::tui::widgets::sketch::Exhibit;
 use crate::tui::widgets::table::{self, Look};
 use crate::tui::widgets::{Canvas, cut_bottom, cut_left, cut_top, span};
 use crate::tui::workspace::PaneId;
@@ -34,7 +34,7 @@ fn figures(DeckRows { deck, .. }: &DeckRows) -> [String; 3] {
     [deck.verdict(), format!("{} needed", counted(deck.symbols(), "different symbol")), printed]
 }
 
-impl DobblePane {
+impl DobblePane<'_> {
     /// Returns the room left under the settings, and that to their right.
     pub(super) fn draw_settings(
         &self,
@@ -92,7 +92,7 @@ impl DobblePane {
             cut_top(&mut left, 1);
             canvas.flow(&mut left, &figure, PLAIN);
         }
-        if rows.speller.notation == Notation::Matrix {
+        if rows.writer.notation == Notation::Matrix {
             self.draw_matrix(canvas, right, rows)
         } else {
             self.draw_primes(canvas, right, rows)
@@ -111,7 +111,7 @@ impl DobblePane {
             return span("One card has no pair", PLAIN).into();
         };
         let cards = format!("Cards {} and {} share ", grouped(first + 1), grouped(second + 1));
-        vec![span(cards, STRONG), span(full_name(&rows.speller.symbols, symbol), MARK)].into()
+        vec![span(cards, STRONG), span(full_name(&rows.writer.symbols, symbol), MARK)].into()
     }
 
     /// The list of cards on the left, and the pair on the right.
@@ -130,7 +130,7 @@ impl DobblePane {
         );
 
         let mut inner = canvas.panel(area, "Cards", false);
-        let symbols = &rows.speller.symbols;
+        let symbols = &rows.writer.symbols;
         // In a low window the cards come first.
         if inner.height >= 15 {
             for figure in figures(rows).iter().rev() {
@@ -151,7 +151,7 @@ impl DobblePane {
                     key: None,
                 }
             };
-            let sketch = self.sketch(Exhibit::Card {
+            let picture = self.picture(PictureOf::Card {
                 card,
                 halo: shared,
                 keys: Vec::new(),
@@ -160,7 +160,7 @@ impl DobblePane {
             RoundCard {
                 symbols: rows.faces(card).into_iter().map(symbol).collect(),
                 turn: card,
-                sketch,
+                picture,
             }
         };
         let hidden = round::draw_all(
@@ -168,7 +168,7 @@ impl DobblePane {
             inner,
             [first, second].into_iter().dedup().map(round_card).collect(),
         );
-        let caption = match self.state.place.pinned.filter(|&card| card < rows.deck.len()) {
+        let caption = match self.place.pinned.filter(|&card| card < rows.deck.len()) {
             _ if hidden > 0 => format!("no room here for {}", counted(hidden, "symbol")),
             Some(card) => format!("card {} is pinned: Enter frees it", grouped(card + 1)),
             None => "← → change the second card".to_owned(),

@@ -18,7 +18,7 @@ use crate::tui::jobs::JobSlot;
 use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Answer, Ctx, answer, doing};
 
-impl DobblePane {
+impl DobblePane<'_> {
     pub(super) fn symbols_menu(&self) -> Menu<Answer> {
         let current = &self.shown_symbols();
         let about = [
@@ -33,24 +33,27 @@ impl DobblePane {
                 Entry::new(
                     set.name(),
                     about,
-                    doing(move |pane: &mut Self, _| pane.set_symbols(set.clone())),
+                    doing(move |pane: &mut DobblePane, _| pane.set_symbols(set.clone())),
                 )
                 .current_if(is_current)
             },
         );
         let is_custom = !current.is_built_in();
         let custom = match self.state.spare_symbols.clone() {
-            _ if is_custom => {
-                Entry::new("your own", "The symbols that you gave", doing(|_: &mut Self, _| {}))
-            }
+            _ if is_custom => Entry::new(
+                "your own",
+                "The symbols that you gave",
+                doing(|_: &mut DobblePane, _| {}),
+            ),
             Some(spare) => {
-                let take = doing(move |_: &mut Self, ctx| files::load_symbols(spare.clone(), ctx));
+                let take =
+                    doing(move |_: &mut DobblePane, ctx| files::load_symbols(spare.clone(), ctx));
                 Entry::new("your own", "The symbols that you last gave", take)
             }
             None => Entry::new(
                 "your own",
                 "Type them",
-                doing(|pane: &mut Self, ctx| pane.ask_for_symbols(ctx)),
+                doing(|pane: &mut DobblePane, ctx| pane.ask_for_symbols(ctx)),
             ),
         };
         Menu::new("Symbols", built_in.chain([custom.current_if(is_custom)]))
@@ -70,7 +73,7 @@ impl DobblePane {
     /// search.
     pub(super) fn renumber(&mut self, edit: impl FnOnce(&mut DeckSpec)) {
         edit(&mut self.state.deck);
-        (self.state.place.pinned, self.state.place.tree) = (None, Bookmark::default());
+        (self.place.pinned, self.place.tree) = (None, Bookmark::default());
         self.walk = None;
     }
 
@@ -86,12 +89,12 @@ impl DobblePane {
 
     fn usual_pool(&self) -> usize {
         self.deck()
-            .and_then(|rows| rows.speller.symbols.count())
+            .and_then(|rows| rows.writer.symbols.count())
             .unwrap_or(self.state.deck.size.full())
     }
 
     /// Reads `6`, `6 30` or `6 30 21`.
-    fn type_numbers(&mut self, text: &str, _: &mut Ctx) -> Result<()> {
+    fn type_numbers(&mut self, text: &str) -> Result<()> {
         let mut words = text.split([' ', ',']).filter(|word| !word.is_empty());
         let size: Size = words.next().unwrap_or_default().parse()?;
         let whole =
@@ -111,7 +114,7 @@ impl DobblePane {
             let (Choice { size, cards, symbols, missing }, [_, outlook]) =
                 (&choice, choice.in_words());
             let (size, is_full) = (*size, *missing == Some(0));
-            let take = doing(move |pane: &mut Self, _| {
+            let take = doing(move |pane: &mut DobblePane, _| {
                 // A built-in set would supply more symbols for a larger size, so limit it to
                 // `pool`.
                 let limit = (pane.state.deck.symbols.is_built_in() && !is_full).then_some(pool);
@@ -159,11 +162,12 @@ impl DobblePane {
                     [Some(spec.size.get()), spec.pool.or(spec.cards.map(|_| pool)), spec.cards];
                 let hint =
                     "symbols a card; then, if you like, the symbols to use and the cards: 6 30 21";
-                let prompt = Prompt::new("Deck", hint, answer(Self::type_numbers));
+                let prompt = Prompt::new(
+                    "Deck",
+                    hint,
+                    answer(|pane: &mut super::DobblePane, text, _| pane.type_numbers(text)),
+                );
                 ctx.ask(prompt.prefilled(given.into_iter().flatten().join(" ")).live());
-            }
-            Write if self.state.check.is_none() && self.state.workshop.is_none() => {
-                files::ask_to_write(self, ctx)?
             }
             TypeSymbols => self.ask_for_symbols(ctx),
             EditSymbols => self.set_view(DobbleView::Symbols, ctx),
@@ -172,7 +176,7 @@ impl DobblePane {
                 JobSlot::Load,
                 "planning",
                 move |_| plan::plan(pool),
-                move |pane: &mut Self, choices, ctx| {
+                move |pane: &mut super::DobblePane, choices, ctx| {
                     ctx.ask(pane.decks_menu(pool, choices));
                     Ok(())
                 },
@@ -190,7 +194,7 @@ impl DobblePane {
         let Some(rows) = self.list.rows_as::<DeckRows>() else { return Ok(false) };
         let ((first, second), cards, symbols) =
             (self.pair(rows), rows.deck.len(), rows.deck.symbols());
-        let (place, by) = (&mut self.state.place, if command == Command::Right { 1 } else { -1 });
+        let (place, by) = (&mut *self.place, if command == Command::Right { 1 } else { -1 });
         match command {
             Command::PinCard => place.pinned = place.pinned.xor(Some(first)),
             Command::Left | Command::Right if self.state.deck.notation == Notation::Matrix => {

@@ -8,27 +8,24 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::DobblePane;
-use super::press::is_for_cards;
 use super::view::DobbleView;
 use crate::dobble::plan;
 use crate::dobble::symbols::{Face, OwnSymbol, Symbols};
 use crate::error::Result;
+use crate::input::{Contents, Input, Origin};
 use crate::io::format::is_digits;
 use crate::io::show::counted;
 use crate::named::Named;
+use crate::preview::{Draft, Purpose};
 use crate::query::dobble::{CheckSpec, SymbolSet};
-use crate::query::preview::{Draft, Purpose};
-use crate::query::sink::Format;
-use crate::query::typed::{join_typed, refuse_huge_paste, split_typed};
-use crate::query::{Contents, Input, Origin, Resolver};
+use crate::resolver::Resolver;
+use crate::table::typed::{join_typed, refuse_huge_paste, split_typed};
 use crate::table::{SAMPLE, Sheet, WIDEST};
 use crate::tui::jobs::JobSlot;
 use crate::tui::opening;
 use crate::tui::overlay::{Entry, Menu, Prompt};
-use crate::tui::pane::{Answer, Ctx, answer, doing};
-use crate::tui::paths::typed_path;
+use crate::tui::pane::{Answer, Ctx, answer, doing, file_prompt};
 use crate::tui::workspace::file::absolute;
-use crate::tui::writing;
 
 const CONTENTS: &[Purpose] = &[Purpose::Symbols, Purpose::Deck, Purpose::Primes];
 
@@ -107,7 +104,7 @@ fn own_symbols(from: Input, resolver: &Resolver) -> Result<SymbolSet> {
 fn load_deck(spec: CheckSpec, ctx: &mut Ctx) {
     let check = move |resolver: &Resolver| spec.resolve(resolver).map(|_| spec);
     ctx.start(JobSlot::Load, "checking", check, |pane: &mut DobblePane, spec, _| {
-        (pane.state.check, pane.state.workshop, pane.game) = (Some(spec), None, None);
+        (pane.state.check, pane.state.panel, pane.game) = (Some(spec), None, None);
         pane.start_other_list();
         Ok(())
     });
@@ -119,13 +116,10 @@ pub(super) fn menu() -> Menu<Answer> {
             Purpose::Symbols => ("Symbols from", "a file of symbols, or a folder of pictures"),
             _ => ("Check", "a file with a card a line, or a table"),
         };
-        let open = answer(move |_: &mut DobblePane, text, ctx| {
-            let from = Input::file(typed_path(text)?);
+        ctx.ask(file_prompt(label, hint, move |_: &mut DobblePane, path, ctx| {
             ctx.reread_files();
-            open(from, purpose, ctx);
-            Ok(())
-        });
-        ctx.ask(Prompt::new(label, hint, open).for_a_file());
+            open(Input::file(path), purpose, ctx);
+        }));
     })
 }
 
@@ -230,34 +224,20 @@ fn read_symbols(set: impl FnOnce(&Resolver) -> Result<SymbolSet> + Send + 'stati
     });
 }
 
-impl DobblePane {
+impl DobblePane<'_> {
     fn type_symbols(&self, text: String, ctx: &mut Ctx) {
-        let old = self.deck().map_or(Symbols::Numbers, |rows| rows.speller.symbols.clone());
+        let old = self.deck().map_or(Symbols::Numbers, |rows| rows.writer.symbols.clone());
         read_symbols(move |_| typed_symbols(&text, &old), ctx)
     }
 
     pub(super) fn ask_for_symbols(&self, ctx: &mut Ctx) {
-        let keep = answer(|pane: &mut Self, text, ctx| {
+        let keep = answer(|pane: &mut DobblePane, text, ctx| {
             pane.type_symbols(text.to_owned(), ctx);
             Ok(())
         });
-        let custom = self.deck().and_then(|rows| rows.speller.symbols.custom());
+        let custom = self.deck().and_then(|rows| rows.writer.symbols.custom());
         let names = custom.map(|custom| join_typed(custom.names.iter().map(String::as_str)));
         let hint = "your own, between spaces or commas: 7, 13, 21, 31 or 57 make full decks";
         ctx.ask(Prompt::new("Symbols", hint, keep).prefilled(names.unwrap_or_default()));
     }
-}
-
-pub(super) fn ask_to_write(pane: &mut DobblePane, ctx: &mut Ctx) -> Result<()> {
-    let write = answer(|pane: &mut DobblePane, typed, ctx| {
-        let path = typed_path(typed)?;
-        if is_for_cards(&path) {
-            pane.print(path, ctx)
-        } else {
-            writing::write_list(pane, typed, ctx)
-        }
-    });
-    let hint =
-        format!("for a list: {}; .pdf and .svg print the cards, as P does", Format::endings());
-    writing::ask_where(pane, &hint, write, ctx)
 }

@@ -15,8 +15,8 @@ use crate::query::List;
 use crate::query::dobble::DeckRows;
 use crate::tui::pane::{Ctx, Tone};
 use crate::tui::theme::{FAINT, STRONG};
+use crate::tui::widgets::picture::{Picture, PictureOf};
 use crate::tui::widgets::round::{self, RoundCard, Symbol};
-use crate::tui::widgets::sketch::{Exhibit, Sketch};
 use crate::tui::widgets::{Canvas, cut_top, span};
 
 /// The keys for the symbols of the first card. `i` is left out, because it switches pictures.
@@ -57,7 +57,7 @@ impl SpottingGame {
             bail!("a game has keys for {} symbols a card: press - for fewer", KEYS.len());
         }
         let mut game = Self {
-            symbols: rows.speller.symbols.clone(),
+            symbols: rows.writer.symbols.clone(),
             list,
             cards: Default::default(),
             dealt: ctx.now,
@@ -141,7 +141,7 @@ impl SpottingGame {
         &self,
         canvas: &mut Canvas,
         area: Rect,
-        sketch: impl Fn(Exhibit) -> Option<Sketch>,
+        picture: impl Fn(PictureOf) -> Option<Picture>,
     ) {
         let mut inner = canvas.panel(area, "Dobble · which symbol is on both?", true);
         let seconds =
@@ -167,9 +167,9 @@ impl SpottingGame {
                 ..Symbol::default()
             };
             let keys = faces.iter().map(|face| (face.symbol, self.key_of(face.symbol))).collect();
-            let sketch =
-                sketch(Exhibit::Card { card: *card, halo: None, keys, shows_keys: side == 0 });
-            RoundCard { symbols: faces.iter().map(symbol).collect(), turn: *turn, sketch }
+            let picture =
+                picture(PictureOf::Card { card: *card, halo: None, keys, shows_keys: side == 0 });
+            RoundCard { symbols: faces.iter().map(symbol).collect(), turn: *turn, picture }
         };
         let caption = match round::draw_all(
             canvas,

@@ -5,8 +5,8 @@ mod deck;
 mod edit;
 mod files;
 mod game;
+mod pages;
 mod picking;
-mod press;
 mod print_form;
 mod print_view;
 mod symbols;
@@ -21,59 +21,52 @@ use std::sync::Arc;
 use ratatui::layout::Rect;
 
 use self::game::SpottingGame;
-use self::press::Imposition;
+use self::pages::PageCount;
 use self::tree::TreeWalk;
 use crate::dobble::design::Paper;
 use crate::dobble::notation::Notation;
 use crate::dobble::symbols::is_picture;
 use crate::error::{Error, Result, bail};
-use crate::named::Named;
 use crate::query::List;
 use crate::query::dobble::{
     CardSource, CheckRows, DeckRows, DeckSpec, PrintSpec, SearchRows, SymbolRows, SymbolSet,
 };
 use crate::query::order::Order;
 use crate::tui::commands::{Command, Scope};
+use crate::tui::form::HasForm;
 use crate::tui::jobs::{JobSlot, Jobs};
-use crate::tui::overlay::Menu;
-use crate::tui::pane::{Answer, Ctx, Pane, menu_of, step_list};
+use crate::tui::pane::{Answer, Ctx, Derived, Menus, Pane, View, answer, menu_of, step_list};
+use crate::tui::paths::typed_path;
 use crate::tui::widgets::list::ListView;
-use crate::tui::widgets::sketch::{Exhibit, Sketch};
+use crate::tui::widgets::picture::{Picture, PictureOf};
 use crate::tui::widgets::{Canvas, Click};
-use crate::tui::workspace::{DobbleState, PaneId, Workshop, Workspace};
+use crate::tui::workspace::{DobblePlace, DobbleState, PaneId, Panel, Place};
 
 const SLOT: JobSlot = JobSlot::List(PaneId::Dobble);
 
-pub(in crate::tui) struct DobblePane {
-    /// `state.place.list` is out of date, because `list` holds the cursor.
-    state: DobbleState,
+pub(in crate::tui) type DobblePane<'a> = View<'a, DobbleLists>;
+
+#[derive(Default)]
+pub(in crate::tui) struct DobbleLists {
     list: ListView,
     walk: Option<TreeWalk>,
     /// A game is not part of the workspace: it ends when that is restored.
     game: Option<SpottingGame>,
     /// Whether the screen may show emoji. If not, their words stand in for them.
-    has_emoji: bool,
+    pub(super) has_emoji: bool,
     usual_paper: Paper,
     /// The listed deck as it would be printed, if it can be, and whether it has photos.
     printable: Option<(Arc<PrintSpec>, bool)>,
     /// The pages of the print form, while that is open.
-    imposition: Option<Imposition>,
+    page_count: Option<PageCount>,
 }
 
-impl DobblePane {
-    pub(super) fn new(has_emoji: bool) -> Self {
-        Self {
-            state: DobbleState::default(),
-            list: ListView::default(),
-            walk: None,
-            game: None,
-            has_emoji,
-            usual_paper: Paper::default(),
-            printable: None,
-            imposition: None,
-        }
-    }
+impl Derived for DobbleLists {
+    type State = DobbleState;
+    type Place = DobblePlace;
+}
 
+impl DobblePane<'_> {
     /// Whether the search is shown as a tree. A reversed or sampled search has been run to its end,
     /// and is shown as a list.
     fn shows_the_tree(&self) -> bool {
@@ -91,8 +84,8 @@ impl DobblePane {
         DeckSpec { symbols: self.shown_symbols(), ..self.state.deck.clone() }
     }
 
-    fn is_in(&self, workshop: Workshop) -> bool {
-        self.state.workshop == Some(workshop)
+    fn is_in(&self, panel: Panel) -> bool {
+        self.state.panel == Some(panel)
     }
 
     /// While a job builds the new deck, this is the old one.
@@ -105,21 +98,21 @@ impl DobblePane {
         if self.list.ready().is_ok() {
             let (source, design) = (CardSource::Built(self.shown_deck()), self.design());
             let rows = self.deck().filter(|rows| design.check(rows.deck.size.get()).is_ok());
-            let has_photos = rows.map(|rows| rows.speller.symbols.has_pictures());
+            let has_photos = rows.map(|rows| rows.writer.symbols.has_pictures());
             self.printable = has_photos
                 .map(|has_photos| (Arc::new(PrintSpec { source, design, only: None }), has_photos));
         }
     }
 
-    fn sketch(&self, exhibit: Exhibit) -> Option<Sketch> {
-        self.printable.clone().map(|(spec, has_photos)| Sketch { spec, exhibit, has_photos })
+    fn picture(&self, of: PictureOf) -> Option<Picture> {
+        self.printable.clone().map(|(spec, has_photos)| Picture { spec, of, has_photos })
     }
 
     /// The two cards that are compared. They are the same card only in a deck of one.
     fn pair(&self, rows: &DeckRows) -> (usize, usize) {
         let first = self.list.current().map_or(0, |row| row[0]);
         let pinned =
-            self.state.place.pinned.filter(|&pinned| pinned != first && pinned < rows.deck.len());
+            self.place.pinned.filter(|&pinned| pinned != first && pinned < rows.deck.len());
         (first, pinned.unwrap_or((first + 1) % rows.deck.len()))
     }
 
@@ -128,21 +121,15 @@ impl DobblePane {
     }
 }
 
-impl Pane for DobblePane {
-    fn save(&self, workspace: &mut Workspace) {
-        workspace.dobble = self.state.clone();
-        workspace.dobble.place.list = self.list.place();
-    }
-
-    fn restore(&mut self, workspace: &Workspace) {
-        (self.state, self.game) = (workspace.dobble.clone(), None);
-        self.list.restore(&self.state.place.list);
+impl Pane for DobblePane<'_> {
+    fn restored(&mut self) {
+        self.game = None;
     }
 
     fn sync(&mut self, ctx: &mut Ctx) -> Result<()> {
-        let shown = DobbleState { deck: self.shown_deck(), ..self.state.clone() };
+        let shown = DobbleState { deck: self.shown_deck(), ..DobbleState::clone(self.state) };
         self.usual_paper = ctx.paper;
-        ctx.follow(SLOT, &mut self.list, Some(shown.list()))?;
+        ctx.follow(SLOT, (&mut self.derived.list, &mut self.place.list), Some(shown.list()))?;
         // The notes on a deck of built-in symbols are on the screen already.
         let notes = self.list.take_new_notes();
         if shown.check.is_some() || !shown.deck.symbols.is_built_in() {
@@ -150,19 +137,19 @@ impl Pane for DobblePane {
         }
         self.sync_tree(ctx);
         self.sync_pictures();
-        self.sync_imposition(ctx)
+        self.sync_pages(ctx)
     }
 
     fn show_fault(&mut self, _: &Error, _: &mut Ctx) {
         self.list.clear();
-        (self.walk, self.game, self.printable, self.imposition) = (None, None, None, None);
+        (self.walk, self.game, self.printable, self.page_count) = (None, None, None, None);
     }
 
     fn scopes(&self) -> Vec<Scope> {
         let particular: &[Scope] = match () {
             () if self.game.is_some() => return vec![Scope::Game],
-            () if self.is_in(Workshop::Print) => return vec![Scope::Print, Scope::Everywhere],
-            () if self.is_in(Workshop::Symbols) => &[Scope::Symbols, Scope::Dobble, Scope::List],
+            () if self.is_in(Panel::Print) => return vec![Scope::Print, Scope::Everywhere],
+            () if self.is_in(Panel::Symbols) => &[Scope::Symbols, Scope::Dobble, Scope::List],
             () if self.state.check.is_some() => &[Scope::Check, Scope::List],
             () if self.shows_the_tree() => &[Scope::Tree, Scope::Dobble],
             () if self.state.search => &[Scope::Dobble, Scope::List],
@@ -176,9 +163,9 @@ impl Pane for DobblePane {
             (Some(_), Command::EndGame) => self.end_game(ctx),
             (Some(game), Command::SkipPair) => game.skip(ctx),
             _ => {
-                let is_done = match self.state.workshop {
-                    Some(Workshop::Print) => return self.in_form(command, ctx),
-                    Some(Workshop::Symbols) => self.in_symbols(command, ctx)?,
+                let is_done = match self.state.panel {
+                    Some(Panel::Print) => return self.in_form(command, ctx),
+                    Some(Panel::Symbols) => self.in_symbols(command, ctx)?,
                     None if self.shows_the_tree() => self.in_tree(command, ctx)?,
                     None => self.in_deck(command, ctx)?,
                 };
@@ -189,12 +176,12 @@ impl Pane for DobblePane {
     }
 
     fn click(&mut self, click: Click, ctx: &mut Ctx) -> Result<bool> {
-        let (shows_the_tree, is_a_form) = (self.shows_the_tree(), self.is_in(Workshop::Print));
+        let (shows_the_tree, is_a_form) = (self.shows_the_tree(), self.is_in(Panel::Print));
         match (&mut self.game, click) {
             (Some(game), Click::Symbol(key)) => game.guess(key, ctx)?,
             (None, Click::Rows(rows)) if shows_the_tree => self.move_along(rows, ctx),
             (None, Click::Rows(rows)) if is_a_form => self.turn_page(rows.signum()),
-            (None, Click::Cell(_, line)) if is_a_form => self.click_line(line, ctx)?,
+            (None, Click::Line(line, _)) if is_a_form => return self.click_in_form(line, 0, ctx),
             _ => return Ok(false),
         }
         Ok(true)
@@ -216,9 +203,9 @@ impl Pane for DobblePane {
         Ok(())
     }
 
-    fn list(&mut self) -> Option<&mut ListView> {
-        (self.game.is_none() && !self.shows_the_tree() && !self.is_in(Workshop::Print))
-            .then_some(&mut self.list)
+    fn list(&mut self) -> Option<(&mut ListView, &mut Place)> {
+        (self.game.is_none() && !self.shows_the_tree() && !self.is_in(Panel::Print))
+            .then_some((&mut self.derived.list, &mut self.place.list))
     }
 
     fn order(&mut self) -> &mut Order {
@@ -227,8 +214,8 @@ impl Pane for DobblePane {
 
     fn draw(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
         if let Some(game) = &self.game {
-            return game.draw(canvas, area, |exhibit| self.sketch(exhibit));
-        } else if self.is_in(Workshop::Print) {
+            return game.draw(canvas, area, |of| self.picture(of));
+        } else if self.is_in(Panel::Print) {
             return self.draw_form(canvas, area, jobs);
         } else if let Some(report) = self.list.rows_as::<CheckRows>() {
             return tables::draw_report(canvas, area, &self.list, report);
@@ -238,7 +225,7 @@ impl Pane for DobblePane {
             return self.draw_symbols(canvas, left, right, rows);
         }
         match (self.deck(), self.list.rows_as::<SearchRows>(), &self.walk) {
-            (Some(rows), ..) if rows.speller.notation == Notation::Symbols => {
+            (Some(rows), ..) if rows.writer.notation == Notation::Symbols => {
                 self.draw_cards(canvas, left, right, rows)
             }
             (Some(rows), ..) => self.draw_as_numbers(canvas, left, right, rows),
@@ -251,9 +238,14 @@ impl Pane for DobblePane {
         }
     }
 
-    fn menus(&self) -> Vec<(Command, Menu<Answer>)> {
+    fn menus(&self) -> Menus {
         vec![
-            (Command::ChooseView, menu_of("Dobble view", self.view(), Self::set_view)),
+            (
+                Command::ChooseView,
+                menu_of("Dobble view", self.view(), |pane: &mut DobblePane, view, ctx| {
+                    pane.set_view(view, ctx)
+                }),
+            ),
             (Command::ChooseSymbols, self.symbols_menu()),
             (Command::OpenFile, files::menu()),
         ]
@@ -262,9 +254,9 @@ impl Pane for DobblePane {
     fn hint(&self) -> String {
         let unused = self.deck().and_then(DeckRows::unused);
         match () {
-            () if self.is_in(Workshop::Print) => self.line().about().to_owned(),
+            () if self.is_in(Panel::Print) => self.form().about().unwrap_or_default(),
             () if self.game.is_some() || self.state.check.is_some() => String::new(),
-            () if self.is_in(Workshop::Symbols) => {
+            () if self.is_in(Panel::Symbols) => {
                 "f adds a second face; K, J and T reorder; Esc shows the cards".into()
             }
             () if self.shows_the_tree() => {
@@ -288,6 +280,11 @@ impl Pane for DobblePane {
 
     fn shared(&mut self, _: &Ctx) -> Result<Arc<List>> {
         self.list.ready()
+    }
+
+    fn printer(&self) -> Option<Answer> {
+        let print = answer(|pane: &mut DobblePane, typed, ctx| pane.print(typed_path(typed)?, ctx));
+        (self.state.check.is_none() && self.state.panel.is_none()).then_some(print)
     }
 
     fn selection(&self) -> Option<(String, String)> {

@@ -9,13 +9,12 @@ use crate::dobble::symbols::{ALL_EMOJI, Face, OwnSymbol, identity, is_picture, p
 use crate::error::{Result, bail, fault};
 use crate::io::show::counted;
 use crate::io::text::reason;
-use crate::query::Resolver;
 use crate::query::dobble::{SymbolRows, SymbolSet};
+use crate::resolver::Resolver;
 use crate::tui::jobs::JobSlot;
 use crate::tui::overlay::{Entry, Menu, Prompt};
-use crate::tui::pane::{Answer, Ctx, Tone, answer};
-use crate::tui::paths::typed_path;
-use crate::tui::workspace::Workshop;
+use crate::tui::pane::{Answer, Ctx, Tone, answer, asking, file_prompt};
+use crate::tui::workspace::Panel;
 use crate::tui::workspace::file::absolute;
 
 /// What is done with the pick, and to which symbol.
@@ -37,24 +36,12 @@ pub(super) fn ask(swap: Swap, rows: &SymbolRows, ctx: &mut Ctx) {
         ctx.ask(emoji_menu(swap, pane.symbol_rows()?));
         Ok(())
     });
-    let word = answer(move |_: &mut DobblePane, _, ctx| {
-        let keep = answer(move |pane: &mut DobblePane, text, ctx| pane.put_typed(swap, text, ctx));
-        let hint = "a word, a number or a phrase; dog / der Hund gives it two faces";
-        ctx.ask(Prompt::new("Word", hint, keep).prefilled(old_word.clone().unwrap_or_default()));
-        Ok(())
-    });
-    let picture = answer(move |_: &mut DobblePane, _, ctx| {
-        let keep = answer(move |_: &mut DobblePane, text, ctx| {
-            typed_path(text).map(|path| load(swap, path, ctx))
-        });
-        let hint = if matches!(swap, Swap::Add) {
-            "a picture's file, or a folder of them"
-        } else {
-            "a picture's file"
-        };
-        ctx.ask(Prompt::new("Picture", hint, keep).for_a_file());
-        Ok(())
-    });
+    let keep = answer(move |pane: &mut DobblePane, text, ctx| pane.put_typed(swap, text, ctx));
+    let hint = "a word, a number or a phrase; dog / der Hund gives it two faces";
+    let word = asking(Prompt::new("Word", hint, keep).prefilled(old_word.unwrap_or_default()));
+    let folder = if matches!(swap, Swap::Add) { ", or a folder of them" } else { "" };
+    let open = move |_: &mut DobblePane, path, ctx: &mut Ctx| load(swap, path, ctx);
+    let picture = asking(file_prompt("Picture", &format!("a picture's file{folder}"), open));
     let mut entries = vec![
         Entry::new("emoji", "Find one by typing its name", emoji),
         Entry::new("word", "Type it", word),
@@ -125,7 +112,7 @@ fn symbol_at(all: &mut [OwnSymbol], at: usize) -> Result<&mut OwnSymbol> {
     all.get_mut(at).ok_or_else(|| fault!("that symbol has gone: choose another"))
 }
 
-impl DobblePane {
+impl DobblePane<'_> {
     /// Dropped pictures join the symbols while those are listed, and otherwise make a new deck.
     pub(in crate::tui) fn take_pictures(
         &mut self,
@@ -134,8 +121,8 @@ impl DobblePane {
     ) -> Result<()> {
         let pictures = || paths.iter().map(|path| pictured(path)).collect();
         match &paths[..] {
-            [only] if self.is_in(Workshop::Symbols) => load(Swap::Add, only.clone(), ctx),
-            _ if self.is_in(Workshop::Symbols) => self.put(Swap::Add, pictures(), ctx)?,
+            [only] if self.is_in(Panel::Symbols) => load(Swap::Add, only.clone(), ctx),
+            _ if self.is_in(Panel::Symbols) => self.put(Swap::Add, pictures(), ctx)?,
             [_] => bail!(
                 "one picture makes no deck: drop its folder, or press S and drop it there to add it"
             ),

@@ -18,14 +18,14 @@ use crate::tui::commands::Command;
 use crate::tui::pane::{Ctx, Tone};
 use crate::tui::paths::shown_path;
 use crate::tui::theme::{FAINT, MARK, PLAIN};
-use crate::tui::widgets::sketch::{Exhibit, Sketch};
+use crate::tui::widgets::picture::{Picture, PictureOf};
 use crate::tui::widgets::{Canvas, cut_top, span, spread};
 use crate::tui::workspace::Place;
 
 /// With more symbols than this, finding the best card size would hold up a frame.
 const MOST_PLANNED: usize = 500;
 
-impl DobblePane {
+impl DobblePane<'_> {
     pub(super) fn symbol_rows(&self) -> Result<&SymbolRows> {
         self.list
             .ready_as()
@@ -77,10 +77,14 @@ impl DobblePane {
     /// For each symbol, whether it is in the range or else under the cursor.
     fn marked_symbols(&mut self) -> Result<Vec<bool>> {
         let mut marked = vec![false; self.symbol_rows()?.len()];
-        self.list.ready()?.visit(&self.list.take_selection(), &Default::default(), &mut |row| {
-            marked[row[0]] = true;
-            Ok(ControlFlow::Continue(()))
-        })?;
+        self.list.ready()?.visit(
+            &self.derived.list.take_selection(&mut self.place.list),
+            &Default::default(),
+            &mut |row| {
+                marked[row[0]] = true;
+                Ok(ControlFlow::Continue(()))
+            },
+        )?;
         Ok(marked)
     }
 
@@ -107,7 +111,7 @@ impl DobblePane {
         let had_spare = self.state.spare_symbols.is_some();
         self.set_symbols(SymbolSet::Typed(Arc::new(all)));
         self.start_other_list();
-        self.list.restore(&Place::new(cursor.into(), None));
+        self.place.list = Place::new(cursor.into(), None);
         ctx.say(message);
         if had_spare {
             ctx.add(Tone::Note, "These now replace the symbols that you gave · u undoes it".into());
@@ -133,10 +137,10 @@ impl DobblePane {
                 canvas.footnote(&mut left, &shown_path(path), FAINT);
             }
             // In half blocks a word or an emoji is clearer as text.
-            let sketch = self.sketch(Exhibit::Symbol(symbol));
-            canvas.hang(
+            let picture = self.picture(PictureOf::Symbol(symbol));
+            canvas.picture(
                 left,
-                sketch.map(|sketch| Sketch { has_photos: own.has_a_picture(), ..sketch }),
+                picture.map(|picture| Picture { has_photos: own.has_a_picture(), ..picture }),
             );
         }
 

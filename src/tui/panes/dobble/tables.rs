@@ -14,14 +14,14 @@ use crate::tui::widgets::list::ListView;
 use crate::tui::widgets::table::{self, Look};
 use crate::tui::widgets::{Canvas, cut_bottom, cut_left, cut_top, span};
 
-impl DobblePane {
+impl DobblePane<'_> {
     pub(super) fn draw_matrix(&self, canvas: &mut Canvas, area: Rect, rows: &DeckRows) {
         let mut inner = canvas.panel(area, "Matrix · cards by symbols", false);
         canvas.caption(inner, &self.list.position("card", inner.width));
         let (count, shared, (_, second)) =
             (rows.deck.symbols(), self.shared_symbol(rows), self.pair(rows));
-        let pointed = self.state.place.symbol.min(count - 1);
-        let name = full_name(&rows.speller.symbols, pointed);
+        let pointed = self.place.symbol.min(count - 1);
+        let name = full_name(&rows.writer.symbols, pointed);
         let place = format!(" symbol {} of {}: {name}", grouped(pointed + 1), grouped(count));
         canvas.line(cut_bottom(&mut inner, 1), vec![span("← →", KEY), span(place, PLAIN)]);
 
@@ -58,9 +58,9 @@ impl DobblePane {
     pub(super) fn draw_primes(&self, canvas: &mut Canvas, area: Rect, rows: &DeckRows) {
         let mut inner = canvas.panel(area, "Primes · a card is a product", false);
         canvas.caption(inner, &self.list.position("card", inner.width));
-        let (speller, deck, width) = (&rows.speller, &rows.deck, usize::from(inner.width));
+        let (writer, deck, width) = (&rows.writer, &rows.deck, usize::from(inner.width));
         let (first, second) = self.pair(rows);
-        let products = [first, second].map(|card| speller.product(&deck.card(card)));
+        let products = [first, second].map(|card| writer.product(&deck.card(card)));
         if let Some(symbol) = self.shared_symbol(rows) {
             let numbers = products
                 .iter()
@@ -69,12 +69,12 @@ impl DobblePane {
             let gcd = format!(
                 "gcd({numbers}) = {}: {}",
                 products[0].gcd(&products[1]),
-                full_name(&rows.speller.symbols, symbol)
+                full_name(&rows.writer.symbols, symbol)
             );
             canvas.footnote(&mut inner, &gcd, MARK);
         }
         for card in [second, first].into_iter().dedup() {
-            let factors = deck.card(card).iter().map(|&symbol| speller.primes[symbol]).join("·");
+            let factors = deck.card(card).iter().map(|&symbol| writer.primes[symbol]).join("·");
             canvas.line(
                 cut_bottom(&mut inner, 1),
                 vec![span(format!("card {} = ", grouped(card + 1)), STRONG), span(factors, PLAIN)],

@@ -10,8 +10,8 @@ use crate::dobble::size::Size;
 use crate::error::{Result, fault};
 use crate::io::show::{counted, parse_whole};
 use crate::progress::Progress;
-use crate::query::Resolver;
 use crate::query::dobble::SearchRows;
+use crate::resolver::Resolver;
 use crate::tui::commands::Command;
 use crate::tui::jobs::JobSlot;
 use crate::tui::overlay::Prompt;
@@ -27,17 +27,18 @@ pub(super) struct TreeWalk {
     waiting: bool,
 }
 
-impl DobblePane {
+impl DobblePane<'_> {
     /// Moves the tree to the bookmark in the pane's state. Stops a job that is no longer wanted,
     /// and keeps the counts of one that was cancelled.
     pub(super) fn sync_tree(&mut self, ctx: &mut Ctx) {
         let is_shown = self.shows_the_tree();
         let goal = self.list.ready_as::<SearchRows>().filter(|_| is_shown).map(|rows| rows.goal);
-        let place = &mut self.state.place;
-        self.walk
+        let place = &mut *self.place;
+        self.derived
+            .walk
             .take_if(|walk| Some(walk.tree.goal()) != goal || walk.tree.bookmark() != place.tree);
         let Some(goal) = goal else { return ctx.jobs.stop(JobSlot::Tree) };
-        let TreeWalk { tree, waiting } = self.walk.get_or_insert_with(|| TreeWalk {
+        let TreeWalk { tree, waiting } = self.derived.walk.get_or_insert_with(|| TreeWalk {
             tree: Tree::at(goal, &place.tree, ctx.page.max(3)),
             waiting: false,
         });
@@ -66,7 +67,7 @@ impl DobblePane {
             Command::NextSet => Move::NextSet(1),
             Command::SmallSearch => {
                 let own =
-                    self.list.rows_as::<SearchRows>().and_then(|rows| rows.speller.symbols.count());
+                    self.list.rows_as::<SearchRows>().and_then(|rows| rows.writer.symbols.count());
                 let small = Size::all().take_while(|size| size.get() <= 4);
                 let size = small.filter(|size| own.is_none_or(|own| size.full() <= own)).last();
                 let size = size.ok_or_else(|| fault!("the smallest search needs 3 symbols"))?;
@@ -78,7 +79,11 @@ impl DobblePane {
             }
             Command::GoToSet => {
                 let hint = "the number of a complete set, from 1; the search runs up to it";
-                ctx.ask(Prompt::new("Go to set", hint, answer(Self::go_to_set)));
+                ctx.ask(Prompt::new(
+                    "Go to set",
+                    hint,
+                    answer(|pane: &mut DobblePane, text, _| pane.go_to_set(text)),
+                ));
                 return Ok(true);
             }
             _ => return Ok(false),
@@ -91,11 +96,11 @@ impl DobblePane {
         self.walk(Move::Along(siblings), ctx);
     }
 
-    fn go_to_set(&mut self, text: &str, _: &mut Ctx) -> Result<()> {
+    fn go_to_set(&mut self, text: &str) -> Result<()> {
         let number = parse_whole(text)?.to_u64().filter(|&number| number > 0);
         let number = number
             .ok_or_else(|| fault!("sets are counted from 1, and no search gets past 10^19"))?;
-        (self.state.place.tree, self.state.place.wanted_set) = (Bookmark::default(), Some(number));
+        (self.place.tree, self.place.wanted_set) = (Bookmark::default(), Some(number));
         Ok(())
     }
 
@@ -120,7 +125,7 @@ impl DobblePane {
         let work = move |resolver: &Resolver| {
             tree.after(next, room, &mut Effort::unlimited(resolver.progress))
         };
-        ctx.start(JobSlot::Tree, "searching", work, |pane: &mut Self, tree, _| {
+        ctx.start(JobSlot::Tree, "searching", work, |pane: &mut DobblePane, tree, _| {
             if pane.walk.as_ref().is_some_and(|walk| walk.waiting) {
                 pane.arrive(tree);
             }
@@ -129,7 +134,7 @@ impl DobblePane {
     }
 
     fn arrive(&mut self, tree: Tree) {
-        self.state.place.tree = tree.bookmark();
+        self.place.tree = tree.bookmark();
         self.walk = Some(TreeWalk { tree, waiting: false });
     }
 }
@@ -139,7 +144,7 @@ impl TreeWalk {
     pub(super) fn path_text(&self, rows: &SearchRows) -> (String, String) {
         let path = self.tree.path();
         (
-            path.iter().map(|card| rows.speller.line(card)).join("\n"),
+            path.iter().map(|card| rows.writer.line(card)).join("\n"),
             format!("the path, {}", counted(path.len(), "row")),
         )
     }

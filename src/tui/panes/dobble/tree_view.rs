@@ -54,8 +54,8 @@ impl TreeWalk {
             cut_bottom(&mut left, 1);
         }
         for (row, card) in left.rows().zip(first) {
-            let names = card.iter().map(|&symbol| rows.speller.symbols.name(symbol)).collect_vec();
-            canvas.line(row, values::symbols(&names, rows.speller.sep, None, row.width.into()));
+            let names = card.iter().map(|&symbol| rows.writer.symbols.name(symbol)).collect_vec();
+            canvas.line(row, values::symbols(&names, rows.writer.sep, None, row.width.into()));
         }
 
         let mut right = right;
@@ -97,12 +97,16 @@ impl TreeWalk {
                     && cards.iter().filter(|card| card.contains(symbol)).count() > 1
             };
             let symbol = |symbol: &usize| Symbol {
-                text: rows.speller.symbols.get(*symbol).label(),
+                text: rows.writer.symbols.get(*symbol).label(),
                 marked: is_shared(symbol),
                 vital: is_shared(symbol),
                 ..Symbol::default()
             };
-            RoundCard { symbols: card.iter().map(symbol).collect(), turn: start + at, sketch: None }
+            RoundCard {
+                symbols: card.iter().map(symbol).collect(),
+                turn: start + at,
+                picture: None,
+            }
         };
         let inner = canvas.panel(area, &title, false);
         match round::draw_all(canvas, inner, cards.iter().enumerate().map(round_card).collect()) {
@@ -164,8 +168,8 @@ impl TreeWalk {
                 let used = spans[0].width() + 2 + note.len();
                 let width = usize::from(row.width).saturating_sub(used.max(deepest + 7));
                 let names =
-                    card.iter().map(|&symbol| search.speller.symbols.name(symbol)).collect_vec();
-                spans.extend(values::symbols(&names, search.speller.sep, None, width));
+                    card.iter().map(|&symbol| search.writer.symbols.name(symbol)).collect_vec();
+                spans.extend(values::symbols(&names, search.writer.sep, None, width));
                 spans.extend((!note.is_empty()).then(|| span(note, FAINT)));
                 canvas.line(row, spans);
                 row

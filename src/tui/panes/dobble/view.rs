@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::named::named_enum;
 use crate::query::order::Order;
 use crate::tui::pane::Ctx;
-use crate::tui::workspace::{Place, Workshop};
+use crate::tui::workspace::{FormPlace, Panel, Place};
 
 named_enum! {
     pub(super) enum DobbleView as "view" {
@@ -19,11 +19,11 @@ named_enum! {
     }
 }
 
-impl DobblePane {
+impl DobblePane<'_> {
     pub(super) fn view(&self) -> DobbleView {
         match self.state.deck.notation {
-            _ if self.is_in(Workshop::Print) => DobbleView::Print,
-            _ if self.is_in(Workshop::Symbols) => DobbleView::Symbols,
+            _ if self.is_in(Panel::Print) => DobbleView::Print,
+            _ if self.is_in(Panel::Symbols) => DobbleView::Symbols,
             _ if self.state.search => DobbleView::Search,
             Notation::Symbols => DobbleView::Cards,
             Notation::Matrix => DobbleView::Matrix,
@@ -33,16 +33,16 @@ impl DobblePane {
 
     pub(super) fn set_view(&mut self, view: DobbleView, ctx: &mut Ctx) {
         self.end_game(ctx);
-        let had_symbols = self.is_in(Workshop::Symbols);
-        let (state, is_search) = (&mut self.state, view == DobbleView::Search);
-        (state.deck.notation, state.workshop) = match view {
+        let had_symbols = self.is_in(Panel::Symbols);
+        let (state, is_search) = (&mut **self.state, view == DobbleView::Search);
+        (state.deck.notation, state.panel) = match view {
             DobbleView::Cards | DobbleView::Search => (Notation::Symbols, None),
             DobbleView::Matrix => (Notation::Matrix, None),
             DobbleView::Primes => (Notation::Primes, None),
-            DobbleView::Symbols => (Notation::Symbols, Some(Workshop::Symbols)),
-            DobbleView::Print => (Notation::Symbols, Some(Workshop::Print)),
+            DobbleView::Symbols => (Notation::Symbols, Some(Panel::Symbols)),
+            DobbleView::Print => (Notation::Symbols, Some(Panel::Print)),
         };
-        (state.place.line, state.place.page) = (0, 0);
+        (self.place.form, self.place.page) = (FormPlace::default(), 0);
         // The form prints the checked deck, if one is open.
         if view == DobbleView::Print && state.check.is_some() {
             return;
@@ -68,6 +68,6 @@ impl DobblePane {
     /// Resets the order and the cursor, for a change to another kind of list.
     pub(super) fn start_other_list(&mut self) {
         self.state.order = Order::default();
-        self.list.restore(&Place::default());
+        self.place.list = Place::default();
     }
 }

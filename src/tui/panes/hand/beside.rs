@@ -10,19 +10,19 @@ use crate::cards::Card;
 use crate::generate::binomial;
 use crate::io::ratio::big_percent;
 use crate::io::show::{counted, fitted, grouped};
+use crate::items::choose_formula;
 use crate::query::Cell;
 use crate::query::cards::{ChoiceRows, EquityRows, NextCards};
-use crate::query::items::choose_formula;
 use crate::tui::commands::Command;
+use crate::tui::form::HasForm;
 use crate::tui::jobs::{JobSlot, Jobs};
-use crate::tui::panes::rules;
-use crate::tui::theme::{CURSOR, FAINT, PLAIN, STRONG};
+use crate::tui::theme::{FAINT, PLAIN, STRONG};
 use crate::tui::widgets::cards::{CardPlace, fan};
 use crate::tui::widgets::table::{self, Look};
 use crate::tui::widgets::{Canvas, Click, cut_bottom, cut_top, span, spread, waiting};
 use crate::tui::workspace::HandView;
 
-impl HandPane {
+impl HandPane<'_> {
     /// The cards that the cursor's row is about, if any.
     pub(super) fn selected_cards(&self) -> Vec<Card> {
         let choice = self.list.rows_as::<ChoiceRows>().zip(self.list.current());
@@ -49,12 +49,15 @@ impl HandPane {
             (HandView::Score, _) => "Subsets · the score".to_owned(),
             (HandView::Keep, _) => format!(
                 "Subsets · {}",
-                self.game.advice().map_or("what to keep", |advice| advice.question)
+                self.game().advice().map_or("what to keep", |advice| advice.question)
             ),
             (HandView::Odds, _) => "Subsets · the odds".to_owned(),
         };
-        let mut inner = canvas.panel(area, &title, !self.on_hand);
-        self.draw_rules(canvas, &mut inner, jobs);
+        let mut inner = canvas.panel(area, &title, !self.on_hand());
+        let (rules, most) = (self.form(), inner.height / 3);
+        let mut above = cut_top(&mut inner, most.min(rules.len() as u16));
+        canvas.rule(cut_top(&mut inner, above.height.min(1)));
+        rules.draw(canvas, &mut above, jobs, &[]);
         if list.current().is_none() {
             canvas.paragraph(inner, &self.why_empty(jobs), PLAIN);
             return;
@@ -68,7 +71,7 @@ impl HandPane {
         let has_scores = matches!(view, HandView::Subsets | HandView::Score);
         if has_scores {
             self.name_in_full(canvas, &mut inner);
-        } else if let Some(table) = self.game.pays().filter(|_| view == HandView::Return) {
+        } else if let Some(table) = self.game().pays().filter(|_| view == HandView::Return) {
             let mut below = inner;
             inner = cut_top(&mut below, 2);
             for result in (1..table.results()).rev() {
@@ -88,7 +91,7 @@ impl HandPane {
             let raised = |card| CardPlace { card: Some(card), raised: true, role: None };
             fan(canvas, cut_bottom(&mut inner, 8), &selected.into_iter().map(raised).collect_vec());
         }
-        let focused = !self.on_hand && self.pointed_rule().is_none();
+        let focused = !self.on_hand() && self.pointed_rule().is_none();
         let (header, stars) = (
             !has_scores && !matches!(view, HandView::Odds | HandView::Return),
             has_scores || view == HandView::Keep,
@@ -108,28 +111,6 @@ impl HandPane {
         {
             canvas.line(cut_bottom(area, 1), span(table::in_full(score), PLAIN));
         }
-    }
-
-    /// Draws the rules on lines taken off the top of `area`. If they do not all fit, they scroll to
-    /// show the cursor's.
-    fn draw_rules(&self, canvas: &mut Canvas, area: &mut Rect, jobs: &Jobs) {
-        let (all, figures) = (self.shown_rules(), self.counting.figures(jobs, canvas.now));
-        let room = all.len().min(usize::from(area.height) / 3);
-        let first = self.pointed_rule().map_or(0, |at| (at + 1).saturating_sub(room));
-        let applying = all.iter().map(|rule| self.state.applies(rule)).collect_vec();
-        for (at, rule) in all.iter().enumerate().skip(first).take(room) {
-            let effect = match applying[at] {
-                true => Ok(applying[..at].iter().filter(|&&applies| applies).count()),
-                false => Err(if rule.on { "not this hand" } else { "off" }),
-            };
-            let row = cut_top(area, 1);
-            canvas.line(row, rules::line(rule, effect, figures, row.width.into()));
-            canvas.clickable(row, Click::Rule(at));
-            if self.pointed_rule() == Some(at) {
-                canvas.restyle(row, CURSOR);
-            }
-        }
-        canvas.rule(cut_top(area, u16::from(room > 0)));
     }
 
     fn notes(&self, jobs: &Jobs, now: Instant) -> Vec<String> {
@@ -180,11 +161,11 @@ impl HandPane {
                 });
                 let otherwise =
                     self.list.ready_as::<ChoiceRows>().and_then(|rows| rows.otherwise.clone());
-                let meaning = self.game.advice().map(|advice| advice.meaning);
+                let meaning = self.game().advice().map(|advice| advice.meaning);
                 [otherwise, meaning, returned].into_iter().flatten().collect()
             }
             HandView::Return => self
-                .game
+                .game()
                 .pays()
                 .iter()
                 .map(|table| format!("with best play; {}", table.proviso()))

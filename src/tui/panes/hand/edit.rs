@@ -26,7 +26,7 @@ pub(super) fn replaced(old: Card, new: Card) -> String {
     format!("{new} takes the place of {old}: u undoes it")
 }
 
-impl HandPane {
+impl HandPane<'_> {
     /// Takes typed cards as the hand. They are a whole hand if the game accepts that many. But five
     /// or more count as the start of a larger size that was chosen earlier, as with five of seven
     /// cards in poker.
@@ -42,7 +42,7 @@ impl HandPane {
     pub(super) fn set_view(&mut self, view: Option<HandView>) {
         self.state.view = view;
         self.list.clear();
-        self.list.restore(&Place::default());
+        self.place.list = Place::default();
     }
 
     /// Takes the hand that the cursor is on in the list of all hands. A shared card stays shared if
@@ -50,7 +50,7 @@ impl HandPane {
     pub(super) fn follow_hands(&mut self) {
         let board = self.state.own_deal().board;
         let cards = &mut self.state.cards;
-        *cards = Hand::from_row(self.hands.current().unwrap_or_default());
+        *cards = Hand::from_row(self.derived.hands.current().unwrap_or_default());
         for &card in board.iter() {
             if cards.contains(&card) {
                 cards.push(card);
@@ -60,7 +60,7 @@ impl HandPane {
 
     /// Moves the cursor in the grid of the deck.
     pub(super) fn point(&mut self, (across, down): (isize, isize)) {
-        let pointed = &mut self.state.place.pointed;
+        let pointed = &mut self.place.pointed;
         // Spades, the last suit, are the top row.
         *pointed = Card::new(around(pointed.rank(), across, 13), around(pointed.suit(), -down, 4));
     }
@@ -87,10 +87,10 @@ impl HandPane {
             return Ok(true);
         }
         let state = &mut self.state;
-        let pointed = state.place.pointed;
+        let pointed = self.place.pointed;
         match command {
             Command::TypeHand => {
-                let keep = answer(|pane: &mut Self, text, _| {
+                let keep = answer(|pane: &mut HandPane, text, _| {
                     parse_hand(text).map(|hand| pane.set_hand(hand))
                 });
                 ctx.ask(
@@ -101,9 +101,11 @@ impl HandPane {
             }
             // Finding it in the list of all hands would lose the cards' order, which says which one
             // is shared.
-            Command::FindRow => {
-                ctx.ask(Prompt::new("Find", "type a hand's cards", answer(Self::find_hand)))
-            }
+            Command::FindRow => ctx.ask(Prompt::new(
+                "Find",
+                "type a hand's cards",
+                answer(|pane: &mut HandPane, text, _| pane.find_hand(text)),
+            )),
             Command::PickCard if state.cards.contains(&pointed) => state.cards.remove(pointed),
             Command::ShareCard if state.rules().shared().is_none() => {
                 bail!("{} has no shared card: m changes the game", state.rules().name())
@@ -134,7 +136,7 @@ impl HandPane {
         Ok(true)
     }
 
-    fn find_hand(&mut self, text: &str, _: &mut Ctx) -> Result<()> {
+    fn find_hand(&mut self, text: &str) -> Result<()> {
         let hand = parse_hand(text)?;
         if hand.len() != self.state.size {
             bail!("a hand here has {}, not {}", counted(self.state.size, "card"), hand.len());
@@ -145,7 +147,7 @@ impl HandPane {
 
     pub(super) fn edit_list(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
         let shown = self.state.view();
-        let usual = HandState { view: None, ..self.state.clone() }.view();
+        let usual = HandState { view: None, ..HandState::clone(self.state) }.view();
         let toggled = |view| match view {
             _ if shown != view => Some(view),
             _ => Some(HandView::Subsets).filter(|_| usual == view),
@@ -154,7 +156,9 @@ impl HandPane {
             Command::PreviousHand | Command::NextHand => {
                 let (by, end) =
                     if command == Command::NextHand { (1, "last") } else { (-1, "first") };
-                if !self.hands.step(by, ctx.page) && self.state.to_pick() == 0 {
+                if !self.derived.hands.step(by, ctx.page, &mut self.place.hands)
+                    && self.state.to_pick() == 0
+                {
                     ctx.say(format!("This is the {end} hand"));
                 }
                 self.follow_hands();

@@ -9,15 +9,15 @@ use crate::cards::advice::Advice;
 use crate::cards::equity::{BOARD, MOST_PLAYERS, Showdown};
 use crate::cards::games::{GameId, Switch};
 use crate::cards::machine::Machine;
-use crate::cards::{DECK, Hand, Holding};
+use crate::cards::{DECK, GameSpec, Hand, Holding, Pays};
 use crate::error::{Result, bail};
+use crate::input::Input;
 use crate::named::Named;
-use crate::query::Input;
-use crate::query::cards::{GameSpec, Pays, SubsetOptions};
+use crate::query::cards::SubsetOptions;
+use crate::resolver::Resolver;
 use crate::tui::jobs::JobSlot;
-use crate::tui::overlay::{Entry, Menu, Prompt};
-use crate::tui::pane::{Answer, Ctx, answer, doing};
-use crate::tui::paths::typed_path;
+use crate::tui::overlay::{Entry, Menu};
+use crate::tui::pane::{Answer, Ctx, asking, doing, file_prompt};
 use crate::tui::workspace::{HandState, HandView, usual_subsets};
 
 /// Whether its hand is the best five of more cards, as one with a board is.
@@ -25,12 +25,12 @@ fn is_poker(game: GameId) -> bool {
     game.usual_rules().subset_size() == Some(5) && *game.usual_rules().sizes().end() > 5
 }
 
-impl HandPane {
+impl HandPane<'_> {
     /// Changes the game, and keeps as much of the hand as the new game has room for. Games with a
     /// showdown keep their cards apart, in the deal. The deal starts from the hand the first time,
     /// and after that cards pass between the two only to or from poker.
     pub(super) fn set_game(&mut self, game: GameId, ctx: &mut Ctx) {
-        let state = &mut self.state;
+        let state = &mut **self.state;
         if game == state.game {
             return;
         }
@@ -61,7 +61,7 @@ impl HandPane {
 
     /// Gives the hand the nearest size that the game accepts. Returns the cards that do not fit.
     fn fit_hand(&mut self, carried: Option<Hand>) -> Hand {
-        let state = &mut self.state;
+        let state = &mut **self.state;
         if let Some(cards) = carried.filter(|cards| *cards != state.cards) {
             (state.size, state.cards) = (cards.len().max(1), cards);
         }
@@ -102,7 +102,7 @@ impl HandPane {
             }
         }
         self.state.size = self.state.cards.len().max(1);
-        self.state.place.seat = 0;
+        self.place.seat = 0;
         self.move_on(rules);
         left_over.into_iter().collect()
     }
@@ -141,16 +141,13 @@ impl HandPane {
         let current = self.state.pays.clone().unwrap_or(Pays::Named(Machine::default()));
         let named = |machine: Machine| {
             let pays = Some(Pays::Named(machine)).filter(|_| machine != Machine::default());
-            let choose = doing(move |pane: &mut Self, _| pane.state.pays.clone_from(&pays));
+            let choose = doing(move |pane: &mut HandPane, _| pane.state.pays.clone_from(&pays));
             Entry::new(machine.name(), machine.about(), choose)
                 .current_if(current == Pays::Named(machine))
         };
-        let ask = doing(|_: &mut Self, ctx| {
-            let open = answer(|pane: &mut Self, text, ctx| {
-                typed_path(text).map(|path| pane.open_pays(Input::file(path), ctx))
-            });
-            ctx.ask(Prompt::new("Pay table", "a file's name", open).for_a_file());
-        });
+        let open =
+            |pane: &mut HandPane, path, ctx: &mut Ctx| pane.open_pays(Input::file(path), ctx);
+        let ask = asking(file_prompt("Pay table", "a file's name", open));
         let own = Entry::new("file", "Open a pay table of your own", ask);
         let own = own.current_if(matches!(current, Pays::From(_)));
         Menu::new("Pay table", Machine::all().map(named).chain([own]))
@@ -161,8 +158,8 @@ impl HandPane {
         let id = GameId::all().find(|id| id.usual_rules().pays().is_some()).unwrap_or_default();
         let game = GameSpec { id, pays: Some(Pays::From(input)), ..GameSpec::default() };
         ctx.reread_files();
-        let read = move |resolver: &crate::query::Resolver| game.resolve(resolver).map(|_| game);
-        ctx.start(JobSlot::Load, "reading", read, |pane: &mut Self, game: GameSpec, ctx| {
+        let read = move |resolver: &Resolver| game.resolve(resolver).map(|_| game);
+        ctx.start(JobSlot::Load, "reading", read, |pane: &mut HandPane, game: GameSpec, ctx| {
             pane.set_game(game.id, ctx);
             pane.state.pays = game.pays;
             Ok(())
@@ -174,7 +171,7 @@ impl HandPane {
         let (state, game) = (&self.state, self.state.rules());
         if let Some(rules) = state.showdown() {
             let typed = if rules.takes_ranges() { "cards or a range" } else { "its cards" };
-            return match self.on_hand {
+            return match self.on_hand() {
                 _ if state.method.exact && self.chart.ready().is_err() => {
                     "Counting every showdown: Esc or b settles for an estimate".into()
                 }

@@ -17,7 +17,7 @@ fn weight_bar(held: &RangeSize) -> &'static str {
     if held.is_weighted() { BARS[(eighths.round() as usize).clamp(1, 7) - 1] } else { "" }
 }
 
-impl HandPane {
+impl HandPane<'_> {
     /// `own` are the cards of the hand or row that is being filled.
     pub(super) fn draw_deck(
         &self,
@@ -47,7 +47,7 @@ impl HandPane {
                     (format!(" {letter} "), PLAIN)
                 };
                 let cursor =
-                    if self.on_hand && card == self.state.place.pointed { CURSOR } else { PLAIN };
+                    if self.on_hand() && card == self.place.pointed { CURSOR } else { PLAIN };
                 canvas.line(cell, span(text, ink(card).patch(style).patch(cursor)));
                 canvas.clickable(cell, Click::Cell(card.rank(), suit));
             }
@@ -71,15 +71,13 @@ impl HandPane {
         cut_left(&mut area, margin);
         // In a short window the rows around the cursor show.
         let hidden = 13u16.saturating_sub(area.height) as u8;
-        let first =
-            (self.state.place.square.0 % 13).saturating_sub(area.height as u8 / 2).min(hidden);
+        let first = (self.place.square.0 % 13).saturating_sub(area.height as u8 / 2).min(hidden);
         for (mut line, row) in area.rows().zip(first..13) {
             for column in 0..13 {
                 let (cell, square) =
                     (cut_left(&mut line, pitch), Square::at(row.into(), column.into()));
                 let name: String = square.to_string().chars().take(letters.into()).collect();
-                let is_pointed =
-                    is_edited && self.on_hand && self.state.place.square == (row, column);
+                let is_pointed = is_edited && self.on_hand() && self.place.square == (row, column);
                 let held = range.size_in(square, CardSet::NONE);
                 let (text, style) = match held.hands {
                     0 => (name, FAINT),

@@ -11,27 +11,29 @@ use crate::tui::pane::Ctx;
 use crate::tui::widgets::list::ListView;
 use crate::tui::workspace::{HandView, Place};
 
-impl HandPane {
+impl HandPane<'_> {
     /// Returns false while the game's pay table is still being read.
     pub(super) fn follow_lists(&mut self, ctx: &mut Ctx) -> Result<bool> {
         let state = &self.state;
         let all_hands = Some(state.all_hands()).filter(|_| state.showdown().is_none());
-        ctx.follow(JobSlot::Hands, &mut self.hands, all_hands)?;
+        ctx.follow(JobSlot::Hands, (&mut self.derived.hands, &mut self.place.hands), all_hands)?;
         if state.to_pick() == 0 {
-            self.hands.go_to_row(&state.cards.to_row());
+            self.derived.hands.go_to_row(&state.cards.to_row(), &mut self.place.hands);
         }
         let game = state.game_for(state.topic());
         match ctx.at_once(|resolver| game.resolve(resolver)) {
             // The pay table must be read first. A job for any list reads it, so ask for the
             // subsets, which every hand has.
             Err(Error::TooSlow) => {
-                self.game = state.rules().clone();
-                ctx.follow(JobSlot::Odds, &mut self.chart, None)?;
-                self.list.clear();
+                self.derived.game = None;
+                ctx.follow(JobSlot::Odds, (&mut self.derived.chart, &mut Place::default()), None)?;
+                self.derived.list.clear();
                 let reading = state.list(HandView::Subsets, Order::default());
-                return ctx.follow(SLOT, &mut ListView::default(), reading).map(|()| false);
+                return ctx
+                    .follow(SLOT, (&mut ListView::default(), &mut Place::default()), reading)
+                    .map(|()| false);
             }
-            game => self.game = game?,
+            game => self.game = Some(game?),
         }
         self.follow_chart(ctx);
         self.follow_list(ctx).map(|()| true)
@@ -52,7 +54,11 @@ impl HandPane {
         let wanted = self.state.list(self.state.chart_view(), Order::default());
         self.refused.take_if(|refused| Some(&refused.0) != wanted.as_ref());
         let wanted = wanted.filter(|_| self.refused.is_none());
-        if let Err(error) = ctx.follow(JobSlot::Odds, &mut self.chart, wanted.clone()) {
+        if let Err(error) = ctx.follow(
+            JobSlot::Odds,
+            (&mut self.derived.chart, &mut Place::default()),
+            wanted.clone(),
+        ) {
             self.refused = wanted.map(|wanted| (wanted, error.to_string()));
             self.chart.clear();
         }
@@ -70,19 +76,23 @@ impl HandPane {
         let wanted = self.state.list(self.state.view(), self.state.order);
         let is_new =
             wanted.as_ref().map(|list| &list.spec) != self.listed.as_ref().map(|list| &list.spec);
-        self.state.place.seeks_best |= is_new;
+        self.place.seeks_best |= is_new;
         self.listed.clone_from(&wanted);
         // A list that shares the chart's count waits for the chart, so that nothing is counted
         // twice.
         let is_due = !self.list_needs_chart() || self.chart.ready().is_ok();
-        ctx.follow(SLOT, &mut self.list, wanted.filter(|_| is_due))?;
+        ctx.follow(
+            SLOT,
+            (&mut self.derived.list, &mut self.place.list),
+            wanted.filter(|_| is_due),
+        )?;
         if let Ok(list) = self.list.ready()
-            && std::mem::take(&mut self.state.place.seeks_best)
+            && std::mem::take(&mut self.place.seeks_best)
             && let Some(Ok(place)) =
                 list.rows.first_best().map(|best| list.place_of(best.into(), ""))
         {
-            self.list.restore(&Place::new(place, None));
-            self.list.confirm();
+            self.place.list = Place::new(place, None);
+            self.derived.list.confirm(&mut self.place.list);
         }
         Ok(())
     }
@@ -91,12 +101,12 @@ impl HandPane {
     /// a marked range of hands, or else what the pane says about these cards: who wins, how they
     /// can end, the advice, or the score.
     pub(super) fn answer_on_show(&self, ctx: &Ctx) -> Result<Arc<List>> {
-        let list = |view| self.state.list(view, Order::default()).filter(|_| self.on_hand);
+        let list = |view| self.state.list(view, Order::default()).filter(|_| self.on_hand());
         let is_advice = matches!(self.state.view(), HandView::Keep | HandView::Return);
         match list(HandView::Score) {
             _ if self.is_on_hands() && self.hands.range().is_some() => self.hands.ready(),
             _ if self.state.showdown().is_some() => match self.why_no_chart() {
-                _ if !self.on_hand || self.list.range().is_some() => self.list.ready(),
+                _ if !self.on_hand() || self.list.range().is_some() => self.list.ready(),
                 Some(why) => bail!("{why}"),
                 None => self.chart.ready(),
             },

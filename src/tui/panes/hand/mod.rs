@@ -14,31 +14,35 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::rules::{self, Counting, HasRules};
+use super::counting::Counting;
 use crate::cards::games::GameRef;
 use crate::cards::{Card, Hand};
 use crate::error::{Result, bail};
+use crate::input::Input;
 use crate::io::format::extension;
-use crate::query::items::{RuleSpec, Shape};
+use crate::items::{ItemRule, ItemWord, Shape};
 use crate::query::order::Order;
-use crate::query::{Input, List, ListSpec};
+use crate::query::{List, ListSpec};
+use crate::resolver::Resolver;
 use crate::tui::commands::{Command, Scope};
+use crate::tui::form::rules::{self, Effect, HasRules};
+use crate::tui::form::{Form, HasForm, Room};
 use crate::tui::jobs::{JobSlot, Jobs};
-use crate::tui::overlay::Menu;
-use crate::tui::pane::{Answer, Ctx, Pane, menu_of};
+use crate::tui::pane::{Ctx, Derived, Menus, Pane, View, menu_of};
 use crate::tui::widgets::list::ListView;
 use crate::tui::widgets::{Canvas, Click, cut_left};
-use crate::tui::workspace::{HandState, HandView, PaneId, Tab, Workspace};
+use crate::tui::workspace::{
+    FormPlace, HandPlace, HandState, HandView, LineName, PaneId, Place, Tab,
+};
 
 const SLOT: JobSlot = JobSlot::List(PaneId::Hand);
 
-pub(super) struct HandPane {
-    /// `state.place.list` and `state.place.hands` are out of date, because the lists hold the
-    /// cursors.
-    state: HandState,
-    on_hand: bool,
-    /// The game with its options.
-    game: GameRef,
+pub(super) type HandPane<'a> = View<'a, HandLists>;
+
+#[derive(Default)]
+pub(in crate::tui) struct HandLists {
+    /// The game with its options, once its pay table has been read.
+    game: Option<GameRef>,
     /// Every hand of this size, with the cursor on this one.
     hands: ListView,
     /// The list beside the hand, and the one that the chart or the bars are drawn from.
@@ -51,34 +55,29 @@ pub(super) struct HandPane {
     counting: Counting,
 }
 
-impl Default for HandPane {
-    fn default() -> Self {
-        let (on_hand, hands, list, chart, listed, refused) = Default::default();
-        let (state, counting) = (HandState::default(), Counting::new(PaneId::Hand));
-        Self {
-            game: state.rules().clone(),
-            state,
-            on_hand,
-            hands,
-            list,
-            chart,
-            listed,
-            refused,
-            counting,
-        }
-    }
+impl Derived for HandLists {
+    type State = HandState;
+    type Place = HandPlace;
 }
 
-impl HandPane {
+impl HandPane<'_> {
+    fn on_hand(&self) -> bool {
+        self.tab == Tab::Hand
+    }
+
+    fn game(&self) -> &GameRef {
+        self.game.as_ref().unwrap_or(self.state.rules())
+    }
+
     /// Whether the list commands move through all hands.
     fn is_on_hands(&self) -> bool {
-        self.on_hand && self.state.showdown().is_none()
+        self.on_hand() && self.state.showdown().is_none()
     }
 
     fn edit_cards(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
         match self.state.showdown() {
             Some(rules) => self.edit_deal(rules, command, ctx),
-            None => Ok(self.on_hand && self.edit_hand(command, ctx)?),
+            None => Ok(self.on_hand() && self.edit_hand(command, ctx)?),
         }
     }
 
@@ -99,47 +98,66 @@ impl HandPane {
     }
 
     /// The rules that stand above the list.
-    fn shown_rules(&self) -> &[RuleSpec] {
+    fn shown_rules(&self) -> &[ItemRule] {
         if self.state.view() == HandView::Subsets { &self.state.subset_rules } else { &[] }
     }
 
     /// The rule that has the cursor.
     fn pointed_rule(&self) -> Option<usize> {
-        self.state.place.rule.filter(|&at| !self.on_hand && at < self.shown_rules().len())
+        let &LineName::Rule(at) = self.place.form.focused()? else { return None };
+        (!self.on_hand() && at < self.shown_rules().len()).then_some(at)
     }
 
-    /// Moves between the rules and the list, or changes the rule that has the cursor.
-    fn among_rules(&mut self, command: Command, ctx: &mut Ctx) -> bool {
-        self.state.place.rule = match (command, self.pointed_rule()) {
-            (Command::Left, None) if !self.on_hand && !self.shown_rules().is_empty() => Some(0),
-            (_, None) => return false,
-            (Command::Up, Some(at)) => Some(at.saturating_sub(1)),
-            (Command::Down, Some(at)) => Some(at + 1).filter(|&at| at < self.shown_rules().len()),
-            (Command::Right, _) => None,
-            (_, Some(at)) => {
-                self.state.place.rule.take_if(|_| command.is_about_rows());
-                return rules::run(self, command, at, ctx);
+    /// The rules stand right above the list, so the cursor goes down into that, and not round.
+    fn among_rules(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
+        let count = self.shown_rules().len();
+        match (command, self.pointed_rule()) {
+            (Command::Left, None) if !self.on_hand() && count > 0 => {
+                self.place.form = FormPlace::on(LineName::Rule(0))
             }
-        };
-        true
+            (_, None) => return Ok(false),
+            (Command::Up, Some(0)) => {}
+            (Command::Down, Some(at)) if at + 1 == count => self.place.form.has_focus = false,
+            _ => return self.run_in_form(command, ctx),
+        }
+        Ok(true)
     }
 }
 
-impl HasRules for HandPane {
-    fn rules(&mut self) -> &mut Vec<RuleSpec> {
-        &mut self.state.subset_rules
+impl HasForm for HandPane<'_> {
+    fn form(&self) -> Form<'_> {
+        let all = self.shown_rules();
+        let line = |(at, rule): (usize, _)| {
+            let effect = move |room: &Room| match self.state.applies(rule) {
+                true => self
+                    .counting
+                    .effect(all[..at].iter().filter(|it| self.state.applies(it)).count(), room),
+                false => Effect::Idle("not this hand"),
+            };
+            rules::line::<HandLists>((at, rule), &all[at].test.values, effect)
+        };
+        let place =
+            FormPlace { has_focus: self.pointed_rule().is_some(), ..self.place.form.clone() };
+        Form::new(all.iter().enumerate().map(line).collect(), 0, &place, &[])
     }
 
-    fn take_rule(&mut self, at: usize) -> Result<()> {
-        if self.state.view() != HandView::Subsets {
-            self.set_view(Some(HandView::Subsets));
+    fn form_place(&mut self) -> &mut FormPlace {
+        &mut self.place.form
+    }
+}
+
+impl HasRules for HandLists {
+    type Word = ItemWord;
+
+    fn rules<'a>(pane: &'a mut HandPane) -> (&'a mut Vec<ItemRule>, &'a mut FormPlace) {
+        (&mut pane.state.subset_rules, &mut pane.place.form)
+    }
+
+    fn take_up(pane: &mut HandPane, at: usize) -> Result<()> {
+        if pane.state.view() != HandView::Subsets {
+            pane.set_view(Some(HandView::Subsets));
         }
-        self.state.place.rule = Some(at);
-        self.state.check_rule(&self.state.subset_rules[at])
-    }
-
-    fn counting(&mut self) -> (&mut Counting, &mut ListView) {
-        (&mut self.counting, &mut self.list)
+        pane.state.check_rule(&pane.state.subset_rules[at])
     }
 }
 
@@ -151,17 +169,8 @@ fn parse_hand(text: &str) -> Result<Hand> {
     Hand::parse(text)
 }
 
-impl Pane for HandPane {
-    fn save(&self, workspace: &mut Workspace) {
-        workspace.hand = self.state.clone();
-        (workspace.hand.place.list, workspace.hand.place.hands) =
-            (self.list.place(), self.hands.place());
-    }
-
-    fn restore(&mut self, workspace: &Workspace) {
-        self.state = workspace.hand.clone();
-        self.list.restore(&self.state.place.list);
-        self.hands.restore(&self.state.place.hands);
+impl Pane for HandPane<'_> {
+    fn restored(&mut self) {
         self.listed = self.state.list(self.state.view(), self.state.order);
     }
 
@@ -173,13 +182,15 @@ impl Pane for HandPane {
             self.counting.stop(ctx);
         } else {
             ctx.add_notes(&self.list.take_new_notes());
-            rules::follow(self, ctx);
+            let HandLists { list, counting, .. } = self.derived;
+            list.take_up_finished(&mut self.place.list);
+            counting.follow(list, ctx, |own: &mut HandLists| &mut own.counting);
         }
         Ok(())
     }
 
     fn scopes(&self) -> Vec<Scope> {
-        let half: &[_] = match (self.on_hand, self.state.showdown()) {
+        let half: &[_] = match (self.on_hand(), self.state.showdown()) {
             (true, None) => &[Scope::Hand],
             (true, Some(_)) => &[Scope::Showdown, Scope::Seats],
             (false, None) => &[Scope::Subsets],
@@ -195,7 +206,7 @@ impl Pane for HandPane {
         if command != Command::Back {
             self.counting.retry(&ctx.jobs);
         }
-        Ok(self.among_rules(command, ctx)
+        Ok(self.among_rules(command, ctx)?
             || self.edit_cards(command, ctx)?
             || self.edit_list(command, ctx)?)
     }
@@ -203,17 +214,19 @@ impl Pane for HandPane {
     fn click(&mut self, click: Click, ctx: &mut Ctx) -> Result<bool> {
         match click {
             Click::Cell(rank, suit) => {
-                self.state.place.pointed = Card::new(rank, suit);
+                self.place.pointed = Card::new(rank, suit);
                 self.edit_cards(Command::PickCard, ctx)?;
             }
             Click::Square(row, column) => {
-                self.state.place.square = (row, column);
+                self.place.square = (row, column);
                 self.edit_cards(Command::PickCard, ctx)?;
             }
-            Click::Seat(seat) => self.state.place.seat = seat,
-            Click::Rule(at) => _ = rules::run(self, Command::SwitchRule, at, ctx),
+            Click::Seat(seat) => self.place.seat = seat,
+            Click::Line(at, _) => {
+                self.state.subset_rules.iter_mut().skip(at).take(1).for_each(|rule| rule.on ^= true)
+            }
             // The wheel moves the list that can be seen, on either tab.
-            Click::Rows(rows) => _ = self.list.step(rows, ctx.page),
+            Click::Rows(rows) => _ = self.derived.list.step(rows, ctx.page, &mut self.place.list),
             _ => return Ok(false),
         }
         Ok(true)
@@ -233,17 +246,20 @@ impl Pane for HandPane {
             return Ok(());
         }
         ctx.reread_files();
-        let read = move |resolver: &crate::query::Resolver| {
+        let read = move |resolver: &Resolver| {
             Input::file(path).read_text(resolver, |text| parse_hand(text.body()))
         };
-        ctx.start(JobSlot::Load, "reading", read, |pane: &mut Self, hand, _| {
+        ctx.start(JobSlot::Load, "reading", read, |pane: &mut HandPane, hand, _| {
             pane.take_text(&hand.to_string())
         });
         Ok(())
     }
 
-    fn list(&mut self) -> Option<&mut ListView> {
-        Some(if self.is_on_hands() { &mut self.hands } else { &mut self.list })
+    fn list(&mut self) -> Option<(&mut ListView, &mut Place)> {
+        Some(match self.is_on_hands() {
+            true => (&mut self.derived.hands, &mut self.place.hands),
+            false => (&mut self.derived.list, &mut self.place.list),
+        })
     }
 
     fn order(&mut self) -> &mut Order {
@@ -256,28 +272,27 @@ impl Pane for HandPane {
             let width = (area.width / 20 * 11).max(HAND);
             self.draw_cards(canvas, cut_left(&mut area, width), jobs);
             self.draw_list(canvas, area, jobs);
-        } else if self.on_hand {
+        } else if self.on_hand() {
             self.draw_cards(canvas, area, jobs);
         } else {
             self.draw_list(canvas, area, jobs);
         }
     }
 
-    fn menus(&self) -> Vec<(Command, Menu<Answer>)> {
-        let games = menu_of("Game", self.state.game, Self::set_game);
-        let rules = (!self.on_hand).then(|| (Command::AddRule, rules::menu::<Self>(Shape::Choose)));
-        let pays = self.game.pays().map(|_| (Command::GameOption, self.pays_menu()));
+    fn menus(&self) -> Menus {
+        let games = menu_of("Game", self.state.game, |pane: &mut HandPane, game, ctx| {
+            pane.set_game(game, ctx)
+        });
+        let menu = || rules::menu::<HandLists>("Rule", |word| word.fits(Shape::Choose));
+        let rules = (!self.on_hand()).then(|| (Command::AddRule, menu()));
+        let pays = self.game().pays().map(|_| (Command::GameOption, self.pays_menu()));
         [(Command::ChooseGame, games)].into_iter().chain(rules).chain(pays).collect()
-    }
-
-    fn focus(&mut self, tab: Tab) {
-        self.on_hand = tab == Tab::Hand;
     }
 
     fn hint(&self) -> String {
         if self.pointed_rule().is_some() {
             "→ goes back to the subsets".to_owned()
-        } else if !self.on_hand && !self.shown_rules().is_empty() {
+        } else if !self.on_hand() && !self.shown_rules().is_empty() {
             "← goes to the rules".to_owned()
         } else {
             self.game_hint()
@@ -296,7 +311,7 @@ impl Pane for HandPane {
 
     fn selection(&self) -> Option<(String, String)> {
         let cards = self.state.own_deal().cards();
-        self.on_hand.then(|| {
+        self.on_hand().then(|| {
             (
                 cards.to_string(),
                 format!("1 row ({})", crate::io::show::counted(cards.len(), "card")),

@@ -26,15 +26,15 @@ struct UnderGrid {
     text: String,
 }
 
-impl HandPane {
+impl HandPane<'_> {
     pub(super) fn draw_hand(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
         let state = &self.state;
         // With its pay table at fault, the game's own title would name the usual table.
         let game = jobs
             .fault(PaneId::Hand)
-            .map_or(self.game.title().into(), |_| self.game.name().to_owned());
+            .map_or(self.game().title().into(), |_| self.game().name().to_owned());
         let title = format!("Hand · {} of {} · {game}", state.cards.len(), state.size);
-        let mut inner = canvas.panel(area, &title, self.on_hand);
+        let mut inner = canvas.panel(area, &title, self.on_hand());
         canvas.caption(
             inner,
             &match state.to_pick() {
@@ -48,8 +48,8 @@ impl HandPane {
         }
 
         // Every bar gets its row first. The heading and the cards share what is left.
-        let has_bars = self.game.points(0).is_none() && self.game.sizes().contains(&state.size);
-        let chart = if has_bars { self.game.results() as u16 } else { 6 };
+        let has_bars = self.game().points(0).is_none() && self.game().sizes().contains(&state.size);
+        let chart = if has_bars { self.game().results() as u16 } else { 6 };
         let free = inner.height.saturating_sub(chart + 4);
         let heading = match free {
             0..=1 => 0,
@@ -65,7 +65,7 @@ impl HandPane {
         self.draw_deck(canvas, grid, &state.cards, CardSet::NONE);
         cut_top(&mut inner, u16::from(gaps > 0));
 
-        let score = self.game.result_of(&state.own_deal()).ok().filter(|_| state.to_pick() == 0);
+        let score = self.game().result_of(&state.own_deal()).ok().filter(|_| state.to_pick() == 0);
         let UnderGrid { captions, chart, text } = self.outlook(score, jobs);
         if heading == 0 {
             crowd(canvas, cut_left(&mut top, 3 * state.size as u16 + 1), &self.places());
@@ -79,7 +79,7 @@ impl HandPane {
         // A hand that pays nothing before the draw is not yet lost.
         let is_to_draw = state.chart_view() == HandView::Return;
         let score = score.filter(|score| !is_to_draw || score.result() > 0);
-        let phrases = score.map_or(Vec::new(), |score| self.game.phrases(score));
+        let phrases = score.map_or(Vec::new(), |score| self.game().phrases(score));
         draw_heading(canvas, top, &phrases, &captions);
         let gap = u16::from(inner.height > 14);
         cut_top(&mut inner, gap);
@@ -97,7 +97,8 @@ impl HandPane {
 
     fn places(&self) -> Vec<CardPlace> {
         let raised = self.selected_cards();
-        let shared = self.game.shared().filter(|_| self.game.sizes().contains(&self.state.size));
+        let shared =
+            self.game().shared().filter(|_| self.game().sizes().contains(&self.state.size));
         let place = |at: usize| {
             let card = self.state.cards.get(at).copied();
             CardPlace {
@@ -125,7 +126,7 @@ impl HandPane {
             };
         } else if is_advised {
             return saying(waiting(jobs, super::SLOT).into());
-        } else if !self.game.sizes().contains(&self.state.size) {
+        } else if !self.game().sizes().contains(&self.state.size) {
             return saying(self.what_is_missing());
         }
         let Some(OddsRows { counts: Some((odds, by_result)), .. }) = self.chart.ready_as() else {
@@ -147,13 +148,13 @@ impl HandPane {
             }
             None => vec![format!("How it can end · {}", counted(total, "way"))],
         };
-        let chart = Some(self.game.spread(by_result, score.map(Score::result)));
+        let chart = Some(self.game().spread(by_result, score.map(Score::result)));
         UnderGrid { captions, chart, ..UnderGrid::default() }
     }
 
     /// Why the hand has no score.
     pub(super) fn what_is_missing(&self) -> String {
-        let (state, takes, sizes) = (&self.state, self.game.takes(), self.game.sizes());
+        let (state, takes, sizes) = (&self.state, self.game().takes(), self.game().sizes());
         match state.to_pick() {
             _ if state.own_deal().range().is_some() => {
                 "A range has no one score: d shows how it can end.".to_owned()
@@ -161,7 +162,7 @@ impl HandPane {
             _ if state.showdown().is_some() => {
                 format!("{takes}: fill those rows in the Hand pane.")
             }
-            more @ 1.. if self.game.accepts(state.size) => format!(
+            more @ 1.. if self.game().accepts(state.size) => format!(
                 "Pick {} in the Hand pane, or deal with r there.",
                 counted(more, "more card")
             ),

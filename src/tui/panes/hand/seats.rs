@@ -21,7 +21,11 @@ pub(super) fn room_in(row: DealRow, rules: Showdown) -> usize {
     }
 }
 
-impl HandPane {
+impl HandPane<'_> {
+    pub(super) fn seat(&self) -> DealRow {
+        self.state.deal_rows().get(self.place.seat).copied().unwrap_or(DealRow::Dead)
+    }
+
     pub(super) fn row_name(&self, row: DealRow) -> String {
         match row {
             DealRow::Player(0) => "You".into(),
@@ -47,7 +51,7 @@ impl HandPane {
 
     /// The square under the cursor in the grid of a range.
     pub(super) fn pointed_square(&self) -> Square {
-        let (row, column) = self.state.place.square;
+        let (row, column) = self.place.square;
         Square::at(usize::from(row) % 13, usize::from(column) % 13)
     }
 
@@ -61,16 +65,16 @@ impl HandPane {
 
     /// Goes down from a full row to the next that has room, as far as the board.
     pub(super) fn move_on(&mut self, rules: Showdown) {
-        while let row @ DealRow::Player(_) = self.state.seat()
+        while let row @ DealRow::Player(_) = self.seat()
             && (self.cards_in(row).len() == rules.hole() || self.range_in(row).is_some())
         {
-            self.state.place.seat += 1;
+            self.place.seat += 1;
         }
     }
 
     pub(super) fn set_row(&mut self, rules: Showdown, text: &str) -> Result<()> {
         let before = self.state.deal.clone();
-        match self.state.seat() {
+        match self.seat() {
             DealRow::Player(_) if text.len() > 50_000 => bail!("that is too long for a range"),
             DealRow::Player(player) => {
                 self.state.deal.players[player] = rules.read_player(text, true)?
@@ -81,7 +85,7 @@ impl HandPane {
     }
 
     fn ask_for_row(&self, rules: Showdown, ctx: &mut Ctx) {
-        let row = self.state.seat();
+        let row = self.seat();
         let hint = match row {
             DealRow::Player(_) if rules.takes_ranges() => {
                 "two cards such as As Kd, random, or a range: QQ+,A2s+,76s+,AKo:0.5"
@@ -92,16 +96,16 @@ impl HandPane {
         };
         let cards = || Hand::from_iter(self.cards_in(row).iter().copied()).to_string();
         let old = self.range_in(row).map_or_else(cards, Range::to_string);
-        let keep = answer(|pane: &mut Self, text, _| pane.take_text(text));
+        let keep = answer(|pane: &mut HandPane, text, _| pane.take_text(text));
         ctx.ask(Prompt::new(&self.row_name(row), hint, keep).prefilled(old).live());
     }
 
     fn pick_card(&mut self, rules: Showdown, ctx: &mut Ctx) {
-        let (row, card) = (self.state.seat(), self.state.place.pointed);
+        let (row, card) = (self.seat(), self.place.pointed);
         let rows = self.state.deal_rows();
         if let Some(seat) = rows.iter().position(|&row| self.cards_in(row).contains(&card)) {
             self.state.deal.remove(card);
-            self.state.place.seat = seat;
+            self.place.seat = seat;
             return;
         }
         let mut cards = self.cards_in(row).to_vec();
@@ -119,7 +123,7 @@ impl HandPane {
     }
 
     fn deal_row(&mut self, rules: Showdown, ctx: &mut Ctx) {
-        let row = self.state.seat();
+        let row = self.seat();
         let (kept, more) = match (row, self.cards_in(row).len()) {
             (DealRow::Player(_), _) => (0, rules.hole()),
             (DealRow::Board, BOARD) => (0, 3),
@@ -139,22 +143,20 @@ impl HandPane {
         command: Command,
         ctx: &mut Ctx,
     ) -> Result<bool> {
-        let (row, players) = (self.state.seat(), self.state.deal.players.len());
-        let (range, square) = (self.range_in(row).cloned(), self.state.place.square);
-        if let Some((across, down)) = arrow(command).filter(|_| self.on_hand) {
+        let (row, players) = (self.seat(), self.state.deal.players.len());
+        let (range, square) = (self.range_in(row).cloned(), self.place.square);
+        if let Some((across, down)) = arrow(command).filter(|_| self.on_hand()) {
             let moved = |from: u8, by| around(from.into(), by, 13) as u8;
             match range {
-                Some(_) => {
-                    self.state.place.square = (moved(square.0, down), moved(square.1, across))
-                }
+                Some(_) => self.place.square = (moved(square.0, down), moved(square.1, across)),
                 None => self.point((across, down)),
             }
             return Ok(true);
         }
-        let seat = self.state.place.seat.min(players + 1);
+        let seat = self.place.seat.min(players + 1);
         match (command, row, range) {
-            (Command::RowAbove, ..) => self.state.place.seat = around(seat, -1, players + 2),
-            (Command::RowBelow, ..) => self.state.place.seat = around(seat, 1, players + 2),
+            (Command::RowAbove, ..) => self.place.seat = around(seat, -1, players + 2),
+            (Command::RowBelow, ..) => self.place.seat = around(seat, 1, players + 2),
             (Command::PickCard, DealRow::Player(player), Some(range)) => {
                 self.state.deal.players[player] = range.toggled(self.pointed_square()).into();
             }
@@ -165,18 +167,18 @@ impl HandPane {
             (Command::ClearDeal, ..) => {
                 self.state.deal =
                     Deal { players: vec![Holding::default(); players], ..Deal::default() };
-                self.state.place.seat = 0;
+                self.place.seat = 0;
             }
             (Command::AddOpponent, ..) if players < MOST_PLAYERS => {
                 self.state.deal.players.push(Holding::default());
-                self.state.place.seat = players;
+                self.place.seat = players;
             }
             (Command::RemoveOpponent, ..) if players > 2 => {
                 let gone =
                     if let DealRow::Player(opponent @ 1..) = row { opponent } else { players - 1 };
                 ctx.say(format!("Removed {}: u undoes it", self.row_name(DealRow::Player(gone))));
                 self.state.deal.players.remove(gone);
-                self.state.place.seat = if seat >= gone { seat - 1 } else { seat };
+                self.place.seat = if seat >= gone { seat - 1 } else { seat };
             }
             (Command::AddOpponent | Command::RemoveOpponent, ..) => {
                 bail!("a showdown has 2 to {MOST_PLAYERS} players")

@@ -23,7 +23,7 @@ use crate::tui::workspace::DealRow;
 
 const RANGE_HEIGHT: u16 = 13;
 
-impl HandPane {
+impl HandPane<'_> {
     pub(super) fn draw_showdown(
         &self,
         canvas: &mut Canvas,
@@ -31,9 +31,10 @@ impl HandPane {
         rules: Showdown,
         jobs: &Jobs,
     ) {
-        let (rows, seat) = (self.state.deal_rows(), self.state.seat());
-        let title = format!("Hand · {} · {}", self.game.title(), counted(rows.len() - 2, "player"));
-        let mut inner = canvas.panel(area, &title, self.on_hand);
+        let (rows, seat) = (self.state.deal_rows(), self.seat());
+        let title =
+            format!("Hand · {} · {}", self.game().title(), counted(rows.len() - 2, "player"));
+        let mut inner = canvas.panel(area, &title, self.on_hand());
         let (edited, why_not) = (self.range_in(seat), self.why_no_chart());
         let basis = self.chart.ready_as::<EquityRows>().map(EquityRows::basis);
         let unready =
@@ -82,8 +83,8 @@ impl HandPane {
 
     /// What the player has with the board so far.
     fn about_hand(&self, width: usize) -> Vec<Span<'static>> {
-        let Ok(score) = self.game.result_of(&self.state.own_deal()) else { return Vec::new() };
-        let phrase = self.game.phrases(score).swap_remove(0);
+        let Ok(score) = self.game().result_of(&self.state.own_deal()) else { return Vec::new() };
+        let phrase = self.game().phrases(score).swap_remove(0);
         let lead =
             ["You have ", "You: "].into_iter().find(|lead| lead.len() + phrase.len() <= width);
         vec![span(lead.unwrap_or_default(), PLAIN), span(phrase, GOOD)]
@@ -125,7 +126,7 @@ impl HandPane {
         const NAME: u16 = "> Them 1 ".len() as u16;
         const SHARE: usize = " ~100.00%".len();
         let (rows, room) = (self.state.deal_rows(), usize::from(area.height));
-        let seat = self.state.place.seat.min(rows.len() - 1);
+        let seat = self.place.seat.min(rows.len() - 1);
         let first = seat.saturating_sub(room / 2).min(rows.len() - room);
         let free = usize::from(area.width.saturating_sub(NAME)).saturating_sub(SHARE);
         let ranges = rows.iter().filter_map(|&row| Some(self.range_in(row)?.to_string().len()));

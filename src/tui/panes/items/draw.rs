@@ -8,61 +8,40 @@ use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::{ItemsPane, SLOT, wheel_view};
+use crate::cover::Wheel;
 use crate::generate::{BigUint, GROUP_BREAK};
 use crate::io::ratio::{big_percent, one_in};
 use crate::io::show::{clip, counted, fitted};
+use crate::items::{Figures, ItemRows, ItemSet, ItemWord, Shape, Sizes};
 use crate::named::Named;
 use crate::query::Rows;
-use crate::query::items::{Figures, Grouping, ItemRows, ItemSet, RuleKind, Shape, Sizes};
+use crate::tui::form::HasForm;
 use crate::tui::jobs::Jobs;
-use crate::tui::panes::rules;
 use crate::tui::paths::short_name;
-use crate::tui::theme::{ACCENT, CURSOR, FAINT, PLAIN, STRONG};
+use crate::tui::theme::{ACCENT, FAINT, PLAIN, STRONG};
 use crate::tui::widgets::table::{self, Look};
 use crate::tui::widgets::values::shown;
-use crate::tui::widgets::{Canvas, Click, chart, cut_bottom, cut_top, span, wrapped};
-use crate::tui::workspace::ItemLine;
+use crate::tui::widgets::{Canvas, chart, cut_bottom, cut_top, span, wrapped};
 
-/// The columns before a line's value.
-const LABEL: usize = 8;
-
-impl ItemsPane {
+impl ItemsPane<'_> {
     pub(super) fn draw_question(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
-        let mut inner = canvas.panel(area, "Your own items", self.line.is_some());
-        let (width, figures) = (usize::from(inner.width), self.counting.figures(jobs, canvas.now));
+        let mut inner = canvas.panel(area, "Your own items", self.place.form.has_focus);
+        let width = usize::from(inner.width);
         let totals = self.totals(jobs, canvas.now, width);
         for (row, line) in cut_bottom(&mut inner, totals.len() as u16).rows().zip(totals) {
             canvas.line(row, line);
         }
         cut_bottom(&mut inner, 1);
 
-        let lines = self.lines();
-        let spare = usize::from(inner.height).saturating_sub(lines.len() + 1);
-        let cursor = lines.iter().position(|&line| Some(line) == self.line).unwrap_or(0);
-        let first = (cursor + 1).saturating_sub(inner.height.into());
-        for (at, &line) in lines.iter().enumerate().skip(first) {
-            let texts = match line {
-                ItemLine::Items => {
-                    self.item_lines(width, 1 + spare / if self.is_wheel() { 8 } else { 3 })
-                }
-                _ => vec![self.form_line(line, figures, jobs, width)],
-            };
-            let place = cut_top(&mut inner, texts.len() as u16);
-            place.rows().zip(texts).for_each(|(row, text)| canvas.line(row, text));
-            if self.misfit.lines.contains(&line) {
-                canvas.mark_fault(place);
-            }
-            if Some(line) == self.line {
-                canvas.restyle(place, CURSOR);
-            }
-            canvas.clickable(place, Click::Cell(0, at));
-            cut_top(&mut inner, u16::from(line == ItemLine::MoreOptions && spare > 0));
+        self.form().draw(canvas, &mut inner, jobs, &self.misfit.lines);
+        if self.state.is_wheel() {
+            return wheel_view::draw_matches(
+                canvas,
+                inner,
+                self.counting.matches(jobs, canvas.now),
+            );
         }
-
-        if let Some(figures) = figures.filter(|_| self.is_wheel()) {
-            wheel_view::draw_matches(canvas, inner, &figures.matches);
-        }
-        let kinds = RuleKind::all().filter(|kind| kind.fits(self.spec.shape)).collect_vec();
+        let kinds = ItemWord::all().filter(|kind| kind.fits(self.state.spec.shape)).collect_vec();
         if usize::from(inner.height) > kinds.len() + 1 && width >= 48 {
             cut_top(&mut inner, 1);
             for (row, kind) in inner.rows().zip(kinds) {
@@ -75,9 +54,8 @@ impl ItemsPane {
     }
 
     /// The items on up to `most` lines.
-    fn item_lines(&self, width: usize, most: usize) -> Vec<Line<'static>> {
-        let room = width.saturating_sub(LABEL).max(1);
-        let text = match (&self.spec.items, self.items()) {
+    pub(super) fn items_text(&self, room: usize, most: usize) -> Vec<String> {
+        let text = match (&self.state.spec.items, self.items()) {
             (ItemSet::Range(text) | ItemSet::Chars(text), _) => {
                 clip(text, room * most).into_owned()
             }
@@ -110,50 +88,7 @@ impl ItemsPane {
             lines.truncate(most);
             lines[most - 1].push_str(" …");
         }
-        let label = |at: usize| if at == 0 { "Items" } else { "" };
-        lines.iter().enumerate().map(|(at, text)| labelled(label(at), text)).collect()
-    }
-
-    fn form_line(
-        &self,
-        line: ItemLine,
-        figures: Option<&Figures>,
-        jobs: &Jobs,
-        width: usize,
-    ) -> Line<'static> {
-        let spec = &self.spec;
-        match line {
-            ItemLine::Items => Line::default(),
-            ItemLine::Shape => labelled("Shape", spec.shape.name()),
-            ItemLine::Size if spec.shape == Shape::Split => match &spec.groups {
-                Grouping::Any => labelled("Groups", "any, of any sizes"),
-                Grouping::Count(count) => labelled("Groups", &format!("{count}, of any sizes")),
-                sizes => labelled("Groups", &format!("of {sizes}")),
-            },
-            ItemLine::Size => labelled("Size", &spec.size.to_string()),
-            ItemLine::Guarantee => labelled("Match", &self.guarantee_text()),
-            ItemLine::Keys if spec.wheel.keys.is_empty() => labelled("Keys", "none"),
-            ItemLine::Keys => labelled("Keys", &shown(&spec.wheel.keys)),
-            ItemLine::Effort => labelled("Effort", &self.effort_text(jobs)),
-            ItemLine::Option(option) => {
-                let (initial, rest) = option.name().split_at(1);
-                labelled(
-                    &(initial.to_uppercase() + rest),
-                    &self.option_text(option).unwrap_or_default(),
-                )
-            }
-            ItemLine::MoreOptions => span("+ more options", ACCENT).into(),
-            ItemLine::Rule(at) => {
-                let in_force = spec.rules[..at].iter().filter(|rule| rule.on).count();
-                let effect = match spec.rules[at].on {
-                    false => Err("off"),
-                    true if !self.misfit.lines.is_empty() => Err(""),
-                    true => Ok(in_force),
-                };
-                rules::line(&spec.rules[at], effect, figures, width)
-            }
-            ItemLine::AddRule => span("+ add a rule", ACCENT).into(),
-        }
+        lines
     }
 
     /// How many rows there are, and above that how the count comes about.
@@ -163,7 +98,7 @@ impl ItemsPane {
                 if self.misfit.lines.is_empty() { "…" } else { "no rows until ✗ is mended" };
             return vec![Line::default(), span(state, FAINT).into()];
         };
-        if let Some(wheel) = rows.wheel() {
+        if let Some(wheel) = rows.chosen() {
             return wheel_view::totals(wheel);
         }
         let Some(count) = &self.counting.count else {
@@ -207,12 +142,12 @@ impl ItemsPane {
     }
 
     fn figures_of_rules(&self, jobs: &Jobs, now: Instant) -> Option<&Figures> {
-        let has_rules = self.spec.rules.iter().any(|rule| rule.on);
+        let has_rules = self.state.spec.rules.iter().any(|rule| rule.on);
         self.counting.figures(jobs, now).filter(|figures| has_rules && !figures.removed.is_empty())
     }
 
     pub(super) fn draw_rows(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
-        let focused = self.line.is_none();
+        let focused = !self.place.form.has_focus;
         let title = self.rows().map_or("Rows".to_owned(), title);
         let mut inner = canvas.panel(area, &title, focused);
         let Some(rows) = self.rows() else {
@@ -276,7 +211,7 @@ fn title(rows: &ItemRows) -> String {
     match spec.shape {
         Shape::Cross => format!("Rows · from {}", counted(rows.items().lists.len(), "list")),
         Shape::Split => format!("Rows · {items} in groups"),
-        Shape::Wheel => format!("Tickets · {} of {items}", spec.size),
+        _ if rows.chosen::<Wheel>().is_some() => format!("Tickets · {} of {items}", spec.size),
         _ if spec.size == Sizes::ALL => format!("Rows · any number of {items}"),
         _ if spec.size.least > rows.items().len() => {
             format!("Rows · {} each, from {items}", spec.size)
@@ -296,10 +231,6 @@ fn chance_lines(figures: &Figures, rows: &ItemRows, row: &[usize], most: usize) 
         [chance].into_iter().chain(one_in(kept, all)).join(" · ")
     };
     figures.chances[first..].iter().take(most).map(line).collect()
-}
-
-fn labelled(label: &str, value: &str) -> Line<'static> {
-    vec![span(format!("{label:LABEL$}"), PLAIN), span(value, STRONG)].into()
 }
 
 /// Draws the cursor's row in full under a list that is too narrow for it. The room is set by the

@@ -5,28 +5,26 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::misfit::bare;
-use super::{FIRST_SIZE, ItemsPane, no_items};
+use super::ItemsPane;
+use super::form::ABOUT_WHEELS;
 use crate::cards::Hand;
 use crate::error::{Error, Result, bail, fault};
+use crate::input::Input;
 use crate::io::show::counted;
+use crate::items::{Grouping, ItemSet, Items, ItemsSpec, Shape, Sizes, TableColumns, TypedItems};
 use crate::named::Named;
-use crate::query::items::{
-    Grouping, ItemSet, Items, ItemsSpec, Shape, Sizes, TableColumns, TypedItems,
-};
-use crate::query::order::Order;
-use crate::query::preview::{Draft, Purpose};
-use crate::query::{Input, Resolver};
+use crate::preview::{Draft, Purpose};
+use crate::resolver::Resolver;
 use crate::table::Sheet;
 use crate::tui::jobs::JobSlot;
 use crate::tui::opening;
-use crate::tui::overlay::Prompt;
-use crate::tui::pane::{Answer, Ctx, Tone, answer};
-use crate::tui::paths::typed_path;
-use crate::tui::workspace::{PaneId, Place};
+use crate::tui::overlay::{Entry, Menu, Prompt};
+use crate::tui::pane::{Answer, Ctx, Tone, answer, doing};
+use crate::tui::workspace::{Asked, FIRST_SIZE, ItemsState, PaneId};
 
-/// The spec with other items. Its shape, size and rules stay.
-fn with_items(old: &ItemsSpec, typed: TypedItems) -> ItemsSpec {
+/// The question with other items. Its shape, size and rules stay.
+fn with_items(state: &ItemsState, typed: TypedItems) -> ItemsState {
+    let old = &state.spec;
     let shape = match (typed.are_lists, old.shape) {
         (true, _) => Shape::Cross,
         (false, Shape::Cross) => Shape::Choose,
@@ -53,30 +51,31 @@ fn with_items(old: &ItemsSpec, typed: TypedItems) -> ItemsSpec {
         spec.values = typed.values;
     }
     spec.copies.retain(|_| !is_rewritten);
-    spec
+    let asked = if state.is_wheel() && shape != Shape::Cross { Asked::Wheel } else { Asked::List };
+    ItemsState { asked, spec, ..state.clone() }
 }
 
-impl ItemsPane {
+impl ItemsPane<'_> {
     /// The items, or None if reading them is slow or fails.
     pub(super) fn read_items(&self, ctx: &Ctx) -> Option<Arc<Items>> {
-        ctx.at_once(|resolver| self.spec.read_items(resolver)).ok()
+        ctx.at_once(|resolver| self.state.read_items(resolver)).ok()
     }
 
-    fn set_items(&mut self, spec: ItemsSpec, ctx: &mut Ctx) {
-        let old = self.has_items.then(|| self.read_items(ctx)).flatten().map(|items| items.len());
-        let is_new = !std::mem::replace(&mut self.has_items, true);
-        self.spec = spec;
+    fn set_items(&mut self, state: ItemsState, ctx: &mut Ctx) {
+        let is_new = self.state.asked == Asked::Nothing;
+        let old = self.read_items(ctx).filter(|_| !is_new).map(|items| items.len());
+        **self.state = state;
         // If the items themselves are good, they stay, and any line that does not fit them is marked.
         if let Ok(_) | Err(Error::TooSlow) =
-            ctx.at_once(|resolver| bare(&self.spec).read_items(resolver))
+            ctx.at_once(|resolver| self.state.bare().read_items(resolver))
         {
             ctx.insisting = Some(PaneId::Items);
         }
         if let Some(items) = self.read_items(ctx) {
             let has_every_item =
-                self.spec.shape == Shape::Arrange && self.spec.size.single() == old;
+                self.state.spec.shape == Shape::Arrange && self.state.spec.size.single() == old;
             if (has_every_item && old.is_some()) || (is_new && items.len() < FIRST_SIZE) {
-                self.spec.size = items.len().into();
+                self.state.spec.size = items.len().into();
             }
         }
         self.fit_the_rest(ctx);
@@ -85,47 +84,57 @@ impl ItemsPane {
     fn set_typed(&mut self, typed: Option<TypedItems>, ctx: &mut Ctx) {
         let Some(typed) = typed else { return self.remove_items(ctx) };
         ctx.add(Tone::Note, typed.note.clone().unwrap_or_default());
-        self.set_items(with_items(&self.spec, typed), ctx);
+        self.set_items(with_items(self.state, typed), ctx);
     }
 
     pub(super) fn remove_items(&mut self, ctx: &mut Ctx) {
-        (self.spec, self.has_items) = (no_items(), false);
-        (self.order, self.line) = (Order::default(), None);
-        self.list.restore(&Place::default());
+        (*self.state, *self.place) = Default::default();
         self.list.clear();
         self.counting.stop(ctx);
+    }
+
+    pub(super) fn shape_menu(&self) -> Menu<Answer> {
+        let shape = |shape: Shape| {
+            let choose = doing(move |pane: &mut ItemsPane, ctx| pane.choose_shape(shape, ctx));
+            Entry::new(shape.name(), shape.about(), choose)
+        };
+        let wheel = doing(|pane: &mut ItemsPane, ctx| pane.start_wheel(ctx));
+        let entries = Shape::all().map(shape).chain([Entry::new("wheel", ABOUT_WHEELS, wheel)]);
+        let mark =
+            |entry: Entry<_>| Entry { is_current: entry.name == self.state.shape_name(), ..entry };
+        Menu::new("Shape", entries.map(mark))
     }
 
     /// As on the command line, `arrange` starts with every item, unless a size has been chosen.
     pub(super) fn choose_shape(&mut self, shape: Shape, ctx: &mut Ctx) {
         let is_new = shape == Shape::Arrange
-            && self.spec.shape != shape
-            && self.spec.size == FIRST_SIZE.into();
+            && self.state.spec.shape != shape
+            && self.state.spec.size == FIRST_SIZE.into();
         if let Some(items) = self.read_items(ctx).filter(|items| is_new && items.len() <= 100) {
-            self.spec.size = items.len().into();
-        }
-        if shape == Shape::Wheel && self.spec.shape != shape {
-            self.start_wheel(ctx);
+            self.state.spec.size = items.len().into();
         }
         self.set_shape(shape, ctx);
     }
 
     pub(super) fn set_shape(&mut self, shape: Shape, ctx: &mut Ctx) {
-        let has_lists = match &self.spec.items {
+        let has_lists = match &self.state.spec.items {
             ItemSet::Words(words) => words.iter().any(|word| word.contains('=')),
             other => matches!(other, ItemSet::From(_)),
         };
-        if shape == Shape::Cross && !has_lists && self.spec.shape != shape {
+        if shape == Shape::Cross && !has_lists && self.state.spec.shape != shape {
             return self.ask_for_lists(String::new(), ctx);
         }
-        self.spec.shape = shape;
+        self.state.spec.shape = shape;
+        if self.state.is_wheel() {
+            self.state.asked = Asked::List;
+        }
         // Groups that were left from other items give way to some that fit.
-        if let Some(items) = self.read_items(ctx).filter(|_| self.spec.shape == Shape::Split)
-            && self.spec.groups.of(items.len()).is_err()
+        if let Some(items) = self.read_items(ctx).filter(|_| self.state.spec.shape == Shape::Split)
+            && self.state.spec.groups.of(items.len()).is_err()
         {
             let groups = [Grouping::Any, Grouping::Size(2), Grouping::Size(1)];
             let fitting = groups.into_iter().find(|groups| groups.of(items.len()).is_ok());
-            self.spec.groups = fitting.unwrap_or_default();
+            self.state.spec.groups = fitting.unwrap_or_default();
             ctx.add(
                 Tone::Note,
                 format!("The groups did not fit {}: n sets them", counted(items.len(), "item")),
@@ -138,11 +147,16 @@ impl ItemsPane {
     /// no longer fits the items or the size stays on, to be marked.
     pub(super) fn fit_the_rest(&mut self, ctx: &mut Ctx) {
         self.fit_wheel(ctx);
-        let shape = self.spec.shape;
-        for rule in self.spec.rules.iter_mut().filter(|rule| rule.on && !rule.rule.kind.fits(shape))
+        let (shape, is_list) = (self.state.spec.shape, !self.state.is_wheel());
+        for rule in self
+            .state
+            .spec
+            .rules
+            .iter_mut()
+            .filter(|rule| is_list && rule.on && !rule.test.word.fits(shape))
         {
             rule.on = false;
-            let (kind, shape) = (rule.rule.kind.name(), shape.name());
+            let (kind, shape) = (rule.test.word.name(), shape.name());
             ctx.add(Tone::Note, format!("Turned off the rule {kind}, which does not fit {shape}"));
         }
         if self.read_items(ctx).is_some_and(|items| !self.stale_lines(&items).is_empty()) {
@@ -151,24 +165,30 @@ impl ItemsPane {
     }
 
     pub(super) fn switch_letters(&mut self, ctx: &mut Ctx) {
-        let mut spec = self.spec.clone();
+        let mut state = ItemsState::clone(self.state);
+        let (is_list, spec) = (!state.is_wheel(), &mut state.spec);
         spec.items = match &spec.items {
             ItemSet::Chars(text) => ItemSet::Words(Arc::new([text].into_iter().collect())),
             ItemSet::Words(words) => {
                 // One word's letters are most often wanted for its anagrams.
-                if words.len() == 1 && spec.shape == Shape::Choose && spec.size == 1.into() {
+                if is_list
+                    && words.len() == 1
+                    && spec.shape == Shape::Choose
+                    && spec.size == 1.into()
+                {
                     spec.shape = Shape::Arrange;
                 }
                 ItemSet::Chars(words.iter().join(""))
             }
             _ => return,
         };
-        self.set_items(spec, ctx);
+        self.set_items(state, ctx);
     }
 
     pub(super) fn resize(&mut self, by: isize, ctx: &mut Ctx) -> Result<()> {
-        let items = self.items().map_or(usize::MAX, Items::len);
-        let ItemsSpec { shape, size, repeat, groups, .. } = &mut self.spec;
+        let (items, is_wheel) =
+            (self.items().map_or(usize::MAX, Items::len), self.state.is_wheel());
+        let ItemsSpec { shape, size, repeat, groups, .. } = &mut self.state.spec;
         let (top, limit) = (size.most.unwrap_or(items), if *repeat { usize::MAX } else { items });
         let divisor_beyond = |size: usize| {
             let others = (1..items.min(1000))
@@ -190,7 +210,7 @@ impl ItemsPane {
             (Shape::Split, Grouping::Sizes(_)) => {
                 bail!("these groups have sizes of their own: n sets them")
             }
-            (Shape::Wheel, _) => match top.saturating_add_signed(by) {
+            _ if is_wheel => match top.saturating_add_signed(by) {
                 0 => bail!("a ticket has at least 1 item"),
                 next if next > items => bail!("a ticket already has every item"),
                 next => *size = next.into(),
@@ -215,11 +235,13 @@ impl ItemsPane {
 
     pub(super) fn ask_for_items(&self, ctx: &mut Ctx) {
         let as_read = || self.items().map(|items| items.to_typed().to_line()).unwrap_or_default();
-        let old = match &self.spec.items {
-            _ if !self.has_items => String::new(),
-            _ if self.spec.shape == Shape::Cross => return self.ask_for_lists(as_read(), ctx),
+        let old = match &self.state.spec.items {
+            _ if self.state.asked == Asked::Nothing => String::new(),
+            _ if self.state.spec.shape == Shape::Cross => {
+                return self.ask_for_lists(as_read(), ctx);
+            }
             ItemSet::Chars(text) => {
-                let keep = answer(|pane: &mut Self, text, ctx| {
+                let keep = answer(|pane: &mut ItemsPane, text, ctx| {
                     pane.set_typed(
                         (!text.is_empty()).then(|| ItemSet::Chars(text.into()).into()),
                         ctx,
@@ -230,27 +252,18 @@ impl ItemsPane {
                 return ctx.ask(Prompt::new("Letters", hint, keep).prefilled(text).live());
             }
             ItemSet::Deck | ItemSet::From(_) => as_read(),
-            items => {
-                TypedItems { values: self.spec.values.clone(), ..items.clone().into() }.to_line()
-            }
+            items => TypedItems { values: self.state.spec.values.clone(), ..items.clone().into() }
+                .to_line(),
         };
         let hint = r#"try  a b c  or  1-49  or  "New York" Rome  or  Ann: 30, Bob: 25"#;
         ctx.ask(items_prompt("Items", hint).prefilled(old));
-    }
-
-    pub(super) fn ask_for_file(&self, ctx: &mut Ctx) {
-        let open = answer(|pane: &mut Self, text, ctx| {
-            typed_path(text).map(|path| pane.open_items(path, ctx))
-        });
-        let hint = "a file with an item on each line, or a table";
-        ctx.ask(Prompt::new("Items from", hint, open).for_a_file());
     }
 
     pub(super) fn paste_items(&self, text: String, ctx: &mut Ctx) {
         if text.len() < 1000 && Hand::parse(&text).is_ok() {
             ctx.say("Listed as your own items: to score cards, press 1 and paste them there");
         }
-        let is_cross = self.spec.shape == Shape::Cross;
+        let is_cross = self.state.spec.shape == Shape::Cross;
         let read = move |resolver: &Resolver| {
             let typed =
                 TypedItems::read(&text)?.ok_or_else(|| fault!("there is no item in that paste"))?;
@@ -265,12 +278,12 @@ impl ItemsPane {
                 && from.document(resolver).is_ok_and(|all| all.sheets().iter().any(is_table));
             Ok((typed, is_table.then_some(from)))
         };
-        ctx.start(JobSlot::Load, "reading", read, |pane: &mut Self, (typed, table), ctx| {
+        ctx.start(JobSlot::Load, "reading", read, |pane: &mut ItemsPane, (typed, table), ctx| {
             match table {
                 Some(from) => pane.open_table(from, ctx),
                 None => {
                     let note = typed.note.clone();
-                    Self::load(with_items(&bare(&pane.spec), typed), note, ctx)
+                    Self::load(with_items(&pane.state.bare(), typed), note, ctx)
                 }
             }
             Ok(())
@@ -284,43 +297,47 @@ impl ItemsPane {
 
     /// In `cross` a table has a list in each column.
     fn open_table(&self, from: Input, ctx: &mut Ctx) {
-        let purpose = if self.spec.shape == Shape::Cross { Purpose::Lists } else { Purpose::Items };
+        let purpose =
+            if self.state.spec.shape == Shape::Cross { Purpose::Lists } else { Purpose::Items };
         let mut draft = Draft::new(from, purpose).or_else(&[Purpose::Items, Purpose::Lists]);
         let name = |from: &Input| from.path()?.file_name().map(ToOwned::to_owned);
         // A file of the same name is the old one, changed or moved, so all that was said of it holds.
-        let is_same = match &self.spec.items {
+        let is_same = match &self.state.spec.items {
             ItemSet::From(old) if name(old).is_some() && name(old) == name(&draft.from) => {
-                (draft.from.how, draft.columns) = (old.how.clone(), self.spec.columns.clone());
+                (draft.from.how, draft.columns) =
+                    (old.how.clone(), self.state.spec.columns.clone());
                 true
             }
             _ => false,
         };
-        let accept = move |pane: &mut Self, Draft { from, purpose, columns, .. }, ctx: &mut Ctx| {
+        let accept = move |pane: &mut ItemsPane,
+                           Draft { from, purpose, columns, .. },
+                           ctx: &mut Ctx| {
             let items =
                 TypedItems { are_lists: purpose == Purpose::Lists, ..ItemSet::From(from).into() };
-            let ItemsSpec { values, copies, .. } =
-                if is_same { pane.spec.clone() } else { bare(&pane.spec) };
-            Self::load(
-                ItemsSpec { columns, values, copies, ..with_items(&pane.spec, items) },
-                None,
-                ctx,
-            );
+            let mut state = with_items(pane.state, items);
+            let old = if is_same { ItemsState::clone(pane.state) } else { pane.state.bare() }.spec;
+            state.spec =
+                ItemsSpec { columns, values: old.values, copies: old.copies, ..state.spec };
+            Self::load(state, None, ctx);
             Ok(())
         };
         opening::start(ctx, |_| Ok(draft), accept);
     }
 
-    /// Reads the spec's items in a job, which caches them, and then makes it the pane's spec.
-    fn load(spec: ItemsSpec, note: Option<String>, ctx: &mut Ctx) {
+    /// Reads a question's items in a job, which caches them, and then makes it the pane's question.
+    fn load(state: ItemsState, note: Option<String>, ctx: &mut Ctx) {
         let read = move |resolver: &Resolver| {
             // A sum whose column is in doubt is a fault of the rule, and no reason to refuse the file.
-            ItemsSpec { rules: Vec::new(), ..bare(&spec) }.read_items(resolver)?;
-            let _ = spec.read_items(resolver);
-            Ok(spec)
+            let mut unruled = state.bare();
+            unruled.spec.rules.clear();
+            unruled.read_items(resolver)?;
+            let _ = state.read_items(resolver);
+            Ok(state)
         };
-        ctx.start(JobSlot::Load, "reading", read, |pane: &mut Self, spec, ctx| {
+        ctx.start(JobSlot::Load, "reading", read, |pane: &mut ItemsPane, state, ctx| {
             ctx.add(Tone::Note, note.unwrap_or_default());
-            pane.set_items(spec, ctx);
+            pane.set_items(state, ctx);
             Ok(())
         });
     }

@@ -1,252 +1,277 @@
-//! The lines of the question, and what Enter and `x` do on each.
+//! The lines of the question.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::ItemsPane;
+use super::{ItemLists, ItemsPane};
+use crate::cover::WheelChoices;
 use crate::error::{Result, bail};
+use crate::items::{
+    Grouping, ItemRule, ItemSet, ItemWord, ItemsSpec, Shape, TableColumns, parse_copies,
+    split_values,
+};
 use crate::named::Named;
-use crate::query::items::{ItemSet, Shape, TableColumns, WheelSpec, parse_copies, split_values};
-use crate::ring::around;
 use crate::tui::commands::Command;
-use crate::tui::overlay::{Entry, Menu, Prompt};
-use crate::tui::pane::{Answer, Ctx, Wish, answer};
-use crate::tui::panes::rules;
-use crate::tui::workspace::{ItemLine, ItemOption};
+use crate::tui::form::rules::{self, Effect, HasRules};
+use crate::tui::form::{Form, HasForm, Line, Press, Room, Typing};
+use crate::tui::pane::{Ctx, file_prompt};
+use crate::tui::theme::STRONG;
+use crate::tui::widgets::span;
+use crate::tui::workspace::{FormPlace, LineName};
 
-impl ItemsPane {
-    /// An option has a line only while it is set.
-    pub(super) fn lines(&self) -> Vec<ItemLine> {
-        let mut lines = vec![ItemLine::Items, ItemLine::Shape];
-        lines.extend((self.spec.shape != Shape::Cross).then_some(ItemLine::Size));
-        let is_wheel = self.is_wheel();
+pub(super) const ABOUT_WHEELS: &str = "A few tickets that guarantee a match";
+
+impl HasRules for ItemLists {
+    type Word = ItemWord;
+
+    fn rules<'a>(pane: &'a mut ItemsPane) -> (&'a mut Vec<ItemRule>, &'a mut FormPlace) {
+        (&mut pane.state.spec.rules, &mut pane.place.form)
+    }
+}
+
+impl HasForm for ItemsPane<'_> {
+    fn form(&self) -> Form<'_> {
+        let (spec, is_wheel) = (&self.state.spec, self.state.is_wheel());
+        let items = move |room: &Room| {
+            let rows =
+                self.items_text(room.width.max(1), 1 + room.spare / if is_wheel { 8 } else { 3 });
+            rows.iter().map(|row| vec![span(row, STRONG)]).collect()
+        };
+        let mut lines = vec![
+            Line::new(
+                "items",
+                "Items",
+                "Enter types the items; a paste or a dropped file replaces them",
+            )
+            .drawn(items)
+            .running(Press::Edit, Command::TypeItems)
+            .running(Press::Reset, Command::RemoveItems),
+            Line::new("shape", "Shape", if is_wheel { ABOUT_WHEELS } else { spec.shape.about() })
+                .showing(self.state.shape_name())
+                .running(Press::Edit, Command::ChooseShape),
+        ];
+        lines.extend((spec.shape != Shape::Cross).then(|| self.size_line()));
         if is_wheel {
-            lines.extend([ItemLine::Guarantee, ItemLine::Keys, ItemLine::Effort]);
+            lines.extend(self.wheel_lines().into_iter().chain(self.option_lines()));
+        } else {
+            let about = "Enter offers repeats, values, copies and more";
+            lines.extend(self.option_lines());
+            lines.push(Line::button("more-options", "+ more options", about, Command::MoreOptions));
+            lines.extend(self.rule_lines());
         }
-        let set = self.options().filter(|&option| self.option_text(option).is_some());
-        lines.extend(set.map(ItemLine::Option).chain((!is_wheel).then_some(ItemLine::MoreOptions)));
-        let rules = (0..self.spec.rules.len()).map(ItemLine::Rule);
-        lines.extend(rules.chain((!is_wheel).then_some(ItemLine::AddRule)));
-        lines
+        Form::new(lines, 8, &self.place.form, &["more-options".into(), "shape".into()])
     }
 
-    /// Moves the cursor off a line that has gone.
-    pub(super) fn keep_cursor_in_form(&mut self) {
-        self.line = self.line.map(|line| match line {
-            line if self.lines().contains(&line) => line,
-            _ if self.is_wheel() => ItemLine::Shape,
-            ItemLine::Rule(_) => ItemLine::AddRule,
-            _ => ItemLine::MoreOptions,
-        });
+    fn form_place(&mut self) -> &mut FormPlace {
+        &mut self.place.form
     }
+}
 
-    /// The options that this shape and these items have a use for.
-    fn options(&self) -> impl Iterator<Item = ItemOption> {
-        let (shape, items) = (self.spec.shape, &self.spec.items);
-        ItemOption::all().filter(move |option| match option {
-            ItemOption::Repeat | ItemOption::Copies => shape.takes_some(),
-            ItemOption::Values => shape.has_sums(),
-            ItemOption::Ways => shape != Shape::Wheel,
-            _ if shape == Shape::Cross => false,
-            ItemOption::Letters => matches!(items, ItemSet::Words(_) | ItemSet::Chars(_)),
-            ItemOption::Columns => matches!(items, ItemSet::From(_)),
-        })
-    }
-
-    /// What an option is set to, if it is set.
-    pub(super) fn option_text(&self, option: ItemOption) -> Option<String> {
-        let spec = &self.spec;
-        let text = match option {
-            ItemOption::Repeat if spec.repeat => "an item may come again".to_owned(),
-            ItemOption::Letters if matches!(spec.items, ItemSet::Chars(_)) => {
-                "each is an item".to_owned()
-            }
-            ItemOption::Ways if spec.ways => "shown for each row".to_owned(),
-            ItemOption::Values => spec.values.iter().take(60).join(" "),
-            ItemOption::Copies => spec.copies.iter().take(60).join(" "),
-            ItemOption::Columns => {
-                let TableColumns { item, value } = &spec.columns;
-                [item.as_deref().unwrap_or_default()].into_iter().chain(value.as_deref()).join(", ")
-            }
-            _ => String::new(),
+impl ItemsPane<'_> {
+    fn rule_lines(&self) -> impl Iterator<Item = Line<'_>> {
+        let all = &self.state.spec.rules;
+        let line = move |(at, rule): (usize, _)| {
+            let effect = move |room: &Room| match self.misfit.lines.is_empty() {
+                true => self.counting.effect(all[..at].iter().filter(|rule| rule.on).count(), room),
+                false => Effect::Idle(""),
+            };
+            rules::line::<ItemLists>((at, rule), &all[at].test.values, effect)
         };
-        Some(text).filter(|text| !text.is_empty())
+        let about = "Enter adds a rule that every row must pass";
+        let add = Line::button(LineName::AddRule, "+ add a rule", about, Command::AddRule);
+        let lines = all.iter().enumerate().map(line).chain([add]);
+        lines.enumerate().map(|(at, line)| line.after_a_gap(at == 0))
     }
 
-    pub(super) fn option_menu(&self) -> Menu<Answer> {
-        let entry = |option: ItemOption| {
-            let edit = answer(move |pane: &mut Self, _, ctx| pane.edit_option(option, ctx));
-            let state = if self.option_text(option).is_some() { " (set)" } else { "" };
-            Entry::new(option.name(), format!("{}{state}", option.about()), edit)
-        };
-        Menu::new("Option", self.options().map(entry))
-    }
-
-    fn edit_option(&mut self, option: ItemOption, ctx: &mut Ctx) -> Result<()> {
-        let spec = &mut self.spec;
-        let (label, hint, old) = match option {
-            ItemOption::Repeat | ItemOption::Letters | ItemOption::Ways => {
-                return self.set_option(option, "", ctx);
-            }
-            ItemOption::Values => (
-                "Values",
-                "one for each item, in order, such as 3 5 8",
-                spec.values.iter().join(" "),
-            ),
-            ItemOption::Copies => (
-                "Copies",
-                "how many of each item, such as 4 56, or one number for all",
-                spec.copies.iter().join(" "),
-            ),
-            ItemOption::Columns => (
-                "Columns",
-                "the column of the items, then that of any values: names, or numbers as in 1, 3",
-                self.option_text(option).unwrap_or_default(),
-            ),
-        };
-        let keep = answer(move |pane: &mut Self, text, ctx| pane.set_option(option, text, ctx));
-        ctx.ask(Prompt::new(label, hint, keep).prefilled(old).live());
-        Ok(())
-    }
-
-    /// Turns a switch over, or gives any other option its text.
-    fn set_option(&mut self, option: ItemOption, text: &str, ctx: &mut Ctx) -> Result<()> {
-        let spec = &mut self.spec;
-        match option {
-            ItemOption::Repeat => spec.repeat ^= true,
-            ItemOption::Ways => spec.ways ^= true,
-            ItemOption::Letters => self.switch_letters(ctx),
-            ItemOption::Values => spec.values = Arc::new(split_values(text)),
-            ItemOption::Copies => spec.copies = parse_copies(text)?,
-            ItemOption::Columns => {
-                let mut names = text.split(',').map(str::trim);
-                let mut name = || names.next().filter(|name| !name.is_empty()).map(String::from);
-                spec.columns = TableColumns { item: name(), value: name() };
-                if names.next().is_some() {
-                    bail!("name two columns at most: the items, and their values");
-                }
-            }
+    fn size_line(&self) -> Line<'_> {
+        let spec = &self.state.spec;
+        if spec.shape == Shape::Split {
+            let shown = match &spec.groups {
+                Grouping::Any => "any, of any sizes".into(),
+                Grouping::Count(count) => format!("{count}, of any sizes"),
+                sizes => format!("of {sizes}"),
+            };
+            let hint = "2 for pairs, sizes such as 3,3,2, a number such as 3 groups, or any";
+            let line =
+                Line::new("size", "Groups", "Enter sets the sizes or the number of the groups");
+            let set: Setter = |spec, text| text.parse().map(|groups| spec.groups = groups);
+            return typed(line.showing(shown), hint, |spec| spec.groups.to_string(), set);
         }
-        self.fit_the_rest(ctx);
-        Ok(())
-    }
-
-    fn ask_for_size(&self, ctx: &mut Ctx) {
-        let keep = answer(|pane: &mut Self, text, ctx| {
-            match pane.spec.shape {
-                Shape::Split => pane.spec.groups = text.parse()?,
-                _ => pane.spec.size = text.parse()?,
-            }
-            // `fit_the_rest` would change a size that no wheel can have, so refuse a typed one
-            // first.
-            if let Some(items) = pane.read_items(ctx).filter(|_| pane.is_wheel()) {
-                WheelSpec { matched: 1, ..WheelSpec::default() }.terms(&items, pane.spec.size)?;
+        let (about, hint) = match self.state.is_wheel() {
+            true => ("Enter sets the items on a ticket", "the items on a ticket"),
+            false => (
+                "Enter sets the items in a row: 3, 2-4 or all",
+                "the items in a row: a number, a range such as 2-4, or all",
+            ),
+        };
+        let set = |pane: &mut ItemsPane, text: &str, ctx: &mut Ctx| {
+            pane.state.spec.size = text.parse()?;
+            // `fit_the_rest` would change a size that no wheel can have, so refuse a typed one first.
+            if let Some(items) = pane.read_items(ctx).filter(|_| pane.state.is_wheel()) {
+                WheelChoices { matched: 1, ..Default::default() }
+                    .terms(&items, pane.state.spec.size)?;
             }
             pane.fit_the_rest(ctx);
             Ok(())
-        });
-        let prompt = match self.spec.shape {
-            Shape::Split => {
-                let hint = "2 for pairs, sizes such as 3,3,2, a number such as 3 groups, or any";
-                Prompt::new("Groups", hint, keep).prefilled(&self.spec.groups)
-            }
-            Shape::Wheel => {
-                Prompt::new("Size", "the items on a ticket", keep).prefilled(self.spec.size)
-            }
-            _ => {
-                let hint = "the items in a row: a number, a range such as 2-4, or all";
-                Prompt::new("Size", hint, keep).prefilled(self.spec.size)
-            }
         };
-        ctx.ask(prompt.live());
+        let old = |pane: &ItemsPane| pane.state.spec.size.to_string();
+        Line::new("size", "Size", about).showing(spec.size).typed(
+            (Typing::AtEachKey, hint),
+            old,
+            set,
+        )
     }
 
-    pub(super) fn explanation(&self) -> &'static str {
-        let is_one_word = matches!(&self.spec.items, ItemSet::Words(words) if words.len() == 1);
-        match self.line {
-            None if is_one_word && self.spec.shape.takes_some() => {
-                "That is one item: for its letters, press a and choose letters"
-            }
-            None if self.searched.is_some() => {
-                "Searching for a smaller wheel: Esc stops at this one"
-            }
-            None => "← or s goes to the question",
-            Some(ItemLine::Items) => {
-                "Enter types the items; a paste or a dropped file replaces them"
-            }
-            Some(ItemLine::Shape) => self.spec.shape.about(),
-            Some(ItemLine::Size) if self.spec.shape == Shape::Split => {
-                "Enter sets the sizes or the number of the groups"
-            }
-            Some(ItemLine::Size) if self.is_wheel() => "Enter sets the items on a ticket",
-            Some(ItemLine::Guarantee) => "Enter sets the guarantee, such as 4 right if 5 are drawn",
-            Some(ItemLine::Keys) => "Enter names items that go on every ticket",
-            Some(ItemLine::Effort) => "Enter sets how hard to search: 100 takes about 3 seconds",
-            Some(ItemLine::Size) => "Enter sets the items in a row: 3, 2-4 or all",
-            Some(ItemLine::Option(option)) => option.about(),
-            Some(ItemLine::MoreOptions) => "Enter offers repeats, values, copies and more",
-            Some(ItemLine::Rule(at)) => {
-                self.spec.rules.get(at).map_or("", |rule| rule.rule.kind.about())
-            }
-            Some(ItemLine::AddRule) => "Enter adds a rule that every row must pass",
-        }
+    /// The options that this shape and these items have a use for. Each shows only while it is set.
+    pub(super) fn option_lines(&self) -> Vec<Line<'_>> {
+        let (spec, is_list) = (&self.state.spec, !self.state.is_wheel());
+        let (takes_some, is_cross) =
+            (is_list && spec.shape.takes_some(), spec.shape == Shape::Cross);
+        let is_letters = matches!(spec.items, ItemSet::Chars(_));
+        let switch = |line: Line<'static>, is_on, text, flip: fn(&mut ItemsPane, &mut Ctx)| {
+            let flip = move |pane: &mut ItemsPane, _, ctx: &mut Ctx| {
+                flip(pane, ctx);
+                pane.fit_the_rest(ctx);
+                Ok(())
+            };
+            line.optional(if is_on { text } else { "" })
+                .on(Press::Edit, flip)
+                .on(Press::Reset, flip)
+        };
+        let option = |line: Line<'static>, shown: String, hint, old, set: Setter| {
+            let reset = move |pane: &mut ItemsPane, _, ctx: &mut Ctx| pane.set(set, "", ctx);
+            typed(line.optional(&shown), hint, old, set).on(Press::Reset, reset)
+        };
+        let repeat = Line::new("repeat", "Repeat", "An item may be taken again");
+        let letters = Line::new("letters", "Letters", "Each letter of the text is an item");
+        let ways = Line::new("ways", "Ways", "Show how many real draws give each row");
+        let lines = [
+            (
+                takes_some,
+                switch(repeat, spec.repeat, "an item may come again", |pane, _| {
+                    pane.state.spec.repeat ^= true
+                }),
+            ),
+            (
+                !is_cross && (is_letters || matches!(spec.items, ItemSet::Words(_))),
+                switch(letters, is_letters, "each is an item", |pane, ctx| {
+                    pane.switch_letters(ctx)
+                }),
+            ),
+            (
+                !is_cross && matches!(spec.items, ItemSet::From(_)),
+                option(
+                    Line::new("columns", "Columns", "Read the file as a table"),
+                    columns_text(spec),
+                    "the column of the items, then that of any values: names, or numbers as in 1, 3",
+                    columns_text,
+                    set_columns,
+                ),
+            ),
+            (
+                is_list && spec.shape.has_sums(),
+                option(
+                    Line::new("values", "Values", "Give each item a value, for sums"),
+                    spec.values.iter().take(60).join(" "),
+                    "one for each item, in order, such as 3 5 8",
+                    |spec| spec.values.iter().join(" "),
+                    set_values,
+                ),
+            ),
+            (
+                takes_some,
+                option(
+                    Line::new("copies", "Copies", "Have several of each item"),
+                    spec.copies.iter().take(60).join(" "),
+                    "how many of each item, such as 4 56, or one number for all",
+                    |spec| spec.copies.iter().join(" "),
+                    |spec, text| parse_copies(text).map(|copies| spec.copies = copies),
+                ),
+            ),
+            (
+                is_list,
+                switch(ways, spec.ways, "shown for each row", |pane, _| {
+                    pane.state.spec.ways ^= true
+                }),
+            ),
+        ];
+        lines.into_iter().filter_map(|(has_a_use, line)| has_a_use.then_some(line)).collect()
     }
 
-    pub(super) fn in_form(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
-        let (Some(line), lines) = (self.line, self.lines()) else { return Ok(false) };
-        let place = lines.iter().position(|&other| other == line).unwrap_or(0);
-        let mut run = |command| ctx.wishes.push(Wish::Run(command));
-        match (command, line) {
-            (Command::Up, _) => self.line = Some(lines[around(place, -1, lines.len())]),
-            (Command::Down, _) => self.line = Some(lines[around(place, 1, lines.len())]),
-            (Command::Right | Command::OtherSide, _) => self.line = None,
-            (Command::Left, _) => {}
-            (_, ItemLine::Rule(at)) => return Ok(rules::run(self, command, at, ctx)),
-            (Command::EditLine, ItemLine::Items) => run(Command::TypeItems),
-            (Command::EditLine, ItemLine::Shape) => run(Command::ChooseShape),
-            (Command::EditLine, ItemLine::MoreOptions) => run(Command::MoreOptions),
-            (Command::EditLine, ItemLine::AddRule) => run(Command::AddRule),
-            (Command::EditLine, ItemLine::Guarantee) => run(Command::SetGuarantee),
-            (Command::EditLine, ItemLine::Keys) => self.ask_for_keys(ctx),
-            (Command::EditLine, ItemLine::Effort) => self.ask_for_effort(ctx),
-            (Command::ResetLine, ItemLine::Keys) => self.set_keys(""),
-            (Command::EditLine, ItemLine::Size) => self.ask_for_size(ctx),
-            (Command::EditLine, ItemLine::Option(option)) => self.edit_option(option, ctx)?,
-            (Command::ResetLine, ItemLine::Items) => run(Command::RemoveItems),
-            (Command::ResetLine, ItemLine::Option(option)) => self.set_option(option, "", ctx)?,
-            (Command::ResetLine, _) => bail!("x removes a rule, an option or the items"),
-            _ => return Ok(false),
-        }
-        Ok(true)
+    fn set(&mut self, set: Setter, text: &str, ctx: &mut Ctx) -> Result<()> {
+        set(&mut self.state.spec, text).map(|()| self.fit_the_rest(ctx))
     }
 
     pub(super) fn on_either_side(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
-        let shape = self.spec.shape;
+        let shape = self.state.spec.shape;
         match command {
             Command::TypeItems => self.ask_for_items(ctx),
-            Command::OpenItems => self.ask_for_file(ctx),
+            Command::OpenItems => {
+                let open = |pane: &mut ItemsPane, path, ctx: &mut Ctx| pane.open_items(path, ctx);
+                ctx.ask(file_prompt(
+                    "Items from",
+                    "a file with an item on each line, or a table",
+                    open,
+                ))
+            }
             Command::RemoveItems => {
                 self.remove_items(ctx);
                 ctx.say("Back to the hand's subsets: u brings your items back");
             }
-            Command::Left | Command::OtherSide => self.line = Some(ItemLine::Items),
+            Command::Left | Command::OtherSide => self.place.form = FormPlace::on("items"),
+            Command::ResetLine => bail!("x removes a rule, an option or the items"),
             Command::SetSize if shape == Shape::Cross => {
                 bail!("a row has one value from each list: e edits them")
             }
-            Command::SetSize => self.ask_for_size(ctx),
+            Command::SetSize => self.edit_line("size", ctx)?,
             Command::LongerRows => self.resize(1, ctx)?,
             Command::ShorterRows => self.resize(-1, ctx)?,
-            Command::OrderMatters | Command::RepeatItems if !shape.takes_some() => {
+            Command::OrderMatters | Command::RepeatItems
+                if !shape.takes_some() || self.state.is_wheel() =>
+            {
                 bail!("that is for choose and arrange: m changes the shape")
             }
             Command::OrderMatters => self.set_shape(
                 if shape == Shape::Choose { Shape::Arrange } else { Shape::Choose },
                 ctx,
             ),
-            Command::RepeatItems => self.set_option(ItemOption::Repeat, "", ctx)?,
+            Command::RepeatItems => self.edit_line("repeat", ctx)?,
             _ => return Ok(false),
         }
         Ok(true)
     }
+}
+
+/// Reads a line's text into the spec.
+type Setter = fn(&mut ItemsSpec, &str) -> Result<()>;
+
+fn typed<'a>(
+    line: Line<'a>,
+    hint: &'static str,
+    old: fn(&ItemsSpec) -> String,
+    set: Setter,
+) -> Line<'a> {
+    let old = move |pane: &ItemsPane| old(&pane.state.spec);
+    line.typed((Typing::AtEachKey, hint), old, move |pane, text, ctx| pane.set(set, text, ctx))
+}
+
+fn columns_text(spec: &ItemsSpec) -> String {
+    let TableColumns { item, value } = &spec.columns;
+    [item.as_deref().unwrap_or_default()].into_iter().chain(value.as_deref()).join(", ")
+}
+
+fn set_columns(spec: &mut ItemsSpec, text: &str) -> Result<()> {
+    let mut names = text.split(',').map(str::trim);
+    let mut name = || names.next().filter(|name| !name.is_empty()).map(String::from);
+    spec.columns = TableColumns { item: name(), value: name() };
+    if names.next().is_some() {
+        bail!("name two columns at most: the items, and their values");
+    }
+    Ok(())
+}
+
+fn set_values(spec: &mut ItemsSpec, text: &str) -> Result<()> {
+    spec.values = Arc::new(split_values(text));
+    Ok(())
 }

@@ -2,73 +2,65 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::ItemsPane;
+use crate::cover::WheelChoices;
 use crate::error::{Error, Setting};
-use crate::query::items::{Items, ItemsSpec, Shape, WheelSpec};
+use crate::items::{ItemRule, Items, Shape};
+use crate::tui::form::HasForm;
 use crate::tui::pane::Ctx;
-use crate::tui::workspace::{ItemLine, ItemOption};
+use crate::tui::workspace::{ItemsState, LineName};
 
 #[derive(Default)]
 pub(super) struct Misfit {
-    pub(super) lines: Vec<ItemLine>,
+    pub(super) lines: Vec<LineName>,
     /// The items, if they can be read. There are no rows to take them from.
     pub(super) items: Option<Arc<Items>>,
 }
 
-/// The spec without the choices that must match its items one for one.
-pub(super) fn bare(spec: &ItemsSpec) -> ItemsSpec {
-    ItemsSpec { values: Arc::default(), copies: Vec::new(), ..spec.clone() }
-}
-
-impl ItemsPane {
-    /// The rules and the keys that name something which these items or this size do not have.
-    pub(super) fn stale_lines(&self, items: &Items) -> Vec<ItemLine> {
-        let ItemsSpec { rules, wheel, size, .. } = &self.spec;
-        let keyless = WheelSpec { keys: String::new(), ..wheel.clone() };
-        let has_stale_keys = self.is_wheel()
-            && wheel.terms(items, *size).is_err()
-            && keyless.terms(items, *size).is_ok();
-        let is_stale =
-            |&at: &usize| rules[at].on && self.spec.check_rule(items, &rules[at].rule).is_err();
-        let stale = (0..rules.len()).filter(is_stale).map(ItemLine::Rule);
-        stale.chain(has_stale_keys.then_some(ItemLine::Keys)).collect()
+impl ItemsPane<'_> {
+    /// The rules or the keys that name something which these items or this size do not have.
+    pub(super) fn stale_lines(&self, items: &Items) -> Vec<LineName> {
+        let ItemsState { spec, wheel, .. } = &**self.state;
+        if self.state.is_wheel() {
+            let keyless = WheelChoices { keys: String::new(), ..wheel.clone() };
+            let is_stale =
+                wheel.terms(items, spec.size).is_err() && keyless.terms(items, spec.size).is_ok();
+            return Vec::from_iter(is_stale.then(|| "keys".into()));
+        }
+        let is_stale = |rule: &ItemRule| rule.on && spec.check_rule(items, &rule.test).is_err();
+        spec.rules.iter().positions(is_stale).map(LineName::Rule).collect()
     }
 
     /// Why the rule under the cursor is marked, if it is.
     pub(super) fn why_stale(&self) -> Option<String> {
-        let ItemLine::Rule(at) = self.line.filter(|line| self.misfit.lines.contains(line))? else {
-            return None;
-        };
-        let error = self
-            .spec
-            .check_rule(self.misfit.items.as_ref()?, &self.spec.rules.get(at)?.rule)
-            .err()?;
-        Some(error.to_string())
+        let marked = self.place.form.focused().filter(|line| self.misfit.lines.contains(line));
+        let (&LineName::Rule(at), spec) = (marked?, &self.state.spec) else { return None };
+        let error = spec.check_rule(self.misfit.items.as_ref()?, &spec.rules.get(at)?.test).err();
+        error.map(|error| error.to_string())
     }
 
     /// Every line that is at fault, although `error` is about only the first.
     pub(super) fn misfit(&self, error: &Error, ctx: &Ctx) -> Misfit {
-        let whole = self.read_items(ctx);
+        let (whole, spec) = (self.read_items(ctx), &self.state.spec);
         let mut lines = whole.as_ref().map_or(Vec::new(), |items| self.stale_lines(items));
-        let is_split = self.spec.shape == Shape::Split;
-        if whole.as_ref().is_some_and(|items| is_split && self.spec.groups.of(items.len()).is_err())
-        {
-            lines.push(ItemLine::Size);
+        let is_split = spec.shape == Shape::Split;
+        if whole.as_ref().is_some_and(|items| is_split && spec.groups.of(items.len()).is_err()) {
+            lines.push("size".into());
         }
-        let blamed = match error.setting() {
-            Some(Setting::Values) => ItemLine::Option(ItemOption::Values),
-            Some(Setting::Copies) => ItemLine::Option(ItemOption::Copies),
-            Some(Setting::ItemColumn | Setting::ValueColumn) => {
-                ItemLine::Option(ItemOption::Columns)
-            }
-            _ if whole.is_some() && self.spec.shape != Shape::Split => ItemLine::Size,
-            _ => ItemLine::Items,
-        };
+        let blamed = LineName::from(match error.setting() {
+            Some(Setting::Values) => "values",
+            Some(Setting::Copies) => "copies",
+            Some(Setting::ItemColumn | Setting::ValueColumn) => "columns",
+            _ if whole.is_some() && !is_split => "size",
+            _ => "items",
+        });
         if lines.is_empty() {
-            lines.push(if self.lines().contains(&blamed) { blamed } else { ItemLine::Items });
+            lines.push(if self.form().has(&blamed) { blamed } else { "items".into() });
         }
         let items =
-            whole.or_else(|| ctx.at_once(|resolver| bare(&self.spec).read_items(resolver)).ok());
+            whole.or_else(|| ctx.at_once(|resolver| self.state.bare().read_items(resolver)).ok());
         Misfit { lines, items }
     }
 }

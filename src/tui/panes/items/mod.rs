@@ -13,74 +13,40 @@ use std::path::PathBuf;
 use ratatui::layout::Rect;
 
 use self::misfit::Misfit;
-use super::rules::{self, Counting, HasRules};
+use super::counting::Counting;
+use crate::cover::WheelSpec;
 use crate::error::{Error, Result};
-use crate::query::Input;
-use crate::query::items::{ItemRows, ItemSet, Items, ItemsSpec, RuleSpec};
+use crate::input::Input;
+use crate::items::{ItemRows, ItemSet, ItemWord, Items, ItemsSpec};
+use crate::query::Spec;
 use crate::query::order::Order;
 use crate::tui::commands::{Command, Scope};
+use crate::tui::form::{HasForm, menu_of_lines, rules};
 use crate::tui::jobs::{JobSlot, Jobs};
-use crate::tui::overlay::Menu;
-use crate::tui::pane::{Answer, Ctx, Pane, menu_of};
+use crate::tui::pane::{Ctx, Derived, Menus, Pane, View};
 use crate::tui::widgets::list::ListView;
 use crate::tui::widgets::{Canvas, Click, cut_left};
-use crate::tui::workspace::{ItemLine, ItemsState, PaneId, Workspace};
+use crate::tui::workspace::{Asked, ItemsPlace, ItemsState, LineName, PaneId, Place};
 
 const SLOT: JobSlot = JobSlot::List(PaneId::Items);
-/// New items start in rows as long as the demo's subsets.
-const FIRST_SIZE: usize = 3;
 
-pub(in crate::tui) struct ItemsPane {
-    /// It means nothing unless `has_items`.
-    spec: ItemsSpec,
-    has_items: bool,
-    order: Order,
-    /// The cursor's line of the question, unless the cursor is in the rows.
-    line: Option<ItemLine>,
+pub(in crate::tui) type ItemsPane<'a> = View<'a, ItemLists>;
+
+#[derive(Default)]
+pub(in crate::tui) struct ItemLists {
     list: ListView,
     counting: Counting,
     misfit: Misfit,
-    searching: bool,
-    /// While searching, the wheel with the effort that it has had so far.
-    searched: Option<ItemsSpec>,
+    /// While a wheel is sought, the wheel with the effort that it has had so far.
+    searched: Option<WheelSpec>,
 }
 
-impl Default for ItemsPane {
-    fn default() -> Self {
-        Self {
-            spec: no_items(),
-            has_items: false,
-            order: Order::default(),
-            line: None,
-            list: ListView::default(),
-            counting: Counting::new(PaneId::Items),
-            misfit: Misfit::default(),
-            searching: false,
-            searched: None,
-        }
-    }
+impl Derived for ItemLists {
+    type State = ItemsState;
+    type Place = ItemsPlace;
 }
 
-fn no_items() -> ItemsSpec {
-    ItemsSpec::choose(FIRST_SIZE, ItemSet::Chars(String::new()))
-}
-
-impl ItemsPane {
-    pub(super) fn has_items(&self) -> bool {
-        self.has_items
-    }
-
-    fn state(&self) -> ItemsState {
-        let spec = self.has_items.then(|| self.spec.clone());
-        ItemsState {
-            spec,
-            order: self.order,
-            place: self.list.place(),
-            line: self.line,
-            searching: self.searching,
-        }
-    }
-
+impl ItemsPane<'_> {
     /// While a job makes the new rows, these are the old ones.
     fn rows(&self) -> Option<&ItemRows> {
         self.list.rows_as()
@@ -91,33 +57,9 @@ impl ItemsPane {
     }
 }
 
-impl HasRules for ItemsPane {
-    fn rules(&mut self) -> &mut Vec<RuleSpec> {
-        &mut self.spec.rules
-    }
-
-    fn take_rule(&mut self, at: usize) -> Result<()> {
-        self.line = Some(ItemLine::Rule(at));
-        Ok(())
-    }
-
-    fn counting(&mut self) -> (&mut Counting, &mut ListView) {
-        (&mut self.counting, &mut self.list)
-    }
-}
-
-impl Pane for ItemsPane {
-    fn save(&self, workspace: &mut Workspace) {
-        workspace.items = self.state();
-    }
-
-    fn restore(&mut self, workspace: &Workspace) {
-        let ItemsState { spec, order, place, line, searching } = &workspace.items;
-        (self.spec, self.has_items) = (spec.clone().unwrap_or_else(no_items), spec.is_some());
-        (self.order, self.line, self.searching) = (*order, *line, *searching);
-        self.list.restore(place);
-        self.keep_cursor_in_form();
-        if !self.has_items {
+impl Pane for ItemsPane<'_> {
+    fn restored(&mut self) {
+        if self.state.asked == Asked::Nothing {
             self.list.clear();
         }
     }
@@ -125,12 +67,16 @@ impl Pane for ItemsPane {
     fn sync(&mut self, ctx: &mut Ctx) -> Result<()> {
         self.keep_cursor_in_form();
         self.note_search(ctx);
-        let state = self.state();
-        let wanted = ItemsState { spec: self.searched.clone().or(state.spec), ..state }.list();
-        ctx.follow(SLOT, &mut self.list, wanted)?;
+        let mut wanted = self.state.list();
+        if let Some((list, wheel)) = wanted.as_mut().zip(self.searched.clone()) {
+            list.spec = Spec::Wheel(wheel);
+        }
+        ctx.follow(SLOT, (&mut self.derived.list, &mut self.place.list), wanted)?;
         self.search_on(ctx);
-        ctx.add_notes(&self.list.take_new_notes());
-        rules::follow(self, ctx);
+        let ItemLists { list, counting, .. } = self.derived;
+        ctx.add_notes(&list.take_new_notes());
+        list.take_up_finished(&mut self.place.list);
+        counting.follow(list, ctx, |own: &mut ItemLists| &mut own.counting);
         if !ctx.awaits_list(PaneId::Items) {
             self.misfit = Misfit::default();
         }
@@ -144,31 +90,27 @@ impl Pane for ItemsPane {
     }
 
     fn scopes(&self) -> Vec<Scope> {
-        let line = self.line.map(|line| match line {
-            ItemLine::Rule(_) => Scope::Rule,
+        let line = self.place.form.focused().map(|line| match line {
+            LineName::Rule(_) => Scope::Rule,
             _ => Scope::Question,
         });
         let rest = [Scope::Items, Scope::List, Scope::Playing, Scope::Sharing, Scope::Everywhere];
-        line.into_iter().chain(self.is_wheel().then_some(Scope::Wheel)).chain(rest).collect()
+        line.into_iter().chain(self.state.is_wheel().then_some(Scope::Wheel)).chain(rest).collect()
     }
 
     fn run(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
         if command != Command::Back {
             self.counting.retry(&ctx.jobs);
         }
-        self.line.take_if(|_| command.is_about_rows());
-        Ok(self.in_form(command, ctx)?
+        Ok(self.run_in_form(command, ctx)?
             || self.on_wheel(command, ctx)?
             || self.on_either_side(command, ctx)?)
     }
 
     fn click(&mut self, click: Click, ctx: &mut Ctx) -> Result<bool> {
-        self.line = match click {
-            Click::Cell(_, line) => self.lines().get(line).copied(),
-            _ => None,
-        };
-        let is_rule = matches!(self.line, Some(ItemLine::Rule(_)));
-        self.in_form(if is_rule { Command::SwitchRule } else { Command::EditLine }, ctx)
+        self.place.form.has_focus = false;
+        let Click::Line(line, column) = click else { return Ok(false) };
+        self.click_in_form(line, column, ctx)
     }
 
     fn paste(&mut self, text: String, ctx: &mut Ctx) -> Result<()> {
@@ -184,12 +126,12 @@ impl Pane for ItemsPane {
         Ok(())
     }
 
-    fn list(&mut self) -> Option<&mut ListView> {
-        Some(&mut self.list)
+    fn list(&mut self) -> Option<(&mut ListView, &mut Place)> {
+        Some((&mut self.derived.list, &mut self.place.list))
     }
 
     fn order(&mut self) -> &mut Order {
-        &mut self.order
+        &mut self.state.order
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, jobs: &Jobs) {
@@ -198,16 +140,26 @@ impl Pane for ItemsPane {
         self.draw_rows(canvas, area, jobs);
     }
 
-    fn menus(&self) -> Vec<(Command, Menu<Answer>)> {
+    fn menus(&self) -> Menus {
+        let fits = |word: ItemWord| !self.state.is_wheel() && word.fits(self.state.spec.shape);
         let menus = [
-            (Command::AddRule, rules::menu::<Self>(self.spec.shape)),
-            (Command::ChooseShape, menu_of("Shape", self.spec.shape, Self::choose_shape)),
-            (Command::MoreOptions, self.option_menu()),
+            (Command::AddRule, rules::menu::<ItemLists>("Rule", fits)),
+            (Command::ChooseShape, self.shape_menu()),
+            (Command::MoreOptions, menu_of_lines("Option", self.option_lines())),
         ];
         menus.into_iter().filter(|(_, menu)| !menu.entries.is_empty()).collect()
     }
 
     fn hint(&self) -> String {
-        self.why_stale().unwrap_or_else(|| self.explanation().to_owned())
+        let ItemsSpec { items, shape, .. } = &self.state.spec;
+        let is_one_word = matches!(items, ItemSet::Words(words) if words.len() == 1);
+        let in_the_rows = match () {
+            () if self.searched.is_some() => "Searching for a smaller wheel: Esc stops at this one",
+            () if is_one_word && shape.takes_some() && !self.state.is_wheel() => {
+                "That is one item: for its letters, press a and choose letters"
+            }
+            () => "← or s goes to the question",
+        };
+        self.why_stale().or_else(|| self.form().about()).unwrap_or(in_the_rows.to_owned())
     }
 }

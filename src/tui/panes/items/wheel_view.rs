@@ -1,29 +1,13 @@
-//! Draws what is said about a wheel: its lines of the question, its size, and its matches.
+//! Draws what is said about a wheel: its size and its matches.
 
 use itertools::Itertools;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::ItemsPane;
+use crate::cover::{MatchLine, SAME_RETURN, Wheel};
 use crate::io::show::{counted, fitted, grouped, percent};
-use crate::query::items::SAME_RETURN;
-use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::theme::{FAINT, PLAIN, STRONG};
 use crate::tui::widgets::{Canvas, cut_top, span, wrapped};
-use crate::wheel::{MatchLine, Wheel};
-
-impl ItemsPane {
-    pub(super) fn guarantee_text(&self) -> String {
-        format!("{} right if {} drawn", self.spec.wheel.matched, self.spec.wheel.drawn())
-    }
-
-    pub(super) fn effort_text(&self, jobs: &Jobs) -> String {
-        let wanted = grouped(self.spec.wheel.effort);
-        let Some(searched) = &self.searched else { return wanted };
-        let spent = jobs.get(JobSlot::Wheel).map_or(0, |job| job.progress.done());
-        format!("{} of {wanted}", grouped(spent.max(searched.wheel.effort.into())))
-    }
-}
 
 pub(super) fn totals(wheel: &Wheel) -> Vec<Line<'static>> {
     let (terms, tickets) = (wheel.terms(), counted(wheel.tickets().len(), "ticket"));

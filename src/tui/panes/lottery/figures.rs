@@ -11,7 +11,7 @@ use crate::io::show::{counted, grouped, percent};
 use crate::lottery::amount::dollars;
 use crate::lottery::money::Quote;
 use crate::lottery::selection::Selection;
-use crate::query::lottery::{Account, PrizeSource};
+use crate::lottery::{Account, PrizeSource};
 use crate::tui::theme::{FAINT, GOOD, MARK, PLAIN, STRONG};
 use crate::tui::widgets::{span, wrapped};
 
@@ -33,7 +33,7 @@ type WeightedLine = (Weight, Line<'static>);
 /// one more.
 pub(super) const FEWEST_LINES: usize = 4;
 
-impl LotteryPane {
+impl LotteryPane<'_> {
     pub(super) fn figures(
         &self,
         account: &Account,
@@ -48,7 +48,8 @@ impl LotteryPane {
             );
         };
         say(Weight::ChosenBet, "returns: average winnings in a draw", FAINT);
-        if let Some((drawn, winners)) = self.spec.drawn.as_ref().zip(account.winners.as_ref()) {
+        if let Some((drawn, winners)) = self.state.spec.drawn.as_ref().zip(account.winners.as_ref())
+        {
             let paid = account.paid().map_or("no known prize".to_owned(), dollars);
             let (draw, count) = (
                 if drawn.has_several() { "this draw".into() } else { drawn.to_string() },
@@ -60,10 +61,10 @@ impl LotteryPane {
                 GOOD,
             );
         }
-        match (&account.past, &self.spec.history) {
+        match (&account.past, &self.state.spec.history) {
             (Some(past), _) => {
                 let (draws, cost) = (counted(past.history.draws(), "draw"), dollars(past.cost));
-                let last = if self.spec.window.is_whole() { "" } else { "last " };
+                let last = if self.state.spec.window.is_whole() { "" } else { "last " };
                 let paid = match &past.paid {
                     Ok(paid) => format!("paid {}", dollars(*paid)),
                     Err(unknown) => format!("paid unknown: {}", unknown.in_brief()),
@@ -73,7 +74,7 @@ impl LotteryPane {
                     say(Weight::Winnings, "picked in hindsight, so no forecast", FAINT);
                 }
             }
-            (None, Some(file)) if file.digits != self.spec.digits => {
+            (None, Some(file)) if file.digits != self.state.spec.digits => {
                 say(Weight::Winnings, &format!("the history has {} digits", file.digits), MARK)
             }
             (None, _) => {}
@@ -81,7 +82,7 @@ impl LotteryPane {
         if let lone @ 1.. = account.quote.unboxable {
             say(Weight::Caveat, &format!("{lone} cannot be boxed: priced straight"), FAINT);
         }
-        let caveat = match &self.spec.prizes {
+        let caveat = match &self.state.spec.prizes {
             _ if account.quote.expected_return.is_none() => "no prize known: o opens a table",
             Some(PrizeSource::Shipped(_)) => "prizes change: ask your lottery",
             _ => "prizes differ by lottery",
@@ -103,7 +104,7 @@ impl LotteryPane {
         let mut rows = vec![(
             Weight::ChosenBet,
             FAINT,
-            format!("{} each{fireball}", self.spec.stake.dollars()),
+            format!("{} each{fireball}", self.state.spec.stake.dollars()),
             ["costs", "wins", "returns"].map(str::to_owned),
         )];
         if account.selection.is_none() {

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::LotteryPane;
 use crate::error::Result;
+use crate::input::Input;
 use crate::io::format::extension;
 use crate::io::show::counted;
 use crate::lottery::list::is_a_history;
@@ -15,17 +16,17 @@ use crate::lottery::pattern::Pattern;
 use crate::lottery::prizes::{Prizes, Shipped};
 use crate::lottery::tickets::are_tickets;
 use crate::lottery::window::Window;
+use crate::lottery::{HistorySpec, ListedSpec, PrizeSource};
 use crate::named::Named;
-use crate::query::lottery::{HistorySpec, ListedSpec, PrizeSource};
-use crate::query::preview::{Draft, Purpose};
-use crate::query::typed::refuse_huge_paste;
-use crate::query::{Input, Resolver};
+use crate::preview::{Draft, Purpose};
+use crate::resolver::Resolver;
 use crate::table::Sheet;
+use crate::table::typed::refuse_huge_paste;
 use crate::tui::jobs::JobSlot;
 use crate::tui::opening;
 use crate::tui::overlay::{Entry, Menu, Prompt};
-use crate::tui::pane::{Answer, Ctx, answer, doing};
-use crate::tui::paths::{shown_path, typed_path};
+use crate::tui::pane::{Answer, Ctx, asking, doing, file_prompt};
+use crate::tui::paths::shown_path;
 use crate::tui::workspace::{ChartState, PaneId, Place};
 
 /// What a job found in a file or a paste. A list comes with its numbers' length and count.
@@ -36,17 +37,29 @@ enum Found {
 }
 
 pub(super) fn menu() -> Menu<Answer> {
-    let asking =
-        |prompt: fn() -> Prompt<Answer>| doing(move |_: &mut LotteryPane, ctx| ctx.ask(prompt()));
+    let table = |label, purpose| asking(table_prompt(label, purpose, false));
+    let prizes = |pane: &mut LotteryPane, path, ctx: &mut Ctx| pane.open_prizes(path, ctx);
     let files = [
-        ("list", "Numbers to play, as forums and spreadsheets give them", asking(list_prompt)),
+        (
+            "list",
+            "Numbers to play, as forums and spreadsheets give them",
+            table("List", Purpose::Numbers),
+        ),
         (
             "history",
             "Past draws: adds each row's hits, last date and skip",
-            asking(|| history_prompt(false)),
+            table("History", Purpose::History),
         ),
-        ("tickets", "Tickets with their own bets, such as 456 straight $2", asking(tickets_prompt)),
-        ("prizes", "Your lottery's prize table, in TOML", asking(prizes_prompt)),
+        (
+            "tickets",
+            "Tickets with their own bets, such as 456 straight $2",
+            table("Tickets", Purpose::Tickets),
+        ),
+        (
+            "prizes",
+            "Your lottery's prize table, in TOML",
+            asking(file_prompt("Prizes", "a file's name", prizes)),
+        ),
     ];
     let shipped = Shipped::all().map(|table| {
         let open = doing(move |pane: &mut LotteryPane, ctx| pane.open_shipped(table, ctx));
@@ -56,9 +69,9 @@ pub(super) fn menu() -> Menu<Answer> {
         // If one of the two is at fault, the other stays.
         let is_blamed =
             |from: Option<&Input>| ctx.jobs.blames(PaneId::Lottery, from.and_then(Input::path));
-        let keeps_prizes = is_blamed(pane.spec.history.as_ref().map(|history| &history.from));
-        if !is_blamed(pane.spec.prizes.as_ref().and_then(PrizeSource::file)) {
-            (pane.spec.history, pane.spec.window) = (None, Window::default());
+        let keeps_prizes = is_blamed(pane.state.spec.history.as_ref().map(|history| &history.from));
+        if !is_blamed(pane.state.spec.prizes.as_ref().and_then(PrizeSource::file)) {
+            (pane.state.spec.history, pane.state.spec.window) = (None, Window::default());
         }
         if !keeps_prizes {
             pane.set_prizes(None);
@@ -69,34 +82,12 @@ pub(super) fn menu() -> Menu<Answer> {
     Menu::new("Open", files.chain(shipped).chain([close]))
 }
 
-fn list_prompt() -> Prompt<Answer> {
-    table_prompt("List", Purpose::Numbers, false)
-}
-
-fn tickets_prompt() -> Prompt<Answer> {
-    table_prompt("Tickets", Purpose::Tickets, false)
-}
-
-pub(super) fn history_prompt(to_chart: bool) -> Prompt<Answer> {
-    table_prompt("History", Purpose::History, to_chart)
-}
-
-fn table_prompt(label: &str, purpose: Purpose, to_chart: bool) -> Prompt<Answer> {
-    let open = answer(move |pane: &mut LotteryPane, text, ctx| {
-        let from = Input::file(typed_path(text)?);
+pub(super) fn table_prompt(label: &str, purpose: Purpose, to_chart: bool) -> Prompt<Answer> {
+    let hint = "a file's name: text, CSV, JSON, a web page or a workbook";
+    file_prompt(label, hint, move |pane: &mut LotteryPane, path, ctx| {
         ctx.reread_files();
-        pane.open_table(|| Ok(from), Some(purpose), to_chart, ctx);
-        Ok(())
-    });
-    Prompt::new(label, "a file's name: text, CSV, JSON, a web page or a workbook", open)
-        .for_a_file()
-}
-
-fn prizes_prompt() -> Prompt<Answer> {
-    let open = answer(|pane: &mut LotteryPane, text, ctx| {
-        typed_path(text).map(|path| pane.open_prizes(path, ctx))
-    });
-    Prompt::new("Prizes", "a file's name", open).for_a_file()
+        pane.open_table(|| Ok(Input::file(path)), Some(purpose), to_chart, ctx);
+    })
 }
 
 fn find(Draft { from, purpose, hints, .. }: Draft, resolver: &Resolver) -> Result<Found> {
@@ -112,7 +103,7 @@ fn find(Draft { from, purpose, hints, .. }: Draft, resolver: &Resolver) -> Resul
     spec.read(resolver).map(|list| Found::List(spec, list.digits, list.patterns.len()))
 }
 
-impl LotteryPane {
+impl LotteryPane<'_> {
     /// Opens a table. With no `purpose`, its contents decide what it is. With `to_chart`, the
     /// History view opens afterwards.
     fn open_table(
@@ -122,7 +113,7 @@ impl LotteryPane {
         to_chart: bool,
         ctx: &mut Ctx,
     ) {
-        let game = self.spec.digits;
+        let game = self.state.spec.digits;
         let draft = move |resolver: &Resolver| {
             let from = from()?;
             let any_sheet = |test: fn(&Sheet) -> bool| {
@@ -139,10 +130,10 @@ impl LotteryPane {
                 .or_else(&[Purpose::History, Purpose::Numbers, Purpose::Tickets])
                 .in_a_game_of(game))
         };
-        opening::start(ctx, draft, move |_: &mut Self, draft, ctx| {
-            let take = move |pane: &mut Self, found, ctx: &mut Ctx| {
+        opening::start(ctx, draft, move |_: &mut LotteryPane, draft, ctx| {
+            let take = move |pane: &mut LotteryPane, found, ctx: &mut Ctx| {
                 pane.take(found, ctx);
-                pane.chart = pane.chart.take().or(to_chart.then(ChartState::default));
+                pane.state.chart = pane.state.chart.take().or(to_chart.then(ChartState::default));
                 Ok(())
             };
             ctx.start(JobSlot::Load, "reading", |resolver| find(draft, resolver), take);
@@ -177,17 +168,17 @@ impl LotteryPane {
     fn open_shipped(&mut self, table: Shipped, ctx: &mut Ctx) {
         let prizes = Prizes::built_in(Some(table));
         self.set_prizes(Some(PrizeSource::Shipped(table)));
-        let digits = prizes.only_game().unwrap_or(self.spec.digits);
+        let digits = prizes.only_game().unwrap_or(self.state.spec.digits);
         self.turn_to_game(digits, "That table", ctx);
-        if let Ok(bet) = prizes.bet(self.spec.digits, &self.spec.bet) {
-            self.spec.bet = bet.name;
+        if let Ok(bet) = prizes.bet(self.state.spec.digits, &self.state.spec.bet) {
+            self.state.spec.bet = bet.name;
         }
     }
 
     /// Changes the game to `digits` digits, unless the person has entered numbers of their own. In
     /// that case it says that `what` does not apply.
     fn turn_to_game(&mut self, digits: Digits, what: &str, ctx: &mut Ctx) {
-        let spec = &self.spec;
+        let spec = &self.state.spec;
         if spec.list.is_none()
             && spec.tickets.is_none()
             && spec.patterns == [Pattern::any(spec.digits)]
@@ -205,32 +196,38 @@ impl LotteryPane {
                     "Read {}: D checks them against a draw",
                     counted(count, "ticket")
                 )];
-                if digits != self.spec.digits {
+                if digits != self.state.spec.digits {
                     said.extend(self.fate_of_patterns(digits));
                     said.extend(
-                        self.spec.list.take().map(|_| "in place of the last list".to_owned()),
+                        self.state.spec.list.take().map(|_| "in place of the last list".to_owned()),
                     );
-                    self.spec.patterns = vec![Pattern::any(digits)];
+                    self.state.spec.patterns = vec![Pattern::any(digits)];
                 }
                 ctx.say(said.into_iter().chain(self.set_digits(digits)).join("; "));
-                (self.spec.tickets, self.chart) = (Some(tickets), None);
-                self.list.restore(&Place::default());
+                (self.state.spec.tickets, self.state.chart) = (Some(tickets), None);
+                self.place.list = Place::default();
             }
             Found::List(list, digits, count) => {
                 let mut said = vec![format!("Read {}", counted(count, "different number"))];
                 said.extend(self.fate_of_patterns(digits));
                 said.extend(
-                    self.spec.list.replace(list).map(|_| "in place of the last list".to_owned()),
+                    self.state
+                        .spec
+                        .list
+                        .replace(list)
+                        .map(|_| "in place of the last list".to_owned()),
                 );
                 said.extend(
-                    self.spec.tickets.take().map(|_| "in place of your tickets".to_owned()),
+                    self.state.spec.tickets.take().map(|_| "in place of your tickets".to_owned()),
                 );
-                (self.spec.patterns, self.chart) = (self.patterns_to_keep(digits), None);
+                (self.state.spec.patterns, self.state.chart) =
+                    (self.patterns_to_keep(digits), None);
                 ctx.say([said.join(", ")].into_iter().chain(self.set_digits(digits)).join("; "));
             }
             Found::History(history) => {
                 let digits = history.digits;
-                (self.spec.history, self.spec.window) = (Some(history), Window::default());
+                (self.state.spec.history, self.state.spec.window) =
+                    (Some(history), Window::default());
                 self.turn_to_game(digits, "That history", ctx);
             }
         }

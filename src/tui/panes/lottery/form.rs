@@ -1,272 +1,202 @@
-//! The editor's lines, and the commands that change them.
+//! The editor's lines, but for its filters.
 
 use itertools::Itertools;
+use ratatui::text::Span;
 
 use super::LotteryPane;
 use crate::error::{Result, bail};
-use crate::lottery::filter::{Filter, FilterKind, KINDS};
+use crate::io::show::counted;
 use crate::lottery::number::DigitSet;
 use crate::lottery::pattern::Slot;
-use crate::query::Input;
-use crate::query::lottery::{Criterion, FilterSpec};
-use crate::query::preview::{Draft, Purpose};
-use crate::ring::around;
+use crate::lottery::{Account, LotterySpec};
 use crate::tui::commands::Command;
-use crate::tui::opening;
-use crate::tui::overlay::{Entry, Menu, Prompt};
-use crate::tui::pane::{Answer, Ctx, answer};
-use crate::tui::paths::{shown_path, typed_path};
-use crate::tui::workspace::FormLine;
+use crate::tui::form::{Form, HasForm, Line, Press};
+use crate::tui::pane::Ctx;
+use crate::tui::paths::short_name;
+use crate::tui::theme::{ACCENT, FAINT, KEY, PLAIN};
+use crate::tui::widgets::span;
+use crate::tui::workspace::{FormPlace, LotteryState, position_line};
 
-/// Each widening's name and explanation, in the order of [`LotteryPane::widenings`].
-pub(super) const WIDENINGS: [(&str, &str); 3] = [
+/// Each widening's name and explanation, in the order of [`widenings`].
+const WIDENINGS: [(&str, &str); 3] = [
     ("any order", "Adds every order of each number's digits"),
     ("one-off", "Adds the numbers with each digit within one; 9 is next to 0"),
     ("mirror", "Adds each number with 5 added to every digit: 123 adds 678"),
 ];
+/// The columns before the grid of digits.
+const GRID: u16 = 5;
 
-pub(super) fn filter_menu() -> Menu<Answer> {
-    let entry = |kind: &'static FilterKind| {
-        let add = answer(move |pane: &mut LotteryPane, _, ctx| pane.add_filter(kind, ctx));
-        Entry::new(kind.name, kind.explanation, add)
-    };
-    Menu::new("Filter", KINDS.iter().map(entry))
+fn widenings(LotteryState { spec, .. }: &mut LotteryState) -> [&mut bool; 3] {
+    [&mut spec.any_order, &mut spec.one_off, &mut spec.mirror]
 }
 
-impl LotteryPane {
-    pub(super) fn lines(&self) -> Vec<FormLine> {
-        let spec = &self.spec;
-        let mut lines = Vec::from_iter(spec.drawn.as_ref().map(|_| FormLine::Drawn));
-        if spec.tickets.is_some() {
-            lines.push(FormLine::Tickets);
-            return lines;
-        }
-        lines.push(FormLine::Patterns);
-        lines.extend(spec.list.as_ref().map(|_| FormLine::Listed));
-        lines.extend(
-            (0..spec.digits.get()).filter(|_| !spec.patterns.is_empty()).map(FormLine::Position),
-        );
-        lines.extend([FormLine::Pool, FormLine::Widen]);
-        for at in 0..spec.filters.len() {
-            lines.push(FormLine::Filter(at));
-            lines.extend((!self.toggles(at).is_empty()).then_some(FormLine::Toggles(at)));
-        }
-        lines.push(FormLine::AddFilter);
-        lines
-    }
+fn digit_pitch(form: u16, _: u16) -> u16 {
+    (form.saturating_sub(GRID) / 10).clamp(3, 5)
+}
 
-    /// The values of a filter that has few, and whether each is on.
-    pub(super) fn toggles(&self, at: usize) -> Vec<(String, bool)> {
-        match &self.spec.filters[at].test {
-            Criterion::Values(filter) => filter.toggles(self.spec.digits).unwrap_or_default(),
-            Criterion::List(_) => Vec::new(),
-        }
-    }
+/// `1st` for the position 0.
+pub(super) fn ordinal(position: usize) -> String {
+    format!("{}{}", position + 1, ["st", "nd", "rd"].get(position).unwrap_or(&"th"))
+}
 
-    /// How many places the cursor can take on a line.
-    fn columns(&self, line: FormLine) -> usize {
-        match line {
-            FormLine::Position(_) | FormLine::Pool => 10,
-            FormLine::Widen => WIDENINGS.len(),
-            FormLine::Toggles(at) => self.toggles(at).len(),
-            _ => 1,
-        }
-    }
-
-    /// The cursor's column, limited to its line. `place.column` keeps the full value for the next
-    /// longer line.
-    pub(super) fn column(&self) -> usize {
-        self.place.column.min(self.columns(self.place.line) - 1)
-    }
-
-    fn widenings(&mut self) -> [&mut bool; 3] {
-        [&mut self.spec.any_order, &mut self.spec.one_off, &mut self.spec.mirror]
-    }
-
-    /// What the grid's pattern has at a position.
-    pub(super) fn slot(&self, position: usize) -> Slot {
-        self.spec.patterns[self.place.pattern].slots()[position]
-    }
-
-    pub(super) fn explanation(&self) -> String {
-        match self.place.line {
-            FormLine::Drawn => {
-                "Only the tickets that win on this draw are listed; x lists them all"
-            }
-            FormLine::Tickets => {
-                "Your own tickets: D checks them against a draw, and x puts them away"
-            }
-            FormLine::Patterns => {
-                "Type a number, or press Enter for patterns such as x43; a paste brings a list"
-            }
-            FormLine::Toggles(_) => {
-                "Space turns a value on or off, Enter keeps it alone, x removes the filter"
-            }
-            FormLine::Listed => "The numbers that you pasted or opened; x removes them",
-            FormLine::Position(_) => {
-                "The digits at this position: Space turns one on or off, Enter keeps it alone"
-            }
-            FormLine::Pool => "The digits that may appear at all: Space turns one on or off",
-            FormLine::Widen => WIDENINGS[self.column()].1,
-            FormLine::Filter(at) => self.spec.filters[at].test.kind().explanation,
-            FormLine::AddFilter => "Enter adds a filter: sums, repeats, key digits and more",
-        }
-        .to_owned()
-    }
-
-    pub(super) fn in_form(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
-        use Command::{EditLine, ResetLine, Switch};
-        use FormLine::{Pool, Position, Toggles};
-        let (lines, line, column) = (self.lines(), self.place.line, self.column());
-        let beside = |by| {
-            lines[around(
-                lines.iter().position(|&other| other == line).unwrap_or(0),
-                by,
-                lines.len(),
-            )]
-        };
-        match (command, line) {
-            (Command::Up, _) => self.place.line = beside(-1),
-            (Command::Down, _) => self.place.line = beside(1),
-            (Command::Right, _) if column + 1 == self.columns(line) => self.place.in_editor = false,
-            (Command::Right, _) => self.place.column = column + 1,
-            (Command::Left, _) => self.place.column = column.saturating_sub(1),
-            (Switch | EditLine, FormLine::Patterns) => self.ask_for_patterns(ctx)?,
-            (Switch | EditLine, FormLine::Drawn | FormLine::Tickets) => self.ask_for_draw(ctx),
-            (ResetLine, FormLine::Drawn) => self.spec.drawn = None,
-            (ResetLine, FormLine::Tickets) => self.spec.tickets = None,
-            (Switch, Toggles(at)) => self.toggle(at, |place, on| on != (place == column))?,
-            (EditLine, Toggles(at)) => self.toggle(at, |place, _| place == column)?,
-            (Switch | EditLine, FormLine::AddFilter) => ctx.ask(filter_menu()),
-            (Switch | EditLine, FormLine::Widen) => *self.widenings()[column] ^= true,
-            (Switch | EditLine, Position(at)) if matches!(self.slot(at), Slot::Shape(_)) => {
-                bail!("this position is a letter of a shape: x frees it, and e edits the pattern")
-            }
-            (Switch, Position(_) | Pool) => self.allow(self.digits_of(line).toggled(column))?,
-            (EditLine, Position(_) | Pool) => self.allow(DigitSet::only(column))?,
-            (ResetLine, Position(_) | Pool) => self.allow(DigitSet::ALL)?,
-            (ResetLine, FormLine::Patterns) => self.set_patterns(Vec::new(), None, ctx),
-            (ResetLine, FormLine::Widen) => self.widenings().into_iter().for_each(|on| *on = false),
-            (ResetLine, FormLine::Listed) => {
-                self.spec.list = None;
-                self.spec.start_somewhere();
-            }
-            (Command::SwitchFilter, FormLine::Filter(at)) => match &mut self.spec.filters[at] {
-                FilterSpec { test: Criterion::Values(values), .. }
-                    if values.test(self.spec.digits).is_err() =>
-                {
-                    bail!("this filter is not for {} digits: Enter edits it", self.spec.digits)
-                }
-                filter => filter.on ^= true,
-            },
-            (Command::KeepOrDrop, FormLine::Filter(at) | Toggles(at)) => {
-                self.spec.filters[at].keep ^= true
-            }
-            (Command::EditFilter, FormLine::Filter(at)) => {
-                self.ask_for_filter(self.spec.filters[at].test.kind(), at, ctx)
-            }
-            (Command::RemoveFilter | ResetLine, FormLine::Filter(at) | Toggles(at)) => {
-                _ = self.spec.filters.remove(at)
-            }
-            _ => return Ok(false),
-        }
-        Ok(true)
-    }
-
-    /// The digits that are on in a line of the grid.
-    pub(super) fn digits_of(&self, line: FormLine) -> DigitSet {
-        match line {
-            FormLine::Position(position) => self.slot(position).digits(),
-            _ => self.spec.pool,
-        }
-    }
-
-    /// Sets the digits of the cursor's line of the grid.
-    fn allow(&mut self, digits: DigitSet) -> Result<()> {
-        match self.place.line {
-            _ if digits == DigitSet::NONE => {
-                bail!("at least one digit must stay on: turn another on first, or press x for all")
-            }
-            FormLine::Position(position) => {
-                self.spec.patterns[self.place.pattern].set(position, digits)
-            }
-            _ => self.spec.pool = digits,
-        }
-        Ok(())
-    }
-
-    /// `is_on` takes each value's place, and whether it is on now.
-    fn toggle(&mut self, at: usize, is_on: impl Fn(usize, bool) -> bool) -> Result<()> {
-        let toggles = self.toggles(at).into_iter().enumerate();
-        let values =
-            toggles.filter(|(place, toggle)| is_on(*place, toggle.1)).map(|(_, it)| it.0).join(",");
-        if values.is_empty() {
-            bail!(
-                "at least one value must stay on: turn another on first, or press x to remove the filter"
-            );
-        } else if let Criterion::Values(filter) = &mut self.spec.filters[at].test {
-            filter.values = values;
-        }
-        Ok(())
-    }
-
-    /// A filter with few values starts with them all on, as the digits of the grid do.
-    fn add_filter(&mut self, kind: &'static FilterKind, ctx: &mut Ctx) -> Result<()> {
-        self.refuse_with_tickets()?;
-        let (at, digits) = (self.spec.filters.len(), self.spec.digits);
-        if kind.needs_a_history() && self.spec.own_history().is_none() {
-            bail!("{} needs past draws of {digits} digits: o opens a history", kind.name);
-        }
-        let Some(choices) = kind.choices(digits.get()) else {
-            self.ask_for_filter(kind, at, ctx);
-            return Ok(());
-        };
-        self.put_filter(Criterion::Values(Filter::typed(kind, &choices.join(","))), at);
-        (self.place.line, self.place.column) = (FormLine::Toggles(at), 0);
-        Ok(())
-    }
-
-    /// Asks for the values of the filter at `at`, which may be a new last one.
-    fn ask_for_filter(&self, kind: &'static FilterKind, at: usize, ctx: &mut Ctx) {
-        let mut hint = format!("{}. Try {}", kind.explanation, kind.example);
-        hint += if kind.takes_positions() {
-            ". Start with @12= to test only positions 1 and 2"
+impl HasForm for LotteryPane<'_> {
+    fn form(&self) -> Form<'_> {
+        let spec = &self.state.spec;
+        let about = "Only the tickets that win on this draw are listed; x lists them all";
+        let drawn = Line::new("drawn", "Drawn", about).optional(&spec.drawn.iter().join(""));
+        let drawn = drawn.resets(|state: &mut LotteryState| &mut state.spec.drawn);
+        let mut lines = vec![drawn.running(Press::Edit, Command::CheckTickets)];
+        if let Some(tickets) = &spec.tickets {
+            let about = "Your own tickets: D checks them against a draw, and x puts them away";
+            let line = Line::new("tickets", "Tickets", about).showing(short_name(&tickets.from));
+            let line = line.resets(|state: &mut LotteryState| &mut state.spec.tickets);
+            lines.push(line.running(Press::Edit, Command::CheckTickets));
         } else {
-            ""
-        };
-        let keep = answer(move |pane: &mut Self, text, ctx| {
-            if !kind.reads_a_file() {
-                pane.put_filter(Criterion::Values(Filter::typed(kind, text)), at);
-                return Ok(());
-            }
-            let mut draft = Draft::new(Input::file(typed_path(text)?), Purpose::Numbers);
-            draft.hints.digits = Some(pane.spec.digits);
-            ctx.reread_files();
-            opening::start(
-                ctx,
-                |_| Ok(draft),
-                move |pane: &mut Self, draft, _| {
-                    pane.put_filter(Criterion::List(draft.from), at);
-                    Ok(())
-                },
+            lines.extend(
+                self.number_lines()
+                    .chain(self.grid_lines())
+                    .chain([self.widening_line()])
+                    .chain(self.filter_lines()),
             );
-            Ok(())
-        });
-        let old = self.spec.filters.get(at).map(|filter| match &filter.test {
-            Criterion::Values(filter) => filter.as_typed(),
-            Criterion::List(from) => from.path().map(shown_path).unwrap_or_default(),
-        });
-        let prompt = Prompt::new(kind.name, &hint, keep).prefilled(old.unwrap_or_default());
-        ctx.ask(if kind.reads_a_file() { prompt.for_a_file() } else { prompt.live() });
+        }
+        // The Pattern line is no home, because there the keys 1 to 4 do not change panes.
+        Form::new(
+            lines,
+            9,
+            &self.place.form,
+            &["listed".into(), position_line(0), "tickets".into()],
+        )
     }
 
-    fn put_filter(&mut self, test: Criterion, at: usize) {
-        let filters = &mut self.spec.filters;
-        match filters.get_mut(at) {
-            Some(old) => (old.test, old.on) = (test, true),
-            None => filters.push(FilterSpec { keep: true, on: true, test }),
-        }
-        (self.place.line, self.place.in_editor) =
-            (FormLine::Filter(at.min(filters.len() - 1)), true);
+    fn form_place(&mut self) -> &mut FormPlace {
+        &mut self.place.form
     }
+}
+
+impl LotteryPane<'_> {
+    /// While a job makes the new list, there are no counts, because the old ones are for other
+    /// filters.
+    pub(super) fn current_account(&self) -> Option<&Account> {
+        self.account().filter(|_| self.list.ready().is_ok())
+    }
+
+    fn number_lines(&self) -> impl Iterator<Item = Line<'_>> {
+        let about = "Type a number, or press Enter for patterns such as x43; a paste brings a list";
+        let patterns = Line::new("patterns", "", about)
+            .drawn(|room| vec![self.pattern_line(room.width)])
+            .running(Press::Edit, Command::TypePatterns)
+            .on(Press::Reset, |pane: &mut LotteryPane, _, ctx| {
+                pane.set_patterns(Vec::new(), None, ctx);
+                Ok(())
+            });
+        let listed = self.state.spec.list.as_ref().map(|list| {
+            let count =
+                self.current_account().map_or("numbers".into(), |it| counted(it.listed, "number"));
+            Line::new("listed", "List", "The numbers that you pasted or opened; x removes them")
+                .showing(format!("{count} from {}", short_name(&list.from)))
+                .changing(Press::Reset, |state: &mut LotteryState, _| {
+                    state.spec.list = None;
+                    state.spec.start_somewhere();
+                })
+        });
+        [patterns].into_iter().chain(listed)
+    }
+
+    /// The line of patterns, scrolled to show the one that is in the grid.
+    fn pattern_line(&self, width: usize) -> Vec<Span<'static>> {
+        let patterns = &self.state.spec.patterns;
+        let format = |at: usize| {
+            let style = if at != self.place.pattern {
+                PLAIN
+            } else if patterns.len() > 1 {
+                KEY.underlined()
+            } else {
+                KEY
+            };
+            [span(patterns[at].to_string(), style), span(" ", PLAIN)]
+        };
+        let fits = |first: &usize| {
+            (*first..=self.place.pattern).flat_map(format).map(|span| span.width()).sum::<usize>()
+                + 11
+                <= width
+        };
+        let first =
+            (0..self.place.pattern).rev().take_while(fits).last().unwrap_or(self.place.pattern);
+        let mut spans = vec![span(if first > 0 { "Pattern …" } else { "Pattern  " }, PLAIN)];
+        spans.extend((first..patterns.len()).take(width).flat_map(format));
+        spans.extend(patterns.is_empty().then(|| span("none", FAINT)));
+        spans
+    }
+
+    /// A heading, a line for each position of the shown pattern, and one for the pool.
+    fn grid_lines(&self) -> impl Iterator<Item = Line<'_>> {
+        let digits = (0..10).map(|digit| span(format!(" {digit}"), FAINT));
+        let heading =
+            Line::new("digits", "", "").cells(digits, GRID, digit_pitch).after_a_gap(true);
+        let slots =
+            self.state.spec.patterns.get(self.place.pattern).map_or(&[][..], |it| it.slots());
+        let position = |(at, slot): (usize, &Slot)| {
+            let about =
+                "The digits at this position: Space turns one on or off, Enter keeps it alone";
+            let line = |label: &str| {
+                digit_line(Line::new(position_line(at), label, about), slot.digits(), Some(at))
+            };
+            let refuse = |_: &mut LotteryPane, _, _: &mut Ctx| {
+                bail!("this position is a letter of a shape: x frees it, and e edits the pattern")
+            };
+            match slot {
+                Slot::Set(_) => line(&ordinal(at)),
+                Slot::Shape(_) => line(&format!("{} {slot}", ordinal(at)))
+                    .on(Press::Switch, refuse)
+                    .on(Press::Edit, refuse),
+            }
+        };
+        let pool = Line::new(
+            "pool",
+            "pool",
+            "The digits that may appear at all: Space turns one on or off",
+        );
+        let pool = digit_line(pool, self.state.spec.pool, None);
+        [heading].into_iter().chain(slots.iter().enumerate().map(position)).chain([pool])
+    }
+
+    fn widening_line(&self) -> Line<'_> {
+        let LotterySpec { any_order, one_off, mirror, .. } = self.state.spec;
+        let cell = |(&(name, _), is_on)| match is_on {
+            true => span(format!("[x] {name}"), KEY),
+            false => span(format!("[ ] {name}"), PLAIN),
+        };
+        let cells = WIDENINGS.iter().zip([any_order, one_off, mirror]).map(cell);
+        Line::new("widen", "", WIDENINGS[self.place.form.column.min(2)].1)
+            .cells(cells, 0, |form, cell| cell + if form > 40 { 3 } else { 1 })
+            .changing(Press::Edit, |state, column| *widenings(state)[column] ^= true)
+            .changing(Press::Reset, |state, _| {
+                widenings(state).into_iter().for_each(|on| *on = false)
+            })
+            .after_a_gap(true)
+    }
+}
+
+/// A line of the grid, with the `digits` of a position of the shown pattern, or else of the pool.
+fn digit_line(line: Line, digits: DigitSet, position: Option<usize>) -> Line {
+    let cell = |digit| match digits.contains(digit) {
+        true => span(" ■ ", if position.is_some() { ACCENT } else { PLAIN }),
+        false => span(" · ", FAINT),
+    };
+    let allow = move |wanted: fn(DigitSet, usize) -> DigitSet| {
+        move |pane: &mut LotteryPane, column, _: &mut Ctx| -> Result<()> {
+            match (wanted(digits, column), position) {
+                (DigitSet::NONE, _) => bail!(
+                    "at least one digit must stay on: turn another on first, or press x for all"
+                ),
+                (digits, Some(at)) => pane.state.spec.patterns[pane.place.pattern].set(at, digits),
+                (digits, None) => pane.state.spec.pool = digits,
+            }
+            Ok(())
+        }
+    };
+    line.cells((0..10).map(cell), GRID, digit_pitch)
+        .on(Press::Switch, allow(DigitSet::toggled))
+        .on(Press::Edit, allow(|_, column| DigitSet::only(column)))
+        .on(Press::Reset, allow(|_, _| DigitSet::ALL))
 }

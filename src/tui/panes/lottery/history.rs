@@ -7,7 +7,7 @@ use ratatui::text::Span;
 
 use super::{LotteryPane, SLOT};
 use crate::io::show::{counted, grouped};
-use crate::lottery::charts::{Census, Chart, Tallied, spell_expected};
+use crate::lottery::charts::{Census, Chart, Tallied, expected_text};
 use crate::named::Named;
 use crate::query::lottery::ChartRows;
 use crate::tui::jobs::Jobs;
@@ -15,7 +15,7 @@ use crate::tui::theme::{ACCENT, BAD, CURSOR, FAINT, KEY, PLAIN, STRONG};
 use crate::tui::widgets::list::BARE_GUTTER;
 use crate::tui::widgets::{Canvas, Click, cut_left, cut_top, span};
 
-impl LotteryPane {
+impl LotteryPane<'_> {
     pub(super) fn draw_history(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
         let Some(rows) = self.chart_list.rows_as::<ChartRows>() else {
             let inner = canvas.panel(area, "History", true);
@@ -24,7 +24,7 @@ impl LotteryPane {
         };
         let (census, history) = (&rows.census, &rows.history);
         let span_of_days = history.span().map(|(first, last)| format!(" · {first} to {last}"));
-        let last = if self.spec.window.is_whole() { "" } else { "last " };
+        let last = if self.state.spec.window.is_whole() { "" } else { "last " };
         let title = format!(
             "History · {last}{}{}",
             counted(history.draws(), "draw"),
@@ -50,8 +50,8 @@ impl LotteryPane {
         let cursor = self.chart_list.current().map(|row| row[0]);
         if !census.places.is_empty() && inner.height > 12 {
             let expected = match census.chart {
-                Chart::Pairs => format!("{} hits a pair", spell_expected(census.rows[0].expected)),
-                _ => format!("{} in each place", spell_expected(census.expected_in_place)),
+                Chart::Pairs => format!("{} hits a pair", expected_text(census.rows[0].expected)),
+                _ => format!("{} in each place", expected_text(census.expected_in_place)),
             };
             let shades = "░ fewer, ▒ about that, ▓ more, █ far more";
             canvas.footnote(&mut inner, &format!("Chance gives {expected}: {shades}."), FAINT);
@@ -72,12 +72,12 @@ impl LotteryPane {
             |figure: &dyn Fn(&Tallied) -> usize| census.rows.iter().map(figure).max().unwrap_or(0);
         let label = widest(&|row| row.label.len()).max(noun.len());
         let counts = grouped(widest(&|row| row.count)).len().max(count.len());
-        let expecteds = widest(&|row| spell_expected(row.expected).len()).max("expected".len());
+        let expecteds = widest(&|row| expected_text(row.expected).len()).max("expected".len());
         let skips = grouped(widest(&|row| row.skip.unwrap_or(0))).len().max("none".len());
         let in_place =
             grouped(widest(&|row| row.in_place.iter().copied().max().unwrap_or(0))).len();
         let names = census.places.iter().enumerate().map(|(at, name)| match census.chart {
-            Chart::Digits => super::editor::ordinal(at),
+            Chart::Digits => super::form::ordinal(at),
             _ => name.clone(),
         });
         let mut names = names.collect_vec();
@@ -120,7 +120,7 @@ impl LotteryPane {
             }
             let skip = tallied.skip.map_or("none".to_owned(), grouped);
             spans.push(span(
-                totals([&grouped(tallied.count), &spell_expected(tallied.expected), &skip]),
+                totals([&grouped(tallied.count), &expected_text(tallied.expected), &skip]),
                 PLAIN,
             ));
             spans.extend(bar(tallied, most, cells).into_iter().filter(|_| cells >= 4));

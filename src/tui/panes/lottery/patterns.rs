@@ -9,27 +9,31 @@ use crate::lottery::balls::are_balls;
 use crate::lottery::number::Digits;
 use crate::lottery::pattern::{self, Pattern};
 use crate::lottery::tickets::are_ticket_lines;
-use crate::query::lottery::Criterion;
+use crate::named::Named;
 use crate::tui::overlay::Prompt;
 use crate::tui::pane::{Ctx, answer};
 
-impl LotteryPane {
+impl LotteryPane<'_> {
     /// Sets the game's length, and turns off the filters that were for another. Says which.
     pub(super) fn set_digits(&mut self, digits: Digits) -> Vec<String> {
-        if std::mem::replace(&mut self.spec.digits, digits) == digits {
+        if std::mem::replace(&mut self.state.spec.digits, digits) == digits {
             return Vec::new();
         }
-        self.spec.drawn = None;
-        self.spec.use_a_usual_bet(self.unit());
-        let unfit = self.spec.filters.iter_mut().filter(|filter| match &filter.test {
-            Criterion::Values(values) => filter.on && values.test(digits).is_err(),
-            Criterion::List(_) => filter.on,
-        });
+        self.state.spec.drawn = None;
+        let unit = self.unit();
+        self.state.spec.use_a_usual_bet(unit);
+        // A list was read for the old length, and gives no condition.
+        let unfit = self
+            .state
+            .spec
+            .filters
+            .iter_mut()
+            .filter(|filter| filter.on && filter.test.condition(digits).is_err());
         let turn_off = unfit.map(|filter| {
             filter.on = false;
             format!(
                 "turned off the {} filter, which is not for {digits} digits",
-                filter.test.kind().name
+                filter.test.word.name()
             )
         });
         turn_off.collect()
@@ -40,13 +44,13 @@ impl LotteryPane {
     pub(super) fn patterns_to_keep(&self, digits: Digits) -> Vec<Pattern> {
         let stays =
             |pattern: &Pattern| pattern.digits() == digits && *pattern != Pattern::any(digits);
-        self.spec.patterns.iter().copied().filter(stays).collect()
+        self.state.spec.patterns.iter().copied().filter(stays).collect()
     }
 
     pub(super) fn fate_of_patterns(&self, digits: Digits) -> Option<String> {
-        let typed = self.patterns_to_keep(self.spec.digits);
+        let typed = self.patterns_to_keep(self.state.spec.digits);
         let named = first_few(&typed, typed.len());
-        match (digits == self.spec.digits, typed.is_empty()) {
+        match (digits == self.state.spec.digits, typed.is_empty()) {
             (true, true) => None,
             (true, false) => Some(format!("beside {named}")),
             (false, true) => Some(format!("as a game of {digits} digits")),
@@ -60,25 +64,26 @@ impl LotteryPane {
         said: Option<String>,
         ctx: &mut Ctx,
     ) {
-        let changes = self.set_digits(patterns.first().map_or(self.spec.digits, Pattern::digits));
-        self.spec.patterns = patterns;
-        self.spec.start_somewhere();
+        let changes =
+            self.set_digits(patterns.first().map_or(self.state.spec.digits, Pattern::digits));
+        self.state.spec.patterns = patterns;
+        self.state.spec.start_somewhere();
         ctx.say(said.into_iter().chain(changes).join("; "));
     }
 
     fn parse_patterns(&self, text: &str) -> Result<Vec<Pattern>> {
-        pattern::parse_line(text, self.spec.list.as_ref().map(|_| self.spec.digits))
+        pattern::parse_line(text, self.state.spec.list.as_ref().map(|_| self.state.spec.digits))
     }
 
     pub(super) fn ask_for_patterns(&self, ctx: &mut Ctx) -> Result<()> {
         self.refuse_with_tickets()?;
         let hint = "7 a digit, x any, E even, O odd, L low, H high, [0-4] a set, ABBA a shape";
-        let keep = answer(|pane: &mut Self, text, ctx| {
+        let keep = answer(|pane: &mut LotteryPane, text, ctx| {
             pane.parse_patterns(text).map(|patterns| pane.set_patterns(patterns, None, ctx))
         });
         ctx.ask(
             Prompt::new("Pattern", hint, keep)
-                .prefilled(self.spec.patterns.iter().join(" "))
+                .prefilled(self.state.spec.patterns.iter().join(" "))
                 .live(),
         );
         Ok(())
@@ -86,11 +91,16 @@ impl LotteryPane {
 
     pub(super) fn resize(&mut self, by: isize, ctx: &mut Ctx) -> Result<()> {
         self.refuse_with_tickets()?;
-        if self.spec.list.is_some() {
-            bail!("your list has {} digits: remove it first, with x on its line", self.spec.digits);
+        if self.state.spec.list.is_some() {
+            bail!(
+                "your list has {} digits: remove it first, with x on its line",
+                self.state.spec.digits
+            );
         }
-        let (digits, old) =
-            (Digits::new(self.spec.digits.get().saturating_add_signed(by))?, &self.spec.patterns);
+        let (digits, old) = (
+            Digits::new(self.state.spec.digits.get().saturating_add_signed(by))?,
+            &self.state.spec.patterns,
+        );
         let is_cut =
             old.iter().any(|&pattern| pattern.resized(digits).resized(pattern.digits()) != pattern);
         let said = is_cut.then(|| {
@@ -112,7 +122,7 @@ impl LotteryPane {
         match is_patterns.then(|| self.parse_patterns(&text)) {
             Some(Ok(patterns)) if !patterns.is_empty() => {
                 self.refuse_with_tickets()?;
-                self.chart = None;
+                self.state.chart = None;
                 let digits = patterns[0].digits();
                 let fate = self.fate_of_patterns(digits).unwrap_or("onto the Pattern line".into());
                 let said = Some(format!("Pasted {fate}"));

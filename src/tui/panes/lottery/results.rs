@@ -12,9 +12,9 @@ use crate::tui::theme::{FAINT, PLAIN};
 use crate::tui::widgets::table::{self, Look, in_full};
 use crate::tui::widgets::{Canvas, chart, cut_bottom, cut_top, wrapped};
 
-impl LotteryPane {
+impl LotteryPane<'_> {
     fn title(&self) -> String {
-        let spec = &self.spec;
+        let spec = &self.state.spec;
         let rows = match (&spec.drawn, &spec.tickets) {
             (Some(drawn), _) => format!("Winners on {drawn}"),
             (None, Some(_)) => "Tickets".to_owned(),
@@ -30,7 +30,7 @@ impl LotteryPane {
     }
 
     pub(super) fn draw_results(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
-        let focused = !self.place.in_editor;
+        let focused = !self.place.form.has_focus;
         let mut inner = canvas.panel(area, &self.title(), focused);
         if self.list.rows().is_none() {
             canvas.waiting(inner, jobs, SLOT);
@@ -39,7 +39,7 @@ impl LotteryPane {
         canvas.caption(inner, &self.list.position("row", inner.width));
         self.draw_notes(canvas, &mut inner);
         let Some(row) = self.list.current() else {
-            let why = match self.spec.drawn {
+            let why = match self.state.spec.drawn {
                 Some(_) => {
                     "No ticket wins. D checks another draw, and x on the Drawn line lists them all again."
                 }
@@ -51,7 +51,7 @@ impl LotteryPane {
             return;
         };
         match self.numbers() {
-            Some(numbers) if self.grid => return self.draw_grid(canvas, inner, numbers, row),
+            Some(numbers) if self.state.grid => return self.draw_grid(canvas, inner, numbers, row),
             Some(numbers) if inner.height >= 14 => {
                 let height = (inner.height / 4).min(9);
                 let mut place = cut_bottom(&mut inner, height + 1);
@@ -81,7 +81,7 @@ impl LotteryPane {
             .map(|(column, cell)| format!("{} {}", column.name, in_full(&cell)))
             .join(", ");
         canvas.paragraph(cut_bottom(&mut area, 2), &details, FAINT);
-        let look = (numbers.selection.digits.get(), !self.place.in_editor);
-        self.layout.draw(canvas, area, &self.list, look, |row| numbers.spelled(row));
+        let look = (numbers.selection.digits.get(), !self.place.form.has_focus);
+        self.layout.draw(canvas, area, &self.list, look, |row| numbers.to_text(row));
     }
 }

@@ -1,0 +1,279 @@
+//! Reads a row, or a part of one, that a person has typed.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
+
+use super::names::Names;
+use super::outline::Outline;
+use super::set::ItemSet;
+use super::sizes::Shape;
+use crate::card::Hand;
+use crate::error::{Error, Result, fault};
+use crate::generate::{BigUint, GROUP_BREAK, Rule};
+use crate::io::show::{BETWEEN_GROUPS, quoted};
+use crate::source::{RowTest, Walker, not_listed};
+use crate::table::typed::parse_range;
+
+/// The most readings that are tried of a text that can be cut into items in many ways.
+const MOST_READINGS: usize = 64;
+
+/// What stands between the items of a typed row.
+#[derive(Clone, Copy)]
+enum Between<'a> {
+    /// Spaces or commas. With `true`, items may also follow each other with no gap.
+    Gaps(bool),
+    Exactly(&'a str),
+}
+
+pub(crate) struct Finder<'a> {
+    outline: &'a Outline,
+    names: Names<'a>,
+    separator: &'static str,
+}
+
+/// The items that a row must hold. Several items may share a name, so each is a set, of which any
+/// will do.
+pub(crate) struct RowPart {
+    sets: Vec<Vec<usize>>,
+    in_one_group: bool,
+}
+
+impl RowPart {
+    pub(super) fn rule(self) -> Rule {
+        if self.in_one_group {
+            Rule::together(self.sets.concat())
+        } else {
+            Rule::has_one_of_each(self.sets)
+        }
+    }
+
+    pub(crate) fn into_test(self) -> RowTest {
+        let wanted = self.sets.into_iter().counts();
+        Box::new(move |row| {
+            row.split(|&item| item == GROUP_BREAK).any(|group| {
+                wanted.iter().all(|(set, &times)| {
+                    group.iter().filter(|item| set.contains(item)).count() >= times
+                })
+            })
+        })
+    }
+}
+
+impl<'a> Finder<'a> {
+    pub(crate) fn new(outline: &'a Outline, separator: &'static str) -> Self {
+        let mut names = Names::new(&outline.items);
+        if outline.spec.shape == Shape::Split {
+            names.index.entry("|").or_default().push(GROUP_BREAK);
+        }
+        Self { outline, names, separator }
+    }
+
+    /// The rank of the row that `text` spells, perhaps with `sep` between its items.
+    pub(crate) fn rank(
+        &self,
+        text: &str,
+        sep: Option<&str>,
+        walker: impl FnOnce() -> Result<Box<dyn Walker>>,
+    ) -> Result<BigUint> {
+        let mut rows = sep.map_or(Vec::new(), |sep| {
+            let text = match self.outline.spec.shape {
+                Shape::Split => text.replace(BETWEEN_GROUPS, &format!("{sep}|{sep}")),
+                _ => text.to_owned(),
+            };
+            self.readings(&text, Between::Exactly(sep), true)
+        });
+        let usual = sep.filter(|sep| !sep.is_empty()).map(|sep| text.replace(sep, self.separator));
+        rows.extend(self.loose_readings(usual.as_deref().unwrap_or(text), true));
+        if rows.is_empty() {
+            return Err(self.unreadable(usual.as_deref().unwrap_or(text)));
+        }
+        // A row as it is printed wins over one that is in another order.
+        let (walker, ordered) =
+            (walker()?, rows.iter().map(|row| self.in_order(row)).collect_vec());
+        let rank = rows.iter().chain(&ordered).find_map(|row| walker.rank(row));
+        rank.ok_or_else(|| not_listed(text, &self.why_not(&ordered)))
+    }
+
+    /// Reads `text` as a part of a row. None unless it names fewer items than the longest row has.
+    pub(crate) fn part(&self, text: &str) -> Option<RowPart> {
+        let Outline { spec, items, longest, .. } = self.outline;
+        let named = |row: Vec<usize>| {
+            let names =
+                row.into_iter().map(|item| (item != GROUP_BREAK).then(|| items.names.get(item)));
+            names.map(|name| Some(self.names.index[name?].clone())).collect::<Option<Vec<_>>>()
+        };
+        let written =
+            self.loose_readings(text, false).into_iter().min_by_key(Vec::len).and_then(named);
+        let sets = written.or_else(|| {
+            text.split([' ', ','])
+                .filter(|word| !word.is_empty())
+                .map(|word| self.names.one(word))
+                .collect()
+        })?;
+        let is_part = (1..*longest).contains(&sets.len()) && !sets.concat().contains(&GROUP_BREAK);
+        is_part.then_some(RowPart { sets, in_one_group: spec.shape == Shape::Split })
+    }
+
+    pub(crate) fn is_item(&self, word: &str) -> bool {
+        self.names.one(word).is_some()
+    }
+
+    pub(crate) fn is_in_a_name(&self, word: &str) -> bool {
+        self.names.index.keys().any(|name| name.split(' ').contains(&word))
+    }
+
+    /// The ways to read `text` as items, of which there is at least one.
+    pub(crate) fn items_in(&self, text: &str) -> Result<Vec<Vec<usize>>> {
+        let readings = self.loose_readings(text, false);
+        if !readings.is_empty() {
+            return Ok(readings);
+        }
+        let words = text.split([' ', ',', ';', '-', '\t']).filter(|word| !word.is_empty());
+        if let Some(items) = words.clone().map(|word| Some(self.names.one(word)?[0])).collect() {
+            return Ok(vec![items]);
+        }
+        // Blame a word that is in no item's name, because that is the likeliest typo.
+        let word =
+            words.filter(|word| !self.is_item(word)).min_by_key(|word| self.is_in_a_name(word));
+        let (word, items) = (word.unwrap_or(text), self.outline.items.len());
+        let cure = match word.parse().is_ok_and(|place| (1..=items).contains(&place)) {
+            true => format!("; if these tickets number the items, check them against 1-{items}"),
+            false => String::new(),
+        };
+        Err(fault!("{} is not an item{cure}", quoted(word)))
+    }
+
+    fn loose_readings(&self, text: &str, in_place: bool) -> Vec<Vec<usize>> {
+        let between = Between::Gaps(self.separator.is_empty());
+        let spaced =
+            (self.outline.spec.shape == Shape::Split).then(|| text.replace('|', BETWEEN_GROUPS));
+        let texts = [text.to_owned(), text.nfc().collect()].into_iter().chain(spaced).unique();
+        let written = texts.flat_map(|text| self.readings(&text, between, in_place));
+        self.as_printed_elsewhere(text).into_iter().chain(written).collect()
+    }
+
+    /// Cards in any spelling, or a range's row as on a ticket: `01 09 14` or `1-9-14`.
+    fn as_printed_elsewhere(&self, text: &str) -> Option<Vec<usize>> {
+        let words = text.split([' ', ',']).filter(|word| !["", "-"].contains(word));
+        match &self.outline.spec.items {
+            ItemSet::Deck => {
+                let hands = words.map(|word| Hand::parse(word).ok()).collect::<Option<Vec<_>>>()?;
+                Some(hands.iter().flat_map(|hand| hand.iter().map(|card| card.index())).collect())
+            }
+            ItemSet::Range(range) => {
+                let (low, items) =
+                    (usize::try_from(parse_range(range)?.0).ok()?, self.outline.items.names.len());
+                let place = |number: &str| {
+                    number.parse::<usize>().ok()?.checked_sub(low).filter(|&at| at < items)
+                };
+                words.flat_map(|word| word.split('-')).map(place).collect()
+            }
+            _ => None,
+        }
+    }
+
+    /// The ways to read `text` as items. An item may itself hold what stands between items, so
+    /// every place to cut is tried. With `in_place`, a value of `cross` must be in its own list.
+    fn readings(&self, text: &str, between: Between, in_place: bool) -> Vec<Vec<usize>> {
+        let (index, lists) = (&self.names.index, &self.outline.items.lists);
+        let is_gap = |c: char| c.is_whitespace() || c == ',';
+        let longest = index.keys().map(|name| name.len()).max().unwrap_or(0);
+        let most = self.outline.longest * 2 + 1;
+        let (mut found, mut tried, mut open) = (Vec::new(), HashMap::new(), vec![(0, Vec::new())]);
+        while let Some((at, row)) = open.pop() {
+            let (rest, times) = (&text[at..], tried.entry((at, row.len())).or_insert(0));
+            *times += 1;
+            if *times > MOST_READINGS {
+                continue;
+            } else if rest.is_empty() {
+                found.push(row.clone());
+            }
+            let start = match between {
+                Between::Exactly(sep) if !row.is_empty() => {
+                    rest.starts_with(sep).then_some(sep.len())
+                }
+                Between::Exactly(_) => Some(0),
+                Between::Gaps(_) => {
+                    let gap = rest.chars().next().filter(|&c| is_gap(c));
+                    open.extend(gap.map(|gap| (at + gap.len_utf8(), row.clone())));
+                    Some(0)
+                }
+            };
+            let Some(start) = start.filter(|_| row.len() < most) else { continue };
+            for end in
+                (start..=rest.len().min(start + longest)).filter(|&end| rest.is_char_boundary(end))
+            {
+                let may_end = !matches!(between, Between::Gaps(false))
+                    || rest[end..].chars().next().is_none_or(is_gap);
+                let list = lists.get(row.len()).filter(|_| in_place);
+                let items = index.get(&rest[start..end]).filter(|_| may_end).into_iter().flatten();
+                let items = items.filter(|item| list.is_none_or(|list| list.1.contains(item)));
+                open.extend(items.map(|&item| (at + end, [&row[..], &[item]].concat())));
+            }
+        }
+        found
+    }
+
+    fn in_order(&self, row: &[usize]) -> Vec<usize> {
+        let sorted = |group: &[usize]| group.iter().copied().sorted_unstable().collect_vec();
+        match self.outline.spec.shape {
+            Shape::Choose => sorted(row),
+            Shape::Split => row
+                .split(|&item| item == GROUP_BREAK)
+                .map(sorted)
+                .sorted()
+                .collect_vec()
+                .join(&GROUP_BREAK),
+            Shape::Arrange | Shape::Cross => row.to_vec(),
+        }
+    }
+
+    fn wrong_size(&self) -> String {
+        match self.outline.spec.shape {
+            Shape::Cross => "a row has one value from each list, in their order".to_owned(),
+            Shape::Split => {
+                "a row has every item once, in the right groups with | between them".to_owned()
+            }
+            _ => format!("a row has {} of the items", self.outline.spec.size),
+        }
+    }
+
+    fn unreadable(&self, text: &str) -> Error {
+        let is_known = |word: &&str| self.names.index.keys().any(|name| name.contains(word));
+        match text
+            .split([' ', ','])
+            .find(|word| !is_known(word))
+            .filter(|_| !self.separator.is_empty())
+        {
+            Some(word) => not_listed(text, &format!("{} is not an item", quoted(word))),
+            None => not_listed(text, &self.wrong_size()),
+        }
+    }
+
+    fn why_not(&self, rows: &[Vec<usize>]) -> String {
+        let Outline { spec, items, .. } = self.outline;
+        let copies = |item: usize| items.counts.as_ref().map_or(1, |counts| counts[item]);
+        let fitting = rows.iter().find(|row| match spec.shape {
+            Shape::Cross => row.len() == items.lists.len(),
+            Shape::Split => false,
+            _ => spec.size.range().contains(&row.len()),
+        });
+        match fitting {
+            None if spec.shape == Shape::Split && !spec.rules.is_empty() => {
+                self.wrong_size() + ", and passes the rules"
+            }
+            None => self.wrong_size(),
+            Some(row)
+                if !spec.repeat
+                    && row.iter().counts().iter().any(|(&&item, &times)| times > copies(item)) =>
+            {
+                "it uses an item too often".to_owned()
+            }
+            // Without rules, only a few chosen rows can lack a row of the right shape.
+            Some(_) if spec.rules.is_empty() => "it is not one of this wheel's tickets".to_owned(),
+            Some(_) => "a rule removes it".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Finds the items that a person names.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use rust_decimal::Decimal;
+use unicode_normalization::UnicodeNormalization;
+
+use super::numbers::parse_value;
+use super::set::Items;
+use super::words::{at_commas, unquoted};
+use crate::card::Hand;
+use crate::error::{Error, Result, bail, fault};
+use crate::io::show::{first_few, quoted};
+use crate::table::typed::parse_range;
+
+/// It stands where the name of a list would, as in `any=on`.
+pub(super) const ANY_LIST: &str = "any";
+
+pub(crate) struct Names<'a> {
+    items: &'a Items,
+    /// The items with each name. Items share a name if they are in different lists or have
+    /// different values.
+    pub(super) index: HashMap<&'a str, Vec<usize>>,
+}
+
+impl<'a> Names<'a> {
+    pub(crate) fn new(items: &'a Items) -> Self {
+        Self { items, index: items.names.iter().zip(0..).into_group_map() }
+    }
+
+    /// The items that are numbers from `low` to `high`, grouped by number.
+    fn numbered(&self, low: Decimal, high: Decimal) -> Vec<Vec<usize>> {
+        let numbers = self.items.names.iter().enumerate();
+        let numbers = numbers.filter_map(|(item, name)| Some((parse_value(name)?, item)));
+        let inside =
+            numbers.filter(|number| (low..=high).contains(&number.0)).sorted().collect_vec();
+        inside
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|same| same.iter().map(|number| number.1).collect())
+            .collect()
+    }
+
+    /// `7` also names `07`, `10h` names the card `Th`, and `os=mac` names `mac` in the list `os`.
+    pub(super) fn one(&self, name: &str) -> Option<Vec<usize>> {
+        let exactly = |name: &str| self.index.get(name).cloned();
+        let card = || exactly(&Hand::parse(name).ok()?.to_string());
+        // Only whole numbers match by value, because versions 3.1 and 3.10 are different items.
+        let number = || {
+            parse_value(name)
+                .filter(|_| !name.contains('.'))
+                .and_then(|number| self.numbered(number, number).pop())
+        };
+        let in_a_list = || {
+            let (list, name) = name.split_once('=')?;
+            let list = &self.items.lists.iter().find(|known| known.0 == list)?.1;
+            let items = self.one(&unquoted(name))?.into_iter().filter(|item| list.contains(item));
+            Some(items.collect_vec()).filter(|items| !items.is_empty())
+        };
+        let composed = || exactly(&name.nfc().collect::<String>());
+        exactly(name).or_else(composed).or_else(number).or_else(card).or_else(in_a_list)
+    }
+
+    /// What follows `any=`, unless the whole word names an item.
+    pub(super) fn in_any_list<'w>(&self, word: &'w str) -> Option<&'w str> {
+        let rest = word.strip_prefix(ANY_LIST)?.strip_prefix('=');
+        rest.filter(|_| !self.items.lists.is_empty() && self.one(word).is_none())
+    }
+
+    /// For each name in `a,b,1-24`, the items that have it. With `whole_runs`, every number of a
+    /// run must be an item.
+    pub(crate) fn each(&self, text: &str, whole_runs: bool) -> Result<Vec<Vec<usize>>> {
+        if let Some(items) = self.index.get(text.trim()) {
+            return Ok(vec![items.clone()]);
+        }
+        let mut sets = Vec::new();
+        for word in at_commas(text)? {
+            let word = self.in_any_list(word).unwrap_or(word);
+            let run = parse_range(word).and_then(|(low, high)| {
+                let number = |end| Decimal::try_from_i128_with_scale(end, 0).ok();
+                Some((self.numbered(number(low)?, number(high)?), high.abs_diff(low)))
+            });
+            match (self.one(&unquoted(word)), run) {
+                (Some(items), _) => sets.push(items),
+                (_, Some((found, _))) if found.is_empty() => {
+                    bail!("no item is a number in the run {word}")
+                }
+                (_, Some((found, steps))) if whole_runs && found.len() as u128 <= steps => {
+                    bail!("not every number in the run {word} is an item")
+                }
+                (_, Some((found, _))) => sets.extend(found),
+                (None, None) => {
+                    let spaced = word.split_whitespace().map(|name| self.one(name));
+                    let spaced: Option<Vec<_>> = spaced.collect();
+                    sets.extend(spaced.ok_or_else(|| self.unknown(&unquoted(word)))?)
+                }
+            }
+        }
+        if sets.is_empty() {
+            bail!("it names no item");
+        }
+        Ok(sets)
+    }
+
+    fn unknown(&self, name: &str) -> Error {
+        let names = &self.items.names;
+        match names.iter().find(|known| known.to_lowercase() == name.to_lowercase()) {
+            Some(near) => fault!("{} is not an item: write {}", quoted(name), quoted(near)),
+            None => {
+                let known = first_few(names.iter().map(quoted), names.len());
+                fault!("{} is not an item: they are {known}", quoted(name))
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! A spec with its items read and its rules understood: everything short of counting.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::numbers::{Amounts, too_many_digits};
+use super::rule::{ItemRule, ItemWord};
+use super::set::{FEW_ITEMS, Items};
+use super::sizes::Shape;
+use super::spec::{ItemsSpec, MAX_ROW};
+use crate::error::{Error, Result, bail, fault};
+use crate::generate::{BigUint, MOST_NAMED, MOST_TO_SPLIT, Sieve, SieveError, TABLE_BYTES, Unit};
+use crate::io::show::grouped;
+use crate::resolver::{Cost, Resolver};
+
+/// The rows before rules are counted only if none has more items than this.
+const MAX_ROW_COUNTED: usize = 10_000;
+/// A table of this many bytes is made within a frame.
+const QUICK_BYTES: usize = 400_000;
+
+pub(crate) struct Outline {
+    /// The spec, without the choices that have no effect.
+    pub(crate) spec: ItemsSpec,
+    pub(crate) items: Arc<Items>,
+    pub(crate) sieve: Sieve,
+    /// The most items in a row.
+    pub(crate) longest: usize,
+    /// The columns that CSV gives to a row's items or groups.
+    pub(crate) width: usize,
+    /// The values, if each row shows its sum.
+    pub(crate) sums: Option<Amounts>,
+}
+
+impl Outline {
+    /// Calls `make` with the bytes that its table may use. If the resolver allows only quick work,
+    /// that budget is small, and a result that fails `is_whole` becomes [`Error::TooSlow`].
+    pub(crate) fn within_budget<T>(
+        &self,
+        resolver: &Resolver,
+        make: impl FnOnce(usize) -> Result<T>,
+        is_whole: impl FnOnce(&T) -> bool,
+    ) -> Result<T> {
+        if resolver.afford(Cost::Long).is_ok() {
+            return make(TABLE_BYTES);
+        }
+        resolver.afford(Cost::Long.moment_or(self.items.len() <= 1000 && self.longest <= 100))?;
+        Some(make(QUICK_BYTES)?).filter(is_whole).ok_or(Error::TooSlow)
+    }
+
+    /// The count under only the first `rules` rules. None if those leave the rows without an end,
+    /// or if it would take a search.
+    pub(crate) fn count(
+        &self,
+        rules: usize,
+        unit: Unit,
+        resolver: &Resolver,
+    ) -> Result<Option<BigUint>> {
+        let sieve = self.sieve.first_rules(rules);
+        if !sieve.longest().is_ok_and(|longest| longest <= MAX_ROW_COUNTED) {
+            return Ok(None);
+        }
+        self.within_budget(
+            resolver,
+            |budget| sieve.count(unit, budget, resolver.progress),
+            Option::is_some,
+        )
+    }
+
+    /// Like [`Self::count`], for each size that a row of the list may have.
+    pub(crate) fn count_each_size(
+        &self,
+        rules: usize,
+        unit: Unit,
+        resolver: &Resolver,
+    ) -> Result<Option<Vec<BigUint>>> {
+        let sieve = self.sieve.first_rules(rules).of_sizes(self.sieve.sizes()?);
+        let count = |budget| sieve.count_each_size(unit, budget, resolver.progress);
+        self.within_budget(resolver, count, Option::is_some)
+    }
+}
+
+impl ItemsSpec {
+    /// The shape with no rules, and the most parts that a row has if that is known already.
+    fn unruled(&self, items: &Items) -> Result<(Sieve, Option<usize>)> {
+        let copies = items.copies();
+        let width = self.size.single().map(|size| size.min(MAX_ROW));
+        let repeating = |sieve: Sieve| (if self.repeat { sieve.repeat() } else { sieve }, width);
+        Ok(match self.shape {
+            Shape::Choose => repeating(Sieve::choose(&copies, self.size.range())),
+            Shape::Arrange => repeating(Sieve::arrange(&copies, self.size.range())),
+            Shape::Cross => {
+                let lists = items.lists.iter().map(|list| list.1.len()).collect_vec();
+                (Sieve::cross_with_copies(&lists, &copies), Some(lists.len()))
+            }
+            Shape::Split => {
+                items.refuse_equals("a split")?;
+                if items.len() > MOST_TO_SPLIT {
+                    bail!(
+                        "a split has a limit of 1,000 items, not {}: use fewer",
+                        grouped(items.len())
+                    );
+                }
+                let (groups, most) = self.groups.of(items.len())?;
+                (Sieve::split(items.len(), groups), Some(most))
+            }
+        })
+    }
+
+    /// Reads the items and the rules. Every fault in the spec is found here, before any counting.
+    pub(crate) fn outline(&self, resolver: &Resolver) -> Result<Outline> {
+        self.outline_of(self.read_items(resolver)?, resolver)
+    }
+
+    pub(crate) fn outline_of(&self, items: Arc<Items>, resolver: &Resolver) -> Result<Outline> {
+        let spec = self.in_force();
+        let refuse_long = |size: usize| match size > MAX_ROW {
+            true => bail!("a row has a limit of 1,000 items, not {}: choose fewer", grouped(size)),
+            false => Ok(()),
+        };
+        if spec.shape.takes_some() && (spec.repeat || spec.size.least <= items.len()) {
+            refuse_long(spec.size.least)?;
+        }
+        let (mut sieve, width) = spec.unruled(&items)?;
+        if !spec.rules.is_empty() {
+            resolver.afford(Cost::Short.moment_or(items.names.len() <= FEW_ITEMS))?;
+            let subject = spec.subject(&items);
+            for ItemRule { keep, test, .. } in &spec.rules {
+                let meaning = subject.read(test)?;
+                sieve = if *keep { sieve.keep(meaning) } else { sieve.drop(meaning) };
+            }
+        }
+        let shows_sums = spec.uses(ItemWord::Sum) || items.values.is_some();
+        let amounts =
+            (shows_sums || spec.uses(ItemWord::Gap)).then(|| items.amounts()).transpose()?;
+        sieve = sieve.values(amounts.iter().flat_map(|amounts| amounts.units.iter().copied()));
+        let longest = sieve.longest().map_err(explained)?;
+        if spec.size.least <= longest {
+            refuse_long(longest)?;
+        }
+        let added = [("sum", shows_sums), ("ways", spec.ways), ("chance", spec.ways)];
+        if let Some((name, _)) = items.lists.iter().find(|list| added.contains(&(&list.0, true))) {
+            bail!("a list is named {name}, like a column that is added: rename the list");
+        }
+        let (width, sums) = (width.unwrap_or(longest), amounts.filter(|_| shows_sums));
+        Ok(Outline { spec, items, sieve, longest, width, sums })
+    }
+}
+
+fn explained(error: SieveError) -> Error {
+    match error {
+        SieveError::Endless => fault!(
+            "when items repeat, rows of every size never end: give a largest size, or a rule that bounds it, such as sum=100 over values above 0"
+        ),
+        SieveError::Overflow => too_many_digits(),
+        SieveError::TooManyItems => {
+            fault!("the rules of a split can name at most {MOST_NAMED} items: use fewer rules")
+        }
+        other => fault!("{other}"),
+    }
+}

@@ -1,0 +1,315 @@
+//! The money of a list: what it costs, what it returns, and what it won.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rust_decimal::Decimal;
+
+use super::bet::{Bet, BetName};
+use super::drawn::DrawResult;
+use super::files::{ListedSpec, PrizeSource};
+use super::history::History;
+use super::money::{Quote, Ticket, Wager};
+use super::number::Digits;
+use super::prizes::Prizes;
+use super::selecting::Selecting;
+use super::selection::Selection;
+use super::spec::LotterySpec;
+use super::tickets::WrittenTicket;
+use crate::error::{Error, Note, Result, Setting, bail, fault};
+use crate::io::show::counted;
+use crate::named::{Named, column_named};
+use crate::resolver::{Cost, Resolver};
+
+/// A winning ticket, with its prize if that is known.
+type Winner = (Ticket, Option<Decimal>);
+
+pub(crate) struct Account {
+    /// None for tickets that have bets of their own.
+    pub(crate) selection: Option<Arc<Selection>>,
+    pub(crate) tickets: Vec<Ticket>,
+    /// How many different numbers and patterns the list file gave.
+    pub(crate) listed: usize,
+    pub(crate) prizes: Arc<Prizes>,
+    pub(crate) bet: Arc<Bet>,
+    pub(crate) quote: Quote,
+    /// The chosen bet and those that it is compared with.
+    pub(crate) compared: Vec<(BetName, Quote)>,
+    pub(crate) past: Option<PastWinnings>,
+    /// The tickets that win, if there is a draw to check.
+    pub(crate) winners: Option<Vec<Winner>>,
+    /// Caveats about the prize table.
+    pub(crate) about_prizes: Vec<Note>,
+}
+
+/// The same tickets on every draw of a history.
+pub(crate) struct PastWinnings {
+    pub(crate) history: Arc<History>,
+    pub(crate) cost: Decimal,
+    pub(crate) paid: Result<Decimal, Unpriced>,
+    /// Whether the numbers were chosen by looking at past draws.
+    pub(crate) is_hindsight: bool,
+}
+
+/// Why it is not known what a history would have paid.
+#[derive(Clone, Copy)]
+pub(crate) enum Unpriced {
+    NoPrize,
+    NoTiers,
+    Fireball,
+}
+
+impl Unpriced {
+    pub(crate) fn in_brief(self) -> &'static str {
+        match self {
+            Self::NoPrize => "the table has no prize",
+            Self::NoTiers => "the table has no 4D tiers",
+            Self::Fireball => "past Fireballs are not read",
+        }
+    }
+
+    pub(crate) fn note(self) -> Option<Note> {
+        let text =
+            format!("what the history would have paid is not known, since {}", self.in_brief());
+        match self {
+            Self::NoPrize => None,
+            Self::NoTiers => Some(about_prizes(&format!(
+                "{text}: choose a table with 4D tiers, such as singapore-4d,"
+            ))),
+            Self::Fireball => Some(text.into()),
+        }
+    }
+}
+
+fn about_prizes(text: &str) -> Note {
+    Note { setting: Some(Setting::Prizes), ..text.to_owned().into() }
+}
+
+impl Account {
+    /// Selects the numbers and prices them. Every fault is found before the selecting, which may be
+    /// slow.
+    pub(crate) fn of(spec: &LotterySpec, resolver: &Resolver) -> Result<Self> {
+        let digits = spec.digits;
+        spec.tickets.as_ref().map_or_else(|| Selecting::check(spec), |_| Ok(()))?;
+        spec.sort.iter().try_for_each(|name| column_named(&spec.sortable(), name).map(drop))?;
+        if let Some(drawn) = spec.drawn.as_ref().filter(|drawn| drawn.digits != digits) {
+            bail!(
+                "the draw {drawn} is not of {digits} digits, as the tickets are: give a {digits}-digit draw"
+            );
+        }
+        let selecting =
+            spec.tickets.is_none().then(|| Selecting::read(spec, resolver)).transpose()?;
+        if spec.drawn.is_some() && selecting.is_some() {
+            spec.list.iter().try_for_each(|list| list.refuse_own_bets(resolver))?;
+        }
+        let history = spec.own_history().map(|file| file.read(spec.window, resolver));
+        let history = history.transpose()?;
+        let lists_draws = selecting.as_ref().is_some_and(Selecting::has_past_draws);
+        if !spec.in_force().window.is_whole() && history.is_none() && !lists_draws {
+            resolver.note([
+                "no list here has past draws, so the limit on draws was not used".to_owned()
+            ]);
+        }
+        let prizes = PrizeSource::read(spec.prizes.as_ref(), resolver)?;
+        let bet = Arc::new(prizes.bet(digits, &spec.bet)?);
+        let model =
+            Ticket { number: 0, bet: bet.clone(), stake: spec.stake, fireball: spec.fireball };
+        let tickets = match &spec.tickets {
+            Some(file) => own_tickets(file, spec, &model, &prizes, resolver)?,
+            None => refuse_fireball(&model, spec, &prizes).map(|()| Vec::new())?,
+        };
+        let has_fireball = spec.fireball || tickets.iter().any(|ticket| ticket.fireball);
+        let result = result_of(spec, has_fireball, &prizes, resolver)?;
+
+        let selection =
+            selecting.as_ref().map(|read| read.select(bet.unit(), history.as_deref(), resolver));
+        let selection = selection.transpose()?;
+        let is_pair = |bet: &Bet| bet.unit().is_pair();
+        let visits_all = selection.is_none() || is_pair(&bet) || has_fireball || result.is_some();
+        let steps = tickets.len() * 50 + if visits_all { digits.space() } else { 0 };
+        resolver.afford(Cost::Long.moment_or(steps <= 100_000))?;
+        let wager = match &selection {
+            Some(selection) => Wager::on(selection, &model),
+            None => Wager::of_tickets(digits, &tickets),
+        };
+        let quote = wager.quote();
+        let compare = |other: Bet| match selection.as_ref()? {
+            _ if other.name == bet.name => Some((other.name, quote.clone())),
+            _ if is_pair(&other) => None,
+            selection => {
+                let (name, fireball) =
+                    (other.name.clone(), spec.fireball && other.takes_fireball());
+                let model = Ticket { bet: Arc::new(other), fireball, ..model.clone() };
+                Some((name, Wager::on(selection, &model).quote()))
+            }
+        };
+        let offered = prizes.bets(digits).into_iter().chain([Bet::clone(&bet)]);
+        let compared = offered.unique_by(|bet| bet.name.clone()).filter_map(compare).collect();
+        let is_hindsight = lists_draws || (selection.is_some() && spec.filters_by_history());
+        let past = history.map(|history| {
+            PastWinnings::of(&wager, &quote, history, prizes.tiers(digits), is_hindsight)
+        });
+        let winners = result.map(|result| wager.winners(&result));
+
+        let removed = selection
+            .iter()
+            .flat_map(|it| it.removed.iter().chain([&it.removed_by_pool]))
+            .sum::<usize>();
+        if removed > 0 && spec.list.is_some() && winners.is_some() {
+            resolver.note([format!(
+                "did not check {} that the filters removed",
+                counted(removed, "number")
+            )]);
+        }
+
+        let mut notes = Vec::new();
+        if bet.name != spec.bet && selection.is_some() {
+            notes.push(format!("in this prize table the {} bet is {}", spec.bet, bet.name).into());
+        }
+        if quote.expected_return.is_none() {
+            let text = "the prize table has no prize for this bet and this number of digits, so there is no return: choose a table";
+            notes.push(about_prizes(text));
+        }
+        notes.extend(match spec.prizes {
+            None => Some(about_prizes("prizes differ by lottery: give your own")),
+            Some(PrizeSource::Shipped(_)) => Some(about_prizes(
+                "prizes change: check them with the lottery, and if they differ give your own",
+            )),
+            Some(PrizeSource::File(_)) => None,
+        });
+        let listed = selecting.map_or(0, |read| read.listed());
+        Ok(Self {
+            selection,
+            tickets,
+            listed,
+            prizes,
+            bet,
+            quote,
+            compared,
+            past,
+            winners,
+            about_prizes: notes,
+        })
+    }
+
+    pub(crate) fn history(&self) -> Option<&History> {
+        self.past.as_ref().map(|past| &*past.history)
+    }
+
+    /// What the draw that is checked pays, if that is known.
+    pub(crate) fn paid(&self) -> Option<Decimal> {
+        let prizes = self.winners.as_ref()?.iter().map(|winner| winner.1);
+        prizes.sum::<Option<Decimal>>().map(|paid| paid.normalize())
+    }
+}
+
+impl PastWinnings {
+    fn of(
+        wager: &Wager,
+        quote: &Quote,
+        history: Arc<History>,
+        tiers: &[usize],
+        is_hindsight: bool,
+    ) -> Self {
+        let paid = match () {
+            () if history.has_tiers() && tiers.len() == 1 => Err(Unpriced::NoTiers),
+            () if quote.expected_return.is_none() => Err(Unpriced::NoPrize),
+            () if quote.has_fireball => Err(Unpriced::Fireball),
+            () => Ok(wager.paid(&history)),
+        };
+        Self {
+            cost: (quote.cost * Decimal::from(history.draws())).normalize(),
+            history,
+            paid,
+            is_hindsight,
+        }
+    }
+}
+
+fn refuse_fireball(ticket: &Ticket, spec: &LotterySpec, prizes: &Prizes) -> Result<()> {
+    if !ticket.fireball || ticket.bet.takes_fireball() {
+        return Ok(());
+    }
+    let (name, digits) = (&ticket.bet.name, spec.digits);
+    match prizes.has_fireball(digits) {
+        true => bail!("the prize table has no Fireball for {name}: play that bet without one"),
+        false if digits == Digits::THREE => {
+            bail!(Prizes => "the prize table has no Fireball: choose a table with one, such as texas,")
+        }
+        false => {
+            bail!(Prizes => "the prize table has no Fireball for {digits} digits: write one that has, and give it")
+        }
+    }
+}
+
+/// Reads a person's own tickets. `model` gives the bet, stake and Fireball where a ticket has none.
+fn own_tickets(
+    file: &ListedSpec,
+    spec: &LotterySpec,
+    model: &Ticket,
+    prizes: &Prizes,
+    resolver: &Resolver,
+) -> Result<Vec<Ticket>> {
+    let (list, digits) = (file.read_tickets(resolver)?, spec.digits);
+    if list.digits != digits {
+        let found = list.digits;
+        return Err(file.from.blame(
+            fault!(Digits => "its tickets have {found} digits, not {digits}: give their length"),
+        ));
+    }
+    resolver.afford(Cost::Short.moment_or(list.tickets.len() <= 10_000))?;
+    let mut bets = HashMap::from([(spec.bet.clone(), model.bet.clone())]);
+    let has_fireball = prizes.has_fireball(digits);
+    let mut ticket = |written: &WrittenTicket| {
+        let details = &written.details;
+        let name = details.bet.clone().or(written.pair.map(Into::into)).unwrap_or(spec.bet.clone());
+        if !bets.contains_key(&name) {
+            bets.insert(name.clone(), Arc::new(prizes.bet(digits, &name)?));
+        }
+        let (bet, stake) = (bets[&name].clone(), details.stake.unwrap_or(model.stake));
+        if let Some(pair) = written.pair.filter(|&pair| pair != bet.unit()) {
+            let number = pair.format(digits, written.number);
+            bail!(
+                "{number} is a {}, and cannot be played {name}: give all its digits",
+                pair.name()
+            );
+        }
+        // A Fireball for all tickets skips the bets that cannot have one.
+        let fireball =
+            details.fireball || (model.fireball && (bet.takes_fireball() || !has_fireball));
+        let ticket = Ticket { number: written.number, bet, stake, fireball };
+        refuse_fireball(&ticket, spec, prizes).map(|()| ticket)
+    };
+    let on_line = |line: usize, error: Error| {
+        let text = format!("line {line}: {error}");
+        file.from.blame(
+            error.setting().map_or(Error::Input(text.clone()), |it| Error::Unsettled(text, it)),
+        )
+    };
+    list.tickets
+        .iter()
+        .map(|written| ticket(written).map_err(|error| on_line(written.line, error)))
+        .collect()
+}
+
+fn result_of(
+    spec: &LotterySpec,
+    has_fireball: bool,
+    prizes: &Prizes,
+    resolver: &Resolver,
+) -> Result<Option<DrawResult>> {
+    let Some(drawn) = &spec.drawn else { return Ok(None) };
+    match drawn.fireball {
+        None if has_fireball => {
+            bail!("a Fireball needs its digit too: write the draw like {drawn}+7")
+        }
+        Some(digit) if !has_fireball => {
+            resolver.note([format!("no ticket has a Fireball, so the {digit} does not count")])
+        }
+        _ => {}
+    }
+    let (result, note) = drawn.outcome(prizes.tiers(spec.digits))?;
+    resolver.note(note);
+    Ok(Some(result))
+}

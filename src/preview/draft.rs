@@ -1,0 +1,52 @@
+//! The choices about a table that has not been accepted yet.
+
+use super::roles::{Purpose, Role};
+use crate::input::Input;
+use crate::items::TableColumns;
+use crate::lottery::draws::Hints;
+use crate::lottery::number::Digits;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Draft {
+    pub(crate) from: Input,
+    pub(crate) purpose: Purpose,
+    /// The purposes that the person can choose among.
+    pub(super) purposes: &'static [Purpose],
+    pub(crate) hints: Hints,
+    pub(crate) columns: TableColumns,
+    /// The length of the game on the screen.
+    pub(super) game: Option<Digits>,
+    /// Each column's role, once the person has changed one.
+    pub(super) roles: Option<Vec<Role>>,
+    pub(super) guessed_dates: Vec<usize>,
+}
+
+impl Draft {
+    pub(crate) fn new(from: Input, purpose: Purpose) -> Self {
+        let (hints, columns, guessed_dates) = Default::default();
+        Self {
+            from,
+            purpose,
+            purposes: &[],
+            hints,
+            columns,
+            game: None,
+            roles: None,
+            guessed_dates,
+        }
+    }
+
+    pub(crate) fn or_else(self, purposes: &'static [Purpose]) -> Self {
+        Self { purposes, ..self }
+    }
+
+    pub(crate) fn in_a_game_of(self, digits: Digits) -> Self {
+        Self { game: Some(digits), ..self }
+    }
+
+    /// Goes back to guessing the columns, as for another sheet.
+    pub(super) fn forget_roles(&mut self) {
+        (self.roles, self.from.how.columns, self.hints.date_columns) = (None, None, None);
+        (self.from.how.faces, self.columns) = Default::default();
+    }
+}

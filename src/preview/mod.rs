@@ -1,0 +1,231 @@
+//! A table that is being opened: how it would be read, and the ways that a person can change that.
+
+mod draft;
+mod roles;
+mod settings;
+
+use itertools::Itertools;
+
+pub(crate) use self::draft::Draft;
+pub(crate) use self::roles::{Purpose, Role};
+pub(crate) use self::settings::TableSetting;
+use crate::dobble::read::ListedDeck;
+use crate::dobble::symbols::word_list::WordList;
+use crate::error::{Error, Note, Result, Setting, bail};
+use crate::input::Contents;
+use crate::io::show::{counted, first_few};
+use crate::items::{TableColumns, ValueUse, known_header, lists_in_columns};
+use crate::lottery::draws::{Dates, Draws};
+use crate::lottery::list::NumberList;
+use crate::lottery::tickets::TicketList;
+use crate::named::Named;
+use crate::resolver::Resolver;
+use crate::table::{Attempt, FaceColumns, Reading, Schema};
+
+/// A draft, and the result of reading the table that way.
+pub(crate) struct Preview {
+    pub(crate) draft: Draft,
+    pub(crate) schema: Schema,
+    /// One for each column.
+    pub(crate) roles: Vec<Role>,
+    /// What would be read, in a line, or why nothing would.
+    pub(crate) outcome: Result<String>,
+    pub(crate) notes: Vec<Note>,
+    /// The names of the document's sheets, and the place of the one that is shown.
+    sheets: Vec<String>,
+    sheet: usize,
+    /// Whether to offer the encoding as a setting, because one was given or the bytes are not
+    /// UTF-8.
+    has_an_encoding: bool,
+    /// Whether the first row of a table of items is a header beyond doubt.
+    has_a_known_header: bool,
+    /// Whether there is anything to choose. A plain list has nothing.
+    pub(crate) is_worth_showing: bool,
+}
+
+impl Preview {
+    /// The first look at a file, with the likeliest choices.
+    pub(crate) fn first(draft: Draft, resolver: &Resolver) -> Result<Self> {
+        let mut first = Self::of(draft, resolver)?;
+        // Name the sheet that was guessed. The person can see which it is, so no note about a guess
+        // is needed.
+        if first.sheets.len() > 1 {
+            first.draft.from.how.sheet = Some(settings::sheet_name(&first.sheets, first.sheet));
+            first = Self::of(first.draft, resolver)?;
+        }
+        let mut draft = first.draft.clone();
+        // If the length of the numbers is in doubt, try that of the game on the screen. It picks
+        // one of several games in a file, and restores lost zeros.
+        match (&first.outcome, draft.game) {
+            (Err(error), Some(game)) if error.setting() == Some(Setting::Digits) => {
+                draft.hints.digits = Some(game);
+                Self::of(draft, resolver)
+                    .map(|second| if second.outcome.is_ok() { second } else { first })
+            }
+            _ => Ok(first),
+        }
+    }
+
+    /// Reads the table as the draft says. A fault that another choice could cure goes in `outcome`,
+    /// and only the others fail this call.
+    pub(crate) fn of(mut draft: Draft, resolver: &Resolver) -> Result<Self> {
+        let is_unsettled =
+            draft.purpose == Purpose::Items && draft.roles.is_none() && draft.columns.is_empty();
+        if is_unsettled && draft.from.document(resolver).is_ok() {
+            draft.columns = guessed_columns(&draft, resolver)?;
+        }
+        let mut preview = Self {
+            has_an_encoding: draft.from.how.encoding.is_some(),
+            draft,
+            schema: Schema::default(),
+            roles: Vec::new(),
+            outcome: Ok(String::new()),
+            notes: Vec::new(),
+            sheets: Vec::new(),
+            sheet: 0,
+            has_a_known_header: false,
+            is_worth_showing: true,
+        };
+        let Self { draft, .. } = &preview;
+        let document = match draft.from.document(resolver) {
+            Err(error) if error.setting() == Some(Setting::Encoding) => {
+                return Ok(Self { outcome: Err(error), has_an_encoding: true, ..preview });
+            }
+            // A folder of pictures is no table.
+            Err(_)
+                if draft.purpose == Purpose::Symbols
+                    && draft.from.path().is_some_and(|path| path.is_dir()) =>
+            {
+                return Ok(Self { is_worth_showing: false, ..preview });
+            }
+            // Items may be any lines at all, even those of broken JSON.
+            Err(_)
+                if draft.purpose == Purpose::Items
+                    && matches!(draft.from.contents(resolver), Ok(Contents::Text(_))) =>
+            {
+                return Ok(Self { is_worth_showing: false, ..preview });
+            }
+            document => document?,
+        };
+        let is_text = matches!(draft.from.contents(resolver)?, Contents::Text(_));
+        let Attempt { outcome, schema, notes, sheet, .. } =
+            draft.from.attempt(resolver, |reading| describe(draft, reading, is_text))?;
+        if let Err(Error::Cancelled) = outcome {
+            return Err(Error::Cancelled);
+        }
+        let shown = &document.sheets()[sheet];
+        let is_table = match draft.purpose {
+            Purpose::History | Purpose::Lists => true,
+            Purpose::Numbers => !schema.used.0.is_empty() || Dates::of(shown).is_some(),
+            Purpose::Tickets => !schema.used.0.is_empty(),
+            Purpose::Items => {
+                shown.is_a_table()
+                    || !draft.columns.is_empty()
+                    || notes.len() > shown.text().map_or(0, |text| text.notes.len())
+            }
+            Purpose::Symbols | Purpose::Deck | Purpose::Primes => shown.is_a_table(),
+        };
+        let has_a_known_header = draft.purpose == Purpose::Items
+            && is_table
+            && known_header(shown, &shown.upright()).is_some();
+        let needs_a_choice = outcome.as_ref().is_err_and(|error| error.setting().is_some());
+        preview.has_an_encoding |= draft.from.path().is_some()
+            && notes.iter().any(|note| note.setting == Some(Setting::Encoding));
+        preview.is_worth_showing =
+            is_table || document.names().len() > 1 || needs_a_choice || preview.has_an_encoding;
+        preview.has_a_known_header = has_a_known_header;
+        preview.sheets = document.names().map(str::to_owned).collect();
+        (preview.outcome, preview.schema, preview.notes, preview.sheet) =
+            (outcome, schema, notes, sheet);
+        if preview.schema.rows.is_empty() && preview.is_worth_showing {
+            preview.schema.show(&[], shown.start().as_ref().unwrap_or(shown).table().rows());
+        }
+        preview.roles = preview
+            .draft
+            .roles
+            .clone()
+            .unwrap_or_else(|| Role::all_of(&preview.schema, preview.draft.purpose));
+        preview.roles.resize(preview.schema.width(), Role::LeftOut);
+        Ok(preview)
+    }
+}
+
+fn guessed_columns(draft: &Draft, resolver: &Resolver) -> Result<TableColumns> {
+    let guess = |reading: &mut Reading| {
+        let start = reading.sheet.start();
+        reading.is_doubtful = start.as_ref().unwrap_or(reading.sheet).upright().len() < 2;
+        Ok(TableColumns::guess(reading.sheet).0)
+    };
+    let attempt = draft.from.attempt(resolver, guess)?;
+    Ok(attempt.outcome.unwrap_or_default())
+}
+
+/// Reads the sheet as the draft says, and tells in a line what it gives.
+fn describe(draft: &Draft, reading: &mut Reading, is_text: bool) -> Result<String> {
+    let listed = |count: usize, noun: &str, first: &mut dyn Iterator<Item = String>| {
+        format!("{}: {}", counted(count, noun), first_few(first, count))
+    };
+    let has_no_column = draft.roles.is_some()
+        && reading.columns.is_none()
+        && (draft.columns.is_empty() || draft.columns.is_lines())
+        && draft.from.how.faces.is_none_or(|faces| faces == FaceColumns::WholeLines);
+    let is_whole_lines = match draft.purpose {
+        Purpose::Items => is_text && draft.from.how.sheet.is_none(),
+        Purpose::Symbols | Purpose::Numbers | Purpose::Tickets => reading.sheet.plain().is_some(),
+        _ => false,
+    };
+    let outcome = match draft.purpose {
+        Purpose::History => Draws::read(reading, &draft.hints).map(|read| {
+            let format = |&(date, number): &(Option<jiff::civil::Date>, usize)| {
+                date.iter().map(ToString::to_string).chain([read.digits.format(number)]).join(" ")
+            };
+            format!("{}: {}", read.size(), first_few(read.draws.iter().map(format), read.draws.len()))
+        }),
+        Purpose::Numbers => NumberList::read(reading, draft.hints.digits).and_then(|list| {
+            if list.too_long > list.patterns.len() {
+                bail!(Digits => "the numbers differ in length, and most have over {} digits: give their length", list.digits);
+            }
+            Ok(listed(list.patterns.len(), "different number", &mut list.patterns.iter().map(ToString::to_string)))
+        }),
+        Purpose::Tickets => TicketList::read(reading, draft.hints.digits).map(|list| {
+            listed(list.tickets.len(), "ticket", &mut list.tickets.iter().map(|one| one.to_text(list.digits)))
+        }),
+        Purpose::Items if draft.columns.is_lines() && is_whole_lines => {
+            Ok("Each whole line is an item. To take one column, give it the role item.".to_owned())
+        }
+        Purpose::Items => draft.columns.read(reading, ValueUse::Shown).map(|listing| {
+            let value = |at: usize| listing.values.as_ref().map(|values| format!(" ({})", values[at]));
+            let mut items = listing.names.iter().enumerate().map(|(at, name)| name.to_owned() + &value(at).unwrap_or_default());
+            listed(listing.names.len(), "item", &mut items)
+        }),
+        Purpose::Lists => lists_in_columns(reading).map(|listing| {
+            listed(listing.lists.len(), "list", &mut listing.lists.iter().map(|(name, count)| format!("{name} ({count})")))
+        }),
+        Purpose::Symbols => WordList::of(&draft.from).read(reading).map(|symbols| {
+            let count = symbols.count().unwrap_or(0);
+            let columns = draft.roles.iter().flatten().filter(|&&role| role == Role::Symbol).count();
+            let hint = if columns == 2 { "To pair two columns, give one the role second face. " } else { "" };
+            hint.to_owned() + &listed(count, "symbol", &mut (0..count).map(|at| symbols.name(at).into_owned()))
+        }),
+        Purpose::Deck | Purpose::Primes => ListedDeck::read(reading, draft.purpose == Purpose::Primes).map(|deck| {
+            let first = deck.cards[0].1.iter().take(20).map(|&symbol| &deck.names[symbol]).join(", ");
+            format!("{}, the first with {first}", counted(deck.cards.len(), "card"))
+        }),
+    };
+    let roles = draft.roles.iter().flatten();
+    if let Some(role) = roles
+        .filter(|role| matches!(role, Role::Item | Role::Value | Role::SecondFace))
+        .map(|role| role.name())
+        .duplicates()
+        .next()
+    {
+        bail!(Columns => "two columns have the role {role}: leave one out");
+    }
+    let count = |role| draft.roles.iter().flatten().filter(|&&given| given == role).count();
+    if count(Role::SecondFace) == 1 && count(Role::Symbol) != 1 {
+        bail!(Columns => "a second face goes with one column of symbols: give exactly one that role");
+    } else if has_no_column && !is_whole_lines {
+        bail!(Columns => "every column is left out: give one the role {}", Role::of(draft.purpose)[1].name());
+    }
+    outcome
+}

@@ -1,0 +1,259 @@
+//! Text for long lists of items, at nearly the speed of copying memory.
+//!
+//! A row is a head and a tail of a few items. Many heads go on with the same tails: in `choose`,
+//! those that end in the same item; in `arrange`, those that have used the same items; under rules,
+//! those that leave the rules in the same state. Such tails are spelled once, and a row then costs
+//! two copies of a fixed width.
+
+mod chunk;
+#[cfg(test)]
+mod tests;
+
+use std::io::Write;
+use std::ops::ControlFlow::{Break, Continue};
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use self::chunk::{Chunk, Tail, WIDEST};
+use crate::error::Result;
+use crate::items::heads::{self, HeadWalk, Situation};
+use crate::items::{ItemRows, Items, Shape};
+use crate::query::layout::{Layout, Pieces};
+use crate::query::rows::Export;
+use crate::query::sink::CHUNK;
+use crate::source::RowSource;
+
+/// Beyond this many bytes, the tails that have been spelled are forgotten.
+const REMEMBERED_BYTES: usize = 32 << 20;
+/// The most bytes in the text of a sum.
+const WIDEST_SUM: usize = 32;
+
+/// Returns false if these rows, or this format, are more than items and sums put together.
+pub(super) fn write(rows: &ItemRows, export: &mut Export) -> Result<bool> {
+    let (Items { names, lists, .. }, has_sums) = (rows.items(), rows.outline.sums.is_some());
+    let is_plain = !rows.spec().ways && rows.spec().shape != Shape::Split;
+    let layout = is_plain.then(|| (export.layout)(&Pieces { names, lists, has_sums }));
+    let Some(layout) = &layout.flatten() else { return Ok(false) };
+    let (writer, count) = (RowWriter::new(rows, layout), export.count);
+    let walk = (!export.is_sample && writer.widest <= CHUNK / 2).then(|| {
+        let RowSource::Walker(mut walker) = export.source.clone() else { return None };
+        let first = walker.seek(export.skip)?.to_vec();
+        let longest =
+            (1..=rows.longest()).take_while(|&tail| writer.tail_width(tail) < WIDEST).last()?;
+        Some((heads::walk(rows, &first, !export.is_reversed, longest, count)?, first))
+    });
+    let Some(((mut walk, tail), first)) = walk.flatten() else {
+        return writer.one_by_one(export).map(|()| true);
+    };
+    let mut chunk = Chunk::new(writer.widest, export.progress, export.out);
+    match writer.tail_width(tail) {
+        ..16 => writer.by_heads::<16>(&mut *walk, &first, count, &mut chunk)?,
+        16..32 => writer.by_heads::<32>(&mut *walk, &first, count, &mut chunk)?,
+        _ => writer.by_heads::<WIDEST>(&mut *walk, &first, count, &mut chunk)?,
+    }
+    chunk.finish(&layout.join, &layout.end).map(|()| true)
+}
+
+/// Spells rows and their parts.
+struct RowWriter<'a> {
+    rows: &'a ItemRows,
+    layout: &'a Layout,
+    /// The most bytes in an item, in a row's ending, and in a whole row.
+    widest_item: usize,
+    widest_ending: usize,
+    widest: usize,
+}
+
+impl<'a> RowWriter<'a> {
+    fn new(rows: &'a ItemRows, layout: &'a Layout) -> Self {
+        let mut ending = Vec::new();
+        layout.push_ending(rows.spec().size.least, &" ".repeat(WIDEST_SUM), &mut ending);
+        let widest_item = layout.names.iter().map(str::len).max().unwrap_or(0);
+        let items = rows.longest() * (widest_item + layout.sep.len());
+        let widest = layout.open.len() + items + ending.len();
+        Self { rows, layout, widest_item, widest_ending: ending.len(), widest }
+    }
+
+    fn tail_width(&self, tail: usize) -> usize {
+        tail * self.widest_item + (tail - 1) * self.layout.sep.len() + self.widest_ending
+    }
+
+    /// What these items add to the row's sum, or 0 if the sum is not written.
+    fn units(&self, items: &[usize]) -> i64 {
+        if self.layout.before_sum.is_some() { self.rows.units(items) } else { 0 }
+    }
+
+    /// Writes the last items of a row, and its ending. They follow `before` items that add up to
+    /// `units`.
+    fn push_tail(&self, before: usize, units: i64, tail: &[usize], out: &mut Vec<u8>) {
+        for (place, &item) in tail.iter().enumerate() {
+            push(if place == 0 { "" } else { &self.layout.sep }, out);
+            push(self.layout.names.get(item), out);
+        }
+        let sum = self.layout.before_sum.as_ref().map(|_| self.rows.sum(units + self.units(tail)));
+        self.layout.push_ending(before + tail.len(), sum.as_deref().unwrap_or(""), out);
+    }
+
+    /// Spells each row whole. This is for samples, wheels, very long rows, and any other list that
+    /// cannot be walked by heads.
+    fn one_by_one(
+        &self,
+        Export { source, skip, count, progress, out, .. }: &mut Export,
+    ) -> Result<()> {
+        let (mut bytes, mut rows) = (Vec::new(), 0);
+        source.visit(skip, progress, &mut |row| {
+            if bytes.len() >= CHUNK {
+                out.write_all(&bytes)?;
+                bytes.clear();
+                progress.advance(std::mem::take(&mut rows))?;
+            }
+            push(&self.layout.open, &mut bytes);
+            self.push_tail(0, 0, row, &mut bytes);
+            (rows, *count) = (rows + 1, *count - 1);
+            progress.check().map(|()| if *count == 0 { Break(()) } else { Continue(()) })
+        })?;
+        bytes.truncate(bytes.len() - self.layout.join.len());
+        push(&self.layout.end, &mut bytes);
+        Ok(out.write_all(&bytes)?)
+    }
+
+    /// Writes `left` rows from the row `first`, on whose head the walk starts.
+    fn by_heads<const N: usize>(
+        &self,
+        walk: &mut dyn HeadWalk,
+        first: &[usize],
+        mut left: u64,
+        chunk: &mut Chunk,
+    ) -> Result<()> {
+        let (mut head, mut tails) = (HeadText::new(self), TailTexts::<N>::new(self));
+        let mut awaited = Some(first);
+        while left > 0 && walk.advance() {
+            head.set(self.layout, walk.head());
+            let stretch = tails.of(self, walk, awaited.take());
+            let stretch = &stretch[..left.min(stretch.len() as u64) as usize];
+            chunk.rows(&head.bytes, head.len(), stretch)?;
+            left -= stretch.len() as u64;
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+fn push(text: &str, out: &mut Vec<u8>) {
+    // Most pieces are too short to be worth a call to memcpy.
+    match *text.as_bytes() {
+        [] => {}
+        [a] => out.push(a),
+        [a, b] => out.extend([a, b]),
+        ref bytes => out.extend(bytes),
+    }
+}
+
+/// The text of a head. Only the items that differ from the last head's are spelled again.
+struct HeadText {
+    items: Vec<usize>,
+    /// Where the text ends after each number of items.
+    ends: Vec<usize>,
+    /// The text, and then room for a copy of a fixed width to read.
+    bytes: Vec<u8>,
+}
+
+impl HeadText {
+    fn new(writer: &RowWriter) -> Self {
+        let open = writer.layout.open.bytes();
+        let (ends, bytes) =
+            (vec![open.len()], open.chain(vec![0; writer.widest + WIDEST]).collect());
+        Self { items: Vec::new(), ends, bytes }
+    }
+
+    fn len(&self) -> usize {
+        self.ends[self.items.len()]
+    }
+
+    #[inline]
+    fn set(&mut self, layout: &Layout, items: &[usize]) {
+        let same = self.items.iter().zip(items).take_while(|(old, new)| old == new).count();
+        self.items.truncate(same);
+        self.ends.truncate(same + 1);
+        for &item in &items[same..] {
+            let mut len = self.len();
+            for byte in layout.names.get(item).bytes().chain(layout.sep.bytes()) {
+                self.bytes[len] = byte;
+                len += 1;
+            }
+            self.items.push(item);
+            self.ends.push(len);
+        }
+    }
+}
+
+struct TailTexts<const N: usize> {
+    all: Vec<Tail<N>>,
+    /// Where the tails are for each situation, and for the length and the sum of the head.
+    known: FxHashMap<(Situation, usize, i64), Range<usize>>,
+    /// How many tails at the start of `all` belong to `known`. Any after them were for one head
+    /// only.
+    kept: usize,
+    /// Each item as a tail by itself, if every row has the same ending.
+    singles: Vec<Tail<N>>,
+}
+
+impl<const N: usize> TailTexts<N> {
+    fn new(writer: &RowWriter) -> Self {
+        let Layout { names, fields, before_sum, .. } = writer.layout;
+        let is_even = before_sum.is_none() && *fields <= writer.rows.spec().size.least;
+        let mut text = Vec::new();
+        let single = |item| Self::to_text(writer, writer.rows.longest(), 0, &[item], &mut text);
+        let singles = (0..names.len()).filter(|_| is_even).map(single).collect();
+        Self { all: Vec::new(), known: FxHashMap::default(), kept: 0, singles }
+    }
+
+    fn to_text(
+        writer: &RowWriter,
+        before: usize,
+        units: i64,
+        tail: &[usize],
+        text: &mut Vec<u8>,
+    ) -> Tail<N> {
+        let mut piece = [0; N];
+        text.clear();
+        writer.push_tail(before, units, tail, text);
+        piece[..text.len()].copy_from_slice(text);
+        piece[N - 1] = text.len() as u8;
+        piece
+    }
+
+    /// The tails of the walk's head, or only those from the row `first` on.
+    #[inline]
+    fn of(
+        &mut self,
+        writer: &RowWriter,
+        walk: &mut dyn HeadWalk,
+        mut first: Option<&[usize]>,
+    ) -> &[Tail<N>] {
+        let (before, units) = (walk.head().len(), writer.units(walk.head()));
+        let key = walk.situation().filter(|_| first.is_none()).map(|at| (at, before, units));
+        if let Some(stretch) = key.and_then(|key| self.known.get(&key)) {
+            return &self.all[stretch.clone()];
+        } else if self.kept * N + self.known.len() * 128 > REMEMBERED_BYTES {
+            self.known.clear();
+            self.kept = 0;
+        }
+        let (start, mut text) = (self.kept, Vec::new());
+        self.all.truncate(start);
+        walk.each_tail(&mut |tail| {
+            first.take_if(|row| row[before..] == *tail);
+            match (first, tail) {
+                (Some(_), _) => {}
+                (None, &[item]) if !self.singles.is_empty() => self.all.push(self.singles[item]),
+                (None, _) => self.all.push(Self::to_text(writer, before, units, tail, &mut text)),
+            }
+        });
+        if let Some(key) = key {
+            self.kept = self.all.len();
+            self.known.insert(key, start..self.kept);
+        }
+        &self.all[start..]
+    }
+}

@@ -1,0 +1,38 @@
+//! A picture that a pane would like in place of what it drew as text.
+
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+
+use crate::query::dobble::PrintSpec;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Picture {
+    pub(crate) spec: Arc<PrintSpec>,
+    pub(crate) of: PictureOf,
+    /// Only photos are worth drawing in half blocks.
+    pub(crate) has_photos: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum PictureOf {
+    Card {
+        card: usize,
+        /// The symbol that glows.
+        halo: Option<usize>,
+        /// The key that a click on each symbol presses.
+        keys: Vec<(usize, char)>,
+        shows_keys: bool,
+    },
+    Page(usize),
+    Symbol(usize),
+}
+
+/// A sketch in its place on the screen.
+pub(crate) struct PlacedPicture {
+    pub(crate) area: Rect,
+    pub(crate) picture: Picture,
+    /// Whether an overlay touches it. It is then left out, because a terminal cannot put a menu
+    /// over a part of a picture.
+    pub(crate) is_covered: bool,
+}
