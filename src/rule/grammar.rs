@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
 use crate::input::Input;
 use crate::named::Named;
 
@@ -68,9 +68,17 @@ pub(crate) struct Rule<W> {
     pub(crate) file: Option<Input>,
 }
 
-impl<W> Rule<W> {
+impl<W: Word> Rule<W> {
     pub(crate) fn new(keep: bool, test: Test<W>) -> Self {
         Self { keep, on: true, test, file: None }
+    }
+
+    /// A stored rule may have been edited by hand.
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.file.is_some() && !self.test.word.reads_a_file() {
+            bail!("the rule {} reads no file: remove its file", self.test.word.name());
+        }
+        Ok(())
     }
 }
 

@@ -102,7 +102,7 @@ fn a_wheel_is_set_up_from_the_keys_and_gives_way_to_fewer_items() {
     assert!(!driver.shows("keep has"));
     driver.run(AddRule).sees_at_once("takes no rules");
     driver.answer(SetGuarantee, "7").sees_at_once("cannot match 7").run(Back);
-    driver.answer(SetGuarantee, "4 if 5").repeat(2, Up).answer(EditLine, "7, 3");
+    driver.answer(SetGuarantee, "4 if 5").repeat(3, Down).answer(EditLine, "7, 3");
     assert_eq!(driver.command(), format!("kombo {TWELVE} --key '7, 3' --effort 0"));
     driver
         .answer(TypeItems, "1-4")

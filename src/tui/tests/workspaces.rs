@@ -1,11 +1,14 @@
 //! Saving the workspace, and opening it again.
 
+use std::collections::BTreeMap;
 use std::path::Path;
+
+use serde_json::{Value, json};
 
 use super::screens::SCREENS;
 use super::{Driver, Folder};
 use crate::tui::commands::Command::*;
-use crate::tui::workspace::file;
+use crate::tui::workspace::{Workspace, file};
 
 #[test]
 fn every_screen_reopens_as_it_was_saved() {
@@ -149,8 +152,67 @@ fn words_of_version_1_keep_the_meaning_that_they_had() {
     Driver::new().answer(OpenWorkspace, &folder.path("a")).sees("3 numbers from a paste");
 }
 
-/// Users keep such files, so this one must always open. It has every field of version 1.
-const VERSION_1: &str = include_str!("version-1.kombo");
+/// Workspaces of version 1, with their files. Users keep such files, so these must always open.
+const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/workspaces");
+
+/// These were saved by the program that first wrote version 1.
+#[test]
+fn stored_workspaces_show_what_they_showed() {
+    let table = std::fs::read_to_string(format!("{STORED}/workspaces.tsv")).unwrap();
+    assert_eq!(table.lines().count(), 10);
+    for mut cells in table.lines().map(|line| line.split('\t')) {
+        let path = format!("{STORED}/{}", cells.next().unwrap());
+        let mut driver = Driver::on(file::open(path.as_ref()).unwrap().0);
+        driver.size = (140, 40);
+        cells.fold(&mut driver, Driver::sees);
+    }
+}
+
+/// Notes for each field of `value` whether it is set, which is to differ from `usual`.
+fn note_fields(path: &str, value: &Value, usual: &Value, fields: &mut BTreeMap<String, bool>) {
+    match value {
+        Value::Object(inner) => {
+            // Files are stored alike wherever they are named.
+            let path = if inner.contains_key("workbook") { "a file" } else { path };
+            for (key, value) in inner {
+                note_fields(&format!("{path}.{key}"), value, &usual[key], fields);
+            }
+        }
+        Value::Array(all) if all.iter().any(Value::is_object) => {
+            all.iter().for_each(|value| note_fields(path, value, &Value::Null, fields))
+        }
+        _ => {}
+    }
+    let is_empty = [json!(null), json!([]), json!("")].contains(value);
+    let is_set = value != usual && !is_empty && (*value != false || *usual == true);
+    *fields.entry(path.into()).or_default() |= is_set;
+}
+
+#[test]
+fn the_stored_workspaces_set_every_field_between_them() {
+    let (usual, mut fields) = (json!(Workspace::default()), BTreeMap::new());
+    for path in std::fs::read_dir(STORED).unwrap().map(|entry| entry.unwrap().path()) {
+        if file::is_workspace(&path) {
+            note_fields("", &json!(file::open(&path).unwrap().0), &usual, &mut fields);
+        }
+    }
+    assert!(fields.len() > 150);
+    // Version 1 has nothing for these: only lottery rules read files, only its form has columns, and
+    // the print form always has the focus.
+    let new = [
+        ".hand.subset_rules.file",
+        ".items.spec.rules.file",
+        ".places.dobble.form.column",
+        ".places.dobble.form.has_focus",
+        ".places.hand.form.column",
+        ".places.items.form.column",
+        ".version",
+    ];
+    let unset: Vec<_> = fields.iter().filter(|field| !field.1).map(|field| field.0).collect();
+    assert_eq!(unset, new);
+}
+
+const VERSION_1: &str = include_str!("../../../tests/workspaces/four-panes.kombo");
 const ITS_FILES: [(&str, &str); 5] = [
     ("v1.kombo", VERSION_1),
     ("guests.txt", "Ann\nBo\nCy\nDi"),
@@ -215,6 +277,7 @@ fn a_file_that_is_no_workspace_of_this_version_is_refused() {
         ("\"cribbage\"", "\"snap\"", "\"snap\" is not a game"),
         ("\nsize = 5", "\nsize = 4", "size must be from 5"),
         ("\"12x\"", "\"12xx\"", "not for 3 digits"),
+        ("list = { file", "values = \"odd=1\", list = { file", "odd reads no file"),
         ("sum=5-20", "sum=many", "sum takes"),
         ("[hand]", "[hand", "line "),
     ] {

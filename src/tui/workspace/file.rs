@@ -9,7 +9,9 @@ use super::{VERSION, Workspace, migrate};
 use crate::error::{Result, bail, fault};
 use crate::io::encoding::decode;
 use crate::io::format::extension;
+use crate::io::show::clip;
 use crate::io::text::{MAX_BYTES, read_bytes, refuse_special};
+use crate::io::versioned::UpTo;
 use crate::io::{file, versioned};
 
 const ENDING: &str = "kombo";
@@ -66,17 +68,20 @@ pub(super) fn read(path: &Path) -> Result<(Workspace, Seen)> {
 
 fn parse(bytes: Vec<u8>, path: &Path) -> Result<Workspace> {
     let text = decode(bytes, None)?.0;
-    let (folder, table) = (folder_of(path), versioned::parse::<Table, VERSION>(&text)?);
-    let in_place = |mut workspace: Workspace| {
-        workspace.change_paths(|file| folder.join(file));
-        workspace
+    let (folder, mut table) = (folder_of(path), versioned::parse::<Table, VERSION>(&text)?);
+    let Some(UpTo::<VERSION>(version)) = table.remove("version").map(UpTo::try_from).transpose()?
+    else {
+        bail!("it is damaged or not a workspace: it lacks the line version = {VERSION}");
     };
-    let workspace = match table.get("version").map(Value::as_integer) {
-        None => bail!("it is damaged or not a workspace: it lacks the line version = {VERSION}"),
-        Some(Some(1)) => migrate::from_version_1(in_place(migrate::from_version_2(table)?)),
-        Some(Some(2)) => in_place(migrate::from_version_2(table)?),
-        Some(_) => in_place(versioned::parse::<_, VERSION>(&text)?),
-    };
+    let table = if version <= 2 { migrate::from_version_2(table) } else { table.into() };
+    // Going through a `Value` both ways compiles serde's code once for each type, not four times.
+    let read = table.try_into::<Workspace>();
+    let mut workspace =
+        read.map_err(|error| fault!("{}", clip(error.to_string().trim(), 200).replace('\n', " ")))?;
+    workspace.change_paths(|file| folder.join(file));
+    if version == 1 {
+        migrate::from_version_1(&mut workspace);
+    }
     workspace.check()?;
     Ok(workspace)
 }
@@ -89,7 +94,8 @@ fn to_toml(workspace: &Workspace, path: &Path) -> Result<String> {
         Ok(below) => below.into(),
         Err(_) => file.into(),
     });
-    let text = toml::to_string(&workspace).map_err(|error| fault!("nothing was saved: {error}"))?;
+    let text = Value::try_from(&workspace).and_then(|value| toml::to_string(&value));
+    let text = text.map_err(|error| fault!("nothing was saved: {error}"))?;
     if text.len() > MAX_BYTES {
         bail!(
             "nothing was saved: a workspace has a limit of 64 MiB; put pasted text in a file, and open that"

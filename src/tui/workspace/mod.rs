@@ -36,6 +36,7 @@ use crate::query::cards::Question;
 use crate::query::sink::Style;
 use crate::query::{Request, Spec};
 use crate::resolver::{Cache, Cost, Resolver};
+use crate::rule::Rule;
 
 /// The version of the file format that is written.
 const VERSION: u8 = 3;
@@ -239,6 +240,8 @@ impl Workspace {
     /// Refuses choices that contradict each other, as a file edited by hand may have. It reads no
     /// file and makes no list.
     pub(crate) fn check(&self) -> Result<()> {
+        self.hand.subset_rules.iter().chain(&self.items.spec.rules).try_for_each(Rule::check)?;
+        self.lottery.spec.filters.iter().try_for_each(Rule::check)?;
         self.hand.check()?;
         self.dobble.check()?;
         let (cache, progress) = (Cache::default(), Progress::default());

@@ -18,7 +18,7 @@ use crate::table::FaceColumns;
 use crate::tui::workspace::{DobbleState, Workspace};
 
 /// The workspace's paths must be absolute by now, because its files are read.
-pub(crate) fn from_version_1(mut workspace: Workspace) -> Workspace {
+pub(crate) fn from_version_1(workspace: &mut Workspace) {
     let (cache, progress) = (Cache::default(), Progress::default());
     let resolver = Resolver::new(&cache, Cost::Long, &progress);
     keep_meaning(&mut workspace.items.spec, &resolver);
@@ -41,7 +41,6 @@ pub(crate) fn from_version_1(mut workspace: Workspace) -> Workspace {
         }
     }
     with_amounts_apart(&mut workspace.hand.subset_rules);
-    workspace
 }
 
 /// In a pasted list, `120-129` was two numbers.

@@ -3,10 +3,8 @@
 use toml::{Table, Value};
 
 use crate::card::Card;
-use crate::error::{Result, fault};
-use crate::io::show::clip;
+use crate::lottery::bet::BetName;
 use crate::lottery::play::Play;
-use crate::tui::workspace::Workspace;
 
 /// The keys that have only moved, in the order in which they are moved.
 const MOVED: [(&str, &str); 10] = [
@@ -25,7 +23,7 @@ const MOVED: [(&str, &str); 10] = [
 const PRINT_LINES: &str = "print file cards symbols paper size shape margin upright ink cut-lines \
     backs back-picture legend font";
 
-pub(crate) fn from_version_2(old: Table) -> Result<Workspace> {
+pub(crate) fn from_version_2(old: Table) -> Value {
     let mut file = Keys(old.into());
     for (from, to) in MOVED {
         file.take(from).into_iter().for_each(|value| file.put(to, value));
@@ -52,18 +50,16 @@ pub(crate) fn from_version_2(old: Table) -> Result<Workspace> {
         filter.insert("rule".into(), test.take("values").unwrap_or("list=".into()));
         filter.extend(test.take("list").map(|list| ("file".into(), list)));
     }
-    let is_boxed = file.take("lottery.spec.boxed") == Some(true.into());
-    file.take("version");
-    let mut workspace: Workspace = file.0.try_into().map_err(|error: toml::de::Error| {
-        fault!("{}", clip(&error.to_string().trim().replace('\n', " "), 200))
-    })?;
     // `boxed` made a list's straight bet a box. Any other bet was chosen on purpose and stays, and
     // tickets never heeded `boxed`.
-    let spec = &mut workspace.lottery.spec;
-    if is_boxed && spec.tickets.is_none() && spec.bet.play() == Some(Play::Straight) {
-        spec.bet = Play::Box.into();
+    let is_boxed = file.take("lottery.spec.boxed") == Some(true.into());
+    let bet = file.get("lottery.spec.bet").map_or(Some("straight"), |bet| bet.as_str());
+    let is_straight =
+        bet.and_then(|bet| bet.parse::<BetName>().ok()) == Some(Play::Straight.into());
+    if is_boxed && is_straight && file.get("lottery.spec.tickets").is_none() {
+        file.put("lottery.spec.bet", "box");
     }
-    Ok(workspace)
+    file.0
 }
 
 /// Each form had a cursor of its own kind.
