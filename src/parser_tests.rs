@@ -1,9 +1,13 @@
 //! Every parser against seeded random text: none may panic, and what is read spells itself back.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::panic::Location;
+
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngSeed, TestRunner};
 
 use crate::cards::equity::Showdown;
 use crate::cards::{Hand, Holding};
@@ -39,14 +43,43 @@ fn text(pieces: &'static str, most: usize) -> impl Strategy<Value = String> {
     prop::collection::vec(piece, 0..most).prop_map(|pieces| pieces.concat())
 }
 
+const CASES: u32 = 1500;
+
+thread_local! {
+    /// For each line of the running test that reads something, how often that succeeded.
+    static READS: RefCell<BTreeMap<u32, u32>> = RefCell::default();
+}
+
+/// Runs `test` on seeded inputs. Its assertions follow a read, so it also fails if any of its reads
+/// succeeds less than once in twenty times.
+fn for_all<S: Strategy>(inputs: S, test: impl Fn(S::Value)) {
+    let seeded = ProptestConfig {
+        cases: CASES,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    };
+    let run = |input| {
+        test(input);
+        Ok(())
+    };
+    TestRunner::new(seeded).run(&inputs, run).unwrap();
+    let reads = READS.take();
+    assert!(reads.values().all(|&times| times >= CASES / 20), "reads by line: {reads:?}");
+}
+
 /// The value, or else checks that the error can be shown.
+#[track_caller]
 fn read<T>(outcome: Result<T>) -> Option<T> {
+    let line = Location::caller().line();
+    READS.with_borrow_mut(|reads| *reads.entry(line).or_default() += u32::from(outcome.is_ok()));
     if let Err(Error::At { text, span, .. }) = &outcome {
         assert!(text.get(span.clone()).is_some(), "{span:?} is not in {text:?}");
     }
     outcome.inspect_err(|error| assert!(!error.to_string().is_empty())).ok()
 }
 
+#[track_caller]
 fn table<T>(text: &str, parse: impl Fn(&mut Reading) -> Result<T>) -> Option<T> {
     read(read_text(text, None, parse)).map(|read| read.0)
 }
@@ -72,64 +105,91 @@ fn symbols(reading: &mut Reading) -> crate::error::Result<Symbols> {
     WordList { faces: None, folder: std::path::Path::new("") }.read(reading)
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn hands(text in text("As|10h|kd|2|♠|\u{fe0f}|🂡|🂬| |,|T|c|[|\"", 6)) {
+#[test]
+fn hands() {
+    let inputs = text("As|10h|kd|2|♠|\u{fe0f}|🂡|🂬| |,|T|c|[|\"", 6);
+    for_all(inputs, |text| {
         if let Some(hand) = read(Hand::parse(&text)) {
-            prop_assert!(hand.iter().all_unique());
-            prop_assert_eq!(Hand::parse(&hand.to_string()).unwrap(), hand);
+            assert!(hand.iter().all_unique());
+            assert_eq!(Hand::parse(&hand.to_string()).unwrap(), hand);
         }
-    }
+    });
+}
 
-    #[test]
-    fn players(text in text("As|kd|A|K|9|10|2|s|o|+|-|,| |Xx|random|♠|[|76s+|QQ|:0.5|:|%|[50]|[/50]|]|0", 7)) {
+#[test]
+fn players() {
+    let inputs =
+        text("As|kd|A|K|9|10|2|s|o|+|-|,| |Xx|random|♠|[|76s+|QQ|:0.5|:|%|[50]|[/50]|]|0", 7);
+    for_all(inputs, |text| {
         for rules in [Showdown::AnyFive, Showdown::TwoOfFour] {
             if let Some(player) = read(rules.read_player(&text, true)) {
-                prop_assert_eq!(&rules.read_player(&player.to_text(rules.hole()), false).unwrap(), &player);
-                prop_assert_eq!(&serde_json::from_value::<Holding>(player.to_string().into()).unwrap(), &player);
+                assert_eq!(
+                    &rules.read_player(&player.to_text(rules.hole()), false).unwrap(),
+                    &player
+                );
+                assert_eq!(
+                    &serde_json::from_value::<Holding>(player.to_string().into()).unwrap(),
+                    &player
+                );
             }
         }
-    }
+    });
+}
 
-    #[test]
-    fn patterns(text in text("1|23|x|E|h|A|b|[|]|[0-4]|[^|-| |, |–|9", 8)) {
+#[test]
+fn patterns() {
+    let inputs = text("1|23|4|5|x|E|h|A|b|[|]|[0-4]|[^|-| |, |–|9", 6);
+    for_all(inputs, |text| {
         if let Some(patterns) = read(parse_line(&text, None)) {
-            prop_assert_eq!(parse_line(&patterns.iter().join(" "), None).unwrap(), patterns);
+            assert_eq!(parse_line(&patterns.iter().join(" "), None).unwrap(), patterns);
         }
         if let Some(set) = read(DigitSet::parse(&text)) {
-            prop_assert_eq!(DigitSet::parse(&set.to_string()).unwrap(), set);
+            assert_eq!(DigitSet::parse(&set.to_string()).unwrap(), set);
         }
-    }
+    });
+}
 
-    #[test]
-    fn filters(kind in select(FilterWord::all().collect::<Vec<_>>()), values in text("1|3|54|64|-|..|–|é|,|+|=| |single|wrap|x|99999999999999999999", 5)) {
+#[test]
+fn filters() {
+    let inputs = (
+        select(FilterWord::all().collect::<Vec<_>>()),
+        text("1|1|3|3|12x|123|54|64|-|..|–|é|,|+|=| |single|wrap|x|99999999999999999999", 4),
+    );
+    for_all(inputs, |(kind, values)| {
         let filter: Test<FilterWord> = format!("{}={values}", kind.name()).parse().unwrap();
-        prop_assert_eq!((filter.word, &filter.values), (kind, &values));
-        prop_assert_eq!(&filter.to_string().parse::<Test<FilterWord>>().unwrap(), &filter);
+        assert_eq!((filter.word, &filter.values), (kind, &values));
+        assert_eq!(&filter.to_string().parse::<Test<FilterWord>>().unwrap(), &filter);
         let test = read(filter.condition(Digits::THREE));
-        prop_assert!(test.is_none() || !kind.reads_a_file());
+        assert!(test.is_none() || !kind.reads_a_file());
         if let Some(Condition::Patterns(patterns)) = test {
-            prop_assert!(patterns.iter().all(|pattern| pattern.digits() == Digits::THREE));
+            assert!(patterns.iter().all(|pattern| pattern.digits() == Digits::THREE));
         }
-    }
+    });
+}
 
-    #[test]
-    fn numbers(text in text("0|1|25|.|,|+|$|-|_|e|99999999999999999999999999999", 5)) {
+#[test]
+fn numbers() {
+    let inputs = text("0|1|25|.|,|+|$|-|_|e|99999999999999999999999999999", 5);
+    for_all(inputs, |text| {
         if let Some(number) = read(parse_whole(&text)) {
-            prop_assert_eq!(parse_whole(&grouped(&number)).unwrap(), number);
+            assert_eq!(parse_whole(&grouped(&number)).unwrap(), number);
         }
         if let Some(stake) = read(text.parse::<Stake>()) {
-            prop_assert_eq!(stake.to_string().parse::<Stake>().unwrap(), stake);
+            assert_eq!(stake.to_string().parse::<Stake>().unwrap(), stake);
         }
         if let Some(columns) = read(text.parse::<ColumnList>()) {
-            prop_assert_eq!(columns.to_string().parse::<ColumnList>().unwrap().to_string(), columns.to_string());
+            assert_eq!(
+                columns.to_string().parse::<ColumnList>().unwrap().to_string(),
+                columns.to_string()
+            );
         }
-    }
+    });
+}
 
-    #[test]
-    fn items(text in text("a|b|é|1|-|7| | |,|\"|\n|\t|;|: |=|250|.5", 9)) {
+#[test]
+fn items() {
+    let inputs = text("a|b|é|1|-|7| | |,|\"|\n|\t|;|: |=|250|.5", 9);
+    for_all(inputs, |text| {
         let (cache, progress) = (Cache::default(), Progress::default());
         let resolver = Resolver::new(&cache, Cost::Long, &progress);
         let rows_of = |text: &str| {
@@ -140,140 +200,269 @@ proptest! {
         if let Some(rows) = rows_of(&text).filter(|rows| rows.items().len() < 200) {
             let (items, line) = (rows.items(), rows.items().to_typed().to_line());
             let again = rows_of(&line).expect(&line);
-            prop_assert_eq!((&again.items().names, &again.items().values), (&items.names, &items.values));
-            prop_assert!(!items.lists.is_empty() || rows.find(items.names.get(0), &progress).is_ok());
+            assert_eq!(
+                (&again.items().names, &again.items().values),
+                (&items.names, &items.values)
+            );
+            assert!(!items.lists.is_empty() || rows.find(items.names.get(0), &progress).is_ok());
         }
-    }
+    });
+}
 
-    #[test]
-    fn rules(kind in select(ItemWord::all().collect::<Vec<_>>()), values in text("1|2|0|-|..|.|,|:|a|\"| |=|99999999999999999999", 6)) {
+#[test]
+fn rules() {
+    let inputs = (
+        select(ItemWord::all().collect::<Vec<_>>()),
+        text("1|2|0|-|..|.|,|:|a|\"| |=|99999999999999999999", 6),
+    );
+    for_all(inputs, |(kind, values)| {
         let (cache, progress) = (Cache::default(), Progress::default());
         let resolver = Resolver::new(&cache, Cost::Long, &progress);
         for shape in Shape::all() {
-            let words = ["1", "2", "0,-2"][..2 + usize::from(shape == Shape::Cross)].iter().collect();
+            let words =
+                ["1", "2", "0,-2"][..2 + usize::from(shape == Shape::Cross)].iter().collect();
             let rules = vec![ItemRule::new(true, Test::typed(kind, &values))];
-            let spec = ItemsSpec { shape, rules, ..ItemsSpec::choose(2, ItemSet::Words(std::sync::Arc::new(words))) };
+            let spec = ItemsSpec {
+                shape,
+                rules,
+                ..ItemsSpec::choose(2, ItemSet::Words(std::sync::Arc::new(words)))
+            };
             if let Some(rows) = read(spec.resolve(&resolver)) {
-                prop_assert!(kind.fits(shape) && rows.source().count(&progress).unwrap() <= 2u32.into());
+                assert!(kind.fits(shape) && rows.source().count(&progress).unwrap() <= 2u32.into());
             }
         }
-    }
+    });
+}
 
-    #[test]
-    fn bytes(bytes in prop::collection::vec(prop_oneof![any::<u8>(), select(&b"\0\r\n\xff\xfe`a"[..])], 0..24)) {
+#[test]
+fn bytes() {
+    let inputs =
+        prop::collection::vec(prop_oneof![any::<u8>(), select(&b"\0\r\n\xff\xfe`a"[..])], 0..24);
+    for_all(inputs, |bytes| {
         if let Some(text) = read(Text::decode(bytes, None)) {
             assert!(!text.body().contains(['\r', '\0', '\u{feff}']));
         }
-    }
+    });
+}
 
-    #[test]
-    fn number_lists(text in text("617|51|0|x|[1-3]|.|-| |,|\n|\t|\"|number|{\"number\":|１|Pick", 14), known: bool) {
-        if let Some(list) = table(&text, |reading| NumberList::read(reading, known.then_some(Digits::THREE))) {
-            prop_assert!(list.patterns.iter().all(|pattern| pattern.digits() == list.digits));
+#[test]
+fn number_lists() {
+    let inputs =
+        (text("617|51|0|x|[1-3]|.|-| |,|\n|\t|\"|number|{\"number\":|１|Pick", 14), any::<bool>());
+    for_all(inputs, |(text, known)| {
+        if let Some(list) =
+            table(&text, |reading| NumberList::read(reading, known.then_some(Digits::THREE)))
+        {
+            assert!(list.patterns.iter().all(|pattern| pattern.digits() == list.digits));
         }
-    }
+    });
+}
 
-    #[test]
-    fn histories(text in text("\n2019-04-01,|\n4/13/19;|\nJun 8, 2019  |\nPick 3,|43556|269|0-4-6|7|,|,|;|\t|  |\"|Date|Sum|\n|/", 24), known: bool) {
+#[test]
+fn histories() {
+    let inputs = (
+        text(
+            "\n2019-04-01,|\n4/13/19;|\nJun 8, 2019  |\nPick 3,|43556|269|0-4-6|7|,|,|;|\t|  |\"|Date|Sum|\n|/",
+            24,
+        ),
+        any::<bool>(),
+    );
+    for_all(inputs, |(text, known)| {
         let hints = Hints { digits: known.then_some(Digits::THREE), ..Hints::default() };
         if let Some(read) = table(&text, |reading| Draws::read(reading, &hints)) {
-            prop_assert!(!read.draws.is_empty() && read.draws.iter().all(|draw| draw.1 < read.digits.space()));
+            assert!(
+                !read.draws.is_empty()
+                    && read.draws.iter().all(|draw| draw.1 < read.digits.space())
+            );
         }
-    }
+    });
+}
 
-    /// The draws are known, and so are the figures that stand beside them.
-    #[test]
-    fn histories_among_their_statistics(
-        numbers in prop::collection::vec(0..1000usize, 12..28),
-        figures in subsequence(STATISTICS, 0..=STATISTICS.len()).prop_shuffle(),
-        format in select(SPELLINGS),
-        write in select(&FORMATS[..]),
-    ) {
+/// The draws are known, and so are the figures that stand beside them.
+#[test]
+fn histories_among_their_statistics() {
+    let inputs = (
+        prop::collection::vec(0..1000usize, 12..28),
+        subsequence(STATISTICS, 0..=STATISTICS.len()).prop_shuffle(),
+        select(SPELLINGS),
+        select(&FORMATS[..]),
+    );
+    for_all(inputs, |(numbers, figures, format, write)| {
         let row = |(day, number): (usize, &usize)| {
             let digits = [number / 100, number / 10 % 10, number % 10];
             let figures = figures.iter().map(|figure| figure(digits).to_string());
-            [format!("2031-03-{:02}", day + 1)].into_iter().chain(format(digits)).chain(figures).collect_vec()
+            [format!("2031-03-{:02}", day + 1)]
+                .into_iter()
+                .chain(format(digits))
+                .chain(figures)
+                .collect_vec()
         };
         let mut rows = numbers.iter().enumerate().map(row).collect_vec();
         // These headers tell nothing, so the values must.
-        rows.insert(0, "日甲乙丙丁戊己庚辛".chars().take(rows[0].len()).map(String::from).collect());
+        rows.insert(
+            0,
+            "日甲乙丙丁戊己庚辛".chars().take(rows[0].len()).map(String::from).collect(),
+        );
         let text = write(&rows);
-        let (read, _) = read_text(&text, None, |reading| Draws::read(reading, &Hints::default())).expect(&text);
-        prop_assert_eq!(read.draws.iter().map(|draw| draw.1).collect_vec(), numbers, "{}", text);
-    }
+        let (read, _) =
+            read_text(&text, None, |reading| Draws::read(reading, &Hints::default())).expect(&text);
+        assert_eq!(read.draws.iter().map(|draw| draw.1).collect_vec(), numbers, "{}", text);
+    });
+}
 
-    #[test]
-    fn markup(text in text("<table>|<tr>|<td>|<th colspan=2>|<td rowspan=2>|</table>|[|]|{|}|\"a\":|\"|(|)|,|,|\n|\n|---|1. |2. |3: |- |407|1|dog| |x = ", 20), columns in select(&[None, None, Some("1"), Some("2+3")][..])) {
+#[test]
+fn markup() {
+    let inputs = (
+        text(
+            "<table>|<tr>|<td>|<th colspan=2>|<td rowspan=2>|</table>|[|]|{|}|\"a\":|\"|(|)|,|,|\n|\n|---|1. |2. |3: |- |407|1|dog| |x = ",
+            20,
+        ),
+        select(&[None, None, Some("1"), Some("2+3")][..]),
+    );
+    for_all(inputs, |(text, columns)| {
         let text = text.replace("---", "|---|");
         let parse = |reading: &mut Reading| {
-            read(Draws::read(reading, &Hints::default()));
-            read(NumberList::read(reading, None));
+            // These two need only not panic.
+            _ = (Draws::read(reading, &Hints::default()), NumberList::read(reading, None));
             symbols(reading)
         };
         if let Some((symbols, _)) = read(read_text(&text, columns, parse)) {
             let names = &symbols.custom().unwrap().names;
-            prop_assert!(names.iter().all(|name| !name.is_empty()) && names.iter().all_unique());
+            assert!(names.iter().all(|name| !name.is_empty()) && names.iter().all_unique());
         }
-    }
+    });
+}
 
-    #[test]
-    fn labelled_words(words in prop::collection::btree_set("[a-z]{2,5}( [a-z]{2})?", 3..9), label in select(&["#. ", "#) ", "#: ", "# - ", "#\t", "(#) ", "- ", "• "][..])) {
-        let text = (1..).zip(&words).map(|(at, word): (u8, _)| label.replace('#', &at.to_string()) + word).join("\n");
+#[test]
+fn labelled_words() {
+    let inputs = (
+        prop::collection::btree_set("[a-z]{2,5}( [a-z]{2})?", 3..9),
+        select(&["#. ", "#) ", "#: ", "# - ", "#\t", "(#) ", "- ", "• "][..]),
+    );
+    for_all(inputs, |(words, label)| {
+        let text = (1..)
+            .zip(&words)
+            .map(|(at, word): (u8, _)| label.replace('#', &at.to_string()) + word)
+            .join("\n");
         let symbols = table(&text, symbols).expect(&text);
-        prop_assert_eq!(symbols.custom().unwrap().names.iter().collect_vec(), words.iter().collect_vec());
-    }
+        assert_eq!(
+            symbols.custom().unwrap().names.iter().collect_vec(),
+            words.iter().collect_vec()
+        );
+    });
+}
 
-    #[test]
-    fn prize_tables(text in text("[digits.3]\n|[digits.9]\n|straight = 5|box = { 3 = 1|, 6 = 2| }|\n|\n|.5|e99|version = 1|-|\"", 8)) {
-        if let Some(prizes) = read(Prizes::parse(&text)) {
-            prop_assert!(prizes.bets(Digits::THREE).iter().any(|bet| bet.has_prizes()));
-        }
-    }
+/// Some of these lines in any order, and now and then a little random text after them.
+fn toml_lines(lines: &'static [&'static str]) -> impl Strategy<Value = String> {
+    let end = prop_oneof![3 => Just(String::new()), 1 => text("x|=|5|.|e99|-|\"|}|[|\n", 4)];
+    let lines = subsequence(lines, 1..=3).prop_shuffle();
+    (lines, end).prop_map(|(lines, end)| lines.join("\n") + &end)
+}
 
-    #[test]
-    fn named_bets(text in text("big = |box = |tiers = [1, 2]\n|{ wins = \"box\", |{ pays = |pays = |, fireball = |{ 3 = |[1, 2]|5|5| }| }|\n|\n", 9)) {
-        if let Some(prizes) = read(Prizes::parse(&format!("version = 2\n[digits.3]\n{text}"))) {
-            prop_assert!(prizes.bets(Digits::THREE).iter().any(|bet| bet.has_prizes()));
-        }
+/// The bets that have prizes are those that the text names.
+fn assert_bets_are_as_written(text: &str) {
+    let Some(prizes) = read(Prizes::parse(text)) else { return };
+    let bets = prizes.bets(Digits::THREE);
+    let has_prizes =
+        |name: &str| bets.iter().any(|bet| bet.name.to_string() == name && bet.has_prizes());
+    let is_written = |name: &str| text.contains(&format!("\n{name} = "));
+    for name in ["straight", "front-pair", "big"] {
+        assert_eq!(has_prizes(name), is_written(name), "{name} in {text}");
     }
+    assert!(has_prizes("box") || !is_written("box"), "{text}");
+}
 
-    /// A ticket, a draw or a window that is read is read the same from its own spelling.
-    #[test]
-    fn tickets(text in text("123|045|12x|1 2 3|7| | |,|\n|\n|box|s/b|front pair|$2|50c|fb|é|-|number|bet", 10)) {
-        let written = |text: &str| table(text, |reading| TicketList::read(reading, None)).map(|list| {
-            list.tickets.iter().map(|ticket| ticket.to_text(list.digits)).join("\n")
-        });
+#[test]
+fn prize_tables() {
+    let lines = &[
+        "straight = 5",
+        "straight = 2.5",
+        "straight = -1",
+        "box = { 3 = 1, 6 = 2 }",
+        "box = { 4 = 1 }",
+        "front-pair = 5",
+    ];
+    for_all((select(&["", "version = 1"][..]), toml_lines(lines)), |(version, lines)| {
+        assert_bets_are_as_written(&format!("{version}\n[digits.3]\n{lines}"))
+    });
+}
+
+#[test]
+fn named_bets() {
+    let lines = &[
+        "straight = 5",
+        "straight = { pays = 5, fireball = 2 }",
+        "front-pair = 50",
+        "box = { pays = { 3 = 1 }, fireball = { 6 = 1 } }",
+        "big = { wins = \"box\", pays = { 3 = 1 } }",
+        "big = { wins = \"straight\", pays = [1, 2] }",
+        "big = 5",
+    ];
+    for_all(toml_lines(lines), |lines| {
+        assert_bets_are_as_written(&format!("version = 2\n[digits.3]\n{lines}"))
+    });
+}
+
+/// A ticket, a draw or a window that is read is read the same from its own spelling.
+#[test]
+fn tickets() {
+    let inputs =
+        text("123|045|12x|1 2 3|7| | |,|\n|\n|box|s/b|front pair|$2|50c|fb|é|-|number|bet", 10);
+    for_all(inputs, |text| {
+        let written = |text: &str| {
+            table(text, |reading| TicketList::read(reading, None)).map(|list| {
+                list.tickets.iter().map(|ticket| ticket.to_text(list.digits)).join("\n")
+            })
+        };
         if let Some(first) = written(&text) {
-            prop_assert_eq!(written(&first), Some(first));
+            assert_eq!(written(&first), Some(first));
         }
-    }
+    });
+}
 
-    #[test]
-    fn draws_and_windows(text in text("321|3|0|12|2019|-|/|+|,| |x|é|May", 7)) {
+#[test]
+fn draws_and_windows() {
+    let inputs = text("321|3|0|12|2019|-|/|+|,| |x|é|May", 7);
+    for_all(inputs, |text| {
         if let Some(drawn) = read(text.parse::<Drawn>()) {
-            prop_assert_eq!(drawn.to_string().parse::<Drawn>().unwrap(), drawn);
+            assert_eq!(drawn.to_string().parse::<Drawn>().unwrap(), drawn);
         }
         if let Some(window) = read(text.parse::<Window>()) {
-            prop_assert_eq!(window.to_string().parse::<Window>().unwrap(), window);
+            assert_eq!(window.to_string().parse::<Window>().unwrap(), window);
         }
-    }
+    });
+}
 
-    /// Factoring is slow, so few of them are read as primes.
-    #[test]
-    fn decks(text in text("a|b|c|0|1|6|15| | |,|\n|\n|\"|symbol1|product|[|]|{\"symbols\":|}", 24), primes in prop::bool::weighted(0.1)) {
+/// Factoring is slow, so few of them are read as primes.
+#[test]
+fn decks() {
+    let inputs = (
+        text("a|b|c|0|1|6|15| | |,|\n|\n|\"|symbol1|product|[|]|{\"symbols\":|}", 24),
+        prop::bool::weighted(0.1),
+    );
+    for_all(inputs, |(text, primes)| {
         if let Some(deck) = table(&text, |reading| ListedDeck::read(reading, primes)) {
-            prop_assert_eq!(is_valid(&deck), check(deck, &Progress::default()).unwrap().is_valid());
+            assert_eq!(is_valid(&deck), check(deck, &Progress::default()).unwrap().is_valid());
         }
-    }
+    });
+}
 
-    /// Random text is rarely a valid deck, so these are cards of the deck of seven, some miscopied.
-    #[test]
-    fn nearly_valid_decks(cards in subsequence(&["a b c", "a d e", "a f g", "b d f", "b e g", "c d g", "c e f"][..], 2..=7), typo in prop::option::of(select(&["a b d", "x y z", "a b c", "c e g"][..]))) {
-        let deck = table(&cards.iter().chain(&typo).join("\n"), |reading| ListedDeck::read(reading, false)).unwrap();
+/// Random text is rarely a valid deck, so these are cards of the deck of seven, some miscopied.
+#[test]
+fn nearly_valid_decks() {
+    let inputs = (
+        subsequence(&["a b c", "a d e", "a f g", "b d f", "b e g", "c d g", "c e f"][..], 2..=7),
+        prop::option::of(select(&["a b d", "x y z", "a b c", "c e g"][..])),
+    );
+    for_all(inputs, |(cards, typo)| {
+        let deck = table(&cards.iter().chain(&typo).join("\n"), |reading| {
+            ListedDeck::read(reading, false)
+        })
+        .unwrap();
         let valid = is_valid(&deck);
-        prop_assert_eq!(check(deck, &Progress::default()).unwrap().is_valid(), valid);
-        prop_assert!(valid || typo.is_some());
-    }
+        assert_eq!(check(deck, &Progress::default()).unwrap().is_valid(), valid);
+        assert!(valid || typo.is_some());
+    });
 }
 
 /// The rules of a deck, by brute force. A symbol that a card repeats counts once.

@@ -85,10 +85,10 @@ proptest! {
             include_bytes!("../../tests/corpus/results.xlsx"),
             include_bytes!("../../tests/corpus/results.ods"),
         ]),
-        slips in vec(any::<(Index, u8)>(), 20),
+        damage in vec(any::<(Index, u8)>(), 20),
     ) {
         let mut bytes = book.to_vec();
-        for (at, byte) in slips {
+        for (at, byte) in damage {
             *at.get_mut(&mut bytes) = byte;
             if let Err(error) = Document::of_workbook(&bytes, &Progress::default()) {
                 prop_assert!(error.to_string().contains("save"), "{}", error);
