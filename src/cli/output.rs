@@ -12,9 +12,9 @@ use crate::io::show::visible_lines;
 use crate::progress::Progress;
 
 /// Keeps control characters off a terminal. Every write holds whole characters.
-struct Screened<W>(W);
+struct WithoutControls<W>(W);
 
-impl<W: Write> Write for Screened<W> {
+impl<W: Write> Write for WithoutControls<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.write_all(visible_lines(&String::from_utf8_lossy(bytes)).as_bytes())?;
         Ok(bytes.len())
@@ -31,7 +31,7 @@ pub(super) fn stdout() -> Box<dyn Write> {
     // stdout is not a pipe.
     #[cfg(target_os = "linux")]
     let _ = rustix::pipe::fcntl_setpipe_size(&out, 1 << 20);
-    if out.is_terminal() { Box::new(Screened(out)) } else { Box::new(out) }
+    if out.is_terminal() { Box::new(WithoutControls(out)) } else { Box::new(out) }
 }
 
 pub(super) fn print(text: &[u8]) -> Result<()> {
@@ -62,6 +62,18 @@ pub(super) fn stdout_fills_up() -> bool {
     io::stdout().is_terminal()
 }
 
+/// Runs `work`, with `watch` beside it on another thread. `watch` is given a way to wait, which
+/// returns whether the work is still going on.
+fn watched<T>(watch: impl FnOnce(&dyn Fn(Duration) -> bool) + Send, work: impl FnOnce() -> T) -> T {
+    std::thread::scope(|scope| {
+        let (_running, ended) = mpsc::channel::<()>();
+        let goes_on = move |wait| ended.recv_timeout(wait) == Err(mpsc::RecvTimeoutError::Timeout);
+        // The work matters more than the reports, so it goes on even if no thread can be had.
+        _ = std::thread::Builder::new().spawn_scoped(scope, move || watch(&goes_on));
+        work()
+    })
+}
+
 /// Runs `work`, and prints `status` on stderr if that takes over a second. A terminal gets one line
 /// that is kept up to date, and anything else gets lines at ever longer intervals.
 pub(super) fn reporting<T>(
@@ -71,30 +83,24 @@ pub(super) fn reporting<T>(
     if status().is_none() {
         return work();
     }
-    std::thread::scope(|scope| {
-        let (running, ended) = mpsc::channel::<()>();
-        // The work matters more than the reports, so it goes on even if no thread can be had.
-        _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-            let is_terminal = io::stderr().is_terminal();
-            let (line, mut said) = (ProgressBar::new_spinner(), String::new());
-            let mut wait = Duration::from_secs(1);
-            while ended.recv_timeout(wait) == Err(mpsc::RecvTimeoutError::Timeout)
-                && let Some(text) = status()
-            {
-                wait = if is_terminal { Duration::from_millis(200) } else { wait * 2 };
-                if is_terminal {
-                    line.set_message(format!("kombo: {text}"));
-                } else if text != said {
-                    say(&text);
-                }
-                said = text;
+    let report = move |goes_on: &dyn Fn(Duration) -> bool| {
+        let is_terminal = io::stderr().is_terminal();
+        let (line, mut said) = (ProgressBar::new_spinner(), String::new());
+        let mut wait = Duration::from_secs(1);
+        while goes_on(wait)
+            && let Some(text) = status()
+        {
+            wait = if is_terminal { Duration::from_millis(200) } else { wait * 2 };
+            if is_terminal {
+                line.set_message(format!("kombo: {text}"));
+            } else if text != said {
+                say(&text);
             }
-            line.finish_and_clear();
-        });
-        let outcome = work();
-        drop(running);
-        outcome
-    })
+            said = text;
+        }
+        line.finish_and_clear();
+    };
+    watched(report, work)
 }
 
 /// Runs work that writes files, with a bar on a terminal. A signal cancels it instead of ending
@@ -103,23 +109,13 @@ pub(super) fn with_progress<T>(work: impl FnOnce(&Progress) -> Result<T>) -> Res
     let progress = &Progress::default();
     #[cfg(unix)]
     crate::io::signals::cancel_with(progress)?;
-    std::thread::scope(|scope| {
-        let (running, ended) = mpsc::channel::<()>();
-        if io::stderr().is_terminal() {
-            scope.spawn(move || {
-                let style = ProgressStyle::with_template("{bar:40} {pos}%  {elapsed}");
-                let bar =
-                    ProgressBar::new(100).with_style(style.unwrap_or(ProgressStyle::default_bar()));
-                while ended.recv_timeout(Duration::from_millis(100))
-                    == Err(mpsc::RecvTimeoutError::Timeout)
-                {
-                    bar.set_position(progress.percent().unwrap_or(0));
-                }
-                bar.finish_and_clear();
-            });
+    let draw = |goes_on: &dyn Fn(Duration) -> bool| {
+        let style = ProgressStyle::with_template("{bar:40} {pos}%  {elapsed}");
+        let bar = ProgressBar::new(100).with_style(style.unwrap_or(ProgressStyle::default_bar()));
+        while goes_on(Duration::from_millis(100)) {
+            bar.set_position(progress.percent().unwrap_or(0));
         }
-        let outcome = work(progress);
-        drop(running);
-        outcome
-    })
+        bar.finish_and_clear();
+    };
+    if io::stderr().is_terminal() { watched(draw, || work(progress)) } else { work(progress) }
 }

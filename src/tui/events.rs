@@ -9,19 +9,18 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{self as input, MouseEventKind};
 #[cfg(unix)]
-use signal_hook::{consts::*, iterator::Signals};
+use signal_hook::consts::*;
+#[cfg(unix)]
+use signal_hook::iterator::Signals;
 
 use super::burst::gather_burst;
 use super::graphics::Graphics;
 use super::jobs::Task;
 use super::painter::{Painted, PainterWork};
-use super::pane::{Apply, Ctx, Effect};
-use crate::error::{Error, Result};
+use super::pane::Apply;
+use crate::error::Result;
 #[cfg(unix)]
 use crate::io::signals;
-
-/// The longest that a terminal, even a distant one, takes to answer if it does.
-const ANSWER_TIME: Duration = Duration::from_millis(500);
 
 pub(super) enum Event {
     Input(input::Event),
@@ -125,43 +124,18 @@ impl Events {
         move |text| drop(sender.send(Event::Notice(text)))
     }
 
-    pub(super) fn next(&self, wait: Duration) -> Event {
-        self.receiver.recv_timeout(wait).unwrap_or(Event::Tick)
+    /// The next event, if one comes in time.
+    pub(super) fn next(&mut self, wait: Duration) -> Option<Event> {
+        let event = self.receiver.recv_timeout(wait).ok()?;
+        self.asked.take_if(|_| matches!(event, Event::Answered(_)));
+        Some(event)
     }
 
-    pub(super) fn ready(&self) -> Option<Event> {
-        self.receiver.try_recv().ok()
-    }
-
-    /// Gives a copy or a write that was asked for just before quitting a moment to finish, and then
-    /// a moment to clear up. Returns what the user should be told.
-    pub(super) fn wind_down(&self, mut ctx: Ctx, mut perform: impl FnMut(Effect)) -> Option<Error> {
-        let mut failure = None;
-        let mut unanswered = self.asked;
-        for patience in [900, 600] {
-            let deadline = Instant::now() + Duration::from_millis(patience);
-            while ctx.jobs.has_output()
-                && let Ok(event) =
-                    self.receiver.recv_timeout(deadline.saturating_duration_since(Instant::now()))
-            {
-                unanswered.take_if(|_| matches!(event, Event::Answered(_)));
-                if let Event::Finished(id, outcome) = event
-                    && ctx.jobs.finish(id).is_some_and(|job| job.slot.is_output())
-                {
-                    failure = outcome.and_then(|apply| apply.without_pane(&mut ctx)).err();
-                    ctx.effects.drain(..).for_each(&mut perform);
-                }
-            }
-            ctx.jobs.ask_all_to_stop();
-        }
-        // An answer that came after the end would be typed into the shell.
-        while let Some(asked) = unanswered
-            && let Ok(event) =
-                self.receiver.recv_timeout(ANSWER_TIME.saturating_sub(asked.elapsed()))
-        {
-            unanswered.take_if(|_| matches!(event, Event::Answered(_)));
-        }
-        failure.or(ctx.jobs.has_output().then_some(Error::Cancelled))
+    /// Waits for the terminal's answer, which after the end would be typed into the shell.
+    pub(super) fn await_answer(&mut self) {
+        // The longest that a terminal, even a distant one, takes to answer if it does.
+        let left = |asked: Instant| Duration::from_millis(500).saturating_sub(asked.elapsed());
+        while self.asked.is_some_and(|asked| self.next(left(asked)).is_some()) {}
     }
 }
 

@@ -55,7 +55,7 @@ type Work<T> = Box<dyn FnOnce(&Progress) -> Result<T> + Send>;
 /// The half of a job that goes to a thread.
 pub(super) struct Task<T> {
     pub(super) id: u64,
-    #[cfg(test)]
+    #[cfg_attr(not(test), expect(dead_code))]
     pub(super) slot: JobSlot,
     progress: Progress,
     work: Work<T>,
@@ -113,13 +113,7 @@ impl Jobs {
         self.last_id += 1;
         let (id, progress) = (self.last_id, Progress::default());
         self.running.push(Job { id, slot, pane, label, started, progress: progress.clone() });
-        Task {
-            id,
-            #[cfg(test)]
-            slot,
-            progress,
-            work,
-        }
+        Task { id, slot, progress, work }
     }
 
     pub(super) fn stop(&mut self, slot: JobSlot) {

@@ -80,7 +80,7 @@ fn jump(
     }
     let rank = choose(view.len(), ctx)?.min(view.len() - 1u32);
     if !list.rows.is_heavy() {
-        return landing(list, rank).to(pane, ctx);
+        return landing(list, rank).0(pane, ctx);
     }
     ctx.spawn(JobSlot::Find, "seeking", move |_| Ok(landing(list, rank)));
     Ok(())
@@ -90,7 +90,7 @@ fn jump(
 fn landing(list: Arc<List>, rank: BigUint) -> Apply {
     let mut walker = list.walker();
     walker.seek(&rank);
-    Apply::ToPane(Box::new(move |pane, ctx| {
+    Apply(Box::new(move |pane, ctx| {
         // The list may have been changed since.
         let is_shown = |view: &ListView| view.ready().is_ok_and(|shown| Arc::ptr_eq(&shown, &list));
         if let Some((view, place)) = pane.list().filter(|(view, _)| is_shown(view)) {

@@ -118,7 +118,7 @@ pub(crate) fn run(
 
     let outcome = event_loop(&mut app, &mut screen, &mut events, &mut memory);
     let unremembered = memory.and_then(|memory| memory.finish(app.workspace().clone()));
-    let unfinished = events.wind_down(app.into_ctx(), |effect| drop(screen.perform(effect)));
+    let unfinished = wind_down(&mut app, &mut screen, &mut events);
     drop(screen);
     unremembered.iter().for_each(|problem| tell(problem));
     match (outcome, unfinished) {
@@ -192,8 +192,8 @@ fn event_loop(
                 }
             }
             let event = match wait.take() {
-                Some(wait) => Some(events.next(wait)),
-                None if drawn.elapsed() < Duration::from_millis(50) => events.ready(),
+                Some(wait) => events.next(wait).or(Some(Event::Tick)),
+                None if drawn.elapsed() < Duration::from_millis(50) => events.next(Duration::ZERO),
                 None => None,
             };
             let Some(event) = event else { break };
@@ -203,10 +203,31 @@ fn event_loop(
                     screen.send(question)?;
                     events.asked = Some(Instant::now());
                 }
-                Event::Answered(_) => events.asked = None,
                 _ => {}
             }
             changed |= app.update(event, Instant::now());
         }
     }
+}
+
+/// Gives a copy or a write that was asked for just before quitting a moment to finish, and then a
+/// moment to clear up. Returns what the user should be told.
+fn wind_down(app: &mut App, screen: &mut Screen, events: &mut Events) -> Option<Error> {
+    let mut failure = None;
+    for wait in [900, 600] {
+        let deadline = Instant::now() + Duration::from_millis(wait);
+        while app.jobs().has_output()
+            && let Some(event) = events.next(deadline.saturating_duration_since(Instant::now()))
+        {
+            if let Event::Finished(id, outcome) = event
+                && let Some(job) = app.jobs().finish(id).filter(|job| job.slot.is_output())
+            {
+                failure = app.take_in(&job, outcome).err();
+                app.take_effects().into_iter().for_each(|effect| drop(screen.perform(effect)));
+            }
+        }
+        app.jobs().ask_all_to_stop();
+    }
+    events.await_answer();
+    failure.or(app.jobs().has_output().then_some(Error::Cancelled))
 }

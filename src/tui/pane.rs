@@ -229,31 +229,17 @@ pub(super) fn menu_of<D: Derived, T: Named>(
     Menu::new(title, T::all().map(entry))
 }
 
-type PaneChange = Box<dyn FnOnce(&mut dyn Pane, &mut Ctx) -> Result<()> + Send>;
+type Change = dyn FnOnce(&mut dyn Pane, &mut Ctx) -> Result<()> + Send;
 
-/// What a finished job does to the state.
-pub(super) enum Apply {
-    ToPane(PaneChange),
-    ToCtx(Box<dyn FnOnce(&mut Ctx) + Send>),
-}
+/// What a finished job does to the pane that asked for it.
+pub(super) struct Apply(pub(super) Box<Change>);
 
 impl Apply {
     pub(super) fn to_ctx(apply: impl FnOnce(&mut Ctx) + Send + 'static) -> Self {
-        Self::ToCtx(Box::new(apply))
-    }
-
-    pub(super) fn to(self, pane: &mut dyn Pane, ctx: &mut Ctx) -> Result<()> {
-        match self {
-            Self::ToPane(apply) => apply(pane, ctx),
-            other => other.without_pane(ctx),
-        }
-    }
-
-    pub(super) fn without_pane(self, ctx: &mut Ctx) -> Result<()> {
-        if let Self::ToCtx(apply) = self {
+        Self(Box::new(|_, ctx| {
             apply(ctx);
-        }
-        Ok(())
+            Ok(())
+        }))
     }
 }
 
@@ -414,7 +400,7 @@ impl Ctx {
     ) {
         self.spawn(slot, label, move |resolver| {
             let value = work(resolver)?;
-            Ok(Apply::ToPane(Box::new(move |pane, ctx| apply(&mut view_of(pane), value, ctx))))
+            Ok(Apply(Box::new(move |pane, ctx| apply(&mut view_of(pane), value, ctx))))
         });
     }
 

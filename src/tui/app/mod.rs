@@ -14,7 +14,7 @@ use ratatui::Frame;
 use super::commands::Scope;
 use super::draw::{self, Scene, Shown};
 use super::events::Event;
-use super::jobs::Job;
+use super::jobs::{Job, Jobs};
 use super::overlay::Layer;
 use super::painter::Painter;
 use super::pane::{Answer, Apply, Ctx, Effect, Pane, Tone};
@@ -164,8 +164,13 @@ impl App {
         std::mem::take(&mut self.ctx.effects)
     }
 
-    pub(super) fn into_ctx(self) -> Ctx {
-        self.ctx
+    pub(super) fn jobs(&mut self) -> &mut Jobs {
+        &mut self.ctx.jobs
+    }
+
+    /// Hands a finished job's result to its pane.
+    pub(super) fn take_in(&mut self, job: &Job, outcome: Result<Apply>) -> Result<()> {
+        self.with(job.pane, outcome?.0)
     }
 
     /// How soon the screen changes by itself, if it does.

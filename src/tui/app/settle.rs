@@ -18,7 +18,7 @@ impl App {
         let ready =
             self.held_back.extract_if(.., |(job, _)| !is_covered || job.slot.may_interrupt());
         for (job, outcome) in ready.collect::<Vec<_>>() {
-            let outcome = self.with(job.pane, |pane, ctx| outcome?.to(pane, ctx));
+            let outcome = self.take_in(&job, outcome);
             self.report(outcome);
         }
         while let Some(action) = self.ctx.actions.pop() {

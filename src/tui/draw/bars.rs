@@ -34,7 +34,7 @@ fn groups(scopes: &[Scope]) -> Vec<Vec<&'static Binding>> {
     shown.chunk_by(|a, b| a.bar == b.bar).map(<[_]>::to_vec).collect()
 }
 
-fn format(group: &[&Binding]) -> [Span<'static>; 2] {
+fn spans_of(group: &[&Binding]) -> [Span<'static>; 2] {
     let keys =
         group.iter().filter_map(|binding| binding.keys.first()).map(|key| key.name()).join(" ");
     [span(format!(" {keys}"), KEY), span(format!(" {} ", group[0].bar), PLAIN)]
@@ -72,11 +72,11 @@ pub(super) fn tabs(
         (None, None) if top.is_empty() => vec![span("kombo ", FAINT)],
         (None, None) => {
             // In a narrow window the palette stays, because it leads to the others.
-            let width = |group: &Vec<&Binding>| spans_width(&format(group));
+            let width = |group: &Vec<&Binding>| spans_width(&spans_of(group));
             if top.iter().map(width).sum::<usize>() > area.width.into() {
                 top.retain(|group| group[0].command == Command::Palette);
             }
-            top.iter().flat_map(|group| format(group)).collect()
+            top.iter().flat_map(|group| spans_of(group)).collect()
         }
     };
     canvas.line(area, Line::from(activity).right_aligned());
@@ -91,12 +91,12 @@ pub(super) fn keys(canvas: &mut Canvas, area: Rect, scopes: &[Scope]) {
     let mut ending = last
         .iter()
         .sorted_by_key(|group| place(group))
-        .flat_map(|group| format(group))
+        .flat_map(|group| spans_of(group))
         .collect_vec();
     // Drop the trailing space, so that the last word can reach the edge.
     ending.last_mut().into_iter().for_each(|end| _ = end.content.to_mut().pop());
     let mut spans = Vec::new();
-    for entry in first.iter().map(|group| format(group)) {
+    for entry in first.iter().map(|group| spans_of(group)) {
         if spans_width(&spans) + spans_width(&entry) + spans_width(&ending)
             <= usize::from(area.width)
         {
