@@ -79,11 +79,8 @@ impl Input {
             return Ok(Self { how, ..Self::file(path.into()) });
         }
         let origin = Contents::of(read_bytes(path), how.encoding.take()).map(Origin::Held);
-        Ok(Self {
-            origin: origin.map_err(|error| error.in_file(path))?,
-            how,
-            pipe: Some(path.into()),
-        })
+        let origin = origin.map_err(|error| error.in_file(path))?;
+        Ok(Self { origin, how, pipe: Some(path.into()) })
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
@@ -170,10 +167,8 @@ impl Input {
     }
 
     pub(crate) fn own(&self, notes: Vec<Note>) -> Vec<Note> {
-        notes
-            .into_iter()
-            .map(|note| Note { file: self.name().map(Path::to_owned), ..note })
-            .collect()
+        let own = |note| Note { file: self.name().map(Path::to_owned), ..note };
+        notes.into_iter().map(own).collect()
     }
 }
 
@@ -209,13 +204,8 @@ struct StoredInput {
 impl From<Input> for StoredInput {
     fn from(Input { origin, how, .. }: Input) -> Self {
         let HowToRead { sheet, encoding, columns, faces } = how;
-        let stored = Self {
-            sheet,
-            encoding: encoding.map(|name| name.to_string()),
-            columns,
-            faces,
-            ..Self::default()
-        };
+        let encoding = encoding.map(|name| name.to_string());
+        let stored = Self { sheet, encoding, columns, faces, ..Self::default() };
         match origin {
             Origin::File(path) => Self { file: Some(path), ..stored },
             Origin::Held(Contents::Text(text)) => {

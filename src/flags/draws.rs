@@ -8,14 +8,13 @@ use super::files::FileFlags;
 use super::line::CommandLine;
 use super::list::{Browsable, ListCall};
 use crate::error::Result;
-use crate::lottery::HistorySpec;
 use crate::lottery::charts::Chart;
 use crate::lottery::draws::{DateColumns, DateOrder, Hints};
 use crate::lottery::number::Digits;
 use crate::lottery::window::{Since, Window, parse_last};
+use crate::lottery::{ChartSpec, DrawsSpec, HistorySpec};
 use crate::named::Named;
 use crate::query::Spec;
-use crate::query::lottery::{ChartSpec, DrawsSpec};
 use crate::resolver::Resolver;
 
 #[derive(clap::Args)]

@@ -3,7 +3,7 @@
 //! `lottery` reads several files, so there each of these belongs to the file that is named before
 //! it. The derived parser would lose that order.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use itertools::Itertools;
@@ -16,6 +16,7 @@ use crate::table::ColumnList;
 
 /// A flag's values, each with its place on the command line.
 type InOrder<T> = Vec<(usize, T)>;
+type Suits = fn(&str) -> bool;
 
 /// The flags for reading files. With `COLUMNS` false there is no `--columns`, for commands that
 /// name columns with flags of their own.
@@ -31,37 +32,31 @@ pub(super) struct FileFlags<const COLUMNS: bool = true> {
 impl<const COLUMNS: bool> FileFlags<COLUMNS> {
     /// The file of a command that reads only one.
     pub(super) fn open(&self, path: &Path) -> Result<Input> {
-        let how = HowToRead {
-            sheet: only(&self.sheets, "--sheet", |_| true)?,
-            encoding: only(&self.encodings, "--encoding", |_| true)?,
-            columns: only(&self.columns, "--columns", |_| true)?,
-            faces: None,
-        };
-        Input::named(path, how)
+        self.open_with(path, &|_, _| true)
     }
 
     /// The file that `flag` names for the `nth` time, from 0. A `list=` filter counts as `list`.
     pub(super) fn open_one_of(&self, flag: &str, nth: usize, path: &Path) -> Result<Input> {
         let own = self.files.iter().filter(|file| file.1.0 == flag).nth(nth).map(|file| file.0);
-        let is_workbook = |ending: &str| ["xlsx", "xlsm", "xls", "ods"].contains(&ending);
-        let has_sheets =
-            |ending: &str| is_workbook(ending) || ["html", "htm", "json"].contains(&ending);
+        // A flag is about the last file before it, or else the first. Only files that suit it
+        // count, unless none does.
+        self.open_with(path, &|at, suits| {
+            let files = self.files.iter().max_set_by_key(|(_, (_, ending))| suits(ending));
+            files.iter().rfind(|file| file.0 < at).or(files.first()).map(|file| file.0) == own
+        })
+    }
+
+    /// `is_own` is given a flag's place, and a test of which files' endings suit that flag.
+    fn open_with(&self, path: &Path, is_own: &dyn Fn(usize, Suits) -> bool) -> Result<Input> {
+        let has_sheets: Suits = |end| is_workbook(end) || ["html", "htm", "json"].contains(&end);
+        let is_text: Suits = |ending| !is_workbook(ending);
         let how = HowToRead {
-            sheet: only(&self.sheets, "--sheet", |at| self.owner(at, has_sheets) == own)?,
-            encoding: only(&self.encodings, "--encoding", |at| {
-                self.owner(at, |ending| !is_workbook(ending)) == own
-            })?,
-            columns: only(&self.columns, "--columns", |at| self.owner(at, |_| true) == own)?,
+            sheet: only(&self.sheets, "--sheet", &|at| is_own(at, has_sheets))?,
+            encoding: only(&self.encodings, "--encoding", &|at| is_own(at, is_text))?,
+            columns: only(&self.columns, "--columns", &|at| is_own(at, |_| true))?,
             faces: None,
         };
         Input::named(path, how)
-    }
-
-    /// The place of the file that the flag at `at` is about: the last before it, or else the first.
-    /// Only files that `suit` it count, unless none does.
-    fn owner(&self, at: usize, suit: impl Fn(&str) -> bool) -> Option<usize> {
-        let files = self.files.iter().max_set_by_key(|(_, (_, ending))| suit(ending));
-        files.iter().rfind(|file| file.0 < at).or(files.first()).map(|file| file.0)
     }
 
     /// Refuses these flags in a command that names no file. `cure` is the flag that would name one.
@@ -82,10 +77,14 @@ impl<const COLUMNS: bool> FileFlags<COLUMNS> {
     }
 }
 
+fn is_workbook(ending: &str) -> bool {
+    ["xlsx", "xlsm", "xls", "ods"].contains(&ending)
+}
+
 fn only<T: Clone>(
     given: &InOrder<T>,
     flag: &str,
-    is_own: impl Fn(usize) -> bool,
+    is_own: &dyn Fn(usize) -> bool,
 ) -> Result<Option<T>> {
     match given.iter().filter(|value| is_own(value.0)).at_most_one() {
         Ok(value) => Ok(value.map(|value| value.1.clone())),
@@ -107,14 +106,11 @@ impl<const COLUMNS: bool> clap::Args for FileFlags<COLUMNS> {
             "A workbook's sheet, a web page's table or a JSON key: a name, or a number from 1";
         let encoding = "The text's encoding, such as shift-jis [default: UTF-8, or else a guess]";
         let columns = "The columns to read, from 1: 2,3 is two of them, and 5+6+7 one value spread over three cells";
+        let columns = flag("columns", "LIST", columns).value_parser(value_parser!(ColumnList));
         command
             .arg(flag("sheet", "NAME", sheet))
             .arg(flag("encoding", "NAME", encoding).value_parser(value_parser!(Charset)))
-            .args(
-                COLUMNS.then(|| {
-                    flag("columns", "LIST", columns).value_parser(value_parser!(ColumnList))
-                }),
-            )
+            .args(COLUMNS.then_some(columns))
     }
 
     fn augment_args_for_update(command: clap::Command) -> clap::Command {
@@ -128,25 +124,22 @@ impl<const COLUMNS: bool> clap::FromArgMatches for FileFlags<COLUMNS> {
             let Ok(Some(values)) = found.try_get_many::<T>(name) else { return Vec::new() };
             found.indices_of(name).into_iter().flatten().zip(values.cloned()).collect()
         }
-        let named = |flag| {
-            placed(found, flag)
-                .into_iter()
-                .map(move |(at, path): (_, std::path::PathBuf)| (at, (flag, extension(&path))))
-        };
-        let filters = ["keep", "drop"].into_iter().flat_map(|flag| placed::<String>(found, flag));
-        let lists = filters.filter_map(|(at, text)| {
-            let (name, path) = text.split_once('=')?;
-            name.trim()
-                .eq_ignore_ascii_case("list")
-                .then(|| (at, ("list", extension(Path::new(path)))))
-        });
+        let mut files = Vec::new();
+        for flag in ["from", "tickets", "history"] {
+            for (at, path) in placed::<PathBuf>(found, flag) {
+                files.push((at, (flag, extension(&path))));
+            }
+        }
+        for (at, filter) in ["keep", "drop"].map(|flag| placed::<String>(found, flag)).concat() {
+            if let Some((name, path)) = filter.split_once('=')
+                && name.trim().eq_ignore_ascii_case("list")
+            {
+                files.push((at, ("list", extension(Path::new(path)))));
+            }
+        }
+        files.sort();
         Ok(Self {
-            files: named("from")
-                .chain(named("tickets"))
-                .chain(named("history"))
-                .chain(lists)
-                .sorted()
-                .collect(),
+            files,
             sheets: placed(found, "sheet"),
             encodings: placed(found, "encoding"),
             columns: placed(found, "columns"),

@@ -7,14 +7,12 @@ use itertools::Itertools;
 use rust_decimal::Decimal;
 
 use super::bet::{Bet, BetName};
-use super::drawn::DrawResult;
 use super::files::{ListedSpec, PrizeSource};
 use super::history::History;
 use super::money::{Quote, Ticket, Wager};
 use super::number::Digits;
 use super::prizes::Prizes;
-use super::selecting::Selecting;
-use super::selection::Selection;
+use super::selection::{Selection, read_lists};
 use super::spec::LotterySpec;
 use super::tickets::WrittenTicket;
 use crate::error::{Error, Note, Result, Setting, bail, fault};
@@ -40,46 +38,19 @@ pub(crate) struct Account {
     /// The tickets that win, if there is a draw to check.
     pub(crate) winners: Option<Vec<Winner>>,
     /// Caveats about the prize table.
-    pub(crate) about_prizes: Vec<Note>,
+    pub(crate) notes: Vec<Note>,
 }
 
 /// The same tickets on every draw of a history.
 pub(crate) struct PastWinnings {
     pub(crate) history: Arc<History>,
     pub(crate) cost: Decimal,
-    pub(crate) paid: Result<Decimal, Unpriced>,
+    /// What they would have won, or why that is not known.
+    pub(crate) paid: Result<Decimal, &'static str>,
     /// Whether the numbers were chosen by looking at past draws.
     pub(crate) is_hindsight: bool,
-}
-
-/// Why it is not known what a history would have paid.
-#[derive(Clone, Copy)]
-pub(crate) enum Unpriced {
-    NoPrize,
-    NoTiers,
-    Fireball,
-}
-
-impl Unpriced {
-    pub(crate) fn in_brief(self) -> &'static str {
-        match self {
-            Self::NoPrize => "the table has no prize",
-            Self::NoTiers => "the table has no 4D tiers",
-            Self::Fireball => "past Fireballs are not read",
-        }
-    }
-
-    pub(crate) fn note(self) -> Option<Note> {
-        let text =
-            format!("what the history would have paid is not known, since {}", self.in_brief());
-        match self {
-            Self::NoPrize => None,
-            Self::NoTiers => Some(about_prizes(&format!(
-                "{text}: choose a table with 4D tiers, such as singapore-4d,"
-            ))),
-            Self::Fireball => Some(text.into()),
-        }
-    }
+    /// Caveats about these figures.
+    pub(crate) notes: Vec<Note>,
 }
 
 fn about_prizes(text: &str) -> Note {
@@ -90,26 +61,26 @@ impl Account {
     /// Selects the numbers and prices them. Every fault is found before the selecting, which may be
     /// slow.
     pub(crate) fn of(spec: &LotterySpec, resolver: &Resolver) -> Result<Self> {
-        let digits = spec.digits;
-        spec.tickets.as_ref().map_or_else(|| Selecting::check(spec), |_| Ok(()))?;
+        let (digits, selects) = (spec.digits, spec.tickets.is_none());
+        if selects {
+            spec.check_typed()?;
+        }
         spec.sort.iter().try_for_each(|name| column_named(&spec.sortable(), name).map(drop))?;
         if let Some(drawn) = spec.drawn.as_ref().filter(|drawn| drawn.digits != digits) {
             bail!(
                 "the draw {drawn} is not of {digits} digits, as the tickets are: give a {digits}-digit draw"
             );
         }
-        let selecting =
-            spec.tickets.is_none().then(|| Selecting::read(spec, resolver)).transpose()?;
-        if spec.drawn.is_some() && selecting.is_some() {
+        let lists = if selects { read_lists(spec, resolver)? } else { Vec::new() };
+        if selects && spec.drawn.is_some() {
             spec.list.iter().try_for_each(|list| list.refuse_own_bets(resolver))?;
         }
         let history = spec.own_history().map(|file| file.read(spec.window, resolver));
         let history = history.transpose()?;
-        let lists_draws = selecting.as_ref().is_some_and(Selecting::has_past_draws);
+        let lists_draws = lists.iter().any(|list| list.1.were_drawn);
         if !spec.in_force().window.is_whole() && history.is_none() && !lists_draws {
-            resolver.note([
-                "no list here has past draws, so the limit on draws was not used".to_owned()
-            ]);
+            let text = "no list here has past draws, so the limit on draws was not used";
+            resolver.note([text.to_owned()]);
         }
         let prizes = PrizeSource::read(spec.prizes.as_ref(), resolver)?;
         let bet = Arc::new(prizes.bet(digits, &spec.bet)?);
@@ -120,13 +91,15 @@ impl Account {
             None => refuse_fireball(&model, spec, &prizes).map(|()| Vec::new())?,
         };
         let has_fireball = spec.fireball || tickets.iter().any(|ticket| ticket.fireball);
-        let result = result_of(spec, has_fireball, &prizes, resolver)?;
+        let tiers = prizes.tiers(digits);
+        let result = spec.drawn.as_ref().map(|drawn| drawn.result(has_fireball, tiers, resolver));
+        let result = result.transpose()?;
 
-        let selection =
-            selecting.as_ref().map(|read| read.select(bet.unit(), history.as_deref(), resolver));
-        let selection = selection.transpose()?;
-        let is_pair = |bet: &Bet| bet.unit().is_pair();
-        let visits_all = selection.is_none() || is_pair(&bet) || has_fireball || result.is_some();
+        let select = || Selection::of(spec, &lists, bet.unit(), history.as_deref(), resolver);
+        let cost = Cost::Long.moment_or(digits.space() * (spec.filters.len() + 4) <= 1_000_000);
+        let key = (spec.selection_key(), spec.filters_by_history().then_some(bet.unit()));
+        let selection = selects.then(|| resolver.cached(key, cost, select)).transpose()?;
+        let visits_all = !selects || bet.unit().is_pair() || has_fireball || result.is_some();
         let steps = tickets.len() * 50 + if visits_all { digits.space() } else { 0 };
         resolver.afford(Cost::Long.moment_or(steps <= 100_000))?;
         let wager = match &selection {
@@ -136,35 +109,32 @@ impl Account {
         let quote = wager.quote();
         let compare = |other: Bet| match selection.as_ref()? {
             _ if other.name == bet.name => Some((other.name, quote.clone())),
-            _ if is_pair(&other) => None,
+            _ if other.unit().is_pair() => None,
             selection => {
-                let (name, fireball) =
-                    (other.name.clone(), spec.fireball && other.takes_fireball());
+                let fireball = spec.fireball && other.takes_fireball();
                 let model = Ticket { bet: Arc::new(other), fireball, ..model.clone() };
-                Some((name, Wager::on(selection, &model).quote()))
+                Some((model.bet.name.clone(), Wager::on(selection, &model).quote()))
             }
         };
         let offered = prizes.bets(digits).into_iter().chain([Bet::clone(&bet)]);
         let compared = offered.unique_by(|bet| bet.name.clone()).filter_map(compare).collect();
-        let is_hindsight = lists_draws || (selection.is_some() && spec.filters_by_history());
-        let past = history.map(|history| {
-            PastWinnings::of(&wager, &quote, history, prizes.tiers(digits), is_hindsight)
-        });
+        let is_hindsight = lists_draws || (selects && spec.filters_by_history());
+        let past =
+            history.map(|history| PastWinnings::of(&wager, &quote, history, tiers, is_hindsight));
         let winners = result.map(|result| wager.winners(&result));
 
-        let removed = selection
-            .iter()
-            .flat_map(|it| it.removed.iter().chain([&it.removed_by_pool]))
-            .sum::<usize>();
-        if removed > 0 && spec.list.is_some() && winners.is_some() {
-            resolver.note([format!(
-                "did not check {} that the filters removed",
-                counted(removed, "number")
-            )]);
+        if let Some(selection) = &selection
+            && spec.list.is_some()
+            && winners.is_some()
+            && let removed @ 1.. =
+                selection.removed_by_pool + selection.removed.iter().sum::<usize>()
+        {
+            let numbers = counted(removed, "number");
+            resolver.note([format!("did not check {numbers} that the filters removed")]);
         }
 
         let mut notes = Vec::new();
-        if bet.name != spec.bet && selection.is_some() {
+        if selects && bet.name != spec.bet {
             notes.push(format!("in this prize table the {} bet is {}", spec.bet, bet.name).into());
         }
         if quote.expected_return.is_none() {
@@ -178,19 +148,8 @@ impl Account {
             )),
             Some(PrizeSource::File(_)) => None,
         });
-        let listed = selecting.map_or(0, |read| read.listed());
-        Ok(Self {
-            selection,
-            tickets,
-            listed,
-            prizes,
-            bet,
-            quote,
-            compared,
-            past,
-            winners,
-            about_prizes: notes,
-        })
+        let listed = spec.list.as_ref().and(lists.first()).map_or(0, |list| list.1.patterns.len());
+        Ok(Self { selection, tickets, listed, prizes, bet, quote, compared, past, winners, notes })
     }
 
     pub(crate) fn history(&self) -> Option<&History> {
@@ -212,18 +171,29 @@ impl PastWinnings {
         tiers: &[usize],
         is_hindsight: bool,
     ) -> Self {
-        let paid = match () {
-            () if history.has_tiers() && tiers.len() == 1 => Err(Unpriced::NoTiers),
-            () if quote.expected_return.is_none() => Err(Unpriced::NoPrize),
-            () if quote.has_fireball => Err(Unpriced::Fireball),
-            () => Ok(wager.paid(&history)),
+        let hindsight = "the list was chosen by looking at past draws, so what it paid on them says nothing of the next";
+        let mut notes = Vec::from_iter(is_hindsight.then(|| hindsight.to_owned().into()));
+        let unknown = |why| format!("what the history would have paid is not known, since {why}");
+        let paid = if history.has_tiers() && tiers.len() == 1 {
+            let why = "the table has no 4D tiers";
+            let cure = ": choose a table with 4D tiers, such as singapore-4d,";
+            notes.push(about_prizes(&(unknown(why) + cure)));
+            Err(why)
+        } else if quote.expected_return.is_none() {
+            Err("the table has no prize")
+        } else if quote.has_fireball {
+            let why = "past Fireballs are not read";
+            notes.push(unknown(why).into());
+            Err(why)
+        } else {
+            Ok(wager.paid(&history))
         };
-        Self {
-            cost: (quote.cost * Decimal::from(history.draws())).normalize(),
-            history,
-            paid,
-            is_hindsight,
+        if tiers.len() > 1 && !history.has_tiers() {
+            let text = "the history has one number a draw, so only first prizes count";
+            notes.push(text.to_owned().into());
         }
+        let cost = (quote.cost * Decimal::from(history.draws())).normalize();
+        Self { history, cost, paid, is_hindsight, notes }
     }
 }
 
@@ -269,11 +239,8 @@ fn own_tickets(
         }
         let (bet, stake) = (bets[&name].clone(), details.stake.unwrap_or(model.stake));
         if let Some(pair) = written.pair.filter(|&pair| pair != bet.unit()) {
-            let number = pair.format(digits, written.number);
-            bail!(
-                "{number} is a {}, and cannot be played {name}: give all its digits",
-                pair.name()
-            );
+            let (number, pair) = (pair.format(digits, written.number), pair.name());
+            bail!("{number} is a {pair}, and cannot be played {name}: give all its digits");
         }
         // A Fireball for all tickets skips the bets that cannot have one.
         let fireball =
@@ -281,35 +248,11 @@ fn own_tickets(
         let ticket = Ticket { number: written.number, bet, stake, fireball };
         refuse_fireball(&ticket, spec, prizes).map(|()| ticket)
     };
-    let on_line = |line: usize, error: Error| {
-        let text = format!("line {line}: {error}");
-        file.from.blame(
-            error.setting().map_or(Error::Input(text.clone()), |it| Error::Unsettled(text, it)),
-        )
+    let on_its_line = |written: &WrittenTicket| {
+        ticket(written).map_err(|error| {
+            let text = format!("line {}: {error}", written.line);
+            error.setting().map_or(Error::Input(text.clone()), |it| Error::Unsettled(text, it))
+        })
     };
-    list.tickets
-        .iter()
-        .map(|written| ticket(written).map_err(|error| on_line(written.line, error)))
-        .collect()
-}
-
-fn result_of(
-    spec: &LotterySpec,
-    has_fireball: bool,
-    prizes: &Prizes,
-    resolver: &Resolver,
-) -> Result<Option<DrawResult>> {
-    let Some(drawn) = &spec.drawn else { return Ok(None) };
-    match drawn.fireball {
-        None if has_fireball => {
-            bail!("a Fireball needs its digit too: write the draw like {drawn}+7")
-        }
-        Some(digit) if !has_fireball => {
-            resolver.note([format!("no ticket has a Fireball, so the {digit} does not count")])
-        }
-        _ => {}
-    }
-    let (result, note) = drawn.outcome(prizes.tiers(spec.digits))?;
-    resolver.note(note);
-    Ok(Some(result))
+    list.tickets.iter().map(on_its_line).try_collect().map_err(|error| file.from.blame(error))
 }

@@ -66,9 +66,3 @@ impl fmt::Display for Stake {
 }
 
 stored_as_text!(Stake);
-
-impl Stake {
-    pub(crate) fn dollars(self) -> String {
-        dollars(self.0)
-    }
-}

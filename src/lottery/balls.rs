@@ -32,8 +32,7 @@ enum Verdict {
 
 /// Refuses a sheet of lotto tickets or draws. If columns are named, only those count.
 pub(super) fn refuse(reading: &mut Reading, known: Option<Digits>) -> Result<()> {
-    let start = reading.sheet.start();
-    let rows = start.as_ref().unwrap_or(reading.sheet).table().rows().take(SAMPLE).collect_vec();
+    let rows = reading.sheet.top().table().rows().take(SAMPLE).collect_vec();
     // A digit game's history may have several columns that count its winners.
     let is_a_count = |name: &str| Words::of(name).has(COUNTS);
     let header = rows.iter().take(TOP).find(|row| row.cells().take(WIDEST).any(is_a_count));

@@ -117,7 +117,7 @@ impl Terms {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Bet {
     pub(crate) name: BetName,
-    pub(super) digits: Digits,
+    pub(crate) digits: Digits,
     /// The ways in which the bet wins. They share the stake equally.
     pub(super) parts: Vec<Terms>,
     /// How many numbers are drawn in each tier.

@@ -78,7 +78,7 @@ impl BoxForm {
 
 /// The sizes of the groups of equal digits, largest first. Lone digits are left out.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Class(Vec<usize>);
+pub(crate) struct Class(pub(super) Vec<usize>);
 
 impl Class {
     const NAMES: [(&str, &[usize]); 5] = [
@@ -101,10 +101,6 @@ impl Class {
         let repeats =
             |class: &Self| class.0.iter().map(|&size| FACTORIALS[size]).product::<usize>();
         fitting.map(Self::from_groups).sorted_by_key(repeats).collect()
-    }
-
-    pub(crate) fn groups(&self) -> &[usize] {
-        &self.0
     }
 
     pub(crate) fn parse(text: &str) -> Option<Self> {
@@ -135,9 +131,9 @@ impl fmt::Display for Class {
 pub(crate) struct Boxes {
     pub(crate) forms: Vec<BoxForm>,
     /// The box of each number without its last digit, among the boxes one digit shorter.
-    fronts: Vec<u16>,
+    pub(super) fronts: Vec<u16>,
     /// The box that each shorter box makes with each last digit.
-    endings: Vec<[u16; 10]>,
+    pub(super) endings: Vec<[u16; 10]>,
 }
 
 impl Boxes {

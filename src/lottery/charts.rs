@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::boxes::Boxes;
-use super::fairness::{Fairness, Misfit};
+use super::fairness::{ChiSquared, Fairness};
 use super::history::History;
 use crate::named::named_enum;
 
@@ -18,7 +18,7 @@ named_enum! {
 
 /// One digit, pair, sum or box.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Tallied {
+pub(crate) struct Frequency {
     pub(crate) label: String,
     /// For a digit or a pair, how often it fell in each place.
     pub(crate) in_place: Vec<usize>,
@@ -30,16 +30,16 @@ pub(crate) struct Tallied {
 }
 
 #[derive(Debug)]
-pub(crate) struct Census {
+pub(crate) struct Frequencies {
     pub(crate) chart: Chart,
     /// The names of the places, if the chart has any.
     pub(crate) places: Vec<String>,
     pub(crate) expected_in_place: f64,
-    pub(crate) rows: Vec<Tallied>,
+    pub(crate) rows: Vec<Frequency>,
     pub(crate) fairness: Fairness,
 }
 
-impl Census {
+impl Frequencies {
     pub(crate) fn of(chart: Chart, history: &History) -> Self {
         let (digits, boxes) = (history.digits, Boxes::of(history.digits));
         let strides = digits.strides().collect_vec();
@@ -74,7 +74,8 @@ impl Census {
         };
 
         let looks = places.len().max(1);
-        let mut rows = vec![Tallied { in_place: vec![0; looks], ..Tallied::default() }; ways.len()];
+        let mut rows =
+            vec![Frequency { in_place: vec![0; looks], ..Frequency::default() }; ways.len()];
         let (mut numbers, mut holding) = (0, 0.0);
         for (skip, draw) in (0..history.draws()).rev().zip(history.each_draw()) {
             numbers += draw.len();
@@ -89,18 +90,17 @@ impl Census {
             }
         }
         let expected = |ways: usize| (numbers * ways) as f64 / digits.space() as f64;
-        let misfit = |place: usize| {
-            Misfit::of(
-                rows.iter().zip(&ways).map(|(row, ways)| (row.in_place[place], expected(ways.1))),
-            )
+        let test = |place: usize| {
+            let counts = rows.iter().map(|row| row.in_place[place]);
+            ChiSquared::of(counts.zip(ways.iter().map(|ways| expected(ways.1))))
         };
         let p_value = match chart {
             // Pairs overlap, so each place is tested alone. The lowest p-value is multiplied by the
             // number of tests (Bonferroni).
             Chart::Pairs => {
-                (0..looks).map(|at| misfit(at).p_value() * looks as f64).fold(1.0, f64::min)
+                (0..looks).map(|at| test(at).p_value() * looks as f64).fold(1.0, f64::min)
             }
-            _ => (0..looks).map(misfit).fold(Misfit::default(), Misfit::and).p_value(),
+            _ => (0..looks).map(test).fold(ChiSquared::default(), ChiSquared::and).p_value(),
         };
         let expected_in_place = expected(ways[0].1);
         for (row, (label, ways)) in rows.iter_mut().zip(ways) {
@@ -112,15 +112,11 @@ impl Census {
     }
 
     /// `front 1, split 0, back 2 (expected 0.60 each)`, or the like for a digit.
-    pub(crate) fn in_places(&self, row: &Tallied) -> String {
+    pub(crate) fn in_places(&self, row: &Frequency) -> String {
+        let named = self.places.iter().zip(&row.in_place);
         let counts = match self.chart {
             Chart::Digits => format!("by position {}", row.in_place.iter().format(" ")),
-            _ => self
-                .places
-                .iter()
-                .zip(&row.in_place)
-                .map(|(name, n)| format!("{name} {n}"))
-                .join(", "),
+            _ => named.map(|(name, count)| format!("{name} {count}")).join(", "),
         };
         format!("{counts} (expected {} each)", expected_text(self.expected_in_place))
     }

@@ -12,6 +12,7 @@ use super::pattern::parse_line;
 use crate::error::{Error, Result, bail, fault};
 use crate::io::show::{counted, quoted};
 use crate::named::stored_as_text;
+use crate::resolver::Resolver;
 
 /// `321`, `321+7` with a Fireball digit, or the numbers of a 4D draw, the first prize first.
 #[derive(Clone, Debug, PartialEq)]
@@ -84,9 +85,19 @@ impl Drawn {
         self.numbers.len() > 1
     }
 
-    /// The draw in the form that tickets are checked against, with a note if some of its numbers
-    /// were not given. `tiers` says how many numbers each tier has.
-    pub(crate) fn outcome(&self, tiers: &[usize]) -> Result<(DrawResult, Option<String>)> {
+    /// The draw in the form that tickets are checked against. `tiers` says how many numbers each
+    /// tier has, and `has_fireball` whether any ticket has one.
+    pub(super) fn result(
+        &self,
+        has_fireball: bool,
+        tiers: &[usize],
+        resolver: &Resolver,
+    ) -> Result<DrawResult> {
+        if has_fireball && self.fireball.is_none() {
+            bail!("a Fireball needs its digit too: write the draw like {self}+7");
+        } else if !has_fireball && let Some(digit) = self.fireball {
+            resolver.note([format!("no ticket has a Fireball, so the {digit} does not count")]);
+        }
         let (given, all) = (self.numbers.len(), tiers.iter().sum::<usize>());
         if given > all {
             bail!(
@@ -94,15 +105,15 @@ impl Drawn {
                 counted(all, "number")
             );
         }
-        let note = (given < all).then(|| {
+        resolver.note((given < all).then(|| {
             format!("a draw has {all} numbers, and only the top {given} were given and checked")
-        });
+        }));
         let tiers = (0..).zip(tiers).flat_map(|(tier, &count)| std::iter::repeat_n(tier, count));
         let drawn = History::of_one_draw(self.digits, tiers.zip(self.numbers.iter().copied()));
         let number = self.numbers[0];
         let replaced = self.digits.strides().cartesian_product(self.fireball);
         let replaced = replaced
             .map(|(stride, digit)| (0, number - number / stride % 10 * stride + digit * stride));
-        Ok((DrawResult { drawn, replaced: History::of_one_draw(self.digits, replaced) }, note))
+        Ok(DrawResult { drawn, replaced: History::of_one_draw(self.digits, replaced) })
     }
 }

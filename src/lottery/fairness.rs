@@ -16,9 +16,9 @@ const UNUSUAL: f64 = 0.01;
 
 /// Pearson's statistic, and its degrees of freedom.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Misfit(f64, usize);
+pub(super) struct ChiSquared(f64, usize);
 
-impl Misfit {
+impl ChiSquared {
     /// Takes each count with its expected value. Neighbours are pooled until they expect enough.
     pub(super) fn of(cells: impl Iterator<Item = (usize, f64)>) -> Self {
         // The 1e-9 allows for rounding: a sum of tenths can fall just short of 5.
@@ -77,16 +77,11 @@ impl fmt::Display for Fairness {
             p @ ..0.1 => format!("p = {p:.3}"),
             p => format!("p = {p:.2}"),
         };
-        match self.is_unusual() {
-            true => {
-                write!(
-                    f,
-                    "Not consistent with fair draws (chi-squared test, {p}). Check the file, though \
-                 1 fair history in 100 fails this test too."
-                )
-            }
-            false => write!(f, "Consistent with fair draws (chi-squared test, {p})."),
+        if !self.is_unusual() {
+            return write!(f, "Consistent with fair draws (chi-squared test, {p}).");
         }
+        let advice = "Check the file, though 1 fair history in 100 fails this test too.";
+        write!(f, "Not consistent with fair draws (chi-squared test, {p}). {advice}")
     }
 }
 
@@ -98,15 +93,15 @@ mod tests {
     #[test]
     fn p_values_match_the_published_table() {
         for (statistic, freedom, p) in [(3.841, 1, 0.05), (21.666, 9, 0.01), (36.741, 27, 0.10)] {
-            assert!((Misfit(statistic, freedom).p_value() - p).abs() < 1e-4, "{statistic}");
+            assert!((ChiSquared(statistic, freedom).p_value() - p).abs() < 1e-4, "{statistic}");
         }
-        assert_eq!(Misfit(0.0, 9).p_value(), 1.0);
+        assert_eq!(ChiSquared(0.0, 9).p_value(), 1.0);
     }
 
     #[test]
     fn rare_cells_are_pooled_with_their_neighbours() {
         let cells = [(1, 2.0), (6, 3.0), (3, 6.0), (2, 1.0)];
-        let Misfit(statistic, freedom) = Misfit::of(cells.into_iter());
+        let ChiSquared(statistic, freedom) = ChiSquared::of(cells.into_iter());
         assert!(freedom == 1 && (statistic - (4.0 / 5.0 + 4.0 / 7.0)).abs() < 1e-12);
     }
 }

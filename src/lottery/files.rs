@@ -58,11 +58,13 @@ impl ListedSpec {
         resolver: &Resolver,
     ) -> Result<Arc<T>> {
         let read = || self.from.read(resolver, |reading| parse(reading, self.digits).map(Arc::new));
-        resolver.cached(self.clone(), Cost::Short, read).map(|noted| said(&noted, resolver))
+        resolver
+            .cached(self.clone(), Cost::Short, read)
+            .map(|noted| pass_on_notes(&noted, resolver))
     }
 }
 
-fn said<T>(noted: &Noted<Arc<T>>, resolver: &Resolver) -> Arc<T> {
+fn pass_on_notes<T>(noted: &Noted<Arc<T>>, resolver: &Resolver) -> Arc<T> {
     resolver.note(noted.notes.clone());
     noted.value.clone()
 }
@@ -107,7 +109,7 @@ impl HistorySpec {
         resolver: &Resolver,
     ) -> Result<Arc<Draws>> {
         let read = || read_draws(&self.from, &self.hints(), resolver);
-        let all = said(&*resolver.cached(self.clone(), Cost::Short, read)?, resolver);
+        let all = pass_on_notes(&*resolver.cached(self.clone(), Cost::Short, read)?, resolver);
         if let Some(text) = all.assumed_order.filter(|_| order_matters || !window.is_whole()) {
             resolver.note(self.from.own(vec![text.to_owned().into()]));
         }
@@ -119,7 +121,7 @@ impl HistorySpec {
             Ok(Noted { value: Arc::new(draws), notes: self.from.own(vec![Note::from(note)]) })
         };
         let narrowed = resolver.cached((self.clone(), window), cost_of(&all), narrow)?;
-        Ok(said(&narrowed, resolver))
+        Ok(pass_on_notes(&narrowed, resolver))
     }
 
     pub(crate) fn read(&self, window: Window, resolver: &Resolver) -> Result<Arc<History>> {

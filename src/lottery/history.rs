@@ -4,7 +4,7 @@ use itertools::Itertools;
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
-use super::draws::{Draws, Standing, TIERS};
+use super::draws::{DrawPlace, Draws, TIERS};
 use super::number::Digits;
 use super::play::Play;
 use crate::named::Named;
@@ -17,17 +17,11 @@ pub(crate) struct Hits {
     latest: u32,
 }
 
-impl Hits {
-    pub(crate) fn count(&self) -> usize {
-        self.by_tier.iter().sum::<u32>() as usize
-    }
-}
-
 #[derive(Debug)]
 pub(crate) struct History {
     pub(crate) digits: Digits,
     /// Oldest first.
-    numbers: Vec<(Standing, usize)>,
+    numbers: Vec<(DrawPlace, usize)>,
     /// One for each draw.
     dates: Vec<Option<Date>>,
     /// Indexed by [`Play`], and then by [`Play::key`].
@@ -47,11 +41,11 @@ impl History {
 
     /// One draw of these numbers, each with its tier.
     pub(super) fn of_one_draw(digits: Digits, numbers: impl Iterator<Item = (u8, usize)>) -> Self {
-        let numbers = numbers.map(|(tier, number)| (Standing { draw: 0, tier }, number));
+        let numbers = numbers.map(|(tier, number)| (DrawPlace { draw: 0, tier }, number));
         Self::new(digits, numbers.collect(), vec![None])
     }
 
-    fn new(digits: Digits, numbers: Vec<(Standing, usize)>, dates: Vec<Option<Date>>) -> Self {
+    fn new(digits: Digits, numbers: Vec<(DrawPlace, usize)>, dates: Vec<Option<Date>>) -> Self {
         let tally = |play: Play| {
             let mut all = FxHashMap::<usize, Hits>::default();
             for &(place, number) in &numbers {
@@ -95,13 +89,17 @@ impl History {
         self.hits[play as usize].get(&play.key(self.digits, number))
     }
 
-    /// How many draws have passed since the last hit.
-    pub(crate) fn skip(&self, hits: &Hits) -> usize {
-        self.draws() - 1 - hits.latest as usize
+    pub(crate) fn count(&self, play: Play, number: usize) -> usize {
+        self.hits(play, number).map_or(0, |hits| hits.by_tier.iter().sum::<u32>() as usize)
     }
 
-    pub(crate) fn last(&self, hits: &Hits) -> Option<Date> {
-        self.dates[hits.latest as usize]
+    /// How many draws have passed since a ticket's last hit.
+    pub(crate) fn skip(&self, play: Play, number: usize) -> Option<usize> {
+        Some(self.draws() - 1 - self.hits(play, number)?.latest as usize)
+    }
+
+    pub(crate) fn last(&self, play: Play, number: usize) -> Option<Date> {
+        self.dates[self.hits(play, number)?.latest as usize]
     }
 
     /// Each number that has fallen, once.

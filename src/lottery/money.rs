@@ -64,7 +64,6 @@ impl Ticket {
 /// The figures of a wager, for one draw.
 #[derive(Clone, Debug)]
 pub(crate) struct Quote {
-    pub(crate) tickets: usize,
     pub(crate) cost: Decimal,
     /// The chance of winning anything.
     pub(crate) chance: Decimal,
@@ -108,10 +107,7 @@ impl<'a> Wager<'a> {
 
     pub(crate) fn quote(&self) -> Quote {
         let total = |each: &dyn Fn(&Ticket) -> Option<Decimal>| -> Option<Decimal> {
-            self.lots
-                .iter()
-                .map(|(ticket, count)| Some(each(ticket)? * Decimal::from(*count)))
-                .sum()
+            self.lots.iter().map(|lot| Some(each(&lot.0)? * Decimal::from(lot.1))).sum()
         };
         let cost = |ticket: &Ticket| ticket.stake.0 * Decimal::from(1 + u8::from(ticket.fireball));
         let is_lone = |(ticket, _): &&(Ticket, usize)| {
@@ -120,7 +116,6 @@ impl<'a> Wager<'a> {
         let has_fireball = self.lots.iter().any(|lot| lot.0.fireball);
         let space = Decimal::from(self.digits.space());
         Quote {
-            tickets: self.lots.iter().map(|lot| lot.1).sum(),
             cost: total(&|ticket| Some(cost(ticket))).unwrap_or_default().normalize(),
             chance: if has_fireball { self.chance_with_fireball() } else { self.chance() },
             expected_return: total(&Ticket::return_on_all).map(|all| (all / space).normalize()),
@@ -148,7 +143,7 @@ impl<'a> Wager<'a> {
         };
         match model.bet.parts.iter().rfind(|part| part.pays_in(tier)).map(|part| part.play) {
             None => 0,
-            Some(Play::Straight) => selection.straights.len(),
+            Some(Play::Straight) => selection.len(),
             Some(play) => self.lots.iter().map(|lot| play.ways(self.digits, lot.0.number)).sum(),
         }
     }
@@ -163,7 +158,7 @@ impl<'a> Wager<'a> {
         }
         let plays = Play::all().filter(|&play| !keys[play as usize].is_empty()).collect_vec();
         let matches = |play: Play, number| match (play, self.selection) {
-            (Play::Straight, Some(selection)) => selection.straights.rank(number).is_some(),
+            (Play::Straight, Some(selection)) => selection.straights.contains(number),
             _ => keys[play as usize].contains(&play.key(self.digits, number)),
         };
         (0..self.digits.space())
@@ -190,18 +185,14 @@ impl<'a> Wager<'a> {
     /// What it would have won over all the draws of `history`, without any Fireball.
     pub(crate) fn paid(&self, history: &History) -> Decimal {
         let (Some(selection), Some((model, _))) = (self.selection, self.lots.first()) else {
-            return self
-                .lots
-                .iter()
-                .map(|lot| lot.0.paid(history, false))
-                .sum::<Decimal>()
-                .normalize();
+            let prizes = self.lots.iter().map(|lot| lot.0.paid(history, false));
+            return prizes.sum::<Decimal>().normalize();
         };
         let paid = model.bet.shared(|part| {
             let paid = |number| part.paid(number, history, false);
             Some(match part.play {
                 Play::Straight => {
-                    let listed = |number: &usize| selection.straights.rank(*number).is_some();
+                    let listed = |number: &usize| selection.straights.contains(*number);
                     history.fallen().filter(listed).map(paid).sum()
                 }
                 _ => self.lots.iter().map(|lot| paid(lot.0.number) * Decimal::from(lot.1)).sum(),
@@ -222,12 +213,7 @@ impl<'a> Wager<'a> {
             }
             _ => self.lots.iter().map(|lot| lot.0.clone()).collect_vec(),
         };
-        let winners = tickets.into_iter().filter(|ticket| ticket.wins(outcome));
-        winners
-            .map(|ticket| {
-                let prize = ticket.prize(outcome);
-                (ticket, prize)
-            })
-            .collect()
+        let winners = tickets.iter().filter(|ticket| ticket.wins(outcome));
+        winners.map(|ticket| (ticket.clone(), ticket.prize(outcome))).collect()
     }
 }

@@ -86,6 +86,14 @@ impl DigitSet {
         Self(1 << digit)
     }
 
+    pub(super) fn passing(test: impl Fn(usize) -> bool) -> Self {
+        Self((0..10).fold(0, |bits, digit| bits | u16::from(test(digit)) << digit))
+    }
+
+    pub(super) fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
     pub(crate) fn contains(self, digit: usize) -> bool {
         self.0 >> digit & 1 == 1
     }
@@ -94,20 +102,29 @@ impl DigitSet {
         Self(self.0 ^ 1 << digit)
     }
 
-    pub(crate) fn without(self, digit: usize) -> Self {
-        Self(self.0 & !(1 << digit))
-    }
-
     pub(crate) fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+
+    pub(super) fn intersection(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    /// With `by` added to each digit. After 9 comes 0.
+    pub(super) fn shifted(self, by: usize) -> Self {
+        Self((self.0 << by | self.0 >> (10 - by)) & Self::ALL.0)
     }
 
     pub(crate) fn complement(self) -> Self {
         Self(self.0 ^ Self::ALL.0)
     }
 
-    pub(crate) fn digits(self) -> impl Iterator<Item = usize> {
-        (0..10).filter(move |&digit| self.contains(digit))
+    pub(crate) fn digits(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let lowest = (self != Self::NONE).then_some(self.0.trailing_zeros() as usize)?;
+            self.0 &= self.0 - 1;
+            Some(lowest)
+        })
     }
 
     /// Reads `137`, `0-4`, `1,3,7` or `^0`.

@@ -66,9 +66,7 @@ impl fmt::Display for Slot {
         }
         match set.digits().collect_vec()[..] {
             [digit] => write!(f, "{digit}"),
-            [low, .., high]
-                if set.digits().count() == high - low + 1 && high - low > 2 && high - low < 8 =>
-            {
+            [low, .., high] if set.len() == high - low + 1 && (4..=8).contains(&set.len()) => {
                 write!(f, "[{low}-{high}]")
             }
             ref digits if digits.len() > 6 => write!(f, "[^{}]", set.complement()),

@@ -1,38 +1,32 @@
-//! Turns a recipe into a set of numbers: union, widen, filter.
+//! From patterns, lists and filters to the numbers that they leave: union, widen, filter.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use super::boxes::{BoxForm, Boxes};
-use super::filter::BoxTest;
-use super::matches::Matches;
-use super::number::{DigitSet, Digits};
+use super::files::{HistorySpec, ListedSpec};
+use super::filter::{BoxTest, Condition, Filter};
+use super::history::History;
+use super::list::NumberList;
+use super::number::Digits;
+use super::number_set::NumberSet;
+use super::pattern::Pattern;
 use super::play::Play;
+use super::spec::LotterySpec;
+use crate::error::{Result, fault};
+use crate::resolver::{Cost, Resolver};
 
-/// A filter that is ready to apply.
-#[derive(Debug)]
-pub(crate) enum Test {
-    Box(BoxTest),
-    Among(Arc<Matches>),
-}
+/// A file of numbers, and what was read from it.
+type List = (ListedSpec, Arc<NumberList>);
 
-#[derive(Debug)]
-pub(crate) struct Recipe {
-    pub(crate) digits: Digits,
-    /// The numbers to start from are those in any of these.
-    pub(crate) start: Vec<Arc<Matches>>,
-    pub(crate) any_order: bool,
-    pub(crate) one_off: bool,
-    pub(crate) mirror: bool,
-    pub(crate) pool: DigitSet,
-    /// Each filter's test, and whether it keeps what passes. None for a filter that is off.
-    pub(crate) filters: Vec<Option<(Test, bool)>>,
-}
-
-/// The straights that a recipe leaves.
+/// The straights that a spec leaves.
 #[derive(Debug)]
 pub(crate) struct Selection {
     pub(crate) digits: Digits,
-    pub(crate) straights: NumberSet,
+    pub(super) straights: NumberSet,
+    /// How many straights come before each ten numbers, and then their total. With these the rows
+    /// never need listing.
+    before: Vec<u32>,
     /// Each box that has a straight in the list, ascending, with how many it has.
     pub(crate) boxes: Vec<(BoxForm, usize)>,
     pub(crate) removed_by_pool: usize,
@@ -40,47 +34,69 @@ pub(crate) struct Selection {
     pub(crate) removed: Vec<usize>,
 }
 
-impl Recipe {
-    pub(crate) fn select(&self) -> Selection {
-        let mut marks = Marks::of(self.digits, &self.start);
-        if self.any_order {
-            marks.any_order();
-        }
-        if self.one_off {
-            marks.one_off();
-        }
-        if self.mirror {
-            marks.mirror();
-        }
-        let outside = self.pool.complement();
-        let removed_by_pool = marks.retain_boxes(|form| form.count_in(outside) == 0);
-        let apply = |filter: &Option<(Test, bool)>| match filter {
-            None => 0,
-            Some((Test::Box(test), keep)) => marks.retain_boxes(|form| test.passes(form) == *keep),
-            Some((Test::Among(matches), keep)) => {
-                marks.retain(&Marks::of(self.digits, std::slice::from_ref(matches)), *keep)
-            }
-        };
-        let removed = self.filters.iter().map(apply).collect();
-        let boxes = marks.boxes.forms.iter().copied().zip(marks.per_box());
-        Selection {
-            digits: self.digits,
-            boxes: boxes.filter(|&(_, listed)| listed > 0).collect(),
-            straights: NumberSet::new(&marks.marks),
-            removed_by_pool,
-            removed,
-        }
-    }
-}
-
 impl Selection {
+    /// Selects from a spec that has been checked, with the `lists` that [`read_lists`] gave for it.
+    /// A past draw counts as a hit if a ticket that wins by `play` would have won on it.
+    pub(super) fn of(
+        spec: &LotterySpec,
+        lists: &[List],
+        play: Play,
+        history: Option<&History>,
+        resolver: &Resolver,
+    ) -> Result<Self> {
+        let (digits, typed) = (spec.digits, &spec.patterns);
+        let mut lists = lists.iter().map(|(list, read)| {
+            let key = (list.clone(), spec.window, spec.dates_of_lists());
+            matching(key, digits, &read.patterns, resolver)
+        });
+        let mut straights = Arc::unwrap_or_clone(matching(typed.clone(), digits, typed, resolver)?);
+        if let Some(listed) = spec.list.as_ref().and_then(|_| lists.next()) {
+            straights.add(&*listed?);
+        }
+        widen(&mut straights, spec);
+        let outside = spec.pool.complement();
+        let pool = NumberSet::of_boxes(digits, &|form, _| form.count_in(outside) == 0);
+        let removed_by_pool = straights.retain(&pool, true);
+        let mut removed = vec![0; spec.filters.len()];
+        for (filter, removed) in spec.filters.iter().zip(&mut removed).filter(|it| it.0.on) {
+            let listed = filter.file.as_ref().and_then(|_| lists.next());
+            let passed =
+                listed.unwrap_or_else(|| passing(filter, spec, play, history, resolver))?;
+            *removed = straights.retain(&passed, filter.keep);
+        }
+
+        let mut before = vec![0];
+        for (at, last) in straights.tens.iter().enumerate() {
+            before.push(before[at] + last.len() as u32);
+        }
+        let boxes = Boxes::of(digits).forms.iter().copied().zip(straights.per_box());
+        let boxes = boxes.filter(|&(_, listed)| listed > 0).collect();
+        Ok(Self { digits, straights, before, boxes, removed_by_pool, removed })
+    }
+
+    /// How many straights there are.
+    pub(crate) fn len(&self) -> usize {
+        self.before[self.before.len() - 1] as usize
+    }
+
+    pub(super) fn nth(&self, rank: usize) -> usize {
+        let at = self.before.partition_point(|&before| before as usize <= rank) - 1;
+        let last = self.straights.tens[at].digits().nth(rank - self.before[at] as usize);
+        at * 10 + last.expect("`before` counts the digits")
+    }
+
+    pub(super) fn rank(&self, number: usize) -> Option<usize> {
+        let within = self.straights.tens[number / 10].digits().position(|last| last == number % 10);
+        Some(self.before[number / 10] as usize + within?)
+    }
+
     /// How many drawn numbers the boxes win on.
     pub(crate) fn covered(&self) -> usize {
         self.boxes.iter().map(|(form, _)| form.ways()).sum()
     }
 
     /// One straight for each pair that the list has, in the order of the pairs.
-    pub(crate) fn pairs(&self, pair: Play) -> impl Iterator<Item = usize> + use<> {
+    pub(super) fn pairs(&self, pair: Play) -> impl Iterator<Item = usize> + use<> {
         let mut firsts = [None; 100];
         for number in self.straights.iter() {
             firsts[pair.key(self.digits, number)].get_or_insert(number);
@@ -89,136 +105,90 @@ impl Selection {
     }
 }
 
-/// A flag for every number: a megabyte at most, and simple enough for the compiler to vectorise.
-struct Marks {
-    marks: Vec<bool>,
-    boxes: &'static Boxes,
-}
-
-impl Marks {
-    fn of(digits: Digits, sets: &[Arc<Matches>]) -> Self {
-        let mut marks = vec![false; digits.space()];
-        sets.iter().for_each(|matches| matches.mark(&mut marks));
-        Self { marks, boxes: Boxes::of(digits) }
+fn widen(numbers: &mut NumberSet, spec: &LotterySpec) {
+    if spec.any_order {
+        let counts = numbers.per_box();
+        *numbers = NumberSet::of_boxes(spec.digits, &|_, at| counts[at] > 0);
     }
-
-    fn each_with_box(&mut self, mut visit: impl FnMut(&mut bool, usize)) {
-        for (marks, boxes) in
-            self.marks.as_chunks_mut::<10>().0.iter_mut().zip(self.boxes.decades())
-        {
-            marks.iter_mut().zip(boxes).for_each(|(mark, &index)| visit(mark, index.into()));
+    // Spreading along one position at a time reaches every mix of steps up and down.
+    for stride in spec.digits.strides().filter(|_| spec.one_off) {
+        for near in [1, 9].map(|by| numbers.clone().shifted(stride, by)) {
+            numbers.add(&near);
         }
     }
-
-    fn per_box(&mut self) -> Vec<usize> {
-        let mut counts = vec![0; self.boxes.forms.len()];
-        self.each_with_box(|mark, index| counts[index] += usize::from(*mark));
-        counts
-    }
-
-    fn any_order(&mut self) {
-        let counts = self.per_box();
-        self.each_with_box(|mark, index| *mark = counts[index] > 0);
-    }
-
-    /// Spreading along one position at a time reaches every mix of steps up and down.
-    fn one_off(&mut self) {
-        let strides =
-            std::iter::successors(Some(self.marks.len() / 10), |&s| (s > 1).then_some(s / 10));
-        let mut before = Vec::new();
-        for stride in strides {
-            for block in self.marks.chunks_mut(stride * 10) {
-                before.clear();
-                before.extend_from_slice(block);
-                for turn in [stride, stride * 9] {
-                    let (front, back) = block.split_at_mut(turn);
-                    let (start, end) = before.split_at(before.len() - turn);
-                    front.iter_mut().zip(end).for_each(|(mark, near)| *mark |= near);
-                    back.iter_mut().zip(start).for_each(|(mark, near)| *mark |= near);
-                }
-            }
-        }
-    }
-
-    fn mirror(&mut self) {
-        // Adding 5 to a digit swaps the two halves of every block at its position.
-        let mut mirrored = self.marks.clone();
-        let mut block = mirrored.len();
-        while block > 1 {
-            for part in mirrored.chunks_mut(block) {
-                let (low, high) = part.split_at_mut(block / 2);
-                low.swap_with_slice(high);
-            }
-            block /= 10;
-        }
-        self.marks.iter_mut().zip(mirrored).for_each(|(mark, mirror)| *mark |= mirror);
-    }
-
-    /// Returns how many it removed.
-    fn retain_boxes(&mut self, keep: impl Fn(BoxForm) -> bool) -> usize {
-        let kept: Vec<bool> = self.boxes.forms.iter().map(|&form| keep(form)).collect();
-        let mut removed = 0;
-        self.each_with_box(|mark, index| {
-            removed += usize::from(*mark & !kept[index]);
-            *mark &= kept[index];
-        });
-        removed
-    }
-
-    /// Keeps the numbers whose mark in `other` is `wanted`, and returns how many it removed.
-    fn retain(&mut self, other: &Self, wanted: bool) -> usize {
-        let mut removed = 0;
-        for (mark, &theirs) in self.marks.iter_mut().zip(&other.marks) {
-            removed += usize::from(*mark & (theirs != wanted));
-            *mark &= theirs == wanted;
-        }
-        removed
+    if spec.mirror {
+        numbers.add(&spec.digits.strides().fold(numbers.clone(), |all, at| all.shifted(at, 5)));
     }
 }
 
-/// A bitset that also finds its n-th member, so that the rows never need listing.
-#[derive(Debug)]
-pub(crate) struct NumberSet {
-    words: Vec<u64>,
-    /// How many members come before each word, and then their total.
-    before: Vec<u32>,
+/// The numbers that pass a filter whose values were typed.
+fn passing(
+    Filter { test, .. }: &Filter,
+    spec: &LotterySpec,
+    play: Play,
+    history: Option<&History>,
+    resolver: &Resolver,
+) -> Result<Arc<NumberSet>> {
+    let digits = spec.digits;
+    let one_by_one = |passes: &dyn Fn(usize) -> bool| {
+        let play = test.word.needs_a_history().then_some(play);
+        let key = (test.clone(), digits, spec.history.clone(), spec.window, play);
+        resolver.cached(key, Cost::Moment, || Ok(NumberSet::passing(digits, passes)))
+    };
+    let on_digits = |test: BoxTest, positions: Vec<usize>| match positions.len() == digits.get() {
+        true => Ok(Arc::new(NumberSet::of_boxes(digits, &|form, _| test.passes(form)))),
+        false => one_by_one(&test.at(&positions, digits)),
+    };
+    match (test.condition(digits)?, history) {
+        (Condition::Patterns(patterns), _) => {
+            matching(patterns.clone(), digits, &patterns, resolver)
+        }
+        (Condition::Digits(test, positions), _) => on_digits(test, positions),
+        (_, None) => Err(fault!("there is no history")),
+        (Condition::Repeat(wanted, positions), Some(history)) => {
+            let latest = Boxes::of(digits).form(history.latest().unwrap_or(0));
+            on_digits(BoxTest::Shared(latest, wanted), positions)
+        }
+        (Condition::Hits(wanted), Some(history)) => {
+            one_by_one(&|number| wanted.contains(history.count(play, number) as i64))
+        }
+        // A number that never fell has a longer skip than any other.
+        (Condition::Skip(wanted), Some(history)) => one_by_one(&|number| {
+            wanted.contains(history.skip(play, number).map_or(i64::MAX, |skip| skip as i64))
+        }),
+    }
 }
 
-impl NumberSet {
-    fn new(marks: &[bool]) -> Self {
-        let word =
-            |marks: &[bool]| marks.iter().rfold(0, |word, &mark| word << 1 | u64::from(mark));
-        let words: Vec<u64> = marks.chunks(64).map(word).collect();
-        let mut before = vec![0];
-        words.iter().for_each(|word| before.push(before[before.len() - 1] + word.count_ones()));
-        Self { words, before }
-    }
+fn matching(
+    key: impl Any + PartialEq + Send,
+    digits: Digits,
+    patterns: &[Pattern],
+    resolver: &Resolver,
+) -> Result<Arc<NumberSet>> {
+    let cost = Cost::Long.moment_or(patterns.len() * digits.space() <= 2_000_000);
+    resolver.cached((key, digits), cost, || NumberSet::of(digits, patterns, resolver.progress))
+}
 
-    pub(crate) fn len(&self) -> usize {
-        self.before[self.words.len()] as usize
+/// Reads the spec's own list, and then those of its filters that are on.
+pub(super) fn read_lists(spec: &LotterySpec, resolver: &Resolver) -> Result<Vec<List>> {
+    let (digits, mut lists) = (spec.digits, Vec::new());
+    let files = spec.filters.iter().filter(|it| it.on).filter_map(|filter| filter.file.clone());
+    let of_filters = files.map(|from| ListedSpec { from, digits: Some(digits) });
+    for list in spec.list.clone().into_iter().chain(of_filters) {
+        let mut read = list.read(resolver)?;
+        if read.digits != digits {
+            let found = read.digits;
+            return Err(list.from.blame(fault!(
+                Digits => "the patterns have {digits} digits and the list {found}: to restore lost zeros, give the length"
+            )));
+        } else if read.were_drawn && !spec.window.is_whole() {
+            let (from, dates) = (list.from.clone(), spec.dates_of_lists());
+            let history = HistorySpec { from, digits, dates, date_columns: None };
+            let draws = history.draws(spec.window, true, resolver)?;
+            let numbers = || Ok(NumberList::drawn_in(&draws));
+            read = resolver.cached((history, spec.window), Cost::Short, numbers)?;
+        }
+        lists.push((list, read));
     }
-
-    /// Ascending.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = usize> + Clone {
-        self.words.iter().enumerate().flat_map(|(at, &word)| {
-            let rests =
-                std::iter::successors(Some(word), |&rest| Some(rest & rest.wrapping_sub(1)));
-            rests
-                .take_while(|&rest| rest != 0)
-                .map(move |rest| at * 64 + rest.trailing_zeros() as usize)
-        })
-    }
-
-    pub(crate) fn nth(&self, rank: usize) -> usize {
-        let at = self.before.partition_point(|&before| before as usize <= rank) - 1;
-        let word =
-            (self.before[at] as usize..rank).fold(self.words[at], |word, _| word & (word - 1));
-        at * 64 + word.trailing_zeros() as usize
-    }
-
-    pub(crate) fn rank(&self, number: usize) -> Option<usize> {
-        let (word, bit) = (self.words[number / 64], 1 << (number % 64));
-        let below = self.before[number / 64] + (word & (bit - 1)).count_ones();
-        (word & bit != 0).then_some(below as usize)
-    }
+    Ok(lists)
 }

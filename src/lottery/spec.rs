@@ -1,4 +1,4 @@
-//! The choices that make a list of lottery numbers or tickets.
+//! The choices that make a list of lottery numbers, tickets or past draws.
 
 use std::path::PathBuf;
 
@@ -6,14 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use super::amount::Stake;
 use super::bet::BetName;
+use super::charts::Chart;
 use super::drawn::Drawn;
 use super::draws::DateOrder;
 use super::files::{HistorySpec, ListedSpec, PrizeSource};
 use super::filter::Filter;
 use super::number::{DigitSet, Digits};
 use super::pattern::Pattern;
-use super::play::Play;
 use super::window::Window;
+use crate::error::{Result, bail};
 use crate::input::Input;
 use crate::named::Named;
 
@@ -97,6 +98,39 @@ impl LotterySpec {
         self.list.is_some() || self.filters.iter().any(|filter| filter.file.is_some())
     }
 
+    /// The order of day, month and year in a list that is a history.
+    pub(super) fn dates_of_lists(&self) -> Option<DateOrder> {
+        self.own_history().map_or(self.list_dates, |history| history.dates)
+    }
+
+    /// Checks the patterns and the filters. It reads no file.
+    pub(super) fn check_typed(&self) -> Result<()> {
+        let digits = self.digits;
+        if let Some(other) = self.patterns.iter().find(|pattern| pattern.digits() != digits) {
+            bail!("the pattern {other} is not for {digits} digits");
+        } else if self.patterns.is_empty() && self.list.is_none() {
+            bail!("there is no pattern and no list: give one, such as {}", Pattern::any(digits));
+        }
+        for Filter { test, file, .. } in self.filters.iter().filter(|filter| filter.on) {
+            if file.is_none() {
+                test.condition(digits)?;
+            }
+            if test.word.needs_a_history() && self.own_history().is_none() {
+                let name = test.word.name();
+                bail!(History => "{name} needs past draws of {digits} digits: open them");
+            }
+        }
+        Ok(())
+    }
+
+    /// Only the choices that decide which numbers are listed, apart from the way that the bet wins.
+    pub(super) fn selection_key(&self) -> Self {
+        let Self { bet, stake, fireball, prizes, drawn, sort, .. } = Self::default();
+        let history = self.history.clone().filter(|_| self.filters_by_history());
+        let spec = Self { history, list_dates: self.dates_of_lists(), ..self.clone() };
+        Self { bet, stake, fireball, prizes, drawn, sort, ..spec }
+    }
+
     /// The columns that its rows can be sorted by.
     pub(crate) fn sortable(&self) -> Vec<&'static str> {
         let mut names = match (&self.tickets, &self.drawn) {
@@ -133,21 +167,6 @@ impl LotterySpec {
         filters.chain(lists).chain(history).chain(prizes).filter_map(Input::path_mut).collect()
     }
 
-    /// Changes the prize table, and drops the choices that the new table may not support.
-    pub(crate) fn set_prizes(&mut self, prizes: Option<PrizeSource>, play: Play) {
-        self.prizes = prizes;
-        self.drawn.take_if(|drawn| drawn.has_several());
-        self.use_a_usual_bet(play);
-    }
-
-    /// A bet that only its prize table knows gives way to `play`.
-    pub(crate) fn use_a_usual_bet(&mut self, play: Play) {
-        self.fireball = false;
-        if !self.bet.is_usual() {
-            self.bet = play.into();
-        }
-    }
-
     /// Turns off the filters that have no history, and stops sorting by a column that has gone.
     /// Returns the names of those filters.
     pub(crate) fn drop_what_needs_more(&mut self) -> Vec<&'static str> {
@@ -158,4 +177,19 @@ impl LotterySpec {
             |filter: &mut Filter| std::mem::take(&mut filter.on).then(|| filter.test.word.name());
         needy.filter(|_| !has_history).filter_map(turn_off).collect()
     }
+}
+
+/// A history by itself.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct DrawsSpec {
+    pub(crate) history: HistorySpec,
+    pub(crate) window: Window,
+    /// The name of a column.
+    pub(crate) sort: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ChartSpec {
+    pub(crate) draws: DrawsSpec,
+    pub(crate) chart: Chart,
 }

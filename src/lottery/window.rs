@@ -8,7 +8,7 @@ use itertools::Itertools;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::draws::{Draws, Standing, plain_date};
+use super::draws::{DrawPlace, Draws, plain_date};
 use crate::error::{Error, Result, bail, fault};
 use crate::io::show::{counted, grouped, quoted};
 use crate::named::stored_as_text;
@@ -100,7 +100,7 @@ impl Window {
         }
         let kept = numbers().filter(|(place, _)| place.draw >= first);
         let (places, draws) = kept
-            .map(|(&place, &draw)| (Standing { draw: place.draw - first, ..place }, draw))
+            .map(|(&place, &draw)| (DrawPlace { draw: place.draw - first, ..place }, draw))
             .unzip();
         let narrowed = Draws { places, draws, ..*all };
         let (kept, all) = (grouped(narrowed.count()), counted(all.count(), "draw"));

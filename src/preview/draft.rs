@@ -15,7 +15,7 @@ pub(crate) struct Draft {
     pub(crate) hints: Hints,
     pub(crate) columns: TableColumns,
     /// The length of the game on the screen.
-    pub(super) game: Option<Digits>,
+    pub(crate) game: Option<Digits>,
     /// Each column's role, once the person has changed one.
     pub(super) roles: Option<Vec<Role>>,
     pub(super) guessed_dates: Vec<usize>,
@@ -38,10 +38,6 @@ impl Draft {
 
     pub(crate) fn or_else(self, purposes: &'static [Purpose]) -> Self {
         Self { purposes, ..self }
-    }
-
-    pub(crate) fn in_a_game_of(self, digits: Digits) -> Self {
-        Self { game: Some(digits), ..self }
     }
 
     /// Goes back to guessing the columns, as for another sheet.

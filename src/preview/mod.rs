@@ -86,29 +86,23 @@ impl Preview {
             has_a_known_header: false,
             is_worth_showing: true,
         };
-        let Self { draft, .. } = &preview;
+        let draft = &preview.draft;
+        let needs_no_table = || match draft.purpose {
+            // A folder of pictures is no table.
+            Purpose::Symbols => draft.from.path().is_some_and(|path| path.is_dir()),
+            // Items may be any lines at all, even those of broken JSON.
+            Purpose::Items => matches!(draft.from.contents(resolver), Ok(Contents::Text(_))),
+            _ => false,
+        };
         let document = match draft.from.document(resolver) {
             Err(error) if error.setting() == Some(Setting::Encoding) => {
                 return Ok(Self { outcome: Err(error), has_an_encoding: true, ..preview });
             }
-            // A folder of pictures is no table.
-            Err(_)
-                if draft.purpose == Purpose::Symbols
-                    && draft.from.path().is_some_and(|path| path.is_dir()) =>
-            {
-                return Ok(Self { is_worth_showing: false, ..preview });
-            }
-            // Items may be any lines at all, even those of broken JSON.
-            Err(_)
-                if draft.purpose == Purpose::Items
-                    && matches!(draft.from.contents(resolver), Ok(Contents::Text(_))) =>
-            {
-                return Ok(Self { is_worth_showing: false, ..preview });
-            }
+            Err(_) if needs_no_table() => return Ok(Self { is_worth_showing: false, ..preview }),
             document => document?,
         };
         let is_text = matches!(draft.from.contents(resolver)?, Contents::Text(_));
-        let Attempt { outcome, schema, notes, sheet, .. } =
+        let Attempt { outcome, mut schema, notes, sheet, .. } =
             draft.from.attempt(resolver, |reading| describe(draft, reading, is_text))?;
         if let Err(Error::Cancelled) = outcome {
             return Err(Error::Cancelled);
@@ -129,31 +123,23 @@ impl Preview {
             && is_table
             && known_header(shown, &shown.upright()).is_some();
         let needs_a_choice = outcome.as_ref().is_err_and(|error| error.setting().is_some());
-        preview.has_an_encoding |= draft.from.path().is_some()
-            && notes.iter().any(|note| note.setting == Some(Setting::Encoding));
-        preview.is_worth_showing =
-            is_table || document.names().len() > 1 || needs_a_choice || preview.has_an_encoding;
-        preview.has_a_known_header = has_a_known_header;
+        let guessed_encoding = notes.iter().any(|note| note.setting == Some(Setting::Encoding));
+        preview.has_an_encoding |= draft.from.path().is_some() && guessed_encoding;
         preview.sheets = document.names().map(str::to_owned).collect();
-        (preview.outcome, preview.schema, preview.notes, preview.sheet) =
-            (outcome, schema, notes, sheet);
-        if preview.schema.rows.is_empty() && preview.is_worth_showing {
-            preview.schema.show(&[], shown.start().as_ref().unwrap_or(shown).table().rows());
+        preview.is_worth_showing =
+            is_table || preview.sheets.len() > 1 || needs_a_choice || preview.has_an_encoding;
+        if schema.rows.is_empty() && preview.is_worth_showing {
+            schema.show(&[], shown.top().table().rows());
         }
-        preview.roles = preview
-            .draft
-            .roles
-            .clone()
-            .unwrap_or_else(|| Role::all_of(&preview.schema, preview.draft.purpose));
-        preview.roles.resize(preview.schema.width(), Role::LeftOut);
-        Ok(preview)
+        let mut roles = draft.roles.clone().unwrap_or_else(|| Role::all_of(&schema, draft.purpose));
+        roles.resize(schema.width(), Role::LeftOut);
+        Ok(Self { schema, roles, outcome, notes, sheet, has_a_known_header, ..preview })
     }
 }
 
 fn guessed_columns(draft: &Draft, resolver: &Resolver) -> Result<TableColumns> {
     let guess = |reading: &mut Reading| {
-        let start = reading.sheet.start();
-        reading.is_doubtful = start.as_ref().unwrap_or(reading.sheet).upright().len() < 2;
+        reading.is_doubtful = reading.sheet.top().upright().len() < 2;
         Ok(TableColumns::guess(reading.sheet).0)
     };
     let attempt = draft.from.attempt(resolver, guess)?;
@@ -174,6 +160,7 @@ fn describe(draft: &Draft, reading: &mut Reading, is_text: bool) -> Result<Strin
         Purpose::Symbols | Purpose::Numbers | Purpose::Tickets => reading.sheet.plain().is_some(),
         _ => false,
     };
+    let with_role = |role| draft.roles.iter().flatten().filter(|&&given| given == role).count();
     let outcome = match draft.purpose {
         Purpose::History => Draws::read(reading, &draft.hints).map(|read| {
             let format = |&(date, number): &(Option<jiff::civil::Date>, usize)| {
@@ -203,8 +190,7 @@ fn describe(draft: &Draft, reading: &mut Reading, is_text: bool) -> Result<Strin
         }),
         Purpose::Symbols => WordList::of(&draft.from).read(reading).map(|symbols| {
             let count = symbols.count().unwrap_or(0);
-            let columns = draft.roles.iter().flatten().filter(|&&role| role == Role::Symbol).count();
-            let hint = if columns == 2 { "To pair two columns, give one the role second face. " } else { "" };
+            let hint = if with_role(Role::Symbol) == 2 { "To pair two columns, give one the role second face. " } else { "" };
             hint.to_owned() + &listed(count, "symbol", &mut (0..count).map(|at| symbols.name(at).into_owned()))
         }),
         Purpose::Deck | Purpose::Primes => ListedDeck::read(reading, draft.purpose == Purpose::Primes).map(|deck| {
@@ -213,16 +199,11 @@ fn describe(draft: &Draft, reading: &mut Reading, is_text: bool) -> Result<Strin
         }),
     };
     let roles = draft.roles.iter().flatten();
-    if let Some(role) = roles
-        .filter(|role| matches!(role, Role::Item | Role::Value | Role::SecondFace))
-        .map(|role| role.name())
-        .duplicates()
-        .next()
-    {
+    let single = roles.filter(|role| matches!(role, Role::Item | Role::Value | Role::SecondFace));
+    if let Some(role) = single.map(|role| role.name()).duplicates().next() {
         bail!(Columns => "two columns have the role {role}: leave one out");
     }
-    let count = |role| draft.roles.iter().flatten().filter(|&&given| given == role).count();
-    if count(Role::SecondFace) == 1 && count(Role::Symbol) != 1 {
+    if with_role(Role::SecondFace) == 1 && with_role(Role::Symbol) != 1 {
         bail!(Columns => "a second face goes with one column of symbols: give exactly one that role");
     } else if has_no_column && !is_whole_lines {
         bail!(Columns => "every column is left out: give one the role {}", Role::of(draft.purpose)[1].name());

@@ -11,7 +11,7 @@ use crate::lottery::draws::{DateColumns, DateOrder};
 use crate::lottery::number::Digits;
 use crate::named::{Named, named_enum};
 use crate::ring::stepped;
-use crate::table::{ColumnGroup, ColumnList, FaceColumns};
+use crate::table::{ColumnGroup, ColumnList, FaceColumns, Schema};
 
 named_enum! {
     /// A setting for the whole table.
@@ -125,7 +125,7 @@ impl Preview {
             }
             TableSetting::Header => self.follow_roles(!self.names_columns()),
             TableSetting::Encoding => {
-                // A guessed header is spelled in the old encoding.
+                // A guessed header was decoded in the old encoding.
                 if draft.roles.is_none() {
                     draft.columns = TableColumns::default();
                 }
@@ -161,12 +161,8 @@ impl Preview {
     fn follow_roles(&mut self, by_name: bool) {
         self.draft.roles = Some(self.roles.clone());
         if self.draft.purpose == Purpose::Items {
-            let top = self
-                .schema
-                .rows
-                .first()
-                .filter(|_| self.schema.names.is_empty())
-                .unwrap_or(&self.schema.names);
+            let Schema { names, rows, .. } = &self.schema;
+            let top = rows.first().filter(|_| names.is_empty()).unwrap_or(names);
             let name = |at: usize| top.get(at).filter(|name| by_name && !name.is_empty()).cloned();
             let column = |role| {
                 self.columns(role).first().map(|&at| name(at).unwrap_or((at + 1).to_string()))

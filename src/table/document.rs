@@ -62,7 +62,7 @@ impl Document {
             let outcome = parse(&mut reading);
             let Reading { mut schema, is_doubtful, mut notes, sheet, .. } = reading;
             if outcome.is_err() && schema.rows.is_empty() {
-                schema.show(&[], sheet.start().as_ref().unwrap_or(sheet).table().rows());
+                schema.show(&[], sheet.top().table().rows());
             }
             notes.extend(sheet.notes.iter().cloned().map(Note::from).chain(self.notes.clone()));
             Attempt { outcome, schema, notes, sheet: at, is_doubtful }

@@ -31,11 +31,13 @@ pub(crate) struct Sheet {
     text: Option<Arc<Text>>,
     /// Plain text is split only for a reader that asks.
     table: OnceLock<Table>,
+    top: OnceLock<Option<Box<Self>>>,
 }
 
 impl Sheet {
     pub(super) fn marked(name: String, markup: Markup, table: Table) -> Self {
-        Self { name, is_hidden: false, markup, notes: Vec::new(), text: None, table: table.into() }
+        let (table, top) = (table.into(), OnceLock::new());
+        Self { name, is_hidden: false, markup, notes: Vec::new(), text: None, table, top }
     }
 
     /// With the table that its brackets give, if it has any.
@@ -66,6 +68,11 @@ impl Sheet {
         let lines =
             lines.map(|(number, line)| (number, &line[..line.floor_char_boundary(MOST_BYTES)]));
         Some(Self::of_text(Arc::new(Text::of_lines(lines)), None))
+    }
+
+    /// The sheet to guess from: the start of plain text, and otherwise the whole.
+    pub(crate) fn top(&self) -> &Self {
+        self.top.get_or_init(|| self.start().map(Box::new)).as_deref().unwrap_or(self)
     }
 
     /// Like [`Self::table`], but a lone list such as `["a", "b"]` stands as a column.

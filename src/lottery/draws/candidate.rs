@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use jiff::civil::Date;
 
-use super::cell::{Value, several};
+use super::cell::{Value, are_draws, several};
 use crate::lottery::number::Digits;
 use crate::table::{ColumnGroup, Row};
 
@@ -40,12 +40,7 @@ impl Candidate {
     pub(super) fn new(cells: ColumnGroup, rows: &[Dated], wanted: Option<usize>) -> Self {
         let values = rows.iter().map(|row| Value::in_group(&cells, row.0)).collect_vec();
         let list = |row: &Dated| several(row.0.get(cells.first())).filter(|_| cells.0.len() == 1);
-        // A list of one- and two-digit numbers is a lotto draw.
-        let is_draws = |list: &Vec<Value>| {
-            list.iter()
-                .filter_map(|value| value.written())
-                .any(|value| value.1 > 2 || wanted == Some(2))
-        };
+        let is_draws = |list: &Vec<Value>| are_draws(list, wanted);
         let may_be_a_list = |value| matches!(value, Value::Other | Value::Plain { length: 6, .. });
         let lists = rows
             .iter()

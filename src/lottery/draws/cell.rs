@@ -143,6 +143,12 @@ pub(super) fn several(cell: &str) -> Option<Vec<Value>> {
         .then(|| MARKS.into_iter().find_map(split))?
 }
 
+/// Whether a cell's list may be of draws of this length. One- and two-digit numbers are otherwise a
+/// lotto draw.
+pub(super) fn are_draws(list: &[Value], length: Option<usize>) -> bool {
+    list.iter().filter_map(|value| value.written()).any(|value| value.1 > 2 || length == Some(2))
+}
+
 /// What may stand between the draws in a cell, the strongest first.
 const MARKS: [&str; 7] = ["]", "|", ";", "\n", "/", ",", " "];
 

@@ -15,7 +15,7 @@ use crate::table::{ColumnGroup, ColumnList, Frame, LeftOut, WIDEST};
 const SPREAD: usize = 4000;
 
 /// What is known of a table before its draws are looked for.
-pub(super) struct Survey<'a> {
+pub(super) struct ColumnFinder<'a> {
     pub(super) frame: &'a Frame<'a>,
     pub(super) dates: &'a [usize],
     /// The length that a title or the rows' game names give.
@@ -58,7 +58,7 @@ pub(super) fn sample<'a>(rows: &[Dated<'a>]) -> Vec<Dated<'a>> {
     rows.iter().step_by((rows.len() / SPREAD) | 1).copied().collect()
 }
 
-impl Survey<'_> {
+impl ColumnFinder<'_> {
     /// Chooses the columns of draws and their length. It fills in `used` as soon as the columns are
     /// known, so that they can be shown even if finding the length then fails.
     pub(super) fn choose(
@@ -115,15 +115,10 @@ impl Survey<'_> {
         let is_written_alike =
             |column: &Candidate| draws.iter().any(|draw| draw.separated == column.separated);
         let unsure = explained.iter().filter(|column| !column.counts_rounds());
+        let only_passed = explained.is_empty() && aside.is_empty();
         let others = match passed.iter().chain(unsure).filter(is_as_long).any(is_written_alike) {
             true => OtherColumns::Alike,
-            false
-                if explained.is_empty()
-                    && aside.is_empty()
-                    && passed.iter().all(is_written_alike) =>
-            {
-                OtherColumns::None
-            }
+            false if only_passed && passed.iter().all(is_written_alike) => OtherColumns::None,
             false => OtherColumns::Unlike,
         };
         let with_bonus = draws.iter().filter(|draw| draw.has_bonus).map(|draw| draw.cells.first());

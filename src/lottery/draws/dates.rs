@@ -234,7 +234,7 @@ pub(super) fn of_blocks(
 
 /// The body's rows with their dates.
 #[derive(Default)]
-pub(super) struct Dating<'a> {
+pub(super) struct DatedRows<'a> {
     pub(super) rows: Vec<Dated<'a>>,
     pub(super) order: Option<DateOrder>,
     /// How the dates were read, for the summary: ` (day first)`, for example.
@@ -249,10 +249,10 @@ pub(super) fn of_rows<'a>(
     source: Option<DateCells>,
     given: Option<DateOrder>,
     are_needed: bool,
-) -> Result<Dating<'a>> {
+) -> Result<DatedRows<'a>> {
     let Some(source) = source else {
         let rows = frame.body().map(|row| (row, None)).collect();
-        return Ok(Dating { rows, is_whole: true, ..Dating::default() });
+        return Ok(DatedRows { rows, is_whole: true, ..DatedRows::default() });
     };
     let (mut written, mut undated, mut carried) = (Vec::new(), Skipped::default(), 0);
     let carries = source.is_merged(frame.body());
@@ -285,7 +285,7 @@ pub(super) fn of_rows<'a>(
         format!("used the date from the row above for {} without one", counted(carried, "row"))
     });
     let notes = carried.into_iter().chain(undated.note("row", "with no readable date")).collect();
-    Ok(Dating { rows, order, how, notes, is_whole: undated.is_empty() })
+    Ok(DatedRows { rows, order, how, notes, is_whole: undated.is_empty() })
 }
 
 /// The order that the file's dates prove, checked against the one `given`. None if the order makes

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::candidate::Dated;
 use super::cell::Value;
-use super::columns::{Survey, sample};
+use super::columns::{ColumnFinder, sample};
 use crate::error::{Result, bail};
 use crate::io::show::{Skipped, quoted};
 use crate::lottery::number::{Digits, named_length};
@@ -35,8 +35,8 @@ pub(super) fn keep_one(
     digits: Option<Digits>,
     notes: &mut Vec<String>,
 ) -> Result<Option<usize>> {
-    let survey = Survey { frame, dates, named: None };
-    let Some(games) = by_name(rows).or_else(|| by_length(rows, &survey, given)) else {
+    let finder = ColumnFinder { frame, dates, named: None };
+    let Some(games) = by_name(rows).or_else(|| by_length(rows, &finder, given)) else {
         let titles = frame.titles().filter(|row| row.filled().count() == 1);
         return Ok(titles.flat_map(|row| row.cells()).find_map(named_length));
     };
@@ -88,12 +88,12 @@ fn by_name<'a>(rows: &[Dated<'a>]) -> Option<Games<'a>> {
 /// For names such as `G3` and `G4`, which are known to be games only by the lengths of their draws.
 fn by_length<'a>(
     rows: &[Dated<'a>],
-    survey: &Survey,
+    finder: &ColumnFinder,
     given: Option<&ColumnList>,
 ) -> Option<Games<'a>> {
     let first = rows.first()?.0;
     let is_words = |column: &usize| {
-        first.get(*column).contains(char::is_alphabetic) && !survey.dates.contains(column)
+        first.get(*column).contains(char::is_alphabetic) && !finder.dates.contains(column)
     };
     let has_few = |&column: &usize| {
         let names = rows.iter().map(|row| row.0.get(column)).dedup().unique();
@@ -106,7 +106,7 @@ fn by_length<'a>(
             given.0.iter().exactly_one().ok().filter(|cells| cells.0.len() == 1)?.clone()
         }
         None => {
-            let detected = survey.detect(&sample(rows), None, &mut LeftOut::default()).ok()?;
+            let detected = finder.detect(&sample(rows), None, &mut LeftOut::default()).ok()?;
             detected.draws.into_iter().exactly_one().ok()?.cells
         }
     };

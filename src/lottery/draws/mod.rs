@@ -24,10 +24,10 @@ use jiff::civil::Date;
 
 use self::candidate::Dated;
 pub(super) use self::columns::OtherColumns;
-use self::columns::{Chosen, Survey};
+use self::columns::{Chosen, ColumnFinder};
 use self::dates::DateCells;
 pub(crate) use self::dates::{DateColumns, DateOrder, plain_date};
-pub(crate) use self::sequence::Standing;
+pub(crate) use self::sequence::DrawPlace;
 pub(crate) use self::tiers::TIERS;
 use self::tiers::Tiers;
 pub(crate) use self::written_date::month_named;
@@ -54,7 +54,7 @@ pub(crate) struct Draws {
     /// The numbers, in file order. A history that is numbered by round has no dates.
     pub(crate) draws: Vec<(Option<Date>, usize)>,
     /// The draw and the tier of each number in `draws`.
-    pub(crate) places: Vec<Standing>,
+    pub(crate) places: Vec<DrawPlace>,
     /// What had to be assumed to put them in order.
     pub(crate) assumed_order: Option<&'static str>,
     /// Whether nothing was left out that could as well be a number of this game.
@@ -109,9 +109,9 @@ impl Draws {
         let beside = reading.schema.beside.clone();
         let named =
             games::keep_one(&mut rows, &frame, &beside, reading.columns, hints.digits, &mut notes);
-        let survey =
-            Survey { frame: &frame, dates: &beside, named: *named.as_ref().unwrap_or(&None) };
-        let chosen = survey.choose(
+        let finder =
+            ColumnFinder { frame: &frame, dates: &beside, named: *named.as_ref().unwrap_or(&None) };
+        let chosen = finder.choose(
             &rows,
             reading.columns,
             hints.digits,
@@ -139,13 +139,13 @@ impl Draws {
             }
         };
         reading.schema.beside.extend(later);
-        let rows = parsed.spots.chunk_by(|a, b| a.row.at == b.row.at).take(SAMPLE);
+        let rows = parsed.origins.chunk_by(|a, b| a.row.at == b.row.at).take(SAMPLE);
         let each_row = commonest(rows.map(<[_]>::len)).unwrap_or(1);
         let is_dated = source.is_some();
         let tiers = (digits.get() == 4).then(|| Tiers::find(&frame, &columns, each_row, is_dated));
         let (places, assumed_order) = sequence::places(
             &parsed.draws,
-            &parsed.spots,
+            &parsed.origins,
             &frame,
             &columns,
             tiers.flatten().as_ref(),
@@ -179,8 +179,7 @@ pub(crate) enum Dates {
 
 impl Dates {
     pub(crate) fn of(sheet: &Sheet) -> Option<Self> {
-        let start = sheet.start();
-        let (table, source) = cut(start.as_ref().unwrap_or(sheet), None);
+        let (table, source) = cut(sheet.top(), None);
         let (frame, source) = (frame(&table, source), source?);
         let rows = frame.body().take(SAMPLE).collect_vec();
         let dated = rows.iter().filter(|&&row| source.read(row).is_some()).count();
@@ -203,8 +202,7 @@ fn cut<'a>(sheet: &'a Sheet, draws: Option<&ColumnList>) -> (Cow<'a, Table>, Opt
     let mut source = DateCells::find(&table, draws);
     if let (None, Some(text)) = (source, sheet.plain()) {
         let is_taken = draws.is_some() && DateCells::find(&table, None).is_some();
-        let has_dates = |start: Sheet| start.plain().is_some_and(loose::has_dates);
-        if !is_taken && sheet.start().is_some_and(has_dates) {
+        if !is_taken && sheet.top().plain().is_some_and(loose::has_dates) {
             table = Cow::Owned(loose::split(text));
             source = DateCells::find(&table, draws);
         } else if table.usual_width() == 1 {

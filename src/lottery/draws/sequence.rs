@@ -8,7 +8,7 @@ use crate::table::{ColumnList, Frame, Row, SAMPLE, WIDEST};
 
 /// Where a number stands in a history.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Standing {
+pub(crate) struct DrawPlace {
     /// Counted from the oldest draw.
     pub(crate) draw: u32,
     /// In 4D, which prize it won. Otherwise 0.
@@ -17,7 +17,7 @@ pub(crate) struct Standing {
 
 /// Where a number stood in its table.
 #[derive(Clone, Copy)]
-pub(super) struct Spot<'a> {
+pub(super) struct CellPlace<'a> {
     pub(super) row: Row<'a>,
     /// Its index among the columns of draws.
     pub(super) column: u32,
@@ -32,15 +32,15 @@ type Moment = (Option<Date>, u16, u32, u32, u32);
 /// A place for each number, and what had to be assumed about their order.
 pub(super) fn places(
     numbers: &[(Option<Date>, usize)],
-    spots: &[Spot],
+    origins: &[CellPlace],
     frame: &Frame,
     columns: &ColumnList,
     tiers: Option<&Tiers>,
-) -> (Vec<Standing>, Option<&'static str>) {
+) -> (Vec<DrawPlace>, Option<&'static str>) {
     let rows = frame.body().take(SAMPLE).collect_vec();
     let others = || (0..WIDEST).filter(|&column| !columns.has(column));
     // Blocks side by side each have their own dates, so only the first is followed.
-    let days = numbers.iter().zip(spots).filter(|(_, spot)| spot.column == 0);
+    let days = numbers.iter().zip(origins).filter(|(_, origin)| origin.column == 0);
     let by_rounds = || others().find_map(|column| rounds_fall(&rows, column));
     let falls = falling(days.filter_map(|(number, _)| number.0)).or_else(by_rounds);
     let by_header = columns.0.iter().map(|cells| time_of_day(frame.name(cells.first())));
@@ -48,7 +48,7 @@ pub(super) fn places(
     let by_cell = others().find(|&at| !rows.iter().map(|row| time_of_day(row.get(at))).all_equal());
 
     let moment = |at: usize| -> Moment {
-        let (date, Spot { row, column, within }) = (numbers[at].0, spots[at]);
+        let (date, CellPlace { row, column, within }) = (numbers[at].0, origins[at]);
         let line = if falls == Some(true) { !(row.at as u32) } else { row.at as u32 };
         let time = by_cell.map_or(by_header[column as usize], |at| time_of_day(row.get(at)));
         match tiers {
@@ -59,12 +59,12 @@ pub(super) fn places(
     };
     let mut order = (0..numbers.len()).map(|at| (moment(at), at)).collect_vec();
     order.sort();
-    let mut places = vec![Standing::default(); numbers.len()];
+    let mut places = vec![DrawPlace::default(); numbers.len()];
     for (draw, same) in (0..).zip(order.chunk_by(|a, b| a.0 == b.0)) {
         for &(_, at) in same {
-            let Spot { row, column, within } = spots[at];
+            let CellPlace { row, column, within } = origins[at];
             places[at] =
-                Standing { draw, tier: tiers.map_or(0, |tiers| tiers.of(row, column, within)) };
+                DrawPlace { draw, tier: tiers.map_or(0, |tiers| tiers.of(row, column, within)) };
         }
     }
     let is_undated = numbers.iter().all(|number| number.0.is_none());

@@ -4,17 +4,17 @@ use itertools::{Itertools, izip};
 use jiff::civil::Date;
 
 use super::candidate::{Dated, SHORT};
-use super::cell::{Value, several, without_bonus};
+use super::cell::{Value, are_draws, several, without_bonus};
 use super::columns::Chosen;
 use super::dates::{self, DateCells, DateOrder};
-use super::sequence::Spot;
+use super::sequence::CellPlace;
 use crate::io::show::{Skipped, counted};
 use crate::table::ColumnGroup;
 
 pub(super) struct Parsed<'a> {
     pub(super) draws: Vec<(Option<Date>, usize)>,
     /// One for each of the draws.
-    pub(super) spots: Vec<Spot<'a>>,
+    pub(super) origins: Vec<CellPlace<'a>>,
     pub(super) notes: Vec<String>,
     /// Whether no cell was skipped.
     pub(super) is_whole: bool,
@@ -31,7 +31,7 @@ pub(super) fn parse<'a>(
     let pads = columns.0.iter().map(|cells| has_lost_zeros(cells, rows, full)).collect_vec();
     let [mut undated, mut drawless, mut unreadable] = [(); 3].map(|()| Skipped::default());
     let (mut draws, mut restored, mut bonuses) = (Vec::with_capacity(rows.len()), 0, 0);
-    let mut spots = Vec::with_capacity(rows.len());
+    let mut origins = Vec::with_capacity(rows.len());
     for &(row, date) in rows {
         let mut blank = true;
         for (column, cells, &pads, block) in izip!(0.., &columns.0, &pads, blocks) {
@@ -60,18 +60,12 @@ pub(super) fn parse<'a>(
                 _ => value.written().is_some_and(|written| written.1 == full),
             };
             let mut take = |(within, value): (u32, Value)| {
-                spots.push(Spot { row, column, within });
+                origins.push(CellPlace { row, column, within });
                 let (number, length) = value.written().unwrap_or_default();
                 restored += usize::from(length < full);
                 draws.push((date, number as usize));
             };
-            let is_draws = |list: &Vec<Value>| {
-                list.iter().all(fits)
-                    && list
-                        .iter()
-                        .filter_map(|value| value.written())
-                        .any(|written| written.1 > 2 || full == 2)
-            };
+            let is_draws = |list: &Vec<Value>| list.iter().all(fits) && are_draws(list, Some(full));
             if fits(&value) {
                 take((0, value));
                 let cell = row.get(cells.first());
@@ -97,7 +91,7 @@ pub(super) fn parse<'a>(
             .then(|| format!("restored the leading zeros of {}", counted(restored, "draw"))),
     ];
     let is_whole = undated.is_empty() && unreadable.is_empty();
-    Parsed { draws, spots, notes: notes.into_iter().flatten().collect(), is_whole }
+    Parsed { draws, origins, notes: notes.into_iter().flatten().collect(), is_whole }
 }
 
 /// Whether short numbers here have lost their zeros. Where zeros are kept and many cells are short,

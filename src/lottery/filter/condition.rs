@@ -2,10 +2,8 @@
 
 use crate::generate::Ranges;
 use crate::lottery::boxes::{BoxForm, Boxes, Class};
-use crate::lottery::history::History;
 use crate::lottery::number::Digits;
 use crate::lottery::pattern::Pattern;
-use crate::lottery::play::Play;
 
 /// Each `Vec<usize>` holds the positions that are tested, from 0.
 #[derive(Clone, Debug)]
@@ -14,7 +12,8 @@ pub(crate) enum Condition {
     Patterns(Vec<Pattern>),
     /// How many digits are also in the latest draw.
     Repeat(Ranges, Vec<usize>),
-    Past(PastTest),
+    Hits(Ranges),
+    Skip(Ranges),
 }
 
 /// A test that the order of the digits does not change.
@@ -59,24 +58,5 @@ impl BoxTest {
         let [low, high]: [Vec<usize>; 2] =
             [1, 1000].map(|scale| (0..1000).map(|part| chosen(part * scale)).collect());
         move |number| passes[high[number / 1000] + low[number % 1000]]
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum PastTest {
-    Hits(Ranges),
-    Skip(Ranges),
-}
-
-impl PastTest {
-    /// A number that never fell has a longer skip than any other.
-    pub(crate) fn passes(&self, number: usize, play: Play, history: &History) -> bool {
-        let hits = history.hits(play, number);
-        match self {
-            Self::Hits(wanted) => wanted.contains(hits.map_or(0, |hits| hits.count() as i64)),
-            Self::Skip(wanted) => {
-                wanted.contains(hits.map_or(i64::MAX, |hits| history.skip(hits) as i64))
-            }
-        }
     }
 }

@@ -1,19 +1,17 @@
 //! The words of rules about lottery numbers, which players call filters, and what each asks.
 
 mod condition;
-mod values;
 
 use itertools::Itertools;
 
-pub(crate) use self::condition::{BoxTest, Condition, PastTest};
-use self::values::{parse_keys, parse_vtrac};
+pub(crate) use self::condition::{BoxTest, Condition};
 use super::boxes::{BoxForm, Class};
 use super::number::{DigitSet, Digits};
 use super::pattern::{self, Pattern, Slot};
 use crate::error::{Error, Result, bail};
 use crate::io::show::{counted, quoted};
 use crate::named::Named;
-use crate::rule::numbers::{each, wholes};
+use crate::rule::numbers::{each, whole_range, wholes};
 use crate::rule::{Rule, Test, Word, words};
 
 /// A filter with more possible values than this has them typed instead of toggled.
@@ -138,8 +136,7 @@ impl Test<FilterWord> {
                 BoxTest::Key(each((name, takes), text, parse_keys)?.concat())
             }
             FilterWord::Run => {
-                let wraps =
-                    |value: &str| RUNS.iter().position(|run| run.eq_ignore_ascii_case(value));
+                let wraps = |text: &str| RUNS.iter().position(|run| run.eq_ignore_ascii_case(text));
                 BoxTest::Run { wrap: each((name, "plain or wrap"), text, wraps)?.contains(&1) }
             }
             FilterWord::Pattern => {
@@ -157,12 +154,8 @@ impl Test<FilterWord> {
                 let takes = format!("{count} from 1 to 5, or x for any, as in {example}");
                 return each((name, &takes), text, pattern).map(Condition::Patterns);
             }
-            FilterWord::Hits => {
-                return Ok(Condition::Past(PastTest::Hits(wholes(name, text, i64::MAX)?)));
-            }
-            FilterWord::Skip => {
-                return Ok(Condition::Past(PastTest::Skip(wholes(name, text, i64::MAX)?)));
-            }
+            FilterWord::Hits => return wholes(name, text, i64::MAX).map(Condition::Hits),
+            FilterWord::Skip => return wholes(name, text, i64::MAX).map(Condition::Skip),
             FilterWord::Repeat => {
                 return Ok(Condition::Repeat(wholes(name, text, Digits::MOST as i64)?, positions));
             }
@@ -187,4 +180,28 @@ impl Test<FilterWord> {
         };
         Some(choices.iter().cloned().zip((0..).zip(&choices).map(is_on)).collect())
     }
+}
+
+/// One key, or one for each digit of a range.
+fn parse_keys(text: &str) -> Option<Vec<BoxForm>> {
+    if (1..=Digits::MOST).contains(&text.len()) && text.bytes().all(|b| b.is_ascii_digit()) {
+        return Some(vec![BoxForm::of(text.bytes().map(|digit| usize::from(digit - b'0')))]);
+    }
+    let has_lone_digits = text.split(|c: char| !c.is_ascii_digit()).all(|end| end.len() < 2);
+    let range = whole_range(text, 9).filter(|_| has_lone_digits)?;
+    Some(range.take_while(|&digit| digit < 10).map(|digit| BoxForm::of([digit as usize])).collect())
+}
+
+/// The digits at each position of `123`, `v123` or `12x`. A digit's V-trac is the digit mod 5, plus
+/// 1.
+fn parse_vtrac(text: &str) -> Option<Vec<Slot>> {
+    let slot = |sign: char| match sign.to_ascii_lowercase() {
+        'x' => Some(Slot::ANY),
+        vtrac @ '1'..='5' => {
+            let low = vtrac as usize - '1' as usize;
+            Some(Slot::Set(DigitSet::only(low).union(DigitSet::only(low + 5))))
+        }
+        _ => None,
+    };
+    text.strip_prefix(['v', 'V']).unwrap_or(text).chars().map(slot).collect()
 }

@@ -23,8 +23,7 @@ const FEWEST_STAKES: usize = 3;
 /// them or in several columns, counts as a history only if reading it as one loses no number.
 pub(super) fn as_history(reading: &mut Reading, known: Option<Digits>) -> Result<Option<Draws>> {
     let (sheet, columns) = (reading.sheet, reading.columns);
-    let start = sheet.start();
-    let start = start.as_ref().unwrap_or(sheet);
+    let start = sheet.top();
     let dates = Dates::of(sheet);
     let is_own_list = number_header(start.table()).is_some_and(|header| is_named(header.first()));
     if is_own_list || has_patterns(start) || (dates.is_none() && columns.is_some()) {
@@ -143,8 +142,7 @@ fn stakes<'a>(rows: impl Iterator<Item = Row<'a>> + Clone) -> Vec<usize> {
 
 /// The cells that hold numbers, with each row on its line. None for text that is no table.
 pub(super) fn as_text(reading: &mut Reading) -> Result<Option<Text>> {
-    let (sheet, start) = (reading.sheet, reading.sheet.start());
-    let top = start.as_ref().unwrap_or(sheet).table();
+    let (sheet, top) = (reading.sheet, reading.sheet.top().table());
     let is_numbered = |rows: Vec<Row>| {
         let has_a_ticket = |row: &Row| row.filled().nth(1).is_some_and(|cell| cell.len() > 1);
         row_numbers(rows.iter().copied()) && rows.iter().all(has_a_ticket)

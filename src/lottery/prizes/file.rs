@@ -51,7 +51,7 @@ pub(super) fn parse(text: &str) -> Result<BTreeMap<Digits, GamePrizes>> {
 
 /// A prize is bounded, so that every sum of money stays within a `Decimal`'s 28 exact digits.
 fn prize(value: Value) -> Result<Decimal> {
-    // A float's shortest spelling is the one that was written.
+    // A float's shortest form is the one that was written.
     let text = match value {
         Value::Integer(whole) => whole.to_string(),
         Value::Float(float) => float.to_string(),

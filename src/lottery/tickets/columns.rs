@@ -18,7 +18,7 @@ const COUNTS: &str = "result drawn draw date day week month year time id no # se
 
 /// What a column says of a ticket.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Says {
+pub(super) enum ColumnRole {
     Number,
     /// Its bet or its stake.
     Detail,
@@ -32,23 +32,23 @@ pub(super) enum Says {
     StakeOf(&'static str),
 }
 
-impl Says {
+impl ColumnRole {
     /// In a list that kombo wrote, `box` heads each number's digits in order, and those are no stakes.
     pub(super) fn of(frame: &Frame, column: usize) -> Option<Self> {
-        let says = Self::under(frame.name(column));
+        let role = Self::under(frame.name(column));
         let number = frame.names().iter().position(|name| Self::under(name) == Some(Self::Number));
         let mut cells =
             frame.body().take(SAMPLE).map(|row| row.get(column)).filter(|cell| !cell.is_empty());
         if number.is_none() && column_of_numbers(frame) == Some(column) {
             return Some(Self::Number);
-        } else if let Some(Self::StakeOf(bet)) = says
+        } else if let Some(Self::StakeOf(bet)) = role
             && cells.all(|cell| Words::of(cell).has_only("yes y true x no n false"))
             && frame.filled_columns().contains(&column)
         {
             return Some(Self::Chooses(bet));
         }
-        let Some(number) = number.filter(|_| says == Some(Self::StakeOf("box"))) else {
-            return says;
+        let Some(number) = number.filter(|_| role == Some(Self::StakeOf("box"))) else {
+            return role;
         };
         // A spreadsheet may have dropped the zeros at the start of both.
         let is_in_order = |row: Row| {
@@ -59,7 +59,7 @@ impl Says {
         };
         let is_list =
             frame.names().iter().any(|name| name == "ways") || frame.body().nth(2).is_some();
-        says.filter(|_| !(is_list && frame.body().all(is_in_order)))
+        role.filter(|_| !(is_list && frame.body().all(is_in_order)))
     }
 
     pub(super) fn under(header: &str) -> Option<Self> {
@@ -126,13 +126,15 @@ impl Guess {
         let (mut guess, mut details, mut others) = (Self::default(), Vec::new(), Vec::new());
         let mut given = Vec::new();
         for at in frame.filled_columns() {
-            let says = Says::of(frame, at);
-            guess.used.extend(says.map(|_| at));
-            match says {
-                Some(Says::StakeOf(_)) => given.extend([TicketPart::Bet, TicketPart::Stake]),
-                Some(Says::Chooses(_)) => given.push(TicketPart::Bet),
-                Some(Says::Cents) => given.push(TicketPart::Stake),
-                Some(Says::Detail) if at < WIDEST => details.push(ColumnSample::of(frame, at)),
+            let role = ColumnRole::of(frame, at);
+            guess.used.extend(role.map(|_| at));
+            match role {
+                Some(ColumnRole::StakeOf(_)) => given.extend([TicketPart::Bet, TicketPart::Stake]),
+                Some(ColumnRole::Chooses(_)) => given.push(TicketPart::Bet),
+                Some(ColumnRole::Cents) => given.push(TicketPart::Stake),
+                Some(ColumnRole::Detail) if at < WIDEST => {
+                    details.push(ColumnSample::of(frame, at))
+                }
                 None if at < WIDEST => others.push(ColumnSample::of(frame, at)),
                 _ => {}
             }

@@ -87,8 +87,7 @@ impl BetCount {
     /// If the sheet `may_be_a_history`, only a bet beside the number counts, since amounts could be
     /// prizes.
     fn of(sheet: &Sheet, may_be_a_history: bool) -> Self {
-        let start = sheet.start();
-        let start = start.as_ref().unwrap_or(sheet);
+        let start = sheet.top();
         if may_be_a_history && rows::has_columns_of_bets(start) {
             return Self::default();
         }

@@ -10,7 +10,7 @@ use crate::lottery::pattern::{Slot, parse_slots};
 pub(super) const COMBO: &str = "combo";
 /// What players call each bet, with a dash for a space or a slash. The prize table settles whether
 /// `b` and `s` are box and straight, or big and small.
-const SPELLINGS: [(&str, &str); 12] = [
+const BET_NAMES: [(&str, &str); 12] = [
     ("straight", "st str exact exact-order"),
     ("box", "bx boxed any any-order"),
     ("straight-box", "sb s-b st-bx str-box exact-any 50-50"),
@@ -85,7 +85,7 @@ pub(super) fn known_bet(words: &str) -> Option<&'static str> {
     let is_meant = |(name, others): &&(&str, &str)| {
         *name == words || others.split_whitespace().contains(&&*words)
     };
-    SPELLINGS.iter().find(is_meant).map(|found| found.0)
+    BET_NAMES.iter().find(is_meant).map(|found| found.0)
 }
 
 /// Whether a bet is named anywhere in the text, as in `Pick 3 Box`.

@@ -17,10 +17,9 @@ pub(super) fn columns(history: Option<&History>) -> Vec<Column> {
 
 pub(super) fn cells(history: Option<&History>, play: Play, number: usize) -> Vec<Cell<'static>> {
     let Some(history) = history else { return Vec::new() };
-    let hits = history.hits(play, number);
     vec![
-        Cell::count(hits.map_or(0, |hits| hits.count())),
-        hits.and_then(|hits| history.last(hits)).map_or(Cell::Empty, Cell::Day),
-        hits.map_or(Cell::Empty, |hits| Cell::count(history.skip(hits))),
+        Cell::count(history.count(play, number)),
+        history.last(play, number).map_or(Cell::Empty, Cell::Day),
+        history.skip(play, number).map_or(Cell::Empty, Cell::count),
     ]
 }

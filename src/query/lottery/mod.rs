@@ -9,12 +9,12 @@ mod tickets;
 use std::any::Any;
 use std::sync::Arc;
 
-pub(crate) use self::numbers::Numbers;
-pub(crate) use self::past::{ChartRows, ChartSpec, DrawsSpec};
+pub(crate) use self::past::ChartRows;
 use self::tickets::TicketRows;
 use super::rows::Rows;
 use crate::error::Result;
-use crate::lottery::{Account, LotterySpec};
+use crate::lottery::{Account, LotterySpec, Numbers};
+pub(crate) use crate::lottery::{ChartSpec, DrawsSpec};
 use crate::resolver::Resolver;
 
 /// The numbers of the list, or else its tickets.

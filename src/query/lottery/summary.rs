@@ -3,23 +3,21 @@
 use rust_decimal::Decimal;
 
 use crate::io::show::counted;
-use crate::lottery::{Account, PastWinnings, Unpriced};
+use crate::lottery::{Account, PastWinnings};
 use crate::query::column::Cell;
 use crate::query::report::Report;
 use crate::resolver::Resolver;
-
-const HINDSIGHT: &str = "the list was chosen by looking at past draws, so what it paid on them says nothing of the next";
 
 impl Account {
     pub(crate) fn summary(&self, resolver: &Resolver) -> Report {
         let known = |amount: Option<Decimal>| amount.map_or(Cell::Empty, Cell::Exact);
         let mut figures = match &self.selection {
             Some(selection) => vec![
-                ("straights", Cell::count(selection.straights.len())),
+                ("straights", Cell::count(selection.len())),
                 ("boxes", Cell::count(selection.boxes.len())),
                 ("covered", Cell::count(selection.covered())),
             ],
-            None => vec![("tickets", Cell::count(self.quote.tickets))],
+            None => vec![("tickets", Cell::count(self.tickets.len()))],
         };
         figures.extend([
             ("cost", Cell::Exact(self.quote.cost)),
@@ -28,25 +26,19 @@ impl Account {
         ]);
         if self.quote.unboxable > 0 {
             let numbers = counted(self.quote.unboxable, "number");
-            resolver
-                .note([format!("{numbers} with one arrangement cannot be boxed: priced straight")]);
+            let text = format!("{numbers} with one arrangement cannot be boxed: priced straight");
+            resolver.note([text]);
         }
-        if let Some(PastWinnings { history, cost, paid, is_hindsight }) = &self.past {
+        if let Some(PastWinnings { history, cost, paid, notes, .. }) = &self.past {
             figures.extend([
                 ("draws", Cell::count(history.draws())),
                 ("history_cost", Cell::Exact(*cost)),
                 ("history_paid", known(paid.ok())),
             ]);
-            resolver.note(is_hindsight.then_some(HINDSIGHT.to_owned()));
-            resolver.note(paid.err().and_then(Unpriced::note));
-            if self.prizes.tiers(history.digits).len() > 1 && !history.has_tiers() {
-                resolver.note([
-                    "the history has one number a draw, so only first prizes count".to_owned()
-                ]);
-            }
+            resolver.note(notes.clone());
         }
         figures.extend(self.winners.as_ref().map(|_| ("paid", known(self.paid()))));
-        resolver.note(self.about_prizes.clone());
+        resolver.note(self.notes.clone());
         Report::of_figures(figures)
     }
 }

@@ -17,8 +17,7 @@ use crate::source::RowSource;
 
 pub(super) struct TicketRows {
     pub(super) account: Account,
-    /// The widths of the columns for the number and the bet.
-    widths: [usize; 2],
+    bet_width: usize,
     source: RowSource,
 }
 
@@ -34,13 +33,13 @@ impl TicketRows {
                 resolver.note([format!("no ticket wins on {drawn} with the bet {}", spec.bet)])
             }
             Some(drawn) if len == 0 => resolver.note([format!("no ticket wins on {drawn}")]),
-            Some(_) => resolver.note(account.about_prizes.clone()),
+            Some(_) => resolver.note(account.notes.clone()),
             None => {}
         }
-        let rows = Self { account, widths: [0; 2], source: RowSource::numbered(len) };
-        let bets = (0..len).map(|row| bet_of(rows.ticket(row).0).len()).max().unwrap_or(0);
+        let rows = Self { account, bet_width: 0, source: RowSource::numbered(len) };
+        let bet_width = (0..len).map(|row| bet_of(rows.ticket(row).0).len()).max().unwrap_or(0);
         let source = sorted(&rows, len, spec.sort.as_deref())?;
-        Ok(Self { widths: [spec.digits.get(), bets], source, ..rows })
+        Ok(Self { bet_width, source, ..rows })
     }
 
     /// A row's ticket and, for a winner, its prize, which may not be known.
@@ -59,16 +58,13 @@ impl Rows for TicketRows {
 
     fn columns(&self) -> Vec<Column> {
         let mut columns = vec![
-            Column::new("number", ColumnKind::Label, self.widths[0]),
-            Column::new("bet", ColumnKind::Text, self.widths[1]).priority(1),
+            Column::new("number", ColumnKind::Label, self.account.bet.digits.get()),
+            Column::new("bet", ColumnKind::Text, self.bet_width).priority(1),
             Column::new("stake", ColumnKind::Number, 5).priority(2),
         ];
-        columns.extend(
-            self.account
-                .winners
-                .as_ref()
-                .map(|_| Column::new("prize", ColumnKind::Number, 6).shrinking_to(5)),
-        );
+        if self.account.winners.is_some() {
+            columns.push(Column::new("prize", ColumnKind::Number, 6).shrinking_to(5));
+        }
         columns.extend(hits::columns(self.account.history()));
         columns
     }

@@ -9,14 +9,14 @@ use crate::io::text::tidy;
 
 /// What a number's format does to its digits. Its currency and its commas do not matter.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Places {
+pub(super) struct NumberFormat {
     /// The format `000` shows 7 as `007`.
     width: usize,
     /// The format `0.00` shows 3.1 as `3.10`.
     decimals: u32,
 }
 
-impl Places {
+impl NumberFormat {
     /// A format with this many digits or more is ignored, as no number has so many.
     const MOST: usize = 20;
 
@@ -107,7 +107,11 @@ mod tests {
             ("General", 0.1 + 0.2, "0.3", false),
         ] {
             let value = DataRef::Float(number);
-            assert_eq!(Places::of_code(code).show(&value), (text.into(), is_rounded), "{code}");
+            assert_eq!(
+                NumberFormat::of_code(code).show(&value),
+                (text.into(), is_rounded),
+                "{code}"
+            );
         }
     }
 }

@@ -7,7 +7,7 @@ use calamine::{
     XlsOptions, Xlsx, XlsxError,
 };
 
-use super::shown::{Places, text_of};
+use super::shown::{NumberFormat, text_of};
 use super::unpacked::{self, ODS_CELLS, damaged};
 use crate::error::{Error, Result, bail, fault};
 use crate::io::contained::contained;
@@ -81,7 +81,7 @@ fn sheets<'a, B: Reader<Cursor<&'a [u8]>>>(
 }
 
 fn of_range(range: Option<Range<Data>>) -> Result<Cells> {
-    let (range, mut filling) = (range.ok_or_else(damaged)?, Filling::default());
+    let (range, mut builder) = (range.ok_or_else(damaged)?, TableBuilder::default());
     let (top, left) = range.start().unwrap_or_default();
     for (row, column, value) in range.used_cells() {
         let value = match value {
@@ -90,26 +90,26 @@ fn of_range(range: Option<Range<Data>>) -> Result<Cells> {
             Data::DateTime(moment) => DataRef::DateTime(*moment),
             other => DataRef::String(other.to_string()),
         };
-        filling.put((top + row as u32, left + column as u32), &text_of(&value))?;
+        builder.put((top + row as u32, left + column as u32), &text_of(&value))?;
     }
-    Ok((filling.finish()?, Vec::new()))
+    Ok((builder.finish()?, Vec::new()))
 }
 
 /// Cell by cell, so that one far corner does not take the memory of the whole rectangle.
 fn streamed(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, progress: &Progress) -> Result<Cells> {
     let mut cells = book.worksheet_cells_reader(name).map_err(|_| damaged())?;
-    let (mut filling, mut reached) = (Filling::default(), 0);
+    let (mut builder, mut reached) = (TableBuilder::default(), 0);
     progress.start(cells.dimensions().end.0.into());
-    let places: Vec<Places> = cells.styles().iter().map(Places::of).collect();
+    let formats: Vec<NumberFormat> = cells.styles().iter().map(NumberFormat::of).collect();
     let (mut rounded, mut has_blanks) = (0, false);
     while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(|_| damaged())? {
         let row = cell.get_position().0;
         progress.advance(row.saturating_sub(std::mem::replace(&mut reached, row)).into())?;
         let (text, is_rounded) =
-            places.get(style).copied().unwrap_or_default().show(cell.get_value());
+            formats.get(style).copied().unwrap_or_default().show(cell.get_value());
         rounded += usize::from(is_rounded);
         has_blanks |= text.is_empty();
-        filling.put(cell.get_position(), &text)?;
+        builder.put(cell.get_position(), &text)?;
     }
     drop(cells);
     let rounded =
@@ -122,7 +122,7 @@ fn streamed(book: &mut Xlsx<Cursor<&[u8]>>, name: &str, progress: &Progress) -> 
             column + 1
         )
     });
-    Ok((filling.finish()?, rounded.into_iter().chain(unsaved).collect()))
+    Ok((builder.finish()?, rounded.into_iter().chain(unsaved).collect()))
 }
 
 /// The place of a formula that was never worked out, as programs write them.
@@ -136,13 +136,13 @@ fn unsaved_formula(book: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Option<(u64, u
 
 /// Gathers cells into rows.
 #[derive(Default)]
-struct Filling {
+struct TableBuilder {
     table: Table,
     row: u32,
     cells: Vec<String>,
 }
 
-impl Filling {
+impl TableBuilder {
     fn put(&mut self, (row, column): (u32, u32), text: &str) -> Result<()> {
         let column = column as usize;
         if text.is_empty() {

@@ -1,6 +1,7 @@
 //! A table that is being opened, with a cursor on one of its columns or settings.
 
 use crate::preview::{Preview, TableSetting};
+use crate::ring::around;
 
 pub(crate) struct TableView<A> {
     pub(crate) preview: Preview,
@@ -14,35 +15,28 @@ pub(crate) struct TableView<A> {
 
 impl<A> TableView<A> {
     pub(crate) fn new(preview: Preview, accept: A) -> Self {
-        let mut view = Self { preview, column: 0, setting: None, is_stale: false, accept };
-        view.setting = view.preview.setting_at_fault();
-        view
+        Self { setting: preview.setting_at_fault(), preview, column: 0, is_stale: false, accept }
     }
 
-    fn settings(&self) -> Vec<TableSetting> {
-        self.preview.settings().into_iter().map(|setting| setting.0).collect()
+    /// The settings that apply, and the place among them of the one that the cursor is on.
+    fn settings(&self) -> (Vec<TableSetting>, Option<usize>) {
+        let all: Vec<_> = self.preview.settings().into_iter().map(|setting| setting.0).collect();
+        let at = all.iter().position(|&setting| Some(setting) == self.setting);
+        (all, at)
     }
 
     /// Moves along the columns and then the settings, as if they stood in one ring.
     pub(crate) fn go(&mut self, by: isize) {
-        let (settings, width) = (self.settings(), self.preview.roles.len());
-        let place = settings
-            .iter()
-            .position(|&setting| Some(setting) == self.setting)
-            .map_or(self.column, |at| width + at);
-        let place = crate::ring::around(place, by, width + settings.len());
+        let ((settings, at), width) = (self.settings(), self.preview.roles.len());
+        let place = around(at.map_or(self.column, |at| width + at), by, width + settings.len());
         self.setting = place.checked_sub(width).and_then(|at| settings.get(at).copied());
         self.column = if self.setting.is_none() { place } else { self.column };
     }
 
     /// Moves to the next setting, and after the last back to the columns.
     pub(crate) fn go_to_next_setting(&mut self) {
-        let settings = self.settings();
-        let next = settings
-            .iter()
-            .position(|&setting| Some(setting) == self.setting)
-            .map_or(0, |at| at + 1);
-        self.setting = settings.get(next).copied();
+        let (settings, at) = self.settings();
+        self.setting = settings.get(at.map_or(0, |at| at + 1)).copied();
     }
 
     /// Changes what the cursor is on.
@@ -58,6 +52,6 @@ impl<A> TableView<A> {
     pub(crate) fn show(&mut self, preview: Preview) {
         (self.preview, self.is_stale) = (preview, false);
         self.column = self.column.min(self.preview.roles.len().saturating_sub(1));
-        self.setting = self.setting.filter(|setting| self.settings().contains(setting));
+        self.setting = self.settings().1.and(self.setting);
     }
 }

@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::place::{FormPlace, LineName, Place};
-use crate::lottery::LotterySpec;
 use crate::lottery::charts::Chart;
 use crate::lottery::pattern::Pattern;
-use crate::query::lottery::{ChartSpec, DrawsSpec};
+use crate::lottery::{ChartSpec, DrawsSpec, LotterySpec};
 use crate::query::order::Order;
 use crate::query::{ListSpec, Spec};
 
@@ -69,13 +68,11 @@ impl LotteryState {
 
     /// The list that is shown.
     pub(crate) fn list(&self) -> ListSpec {
-        let Some((ChartState { chart, sort, order }, history)) =
-            self.chart.clone().zip(self.spec.history.clone())
-        else {
+        let (Some(state), Some(history)) = (self.chart.clone(), self.spec.history.clone()) else {
             return self.numbers();
         };
-        let draws = DrawsSpec { history, window: self.spec.window, sort };
-        ListSpec { spec: Spec::Chart(ChartSpec { draws, chart }), order }
+        let draws = DrawsSpec { history, window: self.spec.window, sort: state.sort };
+        ListSpec { spec: Spec::Chart(ChartSpec { draws, chart: state.chart }), order: state.order }
     }
 
     /// Whether the two agree in every choice that can make a file fail. For example, a history can

@@ -3,15 +3,15 @@
 use super::LotteryPane;
 use super::files::table_prompt;
 use crate::error::{Result, bail};
+use crate::lottery::Numbers;
 use crate::lottery::bet::Bet;
 use crate::lottery::drawn::Drawn;
 use crate::lottery::play::Play;
 use crate::preview::Purpose;
 use crate::query::Rows;
-use crate::query::lottery::Numbers;
 use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Answer, Ctx, Pane, answer, doing};
-use crate::tui::workspace::{ChartState, LotteryState, Place};
+use crate::tui::workspace::{LotteryState, Place};
 
 impl LotteryPane<'_> {
     /// Switches between a box bet and its straight one.
@@ -50,11 +50,8 @@ impl LotteryPane<'_> {
         let Some(account) = self.account() else { return Menu::new("Bet", []) };
         let entry = |bet: Bet| {
             let (name, is_current) = (bet.name.to_string(), bet.name == account.bet.name);
-            let about = format!(
-                "{}{}",
-                bet.about(),
-                if bet.has_prizes() { "" } else { "; no prize known" }
-            );
+            let caveat = if bet.has_prizes() { "" } else { "; no prize known" };
+            let about = format!("{}{caveat}", bet.about());
             let choose = doing(move |pane: &mut LotteryPane, ctx| pane.set_bet(&bet, ctx));
             Entry::new(name, about, choose).current_if(is_current)
         };
@@ -63,11 +60,8 @@ impl LotteryPane<'_> {
                 true => "Take the Fireball off",
                 false => "Add an extra digit that may stand in for any one; it doubles the cost",
             };
-            Entry::new(
-                "fireball",
-                about,
-                doing(|pane: &mut LotteryPane, _| pane.state.spec.fireball ^= true),
-            )
+            let switch = doing(|pane: &mut LotteryPane, _| pane.state.spec.fireball ^= true);
+            Entry::new("fireball", about, switch)
         });
         let bets = account.prizes.bets(self.state.spec.digits).into_iter().map(entry);
         let note =
@@ -118,18 +112,16 @@ impl LotteryPane<'_> {
     }
 
     pub(super) fn sort_menu(&self) -> Menu<Answer> {
-        let (names, current): (Vec<String>, _) = match &self.state.chart {
-            Some(ChartState { sort, .. }) => {
-                let columns = self.chart_list.rows().map(Rows::columns).unwrap_or_default();
-                (columns.into_iter().map(|column| column.name.into()).collect(), sort)
-            }
-            None => (
-                self.state.spec.sortable().into_iter().map(Into::into).collect(),
-                &self.state.spec.sort,
-            ),
+        let LotteryState { spec, chart, .. } = &**self.state;
+        let current = chart.as_ref().map_or(&spec.sort, |chart| &chart.sort);
+        let names: Vec<String> = if chart.is_some() {
+            let columns = self.chart_list.rows().map(Rows::columns).unwrap_or_default();
+            columns.into_iter().map(|column| column.name.into()).collect()
+        } else {
+            spec.sortable().into_iter().map(Into::into).collect()
         };
         // Charts and lists of numbers come in the order of their first column.
-        let is_in_order = self.state.chart.is_some() || self.state.spec.tickets.is_none();
+        let is_in_order = chart.is_some() || spec.tickets.is_none();
         let entry = |(at, name): (usize, String)| {
             let sort = (at > 0 || !is_in_order).then(|| name.clone());
             let is_current = sort == *current;
@@ -160,13 +152,11 @@ impl LotteryPane<'_> {
             None => ctx.ask(table_prompt("History", Purpose::History, true)),
         });
         let about = "Charts of the past draws' digits, pairs, sums and boxes";
-        Menu::new(
-            "Lottery view",
-            [
-                numbers("table", "A number on each line, with its sum, class and hits", false),
-                numbers("grid", "As many numbers as fit", true),
-                Entry::new("history", about, history).current_if(self.state.chart.is_some()),
-            ],
-        )
+        let views = [
+            numbers("table", "A number on each line, with its sum, class and hits", false),
+            numbers("grid", "As many numbers as fit", true),
+            Entry::new("history", about, history).current_if(self.state.chart.is_some()),
+        ];
+        Menu::new("Lottery view", views)
     }
 }

@@ -33,31 +33,23 @@ const TICKETS: [(&str, &str); 6] = [
 
 impl LotteryPane<'_> {
     pub(super) fn draw_editor(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
-        let mut inner = canvas.panel(
-            area,
-            &format!("Lottery · {} digits", self.state.spec.digits),
-            self.place.form.has_focus,
-        );
-        let (form, fault) = (self.form(), jobs.fault(PaneId::Lottery));
-        let spec = &self.state.spec;
+        let (spec, form, fault) = (&self.state.spec, self.form(), jobs.fault(PaneId::Lottery));
+        let title = format!("Lottery · {} digits", spec.digits);
+        let mut inner = canvas.panel(area, &title, self.place.form.has_focus);
         let lists = [("listed", &spec.list), ("tickets", &spec.tickets)];
         let lists = lists.map(|(line, list)| (line.into(), list.as_ref().map(|list| &list.from)));
         let filters = (0..).map(LineName::Rule).zip(spec.filters.iter().map(|it| it.file.as_ref()));
         let is_blamed =
             |from: &Input| fault.is_some_and(|fault| from.path() == fault.file.as_deref());
-        let faulty = lists
-            .into_iter()
-            .chain(filters)
-            .filter(|(line, from)| form.has(line) && from.is_some_and(is_blamed));
-        let faulty = faulty.map(|(line, _)| line).collect_vec();
+        let mut faulty = lists.into_iter().chain(filters).collect_vec();
+        faulty.retain(|(line, from)| form.has(line) && from.is_some_and(is_blamed));
+        let faulty = faulty.into_iter().map(|(line, _)| line).collect_vec();
         // The history, the prize table and the bet have no line until they are at fault.
         match fault.filter(|_| faulty.is_empty()) {
             Some(Fault { file: Some(file), .. }) => {
                 canvas.faulty(&mut inner, &file_name(file), "o opens or closes")
             }
-            Some(_) => {
-                canvas.faulty(&mut inner, &format!("Bet {}", self.state.spec.bet), "t chooses")
-            }
+            Some(_) => canvas.faulty(&mut inner, &format!("Bet {}", spec.bet), "t chooses"),
             None => {}
         }
 
@@ -65,16 +57,15 @@ impl LotteryPane<'_> {
         let spare = usize::from(inner.height).saturating_sub(form.len()).max(FEWEST_LINES);
         let figures =
             self.account().map(|account| self.figures(account, inner.width.into(), spare));
-        let (room, figures) =
-            (figures.as_ref().map_or(0, Vec::len) as u16, figures.unwrap_or_default());
-        for (row, line) in cut_bottom(&mut inner, room).rows().zip(figures) {
+        let figures = figures.unwrap_or_default();
+        for (row, line) in cut_bottom(&mut inner, figures.len() as u16).rows().zip(figures) {
             canvas.line(row, line);
         }
         let gap = u16::from(usize::from(inner.height) > form.len());
         cut_bottom(&mut inner, gap);
 
         form.draw(canvas, &mut inner, jobs, &faulty);
-        let examples = if self.state.spec.tickets.is_some() { &TICKETS[..] } else { &LANGUAGE };
+        let examples = if spec.tickets.is_some() { &TICKETS[..] } else { &LANGUAGE };
         if usize::from(inner.height) > examples.len() + 1 {
             cut_top(&mut inner, 1);
             for (row, (signs, meaning)) in inner.rows().zip(examples) {

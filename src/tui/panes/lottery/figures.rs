@@ -8,17 +8,17 @@ use rust_decimal::prelude::ToPrimitive;
 
 use super::LotteryPane;
 use crate::io::show::{counted, grouped, percent};
-use crate::lottery::amount::dollars;
+use crate::lottery::amount::{Stake, dollars};
 use crate::lottery::money::Quote;
 use crate::lottery::selection::Selection;
 use crate::lottery::{Account, PrizeSource};
 use crate::tui::theme::{FAINT, GOOD, MARK, PLAIN, STRONG};
 use crate::tui::widgets::{span, wrapped};
 
-/// The priority of a line: where room is short, earlier variants get it first. Lines of one weight
-/// are shown or hidden together, so a word and its explanation stay together.
+/// Where room is short, earlier variants get it first. Lines of one priority are shown or hidden
+/// together, so a word and its explanation stay together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Weight {
+enum Priority {
     Checked,
     ChosenBet,
     Winnings,
@@ -27,7 +27,7 @@ enum Weight {
     OtherBets,
 }
 
-type WeightedLine = (Weight, Line<'static>);
+type RankedLine = (Priority, Line<'static>);
 
 /// The fewest lines that the figures get: a heading, the chosen bet, the meaning of its return, and
 /// one more.
@@ -40,103 +40,88 @@ impl LotteryPane<'_> {
         width: usize,
         mut room: usize,
     ) -> Vec<Line<'static>> {
+        let spec = &self.state.spec;
         let mut lines = account.selection.iter().flat_map(|it| counts(it, width)).collect_vec();
-        lines.extend(self.bets(account, width));
-        let mut say = |need, text: &str, style: Style| {
-            lines.extend(
-                wrapped(text, width).iter().map(|line| (need, span(line.trim_end(), style).into())),
-            );
+        lines.extend(bets(account, spec.stake, width));
+        let mut say = |priority, text: &str, style: Style| {
+            for line in wrapped(text, width) {
+                lines.push((priority, span(line.trim_end(), style).into()));
+            }
         };
-        say(Weight::ChosenBet, "returns: average winnings in a draw", FAINT);
-        if let Some((drawn, winners)) = self.state.spec.drawn.as_ref().zip(account.winners.as_ref())
-        {
+        say(Priority::ChosenBet, "returns: average winnings in a draw", FAINT);
+        if let Some((drawn, winners)) = spec.drawn.as_ref().zip(account.winners.as_ref()) {
+            let draw = if drawn.has_several() { "this draw".into() } else { drawn.to_string() };
+            let winners = counted(winners.len(), "winner");
             let paid = account.paid().map_or("no known prize".to_owned(), dollars);
-            let (draw, count) = (
-                if drawn.has_several() { "this draw".into() } else { drawn.to_string() },
-                winners.len(),
-            );
-            say(
-                Weight::Checked,
-                &format!("on {draw}: {}, paid {paid}", counted(count, "winner")),
-                GOOD,
-            );
+            say(Priority::Checked, &format!("on {draw}: {winners}, paid {paid}"), GOOD);
         }
-        match (&account.past, &self.state.spec.history) {
+        match (&account.past, &spec.history) {
             (Some(past), _) => {
                 let (draws, cost) = (counted(past.history.draws(), "draw"), dollars(past.cost));
-                let last = if self.state.spec.window.is_whole() { "" } else { "last " };
+                let last = if spec.window.is_whole() { "" } else { "last " };
                 let paid = match &past.paid {
                     Ok(paid) => format!("paid {}", dollars(*paid)),
-                    Err(unknown) => format!("paid unknown: {}", unknown.in_brief()),
+                    Err(why) => format!("paid unknown: {why}"),
                 };
-                say(Weight::Winnings, &format!("{last}{draws}: cost {cost}, {paid}"), MARK);
+                say(Priority::Winnings, &format!("{last}{draws}: cost {cost}, {paid}"), MARK);
                 if past.is_hindsight {
-                    say(Weight::Winnings, "picked in hindsight, so no forecast", FAINT);
+                    say(Priority::Winnings, "picked in hindsight, so no forecast", FAINT);
                 }
             }
-            (None, Some(file)) if file.digits != self.state.spec.digits => {
-                say(Weight::Winnings, &format!("the history has {} digits", file.digits), MARK)
+            (None, Some(file)) if file.digits != spec.digits => {
+                say(Priority::Winnings, &format!("the history has {} digits", file.digits), MARK)
             }
             (None, _) => {}
         }
         if let lone @ 1.. = account.quote.unboxable {
-            say(Weight::Caveat, &format!("{lone} cannot be boxed: priced straight"), FAINT);
+            say(Priority::Caveat, &format!("{lone} cannot be boxed: priced straight"), FAINT);
         }
-        let caveat = match &self.state.spec.prizes {
+        let caveat = match &spec.prizes {
             _ if account.quote.expected_return.is_none() => "no prize known: o opens a table",
             Some(PrizeSource::Shipped(_)) => "prizes change: ask your lottery",
             _ => "prizes differ by lottery",
         };
-        say(Weight::Caveat, caveat, FAINT);
+        say(Priority::Caveat, caveat, FAINT);
 
-        for weight in lines.iter().map(|line| line.0).sorted().dedup() {
-            match room.checked_sub(lines.iter().filter(|line| line.0 == weight).count()) {
+        for priority in lines.iter().map(|line| line.0).sorted().dedup() {
+            match room.checked_sub(lines.iter().filter(|line| line.0 == priority).count()) {
                 Some(rest) => room = rest,
-                None => lines.retain(|line| line.0 != weight),
+                None => lines.retain(|line| line.0 != priority),
             }
         }
         lines.into_iter().map(|line| line.1).collect()
     }
-
-    /// A heading, and a line for each bet. A person's own tickets have one line for them all.
-    fn bets(&self, account: &Account, width: usize) -> Vec<WeightedLine> {
-        let fireball = if account.quote.has_fireball { " +FB" } else { "" };
-        let mut rows = vec![(
-            Weight::ChosenBet,
-            FAINT,
-            format!("{} each{fireball}", self.state.spec.stake.dollars()),
-            ["costs", "wins", "returns"].map(str::to_owned),
-        )];
-        if account.selection.is_none() {
-            rows[0].2 = fireball.to_owned();
-            rows.push((
-                Weight::ChosenBet,
-                STRONG,
-                counted(account.quote.tickets, "ticket"),
-                cells(&account.quote),
-            ));
-        }
-        rows.extend(account.compared.iter().map(|(name, quote)| match *name == account.bet.name {
-            true => (Weight::ChosenBet, STRONG, format!("▸{name}"), cells(quote)),
-            false => (Weight::OtherBets, PLAIN, format!(" {name}"), cells(quote)),
-        }));
-        let widths =
-            [0, 1, 2].map(|at| rows.iter().map(|row| row.3[at].len()).max().unwrap_or(0) + 1);
-        let spare = width.saturating_sub(widths.iter().sum());
-        let (names, extra) = (spare.min(13), spare.saturating_sub(13) / 3);
-        let line = |(need, style, name, cells): (Weight, Style, String, [String; 3])| {
-            let name = if names < 13 { name.replace("straight-", "s-") } else { name };
-            let figures =
-                cells.iter().zip(widths).map(|(cell, width)| format!("{cell:>0$}", width + extra));
-            (need, span(format!("{name:names$.names$}{}", { figures }.join("")), style).into())
-        };
-        rows.into_iter().map(line).collect()
-    }
 }
 
-fn counts(selection: &Selection, width: usize) -> [WeightedLine; 3] {
-    let counts =
-        [selection.straights.len(), selection.boxes.len(), selection.covered()].map(grouped);
+/// A heading, and a line for each bet. A person's own tickets have one line for them all.
+fn bets(account: &Account, stake: Stake, width: usize) -> Vec<RankedLine> {
+    let fireball = if account.quote.has_fireball { " +FB" } else { "" };
+    let heading = ["costs", "wins", "returns"].map(str::to_owned);
+    let mut rows = vec![(Priority::ChosenBet, FAINT, fireball.to_owned(), heading)];
+    if account.selection.is_some() {
+        rows[0].2 = format!("{} each{fireball}", dollars(stake.0));
+    } else {
+        let tickets = counted(account.tickets.len(), "ticket");
+        rows.push((Priority::ChosenBet, STRONG, tickets, cells(&account.quote)));
+    }
+    rows.extend(account.compared.iter().map(|(name, quote)| match *name == account.bet.name {
+        true => (Priority::ChosenBet, STRONG, format!("▸{name}"), cells(quote)),
+        false => (Priority::OtherBets, PLAIN, format!(" {name}"), cells(quote)),
+    }));
+    let widths = [0, 1, 2].map(|at| rows.iter().map(|row| row.3[at].len()).max().unwrap_or(0) + 1);
+    let spare = width.saturating_sub(widths.iter().sum());
+    let (names, extra) = (spare.min(13), spare.saturating_sub(13) / 3);
+    let line = |(priority, style, name, cells): (Priority, Style, String, [String; 3])| {
+        let name = if names < 13 { name.replace("straight-", "s-") } else { name };
+        let figures =
+            cells.iter().zip(widths).map(|(cell, width)| format!("{cell:>0$}", width + extra));
+        (priority, span(format!("{name:names$.names$}{}", { figures }.join("")), style).into())
+    };
+    rows.into_iter().map(line).collect()
+}
+
+fn counts(selection: &Selection, width: usize) -> [RankedLine; 3] {
+    let counts = [selection.len(), selection.boxes.len(), selection.covered()].map(grouped);
     let third = width / 3;
     let centred = |cells: [&str; 3]| cells.iter().map(|cell| format!("{cell:^third$}")).join("");
     [
@@ -144,7 +129,7 @@ fn counts(selection: &Selection, width: usize) -> [WeightedLine; 3] {
         span(centred(["straights", "boxes", "covered"]), FAINT),
         span("covered: numbers the boxes win on", FAINT),
     ]
-    .map(|line| (Weight::Counts, line.into()))
+    .map(|line| (Priority::Counts, line.into()))
 }
 
 fn cells(quote: &Quote) -> [String; 3] {

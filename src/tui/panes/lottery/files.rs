@@ -3,12 +3,10 @@
 
 use std::path::PathBuf;
 
-use itertools::Itertools;
-
 use super::LotteryPane;
+use super::patterns::{fate_of_patterns, patterns_to_keep};
 use crate::error::Result;
 use crate::input::Input;
-use crate::io::format::extension;
 use crate::io::show::counted;
 use crate::lottery::list::is_a_history;
 use crate::lottery::number::Digits;
@@ -21,7 +19,6 @@ use crate::named::Named;
 use crate::preview::{Draft, Purpose};
 use crate::resolver::Resolver;
 use crate::table::Sheet;
-use crate::table::typed::refuse_huge_paste;
 use crate::tui::jobs::JobSlot;
 use crate::tui::opening;
 use crate::tui::overlay::{Entry, Menu, Prompt};
@@ -37,29 +34,16 @@ enum Found {
 }
 
 pub(super) fn menu() -> Menu<Answer> {
-    let table = |label, purpose| asking(table_prompt(label, purpose, false));
+    let table = |label, purpose: Purpose, about| {
+        Entry::new(purpose.name(), about, asking(table_prompt(label, purpose, false)))
+    };
     let prizes = |pane: &mut LotteryPane, path, ctx: &mut Ctx| pane.open_prizes(path, ctx);
+    let prizes = asking(file_prompt("Prizes", "a file's name", prizes));
     let files = [
-        (
-            "list",
-            "Numbers to play, as forums and spreadsheets give them",
-            table("List", Purpose::Numbers),
-        ),
-        (
-            "history",
-            "Past draws: adds each row's hits, last date and skip",
-            table("History", Purpose::History),
-        ),
-        (
-            "tickets",
-            "Tickets with their own bets, such as 456 straight $2",
-            table("Tickets", Purpose::Tickets),
-        ),
-        (
-            "prizes",
-            "Your lottery's prize table, in TOML",
-            asking(file_prompt("Prizes", "a file's name", prizes)),
-        ),
+        table("List", Purpose::Numbers, "Numbers to play, as forums and spreadsheets give them"),
+        table("History", Purpose::History, "Past draws: adds each row's hits, last date and skip"),
+        table("Tickets", Purpose::Tickets, "Tickets with their own bets, such as 456 straight $2"),
+        Entry::new("prizes", "Your lottery's prize table, in TOML", prizes),
     ];
     let shipped = Shipped::all().map(|table| {
         let open = doing(move |pane: &mut LotteryPane, ctx| pane.open_shipped(table, ctx));
@@ -78,15 +62,13 @@ pub(super) fn menu() -> Menu<Answer> {
         }
     });
     let close = Entry::new("close", "Put the history and the prize table away", close);
-    let files = files.into_iter().map(|(name, about, ask)| Entry::new(name, about, ask));
-    Menu::new("Open", files.chain(shipped).chain([close]))
+    Menu::new("Open", files.into_iter().chain(shipped).chain([close]))
 }
 
 pub(super) fn table_prompt(label: &str, purpose: Purpose, to_chart: bool) -> Prompt<Answer> {
     let hint = "a file's name: text, CSV, JSON, a web page or a workbook";
     file_prompt(label, hint, move |pane: &mut LotteryPane, path, ctx| {
-        ctx.reread_files();
-        pane.open_table(|| Ok(Input::file(path)), Some(purpose), to_chart, ctx);
+        pane.open_file(path, Some(purpose), to_chart, ctx)
     })
 }
 
@@ -106,7 +88,7 @@ fn find(Draft { from, purpose, hints, .. }: Draft, resolver: &Resolver) -> Resul
 impl LotteryPane<'_> {
     /// Opens a table. With no `purpose`, its contents decide what it is. With `to_chart`, the
     /// History view opens afterwards.
-    fn open_table(
+    pub(super) fn open_table(
         &self,
         from: impl FnOnce() -> Result<Input> + Send + 'static,
         purpose: Option<Purpose>,
@@ -126,9 +108,10 @@ impl LotteryPane<'_> {
                 () if any_sheet(|sheet| are_tickets(sheet, false)) => Purpose::Tickets,
                 () => Purpose::Numbers,
             });
-            Ok(Draft::new(from, purpose)
-                .or_else(&[Purpose::History, Purpose::Numbers, Purpose::Tickets])
-                .in_a_game_of(game))
+            let purposes = &[Purpose::History, Purpose::Numbers, Purpose::Tickets];
+            let mut draft = Draft::new(from, purpose).or_else(purposes);
+            draft.game = Some(game);
+            Ok(draft)
         };
         opening::start(ctx, draft, move |_: &mut LotteryPane, draft, ctx| {
             let take = move |pane: &mut LotteryPane, found, ctx: &mut Ctx| {
@@ -141,25 +124,18 @@ impl LotteryPane<'_> {
         });
     }
 
-    pub(super) fn paste_table(&self, text: String, ctx: &mut Ctx) {
-        self.open_table(
-            move || refuse_huge_paste(&text).and_then(|()| Input::pasted(&text)),
-            None,
-            false,
-            ctx,
-        );
-    }
-
-    /// A dropped file is a prize table by its ending.
-    pub(super) fn open_any(&mut self, path: PathBuf, ctx: &mut Ctx) {
-        if extension(&path) == "toml" {
-            return self.open_prizes(path, ctx);
-        }
+    pub(super) fn open_file(
+        &self,
+        path: PathBuf,
+        purpose: Option<Purpose>,
+        to_chart: bool,
+        ctx: &mut Ctx,
+    ) {
         ctx.reread_files();
-        self.open_table(|| Ok(Input::file(path)), None, false, ctx);
+        self.open_table(|| Ok(Input::file(path)), purpose, to_chart, ctx);
     }
 
-    fn open_prizes(&mut self, path: PathBuf, ctx: &mut Ctx) {
+    pub(super) fn open_prizes(&mut self, path: PathBuf, ctx: &mut Ctx) {
         ctx.say(format!("Prizes are now those of {}", shown_path(&path)));
         ctx.reread_files();
         self.set_prizes(Some(PrizeSource::File(Input::file(path))));
@@ -179,10 +155,8 @@ impl LotteryPane<'_> {
     /// that case it says that `what` does not apply.
     fn turn_to_game(&mut self, digits: Digits, what: &str, ctx: &mut Ctx) {
         let spec = &self.state.spec;
-        if spec.list.is_none()
-            && spec.tickets.is_none()
-            && spec.patterns == [Pattern::any(spec.digits)]
-        {
+        let has_files = spec.list.is_some() || spec.tickets.is_some();
+        if !has_files && spec.patterns == [Pattern::any(spec.digits)] {
             self.set_patterns(vec![Pattern::any(digits)], None, ctx);
         } else if digits != spec.digits {
             ctx.say(format!("{what} has {digits} digits, so it counts only in a game of {digits}"));
@@ -190,46 +164,33 @@ impl LotteryPane<'_> {
     }
 
     fn take(&mut self, found: Found, ctx: &mut Ctx) {
-        match found {
+        let spec = &mut self.state.spec;
+        let in_place_of_list = spec.list.as_ref().map(|_| "in place of the last list".to_owned());
+        let (said, digits) = match found {
+            Found::History(history) => {
+                let digits = history.digits;
+                (spec.history, spec.window) = (Some(history), Window::default());
+                return self.turn_to_game(digits, "That history", ctx);
+            }
             Found::Tickets(tickets, digits, count) => {
-                let mut said = vec![format!(
-                    "Read {}: D checks them against a draw",
-                    counted(count, "ticket")
-                )];
-                if digits != self.state.spec.digits {
-                    said.extend(self.fate_of_patterns(digits));
-                    said.extend(
-                        self.state.spec.list.take().map(|_| "in place of the last list".to_owned()),
-                    );
-                    self.state.spec.patterns = vec![Pattern::any(digits)];
+                let count = counted(count, "ticket");
+                let mut said = vec![format!("Read {count}: D checks them against a draw")];
+                if digits != spec.digits {
+                    said.extend(fate_of_patterns(spec, digits).into_iter().chain(in_place_of_list));
+                    (spec.patterns, spec.list) = (vec![Pattern::any(digits)], None);
                 }
-                ctx.say(said.into_iter().chain(self.set_digits(digits)).join("; "));
-                (self.state.spec.tickets, self.state.chart) = (Some(tickets), None);
-                self.place.list = Place::default();
+                (spec.tickets, self.place.list) = (Some(tickets), Place::default());
+                (said.join("; "), digits)
             }
             Found::List(list, digits, count) => {
                 let mut said = vec![format!("Read {}", counted(count, "different number"))];
-                said.extend(self.fate_of_patterns(digits));
-                said.extend(
-                    self.state
-                        .spec
-                        .list
-                        .replace(list)
-                        .map(|_| "in place of the last list".to_owned()),
-                );
-                said.extend(
-                    self.state.spec.tickets.take().map(|_| "in place of your tickets".to_owned()),
-                );
-                (self.state.spec.patterns, self.state.chart) =
-                    (self.patterns_to_keep(digits), None);
-                ctx.say([said.join(", ")].into_iter().chain(self.set_digits(digits)).join("; "));
+                said.extend(fate_of_patterns(spec, digits).into_iter().chain(in_place_of_list));
+                said.extend(spec.tickets.take().map(|_| "in place of your tickets".to_owned()));
+                (spec.patterns, spec.list) = (patterns_to_keep(spec, digits), Some(list));
+                (said.join(", "), digits)
             }
-            Found::History(history) => {
-                let digits = history.digits;
-                (self.state.spec.history, self.state.spec.window) =
-                    (Some(history), Window::default());
-                self.turn_to_game(digits, "That history", ctx);
-            }
-        }
+        };
+        self.state.chart = None;
+        self.set_digits(digits, Some(said), ctx);
     }
 }

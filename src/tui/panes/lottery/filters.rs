@@ -49,13 +49,10 @@ impl HasRules for LotteryLists {
         let mut draft = Draft::new(Input::file(path), Purpose::Numbers);
         draft.hints.digits = Some(pane.state.spec.digits);
         ctx.reread_files();
-        opening::start(
-            ctx,
-            |_| Ok(draft),
-            move |pane: &mut LotteryPane, draft, _| {
-                rules::put(pane, Test::typed(FilterWord::List, ""), Some(draft.from), at)
-            },
-        );
+        let put = move |pane: &mut LotteryPane, draft: Draft, _: &mut Ctx| {
+            rules::put(pane, Test::typed(FilterWord::List, ""), Some(draft.from), at)
+        };
+        opening::start(ctx, |_| Ok(draft), put);
     }
 }
 

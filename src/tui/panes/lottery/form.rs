@@ -14,7 +14,7 @@ use crate::tui::form::{Form, HasForm, Line, Press};
 use crate::tui::pane::Ctx;
 use crate::tui::paths::short_name;
 use crate::tui::theme::{ACCENT, FAINT, KEY, PLAIN};
-use crate::tui::widgets::span;
+use crate::tui::widgets::{span, spans_width};
 use crate::tui::workspace::{FormPlace, LotteryState, position_line};
 
 /// Each widening's name and explanation, in the order of [`widenings`].
@@ -52,20 +52,13 @@ impl HasForm for LotteryPane<'_> {
             let line = line.resets(|state: &mut LotteryState| &mut state.spec.tickets);
             lines.push(line.running(Press::Edit, Command::CheckTickets));
         } else {
-            lines.extend(
-                self.number_lines()
-                    .chain(self.grid_lines())
-                    .chain([self.widening_line()])
-                    .chain(self.filter_lines()),
-            );
+            lines.extend(self.number_lines().chain(self.grid_lines()));
+            lines.push(self.widening_line());
+            lines.extend(self.filter_lines());
         }
         // The Pattern line is no home, because there the keys 1 to 4 do not change panes.
-        Form::new(
-            lines,
-            9,
-            &self.place.form,
-            &["listed".into(), position_line(0), "tickets".into()],
-        )
+        let homes = ["listed".into(), position_line(0), "tickets".into()];
+        Form::new(lines, 9, &self.place.form, &homes)
     }
 
     fn form_place(&mut self) -> &mut FormPlace {
@@ -104,26 +97,18 @@ impl LotteryPane<'_> {
 
     /// The line of patterns, scrolled to show the one that is in the grid.
     fn pattern_line(&self, width: usize) -> Vec<Span<'static>> {
-        let patterns = &self.state.spec.patterns;
-        let format = |at: usize| {
-            let style = if at != self.place.pattern {
-                PLAIN
-            } else if patterns.len() > 1 {
-                KEY.underlined()
-            } else {
-                KEY
-            };
+        let (patterns, shown) = (&self.state.spec.patterns, self.place.pattern);
+        let chosen = if patterns.len() > 1 { KEY.underlined() } else { KEY };
+        let spans_of = |at: usize| {
+            let style = if at == shown { chosen } else { PLAIN };
             [span(patterns[at].to_string(), style), span(" ", PLAIN)]
         };
-        let fits = |first: &usize| {
-            (*first..=self.place.pattern).flat_map(format).map(|span| span.width()).sum::<usize>()
-                + 11
-                <= width
+        let fits = |&first: &usize| {
+            spans_width(&(first..=shown).flat_map(spans_of).collect_vec()) + 11 <= width
         };
-        let first =
-            (0..self.place.pattern).rev().take_while(fits).last().unwrap_or(self.place.pattern);
+        let first = (0..shown).rev().take_while(fits).last().unwrap_or(shown);
         let mut spans = vec![span(if first > 0 { "Pattern …" } else { "Pattern  " }, PLAIN)];
-        spans.extend((first..patterns.len()).take(width).flat_map(format));
+        spans.extend((first..patterns.len()).take(width).flat_map(spans_of));
         spans.extend(patterns.is_empty().then(|| span("none", FAINT)));
         spans
     }
@@ -151,12 +136,8 @@ impl LotteryPane<'_> {
                     .on(Press::Edit, refuse),
             }
         };
-        let pool = Line::new(
-            "pool",
-            "pool",
-            "The digits that may appear at all: Space turns one on or off",
-        );
-        let pool = digit_line(pool, self.state.spec.pool, None);
+        let about = "The digits that may appear at all: Space turns one on or off";
+        let pool = digit_line(Line::new("pool", "pool", about), self.state.spec.pool, None);
         [heading].into_iter().chain(slots.iter().enumerate().map(position)).chain([pool])
     }
 

@@ -7,7 +7,7 @@ use ratatui::text::Span;
 
 use super::{LotteryPane, SLOT};
 use crate::io::show::{counted, grouped};
-use crate::lottery::charts::{Census, Chart, Tallied, expected_text};
+use crate::lottery::charts::{Chart, Frequencies, Frequency, expected_text};
 use crate::named::Named;
 use crate::query::lottery::ChartRows;
 use crate::tui::jobs::Jobs;
@@ -22,14 +22,11 @@ impl LotteryPane<'_> {
             canvas.waiting(inner, jobs, SLOT);
             return;
         };
-        let (census, history) = (&rows.census, &rows.history);
-        let span_of_days = history.span().map(|(first, last)| format!(" · {first} to {last}"));
+        let (data, history) = (&rows.data, &rows.history);
+        let days = history.span().map(|(first, last)| format!(" · {first} to {last}"));
         let last = if self.state.spec.window.is_whole() { "" } else { "last " };
-        let title = format!(
-            "History · {last}{}{}",
-            counted(history.draws(), "draw"),
-            span_of_days.unwrap_or_default()
-        );
+        let draws = counted(history.draws(), "draw");
+        let title = format!("History · {last}{draws}{}", days.unwrap_or_default());
         let mut inner = canvas.panel(area, &title, true);
         let noun = rows.nouns()[0];
         canvas.caption(inner, &self.chart_list.position(noun, inner.width));
@@ -38,45 +35,45 @@ impl LotteryPane<'_> {
         let mut tabs = cut_top(&mut inner, 1);
         for (at, chart) in Chart::all().enumerate() {
             let place = cut_left(&mut tabs, chart.name().len() as u16 + 3);
-            let style = if chart == census.chart { CURSOR.patch(STRONG) } else { PLAIN };
+            let style = if chart == data.chart { CURSOR.patch(STRONG) } else { PLAIN };
             canvas.line(place, span(format!(" {} ", chart.name()), style));
             canvas.clickable(place, Click::Cell(at, 0));
         }
         cut_top(&mut inner, is_tall.into());
-        let style = if census.fairness.is_unusual() { BAD } else { STRONG };
-        canvas.footnote(&mut inner, &census.fairness.to_string(), style);
+        let style = if data.fairness.is_unusual() { BAD } else { STRONG };
+        canvas.footnote(&mut inner, &data.fairness.to_string(), style);
         canvas.footnote(&mut inner, &self.notes, PLAIN);
 
         let cursor = self.chart_list.current().map(|row| row[0]);
-        if !census.places.is_empty() && inner.height > 12 {
-            let expected = match census.chart {
-                Chart::Pairs => format!("{} hits a pair", expected_text(census.rows[0].expected)),
-                _ => format!("{} in each place", expected_text(census.expected_in_place)),
+        if !data.places.is_empty() && inner.height > 12 {
+            let expected = match data.chart {
+                Chart::Pairs => format!("{} hits a pair", expected_text(data.rows[0].expected)),
+                _ => format!("{} in each place", expected_text(data.expected_in_place)),
             };
             let shades = "░ fewer, ▒ about that, ▓ more, █ far more";
             canvas.footnote(&mut inner, &format!("Chance gives {expected}: {shades}."), FAINT);
         }
-        if census.chart == Chart::Pairs {
-            let places = cursor.map(|at| census.in_places(&census.rows[at])).unwrap_or_default();
+        if data.chart == Chart::Pairs {
+            let places = cursor.map(|at| data.in_places(&data.rows[at])).unwrap_or_default();
             canvas.footnote(&mut inner, &format!("This pair: {places}"), PLAIN);
             let has_room = inner.width >= 70;
-            pair_map(canvas, cut_left(&mut inner, if has_room { 35 } else { 0 }), census, cursor);
+            pair_map(canvas, cut_left(&mut inner, if has_room { 35 } else { 0 }), data, cursor);
         }
         self.draw_bars(canvas, inner, rows);
     }
 
     /// Each row has its count in each place, and then its whole count as a figure and as a bar.
     fn draw_bars(&self, canvas: &mut Canvas, mut area: Rect, rows: &ChartRows) {
-        let (census, [noun, count]) = (&rows.census, rows.nouns());
+        let (data, [noun, count]) = (&rows.data, rows.nouns());
         let widest =
-            |figure: &dyn Fn(&Tallied) -> usize| census.rows.iter().map(figure).max().unwrap_or(0);
+            |figure: &dyn Fn(&Frequency) -> usize| data.rows.iter().map(figure).max().unwrap_or(0);
         let label = widest(&|row| row.label.len()).max(noun.len());
         let counts = grouped(widest(&|row| row.count)).len().max(count.len());
         let expecteds = widest(&|row| expected_text(row.expected).len()).max("expected".len());
         let skips = grouped(widest(&|row| row.skip.unwrap_or(0))).len().max("none".len());
         let in_place =
             grouped(widest(&|row| row.in_place.iter().copied().max().unwrap_or(0))).len();
-        let names = census.places.iter().enumerate().map(|(at, name)| match census.chart {
+        let names = data.places.iter().enumerate().map(|(at, name)| match data.chart {
             Chart::Digits => super::form::ordinal(at),
             _ => name.clone(),
         });
@@ -88,42 +85,34 @@ impl LotteryPane<'_> {
         // In the chart of digits, the counts by place are the heat map. If both do not fit, they
         // stay and the totals go.
         let fits_all = label + names.len() * place + totals <= room;
-        let shows_totals = fits_all || census.chart != Chart::Digits;
-        names.retain(|_| fits_all || census.chart == Chart::Digits);
+        let shows_totals = fits_all || data.chart != Chart::Digits;
+        names.retain(|_| fits_all || data.chart == Chart::Digits);
         let cells = room.saturating_sub(label + names.len() * place + totals + 2).min(50);
         let most =
-            census.rows.iter().map(|row| row.expected.max(row.count as f64)).fold(0.0, f64::max);
-        let totals = |figures: [&str; 3]| {
-            let [count, expected, skip] = figures;
-            format!("  {count:>counts$} {expected:>expecteds$} {skip:>skips$}")
-                .repeat(shows_totals.into())
+            data.rows.iter().map(|row| row.expected.max(row.count as f64)).fold(0.0, f64::max);
+        let totals = |[count, expected, skip]: [&str; 3]| match shows_totals {
+            true => format!("  {count:>counts$} {expected:>expecteds$} {skip:>skips$}"),
+            false => String::new(),
         };
 
         let mut heading = cut_top(&mut area, 1);
         cut_left(&mut heading, BARE_GUTTER);
         let places = names.iter().map(|name| format!("{name:>place$}")).join("");
         let key = if cells >= 10 { "  ┃ expected" } else { "" };
-        canvas.line(
-            heading,
-            span(
-                format!("{noun:label$}{places}{}{key}", totals([count, "expected", "skip"])),
-                FAINT,
-            ),
-        );
+        let headings = totals([count, "expected", "skip"]);
+        canvas.line(heading, span(format!("{noun:label$}{places}{headings}{key}"), FAINT));
         self.chart_list.draw_after(BARE_GUTTER, canvas, area, false, |row, _| {
-            let tallied = &census.rows[row[0]];
+            let item = &data.rows[row[0]];
             let style = if self.chart_list.current() == Some(row) { CURSOR } else { STRONG };
-            let mut spans = vec![span(format!("{:label$}", tallied.label), style)];
-            for &count in tallied.in_place.iter().take(names.len()) {
+            let mut spans = vec![span(format!("{:label$}", item.label), style)];
+            for &count in item.in_place.iter().take(names.len()) {
                 spans.push(span(format!("{:>1$} ", grouped(count), place - 3), PLAIN));
-                spans.push(span(shade(count, census.expected_in_place), ACCENT));
+                spans.push(span(shade(count, data.expected_in_place), ACCENT));
             }
-            let skip = tallied.skip.map_or("none".to_owned(), grouped);
-            spans.push(span(
-                totals([&grouped(tallied.count), &expected_text(tallied.expected), &skip]),
-                PLAIN,
-            ));
-            spans.extend(bar(tallied, most, cells).into_iter().filter(|_| cells >= 4));
+            let skip = item.skip.map_or("none".to_owned(), grouped);
+            let figures = totals([&grouped(item.count), &expected_text(item.expected), &skip]);
+            spans.push(span(figures, PLAIN));
+            spans.extend(bar(item, most, cells).into_iter().filter(|_| cells >= 4));
             spans
         });
     }
@@ -142,7 +131,7 @@ fn shade(count: usize, expected: f64) -> &'static str {
 }
 
 /// A bar for the count, crossed by a line where chance would put its end.
-fn bar(row: &Tallied, most: f64, cells: usize) -> Vec<Span<'static>> {
+fn bar(row: &Frequency, most: f64, cells: usize) -> Vec<Span<'static>> {
     let scaled = |value: f64| (value / most * cells.saturating_sub(1) as f64).round() as usize;
     let (length, mark) = (scaled(row.count as f64).max(row.count.min(1)), scaled(row.expected));
     vec![
@@ -153,18 +142,17 @@ fn bar(row: &Tallied, most: f64, cells: usize) -> Vec<Span<'static>> {
 }
 
 /// The first digit goes down the side, and the second along the top.
-fn pair_map(canvas: &mut Canvas, mut area: Rect, census: &Census, cursor: Option<usize>) {
+fn pair_map(canvas: &mut Canvas, mut area: Rect, data: &Frequencies, cursor: Option<usize>) {
     let seconds = (0..10).map(|digit| format!("x{digit} ")).join("");
     canvas.line(cut_top(&mut area, 1), span(format!("   {seconds}"), FAINT));
-    for (first, (line, pairs)) in area.rows().zip(census.rows.chunks(10)).enumerate() {
-        let cell = |(second, pair): (usize, &Tallied)| {
+    for (first, (line, pairs)) in area.rows().zip(data.rows.chunks(10)).enumerate() {
+        let cell = |(second, pair): (usize, &Frequency)| {
             let is_chosen = cursor == Some(first * 10 + second);
             let text = if is_chosen { &pair.label } else { shade(pair.count, pair.expected) };
             span(format!("{text} "), if is_chosen { KEY } else { ACCENT })
         };
-        let spans = [span(format!("{first}x "), FAINT)]
-            .into_iter()
-            .chain(pairs.iter().enumerate().map(cell));
-        canvas.line(line, spans.collect_vec());
+        let mut spans = vec![span(format!("{first}x "), FAINT)];
+        spans.extend(pairs.iter().enumerate().map(cell));
+        canvas.line(line, spans);
     }
 }

@@ -16,11 +16,12 @@ use ratatui::layout::Rect;
 
 use crate::error::{Error, Result, Setting, bail};
 use crate::generate::BigUint;
+use crate::io::format::extension;
 use crate::lottery::charts::Chart;
 use crate::lottery::play::Play;
-use crate::lottery::{Account, PrizeSource};
+use crate::lottery::{Account, Numbers, PrizeSource};
 use crate::named::Named;
-use crate::query::lottery::{Numbers, account_of};
+use crate::query::lottery::account_of;
 use crate::query::order::Order;
 use crate::ring::around;
 use crate::tui::commands::{Command, Scope};
@@ -67,9 +68,19 @@ impl LotteryPane<'_> {
         self.state.spec.bet.play().or(in_the_table).unwrap_or_default()
     }
 
+    /// Changes the prize table, and drops the choices that the new table may not support.
     fn set_prizes(&mut self, prizes: Option<PrizeSource>) {
-        let unit = self.unit();
-        self.state.spec.set_prizes(prizes, unit);
+        self.state.spec.prizes = prizes;
+        self.state.spec.drawn.take_if(|drawn| drawn.has_several());
+        self.use_a_usual_bet();
+    }
+
+    /// A bet that only its prize table knows gives way to the usual one that wins as it does.
+    fn use_a_usual_bet(&mut self) {
+        self.state.spec.fireball = false;
+        if !self.state.spec.bet.is_usual() {
+            self.state.spec.bet = self.unit().into();
+        }
     }
 
     fn shown(&mut self) -> (&mut ListView, &mut Place) {
@@ -236,7 +247,11 @@ impl Pane for LotteryPane<'_> {
     }
 
     fn open(&mut self, path: PathBuf, ctx: &mut Ctx) -> Result<()> {
-        self.open_any(path, ctx);
+        // A dropped file is a prize table by its ending.
+        match extension(&path) == "toml" {
+            true => self.open_prizes(path, ctx),
+            false => self.open_file(path, None, false, ctx),
+        }
         Ok(())
     }
 
@@ -274,14 +289,12 @@ impl Pane for LotteryPane<'_> {
     }
 
     fn hint(&self) -> String {
-        match self.form().about() {
-            _ if self.state.chart.is_some() => {
-                "skip: draws since it last fell. Past draws do not change the next one's odds."
-                    .to_owned()
-            }
-            Some(about) => about,
-            None => "← or s goes back to the editor, and m shows a grid or the history's charts"
-                .to_owned(),
+        if self.state.chart.is_some() {
+            return "skip: draws since it last fell. Past draws do not change the next one's odds."
+                .into();
         }
+        let in_the_list =
+            "← or s goes back to the editor, and m shows a grid or the history's charts";
+        self.form().about().unwrap_or(in_the_list.into())
     }
 }

@@ -4,71 +4,61 @@ use itertools::Itertools;
 
 use super::LotteryPane;
 use crate::error::{Result, bail};
+use crate::input::Input;
 use crate::io::show::first_few;
+use crate::lottery::LotterySpec;
 use crate::lottery::balls::are_balls;
 use crate::lottery::number::Digits;
 use crate::lottery::pattern::{self, Pattern};
 use crate::lottery::tickets::are_ticket_lines;
 use crate::named::Named;
+use crate::table::typed::refuse_huge_paste;
 use crate::tui::overlay::Prompt;
 use crate::tui::pane::{Ctx, answer};
 
+/// The patterns to keep when numbers of `digits` digits are added. `xxx` is dropped, because it
+/// would already match them all.
+pub(super) fn patterns_to_keep(spec: &LotterySpec, digits: Digits) -> Vec<Pattern> {
+    let stays = |pattern: &Pattern| pattern.digits() == digits && *pattern != Pattern::any(digits);
+    spec.patterns.iter().copied().filter(stays).collect()
+}
+
+pub(super) fn fate_of_patterns(spec: &LotterySpec, digits: Digits) -> Option<String> {
+    let typed = patterns_to_keep(spec, spec.digits);
+    let named = first_few(&typed, typed.len());
+    match (digits == spec.digits, typed.is_empty()) {
+        (true, true) => None,
+        (true, false) => Some(format!("beside {named}")),
+        (false, true) => Some(format!("as a game of {digits} digits")),
+        (false, false) => Some(format!("as a game of {digits} digits, in place of {named}")),
+    }
+}
+
 impl LotteryPane<'_> {
-    /// Sets the game's length, and turns off the filters that were for another. Says which.
-    pub(super) fn set_digits(&mut self, digits: Digits) -> Vec<String> {
-        if std::mem::replace(&mut self.state.spec.digits, digits) == digits {
-            return Vec::new();
+    /// Sets the game's length, and turns off the filters that were for another. It names those
+    /// after what is `said`.
+    pub(super) fn set_digits(&mut self, digits: Digits, said: Option<String>, ctx: &mut Ctx) {
+        let mut said = Vec::from_iter(said);
+        if std::mem::replace(&mut self.state.spec.digits, digits) != digits {
+            self.state.spec.drawn = None;
+            self.use_a_usual_bet();
+            for filter in &mut self.state.spec.filters {
+                // A list was read for the old length, and gives no condition.
+                if filter.test.condition(digits).is_err() && std::mem::take(&mut filter.on) {
+                    let name = filter.test.word.name();
+                    said.push(format!(
+                        "turned off the {name} filter, which is not for {digits} digits"
+                    ));
+                }
+            }
         }
-        self.state.spec.drawn = None;
-        let unit = self.unit();
-        self.state.spec.use_a_usual_bet(unit);
-        // A list was read for the old length, and gives no condition.
-        let unfit = self
-            .state
-            .spec
-            .filters
-            .iter_mut()
-            .filter(|filter| filter.on && filter.test.condition(digits).is_err());
-        let turn_off = unfit.map(|filter| {
-            filter.on = false;
-            format!(
-                "turned off the {} filter, which is not for {digits} digits",
-                filter.test.word.name()
-            )
-        });
-        turn_off.collect()
+        ctx.say(said.join("; "));
     }
 
-    /// The patterns to keep when numbers of `digits` digits are added. `xxx` is dropped, because it
-    /// would already match them all.
-    pub(super) fn patterns_to_keep(&self, digits: Digits) -> Vec<Pattern> {
-        let stays =
-            |pattern: &Pattern| pattern.digits() == digits && *pattern != Pattern::any(digits);
-        self.state.spec.patterns.iter().copied().filter(stays).collect()
-    }
-
-    pub(super) fn fate_of_patterns(&self, digits: Digits) -> Option<String> {
-        let typed = self.patterns_to_keep(self.state.spec.digits);
-        let named = first_few(&typed, typed.len());
-        match (digits == self.state.spec.digits, typed.is_empty()) {
-            (true, true) => None,
-            (true, false) => Some(format!("beside {named}")),
-            (false, true) => Some(format!("as a game of {digits} digits")),
-            (false, false) => Some(format!("as a game of {digits} digits, in place of {named}")),
-        }
-    }
-
-    pub(super) fn set_patterns(
-        &mut self,
-        patterns: Vec<Pattern>,
-        said: Option<String>,
-        ctx: &mut Ctx,
-    ) {
-        let changes =
-            self.set_digits(patterns.first().map_or(self.state.spec.digits, Pattern::digits));
-        self.state.spec.patterns = patterns;
+    pub(super) fn set_patterns(&mut self, all: Vec<Pattern>, said: Option<String>, ctx: &mut Ctx) {
+        self.set_digits(all.first().map_or(self.state.spec.digits, Pattern::digits), said, ctx);
+        self.state.spec.patterns = all;
         self.state.spec.start_somewhere();
-        ctx.say(said.into_iter().chain(changes).join("; "));
     }
 
     fn parse_patterns(&self, text: &str) -> Result<Vec<Pattern>> {
@@ -81,26 +71,18 @@ impl LotteryPane<'_> {
         let keep = answer(|pane: &mut LotteryPane, text, ctx| {
             pane.parse_patterns(text).map(|patterns| pane.set_patterns(patterns, None, ctx))
         });
-        ctx.ask(
-            Prompt::new("Pattern", hint, keep)
-                .prefilled(self.state.spec.patterns.iter().join(" "))
-                .live(),
-        );
+        let old = self.state.spec.patterns.iter().join(" ");
+        ctx.ask(Prompt::new("Pattern", hint, keep).prefilled(old).live());
         Ok(())
     }
 
     pub(super) fn resize(&mut self, by: isize, ctx: &mut Ctx) -> Result<()> {
         self.refuse_with_tickets()?;
-        if self.state.spec.list.is_some() {
-            bail!(
-                "your list has {} digits: remove it first, with x on its line",
-                self.state.spec.digits
-            );
+        let LotterySpec { digits, patterns: old, list, .. } = &self.state.spec;
+        if list.is_some() {
+            bail!("your list has {digits} digits: remove it first, with x on its line");
         }
-        let (digits, old) = (
-            Digits::new(self.state.spec.digits.get().saturating_add_signed(by))?,
-            &self.state.spec.patterns,
-        );
+        let digits = Digits::new(digits.get().saturating_add_signed(by))?;
         let is_cut =
             old.iter().any(|&pattern| pattern.resized(digits).resized(pattern.digits()) != pattern);
         let said = is_cut.then(|| {
@@ -123,13 +105,15 @@ impl LotteryPane<'_> {
             Some(Ok(patterns)) if !patterns.is_empty() => {
                 self.refuse_with_tickets()?;
                 self.state.chart = None;
-                let digits = patterns[0].digits();
-                let fate = self.fate_of_patterns(digits).unwrap_or("onto the Pattern line".into());
-                let said = Some(format!("Pasted {fate}"));
-                let kept = self.patterns_to_keep(digits);
+                let (spec, digits) = (&self.state.spec, patterns[0].digits());
+                let fate = fate_of_patterns(spec, digits).unwrap_or("onto the Pattern line".into());
+                let (said, kept) = (Some(format!("Pasted {fate}")), patterns_to_keep(spec, digits));
                 self.set_patterns(kept.into_iter().chain(patterns).unique().collect(), said, ctx);
             }
-            _ => self.paste_table(text, ctx),
+            _ => {
+                let from = move || refuse_huge_paste(&text).and_then(|()| Input::pasted(&text));
+                self.open_table(from, None, false, ctx);
+            }
         }
         Ok(())
     }

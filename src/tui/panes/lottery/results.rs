@@ -4,8 +4,8 @@ use itertools::Itertools;
 use ratatui::layout::Rect;
 
 use super::{LotteryPane, SLOT};
+use crate::lottery::Numbers;
 use crate::lottery::play::Play;
-use crate::query::lottery::Numbers;
 use crate::query::{Cell, Rows};
 use crate::tui::jobs::Jobs;
 use crate::tui::theme::{FAINT, PLAIN};
@@ -15,18 +15,15 @@ use crate::tui::widgets::{Canvas, chart, cut_bottom, cut_top, wrapped};
 impl LotteryPane<'_> {
     fn title(&self) -> String {
         let spec = &self.state.spec;
-        let rows = match (&spec.drawn, &spec.tickets) {
-            (Some(drawn), _) => format!("Winners on {drawn}"),
-            (None, Some(_)) => "Tickets".to_owned(),
-            (None, None) => match self.unit() {
-                Play::Straight => "Straights",
-                Play::Box => "Boxes",
-                Play::FrontPair => "Front pairs",
-                Play::BackPair => "Back pairs",
-            }
-            .to_owned(),
+        let rows = match (&spec.drawn, self.unit()) {
+            (Some(drawn), _) => &format!("Winners on {drawn}"),
+            _ if spec.tickets.is_some() => "Tickets",
+            (_, Play::Straight) => "Straights",
+            (_, Play::Box) => "Boxes",
+            (_, Play::FrontPair) => "Front pairs",
+            (_, Play::BackPair) => "Back pairs",
         };
-        rows + &spec.sort.iter().map(|column| format!(" · by {column}")).join("")
+        rows.to_owned() + &spec.sort.iter().map(|column| format!(" · by {column}")).join("")
     }
 
     pub(super) fn draw_results(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
