@@ -94,11 +94,8 @@ impl HistorySpec {
     }
 
     pub(crate) fn hints(&self) -> Hints {
-        Hints {
-            digits: Some(self.digits),
-            dates: self.dates,
-            date_columns: self.date_columns.clone(),
-        }
+        let Self { digits, dates, ref date_columns, .. } = *self;
+        Hints { digits: Some(digits), dates, date_columns: date_columns.clone() }
     }
 
     /// The draws within `window`. Where `order_matters`, a note says if that had to be assumed.

@@ -91,18 +91,9 @@ impl<'a> Wager<'a> {
 
     /// A ticket like `model` on each straight, each box or each pair of the list.
     pub(crate) fn on(selection: &'a Selection, model: &Ticket) -> Self {
-        let (digits, unit) = (selection.digits, model.bet.unit());
-        let lots = match unit {
-            Play::Straight | Play::Box => {
-                let count = |listed| if unit == Play::Box { 1 } else { listed };
-                let boxes = selection.boxes.iter();
-                boxes.map(|&(form, listed)| (model.on(form.number()), count(listed))).collect()
-            }
-            Play::FrontPair | Play::BackPair => {
-                selection.pairs(unit).map(|number| (model.on(number), 1)).collect()
-            }
-        };
-        Self { digits, lots, selection: Some(selection) }
+        let lots = selection.lots(model.bet.unit()).into_iter();
+        let lots = lots.map(|(number, count)| (model.on(number), count)).collect();
+        Self { digits: selection.digits, lots, selection: Some(selection) }
     }
 
     pub(crate) fn quote(&self) -> Quote {

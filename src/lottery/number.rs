@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, bail, fault};
-use crate::io::show::quoted;
+use crate::io::show::{counted, quoted};
 use crate::named::stored_as_text;
 
 /// How many digits a number has: 2 to 6.
@@ -169,6 +169,11 @@ impl fmt::Display for DigitSet {
 }
 
 stored_as_text!(DigitSet, ToString::to_string, DigitSet::parse);
+
+/// The note on numbers that were padded to the game's length, if there are any.
+pub(super) fn restored_zeros(count: usize, noun: &str) -> Option<String> {
+    (count > 0).then(|| format!("restored the leading zeros of {}", counted(count, noun)))
+}
 
 /// The length that a name such as `Pick 3` or `DAILY4` gives its game.
 pub(super) fn named_length(text: &str) -> Option<usize> {

@@ -20,7 +20,7 @@ pub(crate) struct Numbers {
     pub(crate) account: Account,
     /// Whether the rows are straights, boxes or pairs.
     pub(crate) play: Play,
-    /// A number for each row, unless the selection has them in that order.
+    /// A number for each row, unless the rows are the selection's straights in their order.
     listed: Option<Arc<Vec<u32>>>,
 }
 
@@ -32,8 +32,8 @@ impl Numbers {
         resolver: &Resolver,
     ) -> Result<Self> {
         let play = account.bet.unit();
-        let pairs = || selection.pairs(play).map(|number| number as u32).collect();
-        let listed = play.is_pair().then(|| Arc::new(pairs()));
+        let lots = || selection.lots(play).iter().map(|lot| lot.0 as u32).collect();
+        let listed = (play != Play::Straight).then(|| Arc::new(lots()));
         let numbers = Self { selection, account, play, listed };
         let column = spec.sort.as_ref().map(|name| name.to_lowercase());
         let Some(column) = column.filter(|name| name != "number") else { return Ok(numbers) };
@@ -44,11 +44,7 @@ impl Numbers {
     }
 
     pub(crate) fn len(&self) -> usize {
-        match (&self.listed, self.play) {
-            (Some(listed), _) => listed.len(),
-            (None, Play::Box) => self.selection.boxes.len(),
-            (None, _) => self.selection.len(),
-        }
+        self.listed.as_ref().map_or(self.selection.len(), |listed| listed.len())
     }
 
     /// How many digits a row has, not counting those that a pair leaves open.
@@ -121,16 +117,12 @@ impl Numbers {
     }
 
     pub(crate) fn number(&self, row: &[usize]) -> usize {
-        match (&self.listed, self.play) {
-            (Some(listed), _) => listed[row[0]] as usize,
-            (None, Play::Box) => self.selection.boxes[row[0]].0.number(),
-            (None, _) => self.selection.nth(row[0]),
-        }
+        self.listed.as_ref().map_or_else(|| self.selection.nth(row[0]), |all| all[row[0]] as usize)
     }
 
     /// The rank of the row that stands for a number: the number itself, its box or its pair.
     pub(crate) fn rank(&self, number: usize) -> Option<usize> {
-        if self.listed.is_none() && self.play == Play::Straight {
+        if self.listed.is_none() {
             return self.selection.rank(number);
         }
         let key = |number| self.play.key(self.selection.digits, number);

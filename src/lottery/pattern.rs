@@ -254,7 +254,7 @@ mod tests {
     }
 
     #[test]
-    fn spellings_meet() {
+    fn forms_of_one_pattern_are_equal() {
         assert_eq!(
             to_text("1-2-3, 4 5 6, 7?* r[^0]e [0-4][2-6][1,3]"),
             "123 456 7xx x[^0]E [0-4][2-6][13]"

@@ -95,13 +95,22 @@ impl Selection {
         self.boxes.iter().map(|(form, _)| form.ways()).sum()
     }
 
-    /// One straight for each pair that the list has, in the order of the pairs.
-    pub(super) fn pairs(&self, pair: Play) -> impl Iterator<Item = usize> + use<> {
+    /// A number for each box or each pair that the list has, in their order, with how many tickets
+    /// that win by `unit` it stands for. The straights of one box have the same prizes.
+    pub(super) fn lots(&self, unit: Play) -> Vec<(usize, usize)> {
+        if !unit.is_pair() {
+            let count = |listed| if unit == Play::Box { 1 } else { listed };
+            return self
+                .boxes
+                .iter()
+                .map(|&(form, listed)| (form.number(), count(listed)))
+                .collect();
+        }
         let mut firsts = [None; 100];
         for number in self.straights.iter() {
-            firsts[pair.key(self.digits, number)].get_or_insert(number);
+            firsts[unit.key(self.digits, number)].get_or_insert((number, 1));
         }
-        firsts.into_iter().flatten()
+        firsts.into_iter().flatten().collect()
     }
 }
 

@@ -23,17 +23,8 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub(crate) fn new(from: Input, purpose: Purpose) -> Self {
-        let (hints, columns, guessed_dates) = Default::default();
-        Self {
-            from,
-            purpose,
-            purposes: &[],
-            hints,
-            columns,
-            game: None,
-            roles: None,
-            guessed_dates,
-        }
+        let (purposes, hints, columns, game, roles, guessed_dates) = Default::default();
+        Self { from, purpose, purposes, hints, columns, game, roles, guessed_dates }
     }
 
     pub(crate) fn or_else(self, purposes: &'static [Purpose]) -> Self {

@@ -86,10 +86,8 @@ impl Document {
                 Err(fault!(Sheet => "it has the sheets {}: choose one", self.named(&rivals)))
             }
             outcome => {
-                let text = format!(
-                    "read sheet {name}, and left out {}: choose another",
-                    self.named(&others)
-                );
+                let others = self.named(&others);
+                let text = format!("read sheet {name}, and left out {others}: choose another");
                 first.notes.insert(0, Note { setting: Some(Setting::Sheet), ..text.into() });
                 outcome
             }

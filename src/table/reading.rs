@@ -1,6 +1,5 @@
 //! One attempt to read a sheet: what was asked for, what was decided, and what must be said.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 
 use itertools::Itertools;
@@ -67,19 +66,14 @@ impl<'a> Reading<'a> {
         let mut unused = frame.filled_columns();
         let in_use: HashSet<usize> = used.all().chain(beside.iter().copied()).collect();
         unused.retain(|column| !in_use.contains(column));
-        let why = |column: &usize| {
-            let found = left_out.0.iter().find(|found| found.0 == *column);
-            found.map_or("", |found| &found.1)
-        };
-        let groups = unused.iter().map(why).unique().sorted_by_key(|reason| reason.is_empty()).map(
-            |reason| {
-                let columns = unused.iter().filter(|column| why(column) == reason);
-                let names = columns.clone().map(|&column| column_name(column, frame.name(column)));
-                let names = first_few(names, columns.count());
-                if reason.is_empty() { names } else { format!("{names} ({reason})") }
-            },
-        );
-        let groups = groups.collect_vec();
+        let why = |column| left_out.0.iter().find(|it| it.0 == column).map_or("", |it| it.1);
+        let mut groups = Vec::new();
+        for reason in unused.iter().map(|&at| why(at)).unique().sorted_by_key(|it| it.is_empty()) {
+            let columns = unused.iter().filter(|&&column| why(column) == reason);
+            let names = columns.clone().map(|&column| column_name(column, frame.name(column)));
+            let names = first_few(names, columns.count());
+            groups.push(if reason.is_empty() { names } else { format!("{names} ({reason})") });
+        }
         if !groups.is_empty() {
             let noun = if unused.len() == 1 { "column" } else { "columns" };
             self.note([format!("left out {noun} {}", groups.join(", "))]);
@@ -103,11 +97,10 @@ impl Schema {
 
 /// The reasons why columns were left out, for those that have a particular one.
 #[derive(Default)]
-pub(crate) struct LeftOut(Vec<(usize, Cow<'static, str>)>);
+pub(crate) struct LeftOut(Vec<(usize, &'static str)>);
 
 impl LeftOut {
-    pub(crate) fn add(&mut self, columns: &[usize], why: impl Into<Cow<'static, str>>) {
-        let why = why.into();
-        self.0.extend(columns.iter().map(|&column| (column, why.clone())));
+    pub(crate) fn add(&mut self, columns: &[usize], why: &'static str) {
+        self.0.extend(columns.iter().map(|&column| (column, why)));
     }
 }

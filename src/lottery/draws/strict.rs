@@ -9,6 +9,7 @@ use super::columns::Chosen;
 use super::dates::{self, DateCells, DateOrder};
 use super::sequence::CellPlace;
 use crate::io::show::{Skipped, counted};
+use crate::lottery::number::restored_zeros;
 use crate::table::ColumnGroup;
 
 pub(super) struct Parsed<'a> {
@@ -87,8 +88,7 @@ pub(super) fn parse<'a>(
         drawless.note("row", "with no draw"),
         unreadable.note("cell", &format!("with no {digits}-digit draw")),
         (bonuses > 0).then(|| format!("left out the bonus digit of {}", counted(bonuses, "draw"))),
-        (restored > 0)
-            .then(|| format!("restored the leading zeros of {}", counted(restored, "draw"))),
+        restored_zeros(restored, "draw"),
     ];
     let is_whole = undated.is_empty() && unreadable.is_empty();
     Parsed { draws, origins, notes: notes.into_iter().flatten().collect(), is_whole }

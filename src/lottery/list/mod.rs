@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use self::words::{each_word, without_bet};
 use super::draws::Draws;
-use super::number::{DigitSet, Digits};
+use super::number::{DigitSet, Digits, restored_zeros};
 use super::pattern::{Pattern, Slot};
 use super::{balls, tickets};
 use crate::error::{Result, bail};
@@ -46,26 +46,21 @@ impl NumberList {
     /// Lost zeros are restored only if `known` gives the length.
     pub(crate) fn read(reading: &mut Reading, known: Option<Digits>) -> Result<Self> {
         balls::refuse(reading, known)?;
-        let list = Self::of_sheet(reading, known)?;
+        let list = match cells::as_history(reading, known)? {
+            Some(read) => Self::drawn_in(&read),
+            None => {
+                let (cells, empty, mut notes) =
+                    (cells::as_text(reading)?, Text::default(), Vec::new());
+                let text = cells.as_ref().or(reading.sheet.text()).unwrap_or(&empty);
+                let list = Self::of_text(text, known, &mut notes)?;
+                reading.is_doubtful = list.patterns.is_empty();
+                reading.note(notes);
+                list
+            }
+        };
         let has_bets =
             reading.columns.is_none() && tickets::has_a_bet(reading.sheet, list.were_drawn);
         Ok(Self { has_bets, ..list })
-    }
-
-    fn of_sheet(reading: &mut Reading, known: Option<Digits>) -> Result<Self> {
-        if let Some(read) = cells::as_history(reading, known)? {
-            return Ok(Self::drawn_in(&read));
-        }
-        let (cells, empty) = (cells::as_text(reading)?, Text::default());
-        let mut notes = Vec::new();
-        let list = Self::of_text(
-            cells.as_ref().or(reading.sheet.text()).unwrap_or(&empty),
-            known,
-            &mut notes,
-        )?;
-        reading.is_doubtful = list.patterns.is_empty();
-        reading.note(notes);
-        Ok(list)
     }
 
     fn of_text(text: &Text, known: Option<Digits>, notes: &mut Vec<String>) -> Result<Self> {
@@ -83,7 +78,8 @@ impl NumberList {
         each_word(lines, Some(digits), |word| {
             bets += usize::from(without_bet(word.text).is_some());
             let plain = word.text.bytes().all(|b| b.is_ascii_digit() || b == b'.');
-            let may_pad = known.is_some() && plain && !word.in_prose;
+            let is_plain_number = plain && !word.in_prose;
+            let may_pad = known.is_some() && is_plain_number;
             match word.slots {
                 Some(slots) if slots.len() == digits.get() => patterns.extend(Pattern::new(slots)),
                 Some(slots) if slots.len() < digits.get() && may_pad => {
@@ -92,11 +88,8 @@ impl NumberList {
                     restored += 1;
                 }
                 slots => {
-                    too_long += usize::from(
-                        plain
-                            && !word.in_prose
-                            && slots.is_some_and(|slots| slots.len() > digits.get()),
-                    );
+                    let is_long = slots.is_some_and(|slots| slots.len() > digits.get());
+                    too_long += usize::from(is_plain_number && is_long);
                     skipped.add(word.line, word.text)
                 }
             }
@@ -105,21 +98,14 @@ impl NumberList {
         if let (true, Some(skipped)) = (patterns.is_empty(), &skipped) {
             bail!("no {digits}-digit number is in the list: {skipped}");
         }
-        if restored > 0 {
-            notes.push(format!("restored the leading zeros of {}", counted(restored, "number")));
-        }
+        notes.extend(restored_zeros(restored, "number"));
         if bets > 0 {
             notes.push(format!("left out the bet after {}", counted(bets, "number")));
         }
         notes.extend(skipped.or_else(|| patterns.is_empty().then(|| "the list is empty".into())));
         // A wildcard costs time for each number that it matches, so none is kept twice.
-        Ok(Self {
-            digits,
-            patterns: patterns.into_iter().unique().collect(),
-            too_long,
-            were_drawn: false,
-            has_bets: false,
-        })
+        let patterns = patterns.into_iter().unique().collect();
+        Ok(Self { digits, patterns, too_long, were_drawn: false, has_bets: false })
     }
 }
 

@@ -8,7 +8,7 @@ fn read(text: &str, digits: Option<usize>) -> Result<(String, String)> {
 }
 
 #[test]
-fn forum_and_spreadsheet_spellings_read_the_same() {
+fn forum_and_spreadsheet_forms_read_the_same() {
     for text in [
         "617. 117. 043",
         "617,\u{a0}117,043,",

@@ -13,11 +13,11 @@ use self::line::TicketLine;
 use self::words::{mentions_a_bet, words};
 use super::balls;
 use super::bet::BetName;
-use super::number::{DigitSet, Digits};
+use super::number::{DigitSet, Digits, restored_zeros};
 use super::pattern::Slot;
 use super::play::Play;
 use crate::error::{Result, bail, fault};
-use crate::io::show::{Skipped, counted, quoted};
+use crate::io::show::{Skipped, quoted};
 use crate::io::text::Text;
 use crate::table::{Reading, SAMPLE, Sheet};
 
@@ -172,9 +172,7 @@ impl TicketList {
             let why = others.unwrap_or("write one a line, as in 123 box $2".into());
             bail!("there is no {digits}-digit ticket: {why}");
         }
-        let restored = (restored > 0)
-            .then(|| format!("restored the leading zeros of {}", counted(restored, "ticket")));
-        reading.note(restored.into_iter().chain(others));
+        reading.note(restored_zeros(restored, "ticket").into_iter().chain(others));
         Ok(Self { digits, tickets })
     }
 }

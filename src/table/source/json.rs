@@ -41,7 +41,8 @@ pub(super) fn read(text: &Text, notes: &mut Vec<Note>) -> Result<Outcome> {
         // `[137]` is a lottery pattern.
         (json.starts_with('{') || json.contains([',', '"'])) && raw(json).is_ok()
     };
-    let one = |table| Outcome::Sheets(vec![Sheet::marked(String::new(), Markup::Json, table)]);
+    let lines = || text.lines().skip(above);
+    let by_line = || records(lines(), new_table()).map(only_sheet).map(Outcome::Sheets);
     Ok(match raw(body) {
         Ok(_) if !is_record(body) && !body.contains('\n') => Outcome::NotJson,
         Ok(whole) => {
@@ -49,18 +50,14 @@ pub(super) fn read(text: &Text, notes: &mut Vec<Note>) -> Result<Outcome> {
             found.search(String::new(), whole);
             Outcome::Sheets(found.sheets(whole, new_table, notes)?)
         }
-        Err(_) if is_record(first) && first.starts_with('{') => {
-            one(records(text.lines().skip(above), new_table())?)
-        }
+        Err(_) if is_record(first) && first.starts_with('{') => by_line()?,
         Err(error) if starts_as_json(body) || is_record(first) => {
             let is_cut = |(_, line): &(usize, &str)| {
                 opens((0, line))
                     && line.matches(['[', '{']).count() > line.matches([']', '}']).count()
             };
-            match (is_record(first), text.lines().skip(above).find(is_cut)) {
-                (true, None) if text.lines().skip(above).all(|line| is_record(line.1)) => {
-                    one(records(text.lines().skip(above), new_table())?)
-                }
+            match (is_record(first), lines().find(is_cut)) {
+                (true, None) if lines().all(|line| is_record(line.1)) => by_line()?,
                 (true, None) => Outcome::NotJson,
                 (true, Some((line, _))) => Outcome::Broken(broken(line, "it is cut off")),
                 (false, _) => {
@@ -72,6 +69,10 @@ pub(super) fn read(text: &Text, notes: &mut Vec<Note>) -> Result<Outcome> {
         }
         Err(_) => Outcome::NotJson,
     })
+}
+
+fn only_sheet(table: Table) -> Vec<Sheet> {
+    vec![Sheet::marked(String::new(), Markup::Json, table)]
 }
 
 fn raw(json: &str) -> serde_json::Result<&RawValue> {
@@ -185,7 +186,7 @@ impl<'a> Arrays<'a> {
             refuse_many_sheets(self.arrays.len())?;
             return self.arrays.iter().map(sheet).collect();
         }
-        Ok(vec![Sheet::marked(String::new(), Markup::Json, table)])
+        Ok(only_sheet(table))
     }
 
     /// Each of these values with its line. They must be in the order of the text.
