@@ -2,16 +2,16 @@
 
 use itertools::Itertools;
 
-use super::coverage::Coverage;
-use super::picks::{Picks, gather};
+use super::guarantee::Guarantee;
+use super::matches::{Coverage, match_table};
+use super::picks::{Picks, gather, members};
 use super::sentences::{SAME_RETURN, describe, promise, sentence};
 use super::spec::WheelSpec;
-use super::{WheelTerms, match_table, members};
 use crate::error::{Result, bail};
 use crate::input::{Input, Noted};
 use crate::io::format::unguarded;
 use crate::io::show::{counted, grouped, percent, quoted};
-use crate::items::{Finder, Outline};
+use crate::items::{Finder, Prepared};
 use crate::progress::Progress;
 use crate::resolver::Resolver;
 use crate::table::{ColumnList, Frame, LeftOut, Reading, Row, SAMPLE, list_in};
@@ -20,20 +20,20 @@ pub(crate) struct WheelCheck {
     pub(crate) is_kept: bool,
     /// What was found, in a sentence or two.
     pub(crate) verdict: String,
-    terms: WheelTerms,
+    goal: Guarantee,
     tickets: Vec<Picks>,
 }
 
 impl WheelSpec {
     /// Tries the tickets in a file against this wheel's guarantee.
     pub(crate) fn check(&self, file: &Input, resolver: &Resolver) -> Result<WheelCheck> {
-        let (outline, terms) = self.outline(resolver)?;
-        let read =
-            |reading: &mut Reading| read_tickets(&outline, terms, reading, resolver.progress);
+        let (prepared, terms) = self.prepare(resolver)?;
+        let (goal, progress) = (terms.guarantee(), resolver.progress);
+        let read = |reading: &mut Reading| read_tickets(&prepared, goal.size, reading, progress);
         let Noted { value: tickets, notes } = file.read(resolver, read)?;
         resolver.note(notes);
-        let Coverage { covered, missed } = Coverage::of(terms, &tickets, resolver.progress)?;
-        let (goal, count) = (terms.guarantee(), tickets.len());
+        let Coverage { covered, missed } = Coverage::of(goal, &tickets, progress)?;
+        let count = tickets.len();
         let verdict = match missed {
             None => describe(terms, count),
             Some(draw) => format!(
@@ -45,17 +45,17 @@ impl WheelSpec {
                 grouped(goal.draws()),
                 percent(covered, goal.draws()),
                 goal.matched,
-                members(draw).map(|at| outline.items.names.get(at)).join(outline.items.gap())
+                members(draw).map(|at| prepared.items.names.get(at)).join(prepared.items.gap())
             ),
         };
-        Ok(WheelCheck { is_kept: missed.is_none(), verdict, terms, tickets })
+        Ok(WheelCheck { is_kept: missed.is_none(), verdict, goal, tickets })
     }
 }
 
 impl WheelCheck {
     /// The lines of a summary, in plain text.
     pub(crate) fn summary(&self, progress: &Progress) -> Result<Vec<String>> {
-        let table = match_table(self.terms.guarantee(), &self.tickets, self.is_kept, progress)?;
+        let table = match_table(self.goal, &self.tickets, self.is_kept, progress)?;
         Ok(table.iter().map(sentence).chain([SAME_RETURN.to_owned()]).collect())
     }
 }
@@ -69,13 +69,12 @@ fn after_label(text: &str) -> Option<(usize, &str)> {
 
 /// Reads a ticket from each row, which may start with the row's number.
 fn read_tickets(
-    outline: &Outline,
-    terms: WheelTerms,
+    prepared: &Prepared,
+    size: usize,
     reading: &mut Reading,
     progress: &Progress,
 ) -> Result<Vec<Picks>> {
-    let (table, size) = (reading.sheet.table(), terms.guarantee().size);
-    let finder = Finder::new(outline, outline.spec.separator(&outline.items));
+    let (table, finder) = (reading.sheet.table(), Finder::new(prepared));
     let cell = |cell: &str| match list_in(cell).filter(|_| !finder.is_item(cell)) {
         Some(items) => items.join(" "),
         // Data libraries write whole numbers as 7.0.
@@ -109,7 +108,7 @@ fn read_tickets(
         used.retain(|&column| frame.body().take(SAMPLE).any(|row| counts(row.get(column))));
     }
     reading.schema.used = ColumnList::each(used.iter().copied());
-    let has_commas = outline.items.names.iter().any(|name| name.contains(", "));
+    let has_commas = prepared.items.names.iter().any(|name| name.contains(", "));
     let text = |row: Row| {
         let cells = used.iter().take_while(|&&at| at < row.len()).map(|&at| row.get(at));
         let cells = cells.filter(|cell| !cell.is_empty()).map(cell).collect_vec();
@@ -124,7 +123,7 @@ fn read_tickets(
             _ if items.len() != size => {
                 bail!("it has {}, and a ticket has {size}", counted(items.len(), "item"))
             }
-            Some(&twice) => bail!("it has {} twice", quoted(outline.items.names.get(twice))),
+            Some(&twice) => bail!("it has {} twice", quoted(prepared.items.names.get(twice))),
             None => Ok(gather(items.iter().copied())),
         }
     };
@@ -155,10 +154,9 @@ fn read_tickets(
         reading.note([format!("took the first numbers for row numbers{jump}")]);
     }
     let repeats = tickets.len() - tickets.iter().unique().count();
-    reading.note(
-        (repeats > 0)
-            .then(|| format!("the count includes {}", counted(repeats, "repeated ticket"))),
-    );
+    if repeats > 0 {
+        reading.note([format!("the count includes {}", counted(repeats, "repeated ticket"))]);
+    }
     reading.account_for(&frame, LeftOut::default());
     Ok(tickets)
 }

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use itertools::{Itertools, iproduct};
 
 use super::guarantee::Guarantee;
-use super::labour::Labour;
 use super::picks::{MOST_ITEMS, Picks, count_of, gather};
+use super::worker::Worker;
 use crate::field::FiniteField;
 
 /// Enough for the smallest plane with more than [`MOST_ITEMS`] points, and a few more.
@@ -57,10 +57,10 @@ impl Geometry {
 
     /// A random mapping of the points that takes lines to lines. Triangular ones tend to make
     /// smaller groups.
-    pub(super) fn collineation(&self, is_triangular: bool, labour: &mut Labour) -> Vec<usize> {
+    pub(super) fn collineation(&self, is_triangular: bool, worker: &mut Worker) -> Vec<usize> {
         let (order, last) = (self.field.order(), self.dimension());
         let is_affine = self.points < self.vectors.len();
-        let (is_shift, is_twisted) = (labour.one_in(4), labour.one_in(4));
+        let (is_shift, is_twisted) = (worker.one_in(4), worker.one_in(4));
         let twist = |&at: &usize| if is_twisted { self.field.frobenius(at) } else { at };
         loop {
             let mut entry = |row: usize, column: usize| match column.cmp(&row) {
@@ -68,8 +68,8 @@ impl Geometry {
                     usize::from(row == column)
                 }
                 std::cmp::Ordering::Less if is_triangular => 0,
-                std::cmp::Ordering::Equal if is_triangular => 1 + labour.below(order - 1),
-                _ => labour.below(order),
+                std::cmp::Ordering::Equal if is_triangular => 1 + worker.below(order - 1),
+                _ => worker.below(order),
             };
             let matrix = (0..=last)
                 .map(|row| (0..=last).map(|column| entry(row, column)).collect_vec())

@@ -1,15 +1,40 @@
-//! How well the best ticket does, for each number of a player's items that may be drawn.
+//! Tries tickets against draws: whether they keep a guarantee, and how well the best ticket does
+//! for each number of a player's items that may be drawn.
 
 use super::guarantee::{Guarantee, MOST_DRAWS};
-use super::labour::Labour;
-use super::numbering::Numbering;
+use super::numbering::{BitSet, Numbering};
 use super::picks::{Picks, all_of, count_of, each_part, first, members, ways};
+use super::worker::Worker;
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::random::Random;
 
 /// Where the draws are too many to count, about so many comparisons go into an estimate.
 const SAMPLED_PAIRS: usize = 200_000_000;
+
+pub(crate) struct Coverage {
+    /// The number of draws in which some ticket has the guaranteed match.
+    pub(crate) covered: u64,
+    /// One of the other draws, if there are any.
+    pub(crate) missed: Option<Picks>,
+}
+
+impl Coverage {
+    pub(crate) fn of(goal: Guarantee, tickets: &[Picks], progress: &Progress) -> Result<Self> {
+        let Guarantee { items, matched, drawn, .. } = goal;
+        let draws = Numbering::new(items, drawn);
+        let mut covered = BitSet::new(draws.len());
+        for &ticket in tickets {
+            progress.check()?;
+            if covered.missing() == 0 {
+                break;
+            }
+            draws.each_near(ticket, matched, |_, number| _ = covered.insert(number));
+        }
+        let missed = covered.gaps(0).next().map(|number| draws.set(number));
+        Ok(Self { covered: (draws.len() - covered.missing()) as u64, missed })
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct MatchLine {
@@ -54,9 +79,9 @@ pub(crate) fn match_table(
                 draws.iter().position(|&draws| draws > 0).unwrap_or(0)
             }
             None => {
-                let mut labour = Labour::new(Random::new(drawn as u64), progress);
+                let mut worker = Worker::new(Random::new(drawn as u64), progress);
                 for _ in 0..(SAMPLED_PAIRS / tickets.len().max(1)).clamp(1000, 200_000) {
-                    let draw = labour.part_of(first(goal.items), drawn);
+                    let draw = worker.part_of(first(goal.items), drawn);
                     draws[tickets.iter().map(|at| count_of(at & draw)).max().unwrap_or(0)] += 1;
                     progress.check()?;
                 }

@@ -74,36 +74,36 @@ impl Numbering {
     }
 }
 
-/// A yes or no for each number.
-pub(super) struct Ticks {
+/// A set of the numbers below some bound.
+pub(super) struct BitSet {
     words: Vec<u64>,
     len: usize,
-    ticked: usize,
+    count: usize,
 }
 
-impl Ticks {
+impl BitSet {
     pub(super) fn new(len: usize) -> Self {
-        Self { words: vec![0; len.div_ceil(64)], len, ticked: 0 }
+        Self { words: vec![0; len.div_ceil(64)], len, count: 0 }
     }
 
     pub(super) fn has(&self, number: usize) -> bool {
         self.words[number / 64] >> (number % 64) & 1 == 1
     }
 
-    /// Says whether the tick is new.
+    /// Says whether the number is new.
     #[inline]
-    pub(super) fn tick(&mut self, number: usize) -> bool {
+    pub(super) fn insert(&mut self, number: usize) -> bool {
         let is_new = !self.has(number);
         self.words[number / 64] |= 1 << (number % 64);
-        self.ticked += usize::from(is_new);
+        self.count += usize::from(is_new);
         is_new
     }
 
     pub(super) fn missing(&self) -> usize {
-        self.len - self.ticked
+        self.len - self.count
     }
 
-    /// The numbers without a tick, from `start` on.
+    /// The numbers that it lacks, from `start` on.
     pub(super) fn gaps(&self, start: usize) -> impl Iterator<Item = usize> {
         let words = self.words.iter().enumerate().skip(start / 64);
         let gaps = words.flat_map(|(at, word)| members(!word).map(move |bit| at * 64 + bit));

@@ -1,16 +1,14 @@
 //! Seeks a wheel that has a given symmetry group. This is a set-cover puzzle: the orbits of draws
 //! are the rows to cover, and the orbits of tickets are the columns that cover them.
 
-use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::demand::Patience;
 use super::guarantee::Guarantee;
-use super::labour::Labour;
-use super::numbering::{MOST_NUMBERED, Numbering, Ticks};
+use super::numbering::{BitSet, MOST_NUMBERED, Numbering};
 use super::picks::{Picks, all_of, count_of, first};
-use super::set_cover::{CoverSearch, Rosters};
-use super::symmetry::{Mover, Symmetry};
+use super::set_cover::{CoverSearch, FlatLists};
+use super::symmetry::{SetMapper, Symmetry};
+use super::worker::{Limits, Worker};
 use crate::error::Result;
 
 /// With its transpose, a puzzle of this many entries takes 48 MB.
@@ -30,34 +28,37 @@ pub(super) fn wheel_of_orbits(
     goal: Guarantee,
     group: &Symmetry,
     start: &[Picks],
-    patience: Patience,
-    labour: &mut Labour,
+    limits: Limits,
+    worker: &mut Worker,
 ) -> Result<Option<Vec<Picks>>> {
-    let mut puzzle = OrbitPuzzle::new(goal, group, patience.rival.max(start.len()), labour)?;
-    let mut seen = FxHashSet::default();
-    start.iter().try_for_each(|&ticket| puzzle.offer(ticket, &mut seen, labour))?;
+    let mut puzzle = OrbitPuzzle::new(goal, group, limits.best_size.max(start.len()), worker)?;
+    start.iter().try_for_each(|&ticket| puzzle.add_orbit_of(ticket, worker))?;
     let started = puzzle.costs.len();
-    let can_list = goal.full_list() <= MOST_NUMBERED.min(patience.budget / 8)
-        && group.order() >= least_order(goal, patience.budget);
+    let can_list = goal.full_list() <= MOST_NUMBERED.min(limits.budget / 8)
+        && group.order() >= least_order(goal, limits.budget);
     match can_list {
-        true => puzzle.list_all(&seen, labour)?,
-        false => puzzle.sample(group, &mut seen, patience.budget, labour)?,
+        true => puzzle.list_all(worker)?,
+        false => puzzle.sample(group, limits.budget, worker)?,
     }
-    let OrbitPuzzle { mover, costs, leaders, rows_of, last_column, .. } = puzzle;
+    let OrbitPuzzle { mapper, costs, leaders, rows_of, last_column, .. } = puzzle;
     if last_column.contains(&NONE) {
         return Ok(None);
     }
     // A small puzzle is soon exhausted, however much time there is.
-    let budget = patience.budget.min(rows_of.entries() as u64 * 1000);
+    let budget = limits.budget.min(rows_of.entries() as u64 * 1000);
     let search = CoverSearch::new(&costs, &rows_of, last_column.len());
-    let Some(chosen) = search.run(started, Patience { budget, ..patience }, labour)? else {
+    let Some(chosen) = search.run(started, Limits { budget, ..limits }, worker)? else {
         return Ok(None);
     };
-    if chosen.iter().map(|&at| costs[at as usize]).sum::<usize>() / 2 >= patience.rival {
+    if chosen.iter().map(|&at| costs[at as usize]).sum::<usize>() / 2 >= limits.best_size {
         return Ok(None);
     }
-    let wheel = chosen.iter().flat_map(|&at| mover.orbit(leaders[at as usize])).collect_vec();
-    labour.spend(wheel.len() as u64 * mover.steps(PER_LOOKUP))?;
+    let (mut wheel, mut orbit, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+    for column in chosen {
+        mapper.walk(leaders[column as usize], &mut orbit, |set| seen.insert(set));
+        wheel.extend(&orbit);
+    }
+    worker.spend(wheel.len() as u64 * mapper.steps(PER_LOOKUP))?;
     Ok(Some(wheel))
 }
 
@@ -65,7 +66,7 @@ const NONE: u32 = u32::MAX;
 
 struct OrbitPuzzle {
     goal: Guarantee,
-    mover: Mover,
+    mapper: SetMapper,
     draws: Numbering,
     /// For each draw, its row.
     row_of: Vec<u32>,
@@ -75,40 +76,48 @@ struct OrbitPuzzle {
     /// For each column, one of its tickets, the number of its tickets, and its rows.
     leaders: Vec<Picks>,
     costs: Vec<usize>,
-    rows_of: Rosters,
+    rows_of: FlatLists,
+    /// The tickets of the orbits that were added one by one.
+    seen: FxHashSet<Picks>,
     /// The most tickets in a useful orbit. A longer one is already larger than the best wheel.
     longest: usize,
 }
 
 impl OrbitPuzzle {
-    fn new(goal: Guarantee, group: &Symmetry, rival: usize, labour: &mut Labour) -> Result<Self> {
-        let (mover, draws) = (Mover::new(group), Numbering::new(goal.items, goal.drawn));
+    fn new(
+        goal: Guarantee,
+        group: &Symmetry,
+        best_size: usize,
+        worker: &mut Worker,
+    ) -> Result<Self> {
+        let (mapper, draws) = (SetMapper::new(group), Numbering::new(goal.items, goal.drawn));
         let (mut row_of, mut examples, mut orbit) = (vec![NONE; draws.len()], vec![], vec![]);
-        labour.spend(50_000)?;
+        worker.spend(50_000)?;
         for (number, draw) in all_of(goal.items, goal.drawn).enumerate() {
             if row_of[number] == NONE {
                 let row = examples.len() as u32;
                 let is_new = |set| std::mem::replace(&mut row_of[draws.number(set)], row) == NONE;
-                mover.walk(draw, &mut orbit, is_new);
+                mapper.walk(draw, &mut orbit, is_new);
                 examples.push(draw);
-                labour.spend(orbit.len() as u64 * mover.steps(draws.steps()))?;
+                worker.spend(orbit.len() as u64 * mapper.steps(draws.steps()))?;
             }
         }
         Ok(Self {
             goal,
-            mover,
+            mapper,
             draws,
             row_of,
             last_column: vec![NONE; examples.len()],
             examples,
             leaders: Vec::new(),
             costs: Vec::new(),
-            rows_of: Rosters::default(),
-            longest: rival + rival / 8,
+            rows_of: FlatLists::default(),
+            seen: FxHashSet::default(),
+            longest: best_size + best_size / 8,
         })
     }
 
-    fn add(&mut self, orbit: &[Picks], labour: &mut Labour) -> Result<()> {
+    fn add(&mut self, orbit: &[Picks], worker: &mut Worker) -> Result<()> {
         let Some(&leader) = orbit.first().filter(|_| orbit.len() <= self.longest) else {
             return Ok(());
         };
@@ -122,30 +131,25 @@ impl OrbitPuzzle {
         self.leaders.push(leader);
         self.costs.push(orbit.len());
         self.rows_of.push(&rows);
-        labour.spend(100 + self.goal.reach() * (self.draws.steps() + 2))
+        worker.spend(100 + self.goal.reach() * (self.draws.steps() + 2))
     }
 
     /// Adds a ticket's orbit, unless it has been seen.
-    fn offer(
-        &mut self,
-        ticket: Picks,
-        seen: &mut FxHashSet<Picks>,
-        labour: &mut Labour,
-    ) -> Result<()> {
+    fn add_orbit_of(&mut self, ticket: Picks, worker: &mut Worker) -> Result<()> {
         let mut orbit = Vec::new();
-        self.mover.walk(ticket, &mut orbit, |set| seen.insert(set));
-        labour.spend(PER_LOOKUP + orbit.len() as u64 * self.mover.steps(PER_LOOKUP))?;
-        self.add(&orbit, labour)
+        self.mapper.walk(ticket, &mut orbit, |set| self.seen.insert(set));
+        worker.spend(PER_LOOKUP + orbit.len() as u64 * self.mapper.steps(PER_LOOKUP))?;
+        self.add(&orbit, worker)
     }
 
-    fn list_all(&mut self, seen: &FxHashSet<Picks>, labour: &mut Labour) -> Result<()> {
+    fn list_all(&mut self, worker: &mut Worker) -> Result<()> {
         let tickets = Numbering::new(self.goal.items, self.goal.size);
-        let (mut met, mut orbit) = (Ticks::new(tickets.len()), Vec::new());
+        let (mut met, mut orbit) = (BitSet::new(tickets.len()), Vec::new());
         for (number, ticket) in all_of(self.goal.items, self.goal.size).enumerate() {
-            if !met.has(number) && !seen.contains(&ticket) {
-                self.mover.walk(ticket, &mut orbit, |set| met.tick(tickets.number(set)));
-                labour.spend(orbit.len() as u64 * self.mover.steps(tickets.steps()))?;
-                self.add(&orbit, labour)?;
+            if !met.has(number) && !self.seen.contains(&ticket) {
+                self.mapper.walk(ticket, &mut orbit, |set| met.insert(tickets.number(set)));
+                worker.spend(orbit.len() as u64 * self.mapper.steps(tickets.steps()))?;
+                self.add(&orbit, worker)?;
             }
         }
         Ok(())
@@ -153,38 +157,32 @@ impl OrbitPuzzle {
 
     /// Adds the orbits of some tickets that a subgroup leaves in place, because those are short,
     /// and then one for each row that is still bare.
-    fn sample(
-        &mut self,
-        group: &Symmetry,
-        seen: &mut FxHashSet<Picks>,
-        budget: u64,
-        labour: &mut Labour,
-    ) -> Result<()> {
+    fn sample(&mut self, group: &Symmetry, budget: u64, worker: &mut Worker) -> Result<()> {
         let Guarantee { items, size, matched, .. } = self.goal;
-        let began = labour.spent();
-        let has_room = |puzzle: &Self, seen: &FxHashSet<Picks>, spent: u64, halves: usize| {
+        let began = worker.spent();
+        let has_room = |puzzle: &Self, spent: u64, halves: usize| {
             spent - began < budget / 2 * halves as u64
-                && puzzle.rows_of.entries().max(seen.len() * 4) < MOST_ENTRIES / 2 * halves
+                && puzzle.rows_of.entries().max(puzzle.seen.len() * 4) < MOST_ENTRIES / 2 * halves
         };
-        while has_room(self, seen, labour.spent(), 1) {
-            let mut blocks = group.subgroup(labour.below(4), group.order(), labour)?.item_orbits();
+        while has_room(self, worker.spent(), 1) {
+            let mut blocks = group.subgroup(worker.below(4), group.order(), worker)?.item_orbits();
             for _ in 0..16 {
-                labour.shuffle(&mut blocks);
-                labour.spend(blocks.len() as u64 * 10)?;
+                worker.shuffle(&mut blocks);
+                worker.spend(blocks.len() as u64 * 10)?;
                 let joined = |ticket: Picks, block: &Picks| {
                     if count_of(ticket | block) <= size { ticket | block } else { ticket }
                 };
                 let ticket = blocks.iter().fold(0, joined);
-                if count_of(ticket) == size && has_room(self, seen, labour.spent(), 1) {
-                    self.offer(ticket, seen, labour)?;
+                if count_of(ticket) == size && has_room(self, worker.spent(), 1) {
+                    self.add_orbit_of(ticket, worker)?;
                 }
             }
         }
         for row in 0..self.examples.len() {
-            if self.last_column[row] == NONE && has_room(self, seen, labour.spent(), 2) {
-                let part = labour.part_of(self.examples[row], matched);
-                let ticket = part | labour.part_of(first(items) & !part, size - matched);
-                self.offer(ticket, seen, labour)?;
+            if self.last_column[row] == NONE && has_room(self, worker.spent(), 2) {
+                let part = worker.part_of(self.examples[row], matched);
+                let ticket = part | worker.part_of(first(items) & !part, size - matched);
+                self.add_orbit_of(ticket, worker)?;
             }
         }
         Ok(())

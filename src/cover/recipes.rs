@@ -7,7 +7,7 @@ use super::picks::{Picks, first, gather, members};
 
 /// A smaller wheel, and how its tickets become tickets of the whole.
 #[derive(Clone, Copy)]
-pub(super) struct Ingredient {
+pub(super) struct Part {
     pub(super) goal: Guarantee,
     /// Its items start at this item of the whole.
     offset: usize,
@@ -17,7 +17,7 @@ pub(super) struct Ingredient {
     added: Picks,
 }
 
-impl Ingredient {
+impl Part {
     fn plain(goal: Guarantee) -> Self {
         Self { goal, offset: 0, times: 1, added: 0 }
     }
@@ -37,19 +37,19 @@ pub(super) fn can_halve(goal: Guarantee) -> bool {
     goal.drawn + 1 >= 2 * goal.matched
 }
 
-/// The ingredients of each recipe for a guarantee that is not trivial. `size` says how many
+/// The parts of each recipe for a guarantee that is not trivial. `size` says how many
 /// tickets a smaller wheel has, or is expected to have; None rules it out.
 pub(super) fn recipes(
     goal: Guarantee,
     size: impl Fn(Guarantee) -> Option<usize>,
-) -> Vec<Vec<Ingredient>> {
+) -> Vec<Vec<Part>> {
     [split(goal, size), last_item(goal)].into_iter().chain(multiples(goal)).collect()
 }
 
 /// Divides the items into parts with a wheel each. If the parts need m₁, m₂, … drawn items, then
 /// a draw of (m₁ − 1) + (m₂ − 1) + … + 1 items gives some part what it needs. Items that are in
 /// no part count as if they were always drawn. It is empty if there is no such division.
-pub(super) fn split(goal: Guarantee, size: impl Fn(Guarantee) -> Option<usize>) -> Vec<Ingredient> {
+pub(super) fn split(goal: Guarantee, size: impl Fn(Guarantee) -> Option<usize>) -> Vec<Part> {
     // A part has `spare` items more than it needs drawn.
     let most_spare = goal.items - goal.drawn;
     let part = |(drawn, spare): (usize, usize)| Guarantee { items: drawn + spare, drawn, ..goal };
@@ -74,28 +74,26 @@ pub(super) fn split(goal: Guarantee, size: impl Fn(Guarantee) -> Option<usize>) 
     let parts = best[goal.drawn][most_spare].take().map_or(Vec::new(), |best| best.1);
     let placed = |offset: &mut usize, goal: Guarantee| {
         *offset += goal.items;
-        Some(Ingredient { offset: *offset - goal.items, ..Ingredient::plain(goal) })
+        Some(Part { offset: *offset - goal.items, ..Part::plain(goal) })
     };
     parts.into_iter().scan(0, placed).collect()
 }
 
 /// One wheel for the draws without the last item, and one for those with it.
-fn last_item(goal: Guarantee) -> Vec<Ingredient> {
+fn last_item(goal: Guarantee) -> Vec<Part> {
     let Guarantee { items, size, matched, drawn } = goal;
     let without = Guarantee { items: items - 1, ..goal };
     let with = Guarantee { size: size - 1, matched: matched - 1, drawn: drawn - 1, ..without };
     let added = first(items) ^ first(items - 1);
-    vec![Ingredient::plain(without), Ingredient { added, ..Ingredient::plain(with) }]
+    vec![Part::plain(without), Part { added, ..Part::plain(with) }]
 }
 
 /// Treats each two, three or more items as one. That only works if every drawn item must match.
-fn multiples(goal: Guarantee) -> impl Iterator<Item = Vec<Ingredient>> {
-    (2..=goal.size / goal.matched).filter(move |_| goal.drawn == goal.matched).filter_map(
-        move |times| {
-            let small =
-                Guarantee { items: goal.items.div_ceil(times), size: goal.size / times, ..goal };
-            (small.draws() <= goal.draws())
-                .then(|| vec![Ingredient { times, ..Ingredient::plain(small) }])
-        },
-    )
+fn multiples(goal: Guarantee) -> impl Iterator<Item = Vec<Part>> {
+    (2..=goal.size / goal.matched).filter_map(move |times| {
+        let small =
+            Guarantee { items: goal.items.div_ceil(times), size: goal.size / times, ..goal };
+        let fits = goal.drawn == goal.matched && small.draws() <= goal.draws();
+        fits.then(|| vec![Part { times, ..Part::plain(small) }])
+    })
 }

@@ -10,10 +10,10 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::guarantee::Guarantee;
-use super::labour::Labour;
-use super::lane::{Descent, Lane, Lead, Leads, least_budget};
+use super::lane::{Candidate, Candidates, Lane, Origin, least_budget};
 use super::picks::Picks;
-use super::recipes::{Ingredient, SPLIT, can_halve, recipes, split};
+use super::recipes::{Part, SPLIT, can_halve, recipes, split};
+use super::worker::Worker;
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::random::{Random, Seed};
@@ -26,18 +26,16 @@ const MOST_QUOTA: u64 = 400_000_000;
 
 /// The work on one guarantee.
 #[derive(Clone, Default)]
-struct Front {
-    leads: Leads,
+struct GoalState {
+    candidates: Candidates,
     spent: u64,
-    /// Whether it has the wheels that need no search.
-    is_open: bool,
 }
 
 #[derive(Clone)]
 pub(super) struct WheelSearch {
     goal: Guarantee,
     seed: Seed,
-    fronts: BTreeMap<Guarantee, Front>,
+    states: BTreeMap<Guarantee, GoalState>,
     /// The smallest wheel so far. Another of the same size does not replace it.
     best: Arc<Vec<Picks>>,
     lanes_run: u64,
@@ -48,11 +46,11 @@ pub(super) struct WheelSearch {
 impl WheelSearch {
     /// Makes a first wheel.
     pub(super) fn new(goal: Guarantee, seed: Seed, progress: &Progress) -> Result<Self> {
-        let (fronts, best) = Default::default();
-        let mut search = Self { goal, seed, fronts, best, lanes_run: 0, spent: 0 };
+        let (states, best) = Default::default();
+        let mut search = Self { goal, seed, states, best, lanes_run: 0, spent: 0 };
         // Where there are many draws, wheels of parts are both quicker and smaller.
         let parts = match goal.draws() > 100_000 && can_halve(goal) && !goal.is_trivial() {
-            true => split(goal, |part| search.hope(part)),
+            true => split(goal, |part| search.expected_size(part)),
             false => Vec::new(),
         };
         let parts = parts.iter().map(|part| part.goal).sorted().dedup().collect_vec();
@@ -72,15 +70,19 @@ impl WheelSearch {
         self.spent / PER_EFFORT
     }
 
-    /// Works until the effort has risen or the wheel is optimal. So the wheel for one effort is
-    /// always on the way to the wheel for a greater one.
-    pub(super) fn advance(&mut self, progress: &Progress) -> Result<()> {
-        let effort = self.effort();
-        while self.effort() == effort && !self.is_optimal() {
-            let quota = (self.spent / 40).clamp(LEAST_QUOTA, MOST_QUOTA);
-            self.spent += self.run_round(&self.plan(quota, progress), quota, progress)?;
+    /// Works until it has spent `most` effort, or its wheel is optimal or has fewer tickets than
+    /// `enough`. It stops only where the effort rises, so the wheel for one effort is always on the
+    /// way to the wheel for a greater one.
+    pub(super) fn run(&mut self, most: u64, enough: usize, progress: &Progress) -> Result<()> {
+        while self.effort() < most && !self.is_optimal() && self.best.len() >= enough {
+            let effort = self.effort();
+            while self.effort() == effort && !self.is_optimal() {
+                let quota = (self.spent / 40).clamp(LEAST_QUOTA, MOST_QUOTA);
+                self.spent += self.run_round(&self.plan(quota, progress), quota, progress)?;
+            }
+            progress.advance(self.effort() - effort)?;
         }
-        progress.advance(self.effort() - effort)
+        Ok(())
     }
 
     fn size(&self, goal: Guarantee) -> Option<usize> {
@@ -90,17 +92,17 @@ impl WheelSearch {
     fn wheel(&self, goal: Guarantee) -> Option<Arc<Vec<Picks>>> {
         match goal.is_trivial() {
             true => Some(Arc::new(vec![goal.filled(0)])),
-            false => Some(self.fronts.get(&goal)?.leads.best()?.tickets.clone()),
+            false => Some(self.states.get(&goal)?.candidates.best()?.tickets.clone()),
         }
     }
 
     fn spent_on(&self, goal: Guarantee) -> u64 {
-        self.fronts.get(&goal).map_or(0, |front| front.spent)
+        self.states.get(&goal).map_or(0, |state| state.spent)
     }
 
     /// An estimate of the size that more work could reach. It approaches the present size as work
     /// on the guarantee adds up. None if a first attempt would take too large a share of the work.
-    fn hope(&self, goal: Guarantee) -> Option<usize> {
+    fn expected_size(&self, goal: Guarantee) -> Option<usize> {
         let bound = goal.lower_bound();
         // The bounds are much weaker where not every drawn item must match.
         let usual = match goal.matched {
@@ -118,20 +120,20 @@ impl WheelSearch {
 
     /// The guarantee for each lane of the next round.
     fn plan(&self, quota: u64, progress: &Progress) -> Vec<Guarantee> {
-        let mut labour = Labour::new(Random::stream(self.seed, !self.lanes_run), progress);
-        let mut hopeful = recipes(self.goal, |part| self.hope(part));
-        hopeful.retain(|parts| {
-            let size: Option<usize> = parts.iter().map(|part| self.hope(part.goal)).sum();
+        let mut worker = Worker::new(Random::stream(self.seed, !self.lanes_run), progress);
+        let mut promising = recipes(self.goal, |part| self.expected_size(part));
+        promising.retain(|parts| {
+            let size: Option<usize> = parts.iter().map(|part| self.expected_size(part.goal)).sum();
             size.is_some_and(|size| size < self.best.len())
         });
         let is_unfinished = |part: &Guarantee| self.size(*part) != Some(part.lower_bound());
-        let parts = hopeful.iter().flatten().map(|part| part.goal).filter(is_unfinished);
+        let parts = promising.iter().flatten().map(|part| part.goal).filter(is_unfinished);
         let parts = parts.collect_vec();
-        let lead = self.fronts.get(&self.goal).and_then(|front| front.leads.best());
-        let lead = lead.filter(|_| can_halve(self.goal));
+        let candidate = self.states.get(&self.goal).and_then(|state| state.candidates.best());
+        let candidate = candidate.filter(|_| can_halve(self.goal));
         // A wheel made of parts has few symmetries, so if it is the best, the parts get most of the
         // work.
-        let is_split = lead.is_some_and(|lead| lead.descent == Descent::Recipe(SPLIT));
+        let is_split = candidate.is_some_and(|candidate| candidate.origin == Origin::Recipe(SPLIT));
         let eighths = if is_split { 1 } else { 6 };
         let (mut own, mut all) = (self.spent_on(self.goal), self.spent);
         // Each lane holds a few bytes for every draw.
@@ -139,7 +141,7 @@ impl WheelSearch {
         let choose = |_| {
             let cost = quota.max(least_budget(self.goal) * 2);
             all += quota;
-            match labour.pick(&parts) {
+            match worker.pick(&parts) {
                 Some(&part) if (own + cost) * 8 > all * eighths => part,
                 _ => {
                     own += cost;
@@ -153,41 +155,42 @@ impl WheelSearch {
     /// Runs a lane for each guarantee, and gives the steps that they took.
     fn run_round(&mut self, goals: &[Guarantee], quota: u64, progress: &Progress) -> Result<u64> {
         let run = |(at, &goal): (usize, &Guarantee)| {
-            let Front { leads, is_open, .. } = self.fronts.get(&goal).cloned().unwrap_or_default();
+            let GoalState { candidates, spent } =
+                self.states.get(&goal).cloned().unwrap_or_default();
             let random = Random::stream(self.seed, self.lanes_run + at as u64);
             let mut lane =
-                Lane { goal, leads, labour: Labour::new(random, progress), found: vec![] };
-            if !is_open {
-                lane.open()?;
+                Lane { goal, candidates, worker: Worker::new(random, progress), found: vec![] };
+            if spent == 0 {
+                lane.start()?;
             }
             lane.run(quota)?;
-            Ok((lane.found, lane.labour.spent()))
+            Ok((lane.found, lane.worker.spent()))
         };
-        let lanes: Vec<(Vec<Lead>, u64)> =
+        let lanes: Vec<(Vec<Candidate>, u64)> =
             goals.par_iter().enumerate().map(run).collect::<Result<_>>()?;
         self.lanes_run += goals.len() as u64;
         let has_parts_changed =
             goals.iter().zip(&lanes).any(|(goal, lane)| *goal != self.goal && !lane.0.is_empty());
         let mut steps = 0;
         for (goal, (found, spent)) in goals.iter().zip(lanes) {
-            let front = self.fronts.entry(*goal).or_default();
-            found.into_iter().for_each(|lead| front.leads.offer(lead));
-            (front.spent, front.is_open, steps) = (front.spent + spent, true, steps + spent);
+            let state = self.states.entry(*goal).or_default();
+            found.into_iter().for_each(|candidate| state.candidates.insert(candidate));
+            (state.spent, steps) = (state.spent + spent, steps + spent);
         }
         if has_parts_changed {
             let all = recipes(self.goal, |part| self.size(part));
             all.iter().enumerate().for_each(|(at, parts)| _ = self.assemble(parts, at));
         }
-        let smaller =
-            |wheel: &Arc<Vec<Picks>>| self.best.is_empty() || wheel.len() < self.best.len();
-        if let Some(wheel) = self.wheel(self.goal).filter(smaller) {
+        if let Some(wheel) = self.wheel(self.goal)
+            && (self.best.is_empty() || wheel.len() < self.best.len())
+        {
             self.best = wheel;
         }
         Ok(steps)
     }
 
-    /// Adds a recipe's wheel to the leads, if its ingredients are all in hand.
-    fn assemble(&mut self, parts: &[Ingredient], recipe: usize) -> Option<()> {
+    /// Adds a recipe's wheel to the candidates, if its parts are all in hand.
+    fn assemble(&mut self, parts: &[Part], recipe: usize) -> Option<()> {
         let wheels: Vec<_> =
             parts.iter().map(|part| self.wheel(part.goal)).collect::<Option<_>>()?;
         let size: usize = wheels.iter().map(|wheel| wheel.len()).sum();
@@ -197,8 +200,9 @@ impl WheelSearch {
         let (goal, pairs) = (self.goal, parts.iter().zip(&wheels));
         let tickets =
             pairs.flat_map(|(part, wheel)| wheel.iter().map(|&at| part.ticket_of(goal, at)));
-        let lead = Lead::new(tickets.sorted_unstable().dedup().collect(), Descent::Recipe(recipe));
-        self.fronts.entry(goal).or_default().leads.offer(lead);
+        let candidate =
+            Candidate::new(tickets.sorted_unstable().dedup().collect(), Origin::Recipe(recipe));
+        self.states.entry(goal).or_default().candidates.insert(candidate);
         Some(())
     }
 }

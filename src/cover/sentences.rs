@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::guarantee::Guarantee;
-use super::{MatchLine, WheelTerms};
+use super::matches::MatchLine;
+use super::terms::WheelTerms;
 use crate::io::show::{counted, grouped, percent};
 
 pub(crate) const SAME_RETURN: &str =

@@ -1,7 +1,7 @@
 //! A local search for a cheap set of columns that together cover every row.
 
-use super::demand::{Bag, Demand, Patience, Reliance};
-use super::labour::Labour;
+use super::needs::{Bag, Needs};
+use super::worker::{Limits, Worker};
 use crate::error::Result;
 
 /// Among more chosen columns than this, the one to drop is the best of a sample.
@@ -9,12 +9,12 @@ const MOST_COMPARED: usize = 200;
 
 /// Many lists of numbers in one array.
 #[derive(Default)]
-pub(super) struct Rosters {
+pub(super) struct FlatLists {
     ends: Vec<u32>,
     entries: Vec<u32>,
 }
 
-impl Rosters {
+impl FlatLists {
     pub(super) fn push(&mut self, list: &[u32]) {
         self.entries.extend(list);
         self.ends.push(self.entries.len() as u32);
@@ -50,9 +50,9 @@ impl Rosters {
 
 pub(super) struct CoverSearch<'a> {
     costs: &'a [usize],
-    rows_of: &'a Rosters,
-    columns_of: Rosters,
-    demand: Demand,
+    rows_of: &'a FlatLists,
+    columns_of: FlatLists,
+    needs: Needs,
     chosen: Bag,
     cost: usize,
     /// For a chosen column, the weight that it alone covers.
@@ -65,12 +65,12 @@ pub(super) struct CoverSearch<'a> {
 }
 
 impl<'a> CoverSearch<'a> {
-    pub(super) fn new(costs: &'a [usize], rows_of: &'a Rosters, rows: usize) -> Self {
+    pub(super) fn new(costs: &'a [usize], rows_of: &'a FlatLists, rows: usize) -> Self {
         Self {
             costs,
             rows_of,
             columns_of: rows_of.transposed(rows),
-            demand: Demand::new(rows),
+            needs: Needs::new(rows),
             chosen: Bag::empty(costs.len()),
             cost: 0,
             losses: vec![0; costs.len()],
@@ -84,38 +84,37 @@ impl<'a> CoverSearch<'a> {
     pub(super) fn run(
         mut self,
         start: usize,
-        patience: Patience,
-        labour: &mut Labour,
+        limits: Limits,
+        worker: &mut Worker,
     ) -> Result<Option<Vec<u32>>> {
-        let began = labour.spent();
-        labour.spend(self.rows_of.entries() as u64 * 4)?;
-        (0..start).try_for_each(|column| self.add(column, labour))?;
-        let (mut best, mut record, mut found) = (None, usize::MAX, labour.spent());
+        let began = worker.spent();
+        worker.spend(self.rows_of.entries() as u64 * 4)?;
+        (0..start).try_for_each(|column| self.add(column, worker))?;
+        let (mut best, mut record, mut found) = (None, usize::MAX, worker.spent());
         loop {
             self.turn += 1;
-            match self.demand.some_open(labour) {
+            match self.needs.some_open(worker) {
                 None => {
                     (best, record) = (Some(self.chosen.members().to_vec()), self.cost);
-                    labour.spend(self.chosen.members().len() as u64 / 4)?;
-                    found = labour.spent();
+                    worker.spend(self.chosen.members().len() as u64 / 4)?;
+                    found = worker.spent();
                 }
                 Some(row) => {
-                    let Some(column) = self.best_for(row, record, labour)? else { return Ok(best) };
-                    self.add(column, labour)?;
+                    let Some(column) = self.best_for(row, record, worker)? else { return Ok(best) };
+                    self.add(column, worker)?;
                 }
             }
             while self.cost >= record {
-                let Some(column) = self.least_needed(labour)? else { return Ok(best) };
-                self.remove(column, labour)?;
+                let Some(column) = self.least_needed(worker)? else { return Ok(best) };
+                self.remove(column, worker)?;
             }
-            let (since_start, since_found) = (labour.spent() - began, labour.spent() - found);
-            if best.is_some() {
-                self.demand.press();
-                labour.spend(40 + self.demand.open().len() as u64)?;
-            }
-            let goes_on = match best {
-                Some(_) => patience.lasts(record, since_start, since_found),
-                None => since_start < 2 * patience.budget,
+            let (since_start, since_found) = (worker.spent() - began, worker.spent() - found);
+            let goes_on = if best.is_some() {
+                self.needs.raise_weights();
+                worker.spend(40 + self.needs.open().len() as u64)?;
+                limits.lasts(record, since_start, since_found)
+            } else {
+                since_start < 2 * limits.budget
             };
             if !goes_on {
                 return Ok(best);
@@ -123,28 +122,28 @@ impl<'a> CoverSearch<'a> {
         }
     }
 
-    fn add(&mut self, column: usize, labour: &mut Labour) -> Result<()> {
+    fn add(&mut self, column: usize, worker: &mut Worker) -> Result<()> {
         self.chosen.insert(column);
         (self.cost, self.resting[column]) = (self.cost + self.costs[column], self.turn + 1);
         self.losses[column] = 0;
         for &row in self.rows_of.get(column) {
-            if let Some(Reliance { owner, change }) = self.demand.cover(row as usize, column) {
+            if let Some((owner, change)) = self.needs.cover(row as usize, column) {
                 self.losses[owner] += change;
             }
         }
-        labour.spend(self.rows_of.get(column).len() as u64 * 5)
+        worker.spend(self.rows_of.get(column).len() as u64 * 5)
     }
 
-    fn remove(&mut self, column: usize, labour: &mut Labour) -> Result<()> {
+    fn remove(&mut self, column: usize, worker: &mut Worker) -> Result<()> {
         self.chosen.remove(column);
         self.cost -= self.costs[column];
-        self.resting[column] = self.turn + 2 + labour.below(3) as u64;
+        self.resting[column] = self.turn + 2 + worker.below(3) as u64;
         for &row in self.rows_of.get(column) {
-            if let Some(Reliance { owner, change }) = self.demand.uncover(row as usize, column) {
+            if let Some((owner, change)) = self.needs.uncover(row as usize, column) {
                 self.losses[owner] += change;
             }
         }
-        labour.spend(self.rows_of.get(column).len() as u64 * 5)
+        worker.spend(self.rows_of.get(column).len() as u64 * 5)
     }
 
     /// Of the columns, the one with the highest score for its cost. One that is resting comes
@@ -170,15 +169,15 @@ impl<'a> CoverSearch<'a> {
         &mut self,
         row: usize,
         record: usize,
-        labour: &mut Labour,
+        worker: &mut Worker,
     ) -> Result<Option<usize>> {
-        let (choices, open) = (self.columns_of.get(row), self.demand.open());
+        let (choices, open) = (self.columns_of.get(row), self.needs.open());
         let mut steps = choices.len() * 5;
         // The gains can be summed by column or by open row, and either may be far quicker.
         if open.len() * self.costs.len() < self.rows_of.entries() {
             choices.iter().for_each(|&column| self.gains[column as usize] = 0);
             for &row in open {
-                let (gain, columns) = (self.demand.gain(row), self.columns_of.get(row as usize));
+                let (gain, columns) = (self.needs.gain(row), self.columns_of.get(row as usize));
                 for &column in columns {
                     self.gains[column as usize] = self.gains[column as usize].wrapping_add(gain);
                 }
@@ -187,19 +186,19 @@ impl<'a> CoverSearch<'a> {
         } else {
             for &column in choices {
                 let rows = self.rows_of.get(column as usize);
-                self.gains[column as usize] = rows.iter().map(|&row| self.demand.gain(row)).sum();
+                self.gains[column as usize] = rows.iter().map(|&row| self.needs.gain(row)).sum();
                 steps += 8 + rows.len();
             }
         }
-        labour.spend(steps as u64)?;
+        worker.spend(steps as u64)?;
         let affordable = choices.iter().copied().filter(|&at| self.costs[at as usize] < record);
         Ok(self.highest(affordable, |column| self.gains[column]))
     }
 
-    fn least_needed(&self, labour: &mut Labour) -> Result<Option<usize>> {
+    fn least_needed(&self, worker: &mut Worker) -> Result<Option<usize>> {
         let (chosen, score) = (self.chosen.members(), |column: usize| -self.losses[column]);
-        labour.spend(chosen.len().min(MOST_COMPARED) as u64 * 4)?;
-        let start = if chosen.len() > MOST_COMPARED { labour.below(chosen.len()) } else { 0 };
+        worker.spend(chosen.len().min(MOST_COMPARED) as u64 * 4)?;
+        let start = if chosen.len() > MOST_COMPARED { worker.below(chosen.len()) } else { 0 };
         let sample = chosen[start..].iter().chain(&chosen[..start]).take(MOST_COMPARED);
         Ok(self.highest(sample.copied(), score))
     }

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::guarantee::Guarantee;
 use super::picks::members;
-use super::sentences::describe;
-use super::{Wheel, WheelTerms};
+use super::terms::WheelTerms;
+use super::verified::Wheel;
 use crate::error::{Result, bail, fault};
 use crate::io::show::quoted;
-use crate::items::{ChosenRows, ItemRows, Items, ItemsSpec, Names, Outline, Sizes, TableColumns};
+use crate::items::{Engine, ItemRows, Items, ItemsSpec, Names, Prepared, Sizes, TableColumns};
 use crate::random::Seed;
 use crate::resolver::{Cost, Resolver};
 use crate::source::Fetched;
@@ -27,7 +27,7 @@ pub(crate) struct WheelSpec {
     pub(crate) choices: WheelChoices,
 }
 
-/// What a wheel must promise, and how it is sought.
+/// What a wheel must promise, and how to search for it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct WheelChoices {
@@ -90,14 +90,14 @@ impl WheelSpec {
         Self { tickets: tickets.in_force(), choices }
     }
 
-    pub(super) fn outline(&self, resolver: &Resolver) -> Result<(Outline, WheelTerms)> {
+    pub(super) fn prepare(&self, resolver: &Resolver) -> Result<(Prepared, WheelTerms)> {
         let items = self.tickets.read_names(resolver)?;
         let terms = self.choices.terms(&items, self.tickets.size)?;
-        Ok((self.tickets.outline_of(items, resolver)?, terms))
+        Ok((self.tickets.prepare_with(items, resolver)?, terms))
     }
 
     pub(crate) fn wheel(&self, resolver: &Resolver) -> Result<Arc<Wheel>> {
-        self.wheel_for(self.outline(resolver)?.1, self.choices.effort, resolver)
+        self.wheel_for(self.prepare(resolver)?.1, self.choices.effort, resolver)
     }
 
     fn wheel_for(&self, terms: WheelTerms, effort: u32, resolver: &Resolver) -> Result<Arc<Wheel>> {
@@ -108,30 +108,23 @@ impl WheelSpec {
     }
 
     pub(crate) fn resolve(&self, resolver: &Resolver) -> Result<ItemRows> {
-        let (outline, terms) = self.outline(resolver)?;
-        Ok(ItemRows::of_chosen(outline, self.wheel_for(terms, self.choices.effort, resolver)?))
+        let (prepared, terms) = self.prepare(resolver)?;
+        let wheel = self.wheel_for(terms, self.choices.effort, resolver)?;
+        let tickets = wheel.tickets().clone();
+        let rows = Fetched::new(tickets.len(), move |at| members(tickets[at]).collect());
+        let engine = Engine::Chosen { rows, description: wheel.describe(), by: wheel };
+        Ok(ItemRows { outline: prepared, engine, draws: Vec::new() })
     }
 
     /// Continues the search from the wheel for the effort `reached`, until the wheel shrinks or the
     /// effort is spent. Returns the effort of the new wheel, and leaves that wheel in the cache.
     pub(crate) fn search_on(&self, reached: u32, resolver: &Resolver) -> Result<u32> {
-        let (terms, most) = (self.outline(resolver)?.1, self.choices.effort);
+        let (terms, most) = (self.prepare(resolver)?.1, self.choices.effort);
         let wheel =
             self.wheel_for(terms, reached, resolver)?.improved(most.into(), resolver.progress)?;
         let spent = u32::try_from(wheel.effort()).ok().filter(|_| !wheel.is_optimal());
         let effort = spent.map_or(most, |spent| spent.min(most));
         resolver.remember((terms, self.choices.seed, effort), Arc::new(wheel));
         Ok(effort)
-    }
-}
-
-impl ChosenRows for Wheel {
-    fn rows(&self) -> Fetched {
-        let tickets = self.tickets().clone();
-        Fetched::new(tickets.len(), move |at| members(tickets[at]).collect())
-    }
-
-    fn describe(&self) -> String {
-        describe(self.terms(), self.tickets().len())
     }
 }

@@ -4,8 +4,8 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::labour::Labour;
 use super::picks::{MOST_ITEMS, Picks, count_of, first, gather, members};
+use super::worker::Worker;
 use crate::error::Result;
 
 /// The steps that it takes to compose two mappings and look up the result.
@@ -30,7 +30,7 @@ impl Mapping {
     }
 
     /// A random power, which has a smaller order more often than a random element does.
-    pub(super) fn some_power(&self, labour: &mut Labour) -> Self {
+    pub(super) fn some_power(&self, worker: &mut Worker) -> Self {
         let cycle = |start: usize| {
             let next = |&item: &usize| Some(self.image(item)).filter(|&image| image != start);
             std::iter::successors(Some(start), next).collect_vec()
@@ -38,7 +38,7 @@ impl Mapping {
         let cycles = (0..MOST_ITEMS).map(cycle).collect_vec();
         let order = cycles.iter().map(Vec::len).fold(1, num_integer::lcm);
         let divisors = (1..order.min(1000)).filter(|&by| order.is_multiple_of(by)).collect_vec();
-        let power = labour.pick(&divisors).map_or(1, |power| *power);
+        let power = worker.pick(&divisors).map_or(1, |power| *power);
         Self::new(&cycles.iter().map(|cycle| cycle[power % cycle.len()]).collect_vec())
     }
 }
@@ -59,8 +59,8 @@ impl Symmetry {
     }
 
     /// Takes in another generator, unless the group would then have more than `most` elements.
-    pub(super) fn grow(&mut self, extra: Mapping, most: usize, labour: &mut Labour) -> Result<()> {
-        labour.spend(6000 + self.order() as u64 * 5)?;
+    pub(super) fn grow(&mut self, extra: Mapping, most: usize, worker: &mut Worker) -> Result<()> {
+        worker.spend(6000 + self.order() as u64 * 5)?;
         if self.elements.contains(&extra) {
             return Ok(());
         }
@@ -78,9 +78,9 @@ impl Symmetry {
                 }
                 let coset = self.elements.iter().map(|element| element.then(&next));
                 elements.extend(coset.inspect(|element| _ = seen.insert(*element)));
-                labour.spend(self.order() as u64 * PER_PRODUCT)?;
+                worker.spend(self.order() as u64 * PER_PRODUCT)?;
             }
-            labour.spend(generators.len() as u64 * PER_PRODUCT)?;
+            worker.spend(generators.len() as u64 * PER_PRODUCT)?;
             at += self.order();
         }
         (self.generators, self.elements) = (generators, elements);
@@ -88,11 +88,11 @@ impl Symmetry {
     }
 
     /// What a few random elements generate, with at most `most` elements.
-    pub(super) fn subgroup(&self, tries: usize, most: usize, labour: &mut Labour) -> Result<Self> {
+    pub(super) fn subgroup(&self, tries: usize, most: usize, worker: &mut Worker) -> Result<Self> {
         let mut group = Self::trivial(self.items);
         for _ in 0..tries {
-            let element = self.elements[labour.below(self.order())].some_power(labour);
-            group.grow(element, most, labour)?;
+            let element = self.elements[worker.below(self.order())].some_power(worker);
+            group.grow(element, most, worker)?;
         }
         Ok(group)
     }
@@ -134,23 +134,23 @@ impl Symmetry {
 
     /// Makes the group act on another number of items, by joining a random few of its actions on
     /// orbits and cosets. It prefers long orbits, and fixes any items that are left over.
-    pub(super) fn acting_on(&self, items: usize, labour: &mut Labour) -> Result<Self> {
+    pub(super) fn acting_on(&self, items: usize, worker: &mut Worker) -> Result<Self> {
         let mut actions = self.item_orbits().into_iter().map(|at| self.on_orbit(at)).collect_vec();
         for tries in 0..4 {
-            let subgroup = self.subgroup(tries, self.order() / 2, labour)?;
+            let subgroup = self.subgroup(tries, self.order() / 2, worker)?;
             if self.order() / subgroup.order() <= items {
-                labour.spend((self.order() * self.generators.len()) as u64 * PER_PRODUCT)?;
+                worker.spend((self.order() * self.generators.len()) as u64 * PER_PRODUCT)?;
                 actions.push(self.on_cosets(&subgroup));
             }
         }
         let size = |action: &Vec<Vec<usize>>| action.first().map_or(1, Vec::len);
         let (mut images, mut used) = (vec![Vec::new(); self.generators.len()], 0);
-        let moved = items - [0, 0, 0, 0, 0, 1, 1, 2][labour.below(8)].min(items);
+        let moved = items - [0, 0, 0, 0, 0, 1, 1, 2][worker.below(8)].min(items);
         loop {
             actions.retain(|action| used + size(action) <= moved);
             let lots = actions.iter().flat_map(|at| std::iter::repeat_n(at, size(at).pow(2)));
             let lots = lots.collect_vec();
-            let Some(action) = labour.pick(&lots) else { break };
+            let Some(action) = worker.pick(&lots) else { break };
             for (images, moves) in images.iter_mut().zip(*action) {
                 images.extend(moves.iter().map(|image| used + image));
             }
@@ -158,16 +158,16 @@ impl Symmetry {
         }
         let mut group = Self::trivial(items);
         for images in images {
-            group.grow(Mapping::new(&images), self.order(), labour)?;
+            group.grow(Mapping::new(&images), self.order(), worker)?;
         }
         Ok(group)
     }
 }
 
 /// Applies a group's generators to whole sets, a byte at a time.
-pub(super) struct Mover(Vec<Vec<[Picks; 256]>>);
+pub(super) struct SetMapper(Vec<Vec<[Picks; 256]>>);
 
-impl Mover {
+impl SetMapper {
     pub(super) fn new(group: &Symmetry) -> Self {
         let table = |by: &Mapping, byte: usize| {
             let mut table = [0; 256];
@@ -208,11 +208,5 @@ impl Mover {
             }
             at += 1;
         }
-    }
-
-    pub(super) fn orbit(&self, start: Picks) -> Vec<Picks> {
-        let (mut orbit, mut seen) = (Vec::new(), FxHashSet::default());
-        self.walk(start, &mut orbit, |set| seen.insert(set));
-        orbit
     }
 }

@@ -2,11 +2,12 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::coverage::Coverage;
 use super::guarantee::Guarantee;
+use super::matches::{Coverage, match_table};
 use super::numbering::Numbering;
-use super::picks::{Picks, all_of, count_of, gather};
+use super::picks::{Picks, all_of, count_of, gather, members};
 use super::recipes::recipes;
+use super::terms::WheelTerms;
 use super::*;
 use crate::progress::Progress;
 use crate::random::{Random, Seed};
@@ -183,8 +184,8 @@ fn coverage_and_the_match_table_agree_with_brute_force() {
         let mut tickets = sets(goal.items, goal.size);
         random.shuffle(&mut tickets);
         tickets.truncate(4);
-        let (missed, terms) = (misses(goal, &tickets), WheelTerms::new(goal, &[]).unwrap());
-        let coverage = Coverage::of(terms, &tickets, &progress).unwrap();
+        let missed = misses(goal, &tickets);
+        let coverage = Coverage::of(goal, &tickets, &progress).unwrap();
         assert_eq!(coverage.covered, goal.draws() - missed.len() as u64);
         assert!(missed.contains(&coverage.missed.unwrap()));
 

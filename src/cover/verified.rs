@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::coverage::Coverage;
-use super::matches::{MatchLine, match_table};
+use super::matches::{Coverage, MatchLine, match_table};
 use super::picks::Picks;
 use super::search::WheelSearch;
+use super::sentences::describe;
 use super::terms::WheelTerms;
 use crate::error::{Result, bail};
 use crate::progress::Progress;
@@ -22,10 +22,6 @@ pub(crate) struct Wheel {
 }
 
 impl Wheel {
-    pub(crate) fn matches(&self, progress: &Progress) -> Result<Vec<MatchLine>> {
-        match_table(self.terms().guarantee(), self.tickets(), true, progress)
-    }
-
     /// The smallest wheel that this much effort finds.
     pub(crate) fn new(
         terms: WheelTerms,
@@ -35,9 +31,7 @@ impl Wheel {
     ) -> Result<Self> {
         progress.start(effort);
         let mut search = WheelSearch::new(terms.without_keys(), seed, progress)?;
-        while search.effort() < effort && !search.is_optimal() {
-            search.advance(progress)?;
-        }
+        search.run(effort, 0, progress)?;
         Self::verified(terms, search, progress)
     }
 
@@ -46,11 +40,9 @@ impl Wheel {
         let mut search = self.search.clone();
         progress.start(effort);
         progress.advance(search.effort())?;
-        while search.effort() < effort && !search.is_optimal() {
-            search.advance(progress)?;
-            if search.best().len() < self.tickets.len() {
-                return Self::verified(self.terms, search, progress);
-            }
+        search.run(effort, self.tickets.len(), progress)?;
+        if search.best().len() < self.tickets.len() {
+            return Self::verified(self.terms, search, progress);
         }
         Ok(Self { search, ..self.clone() })
     }
@@ -58,7 +50,7 @@ impl Wheel {
     fn verified(terms: WheelTerms, search: WheelSearch, progress: &Progress) -> Result<Self> {
         let mut tickets = terms.with_keys(search.best());
         tickets.sort_unstable_by_key(|ticket| Reverse(ticket.reverse_bits()));
-        if Coverage::of(terms, &tickets, progress)?.missed.is_some() {
+        if Coverage::of(terms.guarantee(), &tickets, progress)?.missed.is_some() {
             bail!("the search made a wheel that misses a draw, which is a bug: try another seed");
         }
         Ok(Self { terms, search, tickets: Arc::new(tickets) })
@@ -75,6 +67,15 @@ impl Wheel {
     /// The effort spent so far. A search with that effort gives these tickets.
     pub(crate) fn effort(&self) -> u64 {
         self.search.effort()
+    }
+
+    pub(crate) fn matches(&self, progress: &Progress) -> Result<Vec<MatchLine>> {
+        match_table(self.terms().guarantee(), self.tickets(), true, progress)
+    }
+
+    /// What it achieves, in a sentence.
+    pub(crate) fn describe(&self) -> String {
+        describe(self.terms, self.tickets.len())
     }
 
     /// Whether it meets the lower bound.

@@ -206,9 +206,7 @@ impl CrossFlags {
             None => ItemSet::Words(Arc::new(words::lists(&self.lists)?)),
         };
         let values = Arc::new(split_values(&self.values.unwrap_or_default()));
-        let spec =
-            ItemsSpec { shape: Shape::Cross, values, ..ItemsSpec::choose(Sizes::ALL, items) };
-        self.asking.call(spec)
+        self.asking.call(ItemsSpec { items, values, ..unfilled(Shape::Cross, Sizes::ALL) })
     }
 }
 

@@ -4,15 +4,15 @@
 //! is C(3, 2) + C(1, 1) = 4, so its rank is 10 - 1 - 4 = 5. Unranking repeatedly takes the largest
 //! term that fits.
 
-use num_traits::ToPrimitive;
+use std::ops::SubAssign;
+
+use num_traits::{ToPrimitive, Zero};
 
 use super::BigUint;
 use super::count::{falling, small_binomial};
 
 /// A machine word while the list's length fits one, and a big integer beyond.
-trait Count: Ord + Clone {
-    fn is_zero(&self) -> bool;
-    fn subtract(&mut self, other: &Self);
+trait Count: Ord + Clone + Zero + for<'a> SubAssign<&'a Self> {
     /// The natural logarithm of `self / other`, roughly.
     fn ln_ratio(&self, other: &Self) -> f64;
     /// C(to, r), given that `self` is C(from, r) and both are positive.
@@ -22,12 +22,6 @@ trait Count: Ord + Clone {
 }
 
 impl Count for u64 {
-    fn is_zero(&self) -> bool {
-        *self == 0
-    }
-    fn subtract(&mut self, other: &Self) {
-        *self -= other;
-    }
     fn ln_ratio(&self, other: &Self) -> f64 {
         (*self as f64 / *other as f64).ln()
     }
@@ -40,12 +34,6 @@ impl Count for u64 {
 }
 
 impl Count for BigUint {
-    fn is_zero(&self) -> bool {
-        *self == BigUint::ZERO
-    }
-    fn subtract(&mut self, other: &Self) {
-        *self -= other;
-    }
     fn ln_ratio(&self, other: &Self) -> f64 {
         let split = |value: &BigUint| {
             let shift = value.bits().saturating_sub(64);
@@ -83,7 +71,7 @@ fn from_rows_after<C: Count>(n: usize, len: C, mut after: C, row: &mut [usize]) 
             continue;
         }
         (m, term) = largest_term(m, r, &term, &after);
-        after.subtract(&term);
+        after -= &term;
         term = term.lowered(m, r);
         *slot = n - 1 - m;
     }
@@ -125,7 +113,7 @@ fn rows_through<C: Count>(n: usize, len: C, row: &[usize]) -> C {
             break;
         }
         term = term.moved(from, m, r);
-        through.subtract(&term);
+        through -= &term;
         (from, term) = (m, term.lowered(m, r));
     }
     through

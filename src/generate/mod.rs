@@ -47,7 +47,9 @@ pub use product::Product;
 pub use ranges::Ranges;
 pub use rule::Rule;
 pub use sieve::{GROUP_BREAK, Groups, Ruled, Sieve, SieveError};
-pub(crate) use sieve::{Heads, MOST_NAMED, MOST_TO_SPLIT, Search, Sifted, TABLE_BYTES, Unit};
+pub(crate) use sieve::{
+    HeadWalk, MOST_NAMED, MOST_TO_SPLIT, Problem, Search, Sifted, Situation, TABLE_BYTES, Unit,
+};
 
 /// A position in a list of rows that is never built.
 ///

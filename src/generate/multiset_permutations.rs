@@ -1,10 +1,9 @@
 //! Arrangements of items of which some are equal.
 
-use std::sync::Arc;
-
 use super::BigUint;
-use super::stock::{Stock, steps_through_stock};
-use super::walk::{Scheme, Walk, generator};
+use super::count::falling;
+use super::stock::{Ranking, Stock};
+use super::walk::{Walk, generator};
 
 /// The ways to line up `k` items of a multiset. A row lists kinds, so equal items never give a
 /// row twice. Seeking takes time cubic in the number of items at worst.
@@ -18,49 +17,36 @@ use super::walk::{Scheme, Walk, generator};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct MultisetPermutations(Walk<Anagrams>);
+pub struct MultisetPermutations(Walk<Stock<Rest>>);
 generator!(MultisetPermutations);
 
 impl MultisetPermutations {
     /// There are `counts[i]` items of kind `i`.
     pub fn new(counts: &[usize], k: usize) -> Self {
         let counts: Vec<usize> = counts.iter().map(|&count| count.min(k)).collect();
-        let total = counts.iter().fold(0usize, |sum, &count| sum.saturating_add(count));
-        let stock = Stock::new(counts.as_slice().into());
-        let whole = Rest::new(counts, total.checked_sub(k).map(|spare| (k, spare)));
+        let whole = Rest::new(counts.clone(), k);
         let len = whole.rows();
-        Self(Walk::new(Anagrams { whole: Arc::new(whole), stock }, len, k))
+        Self(Walk::new(Stock::new(counts, whole), len, k))
     }
 }
 
-#[derive(Clone, Debug)]
-struct Anagrams {
-    whole: Arc<Rest>,
-    stock: Stock,
-}
-
-impl Scheme for Anagrams {
-    steps_through_stock!();
-
-    fn unrank(&mut self, _: &BigUint, rank: &BigUint, row: &mut [usize]) {
-        let (mut rest, mut rank) = (Rest::clone(&self.whole), rank.clone());
-        self.stock.replace(row, |row| {
-            for slot in row {
-                *slot = rest
-                    .take(|_, rows| {
-                        let inside = rank < *rows;
-                        if !inside {
-                            rank -= rows;
-                        }
-                        inside
-                    })
-                    .expect("the rank is below the length");
+impl Ranking for Rest {
+    fn unrank(&self, rank: &BigUint, row: &mut [usize]) {
+        let (mut rest, mut rank) = (self.clone(), rank.clone());
+        let mut holds_rank = |_, rows: &BigUint| {
+            let inside = rank < *rows;
+            if !inside {
+                rank -= rows;
             }
-        });
+            inside
+        };
+        for slot in row {
+            *slot = rest.take(&mut holds_rank).expect("the rank is below the length");
+        }
     }
 
-    fn rank(&self, _: &BigUint, row: &[usize]) -> Option<BigUint> {
-        let (mut rest, mut rank) = (Rest::clone(&self.whole), BigUint::ZERO);
+    fn rank(&self, row: &[usize]) -> Option<BigUint> {
+        let (mut rest, mut rank) = (self.clone(), BigUint::ZERO);
         for &item in row {
             rest.take(|kind, rows| {
                 if kind != item {
@@ -91,19 +77,20 @@ struct Rest {
 }
 
 impl Rest {
-    /// `shape` is the number of places to fill and of items left out, or None if there are too few
-    /// items.
-    fn new(counts: Vec<usize>, shape: Option<(usize, usize)>) -> Self {
-        let (places, mut series, mut swaps) = (shape.map_or(0, |s| s.0), vec![], BigUint::ONE);
-        if let Some((_, spare)) = shape {
+    fn new(counts: Vec<usize>, mut places: usize) -> Self {
+        let total = counts.iter().copied().fold(0, usize::saturating_add);
+        let (mut series, mut swaps) = (Vec::new(), BigUint::ONE);
+        if let Some(spare) = total.checked_sub(places) {
             series = vec![BigUint::ZERO; spare + 1];
             series[0] = BigUint::ONE;
             for &count in &counts {
                 multiply(&mut series, count);
-                swaps *= super::count::falling(count, count);
+                swaps *= falling(count, count);
             }
+        } else {
+            places = 0;
         }
-        Self { counts, places, series, orders: super::count::falling(places, places), swaps }
+        Self { counts, places, series, orders: falling(places, places), swaps }
     }
 
     fn rows(&self) -> BigUint {

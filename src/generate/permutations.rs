@@ -1,7 +1,7 @@
 //! Permutations and k-permutations.
 
-use super::stock::{Stock, steps_through_stock};
-use super::walk::{Scheme, Walk, generator};
+use super::stock::{Ranking, Stock};
+use super::walk::{Walk, generator};
 use super::{BigUint, count};
 
 /// The ways to line up `k` of `n` items: n(n-1)…(n-k+1) rows. It keeps a word for each item.
@@ -14,14 +14,13 @@ use super::{BigUint, count};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Permutations(Walk<Lehmer>);
+pub struct Permutations(Walk<Stock<Lehmer>>);
 generator!(Permutations);
 
 impl Permutations {
     /// `k` = `n` arranges all the items. `k` = 0 gives one empty row, and `k` above `n` none.
     pub fn new(n: usize, k: usize) -> Self {
-        let scheme = Lehmer { n, stock: Stock::new(vec![1; n].into()) };
-        Self(Walk::new(scheme, count::falling(n, k), k))
+        Self(Walk::new(Stock::new(vec![1; n], Lehmer { n }), count::falling(n, k), k))
     }
 }
 
@@ -30,25 +29,20 @@ impl Permutations {
 #[derive(Clone, Debug)]
 struct Lehmer {
     n: usize,
-    stock: Stock,
 }
 
-impl Scheme for Lehmer {
-    steps_through_stock!();
-
-    fn unrank(&mut self, _: &BigUint, rank: &BigUint, row: &mut [usize]) {
-        self.stock.replace(row, |row| {
-            count::to_digits(rank, |place| self.n - place, row);
-            for place in (0..row.len()).rev() {
-                let taken = row[place];
-                for later in &mut row[place + 1..] {
-                    *later += usize::from(*later >= taken);
-                }
+impl Ranking for Lehmer {
+    fn unrank(&self, rank: &BigUint, row: &mut [usize]) {
+        count::to_digits(rank, |place| self.n - place, row);
+        for place in (0..row.len()).rev() {
+            let taken = row[place];
+            for later in &mut row[place + 1..] {
+                *later += usize::from(*later >= taken);
             }
-        });
+        }
     }
 
-    fn rank(&self, _: &BigUint, row: &[usize]) -> Option<BigUint> {
+    fn rank(&self, row: &[usize]) -> Option<BigUint> {
         row.iter().enumerate().try_fold(BigUint::ZERO, |rank, (place, &item)| {
             let before = &row[..place];
             if item >= self.n || before.contains(&item) {

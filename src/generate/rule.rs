@@ -8,11 +8,11 @@ use super::ranges::Ranges;
 /// which it is true. Items and positions count from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
-pub struct Rule(pub(super) Claim);
+pub struct Rule(pub(super) Condition);
 
 /// Every set of items here ascends, and has no item twice.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Claim {
+pub(super) enum Condition {
     Sum(Ranges),
     Gap(Ranges),
     /// Sets of items, each with how many of them the row may hold. Every set must pass.
@@ -33,13 +33,13 @@ fn set(items: impl IntoIterator<Item = usize>) -> Vec<usize> {
 impl Rule {
     /// The values of the row's items add up to one of `totals`.
     pub fn sum(totals: impl Into<Ranges>) -> Self {
-        Self(Claim::Sum(totals.into()))
+        Self(Condition::Sum(totals.into()))
     }
 
     /// With the row's values in ascending order, each exceeds the one before by one of `steps`. It
     /// is for [`Sieve::choose`](super::Sieve::choose).
     pub fn gap(steps: impl Into<Ranges>) -> Self {
-        Self(Claim::Gap(steps.into()))
+        Self(Condition::Gap(steps.into()))
     }
 
     /// The row holds all of `items`. An item that is named twice must be there twice.
@@ -50,12 +50,14 @@ impl Rule {
     /// Like [`Self::has`], where any item of a set will do.
     pub(crate) fn has_one_of_each(sets: impl IntoIterator<Item = Vec<usize>>) -> Self {
         let sets = sets.into_iter().map(set).sorted().dedup_with_count();
-        Self(Claim::Counts(sets.map(|(times, items)| (items, (times as i64..).into())).collect()))
+        Self(Condition::Counts(
+            sets.map(|(times, items)| (items, (times as i64..).into())).collect(),
+        ))
     }
 
     /// The number of positions that hold one of `items` is in `many`.
     pub fn count(many: impl Into<Ranges>, items: impl IntoIterator<Item = usize>) -> Self {
-        Self(Claim::Counts(vec![(set(items), many.into())]))
+        Self(Condition::Counts(vec![(set(items), many.into())]))
     }
 
     /// The row has this position, and one of `items` is there.
@@ -68,13 +70,13 @@ impl Rule {
         positions: impl IntoIterator<Item = usize>,
         items: impl IntoIterator<Item = usize>,
     ) -> Self {
-        Self(Claim::At(set(positions), set(items)))
+        Self(Condition::At(set(positions), set(items)))
     }
 
     /// The number of positions at which the row agrees with `original` is in `many`. It is for
     /// [`Sieve::arrange`](super::Sieve::arrange), where 0 gives derangements.
     pub fn fixed(many: impl Into<Ranges>, original: impl IntoIterator<Item = usize>) -> Self {
-        Self(Claim::Fixed(many.into(), original.into_iter().collect()))
+        Self(Condition::Fixed(many.into(), original.into_iter().collect()))
     }
 
     /// Somewhere `a` and `b` are side by side, either way round. It is for
@@ -85,7 +87,7 @@ impl Rule {
 
     /// Like [`Self::next`], where any item of each set will do.
     pub(crate) fn any_next(a: Vec<usize>, b: Vec<usize>) -> Self {
-        Self(Claim::Next(set(a), set(b)))
+        Self(Condition::Next(set(a), set(b)))
     }
 
     /// The row holds both, and its first `a` comes earlier than its first `b`. It is for
@@ -96,16 +98,16 @@ impl Rule {
 
     /// Like [`Self::before`], where any item of each set will do.
     pub(crate) fn any_before(a: Vec<usize>, b: Vec<usize>) -> Self {
-        Self(Claim::Before(set(a), set(b)))
+        Self(Condition::Before(set(a), set(b)))
     }
 
     /// One group holds all of `items`. It is for [`Sieve::split`](super::Sieve::split).
     pub fn together(items: impl IntoIterator<Item = usize>) -> Self {
-        Self(Claim::Together(set(items)))
+        Self(Condition::Together(set(items)))
     }
 }
 
-impl Claim {
+impl Condition {
     /// The sets of items that it names.
     pub(super) fn sets(&self) -> Vec<&[usize]> {
         match self {

@@ -1,35 +1,34 @@
 //! Stepping through arrangements of a limited stock, shared by both kinds of permutation.
 
-/// How many of each kind the current row leaves unused.
+use std::sync::Arc;
+
+use super::BigUint;
+use super::walk::Scheme;
+
+/// The ranks of one kind of arrangement. See [`Scheme`] for what the arguments may be.
+pub(super) trait Ranking {
+    fn unrank(&self, rank: &BigUint, row: &mut [usize]);
+    fn rank(&self, row: &[usize]) -> Option<BigUint>;
+}
+
 #[derive(Clone, Debug)]
-pub(super) struct Stock {
+pub(super) struct Stock<R> {
+    ranking: Arc<R>,
+    /// How many of each kind the current row leaves unused.
     left: Box<[usize]>,
     /// False until there is a row whose items have been taken out.
     lent: bool,
 }
 
-impl Stock {
-    pub(super) fn new(counts: Box<[usize]>) -> Self {
-        Self { left: counts, lent: false }
-    }
-
-    /// Replaces `row` by what `fill` writes, keeping the stock in step.
-    pub(super) fn replace(&mut self, row: &mut [usize], fill: impl FnOnce(&mut [usize])) {
-        self.take_back(row);
-        fill(row);
-        row.iter().for_each(|&kind| self.left[kind] -= 1);
+impl<R> Stock<R> {
+    pub(super) fn new(counts: Vec<usize>, ranking: R) -> Self {
+        Self { ranking: Arc::new(ranking), left: counts.into(), lent: false }
     }
 
     fn take_back(&mut self, row: &[usize]) {
         if std::mem::replace(&mut self.lent, true) {
             row.iter().for_each(|&kind| self.left[kind] += 1);
         }
-    }
-
-    /// Moves to the first row, or with `FORWARD` false to the last.
-    pub(super) fn restart<const FORWARD: bool>(&mut self, row: &mut [usize]) {
-        self.take_back(row);
-        self.fill::<FORWARD>(row);
     }
 
     /// Fills with the lowest kinds left, or with `FORWARD` false the highest.
@@ -47,7 +46,7 @@ impl Stock {
     /// Moves to the next or the previous row. It returns items to the stock from the right, until
     /// one can be swapped for the next higher or lower kind that is left.
     #[inline]
-    pub(super) fn step<const FORWARD: bool>(&mut self, row: &mut [usize]) -> bool {
+    fn step<const FORWARD: bool>(&mut self, row: &mut [usize]) -> bool {
         for place in (0..row.len()).rev() {
             let old = row[place];
             self.left[old] += 1;
@@ -68,22 +67,33 @@ impl Stock {
     }
 }
 
-/// The stepping half of a [`Scheme`](super::walk::Scheme) that has a `stock` field.
-macro_rules! steps_through_stock {
-    () => {
-        fn first(&mut self, row: &mut [usize]) {
-            self.stock.restart::<true>(row);
-        }
-        fn last(&mut self, row: &mut [usize]) {
-            self.stock.restart::<false>(row);
-        }
-        #[inline]
-        fn successor(&mut self, row: &mut [usize]) -> bool {
-            self.stock.step::<true>(row)
-        }
-        fn predecessor(&mut self, row: &mut [usize]) -> bool {
-            self.stock.step::<false>(row)
-        }
-    };
+impl<R: Ranking> Scheme for Stock<R> {
+    fn first(&mut self, row: &mut [usize]) {
+        self.take_back(row);
+        self.fill::<true>(row);
+    }
+
+    fn last(&mut self, row: &mut [usize]) {
+        self.take_back(row);
+        self.fill::<false>(row);
+    }
+
+    #[inline]
+    fn successor(&mut self, row: &mut [usize]) -> bool {
+        self.step::<true>(row)
+    }
+
+    fn predecessor(&mut self, row: &mut [usize]) -> bool {
+        self.step::<false>(row)
+    }
+
+    fn unrank(&mut self, _: &BigUint, rank: &BigUint, row: &mut [usize]) {
+        self.take_back(row);
+        self.ranking.unrank(rank, row);
+        row.iter().for_each(|&kind| self.left[kind] -= 1);
+    }
+
+    fn rank(&self, _: &BigUint, row: &[usize]) -> Option<BigUint> {
+        self.ranking.rank(row)
+    }
 }
-pub(super) use steps_through_stock;

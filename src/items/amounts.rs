@@ -25,8 +25,8 @@ pub(super) fn is_amount(text: &str) -> bool {
     parse_value(text).is_some() || (text.contains(',') && with_decimal_comma(text).is_some())
 }
 
-/// An amount like `1.250` among ones like `980`. Its point stands between thousands, because whoever
-/// writes a needless zero after a decimal point writes those of `980.000` too.
+/// An amount like `1.250` among ones like `980`. Its point stands between thousands, because
+/// whoever writes a needless zero after a decimal point writes those of `980.000` too.
 fn with_thousands_point<'a>(mut texts: impl Iterator<Item = &'a str> + Clone) -> Option<&'a str> {
     let is_padded =
         |text: &&str| text.contains('.') && text.trim_matches(CURRENCIES).trim().ends_with('0');
@@ -53,23 +53,18 @@ impl Notation {
             .or_else(|| with_thousands_point(texts.clone()))
             .filter(|_| texts.clone().all(|text| with_decimal_comma(text).is_some()));
         let signed = texts.clone().filter(|text| text.contains(CURRENCIES) && is_amount(text));
+        let signs = signed.flat_map(|text| text.matches(CURRENCIES)).unique();
         Self {
             has_thousands: decimal_comma.is_none() && with_commas().any(is_amount),
             decimal_comma: decimal_comma.map(str::to_owned),
-            currencies: signed
-                .flat_map(|text| text.matches(CURRENCIES))
-                .unique()
-                .map(Into::into)
-                .collect(),
+            currencies: signs.map(Into::into).collect(),
         }
     }
 
     /// An amount in this notation, or else with a decimal point.
     pub(super) fn value(&self, text: &str) -> Option<Decimal> {
-        self.decimal_comma
-            .as_ref()
-            .and_then(|_| with_decimal_comma(text))
-            .or_else(|| parse_value(text))
+        let with_comma = self.decimal_comma.as_ref().and_then(|_| with_decimal_comma(text));
+        with_comma.or_else(|| parse_value(text))
     }
 
     pub(super) fn read(&self, text: &str) -> Result<Decimal> {

@@ -3,10 +3,11 @@
 
 use num_traits::Zero;
 
-use super::outline::Outline;
+use super::prepared::Prepared;
 use super::sizes::Shape;
-use crate::error::{Result, bail, fault};
+use crate::error::{Result, bail};
 use crate::generate::{BigUint, Unit};
+use crate::progress::Progress;
 use crate::random::Random;
 use crate::resolver::{Cost, Resolver};
 use crate::source::{Fetched, Sample, held};
@@ -15,14 +16,14 @@ use crate::source::{Fetched, Sample, held};
 pub(super) const MOST_MISSES: usize = 200_000;
 
 /// Each draw has its own random numbers, so that it can be made again when it is shown.
-pub(crate) fn deal(outline: &Outline, sample: Sample, resolver: &Resolver) -> Result<Fetched> {
+pub(crate) fn deal(prepared: &Prepared, sample: Sample, resolver: &Resolver) -> Result<Fetched> {
     Sample::refuse_huge(sample.rows, 64)?;
-    if outline.spec.rules.is_empty() {
-        return by_trial(outline, sample, resolver);
+    if prepared.spec.rules.is_empty() {
+        return by_trial(prepared, sample, resolver);
     }
-    let table = |budget| outline.sieve.draws(budget, resolver.progress);
-    Ok(match outline.within_budget(resolver, table, Option::is_some)? {
-        None => by_trial(outline, sample, resolver)?,
+    let table = |budget| prepared.problem.draws(budget, resolver.progress);
+    Ok(match prepared.within_budget(resolver, table, Option::is_some)? {
+        None => by_trial(prepared, sample, resolver)?,
         Some(draws) if draws.len.is_zero() => held(Vec::new()),
         Some(draws) => Fetched::new(sample.rows, move |at| {
             draws.row(Random::stream(sample.seed, at as u64).below_big(&draws.len))
@@ -31,25 +32,31 @@ pub(crate) fn deal(outline: &Outline, sample: Sample, resolver: &Resolver) -> Re
 }
 
 /// Draws without regard to the rules, and keeps the draws that pass them.
-pub(super) fn by_trial(outline: &Outline, sample: Sample, resolver: &Resolver) -> Result<Fetched> {
-    let Some(pile) = Pile::new(outline, resolver)? else { return Ok(held(Vec::new())) };
+pub(super) fn by_trial(
+    prepared: &Prepared,
+    sample: Sample,
+    resolver: &Resolver,
+) -> Result<Fetched> {
+    let Some(pile) = Pile::new(prepared, resolver)? else { return Ok(held(Vec::new())) };
     let draw = move |number| pile.draw(&mut Random::stream(sample.seed, number));
-    if outline.spec.rules.is_empty() {
+    if prepared.spec.rules.is_empty() {
         return Ok(Fetched::new(sample.rows, move |at| draw(at as u64)));
     }
     resolver.afford(Cost::Long)?;
     resolver.progress.start(sample.rows as u64);
-    let (mut checker, mut numbers, mut passed) = (outline.sieve.checker()?, 0.., Vec::new());
+    let mut checker = prepared.problem.search(0, &Progress::default())?;
+    let (mut numbers, mut passed) = (0.., Vec::new());
     while passed.len() < sample.rows {
         let mut tries = numbers.by_ref().take(MOST_MISSES);
         let found =
             tries.find(|&number| resolver.progress.check().is_err() || checker.has(&draw(number)));
         resolver.progress.advance(1)?;
-        passed.push(found.ok_or_else(|| {
-            fault!(
+        let Some(found) = found else {
+            bail!(
                 "so few draws pass the rules that none was found: loosen them, or use fewer items"
             )
-        })?);
+        };
+        passed.push(found);
     }
     Ok(Fetched::new(sample.rows, move |at| draw(passed[at])))
 }
@@ -66,20 +73,20 @@ struct Pile {
 
 impl Pile {
     /// None if no draw can be made.
-    fn new(outline: &Outline, resolver: &Resolver) -> Result<Option<Self>> {
-        let Some(counts) = outline.count_each_size(0, Unit::Draws, resolver)? else {
+    fn new(prepared: &Prepared, resolver: &Resolver) -> Result<Option<Self>> {
+        let Some(counts) = prepared.count_each_size(0, Unit::Draws, resolver)? else {
             bail!("the draws are too many to count: use fewer items, or shorter rows")
         };
-        let totals = counts.into_iter().scan(BigUint::ZERO, |total, count| {
-            *total += count;
-            Some(total.clone())
-        });
-        let sizes: Vec<_> = outline.sieve.sizes()?.zip(totals).collect();
-        Ok(sizes.last().is_some_and(|last| !last.1.is_zero()).then(|| Self {
-            copies: outline.items.in_order().collect(),
+        let (mut total, mut sizes) = (BigUint::ZERO, Vec::new());
+        for (size, count) in prepared.problem.sizes.clone().zip(counts) {
+            total += count;
+            sizes.push((size, total.clone()));
+        }
+        Ok((!total.is_zero()).then(|| Self {
+            copies: prepared.items.in_order().collect(),
             sizes,
-            repeat: outline.spec.repeat,
-            is_ordered: outline.spec.shape == Shape::Arrange,
+            repeat: prepared.spec.repeat,
+            is_ordered: prepared.spec.shape == Shape::Arrange,
         }))
     }
 

@@ -4,10 +4,9 @@ use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 use rust_decimal::Decimal;
 
-use super::outline::Outline;
-use super::sizes::Shape;
+use super::prepared::Prepared;
 use crate::error::Result;
-use crate::generate::{BigUint, Unit};
+use crate::generate::{BigUint, TABLE_BYTES, Unit};
 use crate::resolver::Resolver;
 
 /// The memory that a chart of sums may use. It gets far less if the rows do not show their sums.
@@ -15,6 +14,8 @@ const CHART_BYTES: usize = 32 << 20;
 const UNASKED_CHART_BYTES: usize = 1 << 20;
 /// A chart keeps at most so many bars, which the screen merges further.
 const MOST_BARS: i64 = 2048;
+/// Where no table counts the draws, those of up to so many rows are added one by one.
+const MOST_WEIGHED: u32 = 100_000_000;
 
 pub(crate) struct Figures {
     /// The number of rows before rules. Here and below, a count is None if it is infinite or would
@@ -37,44 +38,40 @@ pub(crate) struct SumChart {
 }
 
 impl Figures {
-    pub(crate) fn new(outline: &Outline, rows: BigUint, resolver: &Resolver) -> Result<Self> {
-        let rules = outline.spec.rules.len();
-        let before = (0..rules).map(|rules| outline.count(rules, Unit::Rows, resolver));
+    pub(crate) fn new(prepared: &Prepared, rows: BigUint, resolver: &Resolver) -> Result<Self> {
+        let rules = prepared.spec.rules.len();
+        let before = (0..rules).map(|rules| prepared.count(rules, resolver));
         let counts = before.chain([Ok(Some(rows.clone()))]).collect::<Result<Vec<_>>>()?;
         let removed =
             counts.windows(2).map(|pair| Some(pair[0].as_ref()? - pair[1].as_ref()?)).collect();
-        let of = counts[0].clone();
-        let sizes = outline.sieve.sizes()?;
-        let draws = |rules| outline.count_each_size(rules, Unit::Draws, resolver);
-        let shares: Vec<_> = match outline.spec.has_several_sizes() {
+        let (of, sizes) = (counts[0].clone(), prepared.problem.sizes.clone());
+        let draws = |rules| prepared.count_each_size(rules, Unit::Draws, resolver);
+        let shares: Vec<_> = match prepared.spec.has_several_sizes() {
             _ if rules == 0 => Vec::new(),
-            false if !outline.sieve.has_weights() => {
-                Some(rows).zip(of.clone()).into_iter().collect()
-            }
+            false if !prepared.problem.has_weights() => Vec::from_iter(Some(rows).zip(of.clone())),
             _ => draws(rules)?.into_iter().flatten().zip(draws(0)?.into_iter().flatten()).collect(),
         };
         let chances = sizes.zip(shares).filter(|(_, (kept, _))| !kept.is_zero()).collect();
-        let chart = SumChart::new(outline, resolver)?;
+        let chart = SumChart::new(prepared, resolver)?;
         Ok(Self { of, chances, removed, chart })
     }
 }
 
 impl SumChart {
     /// None unless the rows have several different sums.
-    fn new(outline: &Outline, resolver: &Resolver) -> Result<Option<Self>> {
+    fn new(prepared: &Prepared, resolver: &Resolver) -> Result<Option<Self>> {
         let is_wanted =
-            outline.sums.is_some() || outline.items.names.len() * outline.longest <= 1000;
-        let Some(Ok(amounts)) = is_wanted.then(|| outline.items.amounts()) else { return Ok(None) };
-        let sieve = outline.sieve.clone().values(amounts.units.iter().copied());
-        if outline.spec.shape == Shape::Split || sieve.longest().is_err() {
+            prepared.sums.is_some() || prepared.items.names.len() * prepared.longest <= 1000;
+        let Some(Ok(amounts)) = is_wanted.then(|| prepared.items.amounts()) else {
             return Ok(None);
-        }
+        };
+        let sieve = prepared.sieve.clone().values(amounts.units.iter().copied());
+        let problem = sieve.checked().ok().filter(|_| prepared.spec.shape.has_sums());
+        let Some(problem) = problem else { return Ok(None) };
         // Where every row is one draw, the table of rows is the smaller.
-        let (unit, mut sums) =
-            (if sieve.has_weights() { Unit::Draws } else { Unit::Rows }, Vec::new());
-        let budget = if outline.sums.is_some() { CHART_BYTES } else { UNASKED_CHART_BYTES };
-        sieve
-            .each_sum(unit, budget, resolver.progress, &mut |sum, count| sums.push((sum, count)))?;
+        let unit = if problem.has_weights() { Unit::Draws } else { Unit::Rows };
+        let budget = if prepared.sums.is_some() { CHART_BYTES } else { UNASKED_CHART_BYTES };
+        let sums = problem.count_each_sum(unit, budget, resolver.progress)?;
         let [(low, _), .., (high, _)] = sums[..] else { return Ok(None) };
         let step = sums.iter().fold(0, |step: i64, (sum, _)| step.gcd(&(sum - low)));
         let stretch = step * ((high - low) / step / MOST_BARS + 1);
@@ -84,5 +81,39 @@ impl SumChart {
         let scaled = |bar: BigUint| bar.div_ceil(&(BigUint::ONE << excess)).to_u64().unwrap_or(0);
         let bars = bars.into_iter().map(scaled).collect();
         Ok(Some(Self { lowest: amounts.value(low), highest: amounts.value(high), bars }))
+    }
+}
+
+/// The figures for the rows of one size. Each is None if it would take a search of every row.
+#[derive(Clone)]
+pub(crate) struct SizeFigures {
+    pub(crate) size: usize,
+    pub(crate) rows: BigUint,
+    pub(crate) of: Option<BigUint>,
+    /// The draws that pass, and all draws.
+    pub(crate) share: Option<(BigUint, BigUint)>,
+}
+
+impl SizeFigures {
+    pub(crate) fn all(prepared: &Prepared, resolver: &Resolver) -> Result<Vec<Self>> {
+        let (problem, progress) = (&prepared.problem, resolver.progress);
+        let passing = |unit| problem.count_in_full(unit, TABLE_BYTES, progress);
+        let rows = passing(Unit::Rows)?;
+        let is_few = rows.iter().sum::<BigUint>() <= MOST_WEIGHED.into();
+        let kept = match problem.has_weights() {
+            false => Some(rows.clone()),
+            true if is_few => Some(passing(Unit::Draws)?),
+            true => problem.count_each_size(Unit::Draws, TABLE_BYTES, progress)?,
+        };
+        if kept.is_none() {
+            resolver.note(["the draws are too many to count, so no chance is given".to_owned()]);
+        }
+        let of = prepared.count_each_size(0, Unit::Rows, resolver)?;
+        let all = prepared.count_each_size(0, Unit::Draws, resolver)?;
+        let figures = problem.sizes.clone().zip(rows).enumerate().map(|(at, (size, rows))| {
+            let [of, kept, all] = [&of, &kept, &all].map(|each| each.as_ref()?.get(at).cloned());
+            Self { size, rows, of, share: kept.zip(all.filter(|all| !all.is_zero())) }
+        });
+        Ok(figures.collect())
     }
 }

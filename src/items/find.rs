@@ -6,7 +6,7 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::names::Names;
-use super::outline::Outline;
+use super::prepared::Prepared;
 use super::set::ItemSet;
 use super::sizes::Shape;
 use crate::card::Hand;
@@ -28,9 +28,8 @@ enum Between<'a> {
 }
 
 pub(crate) struct Finder<'a> {
-    outline: &'a Outline,
+    prepared: &'a Prepared,
     names: Names<'a>,
-    separator: &'static str,
 }
 
 /// The items that a row must hold. Several items may share a name, so each is a set, of which any
@@ -62,32 +61,33 @@ impl RowPart {
 }
 
 impl<'a> Finder<'a> {
-    pub(crate) fn new(outline: &'a Outline, separator: &'static str) -> Self {
-        let mut names = Names::new(&outline.items);
-        if outline.spec.shape == Shape::Split {
+    pub(crate) fn new(prepared: &'a Prepared) -> Self {
+        let mut names = Names::new(&prepared.items);
+        if prepared.spec.shape == Shape::Split {
             names.index.entry("|").or_default().push(GROUP_BREAK);
         }
-        Self { outline, names, separator }
+        Self { prepared, names }
     }
 
-    /// The rank of the row that `text` spells, perhaps with `sep` between its items.
-    pub(crate) fn rank(
+    /// The rank of the row that is written as `text`. The `walker` is made only if it can be read.
+    pub(super) fn rank(
         &self,
         text: &str,
         sep: Option<&str>,
-        walker: impl FnOnce() -> Result<Box<dyn Walker>>,
+        walker: &dyn Fn() -> Result<Box<dyn Walker>>,
     ) -> Result<BigUint> {
         let mut rows = sep.map_or(Vec::new(), |sep| {
-            let text = match self.outline.spec.shape {
+            let text = match self.prepared.spec.shape {
                 Shape::Split => text.replace(BETWEEN_GROUPS, &format!("{sep}|{sep}")),
                 _ => text.to_owned(),
             };
             self.readings(&text, Between::Exactly(sep), true)
         });
-        let usual = sep.filter(|sep| !sep.is_empty()).map(|sep| text.replace(sep, self.separator));
-        rows.extend(self.loose_readings(usual.as_deref().unwrap_or(text), true));
+        let sep = sep.filter(|sep| !sep.is_empty());
+        let usual = sep.map_or(text.to_owned(), |sep| text.replace(sep, self.prepared.separator()));
+        rows.extend(self.loose_readings(&usual, true));
         if rows.is_empty() {
-            return Err(self.unreadable(usual.as_deref().unwrap_or(text)));
+            return Err(self.unreadable(&usual));
         }
         // A row as it is printed wins over one that is in another order.
         let (walker, ordered) =
@@ -98,20 +98,13 @@ impl<'a> Finder<'a> {
 
     /// Reads `text` as a part of a row. None unless it names fewer items than the longest row has.
     pub(crate) fn part(&self, text: &str) -> Option<RowPart> {
-        let Outline { spec, items, longest, .. } = self.outline;
-        let named = |row: Vec<usize>| {
-            let names =
-                row.into_iter().map(|item| (item != GROUP_BREAK).then(|| items.names.get(item)));
-            names.map(|name| Some(self.names.index[name?].clone())).collect::<Option<Vec<_>>>()
-        };
-        let written =
-            self.loose_readings(text, false).into_iter().min_by_key(Vec::len).and_then(named);
-        let sets = written.or_else(|| {
-            text.split([' ', ','])
-                .filter(|word| !word.is_empty())
-                .map(|word| self.names.one(word))
-                .collect()
-        })?;
+        let Prepared { spec, items, longest, .. } = self.prepared;
+        let named =
+            |item| (item != GROUP_BREAK).then(|| self.names.index[items.names.get(item)].clone());
+        let shortest = self.loose_readings(text, false).into_iter().min_by_key(Vec::len);
+        let written = shortest.and_then(|row| row.into_iter().map(named).collect());
+        let words = text.split([' ', ',']).filter(|word| !word.is_empty());
+        let sets: Vec<_> = written.or_else(|| words.map(|word| self.names.one(word)).collect())?;
         let is_part = (1..*longest).contains(&sets.len()) && !sets.concat().contains(&GROUP_BREAK);
         is_part.then_some(RowPart { sets, in_one_group: spec.shape == Shape::Split })
     }
@@ -137,7 +130,7 @@ impl<'a> Finder<'a> {
         // Blame a word that is in no item's name, because that is the likeliest typo.
         let word =
             words.filter(|word| !self.is_item(word)).min_by_key(|word| self.is_in_a_name(word));
-        let (word, items) = (word.unwrap_or(text), self.outline.items.len());
+        let (word, items) = (word.unwrap_or(text), self.prepared.items.len());
         let cure = match word.parse().is_ok_and(|place| (1..=items).contains(&place)) {
             true => format!("; if these tickets number the items, check them against 1-{items}"),
             false => String::new(),
@@ -146,25 +139,25 @@ impl<'a> Finder<'a> {
     }
 
     fn loose_readings(&self, text: &str, in_place: bool) -> Vec<Vec<usize>> {
-        let between = Between::Gaps(self.separator.is_empty());
+        let between = Between::Gaps(self.prepared.separator().is_empty());
         let spaced =
-            (self.outline.spec.shape == Shape::Split).then(|| text.replace('|', BETWEEN_GROUPS));
+            (self.prepared.spec.shape == Shape::Split).then(|| text.replace('|', BETWEEN_GROUPS));
         let texts = [text.to_owned(), text.nfc().collect()].into_iter().chain(spaced).unique();
         let written = texts.flat_map(|text| self.readings(&text, between, in_place));
         self.as_printed_elsewhere(text).into_iter().chain(written).collect()
     }
 
-    /// Cards in any spelling, or a range's row as on a ticket: `01 09 14` or `1-9-14`.
+    /// Cards however they are written, or a range's row as on a ticket: `01 09 14` or `1-9-14`.
     fn as_printed_elsewhere(&self, text: &str) -> Option<Vec<usize>> {
         let words = text.split([' ', ',']).filter(|word| !["", "-"].contains(word));
-        match &self.outline.spec.items {
+        match &self.prepared.spec.items {
             ItemSet::Deck => {
                 let hands = words.map(|word| Hand::parse(word).ok()).collect::<Option<Vec<_>>>()?;
                 Some(hands.iter().flat_map(|hand| hand.iter().map(|card| card.index())).collect())
             }
             ItemSet::Range(range) => {
                 let (low, items) =
-                    (usize::try_from(parse_range(range)?.0).ok()?, self.outline.items.names.len());
+                    (usize::try_from(parse_range(range)?.0).ok()?, self.prepared.items.names.len());
                 let place = |number: &str| {
                     number.parse::<usize>().ok()?.checked_sub(low).filter(|&at| at < items)
                 };
@@ -177,10 +170,10 @@ impl<'a> Finder<'a> {
     /// The ways to read `text` as items. An item may itself hold what stands between items, so
     /// every place to cut is tried. With `in_place`, a value of `cross` must be in its own list.
     fn readings(&self, text: &str, between: Between, in_place: bool) -> Vec<Vec<usize>> {
-        let (index, lists) = (&self.names.index, &self.outline.items.lists);
+        let (index, lists) = (&self.names.index, &self.prepared.items.lists);
         let is_gap = |c: char| c.is_whitespace() || c == ',';
         let longest = index.keys().map(|name| name.len()).max().unwrap_or(0);
-        let most = self.outline.longest * 2 + 1;
+        let most = self.prepared.longest * 2 + 1;
         let (mut found, mut tried, mut open) = (Vec::new(), HashMap::new(), vec![(0, Vec::new())]);
         while let Some((at, row)) = open.pop() {
             let (rest, times) = (&text[at..], tried.entry((at, row.len())).or_insert(0));
@@ -218,43 +211,40 @@ impl<'a> Finder<'a> {
 
     fn in_order(&self, row: &[usize]) -> Vec<usize> {
         let sorted = |group: &[usize]| group.iter().copied().sorted_unstable().collect_vec();
-        match self.outline.spec.shape {
+        match self.prepared.spec.shape {
             Shape::Choose => sorted(row),
-            Shape::Split => row
-                .split(|&item| item == GROUP_BREAK)
-                .map(sorted)
-                .sorted()
-                .collect_vec()
-                .join(&GROUP_BREAK),
+            Shape::Split => {
+                let groups = row.split(|&item| item == GROUP_BREAK).map(sorted);
+                groups.sorted().collect_vec().join(&GROUP_BREAK)
+            }
             Shape::Arrange | Shape::Cross => row.to_vec(),
         }
     }
 
     fn wrong_size(&self) -> String {
-        match self.outline.spec.shape {
+        match self.prepared.spec.shape {
             Shape::Cross => "a row has one value from each list, in their order".to_owned(),
             Shape::Split => {
                 "a row has every item once, in the right groups with | between them".to_owned()
             }
-            _ => format!("a row has {} of the items", self.outline.spec.size),
+            _ => format!("a row has {} of the items", self.prepared.spec.size),
         }
     }
 
     fn unreadable(&self, text: &str) -> Error {
         let is_known = |word: &&str| self.names.index.keys().any(|name| name.contains(word));
-        match text
-            .split([' ', ','])
-            .find(|word| !is_known(word))
-            .filter(|_| !self.separator.is_empty())
-        {
+        let has_gaps = !self.prepared.separator().is_empty();
+        match text.split([' ', ',']).find(|word| has_gaps && !is_known(word)) {
             Some(word) => not_listed(text, &format!("{} is not an item", quoted(word))),
             None => not_listed(text, &self.wrong_size()),
         }
     }
 
     fn why_not(&self, rows: &[Vec<usize>]) -> String {
-        let Outline { spec, items, .. } = self.outline;
+        let Prepared { spec, items, .. } = self.prepared;
         let copies = |item: usize| items.counts.as_ref().map_or(1, |counts| counts[item]);
+        let is_overused =
+            |row: &[usize]| row.iter().counts().iter().any(|(&&item, &times)| times > copies(item));
         let fitting = rows.iter().find(|row| match spec.shape {
             Shape::Cross => row.len() == items.lists.len(),
             Shape::Split => false,
@@ -265,12 +255,7 @@ impl<'a> Finder<'a> {
                 self.wrong_size() + ", and passes the rules"
             }
             None => self.wrong_size(),
-            Some(row)
-                if !spec.repeat
-                    && row.iter().counts().iter().any(|(&&item, &times)| times > copies(item)) =>
-            {
-                "it uses an item too often".to_owned()
-            }
+            Some(row) if !spec.repeat && is_overused(row) => "it uses an item too often".to_owned(),
             // Without rules, only a few chosen rows can lack a row of the right shape.
             Some(_) if spec.rules.is_empty() => "it is not one of this wheel's tickets".to_owned(),
             Some(_) => "a rule removes it".to_owned(),

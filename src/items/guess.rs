@@ -31,11 +31,7 @@ pub(super) fn is_a_list(sheet: &Sheet) -> bool {
     match separator(text) {
         // These are amounts with commas of their own, unless the first line names two columns.
         _ if lines().skip(1).all(is_amount) && !names_columns => true,
-        _ if (1..width(table)).any(|column| has_amounts(table, column))
-            && table.usual_width() > 1 =>
-        {
-            false
-        }
+        _ if table.usual_width() > 1 && (1..width(table)).any(|at| has_amounts(table, at)) => false,
         None => true,
         Some(b',') => lines().all(is_prose) && header_of_words(table).is_none(),
         Some(_) => false,
@@ -53,8 +49,8 @@ pub(super) fn filled_columns(table: &Table) -> impl Iterator<Item = usize> + Clo
     (0..width(table)).filter(move |&column| filled(column) * 2 > table.len().min(HEADER_ROWS))
 }
 
-/// The column that is headed `name`, `item` or `invoice`, or else the first that is more than the number or the
-/// amount of its row.
+/// The column that is headed `name`, `item` or `invoice`, or else the first that is more than the
+/// number or the amount of its row.
 pub(super) fn item_column(table: &Table) -> Option<usize> {
     let amounts = filled_columns(table).find(|&column| has_amounts(table, column));
     let header = header_of_words(table).or_else(|| header_over(table, amounts?));
@@ -63,9 +59,7 @@ pub(super) fn item_column(table: &Table) -> Option<usize> {
     let is_numbered = row_numbers(rows.take_while(|row| is_amount(row.first())));
     let (mut columns, first) = (filled_columns(table), filled_columns(table).next()?);
     let is_beside = has_amounts(table, first)
-        && (is_numbered
-            || heading(first).has_only("id")
-            || is_money(table, first) > (false, false));
+        && (is_numbered || heading(first).has_only("id") || has_money(table, first));
     let named = columns.clone().find(|&column| heading(column).has_only("name item invoice"));
     named
         .or_else(|| columns.find(|&column| is_beside && !has_amounts(table, column)))
@@ -75,18 +69,18 @@ pub(super) fn item_column(table: &Table) -> Option<usize> {
 /// The columns that may hold the items' values, the likeliest last. Those with money in them win
 /// over other numbers, and a column of items that is money has its own values.
 pub(super) fn value_columns(table: &Table, item: usize) -> Vec<usize> {
-    let has_money = |column| is_money(table, column) > (false, false);
-    if has_amounts(table, item) && has_money(item) {
+    if has_amounts(table, item) && has_money(table, item) {
         return vec![item];
     }
     let is_label = |column| {
-        let heading = Words::of(header_over(table, column).map_or("", |row| row.get(column)));
-        !has_money(column) && (heading.has(LABEL_WORDS) || (column == 0 && item > 0))
+        let heading = Words::of(heading(table, column));
+        !has_money(table, column) && (heading.has(LABEL_WORDS) || (column == 0 && item > 0))
     };
     let numbers = (0..width(table)).filter(|&column| column != item && has_amounts(table, column));
-    let mut best =
-        numbers.filter(|&column| !is_label(column)).max_set_by_key(|&column| has_money(column));
-    best.sort_by_key(|&column| is_money(table, column));
+    let mut best = numbers
+        .filter(|&column| !is_label(column))
+        .max_set_by_key(|&column| has_money(table, column));
+    best.sort_by_key(|&column| signs_of_money(table, column));
     best
 }
 
@@ -97,13 +91,16 @@ pub(super) fn headed_like_amounts(table: &Table) -> Option<usize> {
 
 /// Whether a column's numbers are there only to tell its rows apart.
 pub(super) fn has_serial_numbers(table: &Table, column: usize) -> bool {
-    header_over(table, column)
-        .is_some_and(|row| Words::of(row.get(column)).has("invoice id ref reference"))
+    Words::of(heading(table, column)).has("invoice id ref reference")
+}
+
+fn has_money(table: &Table, column: usize) -> bool {
+    signs_of_money(table, column) != (false, false)
 }
 
 /// Whether a column's header speaks of amounts, and whether its cells look like money.
-fn is_money(table: &Table, column: usize) -> (bool, bool) {
-    let heading = Words::of(header_over(table, column).map_or("", |row| row.get(column)));
+fn signs_of_money(table: &Table, column: usize) -> (bool, bool) {
+    let heading = Words::of(heading(table, column));
     let is_named = heading.has(AMOUNT_WORDS);
     if !is_named && heading.has_only(LABEL_WORDS) {
         return (false, false);
@@ -115,11 +112,8 @@ fn is_money(table: &Table, column: usize) -> (bool, bool) {
 
 /// Whether at least half of a column's first cells are amounts, so that one slip does not hide it.
 pub(super) fn has_amounts(table: &Table, column: usize) -> bool {
-    let cells = table
-        .rows()
-        .take(HEADER_ROWS * 2)
-        .map(|row| row.get(column))
-        .filter(|cell| !cell.is_empty());
+    let cells = table.rows().take(HEADER_ROWS * 2).map(|row| row.get(column));
+    let cells = cells.filter(|cell| !cell.is_empty());
     let amounts = cells.clone().filter(|cell| is_amount(cell)).count();
     amounts > 0 && amounts * 2 >= cells.count()
 }
@@ -130,6 +124,11 @@ pub(super) fn header_over(table: &Table, column: usize) -> Option<Row<'_>> {
     // Take the upper candidate. A first row of data with a mistyped amount looks like a header too,
     // but stands under the real one.
     frame.body().next().and(frame.headers().find(|row| !row.get(column).is_empty()))
+}
+
+/// What [`header_over`] calls a column, or nothing.
+pub(super) fn heading(table: &Table, column: usize) -> &str {
+    header_over(table, column).map_or("", |row| row.get(column))
 }
 
 /// The first row that is as wide as the table. Only titles stand above it.

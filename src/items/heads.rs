@@ -5,51 +5,39 @@ use num_traits::ToPrimitive;
 use super::plain::Unruled;
 use super::rows::{Engine, ItemRows};
 use super::sizes::Shape;
-use crate::generate::{Generator, Heads};
+use crate::generate::{Generator, HeadWalk, Situation};
 use crate::source::Walker;
 
 /// The most tails for one head, unless a tail is a single item.
 const MOST_TAILS: f64 = 4096.0;
-/// The costs of moving to a head and of spelling a tail, where copying 16 bytes costs 1.
+/// The costs of moving to a head and of writing a tail, where copying 16 bytes costs 1.
 const PER_HEAD: f64 = 60.0;
 const PER_TAIL: f64 = 30.0;
 
-/// Everything that decides how a row can go on: the state of any rules, and a number that encodes
-/// the items still on offer.
-pub(crate) type Situation = ((u32, i64), u128);
-
-pub(crate) trait HeadWalk {
-    /// Moves to the next head. The first is that of the first row.
-    fn advance(&mut self) -> bool;
-
-    fn head(&self) -> &[usize];
-
-    /// Heads of one length with the same situation have the same tails.
-    fn situation(&self) -> Option<Situation>;
-
-    fn each_tail(&mut self, each: &mut dyn FnMut(&[usize]));
+pub(crate) struct Heads {
+    pub(crate) walk: Box<dyn HeadWalk>,
+    /// The items in each tail.
+    pub(crate) tail: usize,
+    /// For arrangements that use their items up.
+    pub(crate) used: Option<UsedItems>,
 }
 
-/// Makes a walk for about `count` rows from the row `first`. Also returns the number of items in
-/// each tail, which is at most `longest`. None if the list cannot be walked by heads.
-pub(crate) fn walk(
+/// Makes a walk for about `count` rows from the row `first`, with tails of at most `longest` items.
+/// None if the list cannot be walked by heads.
+pub(crate) fn heads_of(
     rows: &ItemRows,
     first: &[usize],
     forward: bool,
     longest: usize,
     count: u64,
-) -> Option<(Box<dyn HeadWalk>, usize)> {
+) -> Option<Heads> {
     let (spec, items) = (rows.spec(), rows.items());
     let runs_out = spec.shape == Shape::Arrange && !spec.repeat;
     let used = runs_out.then(|| UsedItems::new(&items.copies()));
     // A guess at how many tails a head has. Where items run out, the last places have few choices.
     let choices = items.lists.iter().map(|list| list.1.len()).max().unwrap_or(items.names.len());
-    let tails = |tail: usize| -> f64 {
-        let left = |place: usize| {
-            if runs_out { items.len().saturating_sub(rows.longest()) + place } else { choices }
-        };
-        (1..=tail).map(|place| left(place).min(choices) as f64).product()
-    };
+    let spare = if runs_out { items.len().saturating_sub(rows.outline.longest) } else { choices };
+    let tails = |tail| (1..=tail).map(|place| (spare + place).min(choices) as f64).product::<f64>();
     let fitting =
         (1..=longest).take_while(|&tail| tail == 1 || tails(tail) <= MOST_TAILS.min(count as f64));
     match &rows.engine {
@@ -60,18 +48,16 @@ pub(crate) fn walk(
             let mut heads = list.heads(tail);
             heads.seek(&heads.rank(&first[..list.k - tail])?)?;
             let left = if spec.repeat { vec![list.k; choices] } else { items.copies() };
-            let (is_ordered, is_started) = (spec.shape == Shape::Arrange, false);
-            Some((
-                Box::new(PlainHeads { heads, is_started, forward, tail, is_ordered, left, used }),
-                tail,
-            ))
+            let (is_ordered, is_started) = (list.ordered, false);
+            let walk = PlainHeads { heads, is_started, forward, tail, is_ordered, runs_out, left };
+            Some(Heads { walk: Box::new(walk), tail, used })
         }
         Engine::Ruled(list) => {
             let (tail, mut list) = (fitting.last()?, list.clone());
             list.seek(&list.rank(first)?);
-            Some((Box::new(RuledHeads { heads: list.heads(tail, forward)?, used }), tail))
+            Some(Heads { walk: list.heads(tail, forward)?, tail, used })
         }
-        Engine::Search(_) | Engine::Chosen(_) => None,
+        Engine::Search(_) | Engine::Chosen { .. } => None,
     }
 }
 
@@ -91,7 +77,7 @@ fn cost(list: &Unruled, tail: usize, count: u64) -> f64 {
 
 /// Encodes how many of each item a head uses as one mixed-radix number. It holds each item's place
 /// value, or None if the number would not fit in 128 bits.
-struct UsedItems(Option<Vec<u128>>);
+pub(crate) struct UsedItems(Option<Vec<u128>>);
 
 impl UsedItems {
     fn new(copies: &[usize]) -> Self {
@@ -103,7 +89,7 @@ impl UsedItems {
         Self(copies.iter().map(place).collect())
     }
 
-    fn of(&self, head: &[usize]) -> Option<u128> {
+    pub(crate) fn of(&self, head: &[usize]) -> Option<u128> {
         self.0.as_ref().map(|places| head.iter().map(|&item| places[item]).sum())
     }
 }
@@ -114,10 +100,9 @@ struct PlainHeads {
     forward: bool,
     tail: usize,
     is_ordered: bool,
+    runs_out: bool,
     /// How often each item can still be taken. Between calls, nothing has been taken.
     left: Vec<usize>,
-    /// For arrangements that use their items up.
-    used: Option<UsedItems>,
 }
 
 impl PlainHeads {
@@ -157,16 +142,15 @@ impl HeadWalk for PlainHeads {
 
     fn situation(&self) -> Option<Situation> {
         let head = self.head();
-        match (&self.used, head.last().filter(|_| !self.is_ordered)) {
+        match head.last().filter(|_| !self.is_ordered) {
             // A head of one item shares its tails with no other.
-            _ if head.len() < 2 && (self.used.is_some() || !self.is_ordered) => None,
-            (Some(used), _) => Some(((0, 0), used.of(head)?)),
-            (None, Some(last)) => {
+            _ if head.len() < 2 && (self.runs_out || !self.is_ordered) => None,
+            Some(last) => {
                 let times = head.iter().rev().take_while(|&item| item == last).count();
                 // A tail cannot use more copies than it has places, so any more make no difference.
-                Some(((*last as u32, 0), (self.left[*last] - times).min(self.tail) as u128))
+                Some((*last as u32, (self.left[*last] - times).min(self.tail) as i64))
             }
-            (None, None) => Some(((0, 0), 0)),
+            None => Some((0, 0)),
         }
     }
 
@@ -176,30 +160,5 @@ impl HeadWalk for PlainHeads {
         head.iter().for_each(|&item| self.left[item] -= 1);
         self.complete(&mut Vec::new(), lowest, each);
         head.iter().for_each(|&item| self.left[item] += 1);
-    }
-}
-
-struct RuledHeads {
-    heads: Heads,
-    /// As in [`PlainHeads`].
-    used: Option<UsedItems>,
-}
-
-impl HeadWalk for RuledHeads {
-    fn advance(&mut self) -> bool {
-        self.heads.advance()
-    }
-
-    fn head(&self) -> &[usize] {
-        self.heads.head()
-    }
-
-    fn situation(&self) -> Option<Situation> {
-        let used = self.used.as_ref().map_or(Some(0), |used| used.of(self.head()));
-        self.heads.situation().zip(used)
-    }
-
-    fn each_tail(&mut self, each: &mut dyn FnMut(&[usize])) {
-        self.heads.each_tail(each);
     }
 }

@@ -17,6 +17,9 @@ use crate::table::typed::parse_range;
 /// It stands where the name of a list would, as in `any=on`.
 pub(super) const ANY_LIST: &str = "any";
 
+/// A word as it was written, and for each name in it, the items that have that name.
+pub(super) type Mention<'w> = (&'w str, Vec<Vec<usize>>);
+
 pub(crate) struct Names<'a> {
     items: &'a Items,
     /// The items with each name. Items share a name if they are in different lists or have
@@ -33,12 +36,9 @@ impl<'a> Names<'a> {
     fn numbered(&self, low: Decimal, high: Decimal) -> Vec<Vec<usize>> {
         let numbers = self.items.names.iter().enumerate();
         let numbers = numbers.filter_map(|(item, name)| Some((parse_value(name)?, item)));
-        let inside =
-            numbers.filter(|number| (low..=high).contains(&number.0)).sorted().collect_vec();
-        inside
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|same| same.iter().map(|number| number.1).collect())
-            .collect()
+        let inside = numbers.filter(|number| (low..=high).contains(&number.0));
+        let groups = inside.sorted().chunk_by(|number| number.0);
+        groups.into_iter().map(|(_, same)| same.map(|number| number.1).collect()).collect()
     }
 
     /// `7` also names `07`, `10h` names the card `Th`, and `os=mac` names `mac` in the list `os`.
@@ -46,11 +46,8 @@ impl<'a> Names<'a> {
         let exactly = |name: &str| self.index.get(name).cloned();
         let card = || exactly(&Hand::parse(name).ok()?.to_string());
         // Only whole numbers match by value, because versions 3.1 and 3.10 are different items.
-        let number = || {
-            parse_value(name)
-                .filter(|_| !name.contains('.'))
-                .and_then(|number| self.numbered(number, number).pop())
-        };
+        let whole = || parse_value(name).filter(|_| !name.contains('.'));
+        let number = || whole().and_then(|number| self.numbered(number, number).pop());
         let in_a_list = || {
             let (list, name) = name.split_once('=')?;
             let list = &self.items.lists.iter().find(|known| known.0 == list)?.1;
@@ -70,36 +67,41 @@ impl<'a> Names<'a> {
     /// For each name in `a,b,1-24`, the items that have it. With `whole_runs`, every number of a
     /// run must be an item.
     pub(crate) fn each(&self, text: &str, whole_runs: bool) -> Result<Vec<Vec<usize>>> {
+        Ok(self.by_word(text, whole_runs)?.into_iter().flat_map(|word| word.1).collect())
+    }
+
+    /// Like [`Self::each`], for each of the words between commas.
+    pub(super) fn by_word<'w>(&self, text: &'w str, whole_runs: bool) -> Result<Vec<Mention<'w>>> {
         if let Some(items) = self.index.get(text.trim()) {
-            return Ok(vec![items.clone()]);
+            return Ok(vec![(text.trim(), vec![items.clone()])]);
         }
-        let mut sets = Vec::new();
-        for word in at_commas(text)? {
-            let word = self.in_any_list(word).unwrap_or(word);
+        let mut words = Vec::new();
+        for written in at_commas(text)? {
+            let word = self.in_any_list(written).unwrap_or(written);
             let run = parse_range(word).and_then(|(low, high)| {
                 let number = |end| Decimal::try_from_i128_with_scale(end, 0).ok();
                 Some((self.numbered(number(low)?, number(high)?), high.abs_diff(low)))
             });
-            match (self.one(&unquoted(word)), run) {
-                (Some(items), _) => sets.push(items),
+            let sets = match (self.one(&unquoted(word)), run) {
+                (Some(items), _) => vec![items],
                 (_, Some((found, _))) if found.is_empty() => {
                     bail!("no item is a number in the run {word}")
                 }
                 (_, Some((found, steps))) if whole_runs && found.len() as u128 <= steps => {
                     bail!("not every number in the run {word} is an item")
                 }
-                (_, Some((found, _))) => sets.extend(found),
+                (_, Some((found, _))) => found,
                 (None, None) => {
                     let spaced = word.split_whitespace().map(|name| self.one(name));
-                    let spaced: Option<Vec<_>> = spaced.collect();
-                    sets.extend(spaced.ok_or_else(|| self.unknown(&unquoted(word)))?)
+                    spaced.collect::<Option<_>>().ok_or_else(|| self.unknown(&unquoted(word)))?
                 }
-            }
+            };
+            words.push((written, sets));
         }
-        if sets.is_empty() {
+        if words.iter().all(|word| word.1.is_empty()) {
             bail!("it names no item");
         }
-        Ok(sets)
+        Ok(words)
     }
 
     fn unknown(&self, name: &str) -> Error {

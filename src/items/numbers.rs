@@ -73,6 +73,11 @@ impl Amounts {
         Ok(Self { units: units.try_collect().map_err(|_| too_many_digits())?, places })
     }
 
+    /// What these items add up to, in units.
+    pub(crate) fn total(&self, items: &[usize]) -> i64 {
+        items.iter().map(|&item| self.units[item]).sum()
+    }
+
     pub(crate) fn value(&self, units: i64) -> Decimal {
         Decimal::new(units, self.places)
     }

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::set::Items;
-use crate::generate::*;
+use crate::generate::{
+    Combinations, CombinationsWithRepetition, MultisetCombinations, MultisetPermutations,
+    Permutations, Product,
+};
 use crate::source::Walker;
 
 pub(crate) struct Unruled {
@@ -60,10 +63,8 @@ impl Unruled {
             (true, false, None) if k > n => format!("P({n},{k})"),
             (true, false, None) => format!("P({n},{k}) = {n}!/{}!", n - k),
             (true, false, Some(counts)) if k == self.items.len() => {
-                format!(
-                    "{k}!/({})",
-                    counts.iter().filter(|&&c| c > 1).map(|c| format!("{c}!")).join("·")
-                )
+                let repeated = counts.iter().filter(|&&count| count > 1);
+                format!("{k}!/({})", repeated.map(|count| format!("{count}!")).join("·"))
             }
             (_, false, Some(_)) => "equal items give no row twice".to_owned(),
         }

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::find::Finder;
-use super::outline::Outline;
 use super::plain::Unruled;
+use super::prepared::Prepared;
 use super::search::ItemSearch;
 use super::set::{Items, shown_width};
 use super::sizes::Shape;
@@ -21,19 +21,17 @@ pub(crate) enum Engine {
     Plain(Unruled),
     Ruled(Ruled),
     Search(Arc<ItemSearch>),
-    Chosen(Arc<dyn ChosenRows>),
-}
-
-/// A few rows of a list that were chosen for some purpose, as a wheel's tickets are.
-pub(crate) trait ChosenRows: Any + Send + Sync {
-    fn rows(&self) -> Fetched;
-
-    /// What they achieve, in a sentence.
-    fn describe(&self) -> String;
+    /// A few rows of a list that were chosen for some purpose, as a wheel's tickets are.
+    Chosen {
+        rows: Fetched,
+        /// What they achieve, in a sentence.
+        description: String,
+        by: Arc<dyn Any + Send + Sync>,
+    },
 }
 
 pub(crate) struct ItemRows {
-    pub(crate) outline: Outline,
+    pub(crate) outline: Prepared,
     pub(crate) engine: Engine,
     /// If rows show their chance, the draws before rules for each size, from the smallest.
     pub(crate) draws: Vec<BigUint>,
@@ -41,8 +39,8 @@ pub(crate) struct ItemRows {
 
 impl ItemsSpec {
     pub(crate) fn resolve(&self, resolver: &Resolver) -> Result<ItemRows> {
-        let outline = self.outline(resolver)?;
-        let Outline { spec, items, sieve, .. } = &outline;
+        let prepared = self.outline(resolver)?;
+        let Prepared { spec, items, sieve, problem, .. } = &prepared;
         let (ordered, repeat) = (spec.shape == Shape::Arrange, spec.repeat);
         let size = spec.size.single().filter(|_| spec.rules.is_empty());
         let unruled = size.map(|k| Unruled { items: items.clone(), k, ordered, repeat });
@@ -51,42 +49,35 @@ impl ItemsSpec {
             resolver.afford(Cost::Long.moment_or(items.counts.is_none() || items.len() <= 40))?;
             Engine::Plain(unruled)
         } else {
-            let sift = |budget| sieve.sift(budget, resolver.progress);
-            match outline
-                .within_budget(resolver, sift, |made| matches!(made, Sifted::Counted(_)))?
-            {
+            let sift = |budget| problem.sift(budget, resolver.progress);
+            let is_counted = |made: &Sifted| matches!(made, Sifted::Counted(_));
+            match prepared.within_budget(resolver, sift, is_counted)? {
                 Sifted::Counted(ruled) => Engine::Ruled(ruled),
-                Sifted::Sought(search) => {
+                Sifted::Uncounted(search) => {
                     let note = "too large to count at once, so a search finds the rows";
                     resolver.note([note.to_owned()]);
-                    Engine::Search(Arc::new(ItemSearch::new(sieve.clone(), search)))
+                    Engine::Search(Arc::new(ItemSearch::new(
+                        sieve.clone(),
+                        problem.clone(),
+                        search,
+                    )))
                 }
             }
         };
-        let draws = spec.ways.then(|| outline.count_each_size(0, Unit::Draws, resolver));
+        let draws = spec.ways.then(|| prepared.count_each_size(0, Unit::Draws, resolver));
         let draws = draws.transpose()?.flatten().unwrap_or_default();
-        Ok(ItemRows { outline, engine, draws })
+        Ok(ItemRows { outline: prepared, engine, draws })
     }
 }
 
 impl ItemRows {
-    pub(crate) fn of_chosen(outline: Outline, chosen: Arc<dyn ChosenRows>) -> Self {
-        Self { outline, engine: Engine::Chosen(chosen), draws: Vec::new() }
-    }
-
     /// What chose its rows, if that is of this type.
-    pub(crate) fn chosen<C: ChosenRows>(&self) -> Option<&C> {
-        let Engine::Chosen(chosen) = &self.engine else { return None };
-        (&**chosen as &dyn Any).downcast_ref()
+    pub(crate) fn chosen<C: Any>(&self) -> Option<&C> {
+        if let Engine::Chosen { by, .. } = &self.engine { by.downcast_ref() } else { None }
     }
 
     pub(crate) fn items(&self) -> &Items {
         &self.outline.items
-    }
-
-    /// The most items in a row.
-    pub(crate) fn longest(&self) -> usize {
-        self.outline.longest
     }
 
     /// The spec, without the choices that have no effect.
@@ -94,45 +85,40 @@ impl ItemRows {
         &self.outline.spec
     }
 
-    /// What these items add up to, in the smallest unit of the values.
-    pub(crate) fn units(&self, items: &[usize]) -> i64 {
-        self.outline.sums.as_ref().map_or(0, |sums| items.iter().map(|&at| sums.units[at]).sum())
-    }
-
-    pub(crate) fn sum(&self, units: i64) -> String {
-        self.outline.sums.as_ref().map_or(String::new(), |sums| sums.value(units).to_string())
-    }
-
     /// The formula for the number of rows, without its value, if there is one.
     pub(crate) fn formula(&self) -> Option<String> {
-        match &self.engine {
-            Engine::Plain(unruled) => Some(unruled.formula()),
-            _ => None,
-        }
+        if let Engine::Plain(unruled) = &self.engine { Some(unruled.formula()) } else { None }
     }
 
-    pub(crate) fn walker(&self, progress: &Progress) -> Result<Box<dyn Walker>> {
+    /// The list as a generator, or else the search that must first be run to its end.
+    pub(crate) fn ready_walker(&self) -> Result<Box<dyn Walker>, &Arc<ItemSearch>> {
         Ok(match &self.engine {
             Engine::Plain(unruled) => unruled.walker_of(unruled.k),
             Engine::Ruled(ruled) => Box::new(ruled.clone()),
-            Engine::Search(search) => Box::new(search.finish(progress)?.clone()),
-            Engine::Chosen(chosen) => Box::new(chosen.rows()),
+            Engine::Search(search) => Box::new(search.finished.get().ok_or(search)?.clone()),
+            Engine::Chosen { rows, .. } => Box::new(rows.clone()),
         })
     }
 
-    /// How many draws there are of a row's size, before rules.
-    pub(crate) fn draws_like(&self, row: &[usize]) -> Option<&BigUint> {
-        let is_mixed = self.outline.spec.has_several_sizes();
-        self.draws.get(if is_mixed { row.len() - self.spec().size.least } else { 0 })
+    fn walker(&self, progress: &Progress) -> Result<Box<dyn Walker>> {
+        self.ready_walker().or_else(|search| Ok(Box::new(search.finish(progress)?.clone()) as _))
     }
 
-    /// What stands between a row's items in plain text.
-    pub(crate) fn gap(&self) -> &'static str {
-        self.spec().separator(self.items())
+    /// How many draws give a row, and how many there are of its size before rules.
+    pub(crate) fn chance_of(&self, row: &[usize]) -> (BigUint, Option<&BigUint>) {
+        let place =
+            if self.spec().has_several_sizes() { row.len() - self.spec().size.least } else { 0 };
+        (self.outline.problem.ways(row), self.draws.get(place))
     }
 
-    pub(crate) fn finder(&self) -> Finder<'_> {
-        Finder::new(&self.outline, self.gap())
+    /// The rank of the row that is written as `text`, perhaps with `sep` between its items.
+    pub(crate) fn rank(
+        &self,
+        text: &str,
+        sep: Option<&str>,
+        progress: &Progress,
+    ) -> Result<BigUint> {
+        Finder::new(&self.outline).rank(text, sep, &|| self.walker(progress))
     }
 
     /// The rank of the next row after `from` that holds the items in `text`, if a table gives it.
@@ -143,12 +129,10 @@ impl ItemRows {
         forward: bool,
         resolver: &Resolver,
     ) -> Result<Option<BigUint>> {
-        let part = self.finder().part(text).filter(|_| !matches!(self.engine, Engine::Chosen(_)));
-        let Some(part) = part else { return Ok(None) };
-        let narrowed = self.outline.sieve.clone().keep(part.rule());
-        if narrowed.longest().is_err() {
-            return Ok(None);
-        }
+        let part = Finder::new(&self.outline).part(text);
+        let part = part.filter(|_| !matches!(self.engine, Engine::Chosen { .. }));
+        let narrowed = part.map(|part| self.outline.sieve.clone().keep(part.rule()).checked());
+        let Some(Ok(narrowed)) = narrowed else { return Ok(None) };
         let Sifted::Counted(mut narrowed) = narrowed.sift(TABLE_BYTES, resolver.progress)? else {
             return Ok(None);
         };
@@ -163,7 +147,7 @@ impl ItemRows {
 
     /// The screen columns of the widest row's items.
     pub(crate) fn row_width(&self) -> usize {
-        let (Outline { items, width, .. }, gap) = (&self.outline, self.gap().len());
+        let (Prepared { items, width, .. }, gap) = (&self.outline, self.outline.separator().len());
         match self.spec().shape {
             Shape::Split => {
                 let names: usize = items.names.iter().map(|name| shown_width(name) + gap).sum();

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use itertools::Itertools;
 use rust_decimal::Decimal;
 
-use super::names::{ANY_LIST, Names};
+use super::names::{ANY_LIST, Mention, Names};
 use super::numbers::Amounts;
 use super::set::Items;
 use super::sizes::Shape;
@@ -87,7 +87,7 @@ impl Subject<'_> {
     }
 
     fn meaning(&self, word: ItemWord, text: &str) -> Result<Rule> {
-        let misspelled = || fault!("write its values like {}", word.example());
+        let malformed = || fault!("write its values like {}", word.example());
         if !word.fits(self.shape) {
             let fitting =
                 ItemWord::all().filter(|word| word.fits(self.shape)).map(Named::name).join(", ");
@@ -97,10 +97,10 @@ impl Subject<'_> {
                 self.shape.name()
             );
         } else if text.is_empty() {
-            return Err(misspelled());
+            return Err(malformed());
         }
         let how_many = |text| wholes("it", text, i64::MAX);
-        let halves = || text.split_once(':').ok_or_else(misspelled);
+        let halves = || text.split_once(':').ok_or_else(malformed);
         let pair = || {
             let pair = <[_; 2]>::try_from(self.names.each(text, true)?);
             pair.map_err(|_| fault!("it takes two items, as in {}", word.example()))
@@ -118,9 +118,7 @@ impl Subject<'_> {
                 let (many, items) = halves()?;
                 Rule::count(how_many(many)?, self.names.each(items, self.is_range)?.concat())
             }
-            ItemWord::At => {
-                halves().and_then(|(position, items)| self.at(position.trim(), items))?
-            }
+            ItemWord::At => halves().and_then(|(positions, items)| self.at(positions, items))?,
             ItemWord::Fixed => Rule::fixed(how_many(text)?, self.items.in_order()),
             ItemWord::Next => pair().map(|[a, b]| Rule::any_next(a, b))?,
             ItemWord::Before => match pair()? {
@@ -161,14 +159,14 @@ impl Subject<'_> {
     }
 
     fn has(&self, text: &str) -> Result<Rule> {
-        let sets = self.names.each(text, true)?;
-        if let Some(written) = self.written_with_lists(text)? {
+        let words = self.names.by_word(text, true)?;
+        if let Some([named, any]) = self.with_lists(&words) {
+            let (named, any) = (visible(&named), visible(&any));
             bail!(
-                "several lists have such a value: write has={} to name the lists, or has={} if any list will do",
-                visible(&written[0]),
-                visible(&written[1])
+                "several lists have such a value: write has={named} to name the lists, or has={any} if any list will do"
             );
         }
+        let sets = words.into_iter().flat_map(|word| word.1).collect_vec();
         let only_in = |list: &Range<usize>| {
             sets.iter().filter(|set| set.iter().all(|item| list.contains(item))).count()
         };
@@ -184,14 +182,18 @@ impl Subject<'_> {
     /// Two ways to write the values of a `has` rule, if it has several and leaves open which list
     /// one is in: each with a list of its own, and with any list.
     pub(crate) fn written_with_lists(&self, text: &str) -> Result<Option<[String; 2]>> {
-        let (lists, mut used) = (&self.items.lists, Vec::new());
-        if lists.is_empty() || self.names.each(text, true)?.len() < 2 {
-            return Ok(None);
+        Ok(self.with_lists(&self.names.by_word(text, true)?))
+    }
+
+    fn with_lists(&self, words: &[Mention]) -> Option<[String; 2]> {
+        let lists = &self.items.lists;
+        if lists.is_empty() || words.iter().flat_map(|word| &word.1).count() < 2 {
+            return None;
         }
-        let (mut named, mut any) = (Vec::new(), Vec::new());
-        let (words, mut is_open) = (at_commas(text)?, false);
-        for word in words {
-            let items = self.names.each(word, true)?.concat();
+        let (mut used, mut named, mut any) = (Vec::new(), Vec::new(), Vec::new());
+        let mut is_open = false;
+        for &(word, ref sets) in words {
+            let items = sets.concat();
             let homes = lists.iter().filter(|list| items.iter().any(|item| list.1.contains(item)));
             let homes = homes.map(|list| &list.0).collect_vec();
             let home = homes.iter().find(|home| !used.contains(*home)).unwrap_or(&homes[0]);
@@ -203,7 +205,7 @@ impl Subject<'_> {
             named.push(after(home));
             any.push(after(ANY_LIST));
         }
-        Ok(is_open.then(|| [named.join(","), any.join(",")]))
+        is_open.then(|| [named.join(","), any.join(",")])
     }
 
     /// Reads a position, counted from 1, or a run of them. In `cross` a list's name stands for its
@@ -229,11 +231,10 @@ impl Subject<'_> {
     }
 
     fn at(&self, positions: &str, items: &str) -> Result<Rule> {
-        let places: Vec<usize> = at_commas(positions)?
-            .into_iter()
-            .map(|word| self.places(word))
-            .flatten_ok()
-            .try_collect()?;
+        let mut places = Vec::new();
+        for word in at_commas(positions)? {
+            places.extend(self.places(word)?);
+        }
         let sets = self.names.each(items, self.is_range)?;
         let lists = places.iter().filter_map(|&place| self.items.lists.get(place)).collect_vec();
         let is_offered = |set: &&Vec<usize>| {
@@ -242,11 +243,8 @@ impl Subject<'_> {
         match (lists.first(), sets.iter().find(|set| !is_offered(set))) {
             _ if places.is_empty() => bail!("it names no position: write it like 1:a,b"),
             (Some((list, _)), Some(stranger)) => {
-                bail!(
-                    "{} is not in the list {}",
-                    quoted(self.items.names.get(stranger[0])),
-                    quoted(list)
-                )
+                let name = quoted(self.items.names.get(stranger[0]));
+                bail!("{name} is not in the list {}", quoted(list))
             }
             _ => Ok(Rule::at_any(places, sets.concat())),
         }

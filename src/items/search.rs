@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use super::dealing::MOST_MISSES;
 use crate::error::Result;
-use crate::generate::{BigUint, Generator, Ruled, Search, Sieve, Sifted, TABLE_BYTES, Unit};
+use crate::generate::{BigUint, Generator, Problem, Ruled, Search, Sieve, Sifted, TABLE_BYTES};
 use crate::progress::Progress;
 use crate::random::{Random, Seed};
 use crate::source::{Stream, Visitor, Walker};
@@ -20,14 +20,15 @@ const MOST_DRAWN: usize = 100_000;
 
 pub(crate) struct ItemSearch {
     sieve: Sieve,
+    problem: Problem,
     search: Search,
     /// The list as a generator, once the search has been run to its end.
-    pub(crate) finished: OnceLock<Ruled>,
+    pub(super) finished: OnceLock<Ruled>,
 }
 
 impl ItemSearch {
-    pub(super) fn new(sieve: Sieve, search: Search) -> Self {
-        Self { sieve, search, finished: OnceLock::new() }
+    pub(super) fn new(sieve: Sieve, problem: Problem, search: Search) -> Self {
+        Self { sieve, problem, search, finished: OnceLock::new() }
     }
 
     pub(super) fn finish(&self, progress: &Progress) -> Result<&Ruled> {
@@ -42,13 +43,13 @@ impl ItemSearch {
 impl Stream for ItemSearch {
     fn visit(&self, after: &[usize], progress: &Progress, visitor: Visitor) -> Result<()> {
         let after = Some(after).filter(|row| !row.is_empty());
-        self.search.visit(after, u64::MAX, progress, visitor).map(drop)
+        self.search.visit(after, u64::MAX, progress, visitor)
     }
 
     /// Counting alone needs far less memory than seeking, so it may not have to search.
     fn count(&self, progress: &Progress) -> Result<BigUint> {
-        let is_quicker = !self.search.is_short() && self.finished.get().is_none();
-        let counted = is_quicker.then(|| self.sieve.count(Unit::Rows, TABLE_BYTES, progress));
+        let is_quicker = !self.search.is_short && self.finished.get().is_none();
+        let counted = is_quicker.then(|| self.problem.count(TABLE_BYTES, progress));
         match counted.transpose()?.flatten() {
             Some(count) => Ok(count),
             None => Ok(self.finish(progress)?.len().clone()),
@@ -66,11 +67,10 @@ impl Stream for ItemSearch {
         seed: Seed,
         progress: &Progress,
     ) -> Result<Option<Vec<Vec<usize>>>> {
-        let shape = self.sieve.first_rules(0);
-        if self.search.is_short() || wanted > MOST_DRAWN || shape.longest().is_err() {
-            return Ok(None);
-        }
-        let Sifted::Counted(mut shape) = shape.sift(TABLE_BYTES, progress)? else {
+        let is_worth_trying = !self.search.is_short && wanted <= MOST_DRAWN;
+        let shape = self.sieve.first_rules(0).checked().ok().filter(|_| is_worth_trying);
+        let shape = shape.map(|shape| shape.sift(TABLE_BYTES, progress)).transpose()?;
+        let Some(Sifted::Counted(mut shape)) = shape else {
             return Ok(None);
         };
         let (len, mut search) = (shape.len().clone(), self.search.clone());

@@ -15,7 +15,7 @@ use super::numbers::Amounts;
 use super::table::{Listing, TableColumns, ValueUse, lists_in_columns};
 use super::words::{at_commas, items_of, named_list, run, unquoted};
 use crate::card::Card;
-use crate::error::{Error, Note, Result, bail, fault};
+use crate::error::{Note, Result, bail, fault};
 use crate::input::{Contents, Input, Noted};
 use crate::io::format::spreadsheet_value;
 use crate::io::show::{counted, grouped, quoted};
@@ -67,8 +67,7 @@ impl ItemSource {
             ItemSet::From(_) => false,
         };
         let items = resolver.cached(self.clone(), Cost::Short.moment_or(is_small), || {
-            self.listing(resolver)
-                .and_then(|listing| Items::new(self.valued(listing)?, &self.copies))
+            Items::new(self.valued(self.listing(resolver)?)?, &self.copies)
         })?;
         resolver.note(items.notes.clone());
         Ok(items)
@@ -76,10 +75,7 @@ impl ItemSource {
 
     fn listing(&self, resolver: &Resolver) -> Result<Listing> {
         let named = |names: &mut dyn Iterator<Item = &str>| {
-            Ok::<_, Error>(Listing {
-                names: names.take(MAX_ITEMS + 1).collect(),
-                ..Listing::default()
-            })
+            Listing::of(names.take(MAX_ITEMS + 1).collect())
         };
         match &self.set {
             ItemSet::Words(words) if words.len() == 0 => bail!("there are no items: list some"),
@@ -92,7 +88,7 @@ impl ItemSource {
                     Contents::Text(text)
                         if is_text && (self.columns.is_lines() || is_no_table()) =>
                     {
-                        let lines = named(&mut text.lines().map(|line| line.1))?;
+                        let lines = named(&mut text.lines().map(|line| line.1));
                         Listing { notes: from.own(text.notes.clone()), ..lines }
                     }
                     _ => {
@@ -112,15 +108,10 @@ impl ItemSource {
             _ if self.as_lists => {
                 bail!("cross takes lists: write them like os=linux,mac db=pg,lite")
             }
-            ItemSet::Words(words) => named(&mut words.iter()),
-            ItemSet::Chars(text) => named(&mut text.graphemes(true)),
-            ItemSet::Range(text) => {
-                Ok(Listing { names: run(text)?.collect(), ..Listing::default() })
-            }
-            ItemSet::Deck => {
-                let names = Card::deck().map(|card| card.to_string()).collect();
-                Ok(Listing { names, ..Listing::default() })
-            }
+            ItemSet::Words(words) => Ok(named(&mut words.iter())),
+            ItemSet::Chars(text) => Ok(named(&mut text.graphemes(true))),
+            ItemSet::Range(text) => Ok(Listing::of(run(text)?.collect())),
+            ItemSet::Deck => Ok(Listing::of(Card::deck().map(|card| card.to_string()).collect())),
         }
     }
 
@@ -280,22 +271,14 @@ impl Items {
         (0..self.len()).map(|at| self.order.as_ref().map_or(at, |order| order[at]))
     }
 
-    /// An item that is a number is its own value, unless it was given another.
-    pub(super) fn value(&self, item: usize) -> Option<Decimal> {
-        self.values
-            .as_ref()
-            .map(|all| all[item])
-            .or_else(|| self.notation.value(self.names.get(item)))
-    }
-
+    /// An item that is a number is its own value, unless the items were given others.
     pub(super) fn all_values(&self) -> Result<Vec<Decimal>> {
-        let value = |(item, name)| {
-            self.value(item).ok_or_else(
-                || fault!(Values => "{} is not a number: give the items values", quoted(name)),
-            )
-        };
         self.notation.refuse_mixed_with("")?;
-        self.names.iter().enumerate().map(value).collect()
+        let own = |name| match self.notation.value(name) {
+            Some(value) => Ok(value),
+            None => bail!(Values => "{} is not a number: give the items values", quoted(name)),
+        };
+        self.values.clone().map_or_else(|| self.names.iter().map(own).collect(), Ok)
     }
 
     pub(super) fn amounts(&self) -> Result<Amounts> {

@@ -103,9 +103,14 @@ impl ItemsSpec {
         ItemSource { set, as_lists, columns, value_use, values, copies }.read(resolver)
     }
 
-    /// Like [`Self::read_items`], for a question that has no use for values.
+    /// The items as one list, whatever the shape, and without values or copies.
     pub(crate) fn read_names(&self, resolver: &Resolver) -> Result<Arc<Items>> {
-        Self { shape: Shape::Split, ..self.clone() }.read_items(resolver)
+        let (mut set, mut columns) = (self.items.clone(), TableColumns::default());
+        if let ItemSet::From(from) = &mut set {
+            (from.how.columns, columns.item) = (None, self.columns.item.clone());
+        }
+        let (value_use, values, copies) = (ValueUse::Unused, Arc::default(), Vec::new());
+        ItemSource { set, as_lists: false, columns, value_use, values, copies }.read(resolver)
     }
 
     pub(crate) fn has_several_sizes(&self) -> bool {
@@ -114,11 +119,6 @@ impl ItemsSpec {
 
     pub(super) fn uses(&self, kind: ItemWord) -> bool {
         self.rules.iter().any(|rule| rule.on && rule.test.word == kind)
-    }
-
-    /// What stands between a row's items in plain text.
-    pub(crate) fn separator(&self, items: &Items) -> &'static str {
-        if matches!(self.items, ItemSet::Chars(_)) { "" } else { items.gap() }
     }
 
     pub(crate) fn subject<'a>(&self, items: &'a Items) -> Subject<'a> {

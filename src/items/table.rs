@@ -34,6 +34,12 @@ pub(crate) struct Listing {
     pub(super) notation: Notation,
 }
 
+impl Listing {
+    pub(super) fn of(names: Strings) -> Self {
+        Self { names, ..Self::default() }
+    }
+}
+
 /// What a question does with its items' values.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum ValueUse {
@@ -106,7 +112,7 @@ impl TableColumns {
         if let Some(text) = reading.sheet.plain().filter(|_| guessed.is_empty()) {
             let (names, note) = lines::list(text)?;
             reading.note(note);
-            return Ok(Listing { names, ..Listing::default() });
+            return Ok(Listing::of(names));
         }
         let table = reading.sheet.upright();
         if let Some(top) = guess::top_row(&table).filter(|_| is_in_doubt) {
@@ -154,11 +160,9 @@ impl TableColumns {
                 counted(width, "column")
             ),
             (Err(_), header) => place_of(name, header).ok_or_else(|| {
-                let names = first_few(header.cells().map(quoted), header.len());
-                fault!(
-                    "there is no column {}: use a number from 1, or one of {names}",
-                    quoted(name)
-                )
+                let (name, names) =
+                    (quoted(name), first_few(header.cells().map(quoted), header.len()));
+                fault!("there is no column {name}: use a number from 1, or one of {names}")
             }),
         };
         let [item, value] = wanted.map(|name| name.map(column).transpose());
@@ -179,10 +183,10 @@ impl TableColumns {
         if self.value.is_none() {
             note_values(reading);
         }
-        reading.note((header.is_none() && numeric.is_none() && frame.filled_columns().len() > 1).then(|| {
+        if header.is_none() && numeric.is_none() && frame.filled_columns().len() > 1 {
             let (line, start) = (first.line, quoted(&first.start()));
-            format!("took line {line}, {start}, for an item: if it is a header, give the column by its name")
-        }));
+            reading.note([format!("took line {line}, {start}, for an item: if it is a header, give the column by its name")]);
+        }
         reading.account_for(&frame, LeftOut::default());
         Ok(listing)
     }
@@ -209,8 +213,7 @@ pub(crate) fn known_header<'a>(sheet: &Sheet, table: &'a Table) -> Option<Row<'a
 fn summed_column(table: &Table, item: usize) -> Result<Option<usize>> {
     let columns = guess::value_columns(table, item);
     if columns.len() > 1 {
-        let name =
-            |&at: &usize| column_name(at, header_over(table, at).map_or("", |row| row.get(at)));
+        let name = |&at: &usize| column_name(at, guess::heading(table, at));
         let names = first_few(columns.iter().sorted().map(name), columns.len());
         bail!(ValueColumn => "the sum could be of the columns {names}: say which has the values");
     }
@@ -324,10 +327,10 @@ pub(crate) fn lists_in_columns(reading: &mut Reading) -> Result<Listing> {
     for at in columns {
         let before = listing.names.len();
         for cell in frame.body().map(|row| row.get(at)).filter(|cell| !cell.is_empty()) {
-            let list = list_in(cell).filter(|_| reading.sheet.markup == Markup::Json);
-            list.unwrap_or_else(|| vec![unguarded(cell).to_owned()])
-                .iter()
-                .for_each(|name| listing.names.push(name));
+            match list_in(cell).filter(|_| reading.sheet.markup == Markup::Json) {
+                Some(names) => names.iter().for_each(|name| listing.names.push(name)),
+                None => listing.names.push(unguarded(cell)),
+            }
         }
         listing.lists.push((unguarded(header.get(at)).to_owned(), listing.names.len() - before));
     }

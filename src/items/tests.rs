@@ -14,8 +14,11 @@ use crate::resolver::{Cache, Cost, Resolver};
 use crate::source::{Sample, Stream};
 
 fn searched(sieve: Sieve) -> Arc<ItemSearch> {
-    let Sifted::Sought(search) = sieve.sift(0, &Progress::default()).unwrap() else { panic!() };
-    Arc::new(ItemSearch::new(sieve, search))
+    let problem = sieve.checked().unwrap();
+    let Sifted::Uncounted(search) = problem.sift(0, &Progress::default()).unwrap() else {
+        panic!()
+    };
+    Arc::new(ItemSearch::new(sieve, problem, search))
 }
 
 #[test]

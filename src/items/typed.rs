@@ -123,15 +123,12 @@ impl TypedItems {
                 words.chunk_by(|_, later| !starts_a_list(later)).map(|words| words.join(" "));
             return Ok(Self::lists(lists.collect()));
         }
-        Self::of_parts(&parts(line)?)
-    }
-
-    fn of_parts(parts: &[&str]) -> Result<Self> {
+        let parts = parts(line)?;
         let pairs: Option<Vec<_>> = parts.iter().map(|part| named_amount(part, ": ")).collect();
         if let Some(valued) = pairs.and_then(|pairs| Self::valued(&pairs)) {
             return Ok(valued);
         }
-        items_of(parts).map(Self::words)
+        items_of(&parts).map(Self::words)
     }
 
     /// Lines that each have a name and then an amount, perhaps under a header.

@@ -6,7 +6,6 @@ use super::column::{Cell, Column, ColumnKind};
 use super::report::Report;
 use crate::cover::{MatchLine, SAME_RETURN, WheelSpec, sentence};
 use crate::error::Result;
-use crate::items::ChosenRows;
 use crate::resolver::Resolver;
 
 impl WheelSpec {

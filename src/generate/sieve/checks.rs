@@ -11,32 +11,29 @@ use itertools::Itertools;
 
 use super::problem::Problem;
 use crate::generate::Ranges;
-use crate::generate::rule::Claim;
+use crate::generate::rule::Condition;
 
 const TRUE: u32 = u32::MAX;
 const FALSE: u32 = u32::MAX - 1;
 
-/// The items that a rule names. `supply_from[i]` counts the copies of item `i` and the later ones.
+/// The items that a rule names. `most_uses_from[i]` counts the copies of item `i` and the later
+/// ones.
 #[derive(Debug)]
 struct Members {
     items: Vec<usize>,
-    supply_from: Vec<usize>,
+    most_uses_from: Vec<usize>,
 }
 
 impl Members {
-    fn new(items: &[usize], problem: &Problem) -> Self {
-        Self { items: items.to_vec(), supply_from: problem.supply_from(items.iter().copied()) }
-    }
-
     fn has(&self, item: usize) -> bool {
         self.items.binary_search(&item).is_ok()
     }
 
     /// The most of these items that the rest of the row can hold.
-    fn to_come(&self, outlook: &Outlook) -> usize {
-        let first = self.items.partition_point(|&item| item < outlook.from);
-        let used = outlook.row.iter().filter(|&&item| item >= outlook.from && self.has(item));
-        (self.supply_from[first] - used.count()).min(outlook.left)
+    fn to_come(&self, prefix: &Prefix) -> usize {
+        let first = self.items.partition_point(|&item| item < prefix.from);
+        let used = prefix.row.iter().filter(|&&item| item >= prefix.from && self.has(item));
+        (self.most_uses_from[first] - used.count()).min(prefix.left)
     }
 }
 
@@ -56,8 +53,8 @@ enum Automaton {
     ScatteredGap(Ranges),
 }
 
-/// What is known of the rest of a row.
-pub(super) struct Outlook<'a> {
+/// The start of a row, and what it leaves open.
+pub(super) struct Prefix<'a> {
     /// How many positions are filled, and how many are still to fill.
     pub(super) position: usize,
     pub(super) left: usize,
@@ -79,29 +76,27 @@ pub(super) struct Checks {
 impl Checks {
     pub(super) fn new(problem: &Problem) -> Self {
         let (mut automata, mut rules, values) = (Vec::new(), Vec::new(), problem.values.clone());
-        let members = |items| Members::new(items, problem);
-        for (claim, keep) in &problem.rules {
+        let members = |items: &[usize]| Members {
+            items: items.to_vec(),
+            most_uses_from: problem.most_uses_from(items.iter().copied()),
+        };
+        let count =
+            |(items, many): &(Vec<_>, Ranges)| Automaton::Count(members(items), many.clone());
+        let is_monotonic = || values.is_sorted() || values.iter().rev().is_sorted();
+        for (condition, keep) in &problem.rules {
             let first = automata.len();
-            match claim {
-                Claim::Sum(_) | Claim::Together(_) => continue,
-                Claim::Counts(counts) => automata.extend(
-                    counts
-                        .iter()
-                        .map(|(items, many)| Automaton::Count(members(items), many.clone())),
-                ),
-                Claim::Fixed(many, homes) => {
-                    automata.push(Automaton::Fixed(homes.clone(), many.clone()))
+            automata.extend(match condition {
+                Condition::Sum(_) | Condition::Together(_) => continue,
+                Condition::Counts(counts) => counts.iter().map(count).collect(),
+                Condition::Fixed(many, homes) => {
+                    vec![Automaton::Fixed(homes.clone(), many.clone())]
                 }
-                Claim::At(positions, items) => {
-                    automata.push(Automaton::At(positions.clone(), members(items)))
-                }
-                Claim::Next(a, b) => automata.push(Automaton::Next(members(a), members(b))),
-                Claim::Before(a, b) => automata.push(Automaton::Before(members(a), members(b))),
-                Claim::Gap(steps) if values.is_sorted() || values.iter().rev().is_sorted() => {
-                    automata.push(Automaton::Gap(steps.clone()))
-                }
-                Claim::Gap(steps) => automata.push(Automaton::ScatteredGap(steps.clone())),
-            }
+                Condition::At(places, items) => vec![Automaton::At(places.clone(), members(items))],
+                Condition::Next(a, b) => vec![Automaton::Next(members(a), members(b))],
+                Condition::Before(a, b) => vec![Automaton::Before(members(a), members(b))],
+                Condition::Gap(steps) if is_monotonic() => vec![Automaton::Gap(steps.clone())],
+                Condition::Gap(steps) => vec![Automaton::ScatteredGap(steps.clone())],
+            });
             rules.push((first..automata.len(), *keep));
         }
         Self { automata, rules, values }
@@ -120,9 +115,7 @@ impl Checks {
     /// From this position on, no automaton tells one position from another.
     pub(super) fn horizon(&self) -> usize {
         let reach = |automaton: &Automaton| match automaton {
-            Automaton::At(positions, _) => {
-                positions.last().map_or(0, |last| last.saturating_add(1))
-            }
+            Automaton::At(wanted, _) => wanted.last().map_or(0, |last| last.saturating_add(1)),
             Automaton::Fixed(homes, _) => homes.len(),
             _ => 0,
         };
@@ -160,10 +153,10 @@ impl Checks {
 
     /// Notes each outcome that is certain. Returns false if the row can no longer pass. At the end
     /// of a row, true means that it has passed.
-    pub(super) fn settle(&self, slots: &mut [u32], outlook: &Outlook) -> bool {
+    pub(super) fn settle(&self, slots: &mut [u32], prefix: &Prefix) -> bool {
         for (automaton, slot) in self.automata.iter().zip(&mut *slots) {
             if *slot < FALSE {
-                *slot = self.settled(automaton, *slot, outlook);
+                *slot = self.settled(automaton, *slot, prefix);
             }
         }
         self.rules.iter().all(|(own, keep)| {
@@ -176,7 +169,7 @@ impl Checks {
         })
     }
 
-    fn settled(&self, automaton: &Automaton, slot: u32, outlook: &Outlook) -> u32 {
+    fn settled(&self, automaton: &Automaton, slot: u32, prefix: &Prefix) -> u32 {
         let counting = |many: &Ranges, more: usize| {
             let (low, high) =
                 (i64::from(slot), i64::from(slot).saturating_add_unsigned(more as u64));
@@ -186,13 +179,13 @@ impl Checks {
                 _ => FALSE,
             }
         };
-        let comes = |members: &Members| members.to_come(outlook) > 0;
+        let comes = |members: &Members| members.to_come(prefix) > 0;
         let open_if = |may_be_true: bool| if may_be_true { slot } else { FALSE };
-        let Outlook { position, left, from, row } = *outlook;
+        let Prefix { position, left, from, row } = *prefix;
         match automaton {
             Automaton::Count(members, many) => {
-                let unseen = members.supply_from[0] - slot as usize;
-                counting(many, members.to_come(outlook).min(unseen))
+                let unseen = members.most_uses_from[0] - slot as usize;
+                counting(many, members.to_come(prefix).min(unseen))
             }
             Automaton::Fixed(homes, many) => {
                 counting(many, homes.len().saturating_sub(position).min(left))

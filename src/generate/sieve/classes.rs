@@ -9,7 +9,7 @@ use std::hash::Hash;
 use itertools::Itertools;
 
 use super::problem::{Form, Problem, Unit};
-use crate::generate::rule::Claim;
+use crate::generate::rule::Condition;
 
 #[derive(Debug)]
 pub(super) struct Classes {
@@ -20,8 +20,8 @@ pub(super) struct Classes {
     is_scarce: Vec<bool>,
 }
 
-/// A class that is on offer at some position.
-pub(super) struct Offer {
+/// A class that may stand at some position.
+pub(super) struct Class {
     pub(super) class: u32,
     /// Any one item of the class, and the number of items in the class.
     pub(super) item: usize,
@@ -32,27 +32,28 @@ impl Classes {
     pub(super) fn new(problem: &Problem, values: &[i64], unit: Unit) -> Self {
         let (items, longest) = (0..problem.items(), *problem.sizes.end());
         let copies = |item: usize| match unit {
-            Unit::Rows => problem.supply(item).min(longest),
+            Unit::Rows => problem.most_uses(item).min(longest),
             Unit::Draws => problem.copies[item],
         };
         let runs_out = problem.form == Form::Arrange && !problem.repeat;
         let is_scarce = |item| runs_out && (unit == Unit::Draws || copies(item) < longest);
 
-        let mut names = Namer::default();
-        let mut usual =
-            items.clone().map(|item| names.of((copies(item), values.get(item)))).collect_vec();
-        let (mut classes, mut alone_before) = (names.0.len() as u32, vec![0; items.len()]);
-        for (claim, _) in &problem.rules {
-            if let Claim::Fixed(_, homes) = claim {
+        let mut known = HashMap::new();
+        let class = |item| number(&mut known, (copies(item), values.get(item)));
+        let mut usual = items.clone().map(class).collect_vec();
+        let (mut classes, mut alone_before) = (known.len() as u32, vec![0; items.len()]);
+        for (condition, _) in &problem.rules {
+            if let Condition::Fixed(_, homes) = condition {
                 for (position, &item) in homes.iter().enumerate().take(longest) {
                     alone_before[item] = alone_before[item].max(position + 1);
                 }
                 continue;
             }
-            for set in claim.sets() {
-                let mut names = Namer::default();
-                set.iter().for_each(|&item| usual[item] = classes + names.of(usual[item]));
-                classes += names.0.len() as u32;
+            for set in condition.sets() {
+                let mut known = HashMap::new();
+                set.iter()
+                    .for_each(|&item| usual[item] = classes + number(&mut known, usual[item]));
+                classes += known.len() as u32;
             }
         }
         Self { usual, alone_before, is_scarce: items.map(is_scarce).collect() }
@@ -76,26 +77,16 @@ impl Classes {
     }
 
     /// The classes that may stand at `position`, in ascending order.
-    pub(super) fn offers(&self, problem: &Problem, position: usize) -> Vec<Offer> {
+    pub(super) fn available(&self, problem: &Problem, position: usize) -> Vec<Class> {
         let stocked = problem.offered(position).filter(|&item| problem.copies[item] > 0);
         let sorted = stocked.map(|item| (self.of(item, position), item)).sorted_unstable();
         let classes = sorted.dedup_by_with_count(|a, b| a.0 == b.0);
-        classes.map(|(items, (class, item))| Offer { class, item, items }).collect()
+        classes.map(|(items, (class, item))| Class { class, item, items }).collect()
     }
 }
 
-/// Numbers things from 0, in the order in which they first come.
-struct Namer<K>(HashMap<K, u32>);
-
-impl<K> Default for Namer<K> {
-    fn default() -> Self {
-        Self(HashMap::new())
-    }
-}
-
-impl<K: Hash + Eq> Namer<K> {
-    fn of(&mut self, key: K) -> u32 {
-        let next = self.0.len() as u32;
-        *self.0.entry(key).or_insert(next)
-    }
+/// Numbers keys from 0, in the order in which they first come.
+fn number<K: Hash + Eq>(known: &mut HashMap<K, u32>, key: K) -> u32 {
+    let next = known.len() as u32;
+    *known.entry(key).or_insert(next)
 }

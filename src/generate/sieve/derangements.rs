@@ -9,11 +9,11 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use super::problem::{Form, Problem, passing};
+use super::cursor::{Situation, Tree};
+use super::problem::{Problem, passing};
 use super::rooks::{Families, RookNumbers, avoiding};
-use super::trail::Branches;
 use crate::generate::count::falling;
-use crate::generate::rule::Claim;
+use crate::generate::rule::Condition;
 use crate::generate::{BigUint, Ranges};
 
 /// The most items for which barred positions are counted by [`Families`], where seeking takes time
@@ -26,17 +26,16 @@ pub(super) struct FixedWalk {
     wanted: Arc<Ranges>,
     families: Option<Arc<Families>>,
     sizes: RangeInclusive<usize>,
-    /// The size of the row, or None at the root.
-    size: Option<usize>,
     row: Vec<usize>,
     is_used: Vec<bool>,
-    rest: Remainder,
+    /// What is left at each node on the path below the root.
+    rests: Vec<Remainder>,
     /// A cache of the latest counts, because the children of one node have only a few different
     /// ones.
     recent: Vec<((Remainder, RookNumbers), BigUint)>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 struct Remainder {
     positions: usize,
     items: usize,
@@ -51,31 +50,30 @@ impl FixedWalk {
         let (items, mut wanted, mut bars) = (problem.items(), None::<Ranges>, Vec::new());
         for rule in &problem.rules {
             match rule {
-                (Claim::Fixed(many, homes), keep) if homes.iter().copied().eq(0..items) => {
+                (Condition::Fixed(many, homes), keep) if homes.iter().copied().eq(0..items) => {
                     wanted = Some(passing(many, *keep).and(&wanted.unwrap_or_else(Ranges::all)))
                 }
-                (Claim::At(positions, barred), false) => bars.push((&positions[..], &barred[..])),
+                (Condition::At(positions, barred), false) => {
+                    bars.push((&positions[..], &barred[..]))
+                }
                 _ => return None,
             }
         }
         let wanted = Arc::new(wanted?);
+        let may_have_bars =
+            items <= MOST_IN_FAMILIES && wanted.contains(0) && !wanted.meets(1, i64::MAX);
         let families = match bars.is_empty() {
             true => None,
-            false
-                if items > MOST_IN_FAMILIES || !wanted.contains(0) || wanted.meets(1, i64::MAX) =>
-            {
-                return None;
-            }
-            false => Some(Arc::new(Families::new(items, &bars)?)),
+            false if may_have_bars => Some(Arc::new(Families::new(items, &bars)?)),
+            false => return None,
         };
-        (problem.form == Form::Arrange && !problem.repeat && problem.is_distinct()).then(|| Self {
+        problem.is_permutation().then(|| Self {
             wanted,
             families,
             sizes: problem.sizes.clone(),
-            size: None,
             row: Vec::new(),
             is_used: vec![false; items],
-            rest: Remainder::default(),
+            rests: Vec::new(),
             recent: Vec::new(),
         })
     }
@@ -90,7 +88,7 @@ impl FixedWalk {
     fn ways(&mut self, rest: Remainder) -> BigUint {
         let open = self.row.len()..self.row.len() + rest.positions;
         let rooks =
-            self.families.as_ref().map(|families| families.rook_numbers(&open, &self.is_used));
+            self.families.as_ref().map(|families| families.rook_numbers(open, &self.is_used));
         let key = (rest, rooks.unwrap_or_default());
         if let Some(known) = self.recent.iter().find(|known| known.0 == key) {
             return known.1.clone();
@@ -106,12 +104,6 @@ impl FixedWalk {
 
     fn whole(&self, size: usize) -> Remainder {
         Remainder { positions: size, items: self.is_used.len(), homed: size, fixed: 0 }
-    }
-
-    /// How many homed positions are lost by putting `item`, which is unused, at `position`.
-    fn unhomed_by(&self, item: usize, position: usize) -> usize {
-        usize::from(!self.is_used[position])
-            + usize::from(item > position && Some(item) < self.size)
     }
 
     fn is_open(&self, Remainder { items, homed, fixed, .. }: Remainder) -> bool {
@@ -140,21 +132,17 @@ impl FixedWalk {
     }
 }
 
-impl Branches for FixedWalk {
-    fn fork(&self) -> Box<dyn Branches> {
-        Box::new(self.clone())
-    }
-
+impl Tree for FixedWalk {
     fn row(&self) -> &[usize] {
         &self.row
     }
 
     fn is_row(&self) -> bool {
-        self.size == Some(self.row.len())
+        self.rests.last().is_some_and(|rest| rest.positions == 0)
     }
 
     fn choices(&self) -> Range<usize> {
-        match self.size {
+        match self.rests.last() {
             None => *self.sizes.start()..self.sizes.end() + 1,
             Some(_) if self.is_row() => 0..0,
             Some(_) => 0..self.is_used.len(),
@@ -162,27 +150,29 @@ impl Branches for FixedWalk {
     }
 
     fn enter(&mut self, choice: usize) -> bool {
-        let (position, Remainder { positions, items, homed, fixed }) = (self.row.len(), self.rest);
-        let rest = match self.size {
+        let position = self.row.len();
+        let rest = match self.rests.last() {
             None => self.whole(choice),
             Some(_) if self.is_used[choice] => return false,
             Some(_) if self.families.as_ref().is_some_and(|all| all.bars(position, choice)) => {
                 return false;
             }
-            Some(_) => Remainder {
-                positions: positions - 1,
-                items: items - 1,
-                homed: homed - self.unhomed_by(choice, position),
-                fixed: fixed + usize::from(choice == position),
-            },
+            Some(&Remainder { positions, items, homed, fixed }) => {
+                // This position may have been homed, and so may the item's own.
+                let is_home_ahead = choice > position && choice < position + positions;
+                let homed =
+                    homed - usize::from(!self.is_used[position]) - usize::from(is_home_ahead);
+                let fixed = fixed + usize::from(choice == position);
+                Remainder { positions: positions - 1, items: items - 1, homed, fixed }
+            }
         };
         if !self.is_open(rest) {
             return false;
-        } else if self.size.is_some() {
+        } else if !self.rests.is_empty() {
             self.row.push(choice);
             self.is_used[choice] = true;
         }
-        (self.size, self.rest) = (self.size.or(Some(choice)), rest);
+        self.rests.push(rest);
         let may_be_stuck =
             self.families.as_ref().is_some_and(|all| rest.items <= all.most_to_get_stuck());
         if may_be_stuck && self.ways(rest) == BigUint::ZERO {
@@ -193,33 +183,28 @@ impl Branches for FixedWalk {
     }
 
     fn leave(&mut self, _: usize) {
-        let Some(item) = self.row.pop() else { return self.size = None };
-        let (position, Remainder { positions, items, homed, fixed }) = (self.row.len(), self.rest);
-        self.is_used[item] = false;
-        self.rest = Remainder {
-            positions: positions + 1,
-            items: items + 1,
-            homed: homed + self.unhomed_by(item, position),
-            fixed: fixed - usize::from(item == position),
-        };
+        self.rests.pop();
+        if let Some(item) = self.row.pop() {
+            self.is_used[item] = false;
+        }
     }
 
     fn toward(&self, row: &[usize]) -> Option<usize> {
-        if self.size.is_none() { Some(row.len()) } else { row.get(self.row.len()).copied() }
+        if self.rests.is_empty() { Some(row.len()) } else { row.get(self.row.len()).copied() }
     }
 
     fn is_counted(&self) -> bool {
         true
     }
 
-    fn situation(&self) -> Option<(u32, i64)> {
-        Some((self.rest.positions as u32, self.rest.fixed as i64))
+    fn situation(&self) -> Option<Situation> {
+        self.rests.last().map(|rest| (rest.positions as u32, rest.fixed as i64))
     }
 
     fn count(&mut self) -> BigUint {
-        match self.size {
+        match self.rests.last() {
             None => self.sizes.clone().map(|size| self.ways(self.whole(size))).sum(),
-            Some(_) => self.ways(self.rest),
+            Some(&rest) => self.ways(rest),
         }
     }
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::checks::{Checks, Outlook};
+use super::checks::{Checks, Prefix};
+use super::cursor::Tree;
 use super::problem::{Form, Problem};
-use super::trail::Branches;
 use crate::generate::{BigUint, Ranges};
 
 struct Given {
@@ -17,8 +17,8 @@ struct Given {
     sums: Option<Ranges>,
     /// The items from the lowest value to the highest, if sums matter.
     by_value: Vec<usize>,
-    /// The supply of each item and of those after it.
-    supply_from: Vec<usize>,
+    /// How often a row may take each item and those after it.
+    most_uses_from: Vec<usize>,
     /// In `cross`, the lowest and highest sum of each list and those after it.
     extremes_from: Vec<(i64, i64)>,
 }
@@ -41,20 +41,22 @@ impl DirectWalk {
     pub(super) fn new(problem: &Problem) -> Self {
         let (checks, sums, values) = (Checks::new(problem), problem.sums(), &problem.values);
         let by_value = (0..values.len()).sorted_by_key(|&item| values[item]).collect();
-        let mut extremes_from = vec![(0, 0)];
+        let mut extremes_from = Vec::new();
         if let (Form::Cross(starts), Some(_)) = (&problem.form, &sums) {
+            let mut rest = (0, 0);
             for (&end, &start) in starts.iter().rev().tuple_windows() {
-                let (low, high) =
-                    values[start..end].iter().minmax().into_option().unwrap_or((&0, &0));
-                extremes_from.push(
-                    extremes_from.last().map_or((0, 0), |rest| (rest.0 + low, rest.1 + high)),
-                );
+                let list = values[start..end].iter();
+                let (low, high) = list.minmax().into_option().unwrap_or((&0, &0));
+                rest = (rest.0 + low, rest.1 + high);
+                extremes_from.push(rest);
             }
             extremes_from.reverse();
         }
         let (width, uses) = (checks.start().len(), vec![0; problem.items()]);
-        let (problem, supply_from) = (problem.clone(), problem.supply_from(0..problem.items()));
-        let given = Arc::new(Given { problem, checks, sums, by_value, supply_from, extremes_from });
+        let (problem, most_uses_from) =
+            (problem.clone(), problem.most_uses_from(0..problem.items()));
+        let given =
+            Arc::new(Given { problem, checks, sums, by_value, most_uses_from, extremes_from });
         Self { given, size: None, row: Vec::new(), uses, slots: Vec::new(), width }
     }
 
@@ -70,7 +72,7 @@ impl DirectWalk {
     fn sum_of_first<'a>(&self, items: impl Iterator<Item = &'a usize>, mut left: usize) -> i64 {
         let (problem, from, mut sum) = (&self.given.problem, self.lowest(), 0);
         for &item in items.filter(|&&item| item >= from) {
-            let times = (problem.supply(item) - self.uses[item]).min(left);
+            let times = (problem.most_uses(item) - self.uses[item]).min(left);
             (sum, left) = (sum + problem.values[item] * times as i64, left - times);
             if left == 0 {
                 break;
@@ -97,20 +99,14 @@ impl DirectWalk {
         let (given, position, from) = (&*self.given, self.row.len(), self.lowest());
         let (left, newest) = (size - position, self.slots.len() - self.width);
         let spent = self.uses.get(from).filter(|_| given.problem.form == Form::Choose);
-        given.supply_from[from] >= left + spent.unwrap_or(&0)
-            && given.checks.settle(
-                &mut self.slots[newest..],
-                &Outlook { position, left, from, row: &self.row },
-            )
+        let prefix = Prefix { position, left, from, row: &self.row };
+        given.most_uses_from[from] >= left + spent.unwrap_or(&0)
+            && given.checks.settle(&mut self.slots[newest..], &prefix)
             && given.sums.as_ref().is_none_or(|sums| self.reaches(sums, left))
     }
 }
 
-impl Branches for DirectWalk {
-    fn fork(&self) -> Box<dyn Branches> {
-        Box::new(self.clone())
-    }
-
+impl Tree for DirectWalk {
     fn row(&self) -> &[usize] {
         &self.row
     }
@@ -131,7 +127,7 @@ impl Branches for DirectWalk {
     fn enter(&mut self, choice: usize) -> bool {
         if self.size.is_none() {
             self.slots = self.given.checks.start();
-        } else if self.uses[choice] == self.given.problem.supply(choice) {
+        } else if self.uses[choice] == self.given.problem.most_uses(choice) {
             return false;
         } else {
             let end = self.slots.len();

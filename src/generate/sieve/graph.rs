@@ -10,8 +10,8 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::checks::{Checks, Outlook};
-use super::classes::{Classes, Offer};
+use super::checks::{Checks, Prefix};
+use super::classes::{Class, Classes};
 use super::problem::{Form, Problem, Unit};
 use crate::error::Result;
 use crate::generate::BigUint;
@@ -79,19 +79,19 @@ impl Graph {
             }
         }
         starts.extend([builder.edges.len() as u32; 3]);
-        let (mut state, mut next, mut offers) =
+        let (mut state, mut next, mut available) =
             (State::default(), State::default(), HashMap::new());
         while let Some(key) = builder.keys.get(starts.len() - 1) {
             state.read(key, builder.slots);
             match &classes {
                 None => builder.take_or_pass(&state, &mut next),
                 Some(classes) => {
-                    let offers = offers.entry(state.position).or_insert_with(|| {
-                        let offers = classes.offers(problem, state.position);
-                        builder.key_bytes += size_of_val(&offers[..]);
-                        offers
+                    let available = available.entry(state.position).or_insert_with(|| {
+                        let available = classes.available(problem, state.position);
+                        builder.key_bytes += size_of_val(&available[..]);
+                        available
                     });
-                    builder.take_each(classes, offers, &state, &mut next);
+                    builder.take_each(classes, available, &state, &mut next);
                 }
             }
             starts.push(builder.edges.len() as u32);
@@ -197,8 +197,8 @@ struct Builder<'a> {
     checks: Checks,
     slots: usize,
     horizon: usize,
-    /// The supply of each item and of those after it.
-    supply_from: Vec<usize>,
+    /// How often a row may take each item and those after it.
+    most_uses_from: Vec<usize>,
     keys: Vec<Rc<[u32]>>,
     states: HashMap<Rc<[u32]>, u32>,
     key: Vec<u32>,
@@ -216,7 +216,7 @@ impl<'a> Builder<'a> {
             slots: checks.start().len(),
             horizon: if let Form::Cross(_) = problem.form { usize::MAX } else { checks.horizon() },
             checks,
-            supply_from: problem.supply_from(0..problem.items()),
+            most_uses_from: problem.most_uses_from(0..problem.items()),
             keys: vec![Rc::default(); DEAD as usize + 1],
             states: HashMap::new(),
             key: Vec::new(),
@@ -252,10 +252,10 @@ impl<'a> Builder<'a> {
     fn number(&mut self, state: &mut State) -> u32 {
         let State { left, from, used, position, .. } = *state;
         let is_choose = self.problem.form == Form::Choose;
-        let outlook =
-            Outlook { position, left, from, row: if is_choose { &state.taken } else { &[] } };
-        if self.supply_from[from] < left.saturating_add(used)
-            || !self.checks.settle(&mut state.slots, &outlook)
+        let prefix =
+            Prefix { position, left, from, row: if is_choose { &state.taken } else { &[] } };
+        if self.most_uses_from[from] < left.saturating_add(used)
+            || !self.checks.settle(&mut state.slots, &prefix)
         {
             return DEAD;
         } else if left == 0 {
@@ -286,7 +286,7 @@ impl<'a> Builder<'a> {
     /// row took it.
     fn take_or_pass(&mut self, state: &State, next: &mut State) {
         let (problem, item, is_weighed) = (self.problem, state.from, self.unit == Unit::Draws);
-        let spare = problem.supply(item) - state.used;
+        let spare = problem.most_uses(item) - state.used;
         if spare == 0 {
             self.edges.push(Edge { to: DEAD, item: item as u32, label: (0, 0), weight: 0 });
         } else {
@@ -312,10 +312,16 @@ impl<'a> Builder<'a> {
     }
 
     /// The steps of an ordered row, in the order of their labels.
-    fn take_each(&mut self, classes: &Classes, offers: &[Offer], state: &State, next: &mut State) {
+    fn take_each(
+        &mut self,
+        classes: &Classes,
+        available: &[Class],
+        state: &State,
+        next: &mut State,
+    ) {
         let (problem, mut triples) = (self.problem, state.triples());
         let is_cross = matches!(problem.form, Form::Cross(_));
-        for &Offer { class, item, items } in offers {
+        for &Class { class, item, items } in available {
             let own = triples.iter().take_while(|triple| triple[0] == class as usize).count();
             let (own, later) = triples.split_at(own);
             triples = later;
@@ -323,7 +329,7 @@ impl<'a> Builder<'a> {
             let uses =
                 [(0, unused)].into_iter().chain(own.iter().map(|triple| (triple[1], triple[2])));
             for (uses, items) in
-                uses.filter(|&(uses, items)| items > 0 && uses < problem.supply(item))
+                uses.filter(|&(uses, items)| items > 0 && uses < problem.most_uses(item))
             {
                 self.take(state, item, next);
                 next.from = if is_cross { problem.offered(next.position).start } else { 0 };

@@ -2,12 +2,13 @@
 //!
 //! Each rule is a small automaton that reads a row (`checks`). Their joint states form a graph
 //! (`graph`), and a table counts the ways to finish a row from each state (`table`). That makes a
-//! tree of choices in which every node is *counted*: it knows how many rows lie under it (`trail`).
-//! A generator needs nothing more (`ruled`). Derangements and splits have trees of their own. Where
-//! a table is too large, a search takes its place (`search`).
+//! tree of choices in which every node is *counted*: it knows how many rows lie under it
+//! (`cursor`). A generator needs nothing more (`ruled`). Derangements and splits have trees of
+//! their own. Where a table is too large, a search takes its place (`search`).
 
 mod checks;
 mod classes;
+mod cursor;
 mod derangements;
 mod direct;
 mod figures;
@@ -21,33 +22,34 @@ mod sums;
 mod table;
 #[cfg(all(test, feature = "program"))]
 mod tests;
-mod trail;
 
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
+pub(crate) use self::cursor::Situation;
 use self::derangements::FixedWalk;
 use self::direct::DirectWalk;
+use self::problem::Form;
 pub use self::problem::Groups;
-pub(crate) use self::problem::Unit;
-use self::problem::{Form, Problem};
-pub(crate) use self::ruled::Heads;
+pub(crate) use self::problem::{Problem, Unit};
+pub(crate) use self::ruled::HeadWalk;
 pub use self::ruled::Ruled;
 pub(crate) use self::search::Search;
 pub use self::splits::GROUP_BREAK;
 pub(crate) use self::splits::MOST_NAMED;
 use self::splits::SplitWalk;
 use self::table::{TableUse, TableWalk, Tables};
-use self::trail::Trail;
-use super::rule::{Claim, Rule};
-use crate::error::{Result, fault};
+use super::rule::{Condition, Rule};
+use crate::error::Result;
 use crate::progress::Progress;
 
 /// The most bytes that a table may take.
 pub(crate) const TABLE_BYTES: usize = 256 << 20;
 /// A table of this size is quick to build, and stepping through it is faster than using a formula.
 const SMALL_TABLE_BYTES: usize = 1 << 20;
+/// A search of up to this many steps ends within seconds.
+const BEARABLE_STEPS: f64 = 1e8;
 /// The most items in a split. It is limited because counting recurses once for each group.
 pub(crate) const MOST_TO_SPLIT: usize = 1000;
 
@@ -108,7 +110,7 @@ impl std::error::Error for SieveError {}
 
 pub(crate) enum Sifted {
     Counted(Ruled),
-    Sought(Search),
+    Uncounted(Search),
 }
 
 impl Sieve {
@@ -202,8 +204,7 @@ impl Sieve {
     /// # Errors
     /// If the rules do not fit the items or the shape, or if counting takes too much memory.
     pub fn generator(&self) -> Result<Ruled, SieveError> {
-        self.checked()?;
-        match self.sift(TABLE_BYTES, &Progress::default()) {
+        match self.checked()?.sift(TABLE_BYTES, &Progress::default()) {
             Ok(Sifted::Counted(ruled)) => Ok(ruled),
             _ => Err(SieveError::TooLarge),
         }
@@ -215,27 +216,25 @@ impl Sieve {
     /// # Errors
     /// If the rules do not fit the items or the shape.
     pub fn search(&self) -> Result<impl Iterator<Item = Vec<usize>> + use<>, SieveError> {
-        let search = search(&self.checked()?, TABLE_BYTES, &Progress::default());
-        Ok(search.map_err(|_| SieveError::TooLarge)?.0.fuse())
-    }
-
-    /// No row that passes is longer than this.
-    pub(crate) fn longest(&self) -> Result<usize, SieveError> {
-        Ok(*self.checked()?.sizes.end())
+        let search = self.checked()?.search(TABLE_BYTES, &Progress::default());
+        Ok(search.map_err(|_| SieveError::TooLarge)?.fuse())
     }
 
     /// Validates the problem, and gives it with a finite largest size.
-    fn checked(&self) -> Result<Problem, SieveError> {
+    pub(crate) fn checked(&self) -> Result<Problem, SieveError> {
         let Problem { form, values, rules, sizes, .. } = &self.0;
         let mut named = rules.iter().flat_map(|rule| rule.0.sets()).flatten();
         let is_split = matches!(form, Form::Split(_));
-        let fits = |(claim, _): &(Claim, bool)| match claim {
-            Claim::Together(_) => is_split,
-            Claim::Gap(_) => *form == Form::Choose,
-            Claim::Fixed(..) | Claim::Next(..) | Claim::Before(..) => *form == Form::Arrange,
-            Claim::Sum(_) | Claim::Counts(_) | Claim::At(..) => !is_split,
+        let fits = |(condition, _): &(Condition, bool)| match condition {
+            Condition::Together(_) => is_split,
+            Condition::Gap(_) => *form == Form::Choose,
+            Condition::Fixed(..) | Condition::Next(..) | Condition::Before(..) => {
+                *form == Form::Arrange
+            }
+            Condition::Sum(_) | Condition::Counts(_) | Condition::At(..) => !is_split,
         };
-        let needs_values = rules.iter().any(|rule| matches!(rule.0, Claim::Sum(_) | Claim::Gap(_)));
+        let needs_values =
+            rules.iter().any(|rule| matches!(rule.0, Condition::Sum(_) | Condition::Gap(_)));
         if !rules.iter().all(fits) {
             return Err(SieveError::Misfit);
         } else if is_split
@@ -255,44 +254,42 @@ impl Sieve {
         Ok(Problem { sizes: *sizes.start()..=longest, ..self.0.clone() })
     }
 
-    fn problem(&self) -> Result<Problem> {
-        self.checked().map_err(|error| fault!("{error}"))
+    /// The same shape with only its first `rules` rules.
+    pub(crate) fn first_rules(&self, rules: usize) -> Self {
+        Self(self.0.first_rules(rules))
     }
+}
 
+impl Problem {
     /// A generator if its table fits in `budget` bytes, and else a search.
     pub(crate) fn sift(&self, budget: usize, progress: &Progress) -> Result<Sifted> {
-        sift(&self.problem()?, budget, progress)
-    }
-}
-
-fn sift(problem: &Problem, budget: usize, progress: &Progress) -> Result<Sifted> {
-    Ok(match search(problem, budget, progress)? {
-        (search, _) if search.trail.tree.is_counted() => {
-            Sifted::Counted(Ruled::counted(search.trail))
-        }
-        (search, true) => Sifted::Counted(search.finish(progress)?),
-        (search, false) => Sifted::Sought(search),
-    })
-}
-
-/// The best tree for a problem, and whether a search of it is known to be short.
-fn search(problem: &Problem, budget: usize, progress: &Progress) -> Result<(Search, bool)> {
-    let unmeasured = |trail| Ok((Search { trail, steps: None }, false));
-    if let Form::Split(groups) = &problem.form {
-        return unmeasured(Trail::new(SplitWalk::new(problem, groups, budget, progress)?));
-    }
-    let tables = |budget| Tables::new(problem, TableUse::Listing, budget, progress);
-    let tables = match FixedWalk::new(problem) {
-        Some(walk) => {
-            let small = walk.counts_to_step().then(|| tables(budget.min(SMALL_TABLE_BYTES)));
-            match small.transpose()?.flatten().filter(|tables| tables.count().is_some()) {
-                None => return unmeasured(Trail::new(walk)),
-                small => small,
+        Ok(match self.search(budget, progress)? {
+            search if search.cursor.tree.is_counted() => {
+                Sifted::Counted(Ruled::counted(search.cursor))
             }
+            search if search.beats_table => Sifted::Counted(search.finish(progress)?),
+            search => Sifted::Uncounted(search),
+        })
+    }
+
+    /// A search of the best tree that `budget` bytes allow. With none, it is ready at once.
+    pub(crate) fn search(&self, budget: usize, progress: &Progress) -> Result<Search> {
+        if let Form::Split(groups) = &self.form {
+            return Ok(Search::new(SplitWalk::new(self, groups, budget, progress)?));
         }
-        None => tables(budget)?,
-    };
-    let Some(tables) = tables else { return unmeasured(Trail::new(DirectWalk::new(problem))) };
-    let (steps, is_short) = (Some(tables.steps_left), tables.prefers_search);
-    Ok((Search { trail: Trail::new(TableWalk::new(tables)), steps }, is_short))
+        let tables = |budget| Tables::new(self, TableUse::Listing, budget, progress);
+        let tables = match FixedWalk::new(self) {
+            Some(walk) => {
+                let small = walk.counts_to_step().then(|| tables(budget.min(SMALL_TABLE_BYTES)));
+                match small.transpose()?.flatten().filter(|tables| tables.count().is_some()) {
+                    None => return Ok(Search::new(walk)),
+                    small => small,
+                }
+            }
+            None => tables(budget)?,
+        };
+        let Some(tables) = tables else { return Ok(Search::new(DirectWalk::new(self))) };
+        let (is_short, beats_table) = (tables.steps_left <= BEARABLE_STEPS, tables.prefers_search);
+        Ok(Search { is_short, beats_table, ..Search::new(TableWalk::new(tables)) })
+    }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::generate::count::{binomial, falling, product};
-use crate::generate::rule::Claim;
+use crate::generate::rule::Condition;
 use crate::generate::{BigUint, Ranges};
 
 /// The groups that [`Sieve::split`](super::Sieve::split) makes.
@@ -39,18 +39,19 @@ pub(crate) enum Unit {
     Draws,
 }
 
+/// Only one that [`Sieve::checked`](super::Sieve::checked) gives may be listed or counted.
 #[derive(Clone, Debug)]
-pub(super) struct Problem {
+pub(crate) struct Problem {
     pub(super) form: Form,
     /// How many there are of each item.
     pub(super) copies: Arc<[usize]>,
     /// How many items a row may have. The range ends at `usize::MAX` if there is no upper limit.
-    pub(super) sizes: RangeInclusive<usize>,
+    pub(crate) sizes: RangeInclusive<usize>,
     pub(super) repeat: bool,
     /// Each item's value. It is empty if the items have no values.
     pub(super) values: Arc<[i64]>,
     /// Each rule, with true if it keeps rows and false if it drops them.
-    pub(super) rules: Vec<(Claim, bool)>,
+    pub(super) rules: Vec<(Condition, bool)>,
 }
 
 impl Problem {
@@ -58,27 +59,36 @@ impl Problem {
         self.copies.len()
     }
 
+    /// The same shape and sizes with only the first `rules` rules.
+    pub(crate) fn first_rules(&self, rules: usize) -> Self {
+        Self { rules: self.rules[..rules].to_vec(), ..self.clone() }
+    }
+
     pub(super) fn all_copies(&self) -> usize {
         self.copies.iter().fold(0, |sum, &copies| sum.saturating_add(copies))
     }
 
-    pub(super) fn is_distinct(&self) -> bool {
-        self.copies.iter().all(|&copies| copies == 1)
+    /// Whether it arranges different items, each at most once.
+    pub(super) fn is_permutation(&self) -> bool {
+        self.form == Form::Arrange && !self.repeat && self.copies.iter().all(|&copies| copies == 1)
     }
 
     /// How often a row may take an item.
-    pub(super) fn supply(&self, item: usize) -> usize {
+    pub(super) fn most_uses(&self, item: usize) -> usize {
         if self.repeat && self.copies[item] > 0 { usize::MAX } else { self.copies[item] }
     }
 
-    /// For each of `items`, its supply and that of those after it; and then 0.
-    pub(super) fn supply_from(&self, items: impl DoubleEndedIterator<Item = usize>) -> Vec<usize> {
-        let mut supplies = vec![0usize];
+    /// For each of `items`, how often a row may take it and those after it; and then 0.
+    pub(super) fn most_uses_from(
+        &self,
+        items: impl DoubleEndedIterator<Item = usize>,
+    ) -> Vec<usize> {
+        let mut totals = vec![0usize];
         for item in items.rev() {
-            supplies.push(supplies[supplies.len() - 1].saturating_add(self.supply(item)));
+            totals.push(totals[totals.len() - 1].saturating_add(self.most_uses(item)));
         }
-        supplies.reverse();
-        supplies
+        totals.reverse();
+        totals
     }
 
     /// The items that may stand at a position of an ordered row.
@@ -92,7 +102,7 @@ impl Problem {
     /// The sums that pass every sum rule, if there is such a rule.
     pub(super) fn sums(&self) -> Option<Ranges> {
         let each = self.rules.iter().filter_map(|rule| match rule {
-            (Claim::Sum(totals), keep) => Some(passing(totals, *keep)),
+            (Condition::Sum(totals), keep) => Some(passing(totals, *keep)),
             _ => None,
         });
         each.reduce(|all, totals| all.and(&totals))
@@ -103,14 +113,14 @@ impl Problem {
         // Each cap is some items, and how many of them a row can hold.
         let mut caps: Vec<(Vec<usize>, usize)> = Vec::new();
         let most = |many: Ranges| many.ends().map_or(0, |ends| ends.1.max(0));
-        for (claim, keep) in &self.rules {
-            match claim {
-                Claim::Counts(counts) if *keep || counts.len() == 1 => {
+        for (condition, keep) in &self.rules {
+            match condition {
+                Condition::Counts(counts) if *keep || counts.len() == 1 => {
                     let capped = counts.iter().map(|count| (count, most(passing(&count.1, *keep))));
                     let capped = capped.filter(|cap| cap.1 < i64::MAX);
                     caps.extend(capped.map(|(count, most)| (count.0.clone(), most as usize)));
                 }
-                Claim::Gap(steps) if *keep && !steps.contains(0) => {
+                Condition::Gap(steps) if *keep && !steps.contains(0) => {
                     caps.push(((0..self.items()).collect(), self.items()));
                 }
                 _ => {}
@@ -172,7 +182,7 @@ impl Problem {
     }
 
     /// How many draws give `row`.
-    pub(super) fn ways(&self, row: &[usize]) -> BigUint {
+    pub(crate) fn ways(&self, row: &[usize]) -> BigUint {
         if let Form::Split(_) = self.form {
             return BigUint::ONE;
         }
@@ -198,7 +208,7 @@ impl Problem {
     }
 
     /// Whether some row stands for more than one draw.
-    pub(super) fn has_weights(&self) -> bool {
+    pub(crate) fn has_weights(&self) -> bool {
         self.copies.iter().any(|&copies| copies > 1) || (self.repeat && self.form == Form::Choose)
     }
 }

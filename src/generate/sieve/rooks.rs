@@ -6,6 +6,8 @@
 //! R(0)·A(0) - R(1)·A(1) + …, where A(j) counts the ways to fill the other positions freely. The
 //! board falls into *families* that share no line, and its R is the product of theirs.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use num_bigint::BigInt;
 
@@ -56,11 +58,7 @@ impl Families {
         2 * self.members.iter().map(Vec::len).max().unwrap_or(0)
     }
 
-    pub(super) fn rook_numbers(
-        &self,
-        open: &std::ops::Range<usize>,
-        is_used: &[bool],
-    ) -> RookNumbers {
+    pub(super) fn rook_numbers(&self, open: Range<usize>, is_used: &[bool]) -> RookNumbers {
         let of_family = |members: &Vec<usize>| {
             // The ways to put rooks on exactly each set of the family's items.
             let mut ways = vec![0u64; 1 << members.len()];
@@ -87,10 +85,8 @@ impl Families {
 pub(super) fn avoiding(families: &RookNumbers, positions: usize, items: usize) -> BigUint {
     let whole = families.iter().fold(vec![BigUint::ONE], |whole, family| {
         let mut product = vec![BigUint::ZERO; whole.len() + family.len() - 1];
-        for ((i, many), (j, &ways)) in
-            whole.iter().enumerate().cartesian_product(family.iter().enumerate())
-        {
-            product[i + j] += many * ways;
+        for (i, j) in (0..whole.len()).cartesian_product(0..family.len()) {
+            product[i + j] += &whole[i] * family[j];
         }
         product
     });

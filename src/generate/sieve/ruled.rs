@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::trail::Trail;
+use super::cursor::{Cursor, Situation};
 use crate::generate::{BigUint, Generator, IntoIter};
 
 /// The rows that pass a [`Sieve`](super::Sieve).
@@ -21,13 +21,13 @@ use crate::generate::{BigUint, Generator, IntoIter};
 #[derive(Clone)]
 #[must_use]
 pub struct Ruled {
-    trail: Trail,
+    cursor: Cursor,
     len: BigUint,
     /// None before the first move.
     rank: Option<BigUint>,
     checkpoints: Arc<[Checkpoint]>,
     /// How many hops a step tries before it seeks instead.
-    patience: usize,
+    most_hops: usize,
 }
 
 /// A place to seek from: the path to a counted node, and the number of rows before that node. A
@@ -39,19 +39,15 @@ pub(super) struct Checkpoint {
 }
 
 impl Ruled {
-    /// The generator of a tree that is counted throughout. `trail` must stand on the root.
-    pub(super) fn counted(mut trail: Trail) -> Self {
-        let (len, root) = (trail.tree.count(), Checkpoint { rank: BigUint::ZERO, path: [].into() });
-        Self::searched(trail, len, vec![root], usize::MAX)
+    /// The generator of a tree that is counted throughout. `cursor` must stand on the root.
+    pub(super) fn counted(mut cursor: Cursor) -> Self {
+        let (len, root) =
+            (cursor.tree.count(), Checkpoint { rank: BigUint::ZERO, path: [].into() });
+        Self::new(cursor, len, vec![root], usize::MAX)
     }
 
-    pub(super) fn searched(
-        trail: Trail,
-        len: BigUint,
-        posts: Vec<Checkpoint>,
-        patience: usize,
-    ) -> Self {
-        Self { trail, len, rank: None, checkpoints: posts.into(), patience }
+    pub(super) fn new(cursor: Cursor, len: BigUint, points: Vec<Checkpoint>, hops: usize) -> Self {
+        Self { cursor, len, rank: None, checkpoints: points.into(), most_hops: hops }
     }
 
     fn step(&mut self, forward: bool) -> Option<&[usize]> {
@@ -65,9 +61,9 @@ impl Ruled {
             *rank -= 1u32;
             return None;
         }
-        let trail = &mut self.trail;
-        if (0..self.patience).any(|_| trail.hop(forward) && trail.tree.is_row()) {
-            return Some(self.trail.tree.row());
+        let cursor = &mut self.cursor;
+        if (0..self.most_hops).any(|_| cursor.hop(forward) && cursor.tree.is_row()) {
+            return Some(self.cursor.tree.row());
         }
         let rank = rank.clone();
         self.seek(&rank)
@@ -76,18 +72,18 @@ impl Ruled {
     /// How many rows come before `row`, and whether it is in the list. `row` may be one that a rule
     /// removed.
     pub(crate) fn place(&self, row: &[usize]) -> (BigUint, bool) {
-        let mut trail = self.trail.clone();
-        let (path, is_listed) = trail.follow(row);
-        let passed = self.checkpoints.partition_point(|post| *post.path <= *path);
-        let Some(post) = self.checkpoints[..passed].last() else { return (BigUint::ZERO, false) };
-        let mut rank = post.rank.clone();
-        trail.go_to(&post.path);
-        while trail.path <= path {
-            if let Some(rest) = path.strip_prefix(&trail.path[..]) {
-                return (rank + trail.count_along(rest), is_listed);
+        let mut cursor = self.cursor.clone();
+        let (path, is_listed) = cursor.follow(row);
+        let passed = self.checkpoints.partition_point(|point| *point.path <= *path);
+        let Some(point) = self.checkpoints[..passed].last() else { return (BigUint::ZERO, false) };
+        let mut rank = point.rank.clone();
+        cursor.go_to(&point.path);
+        while cursor.path <= path {
+            if let Some(rest) = path.strip_prefix(&cursor.path[..]) {
+                return (rank + cursor.count_along(rest), is_listed);
             }
-            rank += trail.tree.count();
-            if !trail.next_counted() {
+            rank += cursor.tree.count();
+            if !cursor.next_counted() {
                 break;
             }
         }
@@ -96,9 +92,9 @@ impl Ruled {
 
     /// Walks forward or back from the current row, with the last `tail` items of each row set
     /// apart. None for a list that was found by search, where one step may take long.
-    pub(crate) fn heads(&self, tail: usize, forward: bool) -> Option<Heads> {
-        self.current().filter(|_| self.patience == usize::MAX)?;
-        Some(Heads { trail: self.trail.clone(), tail, forward, size: 0, first: None })
+    pub(crate) fn heads(&self, tail: usize, forward: bool) -> Option<Box<dyn HeadWalk>> {
+        self.current().filter(|_| self.most_hops == usize::MAX)?;
+        Some(Box::new(Heads { cursor: self.cursor.clone(), tail, forward, len: 0, first: None }))
     }
 }
 
@@ -108,7 +104,7 @@ impl Generator for Ruled {
     }
 
     fn current(&self) -> Option<&[usize]> {
-        self.rank.as_ref().map(|_| self.trail.tree.row())
+        self.rank.as_ref().map(|_| self.cursor.tree.row())
     }
 
     fn next(&mut self) -> Option<&[usize]> {
@@ -123,16 +119,16 @@ impl Generator for Ruled {
         if *rank >= self.len {
             return None;
         }
-        let post =
-            &self.checkpoints[self.checkpoints.partition_point(|post| post.rank <= *rank) - 1];
-        let mut rest = rank - &post.rank;
-        self.trail.go_to(&post.path);
-        let mut count = self.trail.tree.count();
-        while rest >= count && self.trail.next_counted() {
+        let point =
+            &self.checkpoints[self.checkpoints.partition_point(|point| point.rank <= *rank) - 1];
+        let mut rest = rank - &point.rank;
+        self.cursor.go_to(&point.path);
+        let mut count = self.cursor.tree.count();
+        while rest >= count && self.cursor.next_counted() {
             rest -= count;
-            count = self.trail.tree.count();
+            count = self.cursor.tree.count();
         }
-        self.trail.descend(rest);
+        self.cursor.descend(rest);
         self.rank = Some(rank.clone());
         self.current()
     }
@@ -161,53 +157,59 @@ impl std::fmt::Debug for Ruled {
 
 /// Walks the heads of rows, so that a printer can format each head once. A row's *tail* is its last
 /// few items, and its *head* is the rest. It does not work for splits.
-pub(crate) struct Heads {
-    trail: Trail,
+pub(crate) trait HeadWalk {
+    /// Moves to the next head. The first call gives the head of the row that the walk started on.
+    fn advance(&mut self) -> bool;
+
+    fn head(&self) -> &[usize];
+
+    /// Heads of one length with the same situation have the same tails. In an arrangement they must
+    /// also have used the same items.
+    fn situation(&self) -> Option<Situation>;
+
+    fn each_tail(&mut self, each: &mut dyn FnMut(&[usize]));
+}
+
+struct Heads {
+    cursor: Cursor,
     tail: usize,
     forward: bool,
-    /// The size of the current rows, and the choice at the root that picked that size.
-    size: usize,
+    /// The items in a head, and the choice at the root that picked the size of its rows.
+    len: usize,
     first: Option<usize>,
 }
 
-impl Heads {
-    /// Moves to the next head. The first call gives the head of the row that the walk started on.
-    pub(crate) fn advance(&mut self) -> bool {
-        if self.first.is_some() && !self.trail.past(self.forward, 0) {
+impl HeadWalk for Heads {
+    fn advance(&mut self) -> bool {
+        if self.first.is_some() && !self.cursor.past(self.forward, 0) {
             return false;
-        } else if self.first != self.trail.path.first().copied() {
-            self.trail.descend_to_end(self.forward);
-            (self.first, self.size) = (self.trail.path.first().copied(), self.head().len());
-            let (path, cut) = (self.trail.path.clone(), self.cut());
-            self.trail.go_to(&path[..1]);
-            while self.head().len() < cut {
-                self.trail.go_to(&path[..=self.trail.path.len()]);
+        } else if self.first != self.cursor.path.first().copied() {
+            self.cursor.descend_to_end(self.forward);
+            let path = self.cursor.path.clone();
+            (self.first, self.len) = (Some(path[0]), self.head().len().saturating_sub(self.tail));
+            self.cursor.go_to(&path[..1]);
+            while self.head().len() < self.len {
+                self.cursor.go_to(&path[..=self.cursor.path.len()]);
             }
         }
-        while self.head().len() < self.cut() && self.trail.down(self.forward) {}
+        while self.head().len() < self.len && self.cursor.down(self.forward) {}
         true
     }
 
-    fn cut(&self) -> usize {
-        self.size.saturating_sub(self.tail)
+    fn head(&self) -> &[usize] {
+        self.cursor.tree.row()
     }
 
-    pub(crate) fn head(&self) -> &[usize] {
-        self.trail.tree.row()
+    fn situation(&self) -> Option<Situation> {
+        self.cursor.tree.situation()
     }
 
-    /// A key for caching tails: heads with the same key have the same tails. In an arrangement they
-    /// must also have used the same items.
-    pub(crate) fn situation(&self) -> Option<(u32, i64)> {
-        self.trail.tree.situation()
-    }
-
-    pub(crate) fn each_tail(&mut self, each: &mut dyn FnMut(&[usize])) {
-        let (floor, cut) = (self.trail.path.len(), self.cut());
+    fn each_tail(&mut self, each: &mut dyn FnMut(&[usize])) {
+        let floor = self.cursor.path.len();
         loop {
-            self.trail.descend_to_end(self.forward);
-            each(&self.head()[cut..]);
-            if !self.trail.past(self.forward, floor) {
+            self.cursor.descend_to_end(self.forward);
+            each(&self.head()[self.len..]);
+            if !self.cursor.past(self.forward, floor) {
                 return;
             }
         }

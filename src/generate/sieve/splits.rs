@@ -6,17 +6,18 @@
 //! rule's items are left. So two people who must be apart are ordinary once either has a group.
 
 use std::collections::HashMap;
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::cursor::Tree;
 use super::problem::{Groups, Problem};
-use super::trail::Branches;
 use crate::error::Result;
 use crate::generate::BigUint;
 use crate::generate::count::binomial;
-use crate::generate::rule::Claim;
+use crate::generate::rule::Condition;
 use crate::progress::Progress;
 
 /// Stands between the groups in a row of [`Sieve::split`](super::Sieve::split).
@@ -65,7 +66,7 @@ struct Splitter {
     counts: HashMap<Pending, BigUint>,
 }
 
-type EachEnding<'a> = &'a mut dyn FnMut(usize, Pending) -> ControlFlow<()>;
+type EachEnding<'a> = &'a mut dyn FnMut(usize, Pending) -> ControlFlow<Pending>;
 
 fn each_bit(mut bits: NamedItems) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
@@ -82,7 +83,7 @@ impl Splitter {
         let named = problem.rules.iter().flat_map(|rule| rule.0.sets()).flatten().sorted().dedup();
         named.enumerate().for_each(|(bit, &item)| bits[item] = 1 << bit);
         let rules = problem.rules.iter().filter_map(|rule| match rule {
-            (Claim::Together(items), keep) => {
+            (Condition::Together(items), keep) => {
                 Some((items.iter().map(|&item| bits[item]).sum(), *keep))
             }
             _ => None,
@@ -142,7 +143,7 @@ impl Splitter {
     }
 
     /// Gives `each` every way to end a group: how many of the other items join, and what is left.
-    fn each_ending(&self, group: OpenGroup, each: EachEnding) -> ControlFlow<()> {
+    fn each_ending(&self, group: OpenGroup, each: EachEnding) -> ControlFlow<Pending> {
         let needed = each_bit(group.members).fold(0, |needed, bit| needed | self.partners[bit]);
         self.joined_by(group, needed & !group.members, each)
     }
@@ -153,7 +154,7 @@ impl Splitter {
         mut group: OpenGroup,
         joining: NamedItems,
         each: EachEnding,
-    ) -> ControlFlow<()> {
+    ) -> ControlFlow<Pending> {
         let is_possible = joining & !group.candidates == 0;
         group.members |= joining;
         group.candidates &= !joining;
@@ -161,7 +162,7 @@ impl Splitter {
         let is_forbidden =
             self.rules.iter().any(|&(items, keep)| !keep && items & !group.members == 0);
         if !is_possible || is_forbidden || group.size > group.most {
-            return ControlFlow::Continue(());
+            return Continue(());
         }
         let OpenGroup { from, size: least, members, others, .. } = group;
         let bound = self.bound_in(from.bound & !members);
@@ -175,7 +176,7 @@ impl Splitter {
             self.joined_by(group, joining, each)?;
             group.candidates &= !joining;
         }
-        ControlFlow::Continue(())
+        Continue(())
     }
 
     /// Counts the splits of `from` and of everything that can be left of it. Returns false if
@@ -201,7 +202,7 @@ impl Splitter {
                 let times = endings.entry((others, left)).or_default();
                 *times += 1;
                 *room = room.saturating_sub(if *times == 1 { 12 } else { 4 });
-                if *room == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                if *room == 0 { Break(left) } else { Continue(()) }
             });
             progress.check()?;
             let mut by_others = Vec::new();
@@ -257,14 +258,8 @@ impl SplitWalk {
         if !splitter.count(whole, &mut budget, progress)? {
             splitter.counts = HashMap::new();
         }
-        let is_used = vec![false; whole.items];
-        Ok(Self {
-            splitter: Arc::new(splitter),
-            whole,
-            row: Vec::new(),
-            is_used,
-            groups: Vec::new(),
-        })
+        let (splitter, is_used) = (Arc::new(splitter), vec![false; whole.items]);
+        Ok(Self { splitter, whole, row: Vec::new(), is_used, groups: Vec::new() })
     }
 
     /// The group with `item` added, if some split goes on that way.
@@ -289,15 +284,12 @@ impl SplitWalk {
         if group.size + group.others + (group.candidates.count_ones() as usize) < group.least {
             return None;
         }
-        let mut found = None;
-        _ = self.splitter.each_ending(group, &mut |_, left| {
-            let count = Some(&left)
-                .filter(|left| left.bound != 0)
-                .and_then(|left| self.splitter.counts.get(left));
-            found = (count != Some(&BigUint::ZERO)).then_some(left);
-            if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let found = self.splitter.each_ending(group, &mut |_, left| {
+            let is_dead =
+                left.bound != 0 && self.splitter.counts.get(&left) == Some(&BigUint::ZERO);
+            if is_dead { Continue(()) } else { Break(left) }
         });
-        found
+        found.break_value()
     }
 
     /// The node after choice 0, and the item that it adds.
@@ -314,11 +306,7 @@ impl SplitWalk {
     }
 }
 
-impl Branches for SplitWalk {
-    fn fork(&self) -> Box<dyn Branches> {
-        Box::new(self.clone())
-    }
-
+impl Tree for SplitWalk {
     fn row(&self) -> &[usize] {
         &self.row
     }
@@ -387,7 +375,7 @@ impl Branches for SplitWalk {
         _ = self.splitter.each_ending(group, &mut |others, left| {
             by_others.resize(by_others.len().max(others + 1), BigUint::ZERO);
             by_others[others] += &counts[&left];
-            ControlFlow::Continue(())
+            Continue(())
         });
         weighed(group.others, by_others)
     }

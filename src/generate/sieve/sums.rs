@@ -20,13 +20,15 @@ pub(super) struct Sums {
 
 /// A stretch of some [`Sums`], with `shift` added to every sum and every count times `weight`.
 #[derive(Clone, Copy)]
-pub(super) struct Portion<'a> {
+pub(super) struct Slice<'a> {
     sums: &'a [i64],
     totals: &'a [u64],
     width: usize,
     shift: i64,
     weight: &'a [u64],
 }
+
+const NOTHING: Slice = Slice { sums: &[], totals: &[0], width: 1, shift: 0, weight: &[1] };
 
 impl Sums {
     /// The one empty ending.
@@ -94,37 +96,29 @@ impl Sums {
     }
 
     /// The sums that come to `low..=high` once `shift` is added, if there are any.
-    pub(super) fn portion<'a>(
+    pub(super) fn slice<'a>(
         &'a self,
         shift: i64,
         weight: &'a [u64],
         (low, high): (i64, i64),
-    ) -> Option<Portion<'a>> {
+    ) -> Option<Slice<'a>> {
         let (at, width) = (self.between(shift, low, high), self.width);
         let totals = &self.totals[at.start * width..(at.end + 1) * width];
-        (!at.is_empty()).then(|| Portion { sums: &self.sums[at], totals, width, shift, weight })
+        (!at.is_empty()).then(|| Slice { sums: &self.sums[at], totals, width, shift, weight })
     }
 
-    fn whole(&self) -> Portion<'_> {
-        Portion {
-            sums: &self.sums,
-            totals: &self.totals,
-            width: self.width,
-            shift: 0,
-            weight: &[1],
-        }
+    fn whole(&self) -> Slice<'_> {
+        Slice { sums: &self.sums, totals: &self.totals, width: self.width, ..NOTHING }
     }
 
-    /// Merges `portions`. None if the result would take over `room` bytes.
-    pub(super) fn of(portions: &[Portion], room: usize) -> Option<Self> {
-        const NOTHING: Portion =
-            Portion { sums: &[], totals: &[0], width: 1, shift: 0, weight: &[1] };
-        match *portions {
+    /// Merges `slices`. None if the result would take over `room` bytes.
+    pub(super) fn of(slices: &[Slice], room: usize) -> Option<Self> {
+        match *slices {
             [] => merged(NOTHING, NOTHING, room),
             [only] => merged(only, NOTHING, room),
             [a, b] => merged(a, b, room),
             _ => {
-                let (a, b) = portions.split_at(portions.len() / 2);
+                let (a, b) = slices.split_at(slices.len() / 2);
                 let a = Self::of(a, room)?;
                 merged(a.whole(), Self::of(b, room - a.bytes())?.whole(), room)
             }
@@ -132,7 +126,7 @@ impl Sums {
     }
 }
 
-impl Portion<'_> {
+impl Slice<'_> {
     fn total(&self, at: usize) -> &[u64] {
         &self.totals[at * self.width..][..self.width]
     }
@@ -147,7 +141,7 @@ impl Portion<'_> {
     }
 }
 
-fn merged(a: Portion, b: Portion, room: usize) -> Option<Sums> {
+fn merged(a: Slice, b: Slice, room: usize) -> Option<Sums> {
     let (most, width) = (a.sums.len() + b.sums.len(), (a.bits().max(b.bits()) + 1).div_ceil(64));
     if (most + 1) * (width + 1) * 8 > room {
         return None;
@@ -164,10 +158,9 @@ fn merged(a: Portion, b: Portion, room: usize) -> Option<Sums> {
             add_product(&mut totals[start..], a.total(in_a), a.weight);
             add_product(&mut totals[start..], b.total(in_b), b.weight);
         }
-        // `i64::MAX` marks a portion that has run out, as no real sum is that large.
-        let next = |portion: &Portion, at| {
-            portion.sums.get(at).map_or(i64::MAX, |sum: &i64| sum + portion.shift)
-        };
+        // `i64::MAX` marks a slice that has run out, as no real sum is that large.
+        let next =
+            |slice: &Slice, at| slice.sums.get(at).map_or(i64::MAX, |sum: &i64| sum + slice.shift);
         let (from_a, from_b) = (next(&a, in_a), next(&b, in_b));
         if from_a.min(from_b) == i64::MAX {
             return Some(Sums { sums: sums.into(), totals: totals.into(), width });

@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use num_integer::Integer;
 
+use super::cursor::{Situation, Tree};
 use super::graph::{DEAD, END, Edge, Graph, START};
 use super::problem::{Problem, Unit};
 use super::sums::Sums;
-use super::trail::Branches;
 use crate::error::Result;
 use crate::generate::{BigUint, Ranges};
 use crate::progress::Progress;
@@ -92,22 +92,20 @@ impl Tables {
 
     /// `known`, widened to take in `others` plus an edge's value.
     fn widened(&self, known: (i64, i64), others: (i64, i64), edge: &Edge) -> (i64, i64) {
+        let value = self.value(edge);
         match others {
             NO_SUMS => known,
-            (low, high) => {
-                (known.0.min(low + self.value(edge)), known.1.max(high + self.value(edge)))
-            }
+            (low, high) => (known.0.min(low + value), known.1.max(high + value)),
         }
     }
 
     fn find_extremes(&mut self) {
         self.extremes[END as usize] = (0, 0);
         for &state in self.graph.order.iter().rev() {
-            let own = self.extremes[state as usize];
-            self.extremes[state as usize] =
-                self.graph.edges(state).iter().fold(own, |own, edge| {
-                    self.widened(own, self.extremes[edge.to as usize], edge)
-                });
+            for edge in self.graph.edges(state) {
+                let (own, next) = (self.extremes[state as usize], self.extremes[edge.to as usize]);
+                self.extremes[state as usize] = self.widened(own, next, edge);
+            }
         }
     }
 
@@ -130,16 +128,12 @@ impl Tables {
     fn fill(&mut self, purpose: TableUse, budget: usize, progress: &Progress) -> Result<()> {
         let (starts, order) = (self.starts(), &self.graph.order);
         let (lowest, highest) = self.wanted.ends().unwrap_or(NO_SUMS);
-        let steps = order.iter().scan(0.0, |steps, &state| {
-            *steps += starts[state as usize].1 * self.graph.edges(state).len() as f64;
-            Some(*steps)
-        });
-        let steps: Vec<f64> = steps.collect();
-        let mut users = vec![0u32; order.len()];
-        order
-            .iter()
-            .flat_map(|&state| self.graph.edges(state))
-            .for_each(|e| users[e.to as usize] += 1);
+        let (mut steps, mut total, mut users) = (Vec::new(), 0.0, vec![0u32; order.len()]);
+        for &state in order {
+            total += starts[state as usize].1 * self.graph.edges(state).len() as f64;
+            steps.push(total);
+            self.graph.edges(state).iter().for_each(|edge| users[edge.to as usize] += 1);
+        }
 
         let (mut bytes, mut filled) = (self.graph.bytes(), 0);
         self.sums[END as usize] = Some(Sums::one());
@@ -153,12 +147,12 @@ impl Tables {
             self.prefers_search = purpose == TableUse::Listing
                 && bytes > SMALL
                 && steps * SUMS_A_STEP < filled as f64;
-            let portions = edges.iter().filter_map(|edge| {
+            let slices = edges.iter().filter_map(|edge| {
                 let weight = &self.graph.weights[edge.weight as usize];
-                self.sums[edge.to as usize].as_ref()?.portion(self.value(edge), weight, useful)
+                self.sums[edge.to as usize].as_ref()?.slice(self.value(edge), weight, useful)
             });
             let room = if self.prefers_search { 0 } else { budget.saturating_sub(bytes) };
-            let Some(sums) = Sums::of(&portions.collect::<Vec<_>>(), room) else {
+            let Some(sums) = Sums::of(&slices.collect::<Vec<_>>(), room) else {
                 self.steps_left = steps.max(1.0);
                 break;
             };
@@ -289,11 +283,7 @@ impl TableWalk {
     }
 }
 
-impl Branches for TableWalk {
-    fn fork(&self) -> Box<dyn Branches> {
-        Box::new(self.clone())
-    }
-
+impl Tree for TableWalk {
     fn row(&self) -> &[usize] {
         &self.row
     }
@@ -363,7 +353,7 @@ impl Branches for TableWalk {
         self.tables.count_from(self.here.state, self.here.sum).unwrap_or_default()
     }
 
-    fn situation(&self) -> Option<(u32, i64)> {
+    fn situation(&self) -> Option<Situation> {
         Some((self.here.state, self.here.sum))
     }
 }

@@ -219,7 +219,7 @@ fn agrees(mut generator: Ruled, case: &Case, expected: &[Vec<usize>]) {
     for row in expected.iter().rev().skip(1) {
         assert_eq!(generator.prev(), Some(&row[..]));
     }
-    let (mut before, longest) = (0, case.sieve.longest().unwrap());
+    let (mut before, longest) = (0, *case.sieve.checked().unwrap().sizes.end());
     for (row, _) in &case.shape {
         let is_listed = expected.get(before) == Some(row);
         assert_eq!(generator.rank(row), is_listed.then(|| before.into()));
@@ -240,6 +240,7 @@ fn random_mixes_agree_with_brute_force() {
     for seed in 0..2000 {
         let case = case(seed);
         println!("seed {seed}: {:?}", case.sieve);
+        let problem = case.sieve.checked().unwrap();
         let passes = |row: &[usize]| case.rules.iter().all(|(holds, keep)| holds(row) == *keep);
         let kept = case.shape.iter().filter(|row| passes(&row.0)).collect_vec();
         let expected = kept.iter().map(|row| row.0.clone()).collect_vec();
@@ -247,9 +248,9 @@ fn random_mixes_agree_with_brute_force() {
         filled += usize::from(!expected.is_empty() && expected.len() < case.shape.len());
 
         for budget in [0, TABLE_BYTES] {
-            let generator = match case.sieve.sift(budget, progress).unwrap() {
+            let generator = match problem.sift(budget, progress).unwrap() {
                 Sifted::Counted(generator) => generator,
-                Sifted::Sought(search) => {
+                Sifted::Uncounted(search) => {
                     assert_eq!(search.clone().collect_vec(), expected);
                     searched += 1;
                     search.finish(progress).unwrap()
@@ -257,45 +258,39 @@ fn random_mixes_agree_with_brute_force() {
             };
             agrees(generator, &case, &expected);
             for unit in [Unit::Rows, Unit::Draws] {
-                let mut counts = vec![BigUint::ZERO; case.sieve.sizes().unwrap().count()];
+                let mut counts = vec![BigUint::ZERO; problem.sizes.clone().count()];
                 for (row, ways) in &kept {
                     let size = row.iter().filter(|&&item| item != GROUP_BREAK).count();
-                    counts[size - case.sieve.0.sizes.start()] +=
+                    counts[size - problem.sizes.start()] +=
                         if unit == Unit::Rows { 1 } else { *ways };
                 }
-                assert_eq!(case.sieve.count_in_full(unit, budget, progress).unwrap(), counts);
+                assert_eq!(problem.count_in_full(unit, budget, progress).unwrap(), counts);
             }
         }
-        case.shape.iter().for_each(|(row, ways)| assert_eq!(case.sieve.ways(row), (*ways).into()));
-        if !matches!(case.sieve.0.form, Form::Split(_)) {
-            let tables = Tables::new(
-                &case.sieve.checked().unwrap(),
-                TableUse::Listing,
-                TABLE_BYTES,
-                progress,
-            );
+        case.shape.iter().for_each(|(row, ways)| assert_eq!(problem.ways(row), (*ways).into()));
+        if !matches!(problem.form, Form::Split(_)) {
+            let tables = Tables::new(&problem, TableUse::Listing, TABLE_BYTES, progress);
             let part = tables.unwrap().unwrap().cut_short(1 + seed as usize % 10);
-            let search = Search { trail: Trail::new(TableWalk::new(part)), steps: None };
+            let search = Search::new(TableWalk::new(part));
             agrees(search.finish(progress).unwrap(), &case, &expected);
 
-            let table = case.sieve.draws(TABLE_BYTES, progress).unwrap().unwrap();
+            let table = problem.draws(TABLE_BYTES, progress).unwrap().unwrap();
             let drawn = (0..draws).map(|number| table.row(number.into())).counts();
             assert_eq!(table.len, draws.into());
             assert_eq!(drawn, kept.iter().map(|&row| row.clone()).collect());
 
-            let (mut sums, mut found) = (BTreeMap::<i64, BigUint>::new(), Vec::new());
+            let mut sums = BTreeMap::<i64, BigUint>::new();
             for (row, ways) in kept {
                 *sums.entry(row.iter().map(|&item| case.values[item]).sum()).or_default() += *ways;
             }
-            let each = &mut |sum, count| found.push((sum, count));
-            case.sieve.each_sum(Unit::Draws, TABLE_BYTES, progress, each).unwrap();
+            let found = problem.count_each_sum(Unit::Draws, TABLE_BYTES, progress).unwrap();
             assert_eq!(found, sums.into_iter().collect_vec());
         }
     }
     assert!(filled > 300 && searched > 1000, "{filled} {searched}");
 }
 
-/// Long dead stretches lie between these rows, so stepping must go by the signposts.
+/// Long dead stretches lie between these rows, so stepping must go by the checkpoints.
 #[test]
 fn a_search_that_meets_the_table_in_the_middle_agrees_with_brute_force() {
     let (random, progress) = (&mut Random::new(1), &Progress::default());
@@ -306,8 +301,10 @@ fn a_search_that_meets_the_table_in_the_middle_agrees_with_brute_force() {
     let sum = |row: &Vec<usize>| row.iter().map(|&item| values[item]).sum::<i64>();
     let expected =
         (0..18).powerset().filter(|row| (total..=total + 3).contains(&sum(row))).collect_vec();
-    let Sifted::Sought(search) = sieve.sift(60_000, progress).unwrap() else { panic!("it fits") };
-    assert!(search.is_short() && expected.len() > 20);
+    let Sifted::Uncounted(search) = sieve.checked().unwrap().sift(60_000, progress).unwrap() else {
+        panic!("it fits")
+    };
+    assert!(search.is_short && expected.len() > 20);
     let shape = expected.iter().map(|row| (row.clone(), 1)).collect();
     agrees(
         search.finish(progress).unwrap(),
@@ -341,7 +338,7 @@ fn derangements_with_barred_positions_agree_with_brute_force() {
             .filter(|row| !row.0.iter().enumerate().any(|(at, &item)| is_barred(at, item)));
         let expected = passing.map(|row| row.0.clone()).collect_vec();
         // With no room for a table, only the formula can count them.
-        let Sifted::Counted(generator) = sieve.sift(0, progress).unwrap() else {
+        let Sifted::Counted(generator) = sieve.checked().unwrap().sift(0, progress).unwrap() else {
             panic!("{bars:?}")
         };
         agrees(generator, &Case { sieve, values: Vec::new(), shape, rules: Vec::new() }, &expected);
@@ -361,5 +358,5 @@ fn what_cannot_be_listed_is_refused() {
     assert_eq!(error(coins().values([0, 1, 2]).keep(Rule::sum(5))), SieveError::Endless);
     assert_eq!(error(coins().values([-1, 1, 2]).keep(Rule::sum(5))), SieveError::Endless);
     let bounded = coins().values([0, 1, 2]).drop(Rule::sum(6..)).keep(Rule::count(..=1, [0]));
-    assert_eq!(bounded.longest(), Ok(6));
+    assert_eq!(bounded.checked().unwrap().sizes, 0..=6);
 }

@@ -3,8 +3,6 @@
 mod fast;
 mod summary;
 
-use std::borrow::Cow;
-
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
@@ -14,7 +12,7 @@ use crate::error::Result;
 use crate::generate::{BigUint, GROUP_BREAK};
 use crate::io::ratio::chance;
 use crate::io::show::{BETWEEN_GROUPS, fitted};
-use crate::items::{Engine, ItemRows, Outline, Shape, deal, shown_width};
+use crate::items::{Engine, Finder, ItemRows, Prepared, Shape, deal, shown_width};
 use crate::progress::Progress;
 use crate::random::Seed;
 use crate::resolver::Resolver;
@@ -23,34 +21,10 @@ use crate::source::{RowSource, RowTest, Sample};
 /// The widest that the screen makes a list's column in `cross`.
 const WIDEST_LIST: usize = 24;
 
-impl ItemRows {
-    fn names(&self, row: &[usize]) -> Vec<Cow<'_, str>> {
-        row.iter().map(|&item| self.items().names.get(item).into()).collect()
-    }
-
-    /// A row's items as text, in their groups if it has any.
-    fn push_items(&self, row: &[usize], sep: &str, out: &mut String) {
-        let mut gap = "";
-        for &item in row {
-            match item {
-                GROUP_BREAK => gap = BETWEEN_GROUPS,
-                _ => out.extend([std::mem::replace(&mut gap, sep), self.items().names.get(item)]),
-            }
-        }
-    }
-}
-
 impl Rows for ItemRows {
     fn source(&self) -> RowSource {
-        match &self.engine {
-            Engine::Plain(unruled) => RowSource::Walker(unruled.walker_of(unruled.k)),
-            Engine::Ruled(ruled) => RowSource::of(ruled.clone()),
-            Engine::Search(search) => match search.finished.get() {
-                Some(ruled) => RowSource::of(ruled.clone()),
-                None => RowSource::Stream(search.clone()),
-            },
-            Engine::Chosen(chosen) => RowSource::of(chosen.rows()),
-        }
+        self.ready_walker()
+            .map_or_else(|search| RowSource::Stream(search.clone()), RowSource::Walker)
     }
 
     fn dealt(&self, rows: usize, seed: Seed, resolver: &Resolver) -> Option<Result<RowSource>> {
@@ -59,7 +33,8 @@ impl Rows for ItemRows {
     }
 
     fn columns(&self) -> Vec<Column> {
-        let Outline { spec, items, width: count, longest, sums, .. } = &self.outline;
+        let Prepared { spec, items, width, longest, sums, .. } = &self.outline;
+        let (count, gap) = (*width, self.separator());
         let whole = |name, kind| vec![Column::new(name, kind, self.row_width()).shrinking_to(8)];
         let list = |(name, own): &(String, std::ops::Range<usize>)| {
             let widest = own.clone().map(|item| shown_width(items.names.get(item))).max();
@@ -68,11 +43,8 @@ impl Rows for ItemRows {
         };
         let mut columns = match spec.shape {
             Shape::Cross => items.lists.iter().map(list).collect(),
-            Shape::Split => whole("group", ColumnKind::Symbols { count: *count }),
-            _ => whole(
-                "item",
-                ColumnKind::Items { count: *count, widest: items.widest, gap: self.separator() },
-            ),
+            Shape::Split => whole("group", ColumnKind::Symbols { count }),
+            _ => whole("item", ColumnKind::Items { count, widest: items.widest, gap }),
         };
         let number = |name, width| Column::new(name, ColumnKind::Number, width);
         if let Some(sums) = sums {
@@ -82,64 +54,66 @@ impl Rows for ItemRows {
         }
         if spec.ways {
             let width = self.draws.iter().max().map_or(9, |draws| fitted(draws, 11).len());
-            columns.extend([
-                number("ways", width).priority(1),
-                number("chance", width.clamp(7, 11)).priority(2),
-            ]);
+            columns.push(number("ways", width).priority(1));
+            columns.push(number("chance", width.clamp(7, 11)).priority(2));
         }
         columns
     }
 
     fn are_numbers(&self, column: usize) -> bool {
         let items = self.items();
-        match self.outline.spec.shape {
-            Shape::Cross => {
-                items.lists.get(column).is_some_and(|list| items.are_numbers(list.1.clone()))
-            }
-            Shape::Split => false,
-            _ => items.are_numbers(0..items.names.len()),
-        }
+        let own = match self.spec().shape {
+            Shape::Cross => items.lists.get(column).map(|list| list.1.clone()),
+            Shape::Split => None,
+            _ => Some(0..items.names.len()),
+        };
+        own.is_some_and(|own| items.are_numbers(own))
     }
 
     fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
-        let Outline { spec, sieve, sums, .. } = &self.outline;
+        let Prepared { spec, items, sums, .. } = &self.outline;
+        let names = |row: &[usize]| row.iter().map(|&at| items.names.get(at).into()).collect_vec();
         let mut cells = match spec.shape {
-            Shape::Cross => self.names(row).into_iter().map(Cell::Text).collect(),
+            Shape::Cross => names(row).into_iter().map(Cell::Text).collect(),
             Shape::Split => {
-                let groups = row.split(|&item| item == GROUP_BREAK).map(|group| self.names(group));
+                let groups = row.split(|&item| item == GROUP_BREAK).map(names);
                 vec![Cell::Groups(groups.collect(), self.separator())]
             }
-            _ => vec![Cell::Several(self.names(row))],
+            _ => vec![Cell::Several(names(row))],
         };
         if let Some(sums) = sums {
-            cells.push(Cell::Exact(sums.value(self.units(row))));
+            cells.push(Cell::Exact(sums.value(sums.total(row))));
         }
         if spec.ways {
-            let ways = sieve.ways(row);
-            let chance = self
-                .draws_like(row)
-                .cloned()
-                .map_or(Cell::Empty, |draws| Cell::Chance(ways.clone(), draws));
+            let (ways, draws) = self.chance_of(row);
+            let chance = draws.map_or(Cell::Empty, |all| Cell::Chance(ways.clone(), all.clone()));
             cells.extend([Cell::Huge(ways), chance]);
         }
         cells
     }
 
     fn separator(&self) -> &'static str {
-        self.gap()
+        self.outline.separator()
     }
 
     fn plain(&self, row: &[usize], sep: &str, out: &mut String) {
-        self.push_items(row, sep, out);
+        let mut gap = "";
+        for &item in row {
+            match item {
+                GROUP_BREAK => gap = BETWEEN_GROUPS,
+                _ => out.extend([std::mem::replace(&mut gap, sep), self.items().names.get(item)]),
+            }
+        }
         if self.spec().ways {
-            let ways = self.outline.sieve.ways(row);
-            let chance = self.draws_like(row).map(|draws| format!("\t{}", chance(&ways, draws, 6)));
+            let (ways, draws) = self.chance_of(row);
+            let chance = draws.map(|draws| format!("\t{}", chance(&ways, draws, 6)));
             out.extend([format!("\t{ways}"), chance.unwrap_or_default()]);
         }
     }
 
     fn aside(&self) -> Option<String> {
-        if let Engine::Chosen(chosen) = &self.engine { Some(chosen.describe()) } else { None }
+        let Engine::Chosen { description, .. } = &self.engine else { return None };
+        Some(description.clone())
     }
 
     fn is_heavy(&self) -> bool {
@@ -147,15 +121,15 @@ impl Rows for ItemRows {
     }
 
     fn find(&self, text: &str, progress: &Progress) -> Result<BigUint> {
-        self.finder().rank(text, None, || self.walker(progress))
+        self.rank(text, None, progress)
     }
 
     fn find_with(&self, text: &str, sep: &str, progress: &Progress) -> Result<BigUint> {
-        self.finder().rank(text, Some(sep), || self.walker(progress))
+        self.rank(text, Some(sep), progress)
     }
 
     fn holding(&self, text: &str) -> Option<RowTest> {
-        Some(self.finder().part(text)?.into_test())
+        Some(Finder::new(&self.outline).part(text)?.into_test())
     }
 
     fn next_holding(

@@ -1,36 +1,32 @@
 //! A list's counts and its chance, in place of its rows.
 
-use itertools::izip;
 use num_traits::Zero;
 
 use crate::error::Result;
-use crate::generate::{BigUint, TABLE_BYTES, Unit};
+use crate::generate::BigUint;
 use crate::io::ratio::{chance, one_in};
-use crate::items::{ItemsSpec, Outline};
+use crate::items::{ItemsSpec, SizeFigures};
 use crate::query::column::Cell;
 use crate::query::report::{Report, number_columns};
 use crate::resolver::{Cost, Resolver};
 
-/// Where no table counts the draws, those of up to so many rows are added one by one.
-const MOST_WEIGHED: u32 = 100_000_000;
-
 impl ItemsSpec {
     /// The rows, the rows before rules, and the chance that a real draw gives one of the rows.
     pub(in crate::query) fn summary(&self, resolver: &Resolver) -> Result<Report> {
-        let outline = self.outline(resolver)?;
+        let prepared = self.outline(resolver)?;
         resolver.afford(Cost::Long)?;
-        let sizes = SizeFigures::all(&outline, resolver)?;
+        let sizes = SizeFigures::all(&prepared, resolver)?;
         let rows: BigUint = sizes.iter().map(|size| &size.rows).sum();
-        let of = match outline.spec.rules.is_empty() {
+        let of = match prepared.spec.rules.is_empty() {
             true => Some(rows.clone()),
-            false => outline.count(0, Unit::Rows, resolver)?,
+            false => prepared.count(0, resolver)?,
         };
         if of.is_none() {
             resolver.note(["the rows before rules are endless, or too many to count".to_owned()]);
         }
         let mut lines = vec![format!("rows {rows}")];
         lines.extend(of.iter().map(|of| format!("of {of}")));
-        if outline.spec.has_several_sizes() && !outline.spec.rules.is_empty() && !rows.is_zero() {
+        if prepared.spec.has_several_sizes() && !prepared.spec.rules.is_empty() && !rows.is_zero() {
             return Ok(by_size(lines, sizes));
         }
         // Here every size has the same chance, so the first will do.
@@ -45,49 +41,6 @@ impl ItemsSpec {
         let figures = ["rows", "of", "chance"].into_iter().zip(cells(rows, of, share));
         Ok(Report::of_figures(figures.collect()).worded(move |_| lines.clone()))
     }
-}
-
-/// The figures for the rows of one size. Each is None if it would take a search of every row.
-#[derive(Clone)]
-struct SizeFigures {
-    size: usize,
-    rows: BigUint,
-    of: Option<BigUint>,
-    /// The draws that pass, and all draws.
-    share: Option<(BigUint, BigUint)>,
-}
-
-impl SizeFigures {
-    fn all(outline: &Outline, resolver: &Resolver) -> Result<Vec<Self>> {
-        let (sieve, sizes) = (&outline.sieve, outline.sieve.sizes()?);
-        let passing = |unit| sieve.count_in_full(unit, TABLE_BYTES, resolver.progress);
-        let unruled = |unit| outline.count_each_size(0, unit, resolver).map(or_unknown);
-        let rows = passing(Unit::Rows)?;
-        let kept = match sieve.has_weights() {
-            false => Some(rows.clone()),
-            true if rows.iter().sum::<BigUint>() <= MOST_WEIGHED.into() => {
-                Some(passing(Unit::Draws)?)
-            }
-            true => sieve.count_each_size(Unit::Draws, TABLE_BYTES, resolver.progress)?,
-        };
-        if kept.is_none() {
-            resolver.note(["the draws are too many to count, so no chance is given".to_owned()]);
-        }
-        let each =
-            izip!(sizes, rows, unruled(Unit::Rows)?, or_unknown(kept), unruled(Unit::Draws)?);
-        let figures = each.map(|(size, rows, of, kept, all)| Self {
-            size,
-            rows,
-            of,
-            share: kept.zip(all.filter(|all| !all.is_zero())),
-        });
-        Ok(figures.collect())
-    }
-}
-
-/// Each size's count, or None for every size.
-fn or_unknown(counts: Option<Vec<BigUint>>) -> impl Iterator<Item = Option<BigUint>> {
-    counts.into_iter().flatten().map(Some).chain(std::iter::repeat(None))
 }
 
 /// A row for each size that has rows. In plain text, `totals` come first.

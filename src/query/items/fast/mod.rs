@@ -2,8 +2,8 @@
 //!
 //! A row is a head and a tail of a few items. Many heads go on with the same tails: in `choose`,
 //! those that end in the same item; in `arrange`, those that have used the same items; under rules,
-//! those that leave the rules in the same state. Such tails are spelled once, and a row then costs
-//! two copies of a fixed width.
+//! those that leave the rules in the same state. Such tails are formatted once, and a row then
+//! costs two copies of a fixed width.
 
 mod chunk;
 #[cfg(test)]
@@ -17,14 +17,14 @@ use rustc_hash::FxHashMap;
 
 use self::chunk::{Chunk, Tail, WIDEST};
 use crate::error::Result;
-use crate::items::heads::{self, HeadWalk, Situation};
-use crate::items::{ItemRows, Items, Shape};
+use crate::generate::Situation;
+use crate::items::{Amounts, Heads, ItemRows, Items, Shape, heads_of};
 use crate::query::layout::{Layout, Pieces};
 use crate::query::rows::Export;
 use crate::query::sink::CHUNK;
 use crate::source::RowSource;
 
-/// Beyond this many bytes, the tails that have been spelled are forgotten.
+/// Beyond this many bytes, the tails that have been formatted are forgotten.
 const REMEMBERED_BYTES: usize = 32 << 20;
 /// The most bytes in the text of a sum.
 const WIDEST_SUM: usize = 32;
@@ -39,26 +39,29 @@ pub(super) fn write(rows: &ItemRows, export: &mut Export) -> Result<bool> {
     let walk = (!export.is_sample && writer.widest <= CHUNK / 2).then(|| {
         let RowSource::Walker(mut walker) = export.source.clone() else { return None };
         let first = walker.seek(export.skip)?.to_vec();
-        let longest =
-            (1..=rows.longest()).take_while(|&tail| writer.tail_width(tail) < WIDEST).last()?;
-        Some((heads::walk(rows, &first, !export.is_reversed, longest, count)?, first))
+        let longest = (1..=rows.outline.longest)
+            .take_while(|&tail| writer.tail_width(tail) < WIDEST)
+            .last()?;
+        Some((heads_of(rows, &first, !export.is_reversed, longest, count)?, first))
     });
-    let Some(((mut walk, tail), first)) = walk.flatten() else {
+    let Some((heads, first)) = walk.flatten() else {
         return writer.one_by_one(export).map(|()| true);
     };
     let mut chunk = Chunk::new(writer.widest, export.progress, export.out);
-    match writer.tail_width(tail) {
-        ..16 => writer.by_heads::<16>(&mut *walk, &first, count, &mut chunk)?,
-        16..32 => writer.by_heads::<32>(&mut *walk, &first, count, &mut chunk)?,
-        _ => writer.by_heads::<WIDEST>(&mut *walk, &first, count, &mut chunk)?,
+    match writer.tail_width(heads.tail) {
+        ..16 => writer.by_heads::<16>(heads, &first, count, &mut chunk)?,
+        16..32 => writer.by_heads::<32>(heads, &first, count, &mut chunk)?,
+        _ => writer.by_heads::<WIDEST>(heads, &first, count, &mut chunk)?,
     }
     chunk.finish(&layout.join, &layout.end).map(|()| true)
 }
 
-/// Spells rows and their parts.
+/// Formats rows and their parts.
 struct RowWriter<'a> {
     rows: &'a ItemRows,
     layout: &'a Layout,
+    /// The values, if each row's sum is written.
+    sums: Option<&'a Amounts>,
     /// The most bytes in an item, in a row's ending, and in a whole row.
     widest_item: usize,
     widest_ending: usize,
@@ -70,18 +73,14 @@ impl<'a> RowWriter<'a> {
         let mut ending = Vec::new();
         layout.push_ending(rows.spec().size.least, &" ".repeat(WIDEST_SUM), &mut ending);
         let widest_item = layout.names.iter().map(str::len).max().unwrap_or(0);
-        let items = rows.longest() * (widest_item + layout.sep.len());
+        let items = rows.outline.longest * (widest_item + layout.sep.len());
         let widest = layout.open.len() + items + ending.len();
-        Self { rows, layout, widest_item, widest_ending: ending.len(), widest }
+        let sums = rows.outline.sums.as_ref().filter(|_| layout.before_sum.is_some());
+        Self { rows, layout, sums, widest_item, widest_ending: ending.len(), widest }
     }
 
     fn tail_width(&self, tail: usize) -> usize {
         tail * self.widest_item + (tail - 1) * self.layout.sep.len() + self.widest_ending
-    }
-
-    /// What these items add to the row's sum, or 0 if the sum is not written.
-    fn units(&self, items: &[usize]) -> i64 {
-        if self.layout.before_sum.is_some() { self.rows.units(items) } else { 0 }
     }
 
     /// Writes the last items of a row, and its ending. They follow `before` items that add up to
@@ -91,11 +90,11 @@ impl<'a> RowWriter<'a> {
             push(if place == 0 { "" } else { &self.layout.sep }, out);
             push(self.layout.names.get(item), out);
         }
-        let sum = self.layout.before_sum.as_ref().map(|_| self.rows.sum(units + self.units(tail)));
+        let sum = self.sums.map(|sums| sums.value(units + sums.total(tail)).to_string());
         self.layout.push_ending(before + tail.len(), sum.as_deref().unwrap_or(""), out);
     }
 
-    /// Spells each row whole. This is for samples, wheels, very long rows, and any other list that
+    /// Formats each row whole. This is for samples, wheels, very long rows, and any other list that
     /// cannot be walked by heads.
     fn one_by_one(
         &self,
@@ -121,16 +120,16 @@ impl<'a> RowWriter<'a> {
     /// Writes `left` rows from the row `first`, on whose head the walk starts.
     fn by_heads<const N: usize>(
         &self,
-        walk: &mut dyn HeadWalk,
+        mut heads: Heads,
         first: &[usize],
         mut left: u64,
         chunk: &mut Chunk,
     ) -> Result<()> {
         let (mut head, mut tails) = (HeadText::new(self), TailTexts::<N>::new(self));
         let mut awaited = Some(first);
-        while left > 0 && walk.advance() {
-            head.set(self.layout, walk.head());
-            let stretch = tails.of(self, walk, awaited.take());
+        while left > 0 && heads.walk.advance() {
+            head.set(self.layout, heads.walk.head());
+            let stretch = tails.of(&mut heads, awaited.take());
             let stretch = &stretch[..left.min(stretch.len() as u64) as usize];
             chunk.rows(&head.bytes, head.len(), stretch)?;
             left -= stretch.len() as u64;
@@ -150,7 +149,7 @@ fn push(text: &str, out: &mut Vec<u8>) {
     }
 }
 
-/// The text of a head. Only the items that differ from the last head's are spelled again.
+/// The text of a head. Only the items that differ from the last head's are formatted again.
 struct HeadText {
     items: Vec<usize>,
     /// Where the text ends after each number of items.
@@ -188,10 +187,11 @@ impl HeadText {
     }
 }
 
-struct TailTexts<const N: usize> {
+struct TailTexts<'a, const N: usize> {
+    writer: &'a RowWriter<'a>,
     all: Vec<Tail<N>>,
-    /// Where the tails are for each situation, and for the length and the sum of the head.
-    known: FxHashMap<(Situation, usize, i64), Range<usize>>,
+    /// Where the tails are for each situation, and for the head's used items, length and sum.
+    known: FxHashMap<(Situation, u128, usize, i64), Range<usize>>,
     /// How many tails at the start of `all` belong to `known`. Any after them were for one head
     /// only.
     kept: usize,
@@ -199,14 +199,15 @@ struct TailTexts<const N: usize> {
     singles: Vec<Tail<N>>,
 }
 
-impl<const N: usize> TailTexts<N> {
-    fn new(writer: &RowWriter) -> Self {
+impl<'a, const N: usize> TailTexts<'a, N> {
+    fn new(writer: &'a RowWriter) -> Self {
         let Layout { names, fields, before_sum, .. } = writer.layout;
         let is_even = before_sum.is_none() && *fields <= writer.rows.spec().size.least;
         let mut text = Vec::new();
-        let single = |item| Self::to_text(writer, writer.rows.longest(), 0, &[item], &mut text);
+        let single =
+            |item| Self::to_text(writer, writer.rows.outline.longest, 0, &[item], &mut text);
         let singles = (0..names.len()).filter(|_| is_even).map(single).collect();
-        Self { all: Vec::new(), known: FxHashMap::default(), kept: 0, singles }
+        Self { writer, all: Vec::new(), known: FxHashMap::default(), kept: 0, singles }
     }
 
     fn to_text(
@@ -226,14 +227,12 @@ impl<const N: usize> TailTexts<N> {
 
     /// The tails of the walk's head, or only those from the row `first` on.
     #[inline]
-    fn of(
-        &mut self,
-        writer: &RowWriter,
-        walk: &mut dyn HeadWalk,
-        mut first: Option<&[usize]>,
-    ) -> &[Tail<N>] {
-        let (before, units) = (walk.head().len(), writer.units(walk.head()));
-        let key = walk.situation().filter(|_| first.is_none()).map(|at| (at, before, units));
+    fn of(&mut self, heads: &mut Heads, mut first: Option<&[usize]>) -> &[Tail<N>] {
+        let (writer, head) = (self.writer, heads.walk.head());
+        let (before, units) = (head.len(), writer.sums.map_or(0, |sums| sums.total(head)));
+        let used = heads.used.as_ref().map_or(Some(0), |used| used.of(head));
+        let situation = heads.walk.situation().filter(|_| first.is_none());
+        let key = situation.zip(used).map(|(situation, used)| (situation, used, before, units));
         if let Some(stretch) = key.and_then(|key| self.known.get(&key)) {
             return &self.all[stretch.clone()];
         } else if self.kept * N + self.known.len() * 128 > REMEMBERED_BYTES {
@@ -242,7 +241,7 @@ impl<const N: usize> TailTexts<N> {
         }
         let (start, mut text) = (self.kept, Vec::new());
         self.all.truncate(start);
-        walk.each_tail(&mut |tail| {
+        heads.walk.each_tail(&mut |tail| {
             first.take_if(|row| row[before..] == *tail);
             match (first, tail) {
                 (Some(_), _) => {}

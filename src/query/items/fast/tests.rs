@@ -1,4 +1,4 @@
-//! The short cuts against the sinks, which spell every row by itself.
+//! The short cuts against the sinks, which format every row by itself.
 
 use std::ops::ControlFlow::Continue;
 use std::sync::Arc;
@@ -53,7 +53,7 @@ fn some_spec(random: &mut Random) -> ItemsSpec {
 }
 
 #[test]
-fn every_format_order_and_stretch_is_as_the_sink_spells_it() {
+fn every_format_order_and_stretch_is_as_the_sink_writes_it() {
     let (mut random, cache, progress) = (Random::new(1), Cache::default(), Progress::default());
     let (resolver, mut compared) = (Resolver::new(&cache, Cost::Long, &progress), 0);
     let joined = Style { sep: Some(String::new()), join: Some(", ".into()), ..Style::default() };

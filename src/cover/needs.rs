@@ -2,7 +2,7 @@
 //! is open while nothing covers it. Its weight grows while it is open, so that the search cannot
 //! settle for missing the same few.
 
-use super::labour::Labour;
+use super::worker::Worker;
 
 /// A set of small numbers with quick insertion, removal and random choice.
 pub(super) struct Bag {
@@ -37,7 +37,7 @@ impl Bag {
 
 /// The state of one need. A choice is a ticket or a column that the search has chosen.
 #[derive(Clone, Copy)]
-struct Burden {
+struct Need {
     /// How many choices cover it.
     times: u32,
     /// The indices of those choices, joined by exclusive or. If `times` is 1, this is the only one.
@@ -45,94 +45,65 @@ struct Burden {
     weight: u32,
 }
 
-/// A change in the weight that one choice alone covers.
-pub(super) struct Reliance {
-    pub(super) owner: usize,
-    pub(super) change: i64,
-}
+/// A choice, and the change in the weight that it alone covers.
+pub(super) type LossChange = (usize, i64);
 
-pub(super) struct Demand {
-    needs: Vec<Burden>,
+pub(super) struct Needs {
+    all: Vec<Need>,
     open: Bag,
 }
 
-impl Demand {
+impl Needs {
     pub(super) fn new(len: usize) -> Self {
-        let all = || (0..len as u32).collect();
-        let needs = vec![Burden { times: 0, owners: 0, weight: 1 }; len];
-        Self { needs, open: Bag { members: all(), places: all() } }
+        let each = || (0..len as u32).collect();
+        let all = vec![Need { times: 0, owners: 0, weight: 1 }; len];
+        Self { all, open: Bag { members: each(), places: each() } }
     }
 
     pub(super) fn open(&self) -> &[u32] {
         self.open.members()
     }
 
-    pub(super) fn some_open(&self, labour: &mut Labour) -> Option<usize> {
-        labour.pick(self.open()).map(|&need| need as usize)
+    pub(super) fn some_open(&self, worker: &mut Worker) -> Option<usize> {
+        worker.pick(self.open()).map(|&need| need as usize)
     }
 
     /// The weight that covering `need` would gain, which is 0 unless it is open.
     #[inline]
     pub(super) fn gain(&self, need: u32) -> i64 {
-        let Burden { times, weight, .. } = self.needs[need as usize];
+        let Need { times, weight, .. } = self.all[need as usize];
         i64::from(times == 0) * i64::from(weight)
     }
 
     /// Raises the weight of every open need.
-    pub(super) fn press(&mut self) {
+    pub(super) fn raise_weights(&mut self) {
         for &need in &self.open.members {
-            let weight = &mut self.needs[need as usize].weight;
+            let weight = &mut self.all[need as usize].weight;
             *weight = weight.saturating_add(1);
         }
     }
 
     #[inline]
-    pub(super) fn cover(&mut self, need: usize, by: usize) -> Option<Reliance> {
-        let Burden { times, owners, weight } = self.needs[need];
-        self.needs[need] = Burden { times: times + 1, owners: owners ^ by as u32, weight };
+    pub(super) fn cover(&mut self, need: usize, by: usize) -> Option<LossChange> {
+        let Need { times, owners, weight } = self.all[need];
+        self.all[need] = Need { times: times + 1, owners: owners ^ by as u32, weight };
         match times {
             0 => self.open.remove(need),
-            1 => return Some(Reliance { owner: owners as usize, change: -i64::from(weight) }),
+            1 => return Some((owners as usize, -i64::from(weight))),
             _ => return None,
         }
-        Some(Reliance { owner: by, change: weight.into() })
+        Some((by, weight.into()))
     }
 
     /// Takes the choice `by` off a need. The change for `by` itself is not reported, because the
     /// caller is removing that choice.
     #[inline]
-    pub(super) fn uncover(&mut self, need: usize, by: usize) -> Option<Reliance> {
-        let Burden { times, owners, weight } = &mut self.needs[need];
+    pub(super) fn uncover(&mut self, need: usize, by: usize) -> Option<LossChange> {
+        let Need { times, owners, weight } = &mut self.all[need];
         (*times, *owners) = (*times - 1, *owners ^ by as u32);
         if *times == 0 {
             self.open.insert(need);
         }
-        (*times == 1).then(|| Reliance { owner: *owners as usize, change: (*weight).into() })
-    }
-}
-
-/// When a local search gives up.
-#[derive(Clone, Copy)]
-pub(super) struct Patience {
-    /// The steps that one attempt is meant to take.
-    pub(super) budget: u64,
-    /// The size of the smallest wheel so far.
-    pub(super) rival: usize,
-    pub(super) lower_bound: usize,
-}
-
-impl Patience {
-    /// Whether to keep searching from a wheel of `size` tickets, given the steps since the start
-    /// and since that wheel was found. A wheel that is far behind its rival gets few steps.
-    pub(super) fn lasts(self, size: usize, since_start: u64, since_found: u64) -> bool {
-        let share = match size.saturating_sub(1) * 100 / self.rival {
-            0..=101 => 2,
-            102..=109 => 8,
-            110..=124 => 32,
-            _ => 128,
-        };
-        size > self.lower_bound
-            && since_start < 2 * self.budget
-            && since_found < self.budget / share
+        (*times == 1).then(|| (*owners as usize, (*weight).into()))
     }
 }

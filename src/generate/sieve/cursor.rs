@@ -7,10 +7,11 @@ use std::ops::Range;
 
 use crate::generate::BigUint;
 
-/// A tree, standing on one of its nodes. It starts at the root, which is never a row.
-pub(super) trait Branches: Send + Sync {
-    fn fork(&self) -> Box<dyn Branches>;
+/// What decides how a row can go on, such as the state of the rules and the sum so far.
+pub(crate) type Situation = (u32, i64);
 
+/// A tree, standing on one of its nodes. It starts at the root, which is never a row.
+pub(super) trait Tree: CloneTree + Send + Sync {
     /// The row so far.
     fn row(&self) -> &[usize];
 
@@ -38,28 +39,34 @@ pub(super) trait Branches: Send + Sync {
 
     /// Nodes with the same situation go on with the same endings. In an arrangement they must also
     /// have used the same items, because a state knows how many of a class are left, but not which.
-    fn situation(&self) -> Option<(u32, i64)> {
+    fn situation(&self) -> Option<Situation> {
         None
     }
 }
 
-pub(super) struct Trail {
-    pub(super) tree: Box<dyn Branches>,
+pub(super) trait CloneTree {
+    fn fork(&self) -> Box<dyn Tree>;
+}
+
+impl<T: Tree + Clone + 'static> CloneTree for T {
+    fn fork(&self) -> Box<dyn Tree> {
+        Box::new(self.clone())
+    }
+}
+
+pub(super) struct Cursor {
+    pub(super) tree: Box<dyn Tree>,
     /// The choices that lead from the root to here. Paths sort in the order of the walk.
     pub(super) path: Vec<usize>,
 }
 
-impl Clone for Trail {
+impl Clone for Cursor {
     fn clone(&self) -> Self {
         Self { tree: self.tree.fork(), path: self.path.clone() }
     }
 }
 
-impl Trail {
-    pub(super) fn new(tree: impl Branches + 'static) -> Self {
-        Self { tree: Box::new(tree), path: Vec::new() }
-    }
-
+impl Cursor {
     fn enter(&mut self, choice: usize) -> bool {
         self.tree.enter(choice) && {
             self.path.push(choice);

@@ -7,13 +7,13 @@ use crate::progress::Progress;
 use crate::random::Random;
 
 /// The steps that one thread has spent, and its source of random numbers.
-pub(super) struct Labour<'a> {
+pub(super) struct Worker<'a> {
     spent: u64,
     random: Random,
     progress: &'a Progress,
 }
 
-impl<'a> Labour<'a> {
+impl<'a> Worker<'a> {
     pub(super) fn new(random: Random, progress: &'a Progress) -> Self {
         Self { spent: 0, random, progress }
     }
@@ -51,5 +51,31 @@ impl<'a> Labour<'a> {
             let left = whole & !part;
             members(left).nth(self.below(count_of(left))).map_or(part, |item| part | 1 << item)
         })
+    }
+}
+
+/// When a local search gives up.
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    /// The steps that one attempt is meant to take.
+    pub(super) budget: u64,
+    /// The size of the smallest wheel so far.
+    pub(super) best_size: usize,
+    pub(super) lower_bound: usize,
+}
+
+impl Limits {
+    /// Whether to keep searching from a wheel of `size` tickets, given the steps since the start
+    /// and since that wheel was found. A wheel that is far larger than the best gets few steps.
+    pub(super) fn lasts(self, size: usize, since_start: u64, since_found: u64) -> bool {
+        let share = match size.saturating_sub(1) * 100 / self.best_size {
+            0..=101 => 2,
+            102..=109 => 8,
+            110..=124 => 32,
+            _ => 128,
+        };
+        size > self.lower_bound
+            && since_start < 2 * self.budget
+            && since_found < self.budget / share
     }
 }

@@ -4,12 +4,12 @@
 use itertools::{Itertools, iproduct};
 
 use super::geometry::{GEOMETRIES, Geometry};
-use super::labour::Labour;
 use super::symmetry::{Mapping, Symmetry};
+use super::worker::Worker;
 use crate::error::Result;
 
 /// A family of permutations of some points.
-enum Supply {
+enum Family {
     /// Every permutation of a few points.
     Any(usize),
     /// x goes to ax + b, modulo the number of points.
@@ -27,50 +27,50 @@ enum Supply {
     },
 }
 
-impl Supply {
-    fn random(points: usize, labour: &mut Labour) -> Self {
+impl Family {
+    fn random(points: usize, worker: &mut Worker) -> Self {
         let spaces = GEOMETRIES.iter().filter(|space| space.points == points).collect_vec();
         let divisors = (2..points).filter(|&side| points.is_multiple_of(side)).collect_vec();
-        let (space, side, roll) = (labour.pick(&spaces), labour.pick(&divisors), labour.below(10));
+        let (space, side, roll) = (worker.pick(&spaces), worker.pick(&divisors), worker.below(10));
         match (roll, space, side) {
-            (0..=4, Some(geometry), _) => Self::Space { geometry, is_triangular: labour.one_in(3) },
+            (0..=4, Some(geometry), _) => Self::Space { geometry, is_triangular: worker.one_in(3) },
             (3..=7, _, Some(&side)) => {
-                let sides = Box::new([side, points / side].map(|side| Self::random(side, labour)));
-                Self::Grid { sides, is_loose: labour.one_in(3) }
+                let sides = Box::new([side, points / side].map(|side| Self::random(side, worker)));
+                Self::Grid { sides, is_loose: worker.one_in(3) }
             }
             (8, ..) if points > 3 => {
-                let part = 1 + labour.below(points / 2);
-                Self::Beside(Box::new([part, points - part].map(|n| Self::random(n, labour))))
+                let part = 1 + worker.below(points / 2);
+                Self::Beside(Box::new([part, points - part].map(|n| Self::random(n, worker))))
             }
-            _ if points <= 7 && labour.one_in(2) => Self::Any(points),
+            _ if points <= 7 && worker.one_in(2) => Self::Any(points),
             _ => Self::Ring(points),
         }
     }
 
-    fn member(&self, labour: &mut Labour) -> Vec<usize> {
+    fn member(&self, worker: &mut Worker) -> Vec<usize> {
         match self {
             &Self::Any(points) => {
                 let mut images = (0..points).collect_vec();
-                labour.shuffle(&mut images);
+                worker.shuffle(&mut images);
                 images
             }
             &Self::Ring(points) => {
                 let units = (1..points).filter(|&a| num_integer::gcd(a, points) == 1).collect_vec();
-                let times = labour.pick(&units).filter(|_| !labour.one_in(3)).map_or(1, |a| *a);
-                let plus = labour.below(points);
+                let times = worker.pick(&units).filter(|_| !worker.one_in(3)).map_or(1, |a| *a);
+                let plus = worker.below(points);
                 (0..points).map(|point| (times * point + plus) % points).collect()
             }
             Self::Space { geometry, is_triangular } => {
-                geometry.collineation(*is_triangular, labour)
+                geometry.collineation(*is_triangular, worker)
             }
             Self::Beside(parts) => {
-                let [left, right] = parts.each_ref().map(|part| part.member(labour));
+                let [left, right] = parts.each_ref().map(|part| part.member(worker));
                 left.iter().copied().chain(right.iter().map(|point| left.len() + point)).collect()
             }
             Self::Grid { sides, is_loose } => {
-                let rows = sides[0].member(labour);
+                let rows = sides[0].member(worker);
                 let kinds = if *is_loose { rows.len() } else { 1 };
-                let columns = (0..kinds).map(|_| sides[1].member(labour)).collect_vec();
+                let columns = (0..kinds).map(|_| sides[1].member(worker)).collect_vec();
                 let width = columns[0].len();
                 let image =
                     |(row, at): (usize, usize)| rows[row] * width + columns[row % kinds][at];
@@ -81,18 +81,18 @@ impl Supply {
 }
 
 /// A random group on the items, with at most `most` elements.
-pub(super) fn some_group(items: usize, most: usize, labour: &mut Labour) -> Result<Symmetry> {
-    let is_direct = labour.one_in(2);
+pub(super) fn some_group(items: usize, most: usize, worker: &mut Worker) -> Result<Symmetry> {
+    let is_direct = worker.one_in(2);
     let points = match is_direct {
-        true => items - [0, 0, 0, 0, 1, 1, 2, 3][labour.below(8)].min(items - 1),
-        false => 2 + labour.below(items - 1),
+        true => items - [0, 0, 0, 0, 1, 1, 2, 3][worker.below(8)].min(items - 1),
+        false => 2 + worker.below(items - 1),
     };
-    let supply = Supply::random(points, labour);
+    let family = Family::random(points, worker);
     let mut group = Symmetry::trivial(if is_direct { items } else { points });
     for _ in 0..6 {
-        let member = Mapping::new(&supply.member(labour));
-        let member = if labour.one_in(3) { member } else { member.some_power(labour) };
-        group.grow(member, most, labour)?;
+        let member = Mapping::new(&family.member(worker));
+        let member = if worker.one_in(3) { member } else { member.some_power(worker) };
+        group.grow(member, most, worker)?;
     }
-    if is_direct { Ok(group) } else { group.acting_on(items, labour) }
+    if is_direct { Ok(group) } else { group.acting_on(items, worker) }
 }

@@ -6,11 +6,13 @@ use itertools::Itertools;
 
 use super::numbers::{Amounts, too_many_digits};
 use super::rule::{ItemRule, ItemWord};
-use super::set::{FEW_ITEMS, Items};
+use super::set::{FEW_ITEMS, ItemSet, Items};
 use super::sizes::Shape;
 use super::spec::{ItemsSpec, MAX_ROW};
 use crate::error::{Error, Result, bail, fault};
-use crate::generate::{BigUint, MOST_NAMED, MOST_TO_SPLIT, Sieve, SieveError, TABLE_BYTES, Unit};
+use crate::generate::{
+    BigUint, MOST_NAMED, MOST_TO_SPLIT, Problem, Sieve, SieveError, TABLE_BYTES, Unit,
+};
 use crate::io::show::grouped;
 use crate::resolver::{Cost, Resolver};
 
@@ -19,11 +21,13 @@ const MAX_ROW_COUNTED: usize = 10_000;
 /// A table of this many bytes is made within a frame.
 const QUICK_BYTES: usize = 400_000;
 
-pub(crate) struct Outline {
+pub(crate) struct Prepared {
     /// The spec, without the choices that have no effect.
     pub(crate) spec: ItemsSpec,
     pub(crate) items: Arc<Items>,
-    pub(crate) sieve: Sieve,
+    pub(super) sieve: Sieve,
+    /// The sieve as checked, which has the sizes that a row of the list may have.
+    pub(super) problem: Problem,
     /// The most items in a row.
     pub(crate) longest: usize,
     /// The columns that CSV gives to a row's items or groups.
@@ -32,10 +36,15 @@ pub(crate) struct Outline {
     pub(crate) sums: Option<Amounts>,
 }
 
-impl Outline {
+impl Prepared {
+    /// What stands between a row's items in plain text.
+    pub(crate) fn separator(&self) -> &'static str {
+        if matches!(self.spec.items, ItemSet::Chars(_)) { "" } else { self.items.gap() }
+    }
+
     /// Calls `make` with the bytes that its table may use. If the resolver allows only quick work,
     /// that budget is small, and a result that fails `is_whole` becomes [`Error::TooSlow`].
-    pub(crate) fn within_budget<T>(
+    pub(super) fn within_budget<T>(
         &self,
         resolver: &Resolver,
         make: impl FnOnce(usize) -> Result<T>,
@@ -48,34 +57,27 @@ impl Outline {
         Some(make(QUICK_BYTES)?).filter(is_whole).ok_or(Error::TooSlow)
     }
 
-    /// The count under only the first `rules` rules. None if those leave the rows without an end,
+    /// The rows under only the first `rules` rules. None if those leave the rows without an end,
     /// or if it would take a search.
-    pub(crate) fn count(
-        &self,
-        rules: usize,
-        unit: Unit,
-        resolver: &Resolver,
-    ) -> Result<Option<BigUint>> {
-        let sieve = self.sieve.first_rules(rules);
-        if !sieve.longest().is_ok_and(|longest| longest <= MAX_ROW_COUNTED) {
+    pub(crate) fn count(&self, rules: usize, resolver: &Resolver) -> Result<Option<BigUint>> {
+        let problem = self.sieve.first_rules(rules).checked().ok();
+        let Some(problem) = problem.filter(|problem| *problem.sizes.end() <= MAX_ROW_COUNTED)
+        else {
             return Ok(None);
-        }
-        self.within_budget(
-            resolver,
-            |budget| sieve.count(unit, budget, resolver.progress),
-            Option::is_some,
-        )
+        };
+        let count = |budget| problem.count(budget, resolver.progress);
+        self.within_budget(resolver, count, Option::is_some)
     }
 
-    /// Like [`Self::count`], for each size that a row of the list may have.
-    pub(crate) fn count_each_size(
+    /// Like [`Self::count`], in either unit and for each size that a row of the list may have.
+    pub(super) fn count_each_size(
         &self,
         rules: usize,
         unit: Unit,
         resolver: &Resolver,
     ) -> Result<Option<Vec<BigUint>>> {
-        let sieve = self.sieve.first_rules(rules).of_sizes(self.sieve.sizes()?);
-        let count = |budget| sieve.count_each_size(unit, budget, resolver.progress);
+        let problem = self.problem.first_rules(rules);
+        let count = |budget| problem.count_each_size(unit, budget, resolver.progress);
         self.within_budget(resolver, count, Option::is_some)
     }
 }
@@ -95,24 +97,22 @@ impl ItemsSpec {
             }
             Shape::Split => {
                 items.refuse_equals("a split")?;
-                if items.len() > MOST_TO_SPLIT {
-                    bail!(
-                        "a split has a limit of 1,000 items, not {}: use fewer",
-                        grouped(items.len())
-                    );
+                let count = items.len();
+                if count > MOST_TO_SPLIT {
+                    bail!("a split has a limit of 1,000 items, not {}: use fewer", grouped(count));
                 }
-                let (groups, most) = self.groups.of(items.len())?;
-                (Sieve::split(items.len(), groups), Some(most))
+                let (groups, most) = self.groups.of(count)?;
+                (Sieve::split(count, groups), Some(most))
             }
         })
     }
 
     /// Reads the items and the rules. Every fault in the spec is found here, before any counting.
-    pub(crate) fn outline(&self, resolver: &Resolver) -> Result<Outline> {
-        self.outline_of(self.read_items(resolver)?, resolver)
+    pub(crate) fn outline(&self, resolver: &Resolver) -> Result<Prepared> {
+        self.prepare_with(self.read_items(resolver)?, resolver)
     }
 
-    pub(crate) fn outline_of(&self, items: Arc<Items>, resolver: &Resolver) -> Result<Outline> {
+    pub(crate) fn prepare_with(&self, items: Arc<Items>, resolver: &Resolver) -> Result<Prepared> {
         let spec = self.in_force();
         let refuse_long = |size: usize| match size > MAX_ROW {
             true => bail!("a row has a limit of 1,000 items, not {}: choose fewer", grouped(size)),
@@ -134,7 +134,8 @@ impl ItemsSpec {
         let amounts =
             (shows_sums || spec.uses(ItemWord::Gap)).then(|| items.amounts()).transpose()?;
         sieve = sieve.values(amounts.iter().flat_map(|amounts| amounts.units.iter().copied()));
-        let longest = sieve.longest().map_err(explained)?;
+        let problem = sieve.checked().map_err(explained)?;
+        let longest = *problem.sizes.end();
         if spec.size.least <= longest {
             refuse_long(longest)?;
         }
@@ -143,7 +144,7 @@ impl ItemsSpec {
             bail!("a list is named {name}, like a column that is added: rename the list");
         }
         let (width, sums) = (width.unwrap_or(longest), amounts.filter(|_| shows_sums));
-        Ok(Outline { spec, items, sieve, longest, width, sums })
+        Ok(Prepared { spec, items, sieve, problem, longest, width, sums })
     }
 }
 
