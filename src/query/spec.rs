@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::cards::CardsSpec;
 use super::dobble::{CheckSpec, DeckSpec, SymbolRows, plan_table};
-use super::lottery::{self, ChartSpec, DrawsSpec};
+use super::lottery;
 use super::rows::Rows;
 use crate::cover::WheelSpec;
 use crate::error::Result;
 use crate::items::ItemsSpec;
-use crate::lottery::{Account, LotterySpec};
+use crate::lottery::{Account, ChartSpec, DrawsSpec, LotterySpec};
 use crate::random::Seed;
 use crate::resolver::Resolver;
 

@@ -14,7 +14,6 @@ use self::tickets::TicketRows;
 use super::rows::Rows;
 use crate::error::Result;
 use crate::lottery::{Account, LotterySpec, Numbers};
-pub(crate) use crate::lottery::{ChartSpec, DrawsSpec};
 use crate::resolver::Resolver;
 
 /// The numbers of the list, or else its tickets.
