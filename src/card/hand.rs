@@ -1,4 +1,4 @@
-//! A hand, and the ways that people spell one.
+//! A hand, and the ways that people write one.
 
 use std::fmt;
 use std::ops::Deref;

@@ -4,9 +4,7 @@ mod hand;
 
 use std::fmt;
 
-pub(crate) use self::hand::Hand;
-pub(crate) use self::hand::is_gap;
-pub(crate) use self::hand::split_rank;
+pub(crate) use self::hand::{Hand, is_gap, split_rank};
 
 pub(crate) const DECK: usize = 52;
 

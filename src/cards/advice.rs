@@ -13,17 +13,19 @@ pub(crate) enum Detail {
     Mean(Mean, u32),
 }
 
-/// Counts for a chart.
+/// How often each outcome comes.
 #[derive(Clone, Debug)]
-pub(crate) enum Spread {
-    Named(Vec<(String, u64)>),
-    /// A count for each number of points, from 0.
-    Points(Vec<u64>),
+pub(crate) struct Chart {
+    /// Each outcome's name. It is empty if the outcomes are numbers of points, from 0.
+    pub(crate) names: Vec<String>,
+    pub(crate) counts: Vec<u64>,
+    /// The outcome to highlight.
+    pub(crate) marked: Option<usize>,
 }
 
-/// One choice that the player has: a course of action.
+/// One thing that the player can do.
 #[derive(Clone, Debug)]
-pub(crate) struct Course {
+pub(crate) struct Choice {
     /// The better choice is worth more.
     pub(crate) worth: Mean,
     pub(crate) kept: Vec<Card>,
@@ -31,7 +33,7 @@ pub(crate) struct Course {
     /// worth.
     pub(crate) details: Vec<(&'static str, Detail)>,
     /// A few words on what the choice leads to, and a chart of the outcomes if there are several.
-    pub(crate) outlook: (String, Option<Spread>),
+    pub(crate) outlook: (String, Option<Chart>),
 }
 
 /// A decision that a game can advise on.

@@ -99,11 +99,6 @@ pub(crate) struct Deal {
 }
 
 impl Deal {
-    /// One player's cards, and the board.
-    pub(crate) fn of(hand: Hand, board: Hand) -> Self {
-        Self { players: vec![Holding::Cards(hand)], board, dead: Hand::default() }
-    }
-
     /// The first player's known cards.
     pub(crate) fn hand(&self) -> &[Card] {
         self.players.first().map_or(&[], Holding::known)

@@ -17,10 +17,6 @@ impl Odds {
         Self(vec![0; Score::new(results, 0).index()])
     }
 
-    pub(crate) fn total(&self) -> u64 {
-        sum(&self.0)
-    }
-
     /// The hands with each result.
     pub(crate) fn by_result(&self) -> Vec<u64> {
         self.0.chunks(Score::new(1, 0).index()).map(sum).collect()
@@ -133,14 +129,10 @@ impl Unfinished {
         let in_suits = held.suits();
         // The draws that give a suit a flush, by their size, each with the score of that flush.
         let flushes = |suit: usize, most: usize| {
-            let has = in_suits[suit];
-            let scored = move |size| sets_without(has, size).into_iter().map(move |set| (set, has));
-            let sizes = flush.saturating_sub(ranks::size(has))..=most;
-            sizes
-                .map(|size| {
-                    (size, scored(size).map(|(set, has)| (set, suited(set | has))).collect())
-                })
-                .collect::<Vec<(usize, Vec<_>)>>()
+            let (has, suited) = (in_suits[suit], &suited);
+            let scored = move |set| (set, suited(set | has));
+            let of_size = move |size| sets_without(has, size).into_iter().map(scored).collect_vec();
+            (flush.saturating_sub(ranks::size(has))..=most).map(move |size| (size, of_size(size)))
         };
         let draws_outside = |suits: &[usize], draw| {
             let inside = suits.iter().map(|&suit| CardSet::in_suit(in_suits[suit], suit));
@@ -177,12 +169,7 @@ impl Unfinished {
             |suits: &Vec<usize>| suits.iter().map(|&suit| in_suits[suit]).sorted().collect_vec();
         let groups = (1..=2).flat_map(|size| (0..4).combinations(size)).into_group_map_by(ranks_in);
         let groups = groups.into_values().map(|alike| (alike[0].clone(), alike.len() as u32));
-        groups
-            .collect_vec()
-            .into_par_iter()
-            .map(moves)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .fold(odds, Odds::plus)
+        let moved: Vec<Odds> = groups.collect_vec().into_par_iter().map(moves).collect();
+        moved.into_iter().fold(odds, Odds::plus)
     }
 }

@@ -1,7 +1,5 @@
 //! The order of poker hands, which poker, hold'em, Omaha and video poker share.
 
-use itertools::Itertools;
-
 use super::ranks::{
     self, RankCounts, best_five, best_three, best_two, highest, name, plural, top_of,
 };
@@ -57,11 +55,6 @@ impl Kind {
     const fn with(self, tie_break: usize) -> Score {
         Score::new(self as usize, tie_break)
     }
-}
-
-/// The rank of the pair, in a score that is one.
-pub(super) fn pair_in(score: Score) -> usize {
-    score.tie_break() / 286
 }
 
 #[inline(always)]
@@ -122,7 +115,7 @@ pub(super) fn phrases(score: Score) -> Vec<String> {
     let high = |rank| format!("{} high", name(rank));
     let (detail, brief) = match Kind::of(score) {
         Kind::HighCard => (name(top_of(tie, 5)).to_owned(), None),
-        Kind::Pair => (plural(pair_in(score)), None),
+        Kind::Pair => (plural(tie / 286), None),
         Kind::TwoPair => {
             let top = top_of(tie / 13, 2);
             (format!("{} and {}", plural(top), plural(tie / 13 - ranks::ways(top, 2))), None)
@@ -135,8 +128,7 @@ pub(super) fn phrases(score: Score) -> Vec<String> {
         Kind::StraightFlush => (high(tie + 3), Some("str. flush")),
         Kind::RoyalFlush => return vec![kind.into(), "royal".into()],
     };
-    [format!("{kind}, {detail}"), kind.into()]
-        .into_iter()
-        .chain(brief.map(Into::into))
-        .collect_vec()
+    let mut phrases = vec![format!("{kind}, {detail}"), kind.into()];
+    phrases.extend(brief.map(String::from));
+    phrases
 }

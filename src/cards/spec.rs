@@ -101,8 +101,7 @@ impl GameSpec {
 
     pub(crate) fn resolve(&self, resolver: &Resolver) -> Result<GameRef> {
         let usual = self.id.usual_rules();
-        let game = usual.switched(&self.switches.0).unwrap_or_else(|| usual.clone());
         let table = self.pays.as_ref().map(|pays| pays.table(resolver)).transpose()?;
-        Ok(table.and_then(|table| game.paying(table)).unwrap_or(game))
+        Ok(usual.with_options(&self.switches.0, table).unwrap_or_else(|| usual.clone()))
     }
 }

@@ -126,15 +126,14 @@ fn cards_in(flag: Option<String>) -> Result<Hand> {
 
 /// Reads any number of cards, or in a game with a showdown whatever else a player may hold.
 fn read_player(game: GameId, text: &str) -> Result<Holding> {
-    match (Hand::parse(text), game.usual_rules().showdown()) {
-        (Err(_), Some(rules)) => rules.read_player(text, true),
-        // These cards are a list of hands, as in `AsKs,QdQc`.
-        (Ok(_), Some(rules))
-            if rules.takes_ranges() && text.contains(',') && Range::parse(text).is_ok() =>
-        {
+    let cards = Hand::parse(text);
+    // Cards may also be a list of hands, as in `AsKs,QdQc`.
+    let is_a_list = text.contains(',') && Range::parse(text).is_ok();
+    match game.usual_rules().showdown() {
+        Some(rules) if cards.is_err() || (rules.takes_ranges() && is_a_list) => {
             rules.read_player(text, true)
         }
-        (cards, _) => cards.map(Holding::Cards),
+        _ => cards.map(Holding::Cards),
     }
 }
 
@@ -183,10 +182,8 @@ impl CardsVerb {
             Self::Subsets { k, sort, scoring, rules: given, common } => {
                 rules = given.rules()?;
                 let size = k.or(common.game.usual_rules().subset_size());
-                (
-                    Question::Subsets(SubsetOptions { size, sorted: sort, only_scoring: scoring }),
-                    common,
-                )
+                let options = SubsetOptions { size, sorted: sort, only_scoring: scoring };
+                (Question::Subsets(options), common)
             }
         };
         let (usual, player) = (game.usual_rules(), read_player(game, &cards.join(" "))?);
@@ -200,7 +197,7 @@ impl CardsVerb {
         let deal = match board {
             None if usual.showdown().is_none() => usual.deal(&hand),
             _ if usual.showdown().is_none() => bail!("{}: drop --board", usual.takes()),
-            _ if usual.shared().is_some_and(|shared| hand.len() > shared.after) => {
+            _ if usual.info().shared.is_some_and(|shared| hand.len() > shared.after) => {
                 bail!("{}: write the board as one word after --board, like 2s7sJd", usual.takes())
             }
             _ => Deal { players: vec![player], board: cards_in(board)?, ..Deal::default() },
@@ -229,7 +226,7 @@ pub(super) fn command(spec: &CardsSpec) -> CommandLine {
             None => line("odds"),
         }
         .option("--size", Some(size)),
-        // The seed is spelled with the list's flags.
+        // The seed is written with the list's flags.
         Question::Equity(Method { exact, seed: _ })
         | Question::NextCard(Method { exact, seed: _ }) => {
             let hole = usual.showdown().map_or(0, |rules| rules.hole());

@@ -97,12 +97,11 @@ impl SwitchFlags {
     }
 }
 
-pub(super) fn command(line: CommandLine, game: &GameSpec) -> CommandLine {
+pub(super) fn command(mut line: CommandLine, game: &GameSpec) -> CommandLine {
     let GameSpec { id: _, switches, pays } = game;
-    let line = switches
-        .0
-        .iter()
-        .fold(line, |line, switch| line.switch(&format!("--{}", switch.name), true));
+    for switch in &switches.0 {
+        line = line.switch(&format!("--{}", switch.name), true);
+    }
     match pays {
         Some(Pays::Named(machine)) => line.option("--pays", Some(machine.name())),
         Some(Pays::From(input)) => line.reading(Some("--pays"), "", Some(input)),

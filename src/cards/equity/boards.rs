@@ -17,15 +17,15 @@ use super::winners::{Packed, Tallies, packed};
 use crate::cards::ranks::{self, FEW_WAYS, RankCounts, sets_without};
 use crate::cards::{Card, CardSet, Deal};
 
-/// A hand as one view sees it.
+/// As much of a hand as one view can tell apart.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Seen {
+pub(super) struct Pattern {
     /// The hand's ranks in the view's suit, and the ranks of its other cards.
     suited: usize,
     others: RankCounts,
 }
 
-impl Seen {
+impl Pattern {
     pub(super) fn new(hand: CardSet, suit: Option<usize>) -> Self {
         let suited = suit.map_or(0, |suit| hand.suits()[suit]);
         let others = hand.without(CardSet::in_suit(suited, suit.unwrap_or(0)));
@@ -66,8 +66,8 @@ fn best_row<'a>(cards: CardSet, row: impl Fn([usize; 2]) -> &'a [Packed]) -> Cow
 
 /// A row for each hand, and empty ones for the seats that are left.
 fn each_row<'a>(
-    hands: &[Seen],
-    row: impl Fn(&Seen) -> Cow<'a, [Packed]>,
+    hands: &[Pattern],
+    row: impl Fn(&Pattern) -> Cow<'a, [Packed]>,
 ) -> [Cow<'a, [Packed]>; MOST_PLAYERS] {
     std::array::from_fn(|seat| hands.get(seat).map_or(Cow::Borrowed(&[][..]), &row))
 }
@@ -96,7 +96,7 @@ impl RankDraw {
 }
 
 /// The ways to draw from what the hands leave of `stock`.
-fn ways_by_rank(stock: &[usize; 13], hands: &[Seen]) -> WaysByRank {
+fn ways_by_rank(stock: &[usize; 13], hands: &[Pattern]) -> WaysByRank {
     let (mut left, mut ways) = (*stock, [0; 256]);
     for card in hands.iter().flat_map(|hand| hand.others.as_cards().cards()) {
         left[card.rank()] -= 1;
@@ -135,7 +135,7 @@ impl RankView {
     }
 
     /// Counts every board for one matchup, as if there were no flushes.
-    pub(super) fn count(&self, hands: &[Seen], tallies: &mut Tallies) {
+    pub(super) fn count(&self, hands: &[Pattern], tallies: &mut Tallies) {
         let rows = each_row(hands, |hand| best_row(hand.others.as_cards(), |two| self.row(two)));
         let (rows, by_rank) = (rows.each_ref().map(|row| &**row), ways_by_rank(&self.stock, hands));
         tallies.add(&rows, self.drawn.iter().map(|drawn| drawn.ways(&by_rank)));
@@ -166,8 +166,8 @@ pub(super) struct SuitView<'a> {
 
 impl<'a> SuitView<'a> {
     pub(super) fn new(by_ranks: &'a RankView, deal: &Deal, suit: usize) -> Self {
-        let board = Seen::new(deal.board.set(), Some(suit));
-        let gone = Seen::new(deal.board.set().and(deal.dead.set()), Some(suit));
+        let board = Pattern::new(deal.board.set(), Some(suit));
+        let gone = Pattern::new(deal.board.set().and(deal.dead.set()), Some(suit));
         let (stock, to_come) = (gone.others.left_of(3), BOARD - deal.board.len());
         let (has, mut blocks, mut places) = (ranks::size(board.suited), Vec::new(), Vec::new());
         for more in (3usize.saturating_sub(has)..=to_come).rev() {
@@ -203,14 +203,14 @@ impl<'a> SuitView<'a> {
     }
 
     /// The blocks on which somebody has a flush.
-    fn in_play(&self, hands: &[Seen]) -> &[Block] {
+    fn in_play(&self, hands: &[Pattern]) -> &[Block] {
         let most = hands.iter().map(|hand| ranks::size(hand.suited)).max().unwrap_or(0);
         let needed = self.by_ranks.rules.flush_needs(most);
         &self.blocks[..self.blocks.partition_point(|block| block.size >= needed)]
     }
 
     /// The estimated cost of [`Self::correct`], in units of work.
-    pub(super) fn work(&self, hands: &[Seen]) -> f64 {
+    pub(super) fn work(&self, hands: &[Pattern]) -> f64 {
         let players = hands.len() as f64;
         // An Omaha player's scores are the best of six rows, which have to be merged first.
         let merging = (self.by_ranks.rules.hole() - 2) as f64 * 0.2 * players;
@@ -224,7 +224,7 @@ impl<'a> SuitView<'a> {
 
     /// Corrects one matchup's tallies for the boards on which a flush in this suit changes the
     /// winners.
-    pub(super) fn correct(&self, hands: &[Seen], tallies: &mut Tallies) {
+    pub(super) fn correct(&self, hands: &[Pattern], tallies: &mut Tallies) {
         let blocks = self.in_play(hands);
         if blocks.is_empty() {
             return;

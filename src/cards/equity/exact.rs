@@ -9,8 +9,9 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 use rayon::prelude::*;
 
-use super::boards::{RankView, Seen, SuitView};
-use super::matchups::{Alike, EarlySeats, LENSES, MatchupCount, Seats};
+use super::STEPS;
+use super::boards::{Pattern, RankView, SuitView};
+use super::matchups::{EarlySeats, MatchupCount, MatchupCounts, PATTERNS, Seats};
 use super::outcome::Equity;
 use super::showdown::Showdown;
 use super::winners::Tallies;
@@ -38,15 +39,15 @@ struct Counter<'a, N> {
     by_ranks: &'a RankView,
     /// The suit views. View 0 is `by_ranks`, and view n is `by_suit[n - 1]`.
     by_suit: Vec<SuitView<'a>>,
-    /// The view that each lens uses. Suits share a view if the same ranks of them are on the board
-    /// and dead.
+    /// The view for each of a hand's patterns. Suits share a view if the same ranks of them are on
+    /// the board and dead.
     views: Vec<usize>,
     seats: &'a Seats,
     /// The matchups that wait to be played, for each view.
-    held: Vec<Alike<N>>,
+    held: Vec<MatchupCounts<N>>,
     /// The kinds of the last seat's hands that fit with those in the earlier seats, each with
     /// the weight of that matchup.
-    fitting: Vec<([u16; LENSES], N)>,
+    fitting: Vec<([u16; PATTERNS], N)>,
     by_winners: Vec<BigInt>,
     work: f64,
     most_work: f64,
@@ -57,28 +58,25 @@ struct Counter<'a, N> {
     /// makes up half of the progress.
     noted: f64,
     played: f64,
-    steps: u64,
     progress: &'a Progress,
 }
 
-/// The exact equity, or None if counting would take more than `most_work`. Counting adds `steps` to
-/// the progress.
+/// The exact equity, or None if counting would take more than `most_work`.
 pub(super) fn count(
     rules: Showdown,
     deal: &Deal,
     most_work: f64,
-    steps: u64,
     progress: &Progress,
 ) -> Result<Option<Equity>> {
     let places = deal.players.iter().filter_map(Holding::range).map(Range::places).sum();
     // Only hold'em has weights. There, up to 16 of a player's hands look alike, and up to four
-    // lenses share a view.
+    // patterns share a view.
     let most_alike = 4 * 16u64.pow(deal.players.len() as u32);
     let count = match 10u64.checked_pow(places).and_then(|most| most.checked_mul(most_alike)) {
         Some(_) => count_in::<u64>,
         None => count_in::<BigUint>,
     };
-    let by_winners = count(rules, deal, most_work, steps, progress)?;
+    let by_winners = count(rules, deal, most_work, progress)?;
     Ok(by_winners.map(|by_winners| Equity { by_winners, places, is_estimate: false }))
 }
 
@@ -87,7 +85,6 @@ fn count_in<N: MatchupCount>(
     rules: Showdown,
     deal: &Deal,
     most_work: f64,
-    steps: u64,
     progress: &Progress,
 ) -> Result<Option<Vec<BigUint>>> {
     let by_ranks = RankView::new(rules, deal);
@@ -95,19 +92,15 @@ fn count_in<N: MatchupCount>(
     let can_flush =
         |&suit: &usize| deal.board.iter().filter(|card| card.suit() != suit).count() <= 2;
     let (mut suits, mut views, mut by_suit) = (vec![None], vec![0], Vec::new());
-    for alike in (0..4)
-        .filter(can_flush)
-        .sorted_by_key(gone)
-        .collect_vec()
-        .chunk_by(|a, b| gone(a) == gone(b))
-    {
+    let flush_suits = (0..4).filter(can_flush).sorted_by_key(gone).collect_vec();
+    for alike in flush_suits.chunk_by(|a, b| gone(a) == gone(b)) {
         by_suit.push(SuitView::new(&by_ranks, deal, alike[0]));
         suits.extend(alike.iter().copied().map(Some));
         views.resize(suits.len(), by_suit.len());
     }
     let mut count = Counter {
         by_ranks: &by_ranks,
-        held: vec![Alike::default(); by_suit.len() + 1],
+        held: vec![MatchupCounts::default(); by_suit.len() + 1],
         by_suit,
         views,
         seats: &Seats::new(rules, deal, &suits),
@@ -119,7 +112,6 @@ fn count_in<N: MatchupCount>(
         reported: 0.0,
         noted: 0.0,
         played: 0.0,
-        steps,
         progress,
     };
     let is_done = count.deal_to(0, CardSet::NONE, Default::default(), N::one(), (0.0, 1.0))?
@@ -135,7 +127,7 @@ impl<N: MatchupCount> Counter<'_, N> {
         &mut self,
         seat: usize,
         used: CardSet,
-        earlier: [EarlySeats; LENSES],
+        earlier: [EarlySeats; PATTERNS],
         weight: N,
         (start, width): (f64, f64),
     ) -> Result<bool> {
@@ -145,26 +137,20 @@ impl<N: MatchupCount> Counter<'_, N> {
         if seat + 1 == self.seats.all.len() {
             self.fitting.clear();
             self.fitting.extend(fitting.map(|(_, hand)| (hand.1, weight.clone() * hand.2)));
-            for (lens, &view) in self.views.iter().enumerate().filter(|_| !self.fitting.is_empty())
-            {
-                let row = self.held[view].row(earlier[lens], self.seats.last_kinds);
+            for (nth, &view) in self.views.iter().enumerate().filter(|_| !self.fitting.is_empty()) {
+                let row = self.held[view].row(earlier[nth], self.seats.last_kinds);
                 self.fitting
                     .iter()
-                    .for_each(|(kinds, weight)| row[usize::from(kinds[lens])] += weight);
+                    .for_each(|(kinds, weight)| row[usize::from(kinds[nth])] += weight);
                 self.work += WORK_TO_FIND + WORK_TO_NOTE * (N::COST * self.fitting.len()) as f64;
             }
         } else {
             let width = width / hands.len() as f64;
             for (at, (hand, kinds, units)) in fitting {
-                let earlier = std::array::from_fn(|lens| earlier[lens].then(kinds[lens]));
+                let earlier = std::array::from_fn(|nth| earlier[nth].then(kinds[nth]));
                 let share = (start + at as f64 * width, width);
-                if !self.deal_to(
-                    seat + 1,
-                    used.and(*hand),
-                    earlier,
-                    weight.clone() * *units,
-                    share,
-                )? {
+                let weight = weight.clone() * *units;
+                if !self.deal_to(seat + 1, used.and(*hand), earlier, weight, share)? {
                     return Ok(false);
                 }
             }
@@ -175,7 +161,7 @@ impl<N: MatchupCount> Counter<'_, N> {
     /// Whether the whole count will fit in the work allowed, to judge by the fraction `done`. It
     /// also plays the held matchups when that is due.
     fn go_on(&mut self, done: f64) -> Result<bool> {
-        let is_full = self.held.iter().map(Alike::size).sum::<usize>() > MOST_HELD;
+        let is_full = self.held.iter().map(MatchupCounts::size).sum::<usize>() > MOST_HELD;
         if is_full || self.work - self.reported > WORK_BETWEEN_REPORTS {
             return self.play(done);
         } else if self.work - self.checked < WORK_BETWEEN_CHECKS {
@@ -186,21 +172,19 @@ impl<N: MatchupCount> Counter<'_, N> {
     }
 
     fn report_noted(&mut self, done: f64) -> Result<()> {
-        let [before, now] =
-            [self.noted, done].map(|share| (share * self.steps as f64 / 2.0) as u64);
+        let [before, now] = [self.noted, done].map(|share| (share * STEPS as f64 / 2.0) as u64);
         self.noted = done;
         self.progress.advance(now.saturating_sub(before))
     }
 
     /// Visits the matchups of one chunk of a view's counts, each with how many it stands for.
-    fn each_in(&self, view: usize, chunk: usize, mut visit: impl FnMut(&[Seen], &N)) {
-        let (Alike { earlier, counts, .. }, width) = (&self.held[view], self.seats.last_kinds);
+    fn each_in(&self, view: usize, chunk: usize, mut visit: impl FnMut(&[Pattern], &N)) {
+        let (MatchupCounts { earlier, counts, .. }, width) =
+            (&self.held[view], self.seats.last_kinds);
         for (at, alike) in counts.iter().enumerate().skip(chunk * CHUNK).take(CHUNK) {
             if !alike.is_zero() {
-                visit(
-                    &self.seats.hands(earlier[at / width], at % width)[..self.seats.all.len()],
-                    alike,
-                );
+                let hands = self.seats.hands(earlier[at / width], at % width);
+                visit(&hands[..self.seats.all.len()], alike);
             }
         }
     }
@@ -244,7 +228,7 @@ impl<N: MatchupCount> Counter<'_, N> {
         }
 
         self.report_noted(done)?;
-        let steps_per_work = (done - self.played) * self.steps as f64 / 2.0 / work;
+        let steps_per_work = (done - self.played) * STEPS as f64 / 2.0 / work;
         let add =
             |a: Vec<BigInt>, b: Vec<BigInt>| a.into_iter().zip(b).map(|(a, b)| a + b).collect();
         for (view, works) in works.into_iter().enumerate() {
@@ -259,7 +243,7 @@ impl<N: MatchupCount> Counter<'_, N> {
                 _ => works.par_iter().enumerate().map(play).try_reduce(none, |a, b| Ok(add(a, b))),
             };
             self.by_winners = add(totals?, std::mem::take(&mut self.by_winners));
-            self.held[view] = Alike::default();
+            self.held[view] = MatchupCounts::default();
             if view > 0 {
                 self.by_suit[view - 1].forget_rows();
             }

@@ -8,42 +8,41 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Zero};
 use rustc_hash::FxHashMap;
 
-use super::boards::Seen;
+use super::boards::Pattern;
 use super::showdown::{MOST_PLAYERS, Showdown};
 use crate::cards::{CardSet, Deal, Holding};
 
-/// A **lens** is a way to look at a hand: by its ranks alone, or with one of the four suits as
-/// well. Hands that look the same through a lens are of one **kind**.
-pub(super) const LENSES: usize = 5;
+/// A hand has five patterns: its ranks alone, and its ranks with each of the four suits picked out.
+/// Each different pattern gets a number, which is called its **kind**.
+pub(super) const PATTERNS: usize = 5;
 
-/// One player's possible hands, each with its kind through every lens, and its weight in the
+/// One player's possible hands, each with the kinds of its patterns, and its weight in the
 /// units of its range.
 #[derive(Clone)]
 pub(super) struct Seat {
     pub(super) player: usize,
-    pub(super) hands: Arc<Vec<(CardSet, [u16; LENSES], u64)>>,
+    pub(super) hands: Arc<Vec<(CardSet, [u16; PATTERNS], u64)>>,
 }
 
 pub(super) struct Seats {
     /// The seats with the fewest hands come first, so that two hands that need the same card are
     /// found early.
     pub(super) all: Vec<Seat>,
-    /// What each kind of hand looks like.
-    kinds: Vec<Seen>,
+    /// The pattern of each kind.
+    kinds: Vec<Pattern>,
     /// The last seat's kinds come first, and are this many.
     pub(super) last_kinds: usize,
 }
 
 impl Seats {
-    /// `suits` has each lens's suit.
+    /// `suits` has the suit that each of a hand's patterns picks out.
     pub(super) fn new(rules: Showdown, deal: &Deal, suits: &[Option<usize>]) -> Self {
         let hands_of = |player: &Holding| match player {
             Holding::Range(range) => range.in_units(deal.seen()),
             Holding::Cards(known) => {
-                let (mut hands, draw) = (Vec::new(), rules.hole() - known.len());
-                known
-                    .set()
-                    .each_draw(&deal.seen().others(), draw, &mut |hand| hands.push((hand, 1)));
+                let (mut hands, stock) = (Vec::new(), deal.seen().others());
+                let draw = rules.hole() - known.len();
+                known.set().each_draw(&stock, draw, &mut |hand| hands.push((hand, 1)));
                 hands
             }
         };
@@ -53,34 +52,32 @@ impl Seats {
         let groups = (0..deal.players.len()).into_group_map_by(first_alike).into_values().sorted();
         let groups = groups.map(|players| (hands_of(&deal.players[players[0]]), players));
 
-        let (mut seats, mut places) =
-            (Self { all: Vec::new(), kinds: Vec::new(), last_kinds: 0 }, FxHashMap::default());
+        let (mut all, mut kinds, mut last_kinds) = (Vec::new(), Vec::new(), 0);
+        let mut places = FxHashMap::default();
         for (hands, players) in groups.sorted_by_key(|group| group.0.len()).rev() {
             let with_kinds = |(hand, weight): (CardSet, u64)| {
-                let mut kinds = [0; LENSES];
-                for (kind, &suit) in kinds.iter_mut().zip(suits) {
-                    *kind = *places.entry(Seen::new(hand, suit)).or_insert_with_key(|&seen| {
-                        seats.kinds.push(seen);
-                        seats.kinds.len() as u16 - 1
+                let mut own = [0; PATTERNS];
+                for (kind, &suit) in own.iter_mut().zip(suits) {
+                    *kind = *places.entry(Pattern::new(hand, suit)).or_insert_with_key(|&new| {
+                        kinds.push(new);
+                        kinds.len() as u16 - 1
                     });
                 }
-                (hand, kinds, weight)
+                (hand, own, weight)
             };
             let hands = Arc::new(hands.into_iter().map(with_kinds).collect_vec());
-            if seats.all.is_empty() {
-                seats.last_kinds = seats.kinds.len();
+            if all.is_empty() {
+                last_kinds = kinds.len();
             }
-            seats
-                .all
-                .extend(players.into_iter().map(|player| Seat { player, hands: hands.clone() }));
+            all.extend(players.into_iter().map(|player| Seat { player, hands: hands.clone() }));
         }
-        seats.all.reverse();
-        seats
+        all.reverse();
+        Self { all, kinds, last_kinds }
     }
 
     /// Each player's hand, given the kinds of all seats but the last, and that seat's.
-    pub(super) fn hands(&self, start: EarlySeats, last: usize) -> [Seen; MOST_PLAYERS] {
-        let mut hands = [Seen::default(); MOST_PLAYERS];
+    pub(super) fn hands(&self, start: EarlySeats, last: usize) -> [Pattern; MOST_PLAYERS] {
+        let mut hands = [Pattern::default(); MOST_PLAYERS];
         for (at, seat) in self.all.iter().rev().enumerate() {
             let kind =
                 at.checked_sub(1).map_or(last, |at| usize::from((start.0 >> (16 * at)) as u16));
@@ -135,13 +132,13 @@ impl MatchupCount for BigUint {
 /// How many matchups look alike in one view: a row for the kinds in the earlier seats, with a
 /// count for each kind of hand in the last seat.
 #[derive(Clone, Default)]
-pub(super) struct Alike<N> {
+pub(super) struct MatchupCounts<N> {
     rows: FxHashMap<EarlySeats, usize>,
     pub(super) earlier: Vec<EarlySeats>,
     pub(super) counts: Vec<N>,
 }
 
-impl<N: MatchupCount> Alike<N> {
+impl<N: MatchupCount> MatchupCounts<N> {
     pub(super) fn row(&mut self, early: EarlySeats, width: usize) -> &mut [N] {
         let start = *self.rows.entry(early).or_insert_with(|| {
             self.earlier.push(early);

@@ -90,11 +90,11 @@ fn one_of(
         return Ok(None);
     }
     let most_work = if method.exact { f64::INFINITY } else { MOST_WORK / answers as f64 };
-    let equity = match exact::count(rules, deal, most_work, STEPS, progress)? {
+    let equity = match exact::count(rules, deal, most_work, progress)? {
         Some(equity) => equity,
         None => {
             let (deals, seed) = (rules.sample_size() / answers.min(10), method.seed);
-            sample::play(rules, deal, deals, seed.unwrap_or(Seed(0)), STEPS, progress)?
+            sample::play(rules, deal, deals, seed.unwrap_or(Seed(0)), progress)?
         }
     };
     Ok(Some(equity).filter(|equity| !equity.showdowns().is_zero()))

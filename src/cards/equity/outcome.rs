@@ -17,6 +17,10 @@ pub(crate) struct Equity {
 }
 
 impl Equity {
+    pub(crate) fn players(&self) -> usize {
+        self.by_winners.len().ilog2() as usize
+    }
+
     pub(crate) fn showdowns(&self) -> BigUint {
         self.by_winners.iter().sum()
     }

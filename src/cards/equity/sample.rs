@@ -4,6 +4,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
+use super::STEPS;
 use super::outcome::Equity;
 use super::showdown::{BOARD, MOST_PLAYERS, Showdown};
 use crate::cards::range::Range;
@@ -19,12 +20,12 @@ const BATCHES: usize = 100;
 const TRIES_PER_DEAL: usize = 60;
 
 /// A range's hands, laid end to end, each as long as its weight.
-struct Drawable {
+struct WeightedHands {
     hands: Vec<CardSet>,
     ends: Vec<u128>,
 }
 
-impl Drawable {
+impl WeightedHands {
     /// Some hand of the range must need no card that is `out`.
     fn new(range: &Range, out: CardSet) -> Self {
         let mut end = 0;
@@ -50,21 +51,20 @@ impl Drawable {
     }
 }
 
-/// Plays up to `deals` showdowns, each as likely as its weight says. They add `steps` to the
-/// progress.
+/// Plays up to `deals` showdowns, each as likely as its weight says.
 pub(super) fn play(
     rules: Showdown,
     deal: &Deal,
     deals: usize,
     seed: Seed,
-    steps: u64,
     progress: &Progress,
 ) -> Result<Equity> {
     let (seen, players) = (deal.seen(), deal.players.len());
     let (stock, board) = (seen.others(), deal.board.set());
     let known = deal.players.iter().map(|player| CardSet::from_iter(player.known())).collect_vec();
     let ranges = deal.players.iter().enumerate();
-    let ranges = ranges.filter_map(|(at, player)| Some((at, Drawable::new(player.range()?, seen))));
+    let ranges =
+        ranges.filter_map(|(at, player)| Some((at, WeightedHands::new(player.range()?, seen))));
     // The narrowest are the likeliest to clash, so they are tried first.
     let ranges = ranges.sorted_by_key(|range| range.1.hands.len()).collect_vec();
 
@@ -99,7 +99,7 @@ pub(super) fn play(
         let (mut random, mut counts) = (Random::stream(seed, batch as u64), vec![0; 1 << players]);
         let tries = (0..deals / BATCHES * TRIES_PER_DEAL).filter_map(|_| one_deal(&mut random));
         tries.take(deals / BATCHES).for_each(|winners| counts[winners] += 1);
-        progress.advance(steps / BATCHES as u64).map(|()| counts)
+        progress.advance(STEPS / BATCHES as u64).map(|()| counts)
     };
     let batches: Vec<Vec<u64>> = (0..BATCHES).into_par_iter().map(batch).collect::<Result<_>>()?;
     let total = |winners: usize| batches.iter().map(|counts| counts[winners]).sum::<BigUint>();

@@ -1,5 +1,7 @@
 //! The rules of a showdown: what a player holds, how it scores, and which deals are possible.
 
+use std::iter::zip;
+
 use itertools::Itertools;
 
 use crate::card::is_gap;
@@ -139,17 +141,14 @@ impl Showdown {
                 };
                 bail!("{text} is {}, and a player has {hole}: {cure}", counted(count, "card"))
             }
-            Err(error) if !may_be_a_range => {
-                match Range::parse(if unknown == 0 { text } else { known }) {
-                    Ok(_) if !self.takes_ranges() => {
-                        bail!(
-                            "{} is a range, and only hold'em takes ranges: write {hole} cards like AsAhXxXx, or {RANDOM}",
-                            quoted(text)
-                        )
-                    }
-                    _ => Err(error),
-                }
+            Err(_)
+                if !self.takes_ranges()
+                    && Range::parse(if unknown == 0 { text } else { known }).is_ok() =>
+            {
+                let cure = format!("write {hole} cards like AsAhXxXx, or {RANDOM}");
+                bail!("{} is a range, and only hold'em takes ranges: {cure}", quoted(text))
             }
+            Err(error) if !may_be_a_range => Err(error),
             // A word that starts with a card is no range.
             Err(error)
                 if !known.contains([',', ':', '['])
@@ -177,16 +176,11 @@ impl Showdown {
             Holding::Range(_) => !self.takes_ranges(),
         };
         if let Some(player) = deal.players.iter().find(|player| is_wrong(player)) {
-            bail!(
-                "{} is not a player of this game, who has {hole} cards",
-                quoted(&player.to_string())
-            );
+            let player = quoted(&player.to_string());
+            bail!("{player} is not a player of this game, who has {hole} cards");
         }
-        let held = deal
-            .players
-            .iter()
-            .zip(1..)
-            .map(|(player, n)| (player.known(), format!("with player {n}")));
+        let held =
+            zip(&deal.players, 1..).map(|(held, n)| (held.known(), format!("with player {n}")));
         let places =
             held.chain([(&*deal.board, "on the board".into()), (&*deal.dead, "dead".into())]);
         for [(cards, here), (others, there)] in places.array_combinations() {

@@ -199,7 +199,7 @@ fn a_sample_follows_its_seed_and_its_margin_holds() {
         let deal = deal(rules, players, "", "2c");
         let truth = exactly(rules, &deal).unwrap();
         let play =
-            |seed| sample::play(rules, &deal, 2000, Seed(seed), 0, &Progress::default()).unwrap();
+            |seed| sample::play(rules, &deal, 2000, Seed(seed), &Progress::default()).unwrap();
         let misses = (0..100).map(play).filter(|estimate| {
             (estimate.fraction(0) - truth.fraction(0)).abs() > estimate.margin(0).unwrap()
         });
@@ -218,7 +218,7 @@ fn the_next_cards_add_up_to_the_deal() {
 }
 
 #[test]
-fn a_player_is_read_and_spelled_back() {
+fn a_player_is_read_and_written_back() {
     for (text, written) in [
         ("[As Kd]", "AsKd"),
         ("as xx", "AsXx"),

@@ -5,16 +5,13 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::game::{Game, GameRef, Shared, Switch, Topic};
-use crate::cards::advice::{Advice, Course, Detail, Spread};
+use super::game::{Game, GameRef, Info, Shared, Switch, Topic};
+use crate::cards::advice::{Advice, Chart, Choice, Detail};
+use crate::cards::machine::PayTable;
 use crate::cards::ranks::{self, RankCounts, ace_low, ways};
 use crate::cards::{Card, CardSet, Deal, Hand, Score};
 use crate::io::ratio::Mean;
 use crate::io::show::counted;
-
-pub(super) fn game() -> GameRef {
-    Arc::new(Cribbage::default())
-}
 
 const CRIB: Switch = Switch {
     name: "crib",
@@ -30,7 +27,7 @@ const PONE: Switch = Switch {
 };
 
 #[derive(Default)]
-struct Cribbage {
+pub(super) struct Cribbage {
     /// In the crib a flush needs the starter too.
     is_crib: bool,
     /// Whether the crib is the player's, if that is known.
@@ -121,7 +118,7 @@ impl Cribbage {
 }
 
 /// What keeping these four of six cards is worth to the dealer, or to the pone.
-fn keeping(kept: Vec<Card>, dealt: &Hand, is_dealer: bool) -> Course {
+fn keeping(kept: Vec<Card>, dealt: &Hand, is_dealer: bool) -> Choice {
     let (game, held) = (Cribbage::default(), kept.iter().collect());
     let mut starters = vec![0; game.results()];
     for starter in dealt.set().others() {
@@ -142,19 +139,20 @@ fn keeping(kept: Vec<Card>, dealt: &Hand, is_dealer: bool) -> Course {
         ("expected", Detail::Mean(worth, 3)),
     ];
     let heading = format!("This keep's points over {UNSEEN} starters");
-    Course { worth, kept, details, outlook: (heading, Some(Spread::Points(starters))) }
+    let chart = Chart { names: Vec::new(), counts: starters, marked: None };
+    Choice { worth, kept, details, outlook: (heading, Some(chart)) }
 }
 
 fn thrown(kept: &[Card], dealt: &Hand) -> Vec<Card> {
     dealt.iter().copied().filter(|card| !kept.contains(card)).collect()
 }
 
-fn throws(dealt: &Hand, is_dealer: bool) -> impl Iterator<Item = Course> {
+fn throws(dealt: &Hand, is_dealer: bool) -> impl Iterator<Item = Choice> {
     dealt.iter().copied().combinations(4).map(move |kept| keeping(kept, dealt, is_dealer))
 }
 
 /// Of equal throws it gives the first, as a list of them all does.
-fn best_throw(dealt: &Hand, is_dealer: bool) -> Option<Course> {
+fn best_throw(dealt: &Hand, is_dealer: bool) -> Option<Choice> {
     throws(dealt, is_dealer).min_by(|a, b| b.worth.compare(a.worth))
 }
 
@@ -163,8 +161,18 @@ fn role(is_dealer: bool) -> &'static str {
 }
 
 impl Game for Cribbage {
-    fn name(&self) -> &'static str {
-        "cribbage"
+    fn info(&self) -> &Info {
+        &Info {
+            name: "cribbage",
+            title: "Cribbage",
+            about: "Four cards and a starter, or what to throw of six",
+            counts_points: true,
+            lists_best_first: false,
+            subset_size: None,
+            shared: Some(Shared { after: 4, names: ["starter", "cut"] }),
+            switches: &[CRIB, DEALER, PONE],
+            ..Info::PLAIN
+        }
     }
 
     fn title(&self) -> Cow<'_, str> {
@@ -172,44 +180,20 @@ impl Game for Cribbage {
             (Some(true), _) => "Cribbage, as dealer",
             (Some(false), _) => "Cribbage, as pone",
             (None, true) => "Cribbage crib",
-            (None, false) => "Cribbage",
+            (None, false) => self.info().title,
         }
         .into()
-    }
-
-    fn about(&self) -> &'static str {
-        "Four cards and a starter, or what to throw of six"
     }
 
     fn results(&self) -> usize {
         30
     }
 
-    fn points(&self, result: usize) -> Option<usize> {
-        Some(result)
-    }
-
     fn phrases(&self, score: Score) -> Vec<String> {
         vec![counted(score.result(), "point")]
     }
 
-    fn subset_size(&self) -> Option<usize> {
-        None
-    }
-
-    fn lists_best_first(&self) -> bool {
-        false
-    }
-
-    fn shared(&self) -> Option<Shared> {
-        Some(Shared { after: 4, names: ["starter", "cut"] })
-    }
-
-    fn switches(&self) -> &'static [Switch] {
-        &[CRIB, DEALER, PONE]
-    }
-
-    fn switched(&self, on: &[&Switch]) -> Option<GameRef> {
+    fn with_options(&self, on: &[&Switch], _: Option<Arc<PayTable>>) -> Option<GameRef> {
         let [is_crib, dealer, pone] = [CRIB, DEALER, PONE].map(|switch| on.contains(&&switch));
         Some(Arc::new(Self { is_crib, is_dealer: (dealer || pone).then_some(dealer) }))
     }
@@ -241,14 +225,14 @@ impl Game for Cribbage {
         Some(Advice { hand_size: 6, question: "what to throw", meaning })
     }
 
-    fn otherwise(&self, dealt: &Hand) -> Option<String> {
+    fn best_if_switched(&self, dealt: &Hand) -> Option<String> {
         let is_dealer = !self.is_dealer?;
-        let Course { kept, worth, .. } = best_throw(dealt, is_dealer)?;
+        let Choice { kept, worth, .. } = best_throw(dealt, is_dealer)?;
         let thrown = thrown(&kept, dealt).iter().join(" ");
         Some(format!("as {}, throw {thrown}: {}", role(is_dealer), worth.rounded(3)))
     }
 
-    fn choices(&self, dealt: &Hand) -> Vec<Course> {
+    fn choices(&self, dealt: &Hand) -> Vec<Choice> {
         let labelled = |is_dealer| {
             let mut best = best_throw(dealt, is_dealer)?;
             best.details.insert(0, ("role", Detail::Word(role(is_dealer))));

@@ -9,13 +9,13 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use rust_decimal::Decimal;
 
-use crate::cards::advice::{Advice, Course, Spread};
+use crate::cards::advice::{Advice, Chart, Choice};
 use crate::cards::equity::Showdown;
 use crate::cards::machine::PayTable;
 use crate::cards::odds::{Odds, Unfinished};
 use crate::cards::range::{HandWeight, Range};
-use crate::cards::{Card, CardSet, Deal, Hand, Score};
-use crate::error::{Result, bail, fault};
+use crate::cards::{Card, CardSet, Deal, Hand, Holding, Score};
+use crate::error::{Result, bail};
 use crate::io::show::{counted, grouped};
 use crate::progress::Progress;
 
@@ -49,25 +49,65 @@ pub(crate) struct Shared {
     pub(crate) names: [&'static str; 2],
 }
 
-pub(crate) trait Game: Send + Sync {
-    fn name(&self) -> &'static str;
-
-    fn title(&self) -> Cow<'_, str>;
-
+/// What is true of a game whatever its options are.
+pub(crate) struct Info {
+    pub(super) name: &'static str,
+    pub(super) title: &'static str,
     /// A few words for the menu of games.
-    fn about(&self) -> &'static str;
+    pub(super) about: &'static str,
+    /// The names of the results, the worst first, if they have fixed names.
+    pub(super) results: &'static [&'static str],
+    /// Whether the results are numbers of points.
+    pub(crate) counts_points: bool,
+    /// Whether the usual table of odds starts with the best result.
+    pub(super) lists_best_first: bool,
+    /// The sizes of hand that can be scored, counting the board.
+    pub(super) sizes: RangeInclusive<usize>,
+    /// The size of the subsets that decide a hand, or None where all sizes count.
+    pub(super) subset_size: Option<usize>,
+    pub(crate) shared: Option<Shared>,
+    /// How hands compare, in a game where several players share a board.
+    pub(super) showdown: Option<Showdown>,
+    pub(super) switches: &'static [Switch],
+    /// Whether [`Game::count`] works by sets of ranks, and so has no limit on the number of
+    /// endings.
+    pub(super) counts_by_ranks: bool,
+}
 
-    /// How many results there are. The worst is number 0.
-    fn results(&self) -> usize;
+impl Info {
+    /// A game of five cards with nothing special about it.
+    pub(super) const PLAIN: Self = Self {
+        name: "",
+        title: "",
+        about: "",
+        results: &[],
+        counts_points: false,
+        lists_best_first: true,
+        sizes: 5..=5,
+        subset_size: Some(5),
+        shared: None,
+        showdown: None,
+        switches: &[],
+        counts_by_ranks: false,
+    };
+}
 
-    /// A result's name. A game of points needs none.
-    fn result_name(&self, result: usize) -> Cow<'static, str> {
-        self.points(result).unwrap_or(result).to_string().into()
+pub(crate) trait Game: Send + Sync {
+    fn info(&self) -> &Info;
+
+    fn title(&self) -> Cow<'_, str> {
+        self.info().title.into()
     }
 
-    /// The number that a result stands for, in a game that counts points.
-    fn points(&self, _result: usize) -> Option<usize> {
-        None
+    /// How many results there are. The worst is number 0.
+    fn results(&self) -> usize {
+        self.info().results.len()
+    }
+
+    /// A result's name, or else its number.
+    fn result_name(&self, result: usize) -> Cow<'static, str> {
+        let name = self.info().results.get(result);
+        name.map_or_else(|| result.to_string().into(), |&name| name.into())
     }
 
     /// Ways to name a score on the screen, the fullest first.
@@ -77,53 +117,20 @@ pub(crate) trait Game: Send + Sync {
 
     /// The card that decides between equal results, and words for it, where the cards that earn a
     /// result do not show it.
-    fn decider(&self, _hand: &[Card]) -> Option<(Card, String)> {
+    fn tie_breaker(&self, _hand: &[Card]) -> Option<(Card, String)> {
         None
     }
 
-    /// Scores a hand of a size in [`Self::sizes`].
+    /// Scores a hand of a size in [`Info::sizes`].
     fn score(&self, own: CardSet, board: CardSet) -> Score;
 
-    /// The sizes of hand that can be scored, counting the board.
-    fn sizes(&self) -> RangeInclusive<usize> {
-        5..=5
-    }
-
-    /// The size of the subsets that decide a hand, or None where all sizes count.
-    fn subset_size(&self) -> Option<usize> {
-        Some(*self.sizes().start())
-    }
-
-    /// Whether the usual table of odds starts with the best result.
-    fn lists_best_first(&self) -> bool {
-        true
-    }
-
-    fn shared(&self) -> Option<Shared> {
-        None
-    }
-
-    /// How hands compare, in a game where several players share a board.
-    fn showdown(&self) -> Option<Showdown> {
-        None
-    }
-
-    fn switches(&self) -> &'static [Switch] {
-        &[]
-    }
-
-    /// The same game with these of its switches on.
-    fn switched(&self, _on: &[&Switch]) -> Option<GameRef> {
+    /// The same game with these of its switches on and this pay table, if that changes anything.
+    fn with_options(&self, _on: &[&Switch], _table: Option<Arc<PayTable>>) -> Option<GameRef> {
         None
     }
 
     /// What each result pays, in a game that is played against a machine.
     fn pays(&self) -> Option<&Arc<PayTable>> {
-        None
-    }
-
-    /// The same game with another pay table.
-    fn paying(&self, _table: Arc<PayTable>) -> Option<GameRef> {
         None
     }
 
@@ -139,12 +146,12 @@ pub(crate) trait Game: Send + Sync {
 
     /// The subsets that earn a whole hand its score.
     fn earning(&self, deal: &Deal, whole: Score) -> Vec<(Vec<Card>, Score)> {
-        let cards = deal.cards();
-        let sizes = self.subset_size().map_or(1..=cards.len(), |size| size..=size);
+        let (cards, subset_size) = (deal.cards(), self.info().subset_size);
+        let sizes = subset_size.map_or(1..=cards.len(), |size| size..=size);
         let subsets = sizes.flat_map(|size| cards.iter().copied().combinations(size));
         let rated =
             subsets.filter_map(|subset| self.rate(&subset, deal).map(|score| (subset, score)));
-        let earns = |score: Score| match self.subset_size() {
+        let earns = |score: Score| match subset_size {
             Some(_) => score == whole,
             None => score.result() > 0,
         };
@@ -156,20 +163,14 @@ pub(crate) trait Game: Send + Sync {
     }
 
     /// A few words on the best choice under the other switch for advice, if one of two is on.
-    fn otherwise(&self, _hand: &Hand) -> Option<String> {
+    fn best_if_switched(&self, _hand: &Hand) -> Option<String> {
         None
     }
 
     /// Every choice, for a hand of the size that its advice takes. If the choices depend on a
     /// switch and none is on, it is the best choice under each.
-    fn choices(&self, _hand: &Hand) -> Vec<Course> {
+    fn choices(&self, _hand: &Hand) -> Vec<Choice> {
         Vec::new()
-    }
-
-    /// Whether [`Self::count`] works by sets of ranks, and so has no limit on the number of
-    /// endings.
-    fn counts_by_ranks(&self) -> bool {
-        false
     }
 
     /// Every way that a hand can end. Each game gets its own copy of this, with `score` inlined.
@@ -179,13 +180,32 @@ pub(crate) trait Game: Send + Sync {
 
     /// The score of these cards with no board, if there are as many as a hand has.
     fn score_alone(&self, cards: &[Card]) -> Option<Score> {
-        self.sizes()
-            .contains(&cards.len())
-            .then(|| self.score(cards.iter().collect(), CardSet::NONE))
+        let is_whole = self.info().sizes.contains(&cards.len());
+        is_whole.then(|| self.score(cards.iter().collect(), CardSet::NONE))
     }
 }
 
 impl dyn Game + '_ {
+    pub(crate) fn name(&self) -> &'static str {
+        self.info().name
+    }
+
+    pub(crate) fn sizes(&self) -> RangeInclusive<usize> {
+        self.info().sizes.clone()
+    }
+
+    pub(crate) fn subset_size(&self) -> Option<usize> {
+        self.info().subset_size
+    }
+
+    pub(crate) fn showdown(&self) -> Option<Showdown> {
+        self.info().showdown
+    }
+
+    pub(crate) fn switches(&self) -> &'static [Switch] {
+        self.info().switches
+    }
+
     /// `poker takes 5 to 7 cards`.
     pub(crate) fn takes(&self) -> String {
         let (least, most) = self.sizes().into_inner();
@@ -194,7 +214,7 @@ impl dyn Game + '_ {
             false => format!("{} to {} cards", least - less, most - less),
         };
         let name = self.name();
-        match self.shared() {
+        match self.info().shared {
             Some(Shared { after, names }) if least < most => {
                 format!("{name} takes {after} cards and a {} of {}", names[0], span(after))
             }
@@ -205,7 +225,7 @@ impl dyn Game + '_ {
 
     /// The default number of cards in a whole hand.
     pub(crate) fn usual_size(&self) -> usize {
-        if self.shared().is_some() { *self.sizes().end() } else { *self.sizes().start() }
+        if self.info().shared.is_some() { *self.sizes().end() } else { *self.sizes().start() }
     }
 
     /// Whether the game gives advice on a hand of this many cards.
@@ -221,36 +241,32 @@ impl dyn Game + '_ {
     /// Reads a list of cards as a deal. Those after the player's own are the board, unless there
     /// are more cards than a hand has.
     pub(crate) fn deal(&self, cards: &Hand) -> Deal {
-        let shared = self.shared().filter(|_| cards.len() <= *self.sizes().end());
+        let shared = self.info().shared.filter(|_| cards.len() <= *self.sizes().end());
         let (own, board) = cards.split(shared.map_or(cards.len(), |shared| shared.after));
-        Deal::of(own, board)
+        Deal { players: vec![Holding::Cards(own)], board, dead: Hand::default() }
     }
 
     pub(crate) fn result_of(&self, deal: &Deal) -> Result<Score> {
         let (own, board) = (deal.hand().len(), deal.board.len());
         if self.sizes().contains(&(own + board))
-            && self.shared().is_none_or(|shared| shared.after == own)
+            && self.info().shared.is_none_or(|shared| shared.after == own)
         {
             return Ok(self.score(deal.hand().iter().collect(), deal.board.set()));
         }
-        Err(match self.showdown() {
-            Some(_) => fault!("{}, not {own} and {board}", self.takes()),
-            None if self.advises_on(own + board) => {
-                fault!(
-                    "{}, not {}: for that many cards, ask which to keep",
-                    self.takes(),
-                    own + board
-                )
-            }
-            None => fault!("{}, not {}", self.takes(), own + board),
-        })
+        let (takes, cards) = (self.takes(), own + board);
+        if self.showdown().is_some() {
+            bail!("{takes}, not {own} and {board}");
+        } else if self.advises_on(cards) {
+            bail!("{takes}, not {cards}: for that many cards, ask which to keep");
+        }
+        bail!("{takes}, not {cards}")
     }
 
     /// The deal as an unfinished hand of `size` cards. It is an error if no card is left to come,
     /// or if there are too many endings to count.
     pub(crate) fn unfinished(&self, deal: &Deal, size: usize) -> Result<Unfinished> {
         let (own, board) = (deal.hand().len(), deal.board.len());
-        let own_size = self.shared().map_or(size, |shared| shared.after);
+        let own_size = self.info().shared.map_or(size, |shared| shared.after);
         if !self.sizes().contains(&size) {
             bail!("{}, not {}", self.takes(), counted(size, "card"));
         } else if own + board >= size {
@@ -266,7 +282,7 @@ impl dyn Game + '_ {
             own: (deal.hand().iter().collect(), own_size - own),
             board: (deal.board.set(), size - own_size - board),
         };
-        if hand.endings() > MOST_COUNTED && !self.counts_by_ranks() {
+        if hand.endings() > MOST_COUNTED && !self.info().counts_by_ranks {
             let (name, all) = (self.name(), grouped(hand.endings()));
             let cure = "give more of the cards, to count how that hand can end";
             bail!("there are {all} such {name} hands, too many to count: {cure}");
@@ -301,22 +317,17 @@ impl dyn Game + '_ {
 
     /// The result in this row of the game's usual table of odds.
     pub(crate) fn result_at(&self, row: usize) -> usize {
-        if self.lists_best_first() { self.results() - 1 - row } else { row }
+        if self.info().lists_best_first { self.results() - 1 - row } else { row }
     }
 
-    /// The hands with each result as a chart, and the place that `result` has in it.
-    pub(crate) fn spread(&self, hands: &[u64], result: Option<usize>) -> (Spread, Option<usize>) {
-        let order = (0..hands.len()).map(|row| self.result_at(row)).collect_vec();
-        let place = order.iter().position(|&listed| Some(listed) == result);
-        let named = |&result: &usize| (self.result_name(result).into(), hands[result]);
-        match self.points(0) {
-            Some(_) => (Spread::Points(order.iter().map(|&result| hands[result]).collect()), place),
-            None => (Spread::Named(order.iter().map(named).collect()), place),
+    /// The hands with each result as a chart, in which `result` is marked.
+    pub(crate) fn chart(&self, hands: &[u64], result: Option<usize>) -> Chart {
+        let order = (0..hands.len()).map(|row| self.result_at(row));
+        let named = order.clone().filter(|_| !self.info().counts_points);
+        Chart {
+            names: named.map(|result| self.result_name(result).into()).collect(),
+            marked: order.clone().position(|listed| Some(listed) == result),
+            counts: order.map(|result| hands[result]).collect(),
         }
-    }
-
-    /// Every choice for a hand of the size that its advice takes, best first.
-    pub(crate) fn ranked_choices(&self, hand: &Hand) -> Vec<Course> {
-        self.choices(hand).into_iter().sorted_by(|a, b| b.worth.compare(a.worth)).collect()
     }
 }

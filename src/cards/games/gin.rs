@@ -4,22 +4,16 @@
 //! ace low. **Deadwood** is the pips of the cards that are in no meld.
 
 use std::borrow::Cow;
-use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::game::{Game, GameRef};
-use crate::cards::advice::{Advice, Course, Detail};
+use super::game::{Game, Info};
+use crate::cards::advice::{Advice, Choice, Detail};
 use crate::cards::ranks::{self, RankCounts};
 use crate::cards::{Card, CardSet, Deal, Hand, Score};
 use crate::io::ratio::Mean;
 
-pub(super) fn game() -> GameRef {
-    Arc::new(Gin)
-}
-
-struct Gin;
+pub(super) struct Gin;
 
 /// The worst hand has two each of the four ranks that count 10, and two nines.
 const MOST_DEADWOOD: usize = 98;
@@ -59,12 +53,9 @@ fn best_melds(cards: CardSet) -> (usize, [CardSet; 3]) {
         (melded + as_dealt(meld).map(Card::pips).sum::<usize>(), [meld, second, third])
     };
     let melds = runs.chain(sets.filter(|set| set.len() >= 3));
+    let unmelded = best_melds(cards.without(alone));
     // Of equally good melds the last wins, which is the longest.
-    [best_melds(cards.without(alone))]
-        .into_iter()
-        .chain(melds.map(with))
-        .max_by_key(|best| best.0)
-        .unwrap_or_default()
+    melds.map(with).fold(unmelded, |best, next| if next.0 >= best.0 { next } else { best })
 }
 
 fn melds_of(cards: &[Card]) -> Vec<Vec<Card>> {
@@ -85,24 +76,24 @@ fn meld_name(cards: &[Card]) -> Option<&'static str> {
 }
 
 impl Game for Gin {
-    fn name(&self) -> &'static str {
-        "gin"
-    }
-
-    fn title(&self) -> Cow<'_, str> {
-        "Gin rummy".into()
-    }
-
-    fn about(&self) -> &'static str {
-        "The deadwood of ten cards, or the discard of eleven"
+    fn info(&self) -> &Info {
+        &Info {
+            name: "gin",
+            title: "Gin rummy",
+            about: "The deadwood of ten cards, or the discard of eleven",
+            counts_points: true,
+            sizes: 10..=10,
+            subset_size: None,
+            ..Info::PLAIN
+        }
     }
 
     fn results(&self) -> usize {
         MOST_DEADWOOD + 1
     }
 
-    fn points(&self, result: usize) -> Option<usize> {
-        Some(MOST_DEADWOOD - result)
+    fn result_name(&self, result: usize) -> Cow<'static, str> {
+        (MOST_DEADWOOD - result).to_string().into()
     }
 
     fn phrases(&self, score: Score) -> Vec<String> {
@@ -114,14 +105,6 @@ impl Game for Gin {
             _ => plain.clone(),
         };
         vec![full, plain, deadwood.to_string()]
-    }
-
-    fn sizes(&self) -> RangeInclusive<usize> {
-        10..=10
-    }
-
-    fn subset_size(&self) -> Option<usize> {
-        None
     }
 
     fn score(&self, cards: CardSet, _: CardSet) -> Score {
@@ -147,7 +130,7 @@ impl Game for Gin {
         Some(Advice { hand_size: 11, question: "what to discard", meaning: meaning.into() })
     }
 
-    fn choices(&self, hand: &Hand) -> Vec<Course> {
+    fn choices(&self, hand: &Hand) -> Vec<Choice> {
         let discard = |&thrown: &Card| {
             let kept = hand.iter().copied().filter(|&card| card != thrown).collect_vec();
             let left = deadwood(kept.iter().collect());
@@ -159,7 +142,7 @@ impl Game for Gin {
                 ("deadwood", Detail::Whole(left as u64)),
             ];
             let outlook = (format!("Deadwood {left}. Melds: {melds}"), None);
-            Course { worth: Mean { total: -(left as i64), outcomes: 1 }, kept, details, outlook }
+            Choice { worth: Mean { total: -(left as i64), outcomes: 1 }, kept, details, outlook }
         };
         hand.iter().map(discard).collect()
     }

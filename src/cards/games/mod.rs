@@ -1,16 +1,14 @@
-//! The games. Adding one takes a file, which is named here twice.
+//! The games. Adding one takes a file, and a line in `GAMES`.
 
 mod cribbage;
 mod game;
 mod gin;
-mod holdem;
 mod niuniu;
-mod omaha;
 mod poker;
 mod three_card;
 mod video_poker;
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 pub(crate) use self::game::{Game, GameRef, Switch, Topic};
 use crate::named::{Named, stored_by_name};
@@ -18,14 +16,14 @@ use crate::named::{Named, stored_by_name};
 /// Each game's usual rules.
 static GAMES: LazyLock<Vec<GameRef>> = LazyLock::new(|| {
     vec![
-        three_card::game(),
-        poker::game(),
-        holdem::game(),
-        omaha::game(),
-        niuniu::game(),
-        cribbage::game(),
-        video_poker::game(),
-        gin::game(),
+        Arc::new(three_card::ThreeCard),
+        Arc::new(poker::POKER),
+        Arc::new(poker::HOLDEM),
+        Arc::new(poker::OMAHA),
+        Arc::new(niuniu::Niuniu),
+        Arc::new(cribbage::Cribbage::default()),
+        Arc::new(video_poker::VideoPoker::default()),
+        Arc::new(gin::Gin),
     ]
 });
 
@@ -60,7 +58,7 @@ impl Named for GameId {
     }
 
     fn about(self) -> &'static str {
-        self.usual_rules().about()
+        self.usual_rules().info().about
     }
 }
 

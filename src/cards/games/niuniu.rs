@@ -1,40 +1,35 @@
 //! Niuniu: three cards make a multiple of ten, and the other two name the bull.
 
-use std::borrow::Cow;
-use std::sync::Arc;
-
-use super::game::{Game, GameRef};
+use super::game::{Game, Info};
 use crate::cards::ranks::{self, highest};
 use crate::cards::{Card, CardSet, Deal, Score};
 
-pub(super) fn game() -> GameRef {
-    Arc::new(Niuniu)
-}
+pub(super) struct Niuniu;
 
-struct Niuniu;
+const RESULTS: [&str; 11] = [
+    "no bull",
+    "bull 1",
+    "bull 2",
+    "bull 3",
+    "bull 4",
+    "bull 5",
+    "bull 6",
+    "bull 7",
+    "bull 8",
+    "bull 9",
+    "bull bull",
+];
 
 impl Game for Niuniu {
-    fn name(&self) -> &'static str {
-        "niuniu"
-    }
-
-    fn title(&self) -> Cow<'_, str> {
-        "Niuniu".into()
-    }
-
-    fn about(&self) -> &'static str {
-        "Bull: three cards make tens, and two score"
-    }
-
-    fn results(&self) -> usize {
-        11
-    }
-
-    fn result_name(&self, result: usize) -> Cow<'static, str> {
-        match result {
-            0 => "no bull".into(),
-            10 => "bull bull".into(),
-            bull => format!("bull {bull}").into(),
+    fn info(&self) -> &Info {
+        &Info {
+            name: "niuniu",
+            title: "Niuniu",
+            about: "Bull: three cards make tens, and two score",
+            results: &RESULTS,
+            lists_best_first: false,
+            subset_size: Some(3),
+            ..Info::PLAIN
         }
     }
 
@@ -43,17 +38,9 @@ impl Game for Niuniu {
         vec![format!("{bull}, {} high", ranks::name(top)), bull.into()]
     }
 
-    fn decider(&self, hand: &[Card]) -> Option<(Card, String)> {
+    fn tie_breaker(&self, hand: &[Card]) -> Option<(Card, String)> {
         let top = *hand.iter().max_by_key(|card| card.low_rank())?;
         Some((top, format!("{} high", ranks::name(top.rank()))))
-    }
-
-    fn subset_size(&self) -> Option<usize> {
-        Some(3)
-    }
-
-    fn lists_best_first(&self) -> bool {
-        false
     }
 
     #[inline]

@@ -12,7 +12,7 @@ use crate::random::Random;
 fn named(words: &str) -> GameRef {
     let game = GameId::named(words.split(' ').next().unwrap()).unwrap().usual_rules();
     let on = game.switches().iter().filter(|switch| words.split(' ').contains(&switch.name));
-    game.switched(&on.collect_vec()).unwrap_or(game.clone())
+    game.with_options(&on.collect_vec(), None).unwrap_or(game.clone())
 }
 
 fn score_of(game: &GameRef, cards: impl IntoIterator<Item = Card>) -> Score {
@@ -184,7 +184,7 @@ fn gin_finds_melds_that_no_others_beat() {
         assert!(melds.iter().all(|meld| is_meld(meld)) && melds.iter().flatten().all_unique());
         let loose = hand.iter().filter(|card| !melds.iter().flatten().contains(card));
         let deadwood = least(&hand, &is_meld);
-        assert_eq!(game.points(score.result()), Some(deadwood), "{hand}");
+        assert_eq!(game.result_name(score.result()), deadwood.to_string(), "{hand}");
         assert_eq!(loose.map(|card| card.pips()).sum::<usize>(), deadwood, "{hand}");
     }
 }

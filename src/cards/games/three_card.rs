@@ -1,11 +1,7 @@
 //! Three-card poker: the best three of three to seven cards, and whether to play three.
 
-use std::borrow::Cow;
-use std::ops::RangeInclusive;
-use std::sync::Arc;
-
-use super::game::{Game, GameRef};
-use crate::cards::advice::{Advice, Course, Detail, Spread};
+use super::game::{Game, Info};
+use crate::cards::advice::{Advice, Chart, Choice, Detail};
 use crate::cards::odds::{Odds, Unfinished};
 use crate::cards::ranks::{self, RankCounts, best_three, highest, name, plural, top_of};
 use crate::cards::{Card, CardSet, Hand, Score};
@@ -13,21 +9,13 @@ use crate::error::Result;
 use crate::io::ratio::Mean;
 use crate::progress::Progress;
 
-pub(super) fn game() -> GameRef {
-    Arc::new(ThreeCard)
-}
+pub(super) struct ThreeCard;
 
-struct ThreeCard;
+const RESULTS: [&str; 6] =
+    ["high card", "pair", "flush", "straight", "three of a kind", "straight flush"];
 
-/// Each result, and the bonus that it earns on the ante.
-const RESULTS: [(&str, i64); 6] = [
-    ("high card", 0),
-    ("pair", 0),
-    ("flush", 0),
-    ("straight", 1),
-    ("three of a kind", 4),
-    ("straight flush", 5),
-];
+/// The bonus that each result earns on the ante.
+const BONUSES: [i64; 6] = [0, 0, 0, 1, 4, 5];
 
 #[inline(always)]
 fn straights(set: usize) -> usize {
@@ -57,28 +45,21 @@ fn unsuited(counts: RankCounts) -> Score {
 }
 
 impl Game for ThreeCard {
-    fn name(&self) -> &'static str {
-        "three-card"
-    }
-
-    fn title(&self) -> Cow<'_, str> {
-        "Three-card poker".into()
-    }
-
-    fn about(&self) -> &'static str {
-        "Three-card poker: your best three, or play or fold"
-    }
-
-    fn results(&self) -> usize {
-        RESULTS.len()
-    }
-
-    fn result_name(&self, result: usize) -> Cow<'static, str> {
-        RESULTS[result].0.into()
+    fn info(&self) -> &Info {
+        &Info {
+            name: "three-card",
+            title: "Three-card poker",
+            about: "Three-card poker: your best three, or play or fold",
+            results: &RESULTS,
+            sizes: 3..=7,
+            subset_size: Some(3),
+            counts_by_ranks: true,
+            ..Info::PLAIN
+        }
     }
 
     fn phrases(&self, score: Score) -> Vec<String> {
-        let (kind, tie) = (RESULTS[score.result()].0, score.tie_break());
+        let (kind, tie) = (RESULTS[score.result()], score.tie_break());
         let detail = match score.result() {
             0 => name(top_of(tie, 3)).to_owned(),
             1 => plural(tie / 13),
@@ -90,17 +71,9 @@ impl Game for ThreeCard {
         vec![format!("{kind}, {detail}"), kind.into(), brief]
     }
 
-    fn sizes(&self) -> RangeInclusive<usize> {
-        3..=7
-    }
-
     fn score(&self, cards: CardSet, _: CardSet) -> Score {
         let flushes = cards.suits().into_iter().filter(|&suit| ranks::size(suit) >= 3);
         flushes.map(suited).fold(unsuited(RankCounts::of(cards)), Score::max)
-    }
-
-    fn counts_by_ranks(&self) -> bool {
-        true
     }
 
     fn count(&self, hand: Unfinished, _: &Progress) -> Result<Odds> {
@@ -112,7 +85,7 @@ impl Game for ThreeCard {
         Some(Advice { hand_size: 3, question: "play or fold", meaning: meaning.into() })
     }
 
-    fn choices(&self, hand: &Hand) -> Vec<Course> {
+    fn choices(&self, hand: &Hand) -> Vec<Choice> {
         let (held, mut counts) = (hand.set(), [0; 4]);
         let ours = self.score(held, CardSet::NONE);
         let queen_high = Score::new(0, ranks::ways(Card::QUEEN, 3));
@@ -127,11 +100,12 @@ impl Game for ThreeCard {
         });
         // Playing doubles the stake, but against a dealer who is too low only the ante is paid.
         let ends = [("you win", 2), ("dealer too low", 1), ("a tie", 0), ("you lose", -2)];
-        let (bonus, outcomes) = (RESULTS[ours.result()].1, counts.iter().sum());
+        let (bonus, outcomes) = (BONUSES[ours.result()], counts.iter().sum());
         let total =
             ends.iter().zip(counts).map(|(end, count)| (end.1 + bonus) * count as i64).sum();
-        let spread = Spread::Named(ends.iter().map(|end| end.0.into()).zip(counts).collect());
-        let choice = |word, kept: &[Card], worth, outlook| Course {
+        let names = ends.iter().map(|end| end.0.into()).collect();
+        let chart = Chart { names, counts: counts.into(), marked: None };
+        let choice = |word, kept: &[Card], worth, outlook| Choice {
             worth,
             kept: kept.to_vec(),
             details: vec![("keep", Detail::Word(word)), ("expected", Detail::Mean(worth, 6))],
@@ -139,7 +113,7 @@ impl Game for ThreeCard {
         };
         let (playing, folding) = (Mean { total, outcomes }, Mean { total: -1, outcomes: 1 });
         vec![
-            choice("play", hand, playing, ("How playing can end".into(), Some(spread))),
+            choice("play", hand, playing, ("How playing can end".into(), Some(chart))),
             choice("fold", &[], folding, ("Folding loses the ante".into(), None)),
         ]
     }

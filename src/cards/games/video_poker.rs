@@ -5,19 +5,16 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use super::game::{Game, GameRef};
-use crate::cards::advice::{Advice, Course, Detail};
+use super::game::{Game, GameRef, Info, Switch};
+use crate::cards::advice::{Advice, Choice, Detail};
 use crate::cards::machine::{CENTS, Machine, PayTable};
 use crate::cards::{Card, CardSet, Hand, Score};
 use crate::io::ratio::Mean;
 use crate::io::show::counted;
 
-pub(super) fn game() -> GameRef {
-    Arc::new(VideoPoker(OnceLock::new()))
-}
-
 /// The usual table is read only when it is first needed.
-struct VideoPoker(OnceLock<Arc<PayTable>>);
+#[derive(Default)]
+pub(super) struct VideoPoker(OnceLock<Arc<PayTable>>);
 
 impl VideoPoker {
     fn table(&self) -> &Arc<PayTable> {
@@ -26,16 +23,16 @@ impl VideoPoker {
 }
 
 impl Game for VideoPoker {
-    fn name(&self) -> &'static str {
-        "video-poker"
+    fn info(&self) -> &Info {
+        &Info {
+            name: "video-poker",
+            about: "What to hold, and what a machine returns",
+            ..Info::PLAIN
+        }
     }
 
     fn title(&self) -> Cow<'_, str> {
         self.table().name().into()
-    }
-
-    fn about(&self) -> &'static str {
-        "What to hold, and what a machine returns"
     }
 
     fn results(&self) -> usize {
@@ -59,20 +56,17 @@ impl Game for VideoPoker {
         Some(self.table())
     }
 
-    fn paying(&self, table: Arc<PayTable>) -> Option<GameRef> {
-        Some(Arc::new(Self(table.into())))
+    fn with_options(&self, _: &[&Switch], table: Option<Arc<PayTable>>) -> Option<GameRef> {
+        Some(Arc::new(Self(table?.into())))
     }
 
     fn advice(&self) -> Option<Advice> {
         let meaning = "expected return for each coin bet, over every draw";
-        Some(Advice {
-            hand_size: 5,
-            question: "what to hold",
-            meaning: format!("{meaning}; {}", self.table().proviso()),
-        })
+        let meaning = format!("{meaning}; {}", self.table().proviso());
+        Some(Advice { hand_size: 5, question: "what to hold", meaning })
     }
 
-    fn choices(&self, hand: &Hand) -> Vec<Course> {
+    fn choices(&self, hand: &Hand) -> Vec<Choice> {
         let (table, stock) = (self.table(), hand.set().others());
         let hold = |kept: Vec<Card>| {
             let mut ends = vec![0; table.results()];
@@ -84,9 +78,9 @@ impl Game for VideoPoker {
             let worth = Mean { total: total as i64, outcomes: draws * CENTS };
             let details =
                 vec![("keep", Detail::Cards(kept.clone())), ("expected", Detail::Mean(worth, 2))];
-            let spread = (self as &dyn Game).spread(&ends, None).0;
-            let outlook = (format!("This hold's {}", counted(draws, "draw")), Some(spread));
-            Course { worth, kept, details, outlook }
+            let chart = (self as &dyn Game).chart(&ends, None);
+            let outlook = (format!("This hold's {}", counted(draws, "draw")), Some(chart));
+            Choice { worth, kept, details, outlook }
         };
         (0..=5).rev().flat_map(|size| hand.iter().copied().combinations(size)).map(hold).collect()
     }

@@ -18,13 +18,13 @@ use crate::progress::Progress;
 const ALL_DRAWS: u128 = 7_669_695;
 
 /// For each size of set up to four, the pay of all the hands that contain each set.
-struct Containing {
+struct PaySums {
     pays: [Vec<i64>; 5],
     /// C(card, i + 1). Summed over a set's cards in rising order, it gives the set's place.
     terms: [[usize; DECK]; 4],
 }
 
-impl Containing {
+impl PaySums {
     fn new(table: &PayTable, progress: &Progress) -> Result<Self> {
         let terms = std::array::from_fn(|i| std::array::from_fn(|card| ways(card, i + 1)));
         let mut all = Self { pays: std::array::from_fn(|size| vec![0; ways(DECK, size)]), terms };
@@ -123,9 +123,8 @@ pub(super) fn suit_classes() -> Vec<(CardSet, u32)> {
 impl PayTable {
     /// The coins paid for each coin bet, as a numerator and a denominator.
     pub(crate) fn payback(&self, progress: &Progress) -> Result<(u128, u128)> {
-        let containing = Containing::new(self, progress)?;
-        let worth =
-            |(hand, hands): (CardSet, u32)| containing.best_hold(hand, self) * hands as u128;
+        let sums = PaySums::new(self, progress)?;
+        let worth = |(hand, hands): (CardSet, u32)| sums.best_hold(hand, self) * hands as u128;
         let paid = suit_classes().into_par_iter().map(worth).sum();
         Ok((paid, ways(DECK, 5) as u128 * ALL_DRAWS * u128::from(CENTS)))
     }

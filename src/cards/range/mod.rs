@@ -1,6 +1,6 @@
 //! A hold'em range: the two-card hands that a player may hold, such as `QQ+,AK:0.5`.
 
-mod square;
+mod class;
 mod term;
 mod weight;
 mod words;
@@ -12,7 +12,7 @@ use itertools::{Itertools, iproduct};
 use rust_decimal::Decimal;
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::square::Square;
+pub(crate) use self::class::HandClass;
 pub(crate) use self::term::RANDOM;
 pub(crate) use self::weight::HandWeight;
 use self::words::{fault_in, weighted_words};
@@ -72,7 +72,7 @@ impl Range {
             for &hand in hands {
                 let (first, size) = *claims.entry(hand).or_insert((*weight, hands.len()));
                 if size == hands.len() && first != *weight {
-                    let (hand, weights) = (format(hand), [first, *weight].map(HandWeight::get));
+                    let (hand, weights) = (hand_text(hand), [first, *weight].map(HandWeight::get));
                     let weights = weights.iter().join(" and ");
                     let what = format!("gives {hand} two weights, {weights}: keep one of them");
                     return Err(fault_in(text, word, &what));
@@ -108,7 +108,7 @@ impl Range {
     }
 
     /// The size of the part of the range that is in one square.
-    pub(crate) fn size_in(&self, square: Square, out: CardSet) -> RangeSize {
+    pub(crate) fn size_in(&self, square: HandClass, out: CardSet) -> RangeSize {
         let open = square.hands().filter(|hand| !hand.overlaps(out));
         RangeSize::of(open.map(|hand| self.weight_of(hand)))
     }
@@ -119,12 +119,12 @@ impl Range {
     }
 
     /// The weight that all of a square's hands have, if they have the same.
-    fn even_weight(&self, square: Square) -> Option<HandWeight> {
+    fn even_weight(&self, square: HandClass) -> Option<HandWeight> {
         square.hands().map(|hand| self.weight_of(hand)).all_equal_value().ok()
     }
 
     /// The range with a square's hands at their full weight, or without them if they had that.
-    pub(crate) fn toggled(&self, square: Square) -> Self {
+    pub(crate) fn toggled(&self, square: HandClass) -> Self {
         let was_full = self.even_weight(square) == Some(HandWeight::FULL);
         let weight = if was_full { HandWeight::NONE } else { HandWeight::FULL };
         let others = self.hands(CardSet::NONE).filter(|hand| !square.hands().contains(&hand.0));
@@ -135,9 +135,9 @@ impl Range {
 
     /// Runs of whole squares that have one weight, and then the hands that are left over.
     fn shortest_text(&self) -> String {
-        let pairs = (0..13).map(|at| Square::at(at, at)).collect_vec();
-        let kickers = iproduct!([true, false], (1..13).rev()).map(|(suited, high)| {
-            (0..high).rev().map(|low| Square { high, low, suited }).collect_vec()
+        let pairs = (0..13).map(|at| HandClass::at(at, at)).collect_vec();
+        let kickers = iproduct!([Some(true), Some(false)], (1..13).rev()).map(|(suited, high)| {
+            (0..high).rev().map(|low| HandClass { high, low, suited }).collect_vec()
         });
         let (mut terms, mut singles) = (Vec::new(), Vec::new());
         for line in [pairs].into_iter().chain(kickers) {
@@ -166,12 +166,12 @@ impl Range {
         };
         let singles = singles.into_iter().map(|hand| (hand, self.weight_of(hand)));
         let singles = singles.filter(|hand| hand.1 != HandWeight::NONE);
-        let singles = singles.map(|(hand, weight)| format!("{}{weight}", format(hand)));
+        let singles = singles.map(|(hand, weight)| format!("{}{weight}", hand_text(hand)));
         terms.iter().map(merged).unique().chain(singles).join(",")
     }
 }
 
-fn format(hand: CardSet) -> String {
+fn hand_text(hand: CardSet) -> String {
     hand.cards().sorted().rev().join("")
 }
 

@@ -1,16 +1,14 @@
 //! The hands that one word of a range names.
 
-use std::fmt;
-
 use itertools::Itertools;
 
-use super::square::{Square, letter};
+use super::class::HandClass;
 use crate::card::split_rank;
 use crate::cards::{Card, CardSet, Hand};
 
 pub(crate) const RANDOM: &str = "random";
 
-/// The hands that a word names, each once, and the word's usual spelling.
+/// The hands that a word names, each once, and the word's usual form.
 pub(super) fn read(word: &str) -> Result<(Vec<CardSet>, String), &'static str> {
     match Hand::parse(word) {
         Ok(hand) if hand.len() == 2 => Ok((vec![hand.set()], hand.iter().join(""))),
@@ -20,25 +18,16 @@ pub(super) fn read(word: &str) -> Result<(Vec<CardSet>, String), &'static str> {
             Ok((hands, RANDOM.to_owned()))
         }
         _ => {
-            let (run, written) = Term::parse_run(word)?;
-            Ok((run.into_iter().flat_map(Term::hands).unique().collect(), written))
+            let (run, written) = HandClass::parse_run(word)?;
+            Ok((run.into_iter().flat_map(HandClass::hands).unique().collect(), written))
         }
     }
-}
-
-/// `AK`, `AKs` or `AKo`.
-#[derive(Clone, Copy)]
-struct Term {
-    high: usize,
-    low: usize,
-    /// None if the hand may be suited or offsuit.
-    suited: Option<bool>,
 }
 
 const FORMS: &str =
     "write it like AKs, AKo, AK, 44+, A2s+, 33-JJ, JTs-76s, AsKs, AKs:0.5 or random";
 
-impl Term {
+impl HandClass {
     fn parse(text: &str) -> Result<Self, &'static str> {
         let (first, rest) = split_rank(text).ok_or(FORMS)?;
         let (second, rest) = split_rank(rest).ok_or(FORMS)?;
@@ -52,14 +41,14 @@ impl Term {
         Ok(Self { high: first.max(second), low: first.min(second), suited })
     }
 
-    /// Reads `AK`, `A2s+` or `33-JJ`, and gives its usual spelling too.
+    /// Reads `AK`, `A2s+` or `33-JJ`, and gives its usual form too.
     fn parse_run(text: &str) -> Result<(Vec<Self>, String), &'static str> {
         if let Some(first) = text.strip_suffix('+').map(Self::parse).transpose()? {
             let up_to = |high, low| first.up_to(Self { high, low, ..first });
             return Ok(match first.high - first.low {
                 0 => (up_to(Card::ACE, Card::ACE)?, format!("{first}+")),
                 1 if first.high == Card::ACE => (vec![first], first.to_string()),
-                // Programs differ over this plus, so the run is spelled by its ends.
+                // Programs differ over this plus, so the run is written by its ends.
                 1 => {
                     let top = Self { high: Card::ACE, low: Card::ACE - 1, ..first };
                     (first.up_to(top)?, format!("{top}-{first}"))
@@ -87,21 +76,5 @@ impl Term {
         }
         let term = |low| Self { high: if keeps_gap { low + gap } else { self.high }, low, ..self };
         Ok((self.low..=last.low).map(term).collect())
-    }
-
-    fn hands(self) -> impl Iterator<Item = CardSet> {
-        let Self { high, low, suited } = self;
-        let kinds = [true, false].into_iter().filter(move |&kind| suited != Some(!kind));
-        kinds.flat_map(move |suited| Square { high, low, suited }.hands())
-    }
-}
-
-impl fmt::Display for Term {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { high, low, suited } = *self;
-        match suited {
-            Some(suited) => Square { high, low, suited }.fmt(f),
-            None => write!(f, "{}{}", letter(high), letter(low)),
-        }
     }
 }

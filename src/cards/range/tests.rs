@@ -37,17 +37,17 @@ fn each_form_means_what_players_take_it_to() {
 
 #[test]
 fn a_toggled_range_reads_back() {
-    assert_eq!(range("KK+").toggled(Square::at(2, 2)).to_string(), "QQ+");
-    assert_eq!(range("JJ+,AsKs").toggled(Square::at(0, 0)).to_string(), "JJ-KK,AsKs");
-    assert_eq!(range("AQ+,76s").toggled(Square::at(0, 0)).to_string(), "AA,AQ+,76s");
+    assert_eq!(range("KK+").toggled(HandClass::at(2, 2)).to_string(), "QQ+");
+    assert_eq!(range("JJ+,AsKs").toggled(HandClass::at(0, 0)).to_string(), "JJ-KK,AsKs");
+    assert_eq!(range("AQ+,76s").toggled(HandClass::at(0, 0)).to_string(), "AA,AQ+,76s");
     assert_eq!(
-        range("JJ+:0.5,AK:0.25").toggled(Square::at(0, 0)).to_string(),
+        range("JJ+:0.5,AK:0.25").toggled(HandClass::at(0, 0)).to_string(),
         "AA,JJ-KK:0.5,AK:0.25"
     );
     let start = "AsKh,7c7d:0.1,T2+,Q2+:0.5,QsJs:0.75,22+:0.25,54s+:0.3";
     let (mut random, mut now) = (Random::new(1), range(start));
     for _ in 0..300 {
-        now = now.toggled(Square::at(random.below(13), random.below(13)));
+        now = now.toggled(HandClass::at(random.below(13), random.below(13)));
         assert_eq!(range(&now.text), now);
     }
 }

@@ -2,18 +2,17 @@
 
 use itertools::Itertools;
 
-use super::tables::{range_sizes, result_cell};
-use crate::cards::equity::{self, Equity, Method, Showdown};
+use super::hand::{range_sizes, result_cell};
+use super::table::{Table, fitted};
+use crate::cards::equity::{Equity, Showdown};
 use crate::cards::games::Game;
 use crate::cards::{Card, Deal};
-use crate::error::{Note, Result, Setting};
+use crate::error::{Note, Setting};
 use crate::generate::BigUint;
 use crate::io::ratio::big_percent;
 use crate::io::show::{counted, grouped};
-use crate::progress::Progress;
-use crate::query::column::{Cell, Column, ColumnKind};
-use crate::query::rows::Rows;
-use crate::source::RowSource;
+use crate::query::column::ColumnKind::{Cards, Number, Text};
+use crate::query::column::{Cell, Column};
 
 fn share(equity: &Equity, player: usize) -> Cell<'static> {
     let (part, whole) = equity.share(player);
@@ -42,7 +41,7 @@ fn share_text(equity: &Equity, player: usize) -> String {
 
 /// Only an estimate has this column, so that no file of one can pass for exact.
 fn margin_column() -> Column {
-    Column::new("margin", ColumnKind::Number, "±0.07%".chars().count()).priority(5)
+    Column::new("margin", Number, "±0.07%".chars().count()).priority(5)
 }
 
 /// A margin as a share of 1, like the equity beside it, and rounded up.
@@ -58,223 +57,135 @@ fn caveat(deals: BigUint, margin: f64) -> Note {
     Note { setting: Some(Setting::Exact), ..text.into() }
 }
 
-pub(crate) struct EquityRows {
-    players: Vec<String>,
-    range_sizes: Option<String>,
-    pub(crate) equity: Equity,
+/// A row for each player.
+pub(crate) type EquityRows = Table<Equity>;
+
+pub(super) fn equity_table(rules: Showdown, deal: &Deal, equity: Equity) -> EquityRows {
+    let all = equity.showdowns();
+    let exact = equity.format(&all);
+    // The screen leaves out the fraction of a showdown that weights may add.
+    let (showdowns, width) = match exact.split_once('.') {
+        Some((whole, _)) => {
+            let shown = format!("~{}", grouped(whole));
+            (Cell::Phrased(exact.clone(), vec![shown.clone()]), shown.len())
+        }
+        None => (Cell::Huge(exact.parse().unwrap_or_default()), grouped(&exact).len()),
+    };
+    let count = |won: &BigUint| Cell::Phrased(equity.format(won), vec![big_percent(won, &all)]);
+    let (mut rows, mut plain) = (Vec::new(), Vec::new());
+    for (player, holding) in deal.players.iter().enumerate() {
+        let (wins, ties) = (equity.wins(player), equity.ties(player));
+        let name = holding.to_text(rules.hole());
+        let mut row = vec![
+            Cell::Phrased(name.clone(), vec![name.clone()]),
+            count(&wins),
+            count(&ties),
+            showdowns.clone(),
+            share_cell(&equity, player),
+        ];
+        row.extend(equity.margin(player).map(margin_cell));
+        rows.push(row);
+        let [wins, ties] = [wins, ties].map(|won| big_percent(&won, &all));
+        let share = share_text(&equity, player);
+        plain.push(vec![name, share, format!("wins {wins}"), format!("ties {ties}")]);
+    }
+    let mut columns = vec![
+        fitted(&rows, 0, "player", Text).shrinking_to(6),
+        fitted(&rows, 1, "wins", Number).priority(1),
+        fitted(&rows, 2, "ties", Number).priority(2),
+        Column::new("showdowns", Number, width).priority(4),
+        fitted(&rows, 4, "equity", Number).priority(3),
+    ];
+    columns.extend(equity.is_estimate.then(margin_column));
+    Table { columns, rows, plain, best: 0, aside: range_sizes(deal), data: equity }
 }
 
 impl EquityRows {
-    pub(super) fn new(
-        rules: Showdown,
-        deal: &Deal,
-        method: Method,
-        progress: &Progress,
-    ) -> Result<Self> {
-        let players = deal.players.iter().map(|player| player.to_text(rules.hole())).collect();
-        let equity = equity::of(rules, deal, method, progress)?;
-        Ok(Self { players, range_sizes: range_sizes(deal), equity })
-    }
-
-    pub(crate) fn players(&self) -> usize {
-        self.players.len()
-    }
-
     pub(crate) fn percent(&self, player: usize) -> String {
-        marked_share(&self.equity, player)
+        marked_share(&self.data, player)
     }
 
     fn margin(&self) -> Option<f64> {
-        (0..self.players()).filter_map(|player| self.equity.margin(player)).reduce(f64::max)
+        (0..self.rows.len()).filter_map(|player| self.data.margin(player)).reduce(f64::max)
     }
 
     pub(super) fn caveat(&self) -> Option<Note> {
-        self.margin().map(|margin| caveat(self.equity.showdowns(), margin))
+        self.margin().map(|margin| caveat(self.data.showdowns(), margin))
     }
 
     /// A few words on how the figures were reached.
     pub(crate) fn basis(&self) -> String {
-        let showdowns = self.equity.showdowns();
-        match self.margin() {
-            Some(margin) => {
-                format!("estimate {} · {} deals", plus_or_minus(margin), grouped(showdowns))
-            }
-            None if self.equity.is_weighted() => "exact · showdowns counted by weight".to_owned(),
+        let showdowns = self.data.showdowns();
+        match self.margin().map(plus_or_minus) {
+            Some(margin) => format!("estimate {margin} · {} deals", grouped(showdowns)),
+            None if self.data.is_weighted() => "exact · showdowns counted by weight".to_owned(),
             None => format!("exact · {}", counted(showdowns, "showdown")),
         }
     }
-
-    fn of_all(&self, showdowns: BigUint) -> String {
-        big_percent(&showdowns, &self.equity.showdowns())
-    }
-
-    /// The screen leaves out the fraction of a showdown that weights may add.
-    fn showdowns_cell(&self) -> Cell<'static> {
-        let exact = self.equity.format(&self.equity.showdowns());
-        match exact.split_once('.') {
-            Some((whole, _)) => Cell::Phrased(exact.clone(), vec![format!("~{}", grouped(whole))]),
-            None => Cell::Huge(exact.parse().unwrap_or_default()),
-        }
-    }
 }
 
-impl Rows for EquityRows {
-    fn source(&self) -> RowSource {
-        RowSource::numbered(self.players())
-    }
-
-    fn columns(&self) -> Vec<Column> {
-        let longest = self.players.iter().map(String::len).max().unwrap_or(0);
-        let widest =
-            |at: usize| (0..self.players()).map(|player| self.cells(&[player])[at].widest()).max();
-        let number = |name, at| Column::new(name, ColumnKind::Number, widest(at).unwrap_or(0));
-        let showdowns = match self.showdowns_cell() {
-            Cell::Huge(showdowns) => grouped(showdowns).len(),
-            other => other.widest(),
-        };
-        let mut columns = vec![
-            Column::new("player", ColumnKind::Text, longest).shrinking_to(6),
-            number("wins", 1).priority(1),
-            number("ties", 2).priority(2),
-            Column::new("showdowns", ColumnKind::Number, showdowns).priority(4),
-            number("equity", 4).priority(3),
-        ];
-        columns.extend(self.equity.is_estimate.then(margin_column));
-        columns
-    }
-
-    fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
-        let (player, equity) = (row[0], &self.equity);
-        let count =
-            |showdowns| Cell::Phrased(equity.format(&showdowns), vec![self.of_all(showdowns)]);
-        let mut cells = vec![
-            Cell::Phrased(self.players[player].clone(), vec![self.players[player].clone()]),
-            count(equity.wins(player)),
-            count(equity.ties(player)),
-            self.showdowns_cell(),
-            share_cell(equity, player),
-        ];
-        cells.extend(equity.margin(player).map(margin_cell));
-        cells
-    }
-
-    fn aside(&self) -> Option<String> {
-        self.range_sizes.clone()
-    }
-
-    fn separator(&self) -> &'static str {
-        "\t"
-    }
-
-    fn parts(&self, row: &[usize], each: &mut dyn FnMut(&str)) {
-        let (player, equity) = (row[0], &self.equity);
-        each(&self.players[player]);
-        each(&share_text(equity, player));
-        each(&format!("wins {}", self.of_all(equity.wins(player))));
-        each(&format!("ties {}", self.of_all(equity.ties(player))));
-    }
-}
-
-struct After {
-    card: Card,
-    /// What the first player then has, if their cards are known.
-    result: Cell<'static>,
-    equity: Equity,
-    /// How much the card changes the first player's equity.
-    change: f64,
-}
-
-/// The cards that can come next, the best for the first player first.
-pub(crate) struct NextCards(Vec<After>);
-
-impl NextCards {
-    pub(super) fn new(
-        game: &dyn Game,
-        rules: Showdown,
-        deal: &Deal,
-        method: Method,
-        now: &Equity,
-        progress: &Progress,
-    ) -> Result<Self> {
-        let after = |(card, equity): (Card, Equity)| {
-            let mut deal = deal.clone();
-            deal.board.push(card);
-            let score = game.result_of(&deal).ok();
-            let result = score.map_or(Cell::Empty, |score| result_cell(game, score));
-            (score, After { card, result, change: equity.fraction(0) - now.fraction(0), equity })
-        };
-        let all = equity::after_each_card(rules, deal, method, progress)?.into_iter().map(after);
-        let all = all.sorted_by(|a, b| a.1.change.total_cmp(&b.1.change).then(a.0.cmp(&b.0)));
-        Ok(Self(all.rev().map(|after| after.1).collect()))
-    }
-
-    fn has_estimates(&self) -> bool {
-        self.0.iter().any(|after| after.equity.is_estimate)
-    }
-
-    pub(super) fn caveat(&self) -> Option<Note> {
-        let margins = self
-            .0
-            .iter()
-            .filter_map(|after| Some((after.equity.showdowns(), after.equity.margin(0)?)));
-        let (deals, margin) = margins.max_by(|a, b| a.1.total_cmp(&b.1))?;
-        Some(caveat(deals, margin))
-    }
-
+/// What is said about all the cards that can come next.
+pub(crate) struct NextCards {
     /// How many cards help, and whether the figures are exact.
-    pub(crate) fn summary(&self) -> String {
-        let helping = self.0.iter().filter(|after| after.change > 1e-9).count();
-        let margin = self.0.iter().filter_map(|after| after.equity.margin(0)).reduce(f64::max);
-        let basis = margin.map(|margin| format!("; estimates, {}", plus_or_minus(margin)));
-        format!("{helping} of {} raise your share{}", self.0.len(), basis.unwrap_or_default())
+    pub(crate) summary: String,
+    pub(super) caveat: Option<Note>,
+}
+
+/// A row for each card that can come next, the best for the first player first.
+pub(super) fn next_card_table(
+    game: &dyn Game,
+    deal: &Deal,
+    now: &Equity,
+    after: &[(Card, Equity)],
+) -> Table<NextCards> {
+    let mut all = Vec::new();
+    for (card, equity) in after {
+        let mut deal = deal.clone();
+        deal.board.push(*card);
+        all.push((equity.fraction(0) - now.fraction(0), game.result_of(&deal).ok(), *card, equity));
     }
+    all.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    all.reverse();
+    let margins = all.iter().filter_map(|&(.., equity)| Some((equity, equity.margin(0)?)));
+    let roughest = margins.max_by(|a, b| a.1.total_cmp(&b.1));
+
+    let (mut rows, mut plain) = (Vec::new(), Vec::new());
+    for &(change, score, card, equity) in &all {
+        let result = score.map_or(Cell::Empty, |score| result_cell(game, score));
+        let mut words = vec![card.to_string(), share_text(equity, 0), signed(change * 100.0, 2)];
+        words.extend(score.map(|_| result.in_full().into()));
+        // A JSON number may not start with a plus sign.
+        let in_full = signed(change, 12).trim_start_matches('+').to_owned();
+        let change = Cell::Phrased(in_full, vec![signed(change * 100.0, 2)]);
+        let mut row = vec![Cell::Cards(vec![card]), result, share_cell(equity, 0), change];
+        // One card may be counted exactly where the others are not.
+        row.extend(roughest.map(|_| margin_cell(equity.margin(0).unwrap_or(0.0))));
+        rows.push(row);
+        plain.push(words);
+    }
+    let mut columns = vec![
+        fitted(&rows, 0, "card", Cards),
+        fitted(&rows, 1, "result", Text).shrinking_to(14).priority(1),
+        fitted(&rows, 2, "equity", Number),
+        Column::new("change", Number, "+66.16".len()).priority(2),
+    ];
+    columns.extend(roughest.map(|_| margin_column()));
+
+    let helping = all.iter().filter(|(change, ..)| *change > 1e-9).count();
+    let basis = roughest.map(|(_, margin)| format!("; estimates, {}", plus_or_minus(margin)));
+    let data = NextCards {
+        summary: format!(
+            "{helping} of {} raise your share{}",
+            all.len(),
+            basis.unwrap_or_default()
+        ),
+        caveat: roughest.map(|(equity, margin)| caveat(equity.showdowns(), margin)),
+    };
+    Table { columns, rows, plain, best: 0, aside: None, data }
 }
 
 /// Formats a change with its sign, or without one if it rounds to zero.
 fn signed(change: f64, places: usize) -> String {
     let text = format!("{change:+.places$}");
     if text.contains(|c| !"+-0.".contains(c)) { text } else { text[1..].to_owned() }
-}
-
-impl Rows for NextCards {
-    fn source(&self) -> RowSource {
-        RowSource::numbered(self.0.len())
-    }
-
-    fn columns(&self) -> Vec<Column> {
-        let shares = self.0.iter().map(|after| marked_share(&after.equity, 0).len());
-        let longest = self.0.iter().map(|after| after.result.widest()).max().unwrap_or(0);
-        let mut columns = vec![
-            Column::new("card", ColumnKind::Cards, 2),
-            Column::new("result", ColumnKind::Text, longest).shrinking_to(14).priority(1),
-            Column::new("equity", ColumnKind::Number, shares.max().unwrap_or(0)),
-            Column::new("change", ColumnKind::Number, "+66.16".len()).priority(2),
-        ];
-        columns.extend(self.has_estimates().then(margin_column));
-        columns
-    }
-
-    fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
-        let After { card, result, equity, change } = &self.0[row[0]];
-        // A JSON number may not start with a plus sign.
-        let in_full = signed(*change, 12).trim_start_matches('+').to_owned();
-        let change = Cell::Phrased(in_full, vec![signed(change * 100.0, 2)]);
-        let mut cells =
-            vec![Cell::Cards(vec![*card]), result.clone(), share_cell(equity, 0), change];
-        // One card may be counted exactly where the others are not.
-        cells.extend(self.has_estimates().then(|| margin_cell(equity.margin(0).unwrap_or(0.0))));
-        cells
-    }
-
-    fn separator(&self) -> &'static str {
-        "\t"
-    }
-
-    fn parts(&self, row: &[usize], each: &mut dyn FnMut(&str)) {
-        let After { card, result, equity, change } = &self.0[row[0]];
-        each(&card.to_string());
-        each(&share_text(equity, 0));
-        each(&signed(change * 100.0, 2));
-        Some(result.in_full()).filter(|result| !result.is_empty()).inspect(|result| each(result));
-    }
 }

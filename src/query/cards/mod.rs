@@ -1,19 +1,21 @@
 //! The questions about cards.
 
 mod equity;
+mod hand;
 mod odds;
 mod subsets;
-mod tables;
+mod table;
 
 use std::sync::Arc;
 
 pub(crate) use self::equity::{EquityRows, NextCards};
+pub(crate) use self::hand::ChoiceRows;
 pub(crate) use self::odds::OddsRows;
 use self::subsets::MOST_SCORED;
 pub(crate) use self::subsets::{SubsetOptions, Subsets};
-pub(crate) use self::tables::ChoiceRows;
+pub(crate) use self::table::Table;
 use super::rows::Rows;
-use crate::cards::equity::{Method, Showdown};
+use crate::cards::equity::{self as showdowns, Method, Showdown};
 use crate::cards::games::{GameId, Topic};
 use crate::cards::{Deal, GameSpec};
 use crate::error::{Result, bail, fault};
@@ -108,17 +110,13 @@ impl CardsSpec {
             },
             Question::Return if game.pays().is_some() => Ok(()),
             Question::Return => {
-                bail!(
-                    "{name} has no pay table: choose {}",
-                    GameId::those(|game| game.pays().is_some())
-                )
+                let games = GameId::those(|game| game.pays().is_some());
+                bail!("{name} has no pay table: choose {games}")
             }
-            Question::NextCard(_) if !(3..=4).contains(&deal.board.len()) => {
-                bail!(
-                    "the next card follows a flop or a turn: give a board of 3 or 4 cards, not {}",
-                    deal.board.len()
-                )
-            }
+            Question::NextCard(_) if !(3..=4).contains(&deal.board.len()) => bail!(
+                "the next card follows a flop or a turn: give a board of 3 or 4 cards, not {}",
+                deal.board.len()
+            ),
             Question::Equity(_) | Question::NextCard(_) => showdown_in(self.game.id)?.check(deal),
         }
     }
@@ -141,9 +139,9 @@ impl CardsSpec {
                     Subsets::new(game, deal.clone(), options, &self.rules, resolver)
                 })?
             }
-            Question::Score => Arc::new(tables::score_table(&*game, deal)?),
+            Question::Score => Arc::new(hand::score_table(&*game, deal)?),
             Question::Odds(size) => {
-                let count = || OddsRows::new(game.clone(), deal, size, resolver.progress);
+                let count = || odds::odds_table(&*game, deal, size, resolver.progress);
                 // Counting all hands is the slowest, so it gets its own type of cache key, where
                 // other counts cannot evict it.
                 match (deal.cards().len(), deal.range()) {
@@ -153,13 +151,13 @@ impl CardsSpec {
             }
             Question::Keep => {
                 resolver.note(game.advice().map(|advice| advice.meaning));
-                let choices = || Ok(ChoiceRows::new(&*game, &deal.cards()));
+                let choices = || Ok(hand::choice_table(&*game, &deal.cards()));
                 resolver.cached(self.clone(), Cost::Long, choices)?
             }
             Question::Return => {
                 let table = game.pays().ok_or_else(|| fault!("there is no pay table"))?;
                 resolver.note([format!("{} with best play; {}", table.name(), table.proviso())]);
-                let report = || tables::return_table(table, resolver.progress);
+                let report = || hand::return_table(table, resolver.progress);
                 resolver.cached(self.game.clone(), Cost::Long, report)?
             }
             Question::Equity(method) => {
@@ -170,9 +168,10 @@ impl CardsSpec {
             Question::NextCard(method) => {
                 let rows = resolver.cached(self.clone(), Cost::Long, || {
                     let (rules, now) = (showdown_in(self.game.id)?, self.equity(method, resolver)?);
-                    NextCards::new(&*game, rules, deal, method, &now.equity, resolver.progress)
+                    let after = showdowns::after_each_card(rules, deal, method, resolver.progress)?;
+                    Ok(equity::next_card_table(&*game, deal, &now.data, &after))
                 })?;
-                resolver.note(rows.caveat());
+                resolver.note(rows.data.caveat.clone());
                 rows
             }
         })
@@ -181,7 +180,8 @@ impl CardsSpec {
     fn equity(&self, method: Method, resolver: &Resolver) -> Result<Arc<EquityRows>> {
         let rules = showdown_in(self.game.id)?;
         resolver.cached((rules, self.deal.clone(), method), Cost::Long, || {
-            EquityRows::new(rules, &self.deal, method, resolver.progress)
+            let equity = showdowns::of(rules, &self.deal, method, resolver.progress)?;
+            Ok(equity::equity_table(rules, &self.deal, equity))
         })
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::tables::{cards_column, score_cell, score_column};
+use super::hand::{cards_column, score_cell, score_column};
 use crate::cards::games::GameRef;
 use crate::cards::{Deal, Hand, Score};
 use crate::error::Result;
@@ -71,8 +71,8 @@ pub(crate) struct Subsets {
     /// Each row as a mask, with a bit for each place in the hand. None if the list is too long to
     /// score, in which case `source` gives its rows unsorted and unfiltered.
     scored: Option<Vec<u64>>,
-    best: Option<Score>,
-    first_best: Option<usize>,
+    /// The first row that has the best score, and that score.
+    best: Option<(usize, Score)>,
     /// The length of the longest text that a row's score has on the screen.
     longest: usize,
 }
@@ -96,18 +96,8 @@ impl Subsets {
         let names =
             (0..game.results()).filter(|_| has_scores).map(|result| game.result_name(result));
         let longest = names.map(|name| name.len()).max().unwrap_or(0);
-        let mut subsets = Self {
-            game,
-            deal,
-            hand,
-            size: options.size,
-            source,
-            as_items,
-            scored: None,
-            best: None,
-            first_best: None,
-            longest,
-        };
+        let (size, scored, best) = (options.size, None, None);
+        let mut subsets = Self { game, deal, hand, size, source, as_items, scored, best, longest };
         if options.scorable(cards).is_none() {
             return Ok(subsets);
         }
@@ -122,11 +112,9 @@ impl Subsets {
         if options.sorted {
             rated.sort_by_key(|&(_, score)| Reverse(score));
         }
-        subsets.best =
-            rated.iter().filter_map(|row| row.1).max().filter(|&best| best > Score::NOTHING);
-        subsets.first_best =
-            subsets.best.and_then(|best| rated.iter().position(|row| row.1 == Some(best)));
         let scores = rated.iter().enumerate().filter_map(|(at, row)| Some((at, row.1?)));
+        let best = scores.clone().min_by_key(|&(_, score)| Reverse(score));
+        subsets.best = best.filter(|&(_, score)| score > Score::NOTHING);
         let examples = scores.unique_by(|row| row.1).map(|row| row.0).collect_vec();
         subsets.scored = Some(rated.into_iter().map(|row| row.0).collect());
         let widths = examples.into_iter().map(|at| subsets.score_cell(&[at]).widest());
@@ -196,23 +184,21 @@ impl Rows for Subsets {
     }
 
     fn is_best(&self, row: &[usize]) -> bool {
-        self.best.is_some() && self.rate(&self.places(row)) == self.best
+        self.best.is_some_and(|(_, best)| self.rate(&self.places(row)) == Some(best))
     }
 
     fn first_best(&self) -> Option<usize> {
-        self.first_best
+        self.best.map(|(row, _)| row)
     }
 
     fn find(&self, text: &str, progress: &Progress) -> Result<BigUint> {
         let places = self.named(text)?;
-        match self.source() {
-            RowSource::Walker(all) if self.scored.is_none() => all.rank(&places).ok_or_else(|| {
-                let is_whole = Some(places.len()) == self.size;
-                not_listed(
-                    text,
-                    if is_whole { "a rule removes it" } else { "it has the wrong number of cards" },
-                )
-            }),
+        let is_whole = Some(places.len()) == self.size;
+        let why = if is_whole { "a rule removes it" } else { "it has the wrong number of cards" };
+        match (&self.source, &self.scored) {
+            (RowSource::Walker(all), None) => {
+                all.rank(&places).ok_or_else(|| not_listed(text, why))
+            }
             _ => first_where(self, text, progress, |row| self.places(row) == places),
         }
     }

@@ -9,7 +9,7 @@ use super::{Canvas, cut_top, row_of, span};
 use crate::cards::Card;
 use crate::tui::theme::{ACCENT, CURSOR, FAINT, MARK, PLAIN, RED_SUIT, STRONG};
 
-pub(crate) fn ink(card: Card) -> Style {
+pub(crate) fn suit_style(card: Card) -> Style {
     if card.is_red() { RED_SUIT } else { PLAIN }
 }
 
@@ -22,11 +22,8 @@ pub(crate) fn in_a_row(cards: &[Card], width: usize) -> Vec<Span<'static>> {
     let shown =
         if cards.len() * 3 > width + 1 { &cards[..width.saturating_sub(1) / 3] } else { cards };
     let gap = |at: usize| if at + 1 == cards.len() { "" } else { " " };
-    let mut spans = shown
-        .iter()
-        .enumerate()
-        .map(|(at, &card)| span(name(card) + gap(at), ink(card)))
-        .collect_vec();
+    let word = |(at, &card): (usize, &Card)| span(name(card) + gap(at), suit_style(card));
+    let mut spans = shown.iter().enumerate().map(word).collect_vec();
     spans.extend(cards.is_empty().then(|| span("none", FAINT)));
     spans.extend((shown.len() < cards.len()).then(|| span("…", FAINT)));
     spans
@@ -52,7 +49,7 @@ pub(crate) fn fan(canvas: &mut Canvas, mut area: Rect, places: &[CardPlace]) {
     };
     let Some((width, height)) = sizes.into_iter().find(fits) else {
         if area.height < 6 || 5 * count.div_ceil(2) > area.width + 1 {
-            return crowd(canvas, area, places);
+            return names_only(canvas, area, places);
         }
         let ((top, bottom), half) = (places.split_at(places.len().div_ceil(2)), area.height / 2);
         fan(canvas, cut_top(&mut area, half), top);
@@ -77,11 +74,9 @@ fn picture(canvas: &mut Canvas, area: Rect, place: CardPlace, is_flat: bool) {
     let [top_left, top_right, bottom_left, bottom_right] = corners;
     let label = place.card.map_or(String::new(), name);
     let suit = place.card.map_or(' ', Card::suit_sign);
-    let style = place.card.map_or(PLAIN, ink).patch(STRONG);
-    canvas.line(
-        row_of(area, 0),
-        span(format!("{top_left}{}{top_right}", level.repeat(inside)), edge),
-    );
+    let style = place.card.map_or(PLAIN, suit_style).patch(STRONG);
+    let top = format!("{top_left}{}{top_right}", level.repeat(inside));
+    canvas.line(row_of(area, 0), span(top, edge));
     for row in 1..rows - 1 {
         let face = match row {
             1 => format!("{label:<inside$}"),
@@ -89,34 +84,25 @@ fn picture(canvas: &mut Canvas, area: Rect, place: CardPlace, is_flat: bool) {
             _ if row == rows / 2 => format!("{suit:^inside$}"),
             _ => " ".repeat(inside),
         };
-        canvas.line(
-            row_of(area, row),
-            vec![span(upright, edge), span(face, style), span(upright, edge)],
-        );
+        let side = span(upright, edge);
+        canvas.line(row_of(area, row), vec![side.clone(), span(face, style), side]);
     }
     let mut marks = place.role.into_iter().flat_map(|[long, short]| [long, short, "◆"]);
     let mark = marks.find(|mark| mark.chars().count() <= inside).unwrap_or_default();
-    let length = mark.chars().count();
-    let (before, after) =
-        (level.repeat((inside - length) / 2), level.repeat((inside - length).div_ceil(2)));
-    canvas.line(
-        row_of(area, rows - 1),
-        vec![
-            span(format!("{bottom_left}{before}"), edge),
-            span(mark, MARK),
-            span(format!("{after}{bottom_right}"), edge),
-        ],
-    );
+    let rest = inside - mark.chars().count();
+    let before = span(format!("{bottom_left}{}", level.repeat(rest / 2)), edge);
+    let after = span(format!("{}{bottom_right}", level.repeat(rest.div_ceil(2))), edge);
+    canvas.line(row_of(area, rows - 1), vec![before, span(mark, MARK), after]);
 }
 
 /// Lists the cards by name, for a hand that is too large to draw. The raised ones are highlighted.
-pub(crate) fn crowd(canvas: &mut Canvas, area: Rect, places: &[CardPlace]) {
-    let format = |place: &CardPlace| match place.card {
+pub(crate) fn names_only(canvas: &mut Canvas, area: Rect, places: &[CardPlace]) {
+    let word = |place: &CardPlace| match place.card {
         Some(card) if place.raised => [span(name(card), CURSOR.patch(STRONG)), span(" ", PLAIN)],
-        Some(card) => [span(name(card), ink(card)), span(" ", PLAIN)],
+        Some(card) => [span(name(card), suit_style(card)), span(" ", PLAIN)],
         None => [span("··", FAINT), span(" ", PLAIN)],
     };
     for (row, places) in area.rows().zip(places.chunks(usize::from(area.width / 3).max(1))) {
-        canvas.line(row, places.iter().flat_map(format).collect_vec());
+        canvas.line(row, places.iter().flat_map(word).collect_vec());
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ratatui::layout::Rect;
 
 use super::{Canvas, cut_bottom, cut_top, span, spread};
-use crate::cards::advice::Spread;
+use crate::cards::advice::Chart;
 use crate::io::show::{grouped, percent};
 use crate::items::SumChart;
 use crate::tui::theme::{ACCENT, FAINT, GOOD, PLAIN};
@@ -15,79 +15,70 @@ fn eighths(value: u64, most: u64, cells: usize) -> usize {
     (value * cells as u64 * 8).div_ceil(most.max(1)) as usize
 }
 
-pub(crate) fn outcomes(canvas: &mut Canvas, area: Rect, spread: &Spread, marked: Option<usize>) {
-    match spread {
-        Spread::Named(counts) => bars(canvas, area, counts, marked),
-        Spread::Points(counts) => columns(canvas, area, counts, marked),
+pub(crate) fn outcomes(canvas: &mut Canvas, area: Rect, chart: &Chart) {
+    match chart.names.is_empty() {
+        true => columns(canvas, area, &chart.counts, chart.marked),
+        false => bars(canvas, area, chart),
     }
 }
 
 /// A bar of `cells` that is filled to `share`.
 pub(crate) fn gauge(share: f64, cells: usize) -> String {
-    let length = (share * cells as f64).round() as usize;
-    format!(
-        "{:cells$}",
-        if length == 0 && share > 0.0 { "╴".to_owned() } else { "▆".repeat(length) }
-    )
+    bar((share * cells as f64).round() as usize, share > 0.0, cells)
 }
 
-/// A row for each named count, with its share. If they do not all fit, those around `marked`.
-fn bars(canvas: &mut Canvas, area: Rect, counts: &[(String, u64)], marked: Option<usize>) {
-    let total: u64 = counts.iter().map(|count| count.1).sum();
-    let most = counts.iter().map(|count| count.1).max().unwrap_or(0);
-    let names = counts.iter().map(|count| count.0.len()).max().unwrap_or(0);
-    let shares = counts.iter().map(|count| percent(count.1, total).len()).max().unwrap_or(0);
+/// A bar that fills `length` of `cells`. One that rounds to nothing still shows if it `has_some`.
+fn bar(length: usize, has_some: bool, cells: usize) -> String {
+    // Full blocks would run into the bars above and below.
+    let bar = if length == 0 && has_some { "╴".to_owned() } else { "▆".repeat(length) };
+    format!("{bar:cells$}")
+}
+
+/// Those of `len` rows that fit in `room`, around the marked one or else at the end. Each has a
+/// sign, which shows the mark or that more rows lie beyond it.
+pub(crate) fn visible_rows(len: usize, room: usize, marked: Option<usize>) -> Vec<(usize, char)> {
+    let first = marked.unwrap_or(len).saturating_sub(room / 2).min(len.saturating_sub(room));
+    let sign = |at| match at {
+        _ if Some(at) == marked => '▶',
+        _ if at == first && first > 0 => '↑',
+        _ if at + 1 == first + room && at + 1 < len => '↓',
+        _ => ' ',
+    };
+    (first..len).take(room).map(|at| (at, sign(at))).collect()
+}
+
+/// A row for each named count, with its share.
+fn bars(canvas: &mut Canvas, area: Rect, Chart { names, counts, marked }: &Chart) {
+    let (total, most) = (counts.iter().sum(), counts.iter().copied().max().unwrap_or(0));
+    let longest = names.iter().map(String::len).max().unwrap_or(0);
+    let shares = counts.iter().map(|&count| percent(count, total).len()).max().unwrap_or(0);
     let figures = if area.width >= 56 { grouped(most).len() + 2 } else { 0 };
-    let cells = usize::from(area.width).saturating_sub(names + shares + figures + 4);
+    let cells = usize::from(area.width).saturating_sub(longest + shares + figures + 4);
 
     let room = usize::from(area.height);
     let pitch = if room >= counts.len() * 2 + 2 { 2 } else { 1 };
-    let first = marked
-        .unwrap_or(counts.len())
-        .saturating_sub(room / 2)
-        .min(counts.len().saturating_sub(room));
-    for (row, (at, &(ref name, count))) in
-        area.rows().step_by(pitch).zip(counts.iter().enumerate().skip(first))
-    {
-        let is_marked = marked == Some(at);
-        let text = if is_marked {
-            GOOD
-        } else if count == 0 {
-            FAINT
-        } else {
-            PLAIN
+    let shown = visible_rows(counts.len(), room, *marked);
+    for (row, (at, sign)) in area.rows().step_by(pitch).zip(shown) {
+        let (count, length) = (counts[at], eighths(counts[at], most, cells));
+        let (text, fill) = match count {
+            _ if *marked == Some(at) => (GOOD, GOOD),
+            0 => (FAINT, ACCENT),
+            _ => (PLAIN, ACCENT),
         };
-        let is_edge = (at == first && first > 0, at + 1 == first + room && at + 1 < counts.len());
-        let sign = match is_edge {
-            _ if is_marked => "▶",
-            (true, _) => "↑",
-            (_, true) => "↓",
-            _ => " ",
-        };
-        let length = eighths(count, most, cells);
-        // Full blocks would run into the bars above and below.
-        let bar = if (1..4).contains(&length) {
-            "╴".to_owned()
-        } else {
-            "▆".repeat((length + 4) / 8)
-        };
-        let figure =
-            if figures > 0 { format!("{:>figures$}", grouped(count)) } else { String::new() };
-        canvas.line(
-            row,
-            vec![
-                span(format!("{sign} {name:names$} "), text),
-                span(format!("{bar:cells$}"), if is_marked { GOOD } else { ACCENT }),
-                span(figure, FAINT),
-                span(format!(" {:>shares$}", percent(count, total)), text),
-            ],
-        );
+        let figure = if figures > 0 { grouped(count) } else { String::new() };
+        let line = vec![
+            span(format!("{sign} {:longest$} ", names[at]), text),
+            span(bar((length + 4) / 8, length > 0, cells), fill),
+            span(format!("{figure:>figures$}"), FAINT),
+            span(format!(" {:>shares$}", percent(count, total)), text),
+        ];
+        canvas.line(row, line);
     }
 }
 
 /// A column for each count. Neighbours merge where room is short. Returns how many counts a
 /// column has, and how wide it is.
-fn standing(
+fn upright_bars(
     canvas: &mut Canvas,
     area: Rect,
     counts: &[u64],
@@ -127,7 +118,7 @@ pub(crate) fn sums(canvas: &mut Canvas, mut area: Rect, chart: &SumChart) {
         let own = &counts[column * counts.len() / columns..(column + 1) * counts.len() / columns];
         (own.iter().sum::<u64>() * 64).div_ceil(own.len() as u64)
     };
-    let pitch = standing(canvas, area, &(0..columns).map(mean).collect_vec(), None).1;
+    let pitch = upright_bars(canvas, area, &(0..columns).map(mean).collect_vec(), None).1;
     let [low, high] = [chart.lowest, chart.highest].map(|sum| span(sum.to_string(), FAINT));
     let width = (columns * pitch - usize::from(pitch > 1)).max(low.width() + high.width() + 1);
     canvas.line(axis, spread(low, high, width));
@@ -136,22 +127,17 @@ pub(crate) fn sums(canvas: &mut Canvas, mut area: Rect, chart: &SumChart) {
 /// A column for each count, over an axis numbered from 0.
 pub(crate) fn columns(canvas: &mut Canvas, mut area: Rect, counts: &[u64], marked: Option<usize>) {
     let axis = cut_bottom(&mut area, 1);
-    let (merged, pitch) = standing(canvas, area, counts, marked);
+    let (merged, pitch) = upright_bars(canvas, area, counts, marked);
     let mut label = |value: usize, text: String, style| {
         let x = axis.x + (value / merged * pitch) as u16;
-        canvas.line(
-            Rect { x, width: text.chars().count() as u16, ..axis }.intersection(axis),
-            span(text, style),
-        );
+        let place = Rect { x, width: text.chars().count() as u16, ..axis };
+        canvas.line(place.intersection(axis), span(text, style));
     };
-    let is_clear = |value: &usize| {
-        marked.is_none_or(|marked| {
-            marked.abs_diff(*value) * pitch / merged > 2 + usize::from(*value > marked)
-        })
-    };
-    (0..counts.len())
-        .step_by(5 * merged)
-        .filter(is_clear)
-        .for_each(|value| label(value, value.to_string(), FAINT));
+    for value in (0..counts.len()).step_by(5 * merged) {
+        let gap = |marked: usize| marked.abs_diff(value) * pitch / merged;
+        if marked.is_none_or(|marked| gap(marked) > 2 + usize::from(value > marked)) {
+            label(value, value.to_string(), FAINT);
+        }
+    }
     marked.into_iter().for_each(|value| label(value, format!("▲{value}"), GOOD));
 }

@@ -111,9 +111,10 @@ impl Default for HandPlace {
 
 impl HandState {
     pub(super) fn of(spec: CardsSpec, order: Order, list: Place) -> (Self, HandPlace) {
-        let CardsSpec { game: GameSpec { id: game, switches, pays }, deal, question, rules } = spec;
-        let (usual, is_whole) = (Self::default(), list == Place::default() && order.is_natural());
-        let cards = if question == Question::Return { usual.cards.clone() } else { deal.cards() };
+        let CardsSpec { game, mut deal, question, rules } = spec;
+        let GameSpec { id: game, switches, pays } = game;
+        let is_whole = list == Place::default() && order.is_natural();
+        let cards = if question == Question::Return { Self::default().cards } else { deal.cards() };
         let (view, size) = match question {
             Question::Subsets(_) => (Some(HandView::Subsets), cards.len().max(1)),
             Question::Score => (Some(HandView::Score), cards.len()),
@@ -129,24 +130,24 @@ impl HandState {
         let subsets =
             if let Question::Subsets(given) = question { given } else { usual_subsets(game) };
         let seat = deal.players.iter().position(|player| player.range().is_some()).unwrap_or(0);
-        let mut state = Self {
+        match game.usual_rules().showdown() {
+            Some(_) => deal.players.resize(deal.players.len().max(2), Holding::default()),
+            None => deal = Deal::default(),
+        }
+        let state = Self {
             game,
             switches,
             pays,
             cards,
             size,
             usual_size: size,
-            deal: Deal::default(),
+            deal,
             method: question.method().unwrap_or_default(),
             view,
             subsets,
             subset_rules: rules,
             order,
         };
-        if state.showdown().is_some() {
-            state.deal = deal;
-            state.deal.players.resize(state.deal.players.len().max(2), Holding::default());
-        }
         (state, HandPlace { list, seat, seeks_best: is_whole, ..HandPlace::default() })
     }
 
@@ -155,11 +156,8 @@ impl HandState {
         if !sizes.contains(&self.size) || !(1..=DECK).contains(&self.usual_size) {
             bail!("the hand's size must be from {} to {DECK}", sizes.start());
         }
-        GameSpec {
-            switches: Switches(self.own_switches().collect()),
-            ..self.game_for(Topic::Scores)
-        }
-        .check()?;
+        let switches = Switches(self.own_switches().collect());
+        GameSpec { switches, ..self.game_for(Topic::Scores) }.check()?;
         self.showdown().map_or(Ok(()), |rules| rules.check_cards(&self.deal))
     }
 
@@ -201,11 +199,8 @@ impl HandState {
 
     pub(crate) fn game_for(&self, topic: Topic) -> GameSpec {
         let pays = self.pays.clone().filter(|_| self.rules().pays().is_some());
-        GameSpec {
-            id: self.game,
-            switches: Switches(self.setting(topic).into_iter().collect()),
-            pays,
-        }
+        let switches = Switches(self.setting(topic).into_iter().collect());
+        GameSpec { id: self.game, switches, pays }
     }
 
     /// The player's own cards or range and the board, without anybody else's.
@@ -222,10 +217,8 @@ impl HandState {
 
     /// The rows of a showdown, from the top.
     pub(crate) fn deal_rows(&self) -> Vec<DealRow> {
-        (0..self.deal.players.len())
-            .map(DealRow::Player)
-            .chain([DealRow::Board, DealRow::Dead])
-            .collect()
+        let players = (0..self.deal.players.len()).map(DealRow::Player);
+        players.chain([DealRow::Board, DealRow::Dead]).collect()
     }
 
     pub(crate) fn view(&self) -> HandView {

@@ -46,11 +46,8 @@ impl HandState {
             HandView::Odds => {
                 // In a showdown, `size` counts only if a command asked for the odds of that size.
                 let is_given = game.sizes().contains(&self.size) && self.size > self.cards.len();
-                let size = if self.showdown().is_none() || is_given {
-                    self.size
-                } else {
-                    game.usual_size()
-                };
+                let has_size = self.showdown().is_none() || is_given;
+                let size = if has_size { self.size } else { game.usual_size() };
                 let is_whole = own.cards().len() >= size;
                 (Question::Odds(size), if is_whole { game.deal(&Hand::default()) } else { own })
             }
@@ -69,9 +66,7 @@ impl HandState {
 
     /// Every hand of this size.
     pub(crate) fn all_hands(&self) -> ListSpec {
-        ListSpec {
-            spec: Spec::Items(ItemsSpec::choose(self.size, ItemSet::Deck)),
-            order: Order::default(),
-        }
+        let spec = Spec::Items(ItemsSpec::choose(self.size, ItemSet::Deck));
+        ListSpec { spec, order: Order::default() }
     }
 }

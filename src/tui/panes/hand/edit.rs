@@ -93,21 +93,17 @@ impl HandPane<'_> {
                 let keep = answer(|pane: &mut HandPane, text, _| {
                     parse_hand(text).map(|hand| pane.set_hand(hand))
                 });
-                ctx.ask(
-                    Prompt::new("Hand", "cards such as As 10h K♦", keep)
-                        .prefilled(&state.cards)
-                        .live(),
-                );
+                let prompt = Prompt::new("Hand", "cards such as As 10h K♦", keep);
+                ctx.ask(prompt.prefilled(&state.cards).live());
             }
             // Finding it in the list of all hands would lose the cards' order, which says which one
             // is shared.
-            Command::FindRow => ctx.ask(Prompt::new(
-                "Find",
-                "type a hand's cards",
-                answer(|pane: &mut HandPane, text, _| pane.find_hand(text)),
-            )),
+            Command::FindRow => {
+                let find = answer(|pane: &mut HandPane, text, _| pane.find_hand(text));
+                ctx.ask(Prompt::new("Find", "type a hand's cards", find));
+            }
             Command::PickCard if state.cards.contains(&pointed) => state.cards.remove(pointed),
-            Command::ShareCard if state.rules().shared().is_none() => {
+            Command::ShareCard if state.rules().info().shared.is_none() => {
                 bail!("{} has no shared card: m changes the game", state.rules().name())
             }
             Command::PickCard | Command::ShareCard => {
@@ -117,8 +113,7 @@ impl HandPane<'_> {
             Command::DealHand => {
                 let mut deck: Vec<Card> = Card::deck().collect();
                 ctx.random.shuffle(&mut deck);
-                state.cards.truncate(0);
-                deck[..state.size].iter().for_each(|&card| state.cards.push(card));
+                state.cards = deck.into_iter().take(state.size).collect();
             }
             Command::LargerHand | Command::SmallerHand => {
                 let size =
@@ -179,11 +174,8 @@ impl HandPane<'_> {
             | Command::SortByScore
             | Command::OnlyScoring => {
                 self.state.subsets = self.edited_subsets(command)?;
-                self.set_view(if shown == HandView::Subsets {
-                    self.state.view
-                } else {
-                    Some(HandView::Subsets)
-                });
+                let is_shown = shown == HandView::Subsets;
+                self.set_view(if is_shown { self.state.view } else { Some(HandView::Subsets) });
             }
             _ => return Ok(false),
         }
@@ -204,13 +196,10 @@ impl HandPane<'_> {
             Command::OnlyScoring => options.only_scoring ^= true,
             _ => {
                 // Beyond the whole hand comes "every size", where the game scores that.
-                let (every, by) =
-                    (whole + 1, if command == Command::LargerSubsets { 1 } else { -1 });
-                options.size = match in_force
-                    .size
-                    .map_or(every, |size| size.min(every))
-                    .checked_add_signed(by)
-                {
+                let every = whole + 1;
+                let now = in_force.size.map_or(every, |size| size.min(every));
+                let by = if command == Command::LargerSubsets { 1 } else { -1 };
+                options.size = match now.checked_add_signed(by) {
                     Some(size) if size < every => Some(size),
                     Some(_) if state.rules().subset_size().is_none() => None,
                     _ => bail!("a subset of this hand has 0 to {}", counted(whole, "card")),

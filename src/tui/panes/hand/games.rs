@@ -103,7 +103,7 @@ impl HandPane<'_> {
         }
         self.state.size = self.state.cards.len().max(1);
         self.place.seat = 0;
-        self.move_on(rules);
+        self.skip_full_rows(rules);
         left_over.into_iter().collect()
     }
 
@@ -190,14 +190,15 @@ impl HandPane<'_> {
                 Ordering::Greater => format!("+ to {hand_size} cards shows {question}"),
                 Ordering::Less => format!("- to {hand_size} cards shows {question}"),
             });
-        let shared = game.shared().filter(|_| game.sizes().contains(&state.size));
-        let setting = self
-            .next_setting()
-            .map(|next| next.map_or("back".into(), |on| format!("to {}", on.name)));
+        let shared = game.info().shared.filter(|_| game.sizes().contains(&state.size));
+        let setting = |next: Option<&Switch>| match next {
+            Some(on) => format!("b switches to {}", on.name),
+            None => "b switches back".into(),
+        };
         let hints = [
             advice,
             shared.map(|shared| format!("t sets the {}", shared.names[0])),
-            setting.map(|setting| format!("b switches {setting}")),
+            self.next_setting().map(setting),
             game.pays().map(|_| "b chooses the pay table · R shows what it pays".into()),
             (is_poker(state.game) && state.size > 5 && game.accepts(state.size))
                 .then(|| "If some of these cards are a shared board, m chooses holdem".into()),

@@ -4,10 +4,10 @@ use num_traits::ToPrimitive;
 use ratatui::layout::Rect;
 
 use super::HandPane;
-use crate::cards::range::{Range, RangeSize, Square};
+use crate::cards::range::{HandClass, Range, RangeSize};
 use crate::cards::{Card, CardSet};
 use crate::tui::theme::{ACCENT, CURSOR, FAINT, GOOD, MARK, PLAIN, STRONG};
-use crate::tui::widgets::cards::ink;
+use crate::tui::widgets::cards::suit_style;
 use crate::tui::widgets::{Canvas, Click, cut_left, span};
 
 /// A bar as high as the mean weight of some hands, or nothing if all have the full weight.
@@ -29,14 +29,11 @@ impl HandPane<'_> {
         let pitch = (area.width.saturating_sub(2) / 13).clamp(3, 5);
         let margin = area.width.saturating_sub(pitch * 14 - 2) / 2;
         cut_left(&mut area, margin);
-        for (mut row, suit) in
-            area.rows().step_by(if area.height > 4 { 2 } else { 1 }).zip((0..4).rev())
-        {
+        let step = if area.height > 4 { 2 } else { 1 };
+        for (mut row, suit) in area.rows().step_by(step).zip((0..4).rev()) {
             let first = Card::new(0, suit);
-            canvas.line(
-                cut_left(&mut row, pitch - 2),
-                span(first.suit_sign().to_string(), ink(first)),
-            );
+            let sign = span(first.suit_sign().to_string(), suit_style(first));
+            canvas.line(cut_left(&mut row, pitch - 2), sign);
             for card in (0..13).map(|rank| Card::new(rank, suit)) {
                 let (cell, letter) = (cut_left(&mut row, pitch), card.rank_letter());
                 let (text, style) = if own.contains(&card) {
@@ -48,7 +45,7 @@ impl HandPane<'_> {
                 };
                 let cursor =
                     if self.on_hand() && card == self.place.pointed { CURSOR } else { PLAIN };
-                canvas.line(cell, span(text, ink(card).patch(style).patch(cursor)));
+                canvas.line(cell, span(text, suit_style(card).patch(style).patch(cursor)));
                 canvas.clickable(cell, Click::Cell(card.rank(), suit));
             }
         }
@@ -75,7 +72,7 @@ impl HandPane<'_> {
         for (mut line, row) in area.rows().zip(first..13) {
             for column in 0..13 {
                 let (cell, square) =
-                    (cut_left(&mut line, pitch), Square::at(row.into(), column.into()));
+                    (cut_left(&mut line, pitch), HandClass::at(row.into(), column.into()));
                 let name: String = square.to_string().chars().take(letters.into()).collect();
                 let is_pointed = is_edited && self.on_hand() && self.place.square == (row, column);
                 let held = range.size_in(square, CardSet::NONE);

@@ -1,13 +1,13 @@
 //! The Hand pane, which is on two tabs: the hand, and the list beside it.
 
-mod beside;
 mod edit;
 mod games;
 mod grids;
-mod lists;
+mod list;
 mod picker;
 mod seats;
 mod showdown;
+mod sync;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -20,6 +20,7 @@ use crate::cards::{Card, Hand};
 use crate::error::{Result, bail};
 use crate::input::Input;
 use crate::io::format::extension;
+use crate::io::show::counted;
 use crate::items::{ItemRule, ItemWord, Shape};
 use crate::query::order::Order;
 use crate::query::{List, ListSpec};
@@ -128,10 +129,9 @@ impl HasForm for HandPane<'_> {
     fn form(&self) -> Form<'_> {
         let all = self.shown_rules();
         let line = |(at, rule): (usize, _)| {
+            let in_force = move || all[..at].iter().filter(|it| self.state.applies(it)).count();
             let effect = move |room: &Room| match self.state.applies(rule) {
-                true => self
-                    .counting
-                    .effect(all[..at].iter().filter(|it| self.state.applies(it)).count(), room),
+                true => self.counting.effect(in_force(), room),
                 false => Effect::Idle("not this hand"),
             };
             rules::line::<HandLists>((at, rule), &all[at].test.values, effect)
@@ -161,7 +161,7 @@ impl HasRules for HandLists {
     }
 }
 
-/// Parses a hand, but first refuses a text that is longer than any spelling of a whole deck.
+/// Parses a hand, but first refuses a text that is longer than any way to write a whole deck.
 fn parse_hand(text: &str) -> Result<Hand> {
     if text.len() > 4096 {
         bail!("that is too long for a hand: to list it as your own items, press 2 first");
@@ -311,11 +311,7 @@ impl Pane for HandPane<'_> {
 
     fn selection(&self) -> Option<(String, String)> {
         let cards = self.state.own_deal().cards();
-        self.on_hand().then(|| {
-            (
-                cards.to_string(),
-                format!("1 row ({})", crate::io::show::counted(cards.len(), "card")),
-            )
-        })
+        let what = format!("1 row ({})", counted(cards.len(), "card"));
+        self.on_hand().then(|| (cards.to_string(), what))
     }
 }

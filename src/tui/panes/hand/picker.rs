@@ -2,54 +2,40 @@
 
 use itertools::Itertools;
 use ratatui::layout::Rect;
-use ratatui::text::Span;
 
 use super::HandPane;
-use crate::cards::advice::Spread;
+use crate::cards::advice::Chart;
 use crate::cards::{CardSet, Score};
 use crate::io::show::{counted, percent};
 use crate::query::cards::{ChoiceRows, OddsRows};
 use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::paths::file_name;
 use crate::tui::theme::{FAINT, GOOD, PLAIN, STRONG};
-use crate::tui::widgets::cards::{CardPlace, crowd, fan};
+use crate::tui::widgets::cards::{CardPlace, fan, names_only};
 use crate::tui::widgets::{Canvas, chart, cut_left, cut_top, first_fitting, span, waiting};
 use crate::tui::workspace::{HandView, PaneId};
-
-/// What stands under the grid.
-#[derive(Default)]
-struct UnderGrid {
-    /// Ways to say what the chart is, the fullest first.
-    captions: Vec<String>,
-    chart: Option<(Spread, Option<usize>)>,
-    /// What is said where there is no chart.
-    text: String,
-}
 
 impl HandPane<'_> {
     pub(super) fn draw_hand(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
         let state = &self.state;
         // With its pay table at fault, the game's own title would name the usual table.
-        let game = jobs
-            .fault(PaneId::Hand)
-            .map_or(self.game().title().into(), |_| self.game().name().to_owned());
-        let title = format!("Hand · {} of {} · {game}", state.cards.len(), state.size);
+        let (game, fault) = (self.game(), jobs.fault(PaneId::Hand));
+        let name = if fault.is_some() { game.name().into() } else { game.title() };
+        let title = format!("Hand · {} of {} · {name}", state.cards.len(), state.size);
         let mut inner = canvas.panel(area, &title, self.on_hand());
-        canvas.caption(
-            inner,
-            &match state.to_pick() {
-                0 => self.hands.position("hand", inner.width),
-                more => format!("{} to pick", counted(more, "card")),
-            },
-        );
+        let caption = match state.to_pick() {
+            0 => self.hands.position("hand", inner.width),
+            more => format!("{} to pick", counted(more, "card")),
+        };
+        canvas.caption(inner, &caption);
 
-        if let Some(file) = jobs.fault(PaneId::Hand).and_then(|fault| fault.file.as_deref()) {
+        if let Some(file) = fault.and_then(|fault| fault.file.as_deref()) {
             canvas.faulty(&mut inner, &file_name(file), "b chooses");
         }
 
         // Every bar gets its row first. The heading and the cards share what is left.
-        let has_bars = self.game().points(0).is_none() && self.game().sizes().contains(&state.size);
-        let chart = if has_bars { self.game().results() as u16 } else { 6 };
+        let has_bars = !game.info().counts_points && game.sizes().contains(&state.size);
+        let chart = if has_bars { game.results() as u16 } else { 6 };
         let free = inner.height.saturating_sub(chart + 4);
         let heading = match free {
             0..=1 => 0,
@@ -65,32 +51,27 @@ impl HandPane<'_> {
         self.draw_deck(canvas, grid, &state.cards, CardSet::NONE);
         cut_top(&mut inner, u16::from(gaps > 0));
 
-        let score = self.game().result_of(&state.own_deal()).ok().filter(|_| state.to_pick() == 0);
-        let UnderGrid { captions, chart, text } = self.outlook(score, jobs);
+        let score = game.result_of(&state.own_deal()).ok().filter(|_| state.to_pick() == 0);
+        let outlook = self.outlook(score, jobs);
         if heading == 0 {
-            crowd(canvas, cut_left(&mut top, 3 * state.size as u16 + 1), &self.places());
+            names_only(canvas, cut_left(&mut top, 3 * state.size as u16 + 1), &self.places());
         } else {
             fan(canvas, top, &self.places());
-            top = cut_top(
-                &mut inner,
-                if chart.is_some() { heading } else { u16::from(score.is_some()) },
-            );
+            let height = if outlook.is_ok() { heading } else { u16::from(score.is_some()) };
+            top = cut_top(&mut inner, height);
         }
         // A hand that pays nothing before the draw is not yet lost.
         let is_to_draw = state.chart_view() == HandView::Return;
         let score = score.filter(|score| !is_to_draw || score.result() > 0);
-        let phrases = score.map_or(Vec::new(), |score| self.game().phrases(score));
-        draw_heading(canvas, top, &phrases, &captions);
+        let phrases = score.map_or(Vec::new(), |score| game.phrases(score));
+        draw_heading(canvas, top, &phrases, outlook.as_ref().map_or(&[], |chart| &chart.0));
         let gap = u16::from(inner.height > 14);
         cut_top(&mut inner, gap);
-        match chart {
-            Some((spread, marked)) => chart::outcomes(canvas, inner, &spread, marked),
-            None => {
-                _ = canvas.paragraph(
-                    inner,
-                    &text,
-                    if text == waiting(jobs, JobSlot::Odds) { FAINT } else { PLAIN },
-                )
+        match outlook {
+            Ok((_, chart)) => chart::outcomes(canvas, inner, &chart),
+            Err(text) => {
+                let style = if text == waiting(jobs, JobSlot::Odds) { FAINT } else { PLAIN };
+                canvas.paragraph(inner, &text, style);
             }
         }
     }
@@ -98,7 +79,7 @@ impl HandPane<'_> {
     fn places(&self) -> Vec<CardPlace> {
         let raised = self.selected_cards();
         let shared =
-            self.game().shared().filter(|_| self.game().sizes().contains(&self.state.size));
+            self.game().info().shared.filter(|_| self.game().sizes().contains(&self.state.size));
         let place = |at: usize| {
             let card = self.state.cards.get(at).copied();
             CardPlace {
@@ -110,31 +91,23 @@ impl HandPane<'_> {
         (0..self.state.size).map(place).collect()
     }
 
-    /// Where the selected choice leads, or else how the hand compares or can end.
-    fn outlook(&self, score: Option<Score>, jobs: &Jobs) -> UnderGrid {
-        let saying = |text: String| UnderGrid { text, ..UnderGrid::default() };
-        let is_advised =
-            self.state.view() == HandView::Keep && self.state.spec(HandView::Keep).is_ok();
-        if let Some((choices, row)) = self.list.ready_as::<ChoiceRows>().zip(self.list.current()) {
-            return match choices.choice(row).outlook.clone() {
-                (text, None) => saying(text),
-                (text, Some(spread)) => UnderGrid {
-                    captions: vec![text],
-                    chart: Some((spread, None)),
-                    ..UnderGrid::default()
-                },
-            };
-        } else if is_advised {
-            return saying(waiting(jobs, super::SLOT).into());
+    /// A chart of where the selected choice leads, or else of how the hand compares or can end,
+    /// with its captions, the fullest first. The error is what to say instead.
+    fn outlook(&self, score: Option<Score>, jobs: &Jobs) -> Result<(Vec<String>, Chart), String> {
+        if let Some(choice) =
+            self.selected_choice().filter(|_| self.list.ready_as::<ChoiceRows>().is_some())
+        {
+            let (text, chart) = choice.outlook.clone();
+            return chart.map(|chart| (vec![text.clone()], chart)).ok_or(text);
+        } else if self.state.view() == HandView::Keep && self.state.spec(HandView::Keep).is_ok() {
+            return Err(waiting(jobs, super::SLOT).into());
         } else if !self.game().sizes().contains(&self.state.size) {
-            return saying(self.what_is_missing());
+            return Err(self.what_is_missing());
         }
-        let Some(OddsRows { counts: Some((odds, by_result)), .. }) = self.chart.ready_as() else {
+        let Some(OddsRows { data: Some((odds, by_result)), .. }) = self.chart.ready_as() else {
+            let why = self.why_no_chart().ok_or_else(|| waiting(jobs, JobSlot::Odds))?;
             // The advice after a message's colon is for the command line, so leave it out.
-            let why = self
-                .why_no_chart()
-                .map(|why| format!("No chart: {}.", why.split(':').next().unwrap_or_default()));
-            return saying(why.unwrap_or_else(|| waiting(jobs, JobSlot::Odds).into()));
+            return Err(format!("No chart: {}.", why.split(':').next().unwrap_or_default()));
         };
         let total: u64 = by_result.iter().sum();
         let captions = match score {
@@ -148,8 +121,7 @@ impl HandPane<'_> {
             }
             None => vec![format!("How it can end · {}", counted(total, "way"))],
         };
-        let chart = Some(self.game().spread(by_result, score.map(Score::result)));
-        UnderGrid { captions, chart, ..UnderGrid::default() }
+        Ok((captions, self.game().chart(by_result, score.map(Score::result))))
     }
 
     /// Why the hand has no score.
@@ -183,9 +155,7 @@ impl HandPane<'_> {
 fn draw_heading(canvas: &mut Canvas, mut area: Rect, phrases: &[String], captions: &[String]) {
     let width = usize::from(area.width);
     let fitting = |texts| first_fitting(texts, width).unwrap_or_default().to_owned();
-    let caption = |text: String| -> Span<'static> {
-        span(text, if phrases.is_empty() { STRONG } else { PLAIN })
-    };
+    let caption = |text: String| span(text, if phrases.is_empty() { STRONG } else { PLAIN });
     let mut both = phrases.iter().cartesian_product(captions);
     let both = both.find(|(phrase, caption)| phrase.len() + 3 + caption.len() <= width);
     match both {

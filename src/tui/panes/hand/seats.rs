@@ -3,7 +3,7 @@
 use super::edit::{arrow, replaced};
 use super::{HandPane, parse_hand};
 use crate::cards::equity::{BOARD, MOST_PLAYERS, Showdown};
-use crate::cards::range::{Range, Square};
+use crate::cards::range::{HandClass, Range};
 use crate::cards::{Card, DECK, Deal, Hand, Holding};
 use crate::error::{Result, bail};
 use crate::ring::around;
@@ -50,9 +50,9 @@ impl HandPane<'_> {
     }
 
     /// The square under the cursor in the grid of a range.
-    pub(super) fn pointed_square(&self) -> Square {
+    pub(super) fn pointed_square(&self) -> HandClass {
         let (row, column) = self.place.square;
-        Square::at(usize::from(row) % 13, usize::from(column) % 13)
+        HandClass::at(usize::from(row) % 13, usize::from(column) % 13)
     }
 
     fn put(&mut self, row: DealRow, cards: Hand) {
@@ -64,7 +64,7 @@ impl HandPane<'_> {
     }
 
     /// Goes down from a full row to the next that has room, as far as the board.
-    pub(super) fn move_on(&mut self, rules: Showdown) {
+    pub(super) fn skip_full_rows(&mut self, rules: Showdown) {
         while let row @ DealRow::Player(_) = self.seat()
             && (self.cards_in(row).len() == rules.hole() || self.range_in(row).is_some())
         {
@@ -118,7 +118,7 @@ impl HandPane<'_> {
         }
         self.put(row, cards.into_iter().chain([card]).collect());
         if !is_full {
-            self.move_on(rules);
+            self.skip_full_rows(rules);
         }
     }
 

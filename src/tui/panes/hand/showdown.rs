@@ -125,9 +125,8 @@ impl HandPane<'_> {
     fn draw_seats(&self, canvas: &mut Canvas, area: Rect, rules: Showdown) {
         const NAME: u16 = "> Them 1 ".len() as u16;
         const SHARE: usize = " ~100.00%".len();
-        let (rows, room) = (self.state.deal_rows(), usize::from(area.height));
+        let rows = self.state.deal_rows();
         let seat = self.place.seat.min(rows.len() - 1);
-        let first = seat.saturating_sub(room / 2).min(rows.len() - room);
         let free = usize::from(area.width.saturating_sub(NAME)).saturating_sub(SHARE);
         let ranges = rows.iter().filter_map(|&row| Some(self.range_in(row)?.to_string().len()));
         let holding =
@@ -135,19 +134,12 @@ impl HandPane<'_> {
         // The last figures stay, faint, until the new ones come, so that the bars do not blink.
         let is_current = self.chart.ready().is_ok();
         let figures =
-            self.chart.rows_as::<EquityRows>().filter(|old| old.players() + 2 == rows.len());
-        for (mut line, (at, &row)) in area.rows().zip(rows.iter().enumerate().skip(first)) {
+            self.chart.rows_as::<EquityRows>().filter(|old| old.data.players() + 2 == rows.len());
+        let shown = chart::visible_rows(rows.len(), area.height.into(), Some(seat));
+        for (mut line, (at, sign)) in area.rows().zip(shown) {
             canvas.clickable(line, Click::Seat(at));
-            let sign = match at {
-                _ if at == seat => "▶",
-                _ if at == first && first > 0 => "↑",
-                _ if at + 1 == first + room && at + 1 < rows.len() => "↓",
-                _ => " ",
-            };
-            let name = span(
-                format!("{sign} {}", self.row_name(row)),
-                if at == seat { KEY } else { PLAIN },
-            );
+            let (row, style) = (rows[at], if at == seat { KEY } else { PLAIN });
+            let name = span(format!("{sign} {}", self.row_name(row)), style);
             canvas.line(cut_left(&mut line, NAME), name);
             let DealRow::Player(player) = row else {
                 canvas.line(line, self.holding(row, rules, line.width.into()));
@@ -155,17 +147,14 @@ impl HandPane<'_> {
             };
             canvas.line(cut_left(&mut line, holding as u16), self.holding(row, rules, holding - 1));
             if let Some(figures) = figures {
-                let bar =
-                    chart::gauge(figures.equity.fraction(player), free.saturating_sub(holding));
-                let ink = |style| if is_current { style } else { FAINT };
+                let bar = chart::gauge(figures.data.fraction(player), free.saturating_sub(holding));
                 let share = format!("{:>SHARE$}", figures.percent(player));
-                canvas.line(
-                    line,
-                    vec![
-                        span(bar, ink(if player == 0 { GOOD } else { ACCENT })),
-                        span(share, ink(STRONG)),
-                    ],
-                );
+                let (fill, text) = match player {
+                    _ if !is_current => (FAINT, FAINT),
+                    0 => (GOOD, STRONG),
+                    _ => (ACCENT, STRONG),
+                };
+                canvas.line(line, vec![span(bar, fill), span(share, text)]);
             }
         }
     }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{HandPane, SLOT};
 use crate::error::{Error, Result, bail};
-use crate::query::List;
 use crate::query::order::Order;
+use crate::query::{List, ListSpec};
 use crate::tui::jobs::JobSlot;
 use crate::tui::pane::Ctx;
 use crate::tui::widgets::list::ListView;
@@ -26,12 +26,11 @@ impl HandPane<'_> {
             // subsets, which every hand has.
             Err(Error::TooSlow) => {
                 self.derived.game = None;
-                ctx.follow(JobSlot::Odds, (&mut self.derived.chart, &mut Place::default()), None)?;
+                self.ask_for_chart(None, ctx)?;
                 self.derived.list.clear();
-                let reading = state.list(HandView::Subsets, Order::default());
-                return ctx
-                    .follow(SLOT, (&mut ListView::default(), &mut Place::default()), reading)
-                    .map(|()| false);
+                let reading = self.state.list(HandView::Subsets, Order::default());
+                ctx.follow(SLOT, (&mut ListView::default(), &mut Place::default()), reading)?;
+                return Ok(false);
             }
             game => self.game = Some(game?),
         }
@@ -50,15 +49,15 @@ impl HandPane<'_> {
         [self.state.chart_view(), HandView::NextCard].contains(&self.state.view())
     }
 
+    fn ask_for_chart(&mut self, wanted: Option<ListSpec>, ctx: &mut Ctx) -> Result<()> {
+        ctx.follow(JobSlot::Odds, (&mut self.derived.chart, &mut Place::default()), wanted)
+    }
+
     fn follow_chart(&mut self, ctx: &mut Ctx) {
         let wanted = self.state.list(self.state.chart_view(), Order::default());
         self.refused.take_if(|refused| Some(&refused.0) != wanted.as_ref());
         let wanted = wanted.filter(|_| self.refused.is_none());
-        if let Err(error) = ctx.follow(
-            JobSlot::Odds,
-            (&mut self.derived.chart, &mut Place::default()),
-            wanted.clone(),
-        ) {
+        if let Err(error) = self.ask_for_chart(wanted.clone(), ctx) {
             self.refused = wanted.map(|wanted| (wanted, error.to_string()));
             self.chart.clear();
         }
@@ -81,11 +80,8 @@ impl HandPane<'_> {
         // A list that shares the chart's count waits for the chart, so that nothing is counted
         // twice.
         let is_due = !self.list_needs_chart() || self.chart.ready().is_ok();
-        ctx.follow(
-            SLOT,
-            (&mut self.derived.list, &mut self.place.list),
-            wanted.filter(|_| is_due),
-        )?;
+        let wanted = wanted.filter(|_| is_due);
+        ctx.follow(SLOT, (&mut self.derived.list, &mut self.place.list), wanted)?;
         if let Ok(list) = self.list.ready()
             && std::mem::take(&mut self.place.seeks_best)
             && let Some(Ok(place)) =

@@ -7,12 +7,13 @@ use ratatui::layout::Rect;
 
 use super::{HandPane, SLOT};
 use crate::cards::Card;
+use crate::cards::advice::Choice;
 use crate::generate::binomial;
 use crate::io::ratio::big_percent;
 use crate::io::show::{counted, fitted, grouped};
 use crate::items::choose_formula;
 use crate::query::Cell;
-use crate::query::cards::{ChoiceRows, EquityRows, NextCards};
+use crate::query::cards::{ChoiceRows, EquityRows, NextCards, Table};
 use crate::tui::commands::Command;
 use crate::tui::form::HasForm;
 use crate::tui::jobs::{JobSlot, Jobs};
@@ -25,12 +26,15 @@ use crate::tui::workspace::HandView;
 impl HandPane<'_> {
     /// The cards that the cursor's row is about, if any.
     pub(super) fn selected_cards(&self) -> Vec<Card> {
-        let choice = self.list.rows_as::<ChoiceRows>().zip(self.list.current());
-        match (choice, self.list.current_cells().into_iter().next()) {
-            (Some((choices, row)), _) => choices.choice(row).kept.clone(),
+        match (self.selected_choice(), self.list.current_cells().into_iter().next()) {
+            (Some(choice), _) => choice.kept.clone(),
             (_, Some(Cell::Cards(cards))) => cards,
             _ => Vec::new(),
         }
+    }
+
+    pub(super) fn selected_choice(&self) -> Option<&Choice> {
+        Some(&self.list.rows_as::<ChoiceRows>()?.data.ranked[self.list.current()?[0]])
     }
 
     pub(super) fn draw_list(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
@@ -39,21 +43,18 @@ impl HandPane<'_> {
         let cards = self.state.own_deal().cards().len();
         let title = match (view, self.state.subsets().size) {
             (HandView::Subsets, Some(size)) if size > cards => {
-                format!("Subsets · {} each", counted(size, "card"))
+                &format!("{} each", counted(size, "card"))
             }
-            (HandView::Subsets, Some(size)) => format!("Subsets · {size} of {cards}"),
-            (HandView::Return, _) => "Subsets · the machine's return".to_owned(),
-            (HandView::Equity, _) => "Subsets · wins and ties".to_owned(),
-            (HandView::NextCard, _) => "Subsets · the next card".to_owned(),
-            (HandView::Subsets, None) => "Subsets · every size".to_owned(),
-            (HandView::Score, _) => "Subsets · the score".to_owned(),
-            (HandView::Keep, _) => format!(
-                "Subsets · {}",
-                self.game().advice().map_or("what to keep", |advice| advice.question)
-            ),
-            (HandView::Odds, _) => "Subsets · the odds".to_owned(),
+            (HandView::Subsets, Some(size)) => &format!("{size} of {cards}"),
+            (HandView::Subsets, None) => "every size",
+            (HandView::Return, _) => "the machine's return",
+            (HandView::Equity, _) => "wins and ties",
+            (HandView::NextCard, _) => "the next card",
+            (HandView::Score, _) => "the score",
+            (HandView::Keep, _) => self.game().advice().map_or("what to keep", |it| it.question),
+            (HandView::Odds, _) => "the odds",
         };
-        let mut inner = canvas.panel(area, &title, !self.on_hand());
+        let mut inner = canvas.panel(area, &format!("Subsets · {title}"), !self.on_hand());
         let (rules, most) = (self.form(), inner.height / 3);
         let mut above = cut_top(&mut inner, most.min(rules.len() as u16));
         canvas.rule(cut_top(&mut inner, above.height.min(1)));
@@ -63,10 +64,9 @@ impl HandPane<'_> {
             return;
         }
         canvas.caption(inner, &list.position("row", inner.width));
-        self.notes(jobs, canvas.now)
-            .iter()
-            .rev()
-            .for_each(|note| canvas.footnote(&mut inner, note, FAINT));
+        for note in self.notes(jobs, canvas.now).into_iter().flatten().rev() {
+            canvas.footnote(&mut inner, &note, FAINT);
+        }
 
         let has_scores = matches!(view, HandView::Subsets | HandView::Score);
         if has_scores {
@@ -75,11 +75,9 @@ impl HandPane<'_> {
             let mut below = inner;
             inner = cut_top(&mut below, 2);
             for result in (1..table.results()).rev() {
-                let [name, pay] = [table.result_name(result).into(), table.pay(result).to_string()];
-                canvas.line(
-                    cut_top(&mut below, 1),
-                    spread(span(name, PLAIN), span(pay, STRONG), below.width.min(32).into()),
-                );
+                let name = span(table.result_name(result), PLAIN);
+                let pay = span(table.pay(result).to_string(), STRONG);
+                canvas.line(cut_top(&mut below, 1), spread(name, pay, below.width.min(32).into()));
             }
         }
         // A short list leaves room to show its row as cards.
@@ -92,10 +90,8 @@ impl HandPane<'_> {
             fan(canvas, cut_bottom(&mut inner, 8), &selected.into_iter().map(raised).collect_vec());
         }
         let focused = !self.on_hand() && self.pointed_rule().is_none();
-        let (header, stars) = (
-            !has_scores && !matches!(view, HandView::Odds | HandView::Return),
-            has_scores || view == HandView::Keep,
-        );
+        let header = matches!(view, HandView::Keep | HandView::Equity | HandView::NextCard);
+        let stars = has_scores || view == HandView::Keep;
         let look = Look { focused, header, stars, ..Look::default() };
         table::draw(canvas, inner, list, &look);
     }
@@ -113,79 +109,70 @@ impl HandPane<'_> {
         }
     }
 
-    fn notes(&self, jobs: &Jobs, now: Instant) -> Vec<String> {
-        let (options, cards) = (self.state.subsets(), self.state.own_deal().cards().len());
+    fn notes(&self, jobs: &Jobs, now: Instant) -> Vec<Option<String>> {
+        let (list, game) = (&self.list, self.game());
         match self.state.view() {
-            HandView::Subsets => {
-                let scoring = self
-                    .list
-                    .rows()
-                    .and_then(|rows| rows.source().known_len().map(grouped))
-                    .unwrap_or_default();
-                let state = match (options.sorted, options.only_scoring) {
-                    _ if options.scorable(cards).is_none() => {
-                        Some("too long to score at once: sorting is off".to_owned())
-                    }
-                    (true, true) => Some(format!("the {scoring} that score, best first")),
-                    (false, true) => Some(format!("only the {scoring} that score")),
-                    (true, false) => Some("best first".to_owned()),
-                    (false, false) => None,
-                };
-                let formula = match options.size {
-                    Some(size) => format!(
-                        "{} = {}",
-                        choose_formula(cards, size),
-                        grouped(binomial(cards, size))
-                    ),
-                    None => format!("2^{cards}-1 = {}", grouped((1u64 << cards) - 1)),
-                };
-                let figures =
-                    self.counting.figures(jobs, now).filter(|figures| !figures.removed.is_empty());
-                let counts =
-                    self.counting.count.as_ref().zip(figures.and_then(|all| all.of.as_ref()));
-                let passing = counts.map(|(kept, all)| {
-                    format!(
-                        "{} of {} pass · {}",
-                        fitted(kept, 9),
-                        fitted(all, 9),
-                        big_percent(kept, all)
-                    )
-                });
-                state.into_iter().chain([passing.unwrap_or(formula)]).collect()
-            }
+            HandView::Subsets => vec![self.sorting_note(), Some(self.count_note(jobs, now))],
             HandView::Keep => {
                 let returned =
                     self.chart.ready().ok().filter(|_| self.state.chart_view() == HandView::Return);
-                let returned = returned.map(|list| {
-                    format!("best play returns {}", table::in_full(&list.rows.cells(&[0])[1]))
-                });
-                let otherwise =
-                    self.list.ready_as::<ChoiceRows>().and_then(|rows| rows.otherwise.clone());
-                let meaning = self.game().advice().map(|advice| advice.meaning);
-                [otherwise, meaning, returned].into_iter().flatten().collect()
+                let returned = returned.as_ref().map(|list| list.rows.cells(&[0]));
+                vec![
+                    list.ready_as::<ChoiceRows>().and_then(|rows| rows.data.if_switched.clone()),
+                    game.advice().map(|advice| advice.meaning),
+                    returned.map(|row| format!("best play returns {}", table::in_full(&row[1]))),
+                ]
             }
-            HandView::Return => self
-                .game()
-                .pays()
-                .iter()
-                .map(|table| format!("with best play; {}", table.proviso()))
-                .collect(),
-            HandView::NextCard => self.list.rows_as().map(NextCards::summary).into_iter().collect(),
-            HandView::Equity => {
-                let basis =
-                    self.list.rows_as::<EquityRows>().filter(|rows| rows.equity.is_estimate);
-                let next = (self.state.deal.board.len() < 3)
-                    .then(|| "Add a flop to see each next card".into());
-                basis.map(EquityRows::basis).into_iter().chain(next).collect()
+            HandView::Return => {
+                vec![game.pays().map(|table| format!("with best play; {}", table.proviso()))]
             }
-            HandView::Odds | HandView::Score => {
-                vec!["On tab 2, Y copies it all".to_owned()]
+            HandView::NextCard => {
+                vec![list.rows_as::<Table<NextCards>>().map(|rows| rows.data.summary.clone())]
             }
+            HandView::Equity => vec![
+                list.rows_as::<EquityRows>().filter(|it| it.data.is_estimate).map(Table::basis),
+                (self.state.deal.board.len() < 3)
+                    .then(|| "Add a flop to see each next card".into()),
+            ],
+            HandView::Odds | HandView::Score => vec![Some("On tab 2, Y copies it all".into())],
+        }
+    }
+
+    /// How the subsets are sorted or sifted, if they are.
+    fn sorting_note(&self) -> Option<String> {
+        let (options, cards) = (self.state.subsets(), self.state.own_deal().cards().len());
+        let scoring = self.list.rows().and_then(|rows| rows.source().known_len().map(grouped));
+        let scoring = scoring.unwrap_or_default();
+        Some(match (options.sorted, options.only_scoring) {
+            _ if options.scorable(cards).is_none() => {
+                "too long to score at once: sorting is off".into()
+            }
+            (true, true) => format!("the {scoring} that score, best first"),
+            (false, true) => format!("only the {scoring} that score"),
+            (true, false) => "best first".into(),
+            (false, false) => return None,
+        })
+    }
+
+    /// How many subsets pass the rules, or else how many there are.
+    fn count_note(&self, jobs: &Jobs, now: Instant) -> String {
+        let figures = self.counting.figures(jobs, now).filter(|all| !all.removed.is_empty());
+        if let Some((kept, all)) =
+            self.counting.count.as_ref().zip(figures.and_then(|all| all.of.as_ref()))
+        {
+            let share = big_percent(kept, all);
+            return format!("{} of {} pass · {share}", fitted(kept, 9), fitted(all, 9));
+        }
+        let cards = self.state.own_deal().cards().len();
+        match self.state.subsets().size {
+            Some(k) => format!("{} = {}", choose_formula(cards, k), grouped(binomial(cards, k))),
+            None => format!("2^{cards}-1 = {}", grouped((1u64 << cards) - 1)),
         }
     }
 
     fn why_empty(&self, jobs: &Jobs) -> String {
         let (state, game) = (&self.state, self.state.rules());
+        let name = game.name();
         let (size, cards) = (state.subsets().size.unwrap_or(1), state.own_deal().cards().len());
         let fault = state.spec(state.view()).err().map(|error| error.to_string());
         let is_awaited = self.list.rows().is_none() && fault.is_none();
@@ -196,7 +183,7 @@ impl HandPane<'_> {
             }
             _ if is_awaited => waiting(jobs, SLOT).to_owned(),
             (HandView::Return, _) => {
-                format!("{} has no pay table: m changes the game, and R goes back.", game.name())
+                format!("{name} has no pay table: m changes the game, and R goes back.")
             }
             (HandView::Equity | HandView::NextCard, _) => fault.unwrap_or_default(),
             (HandView::Odds, _)
@@ -205,10 +192,7 @@ impl HandPane<'_> {
                 fault.unwrap_or_default()
             }
             (HandView::Keep, None) => {
-                format!(
-                    "{} has nothing to discard: m changes the game, and a goes back.",
-                    game.name()
-                )
+                format!("{name} has nothing to discard: m changes the game, and a goes back.")
             }
             (HandView::Keep, Some(advice)) if advice.hand_size != state.size => format!(
                 "Advice takes {}: change the size with + and - in the Hand pane.",
