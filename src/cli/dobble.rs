@@ -5,8 +5,8 @@ use std::io::{BufWriter, Write};
 use itertools::Itertools;
 
 use super::output::{self, say, say_notes};
+use crate::dobble::CheckSpec;
 use crate::error::{Error, Result};
-use crate::query::dobble::CheckSpec;
 use crate::resolver::Resolver;
 
 /// Returns the exit status.
@@ -16,7 +16,7 @@ pub(super) fn check(
     all: bool,
     resolver: &Resolver,
 ) -> Result<u8> {
-    let findings = &deck.resolve(resolver)?.findings;
+    let findings = deck.resolve(resolver)?;
     say_notes(&resolver.take_notes());
     let mut out = BufWriter::new(output::stdout());
     let mut print = |line: String| out.write_all((line + "\n").as_bytes());
@@ -34,12 +34,9 @@ pub(super) fn check(
 
 #[cfg(feature = "print")]
 pub(super) fn print(call: crate::flags::PrintCall, resolver: &Resolver) -> Result<()> {
-    let printing = call.spec.printing(resolver)?;
-    let face_cache = crate::query::dobble::face_cache(resolver)?;
+    let printing = crate::dobble::print::Printing::new(&call.spec, resolver)?;
     let done = output::with_progress(|progress| {
-        printing.write(&call.output, call.force, face_cache, progress, |path| {
-            path.display().to_string()
-        })
+        printing.write(&call.output, call.force, progress, |path| path.display().to_string())
     })?;
     say_notes(&resolver.take_notes());
     done.iter().for_each(|line| say(line));

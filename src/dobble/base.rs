@@ -1,81 +1,95 @@
 //! The valid decks that all others are cut from.
 
+use std::sync::{Arc, OnceLock};
+
 use itertools::Itertools;
 
+use super::incidence::Incidence;
 use super::net::Net;
 use super::search::deepest_path;
 use super::size::Size;
 
 #[derive(Debug)]
-pub(super) enum Base {
+pub(super) struct Base {
+    cards: Cards,
+    order: OnceLock<Vec<(usize, usize)>>,
+}
+
+#[derive(Debug)]
+enum Cards {
     /// A card is a line and a symbol a point.
     Net(Net),
-    /// Each card's symbols, and each symbol's cards.
-    Listed(Vec<Vec<usize>>, Vec<Vec<usize>>),
+    Listed(Incidence),
 }
 
 impl Base {
+    fn new(cards: Cards) -> Arc<Self> {
+        Arc::new(Self { cards, order: OnceLock::new() })
+    }
+
     /// The projective plane of this size. Where there is none, a short search finds more cards than
     /// a net has, so a net is used only for sizes that are too large to search.
-    pub(super) fn best(size: Size) -> Option<Self> {
-        match Net::new(size.get() - 1) {
-            Some(net) if net.is_plane() => Some(Self::Net(net)),
-            net => deepest_path(size).map(Self::listed).or(net.map(Self::Net)),
-        }
+    pub(super) fn best(size: Size) -> Option<Arc<Self>> {
+        // Planning asks for each many times.
+        static BEST: [OnceLock<Option<Arc<Base>>>; Size::MOST + 1] = [const { OnceLock::new() }; _];
+        let find = || match Net::new(size.get() - 1) {
+            Some(net) if net.is_plane() => Some(Cards::Net(net)),
+            net => {
+                deepest_path(size).map(Incidence::new).map(Cards::Listed).or(net.map(Cards::Net))
+            }
+        };
+        BEST[size.get()].get_or_init(|| find().map(Self::new)).clone()
     }
 
     /// n + 1 cards with a symbol for each pair: the fewest symbols that so few cards can have.
-    pub(super) fn pairs(size: Size) -> Self {
+    pub(super) fn pairs(size: Size) -> Arc<Self> {
         let mut cards = vec![Vec::new(); size.get() + 1];
         for (symbol, pair) in (0..cards.len()).array_combinations::<2>().enumerate() {
             pair.into_iter().for_each(|card| cards[card].push(symbol));
         }
-        Self::listed(cards)
-    }
-
-    fn listed(cards: Vec<Vec<usize>>) -> Self {
-        let mut holders = vec![Vec::new(); cards.iter().flatten().max().map_or(0, |top| top + 1)];
-        for (card, symbols) in cards.iter().enumerate() {
-            symbols.iter().for_each(|&symbol| holders[symbol].push(card));
-        }
-        Self::Listed(cards, holders)
+        Self::new(Cards::Listed(Incidence::new(cards)))
     }
 
     /// How many cards and symbols it has.
     pub(super) fn extent(&self) -> (usize, usize) {
-        match self {
-            Self::Net(net) => (net.lines(), net.points()),
-            Self::Listed(cards, holders) => (cards.len(), holders.len()),
+        match &self.cards {
+            Cards::Net(net) => (net.lines(), net.points()),
+            Cards::Listed(deck) => (deck.cards.len(), deck.holders.len()),
         }
     }
 
     /// Ascending.
     pub(super) fn card(&self, index: usize) -> Vec<usize> {
-        match self {
-            Self::Net(net) => net.points_on(index),
-            Self::Listed(cards, _) => cards[index].clone(),
+        match &self.cards {
+            Cards::Net(net) => net.points_on(index),
+            Cards::Listed(deck) => deck.cards[index].clone(),
         }
     }
 
     fn holders(&self, symbol: usize) -> Vec<usize> {
-        match self {
-            Self::Net(net) => net.lines_through(symbol),
-            Self::Listed(_, holders) => holders[symbol].clone(),
+        match &self.cards {
+            Cards::Net(net) => net.lines_through(symbol),
+            Cards::Listed(deck) => deck.holders[symbol].iter().map(|&card| card as usize).collect(),
         }
     }
 
     /// Symbols of which no three share a card. Leaving these out costs the fewest cards, because
     /// every two of them have a card in common, which is lost only once.
     fn arc(&self) -> Vec<usize> {
-        match self {
-            Self::Net(net) if net.is_plane() => net.arc(),
+        match &self.cards {
+            Cards::Net(net) if net.is_plane() => net.arc(),
             _ => Vec::new(),
         }
     }
 
-    /// Orders the cards so that each start of the order uses few symbols, and gives each card with
-    /// the symbols used so far. It works from the end, dropping the rarest symbol and its cards.
-    pub(super) fn thrifty_order(&self) -> Vec<(usize, usize)> {
+    /// The cards in an order of which each start uses few symbols, each with how many are used so
+    /// far.
+    pub(super) fn order(&self) -> &[(usize, usize)] {
+        self.order.get_or_init(|| self.find_order())
+    }
+
+    /// Works from the end, dropping the rarest symbol and its cards.
+    fn find_order(&self) -> Vec<(usize, usize)> {
         let (cards, symbols) = self.extent();
         let mut counts = vec![0u8; symbols];
         (0..cards).flat_map(|card| self.card(card)).for_each(|symbol| counts[symbol] += 1);

@@ -14,17 +14,15 @@ const BREADTH: usize = 24;
 
 type Cards = Vec<Vec<usize>>;
 
-#[derive(Debug)]
-pub(super) enum Completion {
-    Only(Cards),
-    Several(Cards),
-    /// One was found before the search gave up.
-    AtLeast(Cards),
-    None,
-    Unknown,
+pub(super) struct Completion {
+    /// The first set of cards that was found.
+    pub(super) cards: Option<Cards>,
+    pub(super) has_another: bool,
+    /// Whether the search gave up before it had tried everything.
+    pub(super) gave_up: bool,
 }
 
-struct Board {
+struct Search {
     size: usize,
     cards: Cards,
     holders: Cards,
@@ -43,7 +41,7 @@ pub(super) fn complete(
     progress: &Progress,
 ) -> Result<Completion> {
     let (full, given) = (size.full(), cards.len());
-    let mut board = Board {
+    let mut search = Search {
         size: size.get(),
         cards: Vec::new(),
         holders: vec![Vec::new(); full],
@@ -51,38 +49,28 @@ pub(super) fn complete(
         work: 0,
         partial: false,
     };
-    cards.into_iter().for_each(|card| board.push(card));
-    let mut first: Option<Cards> = None;
+    cards.into_iter().for_each(|card| search.push(card));
+    let (mut first, mut has_another) = (None, false);
     // The cards still to try at each depth. A stack, since thousands may be missing.
-    let mut untried = vec![board.options()];
-    while let Some(options) = untried.last_mut() {
+    let mut untried = vec![search.options()];
+    while !has_another && let Some(options) = untried.last_mut() {
         progress.check()?;
-        let Some(card) = options.pop().filter(|_| board.work < BUDGET) else {
+        let Some(card) = options.pop().filter(|_| search.work < BUDGET) else {
             untried.pop();
             if !untried.is_empty() {
-                board.pop();
+                search.pop();
             }
             continue;
         };
-        board.push(card);
-        if board.cards.len() == full {
-            let found = &board.cards[given..];
-            match &first {
-                Some(first) if shape(first, used) != shape(found, used) => {
-                    return Ok(Completion::Several(first.clone()));
-                }
-                Some(_) => {}
-                None => first = Some(found.to_vec()),
-            }
+        search.push(card);
+        if search.cards.len() == full {
+            let found = &search.cards[given..];
+            let first = first.get_or_insert_with(|| found.to_vec());
+            has_another = first != found && shape(first, used) != shape(found, used);
         }
-        untried.push(board.options());
+        untried.push(search.options());
     }
-    Ok(match (first, board.partial || board.work >= BUDGET) {
-        (Some(cards), false) => Completion::Only(cards),
-        (Some(cards), true) => Completion::AtLeast(cards),
-        (None, false) => Completion::None,
-        (None, true) => Completion::Unknown,
-    })
+    Ok(Completion { cards: first, has_another, gave_up: search.partial || search.work >= BUDGET })
 }
 
 /// A completion without the names of its new symbols, as swapping those changes nothing.
@@ -98,7 +86,7 @@ fn shape(cards: &[Vec<usize>], used: usize) -> (Cards, Vec<Cards>) {
     (cards.iter().map(old).sorted().collect(), through.sorted().collect())
 }
 
-impl Board {
+impl Search {
     fn flip(&mut self, card: &[usize]) {
         for (&a, &b) in card.iter().cartesian_product(card) {
             self.met[a][b / 64] ^= u64::from(a != b) << (b % 64);

@@ -1,12 +1,12 @@
 //! Builds the largest valid deck that we can for a size and a number of symbols.
 
 use std::cmp::Ordering;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::base::Base;
-use super::size::{FullDeck, Size};
+use super::size::Size;
 use crate::error::{Result, bail};
 use crate::io::show::{counted, grouped};
 use crate::random::Random;
@@ -15,32 +15,8 @@ use crate::random::Random;
 /// has.
 #[derive(Clone, Debug)]
 struct Family {
-    ordered: Arc<OrderedBase>,
+    base: Arc<Base>,
     private: usize,
-}
-
-/// A base deck, and the order of its cards that needs the fewest symbols.
-#[derive(Debug)]
-struct OrderedBase {
-    base: Base,
-    order: OnceLock<Vec<(usize, usize)>>,
-}
-
-impl OrderedBase {
-    fn new(base: Base) -> Arc<Self> {
-        Arc::new(Self { base, order: OnceLock::new() })
-    }
-
-    /// The best base of this size. It is cached, because planning asks for each many times.
-    fn of(size: Size) -> Option<Arc<Self>> {
-        static BASES: [OnceLock<Option<Arc<OrderedBase>>>; Size::MOST + 1] =
-            [const { OnceLock::new() }; _];
-        BASES[size.get()].get_or_init(|| Base::best(size).map(Self::new)).clone()
-    }
-
-    fn order(&self) -> &[(usize, usize)] {
-        self.order.get_or_init(|| self.base.thrifty_order())
-    }
 }
 
 impl Family {
@@ -48,19 +24,19 @@ impl Family {
     /// and wins ties, so a deck with the same symbol on every card, which needs more symbols, is
     /// never chosen.
     fn each(size: Size, at_least: impl Fn() -> usize) -> impl Iterator<Item = Self> {
-        let pairs = Self { ordered: OrderedBase::new(Base::pairs(size)), private: 0 };
+        let pairs = Self { base: Base::pairs(size), private: 0 };
         let smaller = Size::all().rev().filter(move |&base| base <= size);
         let others = smaller.take_while(move |base| base.full() >= at_least());
         let padded = move |base: Size| {
-            Some(Self { ordered: OrderedBase::of(base)?, private: size.get() - base.get() })
+            Some(Self { base: Base::best(base)?, private: size.get() - base.get() })
         };
         std::iter::once(pairs).chain(others.filter_map(padded))
     }
 
     fn symbols_for(&self, cards: usize) -> Option<usize> {
-        let (all, symbols) = self.ordered.base.extent();
+        let (all, symbols) = self.base.extent();
         let shared = match cards.cmp(&all) {
-            Ordering::Less => self.ordered.order()[cards - 1].1,
+            Ordering::Less => self.base.order()[cards - 1].1,
             Ordering::Equal => symbols,
             Ordering::Greater => return None,
         };
@@ -70,7 +46,7 @@ impl Family {
     /// The most cards that `pool` symbols allow, or None if that is no more than `beyond`.
     fn most_cards(&self, pool: usize, beyond: usize) -> Option<usize> {
         let fits = |cards: &usize| self.symbols_for(*cards).is_some_and(|symbols| symbols <= pool);
-        (beyond + 1..=self.ordered.base.extent().0).rfind(fits)
+        (beyond + 1..=self.base.extent().0).rfind(fits)
     }
 }
 
@@ -88,7 +64,7 @@ pub(crate) fn most_cards(size: Size, pool: usize) -> usize {
 }
 
 /// The family that makes `cards` cards, at least one, from the fewest symbols.
-fn thriftiest(size: Size, cards: usize) -> Option<(usize, Family)> {
+fn fewest_symbols(size: Size, cards: usize) -> Option<(usize, Family)> {
     let families =
         Family::each(size, || cards).take(if cards <= size.get() + 1 { 1 } else { usize::MAX });
     families.filter_map(|family| Some((family.symbols_for(cards)?, family))).min_by_key(|f| f.0)
@@ -96,7 +72,7 @@ fn thriftiest(size: Size, cards: usize) -> Option<(usize, Family)> {
 
 /// The fewest symbols from which we can make `cards` cards, if we can at all.
 pub(crate) fn symbols_needed(size: Size, cards: usize) -> Option<usize> {
-    thriftiest(size, cards).map(|found| found.0)
+    fewest_symbols(size, cards).map(|found| found.0)
 }
 
 /// A valid deck. Cards are computed when asked for.
@@ -128,16 +104,16 @@ impl Deck {
         if count == 0 {
             bail!("a deck has at least 1 card");
         }
-        let (symbols, family) = match thriftiest(size, count) {
+        let (symbols, family) = match fewest_symbols(size, count) {
             Some(found) if found.0 <= pool => found,
             found => bail!("{}", too_many(size, pool, count, found.map(|found| found.0))),
         };
-        let base = &family.ordered.base;
+        let base = &family.base;
         let (all, shared) = base.extent();
         let mut used = vec![false; shared];
         let mut cards = (0..all).collect_vec();
         if count < all {
-            cards = family.ordered.order()[..count].iter().map(|entry| entry.0).sorted().collect();
+            cards = family.base.order()[..count].iter().map(|entry| entry.0).sorted().collect();
         }
         cards.iter().flat_map(|&card| base.card(card)).for_each(|symbol| used[symbol] = true);
         used.resize(shared + family.private * count, true);
@@ -154,8 +130,7 @@ impl Deck {
 
     /// Whether [`Self::build`] takes only a moment: a whole plane, or a small deck.
     pub(crate) fn is_quick(size: Size, pool: usize, cards: Option<usize>) -> bool {
-        let is_whole =
-            size.full_deck() == FullDeck::Known && pool >= size.full() && cards.is_none();
+        let is_whole = size.has_full_deck() && pool >= size.full() && cards.is_none();
         size.get() <= if is_whole { 32 } else { 10 }
     }
 
@@ -174,18 +149,21 @@ impl Deck {
 
     /// A card's symbols, ascending from 0.
     pub(crate) fn card(&self, index: usize) -> Vec<usize> {
-        let Family { ordered, private } = &self.family;
-        let first_private = ordered.base.extent().1 + index * private;
-        let symbols = ordered
-            .base
-            .card(self.cards[index])
-            .into_iter()
-            .chain(first_private..first_private + private);
+        let Family { base, private } = &self.family;
+        let first_private = base.extent().1 + index * private;
+        let shared = base.card(self.cards[index]).into_iter();
+        let symbols = shared.chain(first_private..first_private + private);
         symbols.map(|symbol| self.numbers[symbol]).sorted_unstable().collect()
     }
 
     pub(crate) fn cards(&self) -> impl Iterator<Item = Vec<usize>> {
         (0..self.len()).map(|index| self.card(index))
+    }
+
+    /// The symbol that two cards share. None for a card and itself.
+    pub(crate) fn shared(&self, first: usize, second: usize) -> Option<usize> {
+        let others = self.card(second);
+        self.card(first).into_iter().find(|symbol| first != second && others.contains(symbol))
     }
 
     /// Whether it is full, and if not why.
@@ -203,8 +181,7 @@ impl Deck {
 }
 
 fn too_many(size: Size, pool: usize, wanted: usize, needed: Option<usize>) -> String {
-    let roomy =
-        Size::all().find(|larger| larger.full_deck() == FullDeck::Known && larger.full() >= wanted);
+    let roomy = Size::all().find(|larger| larger.has_full_deck() && larger.full() >= wanted);
     let cure = match (needed, roomy) {
         (Some(needed), _) => format!("{} would allow them", counted(needed, "symbol")),
         (None, Some(larger)) => {

@@ -6,17 +6,25 @@ mod complete;
 pub(crate) mod deck;
 #[cfg_attr(not(feature = "print"), expect(dead_code, reason = "a workspace still holds a design"))]
 pub(crate) mod design;
-pub(crate) mod edition;
+mod faces;
+mod incidence;
 mod net;
 pub(crate) mod notation;
 pub(crate) mod plan;
-pub(crate) mod primes;
+mod primes;
 #[cfg(feature = "print")]
 pub(crate) mod print;
+mod print_spec;
 pub(crate) mod read;
 pub(crate) mod search;
 pub(crate) mod size;
+mod spec;
 pub(crate) mod symbols;
 
 #[cfg(test)]
 mod tests;
+
+pub(crate) use self::check::CheckSpec;
+pub(crate) use self::print_spec::{CardSource, Page, PictureOf, PrintSpec};
+pub(crate) use self::spec::{BuiltDeck, DeckSpec, Search};
+pub(crate) use self::symbols::SymbolSet;

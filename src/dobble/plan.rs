@@ -1,11 +1,11 @@
 //! Which decks a number of pictures allows.
 
 use super::deck::{most_cards, symbols_needed};
-use super::size::{FullDeck, Size};
+use super::size::Size;
 use crate::error::{Result, bail};
 use crate::io::show::{counted, grouped};
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Choice {
     pub(crate) size: Size,
     pub(crate) cards: usize,
@@ -23,8 +23,7 @@ pub(crate) fn plan(pool: usize) -> Result<Vec<Choice>> {
     let sizes = Size::all().take_while(|size| size.get() * (size.get() + 1) / 2 <= pool);
     let choice = |size: Size| {
         let cards = most_cards(size, pool);
-        let missing =
-            (size.full_deck() == FullDeck::Known).then(|| size.full().saturating_sub(pool));
+        let missing = size.has_full_deck().then(|| size.full().saturating_sub(pool));
         Choice { size, cards, symbols: symbols_needed(size, cards).unwrap_or(pool), missing }
     };
     Ok(sizes.map(choice).collect())
@@ -39,7 +38,7 @@ pub(crate) fn largest(pool: usize) -> Result<Size> {
 /// Advice on getting more than `cards` cards from `pool` symbols: the largest full deck that they
 /// allow, or else how many more symbols the next full deck needs.
 pub(crate) fn way_to_more(pool: usize, cards: usize) -> Option<String> {
-    let full = || Size::all().filter(|size| size.full_deck() == FullDeck::Known);
+    let full = || Size::all().filter(|size| size.has_full_deck());
     let deck = |size: Size| format!("a deck of {}", counted(size.full(), "card"));
     match full().rfind(|size| size.full() <= pool).filter(|size| size.full() > cards) {
         Some(size) => Some(format!("with {size} on a card they make {}", deck(size))),

@@ -14,15 +14,6 @@ use crate::io::show::quoted;
 #[serde(try_from = "usize")]
 pub(crate) struct Size(usize);
 
-/// A full deck is a projective plane whose order is one less than the size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FullDeck {
-    Known,
-    BruckRyser,
-    ComputerProof,
-    Open,
-}
-
 impl Size {
     pub(crate) const MOST: usize = 130;
     pub(crate) const RETAIL: Self = Self(8);
@@ -47,33 +38,25 @@ impl Size {
         self.0 * self.0 - self.0 + 1
     }
 
-    pub(crate) fn full_deck(self) -> FullDeck {
-        let order = self.0 - 1;
-        let two_squares =
-            (0..=order.isqrt()).any(|a| (order - a * a).isqrt().pow(2) == order - a * a);
-        if order == 1 || prime_power(order).is_some() {
-            FullDeck::Known
-        } else if matches!(order % 4, 1 | 2) && !two_squares {
-            FullDeck::BruckRyser
-        } else if order == 10 {
-            FullDeck::ComputerProof
-        } else {
-            FullDeck::Open
-        }
+    /// A full deck is a projective plane whose order is one less than the size. One is known for
+    /// each power of a prime.
+    pub(crate) fn has_full_deck(self) -> bool {
+        self.0 == 2 || prime_power(self.0 - 1).is_some()
     }
 
     /// Why no full deck can be built, if none can.
     pub(crate) fn obstacle(self) -> Option<String> {
         let order = self.0 - 1;
-        let why = match self.full_deck() {
-            FullDeck::Known => return None,
-            FullDeck::BruckRyser => {
-                format!("is impossible (Bruck-Ryser: {order} is not a sum of two squares)")
-            }
-            FullDeck::ComputerProof => {
-                format!("is impossible (computer proof: no plane has order {order})")
-            }
-            FullDeck::Open => format!("is an open problem (no plane of order {order} is known)"),
+        let is_two_squares =
+            (0..=order.isqrt()).any(|a| (order - a * a).isqrt().pow(2) == order - a * a);
+        let why = if self.has_full_deck() {
+            return None;
+        } else if matches!(order % 4, 1 | 2) && !is_two_squares {
+            format!("is impossible (Bruck-Ryser: {order} is not a sum of two squares)")
+        } else if order == 10 {
+            format!("is impossible (computer proof: no plane has order {order})")
+        } else {
+            format!("is an open problem (no plane of order {order} is known)")
         };
         Some(format!("a full deck with {self} symbols a card {why}"))
     }

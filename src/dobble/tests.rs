@@ -8,9 +8,10 @@ use super::deck::{Deck, most_cards};
 use super::read::ListedDeck;
 use super::search::tree::{Happened, Move, Tree};
 use super::search::{Effort, Goal};
-use super::size::{FullDeck, Size};
+use super::size::Size;
 use super::symbols::{EMOJI, Face, Symbols};
 use crate::progress::Progress;
+use crate::source::Stream;
 use crate::table::tests::read_text;
 
 fn size(n: usize) -> Size {
@@ -90,18 +91,19 @@ fn every_pool_and_length_gives_a_good_deck() {
 fn small_decks_are_as_large_as_a_search_allows() {
     for (n, pool) in (3..=7).map(|pool| (3, pool)).chain((4..=11).map(|pool| (4, pool))) {
         let goal = Goal::new(size(n), Some(pool), Some(most_cards(size(n), pool) + 1)).unwrap();
-        assert_eq!(goal.count(&Progress::default()).unwrap(), 0, "{n} from {pool}");
+        assert_eq!(goal.count(&Progress::default()).unwrap(), 0u8.into(), "{n} from {pool}");
     }
 }
 
 #[test]
 fn missing_planes_match_the_published_orders() {
     // OEIS A046712: the orders that Bruck-Ryser excludes.
-    let excluded = Size::all().filter(|size| size.full_deck() == FullDeck::BruckRyser);
+    let why = |size: Size| size.obstacle().unwrap_or_default();
+    let excluded = Size::all().filter(|&size| why(size).contains("Bruck-Ryser"));
     let orders = excluded.map(|size| size.get() - 1).take(11).collect_vec();
     assert_eq!(orders, [6, 14, 21, 22, 30, 33, 38, 42, 46, 54, 57]);
-    assert_eq!(size(11).full_deck(), FullDeck::ComputerProof);
-    assert_eq!(size(13).full_deck(), FullDeck::Open);
+    assert!(why(size(11)).contains("computer proof"));
+    assert!(why(size(13)).contains("open problem"));
 }
 
 #[test]
@@ -128,9 +130,9 @@ fn the_search_lists_what_brute_force_does() {
             found.push(set.to_vec());
             Ok(ControlFlow::Continue(()))
         };
-        goal.each_set(&[], &progress, &mut keep).unwrap();
+        goal.visit(&[], &progress, &mut keep).unwrap();
         assert_eq!(found, expected);
-        assert_eq!(goal.count(&progress).unwrap(), expected.len() as u64);
+        assert_eq!(goal.count(&progress).unwrap(), expected.len().into());
 
         for action in [Move::Steps(1), Move::NextSet(1)] {
             let (mut tree, mut walked) = (Tree::at(goal, &Default::default(), 3), Vec::new());

@@ -6,9 +6,9 @@ use super::files::FileFlags;
 use super::line::CommandLine;
 use crate::dobble::notation::Notation;
 use crate::dobble::size::Size;
+use crate::dobble::{DeckSpec, SymbolSet};
 use crate::error::{Result, bail};
 use crate::io::show::quoted;
-use crate::query::dobble::{DeckSpec, SymbolSet};
 use crate::random::Seed;
 use crate::table::FaceColumns;
 

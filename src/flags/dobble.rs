@@ -10,10 +10,10 @@ use super::line::CommandLine;
 use super::list::{Browsable, ListFlags};
 use crate::dobble::notation::Notation;
 use crate::dobble::size::Size;
+use crate::dobble::{CheckSpec, DeckSpec, SymbolSet};
 use crate::error::Result;
 use crate::named::Named;
 use crate::query::Spec;
-use crate::query::dobble::{CheckSpec, DeckSpec, SymbolSet};
 use crate::resolver::Resolver;
 
 #[derive(clap::Subcommand)]
@@ -124,7 +124,7 @@ impl DobbleVerb {
     }
 }
 
-/// Spells a deck or a search. The list's flags spell the seed, because a sample shares it.
+/// The command for a deck or a search. The list's flags give the seed, because a sample shares it.
 pub(super) fn command(verb: &str, spec: &DeckSpec) -> CommandLine {
     let DeckSpec { size, pool, cards, symbols, seed: _, notation } = spec;
     deck::command(CommandLine::new(&[&"dobble", &verb, size]), *pool, *cards, symbols)

@@ -9,9 +9,9 @@ use super::line::CommandLine;
 use crate::dobble::deck::Deck;
 use crate::dobble::design::{CardShape, Design, Ink, Paper, millimetres};
 use crate::dobble::size::Size;
+use crate::dobble::{CardSource, CheckSpec, DeckSpec, PrintSpec, SymbolSet};
 use crate::error::{Result, bail};
 use crate::named::Named;
-use crate::query::dobble::{CardSource, CheckSpec, DeckSpec, PrintSpec, SymbolSet};
 use crate::resolver::Resolver;
 
 #[derive(clap::Args)]
@@ -90,32 +90,18 @@ struct SheetFlags {
 
 impl From<SheetFlags> for Design {
     fn from(flags: SheetFlags) -> Self {
-        let SheetFlags {
-            paper,
-            card_size,
-            shape,
-            margin,
-            upright,
-            ink,
-            no_cut_lines,
-            backs,
-            back,
-            legend,
-            fonts,
-        } = flags;
-        let backs = backs || back.is_some();
         Self {
-            paper: Some(paper.unwrap_or_else(Paper::of_locale)),
-            card_size,
-            shape,
-            margin,
-            upright,
-            ink,
-            no_cut_lines,
-            backs,
-            back,
-            legend,
-            fonts,
+            paper: Some(flags.paper.unwrap_or_else(Paper::of_locale)),
+            card_size: flags.card_size,
+            shape: flags.shape,
+            margin: flags.margin,
+            upright: flags.upright,
+            ink: flags.ink,
+            no_cut_lines: flags.no_cut_lines,
+            backs: flags.backs || flags.back.is_some(),
+            back: flags.back,
+            legend: flags.legend,
+            fonts: flags.fonts,
         }
     }
 }
@@ -146,11 +132,8 @@ impl PrintFlags {
                 })
             }
         };
-        Ok(PrintCall {
-            spec: PrintSpec { source, design: design.into(), only: None },
-            output,
-            force,
-        })
+        let spec = PrintSpec { source, design: design.into(), only: None };
+        Ok(PrintCall { spec, output, force })
     }
 }
 
@@ -193,11 +176,8 @@ pub(crate) fn command_to_print(
                 .reading(Some("--from"), "", Some(&deck.from))
                 .switch("--primes", deck.primes)
                 .switch("--missing", *only_missing);
-            (
-                symbols.iter().fold(line, |line, symbols| deck::command(line, None, None, symbols)),
-                symbols.as_ref(),
-                seed,
-            )
+            let line = symbols.iter().fold(line, |line, set| deck::command(line, None, None, set));
+            (line, symbols.as_ref(), seed)
         }
     };
     let Design {
@@ -226,11 +206,6 @@ pub(crate) fn command_to_print(
         .switch("--no-cut-lines", *no_cut_lines)
         .switch("--backs", *backs && back.is_none())
         .switch("--legend", *legend);
-    let fonts = fonts.iter().map(|font| ("--font", font.as_path()));
-    let files = back
-        .map(|back| ("--back", back.as_path()))
-        .into_iter()
-        .chain(fonts)
-        .chain([("-o", output)]);
-    files.fold(line, |line, (name, path)| line.path(name, path)).finish()
+    let line = back.iter().fold(line, |line, back| line.path("--back", back));
+    fonts.iter().fold(line, |line, font| line.path("--font", font)).path("-o", output).finish()
 }

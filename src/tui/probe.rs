@@ -51,16 +51,16 @@ pub(super) fn probe(
         QueryStdioOptions { blacklist_protocols, kitty_compression: true, ..Default::default() },
     ));
 
-    let (mut sorter, mut bytes) = (Sorter::default(), [0; 4096]);
-    while !sorter.is_done() {
+    let (mut filter, mut bytes) = (AnswerFilter::default(), [0; 4096]);
+    while !filter.is_done() {
         match terminal.read(&mut bytes) {
             Ok(0) => return Err(io::ErrorKind::UnexpectedEof.into()),
-            Ok(count) => sorter.take(&bytes[..count], &mut typed),
+            Ok(count) => filter.take(&bytes[..count], &mut typed),
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error),
         }
     }
-    let has = |answer| sorter.answers.contains(&answer);
+    let has = |answer| filter.answers.contains(&answer);
     let protocol = match () {
         () if has(Response::Kitty) => {
             Some(Protocol::Kitty { compresses: has(Response::KittyCompression), is_in_tmux })
@@ -69,7 +69,7 @@ pub(super) fn probe(
         () if prefers_iterm2 => Some(Protocol::Iterm2),
         () => has(Response::Sixel).then_some(Protocol::Sixel),
     };
-    let reported_cell = sorter.answers.iter().find_map(|answer| match answer {
+    let reported_cell = filter.answers.iter().find_map(|answer| match answer {
         Response::CellSize(size) => size.map(Into::into),
         _ => None,
     });
@@ -86,13 +86,13 @@ fn keyboard() -> io::Result<File> {
 
 /// Tells answers from keys.
 #[derive(Default)]
-struct Sorter {
+struct AnswerFilter {
     /// The start of a sequence.
     pending: Vec<u8>,
     answers: Vec<Response>,
 }
 
-impl Sorter {
+impl AnswerFilter {
     fn is_done(&self) -> bool {
         self.pending.is_empty() && self.answers.contains(&Response::Status)
     }
@@ -139,9 +139,9 @@ mod tests {
         let ends = (0..bytes.len())
             .filter(|&end| !bytes[..end].ends_with(b"\x1b") && !bytes[..end].ends_with(b"_"));
         for end in ends {
-            let (mut sorter, mut keys) = (Sorter::default(), Vec::new());
+            let (mut filter, mut keys) = (AnswerFilter::default(), Vec::new());
             for part in [&bytes[..end], &bytes[end..]] {
-                sorter.take(part, &mut |typed| {
+                filter.take(part, &mut |typed| {
                     keys.push(typed.as_key_event().map(|key| key.code).ok_or(typed))
                 });
             }
@@ -159,7 +159,7 @@ mod tests {
                 ]
             );
             assert_eq!(
-                sorter.answers,
+                filter.answers,
                 [
                     Response::Kitty,
                     Response::Sixel,
@@ -167,7 +167,7 @@ mod tests {
                     Response::Status
                 ]
             );
-            assert!(sorter.is_done());
+            assert!(filter.is_done());
         }
     }
 }

@@ -2,40 +2,38 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use itertools::Itertools;
-
-use super::cards::{Incidence, name};
 use super::tally::{FaultKind, FaultTally};
+use crate::dobble::incidence::Incidence;
 use crate::dobble::read::ListedDeck;
 use crate::error::Result;
-use crate::io::show::{counted, first_few, grouped};
+use crate::io::show::{counted, first_few, grouped, quoted};
 use crate::progress::Progress;
 
-/// A card, a kind of fault, and the later cards that it has that fault with.
-type Partners = (usize, FaultKind, Vec<usize>);
+type CardFault = (usize, FaultKind);
 
 #[derive(Debug)]
 pub(super) struct Faults {
+    pub(super) deck: Incidence,
     /// For each kind of fault, a running total by card. A pair's fault counts under its earlier
     /// card.
     running: [Vec<usize>; 4],
     /// How many faults each card has a part in.
     pub(super) by_card: Vec<usize>,
-    /// A cache of the last look-up, because neighbouring lines of the report mostly need the same
-    /// one.
-    partners: Mutex<Option<Partners>>,
+    /// A card and a kind of fault, and the later cards that it has that fault with. They are kept
+    /// because neighbouring lines of the report mostly need the same ones.
+    last_lookup: Mutex<(Option<CardFault>, Vec<usize>)>,
 }
 
 impl Faults {
-    pub(super) fn find(deck: &Incidence, progress: &Progress) -> Result<Self> {
-        let (mut running, mut tally) = (<[Vec<usize>; 4]>::default(), FaultTally::new(deck));
+    pub(super) fn find(deck: Incidence, progress: &Progress) -> Result<Self> {
+        let (mut running, mut tally) = (<[Vec<usize>; 4]>::default(), FaultTally::new(&deck));
         progress.start(deck.cards.len() as u64);
         for card in 0..deck.cards.len() {
             progress.advance(1)?;
             tally.take(card);
             running.iter_mut().zip(tally.totals).for_each(|(running, total)| running.push(total));
         }
-        Ok(Self { running, by_card: tally.by_card, partners: Mutex::default() })
+        Ok(Self { running, by_card: tally.by_card, last_lookup: Mutex::default(), deck })
     }
 
     fn count_of(&self, kind: FaultKind) -> usize {
@@ -57,13 +55,7 @@ impl Faults {
         FaultKind::ALL.into_iter().map(|kind| self.lines_of(kind, most)).sum()
     }
 
-    pub(super) fn line(
-        &self,
-        mut at: usize,
-        most: usize,
-        listed: &ListedDeck,
-        deck: &Incidence,
-    ) -> String {
+    pub(super) fn line(&self, mut at: usize, most: usize, listed: &ListedDeck) -> String {
         for kind in FaultKind::ALL {
             match at {
                 _ if at >= self.lines_of(kind, most) => at -= self.lines_of(kind, most),
@@ -71,34 +63,28 @@ impl Faults {
                 _ if at > most => {
                     return format!("  and {} more", grouped(self.count_of(kind) - most));
                 }
-                _ => return format!("  {}", self.describe(kind, at - 1, listed, deck)),
+                _ => return format!("  {}", self.describe(kind, at - 1, listed)),
             }
         }
         String::new()
     }
 
-    fn describe(
-        &self,
-        kind: FaultKind,
-        nth: usize,
-        listed: &ListedDeck,
-        deck: &Incidence,
-    ) -> String {
-        let running = &self.running[kind as usize];
+    fn describe(&self, kind: FaultKind, nth: usize, listed: &ListedDeck) -> String {
+        let (deck, running) = (&self.deck, &self.running[kind as usize]);
         let a = running.partition_point(|&total| total <= nth);
         let line = |card: usize| listed.cards[card].0;
         if kind == FaultKind::WrongSize {
             let has = counted(deck.cards[a].len(), "symbol");
             return format!("card {} (line {}) has {has}, not {}", a + 1, line(a), deck.size);
         }
-        let b = self.partner(deck, a, kind, nth - running[..a].last().unwrap_or(&0));
+        let b = self.other_card(a, kind, nth - running[..a].last().unwrap_or(&0));
         let common =
             deck.cards[a].iter().filter(|symbol| deck.cards[b].binary_search(symbol).is_ok());
         let what = match kind {
             FaultKind::Repeated => "are the same".to_owned(),
             FaultKind::NoneShared => "share nothing".to_owned(),
             _ => {
-                let names = common.clone().map(|&symbol| name(listed, symbol));
+                let names = common.clone().map(|&symbol| quoted(&listed.names[symbol]));
                 format!("share {}", first_few(names, common.count()))
             }
         };
@@ -109,16 +95,16 @@ impl Faults {
         format!("cards {} and {} {what} ({lines})", a + 1, b + 1)
     }
 
-    fn partner(&self, deck: &Incidence, card: usize, kind: FaultKind, nth: usize) -> usize {
-        let mut last = self.partners.lock().unwrap_or_else(PoisonError::into_inner);
-        last.take_if(|last| (last.0, last.1) != (card, kind));
-        let found = last.get_or_insert_with(|| {
-            let mut shared = vec![0; deck.cards.len()];
-            deck.count_shared(card, card + 1, &mut shared);
-            let is_partner =
-                |&b: &usize| FaultKind::of_pair(deck, card, b, shared[b]) == Some(kind);
-            (card, kind, (card + 1..shared.len()).filter(is_partner).collect_vec())
-        });
-        found.2[nth]
+    /// The `nth` later card with which `card` has this fault.
+    fn other_card(&self, card: usize, kind: FaultKind, nth: usize) -> usize {
+        let (key, others) = &mut *self.last_lookup.lock().unwrap_or_else(PoisonError::into_inner);
+        if key.replace((card, kind)) != Some((card, kind)) {
+            let mut shared = vec![0; self.deck.cards.len()];
+            self.deck.count_shared(card, card + 1, &mut shared);
+            let is_at_fault =
+                |&b: &usize| FaultKind::of_pair(&self.deck, card, b, shared[b]) == Some(kind);
+            *others = (card + 1..shared.len()).filter(is_at_fault).collect();
+        }
+        others[nth]
     }
 }

@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::cards::Incidence;
 use crate::dobble::complete::{Completion, complete};
-use crate::dobble::notation::Notation;
+use crate::dobble::incidence::Incidence;
+use crate::dobble::notation::{Notation, separator};
 use crate::dobble::primes;
 use crate::dobble::read::ListedDeck;
 use crate::dobble::size::Size;
 use crate::error::Result;
-use crate::io::format::{needs_quotes, quoted_if_needed};
+use crate::io::format::quoted_if_needed;
 use crate::io::show::{counted, grouped};
 use crate::progress::Progress;
 
@@ -28,43 +28,31 @@ pub(super) fn outlook(deck: &Incidence, progress: &Progress) -> Result<(String, 
     if symbols > size.full() {
         return none(format!("a full deck has only {} symbols", grouped(size.full())));
     } else if deck.cards.len() == size.full() {
-        return Ok((
-            "complete: this is a full deck, and no card is missing".into(),
-            Some(Vec::new()),
-        ));
+        let outlook = "complete: this is a full deck, and no card is missing";
+        return Ok((outlook.into(), Some(Vec::new())));
     } else if let Some(obstacle) = size.obstacle() {
         return none(obstacle);
     }
     let renumber = |card: &Vec<usize>| {
         card.iter().map(|symbol| order.partition_point(|lower| lower < symbol)).collect()
     };
-    let found = complete(size, deck.cards.iter().map(renumber).collect(), symbols, progress)?;
+    let Completion { cards, has_another, gave_up } =
+        complete(size, deck.cards.iter().map(renumber).collect(), symbols, progress)?;
     let is_free = |&symbol: &usize| deck.holders.get(symbol).is_none_or(Vec::is_empty);
     order.extend((0..).filter(is_free).take(size.full() - symbols));
 
     let missing = counted(size.full() - deck.cards.len(), "card");
-    let (outlook, cards) = match found {
-        Completion::None => return none("no set of cards makes this a full deck".into()),
-        Completion::Unknown => {
-            return Ok((
-                format!("completion unknown: with {missing} missing, the search gave up"),
-                None,
-            ));
+    let outlook = match (&cards, gave_up) {
+        (None, false) => return none("no set of cards makes this a full deck".into()),
+        (None, true) => format!("completion unknown: with {missing} missing, the search gave up"),
+        _ if has_another => {
+            format!("{missing} missing; the completion is not unique, and this is one")
         }
-        Completion::Only(cards) => {
-            (format!("{missing} missing, and only this completes the deck"), cards)
-        }
-        Completion::Several(cards) => {
-            (format!("{missing} missing; the completion is not unique, and this is one"), cards)
-        }
-        Completion::AtLeast(cards) => {
-            (format!("{missing} missing; this completes the deck, but may not be unique"), cards)
-        }
+        (_, false) => format!("{missing} missing, and only this completes the deck"),
+        (_, true) => format!("{missing} missing; this completes the deck, but may not be unique"),
     };
-    let cards = cards
-        .into_iter()
-        .map(|card| card.into_iter().map(|symbol| order[symbol]).sorted().collect_vec());
-    Ok((outlook, Some(cards.collect())))
+    let as_listed = |card: &Vec<usize>| card.iter().map(|&symbol| order[symbol]).sorted().collect();
+    Ok((outlook, cards.map(|cards| cards.iter().map(as_listed).collect())))
 }
 
 /// Names the symbols that only the missing cards have, with names that the deck does not use yet.
@@ -87,8 +75,7 @@ pub(super) fn format(deck: &ListedDeck, cards: &[Vec<usize>]) -> Vec<String> {
         let products = cards.iter().map(|card| primes::product(card, &primes));
         return products.sorted().map(|product| product.to_string()).collect();
     }
-    let is_awkward = deck.names.iter().any(|name| name.contains(' ') || needs_quotes(name));
-    let (gap, is_numbered) = (if is_awkward { ", " } else { " " }, deck.is_numbered());
+    let (gap, is_numbered) = (separator(&deck.names), deck.is_numbered());
     let sorted = |card: &Vec<usize>| {
         let names = card.iter().map(|&symbol| deck.names[symbol].as_str());
         names.map(|name| (if is_numbered { name.len() } else { 0 }, name)).sorted().collect_vec()

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::cards::Incidence;
+use crate::dobble::incidence::Incidence;
 use crate::io::show::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,7 +99,7 @@ impl<'a> FaultTally<'a> {
         self.by_card[card] += faults;
     }
 
-    fn judge(&mut self, card: usize, other: usize, shared: u16) {
+    fn add_pair(&mut self, card: usize, other: usize, shared: u16) {
         if let Some(kind) = FaultKind::of_pair(self.deck, card, other, shared) {
             self.add(kind, card, 1);
             self.by_card[other] += 1;
@@ -110,7 +110,7 @@ impl<'a> FaultTally<'a> {
         let later = card + 1..self.shared.len();
         self.deck.count_shared(card, later.start, &mut self.shared);
         if self.shared[later.clone()].iter().fold(0, |bad, count| bad | (count ^ 1)) != 0 {
-            later.clone().for_each(|other| self.judge(card, other, self.shared[other]));
+            later.clone().for_each(|other| self.add_pair(card, other, self.shared[other]));
         }
         self.shared[later].fill(0);
     }
@@ -130,7 +130,7 @@ impl<'a> FaultTally<'a> {
         for other in met {
             let has_it = commonest.is_some_and(|at| deck.cards[other].binary_search(&at).is_ok());
             let shared = std::mem::take(&mut self.shared[other]) + u16::from(has_it);
-            self.judge(card, other, shared);
+            self.add_pair(card, other, shared);
             self.reached[other] += usize::from(!has_it);
             strangers -= usize::from(!has_it);
         }

@@ -71,9 +71,9 @@ fn mends_gain_what_they_claim_and_every_fault_has_a_line() {
         });
         assert_eq!(named.sorted().collect_vec(), before);
 
-        let (deck, progress) = (Incidence::of(&listed(&cards)), Progress::default());
-        let by_card = Faults::find(&deck, &progress).unwrap().by_card;
-        let mends = cause::likely_mends(&deck, &by_card, &progress).unwrap();
+        let findings = check(listed(&cards), &Progress::default()).unwrap();
+        let Faults { deck, by_card, .. } = &findings.faults;
+        let mends = correction::likely(deck, by_card, &Progress::default()).unwrap();
         for mend in &mends {
             cards[mend.card].retain(|&symbol| Some(symbol) != mend.out);
             cards[mend.card].extend(mend.instead);

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
 
+use krilla::text::KrillaGlyph;
 use resvg::tiny_skia::Pixmap;
 use resvg::usvg::{Options, Tree};
 
@@ -32,16 +33,7 @@ pub(super) struct Run {
     pub(super) font: Font,
     pub(super) text: String,
     pub(super) origin: [f32; 2],
-    pub(super) glyphs: Vec<Glyph>,
-}
-
-pub(super) struct Glyph {
-    pub(super) id: u16,
-    pub(super) advance: f32,
-    /// Rightwards and upwards.
-    pub(super) offset: [f32; 2],
-    /// The bytes of the run's text that it shows.
-    pub(super) cluster: std::ops::Range<usize>,
+    pub(super) glyphs: Vec<KrillaGlyph>,
 }
 
 /// The size of a word's letters in its art's units.
@@ -65,11 +57,8 @@ pub(super) fn emoji(text: &str, [x, y]: [f32; 2], size: f32) -> Option<String> {
             .collect()
     });
     let asset = DRAWINGS.get(&*text.replace('\u{fe0f}', ""))?;
-    Some(asset.replacen(
-        "<svg ",
-        &format!(r#"<svg x="{x}" y="{y}" width="{size}" height="{size}" "#),
-        1,
-    ))
+    let placed = format!(r#"<svg x="{x}" y="{y}" width="{size}" height="{size}" "#);
+    Some(asset.replacen("<svg ", &placed, 1))
 }
 
 impl Art {

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use image::DynamicImage;
 use itertools::Itertools;
-use resvg::tiny_skia::{Color, Pixmap, Rect, Transform};
+use resvg::tiny_skia::{Color, Pixmap, Rect};
 
 use super::art::{self, Art};
-use super::face_cache::{FaceKey, FontFaces};
+use super::face_cache::{FaceDrawer, FaceKey};
 use super::pixels;
 use super::silhouette::Point;
 use crate::dobble::design::{CardShape, Design, GUTTER};
@@ -46,9 +46,9 @@ pub(super) fn cut_line(design: &Design) -> Result<Art> {
     around_middle("cut line", design, &outline(design, extra, &style))
 }
 
-pub(super) fn back(design: &Design, font_faces: &FontFaces, progress: &Progress) -> Result<Art> {
+pub(super) fn back(design: &Design, drawer: &FaceDrawer, progress: &Progress) -> Result<Art> {
     let body = match &design.back {
-        Some(path) => with_picture(path, design, font_faces, progress)?,
+        Some(path) => with_picture(path, design, drawer, progress)?,
         None => {
             let ground = outline(design, BLEED, r##"fill="#4527a0""##);
             format!(r#"{ground}<g transform="scale({})">{}</g>"#, design.inradius(), figure())
@@ -61,15 +61,14 @@ pub(super) fn back(design: &Design, font_faces: &FontFaces, progress: &Progress)
 fn with_picture(
     path: &Path,
     design: &Design,
-    font_faces: &FontFaces,
+    drawer: &FaceDrawer,
     progress: &Progress,
 ) -> Result<String> {
     let whole = design.card_size + GUTTER;
     let side = (whole * 300.0 / 25.4) as u32;
     // A photo's shorter side is the one that must span the card.
-    let face_key =
-        FaceKey::Picture { name: "back".into(), path: path.into(), pixels: side * 3 / 2 };
-    let drawn = font_faces.draw(&face_key, progress)?;
+    let key = FaceKey::Picture { name: "back".into(), path: path.into(), pixels: side * 3 / 2 };
+    let drawn = drawer.draw(&key, progress)?;
     let (tree, shape) = (&drawn.art.tree, &drawn.silhouette);
     let is_opaque = |part: &Rect| {
         pixels::render(tree, *part, 32)
@@ -85,12 +84,7 @@ fn with_picture(
     let mut pixmap =
         Pixmap::new(side, side).ok_or_else(|| fault!("the card is too small for a back"))?;
     pixmap.fill(Color::WHITE);
-    let zoom = Transform::from_scale(side as f32 / span, side as f32 / span);
-    resvg::render(
-        tree,
-        zoom.pre_translate(span / 2.0 - centre[0], span / 2.0 - centre[1]),
-        &mut pixmap.as_mut(),
-    );
+    pixels::draw_square(tree, centre.map(|at| at - span / 2.0), span, &mut pixmap);
     let picture = DynamicImage::from(pixels::to_picture(pixmap)).into_rgb8().into();
     // One hexagon's bleed would lie on its neighbour.
     let edge = outline(design, if design.shape == CardShape::Hexagon { 0.0 } else { BLEED }, "");
@@ -119,12 +113,8 @@ fn figure() -> String {
     let mut figure = format!(
         r##"<g fill="none" stroke="#fff" stroke-width=".025"><path d="{lines}"/><circle r=".29"/></g>"##
     );
-    figure.extend(
-        points
-            .iter()
-            .zip(["ff5252", "ffd740", "69f0ae", "ff80ab", "40c4ff", "ffab40", "fff"])
-            .map(|(&at, colour)| dot(at, 0.085, colour)),
-    );
+    let colours = ["ff5252", "ffd740", "69f0ae", "ff80ab", "40c4ff", "ffab40", "fff"];
+    figure.extend(points.iter().zip(colours).map(|(&at, colour)| dot(at, 0.085, colour)));
     figure.extend((0..36).map(|at| dot(point(0.82, at as f32 / 36.0), 0.028, "ffd740")));
     figure
 }

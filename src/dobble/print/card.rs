@@ -2,17 +2,13 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
 use resvg::usvg::Transform;
 
 use super::art::Art;
 use super::face_cache::DrawnFace;
-use super::pack::{CardPlan, Packer, turned};
+use super::pack::turned;
 use super::silhouette::Point;
-use crate::dobble::design::Design;
 use crate::dobble::symbols::FaceId;
-use crate::error::Result;
-use crate::progress::Progress;
 
 /// A piece of art on a page.
 pub(super) struct Mark {
@@ -37,25 +33,20 @@ impl Mark {
     }
 
     /// A face whose ink just fits in a circle.
-    pub(super) fn within(
-        DrawnFace { art, silhouette }: &DrawnFace,
-        at: Point,
-        radius: f32,
-        turn: f32,
-    ) -> Self {
-        Self::placing(art, silhouette.centre, at, radius / silhouette.radius, turn)
+    pub(super) fn within(face: &DrawnFace, at: Point, radius: f32, turn: f32) -> Self {
+        Self::placing(&face.art, face.silhouette.centre, at, radius / face.silhouette.radius, turn)
     }
 }
 
-pub(super) struct LaidFace {
-    pub(super) face: FaceId,
+pub(super) struct PlacedFace {
+    pub(super) id: FaceId,
     pub(super) drawn: Arc<DrawnFace>,
     pub(super) at: Point,
     pub(super) radius: f32,
-    turn: f32,
+    pub(super) turn: f32,
 }
 
-impl LaidFace {
+impl PlacedFace {
     /// How far a point of the card is from this symbol: negative inside it.
     pub(super) fn distance(&self, point: Point) -> f32 {
         let arm = [0, 1].map(|axis| (point[axis] - self.at[axis]) / self.radius);
@@ -75,29 +66,8 @@ impl LaidFace {
     }
 }
 
-pub(super) struct LaidCard {
-    pub(super) spots: Vec<LaidFace>,
+pub(super) struct PackedCard {
+    pub(super) faces: Vec<PlacedFace>,
     /// The share of the card that is inked.
     pub(super) coverage: f32,
-}
-
-impl LaidCard {
-    /// `drawn` has the plan's faces, in its order.
-    pub(super) fn new(
-        plan: &CardPlan,
-        drawn: &[Arc<DrawnFace>],
-        design: &Design,
-        progress: &Progress,
-    ) -> Result<Self> {
-        let packer = Packer::new(drawn.iter().map(|drawn| &drawn.silhouette).collect(), design);
-        let packed = packer.pack(plan, progress)?;
-        let spots = packed.iter().map(|placed| LaidFace {
-            face: plan.faces[placed.symbol],
-            drawn: drawn[placed.symbol].clone(),
-            at: placed.at.map(|reaches| reaches * design.reach()),
-            radius: placed.radius * design.reach(),
-            turn: placed.turn,
-        });
-        Ok(Self { spots: spots.collect_vec(), coverage: packer.coverage(&packed) })
-    }
 }

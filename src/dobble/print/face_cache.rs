@@ -39,17 +39,17 @@ pub(super) struct DrawnFace {
 type FileStamp = Option<(u64, SystemTime)>;
 /// One face's slot in the cache. It is locked while the face is drawn, so that a second job waits
 /// instead of drawing it too.
-type Hook = Arc<Mutex<Option<Arc<DrawnFace>>>>;
+type Slot = Arc<Mutex<Option<Arc<DrawnFace>>>>;
 
+/// The drawer for the fonts that were last used.
 #[derive(Default)]
-pub(crate) struct FaceCache {
-    room: Mutex<Option<(Vec<PathBuf>, Arc<FontFaces>)>>,
-}
+pub(super) struct FaceCache(Mutex<Option<Arc<FaceDrawer>>>);
 
-/// The faces that are drawn with one list of fonts.
-pub(super) struct FontFaces {
+/// Draws faces with one list of fonts, and keeps them.
+pub(super) struct FaceDrawer {
+    paths: Vec<PathBuf>,
     pub(super) fonts: Fonts,
-    hooks: Mutex<HashMap<(FaceKey, FileStamp), Hook>>,
+    slots: Mutex<HashMap<(FaceKey, FileStamp), Slot>>,
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -61,14 +61,14 @@ fn stamp(path: &Path) -> FileStamp {
 }
 
 impl FaceCache {
-    pub(super) fn font_faces(&self, fonts: &[PathBuf]) -> Result<Arc<FontFaces>> {
-        let mut room = locked(&self.room);
-        if let Some((_, font_faces)) = room.as_ref().filter(|room| room.0 == fonts) {
-            return Ok(font_faces.clone());
+    pub(super) fn drawer(&self, paths: &[PathBuf]) -> Result<Arc<FaceDrawer>> {
+        let mut last = locked(&self.0);
+        if let Some(drawer) = last.as_ref().filter(|drawer| drawer.paths == paths) {
+            return Ok(drawer.clone());
         }
-        let font_faces = Arc::new(FontFaces { fonts: Fonts::new(fonts)?, hooks: Mutex::default() });
-        *room = Some((fonts.to_vec(), font_faces.clone()));
-        Ok(font_faces)
+        let drawer =
+            FaceDrawer { paths: paths.into(), fonts: Fonts::new(paths)?, slots: Mutex::default() };
+        Ok(last.insert(Arc::new(drawer)).clone())
     }
 }
 
@@ -82,30 +82,30 @@ impl FaceKey {
     }
 }
 
-impl FontFaces {
-    pub(super) fn draw(&self, face_key: &FaceKey, progress: &Progress) -> Result<Arc<DrawnFace>> {
-        let stamp = if let FaceKey::Picture { path, .. } = face_key { stamp(path) } else { None };
-        let hook = {
-            let mut hooks = locked(&self.hooks);
-            if hooks.len() >= MOST_KEPT {
-                hooks.clear();
+impl FaceDrawer {
+    pub(super) fn draw(&self, key: &FaceKey, progress: &Progress) -> Result<Arc<DrawnFace>> {
+        let stamp = if let FaceKey::Picture { path, .. } = key { stamp(path) } else { None };
+        let slot = {
+            let mut slots = locked(&self.slots);
+            if slots.len() >= MOST_KEPT {
+                slots.clear();
             }
-            hooks.entry((face_key.clone(), stamp)).or_default().clone()
+            slots.entry((key.clone(), stamp)).or_default().clone()
         };
-        let mut hook = locked(&hook);
-        if let Some(drawn) = &*hook {
+        let mut slot = locked(&slot);
+        if let Some(drawn) = &*slot {
             return Ok(drawn.clone());
         }
         progress.check()?;
-        let art = match face_key {
+        let art = match key {
             FaceKey::Word(name, lettering) => lettering.draw(name, &self.fonts)?,
             FaceKey::Picture { name, path, pixels } => {
                 picture::read(path, name, *pixels, &self.fonts, progress)?
             }
         };
         let silhouette = contained(|| Silhouette::of(&art))
-            .ok_or_else(|| fault!("{} cannot be drawn: save it as PNG", face_key.label()))?
-            .ok_or_else(|| fault!("{} is blank or white, and would not show on paper: give it a colour, or replace it", face_key.label()))?;
-        Ok(hook.insert(Arc::new(DrawnFace { art: Arc::new(art), silhouette })).clone())
+            .ok_or_else(|| fault!("{} cannot be drawn: save it as PNG", key.label()))?
+            .ok_or_else(|| fault!("{} is blank or white, and would not show on paper: give it a colour, or replace it", key.label()))?;
+        Ok(slot.insert(Arc::new(DrawnFace { art: Arc::new(art), silhouette })).clone())
     }
 }

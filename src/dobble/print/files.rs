@@ -1,14 +1,13 @@
 //! Writes a printing to its files: all of them, or none.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::face_cache::FaceCache;
 use super::printing::Printing;
 use super::sheets::Typesetter;
 use super::{pdf, svg};
+use crate::dobble::incidence::Incidence;
 use crate::error::{Result, bail};
 use crate::io::file;
 use crate::io::format::{extension, is_digits};
@@ -33,13 +32,12 @@ impl Printing {
         }
     }
 
-    /// Returns a sentence on what was written, and then any warning. `name` spells a file's path
+    /// Returns a sentence on what was written, and then any warning. `name` writes a file's path
     /// for that sentence.
     pub(crate) fn write(
         &self,
         path: &Path,
         replace: bool,
-        face_cache: Arc<FaceCache>,
         progress: &Progress,
         name: fn(&Path) -> String,
     ) -> Result<Vec<String>> {
@@ -50,28 +48,26 @@ impl Printing {
         files.iter().filter(|_| !replace).try_for_each(|path| file::refuse_taken(path))?;
         let (printing, size) = (self.clone(), self.design.page());
         let (pages, document) = progress.abandonable(move |progress| {
-            let symbols_of = |&card: &usize| {
-                printing.edition.cards[card].iter().map(|face| face.symbol).collect()
-            };
-            let symbols = printing.used.last().map_or(0, |last| last + 1);
-            check_pairs(&printing.cards.iter().map(symbols_of).collect_vec(), symbols)?;
+            let symbols_of =
+                |&card: &usize| printing.deck.cards[card].iter().map(|face| face.symbol).collect();
+            check_pairs(printing.cards.iter().map(symbols_of).collect())?;
             progress.start((printing.all_faces().count() + printing.cards.len()) as u64);
-            let mut typesetter = Typesetter::new(&printing, &face_cache, progress)?;
+            let mut typesetter = Typesetter::new(&printing, progress)?;
             typesetter.check_all()?;
             let pages = typesetter.pages(&printing.pages())?;
             let document =
                 is_pdf.then(|| pdf::document(&printing.design, &pages, progress)).transpose()?;
             Ok((pages, document))
         })?;
-        let stage = |(path, page): (&PathBuf, _)| {
+        let mut staged = Vec::new();
+        for (path, page) in files.iter().zip(&pages) {
             progress.check()?;
-            let staged = file::stage(path, replace, |out| match &document {
+            let (file, ()) = file::stage(path, replace, |out| match &document {
                 Some(bytes) => Ok(out.write_all(bytes)?),
                 None => Ok(out.write_all(svg::page(size, page).as_bytes())?),
-            });
-            staged.map(|staged| staged.0)
-        };
-        let staged = files.iter().zip(&pages).map(stage).try_collect()?;
+            })?;
+            staged.push(file);
+        }
         progress.check()?;
         file::commit_all(staged)?;
 
@@ -85,10 +81,8 @@ impl Printing {
             "Wrote {cards} on {pages} of {paper} to {names}; symbols cover {:.1}% of a card",
             coverage * 100.0
         );
-        Ok([wrote]
-            .into_iter()
-            .chain((!is_pdf).then(|| older_pages(path, &files)).flatten())
-            .collect())
+        let warning = if is_pdf { None } else { older_pages(path, &files) };
+        Ok([wrote].into_iter().chain(warning).collect())
     }
 }
 
@@ -102,11 +96,8 @@ fn older_pages(path: &Path, files: &[PathBuf]) -> Option<String> {
     };
     let names = file::folder_of(path).read_dir().ok()?.flatten().map(|entry| entry.file_name());
     let older = names.filter(|name| !files.contains(&path.with_file_name(name)));
-    let older = older
-        .map(|name| name.to_string_lossy().into_owned())
-        .filter(is_page)
-        .sorted()
-        .collect_vec();
+    let older = older.map(|name| name.to_string_lossy().into_owned());
+    let older = older.filter(is_page).sorted().collect_vec();
     let mut names = older.iter().take(MOST_NAMED).join(", ");
     if older.len() > MOST_NAMED {
         names += &format!(" and {} more", grouped(older.len() - MOST_NAMED));
@@ -118,21 +109,16 @@ fn older_pages(path: &Path, files: &[PathBuf]) -> Option<String> {
 }
 
 /// Checks once more that every two cards share exactly one symbol, before any paper is spent.
-fn check_pairs(cards: &[Vec<usize>], symbols: usize) -> Result<()> {
-    let mut holders = vec![Vec::new(); symbols];
-    for (card, held) in cards.iter().enumerate() {
-        let mut shared = vec![0; card];
-        held.iter()
-            .flat_map(|&symbol| &holders[symbol])
-            .for_each(|&earlier: &usize| shared[earlier] += 1);
-        if let Some((earlier, count)) = shared.iter().find_position(|&&count| count != 1) {
+fn check_pairs(cards: Vec<Vec<usize>>) -> Result<()> {
+    let (mut shared, deck) = (vec![0; cards.len()], Incidence::new(cards));
+    for card in 0..shared.len() {
+        deck.count_shared(card, card + 1, &mut shared);
+        if let Some(other) = (card + 1..shared.len()).find(|&other| shared[other] != 1) {
+            let (a, b, count) = (card + 1, other + 1, shared[other]);
             bail!(
-                "cards {} and {} share {count} symbols, which is a fault in kombo: try another size",
-                earlier + 1,
-                card + 1
+                "cards {a} and {b} share {count} symbols, which is a fault in kombo: try another size"
             );
         }
-        held.iter().for_each(|&symbol| holders[symbol].push(card));
     }
     Ok(())
 }
@@ -143,8 +129,8 @@ mod tests {
 
     #[test]
     fn a_broken_deck_is_not_printed() {
-        assert!(check_pairs(&[vec![0, 1], vec![0, 2], vec![1, 2]], 3).is_ok());
-        let error = check_pairs(&[vec![0, 1], vec![1, 2], vec![2, 3]], 4).unwrap_err();
+        assert!(check_pairs(vec![vec![0, 1], vec![0, 2], vec![1, 2]]).is_ok());
+        let error = check_pairs(vec![vec![0, 1], vec![1, 2], vec![2, 3]]).unwrap_err();
         assert!(error.to_string().starts_with("cards 1 and 3 share 0"));
     }
 }

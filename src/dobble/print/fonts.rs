@@ -32,13 +32,10 @@ fn is_invisible(c: char) -> bool {
 /// Whether the font has outlines, and a glyph for all of `text`.
 fn covers(data: &[u8], index: u32, text: &str) -> bool {
     Face::parse(data, index).is_ok_and(|face| {
-        let outlined = face.tables().glyf.is_some()
-            || face.tables().cff.is_some()
-            || face.tables().cff2.is_some();
-        outlined
-            && text
-                .chars()
-                .all(|c| is_invisible(c) || face.glyph_index(c).is_some_and(|glyph| glyph.0 != 0))
+        let tables = face.tables();
+        let has_glyph = |c| is_invisible(c) || face.glyph_index(c).is_some_and(|id| id.0 != 0);
+        (tables.glyf.is_some() || tables.cff.is_some() || tables.cff2.is_some())
+            && text.chars().all(has_glyph)
     })
 }
 
@@ -67,8 +64,9 @@ impl Fonts {
             all.set_serif_family("DejaVu Sans");
             let rank = |face: &&fontdb::FaceInfo| {
                 let name = face.post_script_name.clone();
+                let is_slanted = face.style != fontdb::Style::Normal;
                 (
-                    face.style != fontdb::Style::Normal,
+                    is_slanted,
                     !name.contains("Sans"),
                     face.monospaced,
                     face.weight.0.abs_diff(700),

@@ -29,8 +29,6 @@ const SMALL: f32 = 0.48;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placed {
-    /// Its place on the card's plan.
-    pub(super) symbol: usize,
     pub(super) at: Point,
     /// In radians.
     pub(super) turn: f32,
@@ -45,7 +43,7 @@ type Force = [f32; 4];
 pub(super) struct CardPlan {
     /// The largest first.
     pub(super) faces: Vec<FaceId>,
-    seed: u64,
+    pub(super) seed: u64,
 }
 
 pub(super) fn plan_deck(cards: &[Vec<FaceId>], seed: u64) -> Vec<CardPlan> {
@@ -66,8 +64,8 @@ pub(super) fn plan_deck(cards: &[Vec<FaceId>], seed: u64) -> Vec<CardPlan> {
 /// Packs one card.
 pub(super) struct Packer<'a> {
     /// In the order of the card's plan.
-    silhouettes: Vec<&'a Silhouette>,
-    design: &'a Design,
+    pub(super) silhouettes: Vec<&'a Silhouette>,
+    pub(super) design: &'a Design,
 }
 
 pub(super) fn turned([x, y]: Point, (sin, cos): (f32, f32)) -> Point {
@@ -90,16 +88,10 @@ fn push(force: &mut Force, symbol: &Placed, at: Point, [x, y]: Point) {
 }
 
 impl<'a> Packer<'a> {
-    pub(super) fn new(silhouettes: Vec<&'a Silhouette>, design: &'a Design) -> Self {
-        Self { silhouettes, design }
-    }
-
     /// The share of the whole card that is inked.
     pub(super) fn coverage(&self, card: &[Placed]) -> f32 {
-        let ink: f32 = card
-            .iter()
-            .map(|placed| self.silhouettes[placed.symbol].ink * placed.radius.powi(2))
-            .sum();
+        let inks = card.iter().zip(&self.silhouettes);
+        let ink: f32 = inks.map(|(placed, shape)| shape.ink * placed.radius.powi(2)).sum();
         ink * (self.design.reach() / self.design.inradius()).powi(2) / self.area()
     }
 
@@ -116,15 +108,12 @@ impl<'a> Packer<'a> {
         (8.0 / self.silhouettes.len() as f32).sqrt()
     }
 
-    /// The best of a few tries.
-    pub(super) fn pack(&self, plan: &CardPlan, progress: &Progress) -> Result<Vec<Placed>> {
-        let (mut random, last) = (Random::new(plan.seed), (plan.faces.len() - 1).max(1) as f32);
-        // Each symbol with its share of the largest's size.
-        let actions =
-            &(0..plan.faces.len()).map(|at| (at, SMALL.powf(at as f32 / last))).collect_vec();
-        let tries = if actions.len() <= 12 { 3 } else { 1 };
-        let least = self.design.least(actions.len()) / self.design.reach() / 2.0;
-        let has_words = actions.iter().any(|action| self.silhouettes[action.0].em.is_some());
+    /// The best of a few tries, with the symbols in the order of their silhouettes.
+    pub(super) fn pack(&self, seed: u64, progress: &Progress) -> Result<Vec<Placed>> {
+        let (mut random, count) = (Random::new(seed), self.silhouettes.len());
+        let tries = if count <= 12 { 3 } else { 1 };
+        let least = self.design.least(count) / self.design.reach() / 2.0;
+        let has_words = self.silhouettes.iter().any(|shape| shape.em.is_some());
         let gap = match (has_words, self.design.upright && self.design.ink == Ink::Black) {
             (false, _) => GAP,
             (true, false) => WORD_GAP,
@@ -132,7 +121,7 @@ impl<'a> Packer<'a> {
         } * self.roominess().min(1.0);
         let sound = (0..40)
             .take_while(|_| progress.check().is_ok())
-            .filter_map(|_| self.part(self.swell(actions, least, gap, &mut random), least, gap));
+            .filter_map(|_| self.part(self.swell(least, gap, &mut random), least, gap));
         let best = sound.take(tries).max_by(|a, b| self.coverage(a).total_cmp(&self.coverage(b)));
         progress.check()?;
         best.ok_or_else(|| {
@@ -140,48 +129,32 @@ impl<'a> Packer<'a> {
         })
     }
 
-    fn swell(
-        &self,
-        actions: &[(usize, f32)],
-        least: f32,
-        gap: f32,
-        random: &mut Random,
-    ) -> Vec<Placed> {
-        // A thin shape is made longer than a round one, so that it does not look lost.
-        let sizes = actions
-            .iter()
-            .map(|&(symbol, share)| share * self.silhouettes[symbol].area.max(0.3).powf(-0.4))
-            .collect_vec();
-        let areas = actions
-            .iter()
-            .zip(&sizes)
-            .map(|(action, size)| self.silhouettes[action.0].area.max(0.3) * size * size)
-            .collect_vec();
+    fn swell(&self, least: f32, gap: f32, random: &mut Random) -> Vec<Placed> {
+        let (count, mut sizes, mut areas) = (self.silhouettes.len(), Vec::new(), Vec::new());
+        for (at, shape) in self.silhouettes.iter().enumerate() {
+            let share_of_largest = SMALL.powf(at as f32 / (count - 1).max(1) as f32);
+            // A thin shape is made longer than a round one, so that it does not look lost.
+            let size = share_of_largest * shape.area.max(0.3).powf(-0.4);
+            sizes.push(size);
+            areas.push(shape.area.max(0.3) * size * size);
+        }
         let total: f32 = areas.iter().sum();
         let zoom = (0.6 * self.area() / total).sqrt();
 
-        let mut seats = (0..actions.len()).collect_vec();
+        let mut seats = (0..count).collect_vec();
         random.shuffle(&mut seats);
         let start = unit(random) * TAU;
         let freedom = if self.design.upright { 0.0 } else { 1.0 };
-        let seat = |((action, size), seat): ((&(usize, f32), &f32), usize)| {
+        let seat = |(size, seat): (&f32, usize)| {
             // The symbols start on a sunflower spiral, which spreads them evenly.
-            let at = turned(
-                [0.85 * ((seat as f32 + 0.4) / actions.len() as f32).sqrt(), 0.0],
-                (start + seat as f32 * 2.399_963).sin_cos(),
-            );
-            Placed {
-                symbol: action.0,
-                at,
-                turn: freedom * unit(random) * TAU,
-                radius: least.min(0.3 * zoom * size),
-            }
+            let out = 0.85 * ((seat as f32 + 0.4) / count as f32).sqrt();
+            let at = turned([out, 0.0], (start + seat as f32 * 2.399_963).sin_cos());
+            Placed { at, turn: freedom * unit(random) * TAU, radius: least.min(0.3 * zoom * size) }
         };
-        let mut card = actions.iter().zip(&sizes).zip(seats).map(seat).collect_vec();
+        let mut card = sizes.iter().zip(seats).map(seat).collect_vec();
 
         // Each step follows the recent mean of the forces, scaled by their recent size (Adam).
-        let (mut means, mut squares) =
-            (vec![[0.0f32; 4]; card.len()], vec![[0.0f32; 4]; card.len()]);
+        let (mut means, mut squares) = (vec![[0.0f32; 4]; count], vec![[0.0f32; 4]; count]);
         for step in 0..STEPS {
             let late = step as f32 / STEPS as f32;
             let (pressure, stride) =
@@ -218,9 +191,8 @@ impl<'a> Packer<'a> {
     }
 
     /// The white that keeps two words from reading as one. It is 0 unless both are words.
-    fn word_gap(&self, one: &Placed, other: &Placed) -> f32 {
-        let em =
-            |placed: &Placed| self.silhouettes[placed.symbol].em.unwrap_or(0.0) * placed.radius;
+    fn word_gap(&self, card: &[Placed], one: usize, other: usize) -> f32 {
+        let em = |at: usize| self.silhouettes[at].em.unwrap_or(0.0) * card[at].radius;
         (WORD_GAP_EMS * em(one).min(em(other))).min(WIDEST_WORD_GAP * self.roominess())
     }
 
@@ -236,7 +208,7 @@ impl<'a> Packer<'a> {
         let angles = card.iter().map(|placed| placed.turn.sin_cos()).collect_vec();
         let mut points = Vec::new();
         for (one, placed) in card.iter().enumerate() {
-            let shape = self.silhouettes[placed.symbol];
+            let shape = self.silhouettes[one];
             let on_card = |&point: &Point| {
                 let [x, y] = turned(point, angles[one]);
                 [placed.at[0] + x * placed.radius, placed.at[1] + y * placed.radius]
@@ -262,7 +234,7 @@ impl<'a> Packer<'a> {
                 }
             }
             for (other, near) in card.iter().enumerate().filter(|&(other, _)| other != one) {
-                let gap = gap.max(self.word_gap(placed, near) * if exact { 1.0 } else { 1.1 });
+                let gap = gap.max(self.word_gap(card, one, other) * if exact { 1.0 } else { 1.1 });
                 let (reach, (sin, cos)) = (near.radius + gap + doubt, angles[other]);
                 if length([near.at[0] - placed.at[0], near.at[1] - placed.at[1]])
                     > reach + placed.radius
@@ -272,7 +244,7 @@ impl<'a> Packer<'a> {
                 for &point in &points {
                     let arm = [point[0] - near.at[0], point[1] - near.at[1]];
                     if arm[0] * arm[0] + arm[1] * arm[1] < reach * reach {
-                        let (distance, slope) = self.silhouettes[near.symbol]
+                        let (distance, slope) = self.silhouettes[other]
                             .distance(turned(arm, (-sin / near.radius, cos / near.radius)));
                         let depth = gap + doubt - distance * near.radius;
                         if depth > 0.0 {
@@ -295,10 +267,9 @@ impl<'a> Packer<'a> {
             if !touching.contains(&true) {
                 return card.iter().all(|placed| placed.radius >= least).then_some(card);
             }
-            card.iter_mut()
-                .zip(touching)
-                .filter(|pair| pair.1)
-                .for_each(|(placed, _)| placed.radius *= 0.992);
+            for at in touching.into_iter().positions(|is_touching| is_touching) {
+                card[at].radius *= 0.992;
+            }
         }
         None
     }

@@ -11,10 +11,10 @@ use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
 use krilla::paint::Fill;
 use krilla::surface::Surface;
-use krilla::text::{Font, GlyphId, KrillaGlyph};
+use krilla::text::Font;
 use krilla_svg::{SurfaceExt, SvgSettings};
 
-use super::art::{Art, EM, Glyph};
+use super::art::{Art, EM};
 use super::sheets::PrintedPage;
 use crate::dobble::design::Design;
 use crate::error::{Result, fault};
@@ -42,17 +42,15 @@ pub(super) fn document(
         let mut surface = page.surface();
         for mark in marks {
             let art = &mark.art;
-            let graphic = graphics
-                .remove(&Arc::as_ptr(art))
-                .or_else(|| record(art, &mut surface, &mut fonts));
-            let graphic = graphic.ok_or_else(|| {
+            let graphic = graphics.entry(Arc::as_ptr(art));
+            let graphic = graphic.or_insert_with(|| record(art, &mut surface, &mut fonts));
+            let graphic = graphic.clone().ok_or_else(|| {
                 fault!("{} cannot be put in a PDF: try another font or picture", quoted(&art.name))
             })?;
             let at = mark.transform.post_scale(POINTS_PER_MM, POINTS_PER_MM);
             surface.push_transform(&Transform::from_row(at.sx, at.ky, at.kx, at.sy, at.tx, at.ty));
-            surface.draw_graphic(graphic.clone());
+            surface.draw_graphic(graphic);
             surface.pop();
-            graphics.insert(Arc::as_ptr(art), graphic);
         }
     }
     let pdf = document
@@ -83,41 +81,18 @@ fn record(art: &Art, page: &mut Surface, fonts: &mut EmbeddedFonts) -> Option<Gr
     let mut surface = builder.surface();
     let [width, height] = art.size();
     let tree = art.text.as_ref().map_or(&art.tree, |text| &text.rest);
-    surface.draw_svg(
-        tree,
-        Size::from_wh(width, height)?,
-        SvgSettings { embed_text: false, ..SvgSettings::default() },
-    )?;
+    let settings = SvgSettings { embed_text: false, ..SvgSettings::default() };
+    surface.draw_svg(tree, Size::from_wh(width, height)?, settings)?;
     if let Some(text) = &art.text {
         let [red, green, blue] = text.colour;
-        surface.set_fill(Some(Fill {
-            paint: rgb::Color::new(red, green, blue).into(),
-            ..Fill::default()
-        }));
+        let paint = rgb::Color::new(red, green, blue).into();
+        surface.set_fill(Some(Fill { paint, ..Fill::default() }));
         for run in &text.runs {
             let font = fonts
                 .entry(Arc::as_ptr(&run.font.data))
                 .or_insert_with(|| Font::new(run.font.data.clone().into(), run.font.index));
-            let glyph = |Glyph { id, advance, offset, cluster }: &Glyph| {
-                KrillaGlyph::new(
-                    GlyphId::new((*id).into()),
-                    *advance,
-                    offset[0],
-                    offset[1],
-                    0.0,
-                    cluster.clone(),
-                    None,
-                )
-            };
-            let glyphs: Vec<_> = run.glyphs.iter().map(glyph).collect();
-            surface.draw_glyphs(
-                Point::from_xy(run.origin[0], run.origin[1]),
-                &glyphs,
-                font.clone()?,
-                &run.text,
-                EM,
-                false,
-            );
+            let origin = Point::from_xy(run.origin[0], run.origin[1]);
+            surface.draw_glyphs(origin, &run.glyphs, font.clone()?, &run.text, EM, false);
         }
     }
     surface.finish();

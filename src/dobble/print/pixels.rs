@@ -28,6 +28,13 @@ pub(super) fn render(tree: &Tree, part: Rect, pixels: u32) -> Option<Pixmap> {
     Some(pixmap)
 }
 
+/// Draws a square of a drawing, given by its top left corner and its side, over all of `pixmap`.
+pub(super) fn draw_square(tree: &Tree, [left, top]: [f32; 2], side: f32, pixmap: &mut Pixmap) {
+    let zoom = pixmap.width() as f32 / side;
+    let transform = Transform::from_scale(zoom, zoom).pre_translate(-left, -top);
+    resvg::render(tree, transform, &mut pixmap.as_mut());
+}
+
 /// A pixmap weights its colours by their opacity, and a picture does not.
 pub(super) fn to_picture(pixmap: Pixmap) -> RgbaImage {
     let (width, height) = (pixmap.width(), pixmap.height());

@@ -1,6 +1,7 @@
 //! Lays cards, backs and the legend out on pages. Lengths are in millimetres.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -8,11 +9,12 @@ use rayon::prelude::*;
 
 use super::art::{Art, EM};
 use super::blank;
-use super::card::{LaidCard, Mark};
-use super::face_cache::{DrawnFace, FaceCache, FontFaces};
-use super::printing::{PageContents, Printing};
-use super::silhouette::Point;
+use super::card::{Mark, PackedCard, PlacedFace};
+use super::face_cache::{DrawnFace, FaceDrawer};
+use super::pack::Packer;
+use super::printing::Printing;
 use super::words::caption;
+use crate::dobble::Page;
 use crate::dobble::design::BORDER;
 use crate::dobble::symbols::FaceId;
 use crate::error::{Result, bail};
@@ -30,35 +32,31 @@ pub(super) struct PrintedPage {
 /// Makes the pages of a printing. A print and a preview differ only in which they ask for.
 pub(super) struct Typesetter<'a> {
     pub(super) printing: &'a Printing,
-    pub(super) font_faces: Arc<FontFaces>,
+    pub(super) drawer: Arc<FaceDrawer>,
     progress: &'a Progress,
-    /// Faces that are held here, so that they survive when the gallery empties its cache.
+    /// Faces that are held here, so that they survive when the cache is emptied.
     held: HashMap<FaceId, Arc<DrawnFace>>,
     cut_line: Option<Arc<Art>>,
     credit: Arc<Art>,
 }
 
 impl<'a> Typesetter<'a> {
-    pub(super) fn new(
-        printing: &'a Printing,
-        face_cache: &FaceCache,
-        progress: &'a Progress,
-    ) -> Result<Self> {
-        let (design, font_faces) =
-            (&printing.design, face_cache.font_faces(&printing.design.fonts)?);
+    pub(super) fn new(printing: &'a Printing, progress: &'a Progress) -> Result<Self> {
+        let design = &printing.design;
+        let drawer = printing.cache.drawer(&design.fonts)?;
         let cut_line =
             (!design.no_cut_lines).then(|| blank::cut_line(design).map(Arc::new)).transpose()?;
-        let credit = Arc::new(caption(CREDIT, &font_faces.fonts)?);
-        Ok(Self { printing, font_faces, progress, held: HashMap::new(), cut_line, credit })
+        let credit = Arc::new(caption(CREDIT, &drawer.fonts)?);
+        Ok(Self { printing, drawer, progress, held: HashMap::new(), cut_line, credit })
     }
 
     /// Draws every face, used or not, and refuses two symbols that look the same.
     pub(super) fn check_all(&mut self) -> Result<()> {
-        let (printing, symbols) = (self.printing, &self.printing.edition.symbols);
+        let (printing, symbols) = (self.printing, &self.printing.deck.symbols);
         let faces = printing.all_faces().collect_vec();
         let draw = |&face: &FaceId| {
             self.progress.advance(1)?;
-            let drawn = self.font_faces.draw(&printing.face_key(face), self.progress)?;
+            let drawn = self.drawer.draw(&printing.face_key(face), self.progress)?;
             let is_used = printing.used.binary_search(&face.symbol).is_ok();
             Ok((drawn.silhouette.fingerprint, is_used.then_some(drawn)))
         };
@@ -82,60 +80,60 @@ impl<'a> Typesetter<'a> {
     pub(super) fn draw(&self, faces: &[FaceId]) -> Result<Vec<Arc<DrawnFace>>> {
         in_order(faces, |face| match self.held.get(face) {
             Some(drawn) => Ok(drawn.clone()),
-            None => self.font_faces.draw(&self.printing.face_key(*face), self.progress),
+            None => self.drawer.draw(&self.printing.face_key(*face), self.progress),
         })
     }
 
-    pub(super) fn card(&self, card: usize) -> Result<LaidCard> {
-        let plan = &self.printing.plans[card];
+    pub(super) fn card(&self, card: usize) -> Result<PackedCard> {
+        let (plan, design) = (&self.printing.plans[card], &self.printing.design);
         self.progress.advance(1)?;
-        LaidCard::new(plan, &self.draw(&plan.faces)?, &self.printing.design, self.progress)
+        let drawn = self.draw(&plan.faces)?;
+        let packer =
+            Packer { silhouettes: drawn.iter().map(|drawn| &drawn.silhouette).collect(), design };
+        let packed = packer.pack(plan.seed, self.progress)?;
+        let coverage = packer.coverage(&packed);
+        let faces = itertools::izip!(&plan.faces, drawn, packed).map(|(&id, drawn, placed)| {
+            let (at, radius) =
+                (placed.at.map(|at| at * design.reach()), placed.radius * design.reach());
+            PlacedFace { id, drawn, at, radius, turn: placed.turn }
+        });
+        Ok(PackedCard { faces: faces.collect(), coverage })
     }
 
-    pub(super) fn pages(&self, contents: &[PageContents]) -> Result<Vec<PrintedPage>> {
+    pub(super) fn pages(&self, contents: &[Page]) -> Result<Vec<PrintedPage>> {
         let design = &self.printing.design;
-        let has_backs = contents.iter().any(|page| matches!(page, PageContents::Backs(_)));
+        let has_backs = contents.iter().any(|page| matches!(page, Page::Backs(_)));
         let back = has_backs
-            .then(|| blank::back(design, &self.font_faces, self.progress).map(Arc::new))
+            .then(|| blank::back(design, &self.drawer, self.progress).map(Arc::new))
             .transpose()?;
         let (middles, [width, height]) = (design.middles(), design.page());
         in_order(contents, |contents| {
             let mut page = PrintedPage { marks: Vec::new(), coverage: 0.0 };
-            match *contents {
-                PageContents::Cards { cards, before } => {
-                    self.set_cards(&mut page, cards, before, &middles)?
+            match contents {
+                Page::Cards(cards) => self.set_cards(&mut page, cards.clone())?,
+                Page::Backs(count) => {
+                    for (art, [x, y]) in itertools::iproduct!(&back, &middles[..*count]) {
+                        page.marks.push(Mark::centred(art, [width - x, *y], 1.0));
+                    }
                 }
-                PageContents::Backs(count) => {
-                    let mirrored = itertools::iproduct!(&back, &middles[..count]);
-                    page.marks.extend(
-                        mirrored.map(|(art, [x, y])| Mark::centred(art, [width - x, *y], 1.0)),
-                    );
+                Page::Legend(range) => {
+                    self.set_legend(&mut page, &self.printing.used[range.clone()])?
                 }
-                PageContents::Legend(symbols) => self.set_legend(&mut page, symbols)?,
             }
             if page.marks.iter().any(|mark| mark.art.has_emoji) {
-                page.marks.insert(
-                    0,
-                    Mark::centred(&self.credit, [width / 2.0, height - BORDER + 2.0], 2.0 / EM),
-                );
+                let foot = [width / 2.0, height - BORDER + 2.0];
+                page.marks.insert(0, Mark::centred(&self.credit, foot, 2.0 / EM));
             }
             Ok(page)
         })
     }
 
-    fn set_cards(
-        &self,
-        page: &mut PrintedPage,
-        cards: &[usize],
-        before: usize,
-        middles: &[Point],
-    ) -> Result<()> {
-        let laid = in_order(cards, |&card| self.card(card))?;
-        for (number, (card, &middle)) in (before + 1..).zip(laid.iter().zip(middles)) {
+    fn set_cards(&self, page: &mut PrintedPage, range: Range<usize>) -> Result<()> {
+        let cards = in_order(&self.printing.cards[range.clone()], |&card| self.card(card))?;
+        for (at, card, middle) in itertools::izip!(range, cards, self.printing.design.middles()) {
+            let numbered = |mark| Mark { card: Some(at + 1), ..mark };
             page.marks.extend(self.cut_line.iter().map(|art| Mark::centred(art, middle, 1.0)));
-            page.marks.extend(
-                card.spots.iter().map(|spot| Mark { card: Some(number), ..spot.mark(middle) }),
-            );
+            page.marks.extend(card.faces.iter().map(|face| numbered(face.mark(middle))));
             page.coverage += card.coverage;
         }
         Ok(())
@@ -143,7 +141,7 @@ impl<'a> Typesetter<'a> {
 
     /// Each symbol's faces side by side, over its name.
     fn set_legend(&self, page: &mut PrintedPage, listed: &[usize]) -> Result<()> {
-        let (symbols, fonts) = (&self.printing.edition.symbols, &self.font_faces.fonts);
+        let (symbols, fonts) = (&self.printing.deck.symbols, &self.drawer.fonts);
         let (grid, size) = (self.printing.legend_grid(), self.printing.design.page());
         let cell = [0, 1].map(|axis| (size[axis] - 2.5 * BORDER) / grid[axis] as f32);
         let radius = 0.4 * (size[0] - 2.5 * BORDER) / 7.0;

@@ -4,9 +4,10 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use itertools::{Itertools, iproduct};
-use resvg::tiny_skia::{Pixmap, PremultipliedColorU8, Transform};
+use resvg::tiny_skia::{Pixmap, PremultipliedColorU8};
 
 use super::art::{Art, EM};
+use super::pixels::draw_square;
 
 /// Cells along a side. The ink keeps `BORDER` cells from the edge.
 const GRID: usize = 128;
@@ -53,11 +54,7 @@ fn frame_around(low: Point, high: Point) -> Viewport {
 fn render(art: &Art, (corner, side): Viewport) -> Option<Pixmap> {
     let pixels = (GRID * FINE) as u32;
     let (mut pixmap, zoom) = (Pixmap::new(pixels, pixels)?, pixels as f32 / side);
-    resvg::render(
-        &art.tree,
-        Transform::from_scale(zoom, zoom).pre_translate(-corner[0], -corner[1]),
-        &mut pixmap.as_mut(),
-    );
+    draw_square(&art.tree, corner, side, &mut pixmap);
     // What an SVG draws outside its own size is not printed.
     let inside = |at: usize, axis: usize| {
         (-1.0..=art.size()[axis] * zoom).contains(&(at as f32 + corner[axis] * zoom))
@@ -95,22 +92,14 @@ impl Silhouette {
     pub(super) fn of(art: &Art) -> Option<Self> {
         // A first look finds the ink, and the second is close up.
         let (corner, side) = frame_around([0.0; 2], art.size());
-        let found = inked_cells(&render(art, (corner, side))?)
-            .into_iter()
-            .positions(|inked| inked)
-            .map(middle)
-            .collect_vec();
-        let extent = |axis: usize, pick: fn(f32, f32) -> f32| {
-            Some(
-                corner[axis]
-                    + found.iter().map(|cell| cell[axis]).reduce(pick)? * side / GRID as f32,
-            )
+        let cells = inked_cells(&render(art, (corner, side))?);
+        let found = || cells.iter().positions(|&inked| inked).map(middle);
+        let extreme = |pick: fn(f32, f32) -> f32, margin: f32| {
+            let cell = found().reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])])?;
+            Some([0, 1].map(|axis| corner[axis] + cell[axis] * side / GRID as f32 + margin))
         };
         let half = 0.5 * side / GRID as f32;
-        let (corner, side) = frame_around(
-            [extent(0, f32::min)? - half, extent(1, f32::min)? - half],
-            [extent(0, f32::max)? + half, extent(1, f32::max)? + half],
-        );
+        let (corner, side) = frame_around(extreme(f32::min, -half)?, extreme(f32::max, half)?);
         let pixmap = render(art, (corner, side))?;
 
         let shows = |pixel: &PremultipliedColorU8| {
@@ -176,14 +165,8 @@ impl Silhouette {
         let slope = [(b - a + (d - c - b + a) * down) * self.scale, (bottom - top) * self.scale];
         let within = top + (bottom - top) * down;
         // Beyond the grid this errs on the near side.
-        (
-            if wanted == [x, y] {
-                within
-            } else {
-                length([within, between(wanted, [x, y]) / self.scale])
-            },
-            slope,
-        )
+        let beyond = || length([within, between(wanted, [x, y]) / self.scale]);
+        (if wanted == [x, y] { within } else { beyond() }, slope)
     }
 }
 
@@ -241,11 +224,12 @@ fn spread(points: &[Point]) -> Vec<Point> {
 fn distances_to(cells: &[bool], wanted: bool) -> Vec<f32> {
     let mut upright =
         cells.iter().map(|&cell| if cell == wanted { 0.0 } else { GRID as f32 }).collect_vec();
-    (GRID..cells.len())
-        .for_each(|cell| upright[cell] = upright[cell].min(upright[cell - GRID] + 1.0));
-    (GRID..cells.len())
-        .rev()
-        .for_each(|cell| upright[cell - GRID] = upright[cell - GRID].min(upright[cell] + 1.0));
+    for cell in GRID..cells.len() {
+        upright[cell] = upright[cell].min(upright[cell - GRID] + 1.0);
+    }
+    for cell in (GRID..cells.len()).rev() {
+        upright[cell - GRID] = upright[cell - GRID].min(upright[cell] + 1.0);
+    }
     let nearest = |row: &[f32], x: usize| {
         let (mut best, mut step) = (row[x].powi(2), 1);
         while ((step * step) as f32) < best && step < GRID {

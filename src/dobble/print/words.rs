@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use krilla::text::KrillaGlyph;
 use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
 use rustybuzz::{Direction, Face, UnicodeBuffer};
 use unicode_bidi::ParagraphBidiInfo;
@@ -11,7 +12,7 @@ use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::art::{self, Art, EM, Glyph, Run, ShapedText};
+use super::art::{self, Art, EM, Run, ShapedText};
 use super::fonts::{Font, Fonts};
 use super::upside_down::DeckWords;
 use crate::dobble::design::Ink;
@@ -71,16 +72,11 @@ fn colour_of(FaceId { symbol, is_second }: FaceId) -> [u8; 3] {
 /// A long name is broken at spaces, as a compact shape can be printed larger.
 fn lines_of(name: &str) -> Vec<String> {
     let widest = (name.width() * 5).isqrt().max(8);
-    let joined = name.split_whitespace().map(str::to_owned);
-    joined
-        .coalesce(|line, word| {
-            if line.width() + word.width() < widest {
-                Ok(format!("{line} {word}"))
-            } else {
-                Err((line, word))
-            }
-        })
-        .collect()
+    let join = |line: String, word: String| match line.width() + word.width() < widest {
+        true => Ok(format!("{line} {word}")),
+        false => Err((line, word)),
+    };
+    name.split_whitespace().map(str::to_owned).coalesce(join).collect()
 }
 
 /// One line of dark text, for a legend or a credit.
@@ -96,7 +92,7 @@ enum Piece {
 impl Piece {
     fn width(&self) -> f32 {
         match self {
-            Self::Glyphs(run) => run.glyphs.iter().map(|glyph| glyph.advance * EM).sum(),
+            Self::Glyphs(run) => run.glyphs.iter().map(|glyph| glyph.x_advance * EM).sum(),
             Self::Emoji(_) => 1.1 * EM,
         }
     }
@@ -143,11 +139,8 @@ fn write(
         );
     }
     let tree = art::tree(size, &format!(r#"<path d="{outlines}" fill="{fill}"/>{rest}"#))?;
-    Ok(Art {
-        text: Some(ShapedText { runs, colour, rest: art::tree(size, &rest)? }),
-        has_emoji,
-        ..Art::new(name, tree)
-    })
+    let text = Some(ShapedText { runs, colour, rest: art::tree(size, &rest)? });
+    Ok(Art { text, has_emoji, ..Art::new(name, tree) })
 }
 
 /// A line from left to right, or the letter that no font has.
@@ -156,14 +149,13 @@ fn pieces(line: &str, fonts: &Fonts) -> Result<Vec<Piece>, String> {
     let mut all = Vec::new();
     for run in runs {
         let (is_rtl, start) = (levels[run.start].is_rtl(), all.len());
-        for stretch in stretches(&line[run]) {
-            match stretch {
-                (None, emoji) => all.push(Piece::Emoji(emoji)),
-                (Some(_), text) => all.extend(
-                    with_fonts(&text, fonts)?
-                        .into_iter()
-                        .map(|(font, text)| Piece::Glyphs(shape(font, text, is_rtl))),
-                ),
+        for (script, text) in stretches(&line[run]) {
+            if script.is_none() {
+                all.push(Piece::Emoji(text));
+                continue;
+            }
+            for (font, text) in with_fonts(&text, fonts)? {
+                all.push(Piece::Glyphs(shape(font, text, is_rtl)));
             }
         }
         if is_rtl {
@@ -219,12 +211,9 @@ fn shape(font: Font, text: String, is_rtl: bool) -> Run {
             let start = info.cluster as usize;
             let cluster =
                 start..starts.clone().filter(|&other| other > start).min().unwrap_or(text.len());
-            glyphs.push(Glyph {
-                id: info.glyph_id as u16,
-                advance: ems(place.x_advance),
-                offset: [place.x_offset, place.y_offset].map(ems),
-                cluster,
-            });
+            let id = krilla::text::GlyphId::new(info.glyph_id);
+            let [advance, right, up] = [place.x_advance, place.x_offset, place.y_offset].map(ems);
+            glyphs.push(KrillaGlyph::new(id, advance, right, up, 0.0, cluster, None));
         }
     }
     Run { font, text, origin: [0.0; 2], glyphs }
@@ -235,36 +224,31 @@ fn trace(run: &Run, data: &mut String) {
     let Some(face) = Face::from_slice(&run.font.data, run.font.index) else { return };
     let mut x = run.origin[0];
     for glyph in &run.glyphs {
-        let origin = [x + glyph.offset[0] * EM, run.origin[1] - glyph.offset[1] * EM];
-        face.outline_glyph(
-            GlyphId(glyph.id),
-            &mut Pen { data, origin, scale: EM / face.units_per_em() as f32 },
-        );
-        x += glyph.advance * EM;
+        let origin = [x + glyph.x_offset * EM, run.origin[1] - glyph.y_offset * EM];
+        let mut writer = PathWriter { data, origin, scale: EM / face.units_per_em() as f32 };
+        face.outline_glyph(GlyphId(glyph.glyph_id.to_u32() as u16), &mut writer);
+        x += glyph.x_advance * EM;
     }
 }
 
-struct Pen<'a> {
+/// Writes a glyph's outline as SVG path data.
+struct PathWriter<'a> {
     data: &'a mut String,
     origin: [f32; 2],
     scale: f32,
 }
 
-impl Pen<'_> {
+impl PathWriter<'_> {
     fn add(&mut self, verb: char, points: &[[f32; 2]]) {
         self.data.push(verb);
         for [x, y] in points {
-            let _ = write!(
-                self.data,
-                " {:.2} {:.2}",
-                self.origin[0] + x * self.scale,
-                self.origin[1] - y * self.scale
-            );
+            let (x, y) = (self.origin[0] + x * self.scale, self.origin[1] - y * self.scale);
+            let _ = write!(self.data, " {x:.2} {y:.2}");
         }
     }
 }
 
-impl OutlineBuilder for Pen<'_> {
+impl OutlineBuilder for PathWriter<'_> {
     fn move_to(&mut self, x: f32, y: f32) {
         self.add('M', &[[x, y]]);
     }
@@ -306,7 +290,7 @@ mod tests {
         let [Piece::Glyphs(left), Piece::Glyphs(right)] = &pieces[..] else { panic!("two runs") };
         assert_eq!(left.text, "abc");
         assert_eq!(
-            right.glyphs.iter().map(|glyph| &right.text[glyph.cluster.clone()]).join(""),
+            right.glyphs.iter().map(|glyph| &right.text[glyph.text_range.clone()]).join(""),
             " םולש"
         );
     }

@@ -42,7 +42,7 @@ pub(super) fn own_columns(header: Row) -> ColumnList {
 
 /// Tells cards from the lines around them. A miscopied card must stay a card, so that it is
 /// reported, and so a line is left out only for a positive reason.
-pub(super) struct Judge<'a> {
+pub(super) struct CardFinder<'a> {
     table: &'a Table,
     columns: Option<HashSet<usize>>,
     /// How many names most rows have.
@@ -51,17 +51,17 @@ pub(super) struct Judge<'a> {
     left: usize,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> CardFinder<'a> {
     pub(super) fn new(table: &'a Table, columns: Option<&ColumnList>) -> Self {
         let columns = columns.map(|columns| columns.all().collect());
         let start = |row: Row| row.cells().position(|cell| !cell.is_empty());
         let left = commonest(table.rows().take(SAMPLE).filter_map(start)).unwrap_or(0);
-        let judge = Self { table, columns, width: 0, left };
-        let width = commonest(table.rows().take(SAMPLE).map(|row| judge.names(row).count()));
-        Self { width: width.unwrap_or(0).max(1), ..judge }
+        let finder = Self { table, columns, width: 0, left };
+        let width = commonest(table.rows().take(SAMPLE).map(|row| finder.names(row).count()));
+        Self { width: width.unwrap_or(0).max(1), ..finder }
     }
 
-    fn names(&self, row: Row<'a>) -> impl Iterator<Item = &'a str> + Clone {
+    fn names(&self, row: Row<'a>) -> impl Iterator<Item = &'a str> {
         let is_used = |cell: &(usize, &str)| {
             self.columns.as_ref().is_none_or(|columns| columns.contains(&cell.0))
         };
@@ -69,7 +69,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The other rows of the usual width.
-    fn cards(&self, row: Row) -> impl Iterator<Item = Row<'a>> + Clone {
+    fn cards(&self, row: Row) -> impl Iterator<Item = Row<'a>> {
         let at = row.at;
         self.table.rows().filter(move |&other| {
             other.at != at && self.names(other).count() == self.width && !is_rule(other)
@@ -93,15 +93,14 @@ impl<'a> Judge<'a> {
         let is_exactly_known = |name: &&str| is_on_a_card(name, |a, b| a == b);
         if above < below
             && row.len() >= self.width
-            && (self.counts_up(row) || spells_the_alphabet(&names))
+            && (self.counts_up(row) || is_the_alphabet(&names))
         {
             let stem = numbered(row.get(self.left + 1)).0;
+            let has_the_stem = |name| numbered(name).0.eq_ignore_ascii_case(stem);
             let is_like_cards = match self.counts_up(row) {
-                true => self
-                    .cards(row)
-                    .take(CARDS_COMPARED)
-                    .flat_map(Row::filled)
-                    .any(|name| numbered(name).0.eq_ignore_ascii_case(stem)),
+                true => {
+                    self.cards(row).take(CARDS_COMPARED).flat_map(Row::filled).any(has_the_stem)
+                }
                 false => names.iter().any(is_exactly_known),
             };
             let heads_an_index = row.get(self.left).is_empty()
@@ -160,11 +159,8 @@ impl<'a> Judge<'a> {
     /// Whether a row gives the deck's size, as `57 8` does: the number of cards, and perhaps the
     /// number of symbols in all or on each card.
     fn gives_the_size(&self, row: Row<'a>, names: &[&str]) -> bool {
-        let Some(figures) =
-            names.iter().map(|name| name.parse().ok()).collect::<Option<Vec<usize>>>()
-        else {
-            return false;
-        };
+        let figures = names.iter().map(|name| name.parse()).collect::<Result<Vec<usize>, _>>();
+        let Ok(figures) = figures else { return false };
         // The cards may each have their own number before them.
         let (count, size) = (self.cards(row).count(), self.width);
         let symbols = || self.cards(row).flat_map(|card| self.names(card)).unique().count();
@@ -178,8 +174,7 @@ impl<'a> Judge<'a> {
                     |name: &&str| self.cards(row).any(|card| self.names(card).contains(name));
                 let is_no_card = figures.len() + 1 < size
                     || (figures.len() < size && !names.iter().any(is_known));
-                (figures.contains(&count) && is_no_card)
-                    || (figures.contains(&count) && self.is_full_without(row))
+                figures.contains(&count) && (is_no_card || self.is_full_without(row))
             }
             _ => false,
         }
@@ -187,15 +182,10 @@ impl<'a> Judge<'a> {
 }
 
 /// `A, B, C`, as a spreadsheet heads its columns, perhaps after a name for the card.
-fn spells_the_alphabet(names: &[&str]) -> bool {
-    let spells = |names: &[&str]| {
-        names.len() > 2
-            && names
-                .iter()
-                .zip('a'..)
-                .all(|(name, letter)| name.to_lowercase() == letter.to_string())
-    };
-    spells(names) || (Words::of(names[0]).has_only(NUMBERING) && spells(&names[1..]))
+fn is_the_alphabet(names: &[&str]) -> bool {
+    let is_letter = |(name, letter): (&&str, char)| name.to_lowercase() == letter.to_string();
+    let runs_from_a = |names: &[&str]| names.len() > 2 && names.iter().zip('a'..).all(is_letter);
+    runs_from_a(names) || (Words::of(names[0]).has_only(NUMBERING) && runs_from_a(&names[1..]))
 }
 
 /// The column that numbers the cards: one at either end under a header such as `Card`, or else a
@@ -230,12 +220,6 @@ fn numbered(name: &str) -> (&str, Option<u64>, &str) {
     let name = name.trim_end_matches([':', '.', ')']);
     let before_unit = name.trim_end_matches(char::is_alphabetic);
     let stem = before_unit.trim_end_matches(|c: char| c.is_ascii_digit());
-    match before_unit[stem.len()..].parse::<u32>() {
-        Ok(number) => (
-            stem.trim_end_matches([' ', '_', '#']),
-            Some(number.into()),
-            &name[before_unit.len()..],
-        ),
-        Err(_) => (name, None, ""),
-    }
+    let Ok(number) = before_unit[stem.len()..].parse::<u32>() else { return (name, None, "") };
+    (stem.trim_end_matches([' ', '_', '#']), Some(number.into()), &name[before_unit.len()..])
 }

@@ -12,24 +12,26 @@ use crate::table::{self, Row, Table, commonest};
 /// How many cards decide between two readings.
 pub(super) const CARDS_COMPARED: usize = 30;
 
-/// How many pairs of the first cards share exactly one symbol. Where a text has several readings,
-/// the one that was meant has the most.
-pub(super) fn good_pairs<'a>(cards: impl Iterator<Item = impl Iterator<Item = &'a str>>) -> usize {
-    let cards =
-        cards.take(CARDS_COMPARED).map(|card| card.take(MAX_ON_A_CARD).collect::<HashSet<_>>());
-    let cards = cards.filter(|card| card.len() > 1).collect_vec();
-    cards.iter().array_combinations().filter(|[a, b]| a.intersection(b).count() == 1).count()
+fn first_cards<'a>(
+    cards: impl Iterator<Item = impl Iterator<Item = &'a str>>,
+) -> Vec<HashSet<&'a str>> {
+    cards.take(CARDS_COMPARED).map(|card| card.take(MAX_ON_A_CARD).collect()).collect()
+}
+
+/// How many pairs share exactly one symbol. Where a text has several readings, the one that was
+/// meant has the most.
+fn good_pairs(cards: &[HashSet<&str>]) -> usize {
+    let pairs = cards.iter().filter(|card| card.len() > 1).array_combinations();
+    pairs.filter(|[a, b]| a.intersection(b).count() == 1).count()
 }
 
 /// The share of the first cards' pairs that have exactly one symbol in common, from 0 to 1.
-pub(super) fn validity<'a>(
-    cards: impl Iterator<Item = impl Iterator<Item = &'a str>> + Clone,
-) -> f64 {
-    let count = cards.clone().take(CARDS_COMPARED).count();
-    good_pairs(cards) as f64 / (count * count.saturating_sub(1) / 2).max(1) as f64
+pub(super) fn validity<'a>(cards: impl Iterator<Item = impl Iterator<Item = &'a str>>) -> f64 {
+    let cards = first_cards(cards);
+    good_pairs(&cards) as f64 / (cards.len() * cards.len().saturating_sub(1) / 2).max(1) as f64
 }
 
-pub(super) fn validity_of<'a>(rows: impl Iterator<Item = Row<'a>> + Clone) -> f64 {
+pub(super) fn validity_of<'a>(rows: impl Iterator<Item = Row<'a>>) -> f64 {
     validity(rows.map(Row::filled))
 }
 
@@ -66,7 +68,8 @@ pub(super) fn cells(text: &Text) -> (Table, Option<&'static str>) {
         cuts.push((letters, Some("read each character as a symbol")));
     }
     let pairs = |cut: Cut| {
-        good_pairs(lines().map(|line| cut(line).map(str::trim).filter(|cell| !cell.is_empty())))
+        let cells = |line| cut(line).map(str::trim).filter(|cell| !cell.is_empty());
+        good_pairs(&first_cards(lines().map(cells)))
     };
     // On a tie the earlier wins.
     let (cut, how) = cuts.iter().rev().max_by_key(|cut| pairs(cut.0)).map_or(cuts[0], |cut| *cut);

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
-use self::cards::Judge;
+use self::cards::CardFinder;
 use self::matrix::bit;
 use super::notation::Notation;
 use super::primes;
@@ -78,13 +78,10 @@ impl ListedDeck {
         let (header, given) = (cards::own_header(table), reading.columns);
         let columns = given.cloned().or(header.map(cards::own_columns));
         let is_below = |row: Row| header.is_none_or(|header| row.at > header.at);
+        let is_filled = |cell: &&str| !cell.is_empty();
         let cells = |row| match &columns {
-            Some(columns) => columns
-                .all()
-                .map(|at| Row::get(&row, at))
-                .filter(|cell| !cell.is_empty())
-                .collect_vec(),
-            None => row.filled().collect(),
+            Some(columns) => columns.all().map(|at| Row::get(&row, at)).filter(is_filled).collect(),
+            None => row.filled().collect_vec(),
         };
         let is_lone_number = |row| matches!(cells(row)[..], [cell] if is_digits(cell));
         let has_number =
@@ -102,27 +99,20 @@ impl ListedDeck {
             reading.note((!as_primes && !is_product).then(|| {
                 "each line is one number, so they were read as prime products".to_owned()
             }));
-            use_columns(&frame, reading, || {
-                columns.clone().unwrap_or_else(|| ColumnList::each(frame.filled_columns()))
-            })?;
+            use_columns(&frame, &columns, reading, || frame.filled_columns())?;
             self.add_primes(frame.body().map(|row| (row.line, cells(row))))?;
             frame
         } else if let Some(frame) = matrix::frame(table) {
-            let used = use_columns(&frame, reading, || {
-                columns.clone().unwrap_or_else(|| ColumnList::each(matrix::columns(&frame)))
-            })?;
+            let used = use_columns(&frame, &columns, reading, || matrix::columns(&frame))?;
             self.add_matrix(&frame, &used, header.is_none())?;
             frame
         } else {
-            let judge = Judge::new(table, columns.as_ref());
-            let frame = Frame::find(table, |row| is_below(row) && judge.is_card(row));
-            let used = use_columns(&frame, reading, || {
-                columns.clone().unwrap_or_else(|| {
-                    let numbers = cards::card_numbers(&frame);
-                    left_out.add(numbers.as_slice(), "the cards' numbers");
-                    let filled = frame.filled_columns().into_iter();
-                    ColumnList::each(filled.filter(|&column| Some(column) != numbers))
-                })
+            let finder = CardFinder::new(table, columns.as_ref());
+            let frame = Frame::find(table, |row| is_below(row) && finder.is_card(row));
+            let used = use_columns(&frame, &columns, reading, || {
+                let numbers = cards::card_numbers(&frame);
+                left_out.add(numbers.as_slice(), "the cards' numbers");
+                frame.filled_columns().into_iter().filter(|&at| Some(at) != numbers).collect()
             })?;
             self.add_names(&frame, &used)?;
             frame
@@ -136,12 +126,8 @@ impl ListedDeck {
         let columns = columns.iter().copied().sorted().collect_vec();
         for row in frame.body() {
             let mut card = Vec::new();
-            let names = columns
-                .iter()
-                .take_while(|&&at| at < row.len())
-                .map(|&at| row.get(at))
-                .filter(|name| !name.is_empty());
-            for name in names.map(unguarded) {
+            let cells = columns.iter().take_while(|&&at| at < row.len()).map(|&at| row.get(at));
+            for name in cells.filter(|name| !name.is_empty()).map(unguarded) {
                 card.push(*numbers.entry(identity(name)).or_insert_with(|| {
                     self.names.push(name.to_owned());
                     self.names.len() - 1
@@ -159,20 +145,17 @@ impl ListedDeck {
     fn add_matrix(&mut self, frame: &Frame, columns: &[usize], may_be_named: bool) -> Result<()> {
         self.notation = Notation::Matrix;
         for row in frame.body() {
-            let marks = columns.iter().map(|&column| {
-                bit(row.get(column)).ok_or_else(|| {
-                    fault!(
-                        "line {}, column {}: a matrix holds 1, 0 or nothing, not {}",
-                        row.line,
-                        column + 1,
-                        quoted(row.get(column))
-                    )
-                })
-            });
-            self.cards.push((
-                row.line,
-                marks.process_results(|marks| marks.positions(|set| set).collect())?,
-            ));
+            let (line, mut card) = (row.line, Vec::new());
+            for (symbol, &column) in columns.iter().enumerate() {
+                let Some(is_set) = bit(row.get(column)) else {
+                    let (column, cell) = (column + 1, quoted(row.get(column)));
+                    bail!(
+                        "line {line}, column {column}: a matrix holds 1, 0 or nothing, not {cell}"
+                    );
+                };
+                card.extend(is_set.then_some(symbol));
+            }
+            self.cards.push((line, card));
         }
         let is_named =
             |header: &Row| may_be_named && columns.iter().all(|&at| !header.get(at).is_empty());
@@ -208,14 +191,15 @@ impl ListedDeck {
     }
 }
 
-/// Shows the table, and gives the columns that `choose` picks in it.
+/// Shows the table, and gives the columns to read in it: the `known` ones, or else a guess.
 fn use_columns(
     frame: &Frame,
+    known: &Option<ColumnList>,
     reading: &mut Reading,
-    choose: impl FnOnce() -> ColumnList,
+    guess: impl FnOnce() -> Vec<usize>,
 ) -> Result<Vec<usize>> {
     reading.frame(frame)?;
-    reading.schema.used = choose();
+    reading.schema.used = known.clone().unwrap_or_else(|| ColumnList::each(guess()));
     Ok(reading.schema.used.all().collect())
 }
 

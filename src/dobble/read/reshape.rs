@@ -96,10 +96,9 @@ pub(super) fn spread(table: &Table, reading: &mut Reading) -> Result<Option<Tabl
         let mut cards = Table::default();
         for row in frame.body() {
             let Some(symbols) = symbols(row) else {
+                let (line, start) = (row.line, quoted(&row.start()));
                 bail!(
-                    "line {} is not a card: write its symbols as the others are, not {}",
-                    row.line,
-                    quoted(&row.start())
+                    "line {line} is not a card: write its symbols as the others are, not {start}"
                 );
             };
             cards.push(row.line, symbols);
@@ -118,17 +117,10 @@ pub(super) fn spread(table: &Table, reading: &mut Reading) -> Result<Option<Tabl
             Text::of_lines(rows.map(|row| (row.line, row.get(column))))
         };
         let start = of_text(&text(&mut sample.iter().copied()), &mut Vec::new())?;
-        // The other columns must be the cards' names, which no symbol could be mistaken for.
-        let is_named = |other: usize| {
-            other == column
-                || sample
-                    .iter()
-                    .map(|row| row.get(other))
-                    .filter(|cell| !cell.is_empty())
-                    .all_unique()
-        };
-        let is_valid =
-            start.len() > 3 && validity_of(start.rows().skip(1)) > BROKEN && is_named(left);
+        // Any column to its left must be the cards' names, which no symbol could be mistaken for.
+        let mut names = sample.iter().map(|row| row.get(left)).filter(|cell| !cell.is_empty());
+        let is_named = left == column || names.all_unique();
+        let is_valid = start.len() > 3 && validity_of(start.rows().skip(1)) > BROKEN && is_named;
         let has_gaps = |row: &&Row| row.get(column).contains(|c: char| !c.is_ascii_alphanumeric());
         let is_split = sample.iter().filter(has_gaps).count() * 2 > sample.len();
         let is_cards =

@@ -6,17 +6,15 @@ mod bits;
 mod path;
 pub(crate) mod tree;
 
-use std::ops::ControlFlow;
-
 use itertools::Itertools;
-use rayon::prelude::*;
 
-use self::bits::Bits;
 pub(crate) use self::path::Effort;
 use self::path::Path;
 use super::size::Size;
 use crate::error::{Result, bail};
+use crate::generate::BigUint;
 use crate::progress::Progress;
+use crate::source::{Stream, Visitor};
 
 /// How many 64-bit words the widest bitset has. A pool of up to 64 symbols needs only one.
 const WIDE: usize = 4;
@@ -54,9 +52,12 @@ impl Goal {
     fn is_possible(&self) -> bool {
         self.cards <= self.pool
     }
+}
 
+/// A row is a complete set: its cards' symbols end to end.
+impl Stream for Goal {
     /// A warning, if the search is not going to reach a full deck.
-    pub(crate) fn warning(&self) -> Option<String> {
+    fn warning(&self) -> Option<String> {
         let size = self.size;
         match size.obstacle() {
             _ if self.cards < size.full() => None,
@@ -70,67 +71,19 @@ impl Goal {
         }
     }
 
-    /// Visits the complete sets in order, each as its cards' symbols end to end, starting after
-    /// the set `resume`.
-    pub(crate) fn each_set(
-        &self,
-        resume: &[usize],
-        progress: &Progress,
-        visit: &mut dyn FnMut(&[usize]) -> Result<ControlFlow<()>>,
-    ) -> Result<()> {
-        fn run<const W: usize>(
-            goal: Goal,
-            resume: &[usize],
-            progress: &Progress,
-            visit: &mut dyn FnMut(&[usize]) -> Result<ControlFlow<()>>,
-        ) -> Result<()> {
-            let (mut path, mut effort, mut row) =
-                (Path::<W>::new(goal), Effort::unlimited(progress), Vec::new());
-            resume
-                .chunks(goal.size.get())
-                .for_each(|card| path.push(card.iter().copied().collect()));
-            while path.next_set(0, &mut effort, |_| ())? {
-                row.clear();
-                row.extend(path.cards.iter().flat_map(|card| card.iter()));
-                if visit(&row)?.is_break() {
-                    break;
-                }
-            }
-            Ok(())
-        }
-        if self.pool <= 64 {
-            run::<1>(*self, resume, progress, visit)
-        } else {
-            run::<WIDE>(*self, resume, progress, visit)
+    fn visit(&self, after: &[usize], progress: &Progress, visitor: Visitor) -> Result<()> {
+        match self.pool {
+            ..=64 => Path::<1>::new(*self).visit_sets(after, progress, visitor),
+            _ => Path::<WIDE>::new(*self).visit_sets(after, progress, visitor),
         }
     }
 
-    /// Counts the complete sets by visiting every one, sharing the first cards among the cores.
-    pub(crate) fn count(&self, progress: &Progress) -> Result<u64> {
-        fn run<const W: usize>(goal: Goal, progress: &Progress) -> Result<u64> {
-            let root = Path::<W>::new(goal);
-            let next = |after: Option<Bits<W>>| {
-                root.useful_child(after, &mut Effort::unlimited(progress)).ok().flatten()
-            };
-            let below = |first: Bits<W>| {
-                let (mut path, mut effort) = (root.clone(), Effort::unlimited(progress));
-                path.push(first);
-                let mut sets = u64::from(path.is_complete());
-                while path.next_set(1, &mut effort, |_| ())? {
-                    sets += 1;
-                }
-                progress.check().map(|()| sets)
-            };
-            std::iter::successors(next(None), |&card| next(Some(card)))
-                .par_bridge()
-                .map(below)
-                .sum()
-        }
-        match self.pool {
-            _ if !self.is_possible() => Ok(0),
-            ..=64 => run::<1>(*self, progress),
-            _ => run::<WIDE>(*self, progress),
-        }
+    fn count(&self, progress: &Progress) -> Result<BigUint> {
+        Ok(BigUint::from(match self.pool {
+            _ if !self.is_possible() => 0,
+            ..=64 => Path::<1>::new(*self).count_sets(progress)?,
+            _ => Path::<WIDE>::new(*self).count_sets(progress)?,
+        }))
     }
 }
 

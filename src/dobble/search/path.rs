@@ -2,10 +2,13 @@
 
 use std::ops::ControlFlow;
 
+use rayon::prelude::*;
+
 use super::Goal;
 use super::bits::Bits;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
+use crate::source::Visitor;
 
 /// Counts steps, and stops a search that is cancelled or has used its allowance.
 pub(crate) struct Effort<'a> {
@@ -62,14 +65,8 @@ struct Partial<const W: usize> {
 
 impl<const W: usize> Path<W> {
     pub(super) fn new(goal: Goal) -> Self {
-        let empty = vec![Bits::NONE; goal.pool];
-        Self {
-            goal,
-            cards: Vec::new(),
-            met: empty.clone(),
-            holders: empty,
-            pool: Bits::below(goal.pool),
-        }
+        let (empty, pool) = (vec![Bits::NONE; goal.pool], Bits::below(goal.pool));
+        Self { goal, cards: Vec::new(), met: empty.clone(), holders: empty, pool }
     }
 
     pub(super) fn is_complete(&self) -> bool {
@@ -113,11 +110,7 @@ impl<const W: usize> Path<W> {
     /// Like [`Self::child`], but skips children that cannot lead to a complete set. In a full deck
     /// every two symbols meet, so the next card starts with the first pair that has not.
     #[inline]
-    pub(super) fn useful_child(
-        &self,
-        after: Option<Bits<W>>,
-        effort: &mut Effort,
-    ) -> Result<Option<Bits<W>>> {
+    fn useful_child(&self, after: Option<Bits<W>>, effort: &mut Effort) -> Result<Option<Bits<W>>> {
         if !self.goal.is_full_deck() {
             return self.child::<true>(after, effort);
         }
@@ -166,11 +159,9 @@ impl<const W: usize> Path<W> {
         if !effort.spend() {
             return ControlFlow::Break(None);
         } else if partial.room == 0 {
-            let found = bound.is_none() && partial.unmet.is_empty();
-            return if found {
-                ControlFlow::Break(Some(partial.card))
-            } else {
-                ControlFlow::Continue(())
+            return match bound.is_none() && partial.unmet.is_empty() {
+                true => ControlFlow::Break(Some(partial.card)),
+                false => ControlFlow::Continue(()),
             };
         }
         let mut choices = partial.free;
@@ -224,5 +215,41 @@ impl<const W: usize> Path<W> {
                 }
             }
         }
+    }
+
+    /// From the root, visits in order the complete sets that follow the set `after`.
+    pub(super) fn visit_sets(
+        mut self,
+        after: &[usize],
+        progress: &Progress,
+        visitor: Visitor,
+    ) -> Result<()> {
+        let (mut effort, mut row) = (Effort::unlimited(progress), Vec::new());
+        for card in after.chunks(self.goal.size.get()) {
+            self.push(card.iter().copied().collect());
+        }
+        while self.next_set(0, &mut effort, |_| ())? {
+            row.clear();
+            row.extend(self.cards.iter().flat_map(|card| card.iter()));
+            if visitor(&row)?.is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// From the root, counts the complete sets one by one, sharing the first cards among the cores.
+    pub(super) fn count_sets(&self, progress: &Progress) -> Result<u64> {
+        let next = |after| self.useful_child(after, &mut Effort::unlimited(progress)).ok()?;
+        let below = |first: Bits<W>| {
+            let (mut path, mut effort) = (self.clone(), Effort::unlimited(progress));
+            path.push(first);
+            let mut sets = u64::from(path.is_complete());
+            while path.next_set(1, &mut effort, |_| ())? {
+                sets += 1;
+            }
+            progress.check().map(|()| sets)
+        };
+        std::iter::successors(next(None), |&card| next(Some(card))).par_bridge().map(below).sum()
     }
 }

@@ -30,11 +30,10 @@ pub(crate) enum Move {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {
+    /// It has children, or finding out would take too long for a glance.
     Opens,
     DeadEnd,
     Complete,
-    /// Finding out would take too long for a glance.
-    Unknown,
 }
 
 /// What the last move did.
@@ -53,12 +52,6 @@ pub(crate) struct Tally {
     pub(crate) dead_ends: u64,
     pub(crate) best_depth: usize,
     pub(crate) sets: u64,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Node {
-    pub(crate) symbols: Vec<usize>,
-    pub(crate) fate: Fate,
 }
 
 /// How far a walk through the tree has come.
@@ -80,12 +73,18 @@ pub(crate) struct Tree {
     /// The tally of a move in progress. Clones share it, so the tree on the screen can show the
     /// progress of a clone that is making a long move.
     live: Arc<Mutex<Tally>>,
-    /// The node at the end of the path among its nearest siblings, and its place there.
-    pub(crate) level: Vec<Node>,
-    pub(crate) place: usize,
-    /// Whether there are, or may be, more siblings after those.
-    pub(crate) more: bool,
+    pub(crate) siblings: Siblings,
     pub(crate) next: Children,
+}
+
+/// The node at the end of the path among its nearest siblings.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Siblings {
+    pub(crate) cards: Vec<(Vec<usize>, Fate)>,
+    /// The place of the path's own.
+    pub(crate) place: usize,
+    /// Whether there are, or may be, more after these.
+    pub(crate) more: bool,
 }
 
 /// The cards that may follow the path.
@@ -98,21 +97,6 @@ pub(crate) struct Children {
 }
 
 impl Tree {
-    fn new(goal: Goal) -> Self {
-        let path = Path::new(goal);
-        Self {
-            path,
-            returned: false,
-            happened: Happened::Moved,
-            tally: Tally::default(),
-            live: Arc::default(),
-            level: Vec::new(),
-            place: 0,
-            more: false,
-            next: Children::default(),
-        }
-    }
-
     /// The tree at a bookmark, or at its root if the bookmark is not in this goal's tree.
     pub(crate) fn at(goal: Goal, bookmark: &Bookmark, room: usize) -> Self {
         let Bookmark { path, returned, tally } = bookmark;
@@ -123,7 +107,15 @@ impl Tree {
         };
         let fit =
             |[a, b]: [&Vec<usize>; 2]| a < b && a.iter().filter(|s| b.contains(s)).count() == 1;
-        let mut tree = Self::new(goal);
+        let mut tree = Self {
+            path: Path::new(goal),
+            returned: false,
+            happened: Happened::Moved,
+            tally: Tally::default(),
+            live: Arc::default(),
+            siblings: Siblings::default(),
+            next: Children::default(),
+        };
         if path.len() <= goal.cards
             && path.iter().all(is_card)
             && path.iter().array_combinations().all(fit)
@@ -146,12 +138,8 @@ impl Tree {
 
     /// How far a jump to the next set has got.
     pub(crate) fn live_tally(&self) -> Tally {
-        self.live
-            .lock()
-            .map(|live| *live)
-            .ok()
-            .filter(|live| live.nodes > self.tally.nodes)
-            .unwrap_or(self.tally)
+        let live = self.live.lock().map_or(self.tally, |live| *live);
+        if live.nodes > self.tally.nodes { live } else { self.tally }
     }
 
     pub(crate) fn path(&self) -> Vec<Vec<usize>> {
@@ -162,20 +150,20 @@ impl Tree {
     pub(crate) fn after(&self, action: Move, room: usize, effort: &mut Effort) -> Result<Self> {
         let mut tree = self.clone();
         tree.happened = Happened::Moved;
-        let returned = std::mem::take(&mut tree.returned);
+        let is_searching = matches!(action, Move::Steps(_) | Move::NextSet(_));
+        tree.returned &= is_searching;
         let moved = match action {
             Move::Root => return Ok(Self::at(self.goal(), &Bookmark::default(), room)),
             Move::Open => tree.open(effort)?,
             Move::Close => tree.path.pop().is_some(),
             Move::Along(_) if tree.path.cards.is_empty() => tree.open(effort)?,
             Move::Along(steps) => tree.along(steps, effort)?,
-            Move::Steps(count) => tree.steps(count, returned, effort)?,
-            Move::NextSet(count) => tree.next_sets(count, returned, effort)?,
+            Move::Steps(count) => tree.steps(count, effort)?,
+            Move::NextSet(count) => tree.next_sets(count, effort)?,
         };
         if !moved {
-            let searching = matches!(action, Move::Steps(_) | Move::NextSet(_));
-            tree.happened = if searching { Happened::Finished } else { Happened::Blocked };
-            tree.returned = searching;
+            tree.happened = if is_searching { Happened::Finished } else { Happened::Blocked };
+            tree.returned = is_searching;
         }
         tree.look_around(room);
         Ok(tree)
@@ -213,27 +201,20 @@ impl Tree {
         Ok(card != start)
     }
 
-    fn steps(&mut self, count: usize, returned: bool, effort: &mut Effort) -> Result<bool> {
-        self.returned = returned;
+    fn steps(&mut self, count: usize, effort: &mut Effort) -> Result<bool> {
         for _ in 0..count {
-            self.happened = Happened::Moved;
-            let returned = std::mem::take(&mut self.returned);
-            if !self.step(returned, effort)? {
+            let went_on = (!self.returned && self.open(effort)?) || self.along(1, effort)?;
+            self.returned = !went_on;
+            self.happened = if went_on { Happened::Moved } else { Happened::Backtracked };
+            if !went_on && self.path.pop().is_none() {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    fn step(&mut self, returned: bool, effort: &mut Effort) -> Result<bool> {
-        if (!returned && self.open(effort)?) || self.along(1, effort)? {
-            return Ok(true);
-        }
-        (self.returned, self.happened) = (true, Happened::Backtracked);
-        Ok(self.path.pop().is_some())
-    }
-
-    fn next_sets(&mut self, count: u64, mut returned: bool, effort: &mut Effort) -> Result<bool> {
+    fn next_sets(&mut self, count: u64, effort: &mut Effort) -> Result<bool> {
+        let mut returned = std::mem::take(&mut self.returned);
         while returned && !self.along(1, effort)? {
             if self.path.pop().is_none() {
                 return Ok(false);
@@ -276,8 +257,7 @@ impl Tree {
     fn look_around(&mut self, room: usize) {
         let progress = Progress::default();
         let glance = || Effort::limited(&progress, GLANCE);
-        self.level.clear();
-        self.next = self.next_cards(room, glance());
+        (self.siblings, self.next) = (Siblings::default(), self.next_cards(room, glance()));
         let Some(current) = self.path.pop() else { return };
         let (mut cards, mut effort) = (vec![current], glance());
         while cards.len() <= room / 3
@@ -285,29 +265,25 @@ impl Tree {
         {
             cards.insert(0, earlier);
         }
-        (self.place, self.more, effort) = (cards.len() - 1, true, glance());
+        (self.siblings.place, self.siblings.more, effort) = (cards.len() - 1, true, glance());
         while cards.len() < room {
             match self.path.child::<true>(cards.last().copied(), &mut effort) {
                 Ok(Some(later)) => cards.push(later),
                 outcome => {
-                    self.more = outcome.is_err();
+                    self.siblings.more = outcome.is_err();
                     break;
                 }
             }
         }
         for &card in &cards {
             self.path.push(card);
-            let mut effort = Effort::limited(
-                &progress,
-                if card == current { GLANCE } else { GLANCE / room as u64 },
-            );
-            let fate = match self.path.child::<true>(None, &mut effort) {
+            let steps = if card == current { GLANCE } else { GLANCE / room as u64 };
+            let fate = match self.path.child::<true>(None, &mut Effort::limited(&progress, steps)) {
                 _ if self.path.is_complete() => Fate::Complete,
-                Ok(Some(_)) => Fate::Opens,
                 Ok(None) => Fate::DeadEnd,
-                Err(_) => Fate::Unknown,
+                _ => Fate::Opens,
             };
-            self.level.push(Node { symbols: card.iter().collect(), fate });
+            self.siblings.cards.push((card.iter().collect(), fate));
             self.path.pop();
         }
         self.path.push(current);

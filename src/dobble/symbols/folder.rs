@@ -50,7 +50,7 @@ pub(crate) fn pictures_in(folder: &Path) -> Result<Symbols> {
     let stems = pictures.iter().counts_by(stem);
     let symbol = |path: PathBuf| {
         let name = if stems[&stem(&path)] > 1 { file_name(&path) } else { stem(&path) };
-        (file_name(&path), Face { picture: Some(path), ..Face::word(&name) }.into())
+        (file_name(&path), Face::picture(&name, path).into())
     };
-    Symbols::placed(pictures.into_iter().map(symbol), notes.into_iter().flatten().collect())
+    Symbols::placed(&mut pictures.into_iter().map(symbol), notes.into_iter().flatten().collect())
 }

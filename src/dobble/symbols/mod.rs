@@ -5,6 +5,7 @@ mod emoji;
 mod folder;
 mod own;
 mod set;
+mod spec;
 pub(crate) mod word_list;
 
 pub(crate) use self::emoji::ALL_EMOJI;
@@ -13,3 +14,4 @@ pub(crate) use self::emoji::EMOJI;
 pub(crate) use self::folder::pictures_in;
 pub(crate) use self::own::{Face, OwnSymbol, is_picture};
 pub(crate) use self::set::{FaceId, MAX_SYMBOLS, Symbols, identity, lookalikes};
+pub(crate) use self::spec::SymbolSet;

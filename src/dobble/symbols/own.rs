@@ -1,4 +1,4 @@
-//! One symbol of a person's own, and the line of text that spells it.
+//! One symbol of a person's own, and the line of text that stands for it.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -33,6 +33,10 @@ impl Face {
         Self { name: name.trim().to_owned(), picture: None }
     }
 
+    pub(crate) fn picture(name: &str, path: PathBuf) -> Self {
+        Self { picture: Some(path), ..Self::word(name) }
+    }
+
     /// Reads a word, a picture's file, or `NAME=FILE`. Files are named from `folder`.
     pub(crate) fn parse(text: &str, folder: &Path) -> Self {
         let text = text.trim();
@@ -46,7 +50,7 @@ impl Face {
                 && folder.join(file.trim()).is_file()
         });
         let (name, file) = named.unwrap_or((text, text));
-        Self { picture: Some(folder.join(file.trim())), ..Self::word(name) }
+        Self::picture(name, folder.join(file.trim()))
     }
 
     /// A picture that is named by its path goes by the file's name alone.
@@ -187,7 +191,7 @@ mod tests {
     }
 
     #[test]
-    fn a_picture_is_found_from_its_folder_and_spelled_back() {
+    fn a_picture_is_found_from_its_folder_and_written_back() {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("x=1.PNG");
         std::fs::write(&file, "").unwrap();

@@ -24,10 +24,10 @@ pub(crate) enum Symbols {
 
 #[derive(Debug)]
 pub(crate) struct CustomSymbols {
-    pub(crate) all: Vec<OwnSymbol>,
-    /// The name of each, ready for the rows that spell it.
+    all: Vec<OwnSymbol>,
+    /// The name of each, ready for the rows that show it.
     pub(crate) names: Vec<String>,
-    pub(crate) notes: Vec<String>,
+    notes: Vec<String>,
 }
 
 /// One face of one symbol.
@@ -66,7 +66,7 @@ pub(crate) fn lookalikes<'a>(names: impl Iterator<Item = (usize, &'a str)>) -> O
 impl Symbols {
     /// Takes symbols, each with where it stands, and refuses a repeat.
     pub(super) fn placed(
-        symbols: impl Iterator<Item = (String, OwnSymbol)>,
+        symbols: &mut dyn Iterator<Item = (String, OwnSymbol)>,
         mut notes: Vec<String>,
     ) -> Result<Self> {
         let (mut seen, mut all, mut names) = (HashMap::new(), Vec::new(), Vec::new());
@@ -94,8 +94,8 @@ impl Symbols {
     }
 
     pub(crate) fn listed(symbols: impl Iterator<Item = OwnSymbol>) -> Result<Self> {
-        let placed = (1..).zip(symbols).map(|(place, symbol)| (format!("number {place}"), symbol));
-        Self::placed(placed, Vec::new())
+        let places = (1..).map(|place| format!("number {place}"));
+        Self::placed(&mut places.zip(symbols), Vec::new())
     }
 
     pub(crate) fn custom(&self) -> Option<&CustomSymbols> {
@@ -105,13 +105,18 @@ impl Symbols {
         }
     }
 
+    /// A person's own symbols. A built-in set has none.
+    pub(crate) fn own(&self) -> &[OwnSymbol] {
+        self.custom().map_or(&[], |custom| &custom.all)
+    }
+
     /// How many there are. The built-in sets go on with numbers, and so never end.
     pub(crate) fn count(&self) -> Option<usize> {
         self.custom().map(|custom| custom.all.len())
     }
 
     pub(crate) fn has_pictures(&self) -> bool {
-        self.custom().is_some_and(|custom| custom.all.iter().any(OwnSymbol::has_a_picture))
+        self.own().iter().any(OwnSymbol::has_a_picture)
     }
 
     pub(crate) fn notes(&self) -> &[String] {

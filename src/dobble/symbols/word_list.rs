@@ -119,9 +119,8 @@ impl<'f> WordList<'f> {
         let cells = frame.body().flat_map(|row| used.all().map(move |at| (row.line, row.get(at))));
         let names = cells.flat_map(|(line, cell)| {
             let list = list_in(cell).filter(|_| sheet.markup == Markup::Json);
-            list.unwrap_or_else(|| vec![unguarded(cell).to_owned()])
-                .into_iter()
-                .map(move |name| (line, name))
+            let names = list.unwrap_or_else(|| vec![unguarded(cell).to_owned()]);
+            names.into_iter().map(move |name| (line, name))
         });
         self.without_labels(&Text::of_lines(names), reading)
     }
@@ -132,13 +131,13 @@ impl<'f> WordList<'f> {
         rows: impl Iterator<Item = Row<'a>>,
         columns: [usize; 2],
     ) -> Result<Symbols> {
-        let symbols = rows.filter_map(|row| {
+        let mut symbols = rows.filter_map(|row| {
             let cells = columns.iter().map(|&at| row.get(at)).filter(|cell| !cell.is_empty());
             let mut faces = cells.map(|cell| Face::parse(unguarded(cell), self.folder));
             let symbol = OwnSymbol { first: faces.next()?, second: faces.next() };
             Some((format!("line {}", row.line), symbol))
         });
-        Symbols::placed(symbols, Vec::new())
+        Symbols::placed(&mut symbols, Vec::new())
     }
 
     /// In a numbered list, lines above the first number and below the last are not symbols.
@@ -158,10 +157,8 @@ impl<'f> WordList<'f> {
             Some(FaceColumns::WholeLines) => Face::word(name).into(),
             _ => OwnSymbol::parse(name, self.folder),
         };
-        Symbols::placed(
-            names.map(|(line, name)| (format!("line {line}"), symbol(name))),
-            Vec::new(),
-        )
+        let mut placed = names.map(|(line, name)| (format!("line {line}"), symbol(name)));
+        Symbols::placed(&mut placed, Vec::new())
     }
 }
 
@@ -219,7 +216,7 @@ mod tests {
     /// Each symbol's faces with a plus between.
     fn faces(text: &str, faces: Option<&str>) -> String {
         let symbols = read(text, None, faces).unwrap();
-        let all = &symbols.custom().unwrap().all;
+        let all = &symbols.own();
         all.iter().map(|symbol| symbol.faces().map(|face| &face.name).join("+")).join("|")
     }
 

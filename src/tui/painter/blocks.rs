@@ -6,7 +6,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
-use crate::dobble::print::{Markings, Proof};
+use crate::dobble::PictureOf;
+use crate::dobble::print::Preview;
 use crate::dobble::symbols::Symbols;
 use crate::io::show::clip;
 use crate::tui::widgets::span;
@@ -47,20 +48,19 @@ fn indexed(colour: [u8; 3]) -> Color {
 
 /// Writes a card's words, emoji and keys over it as text. Returns the cells that each symbol got.
 pub(super) fn letter(
-    proof: &Proof,
+    preview: &Preview,
     symbols: &Symbols,
-    markings: &Markings,
+    of: &PictureOf,
     cells: &mut Buffer,
 ) -> Vec<(usize, Rect)> {
+    let PictureOf::Card { halo, keys, shows_keys, .. } = of else { return Vec::new() };
     let (whole, mut taken) = (cells.area, Vec::<(usize, Rect)>::new());
-    for (id, [x, y]) in proof.middles() {
+    for (id, [x, y]) in preview.middles() {
         let face = symbols.face(id);
-        let key = markings.keys.iter().find(|key| key.0 == id.symbol).map(|key| key.1.to_string());
-        let word = face
-            .picture
-            .is_none()
-            .then(|| clip(&face.name, usize::from(whole.width / 2)).into_owned());
-        let paper = Color::Indexed(if markings.halo == Some(id.symbol) { 220 } else { 231 });
+        let key = keys.iter().find(|key| *shows_keys && key.0 == id.symbol);
+        let key = key.map(|key| key.1.to_string().into());
+        let word = face.picture.is_none().then(|| clip(&face.name, usize::from(whole.width / 2)));
+        let paper = Color::Indexed(if *halo == Some(id.symbol) { 220 } else { 231 });
         let text = itertools::join(key.into_iter().chain(word), " ");
         let text = span(text, Style::new().fg(Color::Indexed(16)).bg(paper).bold());
         let width = (text.width() as u16).min(whole.width);

@@ -12,6 +12,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect, Size};
 use ratatui::text::Line;
 
+#[cfg(feature = "print")]
+use self::paint::paint;
 use super::graphics::Graphics;
 use super::theme::{BAD, FAINT};
 use super::widgets::picture::{Picture, PlacedPicture};
@@ -27,6 +29,8 @@ const GRACE: Duration = Duration::from_millis(150);
 /// Everything that decides how a picture looks. If any of it changes, the picture is painted again.
 #[derive(Clone, PartialEq)]
 struct PictureKey {
+    /// Which of the places for a picture it is in.
+    place: usize,
     picture: Picture,
     room: Size,
     graphics: Graphics,
@@ -42,35 +46,26 @@ struct Painting {
 
 /// The painting of one picture, to be done on a thread.
 pub(super) struct PaintJob {
-    place: usize,
     key: PictureKey,
     progress: Progress,
     cache: Cache,
 }
 
 pub(super) struct Painted {
-    place: usize,
     key: PictureKey,
     outcome: Result<Painting>,
 }
 
 impl PaintJob {
     pub(super) fn run(self) -> Painted {
-        let Self { place, key, progress, cache } = self;
-        let outcome = paint::paint(&key, place, &Resolver::new(&cache, Cost::Long, &progress));
-        Painted { place, key, outcome }
+        let resolver = Resolver::new(&self.cache, Cost::Long, &self.progress);
+        Painted { outcome: paint(&self.key, &resolver), key: self.key }
     }
 }
 
 #[cfg(not(feature = "print"))]
-mod paint {
-    pub(super) fn paint(
-        _: &super::PictureKey,
-        _: usize,
-        _: &super::Resolver,
-    ) -> super::Result<super::Painting> {
-        super::bail!("this kombo was built without the feature print")
-    }
+fn paint(_: &PictureKey, _: &Resolver) -> Result<Painting> {
+    bail!("this kombo was built without the feature print")
 }
 
 /// One of the places for a picture. It has one thread at most, however fast the keys come.
@@ -88,13 +83,7 @@ impl Drop for Slot {
     }
 }
 
-impl Slot {
-    fn cancel(&self) {
-        self.under_way.iter().for_each(|(_, progress)| progress.cancel());
-    }
-}
-
-/// What the event loop must do for the easel.
+/// What the event loop must do for the painter.
 pub(super) enum PainterWork {
     AskTheTerminal,
     Paint(Box<PaintJob>),
@@ -146,42 +135,38 @@ impl Painter {
     }
 
     pub(super) fn take_in(&mut self, painted: Painted, now: Instant) {
-        let slot = &mut self.slots[painted.place];
+        let slot = &mut self.slots[painted.key.place];
         slot.under_way = None;
         if !matches!(painted.outcome, Err(Error::Cancelled)) {
             (slot.done, slot.fresh_at) = (Some(painted), Some(now));
         }
     }
 
-    /// Draws the pictures that are ready, and returns the errands that will paint the others.
+    /// Draws the pictures that are ready, and returns the work that will paint the others.
     pub(super) fn show(
         &mut self,
         canvas: &mut Canvas,
         cache: &Cache,
         epoch: u64,
     ) -> Vec<PainterWork> {
-        let (mut pictures, mut painter_work) = (std::mem::take(&mut canvas.pictures), Vec::new());
+        let (mut pictures, mut work) = (std::mem::take(&mut canvas.pictures), Vec::new());
         pictures.retain(|_| self.is_on == Some(true));
         if !pictures.is_empty() && self.graphics.is_none() {
             self.learn(Graphics::default());
-            painter_work.push(PainterWork::AskTheTerminal);
+            work.push(PainterWork::AskTheTerminal);
         }
         let graphics = self.graphics.unwrap_or_default();
-        pictures.retain(|pictures| pictures.picture.has_photos || graphics.protocol.is_some());
+        pictures.retain(|placed| placed.picture.has_photos || graphics.protocol.is_some());
         self.slots.resize_with(self.slots.len().max(pictures.len()), Slot::default);
         for slot in &mut self.slots[pictures.len()..] {
             slot.cancel();
             slot.fresh_at = None;
         }
-        for (place, (slot, PlacedPicture { area, picture, is_covered })) in
-            self.slots.iter_mut().zip(pictures).enumerate()
+        let epochs = [self.resizes, epoch];
+        for (place, PlacedPicture { area, picture, is_covered }) in pictures.into_iter().enumerate()
         {
-            let wanted = PictureKey {
-                picture,
-                room: area.as_size(),
-                graphics,
-                epochs: [self.resizes, epoch],
-            };
+            let slot = &mut self.slots[place];
+            let wanted = PictureKey { place, picture, room: area.as_size(), graphics, epochs };
             let is_ready = slot.done.as_ref().is_some_and(|done| done.key == wanted);
             match &slot.under_way {
                 // Let another card of the same deck finish. Otherwise no picture would appear while
@@ -192,8 +177,8 @@ impl Painter {
                 None if !is_ready => {
                     let progress = Progress::default();
                     slot.under_way = Some((wanted.clone(), progress.clone()));
-                    let job = PaintJob { place, key: wanted, progress, cache: cache.clone() };
-                    painter_work.push(PainterWork::Paint(Box::new(job)));
+                    let job = PaintJob { key: wanted, progress, cache: cache.clone() };
+                    work.push(PainterWork::Paint(Box::new(job)));
                     // The last picture was the right one until now.
                     slot.fresh_at = slot.fresh_at.map(|_| canvas.now);
                 }
@@ -205,11 +190,15 @@ impl Painter {
                 slot.draw(canvas, area, is_ready);
             }
         }
-        painter_work
+        work
     }
 }
 
 impl Slot {
+    fn cancel(&self) {
+        self.under_way.iter().for_each(|(_, progress)| progress.cancel());
+    }
+
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, is_ready: bool) {
         let now = canvas.now;
         self.fresh_at =
@@ -222,10 +211,8 @@ impl Slot {
                 canvas.clear(area);
                 canvas.paste(place, cells);
                 for Hit { area, click } in hits.iter().filter(|_| is_ready) {
-                    canvas.clickable(
-                        Rect { x: place.x + area.x, y: place.y + area.y, ..*area },
-                        *click,
-                    );
+                    let area = Rect { x: place.x + area.x, y: place.y + area.y, ..*area };
+                    canvas.clickable(area, *click);
                 }
             }
             Some(Err(error)) if is_ready => {

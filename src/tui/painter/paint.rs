@@ -11,63 +11,38 @@ use ratatui_image::protocol::kitty::Kitty;
 use ratatui_image::protocol::sixel::Sixel;
 
 use super::{Painting, PictureKey, blocks};
-use crate::dobble::print::{Markings, Printing, Proof, Proofer};
+use crate::dobble::print::{Preview, Printing};
+use crate::dobble::{PictureOf, PrintSpec};
 use crate::error::{Result, fault};
-use crate::query::dobble::{PrintSpec, face_cache};
 use crate::resolver::{Cost, Resolver};
 use crate::tui::graphics::{Graphics, Protocol};
-use crate::tui::widgets::picture::{Picture, PictureOf};
+use crate::tui::widgets::picture::Picture;
 use crate::tui::widgets::{Click, Hit};
 
 /// A picture with more pixels along a side takes too long to encode and to send.
 const MOST_PIXELS: f32 = 720.0;
 
-pub(super) fn paint(key: &PictureKey, place: usize, resolver: &Resolver) -> Result<Painting> {
-    let PictureKey { picture: Picture { spec, of, .. }, room, graphics, .. } = key;
+pub(super) fn paint(key: &PictureKey, resolver: &Resolver) -> Result<Painting> {
+    let PictureKey { place, picture: Picture { spec, of, .. }, room, graphics, .. } = key;
     let printing =
-        resolver.cached(PrintSpec::clone(spec), Cost::Short, || spec.printing(resolver))?;
-    let (cells, pixels) = measure(*room, shape(of, spec, &printing), *graphics);
-    let proofer = Proofer::new(&printing, &*face_cache(resolver)?, pixels, resolver.progress)?;
+        resolver.cached(PrintSpec::clone(spec), Cost::Short, || Printing::new(spec, resolver))?;
+    let (size, pixels) = measure(*room, printing.proportions(of), *graphics);
     let is_coarse = graphics.protocol.is_none();
-    let (proof, markings, keys) = match of {
-        PictureOf::Card { card, halo, keys, shows_keys } => {
-            let shown = if *shows_keys { keys.clone() } else { Vec::new() };
-            let markings = Markings { halo: *halo, keys: shown, only_pictures: is_coarse };
-            (proofer.card(*card, &markings)?, markings, &keys[..])
-        }
-        PictureOf::Page(page) => (proofer.page(*page)?, Markings::default(), &[][..]),
-        PictureOf::Symbol(symbol) => (proofer.symbol(*symbol)?, Markings::default(), &[][..]),
-    };
+    let preview = Preview::new(&printing, of, pixels, is_coarse, resolver.progress)?;
     resolver.progress.check()?;
-    let area = Rect::from((Position::ORIGIN, cells));
-    let (mut cells, mut hits) = (Buffer::empty(area), clicks(&proof, area, keys));
-    match graphics.protocol {
-        Some(protocol) => {
-            let encoded = encode(proof.picture, area.as_size(), protocol, place)?;
-            Image::new(&encoded).render(area, &mut cells);
-        }
-        None => {
-            blocks::draw(&proof.picture, &mut cells);
-            for (symbol, area) in
-                blocks::letter(&proof, &printing.edition.symbols, &markings, &mut cells)
-            {
-                hits.retain(|hit| !hit.area.intersects(area));
-                hits.extend(click_on(symbol, keys).map(|click| Hit { area, click }));
-            }
+    let keys = if let PictureOf::Card { keys, .. } = of { &keys[..] } else { &[] };
+    let area = Rect::from((Position::ORIGIN, size));
+    let (mut cells, mut hits) = (Buffer::empty(area), clicks(&preview, pixels, area, keys));
+    if let Some(protocol) = graphics.protocol {
+        Image::new(&encode(preview.picture(), size, protocol, *place)?).render(area, &mut cells);
+    } else {
+        blocks::draw(&preview.picture(), &mut cells);
+        for (symbol, area) in blocks::letter(&preview, &printing.deck.symbols, of, &mut cells) {
+            hits.retain(|hit| !hit.area.intersects(area));
+            hits.extend(click_on(symbol, keys).map(|click| Hit { area, click }));
         }
     }
     Ok(Painting { cells, hits })
-}
-
-/// The width and height of what is shown, in any unit.
-fn shape(of: &PictureOf, spec: &PrintSpec, printing: &Printing) -> [f32; 2] {
-    match of {
-        PictureOf::Card { .. } => [1.0, 1.0],
-        PictureOf::Page(_) => spec.design.page(),
-        PictureOf::Symbol(symbol) => {
-            [printing.edition.symbols.faces_of(*symbol).count() as f32, 1.0]
-        }
-    }
 }
 
 /// The cells and the pixels of the largest picture of this shape that fits.
@@ -112,12 +87,16 @@ fn click_on(symbol: usize, keys: &[(usize, char)]) -> Option<Click> {
 }
 
 /// A click on a cell counts for the symbol nearest to its middle.
-fn clicks(proof: &Proof, area: Rect, keys: &[(usize, char)]) -> Vec<Hit> {
-    let (width, height) = proof.picture.dimensions();
+fn clicks(
+    preview: &Preview,
+    [width, height]: [u32; 2],
+    area: Rect,
+    keys: &[(usize, char)],
+) -> Vec<Hit> {
     let cell = [width as f32 / f32::from(area.width), height as f32 / f32::from(area.height)];
     let hit = |Position { x, y }| {
         let middle = [(f32::from(x) + 0.5) * cell[0], (f32::from(y) + 0.5) * cell[1]];
-        let click = click_on(proof.symbol_at(middle, cell[1])?, keys)?;
+        let click = click_on(preview.symbol_at(middle, cell[1])?, keys)?;
         Some(Hit { area: Rect::new(x, y, 1, 1), click })
     };
     area.positions().filter(|_| !keys.is_empty()).filter_map(hit).collect()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use crate::query::dobble::PrintSpec;
+use crate::dobble::{PictureOf, PrintSpec};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Picture {
@@ -14,21 +14,7 @@ pub(crate) struct Picture {
     pub(crate) has_photos: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum PictureOf {
-    Card {
-        card: usize,
-        /// The symbol that glows.
-        halo: Option<usize>,
-        /// The key that a click on each symbol presses.
-        keys: Vec<(usize, char)>,
-        shows_keys: bool,
-    },
-    Page(usize),
-    Symbol(usize),
-}
-
-/// A sketch in its place on the screen.
+/// A picture in its place on the screen.
 pub(crate) struct PlacedPicture {
     pub(crate) area: Rect,
     pub(crate) picture: Picture,

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::picture::Picture;
 use super::{Canvas, Click, row_of, span};
-use crate::io::show::clip;
+use crate::io::show::{clip, counted};
 use crate::tui::theme::{FAINT, KEY, MARK, PLAIN};
 
 #[derive(Default)]
@@ -19,7 +19,7 @@ pub(crate) struct Symbol {
     /// Shown under it where there is room.
     pub(crate) caption: Option<&'static str>,
     pub(crate) marked: bool,
-    /// Placed first, so that it shows however crowded the card is.
+    /// Placed first, as a marked one is, so that it shows however crowded the card is.
     pub(crate) vital: bool,
     /// What a click on it presses, and whether that key is shown.
     pub(crate) key: Option<(char, bool)>,
@@ -32,9 +32,9 @@ pub(crate) struct RoundCard {
     pub(crate) picture: Option<Picture>,
 }
 
-/// Draws cards as large as fits: side by side, or one above the other. Returns how many symbols
-/// found no room.
-pub(crate) fn draw_all(canvas: &mut Canvas, area: Rect, cards: Vec<RoundCard>) -> usize {
+/// Draws cards as large as fits: side by side, or one above the other. Returns a caption if some
+/// symbols found no room.
+pub(crate) fn draw_all(canvas: &mut Canvas, area: Rect, cards: Vec<RoundCard>) -> Option<String> {
     let count = cards.len().max(1) as u16;
     // A cell is twice as high as it is wide.
     let (beside, stacked) =
@@ -43,18 +43,16 @@ pub(crate) fn draw_all(canvas: &mut Canvas, area: Rect, cards: Vec<RoundCard>) -
     let places =
         if beside >= stacked { Layout::horizontal(shares) } else { Layout::vertical(shares) }
             .split(area);
-    let card = |(place, RoundCard { symbols, turn, picture }): (&Rect, RoundCard)| {
-        canvas.picture(*place, picture);
-        draw(
-            canvas,
-            place.centered(Constraint::Length(height * 2), Constraint::Length(height)),
-            &symbols,
-            turn,
-        )
-    };
-    places.iter().zip(cards).map(card).sum()
+    let mut hidden = 0;
+    for (place, card) in places.iter().zip(cards) {
+        canvas.picture(*place, card.picture);
+        let area = place.centered(Constraint::Length(height * 2), Constraint::Length(height));
+        hidden += draw(canvas, area, &card.symbols, card.turn);
+    }
+    (hidden > 0).then(|| format!("no room here for {}", counted(hidden, "symbol")))
 }
 
+/// Returns how many symbols found no room.
 fn draw(canvas: &mut Canvas, area: Rect, symbols: &[Symbol], turn: usize) -> usize {
     if area.width < 4 || area.height < 2 {
         return symbols.len();
@@ -69,7 +67,7 @@ fn draw(canvas: &mut Canvas, area: Rect, symbols: &[Symbol], turn: usize) -> usi
 
     let captioned = usize::from(area.width) * usize::from(area.height) >= symbols.len() * 75;
     let mut order: Vec<_> = symbols.iter().enumerate().collect();
-    order.sort_by_key(|(_, symbol)| !symbol.vital);
+    order.sort_by_key(|(_, symbol)| !(symbol.vital || symbol.marked));
     let mut taken: Vec<Rect> = Vec::new();
     for (at, symbol) in order {
         let text = clip(&symbol.text, usize::from(area.width / 2).max(4));
@@ -89,11 +87,8 @@ fn draw(canvas: &mut Canvas, area: Rect, symbols: &[Symbol], turn: usize) -> usi
             continue;
         };
         canvas.line(row_of(place, 0), line.centered());
-        canvas.line(
-            row_of(place, 1),
-            Line::from(span(caption.unwrap_or(""), if symbol.marked { MARK } else { FAINT }))
-                .centered(),
-        );
+        let caption = span(caption.unwrap_or(""), if symbol.marked { MARK } else { FAINT });
+        canvas.line(row_of(place, 1), Line::from(caption).centered());
         symbol.key.into_iter().for_each(|(key, _)| canvas.clickable(place, Click::Symbol(key)));
         taken.push(place);
     }

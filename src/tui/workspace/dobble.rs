@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::place::{FormPlace, Place};
 use crate::dobble::design::Design;
 use crate::dobble::search::tree::Bookmark;
+use crate::dobble::{CheckSpec, DeckSpec, SymbolSet};
 use crate::error::{Result, bail};
-use crate::query::dobble::{CheckSpec, DeckSpec, SymbolSet};
 use crate::query::order::Order;
 use crate::query::{ListSpec, Spec};
 

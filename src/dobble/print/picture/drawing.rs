@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
 use resvg::usvg::roxmltree::{self, Document, ParsingOptions};
-use resvg::usvg::{self, Group, ImageKind, Node, Options, Paint, Tree};
+use resvg::usvg::{self, Fill, Group, ImageKind, Node, Options, Paint, Stroke, Tree};
 
 use super::links;
 use super::photo::{self, MAX_PIXELS, Turn};
@@ -30,8 +30,17 @@ pub(super) struct Drawing {
     pub(super) has_photos: bool,
 }
 
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    fonts: &'a Fonts,
+    /// How many pictures this one is embedded in.
+    embeddings: usize,
+    /// The pixels of all the photos in the outermost file, so far.
+    photo_pixels: &'a AtomicU64,
+}
+
 pub(super) fn read(bytes: &[u8], fonts: &Fonts) -> Result<Drawing> {
-    read_within(bytes, fonts, 0, &AtomicU64::new(0))
+    read_within(bytes, Context { fonts, embeddings: 0, photo_pixels: &AtomicU64::new(0) })
 }
 
 fn unreadable(why: impl std::fmt::Display) -> Error {
@@ -42,13 +51,7 @@ fn too_deep() -> Error {
     fault!("its parts are nested over the limit of {DEEPEST} deep: ungroup them, or save it as PNG")
 }
 
-/// `photo_pixels` adds up the pixels of all the photos in the outermost file.
-fn read_within(
-    bytes: &[u8],
-    fonts: &Fonts,
-    embeddings: usize,
-    photo_pixels: &AtomicU64,
-) -> Result<Drawing> {
+fn read_within(bytes: &[u8], context: Context) -> Result<Drawing> {
     let unzipped = bytes.starts_with(&[0x1f, 0x8b]).then(|| usvg::decompress_svgz(bytes));
     let unzipped = unzipped.transpose().map_err(unreadable)?;
     let text = str::from_utf8(unzipped.as_deref().unwrap_or(bytes))
@@ -56,19 +59,14 @@ fn read_within(
     // The depth is known only after parsing, which therefore gets a stack for the worst case.
     let stack = (32 << 20) + text.matches('<').count().min(100_000) * (16 << 10);
     std::thread::scope(|scope| {
-        let parse = || contained(|| parse(text, fonts, embeddings, photo_pixels));
+        let parse = || contained(|| parse(text, context));
         let thread = std::thread::Builder::new().stack_size(stack).spawn_scoped(scope, parse);
         let outcome = thread.map_err(|_| fault!("it has too many parts: save it as PNG"))?.join();
         outcome.ok().flatten().unwrap_or_else(|| Err(unreadable("it is damaged")))
     })
 }
 
-fn parse(
-    text: &str,
-    fonts: &Fonts,
-    embeddings: usize,
-    photo_pixels: &AtomicU64,
-) -> Result<Drawing> {
+fn parse(text: &str, context: Context) -> Result<Drawing> {
     let with_entities = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     if nesting(text) > 10 * DEEPEST {
         return Err(too_deep());
@@ -89,29 +87,22 @@ fn parse(
     // It would also trust the label of an embedded picture, which is often wrong.
     options.image_href_resolver.resolve_data = Box::new(|_, bytes, _| {
         let named = |error| _ = first_fault.set(fault!("a picture is embedded in it, and {error}"));
-        embedded(&bytes, fonts, embeddings, photo_pixels).map_err(named).ok()
+        embedded(&bytes, context).map_err(named).ok()
     });
     if elements().any(|element| element.has_tag_name("text")) {
-        options.fontdb = fonts.database();
+        options.fontdb = context.fonts.database();
     }
     let tree = Tree::from_xmltree(&document, &options).map_err(unreadable)?;
     drop(options);
     first_fault.into_inner().map_or(Ok(()), Err)?;
 
     let mut has_photos = false;
-    check_group(
-        tree.root(),
-        0,
-        LARGEST / tree.size().width().max(tree.size().height()),
-        &mut has_photos,
-    )?;
+    let zoom = LARGEST / tree.size().width().max(tree.size().height());
+    check_group(tree.root(), 0, zoom, &mut has_photos)?;
     let mut ids = elements().filter_map(|element| element.attribute("id"));
     let has_odd_ids = ids.any(|id| id.contains(['&', '<', '>', '"', '\'']));
-    Ok(Drawing {
-        needs_pixels: has_photos || has_odd_ids || !tree.filters().is_empty(),
-        has_photos,
-        tree,
-    })
+    let needs_pixels = has_photos || has_odd_ids || !tree.filters().is_empty();
+    Ok(Drawing { tree, needs_pixels, has_photos })
 }
 
 /// How deep the elements go, found without recursion.
@@ -158,22 +149,18 @@ fn check_element(element: roxmltree::Node) -> Result<()> {
     Ok(())
 }
 
-fn embedded(
-    bytes: &[u8],
-    fonts: &Fonts,
-    embeddings: usize,
-    photo_pixels: &AtomicU64,
-) -> Result<ImageKind> {
+fn embedded(bytes: &[u8], context: Context) -> Result<ImageKind> {
     let is_markup =
         bytes.trim_ascii_start().starts_with(b"<") || bytes.starts_with("\u{feff}".as_bytes());
-    if is_markup && embeddings == MOST_EMBEDDINGS {
+    if is_markup && context.embeddings == MOST_EMBEDDINGS {
         bail!("pictures are nested more than {MOST_EMBEDDINGS} deep: save it as PNG");
     } else if is_markup {
-        return Ok(ImageKind::SVG(read_within(bytes, fonts, embeddings + 1, photo_pixels)?.tree));
+        let inner = Context { embeddings: context.embeddings + 1, ..context };
+        return Ok(ImageKind::SVG(read_within(bytes, inner)?.tree));
     }
     let picture = photo::decode(bytes, None, Turn::ByExif)?;
     let count = u64::from(picture.width()) * u64::from(picture.height());
-    if photo_pixels.fetch_add(count, Relaxed) + count > MAX_PIXELS {
+    if context.photo_pixels.fetch_add(count, Relaxed) + count > MAX_PIXELS {
         bail!("together they are over the limit of 100 megapixels: scale them down");
     }
     Ok(ImageKind::PNG(Arc::new(pixels::png(&picture)?)))
@@ -196,13 +183,8 @@ fn check_group(group: &Group, depth: usize, zoom: f32, has_photos: &mut bool) ->
                 }
             }
             Node::Path(path) => {
-                let paints = path
-                    .fill()
-                    .map(usvg::Fill::paint)
-                    .into_iter()
-                    .chain(path.stroke().map(usvg::Stroke::paint));
-                for paint in paints {
-                    let Paint::Pattern(tile) = paint else { continue };
+                for paint in [path.fill().map(Fill::paint), path.stroke().map(Stroke::paint)] {
+                    let Some(Paint::Pattern(tile)) = paint else { continue };
                     let (across, down) =
                         path.abs_transform().pre_concat(tile.transform()).get_scale();
                     let area = tile.rect().width() * across * tile.rect().height() * down;

@@ -6,7 +6,7 @@ use crate::error::{Result, bail};
 use crate::io::show::quoted;
 
 /// The elements that draw what their `href` names. Linked pictures are caught as they are loaded.
-const BORROWERS: &str =
+const LINKING_ELEMENTS: &str =
     "use linearGradient radialGradient pattern filter textPath tref font-face-uri include";
 /// The attributes in which `url()` names something to draw with.
 const STYLES: &str = "style fill stroke filter clip-path mask marker-start marker-mid marker-end";
@@ -34,7 +34,7 @@ pub(super) fn refuse_outside(node: Node) -> Result<()> {
         let is_sheet = name == "link" && node.attribute("rel") == Some("stylesheet");
         if key == "href" && is_sheet {
             return refuse("its style sheet", value);
-        } else if key == "href" && is_among(name, BORROWERS) && is_outside(value) {
+        } else if key == "href" && is_among(name, LINKING_ELEMENTS) && is_outside(value) {
             return refuse(&format!("its <{name}>"), value);
         } else if let Some(link) = is_among(key, STYLES).then(|| link_in(value)).flatten() {
             return refuse(&format!("the {key} of its <{name}>"), &link);

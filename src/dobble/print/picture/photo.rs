@@ -109,13 +109,8 @@ pub(super) fn shrunk_clear(mut picture: RgbaImage, pixels: u32) -> DynamicImage 
         is_opaque &= *alpha == 255;
         *colour = colour.map(|part| (u16::from(part) * u16::from(*alpha) / 255) as u8);
     }
-    let low = [low[0].min(high[0]), low[1].min(high[1])];
-    let inked = DynamicImage::from(picture).crop(
-        low[0],
-        low[1],
-        high[0] - low[0] + 1,
-        high[1] - low[1] + 1,
-    );
+    let (left, top) = (low[0].min(high[0]), low[1].min(high[1]));
+    let inked = DynamicImage::from(picture).crop(left, top, high[0] - left + 1, high[1] - top + 1);
     let mut small = fit(inked, pixels).into_rgba8();
     for pixel in small.pixels_mut() {
         let [colour @ .., alpha] = &mut pixel.0;

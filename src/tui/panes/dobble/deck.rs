@@ -7,14 +7,12 @@ use ratatui::text::Line;
 use super::DobblePane;
 use crate::dobble::notation::Notation;
 use crate::dobble::symbols::{FaceId, Symbols};
+use crate::dobble::{BuiltDeck, PictureOf};
 use crate::io::show::{counted, grouped};
-use crate::query::dobble::DeckRows;
 use crate::tui::jobs::Jobs;
 use crate::tui::paths::file_name;
 use crate::tui::theme::{KEY, MARK, PLAIN, STRONG};
-use crate::tui::widgets::picture::PictureOf;
 use crate::tui::widgets::round::{self, RoundCard, Symbol};
-use crate::tui::widgets::table::{self, Look};
 use crate::tui::widgets::{Canvas, cut_bottom, cut_left, cut_top, span};
 use crate::tui::workspace::PaneId;
 
@@ -24,11 +22,7 @@ pub(super) fn full_name(symbols: &Symbols, symbol: usize) -> String {
     [&name[..name.floor_char_boundary(200)]].into_iter().chain(symbols.caption(symbol)).join(" ")
 }
 
-pub(super) fn shared(first: &[usize], second: &[usize]) -> Option<usize> {
-    first.iter().copied().find(|symbol| second.contains(symbol))
-}
-
-fn figures(DeckRows { deck, .. }: &DeckRows) -> [String; 3] {
+fn figures(BuiltDeck { deck, .. }: &BuiltDeck) -> [String; 3] {
     let pictures = counted(deck.size.get() * deck.len(), "picture");
     let printed = format!("{pictures} printed ({}×{})", deck.size, grouped(deck.len()));
     [deck.verdict(), format!("{} needed", counted(deck.symbols(), "different symbol")), printed]
@@ -43,11 +37,8 @@ impl DobblePane<'_> {
         jobs: &Jobs,
     ) -> (Rect, Rect) {
         let width = (area.width * 3 / 10).clamp(30, 60);
-        let mut inner = canvas.panel(
-            cut_left(&mut area, width),
-            &format!("Dobble · {}", self.shown_symbols().name()),
-            true,
-        );
+        let title = format!("Dobble · {}", self.shown_symbols().name());
+        let mut inner = canvas.panel(cut_left(&mut area, width), &title, true);
         let (pool, cards) = self.numbers();
         let settings = [
             ("symbols a card", self.state.deck.size.to_string(), "- +"),
@@ -60,14 +51,8 @@ impl DobblePane<'_> {
             [deck.pool.or(deck.cards).is_none(), deck.pool.is_some(), deck.cards.is_some()];
         for ((name, value, keys), is_set) in settings.into_iter().zip(are_set) {
             let place = cut_top(&mut inner, 1);
-            canvas.line(
-                place,
-                vec![
-                    span(format!("{name:14}"), PLAIN),
-                    span(format!("{value:>7}  "), STRONG),
-                    span(keys, KEY),
-                ],
-            );
+            let (name, value) = (format!("{name:14}"), format!("{value:>7}  "));
+            canvas.line(place, vec![span(name, PLAIN), span(value, STRONG), span(keys, KEY)]);
             if is_set && fault.is_some_and(|fault| fault.file.is_none()) {
                 canvas.mark_fault(place);
             }
@@ -85,7 +70,7 @@ impl DobblePane<'_> {
         canvas: &mut Canvas,
         mut left: Rect,
         right: Rect,
-        rows: &DeckRows,
+        rows: &BuiltDeck,
     ) {
         canvas.flow(&mut left, &self.sharing(rows).to_string(), STRONG);
         for figure in figures(rows) {
@@ -99,15 +84,9 @@ impl DobblePane<'_> {
         }
     }
 
-    /// The symbol that the pair shares.
-    pub(super) fn shared_symbol(&self, rows: &DeckRows) -> Option<usize> {
+    fn sharing(&self, rows: &BuiltDeck) -> Line<'static> {
         let (first, second) = self.pair(rows);
-        shared(&rows.deck.card(first), &rows.deck.card(second)).filter(|_| first != second)
-    }
-
-    fn sharing(&self, rows: &DeckRows) -> Line<'static> {
-        let (first, second) = self.pair(rows);
-        let Some(symbol) = self.shared_symbol(rows) else {
+        let Some(symbol) = rows.deck.shared(first, second) else {
             return span("One card has no pair", PLAIN).into();
         };
         let cards = format!("Cards {} and {} share ", grouped(first + 1), grouped(second + 1));
@@ -115,19 +94,15 @@ impl DobblePane<'_> {
     }
 
     /// The list of cards on the left, and the pair on the right.
-    pub(super) fn draw_cards(&self, canvas: &mut Canvas, left: Rect, area: Rect, rows: &DeckRows) {
-        let ((first, second), shared) = (self.pair(rows), self.shared_symbol(rows));
+    pub(super) fn draw_cards(&self, canvas: &mut Canvas, left: Rect, area: Rect, rows: &BuiltDeck) {
+        let (first, second) = self.pair(rows);
+        let shared = rows.deck.shared(first, second);
         let emphasis = |row: &[usize]| {
             let symbol = shared.filter(|_| row[0] == first || row[0] == second)?;
             Some((rows.deck.card(row[0]).binary_search(&symbol).ok()?, MARK.underlined()))
         };
         canvas.caption(left, &self.list.position("card", left.width));
-        table::draw(
-            canvas,
-            left,
-            &self.list,
-            &Look { focused: true, emphasis: Some(&emphasis), ..Look::default() },
-        );
+        self.draw_list(canvas, left, emphasis);
 
         let mut inner = canvas.panel(area, "Cards", false);
         let symbols = &rows.writer.symbols;
@@ -141,38 +116,22 @@ impl DobblePane<'_> {
         cut_bottom(&mut inner, gap);
         canvas.line(cut_bottom(&mut inner, 1), self.sharing(rows).centered());
         let round_card = |card: usize| {
-            let symbol = |face: FaceId| {
-                let marked = shared == Some(face.symbol);
-                Symbol {
-                    text: symbols.face(face).label().into_owned(),
-                    caption: symbols.caption(face.symbol),
-                    marked,
-                    vital: marked,
-                    key: None,
-                }
+            let symbol = |face: FaceId| Symbol {
+                text: symbols.face(face).label().into_owned(),
+                caption: symbols.caption(face.symbol),
+                marked: shared == Some(face.symbol),
+                ..Symbol::default()
             };
-            let picture = self.picture(PictureOf::Card {
-                card,
-                halo: shared,
-                keys: Vec::new(),
-                shows_keys: false,
-            });
-            RoundCard {
-                symbols: rows.faces(card).into_iter().map(symbol).collect(),
-                turn: card,
-                picture,
-            }
+            let symbols = rows.faces(card).into_iter().map(symbol).collect();
+            let of = PictureOf::Card { card, halo: shared, keys: Vec::new(), shows_keys: false };
+            RoundCard { symbols, turn: card, picture: self.picture(of) }
         };
-        let hidden = round::draw_all(
-            canvas,
-            inner,
-            [first, second].into_iter().dedup().map(round_card).collect(),
-        );
+        let cards = [first, second].into_iter().dedup().map(round_card).collect();
+        let no_room = round::draw_all(canvas, inner, cards);
         let caption = match self.place.pinned.filter(|&card| card < rows.deck.len()) {
-            _ if hidden > 0 => format!("no room here for {}", counted(hidden, "symbol")),
             Some(card) => format!("card {} is pinned: Enter frees it", grouped(card + 1)),
             None => "← → change the second card".to_owned(),
         };
-        canvas.caption(area.inner(Margin::new(2, 1)), &caption);
+        canvas.caption(area.inner(Margin::new(2, 1)), &no_room.unwrap_or(caption));
     }
 }

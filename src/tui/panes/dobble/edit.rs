@@ -9,9 +9,9 @@ use crate::dobble::notation::Notation;
 use crate::dobble::plan::{self, Choice};
 use crate::dobble::search::tree::Bookmark;
 use crate::dobble::size::Size;
+use crate::dobble::{BuiltDeck, DeckSpec, Search, SymbolSet};
 use crate::error::{Result, bail, fault};
 use crate::io::show::{counted, quoted};
-use crate::query::dobble::{DeckRows, DeckSpec, SearchRows, SymbolSet};
 use crate::ring::around;
 use crate::tui::commands::Command;
 use crate::tui::jobs::JobSlot;
@@ -20,43 +20,31 @@ use crate::tui::pane::{Answer, Ctx, answer, doing};
 
 impl DobblePane<'_> {
     pub(super) fn symbols_menu(&self) -> Menu<Answer> {
-        let current = &self.shown_symbols();
+        let current = self.shown_symbols();
         let about = [
             "Pictures; numbers follow when they run out",
             "The names of the emoji",
             "1, 2, 3 and so on",
         ];
-        let built_in = SymbolSet::BUILT_IN.into_iter().zip(about);
-        let built_in = built_in.filter(|(set, _)| self.has_emoji || *set != SymbolSet::Emoji).map(
-            |(set, about)| {
-                let is_current = set == *current;
-                Entry::new(
-                    set.name(),
-                    about,
-                    doing(move |pane: &mut DobblePane, _| pane.set_symbols(set.clone())),
-                )
-                .current_if(is_current)
-            },
-        );
-        let is_custom = !current.is_built_in();
-        let custom = match self.state.spare_symbols.clone() {
-            _ if is_custom => Entry::new(
-                "your own",
-                "The symbols that you gave",
-                doing(|_: &mut DobblePane, _| {}),
-            ),
-            Some(spare) => {
-                let take =
-                    doing(move |_: &mut DobblePane, ctx| files::load_symbols(spare.clone(), ctx));
-                Entry::new("your own", "The symbols that you last gave", take)
+        let mut entries = Vec::new();
+        for (set, about) in SymbolSet::BUILT_IN.into_iter().zip(about) {
+            if self.has_emoji || set != SymbolSet::Emoji {
+                let (name, is_current) = (set.name(), set == current);
+                let take = doing(move |pane: &mut DobblePane, _| pane.set_symbols(set.clone()));
+                entries.push(Entry::new(name, about, take).current_if(is_current));
             }
-            None => Entry::new(
-                "your own",
-                "Type them",
-                doing(|pane: &mut DobblePane, ctx| pane.ask_for_symbols(ctx)),
+        }
+        let is_own = !current.is_built_in();
+        let (about, take) = match self.state.spare_symbols.clone() {
+            _ if is_own => ("The symbols that you gave", doing(|_: &mut DobblePane, _| {})),
+            Some(spare) => (
+                "The symbols that you last gave",
+                doing(move |_: &mut DobblePane, ctx| files::load_symbols(spare.clone(), ctx)),
             ),
+            None => ("Type them", doing(|pane: &mut DobblePane, ctx| pane.ask_for_symbols(ctx))),
         };
-        Menu::new("Symbols", built_in.chain([custom.current_if(is_custom)]))
+        entries.push(Entry::new("your own", about, take).current_if(is_own));
+        Menu::new("Symbols", entries)
     }
 
     /// A person's own symbols are kept while a built-in set is in use.
@@ -69,10 +57,10 @@ impl DobblePane<'_> {
         }
     }
 
-    /// Makes a change that renumbers the cards, and so forgets the pinned card and the place in the
-    /// search.
-    pub(super) fn renumber(&mut self, edit: impl FnOnce(&mut DeckSpec)) {
-        edit(&mut self.state.deck);
+    /// The cards are numbered anew, so this forgets the pinned card and the place in the search.
+    pub(super) fn set_numbers(&mut self, size: Size, pool: Option<usize>, cards: Option<usize>) {
+        let deck = &mut self.state.deck;
+        (deck.size, deck.pool, deck.cards) = (size, pool, cards);
         (self.place.pinned, self.place.tree) = (None, Bookmark::default());
         self.walk = None;
     }
@@ -80,7 +68,7 @@ impl DobblePane<'_> {
     /// The symbols to use, and the cards if their number is known yet.
     pub(super) fn numbers(&self) -> (usize, Option<usize>) {
         let spec = &self.state.deck;
-        if let Some(rows) = self.list.ready_as::<SearchRows>() {
+        if let Some(rows) = self.list.ready_as::<Search>() {
             return (rows.goal.pool, Some(rows.goal.cards));
         }
         let cards = self.list.ready().ok().and(self.deck()).map(|rows| rows.deck.len());
@@ -104,7 +92,7 @@ impl DobblePane<'_> {
         if number()?.is_some() {
             bail!("there are three numbers: symbols a card, symbols to use, and cards");
         }
-        self.renumber(|spec| (spec.size, spec.pool, spec.cards) = (size, pool, cards));
+        self.set_numbers(size, pool, cards);
         Ok(())
     }
 
@@ -112,22 +100,16 @@ impl DobblePane<'_> {
     fn decks_menu(&self, pool: usize, choices: Vec<Choice>) -> Menu<Answer> {
         let entry = |choice: Choice| {
             let (Choice { size, cards, symbols, missing }, [_, outlook]) =
-                (&choice, choice.in_words());
-            let (size, is_full) = (*size, *missing == Some(0));
+                (choice, choice.in_words());
             let take = doing(move |pane: &mut DobblePane, _| {
                 // A built-in set would supply more symbols for a larger size, so limit it to
                 // `pool`.
-                let limit = (pane.state.deck.symbols.is_built_in() && !is_full).then_some(pool);
-                pane.renumber(|spec| {
-                    (spec.size, spec.pool, spec.cards) = (size, spec.pool.or(limit), None)
-                });
+                let is_limited = pane.state.deck.symbols.is_built_in() && missing != Some(0);
+                pane.set_numbers(size, pane.state.deck.pool.or(is_limited.then_some(pool)), None);
             });
-            Entry::new(
-                format!("{} of {size}", counted(*cards, "card")),
-                format!("uses {symbols}; {outlook}"),
-                take,
-            )
-            .current_if(size == self.state.deck.size)
+            let name = format!("{} of {size}", counted(cards, "card"));
+            Entry::new(name, format!("uses {symbols}; {outlook}"), take)
+                .current_if(size == self.state.deck.size)
         };
         Menu::new("Decks", choices.into_iter().map(entry))
             .noting(format!("These are the decks that {} allow", counted(pool, "symbol")))
@@ -136,38 +118,32 @@ impl DobblePane<'_> {
     pub(super) fn edit(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
         use Command::*;
         let ((pool, cards), is_search) = (self.numbers(), self.state.search);
+        let DeckSpec { size, pool: given_pool, cards: given_cards, .. } = self.state.deck;
         let by = if matches!(command, LargerCards | LargerPool | MoreCards) { 1 } else { -1 };
         match command {
             LargerCards | SmallerCards => {
-                let size = Size::new(self.state.deck.size.get().saturating_add_signed(by))?;
-                self.renumber(|spec| (spec.size, spec.cards) = (size, None));
+                self.set_numbers(Size::new(size.get().saturating_add_signed(by))?, given_pool, None)
             }
             LargerPool | SmallerPool => {
                 // Back at its usual value, the pool follows the size again.
                 let pool = Some(pool.saturating_add_signed(by))
                     .filter(|&pool| is_search || pool != self.usual_pool());
-                self.renumber(|spec| {
-                    (spec.pool, spec.cards) = (pool, spec.cards.filter(|_| is_search))
-                });
+                self.set_numbers(size, pool, given_cards.filter(|_| is_search));
             }
             MoreCards | FewerCards => {
                 let cards = cards.ok_or_else(|| {
                     fault!("the deck is still being built: try again in a moment")
                 })?;
-                self.renumber(|spec| spec.cards = Some(cards.saturating_add_signed(by)));
+                self.set_numbers(size, given_pool, Some(cards.saturating_add_signed(by)));
             }
             TypeDeck => {
-                let spec = &self.state.deck;
                 let given =
-                    [Some(spec.size.get()), spec.pool.or(spec.cards.map(|_| pool)), spec.cards];
+                    [Some(size.get()), given_pool.or(given_cards.and(Some(pool))), given_cards];
                 let hint =
                     "symbols a card; then, if you like, the symbols to use and the cards: 6 30 21";
-                let prompt = Prompt::new(
-                    "Deck",
-                    hint,
-                    answer(|pane: &mut super::DobblePane, text, _| pane.type_numbers(text)),
-                );
-                ctx.ask(prompt.prefilled(given.into_iter().flatten().join(" ")).live());
+                let keep = answer(|pane: &mut super::DobblePane, text, _| pane.type_numbers(text));
+                let given = given.into_iter().flatten().join(" ");
+                ctx.ask(Prompt::new("Deck", hint, keep).prefilled(given).live());
             }
             TypeSymbols => self.ask_for_symbols(ctx),
             EditSymbols => self.set_view(DobbleView::Symbols, ctx),
@@ -191,7 +167,7 @@ impl DobblePane<'_> {
     }
 
     pub(super) fn in_deck(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
-        let Some(rows) = self.list.rows_as::<DeckRows>() else { return Ok(false) };
+        let Some(rows) = self.derived.list.rows_as::<BuiltDeck>() else { return Ok(false) };
         let ((first, second), cards, symbols) =
             (self.pair(rows), rows.deck.len(), rows.deck.symbols());
         let (place, by) = (&mut *self.place, if command == Command::Right { 1 } else { -1 });
@@ -203,13 +179,18 @@ impl DobblePane<'_> {
             }
             Command::Left | Command::Right => place.pinned = Some(around(second, by, cards)),
             Command::ShuffleDeck => {
-                let seed = self.state.deck.seed.xor(Some(ctx.random.seed()));
-                self.renumber(|spec| spec.seed = seed);
+                let DeckSpec { size, pool, cards, seed, .. } = self.state.deck;
+                let seed = seed.xor(Some(ctx.random.seed()));
+                self.state.deck.seed = seed;
+                self.set_numbers(size, pool, cards);
                 ctx.say(seed.map_or("Back in order".to_owned(), |seed| {
                     format!("Shuffled with seed {}", seed.0)
                 }));
             }
-            Command::PlayDobble => self.game = Some(SpottingGame::new(self.list.ready()?, ctx)?),
+            Command::PlayDobble => {
+                self.list.ready()?;
+                self.game = Some(SpottingGame::new(rows.clone(), ctx)?);
+            }
             _ => return Ok(false),
         }
         Ok(true)

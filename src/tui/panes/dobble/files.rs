@@ -11,13 +11,13 @@ use super::DobblePane;
 use super::view::DobbleView;
 use crate::dobble::plan;
 use crate::dobble::symbols::{Face, OwnSymbol, Symbols};
+use crate::dobble::{CheckSpec, SymbolSet};
 use crate::error::Result;
 use crate::input::{Contents, Input, Origin};
 use crate::io::format::is_digits;
 use crate::io::show::counted;
 use crate::named::Named;
 use crate::preview::{Draft, Purpose};
-use crate::query::dobble::{CheckSpec, SymbolSet};
 use crate::resolver::Resolver;
 use crate::table::typed::{join_typed, refuse_huge_paste, split_typed};
 use crate::table::{SAMPLE, Sheet, WIDEST};
@@ -41,11 +41,8 @@ fn contents_menu(
     ];
     let entry = |(&purpose, about): (&Purpose, &str)| {
         let choose = choose.clone();
-        Entry::new(
-            purpose.name(),
-            about,
-            doing(move |_: &mut DobblePane, ctx| choose(purpose, ctx)),
-        )
+        let take = doing(move |_: &mut DobblePane, ctx| choose(purpose, ctx));
+        Entry::new(purpose.name(), about, take)
     };
     Menu::new(title, CONTENTS.iter().zip(abouts).map(entry))
 }
@@ -72,22 +69,14 @@ fn guess(sheet: &Sheet) -> Option<Purpose> {
 }
 
 fn open(from: Input, purpose: Purpose, ctx: &mut Ctx) {
-    opening::start(
-        ctx,
-        move |_| Ok(Draft::new(from, purpose).or_else(CONTENTS)),
-        |_: &mut DobblePane, draft, ctx| {
-            match draft.purpose {
-                Purpose::Symbols => {
-                    read_symbols(move |resolver| own_symbols(draft.from, resolver), ctx)
-                }
-                _ => load_deck(
-                    CheckSpec { from: draft.from, primes: draft.purpose == Purpose::Primes },
-                    ctx,
-                ),
-            }
-            Ok(())
-        },
-    );
+    let draft = move |_: &Resolver| Ok(Draft::new(from, purpose).or_else(CONTENTS));
+    opening::start(ctx, draft, |_: &mut DobblePane, Draft { from, purpose, .. }, ctx| {
+        match purpose {
+            Purpose::Symbols => read_symbols(|resolver| own_symbols(from, resolver), ctx),
+            _ => load_deck(CheckSpec { from, primes: purpose == Purpose::Primes }, ctx),
+        }
+        Ok(())
+    });
 }
 
 /// Pasted symbols are kept as names, which a command can list.
@@ -96,9 +85,7 @@ fn own_symbols(from: Input, resolver: &Resolver) -> Result<SymbolSet> {
         return Ok(SymbolSet::From(from));
     }
     let symbols = SymbolSet::From(from).read(resolver)?;
-    Ok(SymbolSet::Typed(Arc::new(
-        symbols.custom().map(|custom| custom.all.clone()).unwrap_or_default(),
-    )))
+    Ok(SymbolSet::Typed(Arc::new(symbols.own().to_vec())))
 }
 
 fn load_deck(spec: CheckSpec, ctx: &mut Ctx) {
@@ -163,7 +150,7 @@ fn open_unknown(
                         if text.lines().count() == 1 =>
                     {
                         let text = text.body().to_owned();
-                        read_symbols(move |_| typed_symbols(&text, &Symbols::Numbers), ctx)
+                        read_symbols(move |_| typed_symbols(&text, &[]), ctx)
                     }
                     _ => open(from.clone(), purpose, ctx),
                 }
@@ -174,21 +161,16 @@ fn open_unknown(
 }
 
 /// Reads typed symbols. A name that is also in `old` keeps its picture.
-fn typed_symbols(text: &str, old: &Symbols) -> Result<SymbolSet> {
-    let old = old.custom().map_or(&[][..], |custom| &custom.all);
+fn typed_symbols(text: &str, old: &[OwnSymbol]) -> Result<SymbolSet> {
     let whole: HashMap<String, &OwnSymbol> =
         old.iter().map(|symbol| (symbol.name(), symbol)).collect();
     let pictures = old.iter().flat_map(OwnSymbol::faces).filter(|face| face.picture.is_some());
     let pictures: HashMap<&str, &Face> = pictures.map(|face| (face.name.as_str(), face)).collect();
     let known =
         |face: Face| pictures.get(face.name.as_str()).map_or(face.clone(), |&old| old.clone());
-    let symbol = |name: &str| {
-        let OwnSymbol { first, second } = OwnSymbol::parse(name, Path::new(""));
-        whole
-            .get(name)
-            .map_or(OwnSymbol { first: known(first), second: second.map(known) }, |&old| {
-                old.clone()
-            })
+    let symbol = |name: &str| match (whole.get(name), OwnSymbol::parse(name, Path::new(""))) {
+        (Some(&old), _) => old.clone(),
+        (None, new) => OwnSymbol { first: known(new.first), second: new.second.map(known) },
     };
     Ok(SymbolSet::Typed(Arc::new(split_typed(text)?.iter().map(symbol).collect())))
 }
@@ -207,19 +189,11 @@ fn read_symbols(set: impl FnOnce(&Resolver) -> Result<SymbolSet> + Send + 'stati
     };
     ctx.start(JobSlot::Load, "reading", read, |pane: &mut DobblePane, (set, count, size), ctx| {
         pane.set_symbols(set);
-        pane.renumber(|spec| (spec.size, spec.pool, spec.cards) = (size, None, None));
-        pane.set_view(
-            if pane.state.search || pane.state.check.is_some() {
-                DobbleView::Cards
-            } else {
-                pane.view()
-            },
-            ctx,
-        );
-        ctx.say(format!(
-            "Read {}. Cards of {size} make the largest deck from them",
-            counted(count, "symbol")
-        ));
+        pane.set_numbers(size, None, None);
+        let shows_no_deck = pane.state.search || pane.state.check.is_some();
+        pane.set_view(if shows_no_deck { DobbleView::Cards } else { pane.view() }, ctx);
+        let symbols = counted(count, "symbol");
+        ctx.say(format!("Read {symbols}. Cards of {size} make the largest deck from them"));
         Ok(())
     });
 }
@@ -227,7 +201,7 @@ fn read_symbols(set: impl FnOnce(&Resolver) -> Result<SymbolSet> + Send + 'stati
 impl DobblePane<'_> {
     fn type_symbols(&self, text: String, ctx: &mut Ctx) {
         let old = self.deck().map_or(Symbols::Numbers, |rows| rows.writer.symbols.clone());
-        read_symbols(move |_| typed_symbols(&text, &old), ctx)
+        read_symbols(move |_| typed_symbols(&text, old.own()), ctx)
     }
 
     pub(super) fn ask_for_symbols(&self, ctx: &mut Ctx) {

@@ -1,21 +1,18 @@
 //! A game to try a deck with: two cards, and one symbol to find.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::deck::{full_name, shared};
-use crate::dobble::symbols::{FaceId, Symbols};
+use super::deck::full_name;
+use crate::dobble::symbols::FaceId;
+use crate::dobble::{BuiltDeck, PictureOf};
 use crate::error::{Result, bail};
-use crate::io::show::counted;
-use crate::query::List;
-use crate::query::dobble::DeckRows;
 use crate::tui::pane::{Ctx, Tone};
 use crate::tui::theme::{FAINT, STRONG};
-use crate::tui::widgets::picture::{Picture, PictureOf};
+use crate::tui::widgets::picture::Picture;
 use crate::tui::widgets::round::{self, RoundCard, Symbol};
 use crate::tui::widgets::{Canvas, cut_top, span};
 
@@ -32,12 +29,8 @@ struct DealtCard {
     turn: usize,
 }
 
-pub(super) struct SpottingGame {
-    /// The deck, as a list whose rows are [`DeckRows`].
-    list: Arc<List>,
-    symbols: Symbols,
-    cards: [DealtCard; 2],
-    dealt: Instant,
+#[derive(Default)]
+struct Score {
     found: u32,
     misses: u32,
     streak: u32,
@@ -46,37 +39,31 @@ pub(super) struct SpottingGame {
     time: Duration,
 }
 
+pub(super) struct SpottingGame {
+    built: BuiltDeck,
+    cards: [DealtCard; 2],
+    dealt: Instant,
+    score: Score,
+}
+
 impl SpottingGame {
-    pub(super) fn new(list: Arc<List>, ctx: &mut Ctx) -> Result<Self> {
-        let Some(rows) = list.rows_as::<DeckRows>() else {
-            bail!("a game needs a deck: choose the cards view with m")
-        };
-        if rows.deck.len() < 2 {
+    pub(super) fn new(built: BuiltDeck, ctx: &mut Ctx) -> Result<Self> {
+        if built.deck.len() < 2 {
             bail!("a game needs two cards: press }} for more");
-        } else if rows.deck.size.get() > KEYS.len() {
+        } else if built.deck.size.get() > KEYS.len() {
             bail!("a game has keys for {} symbols a card: press - for fewer", KEYS.len());
         }
-        let mut game = Self {
-            symbols: rows.writer.symbols.clone(),
-            list,
-            cards: Default::default(),
-            dealt: ctx.now,
-            found: 0,
-            misses: 0,
-            streak: 0,
-            best_streak: 0,
-            time: Duration::ZERO,
-        };
+        let mut game =
+            Self { built, cards: Default::default(), dealt: ctx.now, score: Score::default() };
         game.deal(ctx);
         Ok(game)
     }
 
     fn deal(&mut self, ctx: &mut Ctx) {
-        let Some(rows) = self.list.rows_as::<DeckRows>() else { return };
-        let (deck, random) = (&rows.deck, &mut ctx.random);
-        let first = random.below(deck.len());
-        self.cards = [first, (first + 1 + random.below(deck.len() - 1)) % deck.len()].map(|card| {
-            let mut faces = rows.faces(card);
+        let (count, random) = (self.built.deck.len(), &mut ctx.random);
+        let first = random.below(count);
+        self.cards = [first, (first + 1 + random.below(count - 1)) % count].map(|card| {
+            let mut faces = self.built.faces(card);
             random.shuffle(&mut faces);
             DealtCard { card, faces, turn: random.below(1000) }
         });
@@ -92,24 +79,21 @@ impl SpottingGame {
 
     /// The symbol that is on both cards. A valid deck always has one.
     fn answer(&self) -> usize {
-        let [first, second] = self
-            .cards
-            .each_ref()
-            .map(|card| card.faces.iter().map(|face| face.symbol).collect_vec());
-        shared(&first, &second).unwrap_or_default()
+        self.built.deck.shared(self.cards[0].card, self.cards[1].card).unwrap_or_default()
     }
 
     pub(super) fn guess(&mut self, key: char, ctx: &mut Ctx) -> Result<()> {
         let key = key.to_ascii_lowercase();
         if key == self.key_of(self.answer()) {
-            let (name, took) = (full_name(&self.symbols, self.answer()), ctx.now - self.dealt);
-            (self.found, self.streak, self.time) =
-                (self.found + 1, self.streak + 1, self.time + took);
-            self.best_streak = self.best_streak.max(self.streak);
+            let (name, took) =
+                (full_name(&self.built.writer.symbols, self.answer()), ctx.now - self.dealt);
+            let Score { found, streak, best_streak, time, .. } = &mut self.score;
+            (*found, *streak, *time) = (*found + 1, *streak + 1, *time + took);
+            *best_streak = (*best_streak).max(*streak);
             ctx.status = Some((Tone::Done, format!("{name}, in {:.1} s", took.as_secs_f64())));
             self.deal(ctx);
         } else if key == MISS || KEYS[..self.cards[0].faces.len()].contains(key) {
-            (self.misses, self.streak) = (self.misses + 1, 0);
+            (self.score.misses, self.score.streak) = (self.score.misses + 1, 0);
             bail!("that one is not on both cards");
         } else {
             ctx.say("Press the key beside a symbol, or click it; Esc ends the game");
@@ -118,23 +102,16 @@ impl SpottingGame {
     }
 
     pub(super) fn skip(&mut self, ctx: &mut Ctx) {
-        self.streak = 0;
-        ctx.say(format!("It was {}", full_name(&self.symbols, self.answer())));
+        self.score.streak = 0;
+        ctx.say(format!("It was {}", full_name(&self.built.writer.symbols, self.answer())));
         self.deal(ctx);
     }
 
     pub(super) fn summary(&self) -> String {
-        let mean = self
-            .time
-            .checked_div(self.found)
-            .map(|mean| format!(" in {:.1} s each", mean.as_secs_f64()));
-        format!(
-            "Found {}{}; missed {}; best streak {}",
-            self.found,
-            mean.unwrap_or_default(),
-            self.misses,
-            self.best_streak
-        )
+        let Score { found, misses, best_streak, time, .. } = self.score;
+        let mean = time.checked_div(found).map(|mean| mean.as_secs_f64());
+        let mean = mean.map(|mean| format!(" in {mean:.1} s each")).unwrap_or_default();
+        format!("Found {found}{mean}; missed {misses}; best streak {best_streak}")
     }
 
     pub(super) fn draw(
@@ -148,9 +125,9 @@ impl SpottingGame {
             format!("{:.1} s", canvas.now.saturating_duration_since(self.dealt).as_secs_f64());
         let figures = [
             ("time", seconds),
-            ("streak", self.streak.to_string()),
-            ("best", self.best_streak.to_string()),
-            ("found", self.found.to_string()),
+            ("streak", self.score.streak.to_string()),
+            ("best", self.score.best_streak.to_string()),
+            ("found", self.score.found.to_string()),
         ];
         let spans = figures
             .into_iter()
@@ -161,7 +138,7 @@ impl SpottingGame {
         let answer = self.answer();
         let round_card = |(side, DealtCard { card, faces, turn }): (usize, &DealtCard)| {
             let symbol = |&face: &FaceId| Symbol {
-                text: self.symbols.face(face).label().into_owned(),
+                text: self.built.writer.symbols.face(face).label().into_owned(),
                 vital: answer == face.symbol,
                 key: Some((self.key_of(face.symbol), side == 0)),
                 ..Symbol::default()
@@ -171,14 +148,8 @@ impl SpottingGame {
                 picture(PictureOf::Card { card: *card, halo: None, keys, shows_keys: side == 0 });
             RoundCard { symbols: faces.iter().map(symbol).collect(), turn: *turn, picture }
         };
-        let caption = match round::draw_all(
-            canvas,
-            inner,
-            self.cards.iter().enumerate().map(round_card).collect(),
-        ) {
-            0 => "press its key, or click it".to_owned(),
-            hidden => format!("no room here for {}", counted(hidden, "symbol")),
-        };
-        canvas.caption(inner, &caption);
+        let cards = self.cards.iter().enumerate().map(round_card).collect();
+        let no_room = round::draw_all(canvas, inner, cards);
+        canvas.caption(inner, no_room.as_deref().unwrap_or("press its key, or click it"));
     }
 }

@@ -8,7 +8,6 @@ mod game;
 mod pages;
 mod picking;
 mod print_form;
-mod print_view;
 mod symbols;
 mod tables;
 mod tree;
@@ -18,19 +17,22 @@ mod view;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use ratatui::layout::Rect;
 
 use self::game::SpottingGame;
 use self::pages::PageCount;
 use self::tree::TreeWalk;
+use crate::dobble::check::Findings;
 use crate::dobble::design::Paper;
 use crate::dobble::notation::Notation;
+use crate::dobble::search::tree::Move;
 use crate::dobble::symbols::is_picture;
+use crate::dobble::{BuiltDeck, CardSource, DeckSpec, PictureOf, PrintSpec, Search, SymbolSet};
 use crate::error::{Error, Result, bail};
+use crate::io::show::counted;
 use crate::query::List;
-use crate::query::dobble::{
-    CardSource, CheckRows, DeckRows, DeckSpec, PrintSpec, SearchRows, SymbolRows, SymbolSet,
-};
+use crate::query::dobble::SymbolRows;
 use crate::query::order::Order;
 use crate::tui::commands::{Command, Scope};
 use crate::tui::form::HasForm;
@@ -38,7 +40,7 @@ use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::pane::{Answer, Ctx, Derived, Menus, Pane, View, answer, menu_of, step_list};
 use crate::tui::paths::typed_path;
 use crate::tui::widgets::list::ListView;
-use crate::tui::widgets::picture::{Picture, PictureOf};
+use crate::tui::widgets::picture::Picture;
 use crate::tui::widgets::{Canvas, Click};
 use crate::tui::workspace::{DobblePlace, DobbleState, PaneId, Panel, Place};
 
@@ -89,7 +91,7 @@ impl DobblePane<'_> {
     }
 
     /// While a job builds the new deck, this is the old one.
-    fn deck(&self) -> Option<&DeckRows> {
+    fn deck(&self) -> Option<&BuiltDeck> {
         self.list.rows_as().or_else(|| self.list.rows_as::<SymbolRows>().map(|rows| &rows.deck))
     }
 
@@ -109,7 +111,7 @@ impl DobblePane<'_> {
     }
 
     /// The two cards that are compared. They are the same card only in a deck of one.
-    fn pair(&self, rows: &DeckRows) -> (usize, usize) {
+    fn pair(&self, rows: &BuiltDeck) -> (usize, usize) {
         let first = self.list.current().map_or(0, |row| row[0]);
         let pinned =
             self.place.pinned.filter(|&pinned| pinned != first && pinned < rows.deck.len());
@@ -179,7 +181,7 @@ impl Pane for DobblePane<'_> {
         let (shows_the_tree, is_a_form) = (self.shows_the_tree(), self.is_in(Panel::Print));
         match (&mut self.game, click) {
             (Some(game), Click::Symbol(key)) => game.guess(key, ctx)?,
-            (None, Click::Rows(rows)) if shows_the_tree => self.move_along(rows, ctx),
+            (None, Click::Rows(rows)) if shows_the_tree => self.walk(Move::Along(rows), ctx),
             (None, Click::Rows(rows)) if is_a_form => self.turn_page(rows.signum()),
             (None, Click::Line(line, _)) if is_a_form => return self.click_in_form(line, 0, ctx),
             _ => return Ok(false),
@@ -217,20 +219,20 @@ impl Pane for DobblePane<'_> {
             return game.draw(canvas, area, |of| self.picture(of));
         } else if self.is_in(Panel::Print) {
             return self.draw_form(canvas, area, jobs);
-        } else if let Some(report) = self.list.rows_as::<CheckRows>() {
-            return tables::draw_report(canvas, area, &self.list, report);
+        } else if let Some(report) = self.list.rows_as::<Findings>() {
+            return self.draw_report(canvas, area, report);
         }
         let (left, right) = self.draw_settings(canvas, area, jobs);
         if let Some(rows) = self.list.rows_as::<SymbolRows>() {
             return self.draw_symbols(canvas, left, right, rows);
         }
-        match (self.deck(), self.list.rows_as::<SearchRows>(), &self.walk) {
+        match (self.deck(), self.list.rows_as::<Search>(), &self.walk) {
             (Some(rows), ..) if rows.writer.notation == Notation::Symbols => {
                 self.draw_cards(canvas, left, right, rows)
             }
             (Some(rows), ..) => self.draw_as_numbers(canvas, left, right, rows),
             (_, Some(rows), Some(walk)) => walk.draw(canvas, left, right, rows, jobs),
-            (_, Some(_), None) => tables::draw_sets(canvas, right, &self.list),
+            (_, Some(_), None) => self.draw_sets(canvas, right),
             (None, None, _) => {
                 let inner = canvas.panel(right, "Cards", false);
                 canvas.waiting(inner, jobs, SLOT);
@@ -239,20 +241,16 @@ impl Pane for DobblePane<'_> {
     }
 
     fn menus(&self) -> Menus {
+        let set_view = |pane: &mut DobblePane, view, ctx: &mut Ctx| pane.set_view(view, ctx);
         vec![
-            (
-                Command::ChooseView,
-                menu_of("Dobble view", self.view(), |pane: &mut DobblePane, view, ctx| {
-                    pane.set_view(view, ctx)
-                }),
-            ),
+            (Command::ChooseView, menu_of("Dobble view", self.view(), set_view)),
             (Command::ChooseSymbols, self.symbols_menu()),
             (Command::OpenFile, files::menu()),
         ]
     }
 
     fn hint(&self) -> String {
-        let unused = self.deck().and_then(DeckRows::unused);
+        let unused = self.deck().and_then(BuiltDeck::unused);
         match () {
             () if self.is_in(Panel::Print) => self.form().about().unwrap_or_default(),
             () if self.game.is_some() || self.state.check.is_some() => String::new(),
@@ -288,7 +286,9 @@ impl Pane for DobblePane<'_> {
     }
 
     fn selection(&self) -> Option<(String, String)> {
-        Some(self.walk.as_ref()?.path_text(self.list.rows_as()?))
+        let (path, search) = (self.walk.as_ref()?.tree.path(), self.list.rows_as::<Search>()?);
+        let text = path.iter().map(|card| search.writer.line(card)).join("\n");
+        Some((text, format!("the path, {}", counted(path.len(), "row"))))
     }
 
     fn shows_a_clock(&self) -> bool {

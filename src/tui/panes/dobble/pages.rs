@@ -1,16 +1,26 @@
-//! What the print form prints: its pages, its file and its command.
+//! What the print form prints: its pages, their preview, its file and its command.
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use itertools::Itertools;
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
+
 use super::DobblePane;
 use crate::dobble::design::Design;
+use crate::dobble::{BuiltDeck, CardSource, Page, PictureOf, PrintSpec};
 use crate::error::{Error, Result, bail};
-use crate::query::dobble::{CardSource, DeckRows, PrintSpec};
+use crate::flags::{Reader, error_text};
+use crate::io::show::{counted, grouped};
 use crate::resolver::Resolver;
-use crate::tui::jobs::JobSlot;
+use crate::tui::form::HasForm;
+use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::pane::Ctx;
+use crate::tui::theme::{BAD, FAINT};
+use crate::tui::widgets::picture::Picture;
+use crate::tui::widgets::{Canvas, cut_left, paper, row_of, span};
 use crate::tui::workspace::file::absolute;
 use crate::tui::workspace::{PaneId, Panel};
 
@@ -21,23 +31,14 @@ pub(super) struct PageCount {
     wanted: (Arc<PrintSpec>, u64),
     /// The pages that were last counted, and their spec. While a job counts again, that is not the
     /// wanted spec.
-    pub(super) counted: Option<(Arc<PrintSpec>, Result<Pages>)>,
+    counted: Option<(Arc<PrintSpec>, Result<Pages>)>,
 }
 
 /// The pages that a print would have.
 pub(super) struct Pages {
     pub(super) cards: usize,
     pub(super) pages: Vec<Page>,
-    pub(super) has_photos: bool,
-}
-
-/// What one page holds: so many cards, backs, or symbols of the legend.
-#[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "print"), expect(dead_code))]
-pub(super) enum Page {
-    Cards(usize),
-    Backs(usize),
-    Legend(usize),
+    has_photos: bool,
 }
 
 impl DobblePane<'_> {
@@ -55,16 +56,12 @@ impl DobblePane<'_> {
         let (state, design) = (&self.state, self.design());
         if let Some(deck) = state.check.clone() {
             let symbols = state.print.with_symbols.then(|| self.shown_symbols());
-            let source = CardSource::Checked {
-                deck,
-                symbols,
-                only_missing: state.print.only_missing,
-                seed: None,
-            };
+            let only_missing = state.print.only_missing;
+            let source = CardSource::Checked { deck, symbols, only_missing, seed: None };
             return Ok(PrintSpec { source, design, only: None });
         }
         let (list, mut cards) = (self.list.ready()?, Vec::new());
-        let Some(rows) = list.rows_as::<DeckRows>() else {
+        let Some(rows) = list.rows_as::<BuiltDeck>() else {
             bail!("only a deck can be printed: press Esc, and then P");
         };
         list.visit(&self.list.range().unwrap_or_default(), &Default::default(), &mut |row| {
@@ -104,24 +101,65 @@ impl DobblePane<'_> {
         self.page_count = Some(PageCount { wanted, counted: old.and_then(|old| old.counted) });
         Ok(())
     }
+
+    /// The pages that were last counted.
+    pub(super) fn pages(&self) -> Option<&Pages> {
+        self.page_count.as_ref()?.counted.as_ref()?.1.as_ref().ok()
+    }
+
+    pub(super) fn draw_form(&self, canvas: &mut Canvas, mut area: Rect, jobs: &Jobs) {
+        let width = (area.width * 2 / 5).clamp(38, 50);
+        let mut inner = canvas.panel(cut_left(&mut area, width), "Dobble · print", true);
+        self.form().with_a_pointer().draw(canvas, &mut inner, jobs, &[]);
+
+        let inner = canvas.panel(area, "Preview", false);
+        match self.page_count.as_ref().and_then(|page_count| page_count.counted.as_ref()) {
+            None if jobs.fault(PaneId::Dobble).is_some() => {
+                canvas.waiting(inner, jobs, super::SLOT)
+            }
+            None => _ = canvas.paragraph(inner, "Working…", FAINT),
+            Some((_, Err(error))) => {
+                canvas.paragraph(inner, &format!("✗ {}", error_text(error, Reader::Screen)), BAD);
+            }
+            Some((spec, Ok(Pages { pages, has_photos, .. }))) => {
+                let page = self.place.page.min(pages.len().saturating_sub(1));
+                let Some(contents) = pages.get(page) else { return };
+                let holds = draw_outline(canvas, inner, &spec.design, contents);
+                let place = format!("page {} of {}", grouped(page + 1), grouped(pages.len()));
+                canvas.caption(inner, &format!("{place}: {holds}"));
+                let (spec, of) = (spec.clone(), PictureOf::Page(page));
+                canvas.picture(inner, Some(Picture { spec, of, has_photos: *has_photos }));
+            }
+        }
+    }
+}
+
+/// Returns what the page holds, in words.
+fn draw_outline(canvas: &mut Canvas, area: Rect, design: &Design, contents: &Page) -> String {
+    let (page, outline) = (design.page(), design.outline(0.0));
+    let (count, holds) = match contents {
+        Page::Cards(cards) => (cards.len(), counted(cards.len(), "card")),
+        Page::Backs(count) => (*count, counted(count, "back")),
+        Page::Legend(_) => (0, "the legend".to_owned()),
+    };
+    let card = |[x, y]: [f32; 2]| {
+        let x = if matches!(contents, Page::Backs(_)) { page[0] - x } else { x };
+        outline.iter().map(|point| [x + point[0], y + point[1]]).collect()
+    };
+    let cards = design.middles().into_iter().take(count).map(card).collect_vec();
+    let area = paper::draw(canvas, area, page, &cards).inner(Margin::new(1, 0));
+    if let Page::Legend(symbols) = contents {
+        let count = Line::from(span(counted(symbols.len(), "symbol"), FAINT));
+        canvas.line(row_of(area, (area.height / 2).into()), count.centered());
+    }
+    holds
 }
 
 #[cfg(feature = "print")]
 fn pages_of(spec: &PrintSpec, resolver: &Resolver) -> Result<Pages> {
-    use crate::dobble::print::PageContents;
-
-    let printing = spec.printing(resolver)?;
-    let contents = |page| match page {
-        PageContents::Cards { cards, .. } => Page::Cards(cards.len()),
-        PageContents::Backs(count) => Page::Backs(count),
-        PageContents::Legend(symbols) => Page::Legend(symbols.len()),
-    };
-    let has_photos = printing.edition.symbols.has_pictures();
-    Ok(Pages {
-        cards: printing.card_count(),
-        pages: printing.pages().into_iter().map(contents).collect(),
-        has_photos,
-    })
+    let printing = crate::dobble::print::Printing::new(spec, resolver)?;
+    let has_photos = printing.deck.symbols.has_pictures();
+    Ok(Pages { cards: printing.cards.len(), pages: printing.pages(), has_photos })
 }
 
 #[cfg(feature = "print")]
@@ -133,32 +171,21 @@ impl DobblePane<'_> {
 
         let spec = self.print_spec()?;
         let prepare = move |resolver: &Resolver| {
-            let printing = spec.printing(resolver)?;
+            let printing = crate::dobble::print::Printing::new(&spec, resolver)?;
             // The notes on how files were read were shown when those were opened.
             let mut notes = resolver.take_notes();
             notes.retain(|note| note.file.is_none());
-            Ok((printing.files(&path)?, printing, path, notes_text(&notes)))
+            let (files, notes) = (printing.files(&path)?, notes_text(&notes));
+            let write = move |replace, resolver: &Resolver| {
+                let mut said = printing.write(&path, replace, resolver.progress, shown_path)?;
+                said.extend((!notes.is_empty()).then(|| notes.clone()));
+                Ok(writing::done(said.join("; ")))
+            };
+            Ok((files, Arc::new(write)))
         };
-        ctx.start(
-            JobSlot::Load,
-            "reading",
-            prepare,
-            |_: &mut DobblePane, (files, printing, path, notes), ctx| {
-                let write = move |replace, resolver: &Resolver| {
-                    let face_cache = crate::query::dobble::face_cache(resolver)?;
-                    let mut said = printing.write(
-                        &path,
-                        replace,
-                        face_cache,
-                        resolver.progress,
-                        shown_path,
-                    )?;
-                    said.extend((!notes.is_empty()).then(|| notes.clone()));
-                    Ok(writing::done(said.join("; ")))
-                };
-                writing::start(files, ctx, Arc::new(write))
-            },
-        );
+        ctx.start(JobSlot::Load, "reading", prepare, |_: &mut DobblePane, (files, write), ctx| {
+            writing::start(files, ctx, write)
+        });
         Ok(())
     }
 

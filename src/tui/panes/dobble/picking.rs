@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{DobblePane, files};
+use crate::dobble::SymbolSet;
 use crate::dobble::symbols::{ALL_EMOJI, Face, OwnSymbol, identity, is_picture, pictures_in};
 use crate::error::{Result, bail, fault};
 use crate::io::show::counted;
 use crate::io::text::reason;
-use crate::query::dobble::{SymbolRows, SymbolSet};
+use crate::query::dobble::SymbolRows;
 use crate::resolver::Resolver;
 use crate::tui::jobs::JobSlot;
 use crate::tui::overlay::{Entry, Menu, Prompt};
@@ -19,35 +20,35 @@ use crate::tui::workspace::file::absolute;
 
 /// What is done with the pick, and to which symbol.
 #[derive(Clone, Copy)]
-pub(super) enum Swap {
+pub(super) enum Target {
     Add,
     Replace(usize),
     SecondFace(usize),
 }
 
-pub(super) fn ask(swap: Swap, rows: &SymbolRows, ctx: &mut Ctx) {
-    let (title, old) = match swap {
-        Swap::Add => ("Add", None),
-        Swap::Replace(at) => ("Replace with", Some(rows.symbols().get(at).first.clone())),
-        Swap::SecondFace(at) => ("Second face", rows.symbols().get(at).second.clone()),
+pub(super) fn ask(target: Target, rows: &SymbolRows, ctx: &mut Ctx) {
+    let (title, old) = match target {
+        Target::Add => ("Add", None),
+        Target::Replace(at) => ("Replace with", Some(rows.symbols().get(at).first.clone())),
+        Target::SecondFace(at) => ("Second face", rows.symbols().get(at).second.clone()),
     };
     let old_word = old.as_ref().filter(|face| face.picture.is_none()).map(|face| face.name.clone());
     let emoji = answer(move |pane: &mut DobblePane, _, ctx| {
-        ctx.ask(emoji_menu(swap, pane.symbol_rows()?));
+        ctx.ask(emoji_menu(target, pane.symbol_rows()?));
         Ok(())
     });
-    let keep = answer(move |pane: &mut DobblePane, text, ctx| pane.put_typed(swap, text, ctx));
+    let keep = answer(move |pane: &mut DobblePane, text, ctx| pane.put_typed(target, text, ctx));
     let hint = "a word, a number or a phrase; dog / der Hund gives it two faces";
     let word = asking(Prompt::new("Word", hint, keep).prefilled(old_word.unwrap_or_default()));
-    let folder = if matches!(swap, Swap::Add) { ", or a folder of them" } else { "" };
-    let open = move |_: &mut DobblePane, path, ctx: &mut Ctx| load(swap, path, ctx);
+    let folder = if matches!(target, Target::Add) { ", or a folder of them" } else { "" };
+    let open = move |_: &mut DobblePane, path, ctx: &mut Ctx| load(target, path, ctx);
     let picture = asking(file_prompt("Picture", &format!("a picture's file{folder}"), open));
     let mut entries = vec![
         Entry::new("emoji", "Find one by typing its name", emoji),
         Entry::new("word", "Type it", word),
         Entry::new("picture", "A photo or a drawing, from a file", picture),
     ];
-    if let (Swap::SecondFace(at), Some(_)) = (swap, old) {
+    if let (Target::SecondFace(at), Some(_)) = (target, old) {
         let remove = answer(move |pane: &mut DobblePane, _, ctx| {
             pane.change_symbols(ctx, |all| {
                 symbol_at(all, at)?.second = None;
@@ -59,43 +60,37 @@ pub(super) fn ask(swap: Swap, rows: &SymbolRows, ctx: &mut Ctx) {
     ctx.ask(Menu::new(title, entries));
 }
 
-fn emoji_menu(swap: Swap, rows: &SymbolRows) -> Menu<Answer> {
+fn emoji_menu(target: Target, rows: &SymbolRows) -> Menu<Answer> {
     let used: HashSet<String> =
         (0..rows.len()).map(|at| identity(&rows.symbols().name(at)).into_owned()).collect();
     let entry = |&(emoji, name): &(&'static str, &str)| {
         let about = if used.contains(emoji) { "in the deck already" } else { "" };
-        Entry::new(
-            format!("{emoji} {name}"),
-            about,
-            answer(move |pane: &mut DobblePane, _, ctx| {
-                pane.put(swap, vec![Face::word(emoji).into()], ctx)
-            }),
-        )
+        let take = answer(move |pane: &mut DobblePane, _, ctx| {
+            pane.put(target, vec![Face::word(emoji).into()], ctx)
+        });
+        Entry::new(format!("{emoji} {name}"), about, take)
     };
     Menu::new("Emoji", ALL_EMOJI.iter().map(entry))
         .searchable("No emoji has that name. The names are in English.")
         .noting("Type a name, such as fox or rocket".into())
 }
 
-fn load(swap: Swap, path: PathBuf, ctx: &mut Ctx) {
-    let read = move |_: &Resolver| pictures_at(&path, swap).map_err(|error| error.in_file(&path));
+fn load(target: Target, path: PathBuf, ctx: &mut Ctx) {
+    let read = move |_: &Resolver| pictures_at(&path, target).map_err(|error| error.in_file(&path));
     ctx.start(JobSlot::Load, "reading", read, move |pane: &mut DobblePane, (new, notes), ctx| {
-        pane.put(swap, new, ctx)?;
+        pane.put(target, new, ctx)?;
         notes.into_iter().for_each(|note| ctx.add(Tone::Note, note));
         Ok(())
     });
 }
 
 /// The pictures of a folder, with notes on its other files, or one picture.
-fn pictures_at(path: &Path, swap: Swap) -> Result<(Vec<OwnSymbol>, Vec<String>)> {
+fn pictures_at(path: &Path, target: Target) -> Result<(Vec<OwnSymbol>, Vec<String>)> {
     let is_folder =
         path.metadata().map_err(|error| fault!("cannot read it: {}", reason(&error)))?.is_dir();
-    if is_folder && matches!(swap, Swap::Add) {
+    if is_folder && matches!(target, Target::Add) {
         let symbols = pictures_in(path)?;
-        return Ok((
-            symbols.custom().map(|custom| custom.all.clone()).unwrap_or_default(),
-            symbols.notes().to_vec(),
-        ));
+        return Ok((symbols.own().to_vec(), symbols.notes().to_vec()));
     } else if is_folder || !is_picture(path) {
         bail!("it is not a picture: name a PNG, JPEG, WebP, GIF, BMP, HEIC or SVG file");
     }
@@ -104,7 +99,7 @@ fn pictures_at(path: &Path, swap: Swap) -> Result<(Vec<OwnSymbol>, Vec<String>)>
 
 fn pictured(path: &Path) -> OwnSymbol {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    Face { picture: Some(path.into()), ..Face::word(&name) }.into()
+    Face::picture(&name, path.into()).into()
 }
 
 /// The symbol at `at`, which may have been removed while a file was being read.
@@ -121,8 +116,8 @@ impl DobblePane<'_> {
     ) -> Result<()> {
         let pictures = || paths.iter().map(|path| pictured(path)).collect();
         match &paths[..] {
-            [only] if self.is_in(Panel::Symbols) => load(Swap::Add, only.clone(), ctx),
-            _ if self.is_in(Panel::Symbols) => self.put(Swap::Add, pictures(), ctx)?,
+            [only] if self.is_in(Panel::Symbols) => load(Target::Add, only.clone(), ctx),
+            _ if self.is_in(Panel::Symbols) => self.put(Target::Add, pictures(), ctx)?,
             [_] => bail!(
                 "one picture makes no deck: drop its folder, or press S and drop it there to add it"
             ),
@@ -131,37 +126,34 @@ impl DobblePane<'_> {
         Ok(())
     }
 
-    fn put_typed(&mut self, swap: Swap, text: &str, ctx: &mut Ctx) -> Result<()> {
+    fn put_typed(&mut self, target: Target, text: &str, ctx: &mut Ctx) -> Result<()> {
         if text.trim().is_empty() {
             bail!("type a word, or press Esc");
         }
-        let mut symbol = match swap {
-            Swap::SecondFace(_) => Face::parse(text, Path::new("")).into(),
+        let mut symbol = match target {
+            Target::SecondFace(_) => Face::parse(text, Path::new("")).into(),
             _ => OwnSymbol::parse(text, Path::new("")),
         };
         symbol.paths_mut().for_each(|path| *path = absolute(path));
-        self.put(swap, vec![symbol], ctx)
+        self.put(target, vec![symbol], ctx)
     }
 
-    fn put(&mut self, swap: Swap, mut new: Vec<OwnSymbol>, ctx: &mut Ctx) -> Result<()> {
-        self.change_symbols(ctx, |all| match (swap, new.first().cloned()) {
-            (Swap::Replace(at), Some(OwnSymbol { first, second })) => {
+    fn put(&mut self, target: Target, mut new: Vec<OwnSymbol>, ctx: &mut Ctx) -> Result<()> {
+        self.change_symbols(ctx, |all| match (target, new.first().cloned()) {
+            (Target::Replace(at), Some(OwnSymbol { first, second })) => {
                 let symbol = symbol_at(all, at)?;
                 let message = format!("Replaced {} with {}", symbol.first.label(), first.label());
                 (symbol.first, symbol.second) = (first, second.or(symbol.second.take()));
                 Ok((at, message))
             }
-            (Swap::SecondFace(at), Some(picked)) => {
+            (Target::SecondFace(at), Some(picked)) => {
                 symbol_at(all, at)?.second = Some(picked.first);
                 Ok((at, String::new()))
             }
             _ => {
                 // A folder may be added again, for the pictures that are new in it.
-                let files: HashSet<_> = all
-                    .iter()
-                    .flat_map(OwnSymbol::faces)
-                    .filter_map(|face| face.picture.clone())
-                    .collect();
+                let faces = all.iter().flat_map(OwnSymbol::faces);
+                let files: HashSet<_> = faces.filter_map(|face| face.picture.as_ref()).collect();
                 new.retain(|symbol| {
                     symbol.first.picture.as_ref().is_none_or(|file| !files.contains(file))
                 });

@@ -26,7 +26,7 @@ fn design(state: &mut DobbleState) -> &mut Design {
 impl HasForm for DobblePane<'_> {
     fn form(&self) -> Form<'_> {
         let (now, print) = (self.design(), &self.state.print);
-        let pages = self.pages_of().map_or("…".into(), |(_, Pages { cards, pages, .. })| {
+        let pages = self.pages().map_or("…".into(), |Pages { cards, pages, .. }| {
             format!("{} on {}", counted(*cards, "card"), counted(pages.len(), "page"))
         });
         let about = "Enter writes the file; print it at 100%, not fitted to the page";
@@ -40,30 +40,19 @@ impl HasForm for DobblePane<'_> {
             .resets(|state: &mut DobbleState| &mut state.print.file),
         ];
         if self.state.check.is_some() {
-            lines.extend([
-                Line::new(
-                    "cards",
-                    "Cards",
-                    "All of the checked deck, or only the cards that complete it",
-                )
-                .switch(print.only_missing, |state: &mut DobbleState| &mut state.print.only_missing)
-                .showing(if print.only_missing {
-                    "the missing ones"
-                } else {
-                    "all"
-                }),
-                Line::new(
-                    "symbols",
-                    "Symbols",
-                    "The deck's names as they stand, or the pane's symbols of those names",
-                )
-                .switch(print.with_symbols, |state: &mut DobbleState| &mut state.print.with_symbols)
-                .showing(if print.with_symbols {
-                    self.shown_symbols().name()
-                } else {
-                    "as named"
-                }),
-            ]);
+            let about = "All of the checked deck, or only the cards that complete it";
+            let line = Line::new("cards", "Cards", about)
+                .switch(print.only_missing, |state: &mut DobbleState| {
+                    &mut state.print.only_missing
+                });
+            lines.push(line.showing(if print.only_missing { "the missing ones" } else { "all" }));
+            let about = "The deck's names as they stand, or the pane's symbols of those names";
+            let line = Line::new("symbols", "Symbols", about)
+                .switch(print.with_symbols, |state: &mut DobbleState| {
+                    &mut state.print.with_symbols
+                });
+            let symbols = if print.with_symbols { self.shown_symbols().name() } else { "as named" };
+            lines.push(line.showing(symbols));
         }
         let (paper, backs) = (now.paper.unwrap_or_default(), now.backs);
         let font = now.fonts.first().map_or("built in".into(), |font| file_name(font));
@@ -141,7 +130,7 @@ impl DobblePane<'_> {
     }
 
     pub(super) fn turn_page(&mut self, by: isize) {
-        let pages = self.pages_of().map_or(1, |(_, counted)| counted.pages.len());
+        let pages = self.pages().map_or(1, |counted| counted.pages.len());
         self.place.page = around(self.place.page.min(pages.saturating_sub(1)), by, pages);
     }
 }

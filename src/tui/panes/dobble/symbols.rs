@@ -7,18 +7,19 @@ use ratatui::layout::Rect;
 
 use super::DobblePane;
 use super::deck::full_name;
-use super::picking::{self, Swap};
+use super::picking::{self, Target};
 use super::view::DobbleView;
 use crate::dobble::plan;
 use crate::dobble::symbols::OwnSymbol;
+use crate::dobble::{PictureOf, SymbolSet};
 use crate::error::{Result, bail, fault};
 use crate::io::show::counted;
-use crate::query::dobble::{SymbolRows, SymbolSet};
+use crate::query::dobble::SymbolRows;
 use crate::tui::commands::Command;
 use crate::tui::pane::{Ctx, Tone};
 use crate::tui::paths::shown_path;
 use crate::tui::theme::{FAINT, MARK, PLAIN};
-use crate::tui::widgets::picture::{Picture, PictureOf};
+use crate::tui::widgets::picture::Picture;
 use crate::tui::widgets::{Canvas, cut_top, span, spread};
 use crate::tui::workspace::Place;
 
@@ -36,9 +37,9 @@ impl DobblePane<'_> {
         let at = self.list.current().map_or(0, |row| row[0]);
         match command {
             Command::Back | Command::EditSymbols => self.set_view(DobbleView::Cards, ctx),
-            Command::AddSymbol => picking::ask(Swap::Add, self.symbol_rows()?, ctx),
-            Command::ReplaceSymbol => picking::ask(Swap::Replace(at), self.symbol_rows()?, ctx),
-            Command::SecondFace => picking::ask(Swap::SecondFace(at), self.symbol_rows()?, ctx),
+            Command::AddSymbol => picking::ask(Target::Add, self.symbol_rows()?, ctx),
+            Command::ReplaceSymbol => picking::ask(Target::Replace(at), self.symbol_rows()?, ctx),
+            Command::SecondFace => picking::ask(Target::SecondFace(at), self.symbol_rows()?, ctx),
             Command::RemoveSymbol | Command::MoveSymbolToTop => {
                 let (marked, is_kept) =
                     (self.marked_symbols()?, command == Command::MoveSymbolToTop);
@@ -59,12 +60,10 @@ impl DobblePane<'_> {
                 })?
             }
             Command::MoveSymbolUp | Command::MoveSymbolDown => self.change_symbols(ctx, |all| {
-                let by = if command == Command::MoveSymbolUp { -1 } else { 1 };
+                let (by, end) =
+                    if command == Command::MoveSymbolUp { (-1, "top") } else { (1, "end") };
                 let Some(to) = at.checked_add_signed(by).filter(|&to| to < all.len()) else {
-                    bail!(
-                        "it is at the {} of the list already",
-                        if by < 0 { "top" } else { "end" }
-                    );
+                    bail!("it is at the {end} of the list already");
                 };
                 all.swap(at, to);
                 Ok((to, String::new()))
@@ -77,14 +76,12 @@ impl DobblePane<'_> {
     /// For each symbol, whether it is in the range or else under the cursor.
     fn marked_symbols(&mut self) -> Result<Vec<bool>> {
         let mut marked = vec![false; self.symbol_rows()?.len()];
-        self.list.ready()?.visit(
-            &self.derived.list.take_selection(&mut self.place.list),
-            &Default::default(),
-            &mut |row| {
-                marked[row[0]] = true;
-                Ok(ControlFlow::Continue(()))
-            },
-        )?;
+        let list = self.list.ready()?;
+        let selection = self.derived.list.take_selection(&mut self.place.list);
+        list.visit(&selection, &Default::default(), &mut |row| {
+            marked[row[0]] = true;
+            Ok(ControlFlow::Continue(()))
+        })?;
         Ok(marked)
     }
 
@@ -95,7 +92,9 @@ impl DobblePane<'_> {
         ctx: &mut Ctx,
         change: impl FnOnce(&mut Vec<OwnSymbol>) -> Result<(usize, String)>,
     ) -> Result<()> {
-        let mut all = self.symbol_rows()?.all();
+        let rows = self.symbol_rows()?;
+        let mut all =
+            (0..rows.len()).map(|at| rows.symbols().get(at).into_owned()).collect::<Vec<_>>();
         let before = all.len();
         let (cursor, message) = change(&mut all)?;
         let (count, spec) = (all.len(), &self.state.deck);
@@ -106,7 +105,7 @@ impl DobblePane<'_> {
             let follows = before.max(count) <= MOST_PLANNED
                 && plan::largest(before).is_ok_and(|size| size == spec.size);
             let size = if follows { plan::largest(count)? } else { spec.size };
-            self.renumber(|spec| (spec.size, spec.pool, spec.cards) = (size, None, None));
+            self.set_numbers(size, None, None);
         }
         let had_spare = self.state.spare_symbols.is_some();
         self.set_symbols(SymbolSet::Typed(Arc::new(all)));

@@ -1,16 +1,15 @@
 //! The search tree, walked by hand or played.
 
-use itertools::Itertools;
 use num_traits::ToPrimitive;
 
 use super::DobblePane;
+use crate::dobble::Search;
 use crate::dobble::search::Effort;
 use crate::dobble::search::tree::{Bookmark, Happened, Move, Tally, Tree};
 use crate::dobble::size::Size;
 use crate::error::{Result, fault};
-use crate::io::show::{counted, parse_whole};
+use crate::io::show::parse_whole;
 use crate::progress::Progress;
-use crate::query::dobble::SearchRows;
 use crate::resolver::Resolver;
 use crate::tui::commands::Command;
 use crate::tui::jobs::JobSlot;
@@ -32,7 +31,7 @@ impl DobblePane<'_> {
     /// and keeps the counts of one that was cancelled.
     pub(super) fn sync_tree(&mut self, ctx: &mut Ctx) {
         let is_shown = self.shows_the_tree();
-        let goal = self.list.ready_as::<SearchRows>().filter(|_| is_shown).map(|rows| rows.goal);
+        let goal = self.list.ready_as::<Search>().filter(|_| is_shown).map(|rows| rows.goal);
         let place = &mut *self.place;
         self.derived
             .walk
@@ -67,11 +66,11 @@ impl DobblePane<'_> {
             Command::NextSet => Move::NextSet(1),
             Command::SmallSearch => {
                 let own =
-                    self.list.rows_as::<SearchRows>().and_then(|rows| rows.writer.symbols.count());
+                    self.list.rows_as::<Search>().and_then(|rows| rows.writer.symbols.count());
                 let small = Size::all().take_while(|size| size.get() <= 4);
                 let size = small.filter(|size| own.is_none_or(|own| size.full() <= own)).last();
                 let size = size.ok_or_else(|| fault!("the smallest search needs 3 symbols"))?;
-                self.renumber(|spec| (spec.size, spec.pool, spec.cards) = (size, None, None));
+                self.set_numbers(size, None, None);
                 ctx.say(format!(
                     "With {size} on a card the search finishes: n finds a complete set, and p plays"
                 ));
@@ -79,21 +78,14 @@ impl DobblePane<'_> {
             }
             Command::GoToSet => {
                 let hint = "the number of a complete set, from 1; the search runs up to it";
-                ctx.ask(Prompt::new(
-                    "Go to set",
-                    hint,
-                    answer(|pane: &mut DobblePane, text, _| pane.go_to_set(text)),
-                ));
+                let go = answer(|pane: &mut DobblePane, text, _| pane.go_to_set(text));
+                ctx.ask(Prompt::new("Go to set", hint, go));
                 return Ok(true);
             }
             _ => return Ok(false),
         };
         self.walk(next, ctx);
         Ok(true)
-    }
-
-    pub(super) fn move_along(&mut self, siblings: isize, ctx: &mut Ctx) {
-        self.walk(Move::Along(siblings), ctx);
     }
 
     fn go_to_set(&mut self, text: &str) -> Result<()> {
@@ -113,7 +105,7 @@ impl DobblePane<'_> {
     }
 
     /// Makes a quick move at once, and a slow one in a job.
-    fn walk(&mut self, next: Move, ctx: &mut Ctx) {
+    pub(super) fn walk(&mut self, next: Move, ctx: &mut Ctx) {
         let (Some(walk), room) = (&mut self.walk, ctx.page.max(3)) else { return };
         if let Ok(tree) =
             walk.tree.after(next, room, &mut Effort::limited(&Progress::default(), AT_ONCE))
@@ -136,16 +128,5 @@ impl DobblePane<'_> {
     fn arrive(&mut self, tree: Tree) {
         self.place.tree = tree.bookmark();
         self.walk = Some(TreeWalk { tree, waiting: false });
-    }
-}
-
-impl TreeWalk {
-    /// The path, a card a line, and what to call it.
-    pub(super) fn path_text(&self, rows: &SearchRows) -> (String, String) {
-        let path = self.tree.path();
-        (
-            path.iter().map(|card| rows.writer.line(card)).join("\n"),
-            format!("the path, {}", counted(path.len(), "row")),
-        )
     }
 }

@@ -2,12 +2,14 @@
 
 use itertools::Itertools;
 use ratatui::layout::Rect;
+use ratatui::text::Span;
 
 use super::tree::TreeWalk;
-use crate::dobble::search::tree::{Children, Fate, Happened, Tree};
+use crate::dobble::Search;
+use crate::dobble::search::tree::{Children, Fate, Happened, Siblings};
 use crate::generate::binomial;
 use crate::io::show::{counted, fitted};
-use crate::query::dobble::SearchRows;
+use crate::source::Stream;
 use crate::tui::commands::Command;
 use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::theme::{BAD, CURSOR, FAINT, GOOD, KEY, MARK, PLAIN, STRONG};
@@ -19,8 +21,8 @@ impl TreeWalk {
         &self,
         canvas: &mut Canvas,
         mut left: Rect,
-        right: Rect,
-        rows: &SearchRows,
+        mut right: Rect,
+        rows: &Search,
         jobs: &Jobs,
     ) {
         let is_searching = jobs.get(JobSlot::Tree).is_some();
@@ -42,10 +44,8 @@ impl TreeWalk {
             ("choices left", choices),
         ];
         for (name, value) in figures {
-            canvas.line(
-                cut_top(&mut left, 1),
-                vec![span(format!("{name:14}"), PLAIN), span(format!("{value:>12}"), STRONG)],
-            );
+            let (name, value) = (format!("{name:14}"), format!("{value:>12}"));
+            canvas.line(cut_top(&mut left, 1), vec![span(name, PLAIN), span(value, STRONG)]);
         }
         if let Some(warning) = goal.warning() {
             let cause = warning.split(';').next().unwrap_or_default();
@@ -54,17 +54,15 @@ impl TreeWalk {
             cut_bottom(&mut left, 1);
         }
         for (row, card) in left.rows().zip(first) {
-            let names = card.iter().map(|&symbol| rows.writer.symbols.name(symbol)).collect_vec();
-            canvas.line(row, values::symbols(&names, rows.writer.sep, None, row.width.into()));
+            canvas.line(row, card_spans(rows, card, row.width.into()));
         }
 
-        let mut right = right;
         if right.height >= 18 {
             let height = (right.height * 2 / 5).clamp(9, 14);
             self.draw_cards(canvas, cut_bottom(&mut right, height), rows, &path);
         }
         let inner = canvas.panel(right, "Search tree", false);
-        let fate = self.tree.level.get(self.tree.place).map(|node| node.fate);
+        let fate = self.tree.siblings.cards.get(self.tree.siblings.place).map(|card| card.1);
         canvas.caption(
             inner,
             match (self.tree.happened, fate) {
@@ -81,7 +79,7 @@ impl TreeWalk {
     }
 
     /// The last cards of the path, with the symbols marked that the newest shares with the others.
-    fn draw_cards(&self, canvas: &mut Canvas, area: Rect, rows: &SearchRows, path: &[Vec<usize>]) {
+    fn draw_cards(&self, canvas: &mut Canvas, area: Rect, rows: &Search, path: &[Vec<usize>]) {
         let room = usize::from(area.width.saturating_sub(4) / (2 * (area.height - 2))).max(1);
         let start = path.len().saturating_sub(room);
         let (title, cards) = match path.len() {
@@ -99,43 +97,27 @@ impl TreeWalk {
             let symbol = |symbol: &usize| Symbol {
                 text: rows.writer.symbols.get(*symbol).label(),
                 marked: is_shared(symbol),
-                vital: is_shared(symbol),
                 ..Symbol::default()
             };
-            RoundCard {
-                symbols: card.iter().map(symbol).collect(),
-                turn: start + at,
-                picture: None,
-            }
+            let symbols = card.iter().map(symbol).collect();
+            RoundCard { symbols, turn: start + at, picture: None }
         };
         let inner = canvas.panel(area, &title, false);
-        match round::draw_all(canvas, inner, cards.iter().enumerate().map(round_card).collect()) {
-            0 => {}
-            hidden => {
-                canvas.caption(inner, &format!("no room here for {}", counted(hidden, "symbol")))
-            }
+        let cards = cards.iter().enumerate().map(round_card).collect();
+        if let Some(no_room) = round::draw_all(canvas, inner, cards) {
+            canvas.caption(inner, &no_room);
         }
     }
 
-    fn draw_tree(
-        &self,
-        canvas: &mut Canvas,
-        mut area: Rect,
-        search: &SearchRows,
-        path: &[Vec<usize>],
-    ) {
-        let (goal, Tree { level, place, more, .. }) = (self.tree.goal(), &self.tree);
+    fn draw_tree(&self, canvas: &mut Canvas, mut area: Rect, search: &Search, path: &[Vec<usize>]) {
+        let (goal, Siblings { cards: level, place, more }) =
+            (self.tree.goal(), &self.tree.siblings);
         canvas.page = Some(area.height.into());
         let root = cut_top(&mut area, 1);
         let children =
             format!(" · {} first cards", fitted(binomial(goal.pool, goal.size.get()), 22));
-        canvas.line(
-            root,
-            vec![
-                span(if path.is_empty() { "▸ root" } else { "▾ root" }, STRONG),
-                span(children, PLAIN),
-            ],
-        );
+        let name = if path.is_empty() { "▸ root" } else { "▾ root" };
+        canvas.line(root, vec![span(name, STRONG), span(children, PLAIN)]);
         let Some((_, above)) = path.split_last() else {
             canvas.restyle(root, CURSOR);
             cut_top(&mut area, 1);
@@ -148,63 +130,50 @@ impl TreeWalk {
         let most = room.saturating_sub(level.len().min(room / 2) + 1);
         let hidden = if above.len() > most { above.len() + 1 - most.max(1) } else { 0 };
         if hidden > 0 {
-            canvas.line(
-                cut_top(&mut area, 1),
-                span(format!("┆ {} above", counted(hidden, "more card")), FAINT),
-            );
+            let more = format!("┆ {} above", counted(hidden, "more card"));
+            canvas.line(cut_top(&mut area, 1), span(more, FAINT));
         }
         let deepest = usize::from(area.width).saturating_sub(goal.size.get() * 2 + 16).min(24);
-        let indent = |depth: usize| {
-            " ".repeat(
-                (depth - hidden) * deepest.min(above.len() - hidden)
-                    / (above.len() - hidden).max(1),
-            )
+        let shown = above.len() - hidden;
+        let indent = |depth| " ".repeat((depth - hidden) * deepest.min(shown) / shown.max(1));
+        let width = usize::from(area.width);
+        let line = |depth: usize, branch: &str, sign, card: &[usize], note: &str| {
+            let mut spans =
+                vec![span(format!("{:>3} {}{branch}", depth + 1, indent(depth)), FAINT), sign];
+            let used = spans[0].width() + 2 + note.len();
+            spans.extend(card_spans(search, card, width.saturating_sub(used.max(deepest + 7))));
+            spans.extend((!note.is_empty()).then(|| span(note, FAINT)));
+            spans
         };
-        let mut line =
-            |area: &mut Rect, depth: usize, branch: &str, sign, card: &[usize], note: &str| {
-                let row = cut_top(area, 1);
-                let mut spans =
-                    vec![span(format!("{:>3} {}{branch}", depth + 1, indent(depth)), FAINT), sign];
-                let used = spans[0].width() + 2 + note.len();
-                let width = usize::from(row.width).saturating_sub(used.max(deepest + 7));
-                let names =
-                    card.iter().map(|&symbol| search.writer.symbols.name(symbol)).collect_vec();
-                spans.extend(values::symbols(&names, search.writer.sep, None, width));
-                spans.extend((!note.is_empty()).then(|| span(note, FAINT)));
-                canvas.line(row, spans);
-                row
-            };
         for (depth, card) in above.iter().enumerate().skip(hidden) {
-            line(&mut area, depth, "╰", span("▾ ", KEY), card, "");
+            canvas.line(cut_top(&mut area, 1), line(depth, "╰", span("▾ ", KEY), card, ""));
         }
         let room = usize::from(area.height).saturating_sub(usize::from(*more)).max(1);
         let first = (place + 1).saturating_sub(room);
-        let mut rows = Vec::new();
-        for (at, node) in level.iter().enumerate().skip(first).take(room) {
-            let (sign, note) = match node.fate {
-                Fate::Opens | Fate::Unknown => (span("▸ ", KEY), ""),
+        for (at, (card, fate)) in level.iter().enumerate().skip(first).take(room) {
+            let (sign, note) = match fate {
+                Fate::Opens => (span("▸ ", KEY), ""),
                 Fate::DeadEnd => (span("✗ ", BAD), " dead end"),
                 Fate::Complete => (span("★ ", GOOD), " complete"),
             };
             let branch = if at + 1 == level.len() && !more { "╰" } else { "├" };
-            rows.push((at, line(&mut area, above.len(), branch, sign, &node.symbols, note)));
-        }
-        for (at, row) in rows {
+            let row = cut_top(&mut area, 1);
+            canvas.line(row, line(above.len(), branch, sign, card, note));
             if at == *place {
                 canvas.restyle(row, CURSOR);
+                canvas.clickable(row, Click::Run(Command::OpenNode));
+            } else {
+                canvas.clickable(row, Click::Rows(at as isize - *place as isize));
             }
-            canvas.clickable(
-                row,
-                if at == *place {
-                    Click::Run(Command::OpenNode)
-                } else {
-                    Click::Rows(at as isize - *place as isize)
-                },
-            );
         }
         if *more {
             canvas
                 .line(cut_top(&mut area, 1), span(format!("    {}┆", indent(above.len())), FAINT));
         }
     }
+}
+
+fn card_spans(search: &Search, card: &[usize], width: usize) -> Vec<Span<'static>> {
+    let names = card.iter().map(|&symbol| search.writer.symbols.name(symbol)).collect_vec();
+    values::symbols(&names, search.writer.sep, None, width)
 }

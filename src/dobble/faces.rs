@@ -6,12 +6,12 @@ use super::symbols::{FaceId, Symbols};
 use crate::io::show::{counted, grouped};
 
 #[derive(Debug)]
-pub(crate) struct Edition {
+pub(crate) struct DeckFaces {
     pub(crate) symbols: Symbols,
     pub(crate) cards: Vec<Vec<FaceId>>,
 }
 
-impl Edition {
+impl DeckFaces {
     /// A symbol with two faces shows each on half of its cards, and a card shows as many first
     /// faces as second ones. An odd number leaves one over.
     pub(crate) fn new(symbols: Symbols, cards: impl Iterator<Item = Vec<usize>>) -> Self {
@@ -53,7 +53,7 @@ impl Edition {
     }
 
     /// What players should know of symbols with two faces, if there are any.
-    pub(crate) fn note_on_faces(&self) -> Option<String> {
+    pub(crate) fn note(&self) -> Option<String> {
         let faces = self.cards.iter().flatten();
         let counts = faces.filter(|face| self.symbols.has_two_faces(face.symbol)).counts();
         let symbols = counts.keys().map(|face| face.symbol).unique().count();
@@ -87,24 +87,22 @@ mod tests {
                 if at.is_multiple_of(step) { format!("a{at} / b{at}") } else { format!("c{at}") }
             };
             let symbols = (0..pool).map(|at| OwnSymbol::parse(&name(at), Path::new("")));
-            let edition = Edition::new(Symbols::listed(symbols).unwrap(), deck.cards());
+            let shown = DeckFaces::new(Symbols::listed(symbols).unwrap(), deck.cards());
             let lean = |face: &FaceId| match (face.symbol % step, face.is_second) {
                 (0, false) => 1,
                 (0, true) => -1,
                 (_, is_second) => 100 * i32::from(is_second),
             };
             let by_symbol =
-                edition.cards.iter().flatten().copied().into_group_map_by(|face| face.symbol);
-            for faces in edition.cards.iter().chain(by_symbol.values()) {
+                shown.cards.iter().flatten().copied().into_group_map_by(|face| face.symbol);
+            for faces in shown.cards.iter().chain(by_symbol.values()) {
                 assert!(faces.iter().map(lean).sum::<i32>().abs() <= 1, "{size} {pool}: {faces:?}");
             }
             let is_same = |[a, b]: &[&Vec<FaceId>; 2]| {
                 a.iter().any(|face| face.symbol % step == 0 && b.contains(face))
             };
-            let same = edition.cards.iter().array_combinations().filter(is_same).count();
-            assert!(
-                edition.note_on_faces().unwrap().contains(&format!(": {} of the", grouped(same)))
-            );
+            let same = shown.cards.iter().array_combinations().filter(is_same).count();
+            assert!(shown.note().unwrap().contains(&format!(": {} of the", grouped(same))));
         }
     }
 }

@@ -1,9 +1,7 @@
-//! A listed deck in the two forms that checking needs: by card, and by symbol.
+//! A deck in two forms: the symbols of each card, and the cards of each symbol.
 
 use itertools::Itertools;
 
-use crate::dobble::read::ListedDeck;
-use crate::io::show::quoted;
 use crate::table::commonest;
 
 #[derive(Clone, Debug)]
@@ -17,11 +15,8 @@ pub(super) struct Incidence {
 }
 
 impl Incidence {
-    pub(super) fn of(deck: &ListedDeck) -> Self {
-        let distinct =
-            |written: &[usize]| written.iter().copied().sorted_unstable().dedup().collect_vec();
-        let cards = deck.cards.iter().map(|card| distinct(&card.1)).collect_vec();
-        let mut holders = vec![Vec::new(); deck.names.len()];
+    pub(super) fn new(cards: Vec<Vec<usize>>) -> Self {
+        let mut holders = vec![Vec::new(); cards.iter().flatten().max().map_or(0, |top| top + 1)];
         for (card, symbols) in (0..).zip(&cards) {
             symbols.iter().for_each(|&symbol| holders[symbol].push(card));
         }
@@ -49,8 +44,4 @@ impl Incidence {
     pub(super) fn used(&self) -> impl Iterator<Item = usize> {
         self.holders.iter().positions(|cards| !cards.is_empty())
     }
-}
-
-pub(super) fn name(deck: &ListedDeck, symbol: usize) -> String {
-    quoted(&deck.names[symbol])
 }

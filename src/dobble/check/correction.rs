@@ -3,22 +3,22 @@
 
 use std::cmp::Reverse;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
-use super::cards::{Incidence, name};
+use crate::dobble::incidence::Incidence;
 use crate::dobble::read::ListedDeck;
 use crate::error::Result;
-use crate::io::show::{counted, grouped};
+use crate::io::show::{counted, grouped, quoted};
 use crate::progress::Progress;
 
-const MOST_MENDS: usize = 12;
-/// How many cards are tried for each mend, and how many symbols of each.
+const MOST_CORRECTIONS: usize = 12;
+/// How many cards are tried for each correction, and how many symbols of each.
 const CARDS_TRIED: usize = 4;
 const SYMBOLS_TRIED: usize = 3;
 
 /// A change of one symbol on one card.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Mend {
+pub(super) struct Correction {
     pub(super) card: usize,
     pub(super) out: Option<usize>,
     pub(super) instead: Option<usize>,
@@ -29,34 +29,33 @@ pub(super) struct Mend {
 }
 
 /// `by_card` is how many faults each card has a part in.
-pub(super) fn likely_mends(
+pub(super) fn likely(
     deck: &Incidence,
     by_card: &[usize],
     progress: &Progress,
-) -> Result<Vec<Mend>> {
-    let (mut deck, mut by_card, mut mends) = (deck.clone(), by_card.to_vec(), Vec::new());
-    while mends.len() < MOST_MENDS && deck.size > 1 {
+) -> Result<Vec<Correction>> {
+    let (mut deck, mut by_card, mut changes) = (deck.clone(), by_card.to_vec(), Vec::new());
+    while changes.len() < MOST_CORRECTIONS && deck.size > 1 {
         progress.check()?;
         let worst = (0..by_card.len()).filter(|&card| by_card[card] > 0);
         let worst = worst.k_smallest_by_key(CARDS_TRIED, |&card| (Reverse(by_card[card]), card));
         // A change that mends under a quarter of its card's faults is a coincidence.
         let tried = worst.filter_map(|card| best_for(&deck, card));
-        let telling = tried.filter(|mend| mend.gain * 4 >= by_card[mend.card]);
-        let Some(mend) = telling.min_by_key(|mend| Reverse((mend.gain, mend.is_stray))) else {
+        let telling = tried.filter(|change| change.gain * 4 >= by_card[change.card]);
+        let Some(change) = telling.min_by_key(|change| Reverse((change.gain, change.is_stray)))
+        else {
             break;
         };
-        let before = shared_with(&deck, mend.card);
-        apply(&mut deck, mend);
-        for (other, (old, new)) in before.into_iter().zip(shared_with(&deck, mend.card)).enumerate()
-        {
-            by_card[other] =
-                (by_card[other] + usize::from(new != 1)).saturating_sub(usize::from(old != 1));
+        let before = shared_with(&deck, change.card);
+        apply(&mut deck, change);
+        for (faults, old, new) in izip!(&mut by_card, before, shared_with(&deck, change.card)) {
+            *faults = (*faults + usize::from(new != 1)).saturating_sub(usize::from(old != 1));
         }
-        by_card[mend.card] = by_card[mend.card].saturating_sub(mend.gain);
-        mends.push(mend);
+        by_card[change.card] = by_card[change.card].saturating_sub(change.gain);
+        changes.push(change);
     }
-    mends.sort_by_key(|mend| mend.card);
-    Ok(mends)
+    changes.sort_by_key(|change| change.card);
+    Ok(changes)
 }
 
 /// How many symbols `card` shares with each card. Its own entry is 1, so that it never counts as a
@@ -68,7 +67,7 @@ fn shared_with(deck: &Incidence, card: usize) -> Vec<u16> {
     shared
 }
 
-fn best_for(deck: &Incidence, card: usize) -> Option<Mend> {
+fn best_for(deck: &Incidence, card: usize) -> Option<Correction> {
     let (symbols, shared) = (&deck.cards[card], shared_with(deck, card));
     let others = |symbol: usize| {
         deck.holders[symbol].iter().map(|&other| other as usize).filter(|&other| other != card)
@@ -85,7 +84,7 @@ fn best_for(deck: &Incidence, card: usize) -> Option<Mend> {
         true => vec![(None, 0)],
         false => suspects.k_largest_by_key(SYMBOLS_TRIED, |suspect| suspect.1).collect(),
     };
-    let mends = suspects.into_iter().filter_map(|(out, lost)| {
+    let changes = suspects.into_iter().filter_map(|(out, lost)| {
         let mut without = shared.clone();
         out.into_iter().flat_map(others).for_each(|other| without[other] -= 1);
         let strangers = deck.used().filter(|symbol| symbols.binary_search(symbol).is_err());
@@ -97,18 +96,13 @@ fn best_for(deck: &Incidence, card: usize) -> Option<Mend> {
         };
         let gain = lost + won + isize::from(symbols.len().abs_diff(deck.size) == 1);
         let is_stray = out.is_some_and(|symbol| others(symbol).next().is_none());
-        Some(Mend {
-            card,
-            out,
-            instead,
-            is_stray,
-            gain: gain.try_into().ok().filter(|&gain| gain > 0)?,
-        })
+        let gain = gain.try_into().ok().filter(|&gain| gain > 0)?;
+        Some(Correction { card, out, instead, is_stray, gain })
     });
-    mends.max_by_key(|mend| (mend.gain, mend.is_stray))
+    changes.max_by_key(|change| (change.gain, change.is_stray))
 }
 
-fn apply(deck: &mut Incidence, Mend { card, out, instead, .. }: Mend) {
+fn apply(deck: &mut Incidence, Correction { card, out, instead, .. }: Correction) {
     if let Some(symbol) = out {
         deck.cards[card].retain(|&other| other != symbol);
         deck.holders[symbol].retain(|&other| other as usize != card);
@@ -121,10 +115,10 @@ fn apply(deck: &mut Incidence, Mend { card, out, instead, .. }: Mend) {
     }
 }
 
-impl Mend {
+impl Correction {
     pub(super) fn describe(self, deck: &ListedDeck, faults: usize) -> String {
         let [out, instead] =
-            [self.out, self.instead].map(|symbol| symbol.map(|symbol| name(deck, symbol)));
+            [self.out, self.instead].map(|symbol| symbol.map(|symbol| quoted(&deck.names[symbol])));
         let typo = match out {
             None => "a symbol is missing".to_owned(),
             Some(out) if self.is_stray => format!("{out} is on no other card"),
