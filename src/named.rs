@@ -1,4 +1,4 @@
-//! Values that people choose by name, and values that are stored as the text that spells them.
+//! Values that people choose by name, and values that are stored as text.
 
 use itertools::Itertools;
 

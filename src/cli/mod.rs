@@ -15,12 +15,12 @@ use unicode_width::UnicodeWidthStr;
 
 use self::output::say;
 use crate::error::{Error, Result};
-use crate::flags::{Cli, Invocation, Reader, error_text, hint_for_arguments};
+use crate::flags::{Cli, Invocation, Reader, ScreenFlags, error_text, hint_for_arguments};
 use crate::io::show::{clip, is_control, visible};
 use crate::io::text::reason;
 use crate::progress::Progress;
 use crate::resolver::{Cache, Cost, Resolver};
-use crate::tui::{self, Opening, Options};
+use crate::tui::{self, Opening};
 
 pub(crate) fn main() -> ExitCode {
     // Building the parser is a tenth of the time to the first frame, and `kombo` alone needs none.
@@ -57,18 +57,10 @@ fn refuse_arguments(error: &clap::Error) -> ! {
 
 /// Returns the exit status.
 fn run(cli: Cli) -> Result<u8> {
-    let (cache, progress, screen) = (Cache::default(), Progress::default(), cli.screen);
+    let (cache, progress) = (Cache::default(), Progress::default());
     let resolver = Resolver::new(&cache, Cost::Long, &progress);
-    let open = |opening, seed| {
-        let options = Options {
-            ascii: screen.ascii || is_without_unicode(),
-            mouse: !screen.no_mouse,
-            pictures: !screen.no_pictures,
-            fresh: screen.fresh,
-            seed,
-        };
-        tui::run(opening, options, cache.clone(), &say)
-    };
+    let screen = ScreenFlags { ascii: cli.screen.ascii || is_without_unicode(), ..cli.screen };
+    let open = |opening, seed| tui::run(opening, screen, seed, cache.clone(), &say);
     match cli.invocation(&resolver)? {
         Invocation::Open(file) => return open(file.map_or(Opening::AsLeft, Opening::File), None),
         Invocation::List(call) if call.interactive => {

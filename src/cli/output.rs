@@ -9,29 +9,23 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::error::{Note, Result};
 use crate::flags::{Reader, note_text};
 use crate::io::show::visible_lines;
+use crate::io::writer::WriteWith;
 use crate::progress::Progress;
 
-/// Keeps control characters off a terminal. Every write holds whole characters.
-struct WithoutControls<W>(W);
-
-impl<W: Write> Write for WithoutControls<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write_all(visible_lines(&String::from_utf8_lossy(bytes)).as_bytes())?;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
-    }
-}
-
 pub(super) fn stdout() -> Box<dyn Write> {
-    let out = io::stdout().lock();
+    let mut out = io::stdout().lock();
     // A larger pipe lets both ends work for longer without waiting. The call fails harmlessly if
     // stdout is not a pipe.
     #[cfg(target_os = "linux")]
     let _ = rustix::pipe::fcntl_setpipe_size(&out, 1 << 20);
-    if out.is_terminal() { Box::new(WithoutControls(out)) } else { Box::new(out) }
+    if !out.is_terminal() {
+        return Box::new(out);
+    }
+    // Control characters are kept off a terminal. Every write holds whole characters.
+    Box::new(WriteWith(move |bytes| {
+        out.write_all(visible_lines(&String::from_utf8_lossy(bytes)).as_bytes())?;
+        out.flush()
+    }))
 }
 
 pub(super) fn print(text: &[u8]) -> Result<()> {

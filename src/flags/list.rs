@@ -113,44 +113,26 @@ impl Browsable {
 
 impl ListFlags {
     pub(super) fn call(self, spec: Spec) -> ListCall {
-        let Self {
-            count,
-            skip,
-            limit,
-            shard,
-            reverse,
-            find,
-            sample,
-            seed,
-            format,
-            sep,
-            join,
-            null,
-            bom,
-            output,
-            force,
-        } = self;
-        let seed = seed.map(Seed);
-        let [sep, join] = [sep, join].map(|text| text.as_deref().map(unescaped));
-        let sample = sample.map(|rows| Sample { rows, seed: seed.unwrap_or_else(Seed::fresh) });
-        let request = Request {
-            list: ListSpec { spec, order: Order { reverse, sample } },
-            stretch: Stretch { skip: skip.unwrap_or_default(), limit },
-            style: Style { format: format.unwrap_or_default(), sep, join, null, bom },
-        };
-        let names_a_format = format.is_some();
-        let (interactive, hints) = (false, Vec::new());
+        let seed = self.seed.map(Seed);
+        let [sep, join] = [self.sep, self.join].map(|text| text.as_deref().map(unescaped));
+        let sample =
+            self.sample.map(|rows| Sample { rows, seed: seed.unwrap_or_else(Seed::fresh) });
+        let format = self.format.unwrap_or_default();
         ListCall {
-            request,
-            count,
-            shard,
-            find,
-            output,
-            force,
-            names_a_format,
+            request: Request {
+                list: ListSpec { spec, order: Order { reverse: self.reverse, sample } },
+                stretch: Stretch { skip: self.skip.unwrap_or_default(), limit: self.limit },
+                style: Style { format, sep, join, null: self.null, bom: self.bom },
+            },
+            count: self.count,
+            shard: self.shard,
+            find: self.find,
+            output: self.output,
+            force: self.force,
+            names_a_format: self.format.is_some(),
             seed,
-            interactive,
-            hints,
+            interactive: false,
+            hints: Vec::new(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! How users' text is spelled so that it stays text in CSV, JSON and spreadsheets.
+//! How users' text is written so that it stays text in CSV, JSON and spreadsheets.
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -9,10 +9,6 @@ pub(crate) const MOST_COLUMNS: usize = 16_384;
 /// A file name's ending, in lower case.
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().map(|ending| ending.to_string_lossy().to_lowercase()).unwrap_or_default()
-}
-
-pub(crate) fn push_json_string(out: &mut Vec<u8>, text: &str) {
-    serde_json::to_writer(out, text).expect("a string and a Vec cannot fail");
 }
 
 /// Whether a spreadsheet would run this cell. A signed number is only a number.
@@ -36,13 +32,14 @@ pub(crate) fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(cell)
 }
 
+/// `text` in quotes, with its own quotes doubled, as in CSV.
+pub(crate) fn with_quotes(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
+}
+
 /// A name among others with commas between: in quotes if a reader could take it for several.
 pub(crate) fn quoted_if_needed(name: &str) -> Cow<'_, str> {
-    if needs_quotes(name) {
-        format!("\"{}\"", name.replace('"', "\"\"")).into()
-    } else {
-        name.into()
-    }
+    if needs_quotes(name) { with_quotes(name).into() } else { name.into() }
 }
 
 pub(crate) fn needs_quotes(name: &str) -> bool {
@@ -63,7 +60,7 @@ pub(crate) fn escaped(text: &str) -> String {
 /// How many digits of a number a spreadsheet keeps.
 pub(crate) const SPREADSHEET_DIGITS: usize = 15;
 
-/// The number that `text` spells plainly, if a spreadsheet would keep every digit of it.
+/// The number that `text` gives plainly, if a spreadsheet would keep every digit of it.
 pub(crate) fn spreadsheet_value(text: &str) -> Option<f64> {
     let unsigned = text.strip_prefix('-').unwrap_or(text);
     let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, "0"));

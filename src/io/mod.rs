@@ -11,3 +11,4 @@ pub(crate) mod signals;
 pub(crate) mod strings;
 pub(crate) mod text;
 pub(crate) mod versioned;
+pub(crate) mod writer;

@@ -39,7 +39,7 @@ impl Text {
     /// With no `charset`, the encoding is detected from the bytes.
     pub(crate) fn decode(bytes: Vec<u8>, charset: Option<Charset>) -> Result<Self> {
         let (body, note) = decode(bytes, charset)?;
-        let mut text = Self::clean(body).without_nul()?;
+        let mut text = Self::clean(body)?;
         text.notes.extend(note);
         Ok(text)
     }
@@ -48,7 +48,7 @@ impl Text {
         if text.len() > MAX_BYTES {
             bail!("the paste is over the limit of 64 MiB: paste a part of it");
         }
-        Self::clean(text.to_owned()).without_nul()
+        Self::clean(text.to_owned())
     }
 
     /// Joins lines that are already clean. Each goes on the line number that comes with it, or on
@@ -64,15 +64,7 @@ impl Text {
         Self { body, notes: Vec::new() }
     }
 
-    fn without_nul(self) -> Result<Self> {
-        if let Some(at) = self.body.find('\0') {
-            let line = self.body[..at].matches('\n').count() + 1;
-            bail!("line {line} holds a NUL byte, so this is not text: save it as UTF-8 text");
-        }
-        Ok(self)
-    }
-
-    fn clean(mut body: String) -> Self {
+    fn clean(mut body: String) -> Result<Self> {
         if body.contains('\r') {
             body = body.replace("\r\n", "\n").replace('\r', "\n");
         }
@@ -90,7 +82,11 @@ impl Text {
             body = "\n".repeat(inner[..start].matches('\n').count()) + &inner[start..];
             notes.push("left out the code fence around the text".to_owned().into());
         }
-        Self { body, notes }
+        if let Some(at) = body.find('\0') {
+            let line = body[..at].matches('\n').count() + 1;
+            bail!("line {line} holds a NUL byte, so this is not text: save it as UTF-8 text");
+        }
+        Ok(Self { body, notes })
     }
 
     pub(crate) fn body(&self) -> &str {

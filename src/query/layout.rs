@@ -1,4 +1,4 @@
-//! How a format spells a row of items, as pieces that are the same in every row.
+//! How a format writes a row of items, as pieces that are the same in every row.
 
 use std::ops::Range;
 

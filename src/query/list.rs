@@ -142,7 +142,7 @@ impl List {
         Some(Self { spec, rows, source, notes, drawn: None, opening: Vec::new() })
     }
 
-    /// The place of the row that `text` spells. If that is a part of a row, it is the place of the
+    /// The place of the row that `text` names. If that is a part of a row, it is the place of the
     /// next row after `cursor` that holds it.
     pub(crate) fn find_from(
         &self,

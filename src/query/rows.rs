@@ -29,7 +29,7 @@ pub(crate) struct Export<'a> {
 /// The answer to a spec.
 ///
 /// A row is a slice of indices from [`Self::source`], which means nothing until one of the other
-/// methods spells it. They spell only the row that they are given, so a list is as cheap to show
+/// methods formats it. They format only the row that they are given, so a list is as cheap to show
 /// as the rows on the screen.
 pub(crate) trait Rows: Any + Send + Sync {
     fn source(&self) -> RowSource;
@@ -95,7 +95,7 @@ pub(crate) trait Rows: Any + Send + Sync {
         self.is_best(&[0]).then_some(0)
     }
 
-    /// The rank of the row that `text` spells, or [`Error::No`].
+    /// The rank of the row that `text` names, or [`Error::No`].
     fn find(&self, text: &str, progress: &Progress) -> Result<BigUint> {
         let mut plain = String::new();
         first_where(self, text, progress, |row| {

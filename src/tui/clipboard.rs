@@ -6,7 +6,8 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, mpsc};
 use std::time::Duration;
 
-use crate::error::{Result, bail, fault};
+use super::pane::{Apply, Effect, Tone};
+use crate::error::{Error, Result, bail, fault};
 use crate::flags::HOLD_CLIPBOARD;
 use crate::progress::Progress;
 
@@ -18,14 +19,22 @@ const LONGEST_WAIT: Duration = Duration::from_secs(3);
 /// On X11 and Wayland the text lives in the program that copied it.
 const NEEDS_HOLDER: bool = cfg!(all(unix, not(target_os = "macos")));
 
-pub(super) enum Delivery {
-    Clipboard,
-    Tmux,
-    /// To be sent as OSC 52, which has no reply.
-    Terminal(String),
+pub(super) fn too_large() -> Error {
+    fault!(
+        "nothing was copied: that is over the clipboard's limit of 10 MB; press w to write a file"
+    )
 }
 
-pub(super) fn deliver(text: String, progress: &Progress) -> Result<Delivery> {
+/// Copies `text`. The status line then calls it `what`, and ends with `warning`.
+pub(super) fn deliver(
+    text: String,
+    what: &str,
+    warning: &str,
+    progress: &Progress,
+) -> Result<Apply> {
+    if text.len() > MAX_BYTES {
+        return Err(too_large());
+    }
     // Two quick copies must land in order.
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock();
@@ -36,17 +45,25 @@ pub(super) fn deliver(text: String, progress: &Progress) -> Result<Delivery> {
     } else {
         arboard::Clipboard::new().and_then(|mut clipboard| clipboard.set_text(&text)).is_ok()
     };
-    if copied {
-        Ok(Delivery::Clipboard)
+    let (status, unsent) = if copied {
+        (format!("Copied {what} to the clipboard"), None)
     } else if has("TMUX") && to_tmux(&text) {
-        Ok(Delivery::Tmux)
+        (format!("No clipboard here: copied {what} to tmux's paste buffer"), None)
     } else if text.len() <= MAX_TERMINAL_BYTES {
-        Ok(Delivery::Terminal(text))
+        // OSC 52 has no reply.
+        let status =
+            format!("No clipboard here: sent {what} to the terminal, which may not accept it");
+        (status, Some(text))
     } else {
         bail!(
             "nothing was copied: no clipboard answers, and a terminal takes only 74 KB; press w to write a file"
         );
-    }
+    };
+    let status = status + warning;
+    Ok(Apply::to_ctx(move |ctx| {
+        ctx.effects.extend(unsent.map(Effect::SendToTerminal));
+        ctx.status = Some((Tone::Done, status));
+    }))
 }
 
 fn to_holder(text: &str) -> bool {

@@ -45,7 +45,7 @@ pub(super) struct Events {
     sender: Sender<Event>,
     receiver: Receiver<Event>,
     /// Tells the thread that reads input to ask the terminal about pictures.
-    is_curious: Arc<AtomicBool>,
+    wants_probe: Arc<AtomicBool>,
     /// When a question went out that the terminal has yet to answer.
     pub(super) asked: Option<Instant>,
     /// Signals are caught from the start, and queue up here until [`Self::listen`] is called.
@@ -59,7 +59,7 @@ impl Events {
         Ok(Self {
             sender,
             receiver,
-            is_curious: Arc::default(),
+            wants_probe: Arc::default(),
             asked: None,
             #[cfg(unix)]
             signals: Some(Signals::new(signals::ending().chain([SIGTSTP, SIGWINCH, SIGXFSZ]))?),
@@ -84,9 +84,9 @@ impl Events {
                 })
             });
         }
-        let (sender, is_curious) = (self.sender.clone(), self.is_curious.clone());
+        let (sender, wants_probe) = (self.sender.clone(), self.wants_probe.clone());
         thread::spawn(move || {
-            let _ = read_input(&sender, &is_curious);
+            let _ = read_input(&sender, &wants_probe);
             sender.send(Event::End(129))
         });
     }
@@ -99,7 +99,7 @@ impl Events {
         match work {
             PainterWork::Paint(job) => self.in_a_thread(|| Event::Painted(Box::new(job.run()))),
             PainterWork::AskTheTerminal => {
-                self.is_curious.store(true, SeqCst);
+                self.wants_probe.store(true, SeqCst);
                 // A resize is the one thing that wakes crossterm without a key.
                 #[cfg(unix)]
                 let _ = signal_hook::low_level::raise(SIGWINCH);
@@ -119,7 +119,7 @@ impl Events {
     }
 
     /// A way for another thread to put a message on the status line.
-    pub(super) fn teller(&self) -> impl Fn(String) + Send + 'static {
+    pub(super) fn notifier(&self) -> impl Fn(String) + Send + 'static {
         let sender = self.sender.clone();
         move |text| drop(sender.send(Event::Notice(text)))
     }
@@ -140,7 +140,7 @@ impl Events {
 }
 
 /// Returns only when the terminal has gone.
-fn read_input(sender: &Sender<Event>, is_curious: &AtomicBool) -> std::io::Result<()> {
+fn read_input(sender: &Sender<Event>, wants_probe: &AtomicBool) -> std::io::Result<()> {
     let typed = |typed: input::Event| {
         let is_a_move = typed.as_mouse_event().is_some_and(|mouse| {
             matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_))
@@ -152,7 +152,7 @@ fn read_input(sender: &Sender<Event>, is_curious: &AtomicBool) -> std::io::Resul
     // From here on crossterm hears of a resize.
     input::poll(Duration::ZERO)?;
     loop {
-        if is_curious.swap(false, SeqCst) {
+        if wants_probe.swap(false, SeqCst) {
             #[cfg(all(unix, feature = "print"))]
             {
                 let ask = |question| drop(sender.send(Event::Question(question)));

@@ -31,18 +31,9 @@ pub(super) enum JobSlot {
 }
 
 impl JobSlot {
-    /// Whether its result may be taken in while a prompt or a menu is open.
-    pub(super) fn may_interrupt(self) -> bool {
-        matches!(
-            self,
-            Self::List(_)
-                | Self::Figures(_)
-                | Self::Wheel
-                | Self::Hands
-                | Self::Odds
-                | Self::Complete
-                | Self::Preview
-        )
+    /// Whether its result must wait while a prompt or a menu is open.
+    pub(super) fn waits_for_overlays(self) -> bool {
+        matches!(self, Self::Tree | Self::Find | Self::Load | Self::Copy | Self::Write)
     }
 
     pub(super) fn is_output(self) -> bool {
@@ -109,7 +100,7 @@ impl Jobs {
         started: Instant,
         work: Work<T>,
     ) -> Task<T> {
-        self.running.retain(|job| job.slot != slot);
+        self.stop(slot);
         self.last_id += 1;
         let (id, progress) = (self.last_id, Progress::default());
         self.running.push(Job { id, slot, pane, label, started, progress: progress.clone() });

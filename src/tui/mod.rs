@@ -47,6 +47,7 @@ use self::workspace::state::{Loaded, StateFolder};
 use self::workspace::{Workspace, file};
 use crate::dobble::design::Paper;
 use crate::error::{Error, Result};
+use crate::flags::ScreenFlags;
 use crate::query::Request;
 use crate::random::Seed;
 use crate::resolver::Cache;
@@ -62,27 +63,18 @@ pub(crate) enum Opening {
     List(Box<Request>),
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Options {
-    pub(crate) ascii: bool,
-    pub(crate) mouse: bool,
-    pub(crate) pictures: bool,
-    /// Whether to leave the state file alone.
-    pub(crate) fresh: bool,
-    /// For deals, random rows and games.
-    pub(crate) seed: Option<Seed>,
-}
-
-/// Returns the exit status. `tell` is for what must be said once the screen has gone.
+/// Returns the exit status. `seed` is for deals, random rows and games, and `tell` is for what must
+/// be said once the screen has gone.
 pub(crate) fn run(
     opening: Opening,
-    options: Options,
+    flags: ScreenFlags,
+    seed: Option<Seed>,
     cache: Cache,
     tell: &dyn Fn(&str),
 ) -> Result<u8> {
-    let mut ctx = Ctx::new(cache, options.seed.unwrap_or_else(Seed::fresh));
+    let mut ctx = Ctx::new(cache, seed.unwrap_or_else(Seed::fresh));
     ctx.paper = Paper::of_locale();
-    let remembers = !options.fresh && !matches!(opening, Opening::List(_));
+    let remembers = !flags.fresh && !matches!(opening, Opening::List(_));
     let given = match opening {
         Opening::AsLeft => None,
         Opening::File(path) => {
@@ -95,14 +87,14 @@ pub(crate) fn run(
     let mut events = Events::new()?;
     // Take the terminal first. If that fails, a bad state file must not be set aside without a
     // message.
-    let mut screen = Screen::enter(options.mouse)?;
+    let mut screen = Screen::enter(!flags.no_mouse)?;
     let folder = StateFolder::find();
     ctx.state_folder = folder.as_ref().ok().cloned();
     let recalled = remembers.then(|| recall(folder, &mut ctx)).flatten();
     let remembered =
         recalled.as_ref().map(|(_, loaded)| loaded.workspace.clone()).unwrap_or_default();
     let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let theme = Theme { ascii: options.ascii, colour, pictures: options.pictures };
+    let theme = Theme { ascii: flags.ascii, colour, pictures: !flags.no_pictures };
     let is_resumed = given.is_none();
     let is_replaced = !is_resumed && remembered != Workspace::default();
     if is_replaced {
@@ -114,7 +106,7 @@ pub(crate) fn run(
     }
     let stored = if is_resumed { app.workspace().clone() } else { remembered };
     let mut memory =
-        recalled.map(|(folder, loaded)| Memory::start(folder, loaded, stored, events.teller()));
+        recalled.map(|(folder, loaded)| Memory::start(folder, loaded, stored, events.notifier()));
 
     let outcome = event_loop(&mut app, &mut screen, &mut events, &mut memory);
     let unremembered = memory.and_then(|memory| memory.finish(app.workspace().clone()));
@@ -186,7 +178,7 @@ fn event_loop(
                     }
                     Effect::Quit(status) => return Ok(status),
                     Effect::Suspend | Effect::Stop if !terminal::has_a_shell() => {
-                        events.teller()("there is no shell here to go to: q leaves kombo".into());
+                        events.notifier()("there is no shell here to go to: q leaves kombo".into());
                     }
                     effect => screen.perform(effect)?,
                 }

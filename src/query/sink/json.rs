@@ -1,31 +1,22 @@
 //! JSON: an object for each row, as JSON Lines or in one array.
 
-use super::{Sink, Style};
+use super::Sink;
 use crate::error::Result;
 use crate::generate::BigUint;
-use crate::io::format::push_json_string;
 use crate::progress::Progress;
 use crate::query::column::{Cell, Column, ColumnKind};
 use crate::query::layout::{Layout, Pieces};
 use crate::query::rows::Rows;
 
 pub(super) struct JsonSink {
-    /// Each column, with its key already spelled.
+    /// Each column, with its key already written as JSON.
     columns: Vec<(Column, String)>,
     is_array: bool,
     has_rows: bool,
 }
 
 impl JsonSink {
-    pub(super) fn as_lines(rows: &dyn Rows, _: &Style) -> Result<Box<dyn Sink>> {
-        Ok(Box::new(Self::new(rows, false)))
-    }
-
-    pub(super) fn as_an_array(rows: &dyn Rows, _: &Style) -> Result<Box<dyn Sink>> {
-        Ok(Box::new(Self::new(rows, true)))
-    }
-
-    fn new(rows: &dyn Rows, is_array: bool) -> Self {
+    pub(super) fn new(rows: &dyn Rows, is_array: bool) -> Self {
         let keyed = |column: Column| {
             let key = format!("{}:", serde_json::Value::from(column.title()));
             (column, key)
@@ -50,7 +41,7 @@ impl Sink for JsonSink {
             out.extend(key.as_bytes());
             let push = |out: &mut Vec<u8>, text: &str| match column.kind {
                 ColumnKind::Number | ColumnKind::Bits { .. } => out.extend(text.as_bytes()),
-                _ => push_json_string(out, text),
+                _ => serde_json::to_writer(out, text).expect("a string and a Vec cannot fail"),
             };
             match &cell {
                 Cell::Empty => out.extend(b"null"),

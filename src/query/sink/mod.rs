@@ -1,4 +1,4 @@
-//! The output formats. Adding one takes a [`Sink`] and a line in [`FORMATS`].
+//! The output formats. Adding one takes a [`Sink`] and a variant of [`Format`].
 
 mod delimited;
 mod fields;
@@ -8,6 +8,7 @@ mod xlsx;
 
 use std::path::Path;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use self::delimited::DelimitedSink;
@@ -19,7 +20,7 @@ use super::rows::Rows;
 use crate::error::{Result, bail};
 use crate::generate::BigUint;
 use crate::io::format::extension;
-use crate::named::{Named, stored_by_name};
+use crate::named::{Named, named_enum};
 use crate::progress::Progress;
 
 /// Text goes out in pieces of about this size, each ending with a whole row.
@@ -51,114 +52,60 @@ pub(super) trait Sink {
     }
 }
 
-type NewSink = fn(&dyn Rows, &Style) -> Result<Box<dyn Sink>>;
-
-struct FormatEntry {
-    name: &'static str,
-    about: &'static str,
-    /// The endings of the file names that ask for it.
-    endings: &'static [&'static str],
-    sink: NewSink,
+named_enum! {
+    pub(crate) enum Format as "format" {
+        Plain = "plain": "A row a line",
+        Csv = "csv": "With a header and every column",
+        Json = "json": "JSON Lines: an object a row",
+        Tsv = "tsv": "With tabs, so that a paste fills a spreadsheet's columns",
+        Xlsx = "xlsx": "An Excel workbook, which keeps the zeros of 007",
+        JsonArray = "json-array": "One JSON array, as a .json file holds",
+    }
 }
 
-static FORMATS: &[FormatEntry] = &[
-    FormatEntry { name: "plain", about: "A row a line", endings: &["txt"], sink: PlainSink::boxed },
-    FormatEntry {
-        name: "csv",
-        about: "With a header and every column",
-        endings: &["csv"],
-        sink: DelimitedSink::with_commas,
-    },
-    FormatEntry {
-        name: "json",
-        about: "JSON Lines: an object a row",
-        endings: &["jsonl", "ndjson"],
-        sink: JsonSink::as_lines,
-    },
-    FormatEntry {
-        name: "tsv",
-        about: "With tabs, so that a paste fills a spreadsheet's columns",
-        endings: &["tsv"],
-        sink: DelimitedSink::with_tabs,
-    },
-    FormatEntry {
-        name: "xlsx",
-        about: "An Excel workbook, which keeps the zeros of 007",
-        endings: &["xlsx"],
-        sink: XlsxSink::boxed,
-    },
-    FormatEntry {
-        name: "json-array",
-        about: "One JSON array, as a .json file holds",
-        endings: &["json"],
-        sink: JsonSink::as_an_array,
-    },
-];
-
-/// One of [`FORMATS`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Format(usize);
-
 impl Format {
-    pub(crate) const PLAIN: Self = Self(0);
-    pub(crate) const CSV: Self = Self(1);
-    const JSON: Self = Self(2);
-    const TSV: Self = Self(3);
-    const XLSX: Self = Self(4);
-    const JSON_ARRAY: Self = Self(5);
+    /// The endings of the file names that ask for it, the usual one first.
+    fn own_endings(self) -> &'static [&'static str] {
+        match self {
+            Self::Plain => &["txt"],
+            Self::Csv => &["csv"],
+            Self::Json => &["jsonl", "ndjson"],
+            Self::Tsv => &["tsv"],
+            Self::Xlsx => &["xlsx"],
+            Self::JsonArray => &["json"],
+        }
+    }
 
     /// Only text can go to a terminal or a clipboard.
     pub(crate) fn is_text(self) -> bool {
-        self != Self::XLSX
+        self != Self::Xlsx
     }
 
     /// The format that a file's ending asks for. Refuses endings such as `.pdf`, whose format kombo
     /// cannot write a list in.
     pub(crate) fn for_file(path: &Path) -> Result<Self> {
         let ending = extension(path);
-        match Self::all().find(|format| FORMATS[format.0].endings.contains(&&*ending)) {
+        match Self::all().find(|format| format.own_endings().contains(&&*ending)) {
             None if ["pdf", "svg", "png", "xls", "ods", "doc", "docx"].contains(&&*ending) => {
                 let known = Self::endings();
                 bail!(
                     "a list cannot be written as .{ending}: use {known}, or dobble print for sheets of cards"
                 )
             }
-            format => Ok(format.unwrap_or(Self::PLAIN)),
+            format => Ok(format.unwrap_or(Self::Plain)),
         }
     }
 
     /// This format as the file `path` must hold it. Programs refuse JSON Lines in a `.json` file.
     pub(crate) fn in_file(self, path: &Path) -> Self {
-        if self == Self::JSON && extension(path) == "json" { Self::JSON_ARRAY } else { self }
+        if self == Self::Json && extension(path) == "json" { Self::JsonArray } else { self }
     }
 
     /// `.txt, .csv` and so on.
     pub(crate) fn endings() -> String {
-        FORMATS
-            .iter()
-            .map(|format| format!(".{}", format.endings[0]))
-            .collect::<Vec<_>>()
-            .join(", ")
+        Self::all().map(|format| format!(".{}", format.own_endings()[0])).join(", ")
     }
 }
-
-impl Named for Format {
-    const NOUN: &str = "format";
-
-    fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..FORMATS.len()).map(Self)
-    }
-
-    fn name(self) -> &'static str {
-        FORMATS[self.0].name
-    }
-
-    fn about(self) -> &'static str {
-        FORMATS[self.0].about
-    }
-}
-
-stored_by_name!(Format);
 
 /// How rows are written.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -180,21 +127,22 @@ impl Style {
     /// The same style without the choices that its format does not use.
     pub(crate) fn in_force(&self) -> Self {
         match self.format {
-            Format::PLAIN => Self { bom: false, ..self.clone() },
-            format @ (Format::CSV | Format::TSV) => {
+            Format::Plain => Self { bom: false, ..self.clone() },
+            format @ (Format::Csv | Format::Tsv) => {
                 Self { format, bom: self.bom, ..Self::default() }
             }
             format => Self { format, ..Self::default() },
         }
     }
 
-    /// What stands between parts, between rows and after the last row in plain text.
-    fn separators(&self, rows: &dyn Rows) -> [&str; 3] {
-        let end = if self.null { "\0" } else { "\n" };
-        [self.sep.as_deref().unwrap_or(rows.separator()), self.join.as_deref().unwrap_or(end), end]
-    }
-
     pub(super) fn sink(&self, rows: &dyn Rows) -> Result<Box<dyn Sink>> {
-        (FORMATS[self.format.0].sink)(rows, self)
+        Ok(match self.format {
+            Format::Plain => Box::new(PlainSink::new(rows, self)),
+            Format::Csv => Box::new(DelimitedSink::new(rows, ',', self.bom)),
+            Format::Tsv => Box::new(DelimitedSink::new(rows, '\t', self.bom)),
+            Format::Json => Box::new(JsonSink::new(rows, false)),
+            Format::JsonArray => Box::new(JsonSink::new(rows, true)),
+            Format::Xlsx => Box::new(XlsxSink::new(rows)?),
+        })
     }
 }

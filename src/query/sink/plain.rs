@@ -7,6 +7,7 @@ use crate::query::layout::{Layout, Pieces};
 use crate::query::rows::Rows;
 
 pub(super) struct PlainSink {
+    /// What stands between parts, between rows and after the last row.
     sep: String,
     join: String,
     end: String,
@@ -16,9 +17,11 @@ pub(super) struct PlainSink {
 }
 
 impl PlainSink {
-    pub(super) fn boxed(rows: &dyn Rows, style: &Style) -> Result<Box<dyn Sink>> {
-        let [sep, join, end] = style.separators(rows).map(str::to_owned);
-        Ok(Box::new(Self { sep, join, end, open: false, line: String::new() }))
+    pub(super) fn new(rows: &dyn Rows, style: &Style) -> Self {
+        let end = if style.null { "\0" } else { "\n" }.to_owned();
+        let sep = style.sep.clone().unwrap_or(rows.separator().into());
+        let join = style.join.clone().unwrap_or(end.clone());
+        Self { sep, join, end, open: false, line: String::new() }
     }
 }
 

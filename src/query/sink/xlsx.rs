@@ -6,14 +6,14 @@ use jiff::civil::Date;
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 use unicode_width::UnicodeWidthStr;
 
+use super::Sink;
 use super::fields::{each_field, headers};
-use super::{Sink, Style};
 use crate::error::{Error, Result, bail, fault};
 use crate::generate::BigUint;
 use crate::io::contained::contained;
-use crate::io::format::MOST_COLUMNS;
-use crate::io::format::spreadsheet_value;
+use crate::io::format::{MOST_COLUMNS, spreadsheet_value};
 use crate::io::show::{counted, grouped, quoted};
+use crate::io::writer::WriteWith;
 use crate::progress::Progress;
 use crate::query::column::{Cell, Column, ColumnKind};
 use crate::query::rows::Rows;
@@ -49,7 +49,7 @@ struct Field {
 }
 
 impl XlsxSink {
-    pub(super) fn boxed(rows: &dyn Rows, _: &Style) -> Result<Box<dyn Sink>> {
+    pub(super) fn new(rows: &dyn Rows) -> Result<Self> {
         let mut workbook = Workbook::new();
         let page = Page {
             sheet: workbook.new_worksheet_with_low_memory().map_err(failed)?,
@@ -64,7 +64,7 @@ impl XlsxSink {
                 || rows.are_numbers(at)
         };
         let numeric = columns.iter().enumerate().map(is_numeric).collect();
-        Ok(Box::new(Self { workbook, columns, numeric, page }))
+        Ok(Self { workbook, columns, numeric, page })
     }
 }
 
@@ -135,30 +135,17 @@ impl Sink for XlsxSink {
             sheet.set_column_width(at, width).map_err(failed)?;
         }
         self.workbook.push_worksheet(sheet);
-        let mut out = Stoppable { out, progress: Some(progress) };
+        // A cancelled write fails only once, because the archive closes itself when it is dropped, and
+        // would complain on stderr if it could not.
+        let mut watched = Some(progress);
+        let mut out =
+            WriteWith(|bytes| match watched.take_if(|progress| progress.check().is_err()) {
+                Some(_) => Err(io::Error::other("cancelled")),
+                None => out.write_all(bytes),
+            });
         let saved = contained(|| self.workbook.save_to_writer(&mut out));
         progress.check()?;
         saved.ok_or_else(no_room)?.map_err(failed)
-    }
-}
-
-/// Fails once when the work is cancelled. Later writes pass, because the archive closes itself
-/// when it is dropped, and would complain on stderr if it could not.
-struct Stoppable<'a> {
-    out: &'a mut Vec<u8>,
-    progress: Option<&'a Progress>,
-}
-
-impl Write for Stoppable<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self.progress.take_if(|progress| progress.check().is_err()) {
-            Some(_) => Err(io::Error::other("cancelled")),
-            None => self.out.write(bytes),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }
 

@@ -53,7 +53,7 @@ impl App {
             )
         );
         let answers_a_question =
-            command == Some(Accept) && self.ctx.prompt().is_some_and(|prompt| !prompt.is_live);
+            command == Some(Accept) && self.ctx.prompt().is_some_and(|prompt| !prompt.is_live());
         let mut young = self.ctx.jobs.all().filter(|job| self.ctx.now - job.started < LONGEST_WAIT);
         let must_wait = young.any(|job| match job.slot {
             JobSlot::Load | JobSlot::Complete | JobSlot::Find | JobSlot::Preview => true,

@@ -23,15 +23,14 @@ impl App {
     }
 
     pub(super) fn type_in_overlay(&mut self, key: KeyEvent) -> Result<()> {
-        let is_edited = match self.top() {
-            Some(Overlay::Prompt(prompt)) => prompt.key(key),
-            Some(Overlay::Menu(menu)) => {
-                menu.key(key);
-                false
-            }
-            _ => false,
-        };
-        if is_edited { self.follow_text() } else { Ok(()) }
+        if let Some(Overlay::Menu(menu)) = self.top() {
+            menu.key(key);
+        } else if let Some(Overlay::Prompt(prompt)) = self.top()
+            && prompt.key(key)
+        {
+            self.follow_text()?;
+        }
+        Ok(())
     }
 
     /// Gives a paste to the top overlay that takes text, closing any above it. Returns whether one
@@ -61,9 +60,12 @@ impl App {
             _ => 0,
         };
         let overflow = self.shown.help_overflow;
+        let asker = self.ctx.overlays.last().map_or(self.front(), |layer| layer.pane);
         match (self.top(), command) {
             (Some(Overlay::Prompt(_)), _) => return self.run_in_prompt(command),
-            (Some(Overlay::Table(_)), _) => return self.run_in_table(command),
+            (Some(Overlay::Table(_)), _) => {
+                return self.with(asker, |pane, ctx| opening::run(command, pane, ctx));
+            }
             (Some(Overlay::Menu(_)), Command::Accept) => return self.choose(None),
             (_, Command::Back) => _ = self.ctx.overlays.pop(),
             (Some(Overlay::Menu(menu)), Command::Up | Command::Down) => {
@@ -98,15 +100,10 @@ impl App {
         self.with(elsewhere.unwrap_or(asker), |pane, ctx| answer(pane, "", ctx))
     }
 
-    fn run_in_table(&mut self, command: Command) -> Result<()> {
-        let asker = self.ctx.overlays.last().map_or(self.front(), |layer| layer.pane);
-        self.with(asker, |pane, ctx| opening::run(command, pane, ctx))
-    }
-
     fn run_in_prompt(&mut self, command: Command) -> Result<()> {
         let Some(prompt) = self.ctx.prompt() else { return Ok(()) };
         let (text, is_live, is_edited) =
-            (prompt.text().to_owned(), prompt.is_live, prompt.is_edited);
+            (prompt.text().to_owned(), prompt.is_live(), prompt.is_edited);
         match command {
             Command::EarlierEntry | Command::LaterEntry => {
                 let earlier = self.entries.get(&prompt.label).map_or(&[][..], Vec::as_slice);
@@ -159,11 +156,12 @@ impl App {
 
     /// Lets the pane follow a live prompt's new text.
     fn follow_text(&mut self) -> Result<()> {
-        let follows = self
-            .ctx
-            .prompt()
-            .is_some_and(|prompt| prompt.is_live && prompt.text().len() <= MOST_LIVE_BYTES);
-        if follows { self.give_text() } else { Ok(()) }
+        match self.ctx.prompt() {
+            Some(prompt) if prompt.is_live() && prompt.text().len() <= MOST_LIVE_BYTES => {
+                self.give_text()
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Gives the prompt's text to its pane. A text that is refused changes nothing.
@@ -173,7 +171,7 @@ impl App {
             return Ok(());
         };
         let (id, answer, text, is_live) =
-            (*id, prompt.answer.clone(), prompt.text().to_owned(), prompt.is_live);
+            (*id, prompt.answer.clone(), prompt.text().to_owned(), prompt.is_live());
         let shown = self.workspace.clone();
         // Each text is tried on the workspace from before the prompt, so what was typed on the
         // way, such as a pattern that was too short, leaves no trace.

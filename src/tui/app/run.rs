@@ -180,7 +180,10 @@ impl App {
     pub(super) fn act(&mut self, action: Action) -> Result<()> {
         match action {
             Action::Run(command) => self.run(command)?,
-            Action::CopyAs(style) => self.workspace.copying = style,
+            Action::CopyAs(style) => {
+                self.ctx.say(sharing::describe(&style));
+                self.workspace.copying = style;
+            }
             Action::Show(command) => {
                 let mut workspace = self.workspace.clone();
                 workspace.show(self.ctx.at_once(|resolver| request_in(command, resolver))?)?;

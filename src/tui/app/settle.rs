@@ -16,7 +16,7 @@ impl App {
         // each key, which would lose them.
         let is_covered = !self.ctx.overlays.is_empty();
         let ready =
-            self.held_back.extract_if(.., |(job, _)| !is_covered || job.slot.may_interrupt());
+            self.held_back.extract_if(.., |(job, _)| !is_covered || !job.slot.waits_for_overlays());
         for (job, outcome) in ready.collect::<Vec<_>>() {
             let outcome = self.take_in(&job, outcome);
             self.report(outcome);
@@ -52,7 +52,7 @@ impl App {
     }
 
     fn is_mid_edit(&mut self) -> bool {
-        self.ctx.prompt().is_some_and(|prompt| prompt.is_live && prompt.is_edited)
+        self.ctx.prompt().is_some_and(|prompt| prompt.is_live() && prompt.is_edited)
     }
 
     /// An error means that the pane's latest change is refused. While a pane has a fault, changes

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::named::Named;
 use crate::tui::commands::Command;
 use crate::tui::jobs::Jobs;
-use crate::tui::overlay::Prompt;
+use crate::tui::overlay::{Prompt, Typing};
 use crate::tui::pane::{Action, Ctx, Derived, Pane, View, answer, downcast, view_of};
 use crate::tui::theme::{ACCENT, STRONG};
 use crate::tui::widgets::span;
@@ -26,15 +26,6 @@ pub(crate) enum Press {
     Reset,
     /// Changes a rule between keep and drop.
     Invert,
-}
-
-/// When a line takes the text that is typed for it.
-#[derive(Clone, Copy)]
-pub(crate) enum Typing {
-    AtEachKey,
-    AtEnter,
-    /// At Enter, and Tab completes it.
-    FileName,
 }
 
 /// What a value may need to know when it is drawn.
@@ -194,12 +185,8 @@ impl<'a> Line<'a> {
         old: impl Fn(&View<D>) -> String + 'static,
         set: impl Fn(&mut View<D>, &str, &mut Ctx) -> Result<()> + 'static,
     ) -> Self {
-        let prompt = Prompt::new(&self.label, hint, answer(set));
-        let prompt = match typing {
-            Typing::AtEachKey => prompt.live(),
-            Typing::AtEnter => prompt,
-            Typing::FileName => prompt.for_a_file(),
-        };
+        let mut prompt = Prompt::new(&self.label, hint, answer(set));
+        prompt.typing = typing;
         self.on(Press::Edit, move |pane, _, ctx| {
             ctx.ask(prompt.clone().prefilled(old(pane)));
             Ok(())

@@ -8,11 +8,12 @@ mod line;
 pub(crate) mod rules;
 
 pub(crate) use self::keys::HasForm;
-pub(crate) use self::line::{Line, Press, Room, Typing};
+pub(crate) use self::line::{Line, Press, Room};
 use super::overlay::{Entry, Menu};
 use super::pane::Answer;
 use super::workspace::{FormPlace, LineName};
 use crate::ring::around;
+pub(super) use crate::tui::overlay::Typing;
 
 pub(crate) struct Form<'a> {
     /// The lines that are shown, and those that are left out until they are set.

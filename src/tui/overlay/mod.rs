@@ -6,7 +6,7 @@ mod prompt;
 mod table;
 
 pub(super) use self::menu::{Entry, Menu};
-pub(super) use self::prompt::Prompt;
+pub(super) use self::prompt::{Prompt, Typing};
 pub(super) use self::table::TableView;
 use super::commands::Scope;
 use super::workspace::PaneId;
@@ -28,7 +28,9 @@ pub(super) struct Layer<A> {
 impl<A> Overlay<A> {
     pub(super) fn scopes(&self) -> Vec<Scope> {
         match self {
-            Self::Prompt(prompt) if prompt.is_for_a_file => vec![Scope::Typing, Scope::FileName],
+            Self::Prompt(Prompt { typing: Typing::FileName, .. }) => {
+                vec![Scope::Typing, Scope::FileName]
+            }
             Self::Prompt(_) => vec![Scope::Typing],
             Self::Menu(menu) if menu.search.is_some() => vec![Scope::Palette],
             Self::Menu(_) => vec![Scope::Menu],

@@ -13,6 +13,15 @@ use crate::table::typed::join_typed;
 /// A longer line is slow to edit.
 const MAX_BYTES: usize = 1 << 20;
 
+/// When the text that is typed takes effect.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Typing {
+    AtEachKey,
+    AtEnter,
+    /// At Enter, and Tab completes it.
+    FileName,
+}
+
 #[derive(Clone)]
 pub(crate) struct Prompt<A> {
     pub(crate) label: String,
@@ -22,9 +31,7 @@ pub(crate) struct Prompt<A> {
     pub(crate) is_selected: bool,
     /// Whether the text has changed since the prompt opened.
     pub(crate) is_edited: bool,
-    /// Whether results follow each keystroke.
-    pub(crate) is_live: bool,
-    pub(crate) is_for_a_file: bool,
+    pub(crate) typing: Typing,
     pub(crate) answer: A,
     /// What is wrong with the text, and where if that is known.
     pub(crate) fault: Option<(String, Option<Range<usize>>)>,
@@ -44,8 +51,7 @@ impl<A> Prompt<A> {
             input: Input::default(),
             is_selected: false,
             is_edited: false,
-            is_live: false,
-            is_for_a_file: false,
+            typing: Typing::AtEnter,
             answer,
             fault: None,
             matches: None,
@@ -69,11 +75,15 @@ impl<A> Prompt<A> {
     }
 
     pub(crate) fn live(self) -> Self {
-        Self { is_live: true, ..self }
+        Self { typing: Typing::AtEachKey, ..self }
+    }
+
+    pub(crate) fn is_live(&self) -> bool {
+        self.typing == Typing::AtEachKey
     }
 
     pub(crate) fn for_a_file(self) -> Self {
-        Self { is_for_a_file: true, ..self }
+        Self { typing: Typing::FileName, ..self }
     }
 
     pub(crate) fn text(&self) -> &str {

@@ -20,6 +20,7 @@ const NUMBER_WIDTH: usize = 9;
 pub(crate) const BARE_GUTTER: u16 = 2;
 
 /// The cursor itself is a [`Place`] in the workspace. This follows it, and moves it.
+#[derive(Default)]
 pub(crate) struct ListView {
     /// The list, and the cache's epoch when it was made.
     list: Option<(Arc<List>, u64)>,
@@ -39,22 +40,10 @@ pub(crate) struct ListView {
     retired: Vec<Arc<List>>,
 }
 
-fn no_rows() -> Box<dyn Walker> {
-    Box::new(Product::new(&[0]))
-}
-
-impl Default for ListView {
+impl Default for Box<dyn Walker> {
+    /// An empty list.
     fn default() -> Self {
-        Self {
-            list: None,
-            is_current: false,
-            new_notes: Vec::new(),
-            walker: no_rows(),
-            cursor: BigUint::ZERO,
-            anchor: None,
-            line: 0,
-            retired: Vec::new(),
-        }
+        Box::new(Product::new(&[0]))
     }
 }
 

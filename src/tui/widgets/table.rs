@@ -22,7 +22,7 @@ type Emphasis<'a> = &'a dyn Fn(&[usize]) -> Option<(usize, Style)>;
 #[derive(Default)]
 pub(crate) struct Look<'a> {
     pub(crate) focused: bool,
-    /// Name the columns, and spell out under the table those that find no room.
+    /// Name the columns, and list under the table those that find no room.
     pub(crate) header: bool,
     /// Put a star before the last column of the best rows.
     pub(crate) stars: bool,

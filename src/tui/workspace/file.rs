@@ -8,11 +8,12 @@ use toml::{Table, Value};
 use super::{VERSION, Workspace, migrate};
 use crate::error::{Result, bail, fault};
 use crate::io::encoding::decode;
+use crate::io::file::{self, folder_of};
 use crate::io::format::extension;
 use crate::io::show::clip;
 use crate::io::text::{MAX_BYTES, read_bytes, refuse_special};
+use crate::io::versioned;
 use crate::io::versioned::UpTo;
-use crate::io::{file, versioned};
 
 const ENDING: &str = "kombo";
 
@@ -28,10 +29,6 @@ pub(crate) fn with_ending(path: &Path) -> PathBuf {
 /// The interface keeps every path absolute, so that it means the same from any folder.
 pub(crate) fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.into())
-}
-
-fn folder_of(path: &Path) -> PathBuf {
-    absolute(path).parent().map(Path::to_owned).unwrap_or_default()
 }
 
 /// A workspace file as it was when this run last read or wrote it.
@@ -68,7 +65,7 @@ pub(super) fn read(path: &Path) -> Result<(Workspace, Seen)> {
 
 fn parse(bytes: Vec<u8>, path: &Path) -> Result<Workspace> {
     let text = decode(bytes, None)?.0;
-    let (folder, mut table) = (folder_of(path), versioned::parse::<Table, VERSION>(&text)?);
+    let (path, mut table) = (absolute(path), versioned::parse::<Table, VERSION>(&text)?);
     let Some(UpTo::<VERSION>(version)) = table.remove("version").map(UpTo::try_from).transpose()?
     else {
         bail!("it is damaged or not a workspace: it lacks the line version = {VERSION}");
@@ -78,7 +75,7 @@ fn parse(bytes: Vec<u8>, path: &Path) -> Result<Workspace> {
     let read = table.try_into::<Workspace>();
     let mut workspace =
         read.map_err(|error| fault!("{}", clip(error.to_string().trim(), 200).replace('\n', " ")))?;
-    workspace.change_paths(|file| folder.join(file));
+    workspace.change_paths(|file| folder_of(&path).join(file));
     if version == 1 {
         migrate::from_version_1(&mut workspace);
     }
@@ -88,8 +85,8 @@ fn parse(bytes: Vec<u8>, path: &Path) -> Result<Workspace> {
 
 /// Files beside or below the workspace are named relative to it, so the folder can be moved whole.
 fn to_toml(workspace: &Workspace, path: &Path) -> Result<String> {
-    let (mut workspace, folder) = (workspace.clone(), folder_of(path));
-    workspace.change_paths(|file| match file.strip_prefix(&folder) {
+    let (mut workspace, path) = (workspace.clone(), absolute(path));
+    workspace.change_paths(|file| match file.strip_prefix(folder_of(&path)) {
         Ok(below) if below.as_os_str().is_empty() => ".".into(),
         Ok(below) => below.into(),
         Err(_) => file.into(),

@@ -147,13 +147,10 @@ impl ItemsPane<'_> {
     /// no longer fits the items or the size stays on, to be marked.
     pub(super) fn fit_the_rest(&mut self, ctx: &mut Ctx) {
         self.fit_wheel(ctx);
-        let (shape, is_list) = (self.state.spec.shape, !self.state.is_wheel());
-        for rule in self
-            .state
-            .spec
-            .rules
-            .iter_mut()
-            .filter(|rule| is_list && rule.on && !rule.test.word.fits(shape))
+        let (is_list, ItemsSpec { shape, rules, .. }) =
+            (!self.state.is_wheel(), &mut self.state.spec);
+        for rule in
+            rules.iter_mut().filter(|rule| is_list && rule.on && !rule.test.word.fits(*shape))
         {
             rule.on = false;
             let (kind, shape) = (rule.test.word.name(), shape.name());

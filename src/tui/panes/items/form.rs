@@ -96,7 +96,7 @@ impl ItemsPane<'_> {
             let line =
                 Line::new("size", "Groups", "Enter sets the sizes or the number of the groups");
             let set: Setter = |spec, text| text.parse().map(|groups| spec.groups = groups);
-            return typed(line.showing(shown), hint, |spec| spec.groups.to_string(), set);
+            return typed(line.showing(shown), hint, |spec, _| spec.groups.to_string(), set);
         }
         let (about, hint) = match self.state.is_wheel() {
             true => ("Enter sets the items on a ticket", "the items on a ticket"),
@@ -129,7 +129,7 @@ impl ItemsPane<'_> {
         let (takes_some, is_cross) =
             (is_list && spec.shape.takes_some(), spec.shape == Shape::Cross);
         let is_letters = matches!(spec.items, ItemSet::Chars(_));
-        let switch = |line: Line<'static>, is_on, text, flip: fn(&mut ItemsPane, &mut Ctx)| {
+        let switch = |line: Line<'static>, is_on, text, flip: Flip| {
             let flip = move |pane: &mut ItemsPane, _, ctx: &mut Ctx| {
                 flip(pane, ctx);
                 pane.fit_the_rest(ctx);
@@ -139,64 +139,46 @@ impl ItemsPane<'_> {
                 .on(Press::Edit, flip)
                 .on(Press::Reset, flip)
         };
-        let option = |line: Line<'static>, shown: String, hint, old, set: Setter| {
+        let option = |line: Line<'static>, hint, text: Getter, set: Setter| {
             let reset = move |pane: &mut ItemsPane, _, ctx: &mut Ctx| pane.set(set, "", ctx);
-            typed(line.optional(&shown), hint, old, set).on(Press::Reset, reset)
+            typed(line.optional(&text(spec, 60)), hint, text, set).on(Press::Reset, reset)
         };
-        let repeat = Line::new("repeat", "Repeat", "An item may be taken again");
-        let letters = Line::new("letters", "Letters", "Each letter of the text is an item");
-        let ways = Line::new("ways", "Ways", "Show how many real draws give each row");
-        let lines = [
-            (
-                takes_some,
-                switch(repeat, spec.repeat, "an item may come again", |pane, _| {
-                    pane.state.spec.repeat ^= true
-                }),
-            ),
-            (
-                !is_cross && (is_letters || matches!(spec.items, ItemSet::Words(_))),
-                switch(letters, is_letters, "each is an item", |pane, ctx| {
-                    pane.switch_letters(ctx)
-                }),
-            ),
-            (
-                !is_cross && matches!(spec.items, ItemSet::From(_)),
-                option(
-                    Line::new("columns", "Columns", "Read the file as a table"),
-                    columns_text(spec),
-                    "the column of the items, then that of any values: names, or numbers as in 1, 3",
-                    columns_text,
-                    set_columns,
-                ),
-            ),
-            (
-                is_list && spec.shape.has_sums(),
-                option(
-                    Line::new("values", "Values", "Give each item a value, for sums"),
-                    spec.values.iter().take(60).join(" "),
-                    "one for each item, in order, such as 3 5 8",
-                    |spec| spec.values.iter().join(" "),
-                    set_values,
-                ),
-            ),
-            (
-                takes_some,
-                option(
-                    Line::new("copies", "Copies", "Have several of each item"),
-                    spec.copies.iter().take(60).join(" "),
-                    "how many of each item, such as 4 56, or one number for all",
-                    |spec| spec.copies.iter().join(" "),
-                    |spec, text| parse_copies(text).map(|copies| spec.copies = copies),
-                ),
-            ),
-            (
-                is_list,
-                switch(ways, spec.ways, "shown for each row", |pane, _| {
-                    pane.state.spec.ways ^= true
-                }),
-            ),
-        ];
-        lines.into_iter().filter_map(|(has_a_use, line)| has_a_use.then_some(line)).collect()
+        let mut lines = Vec::new();
+        if takes_some {
+            let line = Line::new("repeat", "Repeat", "An item may be taken again");
+            let flip: Flip = |pane, _| pane.state.spec.repeat ^= true;
+            lines.push(switch(line, spec.repeat, "an item may come again", flip));
+        }
+        if !is_cross && (is_letters || matches!(spec.items, ItemSet::Words(_))) {
+            let line = Line::new("letters", "Letters", "Each letter of the text is an item");
+            let flip: Flip = |pane, ctx| pane.switch_letters(ctx);
+            lines.push(switch(line, is_letters, "each is an item", flip));
+        }
+        if !is_cross && matches!(spec.items, ItemSet::From(_)) {
+            let line = Line::new("columns", "Columns", "Read the file as a table");
+            let hint =
+                "the column of the items, then that of any values: names, or numbers as in 1, 3";
+            lines.push(option(line, hint, columns_text, set_columns));
+        }
+        if is_list && spec.shape.has_sums() {
+            let line = Line::new("values", "Values", "Give each item a value, for sums");
+            let hint = "one for each item, in order, such as 3 5 8";
+            let text: Getter = |spec, most| spec.values.iter().take(most).join(" ");
+            lines.push(option(line, hint, text, set_values));
+        }
+        if takes_some {
+            let line = Line::new("copies", "Copies", "Have several of each item");
+            let hint = "how many of each item, such as 4 56, or one number for all";
+            let text: Getter = |spec, most| spec.copies.iter().take(most).join(" ");
+            let set: Setter = |spec, text| parse_copies(text).map(|copies| spec.copies = copies);
+            lines.push(option(line, hint, text, set));
+        }
+        if is_list {
+            let line = Line::new("ways", "Ways", "Show how many real draws give each row");
+            let flip: Flip = |pane, _| pane.state.spec.ways ^= true;
+            lines.push(switch(line, spec.ways, "shown for each row", flip));
+        }
+        lines
     }
 
     fn set(&mut self, set: Setter, text: &str, ctx: &mut Ctx) -> Result<()> {
@@ -243,20 +225,19 @@ impl ItemsPane<'_> {
     }
 }
 
+/// Turns a switch over.
+type Flip = fn(&mut ItemsPane, &mut Ctx);
+/// A line's text, with at most so many values.
+type Getter = fn(&ItemsSpec, usize) -> String;
 /// Reads a line's text into the spec.
 type Setter = fn(&mut ItemsSpec, &str) -> Result<()>;
 
-fn typed<'a>(
-    line: Line<'a>,
-    hint: &'static str,
-    old: fn(&ItemsSpec) -> String,
-    set: Setter,
-) -> Line<'a> {
-    let old = move |pane: &ItemsPane| old(&pane.state.spec);
+fn typed<'a>(line: Line<'a>, hint: &'static str, old: Getter, set: Setter) -> Line<'a> {
+    let old = move |pane: &ItemsPane| old(&pane.state.spec, usize::MAX);
     line.typed((Typing::AtEachKey, hint), old, move |pane, text, ctx| pane.set(set, text, ctx))
 }
 
-fn columns_text(spec: &ItemsSpec) -> String {
+fn columns_text(spec: &ItemsSpec, _most: usize) -> String {
     let TableColumns { item, value } = &spec.columns;
     [item.as_deref().unwrap_or_default()].into_iter().chain(value.as_deref()).join(", ")
 }

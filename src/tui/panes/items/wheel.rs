@@ -128,12 +128,8 @@ impl ItemsPane<'_> {
             _ if !self.state.is_wheel() => return Ok(false),
             Command::SetGuarantee => self.edit_line("guarantee", ctx)?,
             Command::SearchHarder => {
-                if self
-                    .list
-                    .ready_as()
-                    .and_then(ItemRows::chosen::<Wheel>)
-                    .is_some_and(|at| at.is_optimal())
-                {
+                let wheel = self.list.ready_as().and_then(ItemRows::chosen::<Wheel>);
+                if wheel.is_some_and(|wheel| wheel.is_optimal()) {
                     bail!("this wheel is optimal: no smaller one exists");
                 }
                 let effort = self.state.wheel.effort;
@@ -172,41 +168,33 @@ impl ItemsPane<'_> {
             Ok(())
         };
         let set_effort = |pane: &mut ItemsPane, text: &str, _: &mut Ctx| {
-            let effort = u32::try_from(parse_whole(text)?).ok();
-            effort
-                .map(|effort| pane.search_up_to(effort))
-                .ok_or_else(|| fault!("that would take years: try 1000"))
+            let effort = u32::try_from(parse_whole(text)?);
+            pane.search_up_to(effort.map_err(|_| fault!("that would take years: try 1000"))?);
+            Ok(())
         };
-        let guarantee = (
-            Typing::AtEachKey,
-            "4 if 5 means that a ticket has 4 right whenever 5 of your items are drawn",
-        );
-        let keys = (
-            Typing::AtEachKey,
-            "items that go on every ticket, such as 7, 23; an empty line for no keys",
-        );
-        let effort = (Typing::AtEnter, "how hard to search: 100 takes about 3 seconds");
         let matched = wheel.matched;
-        [
-            Line::new(
-                "guarantee",
-                "Match",
-                "Enter sets the guarantee, such as 4 right if 5 are drawn",
-            )
+        let about = "Enter sets the guarantee, such as 4 right if 5 are drawn";
+        let hint = "4 if 5 means that a ticket has 4 right whenever 5 of your items are drawn";
+        let guarantee = Line::new("guarantee", "Match", about)
             .showing(format!("{matched} right if {drawn} drawn"))
-            .typed(guarantee, move |_| format!("{matched} if {drawn}"), set_guarantee),
-            Line::new("keys", "Keys", "Enter names items that go on every ticket")
-                .showing(if wheel.keys.is_empty() { "none".into() } else { shown(&wheel.keys) })
-                .typed(keys, |pane| pane.state.wheel.keys.clone(), set_keys)
-                .on(Press::Reset, move |pane, _, ctx| set_keys(pane, "", ctx)),
-            Line::new(
-                "effort",
-                "Effort",
-                "Enter sets how hard to search: 100 takes about 3 seconds",
-            )
+            .typed(
+                (Typing::AtEachKey, hint),
+                move |_| format!("{matched} if {drawn}"),
+                set_guarantee,
+            );
+
+        let hint = "items that go on every ticket, such as 7, 23; an empty line for no keys";
+        let keys = Line::new("keys", "Keys", "Enter names items that go on every ticket")
+            .showing(if wheel.keys.is_empty() { "none".into() } else { shown(&wheel.keys) })
+            .typed((Typing::AtEachKey, hint), |pane| pane.state.wheel.keys.clone(), set_keys)
+            .on(Press::Reset, move |pane, _, ctx| set_keys(pane, "", ctx));
+
+        let about = "Enter sets how hard to search: 100 takes about 3 seconds";
+        let hint = "how hard to search: 100 takes about 3 seconds";
+        let effort = Line::new("effort", "Effort", about)
             .drawn(|room| vec![vec![span(self.effort_text(room.jobs), STRONG)]])
-            .typed(effort, |pane| pane.state.wheel.effort.to_string(), set_effort),
-        ]
+            .typed((Typing::AtEnter, hint), |pane| pane.state.wheel.effort.to_string(), set_effort);
+        [guarantee, keys, effort]
     }
 
     fn effort_text(&self, jobs: &Jobs) -> String {

@@ -1,4 +1,4 @@
-//! Versions 1 and 2 keep each cursor among its pane's choices, and spell some choices otherwise.
+//! Versions 1 and 2 keep each cursor among its pane's choices, and write some choices otherwise.
 
 use toml::{Table, Value};
 
