@@ -113,7 +113,7 @@ impl WheelSpec {
         let tickets = wheel.tickets().clone();
         let rows = Fetched::new(tickets.len(), move |at| members(tickets[at]).collect());
         let engine = Engine::Chosen { rows, description: wheel.describe(), by: wheel };
-        Ok(ItemRows { outline: prepared, engine, draws: Vec::new() })
+        Ok(ItemRows { prepared, engine, draws: Vec::new() })
     }
 
     /// Continues the search from the wheel for the effort `reached`, until the wheel shrinks or the

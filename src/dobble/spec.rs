@@ -13,7 +13,7 @@ use super::search::Goal;
 use super::size::Size;
 use super::symbols::{FaceId, OwnSymbol, SymbolSet, Symbols};
 use crate::error::{Result, bail};
-use crate::io::show::{clip, counted, grouped};
+use crate::io::show::{at_most, clip, counted, grouped};
 use crate::random::Seed;
 use crate::resolver::{Cost, Resolver};
 use crate::source::Stream;
@@ -146,10 +146,7 @@ impl BuiltDeck {
         const MOST_NAMED: usize = 30;
         let spare = self.spare();
         let name = |symbol: &OwnSymbol| clip(&symbol.label(), 40).into_owned();
-        let mut names = spare.iter().take(MOST_NAMED).map(name).join(", ");
-        if spare.len() > MOST_NAMED {
-            names += &format!(" and {} more", grouped(spare.len() - MOST_NAMED));
-        }
+        let names = at_most(MOST_NAMED, spare.iter().map(name), spare.len());
         Some(format!("{}. Left out: {names}", self.unused()?))
     }
 }

@@ -35,9 +35,9 @@ pub(crate) use self::sheets::{PrintCall, command_to_print};
 pub(crate) use self::wheel::CheckCall;
 use self::wheel::WheelCall;
 pub(crate) use self::words::hint_for_arguments;
+use crate::dobble::CheckSpec;
 use crate::error::{Error, Result, bail, fault};
 use crate::query::Request;
-use crate::query::dobble::CheckSpec;
 use crate::resolver::Resolver;
 
 /// The hidden command that keeps a copy on the clipboard.

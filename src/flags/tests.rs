@@ -11,6 +11,7 @@ use crate::cards::games::GameId;
 use crate::cards::{Card, GameSpec, Holding, Pays, Switches};
 use crate::cover::{WheelChoices, WheelSpec};
 use crate::dobble::size::Size;
+use crate::dobble::{DeckSpec, SymbolSet};
 use crate::generate::BigUint;
 use crate::input::Input;
 use crate::items::{ItemRule, ItemSet, ItemsSpec, Shape, TableColumns};
@@ -25,7 +26,6 @@ use crate::lottery::{ChartSpec, DrawsSpec, HistorySpec, ListedSpec, LotterySpec,
 use crate::named::Named;
 use crate::progress::Progress;
 use crate::query::cards::{CardsSpec, Question, SubsetOptions};
-use crate::query::dobble::{DeckSpec, SymbolSet};
 use crate::query::order::Order;
 use crate::query::sink::{Format, Style};
 use crate::query::{ListSpec, Request, Spec, Stretch, export};

@@ -4,11 +4,10 @@
 use itertools::Itertools;
 
 use crate::error::{Result, bail};
+use crate::io::format::with_quotes;
 use crate::io::show::quoted;
 use crate::io::strings::Strings;
-use crate::items::{
-    Grouping, ItemSet, ItemWord, ItemsSpec, Shape, Sizes, TypedItems, parse_value, with_quotes,
-};
+use crate::items::{Grouping, ItemSet, ItemWord, ItemsSpec, Shape, Sizes, TypedItems, parse_value};
 use crate::named::Named;
 use crate::rule::Test;
 use crate::table::typed::parse_range;

@@ -112,9 +112,17 @@ pub(crate) fn percent(part: u64, whole: u64) -> String {
 
 /// The first few of `total` things, and how many more there are.
 pub(crate) fn first_few(things: impl IntoIterator<Item = impl Display>, total: usize) -> String {
-    const FEW: usize = 5;
-    let shown = things.into_iter().take(FEW).join(", ");
-    if total > FEW { format!("{shown} and {} more", grouped(total - FEW)) } else { shown }
+    at_most(5, things, total)
+}
+
+/// Names up to `most` of the `total` things, and says how many more there are.
+pub(crate) fn at_most(
+    most: usize,
+    things: impl IntoIterator<Item = impl Display>,
+    total: usize,
+) -> String {
+    let shown = things.into_iter().take(most).join(", ");
+    if total > most { format!("{shown} and {} more", grouped(total - most)) } else { shown }
 }
 
 /// Counts things that were left out, and remembers the first few by line.

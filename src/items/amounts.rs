@@ -118,10 +118,10 @@ impl AmountColumn {
         let (values, totals) = without_totals(lines, values);
         notes.extend(match totals[..] {
             [] => None,
-            [name] => Some(format!("left out {}, as the total of the others", quoted(name))),
+            [name] => Some(format!("left out {}, which is a total", quoted(name))),
             _ => {
                 let names = first_few(totals.iter().map(|name| quoted(name)), totals.len());
-                Some(format!("left out {names}, which are totals of the others"))
+                Some(format!("left out {names}, which are totals"))
             }
         });
         Ok(Self { notation, values, notes })

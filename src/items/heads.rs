@@ -36,7 +36,7 @@ pub(crate) fn heads_of(
     let used = runs_out.then(|| UsedItems::new(&items.copies()));
     // A guess at how many tails a head has. Where items run out, the last places have few choices.
     let choices = items.lists.iter().map(|list| list.1.len()).max().unwrap_or(items.names.len());
-    let spare = if runs_out { items.len().saturating_sub(rows.outline.longest) } else { choices };
+    let spare = if runs_out { items.len().saturating_sub(rows.prepared.longest) } else { choices };
     let tails = |tail| (1..=tail).map(|place| (spare + place).min(choices) as f64).product::<f64>();
     let fitting =
         (1..=longest).take_while(|&tail| tail == 1 || tails(tail) <= MOST_TAILS.min(count as f64));

@@ -40,4 +40,4 @@ pub(crate) use self::sizes::{Grouping, Shape, Sizes};
 pub(crate) use self::spec::ItemsSpec;
 pub(crate) use self::table::{TableColumns, ValueUse, known_header, lists_in_columns};
 pub(crate) use self::typed::TypedItems;
-pub(crate) use self::words::{at_commas, items_of, named_list, run, with_quotes};
+pub(crate) use self::words::{at_commas, items_of, named_list, run};

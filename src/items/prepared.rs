@@ -108,7 +108,7 @@ impl ItemsSpec {
     }
 
     /// Reads the items and the rules. Every fault in the spec is found here, before any counting.
-    pub(crate) fn outline(&self, resolver: &Resolver) -> Result<Prepared> {
+    pub(crate) fn prepare(&self, resolver: &Resolver) -> Result<Prepared> {
         self.prepare_with(self.read_items(resolver)?, resolver)
     }
 

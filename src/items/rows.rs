@@ -31,7 +31,7 @@ pub(crate) enum Engine {
 }
 
 pub(crate) struct ItemRows {
-    pub(crate) outline: Prepared,
+    pub(crate) prepared: Prepared,
     pub(crate) engine: Engine,
     /// If rows show their chance, the draws before rules for each size, from the smallest.
     pub(crate) draws: Vec<BigUint>,
@@ -39,7 +39,7 @@ pub(crate) struct ItemRows {
 
 impl ItemsSpec {
     pub(crate) fn resolve(&self, resolver: &Resolver) -> Result<ItemRows> {
-        let prepared = self.outline(resolver)?;
+        let prepared = self.prepare(resolver)?;
         let Prepared { spec, items, sieve, problem, .. } = &prepared;
         let (ordered, repeat) = (spec.shape == Shape::Arrange, spec.repeat);
         let size = spec.size.single().filter(|_| spec.rules.is_empty());
@@ -66,7 +66,7 @@ impl ItemsSpec {
         };
         let draws = spec.ways.then(|| prepared.count_each_size(0, Unit::Draws, resolver));
         let draws = draws.transpose()?.flatten().unwrap_or_default();
-        Ok(ItemRows { outline: prepared, engine, draws })
+        Ok(ItemRows { prepared, engine, draws })
     }
 }
 
@@ -77,12 +77,12 @@ impl ItemRows {
     }
 
     pub(crate) fn items(&self) -> &Items {
-        &self.outline.items
+        &self.prepared.items
     }
 
     /// The spec, without the choices that have no effect.
     pub(crate) fn spec(&self) -> &ItemsSpec {
-        &self.outline.spec
+        &self.prepared.spec
     }
 
     /// The formula for the number of rows, without its value, if there is one.
@@ -108,7 +108,7 @@ impl ItemRows {
     pub(crate) fn chance_of(&self, row: &[usize]) -> (BigUint, Option<&BigUint>) {
         let place =
             if self.spec().has_several_sizes() { row.len() - self.spec().size.least } else { 0 };
-        (self.outline.problem.ways(row), self.draws.get(place))
+        (self.prepared.problem.ways(row), self.draws.get(place))
     }
 
     /// The rank of the row that is written as `text`, perhaps with `sep` between its items.
@@ -118,7 +118,7 @@ impl ItemRows {
         sep: Option<&str>,
         progress: &Progress,
     ) -> Result<BigUint> {
-        Finder::new(&self.outline).rank(text, sep, &|| self.walker(progress))
+        Finder::new(&self.prepared).rank(text, sep, &|| self.walker(progress))
     }
 
     /// The rank of the next row after `from` that holds the items in `text`, if a table gives it.
@@ -129,9 +129,9 @@ impl ItemRows {
         forward: bool,
         resolver: &Resolver,
     ) -> Result<Option<BigUint>> {
-        let part = Finder::new(&self.outline).part(text);
+        let part = Finder::new(&self.prepared).part(text);
         let part = part.filter(|_| !matches!(self.engine, Engine::Chosen { .. }));
-        let narrowed = part.map(|part| self.outline.sieve.clone().keep(part.rule()).checked());
+        let narrowed = part.map(|part| self.prepared.sieve.clone().keep(part.rule()).checked());
         let Some(Ok(narrowed)) = narrowed else { return Ok(None) };
         let Sifted::Counted(mut narrowed) = narrowed.sift(TABLE_BYTES, resolver.progress)? else {
             return Ok(None);
@@ -147,7 +147,8 @@ impl ItemRows {
 
     /// The screen columns of the widest row's items.
     pub(crate) fn row_width(&self) -> usize {
-        let (Prepared { items, width, .. }, gap) = (&self.outline, self.outline.separator().len());
+        let (Prepared { items, width, .. }, gap) =
+            (&self.prepared, self.prepared.separator().len());
         match self.spec().shape {
             Shape::Split => {
                 let names: usize = items.names.iter().map(|name| shown_width(name) + gap).sum();

@@ -57,7 +57,7 @@ fn draws_by_trial_pass_the_rules_as_often_as_real_ones() {
     let (cache, progress) = (Cache::default(), Progress::default());
     let resolver = Resolver::new(&cache, Cost::Long, &progress);
     let sample = Sample { rows: 2400, seed: Seed(1) };
-    let mut dealt = by_trial(&spec.outline(&resolver).unwrap(), sample, &resolver).unwrap();
+    let mut dealt = by_trial(&spec.prepare(&resolver).unwrap(), sample, &resolver).unwrap();
     let times = std::iter::from_fn(|| Some(dealt.next()?.to_vec())).counts();
     let ways = [([0, 1], 2), ([0, 2], 3), ([1, 1], 1), ([1, 2], 6)];
     assert_eq!(times.len(), ways.len());
@@ -69,6 +69,6 @@ fn the_chart_of_two_dice_peaks_at_seven() {
     let spec = ItemsSpec { repeat: true, ..ItemsSpec::choose(2, ItemSet::Range("1-6".into())) };
     let (cache, progress) = (Cache::default(), Progress::default());
     let resolver = Resolver::new(&cache, Cost::Long, &progress);
-    let figures = Figures::new(&spec.outline(&resolver).unwrap(), 21u32.into(), &resolver).unwrap();
+    let figures = Figures::new(&spec.prepare(&resolver).unwrap(), 21u32.into(), &resolver).unwrap();
     assert_eq!(figures.chart.unwrap().bars, [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]);
 }

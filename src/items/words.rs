@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use crate::error::{Result, bail, fault};
+use crate::io::format::with_quotes;
 use crate::io::show::quoted;
 use crate::io::strings::Strings;
 use crate::table::typed::{MAX_ITEMS, parse_range, too_many_items};
@@ -50,11 +51,6 @@ pub(crate) fn named_list(text: &str) -> Option<(&str, &str)> {
         None => text.find(['=', ',']).filter(|&end| end > 0)?,
     };
     Some((&text[..end], text[end..].strip_prefix('=')?))
-}
-
-/// Undoes [`in_quotes`].
-pub(crate) fn with_quotes(name: &str) -> String {
-    format!("\"{}\"", name.replace('"', "\"\""))
 }
 
 /// In quotes, unless it is sure to be read back as one item without them.

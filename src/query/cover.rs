@@ -36,5 +36,5 @@ fn report(lines: Vec<MatchLine>) -> Report {
         start.into_iter().chain((1..=most).map(chance)).chain([method]).collect()
     };
     let table = Report::new(columns, " ", sentences.len(), cells);
-    table.worded(move |at| vec![sentences[at].clone()]).remarking(SAME_RETURN)
+    Report { remark: Some(SAME_RETURN), ..table.worded(move |at| vec![sentences[at].clone()]) }
 }

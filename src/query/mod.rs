@@ -20,5 +20,6 @@ mod spec;
 
 pub(crate) use self::column::{Cell, Column, ColumnKind};
 pub(crate) use self::list::{List, ListSpec, Request, Shard, Stretch};
+pub(crate) use self::report::Report;
 pub(crate) use self::rows::Rows;
 pub(crate) use self::spec::Spec;

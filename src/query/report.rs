@@ -6,16 +6,21 @@ use crate::source::RowSource;
 
 type PerRow<T> = Box<dyn Fn(usize) -> T + Send + Sync>;
 
-pub(crate) struct Report {
-    columns: Vec<Column>,
-    sep: &'static str,
-    source: RowSource,
-    cells: PerRow<Vec<Cell<'static>>>,
+pub(super) type Row = Vec<Cell<'static>>;
+
+pub(crate) struct Report<T = ()> {
+    pub(super) columns: Vec<Column>,
+    pub(super) sep: &'static str,
+    pub(super) source: RowSource,
+    pub(super) cells: PerRow<Row>,
     /// The parts of a plain row, where those are not simply its cells.
-    wording: Option<PerRow<Vec<String>>>,
+    pub(super) wording: Option<PerRow<Vec<String>>>,
     /// How many rows at the top have a star.
-    best: usize,
-    remark: Option<&'static str>,
+    pub(super) best: usize,
+    pub(super) remark: Option<&'static str>,
+    pub(super) aside: Option<String>,
+    /// What the rows were made from, for a pane to draw.
+    pub(crate) data: T,
 }
 
 impl Report {
@@ -24,36 +29,9 @@ impl Report {
         columns: Vec<Column>,
         sep: &'static str,
         len: usize,
-        cells: impl Fn(usize) -> Vec<Cell<'static>> + Send + Sync + 'static,
+        cells: impl Fn(usize) -> Row + Send + Sync + 'static,
     ) -> Self {
-        Self {
-            columns,
-            sep,
-            source: RowSource::numbered(len),
-            cells: Box::new(cells),
-            wording: None,
-            best: 0,
-            remark: None,
-        }
-    }
-
-    pub(super) fn worded(
-        self,
-        parts: impl Fn(usize) -> Vec<String> + Send + Sync + 'static,
-    ) -> Self {
-        Self { wording: Some(Box::new(parts)), ..self }
-    }
-
-    pub(super) fn in_order(self, source: RowSource) -> Self {
-        Self { source, ..self }
-    }
-
-    pub(super) fn starring(self, best: usize) -> Self {
-        Self { best, ..self }
-    }
-
-    pub(super) fn remarking(self, remark: &'static str) -> Self {
-        Self { remark: Some(remark), ..self }
+        Self::with_data(columns, sep, len, Box::new(cells), ())
     }
 
     /// One row of named numbers. In plain text each has its own line.
@@ -68,11 +46,51 @@ impl Report {
     }
 }
 
+impl<T> Report<T> {
+    fn with_data(
+        columns: Vec<Column>,
+        sep: &'static str,
+        len: usize,
+        cells: PerRow<Row>,
+        data: T,
+    ) -> Self {
+        let source = RowSource::numbered(len);
+        Self {
+            columns,
+            sep,
+            source,
+            cells,
+            wording: None,
+            best: 0,
+            remark: None,
+            aside: None,
+            data,
+        }
+    }
+
+    /// A short list whose cells were all worked out from `data`.
+    pub(super) fn of_rows(columns: Vec<Column>, rows: Vec<Row>, data: T) -> Self {
+        Self::with_data(columns, "\t", rows.len(), Box::new(move |row| rows[row].clone()), data)
+    }
+
+    pub(super) fn worded(
+        self,
+        parts: impl Fn(usize) -> Vec<String> + Send + Sync + 'static,
+    ) -> Self {
+        Self { wording: Some(Box::new(parts)), ..self }
+    }
+}
+
+/// A column that is as wide as the widest of its cells, which stand at `at` in the rows.
+pub(super) fn fitted(rows: &[Row], at: usize, name: &'static str, kind: ColumnKind) -> Column {
+    Column::new(name, kind, rows.iter().map(|row| row[at].widest()).max().unwrap_or(0))
+}
+
 pub(super) fn number_columns(names: &[&'static str]) -> Vec<Column> {
     names.iter().map(|&name| Column::new(name, ColumnKind::Number, name.len())).collect()
 }
 
-impl Rows for Report {
+impl<T: Send + Sync + 'static> Rows for Report<T> {
     fn source(&self) -> RowSource {
         self.source.clone()
     }
@@ -98,6 +116,10 @@ impl Rows for Report {
 
     fn remark(&self) -> Option<String> {
         self.remark.map(String::from)
+    }
+
+    fn aside(&self) -> Option<String> {
+        self.aside.clone()
     }
 
     fn is_best(&self, row: &[usize]) -> bool {

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::cards::CardsSpec;
-use super::dobble::{CheckSpec, DeckSpec, SymbolRows, plan_table};
+use super::dobble::{SymbolRows, plan_table};
 use super::lottery;
 use super::rows::Rows;
 use crate::cover::WheelSpec;
+use crate::dobble::{CheckSpec, DeckSpec};
 use crate::error::Result;
 use crate::items::ItemsSpec;
 use crate::lottery::{Account, ChartSpec, DrawsSpec, LotterySpec};

@@ -251,8 +251,11 @@ fn a_table_gives_items_and_values() {
     }
     for (table, note) in [
         ("Nr;Betrag\nA;1.250,00\nB;980,50", "comma for the decimal mark"),
-        ("A,1250\nAcme total,1250\nB,980.5\nSubtotal,980.5\nGrand Total,2230.5", "are totals of"),
-        ("A,1.25E+03\nB,９８０.５\nTotal,2230.50", "the total of the others"),
+        (
+            "A,1250\nAcme total,1250\nB,980.5\nSubtotal,980.5\nGrand Total,2230.5",
+            "which are totals",
+        ),
+        ("A,1.25E+03\nB,９８０.５\nTotal,2230.50", "which is a total"),
     ] {
         let outcome =
             run_with_stdin("choose all --from - --item 1 --value 2 --keep sum=2230.5", table);

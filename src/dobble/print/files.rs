@@ -11,7 +11,7 @@ use crate::dobble::incidence::Incidence;
 use crate::error::{Result, bail};
 use crate::io::file;
 use crate::io::format::{extension, is_digits};
-use crate::io::show::{counted, grouped};
+use crate::io::show::{at_most, counted};
 use crate::progress::Progress;
 
 impl Printing {
@@ -88,7 +88,6 @@ impl Printing {
 
 /// A warning about the SVG pages under the name `path` that are not among `files`.
 fn older_pages(path: &Path, files: &[PathBuf]) -> Option<String> {
-    const MOST_NAMED: usize = 20;
     let stem = path.file_stem()?.to_string_lossy();
     let is_page = |name: &String| {
         let rest = name.strip_prefix(&*stem).and_then(|rest| rest.strip_suffix(".svg"));
@@ -98,10 +97,7 @@ fn older_pages(path: &Path, files: &[PathBuf]) -> Option<String> {
     let older = names.filter(|name| !files.contains(&path.with_file_name(name)));
     let older = older.map(|name| name.to_string_lossy().into_owned());
     let older = older.filter(is_page).sorted().collect_vec();
-    let mut names = older.iter().take(MOST_NAMED).join(", ");
-    if older.len() > MOST_NAMED {
-        names += &format!(" and {} more", grouped(older.len() - MOST_NAMED));
-    }
+    let names = at_most(20, &older, older.len());
     let count = counted(older.len(), "older page");
     (!older.is_empty()).then(|| {
         format!("warning: the folder also has {count} of this name, to delete or move: {names}")

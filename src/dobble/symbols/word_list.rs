@@ -47,7 +47,7 @@ impl<'f> WordList<'f> {
             return self.in_table(reading);
         };
         if sheet.markup == Markup::Plain && sheet.is_a_table() {
-            reading.schema.show(&[], sheet.start().as_ref().unwrap_or(sheet).table().rows());
+            reading.schema.show(&[], sheet.top().table().rows());
             if self.faces.is_none() {
                 let advice = "each whole line is one symbol: to take one or two columns, name them";
                 reading.advise(advice.into(), Setting::Faces);

@@ -4,7 +4,12 @@
 //! (`graph`), and a table counts the ways to finish a row from each state (`table`). That makes a
 //! tree of choices in which every node is *counted*: it knows how many rows lie under it
 //! (`cursor`). A generator needs nothing more (`ruled`). Derangements and splits have trees of
-//! their own. Where a table is too large, a search takes its place (`search`).
+//! their own.
+//!
+//! The sum is kept out of the state, because amounts in cents would make too many states. A table
+//! that counts draws instead of rows also numbers them, so a random number gives one real draw.
+//! Where a table would pass [`TABLE_BYTES`], a search takes its place (`search`). Counting alone
+//! frees each state's sums once they are used, so a count often fits where a listing does not.
 
 mod checks;
 mod classes;

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::hand::{range_sizes, result_cell};
-use super::table::{Table, fitted};
 use crate::cards::equity::{Equity, Showdown};
 use crate::cards::games::Game;
 use crate::cards::{Card, Deal};
@@ -13,6 +12,7 @@ use crate::io::ratio::big_percent;
 use crate::io::show::{counted, grouped};
 use crate::query::column::ColumnKind::{Cards, Number, Text};
 use crate::query::column::{Cell, Column};
+use crate::query::report::{Report, fitted};
 
 fn share(equity: &Equity, player: usize) -> Cell<'static> {
     let (part, whole) = equity.share(player);
@@ -58,7 +58,7 @@ fn caveat(deals: BigUint, margin: f64) -> Note {
 }
 
 /// A row for each player.
-pub(crate) type EquityRows = Table<Equity>;
+pub(crate) type EquityRows = Report<Equity>;
 
 pub(super) fn equity_table(rules: Showdown, deal: &Deal, equity: Equity) -> EquityRows {
     let all = equity.showdowns();
@@ -97,7 +97,8 @@ pub(super) fn equity_table(rules: Showdown, deal: &Deal, equity: Equity) -> Equi
         fitted(&rows, 4, "equity", Number).priority(3),
     ];
     columns.extend(equity.is_estimate.then(margin_column));
-    Table { columns, rows, plain, best: 0, aside: range_sizes(deal), data: equity }
+    let report = Report::of_rows(columns, rows, equity).worded(move |row| plain[row].clone());
+    Report { aside: range_sizes(deal), ..report }
 }
 
 impl EquityRows {
@@ -106,7 +107,7 @@ impl EquityRows {
     }
 
     fn margin(&self) -> Option<f64> {
-        (0..self.rows.len()).filter_map(|player| self.data.margin(player)).reduce(f64::max)
+        (0..self.data.players()).filter_map(|player| self.data.margin(player)).reduce(f64::max)
     }
 
     pub(super) fn caveat(&self) -> Option<Note> {
@@ -137,7 +138,7 @@ pub(super) fn next_card_table(
     deal: &Deal,
     now: &Equity,
     after: &[(Card, Equity)],
-) -> Table<NextCards> {
+) -> Report<NextCards> {
     let mut all = Vec::new();
     for (card, equity) in after {
         let mut deal = deal.clone();
@@ -181,7 +182,7 @@ pub(super) fn next_card_table(
         ),
         caveat: roughest.map(|(equity, margin)| caveat(equity.showdowns(), margin)),
     };
-    Table { columns, rows, plain, best: 0, aside: None, data }
+    Report::of_rows(columns, rows, data).worded(move |row| plain[row].clone())
 }
 
 /// Formats a change with its sign, or without one if it rounds to zero.

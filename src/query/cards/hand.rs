@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::table::{Row, Table, fitted, rounded};
 use crate::cards::advice::{Choice, Detail};
 use crate::cards::games::Game;
 use crate::cards::machine::PayTable;
@@ -14,7 +13,7 @@ use crate::io::show::quoted;
 use crate::progress::Progress;
 use crate::query::column::ColumnKind::{Cards, Number, Text};
 use crate::query::column::{Cell, Column};
-use crate::query::report::Report;
+use crate::query::report::{Report, Row, fitted};
 
 /// Where room is short, the cards after the fifth are left out.
 pub(super) fn cards_column(name: &'static str, cards: usize) -> Column {
@@ -64,14 +63,17 @@ pub(super) fn score_table(game: &dyn Game, deal: &Deal) -> Result<Report> {
     }
     let longest = rows.iter().map(|row| row[1].widest()).max().unwrap_or(0);
     let columns = vec![cards_column("cards", cards.len()), score_column(longest)];
-    let mut plain: Vec<_> = rows.iter().map(rounded).collect();
+    let rounded = |row: &Row| row.iter().map(|cell| cell.rounded().into_owned()).collect_vec();
+    let mut plain = rows.iter().map(rounded).collect_vec();
     // Plain text does not repeat the hand.
     plain[0].remove(0);
-    let report = Report::new(columns, "\t", rows.len(), move |row| rows[row].clone());
-    Ok(report.starring(1).worded(move |row| plain[row].clone()))
+    Ok(Report {
+        best: 1,
+        ..Report::of_rows(columns, rows, ()).worded(move |row| plain[row].clone())
+    })
 }
 
-pub(crate) type ChoiceRows = Table<Choices>;
+pub(crate) type ChoiceRows = Report<Choices>;
 
 pub(crate) struct Choices {
     /// The choices that a player has, best first. There is at least one.
@@ -100,7 +102,7 @@ pub(super) fn choice_table(game: &dyn Game, hand: &Hand) -> ChoiceRows {
     let columns = details.iter().enumerate().map(column).collect();
     let best = choices.partition_point(|choice| choice.worth.compare(*worth).is_eq());
     let data = Choices { ranked: choices, if_switched: game.best_if_switched(hand) };
-    Table { best, ..Table::new(columns, rows, data) }
+    Report { best, ..Report::of_rows(columns, rows, data) }
 }
 
 fn detail_cell(detail: &Detail) -> Cell<'static> {
@@ -114,7 +116,7 @@ fn detail_cell(detail: &Detail) -> Cell<'static> {
 }
 
 /// A machine's return as one row. Plain text gives only the percentage.
-pub(super) fn return_table(table: &PayTable, progress: &Progress) -> Result<Table> {
+pub(super) fn return_table(table: &PayTable, progress: &Progress) -> Result<Report> {
     let (paid, bet) = table.payback(progress)?;
     let (paid, bet) = (BigUint::from(paid), BigUint::from(bet));
     let shown = vec![precise_percent(&paid, &bet)];
@@ -122,5 +124,5 @@ pub(super) fn return_table(table: &PayTable, progress: &Progress) -> Result<Tabl
     let rows = vec![vec![Cell::text(table.name()), share]];
     let columns =
         vec![fitted(&rows, 0, "pays", Text).priority(1), fitted(&rows, 1, "return", Number)];
-    Ok(Table { plain: vec![shown], ..Table::new(columns, rows, ()) })
+    Ok(Report::of_rows(columns, rows, ()).worded(move |_| shown.clone()))
 }

@@ -4,7 +4,6 @@ mod equity;
 mod hand;
 mod odds;
 mod subsets;
-mod table;
 
 use std::sync::Arc;
 
@@ -13,7 +12,6 @@ pub(crate) use self::hand::ChoiceRows;
 pub(crate) use self::odds::OddsRows;
 use self::subsets::MOST_SCORED;
 pub(crate) use self::subsets::{SubsetOptions, Subsets};
-pub(crate) use self::table::Table;
 use super::rows::Rows;
 use crate::cards::equity::{self as showdowns, Method, Showdown};
 use crate::cards::games::{GameId, Topic};

@@ -3,7 +3,6 @@
 use rust_decimal::Decimal;
 
 use super::hand::range_sizes;
-use super::table::{Row, Table, fitted};
 use crate::cards::Deal;
 use crate::cards::games::Game;
 use crate::cards::odds::Odds;
@@ -13,10 +12,11 @@ use crate::io::show::grouped;
 use crate::progress::Progress;
 use crate::query::column::ColumnKind::{Number, Text};
 use crate::query::column::{Cell, Column};
+use crate::query::report::{Report, Row, fitted};
 
 /// How many hands end with each result, in the order of the game's usual table. Its data are the
 /// counts of every score and of every result, which a range does not have.
-pub(crate) type OddsRows = Table<Option<(Odds, Vec<u64>)>>;
+pub(crate) type OddsRows = Report<Option<(Odds, Vec<u64>)>>;
 
 pub(super) fn odds_table(
     game: &dyn Game,
@@ -41,7 +41,7 @@ pub(super) fn odds_table(
     };
     let share = fitted(&rows, 2, "share", Number);
     let columns = vec![fitted(&rows, 0, "result", Text), hands.priority(2), share.priority(1)];
-    Ok(Table { aside: range_sizes(deal), ..Table::new(columns, rows, counts) })
+    Ok(Report { aside: range_sizes(deal), ..Report::of_rows(columns, rows, counts) })
 }
 
 fn weighted_figures(by_result: &[Decimal]) -> Vec<[Cell<'static>; 2]> {

@@ -127,7 +127,7 @@ impl Subsets {
             return Ok(None);
         }
         let count = self.source.count(resolver.progress)?;
-        Figures::new(&self.as_items.outline(resolver)?, count, resolver).map(Some)
+        Figures::new(&self.as_items.prepare(resolver)?, count, resolver).map(Some)
     }
 
     /// The places in the hand of the cards that `text` names, in ascending order.

@@ -29,11 +29,11 @@ impl Rows for ItemRows {
 
     fn dealt(&self, rows: usize, seed: Seed, resolver: &Resolver) -> Option<Result<RowSource>> {
         let has_copies = !self.spec().copies.is_empty();
-        has_copies.then(|| deal(&self.outline, Sample { rows, seed }, resolver).map(RowSource::of))
+        has_copies.then(|| deal(&self.prepared, Sample { rows, seed }, resolver).map(RowSource::of))
     }
 
     fn columns(&self) -> Vec<Column> {
-        let Prepared { spec, items, width, longest, sums, .. } = &self.outline;
+        let Prepared { spec, items, width, longest, sums, .. } = &self.prepared;
         let (count, gap) = (*width, self.separator());
         let whole = |name, kind| vec![Column::new(name, kind, self.row_width()).shrinking_to(8)];
         let list = |(name, own): &(String, std::ops::Range<usize>)| {
@@ -71,7 +71,7 @@ impl Rows for ItemRows {
     }
 
     fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
-        let Prepared { spec, items, sums, .. } = &self.outline;
+        let Prepared { spec, items, sums, .. } = &self.prepared;
         let names = |row: &[usize]| row.iter().map(|&at| items.names.get(at).into()).collect_vec();
         let mut cells = match spec.shape {
             Shape::Cross => names(row).into_iter().map(Cell::Text).collect(),
@@ -93,7 +93,7 @@ impl Rows for ItemRows {
     }
 
     fn separator(&self) -> &'static str {
-        self.outline.separator()
+        self.prepared.separator()
     }
 
     fn plain(&self, row: &[usize], sep: &str, out: &mut String) {
@@ -129,7 +129,7 @@ impl Rows for ItemRows {
     }
 
     fn holding(&self, text: &str) -> Option<RowTest> {
-        Some(Finder::new(&self.outline).part(text)?.into_test())
+        Some(Finder::new(&self.prepared).part(text)?.into_test())
     }
 
     fn next_holding(

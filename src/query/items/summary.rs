@@ -13,7 +13,7 @@ use crate::resolver::{Cost, Resolver};
 impl ItemsSpec {
     /// The rows, the rows before rules, and the chance that a real draw gives one of the rows.
     pub(in crate::query) fn summary(&self, resolver: &Resolver) -> Result<Report> {
-        let prepared = self.outline(resolver)?;
+        let prepared = self.prepare(resolver)?;
         resolver.afford(Cost::Long)?;
         let sizes = SizeFigures::all(&prepared, resolver)?;
         let rows: BigUint = sizes.iter().map(|size| &size.rows).sum();

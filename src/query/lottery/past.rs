@@ -35,7 +35,7 @@ impl DrawsSpec {
             date.map(|date| date.to_string()).into_iter().chain([number]).collect()
         });
         let source = sorted(&report, len, self.sort.as_deref())?;
-        Ok(report.in_order(source))
+        Ok(Report { source, ..report })
     }
 }
 

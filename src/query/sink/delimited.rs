@@ -1,68 +1,76 @@
 //! CSV and TSV.
 
-use std::borrow::Cow;
+use std::cell::RefCell;
+use std::io::Write;
 
 use super::Sink;
 use super::fields::{each_field, headers};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::generate::BigUint;
-use crate::io::format::{SPREADSHEET_DIGITS, guarded, is_changed_by_a_spreadsheet, with_quotes};
+use crate::io::format::{SPREADSHEET_DIGITS, guarded, is_changed_by_a_spreadsheet};
 use crate::query::column::Column;
 use crate::query::layout::{Layout, Pieces};
 use crate::query::rows::Rows;
 
 pub(super) struct DelimitedSink {
     columns: Vec<Column>,
-    separator: char,
+    record: csv::ByteRecord,
+    writer: csv::Writer<Spool>,
+    separator: u8,
     bom: bool,
     fragile: Option<String>,
 }
 
-impl DelimitedSink {
-    pub(super) fn new(rows: &dyn Rows, separator: char, bom: bool) -> Self {
-        Self { columns: rows.columns(), separator, bom, fragile: None }
+/// Lets the bytes be taken out from behind the CSV writer's shared reference.
+#[derive(Default)]
+struct Spool(RefCell<Vec<u8>>);
+
+impl Write for Spool {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.get_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
     }
 }
 
-/// A field as it stands in the file.
-fn escaped(text: &str, separator: char) -> Cow<'_, str> {
-    let text = guarded(text);
-    let is_special = |byte| matches!(byte, b'"' | b'\r' | b'\n') || char::from(byte) == separator;
-    if text.bytes().any(is_special) { with_quotes(&text).into() } else { text }
-}
+impl DelimitedSink {
+    pub(super) fn new(rows: &dyn Rows, separator: u8, bom: bool) -> Self {
+        Self {
+            columns: rows.columns(),
+            record: csv::ByteRecord::new(),
+            writer: csv::WriterBuilder::new().delimiter(separator).from_writer(Spool::default()),
+            separator,
+            bom,
+            fragile: None,
+        }
+    }
 
-/// Adds a field, with a separator after it.
-fn push_field(text: &str, separator: char, out: &mut Vec<u8>) {
-    out.extend(escaped(text, separator).as_bytes());
-    out.push(separator as u8);
-}
-
-/// Ends the record that began at `start`. An empty one gets quotes, or readers would skip it.
-fn end_record(start: usize, out: &mut Vec<u8>) {
-    // The last field has no separator after it.
-    out.truncate(out.len().saturating_sub(1).max(start));
-    out.extend(if out.len() == start { "\"\"\n" } else { "\n" }.as_bytes());
+    fn end_record(&mut self, out: &mut Vec<u8>) -> Result<()> {
+        self.writer.write_byte_record(&self.record).map_err(|error| Error::Write(error.into()))?;
+        self.writer.flush()?;
+        out.append(&mut self.writer.get_ref().0.borrow_mut());
+        self.record.clear();
+        Ok(())
+    }
 }
 
 impl Sink for DelimitedSink {
     fn begin(&mut self, out: &mut Vec<u8>, _: Option<&BigUint>) -> Result<()> {
         out.extend("\u{feff}".bytes().filter(|_| self.bom));
-        let start = out.len();
-        headers(&self.columns).for_each(|(name, _)| push_field(&name, self.separator, out));
-        end_record(start, out);
-        Ok(())
+        self.record.extend(headers(&self.columns).map(|(name, _)| guarded(&name).into_owned()));
+        self.end_record(out)
     }
 
     fn row(&mut self, rows: &dyn Rows, row: &[usize], out: &mut Vec<u8>) -> Result<()> {
-        let start = out.len();
         each_field(&self.columns, &rows.cells(row), |text, _| {
             if self.fragile.is_none() && is_changed_by_a_spreadsheet(text) {
                 self.fragile = Some(text.to_owned());
             }
-            push_field(text, self.separator, out);
+            self.record.push_field(guarded(text).as_bytes());
         });
-        end_record(start, out);
-        Ok(())
+        self.end_record(out)
     }
 
     fn layout(&mut self, items: &Pieces) -> Option<Layout> {
@@ -72,11 +80,22 @@ impl Sink for DelimitedSink {
         if headers(&self.columns).count() < 2 || has_long_sums {
             return None;
         }
-        let (names, sep) = (items.names, self.separator.to_string());
+        let (names, sep) = (items.names, char::from(self.separator).to_string());
         self.fragile =
             names.iter().find(|name| is_changed_by_a_spreadsheet(name)).map(String::from);
+        let escaped = |name: &str| {
+            let (name, mut quoted) = (guarded(name), Vec::new());
+            if !name.contains([char::from(self.separator), '"', '\r', '\n']) {
+                return name.into_owned();
+            }
+            _ = csv::WriterBuilder::new()
+                .delimiter(self.separator)
+                .from_writer(&mut quoted)
+                .write_record([&*name]);
+            String::from_utf8_lossy(&quoted).trim_end_matches('\n').to_owned()
+        };
         Some(Layout {
-            names: names.iter().map(|name| escaped(name, self.separator)).collect(),
+            names: names.iter().map(escaped).collect(),
             fields: self.columns[0].spread().unwrap_or(0),
             before_sum: items.has_sums.then(|| sep.clone()),
             sep,

@@ -138,8 +138,8 @@ impl Style {
     pub(super) fn sink(&self, rows: &dyn Rows) -> Result<Box<dyn Sink>> {
         Ok(match self.format {
             Format::Plain => Box::new(PlainSink::new(rows, self)),
-            Format::Csv => Box::new(DelimitedSink::new(rows, ',', self.bom)),
-            Format::Tsv => Box::new(DelimitedSink::new(rows, '\t', self.bom)),
+            Format::Csv => Box::new(DelimitedSink::new(rows, b',', self.bom)),
+            Format::Tsv => Box::new(DelimitedSink::new(rows, b'\t', self.bom)),
             Format::Json => Box::new(JsonSink::new(rows, false)),
             Format::JsonArray => Box::new(JsonSink::new(rows, true)),
             Format::Xlsx => Box::new(XlsxSink::new(rows)?),

@@ -31,7 +31,7 @@ const WIDEST_SUM: usize = 32;
 
 /// Returns false if these rows, or this format, are more than items and sums put together.
 pub(super) fn write(rows: &ItemRows, export: &mut Export) -> Result<bool> {
-    let (Items { names, lists, .. }, has_sums) = (rows.items(), rows.outline.sums.is_some());
+    let (Items { names, lists, .. }, has_sums) = (rows.items(), rows.prepared.sums.is_some());
     let is_plain = !rows.spec().ways && rows.spec().shape != Shape::Split;
     let layout = is_plain.then(|| (export.layout)(&Pieces { names, lists, has_sums }));
     let Some(layout) = &layout.flatten() else { return Ok(false) };
@@ -39,7 +39,7 @@ pub(super) fn write(rows: &ItemRows, export: &mut Export) -> Result<bool> {
     let walk = (!export.is_sample && writer.widest <= CHUNK / 2).then(|| {
         let RowSource::Walker(mut walker) = export.source.clone() else { return None };
         let first = walker.seek(export.skip)?.to_vec();
-        let longest = (1..=rows.outline.longest)
+        let longest = (1..=rows.prepared.longest)
             .take_while(|&tail| writer.tail_width(tail) < WIDEST)
             .last()?;
         Some((heads_of(rows, &first, !export.is_reversed, longest, count)?, first))
@@ -73,9 +73,9 @@ impl<'a> RowWriter<'a> {
         let mut ending = Vec::new();
         layout.push_ending(rows.spec().size.least, &" ".repeat(WIDEST_SUM), &mut ending);
         let widest_item = layout.names.iter().map(str::len).max().unwrap_or(0);
-        let items = rows.outline.longest * (widest_item + layout.sep.len());
+        let items = rows.prepared.longest * (widest_item + layout.sep.len());
         let widest = layout.open.len() + items + ending.len();
-        let sums = rows.outline.sums.as_ref().filter(|_| layout.before_sum.is_some());
+        let sums = rows.prepared.sums.as_ref().filter(|_| layout.before_sum.is_some());
         Self { rows, layout, sums, widest_item, widest_ending: ending.len(), widest }
     }
 
@@ -205,7 +205,7 @@ impl<'a, const N: usize> TailTexts<'a, N> {
         let is_even = before_sum.is_none() && *fields <= writer.rows.spec().size.least;
         let mut text = Vec::new();
         let single =
-            |item| Self::to_text(writer, writer.rows.outline.longest, 0, &[item], &mut text);
+            |item| Self::to_text(writer, writer.rows.prepared.longest, 0, &[item], &mut text);
         let singles = (0..names.len()).filter(|_| is_even).map(single).collect();
         Self { writer, all: Vec::new(), known: FxHashMap::default(), kept: 0, singles }
     }

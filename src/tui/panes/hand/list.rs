@@ -12,8 +12,8 @@ use crate::generate::binomial;
 use crate::io::ratio::big_percent;
 use crate::io::show::{counted, fitted, grouped};
 use crate::items::choose_formula;
-use crate::query::Cell;
-use crate::query::cards::{ChoiceRows, EquityRows, NextCards, Table};
+use crate::query::cards::{ChoiceRows, EquityRows, NextCards};
+use crate::query::{Cell, Report};
 use crate::tui::commands::Command;
 use crate::tui::form::HasForm;
 use crate::tui::jobs::{JobSlot, Jobs};
@@ -127,10 +127,10 @@ impl HandPane<'_> {
                 vec![game.pays().map(|table| format!("with best play; {}", table.proviso()))]
             }
             HandView::NextCard => {
-                vec![list.rows_as::<Table<NextCards>>().map(|rows| rows.data.summary.clone())]
+                vec![list.rows_as::<Report<NextCards>>().map(|rows| rows.data.summary.clone())]
             }
             HandView::Equity => vec![
-                list.rows_as::<EquityRows>().filter(|it| it.data.is_estimate).map(Table::basis),
+                list.rows_as::<EquityRows>().filter(|it| it.data.is_estimate).map(Report::basis),
                 (self.state.deal.board.len() < 3)
                     .then(|| "Add a flop to see each next card".into()),
             ],

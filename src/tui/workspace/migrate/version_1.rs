@@ -5,6 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::items::{keep_meaning, with_amounts_apart};
+use crate::dobble::SymbolSet;
 use crate::error::Setting;
 use crate::input::{Contents, Origin};
 use crate::io::format::is_digits;
@@ -12,7 +13,6 @@ use crate::io::text::Text;
 use crate::lottery::LotterySpec;
 use crate::lottery::list::has_words;
 use crate::progress::Progress;
-use crate::query::dobble::SymbolSet;
 use crate::resolver::{Cache, Cost, Resolver};
 use crate::table::FaceColumns;
 use crate::tui::workspace::{DobbleState, Workspace};
