@@ -73,7 +73,10 @@ fn every_example_in_the_help_runs() {
         assert!(!examples.is_empty(), "{name} has no example");
         for example in examples {
             works(folder.path(), "rm -f deck.pdf");
-            works(folder.path(), &format!("kombo{}", example.split("  ").next().unwrap()));
+            let line = format!("kombo{}", example.split("  ").next().unwrap());
+            // The docs already run the search for a wheel at its full length.
+            let searches = line.starts_with("kombo wheel") && !line.contains("--check");
+            works(folder.path(), &(line + if searches { " --effort 1" } else { "" }));
         }
     }
 }
