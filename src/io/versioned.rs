@@ -33,18 +33,25 @@ impl<const N: u8> TryFrom<Value> for UpTo<N> {
     }
 }
 
-/// Reads a file of version `N`. A newer file is named as newer, whatever else is strange in it.
-pub(crate) fn parse<T: DeserializeOwned, const N: u8>(text: &str) -> Result<T> {
+/// The version that a file names, if it is no newer than `N`.
+pub(crate) fn version<const N: u8>(text: &str) -> Result<Option<u8>> {
     #[derive(Deserialize)]
     struct OnlyVersion<const N: u8> {
-        #[serde(rename = "version")]
-        _version: Option<UpTo<N>>,
+        version: Option<UpTo<N>>,
     }
-    toml::from_str(text).map_err(|error| {
-        let error = toml::from_str::<OnlyVersion<N>>(text).err().unwrap_or(error);
-        let line = line_at(text, error.span().map_or(0, |span| span.start));
-        fault!("line {line}: {}", clip(error.message(), 200))
-    })
+    let found = toml::from_str::<OnlyVersion<N>>(text).map_err(|error| on_its_line(text, error))?;
+    Ok(found.version.map(|version| version.0))
+}
+
+/// Reads a file of version `N`. A newer file is named as newer, whatever else is strange in it.
+pub(crate) fn parse<T: DeserializeOwned, const N: u8>(text: &str) -> Result<T> {
+    version::<N>(text)?;
+    toml::from_str(text).map_err(|error| on_its_line(text, error))
+}
+
+pub(crate) fn on_its_line(text: &str, error: toml::de::Error) -> Error {
+    let line = line_at(text, error.span().map_or(0, |span| span.start));
+    fault!("line {line}: {}", clip(error.message(), 200))
 }
 
 /// The number of the line that has this byte.

@@ -168,6 +168,27 @@ fn stored_workspaces_show_what_they_showed() {
     }
 }
 
+#[test]
+fn a_mistake_is_named_by_its_line_in_an_old_workspace_and_in_a_new_one() {
+    let folder = Folder::of(&[]);
+    let (path, saved) = (folder.path("typo.kombo"), folder.path("saved.kombo"));
+    for (name, right, wrong) in [
+        ("rules", "sum=2230.50", "summ=2230.50"),
+        ("rules", "repeat = ", "repaet = "),
+        ("rules", "cursor = ", "curser = "),
+        ("four-panes", "sum=5-20", "summ=5-20"),
+    ] {
+        let old = format!("{STORED}/{name}.kombo");
+        file::save(&file::open(old.as_ref()).unwrap().0, saved.as_ref(), true).unwrap();
+        for text in [&old, &saved].map(|path| std::fs::read_to_string(path).unwrap()) {
+            let line = 1 + text.lines().position(|line| line.contains(right)).expect(right);
+            std::fs::write(&path, text.replacen(right, wrong, 1)).unwrap();
+            let error = file::open(path.as_ref()).unwrap_err().to_string();
+            assert!(error.contains(&format!("line {line}: ")), "{wrong} on {line}: {error}");
+        }
+    }
+}
+
 /// Notes for each field of `value` whether it is set, which is to differ from `usual`.
 fn note_fields(path: &str, value: &Value, usual: &Value, fields: &mut BTreeMap<String, bool>) {
     match value {

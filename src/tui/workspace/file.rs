@@ -3,17 +3,17 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
-use toml::{Table, Value};
+use serde::Deserialize;
+use toml::Value;
+use toml::de::{DeTable, Deserializer};
 
 use super::{VERSION, Workspace, migrate};
 use crate::error::{Result, bail, fault};
 use crate::io::encoding::decode;
 use crate::io::file::{self, folder_of};
 use crate::io::format::extension;
-use crate::io::show::clip;
 use crate::io::text::{MAX_BYTES, read_bytes, refuse_special};
 use crate::io::versioned;
-use crate::io::versioned::UpTo;
 
 const ENDING: &str = "kombo";
 
@@ -65,16 +65,16 @@ pub(super) fn read(path: &Path) -> Result<(Workspace, Seen)> {
 
 fn parse(bytes: Vec<u8>, path: &Path) -> Result<Workspace> {
     let text = decode(bytes, None)?.0;
-    let (path, mut table) = (absolute(path), versioned::parse::<Table, VERSION>(&text)?);
-    let Some(UpTo::<VERSION>(version)) = table.remove("version").map(UpTo::try_from).transpose()?
-    else {
+    let Some(version) = versioned::version::<VERSION>(&text)? else {
         bail!("it is damaged or not a workspace: it lacks the line version = {VERSION}");
     };
-    let table = if version <= 2 { migrate::from_version_2(table) } else { table.into() };
-    // Going through a `Value` both ways compiles serde's code once for each type, not four times.
-    let read = table.try_into::<Workspace>();
-    let mut workspace =
-        read.map_err(|error| fault!("{}", clip(error.to_string().trim(), 200).replace('\n', " ")))?;
+    let (path, on_its_line) = (absolute(path), |error| versioned::on_its_line(&text, error));
+    let mut table = DeTable::parse(&text).map_err(on_its_line)?;
+    table.get_mut().remove("version");
+    if version <= 2 {
+        migrate::from_version_2(table.get_mut());
+    }
+    let mut workspace = Workspace::deserialize(Deserializer::from(table)).map_err(on_its_line)?;
     workspace.change_paths(|file| folder_of(&path).join(file));
     if version == 1 {
         migrate::from_version_1(&mut workspace);
