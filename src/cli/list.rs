@@ -100,6 +100,10 @@ pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
                     } else if !spec.rules.is_empty() {
                         output::say("no row passes the rules");
                     }
+                } else if is_empty
+                    && matches!(&spec, Spec::Lottery(spec) if !spec.filters.is_empty())
+                {
+                    output::say("no number passes the filters");
                 }
             }
         }

@@ -99,7 +99,7 @@ impl<'a> Names<'a> {
             words.push((written, sets));
         }
         if words.iter().all(|word| word.1.is_empty()) {
-            bail!("it names no item");
+            bail!("it names no item: write the items with commas between, as in a,b");
         }
         Ok(words)
     }

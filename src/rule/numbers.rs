@@ -61,6 +61,13 @@ pub(crate) fn ends<T>(text: &str, read: impl Fn(&str) -> Option<T>) -> Option<[O
     Some([end(low)?, end(high)?])
 }
 
+fn refuse_backwards(text: &str, [low, high]: [Option<Decimal>; 2]) -> Result<()> {
+    if let Some((low, high)) = low.zip(high).filter(|(low, high)| low > high) {
+        bail!("{} runs backwards: write {high}..{low}", quoted(text));
+    }
+    Ok(())
+}
+
 /// A range of whole numbers from 0 to `most`.
 pub(crate) fn whole_range(text: &str, most: i64) -> Option<RangeInclusive<i64>> {
     let [low, high] = ends(text, |end| end.parse().ok().filter(|end| (0..=most).contains(end)))?;
@@ -70,7 +77,14 @@ pub(crate) fn whole_range(text: &str, most: i64) -> Option<RangeInclusive<i64>> 
 /// The values of a rule that counts something, which can be `most` at most.
 pub(crate) fn wholes(word: &str, text: &str, most: i64) -> Result<Ranges> {
     let reach = if most == i64::MAX { String::new() } else { format!(" to {most}") };
-    let takes = format!("numbers from 0{reach}, as in 3, 2-5, 4.. or 1,4,7");
+    let takes = format!("whole numbers from 0{reach}, as in 3, 2-5, 4.. or 1,4,7");
+    for place in places_of_values(text) {
+        let value = &text[place.clone()];
+        let ends = ends(value, |end| end.parse::<u64>().ok().map(Decimal::from));
+        if let Some(Err(error)) = ends.map(|ends| refuse_backwards(value, ends)) {
+            return Err(Error::at(text, place, error.to_string()));
+        }
+    }
     Ok(each((word, &takes), text, |value| whole_range(value, most))?.into_iter().collect())
 }
 
@@ -84,9 +98,7 @@ pub(crate) fn amount_range(
     let Some([low, high]) = ends(text, read) else {
         bail!("{} is not a number or a range: write 3, 10-15, 1,4,7, 2.. or -5..5", quoted(text))
     };
-    if let Some((low, high)) = low.zip(high).filter(|(low, high)| low > high) {
-        bail!("{} runs backwards: write {high}..{low}", quoted(text));
-    }
+    refuse_backwards(text, [low, high])?;
     let bounded = |units: i128| units.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
     let low = low.map_or(i64::MIN, |low| bounded(in_units(low, places).1));
     Ok(low..=high.map_or(i64::MAX, |high| bounded(in_units(high, places).0)))
@@ -123,5 +135,8 @@ mod tests {
         for bad in ["", "..", "5-", "9-3", "1,,2", "-1", "1.5", "10"] {
             assert!(wholes("odd", bad, 9).is_err(), "{bad}");
         }
+        let message = |text| wholes("odd", text, 9).unwrap_err().to_string();
+        assert!(message("0,3-1").contains("\"3-1\" runs backwards: write 1..3"));
+        assert!(message("1.5").contains("whole numbers"));
     }
 }

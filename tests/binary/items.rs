@@ -358,9 +358,11 @@ fn every_list_has_shards_and_null() {
 
 #[test]
 fn an_empty_list_says_why() {
-    for (line, why) in
-        [("choose 2 1 2 --keep sum=9", "no row passes"), ("choose 2 a-e", "from 1 item")]
-    {
+    for (line, why) in [
+        ("choose 2 1 2 --keep sum=9", "no row passes"),
+        ("choose 2 a-e", "from 1 item"),
+        ("lottery 1xxE --keep sum=40", "no number passes"),
+    ] {
         let outcome = run(line);
         assert!(outcome.lines().is_empty() && outcome.err.contains(why), "{outcome:?}");
     }
