@@ -160,7 +160,11 @@ fn file<'a>(
         if name == "file" && text.trim_end().ends_with(std::path::is_separator) {
             bail!("that is a folder: add a name, such as deck.pdf");
         }
-        set(pane.state, (!text.trim().is_empty()).then(|| typed_path(text)).transpose()?)
+        let path = (!text.trim().is_empty()).then(|| typed_path(text)).transpose()?;
+        if name != "file" && path.as_ref().is_some_and(|path| !path.is_file()) {
+            bail!("there is no such file: Tab completes a name");
+        }
+        set(pane.state, path)
     };
     let old = now.map(shown_path).unwrap_or_default();
     let line = Line::new(name, label, about).showing(now.map_or("none".into(), file_name));

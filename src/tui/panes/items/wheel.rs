@@ -94,6 +94,9 @@ impl ItemsPane<'_> {
         if let Some(items) = items.filter(|_| *wheel == WheelChoices::default()) {
             let chosen = size.single().filter(|&size| size > wheel.matched);
             let fitting = chosen.unwrap_or(LOTTO_SIZE.min(items.len().div_ceil(2)));
+            if size.single() != Some(fitting) {
+                ctx.add(Tone::Note, format!("It is now {fitting} a ticket: u undoes that"));
+            }
             (*size, wheel.matched) =
                 (fitting.into(), wheel.matched.min(fitting.saturating_sub(1)).max(1));
         }
