@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::error::{Error, Result, fault};
 use crate::io::strings::Strings;
 
-/// How many rows decide a guess about a table. Enough that titles and slips cannot outvote the
+/// How many rows decide a guess about a table. Enough that titles and mistakes cannot outvote the
 /// data, and few enough that guessing takes no time.
 pub(crate) const SAMPLE: usize = 400;
 /// How many columns a guess looks at. No published history has more, and a person can name any.

@@ -1,4 +1,4 @@
-//! Looks for the slips behind a deck's faults. One wrong symbol breaks many pairs, all with the
+//! Looks for the mistakes behind a deck's faults. One wrong symbol breaks many pairs, all with the
 //! same card, so the cards with the most faults are tried with one symbol changed.
 
 use std::cmp::Reverse;

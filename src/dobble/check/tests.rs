@@ -56,9 +56,9 @@ fn each_kind_of_slip_is_named_with_its_cure() {
 #[test]
 fn mends_gain_what_they_claim_and_every_fault_has_a_line() {
     let mut random = Random::new(3);
-    for (size, slips, _) in itertools::iproduct!([3, 4, 6, 8], [1, 2, 4, 60], 0..6) {
+    for (size, mistakes, _) in itertools::iproduct!([3, 4, 6, 8], [1, 2, 4, 60], 0..6) {
         let mut cards = full(size);
-        for _ in 0..slips {
+        for _ in 0..mistakes {
             let (card, symbol) = (random.below(cards.len()), random.below(cards.len() + 3));
             if !cards[card].contains(&symbol) {
                 cards[card][random.below(size)] = symbol;
@@ -80,6 +80,6 @@ fn mends_gain_what_they_claim_and_every_fault_has_a_line() {
         }
         let gain: usize = mends.iter().map(|mend| mend.gain).sum();
         assert_eq!(bad_pairs(&cards).len() + gain, before.len());
-        assert!(size < 6 || slips > 2 || gain == before.len(), "{lines:?}");
+        assert!(size < 6 || mistakes > 2 || gain == before.len(), "{lines:?}");
     }
 }

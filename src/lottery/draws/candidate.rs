@@ -17,7 +17,7 @@ pub(super) const SHORT: usize = 3;
 /// With fewer cells than this, the share [`SHORT`] could be reached by chance.
 const ENOUGH: usize = 40;
 
-/// Whether a part is at least nine tenths of the whole, which leaves room for slips.
+/// Whether a part is at least nine tenths of the whole, which leaves room for mistakes.
 pub(super) fn nearly_all(part: usize, whole: usize) -> bool {
     part * 10 >= whole * 9
 }
