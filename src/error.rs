@@ -72,6 +72,17 @@ impl Error {
         }
     }
 
+    /// Says which line of a file a message is about.
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        match self {
+            Self::Input(message) => Self::Input(format!("line {line}: {message}")),
+            Self::Unsettled(message, setting) => {
+                Self::Unsettled(format!("line {line}: {message}"), setting)
+            }
+            other => other,
+        }
+    }
+
     pub(crate) fn setting(&self) -> Option<Setting> {
         match self {
             Self::Unsettled(_, setting) => Some(*setting),
@@ -104,6 +115,7 @@ pub(crate) enum Setting {
     DateColumns,
     Sheet,
     Encoding,
+    Decimal,
     Prizes,
     History,
     HandSize,

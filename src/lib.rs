@@ -21,13 +21,13 @@ mod cli;
 #[cfg(feature = "program")]
 mod cover;
 #[cfg(feature = "program")]
+mod digits;
+#[cfg(feature = "program")]
 mod dobble;
 #[cfg(feature = "program")]
 mod field;
 #[cfg(feature = "program")]
 mod flags;
-#[cfg(feature = "program")]
-mod input;
 #[cfg(feature = "program")]
 mod io;
 #[cfg(feature = "program")]
@@ -45,6 +45,8 @@ mod query;
 #[cfg(feature = "program")]
 mod random;
 #[cfg(feature = "program")]
+mod read;
+#[cfg(feature = "program")]
 mod resolver;
 #[cfg(feature = "program")]
 mod ring;
@@ -52,8 +54,6 @@ mod ring;
 mod rule;
 #[cfg(feature = "program")]
 mod source;
-#[cfg(feature = "program")]
-mod table;
 #[cfg(feature = "program")]
 mod tui;
 

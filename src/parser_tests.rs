@@ -11,31 +11,30 @@ use proptest::test_runner::{RngSeed, TestRunner};
 
 use crate::cards::equity::Showdown;
 use crate::cards::{Hand, Holding};
+use crate::digits::pattern::parse_line;
+use crate::digits::{DigitSet, Digits};
 use crate::dobble::check::check;
-use crate::dobble::read::ListedDeck;
 use crate::dobble::symbols::Symbols;
-use crate::dobble::symbols::word_list::WordList;
 use crate::error::{Error, Result};
 use crate::io::show::{grouped, parse_whole};
-use crate::io::text::Text;
 use crate::items::{ItemRule, ItemSet, ItemWord, ItemsSpec, Shape, TypedItems};
 use crate::lottery::amount::Stake;
 use crate::lottery::drawn::Drawn;
-use crate::lottery::draws::{Draws, Hints};
 use crate::lottery::filter::{Condition, FilterWord};
-use crate::lottery::list::NumberList;
-use crate::lottery::number::{DigitSet, Digits};
-use crate::lottery::pattern::parse_line;
 use crate::lottery::prizes::Prizes;
-use crate::lottery::tickets::TicketList;
 use crate::lottery::window::Window;
 use crate::named::Named;
 use crate::progress::Progress;
 use crate::query::Rows;
+use crate::read::deck::ListedDeck;
+use crate::read::draws::{Draws, Hints};
+use crate::read::numbers::NumberList;
+use crate::read::tests::{FORMATS, read_text};
+use crate::read::text::Text;
+use crate::read::tickets::TicketList;
+use crate::read::{ColumnList, Reading};
 use crate::resolver::{Cache, Cost, Resolver};
 use crate::rule::{Test, Word};
-use crate::table::tests::{FORMATS, read_text};
-use crate::table::{ColumnList, Reading};
 
 /// Text made of `pieces`, which stand between bars, with now and then any character that a text may hold.
 fn text(pieces: &'static str, most: usize) -> impl Strategy<Value = String> {
@@ -102,7 +101,7 @@ const SPELLINGS: &[Spelling] = &[
 ];
 
 fn symbols(reading: &mut Reading) -> crate::error::Result<Symbols> {
-    WordList { faces: None, folder: std::path::Path::new("") }.read(reading)
+    Symbols::read(reading, &crate::read::input::Input::file("".into()))
 }
 
 #[test]

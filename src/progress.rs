@@ -17,6 +17,17 @@ pub(crate) struct Progress {
 struct Counts {
     done: AtomicU64,
     total: AtomicU64,
+    /// While a file is being read, one more than the percentage of its rows that are done.
+    read: AtomicU64,
+}
+
+/// Ends the report on reading, however the reading ends.
+struct Pass<'a>(&'a Progress);
+
+impl Drop for Pass<'_> {
+    fn drop(&mut self) {
+        self.0.counts.read.store(0, Relaxed);
+    }
 }
 
 impl Progress {
@@ -53,6 +64,28 @@ impl Progress {
         let share =
             (u128::from(self.done()) * 100).checked_div(self.counts.total.load(Relaxed).into())?;
         Some(share.min(100) as u64)
+    }
+
+    /// Reports on one pass over the `total` rows of a file, and stops it when cancelled.
+    pub(crate) fn over<T>(
+        &self,
+        total: usize,
+        rows: impl Iterator<Item = T>,
+    ) -> impl Iterator<Item = Result<T>> {
+        let pass = Pass(self);
+        rows.enumerate().map(move |(at, row)| {
+            let Pass(progress) = &pass;
+            if at % 256 == 0 {
+                progress.counts.read.store((at * 100 / total.max(1)).min(99) as u64 + 1, Relaxed);
+                progress.check()?;
+            }
+            Ok(row)
+        })
+    }
+
+    /// The percentage of a file that has been read, while one is.
+    pub(crate) fn read(&self) -> Option<u64> {
+        self.counts.read.load(Relaxed).checked_sub(1)
     }
 
     /// Runs work that may spend long inside a library, where it cannot check whether to stop. Once

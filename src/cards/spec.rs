@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::games::{GameId, GameRef, Switch};
 use super::machine::{Machine, PayTable};
 use crate::error::{Error, Result, bail};
-use crate::input::Input;
 use crate::io::show::quoted;
 use crate::named::Named;
+use crate::read::input::Input;
 use crate::resolver::{Cost, Resolver};
 
 /// Where a pay table comes from.

@@ -16,7 +16,7 @@ pub(super) fn check(
     all: bool,
     resolver: &Resolver,
 ) -> Result<u8> {
-    let findings = deck.resolve(resolver)?;
+    let findings = output::reporting(resolver.progress, || None, || deck.resolve(resolver))?;
     say_notes(&resolver.take_notes());
     let mut out = BufWriter::new(output::stdout());
     let mut print = |line: String| out.write_all((line + "\n").as_bytes());

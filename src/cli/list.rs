@@ -75,7 +75,7 @@ pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
         // If counting ran a search to its end, use the finished list, which can seek to a shard.
         Ok((answer(&call, &list, progress)?, list.finished().unwrap_or(list)))
     };
-    let (reply, list) = output::reporting(|| status(&spec, progress), prepare)?;
+    let (reply, list) = output::reporting(progress, || status(&spec, progress), prepare)?;
 
     let write = |fills_up: bool, progress: &Progress, out: &mut dyn Write| {
         match &reply {

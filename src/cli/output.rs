@@ -68,22 +68,21 @@ fn watched<T>(watch: impl FnOnce(&dyn Fn(Duration) -> bool) + Send, work: impl F
     })
 }
 
-/// Runs `work`, and prints `status` on stderr if that takes over a second. A terminal gets one line
-/// that is kept up to date, and anything else gets lines at ever longer intervals.
+/// Runs `work`, and says on stderr how far it is if that takes over a second: in reading a file, or
+/// else by `status`. A terminal gets one line that is kept up to date, and anything else gets lines
+/// at ever longer intervals.
 pub(super) fn reporting<T>(
+    progress: &Progress,
     status: impl Fn() -> Option<String> + Send,
     work: impl FnOnce() -> T,
 ) -> T {
-    if status().is_none() {
-        return work();
-    }
     let report = move |goes_on: &dyn Fn(Duration) -> bool| {
         let is_terminal = io::stderr().is_terminal();
         let (line, mut said) = (ProgressBar::new_spinner(), String::new());
         let mut wait = Duration::from_secs(1);
-        while goes_on(wait)
-            && let Some(text) = status()
-        {
+        while goes_on(wait) {
+            let read = progress.read().map(|percent| format!("reading: {percent}%"));
+            let Some(text) = read.or_else(&status) else { continue };
             wait = if is_terminal { Duration::from_millis(200) } else { wait * 2 };
             if is_terminal {
                 line.set_message(format!("kombo: {text}"));

@@ -11,8 +11,9 @@ use super::terms::WheelTerms;
 use super::verified::Wheel;
 use crate::error::{Result, bail, fault};
 use crate::io::show::quoted;
-use crate::items::{Engine, ItemRows, Items, ItemsSpec, Names, Prepared, Sizes, TableColumns};
+use crate::items::{Engine, ItemRows, Items, ItemsSpec, Names, Prepared, Sizes};
 use crate::random::Seed;
+use crate::read::items::TableColumns;
 use crate::resolver::{Cost, Resolver};
 use crate::source::Fetched;
 

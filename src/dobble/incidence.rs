@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::table::commonest;
+use crate::read::commonest;
 
 #[derive(Clone, Debug)]
 pub(super) struct Incidence {

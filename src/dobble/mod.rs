@@ -11,11 +11,10 @@ mod incidence;
 mod net;
 pub(crate) mod notation;
 pub(crate) mod plan;
-mod primes;
+pub(crate) mod primes;
 #[cfg(feature = "print")]
 pub(crate) mod print;
 mod print_spec;
-pub(crate) mod read;
 pub(crate) mod search;
 pub(crate) mod size;
 mod spec;

@@ -5,14 +5,14 @@ use itertools::Itertools;
 
 use super::check::{Findings, check};
 use super::deck::{Deck, most_cards};
-use super::read::ListedDeck;
 use super::search::tree::{Happened, Move, Tree};
 use super::search::{Effort, Goal};
 use super::size::Size;
 use super::symbols::{EMOJI, Face, Symbols};
 use crate::progress::Progress;
+use crate::read::deck::ListedDeck;
+use crate::read::tests::read_text;
 use crate::source::Stream;
-use crate::table::tests::read_text;
 
 fn size(n: usize) -> Size {
     Size::new(n).unwrap()

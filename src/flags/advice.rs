@@ -32,6 +32,7 @@ fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> Strin
         | Setting::Digits
         | Setting::Sheet
         | Setting::Encoding
+        | Setting::Decimal
         | Setting::Faces
         | Setting::WholeLines
             if reader == Reader::Screen =>
@@ -48,6 +49,7 @@ fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> Strin
         Setting::DateColumns => "--date-column",
         Setting::Sheet => "--sheet",
         Setting::Encoding => "--encoding",
+        Setting::Decimal => "--decimal point or --decimal comma",
         Setting::Prizes => "--prizes FILE",
         Setting::History => "--history FILE",
         Setting::HandSize => "--size",

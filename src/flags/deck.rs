@@ -10,7 +10,7 @@ use crate::dobble::{DeckSpec, SymbolSet};
 use crate::error::{Result, bail};
 use crate::io::show::quoted;
 use crate::random::Seed;
-use crate::table::FaceColumns;
+use crate::read::FaceColumns;
 
 #[derive(clap::Args)]
 pub(super) struct DeckFlags {

@@ -7,14 +7,14 @@ use super::choice::one_of;
 use super::files::FileFlags;
 use super::line::CommandLine;
 use super::list::{Browsable, ListCall};
+use crate::digits::Digits;
 use crate::error::Result;
 use crate::lottery::charts::Chart;
-use crate::lottery::draws::{DateColumns, DateOrder, Hints};
-use crate::lottery::number::Digits;
 use crate::lottery::window::{Since, Window, parse_last};
 use crate::lottery::{ChartSpec, DrawsSpec, HistorySpec};
 use crate::named::Named;
 use crate::query::Spec;
+use crate::read::draws::{DateColumns, DateOrder, Hints};
 use crate::resolver::Resolver;
 
 #[derive(clap::Args)]

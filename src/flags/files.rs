@@ -1,4 +1,4 @@
-//! The flags that say how to read a file: `--sheet`, `--encoding` and `--columns`.
+//! The flags that say how to read a file: `--sheet`, `--encoding`, `--decimal` and `--columns`.
 //!
 //! `lottery` reads several files, so there each of these belongs to the file that is named before
 //! it. The derived parser would lose that order.
@@ -8,11 +8,13 @@ use std::path::{Path, PathBuf};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use itertools::Itertools;
 
+use super::choice::one_of;
 use crate::error::{Result, bail};
-use crate::input::{HowToRead, Input};
-use crate::io::encoding::Charset;
 use crate::io::format::extension;
-use crate::table::ColumnList;
+use crate::read::ColumnList;
+use crate::read::amount::DecimalMark;
+use crate::read::encoding::Charset;
+use crate::read::input::{HowToRead, Input};
 
 /// A flag's values, each with its place on the command line.
 type InOrder<T> = Vec<(usize, T)>;
@@ -26,6 +28,7 @@ pub(super) struct FileFlags<const COLUMNS: bool = true> {
     files: InOrder<(&'static str, String)>,
     sheets: InOrder<String>,
     encodings: InOrder<Charset>,
+    decimals: InOrder<DecimalMark>,
     columns: InOrder<ColumnList>,
 }
 
@@ -53,6 +56,7 @@ impl<const COLUMNS: bool> FileFlags<COLUMNS> {
         let how = HowToRead {
             sheet: only(&self.sheets, "--sheet", &|at| is_own(at, has_sheets))?,
             encoding: only(&self.encodings, "--encoding", &|at| is_own(at, is_text))?,
+            decimal: only(&self.decimals, "--decimal", &|at| is_own(at, is_text))?,
             columns: only(&self.columns, "--columns", &|at| is_own(at, |_| true))?,
             faces: None,
         };
@@ -64,6 +68,7 @@ impl<const COLUMNS: bool> FileFlags<COLUMNS> {
         let given = [
             ("--sheet", self.sheets.len()),
             ("--encoding", self.encodings.len()),
+            ("--decimal", self.decimals.len()),
             ("--columns", self.columns.len()),
         ];
         match given.iter().find(|flag| flag.1 > 0) {
@@ -105,11 +110,13 @@ impl<const COLUMNS: bool> clap::Args for FileFlags<COLUMNS> {
         let sheet =
             "A workbook's sheet, a web page's table or a JSON key: a name, or a number from 1";
         let encoding = "The text's encoding, such as shift-jis [default: UTF-8, or else a guess]";
+        let decimal = "The decimal mark of its amounts, which makes 1.250 or 1,250 less than two";
         let columns = "The columns to read, from 1: 2,3 is two of them, and 5+6+7 one value spread over three cells";
         let columns = flag("columns", "LIST", columns).value_parser(value_parser!(ColumnList));
         command
             .arg(flag("sheet", "NAME", sheet))
             .arg(flag("encoding", "NAME", encoding).value_parser(value_parser!(Charset)))
+            .arg(flag("decimal", "MARK", decimal).value_parser(one_of::<DecimalMark>()))
             .args(COLUMNS.then_some(columns))
     }
 
@@ -142,6 +149,7 @@ impl<const COLUMNS: bool> clap::FromArgMatches for FileFlags<COLUMNS> {
             files,
             sheets: placed(found, "sheet"),
             encodings: placed(found, "encoding"),
+            decimals: placed(found, "decimal"),
             columns: placed(found, "columns"),
         })
     }

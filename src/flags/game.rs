@@ -10,8 +10,8 @@ use crate::cards::games::{GameId, Topic};
 use crate::cards::machine::Machine;
 use crate::cards::{GameSpec, Pays, Switches};
 use crate::error::{Result, bail};
-use crate::input::Input;
 use crate::named::Named;
+use crate::read::input::Input;
 use crate::stdin::is_stdin;
 
 /// A flag for each switch that any game has.

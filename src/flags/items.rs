@@ -11,14 +11,14 @@ use super::list::{Browsable, ListCall, PICKING_ROWS};
 use super::rules::{RuleFlags, with_rules};
 use super::words;
 use crate::error::{Result, bail};
-use crate::input::Input;
 use crate::io::show::quoted;
 use crate::items::{
-    Grouping, ItemSet, ItemWord, ItemsSpec, Shape, Sizes, TableColumns, TypedItems, parse_copies,
-    split_values,
+    Grouping, ItemSet, ItemWord, ItemsSpec, Shape, Sizes, TypedItems, parse_copies, split_values,
 };
 use crate::named::Named;
 use crate::query::Spec;
+use crate::read::input::Input;
+use crate::read::items::TableColumns;
 use crate::resolver::Resolver;
 use crate::rule::sentences::examples;
 use crate::stdin::is_stdin;

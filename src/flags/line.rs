@@ -5,8 +5,8 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::error::{Result, bail};
-use crate::input::{Contents, HowToRead, Input, Origin};
 use crate::io::show::is_control;
+use crate::read::input::{Contents, HowToRead, Input, Origin};
 
 /// Systems refuse a longer argument, and nobody would want to paste one.
 const MAX_BYTES: usize = 100_000;
@@ -44,7 +44,9 @@ impl CommandLine {
         prefix: &str,
         input: Option<&Input>,
     ) -> Self {
-        let Some(Input { origin, how: HowToRead { sheet, encoding, columns, faces }, .. }) = input
+        let Some(Input {
+            origin, how: HowToRead { sheet, encoding, decimal, columns, faces }, ..
+        }) = input
         else {
             return self;
         };
@@ -74,6 +76,7 @@ impl CommandLine {
         };
         line.option("--sheet", sheet.as_ref())
             .option("--encoding", *encoding)
+            .option("--decimal", decimal.map(crate::named::Named::name))
             .option("--columns", columns.as_ref())
             .option("--faces", *faces)
     }

@@ -8,10 +8,10 @@ use super::list::{Browsable, ListCall, PICKING_ROWS};
 use super::words::refuse_in_a_wheel;
 use crate::cover::{USUAL_EFFORT, WheelChoices, WheelSpec};
 use crate::error::{Result, bail};
-use crate::input::Input;
 use crate::items::Shape;
 use crate::query::{Spec, Stretch};
 use crate::random::Seed;
+use crate::read::input::Input;
 use crate::stdin::is_stdin;
 
 /// The flags about making and writing a list, which a check does not do.

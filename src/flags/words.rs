@@ -7,10 +7,11 @@ use crate::error::{Result, bail};
 use crate::io::format::with_quotes;
 use crate::io::show::quoted;
 use crate::io::strings::Strings;
-use crate::items::{Grouping, ItemSet, ItemWord, ItemsSpec, Shape, Sizes, TypedItems, parse_value};
+use crate::items::{Grouping, ItemSet, ItemWord, ItemsSpec, Shape, Sizes, TypedItems};
 use crate::named::Named;
+use crate::read::amount::parse_value;
+use crate::read::typed::parse_range;
 use crate::rule::Test;
-use crate::table::typed::parse_range;
 
 /// The size that leads the words of `arrange`, if the first is one. `has_source` is whether a flag
 /// gives the items, and `has_more` whether a row may be longer than the words are many.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tempfile::{NamedTempFile, TempPath};
 
-use super::text::reason;
+use super::bytes::reason;
 use crate::error::{Error, Result, bail, fault};
 
 /// A finished temporary file next to its destination, ready to be moved there. Dropping it deletes

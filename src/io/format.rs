@@ -11,6 +11,15 @@ pub(crate) fn extension(path: &Path) -> String {
     path.extension().map(|ending| ending.to_string_lossy().to_lowercase()).unwrap_or_default()
 }
 
+pub(crate) fn is_picture(path: &Path) -> bool {
+    ["png", "jpg", "jpeg", "jfif", "webp", "svg", "gif", "bmp"].contains(&extension(path).as_str())
+        || is_heic(path)
+}
+
+pub(crate) fn is_heic(path: &Path) -> bool {
+    matches!(extension(path).as_str(), "heic" | "heif")
+}
+
 /// Whether a spreadsheet would run this cell. A signed number is only a number.
 pub(crate) fn is_formula(cell: &str) -> bool {
     let signed_number = cell.strip_prefix(['-', '+']).is_some_and(|rest| {

@@ -1,7 +1,7 @@
 //! Reading people's files, and writing text that stays text.
 
+pub(crate) mod bytes;
 pub(crate) mod contained;
-pub(crate) mod encoding;
 pub(crate) mod file;
 pub(crate) mod format;
 pub(crate) mod ratio;
@@ -9,6 +9,5 @@ pub(crate) mod show;
 #[cfg(unix)]
 pub(crate) mod signals;
 pub(crate) mod strings;
-pub(crate) mod text;
 pub(crate) mod versioned;
 pub(crate) mod writer;

@@ -13,8 +13,8 @@ use crate::card::Hand;
 use crate::error::{Error, Result, fault};
 use crate::generate::{BigUint, GROUP_BREAK, Rule};
 use crate::io::show::{BETWEEN_GROUPS, quoted};
+use crate::read::typed::parse_range;
 use crate::source::{RowTest, Walker, not_listed};
-use crate::table::typed::parse_range;
 
 /// The most readings that are tried of a text that can be cut into items in many ways.
 const MOST_READINGS: usize = 64;
@@ -109,11 +109,11 @@ impl<'a> Finder<'a> {
         is_part.then_some(RowPart { sets, in_one_group: spec.shape == Shape::Split })
     }
 
-    pub(crate) fn is_item(&self, word: &str) -> bool {
+    fn is_item(&self, word: &str) -> bool {
         self.names.one(word).is_some()
     }
 
-    pub(crate) fn is_in_a_name(&self, word: &str) -> bool {
+    fn is_in_a_name(&self, word: &str) -> bool {
         self.names.index.keys().any(|name| name.split(' ').contains(&word))
     }
 

@@ -6,13 +6,13 @@ use itertools::Itertools;
 use rust_decimal::Decimal;
 use unicode_normalization::UnicodeNormalization;
 
-use super::numbers::parse_value;
 use super::set::Items;
-use super::words::{at_commas, unquoted};
 use crate::card::Hand;
 use crate::error::{Error, Result, bail, fault};
 use crate::io::show::{first_few, quoted};
-use crate::table::typed::parse_range;
+use crate::read::amount::parse_value;
+use crate::read::typed::parse_range;
+use crate::read::typed::{at_commas, unquoted};
 
 /// It stands where the name of a list would, as in `any=on`.
 pub(super) const ANY_LIST: &str = "any";

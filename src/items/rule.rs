@@ -10,14 +10,14 @@ use super::numbers::Amounts;
 use super::set::Items;
 use super::sizes::Shape;
 use super::totals::Totals;
-use super::words::{at_commas, unquoted};
 use crate::error::{Error, Result, bail, fault};
 use crate::generate::Rule;
 use crate::io::show::{clip, counted, quoted, visible};
 use crate::named::Named;
+use crate::read::typed::parse_range;
+use crate::read::typed::{at_commas, unquoted};
 use crate::rule::numbers::wholes;
 use crate::rule::{self, Test, Word, words};
-use crate::table::typed::parse_range;
 
 words! {
     pub(crate) enum ItemWord as "rule" {

@@ -10,19 +10,20 @@ use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::amounts::Notation;
 use super::numbers::Amounts;
-use super::table::{Listing, TableColumns, ValueUse, lists_in_columns};
-use super::words::{at_commas, items_of, named_list, run, unquoted};
 use crate::card::Card;
 use crate::error::{Note, Result, bail, fault};
-use crate::input::{Contents, Input, Noted};
 use crate::io::format::spreadsheet_value;
 use crate::io::show::{counted, grouped, quoted};
 use crate::io::strings::Strings;
+use crate::read::amount::Notation;
+use crate::read::input::{Contents, Input, Noted};
+use crate::read::items::{TableColumns, ValueUse};
+use crate::read::typed::{
+    MAX_ITEMS, at_commas, items_of, named_list, parse_range, run, too_many_items, unquoted,
+};
+use crate::read::{Listing, Reading, lists};
 use crate::resolver::{Cost, Resolver};
-use crate::table::Reading;
-use crate::table::typed::{MAX_ITEMS, parse_range, too_many_items};
 
 const MAX_ITEMS_WITH_EQUALS: usize = 10_000;
 /// Up to this many items can be read within a frame.
@@ -93,7 +94,7 @@ impl ItemSource {
                     }
                     _ => {
                         let read = |reading: &mut Reading| match self.as_lists {
-                            true => lists_in_columns(reading),
+                            true => lists::read(reading),
                             false => self.columns.read(reading, self.value_use),
                         };
                         let Noted { value, notes } = from.read(resolver, read)?;
@@ -121,11 +122,12 @@ impl ItemSource {
             let (values, items) = (counted(values, "value"), counted(items, "item"));
             bail!(Values => "{values} for {items}: give one for each, in the same order,");
         } else if values > 0 {
-            listing.notation = Notation::of(self.values.iter());
+            listing.notation = Notation::of(self.values.iter(), None);
             let values = self.values.iter().map(|text| listing.notation.read(text));
             listing.values = Some(values.try_collect()?);
         } else if listing.values.is_none() {
-            listing.notation = Notation::of(listing.names.iter());
+            let given = if let ItemSet::From(from) = &self.set { from.how.decimal } else { None };
+            listing.notation = Notation::of(listing.names.iter(), given);
         }
         Ok(listing)
     }
@@ -139,9 +141,7 @@ fn lists_in_words(words: &Strings) -> Result<Listing> {
             Some((name, values)) => (unquoted(name.trim()).into_owned(), values),
             None => (format!("item{}", at + 1), word),
         };
-        let values = items_of(&at_commas(values)?)?;
-        values.iter().for_each(|value| listing.names.push(value));
-        listing.lists.push((name, values.len()));
+        listing.add_list(&name, items_of(&at_commas(values)?)?.iter());
         if listing.names.len() > MAX_ITEMS {
             return Err(too_many_items());
         }
@@ -172,7 +172,7 @@ pub(crate) struct Items {
 impl Items {
     /// `copies` is empty, or has one number for all the items, or one for each.
     fn new(listing: Listing, copies: &[usize]) -> Result<Self> {
-        let Listing { names, values, lists, notes, notation } = listing;
+        let Listing { names, values, lists, notes, notation, .. } = listing;
         let given = names.len();
         if given > MAX_ITEMS {
             return Err(too_many_items());

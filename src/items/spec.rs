@@ -8,9 +8,9 @@ use super::names::Names;
 use super::rule::{ItemRule, ItemWord, Subject};
 use super::set::{ItemSet, ItemSource, Items};
 use super::sizes::{Grouping, Shape, Sizes};
-use super::table::{TableColumns, ValueUse};
 use crate::error::Result;
 use crate::io::strings::Strings;
+use crate::read::items::{TableColumns, ValueUse};
 use crate::resolver::Resolver;
 use crate::rule::Test;
 

@@ -5,11 +5,10 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::amounts::{Notation, with_decimal_comma};
-use super::numbers::CURRENCIES;
 use crate::error::{Result, bail};
 use crate::generate::Ranges;
 use crate::io::show::quoted;
+use crate::read::amount::{DecimalMark, Notation, is_currency, parse_value, parse_with};
 use crate::rule::numbers::amount_range;
 
 type Span = RangeInclusive<i64>;
@@ -27,18 +26,32 @@ impl Totals<'_> {
     /// A comma with a space after it always stands between two amounts.
     pub(super) fn read(&self, text: &str) -> Result<Ranges> {
         self.notation.refuse_mixed_with(text)?;
-        text.split(", ").map(|part| self.spans(part)).flatten_ok().collect()
+        let spans: Vec<Span> =
+            text.split(", ").map(|part| self.spans(part)).flatten_ok().try_collect()?;
+        let reaches = |times: i64, span: &Span| {
+            let [least, most] =
+                [self.reach.start(), self.reach.end()].map(|end| end.saturating_mul(times));
+            *span.start() <= most && *span.end() >= least
+        };
+        // A total that only the other reading can reach shows that it may be the one meant.
+        match self.notation.both_readings() {
+            Some(doubt) if spans.iter().all(|span| !reaches(1, span) && reaches(1000, span)) => {
+                bail!(Decimal => "no row can have that sum, as kombo {doubt}: say which is the decimal mark")
+            }
+            _ => Ok(spans.into_iter().collect()),
+        }
     }
 
     fn spans(&self, text: &str) -> Result<Vec<Span>> {
-        let Notation { decimal_comma, has_thousands, .. } = self.notation;
-        let span = |text| amount_range(text, self.places, |end| self.notation.value(end));
+        let Notation { mark, has_thousands, .. } = self.notation;
+        let value = |end: &str| parse_with(end, *mark).or_else(|| parse_value(end));
+        let span = |text| amount_range(text, self.places, value);
         let list = || text.split(',').map(span).collect::<Result<Vec<_>>>();
         let after_commas = || text.split(',').skip(1);
         let digits = |part: &str| part.bytes().take_while(u8::is_ascii_digit).count();
         let has_own_commas = after_commas()
-            .any(|part| decimal_comma.is_some() || (*has_thousands && digits(part) == 3));
-        let is_money = text.contains(CURRENCIES) || text.replace("..", "").contains('.');
+            .any(|part| *mark == DecimalMark::Comma || (*has_thousands && digits(part) == 3));
+        let is_money = text.contains(is_currency) || text.replace("..", "").contains('.');
         let (one, plainly) = match span(text) {
             one if !text.contains(',') => return Ok(vec![one?]),
             Ok(one) if has_own_commas || is_money => return Ok(vec![one]),
@@ -47,15 +60,17 @@ impl Totals<'_> {
                 "the items have commas in their amounts, and {} is not one amount: put a comma and a space between two",
                 quoted(text)
             ),
-            Err(_) => match amount_range(text, self.places, with_decimal_comma) {
-                Ok(one)
-                    if !is_money
-                        && after_commas().all(|part| digits(part) == self.places as usize) =>
-                {
-                    (one, text.replace(',', "."))
+            Err(_) => {
+                match amount_range(text, self.places, |end| parse_with(end, DecimalMark::Comma)) {
+                    Ok(one)
+                        if !is_money
+                            && after_commas().all(|part| digits(part) == self.places as usize) =>
+                    {
+                        (one, text.replace(',', "."))
+                    }
+                    _ => return list(),
                 }
-                _ => return list(),
-            },
+            }
         };
         // Nobody writes `000` or `05` in a list, or asks for a total that no row can have.
         let is_padded = after_commas().any(|part| part.starts_with('0') && digits(part) > 1);

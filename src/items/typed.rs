@@ -4,17 +4,18 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::amounts::{AmountColumn, is_amount};
-use super::numbers::CURRENCIES;
-use super::parts::{are_numbers, named_amount, parts};
 use super::set::{ItemSet, Items};
-use super::words::{as_typed, cut, in_quotes, is_run, items_of, named_list, unquoted};
 use crate::error::Result;
 use crate::io::format::with_quotes;
-use crate::io::show::{counted, quoted};
+use crate::io::show::quoted;
 use crate::io::strings::Strings;
-use crate::io::text::Text;
-use crate::table::typed::{parse_range, refuse_too_many};
+use crate::read::Listing;
+use crate::read::amount::is_amount;
+use crate::read::text::Text;
+use crate::read::typed::{
+    are_numbers, as_typed, cut, in_quotes, is_run, items_of, named_amount, named_list, parse_range,
+    parts, refuse_too_many, valued, with_amounts,
+};
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct TypedItems {
@@ -33,6 +34,18 @@ impl From<ItemSet> for TypedItems {
     }
 }
 
+impl From<Listing> for TypedItems {
+    fn from(Listing { names, values, amounts, notes, notation, .. }: Listing) -> Self {
+        // Amounts in several currencies keep their signs, so that their sum is refused.
+        let plain = values.iter().flatten().map(ToString::to_string);
+        let values = if notation.currencies.len() > 1 { amounts } else { plain.collect() };
+        let mut note = notes.iter().map(|it| &it.text).join("; ");
+        note.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        let note = Some(note).filter(|note| !note.is_empty());
+        Self { values: Arc::new(values), note, ..Self::words(names) }
+    }
+}
+
 impl TypedItems {
     /// None if there is no item in the text.
     pub(crate) fn read(text: &str) -> Result<Option<Self>> {
@@ -48,7 +61,10 @@ impl TypedItems {
             _ if lines.iter().all(|line| starts_a_list(line)) => {
                 Self::lists(lines.iter().collect())
             }
-            _ => Self::with_amounts(&lines).unwrap_or_else(|| Self::words(lines.iter().collect())),
+            _ if lines[1..].iter().all(|line| is_amount(line)) => Self::only_amounts(&lines),
+            _ => {
+                with_amounts(&lines).map_or_else(|| Self::words(lines.iter().collect()), Self::from)
+            }
         };
         Ok(Some(typed).filter(|typed| typed.items != ItemSet::Words(Arc::default())))
     }
@@ -91,30 +107,6 @@ impl TypedItems {
         Self { are_lists: true, ..Self::words(lists) }
     }
 
-    /// Makes items of pairs of a name and an amount. None unless all the amounts can be read with
-    /// the same decimal mark.
-    fn valued(pairs: &[(&str, &str)]) -> Option<Self> {
-        let AmountColumn { notation, values, notes } = AmountColumn::read(pairs).ok()?;
-        let names =
-            values.iter().map(|&(at, _)| unquoted(pairs[at].0).replace('\t', " ")).collect();
-        // Signs of several currencies are kept, so that their sum is refused.
-        let format = |&(at, value): &(usize, _)| {
-            let sign = pairs[at].1.matches(CURRENCIES).find(|_| notation.currencies.len() > 1);
-            format!("{}{value}", sign.unwrap_or_default())
-        };
-        let (values, note) = (Arc::new(values.iter().map(format).collect()), notes.join("; "));
-        Some(Self {
-            values,
-            note: Some(note).filter(|note| !note.is_empty()),
-            ..Self::words(names)
-        })
-    }
-
-    /// Puts `first` at the start of the note.
-    fn noting(self, first: String) -> Self {
-        Self { note: Some([first].into_iter().chain(self.note.clone()).join("; ")), ..self }
-    }
-
     fn on_one_line(line: &str) -> Result<Self> {
         let words = cut(line, |_, c| c.is_whitespace())?;
         if starts_a_list(line)
@@ -126,48 +118,19 @@ impl TypedItems {
         }
         let parts = parts(line)?;
         let pairs: Option<Vec<_>> = parts.iter().map(|part| named_amount(part, ": ")).collect();
-        if let Some(valued) = pairs.and_then(|pairs| Self::valued(&pairs)) {
-            return Ok(valued);
+        if let Some(valued) = pairs.and_then(|pairs| valued(&pairs)) {
+            return Ok(valued.into());
         }
         items_of(&parts).map(Self::words)
-    }
-
-    /// Lines that each have a name and then an amount, perhaps under a header.
-    fn with_amounts(lines: &[&str]) -> Option<Self> {
-        if lines[1..].iter().all(|line| is_amount(line)) {
-            return Some(Self::only_amounts(lines));
-        }
-        ["\t", ";", "|", ": ", " ", ","].into_iter().find_map(|mark| {
-            let has_header = named_amount(lines[0], mark).is_none()
-                && lines[0].contains(mark)
-                && lines.len() > 2;
-            let pairs =
-                lines[usize::from(has_header)..].iter().map(|line| named_amount(line, mark));
-            let pairs: Vec<_> = pairs.collect::<Option<_>>()?;
-            // With only a space before it, a number may be part of the name, as in `Room 101` and
-            // `Room 102`. It is an amount if it looks like money, or if the names differ without
-            // it.
-            let names = || pairs.iter().map(|pair| pair.0);
-            let is_money =
-                pairs.iter().all(|pair| pair.1.contains(['.', ','])) && !names().all_equal();
-            let header = has_header.then(|| format!(", under the header {}", quoted(lines[0])));
-            let note = format!(
-                "Read {} with amounts{}",
-                counted(pairs.len(), "name"),
-                header.unwrap_or_default()
-            );
-            (mark != " " || is_money || (names().all_unique() && !has_header))
-                .then(|| Some(Self::valued(&pairs)?.noting(note)))?
-        })
     }
 
     /// A column of amounts, which are their own values.
     fn only_amounts(lines: &[&str]) -> Self {
         let has_header = !is_amount(lines[0]) && lines.len() > 2;
         let typed = Self::words(lines[usize::from(has_header)..].iter().collect());
-        match has_header {
-            true => typed.noting(format!("Took {} for a header", quoted(lines[0]))),
-            false => typed,
+        Self {
+            note: has_header.then(|| format!("Took {} for a header", quoted(lines[0]))),
+            ..typed
         }
     }
 

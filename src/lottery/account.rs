@@ -10,14 +10,14 @@ use super::bet::{Bet, BetName};
 use super::files::{ListedSpec, PrizeSource};
 use super::history::History;
 use super::money::{Quote, Ticket, Wager};
-use super::number::Digits;
 use super::prizes::Prizes;
 use super::selection::{Selection, read_lists};
 use super::spec::LotterySpec;
-use super::tickets::WrittenTicket;
+use crate::digits::Digits;
 use crate::error::{Error, Note, Result, Setting, bail, fault};
 use crate::io::show::counted;
 use crate::named::{Named, column_named};
+use crate::read::tickets::WrittenTicket;
 use crate::resolver::{Cost, Resolver};
 
 /// A winning ticket, with its prize if that is known.

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use rust_decimal::Decimal;
 
 use super::history::History;
-use super::number::Digits;
 use super::play::Play;
+use crate::digits::Digits;
 use crate::error::{Error, Result, bail};
 use crate::io::show::quoted;
 use crate::named::{Named, stored_as_text};

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use itertools::Itertools;
 
-use super::number::{DigitSet, Digits};
+use crate::digits::{DigitSet, Digits};
 use crate::generate::{CombinationsWithRepetition, Generator};
 
 const FACTORIALS: [usize; Digits::MOST + 1] = [1, 1, 2, 6, 24, 120, 720];

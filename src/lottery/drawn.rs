@@ -5,13 +5,13 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::draws::month_named;
 use super::history::History;
-use super::number::Digits;
-use super::pattern::parse_line;
+use crate::digits::Digits;
+use crate::digits::pattern::parse_line;
 use crate::error::{Error, Result, bail, fault};
 use crate::io::show::{counted, quoted};
 use crate::named::stored_as_text;
+use crate::read::draws::month_named;
 use crate::resolver::Resolver;
 
 /// `321`, `321+7` with a Fireball digit, or the numbers of a 4D draw, the first prize first.

@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::draws::{DateColumns, DateOrder, Draws, Hints};
 use super::history::History;
-use super::list::NumberList;
-use super::number::Digits;
 use super::prizes::{Prizes, Shipped};
-use super::tickets::TicketList;
 use super::window::Window;
+use crate::digits::Digits;
 use crate::error::{Note, Result, fault};
-use crate::input::{Input, Noted};
+use crate::read::Reading;
+use crate::read::draws::{DateColumns, DateOrder, Draws, Hints};
+use crate::read::input::{Input, Noted};
+use crate::read::numbers::NumberList;
+use crate::read::tickets::TicketList;
 use crate::resolver::{Cost, Resolver};
-use crate::table::Reading;
 
 /// A list of numbers to play, or of tickets.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -4,10 +4,10 @@ use itertools::Itertools;
 use jiff::civil::Date;
 use rustc_hash::FxHashMap;
 
-use super::draws::{DrawPlace, Draws, TIERS};
-use super::number::Digits;
 use super::play::Play;
+use crate::digits::Digits;
 use crate::named::Named;
+use crate::read::draws::{DrawPlace, Draws, TIERS};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Hits {

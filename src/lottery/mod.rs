@@ -2,27 +2,21 @@
 
 mod account;
 pub(crate) mod amount;
-pub(crate) mod balls;
 pub(crate) mod bet;
 pub(crate) mod boxes;
 pub(crate) mod charts;
 pub(crate) mod drawn;
-pub(crate) mod draws;
 pub(crate) mod fairness;
 mod files;
 pub(crate) mod filter;
 pub(crate) mod history;
-pub(crate) mod list;
 pub(crate) mod money;
-pub(crate) mod number;
 mod number_set;
 mod numbers;
-pub(crate) mod pattern;
 pub(crate) mod play;
 pub(crate) mod prizes;
 pub(crate) mod selection;
 mod spec;
-pub(crate) mod tickets;
 pub(crate) mod window;
 
 pub(crate) use self::account::{Account, PastWinnings};

@@ -10,9 +10,9 @@ use super::amount::Stake;
 use super::bet::{Bet, Terms};
 use super::drawn::DrawResult;
 use super::history::History;
-use super::number::Digits;
 use super::play::Play;
 use super::selection::Selection;
+use crate::digits::Digits;
 use crate::named::Named;
 
 #[derive(Clone, Debug)]

@@ -1,8 +1,8 @@
 //! A set of the numbers of one game.
 
 use super::boxes::{BoxForm, Boxes};
-use super::number::{DigitSet, Digits};
-use super::pattern::{Pattern, Slot};
+use crate::digits::pattern::{Pattern, Slot};
+use crate::digits::{DigitSet, Digits};
 use crate::error::Result;
 use crate::progress::Progress;
 
@@ -125,7 +125,7 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
-    use crate::lottery::pattern::parse_line;
+    use crate::digits::pattern::parse_line;
 
     #[test]
     fn a_pattern_matches_what_a_digit_by_digit_test_accepts() {

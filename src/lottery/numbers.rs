@@ -7,11 +7,11 @@ use jiff::civil::Date;
 
 use super::account::Account;
 use super::boxes::{BoxForm, Boxes};
-use super::number::Digits;
-use super::pattern::Pattern;
 use super::play::Play;
 use super::selection::Selection;
 use super::spec::LotterySpec;
+use crate::digits::Digits;
+use crate::digits::pattern::Pattern;
 use crate::error::Result;
 use crate::resolver::{Cost, Resolver};
 

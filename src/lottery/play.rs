@@ -1,7 +1,7 @@
 //! The ways in which a ticket can match a drawn number.
 
 use super::boxes::Boxes;
-use super::number::Digits;
+use crate::digits::Digits;
 use crate::named::named_enum;
 
 named_enum! {

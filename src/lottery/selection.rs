@@ -7,13 +7,13 @@ use super::boxes::{BoxForm, Boxes};
 use super::files::{HistorySpec, ListedSpec};
 use super::filter::{BoxTest, Condition, Filter};
 use super::history::History;
-use super::list::NumberList;
-use super::number::Digits;
 use super::number_set::NumberSet;
-use super::pattern::Pattern;
 use super::play::Play;
 use super::spec::LotterySpec;
+use crate::digits::Digits;
+use crate::digits::pattern::Pattern;
 use crate::error::{Result, fault};
+use crate::read::numbers::NumberList;
 use crate::resolver::{Cost, Resolver};
 
 /// A file of numbers, and what was read from it.

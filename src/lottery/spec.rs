@@ -8,15 +8,15 @@ use super::amount::Stake;
 use super::bet::BetName;
 use super::charts::Chart;
 use super::drawn::Drawn;
-use super::draws::DateOrder;
 use super::files::{HistorySpec, ListedSpec, PrizeSource};
 use super::filter::Filter;
-use super::number::{DigitSet, Digits};
-use super::pattern::Pattern;
 use super::window::Window;
+use crate::digits::pattern::Pattern;
+use crate::digits::{DigitSet, Digits};
 use crate::error::{Result, bail};
-use crate::input::Input;
 use crate::named::Named;
+use crate::read::draws::DateOrder;
+use crate::read::input::Input;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

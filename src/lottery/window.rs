@@ -8,10 +8,10 @@ use itertools::Itertools;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::draws::{DrawPlace, Draws, plain_date};
 use crate::error::{Error, Result, bail, fault};
 use crate::io::show::{counted, grouped, quoted};
 use crate::named::stored_as_text;
+use crate::read::draws::{DrawPlace, Draws, plain_date};
 
 /// By default it is the whole history. With both limits, a draw must meet both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

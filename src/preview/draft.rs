@@ -1,10 +1,10 @@
 //! The choices about a table that has not been accepted yet.
 
 use super::roles::{Purpose, Role};
-use crate::input::Input;
-use crate::items::TableColumns;
-use crate::lottery::draws::Hints;
-use crate::lottery::number::Digits;
+use crate::digits::Digits;
+use crate::read::draws::Hints;
+use crate::read::input::Input;
+use crate::read::items::TableColumns;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Draft {

@@ -9,18 +9,19 @@ use itertools::Itertools;
 pub(crate) use self::draft::Draft;
 pub(crate) use self::roles::{Purpose, Role};
 pub(crate) use self::settings::TableSetting;
-use crate::dobble::read::ListedDeck;
-use crate::dobble::symbols::word_list::WordList;
+use crate::dobble::symbols::Symbols;
 use crate::error::{Error, Note, Result, Setting, bail};
-use crate::input::Contents;
 use crate::io::show::{counted, first_few};
-use crate::items::{TableColumns, ValueUse, known_header, lists_in_columns};
-use crate::lottery::draws::{Dates, Draws};
-use crate::lottery::list::NumberList;
-use crate::lottery::tickets::TicketList;
 use crate::named::Named;
+use crate::read::deck::ListedDeck;
+use crate::read::draws::{Dates, Draws};
+use crate::read::input::Contents;
+use crate::read::items::{TableColumns, ValueUse};
+use crate::read::lists;
+use crate::read::numbers::NumberList;
+use crate::read::tickets::TicketList;
+use crate::read::{Attempt, FaceColumns, Reading, Schema};
 use crate::resolver::Resolver;
-use crate::table::{Attempt, FaceColumns, Reading, Schema};
 
 /// A draft, and the result of reading the table that way.
 pub(crate) struct Preview {
@@ -37,8 +38,6 @@ pub(crate) struct Preview {
     /// Whether to offer the encoding as a setting, because one was given or the bytes are not
     /// UTF-8.
     has_an_encoding: bool,
-    /// Whether the first row of a table of items is a header beyond doubt.
-    has_a_known_header: bool,
     /// Whether there is anything to choose. A plain list has nothing.
     pub(crate) is_worth_showing: bool,
 }
@@ -83,7 +82,6 @@ impl Preview {
             notes: Vec::new(),
             sheets: Vec::new(),
             sheet: 0,
-            has_a_known_header: false,
             is_worth_showing: true,
         };
         let draft = &preview.draft;
@@ -119,9 +117,6 @@ impl Preview {
             }
             Purpose::Symbols | Purpose::Deck | Purpose::Primes => shown.is_a_table(),
         };
-        let has_a_known_header = draft.purpose == Purpose::Items
-            && is_table
-            && known_header(shown, &shown.upright()).is_some();
         let needs_a_choice = outcome.as_ref().is_err_and(|error| error.setting().is_some());
         let guessed_encoding = notes.iter().any(|note| note.setting == Some(Setting::Encoding));
         preview.has_an_encoding |= draft.from.path().is_some() && guessed_encoding;
@@ -133,14 +128,14 @@ impl Preview {
         }
         let mut roles = draft.roles.clone().unwrap_or_else(|| Role::all_of(&schema, draft.purpose));
         roles.resize(schema.width(), Role::LeftOut);
-        Ok(Self { schema, roles, outcome, notes, sheet, has_a_known_header, ..preview })
+        Ok(Self { schema, roles, outcome, notes, sheet, ..preview })
     }
 }
 
 fn guessed_columns(draft: &Draft, resolver: &Resolver) -> Result<TableColumns> {
     let guess = |reading: &mut Reading| {
         reading.is_doubtful = reading.sheet.top().upright().len() < 2;
-        Ok(TableColumns::guess(reading.sheet).0)
+        TableColumns::guess(reading)
     };
     let attempt = draft.from.attempt(resolver, guess)?;
     Ok(attempt.outcome.unwrap_or_default())
@@ -185,10 +180,10 @@ fn describe(draft: &Draft, reading: &mut Reading, is_text: bool) -> Result<Strin
             let mut items = listing.names.iter().enumerate().map(|(at, name)| name.to_owned() + &value(at).unwrap_or_default());
             listed(listing.names.len(), "item", &mut items)
         }),
-        Purpose::Lists => lists_in_columns(reading).map(|listing| {
+        Purpose::Lists => lists::read(reading).map(|listing| {
             listed(listing.lists.len(), "list", &mut listing.lists.iter().map(|(name, count)| format!("{name} ({count})")))
         }),
-        Purpose::Symbols => WordList::of(&draft.from).read(reading).map(|symbols| {
+        Purpose::Symbols => Symbols::read(reading, &draft.from).map(|symbols| {
             let count = symbols.count().unwrap_or(0);
             let hint = if with_role(Role::Symbol) == 2 { "To pair two columns, give one the role second face. " } else { "" };
             hint.to_owned() + &listed(count, "symbol", &mut (0..count).map(|at| symbols.name(at).into_owned()))
@@ -199,7 +194,7 @@ fn describe(draft: &Draft, reading: &mut Reading, is_text: bool) -> Result<Strin
         }),
     };
     let roles = draft.roles.iter().flatten();
-    let single = roles.filter(|role| matches!(role, Role::Item | Role::Value | Role::SecondFace));
+    let single = roles.filter(|role| matches!(role, Role::Value | Role::SecondFace));
     if let Some(role) = single.map(|role| role.name()).duplicates().next() {
         bail!(Columns => "two columns have the role {role}: leave one out");
     }

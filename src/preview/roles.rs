@@ -1,7 +1,7 @@
 //! What a table is opened for, and what each of its columns can be.
 
 use crate::named::named_enum;
-use crate::table::Schema;
+use crate::read::Schema;
 
 named_enum! {
     pub(crate) enum Purpose as "purpose" {
@@ -24,7 +24,7 @@ named_enum! {
         Ticket = "ticket": "Each cell is a ticket's number, its bet or its stake",
         Digit = "digit": "Each cell is one digit of a number",
         Date = "date": "Each cell is a date, or its day, its month or its year",
-        Item = "item": "Each cell is an item",
+        Item = "item": "Each cell is an item, or a part of its name",
         Value = "value": "Each cell is the value of its row's item",
         List = "list": "This column is a list, under its name",
         Symbol = "symbol": "Each cell is a symbol",
@@ -52,7 +52,11 @@ impl Role {
         let (roles, mut all) = (Self::of(purpose), vec![Self::LeftOut; schema.width()]);
         let beside = schema.beside.iter().map(|&column| (column, roles[roles.len() - 1]));
         let used = schema.used.0.iter().flat_map(|group| {
-            let role = if group.0.len() > 1 { Self::Digit } else { roles[1] };
+            let role = if group.0.len() > 1 && roles.contains(&Self::Digit) {
+                Self::Digit
+            } else {
+                roles[1]
+            };
             group.0.iter().map(move |&column| (column, role))
         });
         for (column, role) in used.chain(beside) {

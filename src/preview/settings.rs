@@ -4,14 +4,15 @@ use itertools::Itertools;
 
 use super::Preview;
 use super::roles::{Purpose, Role};
-use crate::error::Setting;
-use crate::io::encoding::Charset;
-use crate::items::TableColumns;
-use crate::lottery::draws::{DateColumns, DateOrder};
-use crate::lottery::number::Digits;
+use crate::digits::Digits;
+use crate::error::{Error, Setting};
 use crate::named::{Named, named_enum};
+use crate::read::amount::DecimalMark;
+use crate::read::draws::{DateColumns, DateOrder};
+use crate::read::encoding::Charset;
+use crate::read::items::TableColumns;
+use crate::read::{ColumnGroup, ColumnList, FaceColumns, Schema};
 use crate::ring::stepped;
-use crate::table::{ColumnGroup, ColumnList, FaceColumns, Schema};
 
 named_enum! {
     /// A setting for the whole table.
@@ -21,6 +22,7 @@ named_enum! {
         Digits = "digits": "How many digits a number has, which picks the game and restores lost zeros",
         Dates = "dates": "Whether 3/4 is the third of April or the fourth of March",
         Header = "first row": "Whether the first row names the columns",
+        Decimal = "decimal mark": "Whether 1.250 is more than a thousand, as it is with a decimal comma",
         Encoding = "encoding": "How the file's bytes stand for letters",
     }
 }
@@ -60,6 +62,9 @@ impl Preview {
             TableSetting::Header if self.may_switch_header() => {
                 Some(if self.names_columns() { "header" } else { "an item" }.into())
             }
+            TableSetting::Decimal if self.has_a_decimal_mark() => {
+                Some(draft.from.how.decimal.map_or_else(guessed, |mark| mark.name().to_owned()))
+            }
             TableSetting::Encoding if self.has_an_encoding => {
                 Some(draft.from.how.encoding.map_or_else(guessed, |name| name.to_string()))
             }
@@ -73,10 +78,18 @@ impl Preview {
         let setting = match self.outcome.as_ref().err()?.setting()? {
             Setting::Digits => TableSetting::Digits,
             Setting::DateOrder | Setting::DayFirst | Setting::MonthFirst => TableSetting::Dates,
+            Setting::Decimal => TableSetting::Decimal,
             Setting::Encoding => TableSetting::Encoding,
             _ => return None,
         };
         self.settings().iter().any(|shown| shown.0 == setting).then_some(setting)
+    }
+
+    /// Whether the decimal mark was given, or is in doubt.
+    fn has_a_decimal_mark(&self) -> bool {
+        let at_fault = self.outcome.as_ref().err().map(Error::setting);
+        let mut asked = self.notes.iter().map(|note| note.setting).chain(at_fault);
+        self.draft.from.how.decimal.is_some() || asked.contains(&Some(Setting::Decimal))
     }
 
     /// Whether the items' columns go by name, which makes the row with those names the header.
@@ -90,7 +103,7 @@ impl Preview {
     /// settle that without asking.
     fn may_switch_header(&self) -> bool {
         let TableColumns { item, value } = &self.draft.columns;
-        let is_open = !self.has_a_known_header && !self.draft.columns.is_lines();
+        let is_open = !self.schema.is_header_sure && !self.draft.columns.is_lines();
         is_open
             && item.is_some()
             && value.is_none()
@@ -124,6 +137,10 @@ impl Preview {
                 draft.hints.dates = stepped(&or_guessed(DateOrder::all()), &draft.hints.dates, by)
             }
             TableSetting::Header => self.follow_roles(!self.names_columns()),
+            TableSetting::Decimal => {
+                let marks = or_guessed(DecimalMark::all());
+                draft.from.how.decimal = stepped(&marks, &draft.from.how.decimal, by);
+            }
             TableSetting::Encoding => {
                 // A guessed header was decoded in the old encoding.
                 if draft.roles.is_none() {
@@ -165,7 +182,11 @@ impl Preview {
             let top = rows.first().filter(|_| names.is_empty()).unwrap_or(names);
             let name = |at: usize| top.get(at).filter(|name| by_name && !name.is_empty()).cloned();
             let column = |role| {
-                self.columns(role).first().map(|&at| name(at).unwrap_or((at + 1).to_string()))
+                let names = self
+                    .columns(role)
+                    .into_iter()
+                    .map(|at| name(at).unwrap_or((at + 1).to_string()));
+                Some({ names }.join("+")).filter(|names| !names.is_empty())
             };
             let columns = TableColumns {
                 item: column(Role::Item).or(column(Role::Value)),

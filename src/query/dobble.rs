@@ -17,9 +17,9 @@ use crate::dobble::{BuiltDeck, DeckSpec, Search};
 use crate::error::Result;
 use crate::generate::{BigUint, Combinations};
 use crate::progress::Progress;
+use crate::read::typed::split_typed;
 use crate::resolver::{Cost, Resolver};
 use crate::source::RowSource;
-use crate::table::typed::split_typed;
 
 /// A column of symbols takes whatever room there is.
 const ANY_WIDTH: usize = 1000;

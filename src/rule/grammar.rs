@@ -6,8 +6,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, bail};
-use crate::input::Input;
 use crate::named::Named;
+use crate::read::input::Input;
 
 /// The words that start a subject's rules. Declare them with [`words`].
 pub(crate) trait Word: Named {

@@ -7,8 +7,8 @@ use percent_encoding::percent_decode_str;
 
 use super::workspace::file::absolute;
 use crate::error::{Result, bail};
-use crate::input::Input;
 use crate::io::show::grouped;
+use crate::read::input::Input;
 
 /// A file's name without its folder.
 pub(super) fn short_name(input: &Input) -> String {

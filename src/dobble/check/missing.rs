@@ -6,12 +6,12 @@ use crate::dobble::complete::{Completion, complete};
 use crate::dobble::incidence::Incidence;
 use crate::dobble::notation::{Notation, separator};
 use crate::dobble::primes;
-use crate::dobble::read::ListedDeck;
 use crate::dobble::size::Size;
 use crate::error::Result;
 use crate::io::format::quoted_if_needed;
 use crate::io::show::{counted, grouped};
 use crate::progress::Progress;
+use crate::read::deck::ListedDeck;
 
 type MissingCards = Option<Vec<Vec<usize>>>;
 

@@ -15,12 +15,12 @@ use serde::{Deserialize, Serialize};
 
 use self::faults::Faults;
 use super::incidence::Incidence;
-use super::read::ListedDeck;
 use super::symbols::lookalikes;
 use crate::error::{Note, Result};
-use crate::input::Input;
 use crate::io::show::{counted, first_few, quoted};
 use crate::progress::Progress;
+use crate::read::deck::ListedDeck;
+use crate::read::input::Input;
 use crate::resolver::{Cost, Resolver};
 
 /// How many faults of one kind a short report lists.

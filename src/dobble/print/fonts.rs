@@ -9,7 +9,7 @@ use resvg::usvg::fontdb::{self, Database};
 use rustybuzz::ttf_parser::Face;
 
 use crate::error::{Result, fault};
-use crate::io::text::read_bytes;
+use crate::io::bytes::read_bytes;
 
 #[derive(Clone)]
 pub(super) struct Font {

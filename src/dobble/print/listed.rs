@@ -8,10 +8,10 @@ use itertools::Itertools;
 use crate::dobble::check::Findings;
 use crate::dobble::faces::DeckFaces;
 use crate::dobble::notation::Notation;
-use crate::dobble::read::ListedDeck;
 use crate::dobble::symbols::{EMOJI, MAX_SYMBOLS, OwnSymbol, Symbols, identity};
 use crate::error::{Error, Result, bail};
 use crate::io::show::{first_few, quoted};
+use crate::read::deck::ListedDeck;
 
 /// The listed cards, and after them the missing ones if those are wanted.
 pub(super) fn faces(

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::own::{Face, is_heic, is_picture};
+use super::own::Face;
 use super::set::Symbols;
 use crate::error::{Result, bail, fault};
+use crate::io::bytes::reason;
+use crate::io::format::{is_heic, is_picture};
 use crate::io::show::{first_few, quoted};
-use crate::io::text::reason;
 
 const FORMATS: &str = "PNG, JPEG, WebP, GIF, BMP, HEIC or SVG";
 

@@ -1,17 +1,15 @@
 //! The symbols of a deck, and the files and folders that they are read from.
 
-mod columns;
 mod emoji;
 mod folder;
 mod own;
 mod set;
 mod spec;
-pub(crate) mod word_list;
 
 pub(crate) use self::emoji::ALL_EMOJI;
 #[cfg(any(test, feature = "print"))]
 pub(crate) use self::emoji::EMOJI;
 pub(crate) use self::folder::pictures_in;
-pub(crate) use self::own::{Face, OwnSymbol, is_picture};
+pub(crate) use self::own::{Face, OwnSymbol};
 pub(crate) use self::set::{FaceId, MAX_SYMBOLS, Symbols, identity, lookalikes};
 pub(crate) use self::spec::SymbolSet;

@@ -6,19 +6,10 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::io::format::extension;
+use crate::io::format::is_picture;
 
 /// What stands between a symbol's two faces.
 const BETWEEN_FACES: &str = " / ";
-
-pub(crate) fn is_picture(path: &Path) -> bool {
-    ["png", "jpg", "jpeg", "jfif", "webp", "svg", "gif", "bmp"].contains(&extension(path).as_str())
-        || is_heic(path)
-}
-
-pub(super) fn is_heic(path: &Path) -> bool {
-    matches!(extension(path).as_str(), "heic" | "heif")
-}
 
 /// What a card shows of a symbol: a word, an emoji or a picture.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::folder::pictures_in;
-use super::own::OwnSymbol;
+use super::own::{Face, OwnSymbol};
 use super::set::Symbols;
-use super::word_list::WordList;
 use crate::error::Result;
-use crate::input::{Input, Noted};
+use crate::read::input::{Input, Noted};
+use crate::read::symbols::{self, Written};
+use crate::read::{FaceColumns, Reading};
 use crate::resolver::{Cost, Resolver};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,7 +71,7 @@ impl SymbolSet {
             }
             Self::From(from) => resolver.cached(self.clone(), Cost::Short, || {
                 let Some(folder) = from.path().filter(|path| path.is_dir()) else {
-                    return from.read(resolver, |reading| WordList::of(from).read(reading));
+                    return from.read(resolver, |reading| Symbols::read(reading, from));
                 };
                 pictures_in(folder).map(unnoted).map_err(|error| from.blame(error))
             })?,
@@ -78,5 +79,26 @@ impl SymbolSet {
         resolver.note(read.notes.clone());
         resolver.note(read.value.notes().to_vec());
         Ok(read.value.clone())
+    }
+}
+
+impl Symbols {
+    /// The symbols of a list or a table. The pictures that it names are looked for beside it.
+    pub(crate) fn read(reading: &mut Reading, from: &Input) -> Result<Self> {
+        let face = |text: &str| Face::parse(text, from.folder());
+        let symbol = |written| match written {
+            Written::Line(line) if from.how.faces == Some(FaceColumns::WholeLines) => {
+                Face::word(&line).into()
+            }
+            Written::Line(line) => OwnSymbol::parse(&line, from.folder()),
+            Written::Faces(first, second) => {
+                OwnSymbol { first: face(&first), second: second.as_deref().map(face) }
+            }
+        };
+        let all = symbols::read(reading, from.how.faces)?.into_iter();
+        Self::placed(
+            &mut all.map(|(line, written)| (format!("line {line}"), symbol(written))),
+            Vec::new(),
+        )
     }
 }

@@ -1,9 +1,9 @@
 //! What a filter asks of a number, once its values have been read.
 
+use crate::digits::Digits;
+use crate::digits::pattern::Pattern;
 use crate::generate::Ranges;
 use crate::lottery::boxes::{BoxForm, Boxes, Class};
-use crate::lottery::number::Digits;
-use crate::lottery::pattern::Pattern;
 
 /// Each `Vec<usize>` holds the positions that are tested, from 0.
 #[derive(Clone, Debug)]

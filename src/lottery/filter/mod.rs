@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 pub(crate) use self::condition::{BoxTest, Condition};
 use super::boxes::{BoxForm, Class};
-use super::number::{DigitSet, Digits};
-use super::pattern::{self, Pattern, Slot};
+use crate::digits::pattern::{self, Pattern, Slot};
+use crate::digits::{DigitSet, Digits};
 use crate::error::{Error, Result, bail};
 use crate::io::show::{counted, quoted};
 use crate::named::Named;

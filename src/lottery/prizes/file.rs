@@ -8,16 +8,16 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::migrate::{self, GameKeys};
+use crate::digits::Digits;
 use crate::error::{Result, bail, fault};
 use crate::io::show::quoted;
 use crate::io::versioned::{self, UpTo};
 use crate::lottery::amount::parse_amount;
 use crate::lottery::bet::{BetName, Payouts, Terms};
 use crate::lottery::boxes::Boxes;
-use crate::lottery::draws::TIERS;
-use crate::lottery::number::Digits;
 use crate::lottery::play::Play;
 use crate::named::Named;
+use crate::read::draws::TIERS;
 
 /// No lottery draws more numbers in one tier.
 const MOST_IN_A_TIER: i64 = 100;

@@ -9,8 +9,8 @@ use itertools::Itertools;
 
 use self::file::GamePrizes;
 use super::bet::{Bet, BetName, Terms};
-use super::number::Digits;
 use super::play::Play;
+use crate::digits::Digits;
 use crate::error::{Result, bail};
 use crate::io::show::quoted;
 use crate::named::named_enum;

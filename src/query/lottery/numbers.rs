@@ -1,10 +1,10 @@
 //! Lottery numbers as rows.
 
 use super::hits;
+use crate::digits::pattern;
 use crate::error::Result;
 use crate::generate::BigUint;
 use crate::lottery::Numbers;
-use crate::lottery::pattern;
 use crate::progress::Progress;
 use crate::query::column::{Cell, Column, ColumnKind};
 use crate::query::rows::Rows;

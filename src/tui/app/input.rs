@@ -8,8 +8,8 @@ use crossterm::event::{
 use ratatui::layout::Position;
 
 use super::App;
-use crate::dobble::symbols::is_picture;
 use crate::error::{Result, bail};
+use crate::io::format::is_picture;
 use crate::tui::commands::{Command, Key, Scope};
 use crate::tui::jobs::JobSlot;
 use crate::tui::keys::binding_for;

@@ -63,8 +63,11 @@ pub(super) fn tabs(
     let mut top = groups(scopes).into_iter().filter(|group| stands_on_top(group[0])).collect_vec();
     let activity = match (job, playing) {
         (Some(job), _) => {
-            let share =
-                job.progress.percent().map_or("…".to_owned(), |percent| format!(" {percent}%"));
+            let share = job
+                .progress
+                .read()
+                .or(job.progress.percent())
+                .map_or("…".to_owned(), |percent| format!(" {percent}%"));
             let verb = if job.slot == JobSlot::Wheel { "stops" } else { "cancels" };
             vec![span(format!("{}{share} · Esc {verb} ", job.label), KEY)]
         }

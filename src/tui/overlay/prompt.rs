@@ -8,7 +8,7 @@ use tui_input::{Input, InputRequest};
 
 use crate::error::{Error, Result, bail};
 use crate::flags::{Reader, error_text};
-use crate::table::typed::join_typed;
+use crate::read::typed::join_typed;
 
 /// A longer line is slow to edit.
 const MAX_BYTES: usize = 1 << 20;

@@ -9,11 +9,11 @@ use toml::de::{DeTable, Deserializer};
 
 use super::{VERSION, Workspace, migrate};
 use crate::error::{Result, bail, fault};
-use crate::io::encoding::decode;
+use crate::io::bytes::{MAX_BYTES, read_bytes, refuse_special};
 use crate::io::file::{self, folder_of};
 use crate::io::format::extension;
-use crate::io::text::{MAX_BYTES, read_bytes, refuse_special};
 use crate::io::versioned;
+use crate::read::encoding::decode;
 
 const ENDING: &str = "kombo";
 

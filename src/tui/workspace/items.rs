@@ -10,10 +10,11 @@ use super::place::{FormPlace, Place};
 use crate::cover::{WheelChoices, WheelSpec};
 use crate::error::Result;
 use crate::io::show::clip;
-use crate::items::{ItemSet, Items, ItemsSpec, Shape, TableColumns};
+use crate::items::{ItemSet, Items, ItemsSpec, Shape};
 use crate::named::Named;
 use crate::query::order::Order;
 use crate::query::{ListSpec, Spec};
+use crate::read::items::TableColumns;
 use crate::resolver::Resolver;
 
 /// New items start in rows as long as the demo's subsets.

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::place::{FormPlace, LineName, Place};
+use crate::digits::pattern::Pattern;
 use crate::lottery::charts::Chart;
-use crate::lottery::pattern::Pattern;
 use crate::lottery::{ChartSpec, DrawsSpec, LotterySpec};
 use crate::query::order::Order;
 use crate::query::{ListSpec, Spec};

@@ -10,8 +10,8 @@ use itertools::Itertools;
 use super::Workspace;
 use super::file::{self, Seen};
 use crate::error::{Result, bail, fault};
+use crate::io::bytes::reason;
 use crate::io::file::clear_leftovers;
-use crate::io::text::reason;
 
 const MOST_EARLIER: usize = 10;
 

@@ -10,7 +10,7 @@ use image::DynamicImage;
 
 use super::photo::{self, Turn};
 use crate::error::{Result, fault};
-use crate::io::text::reason;
+use crate::io::bytes::reason;
 use crate::progress::Progress;
 
 /// A program that works on a copy with a fixed name, so that no file's name can be taken for a flag.

@@ -16,9 +16,9 @@ use super::art::{self, Art};
 use super::fonts::Fonts;
 use super::pixels;
 use crate::error::{Result, fault};
+use crate::io::bytes::{read_bytes, reason, refuse_special};
 use crate::io::contained::contained;
 use crate::io::format::extension;
-use crate::io::text::{read_bytes, reason, refuse_special};
 use crate::progress::Progress;
 
 /// `pixels` is the most that is kept along a side.

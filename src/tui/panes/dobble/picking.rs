@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use super::{DobblePane, files};
 use crate::dobble::SymbolSet;
-use crate::dobble::symbols::{ALL_EMOJI, Face, OwnSymbol, identity, is_picture, pictures_in};
+use crate::dobble::symbols::{ALL_EMOJI, Face, OwnSymbol, identity, pictures_in};
 use crate::error::{Result, bail, fault};
+use crate::io::bytes::reason;
+use crate::io::format::is_picture;
 use crate::io::show::counted;
-use crate::io::text::reason;
 use crate::query::dobble::SymbolRows;
 use crate::resolver::Resolver;
 use crate::tui::jobs::JobSlot;

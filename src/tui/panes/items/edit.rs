@@ -9,13 +9,14 @@ use super::ItemsPane;
 use super::form::ABOUT_WHEELS;
 use crate::cards::Hand;
 use crate::error::{Error, Result, bail, fault};
-use crate::input::Input;
 use crate::io::show::counted;
-use crate::items::{Grouping, ItemSet, Items, ItemsSpec, Shape, Sizes, TableColumns, TypedItems};
+use crate::items::{Grouping, ItemSet, Items, ItemsSpec, Shape, Sizes, TypedItems};
 use crate::named::Named;
 use crate::preview::{Draft, Purpose};
+use crate::read::Sheet;
+use crate::read::input::Input;
+use crate::read::items::TableColumns;
 use crate::resolver::Resolver;
-use crate::table::Sheet;
 use crate::tui::jobs::JobSlot;
 use crate::tui::opening;
 use crate::tui::overlay::{Entry, Menu, Prompt};
@@ -267,8 +268,9 @@ impl ItemsPane<'_> {
             let from = Input::pasted(&text)?;
             // Two columns are names with amounts, unless they are to be crossed.
             let is_table = |sheet: &Sheet| {
-                let is_wide =
-                    || is_cross || (typed.values.len() == 0 && sheet.table().usual_width() > 2);
+                let is_wide = || {
+                    is_cross || (typed.values.len() == 0 && sheet.top().table().usual_width() > 2)
+                };
                 sheet.plain().is_none() || (sheet.is_a_table() && is_wide())
             };
             let is_table = !typed.are_lists

@@ -8,10 +8,10 @@ use super::{ItemLists, ItemsPane};
 use crate::cover::WheelChoices;
 use crate::error::{Result, bail};
 use crate::items::{
-    Grouping, ItemRule, ItemSet, ItemWord, ItemsSpec, Shape, TableColumns, parse_copies,
-    split_values,
+    Grouping, ItemRule, ItemSet, ItemWord, ItemsSpec, Shape, parse_copies, split_values,
 };
 use crate::named::Named;
+use crate::read::items::TableColumns;
 use crate::tui::commands::Command;
 use crate::tui::form::rules::{self, Effect, HasRules};
 use crate::tui::form::{Form, HasForm, Line, Press, Room, Typing};

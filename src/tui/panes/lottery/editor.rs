@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 
 use super::LotteryPane;
 use super::figures::FEWEST_LINES;
-use crate::input::Input;
+use crate::read::input::Input;
 use crate::tui::form::HasForm;
 use crate::tui::jobs::{Fault, Jobs};
 use crate::tui::paths::file_name;

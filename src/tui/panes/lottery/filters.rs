@@ -6,11 +6,11 @@ use itertools::Itertools;
 
 use super::{LotteryLists, LotteryPane};
 use crate::error::{Result, bail};
-use crate::input::Input;
 use crate::io::show::grouped;
 use crate::lottery::filter::{Filter, FilterWord};
 use crate::named::Named;
 use crate::preview::{Draft, Purpose};
+use crate::read::input::Input;
 use crate::rule::Test;
 use crate::tui::commands::Command;
 use crate::tui::form::rules::{self, Effect, HasRules};

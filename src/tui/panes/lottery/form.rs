@@ -4,10 +4,10 @@ use itertools::Itertools;
 use ratatui::text::Span;
 
 use super::LotteryPane;
+use crate::digits::DigitSet;
+use crate::digits::pattern::Slot;
 use crate::error::{Result, bail};
 use crate::io::show::counted;
-use crate::lottery::number::DigitSet;
-use crate::lottery::pattern::Slot;
 use crate::lottery::{Account, LotterySpec};
 use crate::tui::commands::Command;
 use crate::tui::form::{Form, HasForm, Line, Press};

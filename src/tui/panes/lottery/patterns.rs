@@ -3,16 +3,16 @@
 use itertools::Itertools;
 
 use super::LotteryPane;
+use crate::digits::Digits;
+use crate::digits::pattern::{self, Pattern};
 use crate::error::{Result, bail};
-use crate::input::Input;
 use crate::io::show::first_few;
 use crate::lottery::LotterySpec;
-use crate::lottery::balls::are_balls;
-use crate::lottery::number::Digits;
-use crate::lottery::pattern::{self, Pattern};
-use crate::lottery::tickets::are_ticket_lines;
 use crate::named::Named;
-use crate::table::typed::refuse_huge_paste;
+use crate::read::balls::are_balls;
+use crate::read::input::Input;
+use crate::read::tickets::are_ticket_lines;
+use crate::read::typed::refuse_huge_paste;
 use crate::tui::overlay::Prompt;
 use crate::tui::pane::{Ctx, answer};
 

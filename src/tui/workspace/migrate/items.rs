@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::items::run;
-use crate::items::{
-    CURRENCIES, ItemRule, ItemSet, ItemWord, ItemsSpec, Shape, TableColumns, at_commas, items_of,
-    named_list, parse_value,
-};
+use crate::items::{ItemRule, ItemSet, ItemWord, ItemsSpec, Shape};
+use crate::read::amount::{is_currency, parse_value};
+use crate::read::items::TableColumns;
+use crate::read::typed::parse_range;
+use crate::read::typed::run;
+use crate::read::typed::{at_commas, items_of, named_list};
 use crate::resolver::Resolver;
-use crate::table::typed::parse_range;
 
 pub(super) fn keep_meaning(spec: &mut ItemsSpec, resolver: &Resolver) {
     with_amounts_apart(&mut spec.rules);
@@ -55,7 +55,7 @@ pub(super) fn with_amounts_apart(rules: &mut [ItemRule]) {
         let ends = rule.values.split(['-', '–']).flat_map(|part| part.split(".."));
         let mut with_commas = ends.filter(|end| end.contains(','));
         let is_money = |end: &str| {
-            parse_value(end).is_some() && (end.contains('.') || end.contains(CURRENCIES))
+            parse_value(end).is_some() && (end.contains('.') || end.contains(is_currency))
         };
         if !with_commas.any(is_money) {
             rule.values = rule.values.split(',').map(str::trim).join(", ");

@@ -7,14 +7,14 @@ use itertools::Itertools;
 use super::items::{keep_meaning, with_amounts_apart};
 use crate::dobble::SymbolSet;
 use crate::error::Setting;
-use crate::input::{Contents, Origin};
 use crate::io::format::is_digits;
-use crate::io::text::Text;
 use crate::lottery::LotterySpec;
-use crate::lottery::list::has_words;
 use crate::progress::Progress;
+use crate::read::FaceColumns;
+use crate::read::input::{Contents, Origin};
+use crate::read::numbers::has_words;
+use crate::read::text::Text;
 use crate::resolver::{Cache, Cost, Resolver};
-use crate::table::FaceColumns;
 use crate::tui::workspace::{DobbleState, Workspace};
 
 /// The workspace's paths must be absolute by now, because its files are read.

@@ -1,0 +1,69 @@
+//! A list with one entry on each line, without its titles, its heading, its labels and its quotes.
+
+use itertools::Itertools;
+
+use super::amount::is_amount;
+use super::frame::Frame;
+use super::header::Wanted;
+use super::reading::Reading;
+use super::table::Table;
+use super::text::Text;
+use super::words::Words;
+use super::{delimited, labels};
+use crate::error::Result;
+use crate::io::format::unguarded;
+
+/// No text has this separator, so the reader of CSV makes one cell of each line.
+const NO_SEPARATOR: u8 = 0;
+/// Any other word before a number is a part of its entry, as in `Week 1: Sets`.
+const LABELS: &str = "no nr number item card symbol word";
+
+/// Each line as one cell. If the lines were copied from CSV or from source code, they lose its
+/// quotes and the commas at their ends.
+pub(super) fn one_column(text: &Text) -> Table {
+    let lines = || text.lines().map(|line| line.1);
+    let count = |test: &dyn Fn(&str) -> bool| lines().filter(|line| test(line)).count();
+    let all = count(&|_| true);
+    let has_commas = all > 2 && count(&|line| !line.ends_with([',', ';'])) < 2;
+    let bare = |line| if has_commas { str::trim_end_matches(line, [',', ';']) } else { line };
+    let text = Text::of_lines(text.lines().map(|(number, line)| (number, bare(line))));
+    let opened = count(&|line| line.starts_with('"'));
+    if opened > 0 && opened == text.lines().filter(|line| line.1.ends_with('"')).count() {
+        return delimited(&text, NO_SEPARATOR);
+    }
+    let inside = |line| str::strip_prefix(line, ['\'', '“', '‘'])?.strip_suffix(['\'', '”', '’']);
+    let are_quoted = text.lines().all(|line| inside(line.1).is_some());
+    let mut table = Table::default();
+    for (number, line) in text.lines() {
+        table.push(number, [inside(line).filter(|_| are_quoted).unwrap_or(line)]);
+    }
+    table
+}
+
+/// The entries of a table of one column, each with its line.
+pub(super) fn entries(
+    table: &Table,
+    wanted: Wanted,
+    reading: &mut Reading,
+) -> Result<Vec<(usize, String)>> {
+    let text = Text::of_lines(table.rows().map(|row| (row.line, row.first())));
+    let is_labelled = |found: &labels::Unlabelled| {
+        let lines = text.lines().filter(|line| found.lines.contains(&line.0)).collect_vec();
+        let word = lines[0].1.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        lines.len() * 2 >= table.len()
+            && (word.is_empty() || Words::of(word).has(LABELS))
+            && !lines.iter().all(|line| is_amount(line.1))
+    };
+    let bare;
+    let frame = match labels::counting_up(&text).filter(is_labelled) {
+        Some(found) => {
+            reading.note(["left out the label before each line".to_owned()]);
+            bare = one_column(&found.text);
+            Frame::find(&bare, |row| found.lines.contains(&row.line))
+        }
+        None => Frame::of(table, wanted),
+    };
+    reading.refuse_errors(&frame, &frame.filled_columns())?;
+    reading.note(frame.notes());
+    Ok(frame.body().map(|row| (row.line, unguarded(row.first()).to_owned())).collect())
+}

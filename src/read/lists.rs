@@ -1,0 +1,114 @@
+//! Lists to cross: one in each column of a table, or one on each line.
+
+use itertools::Itertools;
+
+use super::columns::row_numbers;
+use super::header::{Layout, Wanted};
+use super::items::table_of;
+use super::listing::Listing;
+use super::text::Text;
+use super::typed::{MAX_ITEMS, at_commas, items_of, too_many_items, unquoted};
+use super::words::Words;
+use super::{ColumnList, Frame, LeftOut, Markup, Reading, SAMPLE, Table, is_remark, list_in};
+use crate::error::{Result, bail};
+use crate::io::format::unguarded;
+use crate::io::show::{Skipped, quoted};
+
+const MOST_LISTS: usize = 1000;
+
+pub(crate) fn read(reading: &mut Reading) -> Result<Listing> {
+    let text =
+        reading.sheet.text().filter(|text| reading.columns.is_none() && has_a_list_a_line(text));
+    let listing = match text {
+        Some(text) => on_lines(text, reading)?,
+        None => in_columns(&*table_of(reading)?, reading)?,
+    };
+    if listing.lists.len() > MOST_LISTS {
+        bail!("a row has a limit of 1,000 items: use fewer lists");
+    }
+    Ok(listing)
+}
+
+/// The name and the values of `OS: linux, mac` or `os=linux,mac`.
+fn named_values(line: &str) -> Option<(&str, &str)> {
+    let (name, values) = line.trim_start_matches(['-', '*', '•']).split_once([':', '='])?;
+    let is_a_name =
+        name.contains(char::is_alphabetic) && !name.contains([',', ';', '\t', '[', '#']);
+    (is_a_name && !values.trim().is_empty()).then(|| (name.trim(), values.trim()))
+}
+
+/// A table's values may have colons too, as `debian:12` does, but its header then has none.
+fn has_a_list_a_line(text: &Text) -> bool {
+    let lines = text.lines().take(SAMPLE).map(|line| line.1).filter(|line| !line.starts_with('#'));
+    let mut titles = lines.clone().take_while(|line| named_values(line).is_none());
+    let lists = lines.clone().filter_map(named_values).collect_vec();
+    let has_several = |list: &&(&str, &str)| list.1.trim_end_matches(',').contains([',', ';', '|']);
+    let is_plain = titles.clone().next().is_none() && lists.len() == lines.count();
+    !titles.any(|line| line.trim_end_matches([',', ';']).contains([',', ';', '\t']))
+        && (lists.iter().filter(has_several).count() * 2 > lists.len()
+            || (is_plain && lists.len() > 1))
+}
+
+fn on_lines(text: &Text, reading: &mut Reading) -> Result<Listing> {
+    let (mut listing, mut others) = (Listing::default(), Skipped::default());
+    for (number, line) in text.lines() {
+        let Some((name, values)) = named_values(line) else {
+            let mut alone = Table::default();
+            alone.push(number, [line]);
+            if !listing.lists.is_empty()
+                && alone.rows().any(|row| !is_remark(row) && !super::is_rule(row))
+            {
+                bail!("line {number}, {}, is no list: write it like OS: linux, mac", quoted(line));
+            }
+            others.add(number, line);
+            continue;
+        };
+        let values = match (list_in(values), values.contains(',')) {
+            (Some(values), _) => Ok(values.iter().collect()),
+            (_, true) => at_commas(values).and_then(|values| items_of(&values)),
+            (_, false) => items_of(&values.split([';', '|', '\t']).map(str::trim).collect_vec()),
+        };
+        let values = values.map_err(|error| error.on_line(number))?;
+        listing.add_list(&unquoted(name), values.iter().filter(|value| !value.is_empty()));
+        if listing.names.len() > MAX_ITEMS {
+            return Err(too_many_items());
+        }
+    }
+    reading.note(others.note("line", "with no list"));
+    Ok(listing)
+}
+
+fn in_columns(table: &Table, reading: &mut Reading) -> Result<Listing> {
+    let frame = Frame::of(table, Wanted { layout: Layout::Lists, ..Wanted::default() });
+    let Some(header) = frame.header() else {
+        bail!("there are no lists: write each in a column, under its name");
+    };
+    reading.frame(&frame)?;
+    let named = header.cells().positions(|name| !name.is_empty());
+    let is_numbered = (header.get(0).is_empty()
+        || Words::of(header.first()).has_only("# no nr id"))
+        && row_numbers(frame.body());
+    let filled = || named.merge(frame.filled_columns()).dedup().skip(is_numbered.into());
+    reading.schema.used = reading.columns.cloned().unwrap_or_else(|| ColumnList::each(filled()));
+    let mut listing = Listing::default();
+    for at in reading.schema.used.all().take(MOST_LISTS + 1) {
+        let rows = frame.body().filter(|row| !row.get(at).is_empty());
+        if header.get(at).is_empty() {
+            let line = rows.clone().next().unwrap_or(header).line;
+            bail!(
+                "line {line} has a value under no name: name every column in line {}",
+                header.line
+            );
+        }
+        let values = rows.flat_map(|row| {
+            let list = list_in(row.get(at)).filter(|_| reading.sheet.markup == Markup::Json);
+            list.unwrap_or_else(|| vec![unguarded(row.get(at)).to_owned()])
+        });
+        listing.add_list(unguarded(header.get(at)), values);
+        if listing.names.len() > MAX_ITEMS {
+            return Err(too_many_items());
+        }
+    }
+    reading.account_for(&frame, LeftOut::default())?;
+    Ok(listing)
+}

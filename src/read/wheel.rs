@@ -1,0 +1,269 @@
+//! The tickets of a wheel that was made elsewhere.
+
+use itertools::Itertools;
+
+use super::date::WrittenDate;
+use super::words::Words;
+use super::{ColumnList, Frame, LeftOut, Reading, Row, SAMPLE, labels, list_in};
+use crate::error::{Result, bail, fault};
+use crate::io::format::{is_digits, unguarded};
+use crate::io::show::{Skipped, counted, quoted};
+
+/// How many rows decide the way in which the tickets are written.
+const ROWS_COMPARED: usize = 20;
+/// No ticket's line is longer, even with several tickets on it.
+const LONGEST_LINE: usize = 10_000;
+
+/// What a ticket is made of.
+pub(crate) struct Wheel<'a> {
+    /// The items on a ticket.
+    pub(crate) size: usize,
+    pub(crate) names: Vec<&'a str>,
+    /// Each way to read a text as items, of which there is at least one.
+    pub(crate) items_in: &'a dyn Fn(&str) -> Result<Vec<Vec<usize>>>,
+}
+
+/// What may stand on a ticket's line. The plainest way that reads the most lines is taken.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Style {
+    /// A number or a letter starts the line, with no mark after it.
+    is_numbered: bool,
+    /// Each item takes this many characters, with nothing between them.
+    packed: Option<usize>,
+    /// Several tickets follow each other, with only spaces between.
+    is_repeated: bool,
+}
+
+/// The tickets on one line, and the words around them.
+#[derive(Default)]
+struct Line {
+    tickets: Vec<Vec<usize>>,
+    labels: Vec<u64>,
+    asides: Vec<String>,
+}
+
+impl Wheel<'_> {
+    /// Each ticket's items.
+    pub(crate) fn read(&self, reading: &mut Reading) -> Result<Vec<Vec<usize>>> {
+        let table = reading.table()?;
+        let all = |row: Row| self.text(row.filled());
+        let style = self.style(table.rows().take(ROWS_COMPARED * 2).map(all));
+        let frame =
+            Frame::find(table, |row| !row.is_marked_header() && self.is_data(&all(row), style));
+        reading.frame(&frame)?;
+        let used = reading.columns.cloned().unwrap_or_else(|| self.columns(&frame, reading, style));
+        let text =
+            |row: Row| self.text(used.all().take_while(|&at| at < row.len()).map(|at| row.get(at)));
+        let style = self.style(frame.body().take(ROWS_COMPARED).map(text));
+        reading.refuse_errors(&frame, &used.all().collect_vec())?;
+        let (mut tickets, mut labels, mut asides) = (Vec::new(), Vec::new(), Skipped::default());
+        for row in reading.progress.over(table.len(), frame.body()) {
+            let (row, text) = row.map(|row| (row, text(row)))?;
+            match self.line(&text, style) {
+                Ok(line) => {
+                    line.asides.iter().for_each(|words| asides.add(row.line, words));
+                    tickets.extend(line.tickets);
+                    labels.extend(line.labels);
+                }
+                // A long wheel may have a heading over each of its parts.
+                Err(_) if !self.is_data(&text, style) && text.contains(' ') => {
+                    asides.add(row.line, &text)
+                }
+                Err(why) => bail!("line {}, {}, is no ticket: {why}", row.line, quoted(&text)),
+            }
+        }
+        if tickets.is_empty() {
+            bail!("there is no ticket of these items: write one a line");
+        } else if style.is_numbered && !labels.is_sorted_by(|a, b| a < b) {
+            bail!(
+                "its lines have {}, and a ticket has {}",
+                counted(self.size + 1, "item"),
+                self.size
+            );
+        }
+        if !labels.is_empty() {
+            let jump = labels.iter().sorted().tuple_windows().find(|(a, b)| *b - *a > 1);
+            let jump = jump.map(|(a, b)| format!(", which jump from {a} to {b}"));
+            reading.note([format!("left out the tickets' labels{}", jump.unwrap_or_default())]);
+        }
+        let repeats = tickets.len() - tickets.iter().unique().count();
+        reading.note(
+            (repeats > 0)
+                .then(|| format!("the count includes {}", counted(repeats, "repeated ticket"))),
+        );
+        reading.note(asides.note("remark", "beside the tickets"));
+        reading.schema.used = used;
+        reading.account_for(&frame, LeftOut::default())?;
+        Ok(tickets)
+    }
+
+    fn is_items(&self, text: &str) -> bool {
+        (self.items_in)(text).is_ok_and(|readings| !readings[0].is_empty())
+    }
+
+    /// Some cells as one line.
+    fn text<'a>(&self, cells: impl Iterator<Item = &'a str>) -> String {
+        let cell = |cell: &str| match &cell[..cell.floor_char_boundary(LONGEST_LINE)] {
+            cell if self.names.contains(&cell) => cell.to_owned(),
+            // Data libraries write whole numbers as 7.0.
+            cell => list_in(cell).map_or_else(
+                || unguarded(cell.strip_suffix(".0").unwrap_or(cell)).to_owned(),
+                |items| items.join(" "),
+            ),
+        };
+        let cells =
+            cells.filter(|cell| !cell.is_empty()).take(LONGEST_LINE / 10).map(cell).collect_vec();
+        // A name such as `Doe, Jane` may have been cut at its own comma.
+        let has_commas = self.names.iter().any(|name| name.contains(", "));
+        has_commas
+            .then(|| cells.join(", "))
+            .filter(|text| self.is_items(text))
+            .unwrap_or_else(|| cells.join(" "))
+    }
+
+    /// In a table, the columns that have items. Under a header, those of a ticket are named alike,
+    /// and a column such as Sum or Bonus is none of them.
+    fn columns(&self, frame: &Frame, reading: &Reading, style: Style) -> ColumnList {
+        let mut used = frame.filled_columns();
+        let is_a_table = frame.names().len() > 1 || reading.sheet.plain().is_none();
+        // Splitting plain text into cells may have cut a name in two, so a word of a name counts too.
+        let counts = |cell: &str| {
+            let cell = self.text([cell].into_iter());
+            self.is_items(&cell)
+                || self.line(&cell, style).is_ok()
+                || self.names.iter().any(|name| name.split(' ').contains(&cell.as_str()))
+        };
+        let has_items = |&at: &usize| frame.body().take(SAMPLE).any(|row| counts(row.get(at)));
+        used.retain(|at| !is_a_table || has_items(at));
+        let is_aside = |&at: &usize| {
+            Words::of(frame.name(at)).has("sum total odd even bonus extra hits matches cost")
+        };
+        if used.len() > self.size {
+            used.retain(|at| !is_aside(at));
+        }
+        ColumnList::each(used)
+    }
+
+    fn style(&self, lines: impl Iterator<Item = String>) -> Style {
+        let lines = lines.collect_vec();
+        let styles = itertools::iproduct!([false, true], [None, Some(2), Some(1)], [false, true]);
+        let styles = styles.map(|(is_repeated, packed, is_numbered)| Style {
+            is_numbered,
+            packed,
+            is_repeated,
+        });
+        let read = |&style: &Style| {
+            let read = lines.iter().filter_map(|text| self.line(text, style).ok()).collect_vec();
+            let labels = read.iter().flat_map(|line| &line.labels).collect_vec();
+            let counts_up = labels.first().is_some_and(|&&first| first <= 2)
+                && labels.is_sorted_by(|a, b| a < b);
+            // With no item twice, a long line is more likely one ticket of another size.
+            let repeats = read.iter().any(|line| !line.tickets.iter().flatten().all_unique());
+            let is_likely = (counts_up || !style.is_numbered) && (repeats || !style.is_repeated);
+            std::cmp::Reverse(if is_likely { read.len() } else { 0 })
+        };
+        styles.min_by_key(read).unwrap_or_default()
+    }
+
+    /// A mistyped ticket must still count as one, so that the mistake is reported. A title has
+    /// several words that are no items, or starts with the wheel's own sizes.
+    fn is_data(&self, text: &str, style: Style) -> bool {
+        let words = text.split([' ', ',', '-', '"']).filter(|word| !word.is_empty()).collect_vec();
+        let is_known = |word: &&&str| {
+            self.is_items(word) || self.names.iter().any(|name| name.split(' ').contains(*word))
+        };
+        let known = words.iter().filter(is_known).count();
+        let is_prose = |word: &&&str| !is_known(word) && word.contains(char::is_alphabetic);
+        let is_packed = style.packed.is_some() && words.iter().all(|word| is_digits(word));
+        let sizes = [self.names.len(), self.size].map(|size| size.to_string());
+        let is_title = text.starts_with("# ")
+            || (words.iter().filter(is_prose).count() > 1 && words.len() != self.size)
+            || text.contains(['(', '='])
+            || words.iter().take(2).eq(&sizes.each_ref().map(String::as_str));
+        let is_sentence = |line: &Line| line.asides.join(" ").split(' ').count() > self.size;
+        self.line(text, style)
+            .is_ok_and(|line| !is_sentence(&line) && !(text.starts_with("# ") && known < self.size))
+            || is_packed
+            || (!is_title && (known * 2 >= self.size || known == words.len()))
+    }
+
+    fn line(&self, text: &str, style: Style) -> Result<Line> {
+        let mut line = Line::default();
+        if style == Style::default()
+            && let Ok(ticket) = self.ticket(text)
+        {
+            return Ok(Line { tickets: vec![ticket], ..line });
+        }
+        let words =
+            text.split([' ', '\t', ',', ';', '|', '[', ']', '{', '}']).filter(|it| !it.is_empty());
+        let mut words = words.collect_vec();
+        // The word of `Ticket 3` goes with its number.
+        if matches!(words[..], [word, _, ..] if word.chars().all(char::is_alphabetic) && word.len() > 1 && !self.is_items(word))
+            && (style.is_numbered || labels::marked(words[1]).is_some())
+        {
+            words.remove(0);
+        }
+        if style.is_numbered {
+            let label = words.first().and_then(|word| labels::place(word));
+            line.labels.push(label.ok_or_else(|| fault!("it has no label, as the others do"))?);
+            words.remove(0);
+        }
+        let label = |word: &str| labels::marked(word).filter(|_| !self.names.contains(&word));
+        line.labels.extend(words.iter().filter_map(|word| label(word)));
+        for part in words.split(|word| label(word).is_some()).filter(|part| !part.is_empty()) {
+            self.add(part, style, &mut line)?;
+        }
+        if line.tickets.is_empty() {
+            bail!("it has no items");
+        }
+        Ok(line)
+    }
+
+    /// Adds the tickets of these words, which have no label among them. A date may stand before
+    /// them, and a remark after, unless that starts with a number.
+    fn add(&self, words: &[&str], style: Style, line: &mut Line) -> Result<()> {
+        let is_date = |word: &&&str| {
+            !is_digits(word) && WrittenDate::parse(word).is_some() && !self.is_items(word)
+        };
+        let (dates, words) = words.split_at(words.iter().take_while(is_date).count());
+        let unpacked = |word: &&str| match style.packed {
+            // A spreadsheet drops the zero at the start.
+            Some(width) if word.is_ascii() && word.len().div_ceil(width) == self.size => {
+                let parts = word.as_bytes().rchunks(width).rev();
+                parts.map(|part| String::from_utf8_lossy(part).into_owned()).collect()
+            }
+            _ => vec![(*word).to_owned()],
+        };
+        let words = words.iter().flat_map(unpacked).filter(|word| word != "-").collect_vec();
+        let is_remark = |word: &String| {
+            !is_digits(word) && (!self.is_items(word) || WrittenDate::parse(word).is_some())
+        };
+        let tickets = |words: &[String]| match style.is_repeated {
+            true => words.chunks(self.size).map(|words| self.ticket(&words.join(" "))).collect(),
+            false => self.ticket(&words.join(" ")).map(|ticket| vec![ticket]),
+        };
+        let remarks = words.iter().positions(is_remark).filter(|&at| at > 0).take(self.size + 1);
+        let mut ends = [words.len()].into_iter().chain(remarks);
+        let Some((end, found)) = ends.find_map(|end| Some((end, tickets(&words[..end]).ok()?)))
+        else {
+            return tickets(&words).map(drop);
+        };
+        line.tickets.extend(found);
+        line.asides.extend(
+            [dates.join(" "), words[end..].join(" ")].into_iter().filter(|it| !it.is_empty()),
+        );
+        Ok(())
+    }
+
+    fn ticket(&self, text: &str) -> Result<Vec<usize>> {
+        let (readings, size) = ((self.items_in)(text)?, self.size);
+        let items = readings.iter().find(|items| items.len() == size).unwrap_or(&readings[0]);
+        match items.iter().duplicates().next() {
+            _ if items.len() != size => {
+                bail!("it has {}, and a ticket has {size}", counted(items.len(), "item"))
+            }
+            Some(&twice) => bail!("it has {} twice", quoted(self.names[twice])),
+            None => Ok(items.iter().copied().sorted().collect()),
+        }
+    }
+}
