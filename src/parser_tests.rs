@@ -26,7 +26,7 @@ use crate::lottery::window::Window;
 use crate::named::Named;
 use crate::progress::Progress;
 use crate::query::Rows;
-use crate::read::deck::ListedDeck;
+use crate::dobble::listed::ListedDeck;
 use crate::read::draws::{Draws, Hints};
 use crate::read::numbers::NumberList;
 use crate::read::tests::{FORMATS, read_text};

@@ -10,13 +10,16 @@ use crate::error::{Error, Result, fault};
 use crate::io::show::quoted;
 use crate::named::stored_as_text;
 
+/// What may stand between a rank and its suit, or between two cards.
+const JOINS: [char; 8] = ['-', '–', '—', '_', '/', '|', '.', ':'];
+
 /// Different cards, in the order given.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Hand(Vec<Card>);
 
 impl Hand {
-    /// Reads `As`, `AS`, `10h`, `Th`, `A♠`, `D5`, `♥2` and `🂡`. Spaces, commas, quotes, brackets or
-    /// nothing may stand between them.
+    /// Reads `As`, `AS`, `10h`, `Th`, `A♠`, `A-S`, `0H`, `D5`, `♥2` and `🂡`. Spaces, commas, dashes,
+    /// quotes, brackets or nothing may stand between them.
     pub(crate) fn parse(text: &str) -> Result<Self> {
         let mut hand = Self::default();
         let mut rest = text.trim_start_matches(is_gap);
@@ -31,7 +34,7 @@ impl Hand {
                 return Err(Error::at(text, start..text.len() - after.len(), message));
             }
             hand.0.push(card);
-            rest = after.trim_start_matches(is_gap);
+            rest = after.trim_start_matches(|c| is_gap(c) || JOINS.contains(&c));
         }
         Ok(hand)
     }
@@ -109,18 +112,21 @@ pub(crate) fn is_gap(c: char) -> bool {
 
 /// Splits off the first card. No letter is both a rank and a suit, so either may come first.
 fn split_card(text: &str) -> Option<(Card, &str)> {
+    let joined = |rest| str::strip_prefix(rest, JOINS).unwrap_or(rest);
+    // Some programs write the ten as 0, so that every card has two characters.
+    let split_rank = |text| split_rank(text).or_else(|| Some((split_rank("T")?.0, text.strip_prefix('0')?)));
     let mut chars = text.chars();
     if let Some(card) = from_picture(chars.next()?) {
         return Some((card, chars.as_str()));
     } else if let Some((suit, rest)) = split_suit(text) {
-        return split_rank(rest).map(|(rank, rest)| (Card::new(rank, suit), rest));
+        return split_rank(joined(rest)).map(|(rank, rest)| (Card::new(rank, suit), rest));
     }
     let (rank, rest) = split_rank(text)?;
     // Some programs print `A ♥`. A letter after a space would be the start of the next card.
     let rest = rest
         .strip_prefix(' ')
         .filter(|sign| !sign.starts_with(|c: char| c.is_ascii()))
-        .unwrap_or(rest);
+        .unwrap_or(joined(rest));
     split_suit(rest).map(|(suit, rest)| (Card::new(rank, suit), rest))
 }
 
@@ -180,6 +186,10 @@ mod tests {
             "[As Th] (Qd)",
             "[\n\"As\", 'Th', “Qd”\n]",
             "SA H10 dq",
+            "A-S 10-H Q-D",
+            "S_A H_0 D_Q",
+            "AS-0H-QD",
+            "A/s | T/h | Q/d",
             "[ A ♠ ] , [ T ♥ ] , [ Q ♦ ]",
             "♠\u{fe0f}A♥10♦Q",
         ] {

@@ -9,9 +9,10 @@ pub(crate) mod design;
 mod faces;
 mod incidence;
 mod net;
+pub(crate) mod listed;
 pub(crate) mod notation;
 pub(crate) mod plan;
-pub(crate) mod primes;
+mod primes;
 #[cfg(feature = "print")]
 pub(crate) mod print;
 mod print_spec;

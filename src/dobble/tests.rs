@@ -10,7 +10,7 @@ use super::search::{Effort, Goal};
 use super::size::Size;
 use super::symbols::{EMOJI, Face, Symbols};
 use crate::progress::Progress;
-use crate::read::deck::ListedDeck;
+use crate::dobble::listed::ListedDeck;
 use crate::read::tests::read_text;
 use crate::source::Stream;
 

@@ -13,7 +13,7 @@ use crate::dobble::symbols::Symbols;
 use crate::error::{Error, Note, Result, Setting, bail};
 use crate::io::show::{counted, first_few};
 use crate::named::Named;
-use crate::read::deck::ListedDeck;
+use crate::dobble::listed::ListedDeck;
 use crate::read::draws::{Dates, Draws};
 use crate::read::input::Contents;
 use crate::read::items::{TableColumns, ValueUse};

@@ -52,7 +52,8 @@ impl Amount {
     fn parse(text: &str) -> Option<Self> {
         let text = plain_text(Some(text).filter(|text| text.len() < LONGEST_AMOUNT)?);
         // Spreadsheets keep a number as text with '12 or ="12".
-        let text = text.trim().trim_start_matches(['\'', '=']).trim_matches('"');
+        let kept = text.trim().strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+        let text = kept.unwrap_or(text.trim().trim_start_matches('\''));
         let first = text.find(|c: char| c.is_ascii_digit())?;
         let end = text.rfind(|c: char| c.is_ascii_digit())? + 1;
         // The point of `.5` belongs to the number, but that of `Rs.5` does not.
@@ -183,8 +184,8 @@ pub(crate) struct Notation {
     pub(crate) doubt: Option<String>,
     /// Whether commas stand between their thousands.
     pub(crate) has_thousands: bool,
-    /// Whether any is marked as a debit, and whether any is marked as a credit.
-    sides: (bool, bool),
+    /// Whether any is marked as a debit, whether any is as a credit, and whether any is as neither.
+    sides: (bool, bool, bool),
     pub(crate) currencies: Vec<String>,
 }
 
@@ -205,6 +206,7 @@ impl Notation {
             }
             notation.has_thousands |= amount.number.contains(',');
             notation.sides.0 |= amount.is_debit == Some(true);
+            notation.sides.2 |= amount.is_debit.is_none();
             notation.sides.1 |= amount.is_debit == Some(false);
             notation
                 .currencies
@@ -226,7 +228,7 @@ impl Notation {
 
     /// An amount in this notation.
     pub(crate) fn value(&self, text: &str) -> Option<Decimal> {
-        Amount::parse(text)?.value(self.mark, !self.sides.0)
+        Amount::parse(text)?.value(self.mark, self.sides == (false, true, true))
     }
 
     pub(crate) fn read(&self, text: &str) -> Result<Decimal> {
@@ -251,8 +253,8 @@ impl Notation {
             false => format!("took the point for the mark of thousands, as in {}", quoted(text)),
         });
         let side = match self.sides {
-            (true, _) => Some("took the debits for negative amounts".to_owned()),
-            (_, true) => Some("took the credits for negative amounts".to_owned()),
+            (true, ..) => Some("took the debits for negative amounts".to_owned()),
+            (_, true, true) => Some("took the credits for negative amounts".to_owned()),
             _ => None,
         };
         mark.into_iter().chain(side)
@@ -324,6 +326,7 @@ mod tests {
             ("1.250|2.5", "1.250 2.5"),
             ("1.250|1.000.000", "1250 1000000"),
             ("45.00 DR|30.00 CR", "-45.00 30.00"),
+            ("45,00 H|30,00 H", "45.00 30.00"),
             ("45.00|30.00 CR", "45.00 -30.00"),
         ] {
             assert_eq!(column(texts).unwrap(), values, "{texts}");

@@ -95,7 +95,7 @@ pub(super) fn titles(table: &Table) -> usize {
     let is_end_of_titles = |&count: &usize| {
         let (titles, rest) = rows.split_at(count);
         let (last, is_wide) = (titles[count - 1], table.usual_width() > 1);
-        let is_set_off = follows_a_gap(rest[0]) && !rest[1..].iter().all(|&row| follows_a_gap(row));
+        let is_set_off = follows_a_gap(rest[0]) && (is_wide || !rest[1..].iter().any(|&row| follows_a_gap(row) && !is_remark(row)));
         let is_marked = |row: &Row| row.first().starts_with("# ") || row.first().ends_with(':');
         let is_longer = titles.iter().map(words).max() > rest.iter().map(words).max().max(Some(2));
         let has_figures = rest[0].filled().any(|cell| Kind::of(cell).is_some_and(Kind::is_figure));
@@ -155,7 +155,9 @@ impl<'a> Top<'a, '_> {
             let is_named = name.has(&self.headings)
                 && name.has_only(&format!("{} first last full", self.headings))
                 && below.next().is_some_and(|next| !Words::of(next.first()).has(&self.headings));
-            is_over_figures || is_named
+            // In a list of words, `name` is a word like any other.
+            let is_a_word = self.wanted.layout == Layout::Vocabulary && !self.stands_out(row);
+            is_over_figures || (is_named && !is_a_word)
         };
         let first = self.rows.iter().position(|row| row.at >= titles)?;
         let set_off = self.rows.iter().take(MOST_TITLES + 1).filter(|&&row| follows_a_gap(row));
@@ -206,9 +208,8 @@ impl<'a> Top<'a, '_> {
         let row = *self.rows.iter().take(REACH).find(|row| row.filled().count() >= self.width)?;
         // `name,der Name` and `A,a` are vocabulary.
         let is_a_pair = self.wanted.layout == Layout::Vocabulary
-            && self.width == 2
             && (row.filled().all(|cell| cell.len() < 2)
-                || (row.filled().any(|cell| cell.contains(' ')) && self.known(row) == 2));
+                || (self.width == 2 && row.filled().any(|cell| cell.contains(' ')) && self.known(row) == 2));
         let numbered = self.below(row).take_while(|&row| !is_remark(row));
         let is_sure = (self.known(row) > 1 && !is_a_pair)
             || (row_numbers(numbered.clone()) && !row_numbers([row].into_iter().chain(numbered)));
@@ -229,7 +230,7 @@ impl<'a> Top<'a, '_> {
         let mut columns = top.cells().take(WIDEST).positions(|cell| !cell.is_empty());
         let is_capitalised = top.filled().all(|cell| cell.starts_with(char::is_uppercase));
         columns.clone().any(|at| usual(at, is_code) == Some([true; 2]))
-            || columns.clone().all(|at| usual(at, case).is_some())
+            || (self.wanted.layout != Layout::Vocabulary && columns.clone().all(|at| usual(at, case).is_some()))
             || (is_capitalised && columns.any(|at| usual(at, case) == Some([false, true])))
     }
 }

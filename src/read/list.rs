@@ -1,15 +1,16 @@
 //! A list with one entry on each line, without its titles, its heading, its labels and its quotes.
 
 use itertools::Itertools;
+use serde_json::Value;
 
 use super::amount::is_amount;
 use super::frame::Frame;
-use super::header::Wanted;
+use super::header::{NAMES, Wanted};
 use super::reading::Reading;
 use super::table::Table;
 use super::text::Text;
 use super::words::Words;
-use super::{delimited, labels};
+use super::{delimited, labels, list_in};
 use crate::error::Result;
 use crate::io::format::unguarded;
 
@@ -25,7 +26,11 @@ pub(super) fn one_column(text: &Text) -> Table {
     let count = |test: &dyn Fn(&str) -> bool| lines().filter(|line| test(line)).count();
     let all = count(&|_| true);
     let has_commas = all > 2 && count(&|line| !line.ends_with([',', ';'])) < 2;
-    let bare = |line| if has_commas { str::trim_end_matches(line, [',', ';']) } else { line };
+    let is_indented = all > 1 && count(&|line| line.starts_with([',', ';'])) == all;
+    let bare = |line| {
+        let line = if is_indented { str::trim_start_matches(line, [',', ';']) } else { line };
+        if has_commas { line.trim_end_matches([',', ';']) } else { line }
+    };
     let text = Text::of_lines(text.lines().map(|(number, line)| (number, bare(line))));
     let opened = count(&|line| line.starts_with('"'));
     if opened > 0 && opened == text.lines().filter(|line| line.1.ends_with('"')).count() {
@@ -66,4 +71,15 @@ pub(super) fn entries(
     reading.refuse_errors(&frame, &frame.filled_columns())?;
     reading.note(frame.notes());
     Ok(frame.body().map(|row| (row.line, unguarded(row.first()).to_owned())).collect())
+}
+
+/// The entries of a cell such as `[1, 2]`. A record among them stands for its name.
+pub(super) fn in_cell(cell: &str) -> Option<Vec<String>> {
+    let name = |record: &serde_json::Map<String, Value>| {
+        let named = record.iter().find(|field| Words::of(field.0).has_only(NAMES)).map(|field| field.1);
+        let value = named.or_else(|| record.values().find(|it| it.is_string())).or(record.values().next())?;
+        Some(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+    };
+    let records = cell.contains('{').then(|| serde_json::from_str::<Vec<_>>(cell).ok()).flatten();
+    records.map_or_else(|| list_in(cell), |records| records.iter().map(name).collect())
 }

@@ -253,7 +253,7 @@ fn a_table_gives_items_and_values() {
         ("Nr;Betrag\nA;1.250,00\nB;980,50", "comma for the decimal mark"),
         (
             "A,1250\nAcme total,1250\nB,980.5\nSubtotal,980.5\nGrand Total,2230.5",
-            "which are totals",
+            r#""Grand Total 2230.5" (line 5)"#,
         ),
         ("A,1.25E+03\nB,９８０.５\nTotal,2230.50", "which is a total"),
     ] {

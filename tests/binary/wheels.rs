@@ -103,7 +103,7 @@ fn a_check_reads_a_wheel_as_tables_print_it() {
         format!("# 12 6 4 5\n{numbered}\nGood luck"),
     );
     assert!(checked.lines()[0].starts_with("14 tickets guarantee"));
-    assert!(checked.err.contains("Good luck") && checked.err.contains("row numbers"));
+    assert!(checked.err.contains("Good luck") && checked.err.contains("labels"));
 
     let rows = || twelve().into_iter().zip(1..);
     let labelled =

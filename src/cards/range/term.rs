@@ -11,7 +11,8 @@ pub(crate) const RANDOM: &str = "random";
 /// The hands that a word names, each once, and the word's usual form.
 pub(super) fn read(word: &str) -> Result<(Vec<CardSet>, String), &'static str> {
     match Hand::parse(word) {
-        Ok(hand) if hand.len() == 2 => Ok((vec![hand.set()], hand.iter().join(""))),
+        // A dash in a range stands between the ends of a run.
+        Ok(hand) if hand.len() == 2 && !word.contains(['-', '–']) => Ok((vec![hand.set()], hand.iter().join(""))),
         _ if word.eq_ignore_ascii_case(RANDOM) => {
             let mut hands = Vec::new();
             CardSet::NONE.each_draw(&CardSet::NONE.others(), 2, &mut |hand| hands.push(hand));
@@ -25,7 +26,7 @@ pub(super) fn read(word: &str) -> Result<(Vec<CardSet>, String), &'static str> {
 }
 
 const FORMS: &str =
-    "write it like AKs, AKo, AK, 44+, A2s+, 33-JJ, JTs-76s, AsKs, AKs:0.5 or random";
+    "write it like AKs, AKo, AK, 44+, A2s+, Kx, 33-JJ, JTs-76s, AsKs, AKs:0.5 or random";
 
 impl HandClass {
     fn parse(text: &str) -> Result<Self, &'static str> {
@@ -43,7 +44,11 @@ impl HandClass {
 
     /// Reads `AK`, `A2s+` or `33-JJ`, and gives its usual form too.
     fn parse_run(text: &str) -> Result<(Vec<Self>, String), &'static str> {
-        if let Some(first) = text.strip_suffix('+').map(Self::parse).transpose()? {
+        if let Some((high, rest)) = split_rank(text)
+            && let Some(rest) = rest.strip_prefix(['x', 'X'])
+        {
+            return Self::with_any_lower(high, rest);
+        } else if let Some(first) = text.strip_suffix('+').map(Self::parse).transpose()? {
             let up_to = |high, low| first.up_to(Self { high, low, ..first });
             return Ok(match first.high - first.low {
                 0 => (up_to(Card::ACE, Card::ACE)?, format!("{first}+")),
@@ -62,6 +67,16 @@ impl HandClass {
         let (first, last) = (Self::parse(first)?, Self::parse(last)?);
         let run = if first.low <= last.low { first.up_to(last) } else { last.up_to(first) };
         Ok((run?, format!("{first}-{last}")))
+    }
+
+    /// Reads what follows the `Kx` of `Kxs` or `Kx+`. The x is any lower card, and the plus adds
+    /// the hands with a higher top card.
+    fn with_any_lower(high: usize, rest: &str) -> Result<(Vec<Self>, String), &'static str> {
+        let (suits, top) = rest.strip_suffix('+').map_or((rest, high), |suits| (suits, Card::ACE));
+        let like = Self::parse(&format!("A2{suits}"))?;
+        let all = (high..=top).flat_map(|high| (0..high).map(move |low| Self { high, low, ..like }));
+        let written = format!("{}x{}", Card::new(high, 0).rank_letter(), rest.to_lowercase());
+        Some((all.collect_vec(), written)).filter(|run| !run.0.is_empty()).ok_or("no card is lower than a 2")
     }
 
     fn up_to(self, last: Self) -> Result<Vec<Self>, &'static str> {

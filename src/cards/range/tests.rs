@@ -16,6 +16,9 @@ fn each_form_means_what_players_take_it_to() {
         ("76s+", "76s,87s,98s,T9s,JTs,QJs,KQs,AKs", 32),
         ("KQ+", "KQ,AK", 32),
         ("AKs+", "AKs", 4),
+        ("Ax", "A2+", 192),
+        ("5Xs", "54s,53s,52s", 12),
+        ("Kxo+", "K2o+,A2o+", 276),
         ("75s+", "75s,76s", 8),
         ("A2s+", "A2s,A3s,A4s,A5s,A6s,A7s,A8s,A9s,ATs,AJs,AQs,AKs", 48),
         ("[55], [77] [AsKs]", "55,77,AsKs", 13),
@@ -30,7 +33,7 @@ fn each_form_means_what_players_take_it_to() {
         assert_eq!(range(form).hands, range(spelled_out).hands, "{form}");
         assert_eq!(range(form).hands.len(), hands, "{form}");
     }
-    for bad in ["AAs", "AKx", "A", "JTs-76o", "JTs-75s", "A2-AA", "AK++", "AsAs", "22-"] {
+    for bad in ["AAs", "AKx", "A", "JTs-76o", "JTs-75s", "A2-AA", "AK++", "AsAs", "22-", "2x", "9s-6s"] {
         assert!(Range::parse(bad).is_err(), "{bad}");
     }
 }

@@ -9,7 +9,7 @@ use crate::dobble::incidence::Incidence;
 use crate::error::Result;
 use crate::io::show::{counted, grouped, quoted};
 use crate::progress::Progress;
-use crate::read::deck::ListedDeck;
+use crate::dobble::listed::ListedDeck;
 
 const MOST_CORRECTIONS: usize = 12;
 /// How many cards are tried for each correction, and how many symbols of each.

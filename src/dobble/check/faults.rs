@@ -7,7 +7,7 @@ use crate::dobble::incidence::Incidence;
 use crate::error::Result;
 use crate::io::show::{counted, first_few, grouped, quoted};
 use crate::progress::Progress;
-use crate::read::deck::ListedDeck;
+use crate::dobble::listed::ListedDeck;
 
 type CardFault = (usize, FaultKind);
 

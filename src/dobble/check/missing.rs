@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::io::format::quoted_if_needed;
 use crate::io::show::{counted, grouped};
 use crate::progress::Progress;
-use crate::read::deck::ListedDeck;
+use crate::dobble::listed::ListedDeck;
 
 type MissingCards = Option<Vec<Vec<usize>>>;
 

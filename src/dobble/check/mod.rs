@@ -19,7 +19,7 @@ use super::symbols::lookalikes;
 use crate::error::{Note, Result};
 use crate::io::show::{counted, first_few, quoted};
 use crate::progress::Progress;
-use crate::read::deck::ListedDeck;
+use crate::dobble::listed::ListedDeck;
 use crate::read::input::Input;
 use crate::resolver::{Cost, Resolver};
 

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use unicode_normalization::UnicodeNormalization;
 
 use super::emoji::{EMOJI, emoji_name};
 use super::own::{Face, OwnSymbol};
+use crate::read::symbols::identity;
 use crate::error::{Result, bail};
 use crate::io::show::{first_few, quoted};
 
@@ -35,16 +35,6 @@ pub(crate) struct CustomSymbols {
 pub(crate) struct FaceId {
     pub(crate) symbol: usize,
     pub(crate) is_second: bool,
-}
-
-/// A name in a normal form. Two names with the same form are the same symbol.
-pub(crate) fn identity(name: &str) -> Cow<'_, str> {
-    let name = name.trim();
-    if name.is_ascii() {
-        name.into()
-    } else {
-        name.chars().filter(|&c| c != '\u{fe0f}').nfc().collect::<String>().into()
-    }
 }
 
 /// A warning about names that players would take for one. Each name comes with its symbol.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::dobble::symbols::MAX_SYMBOLS;
+use crate::read::listing::MAX_ITEMS;
 use crate::read::{Frame, Row, SAMPLE, Table};
 
 /// A row may have a number and a name beside its marks.
@@ -30,7 +30,7 @@ pub(super) fn frame(table: &Table) -> Option<Frame<'_>> {
 
 /// The columns that do not hold labels.
 pub(super) fn columns(frame: &Frame) -> Vec<usize> {
-    let width = frame.body().map(|row| row.len()).max().unwrap_or(0).min(MAX_SYMBOLS);
+    let width = frame.body().map(|row| row.len()).max().unwrap_or(0).min(MAX_ITEMS);
     let rows = frame.body().take(SAMPLE).collect_vec();
     let is_label = |&column: &usize| {
         rows.iter().filter(|row| bit(row.get(column)).is_none()).count() * 2 > rows.len()

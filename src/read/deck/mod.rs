@@ -8,39 +8,35 @@ mod reshape;
 use std::collections::HashMap;
 
 use itertools::Itertools;
-use num_bigint::BigUint;
-use rayon::prelude::*;
 
 use self::cards::CardFinder;
 use self::matrix::bit;
-use crate::dobble::notation::Notation;
-use crate::dobble::primes;
-use crate::dobble::size::Size;
-use crate::dobble::symbols::{MAX_SYMBOLS, identity};
-use crate::error::{Result, bail, fault};
+use super::listing::MAX_ITEMS;
+use super::symbols::identity;
+use crate::error::{Result, bail};
 use crate::io::format::{is_digits, unguarded};
 use crate::io::show::quoted;
 use crate::read::{ColumnList, Frame, LeftOut, Reading, Row, SAMPLE, Table, is_remark};
 
-const MAX_CARDS: usize = 100_000;
 const MAX_ON_A_CARD: usize = 1000;
 
-/// A deck as a person listed it, which may not be valid.
-#[derive(Debug, Default)]
-pub(crate) struct ListedDeck {
+/// A deck as a person wrote it.
+#[derive(Default)]
+pub(crate) struct WrittenDeck {
     /// Each card's line, and its symbols as written, repeats included.
     pub(crate) cards: Vec<(usize, Vec<usize>)>,
     pub(crate) names: Vec<String>,
-    /// How the deck was written, so that missing cards can be printed in the same way.
-    pub(crate) notation: Notation,
+    pub(crate) is_matrix: bool,
+    /// In place of the cards and the names, each card's line and its product of primes.
+    pub(crate) products: Vec<(usize, String)>,
 }
 
-impl ListedDeck {
+impl WrittenDeck {
     pub(crate) fn read(reading: &mut Reading, as_primes: bool) -> Result<Self> {
         // Allow one extra line, because the first may be a header.
         reading.sheet.text().map_or(Ok(()), |text| refuse_too_many(text.lines().skip(1)))?;
         let mut notes = Vec::new();
-        let table = reshape::cells(reading.sheet, &mut notes)?;
+        let table = reshape::cells(reading, &mut notes)?;
         reading.note(notes);
         refuse_too_many(table.rows().skip(1))?;
         let is_names =
@@ -61,20 +57,16 @@ impl ListedDeck {
         }
         let cards =
             deck.cards.iter().map(|card| card.1.iter().map(|&symbol| deck.names[symbol].as_str()));
-        reading.is_doubtful = lines::validity(cards) < reshape::BROKEN;
+        reading.is_doubtful = lines::validity(cards) < reshape::BROKEN && !as_primes;
         match deck.cards.iter().find(|card| card.1.len() > MAX_ON_A_CARD) {
-            _ if deck.cards.is_empty() => bail!("there are no cards: write one a line"),
             Some((line, _)) => bail!("line {line} has more than the limit of 1,000 symbols"),
+            None if deck.cards.len() + deck.products.len() == 0 => bail!("there are no cards: write one a line"),
             None => Ok(deck),
         }
     }
 
-    pub(crate) fn is_numbered(&self) -> bool {
-        self.names.iter().all(|name| name.parse::<u32>().is_ok())
-    }
-
     /// Takes a table that has a card in each row.
-    fn add(&mut self, table: &Table, reading: &mut Reading, as_primes: bool) -> Result<()> {
+    fn add<'a>(&mut self, table: &'a Table, reading: &mut Reading, as_primes: bool) -> Result<()> {
         let (header, given) = (cards::own_header(table), reading.columns);
         let columns = given.cloned().or(header.map(cards::own_columns));
         let is_below = |row: Row| header.is_none_or(|header| row.at > header.at);
@@ -100,7 +92,12 @@ impl ListedDeck {
                 "each line is one number, so they were read as prime products".to_owned()
             }));
             use_columns(&frame, &columns, reading, || frame.filled_columns())?;
-            self.add_primes(frame.body().map(|row| (row.line, cells(row))))?;
+            let words = |row: Row<'a>| {
+                let words = cells(row).into_iter().flat_map(str::split_whitespace);
+                words.map(move |word| (row.line, word.to_owned()))
+            };
+            self.products = frame.body().flat_map(words).take(MAX_ITEMS + 1).collect();
+            refuse_too_many(self.products.iter())?;
             frame
         } else if let Some(frame) = matrix::frame(table) {
             let used = use_columns(&frame, &columns, reading, || matrix::columns(&frame))?;
@@ -132,7 +129,7 @@ impl ListedDeck {
                     self.names.push(name.to_owned());
                     self.names.len() - 1
                 }));
-                if self.names.len() > MAX_SYMBOLS {
+                if self.names.len() > MAX_ITEMS {
                     bail!("line {} goes over the limit of 100,000 symbols", row.line);
                 }
             }
@@ -143,7 +140,7 @@ impl ListedDeck {
 
     /// The symbols take the header's names if `may_be_named`, and are otherwise numbered.
     fn add_matrix(&mut self, frame: &Frame, columns: &[usize], may_be_named: bool) -> Result<()> {
-        self.notation = Notation::Matrix;
+        self.is_matrix = true;
         for row in frame.body() {
             let (line, mut card) = (row.line, Vec::new());
             for (symbol, &column) in columns.iter().enumerate() {
@@ -167,28 +164,6 @@ impl ListedDeck {
         };
         Ok(())
     }
-
-    fn add_primes<'a>(&mut self, rows: impl Iterator<Item = (usize, Vec<&'a str>)>) -> Result<()> {
-        self.notation = Notation::Primes;
-        let words = rows.flat_map(|(line, cells)| {
-            cells.into_iter().flat_map(str::split_whitespace).map(move |word| (line, word))
-        });
-        let words = words.take(MAX_CARDS + 1).collect_vec();
-        refuse_too_many(words.iter())?;
-        let primes = primes::first(MAX_SYMBOLS);
-        let factor = |&(line, word): &(usize, &str)| {
-            // No card has more digits than its largest primes would give it.
-            let number =
-                (word.len() <= Size::MOST * 7).then(|| word.parse::<BigUint>().ok()).flatten();
-            number.and_then(|number| primes::factor(&number, &primes)).map(|card| (line, card)).ok_or_else(|| {
-                fault!("line {line}: {} is not a product of the first 100,000 primes, as 6 or 15 is", quoted(word))
-            })
-        };
-        self.cards = words.par_iter().map(factor).collect::<Result<_>>()?;
-        let count = self.cards.iter().flat_map(|card| &card.1).max().map_or(0, |top| top + 1);
-        self.names = primes[..count].iter().map(u32::to_string).collect();
-        Ok(())
-    }
 }
 
 /// Shows the table, and gives the columns to read in it: the `known` ones, or else a guess.
@@ -204,7 +179,7 @@ fn use_columns(
 }
 
 fn refuse_too_many(mut cards: impl Iterator) -> Result<()> {
-    if cards.nth(MAX_CARDS).is_some() {
+    if cards.nth(MAX_ITEMS).is_some() {
         bail!("it has more than the limit of 100,000 cards");
     }
     Ok(())

@@ -12,7 +12,7 @@ use crate::error::{Result, bail};
 use crate::io::show::quoted;
 use crate::read::text::Text;
 use crate::read::{
-    ColumnList, Document, Frame, LeftOut, Reading, Row, Sheet, Table, WIDEST, labels, list_in,
+    ColumnList, Document, Frame, LeftOut, Reading, Row, Table, WIDEST, labels, list,
 };
 
 /// Under this share of right pairs, a reading is not what was meant.
@@ -21,10 +21,11 @@ pub(super) const BROKEN: f64 = 0.5;
 const MOST_COLUMNS: usize = 4;
 
 /// A sheet's cells, without the label before each card.
-pub(super) fn cells<'a>(sheet: &'a Sheet, notes: &mut Vec<String>) -> Result<Cow<'a, Table>> {
-    sheet
-        .plain()
-        .map_or(Ok(Cow::Borrowed(sheet.table())), |text| of_text(text, notes).map(Cow::Owned))
+pub(super) fn cells<'a>(reading: &Reading<'a>, notes: &mut Vec<String>) -> Result<Cow<'a, Table>> {
+    match reading.sheet.plain() {
+        Some(text) => of_text(text, notes).map(Cow::Owned),
+        None => reading.table().map(Cow::Borrowed),
+    }
 }
 
 fn of_text(text: &Text, notes: &mut Vec<String>) -> Result<Table> {
@@ -69,7 +70,7 @@ pub(super) fn spread(table: &Table, reading: &mut Reading) -> Result<Option<Tabl
         Some(given) => Vec::from_iter(given.all().exactly_one().ok()),
         None => (0..sample.iter().map(Row::len).max().unwrap_or(0).min(WIDEST)).collect(),
     };
-    let list = |row: Row, column| list_in(row.get(column)).filter(|list| list.len() > 1);
+    let list = |row: Row, column| list::in_cell(row.get(column)).filter(|list| list.len() > 1);
     let keys = table.rows().take(CARDS_COMPARED).find(Row::is_marked_header);
     let is_named = |column: usize| keys.is_some_and(|row| row.get(column).contains("symbol"));
     let is_lists = |column: &&usize| {
@@ -85,7 +86,7 @@ pub(super) fn spread(table: &Table, reading: &mut Reading) -> Result<Option<Tabl
         // In one array, some cards may be records and some bare lists.
         let is_bare = |row: Row| keys.is_some_and(|keys| row.len() > keys.len());
         let symbols = |row: Row| {
-            list_in(row.get(column))
+            list::in_cell(row.get(column))
                 .or_else(|| is_bare(row).then(|| row.cells().map(str::to_owned).collect()))
         };
         let is_cut_off = |row: Row| row.get(0).starts_with('{');
@@ -120,7 +121,9 @@ pub(super) fn spread(table: &Table, reading: &mut Reading) -> Result<Option<Tabl
         // Any column to its left must be the cards' names, which no symbol could be mistaken for.
         let mut names = sample.iter().map(|row| row.get(left)).filter(|cell| !cell.is_empty());
         let is_named = left == column || names.all_unique();
-        let is_valid = start.len() > 3 && validity_of(start.rows().skip(1)) > BROKEN && is_named;
+        // The labels `Card 1` and `Card 2` share one word too.
+        let is_labels = start.usual_width() < 3 && start.rows().skip(1).map(Row::first).all_equal();
+        let is_valid = start.len() > 3 && validity_of(start.rows().skip(1)) > BROKEN && is_named && !is_labels;
         let has_gaps = |row: &&Row| row.get(column).contains(|c: char| !c.is_ascii_alphanumeric());
         let is_split = sample.iter().filter(has_gaps).count() * 2 > sample.len();
         let is_cards =

@@ -1,4 +1,5 @@
 use super::*;
+use crate::dobble::listed::ListedDeck;
 use crate::read::tests::read_text;
 
 const DECK: [[usize; 3]; 7] =
@@ -38,6 +39,11 @@ fn what_programs_print_is_read() {
         ["[", "[\"%\"],", "\",\"", "]"],
         ["[\n", "  ('%'),", "', '", "\n];"],
         ["", "Card #: ['%']", "', '", ""],
+        ["", "@ ['%']", "', '", ""],
+        ["", "Carta #;%", ";", ""],
+        ["", "\"Card #\",\"%\"", ", ", ""],
+        ["", r#"{"id": #, "symbols": [{"id": 9, "name": "%"}]}"#, r#""}, {"id": 8, "name": ""#, ""],
+        ["", r#"[{"size": 9, "name": "%"}]"#, r#""}, {"size": 8, "name": ""#, ""],
         ["(my deck)\n", "{\"symbols\": [\"%\"]}", "\", \"", ""],
     ] {
         [PHRASES, NUMBERS].into_iter().for_each(|names| reads(names, layout));

@@ -3,9 +3,11 @@
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
 
 use super::header::{Layout, NAMES, Wanted};
 use super::listing::MAX_ITEMS;
@@ -13,7 +15,7 @@ use super::text::Text;
 use super::words::Words;
 use super::{
     ColumnList, FaceColumns, Frame, LeftOut, Markup, Reading, Row, SAMPLE, Sheet, Table,
-    column_name, list, list_in, row_numbers,
+    column_name, list, row_numbers,
 };
 use crate::error::{Result, Setting, bail};
 use crate::io::format::{is_digits, is_picture, unguarded};
@@ -39,9 +41,8 @@ const DETAILS: &str = "note notiz nota example sentence hint description pronunc
     part of speech type category topic tag unit lesson chapter page level difficulty id no nr date \
     beispiel exemple ejemplo";
 
-/// In a list of words, `name` is a word like any other.
-const WORDS: Wanted = Wanted { headings: &[], hints: &[], named: &[], layout: Layout::Vocabulary };
-const PAIRS: Wanted = Wanted { headings: &[NAMES], hints: &[HEADINGS, REMARKS], ..WORDS };
+const WORDS: Wanted = Wanted { headings: &[NAMES], hints: &[], named: &[], layout: Layout::Vocabulary };
+const PAIRS: Wanted = Wanted { hints: &[HEADINGS, REMARKS], ..WORDS };
 /// So that the subject can tell that there are too many.
 const MOST: usize = MAX_ITEMS + 100;
 
@@ -89,6 +90,16 @@ pub(crate) fn read(
     }
     reading.note(note_on_pairs(text));
     on_lines(&list::one_column(text), reading)
+}
+
+/// A name in a normal form. Two names with the same form are the same symbol.
+pub(crate) fn identity(name: &str) -> Cow<'_, str> {
+    let name = name.trim();
+    if name.is_ascii() {
+        name.into()
+    } else {
+        name.chars().filter(|&c| c != '\u{fe0f}').nfc().collect::<String>().into()
+    }
 }
 
 fn on_lines(table: &Table, reading: &mut Reading) -> Result<Vec<(usize, Written)>> {
@@ -169,7 +180,7 @@ fn in_table(reading: &mut Reading, faces: Option<FaceColumns>) -> Result<Vec<(us
         .flat_map(|row| cells(row).into_iter().map(move |cell| (row.line, cell)))
         .take(MOST)
     {
-        let list = list_in(&cell).filter(|_| sheet.markup == Markup::Json);
+        let list = list::in_cell(&cell).filter(|_| sheet.markup == Markup::Json);
         list.unwrap_or(vec![cell]).iter().for_each(|name| names.push(line, [name]));
     }
     on_lines(&names, reading)

@@ -30,6 +30,8 @@ fn labels_and_markup_are_never_symbols() {
         "01: dog\n02: polar bear\n03: ox",
         "1.dog\n2.polar bear\n3.ox",
         "1 - dog\n2 - polar bear\n3 - ox",
+        "Word\ndog\npolar bear\nox",
+        "Animals:\n\"dog\",\n\"polar bear\",\n\"ox\"\n\nTotal: 3 words",
         "- dog\n- polar bear\n- ox",
         "no,animal\n1,dog\n2,polar bear\n3,ox",
         "1\tdog\n2\tpolar bear\n3\tox",

@@ -80,7 +80,7 @@ fn items_come_from_any_column_or_from_whole_lines() {
     driver
         .sees("3 items: Ann, Bo, Cy")
         .run_all(&[Right, Down])
-        .sees("two columns have the role item");
+        .sees("3 items: Ann Oslo, Bo Rome, Cy Bern");
     driver.run_all(&[Left, Up]).sees("3 items: Oslo, Rome, Bern");
     assert!(driver.run(Accept).command().ends_with("guests.csv --item Town"));
     driver.paste(folder.path("pets.csv")).sees("3 items: pet, cat, owl");
