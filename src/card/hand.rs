@@ -114,7 +114,8 @@ pub(crate) fn is_gap(c: char) -> bool {
 fn split_card(text: &str) -> Option<(Card, &str)> {
     let joined = |rest| str::strip_prefix(rest, JOINS).unwrap_or(rest);
     // Some programs write the ten as 0, so that every card has two characters.
-    let split_rank = |text| split_rank(text).or_else(|| Some((split_rank("T")?.0, text.strip_prefix('0')?)));
+    let split_rank =
+        |text| split_rank(text).or_else(|| Some((split_rank("T")?.0, text.strip_prefix('0')?)));
     let mut chars = text.chars();
     if let Some(card) = from_picture(chars.next()?) {
         return Some((card, chars.as_str()));

@@ -23,7 +23,8 @@ pub(crate) struct ListedDeck {
 
 impl ListedDeck {
     pub(crate) fn read(reading: &mut Reading, as_primes: bool) -> Result<Self> {
-        let WrittenDeck { cards, names, is_matrix, products } = WrittenDeck::read(reading, as_primes)?;
+        let WrittenDeck { cards, names, is_matrix, products } =
+            WrittenDeck::read(reading, as_primes)?;
         if products.is_empty() {
             let notation = if is_matrix { Notation::Matrix } else { Notation::Symbols };
             return Ok(Self { cards, names, notation });
@@ -32,10 +33,14 @@ impl ListedDeck {
         let factor = |(line, word): &(usize, String)| {
             progress.check()?;
             // No card has more digits than its largest primes would give it.
-            let number = (word.len() <= Size::MOST * 7).then(|| word.parse::<BigUint>().ok()).flatten();
+            let number =
+                (word.len() <= Size::MOST * 7).then(|| word.parse::<BigUint>().ok()).flatten();
             let card = number.and_then(|number| primes::factor(&number, &primes));
             card.map(|card| (*line, card)).ok_or_else(|| {
-                fault!("line {line}: {} is not a product of the first 100,000 primes, as 6 or 15 is", quoted(word))
+                fault!(
+                    "line {line}: {} is not a product of the first 100,000 primes, as 6 or 15 is",
+                    quoted(word)
+                )
             })
         };
         let cards: Vec<_> = products.par_iter().map(factor).collect::<Result<_>>()?;

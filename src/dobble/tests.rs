@@ -9,8 +9,8 @@ use super::search::tree::{Happened, Move, Tree};
 use super::search::{Effort, Goal};
 use super::size::Size;
 use super::symbols::{EMOJI, Face, Symbols};
-use crate::progress::Progress;
 use crate::dobble::listed::ListedDeck;
+use crate::progress::Progress;
 use crate::read::tests::read_text;
 use crate::source::Stream;
 

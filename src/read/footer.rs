@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::amount::parse_value;
 use super::header::{Layout, REACH, follows_a_gap};
-use super::remarks::{Kind, is_remark, is_rule, is_summary, is_unit};
+use super::remarks::{Kind, is_nothing, is_remark, is_rule, is_summary, is_unit};
 use super::table::{Row, Table, WIDEST, commonest};
 use super::words::Words;
 
@@ -41,7 +41,7 @@ impl<'a> Body<'a> {
         self.table.rows().nth(self.start).is_some_and(|row| {
             let mut units = self.figures.iter().map(|&(at, _)| row.get(at));
             row.filled().all(|cell| is_unit(cell) || Kind::of(cell).is_none())
-                && units.any(is_unit)
+                && (units.any(is_unit) || (row.len() > 1 && row.filled().all(is_nothing)))
                 && self.start + 2 < self.table.len()
         })
     }

@@ -95,7 +95,8 @@ pub(super) fn titles(table: &Table) -> usize {
     let is_end_of_titles = |&count: &usize| {
         let (titles, rest) = rows.split_at(count);
         let (last, is_wide) = (titles[count - 1], table.usual_width() > 1);
-        let is_set_off = follows_a_gap(rest[0]) && (is_wide || !rest[1..].iter().any(|&row| follows_a_gap(row) && !is_remark(row)));
+        let is_set_off = follows_a_gap(rest[0])
+            && (is_wide || !rest[1..].iter().any(|&row| follows_a_gap(row) && !is_remark(row)));
         let is_marked = |row: &Row| row.first().starts_with("# ") || row.first().ends_with(':');
         let is_longer = titles.iter().map(words).max() > rest.iter().map(words).max().max(Some(2));
         let has_figures = rest[0].filled().any(|cell| Kind::of(cell).is_some_and(Kind::is_figure));
@@ -139,6 +140,11 @@ impl<'a> Top<'a, '_> {
             below.any(|it| follows_a_gap(it) && it.filled().count() > row.filled().count())
         };
         let wide = rows.clone().find(|row| row.filled().count() > 1 && !is_title(row));
+        // Names of groups may stand over the lists' own.
+        let is_under = |it: &Row| {
+            wide.is_some_and(|wide| wide.filled().count() < wide.len().min(it.filled().count()))
+        };
+        let wide = self.over_figures().filter(is_under).or(wide);
         wide.or_else(|| rows.find(|row| row.at >= titles))
     }
 
@@ -209,7 +215,9 @@ impl<'a> Top<'a, '_> {
         // `name,der Name` and `A,a` are vocabulary.
         let is_a_pair = self.wanted.layout == Layout::Vocabulary
             && (row.filled().all(|cell| cell.len() < 2)
-                || (self.width == 2 && row.filled().any(|cell| cell.contains(' ')) && self.known(row) == 2));
+                || (self.width == 2
+                    && row.filled().any(|cell| cell.contains(' '))
+                    && self.known(row) == 2));
         let numbered = self.below(row).take_while(|&row| !is_remark(row));
         let is_sure = (self.known(row) > 1 && !is_a_pair)
             || (row_numbers(numbered.clone()) && !row_numbers([row].into_iter().chain(numbered)));
@@ -230,7 +238,8 @@ impl<'a> Top<'a, '_> {
         let mut columns = top.cells().take(WIDEST).positions(|cell| !cell.is_empty());
         let is_capitalised = top.filled().all(|cell| cell.starts_with(char::is_uppercase));
         columns.clone().any(|at| usual(at, is_code) == Some([true; 2]))
-            || (self.wanted.layout != Layout::Vocabulary && columns.clone().all(|at| usual(at, case).is_some()))
+            || (self.wanted.layout != Layout::Vocabulary
+                && columns.clone().all(|at| usual(at, case).is_some()))
             || (is_capitalised && columns.any(|at| usual(at, case) == Some([false, true])))
     }
 }

@@ -160,7 +160,13 @@ fn numbered(line: &str, may_be_data: bool) -> Option<(u32, &str)> {
         _ if may_be_data => return None,
         // As `nl` numbers lines.
         '\t' if !after.contains('\t') && after.contains([' ', ',']) => after,
-        '[' | '(' | '{' if rest.starts_with(' ') && after.ends_with([']', ')', '}']) && !after.contains(mark) => rest,
+        '[' | '(' | '{'
+            if rest.starts_with(' ')
+                && after.ends_with([']', ')', '}'])
+                && !after.contains(mark) =>
+        {
+            rest
+        }
         _ if word.eq_ignore_ascii_case("card") && rest.starts_with(' ') => rest,
         _ => return None,
     };

@@ -25,14 +25,16 @@ pub(super) fn one_column(text: &Text) -> Table {
     let lines = || text.lines().map(|line| line.1);
     let count = |test: &dyn Fn(&str) -> bool| lines().filter(|line| test(line)).count();
     let all = count(&|_| true);
-    let has_commas = all > 2 && count(&|line| !line.ends_with([',', ';'])) < 2;
+    let opened = count(&|line| line.starts_with('"'));
+    // A title and a footer have neither the quotes nor the comma.
+    let ended = count(&|line| line.ends_with([',', ';']) && (opened < 3 || line.starts_with('"')));
+    let has_commas = all > 2 && ended + 1 >= if opened < 3 { all } else { opened };
     let is_indented = all > 1 && count(&|line| line.starts_with([',', ';'])) == all;
     let bare = |line| {
         let line = if is_indented { str::trim_start_matches(line, [',', ';']) } else { line };
         if has_commas { line.trim_end_matches([',', ';']) } else { line }
     };
     let text = Text::of_lines(text.lines().map(|(number, line)| (number, bare(line))));
-    let opened = count(&|line| line.starts_with('"'));
     if opened > 0 && opened == text.lines().filter(|line| line.1.ends_with('"')).count() {
         return delimited(&text, NO_SEPARATOR);
     }
@@ -76,8 +78,11 @@ pub(super) fn entries(
 /// The entries of a cell such as `[1, 2]`. A record among them stands for its name.
 pub(super) fn in_cell(cell: &str) -> Option<Vec<String>> {
     let name = |record: &serde_json::Map<String, Value>| {
-        let named = record.iter().find(|field| Words::of(field.0).has_only(NAMES)).map(|field| field.1);
-        let value = named.or_else(|| record.values().find(|it| it.is_string())).or(record.values().next())?;
+        let named =
+            record.iter().find(|field| Words::of(field.0).has_only(NAMES)).map(|field| field.1);
+        let value = named
+            .or_else(|| record.values().find(|it| it.is_string()))
+            .or(record.values().next())?;
         Some(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
     };
     let records = cell.contains('{').then(|| serde_json::from_str::<Vec<_>>(cell).ok()).flatten();

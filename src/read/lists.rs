@@ -45,7 +45,7 @@ fn has_a_list_a_line(text: &Text) -> bool {
     let has_several = |list: &&(&str, &str)| list.1.trim_end_matches(',').contains([',', ';', '|']);
     let is_plain = titles.clone().next().is_none() && lists.len() == lines.count();
     !titles.any(|line| line.trim_end_matches([',', ';']).contains([',', ';', '\t']))
-        && (lists.iter().filter(has_several).count() * 2 > lists.len()
+        && (lists.iter().filter(has_several).count() * 2 >= lists.len().max(1)
             || (is_plain && lists.len() > 1))
 }
 
@@ -111,4 +111,46 @@ fn in_columns(table: &Table, reading: &mut Reading) -> Result<Listing> {
     }
     reading.account_for(&frame, LeftOut::default())?;
     Ok(listing)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::read::tests::read_text;
+
+    #[track_caller]
+    fn lists(text: &str) -> String {
+        let Listing { names, lists, .. } = read_text(text, None, read).expect(text).0;
+        let mut names = names.iter();
+        lists
+            .iter()
+            .map(|list| format!("{}={}", list.0, names.by_ref().take(list.1).join(",")))
+            .join(" ")
+    }
+
+    #[test]
+    fn lists_stand_in_columns_or_on_lines() {
+        for text in [
+            "os,ram\na,1\nb,2",
+            "Test matrix,\n,\nos,ram\na,1\nb,2\n\nPrinted on 1 May",
+            "os,ram\n,GB\na,1\nb,2\nTotal,3",
+            "os,ram\na,1\nb,2\n---,---\n2,3",
+            "os,,ram\n-,,-\na,,1\nb,,2",
+            "os: a, b\nram: 1, 2",
+            "Test matrix\n\n# a comment\nos:\t\"a\", \"b\"\nram:\t1-2",
+            "os=a,b\nram=1,2",
+            "- os: [a, b]\n- ram: [1, 2]",
+            r#"{"os": ["a", "b"], "ram": [1, 2]}"#,
+        ] {
+            assert_eq!(lists(text), "os=a,b ram=1,2", "{text}");
+        }
+    }
+
+    #[test]
+    fn values_that_look_like_remarks_stay() {
+        assert_eq!(lists("image,db\ndebian:12,x\nalpine:3,y"), "image=debian:12,alpine:3 db=x,y");
+        assert_eq!(lists("page,db\nhome,x\nsource,y\ntotal,"), "page=home,source,total db=x,y");
+        assert_eq!(lists("Place,,Size\nos,db,ram\na,x,1\nb,y,2"), "os=a,b db=x,y ram=1,2");
+        assert_eq!(lists("w,h\n1,1\n2,2\n3,5"), "w=1,2,3 h=1,2,5");
+    }
 }

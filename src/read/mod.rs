@@ -37,6 +37,8 @@ pub(crate) mod wheel;
 pub(crate) mod words;
 
 #[cfg(test)]
+mod fuzz_tests;
+#[cfg(test)]
 pub(crate) mod tests;
 
 pub(crate) use self::columns::{ColumnGroup, ColumnList, FaceColumns, column_name, row_numbers};

@@ -48,8 +48,13 @@ impl Wheel<'_> {
         let table = reading.table()?;
         let all = |row: Row| self.text(row.filled());
         let style = self.style(table.rows().take(ROWS_COMPARED * 2).map(all));
-        let frame =
-            Frame::find(table, |row| !row.is_marked_header() && self.is_data(&all(row), style));
+        // A lone number at the top says how many tickets or items there are.
+        let counts =
+            [table.len().saturating_sub(1), self.names.len()].map(|count| count.to_string());
+        let is_count = |row: Row| row.at == 0 && self.size > 1 && counts.contains(&all(row));
+        let frame = Frame::find(table, |row| {
+            !row.is_marked_header() && !is_count(row) && self.is_data(&all(row), style)
+        });
         reading.frame(&frame)?;
         let used = reading.columns.cloned().unwrap_or_else(|| self.columns(&frame, reading, style));
         let text =
@@ -105,6 +110,11 @@ impl Wheel<'_> {
     fn text<'a>(&self, cells: impl Iterator<Item = &'a str>) -> String {
         let cell = |cell: &str| match &cell[..cell.floor_char_boundary(LONGEST_LINE)] {
             cell if self.names.contains(&cell) => cell.to_owned(),
+            cell if cell.split('.').count() == self.size.max(3)
+                && cell.split('.').all(is_digits) =>
+            {
+                cell.replace('.', " ")
+            }
             // Data libraries write whole numbers as 7.0.
             cell => list_in(cell).map_or_else(
                 || unguarded(cell.strip_suffix(".0").unwrap_or(cell)).to_owned(),
@@ -184,7 +194,7 @@ impl Wheel<'_> {
         self.line(text, style)
             .is_ok_and(|line| !is_sentence(&line) && !(text.starts_with("# ") && known < self.size))
             || is_packed
-            || (!is_title && (known * 2 >= self.size || known == words.len()))
+            || (!is_title && (known * 2 >= self.size || (known == words.len() && known > 0)))
     }
 
     fn line(&self, text: &str, style: Style) -> Result<Line> {
@@ -194,8 +204,9 @@ impl Wheel<'_> {
         {
             return Ok(Line { tickets: vec![ticket], ..line });
         }
-        let words =
-            text.split([' ', '\t', ',', ';', '|', '[', ']', '{', '}']).filter(|it| !it.is_empty());
+        let words = text
+            .split([' ', '\t', ',', ';', '|', '[', ']', '{', '}', '"'])
+            .filter(|it| !it.is_empty());
         let mut words = words.collect_vec();
         // The word of `Ticket 3` goes with its number.
         if matches!(words[..], [word, _, ..] if word.chars().all(char::is_alphabetic) && word.len() > 1 && !self.is_items(word))
@@ -264,6 +275,76 @@ impl Wheel<'_> {
             }
             Some(&twice) => bail!("it has {} twice", quoted(self.names[twice])),
             None => Ok(items.iter().copied().sorted().collect()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::read::tests::read_text;
+
+    const TICKETS: [[usize; 3]; 7] =
+        [[1, 2, 3], [1, 4, 5], [1, 6, 7], [2, 4, 6], [2, 5, 7], [3, 4, 7], [3, 5, 6]];
+
+    fn read(text: &str) -> Result<Vec<Vec<usize>>> {
+        let item = |word: &str| word.parse::<usize>().ok().filter(|it| (1..=7).contains(it));
+        let items_in = |text: &str| {
+            let items = text.split([' ', ',', '-']).filter(|it| !it.is_empty()).map(item);
+            Ok(vec![
+                items
+                    .map(|item| Some(item? - 1))
+                    .collect::<Option<_>>()
+                    .ok_or_else(|| fault!("no item"))?,
+            ])
+        };
+        let wheel =
+            Wheel { size: 3, names: "1 2 3 4 5 6 7".split(' ').collect(), items_in: &items_in };
+        read_text(text, None, |reading| wheel.read(reading)).map(|read| read.0)
+    }
+
+    /// In a line, `#` is the ticket's number, `@` its letter, and `%` its items.
+    #[test]
+    fn a_wheel_reads_the_same_however_it_is_printed() {
+        for [top, line, gap, between, bottom] in [
+            ["", "#. %", " ", "\n", ""],
+            ["", "# %", " ", "\n", ""],
+            ["", "@ %", " ", "\n", ""],
+            ["", "@: %", "-", "\n", ""],
+            ["", "%", "", "\n", ""],
+            ["", "0%", "0", "\n", ""],
+            ["", "0%", ".0", "\n", ""],
+            ["", "\"%\"", " ", "\n", ""],
+            ["C(7,3,2) = 7\n", "%", " ", "\n", ""],
+            ["7 3 2 2 7\n", "%", " ", "\n", ""],
+            ["7\n", "%", " ", "\n", "\n7 tickets"],
+            ["A wheel for 7 numbers\n\n", "% <- my own", " ", "\n", "\n\nGood luck to you"],
+            ["", "#) %", " ", "   ", ""],
+            ["", "%", " ", " | ", ""],
+            ["", "Ticket #: %", ", ", "\n", ""],
+            ["{", "{%}", ",", ",", "}"],
+            ["N1,N2,N3,Sum\n", "%,6", ",", "\n", ""],
+        ] {
+            let lines = TICKETS.iter().zip('A'..).enumerate().map(|(at, (ticket, letter))| {
+                let line =
+                    line.replace('#', &(at + 1).to_string()).replace('@', &letter.to_string());
+                line.replace('%', &ticket.iter().join(gap))
+            });
+            let text = format!("{top}{}{bottom}", lines.format(between));
+            assert_eq!(
+                read(&text).expect(&text),
+                TICKETS.map(|it| it.map(|item| item - 1)),
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_mistyped_ticket_is_never_taken_for_a_remark() {
+        for text in
+            ["1 2 3\n1 4\n1 6 7", "1 2 3\n1 4 5\n1 6 x", "1 2 9\n1 4 5\n1 6 7", "1 2 3\n1 4 5\n6"]
+        {
+            assert!(read(text).unwrap_err().to_string().contains("is no ticket"), "{text}");
         }
     }
 }

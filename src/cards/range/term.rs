@@ -12,7 +12,9 @@ pub(crate) const RANDOM: &str = "random";
 pub(super) fn read(word: &str) -> Result<(Vec<CardSet>, String), &'static str> {
     match Hand::parse(word) {
         // A dash in a range stands between the ends of a run.
-        Ok(hand) if hand.len() == 2 && !word.contains(['-', '–']) => Ok((vec![hand.set()], hand.iter().join(""))),
+        Ok(hand) if hand.len() == 2 && !word.contains(['-', '–']) => {
+            Ok((vec![hand.set()], hand.iter().join("")))
+        }
         _ if word.eq_ignore_ascii_case(RANDOM) => {
             let mut hands = Vec::new();
             CardSet::NONE.each_draw(&CardSet::NONE.others(), 2, &mut |hand| hands.push(hand));
@@ -74,9 +76,12 @@ impl HandClass {
     fn with_any_lower(high: usize, rest: &str) -> Result<(Vec<Self>, String), &'static str> {
         let (suits, top) = rest.strip_suffix('+').map_or((rest, high), |suits| (suits, Card::ACE));
         let like = Self::parse(&format!("A2{suits}"))?;
-        let all = (high..=top).flat_map(|high| (0..high).map(move |low| Self { high, low, ..like }));
+        let all =
+            (high..=top).flat_map(|high| (0..high).map(move |low| Self { high, low, ..like }));
         let written = format!("{}x{}", Card::new(high, 0).rank_letter(), rest.to_lowercase());
-        Some((all.collect_vec(), written)).filter(|run| !run.0.is_empty()).ok_or("no card is lower than a 2")
+        Some((all.collect_vec(), written))
+            .filter(|run| !run.0.is_empty())
+            .ok_or("no card is lower than a 2")
     }
 
     fn up_to(self, last: Self) -> Result<Vec<Self>, &'static str> {

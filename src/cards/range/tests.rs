@@ -33,7 +33,9 @@ fn each_form_means_what_players_take_it_to() {
         assert_eq!(range(form).hands, range(spelled_out).hands, "{form}");
         assert_eq!(range(form).hands.len(), hands, "{form}");
     }
-    for bad in ["AAs", "AKx", "A", "JTs-76o", "JTs-75s", "A2-AA", "AK++", "AsAs", "22-", "2x", "9s-6s"] {
+    for bad in
+        ["AAs", "AKx", "A", "JTs-76o", "JTs-75s", "A2-AA", "AK++", "AsAs", "22-", "2x", "9s-6s"]
+    {
         assert!(Range::parse(bad).is_err(), "{bad}");
     }
 }

@@ -6,10 +6,10 @@ use std::cmp::Reverse;
 use itertools::{Itertools, izip};
 
 use crate::dobble::incidence::Incidence;
+use crate::dobble::listed::ListedDeck;
 use crate::error::Result;
 use crate::io::show::{counted, grouped, quoted};
 use crate::progress::Progress;
-use crate::dobble::listed::ListedDeck;
 
 const MOST_CORRECTIONS: usize = 12;
 /// How many cards are tried for each correction, and how many symbols of each.

@@ -4,10 +4,10 @@ use std::sync::{Mutex, PoisonError};
 
 use super::tally::{FaultKind, FaultTally};
 use crate::dobble::incidence::Incidence;
+use crate::dobble::listed::ListedDeck;
 use crate::error::Result;
 use crate::io::show::{counted, first_few, grouped, quoted};
 use crate::progress::Progress;
-use crate::dobble::listed::ListedDeck;
 
 type CardFault = (usize, FaultKind);
 

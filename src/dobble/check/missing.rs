@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::dobble::complete::{Completion, complete};
 use crate::dobble::incidence::Incidence;
+use crate::dobble::listed::ListedDeck;
 use crate::dobble::notation::{Notation, separator};
 use crate::dobble::primes;
 use crate::dobble::size::Size;
@@ -11,7 +12,6 @@ use crate::error::Result;
 use crate::io::format::quoted_if_needed;
 use crate::io::show::{counted, grouped};
 use crate::progress::Progress;
-use crate::dobble::listed::ListedDeck;
 
 type MissingCards = Option<Vec<Vec<usize>>>;
 

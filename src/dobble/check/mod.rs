@@ -16,10 +16,10 @@ use serde::{Deserialize, Serialize};
 use self::faults::Faults;
 use super::incidence::Incidence;
 use super::symbols::lookalikes;
+use crate::dobble::listed::ListedDeck;
 use crate::error::{Note, Result};
 use crate::io::show::{counted, first_few, quoted};
 use crate::progress::Progress;
-use crate::dobble::listed::ListedDeck;
 use crate::read::input::Input;
 use crate::resolver::{Cost, Resolver};
 

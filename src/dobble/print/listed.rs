@@ -7,11 +7,11 @@ use itertools::Itertools;
 
 use crate::dobble::check::Findings;
 use crate::dobble::faces::DeckFaces;
+use crate::dobble::listed::ListedDeck;
 use crate::dobble::notation::Notation;
 use crate::dobble::symbols::{EMOJI, MAX_SYMBOLS, OwnSymbol, Symbols, identity};
 use crate::error::{Error, Result, bail};
 use crate::io::show::{first_few, quoted};
-use crate::dobble::listed::ListedDeck;
 
 /// The listed cards, and after them the missing ones if those are wanted.
 pub(super) fn faces(

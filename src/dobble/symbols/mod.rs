@@ -12,5 +12,5 @@ pub(crate) use self::emoji::EMOJI;
 pub(crate) use self::folder::pictures_in;
 pub(crate) use self::own::{Face, OwnSymbol};
 pub(crate) use self::set::{FaceId, MAX_SYMBOLS, Symbols, lookalikes};
-pub(crate) use crate::read::symbols::identity;
 pub(crate) use self::spec::SymbolSet;
+pub(crate) use crate::read::symbols::identity;

@@ -8,9 +8,9 @@ use itertools::Itertools;
 
 use super::emoji::{EMOJI, emoji_name};
 use super::own::{Face, OwnSymbol};
-use crate::read::symbols::identity;
 use crate::error::{Result, bail};
 use crate::io::show::{first_few, quoted};
+use crate::read::symbols::identity;
 
 pub(crate) const MAX_SYMBOLS: usize = 100_000;
 

@@ -208,7 +208,8 @@ pub(super) fn card_numbers(frame: &Frame) -> Option<usize> {
     let (stem, _, unit) = numbered(first.first());
     let mut symbols = rows().flat_map(|row| row.filled().skip(1)).map(numbered);
     let share = |skip| validity(rows().map(move |row| row.filled().skip(skip)));
-    let is_unlike_symbols = symbols.all(|name| name.1.is_none() || (name.0, name.2) != (stem, unit));
+    let is_unlike_symbols =
+        symbols.all(|name| name.1.is_none() || (name.0, name.2) != (stem, unit));
     (is_unlike_symbols || (rows().nth(4).is_some() && share(1) > share(0).max(ALL_BUT_VALID)))
         .then_some(columns[0])
 }

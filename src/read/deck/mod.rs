@@ -60,7 +60,9 @@ impl WrittenDeck {
         reading.is_doubtful = lines::validity(cards) < reshape::BROKEN && !as_primes;
         match deck.cards.iter().find(|card| card.1.len() > MAX_ON_A_CARD) {
             Some((line, _)) => bail!("line {line} has more than the limit of 1,000 symbols"),
-            None if deck.cards.len() + deck.products.len() == 0 => bail!("there are no cards: write one a line"),
+            None if deck.cards.len() + deck.products.len() == 0 => {
+                bail!("there are no cards: write one a line")
+            }
             None => Ok(deck),
         }
     }

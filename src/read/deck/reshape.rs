@@ -123,7 +123,8 @@ pub(super) fn spread(table: &Table, reading: &mut Reading) -> Result<Option<Tabl
         let is_named = left == column || names.all_unique();
         // The labels `Card 1` and `Card 2` share one word too.
         let is_labels = start.usual_width() < 3 && start.rows().skip(1).map(Row::first).all_equal();
-        let is_valid = start.len() > 3 && validity_of(start.rows().skip(1)) > BROKEN && is_named && !is_labels;
+        let is_valid =
+            start.len() > 3 && validity_of(start.rows().skip(1)) > BROKEN && is_named && !is_labels;
         let has_gaps = |row: &&Row| row.get(column).contains(|c: char| !c.is_ascii_alphanumeric());
         let is_split = sample.iter().filter(has_gaps).count() * 2 > sample.len();
         let is_cards =

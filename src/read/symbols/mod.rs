@@ -41,7 +41,8 @@ const DETAILS: &str = "note notiz nota example sentence hint description pronunc
     part of speech type category topic tag unit lesson chapter page level difficulty id no nr date \
     beispiel exemple ejemplo";
 
-const WORDS: Wanted = Wanted { headings: &[NAMES], hints: &[], named: &[], layout: Layout::Vocabulary };
+const WORDS: Wanted =
+    Wanted { headings: &[NAMES], hints: &[], named: &[], layout: Layout::Vocabulary };
 const PAIRS: Wanted = Wanted { hints: &[HEADINGS, REMARKS], ..WORDS };
 /// So that the subject can tell that there are too many.
 const MOST: usize = MAX_ITEMS + 100;
