@@ -7,14 +7,14 @@ use itertools::Itertools;
 use super::set::{ItemSet, Items};
 use crate::error::Result;
 use crate::io::format::with_quotes;
-use crate::io::show::quoted;
 use crate::io::strings::Strings;
 use crate::read::Listing;
 use crate::read::amount::is_amount;
+use crate::read::items::pasted;
 use crate::read::text::Text;
 use crate::read::typed::{
     are_numbers, as_typed, cut, in_quotes, is_run, items_of, named_amount, named_list, parse_range,
-    parts, refuse_too_many, valued, with_amounts,
+    parts, refuse_too_many, valued,
 };
 
 #[derive(Debug, PartialEq)]
@@ -61,10 +61,7 @@ impl TypedItems {
             _ if lines.iter().all(|line| starts_a_list(line)) => {
                 Self::lists(lines.iter().collect())
             }
-            _ if lines[1..].iter().all(|line| is_amount(line)) => Self::only_amounts(&lines),
-            _ => {
-                with_amounts(&lines).map_or_else(|| Self::words(lines.iter().collect()), Self::from)
-            }
+            _ => pasted(&text)?.into(),
         };
         Ok(Some(typed).filter(|typed| typed.items != ItemSet::Words(Arc::default())))
     }
@@ -122,16 +119,6 @@ impl TypedItems {
             return Ok(valued.into());
         }
         items_of(&parts).map(Self::words)
-    }
-
-    /// A column of amounts, which are their own values.
-    fn only_amounts(lines: &[&str]) -> Self {
-        let has_header = !is_amount(lines[0]) && lines.len() > 2;
-        let typed = Self::words(lines[usize::from(has_header)..].iter().collect());
-        Self {
-            note: has_header.then(|| format!("Took {} for a header", quoted(lines[0]))),
-            ..typed
-        }
     }
 
     /// One line that [`Self::read`] reads as the same items.
@@ -252,6 +239,8 @@ mod tests {
         assert_eq!(read("Inv 12,980.50\nInv 13,100.00"), "Inv 12|Inv 13 980.50 100.00");
         assert_eq!(read("1.250,00\n980,50"), "1.250,00|980,50");
         assert_eq!(read("Amount\n12.50\n3"), "12.50|3");
+        assert_eq!(read("Guests:\n1. Ann\n2. Bob\n3. Cy"), "Ann|Bob|Cy");
+        assert_eq!(read("Name\n\"Ann\"\n\"Bob\""), "Ann|Bob");
         assert_eq!(read("Room 101\nRoom 102"), "Room 101|Room 102");
         assert_eq!(read("1,250.00\n2,980.50"), "1,250.00|2,980.50");
         assert_eq!(read("os=linux,mac\ndb=pg"), "os=linux,mac|db=pg crossed");

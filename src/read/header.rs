@@ -62,10 +62,9 @@ pub(super) fn find<'a>(table: &'a Table, wanted: Wanted) -> Option<Header<'a>> {
     let (headings, hints) = (wanted.headings.join(" "), wanted.hints.join(" "));
     let top = Top { rows, width: table.usual_width(), wanted, headings, hints };
     let near = || top.rows.iter().copied().take(REACH);
-    let named = wanted.named.iter().find_map(|name| {
-        let rows = near().filter(|&row| place_of(name, row).is_some());
-        rows.min_by_key(|row| Reverse(row.filled().count().min(top.width)))
-    });
+    let names = |row| wanted.named.iter().filter(|name| place_of(name, row).is_some()).count();
+    let named = near().filter(|&row| names(row) > 0);
+    let named = named.min_by_key(|&row| Reverse((names(row), row.filled().count().min(top.width))));
     let sure = |row| Header { row, is_sure: true };
     match named.or_else(|| near().find(Row::is_marked_header)) {
         Some(row) => Some(sure(row)),
@@ -140,11 +139,14 @@ impl<'a> Top<'a, '_> {
             below.any(|it| follows_a_gap(it) && it.filled().count() > row.filled().count())
         };
         let wide = rows.clone().find(|row| row.filled().count() > 1 && !is_title(row));
-        // Names of groups may stand over the lists' own.
-        let is_under = |it: &Row| {
-            wide.is_some_and(|wide| wide.filled().count() < wide.len().min(it.filled().count()))
-        };
-        let wide = self.over_figures().filter(is_under).or(wide);
+        // Names of groups may stand over the lists' own, which figures under those show.
+        let has_figures = |row: Row| row.filled().filter_map(Kind::of).any(Kind::is_figure);
+        let own = wide.filter(|wide| wide.filled().count() < wide.len()).and_then(|wide| {
+            let (next, data) = self.below(wide).next_tuple()?;
+            (next.filled().count() >= wide.len() && !has_figures(next) && has_figures(data))
+                .then_some(next)
+        });
+        let wide = own.or(wide);
         wide.or_else(|| rows.find(|row| row.at >= titles))
     }
 

@@ -77,19 +77,26 @@ fn may_be_a_total(name: &str, above: &[(&str, &str)]) -> bool {
 /// Drops the rows that have no amount in `column` for a good reason: they are balances, or a
 /// column that is never filled with it has theirs, as Credit does beside Debit. Gives the note.
 pub(super) fn drop_other_side(rows: &mut Vec<Row>, column: usize, frame: &Frame) -> Option<String> {
-    let has = |row: &Row, at| is_amount(row.get(at));
-    let lacking = rows.iter().filter(|row| is_nothing(row.get(column))).collect_vec();
+    // Some banks write a zero on the other side, but elsewhere that is a value like any other.
+    let is_a_side =
+        Words::of(frame.name(column)).has("debit credit withdrawal deposit paid soll haben");
+    let is_set =
+        |row: &Row, at| is_amount(row.get(at)) && row.get(at).contains(|c| matches!(c, '1'..='9'));
+    let lacks = |row: &Row| {
+        is_nothing(row.get(column))
+            || (is_a_side && is_amount(row.get(column)) && !is_set(row, column))
+    };
+    let lacking = rows.iter().filter(|row| lacks(row)).collect_vec();
     let is_other_side = |&at: &usize| {
-        let is_set = |row: &Row| row.get(at).contains(|c| matches!(c, '1'..='9'));
-        lacking.iter().any(|row| has(row, at))
-            && !rows.iter().any(|row| is_set(row) && has(row, column))
+        lacking.iter().any(|row| is_set(row, at))
+            && !rows.iter().any(|row| is_set(row, at) && !lacks(row))
     };
     let sides = (0..WIDEST).filter(is_other_side).collect_vec();
     // A statement may carry a long description over to a line with no date and no figure.
     let is_run_on = |row: &Row| !sides.is_empty() && row.filled().count() == 1;
     let is_elsewhere = |row: &mut Row| {
-        is_nothing(row.get(column))
-            && (sides.iter().any(|&at| has(row, at)) || is_summary(*row) || is_run_on(row))
+        lacks(row)
+            && (sides.iter().any(|&at| is_set(row, at)) || is_summary(*row) || is_run_on(row))
     };
     let mut dropped = Skipped::default();
     rows.extract_if(.., is_elsewhere).for_each(|row| dropped.add_with(row.line, || row.start()));

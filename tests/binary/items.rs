@@ -255,7 +255,7 @@ fn a_table_gives_items_and_values() {
             "A,1250\nAcme total,1250\nB,980.5\nSubtotal,980.5\nGrand Total,2230.5",
             r#""Grand Total 2230.5" (line 5)"#,
         ),
-        ("A,1.25E+03\nB,９８０.５\nTotal,2230.50", "which is a total"),
+        ("A,1.25E+03\nB,９８０.５\nTotal,2230.50", r#""Total 2230.50" (line 3)"#),
     ] {
         let outcome =
             run_with_stdin("choose all --from - --item 1 --value 2 --keep sum=2230.5", table);

@@ -5,6 +5,7 @@ mod columns;
 mod tests;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -23,6 +24,7 @@ use crate::error::{Note, Result, bail, fault};
 use crate::io::format::unguarded;
 use crate::io::show::{Skipped, counted, quoted};
 use crate::io::strings::Strings;
+use crate::progress::Progress;
 
 /// In place of a column, it asks for every line just as it stands.
 const LINES: &str = "lines";
@@ -199,6 +201,14 @@ pub(super) fn table_of<'a>(reading: &Reading<'a>) -> Result<Cow<'a, Table>> {
         Some(text) if is_one_column => Ok(Cow::Owned(list::one_column(text))),
         _ => Ok(reading.table()?.upright()),
     }
+}
+
+/// The items on several lines that were typed or pasted, with any amounts that end the lines.
+pub(crate) fn pasted(text: &Text) -> Result<Listing> {
+    let (sheet, progress) = (Sheet::of_text(Arc::default(), None), Progress::default());
+    let mut reading = Reading::new(&sheet, &progress);
+    of_lines(text, &mut reading, ValueUse::Summed)
+        .map(|listing| Listing { notes: reading.notes, ..listing })
 }
 
 fn of_lines(text: &Text, reading: &mut Reading, value_use: ValueUse) -> Result<Listing> {

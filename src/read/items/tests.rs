@@ -84,6 +84,9 @@ fn a_statement_gives_its_amounts_and_no_totals() {
         3/1/31,Pay,-,10,47.5\n4/1/31,B,9,,38.5\n,Closing balance,,,38.5";
     assert_eq!(amounts(sides, ["Text", "Debit"]), "A 12.5|B 9");
     assert_eq!(amounts(sides, ["Text", "credit"]), "Pay 10");
+    let zeros = "Text,,Summary\nTotal debits,,12.5\n\nDate,Text,Debit,Credit\n2/1/31,A,12.5,0.00\n3/1/31,Pay,0.00,10";
+    assert_eq!(amounts(zeros, ["Text", "Debit"]), "A 12.5");
+    assert_eq!(amounts("Name,Won,Lost\nA,3,0\nB,0,2", ["Name", "Won"]), "A 3|B 0");
 }
 
 #[test]

@@ -6,7 +6,8 @@ mod words;
 
 use itertools::Itertools;
 
-pub(crate) use self::pairs::{valued, with_amounts};
+pub(crate) use self::pairs::valued;
+pub(super) use self::pairs::with_amounts;
 pub(crate) use self::parts::{are_numbers, named_amount, parts};
 pub(crate) use self::words::{
     as_typed, at_commas, cut, in_quotes, is_run, items_of, named_list, parse_range, run, unquoted,
