@@ -32,8 +32,12 @@ pub(crate) struct Attempt<T> {
 
 impl Document {
     pub(crate) fn of_text(text: Arc<Text>) -> Result<Self> {
+        Self::of_long_text(text, &Progress::default())
+    }
+
+    pub(crate) fn of_long_text(text: Arc<Text>, progress: &Progress) -> Result<Self> {
         let mut notes = text.notes.clone();
-        let sheets = format::sheets_in(text, &mut notes)?;
+        let sheets = format::sheets_in(text, &mut notes, progress)?;
         Ok(Self { sheets, notes })
     }
 

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use super::format::plain;
-use super::table::{SAMPLE, Table};
+use super::plain;
+use super::table::{Row, SAMPLE, Table};
 use crate::error::{Result, bail};
 use crate::progress::Progress;
 use crate::read::text::Text;
@@ -46,6 +46,13 @@ impl Sheet {
         let markup = if bracketed.is_some() { Markup::Brackets } else { Markup::Plain };
         let table = bracketed.map_or_else(OnceLock::new, OnceLock::from);
         Self { text: Some(text), table, ..Self::marked(String::new(), markup, Table::default()) }
+    }
+
+    /// Adds rows to a sheet that has markup.
+    pub(super) fn extend<'a>(&mut self, rows: impl Iterator<Item = Row<'a>>) {
+        if let Some(table) = self.table.get_mut() {
+            rows.for_each(|row| table.push(row.line, row.cells()));
+        }
     }
 
     /// Its text, where that can also be read line by line.

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use itertools::Itertools;
 
-use crate::error::{Error, Result, fault};
+use crate::error::{Error, Result, bail, fault};
 use crate::io::strings::Strings;
 
 /// How many rows decide a guess about a table. Enough that titles and mistakes cannot outvote the
@@ -22,8 +22,27 @@ pub(super) const MOST_UNPACKED: usize = 256 << 20;
 
 pub(super) fn too_large() -> Error {
     fault!(
-        "it unpacks past the limit of 256 MiB or 20,000,000 cells: save the rows that you want as CSV"
+        "it is past the limit of 256 MiB or 20,000,000 cells: save the rows that you want as CSV"
     )
+}
+
+/// A row is gathered cell by cell before it joins its table, at many times the memory.
+pub(super) fn refuse_wide(cells: usize, line: usize) -> Result<()> {
+    if cells > 100_000 {
+        bail!("line {line} has a row of more than the limit of 100,000 cells: use a part of it");
+    }
+    Ok(())
+}
+
+/// The cells and the bytes of all the tables in a document.
+#[derive(Default)]
+pub(super) struct Size(usize, usize);
+
+impl Size {
+    pub(super) fn add(&mut self, cells: usize, bytes: usize) -> Result<()> {
+        *self = Self(self.0.saturating_add(cells), self.1.saturating_add(bytes));
+        if self.0 > MOST_CELLS || self.1 > MOST_UNPACKED { Err(too_large()) } else { Ok(()) }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -135,16 +154,7 @@ impl Table {
     }
 
     pub(super) fn refuse_huge(&self) -> Result<()> {
-        self.added_to((0, 0)).map(drop)
-    }
-
-    /// The cells and the bytes of earlier tables and of this one, if they are within the limits.
-    pub(super) fn added_to(&self, (cells, bytes): (usize, usize)) -> Result<(usize, usize)> {
-        let (cells, bytes) = (cells + self.cells.len(), bytes + self.cells.bytes());
-        if cells > MOST_CELLS || bytes > MOST_UNPACKED {
-            return Err(too_large());
-        }
-        Ok((cells, bytes))
+        Size::default().add(self.cells.len(), self.cells.bytes())
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::*;
-use crate::error::{Note, Result};
+use crate::error::{Error, Note, Result};
 use crate::flags::{Reader, note_text};
 use crate::progress::Progress;
 use crate::read::input::HowToRead;
@@ -114,6 +114,7 @@ fn a_list_stays_within_its_cell() {
         ["n/at.x/late", "[5, 0]/1", "//2"]
     );
     assert_eq!(list_in(r#"["a, b", "c]"]"#).unwrap(), ["a, b", "c]"]);
+    assert_eq!(list_in(r#"[4.0, 0.0, "7.0"]"#).unwrap(), ["4", "0", "7.0"]);
     assert_eq!(list_in("('a b', 7)").unwrap(), ["a b", "7"]);
 }
 
@@ -129,17 +130,85 @@ fn a_web_page_is_read_as_a_browser_shows_it() {
 }
 
 #[test]
+fn what_a_browser_does_not_show_is_no_data() {
+    for (rows, shown) in [
+        ("<tr><td>a<td>407<sup>1</sup><tr><td>b<sup><a>[2]</a></sup><td>52<sup>*</sup>", "b/52"),
+        ("<tr><td>a<td>407<tr hidden><td>x<td>1<tr><td>b<td>52", "b/52"),
+        ("<tr><td>a<td style='color:red; DISPLAY : none'>1<td>407<tr><td>b<td>52", "b/52"),
+        (
+            "<tr><td>a<td>4<div hidden>9</div>07<tbody style=display:none><tr><td>x<tbody><tr><td>b",
+            "b",
+        ),
+        ("<tr><td>a<td>407</tr><template><tr><td>x<td>1</template><tr><td>b<style>1</style>", "b"),
+        ("<tr><td>a<td><svg><title/><desc>9</desc></svg>407<tr><td>b<script>1</script>", "b"),
+        ("<tr><td>a<td>407<tr><td>1<sup>st</sup> prize<td>m<sup>2</sup>", "1st prize/m²"),
+    ] {
+        assert_eq!(cells(&format!("<table>{rows}</table>")), ["a/407", shown], "{rows}");
+    }
+}
+
+#[test]
+fn a_span_ends_with_its_group_of_rows() {
+    let page = "<table><tr><td rowspan=0>a<td>1<tr><td>2<tr><td>3\
+        <tbody><tr><td rowspan=9>b<td>4<tr hidden><td>x<tr><td>5<tbody><tr><td>c<td>6</table>";
+    assert_eq!(cells(page), ["a/1", "a/2", "a/3", "b/4", "b/5", "c/6"]);
+}
+
+#[test]
+fn tags_that_are_left_open_or_out_do_no_harm() {
+    for row in ["<tr><td><font><p>1", "<tr><font size=2><td>1</td></tr>", "<font><tr><td>1</tr>"] {
+        assert_eq!(cells(&format!("<table>{}</table>", row.repeat(500))).len(), 500, "{row}");
+    }
+    let page = format!("{}<table><td>1</table>", "<font>A line<br>".repeat(500));
+    assert_eq!(cells(&page), ["1"]);
+    assert_eq!(
+        cells("<tr><td>a</td><td>1</td></tr>\n<tr><td>b</td><td>2</td></tr>"),
+        ["a/1", "b/2"]
+    );
+}
+
+#[test]
 fn deep_nesting_and_broken_json_are_refused() {
     let json = |depth| format!("{}1,2{}", "[".repeat(depth), "]".repeat(depth));
-    let html = |depth: usize| format!("{}<table><td>1</table>", "<div>".repeat(depth - 1));
-    assert!(document(&json(128)).is_ok() && document(&html(128)).is_ok());
-    for text in [json(129), html(129), "{\"a\":".repeat(1_000_000), "<table><td>".repeat(100_000)] {
+    assert!(document(&json(127)).is_ok());
+    for text in [json(128), "{\"a\":".repeat(1_000_000)] {
         assert!(refusal(&text).contains("128 levels"));
     }
-    assert_eq!(cells(&format!("<table>{}", "<tr><td><font><p>1".repeat(500))).len(), 500);
+    let deep_line = format!("{{\"a\":1}}\n{}1{}", "{\"a\":".repeat(50_000), "}".repeat(50_000));
+    assert_eq!(cells(&deep_line).len(), 3);
     assert!(refusal("[\n{\"a\": 1},\n{\"a\": ").starts_with("line 3 is not valid JSON"));
-    let spans = "<tr><td colspan=1000><td>1".repeat(30_000);
-    assert!(refusal(&format!("<table>{spans}")).contains("20,000,000 cells"));
+    assert!(refusal(&"<table><td>".repeat(100_000)).contains("nested too deeply"));
+    let attributes = (0..20_000).map(|at| format!("a{at}")).join(" ");
+    assert!(refusal(&format!("<table {attributes}></table>")).contains("too many attributes"));
+}
+
+#[test]
+fn too_many_cells_are_refused() {
+    let spans = "<tr><td colspan=1000>".repeat(30_000);
+    for text in [format!("<table>{spans}</table>"), format!("{}\n", ",".repeat(999)).repeat(20_100)]
+    {
+        assert!(refusal(&text).contains("20,000,000 cells"));
+    }
+}
+
+#[test]
+fn reading_any_format_can_be_cancelled() {
+    let progress = Progress::default();
+    progress.cancel();
+    let rows = vec![vec!["a".to_owned(), "b".to_owned()]; 3];
+    let written = FORMATS.iter().map(|write| write(&rows));
+    for text in written.chain(["a  b\nc  d".into(), "(1, 2)\n(3, 4)".into()]) {
+        let document = Document::of_long_text(Arc::new(Text::pasted(&text).unwrap()), &progress);
+        let outcome = document.and_then(|it| it.sheets()[0].split(&progress).map(drop));
+        assert!(matches!(outcome, Err(Error::Cancelled)), "{text}");
+    }
+    for book in [
+        &include_bytes!("../../tests/formats/shown.xls")[..],
+        include_bytes!("../../tests/formats/shown.xlsx"),
+        include_bytes!("../../tests/formats/shown.ods"),
+    ] {
+        assert!(matches!(Document::of_workbook(book, &progress), Err(Error::Cancelled)));
+    }
 }
 
 #[test]

@@ -74,13 +74,17 @@ impl Text {
         }
         if let Some(at) = body.find('\0') {
             let line = body[..at].matches('\n').count() + 1;
-            bail!("line {line} holds a NUL byte, so this is not text: save it as UTF-8 text");
+            bail!(Encoding => "line {line} holds a NUL byte, so this is not text, or is UTF-16 with no byte order mark: save it as UTF-8, or name the encoding utf-16le");
         }
         Ok(Self { body, notes })
     }
 
     pub(crate) fn body(&self) -> &str {
         &self.body
+    }
+
+    pub(super) fn line_count(&self) -> usize {
+        self.body.bytes().filter(|&byte| byte == b'\n').count() + 1
     }
 
     /// The lines that are not blank, trimmed, each with its number from 1.
@@ -133,7 +137,6 @@ mod tests {
             b"caf\xe9 au\xa0lait\n\nth\xe9".to_vec(),
             utf16("\u{feff}", u16::to_le_bytes),
             utf16("\u{feff}", u16::to_be_bytes),
-            utf16("", u16::to_le_bytes),
         ];
         for bytes in spellings {
             assert_eq!(lines(&bytes), [(1, "café au lait".into()), (3, "thé".into())]);

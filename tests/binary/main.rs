@@ -9,6 +9,7 @@ mod clipboard;
 mod dobble;
 #[cfg(unix)]
 mod docs;
+mod formats;
 #[cfg(all(unix, feature = "print"))]
 mod graphics;
 mod histories;

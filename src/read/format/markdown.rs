@@ -2,6 +2,8 @@
 
 use itertools::Itertools;
 
+use crate::error::Result;
+use crate::progress::Progress;
 use crate::read::table::Table;
 use crate::read::text::Text;
 
@@ -10,12 +12,15 @@ const MOST_ABOVE: usize = 100;
 const BARS: [char; 3] = ['|', '│', '┃'];
 
 /// None unless a line of dashes runs under a row of cells between bars.
-pub(super) fn read(text: &Text) -> Option<Table> {
+pub(super) fn read(text: &Text, progress: &Progress) -> Result<Option<Table>> {
     let mut pairs = text.lines().take(MOST_ABOVE).tuple_windows();
     let is_header = |line: &str| line.contains(BARS) && !is_divider(line);
-    let (header, _) = pairs.find(|(above, below)| is_header(above.1) && is_divider(below.1))?;
+    let found = pairs.find(|(above, below)| is_header(above.1) && is_divider(below.1));
+    let Some((header, _)) = found else { return Ok(None) };
     let mut table = Table::default();
-    for (number, line) in text.lines().filter(|line| !is_divider(line.1)) {
+    let lines = text.lines().filter(|line| !is_divider(line.1));
+    for line in progress.over(text.line_count(), lines) {
+        let (number, line) = line?;
         let inner = line.strip_prefix(BARS).unwrap_or(line);
         let inner = inner.strip_suffix(BARS).filter(|rest| !rest.ends_with('\\')).unwrap_or(inner);
         // Text never holds a NUL, so one can stand in for an escaped bar while the line is split.
@@ -25,8 +30,9 @@ pub(super) fn read(text: &Text) -> Option<Table> {
         if number == header.0 && table.len() > before {
             table.mark_header();
         }
+        table.refuse_huge()?;
     }
-    Some(table)
+    Ok(Some(table))
 }
 
 /// `|---|:-:|`, `+---+---+` or `├───┼───┤`.

@@ -5,28 +5,47 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::error::Result;
-use crate::io::format::is_digits;
+use crate::io::format::{MOST_COLUMNS, is_digits};
 use crate::progress::Progress;
-use crate::read::table::{SAMPLE, Table, commonest};
+use crate::read::table::{MOST_CELLS, SAMPLE, Size, Table, commonest};
 use crate::read::text::Text;
 
 /// In order of preference: the rarer a character is in ordinary text, the likelier it is to be the
 /// separator when every line has one.
 const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
 
+/// Refuses text with too many cells before any reader takes the time and the memory to split it.
+pub(super) fn refuse_huge(text: &Text) -> Result<()> {
+    if text.body().len() < MOST_CELLS {
+        return Ok(());
+    }
+    let ends = [b'\n', separator(text).unwrap_or(b'\n')];
+    let bare = text.body().split('"').step_by(2).flat_map(str::bytes);
+    Size::default().add(bare.filter(|&byte| byte == ends[0] || byte == ends[1]).count() + 1, 0)
+}
+
 /// Splits text at the separator that it seems to use, or else into aligned columns.
 pub(crate) fn split(text: &Text, progress: &Progress) -> Result<Table> {
-    progress.check()?;
-    let commas = usual_width(text, |line| delimited_width(line, ','));
-    Ok(match separator(text) {
+    let width = usual_width(text, |line| spans(line).count());
+    match separator(text) {
         // A date such as `Jun 08, 2019` puts a comma on every line of an aligned table.
-        Some(b',') if usual_width(text, |line| spans(line).len()) > commas => aligned(text),
-        Some(separator) => delimited(text, separator),
-        None => aligned(text),
-    })
+        Some(b',') if width > usual_width(text, |line| delimited_width(line, ',')) => {
+            aligned(text, width, progress)
+        }
+        Some(separator) => {
+            let table = delimited_while(text, separator, progress);
+            progress.check().and(table.refuse_huge()).map(|()| table)
+        }
+        None => aligned(text, width, progress),
+    }
 }
 
 pub(crate) fn delimited(text: &Text, separator: u8) -> Table {
+    delimited_while(text, separator, &Progress::default())
+}
+
+/// The rows up to where `progress` is cancelled.
+fn delimited_while(text: &Text, separator: u8, progress: &Progress) -> Table {
     let mut table = Table::default();
     let body = tight_quotes(text.body(), separator.into());
     let mut reader = csv::ReaderBuilder::new()
@@ -35,8 +54,9 @@ pub(crate) fn delimited(text: &Text, separator: u8) -> Table {
         .flexible(true)
         .from_reader(body.as_bytes());
     let mut record = csv::StringRecord::new();
+    let mut steps = progress.over(text.line_count(), std::iter::repeat(()));
     // Reading cannot fail: the text is valid and rows may have any length.
-    while reader.read_record(&mut record).unwrap_or(false) {
+    while matches!(steps.next(), Some(Ok(()))) && reader.read_record(&mut record).unwrap_or(false) {
         // A record's position is before the blank lines that lead up to it.
         let (line, byte) = record.position().map_or((1, 0), |at| (at.line(), at.byte()));
         let blank = body.as_bytes()[byte as usize..].iter().take_while(|&&b| b == b'\n');
@@ -48,12 +68,11 @@ pub(crate) fn delimited(text: &Text, separator: u8) -> Table {
 }
 
 /// Columns set apart by two or more spaces. A row with gaps is placed by position.
-fn aligned(text: &Text) -> Table {
-    let width = usual_width(text, |line| spans(line).len());
+fn aligned(text: &Text, width: usize, progress: &Progress) -> Result<Table> {
     let lines = || (1..).zip(text.body().lines());
     let mut columns: Vec<Range<usize>> = Vec::new();
     for (_, line) in lines().take(SAMPLE) {
-        let found = positions(line);
+        let found = positions(line).take(MOST_COLUMNS).collect_vec();
         if found.len() == width {
             let widened = columns.iter().zip(&found);
             let widened = widened.map(|(a, b)| a.start.min(b.start)..a.end.max(b.end));
@@ -61,12 +80,16 @@ fn aligned(text: &Text) -> Table {
         }
     }
     let mut table = Table::default();
-    for (number, line) in lines() {
-        let cells = spans(line).into_iter().map(|span| &line[span]).collect_vec();
-        let placed = (cells.len() < width).then(|| place(line, &cells, &columns)).flatten();
-        table.push(number, placed.unwrap_or(cells));
+    for line in progress.over(text.line_count(), lines()) {
+        let (number, line) = line?;
+        let has_gaps = columns.len() > 1 && spans(line).nth(width - 1).is_none();
+        match has_gaps.then(|| place(line, &columns)).flatten() {
+            Some(placed) => table.push(number, placed),
+            None => table.push(number, spans(line).map(|span| &line[span])),
+        }
+        table.refuse_huge()?;
     }
-    table
+    Ok(table)
 }
 
 /// Drops the spaces before a cell's opening quote, because the CSV reader honours a quote only as
@@ -137,33 +160,35 @@ fn usual_width(text: &Text, width: impl Fn(&str) -> usize) -> usize {
 }
 
 /// The bytes of each stretch of text between runs of two or more spaces.
-fn spans(line: &str) -> Vec<Range<usize>> {
+fn spans(line: &str) -> impl Iterator<Item = Range<usize>> {
     let mut at = 0;
-    let parts = line.split("  ").filter_map(|part| {
-        let start = at + part.len() - part.trim_start().len();
-        at += part.len() + 2;
-        (!part.trim().is_empty()).then(|| start..start + part.trim().len())
-    });
-    parts.collect()
+    std::iter::from_fn(move || {
+        let rest = line[at..].trim_start();
+        let length = rest.as_bytes().windows(2).position(|pair| pair == b"  ");
+        let (start, cell) =
+            (line.len() - rest.len(), rest[..length.unwrap_or(rest.len())].trim_end());
+        at = start + cell.len();
+        (!cell.is_empty()).then_some(start..at)
+    })
 }
 
 /// [`spans`], counted in characters.
-fn positions(line: &str) -> Vec<Range<usize>> {
+fn positions(line: &str) -> impl Iterator<Item = Range<usize>> {
     let (mut byte, mut column) = (0, 0);
-    let mut reach = |to: usize| {
+    let mut reach = move |to: usize| {
         column += line[std::mem::replace(&mut byte, to)..to].chars().count();
         column
     };
-    spans(line).into_iter().map(|span| reach(span.start)..reach(span.end)).collect()
+    spans(line).map(move |span| reach(span.start)..reach(span.end))
 }
 
 /// Puts each cell under the column that it overlaps, if each has one of its own.
-fn place<'a>(line: &str, cells: &[&'a str], columns: &[Range<usize>]) -> Option<Vec<&'a str>> {
+fn place<'a>(line: &'a str, columns: &[Range<usize>]) -> Option<Vec<&'a str>> {
     let mut placed = Vec::new();
-    for (cell, at) in cells.iter().zip(positions(line)) {
+    for (span, at) in spans(line).zip(positions(line)) {
         let mut later = columns.iter().skip(placed.len());
         let gap = later.position(|column| column.start < at.end && at.start < column.end)?;
-        placed.extend(std::iter::repeat_n("", gap).chain([*cell]));
+        placed.extend(std::iter::repeat_n("", gap).chain([&line[span]]));
     }
     Some(placed)
 }
