@@ -80,11 +80,11 @@ pub(crate) fn list_in(cell: &str) -> Option<Vec<String>> {
 /// Passes each innermost list to `take`, until that gives None. Returns the text below the last
 /// list, with the line number at which it starts. None if words stand beside the brackets, or if
 /// the brackets are part of names such as `(a)`.
-fn each_list<'a>(
-    mut rest: &'a str,
+fn each_list(
+    mut rest: &str,
     mut line: usize,
     mut take: impl FnMut(PrintedList) -> Option<()>,
-) -> Option<(usize, &'a str)> {
+) -> Option<(usize, &str)> {
     let (mut depth, mut outermost) = (0usize, 0);
     while let Some(mark) = rest.chars().next() {
         if (depth, outermost) == (0, 0) && mark.is_alphanumeric() {
