@@ -31,11 +31,7 @@ pub(crate) struct Attempt<T> {
 }
 
 impl Document {
-    pub(crate) fn of_text(text: Arc<Text>) -> Result<Self> {
-        Self::of_long_text(text, &Progress::default())
-    }
-
-    pub(crate) fn of_long_text(text: Arc<Text>, progress: &Progress) -> Result<Self> {
+    pub(crate) fn of_text(text: Arc<Text>, progress: &Progress) -> Result<Self> {
         let mut notes = text.notes.clone();
         let sheets = format::sheets_in(text, &mut notes, progress)?;
         Ok(Self { sheets, notes })
@@ -63,7 +59,14 @@ impl Document {
         let attempt = |at: usize| {
             let mut reading = Reading::new(&self.sheets[at], progress);
             (reading.columns, reading.decimal) = (how.columns.as_ref(), how.decimal);
-            let outcome = parse(&mut reading);
+            // A wrong guess at the encoding may be the cause, as where it makes `Ł` of `£`.
+            let guess = self.notes.iter().find(|note| note.setting == Some(Setting::Encoding));
+            let outcome = parse(&mut reading).map_err(|error| match (error, guess) {
+                (Error::Input(cause), Some(guess)) if !cause.is_ascii() => {
+                    fault!(Encoding => "{cause}; {}", guess.text)
+                }
+                (error, _) => error,
+            });
             let Reading { mut schema, is_doubtful, mut notes, sheet, .. } = reading;
             if outcome.is_err() && schema.rows.is_empty() {
                 schema.show(&[], sheet.top().table().rows());
@@ -143,11 +146,12 @@ impl<T> Attempt<T> {
     /// good as one that succeeded.
     fn merit(&self) -> u8 {
         match (&self.outcome, self.is_doubtful) {
-            (Err(Error::Cancelled), _) => 4,
-            (Err(error), _) if error.setting().is_none() => 0,
-            (Err(_), true) => 1,
-            (Ok(_), true) => 2,
-            (_, false) => 3,
+            (Err(Error::Cancelled), _) => 5,
+            // A fault in columns that were found says more than that none was found.
+            (Err(error), _) if error.setting().is_none() => (!self.schema.used.0.is_empty()).into(),
+            (Err(_), true) => 2,
+            (Ok(_), true) => 3,
+            (_, false) => 4,
         }
     }
 }

@@ -83,10 +83,15 @@ pub(crate) fn decode(bytes: Vec<u8>, given: Option<Charset>) -> Result<(String, 
 /// The detector is slow, so it gets only the part from the word in which UTF-8 ends, if it does.
 fn guess(bytes: &[u8]) -> &'static Encoding {
     let valid = Encoding::utf8_valid_up_to(bytes);
-    let start = bytes[..valid].iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
-    let end = bytes.len().min(valid + EVIDENCE);
+    let word =
+        bytes[..valid].iter().rev().take(100).take_while(|byte| byte.is_ascii_graphic()).count();
+    let part = &bytes[valid - word..bytes.len().min(valid + EVIDENCE)];
+    let words = part.iter().rposition(u8::is_ascii_whitespace).map_or(0, |last| last + 1);
+    // It is made for running text, and tells short words apart better if it also sees them run on.
+    let run_on: Vec<u8> = part.iter().copied().filter(|byte| !b"\r\n".contains(byte)).collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[start..end], end == bytes.len());
+    detector.feed(&part[..words], false);
+    detector.feed(&run_on, bytes.len() <= valid + EVIDENCE);
     detector.guess(None, Utf8Detection::Allow)
 }
 
@@ -98,6 +103,7 @@ mod tests {
     fn an_encoding_is_guessed_unless_it_is_named() {
         for (name, words) in [
             ("cp932", "犬 猫 魚 山 星 車 花 りんご 電車 学校"),
+            ("cp932", "ねこ いぬ さかな やま ほし くるま りんご"),
             ("euc-jp", "ねこ いぬ さかな やま ほし"),
             ("gbk", "狗 猫 鱼 山 星星 汽车 苹果"),
             ("big5", "狗 貓 魚 山 星星 汽車 蘋果"),

@@ -114,13 +114,14 @@ impl Input {
     }
 
     pub(crate) fn document(&self, resolver: &Resolver) -> Result<Arc<Document>> {
-        let open =
-            || match self.contents(resolver)? {
-                Contents::Text(text) => Document::of_long_text(text, resolver.progress)
-                    .map_err(|error| self.blame(error)),
-                Contents::Workbook(bytes) => Document::of_workbook(&bytes, resolver.progress)
-                    .map_err(|error| self.blame(error)),
-            };
+        let open = || match self.contents(resolver)? {
+            Contents::Text(text) => {
+                Document::of_text(text, resolver.progress).map_err(|error| self.blame(error))
+            }
+            Contents::Workbook(bytes) => {
+                Document::of_workbook(&bytes, resolver.progress).map_err(|error| self.blame(error))
+            }
+        };
         resolver.cached((self.origin.clone(), self.how.encoding), Cost::Short, open)
     }
 

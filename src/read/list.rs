@@ -1,5 +1,7 @@
 //! A list with one entry on each line, without its titles, its heading, its labels and its quotes.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 use serde_json::Value;
 
@@ -10,7 +12,7 @@ use super::reading::Reading;
 use super::table::Table;
 use super::text::Text;
 use super::words::Words;
-use super::{delimited, labels, list_in};
+use super::{delimited, labels};
 use crate::error::Result;
 use crate::io::format::unguarded;
 
@@ -75,16 +77,17 @@ pub(super) fn entries(
     Ok(frame.body().map(|row| (row.line, unguarded(row.first()).to_owned())).collect())
 }
 
-/// The entries of a cell such as `[1, 2]`. A record among them stands for its name.
-pub(super) fn in_cell(cell: &str) -> Option<Vec<String>> {
-    let name = |record: &serde_json::Map<String, Value>| {
-        let named =
-            record.iter().find(|field| Words::of(field.0).has_only(NAMES)).map(|field| field.1);
-        let value = named
-            .or_else(|| record.values().find(|it| it.is_string()))
-            .or(record.values().next())?;
+/// The name of a record such as `{"id": 4, "name": "plum"}`. Any other cell is its own name.
+pub(super) fn name_in(cell: &str) -> Cow<'_, str> {
+    let name = || {
+        let record: serde_json::Map<String, Value> = serde_json::from_str(cell).ok()?;
+        let value = &record[naming(record.keys().map(String::as_str))?];
         Some(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
     };
-    let records = cell.contains('{').then(|| serde_json::from_str::<Vec<_>>(cell).ok()).flatten();
-    records.map_or_else(|| list_in(cell), |records| records.iter().map(name).collect())
+    cell.starts_with('{').then(name).flatten().map_or(unguarded(cell).into(), Cow::from)
+}
+
+/// The key that says what a record is.
+pub(super) fn naming<'a>(mut keys: impl Iterator<Item = &'a str> + Clone) -> Option<&'a str> {
+    keys.clone().find(|key| Words::of(key).has_only(NAMES)).or_else(|| keys.next())
 }

@@ -9,7 +9,7 @@ use super::listing::Listing;
 use super::text::Text;
 use super::typed::{MAX_ITEMS, at_commas, items_of, too_many_items, unquoted};
 use super::words::Words;
-use super::{ColumnList, Frame, LeftOut, Markup, Reading, SAMPLE, Table, is_remark, list, list_in};
+use super::{ColumnList, Frame, LeftOut, Markup, Reading, SAMPLE, Table, is_remark, list_in};
 use crate::error::{Result, bail};
 use crate::io::format::unguarded;
 use crate::io::show::{Skipped, quoted};
@@ -101,7 +101,7 @@ fn in_columns(table: &Table, reading: &mut Reading) -> Result<Listing> {
             );
         }
         let values = rows.flat_map(|row| {
-            let list = list::in_cell(row.get(at)).filter(|_| reading.sheet.markup == Markup::Json);
+            let list = list_in(row.get(at)).filter(|_| reading.sheet.markup == Markup::Json);
             list.unwrap_or_else(|| vec![unguarded(row.get(at)).to_owned()])
         });
         listing.add_list(unguarded(header.get(at)), values);

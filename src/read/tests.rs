@@ -61,7 +61,7 @@ fn page(rows: &[Vec<String>], gap: &str) -> String {
 }
 
 fn document(text: &str) -> Result<Document> {
-    Document::of_text(Arc::new(Text::pasted(text)?))
+    Document::of_text(Arc::new(Text::pasted(text)?), &Progress::default())
 }
 
 fn rows(sheet: &Sheet) -> Vec<String> {
@@ -198,7 +198,7 @@ fn reading_any_format_can_be_cancelled() {
     let rows = vec![vec!["a".to_owned(), "b".to_owned()]; 3];
     let written = FORMATS.iter().map(|write| write(&rows));
     for text in written.chain(["a  b\nc  d".into(), "(1, 2)\n(3, 4)".into()]) {
-        let document = Document::of_long_text(Arc::new(Text::pasted(&text).unwrap()), &progress);
+        let document = Document::of_text(Arc::new(Text::pasted(&text).unwrap()), &progress);
         let outcome = document.and_then(|it| it.sheets()[0].split(&progress).map(drop));
         assert!(matches!(outcome, Err(Error::Cancelled)), "{text}");
     }

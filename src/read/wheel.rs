@@ -190,9 +190,9 @@ impl Wheel<'_> {
             || (words.iter().filter(is_prose).count() > 1 && words.len() != self.size)
             || text.contains(['(', '='])
             || words.iter().take(2).eq(&sizes.each_ref().map(String::as_str));
+        let is_comment = text.starts_with("# ") && known < self.size;
         let is_sentence = |line: &Line| line.asides.join(" ").split(' ').count() > self.size;
-        self.line(text, style)
-            .is_ok_and(|line| !is_sentence(&line) && !(text.starts_with("# ") && known < self.size))
+        self.line(text, style).is_ok_and(|line| !is_sentence(&line) && !is_comment)
             || is_packed
             || (!is_title && (known * 2 >= self.size || (known == words.len() && known > 0)))
     }

@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::MAX_ON_A_CARD;
 use super::lines::{CARDS_COMPARED, validity};
+use crate::io::format::is_digits;
 use crate::read::words::Words;
-use crate::read::{ColumnList, Frame, Row, SAMPLE, Table, commonest, is_remark, is_rule};
+use crate::read::{ColumnList, Frame, Row, SAMPLE, Table, commonest, is_remark, is_rule, list};
 
 /// More lines than this at either end are cards, however odd they look.
 const MOST_AROUND: usize = 5;
@@ -32,12 +33,27 @@ pub(super) fn own_header(table: &Table) -> Option<Row<'_>> {
         let is_product = |name: &str| name.eq_ignore_ascii_case("product");
         let product =
             row.filled().any(is_product) && (row.filled().count() == 1 || row.is_marked_header());
-        product || (first && named > 1 && named + 2 >= row.filled().count())
+        product
+            || nested_columns(row).len() > 1
+            || (first && named > 1 && named + 2 >= row.filled().count())
     })
 }
 
 pub(super) fn own_columns(header: Row) -> ColumnList {
-    ColumnList::each(header.cells().positions(is_symbol_column))
+    match nested_columns(header) {
+        nested if nested.len() > 1 => ColumnList::each(nested),
+        _ => ColumnList::each(header.cells().positions(is_symbol_column)),
+    }
+}
+
+/// Where each symbol is a record of JSON, the columns such as `symbols.1.name` that name them.
+fn nested_columns(header: Row) -> Vec<usize> {
+    let keys = header.cells().map(|name| {
+        let (path, key) = name.rsplit_once('.').filter(|_| header.is_marked_header())?;
+        path.rsplit_once('.').is_some_and(|path| is_digits(path.1)).then_some(key)
+    });
+    let naming = list::naming(keys.clone().flatten());
+    keys.positions(|key| key.is_some() && key == naming).collect()
 }
 
 /// Tells cards from the lines around them. A miscopied card must stay a card, so that it is

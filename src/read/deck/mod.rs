@@ -16,7 +16,7 @@ use super::symbols::identity;
 use crate::error::{Result, bail};
 use crate::io::format::{is_digits, unguarded};
 use crate::io::show::quoted;
-use crate::read::{ColumnList, Frame, LeftOut, Reading, Row, SAMPLE, Table, is_remark};
+use crate::read::{ColumnList, Frame, LeftOut, Reading, Row, SAMPLE, Table, is_remark, list};
 
 const MAX_ON_A_CARD: usize = 1000;
 
@@ -126,9 +126,9 @@ impl WrittenDeck {
         for row in frame.body() {
             let mut card = Vec::new();
             let cells = columns.iter().take_while(|&&at| at < row.len()).map(|&at| row.get(at));
-            for name in cells.filter(|name| !name.is_empty()).map(unguarded) {
-                card.push(*numbers.entry(identity(name)).or_insert_with(|| {
-                    self.names.push(name.to_owned());
+            for name in cells.filter(|name| !name.is_empty()).map(list::name_in) {
+                card.push(*numbers.entry(identity(&name).into_owned()).or_insert_with(|| {
+                    self.names.push(name.to_string());
                     self.names.len() - 1
                 }));
                 if self.names.len() > MAX_ITEMS {

@@ -12,7 +12,7 @@ use crate::error::{Result, bail};
 use crate::io::show::quoted;
 use crate::read::text::Text;
 use crate::read::{
-    ColumnList, Document, Frame, LeftOut, Reading, Row, Table, WIDEST, labels, list,
+    ColumnList, Document, Frame, LeftOut, Reading, Row, Table, WIDEST, labels, list_in,
 };
 
 /// Under this share of right pairs, a reading is not what was meant.
@@ -43,7 +43,7 @@ fn of_text(text: &Text, notes: &mut Vec<String>) -> Result<Table> {
     let unlabelled = labels::on_every_line(&unlabelled.text).unwrap_or(unlabelled);
     notes.push("left out the label before each card".into());
     // Behind the labels there may be lists in brackets.
-    let document = Document::of_text(Arc::new(unlabelled.text))?;
+    let document = Document::of_text(Arc::new(unlabelled.text), &Default::default())?;
     let sheet = &document.sheets()[0];
     Ok(sheet.plain().map_or_else(|| sheet.table().clone(), |text| cut(text, notes)))
 }
@@ -70,7 +70,7 @@ pub(super) fn spread(table: &Table, reading: &mut Reading) -> Result<Option<Tabl
         Some(given) => Vec::from_iter(given.all().exactly_one().ok()),
         None => (0..sample.iter().map(Row::len).max().unwrap_or(0).min(WIDEST)).collect(),
     };
-    let list = |row: Row, column| list::in_cell(row.get(column)).filter(|list| list.len() > 1);
+    let list = |row: Row, column| list_in(row.get(column)).filter(|list| list.len() > 1);
     let keys = table.rows().take(CARDS_COMPARED).find(Row::is_marked_header);
     let is_named = |column: usize| keys.is_some_and(|row| row.get(column).contains("symbol"));
     let is_lists = |column: &&usize| {
@@ -86,7 +86,7 @@ pub(super) fn spread(table: &Table, reading: &mut Reading) -> Result<Option<Tabl
         // In one array, some cards may be records and some bare lists.
         let is_bare = |row: Row| keys.is_some_and(|keys| row.len() > keys.len());
         let symbols = |row: Row| {
-            list::in_cell(row.get(column))
+            list_in(row.get(column))
                 .or_else(|| is_bare(row).then(|| row.cells().map(str::to_owned).collect()))
         };
         let is_cut_off = |row: Row| row.get(0).starts_with('{');

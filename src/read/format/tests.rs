@@ -49,7 +49,7 @@ proptest! {
     fn text_in_any_format_gives_back_its_cells(rows in grid()) {
         for write in FORMATS {
             let text = write(&rows);
-            let document = Document::of_text(Arc::new(Text::pasted(&text).unwrap()));
+            let document = Document::of_text(Arc::new(Text::pasted(&text).unwrap()), &Default::default());
             prop_assert_eq!(&cells(&document.expect(&text)), &rows, "{}", text);
         }
     }
@@ -61,7 +61,7 @@ proptest! {
             let [a, b] = [ends.0, ends.1].map(|at| text.floor_char_boundary(at.index(text.len())));
             text.replace_range(a.min(b)..a.max(b), "");
             let lines = text.lines().count();
-            for document in Document::of_text(Arc::new(Text::pasted(&text).unwrap())).iter() {
+            for document in Document::of_text(Arc::new(Text::pasted(&text).unwrap()), &Default::default()).iter() {
                 let mut found = document.sheets().iter().flat_map(|sheet| sheet.table().rows());
                 prop_assert!(found.all(|row| (1..=lines).contains(&row.line)), "{}", text);
             }

@@ -15,7 +15,7 @@ use super::text::Text;
 use super::words::Words;
 use super::{
     ColumnList, FaceColumns, Frame, LeftOut, Markup, Reading, Row, SAMPLE, Sheet, Table,
-    column_name, list, row_numbers,
+    column_name, list, list_in, row_numbers,
 };
 use crate::error::{Result, Setting, bail};
 use crate::io::format::{is_digits, is_picture, unguarded};
@@ -182,7 +182,7 @@ fn in_table(reading: &mut Reading, faces: Option<FaceColumns>) -> Result<Vec<(us
         .flat_map(|row| cells(row).into_iter().map(move |cell| (row.line, cell)))
         .take(MOST)
     {
-        let list = list::in_cell(&cell).filter(|_| sheet.markup == Markup::Json);
+        let list = list_in(&cell).filter(|_| sheet.markup == Markup::Json);
         list.unwrap_or(vec![cell]).iter().for_each(|name| names.push(line, [name]));
     }
     on_lines(&names, reading)
@@ -191,14 +191,14 @@ fn in_table(reading: &mut Reading, faces: Option<FaceColumns>) -> Result<Vec<(us
 /// Those of the `filled` columns that can be faces, to judge by their headings.
 fn face_columns(frame: &Frame, filled: &[usize]) -> Vec<usize> {
     let mut columns = filled.to_vec();
-    let asides: [(fn(&Words) -> bool, usize); 2] =
-        [(|it| it.has(REMARKS), 2), (|it| it.has_only(DETAILS), 3)];
-    for (is_aside, from) in asides {
+    let mut leave_out = |is_aside: fn(&Words) -> bool, from: usize| {
         let is_face = |&at: &usize| !is_aside(&Words::of(frame.name(at)));
         if columns.len() >= from && columns.iter().any(is_face) {
             columns.retain(is_face);
         }
-    }
+    };
+    leave_out(|heading| heading.has(REMARKS), 2);
+    leave_out(|heading| heading.has_only(DETAILS), 3);
     columns
 }
 

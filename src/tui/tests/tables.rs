@@ -64,7 +64,7 @@ fn a_sheet_and_an_encoding_are_chosen_without_flags() {
 
     std::fs::write(folder.path("old.txt"), b"caf\xe9\nth\xe9\nno\xebl").unwrap();
     driver.paste(folder.path("old.txt")).sees("3 symbols: café, thé, noël");
-    driver.run_all(&[NextSetting, NextSetting, Down]).sees("this is not UTF-8");
+    driver.run_all(&[NextSetting, NextSetting, Down]).sees("this is not wholly UTF-8");
     driver.repeat(8, Down).sees("‹windows-1251›").sees("cafй").run(Accept);
     assert!(driver.command().ends_with("old.txt --encoding windows-1251"));
 }
