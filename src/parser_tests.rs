@@ -24,6 +24,7 @@ use crate::lottery::drawn::Drawn;
 use crate::lottery::filter::{Condition, FilterWord};
 use crate::lottery::prizes::Prizes;
 use crate::lottery::window::Window;
+use crate::lottery::{TicketList, game};
 use crate::named::Named;
 use crate::progress::Progress;
 use crate::query::Rows;
@@ -31,7 +32,6 @@ use crate::read::draws::{Draws, Hints};
 use crate::read::numbers::NumberList;
 use crate::read::tests::{FORMATS, read_text};
 use crate::read::text::Text;
-use crate::read::tickets::TicketList;
 use crate::read::{ColumnList, Reading};
 use crate::resolver::{Cache, Cost, Resolver};
 use crate::rule::{Test, Word};
@@ -250,7 +250,7 @@ fn number_lists() {
         (text("617|51|0|x|[1-3]|.|-| |,|\n|\t|\"|number|{\"number\":|１|Pick", 14), any::<bool>());
     for_all(inputs, |(text, known)| {
         if let Some(list) =
-            table(&text, |reading| NumberList::read(reading, known.then_some(Digits::THREE)))
+            table(&text, |reading| NumberList::read(reading, game(known.then_some(Digits::THREE))))
         {
             assert!(list.patterns.iter().all(|pattern| pattern.digits() == list.digits));
         }
@@ -322,7 +322,7 @@ fn markup() {
         let text = text.replace("---", "|---|");
         let parse = |reading: &mut Reading| {
             // These two need only not panic.
-            _ = (Draws::read(reading, &Hints::default()), NumberList::read(reading, None));
+            _ = (Draws::read(reading, &Hints::default()), NumberList::read(reading, game(None)));
             symbols(reading)
         };
         if let Some((symbols, _)) = read(read_text(&text, columns, parse)) {
@@ -409,7 +409,7 @@ fn tickets() {
         text("123|045|12x|1 2 3|7| | |,|\n|\n|box|s/b|front pair|$2|50c|fb|é|-|number|bet", 10);
     for_all(inputs, |text| {
         let written = |text: &str| {
-            table(text, |reading| TicketList::read(reading, None)).map(|list| {
+            table(text, |reading| TicketList::read(reading, game(None))).map(|list| {
                 list.tickets.iter().map(|ticket| ticket.to_text(list.digits)).join("\n")
             })
         };

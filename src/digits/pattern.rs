@@ -135,6 +135,12 @@ impl fmt::Display for Pattern {
 
 stored_as_text!(Pattern, ToString::to_string, |text| Pattern::new(&parse_slots(text)?));
 
+/// A number's slots, after the zeros that it lacks to have `digits`.
+pub(crate) fn with_zeros(slots: &[Slot], digits: Digits) -> Vec<Slot> {
+    let zeros = (slots.len()..digits.get()).map(|_| Slot::Set(DigitSet::only(0)));
+    zeros.chain(slots.iter().copied()).collect()
+}
+
 /// Reads patterns set apart by spaces or commas. They must all have one length: `digits`, if given.
 pub(crate) fn parse_line(text: &str, mut digits: Option<Digits>) -> Result<Vec<Pattern>> {
     refuse_balls(text)?;

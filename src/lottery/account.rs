@@ -13,11 +13,11 @@ use super::money::{Quote, Ticket, Wager};
 use super::prizes::Prizes;
 use super::selection::{Selection, read_lists};
 use super::spec::LotterySpec;
+use super::written::WrittenTicket;
 use crate::digits::Digits;
 use crate::error::{Error, Note, Result, Setting, bail, fault};
 use crate::io::show::counted;
 use crate::named::{Named, column_named};
-use crate::read::tickets::WrittenTicket;
 use crate::resolver::{Cost, Resolver};
 
 /// A winning ticket, with its prize if that is known.
@@ -232,19 +232,18 @@ fn own_tickets(
     let mut bets = HashMap::from([(spec.bet.clone(), model.bet.clone())]);
     let has_fireball = prizes.has_fireball(digits);
     let mut ticket = |written: &WrittenTicket| {
-        let details = &written.details;
-        let name = details.bet.clone().or(written.pair.map(Into::into)).unwrap_or(spec.bet.clone());
+        let name = written.bet.clone().or(written.pair.map(Into::into)).unwrap_or(spec.bet.clone());
         if !bets.contains_key(&name) {
             bets.insert(name.clone(), Arc::new(prizes.bet(digits, &name)?));
         }
-        let (bet, stake) = (bets[&name].clone(), details.stake.unwrap_or(model.stake));
+        let (bet, stake) = (bets[&name].clone(), written.stake.unwrap_or(model.stake));
         if let Some(pair) = written.pair.filter(|&pair| pair != bet.unit()) {
             let (number, pair) = (pair.format(digits, written.number), pair.name());
             bail!("{number} is a {pair}, and cannot be played {name}: give all its digits");
         }
         // A Fireball for all tickets skips the bets that cannot have one.
         let fireball =
-            details.fireball || (model.fireball && (bet.takes_fireball() || !has_fireball));
+            written.fireball || (model.fireball && (bet.takes_fireball() || !has_fireball));
         let ticket = Ticket { number: written.number, bet, stake, fireball };
         refuse_fireball(&ticket, spec, prizes).map(|()| ticket)
     };

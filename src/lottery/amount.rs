@@ -8,10 +8,14 @@ use rust_decimal::{Decimal, RoundingStrategy};
 use crate::error::{Error, Result, fault};
 use crate::io::show::{grouped, quoted};
 use crate::named::stored_as_text;
+use crate::read::numbers::stake_in;
 
 /// An amount from 0 to `most`, with at most four decimals.
 pub(super) fn parse_amount(text: &str, most: u64) -> Option<Decimal> {
-    let amount = Decimal::from_str_exact(text).ok()?.normalize();
+    within(Decimal::from_str_exact(text).ok()?.normalize(), most)
+}
+
+fn within(amount: Decimal, most: u64) -> Option<Decimal> {
     (!amount.is_sign_negative() && amount <= most.into() && amount.scale() <= 4).then_some(amount)
 }
 
@@ -40,22 +44,25 @@ impl Default for Stake {
     }
 }
 
+fn not_a_stake(text: &str) -> Error {
+    fault!("{} is not a stake: give an amount above 0 and up to 10000, such as 0.50", quoted(text))
+}
+
+impl TryFrom<Decimal> for Stake {
+    type Error = Error;
+
+    fn try_from(amount: Decimal) -> Result<Self> {
+        let stake = within(amount, 10_000).filter(|amount| !amount.is_zero());
+        stake.map(Self).ok_or_else(|| not_a_stake(&amount.to_string()))
+    }
+}
+
 impl FromStr for Stake {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let amount = match text.trim().strip_suffix(['c', '¢']) {
-            Some(cents) => {
-                cents.parse::<u16>().ok().map(|cents| Decimal::new(cents.into(), 2).normalize())
-            }
-            None => parse_amount(text.trim().trim_start_matches('$'), 10_000),
-        };
-        amount.filter(|amount| !amount.is_zero()).map(Self).ok_or_else(|| {
-            fault!(
-                "{} is not a stake: give an amount above 0 and up to 10000, such as 0.50",
-                quoted(text)
-            )
-        })
+        let stake = stake_in(text.trim(), None).and_then(|amount| amount.try_into().ok());
+        stake.ok_or_else(|| not_a_stake(text))
     }
 }
 

@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::history::History;
 use super::prizes::{Prizes, Shipped};
 use super::window::Window;
+use super::written::{TicketList, game};
 use crate::digits::Digits;
 use crate::error::{Note, Result, fault};
 use crate::read::Reading;
 use crate::read::draws::{DateColumns, DateOrder, Draws, Hints};
 use crate::read::input::{Input, Noted};
-use crate::read::numbers::NumberList;
-use crate::read::tickets::TicketList;
+use crate::read::numbers::{Game, NumberList};
 use crate::resolver::{Cost, Resolver};
 
 /// A list of numbers to play, or of tickets.
@@ -54,10 +54,11 @@ impl ListedSpec {
 
     fn read_with<T: Send + Sync + 'static>(
         &self,
-        parse: fn(&mut Reading, Option<Digits>) -> Result<T>,
+        parse: fn(&mut Reading, Game) -> Result<T>,
         resolver: &Resolver,
     ) -> Result<Arc<T>> {
-        let read = || self.from.read(resolver, |reading| parse(reading, self.digits).map(Arc::new));
+        let read =
+            || self.from.read(resolver, |reading| parse(reading, game(self.digits)).map(Arc::new));
         resolver
             .cached(self.clone(), Cost::Short, read)
             .map(|noted| pass_on_notes(&noted, resolver))

@@ -13,13 +13,13 @@ use crate::dobble::listed::ListedDeck;
 use crate::dobble::symbols::Symbols;
 use crate::error::{Error, Note, Result, Setting, bail};
 use crate::io::show::{counted, first_few};
+use crate::lottery::{TicketList, game};
 use crate::named::Named;
 use crate::read::draws::{Dates, Draws};
 use crate::read::input::Contents;
 use crate::read::items::{TableColumns, ValueUse};
 use crate::read::lists;
 use crate::read::numbers::NumberList;
-use crate::read::tickets::TicketList;
 use crate::read::{Attempt, FaceColumns, Reading, Schema};
 use crate::resolver::Resolver;
 
@@ -163,13 +163,13 @@ fn describe(draft: &Draft, reading: &mut Reading, is_text: bool) -> Result<Strin
             };
             format!("{}: {}", read.size(), first_few(read.draws.iter().map(format), read.draws.len()))
         }),
-        Purpose::Numbers => NumberList::read(reading, draft.hints.digits).and_then(|list| {
+        Purpose::Numbers => NumberList::read(reading, game(draft.hints.digits)).and_then(|list| {
             if list.too_long > list.patterns.len() {
                 bail!(Digits => "the numbers differ in length, and most have over {} digits: give their length", list.digits);
             }
             Ok(listed(list.patterns.len(), "different number", &mut list.patterns.iter().map(ToString::to_string)))
         }),
-        Purpose::Tickets => TicketList::read(reading, draft.hints.digits).map(|list| {
+        Purpose::Tickets => TicketList::read(reading, game(draft.hints.digits)).map(|list| {
             listed(list.tickets.len(), "ticket", &mut list.tickets.iter().map(|one| one.to_text(list.digits)))
         }),
         Purpose::Items if draft.columns.is_lines() && is_whole_lines => {

@@ -31,7 +31,6 @@ mod sheet;
 pub(crate) mod symbols;
 mod table;
 pub(crate) mod text;
-pub(crate) mod tickets;
 pub(crate) mod typed;
 mod values;
 pub(crate) mod wheel;

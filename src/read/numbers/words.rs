@@ -1,62 +1,60 @@
-//! Cuts a list's lines into words, each of which is a number, a pattern, or neither.
+//! Cuts a list's line into words, each of which is a number, a pattern, or neither.
 
 use std::borrow::Cow;
 
 use itertools::Itertools;
 
+use super::game::{Game, QUOTES, with_plain_stakes};
 use crate::digits::Digits;
 use crate::digits::pattern::{Slot, parse_slots, words};
+use crate::io::format::is_digits;
 use crate::io::show::{grouped, parse_whole};
-use crate::read::draws::month_named;
+use crate::read::amount::is_currency;
+use crate::read::date::month_named;
 use crate::read::text::plain_text;
 
-/// One word of the list, which is a number or a pattern if it has slots.
+/// One word, which is a number or a pattern if it has slots.
 pub(super) struct Word<'a> {
-    pub(super) line: usize,
     pub(super) text: &'a str,
-    pub(super) slots: Option<&'a [Slot]>,
-    /// Whether its line also holds prose, as in the title `Pick 3`.
-    pub(super) in_prose: bool,
+    pub(super) slots: Option<Vec<Slot>>,
 }
 
-pub(super) fn each_word<'a>(
-    lines: impl Iterator<Item = (usize, &'a str)>,
-    digits: Option<Digits>,
-    mut visit: impl FnMut(Word),
-) {
-    for (line, raw) in lines {
-        let plain = plain_line(raw, digits);
-        let mut found = split(&plain, digits);
-        let in_prose =
-            found.iter().any(|(text, slots)| slots.is_none() && text.contains(char::is_alphabetic));
-        if in_prose {
-            for at in dates_among(&plain, &found.iter().map(|word| word.0).collect_vec()) {
-                found[at].1 = None;
-            }
-        }
-        for (text, slots) in &found {
-            visit(Word { line, text, slots: slots.as_deref(), in_prose });
-        }
+impl Word<'_> {
+    /// How many positions it has, or 0 if it is no number.
+    pub(super) fn len(&self) -> usize {
+        self.slots.as_ref().map_or(0, Vec::len)
     }
+}
+
+/// Calls `take` with a line's words, and with whether it holds prose, as the title `Pick 3` does.
+pub(super) fn cut<T>(line: &str, game: Game, take: impl FnOnce(&[Word], bool) -> T) -> T {
+    let line = plain_line(line, game.digits);
+    let line =
+        if line.contains(is_currency) { with_plain_stakes(&line, None).into() } else { line };
+    let mut found = split(&line, game);
+    let is_prose = found.iter().any(|it| it.len() == 0 && it.text.contains(char::is_alphabetic));
+    if is_prose {
+        dates_among(&line, &found).into_iter().for_each(|at| found[at].slots = None);
+    }
+    take(&found, is_prose)
 }
 
 /// The places of the day and the year in `Dec 25, 2026` or `25 December 2026`.
-fn dates_among(line: &str, words: &[&str]) -> Vec<usize> {
-    let is_day = |at: &usize| {
-        let day = words.get(*at).map(|word| word.trim_end_matches(char::is_alphabetic));
-        day.is_some_and(|day| day.len() < 3 && matches!(day.parse(), Ok(1..=31u8)))
+fn dates_among(line: &str, words: &[Word]) -> Vec<usize> {
+    let text = |at: usize| words.get(at).map_or("", |word| word.text);
+    let is_day = |&at: &usize| {
+        let day = text(at).trim_end_matches(char::is_alphabetic);
+        day.len() < 3 && matches!(day.parse(), Ok(1..=31u8))
     };
-    let mut places = Vec::new();
-    for month in words.iter().positions(|word| month_named(word).is_some()) {
+    let date = |month: usize| {
         let day = [month + 1, month.wrapping_sub(1)].into_iter().find(is_day);
         let last = day.unwrap_or(month).max(month);
         // After `Dec 25:` come that day's numbers.
-        let end = words[last].as_ptr().addr() + words[last].len() - line.as_ptr().addr();
-        let has_year =
-            words.get(last + 1).is_some_and(|word| is_year(word)) && !line[end..].starts_with(':');
-        places.extend(day.into_iter().chain(has_year.then_some(last + 1)));
-    }
-    places
+        let end = text(last).as_ptr().addr() + text(last).len() - line.as_ptr().addr();
+        let has_year = is_year(text(last + 1)) && !line[end..].starts_with(':');
+        day.into_iter().chain(has_year.then_some(last + 1))
+    };
+    words.iter().positions(|word| month_named(word.text).is_some()).flat_map(date).collect()
 }
 
 /// Whether a word is a year from 1970 to 2069. Other four-digit numbers are more likely tickets.
@@ -65,94 +63,75 @@ pub(super) fn is_year(word: &str) -> bool {
 }
 
 /// A line without wide digits, the brackets of `[012, 345]`, or the comma in a quoted `"1,234"`.
-fn plain_line(raw: &str, digits: Option<Digits>) -> Cow<'_, str> {
+pub(super) fn plain_line(raw: &str, digits: Option<Digits>) -> Cow<'_, str> {
     let inside = raw.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     let line = inside.filter(|list| list.contains(',') && !list.contains(']')).unwrap_or(raw);
     if !line.contains('"') {
         return plain_text(line);
     }
     let is_thousands = |cell: &str| {
-        let fits = digits.map_or(cell.len() < 7, |digits| cell.len() <= digits.get() + 1);
-        fits && cell.parse::<u32>().is_err() && parse_whole(cell).is_ok_and(|n| grouped(n) == cell)
+        cell.len() <= digits.map_or(Digits::MOST, |digits| digits.get() + 1)
+            && parse_whole(cell).is_ok_and(|number| grouped(number) == cell)
     };
-    let cells = line.split('"').enumerate().map(|(at, cell)| {
-        if at % 2 == 1 && is_thousands(cell) {
-            cell.replace(',', "").into()
-        } else {
-            Cow::from(cell)
-        }
+    let mut cells = line.split('"').enumerate().map(|(at, cell)| {
+        if at % 2 == 1 && is_thousands(cell) { cell.replace(',', "") } else { cell.to_owned() }
     });
-    plain_text(&cells.format("\"").to_string()).into_owned().into()
+    plain_text(&cells.join("\"")).into_owned().into()
 }
 
-fn split(line: &str, digits: Option<Digits>) -> Vec<(&str, Option<Vec<Slot>>)> {
-    if let Some(slots) = spaced_digits(line, digits) {
-        return vec![(line, Some(slots))];
+fn split(line: &str, game: Game) -> Vec<Word<'_>> {
+    let spaced = |text| Some(Word { text, slots: Some(spaced_digits(text, game.digits)?) });
+    if let Some(whole) = spaced(line) {
+        return vec![whole];
     }
     let mut found = Vec::new();
-    let parts = words(line, |c| ",;|\t".contains(c)).into_iter().map(|span| line[span].trim());
-    // Two spaces set `1 2 3  4 5 6` apart, unless they stand between one number's digits.
-    let halves = |part| {
-        if spaced_digits(part, digits).is_some() {
-            vec![part]
-        } else {
-            str::split(part, "  ").map(str::trim).collect()
-        }
-    };
-    for part in parts.flat_map(halves) {
-        if let Some(slots) = spaced_digits(part, digits) {
-            found.push((part, Some(slots)));
-            continue;
-        }
-        for word in words(part, |c| " \"'=()•·".contains(c)).into_iter().map(|span| &part[span])
-        {
-            let word = word.trim_matches(['.', ':', '-', '–']);
-            let word = word.strip_suffix(".0").or(word.strip_suffix(".00")).unwrap_or(word);
-            // A star is a wildcard, except between the numbers of a word too long for one pattern.
-            let starred =
-                word.len() > Digits::MOST && word.bytes().all(|b| b.is_ascii_digit() || b == b'*');
-            let marks: &[char] = if starred { &['*'] } else { &['.', '-', '/', '–'] };
-            let pieces = word.split(marks).filter(|piece| !piece.is_empty());
-            // `617.117` and `617-117` are two numbers; a date's pieces are uneven or short.
-            let length = digits.map_or(3, |digits| digits.get().min(3));
-            if pieces.clone().map(str::len).all_equal_value().is_ok_and(|each| each >= length) {
-                found.extend(pieces.map(|piece| (piece, slots_of(piece))));
-            } else if !word.is_empty() {
-                found.push((word, slots_of(word)));
+    for part in words(line, |c| matches!(c, ',' | ';' | '|' | '\t')) {
+        let part = line[part].trim();
+        // Two spaces set `1 2 3  4 5 6` apart, unless they stand between one number's digits.
+        let most = if part.contains("  ") && spaced(part).is_none() { usize::MAX } else { 1 };
+        for half in part.splitn(most, "  ").map(str::trim) {
+            match spaced(half) {
+                Some(word) => found.push(word),
+                None => found.extend(split_at_spaces(half, game)),
             }
         }
     }
     found
 }
 
-/// The number of `123box`, whose letters would otherwise make a pattern.
-pub(super) fn without_bet(word: &str) -> Option<&str> {
-    let bet = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    let number = &word[..word.len() - bet.len()];
-    let known = ["b", "bx", "box", "boxed", "s", "st", "str", "straight", "sb", "s/b"];
-    (number.len() > 2 && known.iter().any(|name| name.eq_ignore_ascii_case(bet))).then_some(number)
+fn split_at_spaces(text: &str, game: Game) -> impl Iterator<Item = Word<'_>> {
+    let is_gap = |c: char| !c.is_ascii_digit() && (" •·".contains(c) || QUOTES.contains(c));
+    let pieces = move |span| {
+        let word = str::trim_matches(&text[span], ['.', ':', '-', '–']);
+        let word = word.strip_suffix(".0").or(word.strip_suffix(".00")).unwrap_or(word);
+        // A star is a wildcard, except between the numbers of a word too long for one pattern.
+        let starred = word.len() > Digits::MOST && is_digits(&word.replace('*', "0"));
+        let marks: &[char] = if starred { &['*'] } else { &['.', '-', '/', '–'] };
+        // `617.117` and `617-117` are two numbers, but a date's pieces are uneven or short.
+        let each = word.split(marks).map(str::len).filter(|&len| len > 0).all_equal_value();
+        let least = game.digits.map_or(3, |digits| digits.get().min(3));
+        word.splitn(if each.is_ok_and(|each| each >= least) { usize::MAX } else { 1 }, marks)
+    };
+    let pieces = words(text, is_gap).into_iter().flat_map(pieces).filter(|it| !it.is_empty());
+    // The letters of `123box` would make a pattern.
+    pieces.map(move |text| Word {
+        text,
+        slots: slots_of(game.apart(text, 3).map_or(text, |it| it.0)),
+    })
 }
 
-/// The positions of a number or a pattern. It must have a digit, or the words `bad` and `here`
-/// would be patterns too.
-fn slots_of(word: &str) -> Option<Vec<Slot>> {
-    let word = without_bet(word).unwrap_or(word);
-    word.contains(|c: char| c.is_ascii_digit()).then(|| parse_slots(word).ok()).flatten()
+/// A pattern must have a digit, or the words `bad` and `here` would be patterns too.
+pub(super) fn slots_of(word: &str) -> Option<Vec<Slot>> {
+    word.contains(|c: char| c.is_ascii_digit()).then(|| parse_slots(word).ok())?
 }
 
 /// `1 2 3`, `1 - 2 - 3`, or a column for each digit.
 fn spaced_digits(text: &str, digits: Option<Digits>) -> Option<Vec<Slot>> {
     // If the text has dashes or separators, spaces are only padding: `6-1-7 1-1-7` is two numbers.
-    let gaps = ["-–", "\t,;|"]
-        .into_iter()
-        .find(|marks| text.contains(|c| marks.contains(c)))
-        .unwrap_or(" ");
-    let pieces = text
-        .split(|c| gaps.contains(c))
-        .map(|piece| piece.trim_matches([' ', '"']))
-        .filter(|piece| !piece.is_empty());
-    let lone: String =
-        pieces.map(|piece| (piece.len() == 1).then_some(piece)).collect::<Option<_>>()?;
-    let fits = digits.map_or(lone.len() > 1, |digits| lone.len() == digits.get());
-    fits.then(|| slots_of(&lone)).flatten()
+    let marks: [&[char]; 2] = [&['-', '–'], &['\t', ',', ';', '|']];
+    let gaps = marks.into_iter().find(|&marks| text.contains(marks)).unwrap_or(&[' ']);
+    let pieces = text.split(gaps).map(|it| it.trim_matches([' ', '"', '\'']));
+    let pieces = pieces.filter(|it| !it.is_empty());
+    let lone: String = pieces.map(|it| (it.len() == 1).then_some(it)).collect::<Option<_>>()?;
+    digits.map_or(lone.len() > 1, |digits| lone.len() == digits.get()).then(|| slots_of(&lone))?
 }

@@ -11,13 +11,12 @@ use crate::error::Result;
 use crate::io::show::counted;
 use crate::lottery::prizes::{Prizes, Shipped};
 use crate::lottery::window::Window;
-use crate::lottery::{HistorySpec, ListedSpec, PrizeSource};
+use crate::lottery::{self, HistorySpec, ListedSpec, PrizeSource};
 use crate::named::Named;
 use crate::preview::{Draft, Purpose};
-use crate::read::Sheet;
+use crate::read::Reading;
 use crate::read::input::Input;
-use crate::read::numbers::is_a_history;
-use crate::read::tickets::are_tickets;
+use crate::read::numbers::{Bets, is_a_history};
 use crate::resolver::Resolver;
 use crate::tui::jobs::JobSlot;
 use crate::tui::opening;
@@ -98,14 +97,19 @@ impl LotteryPane<'_> {
         let game = self.state.spec.digits;
         let draft = move |resolver: &Resolver| {
             let from = from()?;
-            let any_sheet = |test: fn(&Sheet) -> bool| {
+            let any_sheet = |test: &dyn Fn(&mut Reading) -> bool| {
+                let test = |sheet: &_| test(&mut Reading::new(sheet, resolver.progress));
                 from.document(resolver).is_ok_and(|all| all.sheets().iter().any(test))
             };
+            let any_game = lottery::game(None);
             let purpose = purpose.unwrap_or_else(|| match () {
-                () if any_sheet(|sheet| is_a_history(sheet) && !are_tickets(sheet, true)) => {
+                () if any_sheet(&|it| {
+                    is_a_history(it, any_game) && !Bets::of(it, any_game, true).are_many
+                }) =>
+                {
                     Purpose::History
                 }
-                () if any_sheet(|sheet| are_tickets(sheet, false)) => Purpose::Tickets,
+                () if any_sheet(&|it| Bets::of(it, any_game, false).are_many) => Purpose::Tickets,
                 () => Purpose::Numbers,
             });
             let purposes = &[Purpose::History, Purpose::Numbers, Purpose::Tickets];

@@ -7,11 +7,12 @@ use crate::digits::Digits;
 use crate::digits::pattern::{self, Pattern};
 use crate::error::{Result, bail};
 use crate::io::show::first_few;
-use crate::lottery::LotterySpec;
+use crate::lottery::{LotterySpec, game};
 use crate::named::Named;
 use crate::read::balls::are_balls;
 use crate::read::input::Input;
-use crate::read::tickets::are_ticket_lines;
+use crate::read::numbers::Bets;
+use crate::read::text::Text;
 use crate::read::typed::refuse_huge_paste;
 use crate::tui::overlay::Prompt;
 use crate::tui::pane::{Ctx, answer};
@@ -100,7 +101,9 @@ impl LotteryPane<'_> {
         }
         // Check for tickets first, because `box` is also a valid pattern: a shape's letter, an odd
         // digit and any digit.
-        let is_patterns = is_short && !are_ticket_lines(&text) && !are_balls(&text);
+        let are_tickets =
+            || Bets::of_text(&Text::of_lines([(1, &text)].into_iter()), game(None), false).are_many;
+        let is_patterns = is_short && !are_tickets() && !are_balls(&text);
         match is_patterns.then(|| self.parse_patterns(&text)) {
             Some(Ok(patterns)) if !patterns.is_empty() => {
                 self.refuse_with_tickets()?;

@@ -1,9 +1,14 @@
-use super::*;
+use itertools::Itertools;
+
+use crate::digits::Digits;
+use crate::error::Result;
+use crate::lottery::game;
+use crate::read::numbers::*;
 use crate::read::tests::read_text;
 
 fn read(text: &str, digits: Option<usize>) -> Result<(String, String)> {
     let digits = digits.map(|digits| Digits::new(digits).unwrap());
-    let (list, notes) = read_text(text, None, |reading| NumberList::read(reading, digits))?;
+    let (list, notes) = read_text(text, None, |reading| NumberList::read(reading, game(digits)))?;
     Ok((list.patterns.iter().join(" "), notes))
 }
 
@@ -162,4 +167,51 @@ fn rounds_as_long_as_the_draws_are_no_tickets() {
 fn a_column_of_lost_zeros_is_no_column_of_stakes() {
     let (numbers, _) = read("7,310,622\n52,407,739\n80,555,918", Some(3)).unwrap();
     assert_eq!(numbers, "007 310 622 052 407 739 080 555 918");
+}
+
+#[test]
+fn a_list_leaves_out_what_stands_beside_its_numbers() {
+    for text in [
+        "Name,Ticket,Age\nAnn,617,45\nBob,117,31\nCy,43,52",
+        "Pool\n\nNo;Pick;Prize\n1;617;500\n2;117;0\n3;43;80\nTotal;;580",
+        "617 $ 1\n117 2,50 €\n043 $1,000",
+        "#1 617 box midday\n117\n#3 043 box evening",
+        "617,$5,117\n043,$1",
+        "“617”\n‘117’\n'0 4 3'",
+        "617 box\n117 box\n043 box\nTotal 250",
+        "Number,Owner\n617,#N/A\n117,Bob\n43,Cy",
+    ] {
+        assert_eq!(read(text, Some(3)).unwrap().0, "617 117 043", "{text}");
+    }
+    assert_eq!(read("Number,Who\n\"1,234\",Ann\n987,Bob", Some(4)).unwrap().0, "1234 0987");
+    let ragged = read("Pick 3,Also,More\n123,456\n789\n012,345,678", None).unwrap().0;
+    assert_eq!(ragged, "123 456 789 012 345 678");
+}
+
+#[test]
+fn a_row_with_no_number_is_named() {
+    let (numbers, notes) = read("Number,Who\n617,Ann\n,Bob\n043,Cy", None).unwrap();
+    assert_eq!(numbers, "617 043");
+    assert!(notes.contains("1 row with no number: \"Bob\" (line 3)"), "{notes}");
+}
+
+#[test]
+fn a_failed_formula_among_the_numbers_is_refused_by_its_cell() {
+    for (text, place) in [
+        ("617\n#N/A\n043", "line 2, column 1,"),
+        ("617\n043\n#N/A", "line 3, column 1,"),
+        ("617,117\n043,#REF!", "line 2, column 2,"),
+        ("Who,Number\nAnn,#N/A\nBob,617", "line 2, column 2 \"Number\","),
+    ] {
+        let error = read(text, None).unwrap_err().to_string();
+        assert!(error.contains(place), "{error}");
+    }
+}
+
+#[test]
+fn a_long_line_loses_no_number() {
+    let all = (0..20_000).map(|number| format!("{number:05}")).collect_vec();
+    for gap in [" ", ", ", "\t"] {
+        assert_eq!(read(&all.join(gap), None).unwrap().0, all.join(" "));
+    }
 }

@@ -1,0 +1,3 @@
+mod fuzz;
+mod lists;
+mod tickets;
