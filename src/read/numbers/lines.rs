@@ -63,7 +63,9 @@ pub(super) fn holds_numbers(line: &str, game: Game, is_bare: bool) -> bool {
         let is_played = |at: usize| {
             let (word, before) = (words[at].text, words[..at].last().map_or("", |it| it.text));
             let is_announced = line.split_once(':').is_some_and(|(_, rest)| rest.contains(word));
-            let (is_long, is_inner) = (words.len() > SENTENCE, at > 0 && marked(before).is_none());
+            let is_a_cell = line.split([',', ';', '\t']).any(|cell| cell.trim() == word);
+            let is_long = words.len() > SENTENCE && !is_a_cell;
+            let is_inner = at > 0 && marked(before).is_none();
             let is_mentioned = (is_bare && Words::of(before).has_only(COUNTING))
                 || (is_year(word) && Words::of(before).has("for of in"))
                 || (is_year(word) && is_alone && (is_inner || is_long))

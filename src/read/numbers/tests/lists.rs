@@ -176,6 +176,7 @@ fn a_list_leaves_out_what_stands_beside_its_numbers() {
         "Pool\n\nNo;Pick;Prize\n1;617;500\n2;117;0\n3;43;80\nTotal;;580",
         "617 $ 1\n117 2,50 €\n043 $1,000",
         "#1 617 box midday\n117\n#3 043 box evening",
+        "€1,617,no\n€2,117,\n€1,043,birthday",
         "617,$5,117\n043,$1",
         "“617”\n‘117’\n'0 4 3'",
         "617 box\n117 box\n043 box\nTotal 250",
