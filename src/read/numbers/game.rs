@@ -74,9 +74,13 @@ pub(super) fn with_plain_stakes(line: &str, mark: Option<DecimalMark>) -> String
             let whole = pieces.get(at..at + count).filter(|_| !bare(piece).is_empty())?.concat();
             let (text, next) = (bare(&whole), digits(at + count).map(str::len));
             let has_a_unit = text.contains(|c| is_currency(c) || c.is_alphabetic());
+            // In `123,$1,456,$2` the second stake shows that 456 is a ticket.
+            let has_thousands =
+                text.rsplit_once(',').is_some_and(|parts| parts.1.len() == 3 && is_digits(parts.1))
+                    && !pieces.get(at + count).is_some_and(|next| next.starts_with(is_currency));
             // Several words are one stake only if none of them could be a ticket.
             let is_clear = match text.chars().next()? {
-                _ if is_after_a_comma && text.contains(',') && !text.ends_with(",000") => false,
+                _ if is_after_a_comma && text.contains(',') && !has_thousands => false,
                 first if count == 1 || is_currency(first) => has_a_unit,
                 _ if (at..at + count).filter_map(digits).any(|it| it.len() > 2) => false,
                 first if first.is_alphabetic() => true,
