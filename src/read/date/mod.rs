@@ -1,176 +1,144 @@
-//! The ways that a date is written.
+//! Dates and times as people write them. This picks out their words, and jiff parses those.
 
-use std::collections::HashMap;
-use std::iter::repeat;
-use std::sync::LazyLock;
+mod months;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use itertools::Itertools;
+use jiff::Span;
+use jiff::civil::{Date, Time, date};
+use jiff::fmt::strtime::{self, BrokenDownTime};
 
+pub(crate) use self::months::month_named;
+use crate::named::named_enum;
 use crate::read::text::plain_text;
 
-/// In English, German, French, Spanish, Italian, Portuguese and Dutch, without accents.
-const MONTHS: [&str; 12] = [
-    "january janner janvier enero gennaio janeiro januari",
-    "february fevrier febrero febbraio fevereiro februari",
-    "march marz maerz mrz mars marzo marco maart mrt",
-    "april avril abril aprile",
-    "may mai mayo maggio maio mei",
-    "june juni juin junio giugno junho",
-    "july juli juillet julio luglio julho",
-    "august aout agosto augustus",
-    "september septembre septiembre settembre setembro",
-    "october oktober octobre octubre ottobre outubro",
-    "november novembre noviembre novembro",
-    "december dezember decembre diciembre dicembre dezembro",
-];
+named_enum! {
+    pub(crate) enum DateOrder as "date order" {
+        Dmy = "dmy": "Day, month, year",
+        Mdy = "mdy": "Month, day, year",
+        Ymd = "ymd": "Year, month, day, where the year has two digits",
+    }
+}
+
 /// The year before the first of each era, in Japan and in Taiwan.
-const ERAS: [(&str, u32); 5] =
+const ERAS: [(&str, u16); 5] =
     [("令和", 2018), ("平成", 1988), ("昭和", 1925), ("民國", TAIWAN), ("民国", TAIWAN)];
-const TAIWAN: u32 = 1911;
+const TAIWAN: u16 = 1911;
 /// A date beside one of these is that of a footer, not of a draw.
 const ASIDES: [&str; 6] = ["total", "printed", "updated", "exported", "generated", "page"];
 
-/// A date whose day and month may not be told apart yet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A date whose day, month and year may not be told apart yet.
+#[derive(Clone, Copy, Debug)]
 pub(in crate::read) struct WrittenDate {
-    pub(in crate::read) year: u32,
-    /// In the order written, or month and day if `certain`.
-    pub(in crate::read) first: u32,
-    pub(in crate::read) second: u32,
-    pub(in crate::read) certain: bool,
+    /// The day that it is in each [`DateOrder`], if the calendar has one.
+    pub(in crate::read) days: [Option<Date>; 3],
     /// Whether all three parts are short, so that the first could as well be the year.
     pub(in crate::read) is_short: bool,
 }
 
-#[derive(Clone, Copy)]
-enum Part {
-    Number(u32, usize),
-    Month(u32),
-}
-
-/// The month of `Jun`, `Sept` or `février`, from 1.
-pub(crate) fn month_named(word: &str) -> Option<u32> {
-    static STARTS: LazyLock<HashMap<&str, u32>> = LazyLock::new(|| {
-        let names =
-            (1..).zip(MONTHS).flat_map(|(month, names)| names.split(' ').zip(repeat(month)));
-        let starts =
-            names.flat_map(|(name, month)| (3..=name.len()).map(move |end| (&name[..end], month)));
-        // `jui` is the start of both juin and juillet.
-        starts.filter(|start| start.0 != "jui").collect()
-    });
-    if !(3..=12).contains(&word.len()) || !word.starts_with(char::is_alphabetic) {
-        return None;
-    } else if word.is_ascii() {
-        return STARTS.get(word.to_ascii_lowercase().as_str()).copied();
-    }
-    let bare: String = word.nfd().filter(|&c| !is_combining_mark(c)).collect();
-    STARTS.get(bare.to_lowercase().as_str()).copied()
-}
-
-/// Two-digit years run from 1970 to 2069.
-fn full_year(number: u32, length: usize) -> Option<u32> {
-    match length {
-        2 => Some(number + if number < 70 { 2000 } else { 1900 }),
-        4 => (1900..2200).contains(&number).then_some(number),
-        _ => None,
-    }
-}
-
 impl WrittenDate {
-    pub(in crate::read) fn new(year: u32, first: u32, second: u32, certain: bool) -> Option<Self> {
-        let month = if certain { first } else { first.min(second) };
-        let valid = month <= 12 && (1..=31).contains(&first) && (1..=31).contains(&second);
-        valid.then_some(Self { year, first, second, certain, is_short: false })
-    }
-
     /// Reads `2019-06-08`, `6/8/19`, `Sat. Jun 08, 2019`, `8th June 2019` or `20190608`, with or
     /// without a weekday, a time or a word such as `Evening`.
     pub(in crate::read) fn parse(cell: &str) -> Option<Self> {
-        if cell.len() < 6 || cell.len() > 60 {
-            return None;
+        const MONTH: usize = 0;
+        let cell = (6..=60).contains(&cell.len()).then(|| plain_text(cell))?;
+        let parts = parts(&cell)?;
+        if let [all] = parts[..] {
+            let all = matches!(all.len(), 7 | 8).then(|| format!("{all:0>8}"))?;
+            return Self::of(&all, &["%Y%m%d"]).or_else(|| Self::of(&all, &["%d%m%Y", "%m%d%Y"]));
         }
-        let cell = plain_text(cell);
-        let mut parts = Vec::with_capacity(4);
-        let mut rest = cell.as_ref();
+        // A month before a whole date is really a weekday: `mar.` is also short for mardi.
+        let is_month = |part: &str| part.starts_with(char::is_alphabetic);
+        let parts = &parts[usize::from(parts.len() == 4 && is_month(parts[0]))..];
+        let [first, second, third] = *parts else { return None };
         let era = ERAS.iter().find(|era| !cell.is_ascii() && cell.contains(era.0)).map(|era| era.1);
-        // An era's first year has a word for its number.
-        parts.extend(era.filter(|_| cell.contains("元年")).map(|_| Part::Number(1, 1)));
-        while let Some(start) = rest.find(|c: char| c.is_alphanumeric()) {
-            rest = &rest[start..];
-            let numeric = rest.starts_with(|c: char| c.is_ascii_digit());
-            let same = |c: char| c.is_alphanumeric() && c.is_ascii_digit() == numeric;
-            let (word, after) = rest.split_at(rest.find(|c| !same(c)).unwrap_or(rest.len()));
-            let is_hour = after
-                .strip_prefix(':')
-                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-            if numeric && is_hour && !parts.is_empty() {
-                break;
-            } else if ASIDES.iter().any(|aside| word.eq_ignore_ascii_case(aside)) {
-                return None;
-            } else if numeric {
-                parts.push(Part::Number(word.parse().ok()?, word.len()));
-            } else {
-                parts.extend(month_named(word).map(Part::Month));
+        let in_era = |start: u16| {
+            let year = start + first.parse::<u16>().ok()?;
+            Self::of(&[&year.to_string(), second, third].join(" "), &["%Y %m %d"])
+        };
+        let lengths = [first, second, third].map(|it| if is_month(it) { MONTH } else { it.len() });
+        let formats: &[&str] = match lengths {
+            [1..=3, 1..=2, 1..=2] if era.is_some() => return in_era(era?),
+            [3, 2, 2] if ("100".."150").contains(&first) && cell.matches('/').count() == 2 => {
+                return in_era(TAIWAN);
             }
-            rest = after;
-        }
-        use Part::{Month, Number};
-        // A first month before a whole date is really a weekday: `mar.` is also short for mardi.
-        if let [Month(_), _, _, _] = parts[..] {
-            parts.remove(0);
-        }
-        match parts[..] {
-            [Number(year, ..=3), Number(month, ..=2), Number(day, ..=2)] if era.is_some() => {
-                Self::new(era? + year, month, day, true)
-            }
-            [Number(year @ 100..150, 3), Number(month, 2), Number(day, 2)]
-                if cell.matches('/').count() == 2 =>
-            {
-                Self::new(TAIWAN + year, month, day, true)
-            }
-            [Number(year, 2), Number(month, ..=2), Number(day, ..=2)]
-                if cell.contains(['年', '년']) =>
-            {
-                Self::new(full_year(year, 2)?, month, day, true)
-            }
-            [Number(all, 7..=8)] => full_year(all / 10_000, 4)
-                .and_then(|year| Self::new(year, all / 100 % 100, all % 100, true))
-                .or_else(|| {
-                    Self::new(
-                        full_year(all % 10_000, 4)?,
-                        all / 1_000_000,
-                        all / 10_000 % 100,
-                        false,
-                    )
-                }),
-            [Number(year, 4), Number(month, ..=2) | Month(month), Number(day, ..=2)] => {
-                Self::new(full_year(year, 4)?, month, day, true)
-            }
-            [Month(month), Number(day, ..=2), Number(year, length)]
-            | [Number(day, ..=2), Month(month), Number(year, length)] => {
-                Self::new(full_year(year, length)?, month, day, true)
-            }
-            [Number(first, ..=2), Number(second, ..=2), Number(year, length)] => {
-                let date = Self::new(full_year(year, length)?, first, second, false)?;
-                Some(Self { is_short: length == 2, ..date })
-            }
-            _ => None,
-        }
+            [2, 1..=2, 1..=2] if cell.contains(['年', '년']) => &["%y %m %d"],
+            [4, 1..=2, 1..=2] => &["%Y %m %d"],
+            [4, MONTH, 1..=2] => &["%Y %b %d"],
+            [MONTH, 1..=2, 4] => &["%b %d %Y"],
+            [MONTH, 1..=2, 2] => &["%b %d %y"],
+            [1..=2, MONTH, 4] => &["%d %b %Y"],
+            [1..=2, MONTH, 2] => &["%d %b %y"],
+            [1..=2, 1..=2, 4] => &["%d %m %Y", "%m %d %Y"],
+            [1..=2, 1..=2, 2] => &["%d %m %y", "%m %d %y", "%y %m %d"],
+            _ => return None,
+        };
+        Self::of(&parts.join(" "), formats)
     }
 
-    /// `24/03/20` as 20 March 2024. Any other date stays as it is.
-    pub(in crate::read) fn year_first(self) -> Option<Self> {
-        match self.is_short {
-            true => Self::new(full_year(self.first, 2)?, self.second, self.year % 100, true),
-            false => Some(self),
+    /// There is one format for each [`DateOrder`] that the text allows, or one for them all.
+    fn of(text: &str, formats: &[&str]) -> Option<Self> {
+        let (mut days, mut is_a_date) = ([None; 3], false);
+        for (day, format) in days.iter_mut().zip(formats) {
+            let fields = strtime::parse(format, text).ok();
+            let fields = fields.filter(|it| matches!(it.year(), Some(1900..2200)));
+            is_a_date |= fields.is_some();
+            *day = fields.and_then(|fields| fields.to_date().ok());
         }
+        let days = if formats.len() == 1 { [days[0]; 3] } else { days };
+        is_a_date.then_some(Self { days, is_short: formats.len() == 3 })
     }
 
     /// Reads a spreadsheet's count of days since 30 December 1899, for the years 1970 to 2077.
     pub(in crate::read) fn from_serial(serial: u32) -> Option<Self> {
-        let days = (25_569..65_000).contains(&serial).then(|| jiff::Span::new().days(serial))?;
-        let date = jiff::civil::date(1899, 12, 30).checked_add(days).ok()?;
-        Self::new(date.year() as u32, date.month() as u32, date.day() as u32, true)
+        let days = (25_569..65_000).contains(&serial).then(|| Span::new().days(serial))?;
+        Some(Self { days: [date(1899, 12, 30).checked_add(days).ok(); 3], is_short: false })
     }
+
+    /// With no `order`, the day and the month must be known to make no difference.
+    pub(in crate::read) fn day(self, order: Option<DateOrder>) -> Option<Date> {
+        self.days[order.unwrap_or_default() as usize]
+    }
+}
+
+/// The numbers and the names of months in a cell, up to its time of day.
+fn parts(cell: &str) -> Option<Vec<&str>> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let (mut parts, mut rest) = (Vec::new(), cell);
+    while let Some(start) = rest.find(char::is_alphanumeric) {
+        rest = &rest[start..];
+        let is_number = rest.starts_with(is_digit);
+        let end = rest.find(|c: char| !c.is_alphanumeric() || is_digit(c) != is_number);
+        let word;
+        (word, rest) = rest.split_at(end.unwrap_or(rest.len()));
+        let is_hour = rest.strip_prefix(':').is_some_and(|minute| minute.starts_with(is_digit));
+        match word {
+            _ if is_number && is_hour && !parts.is_empty() => break,
+            _ if is_number => parts.push(word),
+            _ if ASIDES.iter().any(|aside| word.eq_ignore_ascii_case(aside)) => return None,
+            // An era's first year has a word for its number.
+            _ if word.ends_with("元年") => parts.push("1"),
+            _ => parts.extend(months::in_english(word)),
+        }
+    }
+    Some(parts)
+}
+
+/// The date that a person typed, unless its day and its month could be either way round.
+pub(crate) fn plain_date(text: &str) -> Option<Date> {
+    let date = WrittenDate::parse(text).filter(|date| !date.is_short)?;
+    date.days.into_iter().flatten().all_equal_value().ok()
+}
+
+/// Reads `18:59`, `6:59 PM` or `7pm`, perhaps after a date.
+pub(super) fn time_in(text: &str) -> Option<Time> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let end_of_hour = text.find(':').or_else(|| Some(text.rfind(is_digit)? + 1))?;
+    let time = &text[text[..end_of_hour].trim_end_matches(is_digit).len()..];
+    let read = |format: &&str| {
+        let (fields, length) = BrokenDownTime::parse_prefix(format, time).ok()?;
+        fields.to_time().ok().filter(|_| length == time.len() || time.contains(':'))
+    };
+    let has_a_half = time.contains(['m', 'M']);
+    let formats = ["%I:%M %p", "%I:%M:%S %p", "%I %p", "%H:%M"];
+    formats[if has_a_half { 0 } else { 3 }..].iter().find_map(read)
 }

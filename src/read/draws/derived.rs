@@ -1,10 +1,12 @@
 //! Columns that follow from a draw, such as its sum or its highest digit. They are never a game.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
-use super::candidate::{Candidate, Dated};
+use super::column::{Column, Sample};
 use crate::digits::Digits;
-use crate::read::{ColumnGroup, LeftOut};
+use crate::read::ColumnGroup;
 
 /// A digit agrees with one of the [`FIGURES`] by chance in about one row in ten, and there are some
 /// twenty figures, so it takes this many rows to rule chance out. A longer number takes fewer.
@@ -63,13 +65,13 @@ static FIGURES: &[(&str, Figure)] = &[
 
 /// The name of the figure of `draw` that `column` holds, if any. A column of single digits must
 /// agree in `rows` rows.
-fn figure(column: &Candidate, draw: &Candidate, rows: usize) -> Option<&'static str> {
+fn figure(column: &Column, draw: &Column, rows: usize) -> Option<&'static str> {
     let length = draw.lengths.first().copied()?.min(Digits::MOST);
     if draw.cells.0.contains(&column.cells.first()) || column.repeats(draw) {
         return None;
     }
     let holds = |&&(name, figure): &&(&str, Figure)| {
-        let least = match (name, column.holds_digits()) {
+        let least = match (name, column.holds_digits) {
             (SUM, false) if column.lengths == [2] => 1,
             (SUM, _) | (_, false) => ROWS_FOR_A_NUMBER,
             _ => rows,
@@ -82,59 +84,38 @@ fn figure(column: &Candidate, draw: &Candidate, rows: usize) -> Option<&'static 
     FIGURES.iter().find(holds).map(|figure| figure.0)
 }
 
-/// Takes out of `columns` those that follow from others. Statistics also follow from each other, so
-/// the draw is the one from which the most follow.
-pub(super) fn remove(
-    columns: &mut Vec<Candidate>,
-    rows: &[Dated],
-    left_out: &mut LeftOut,
-) -> Vec<Candidate> {
-    let rows = rows.iter().step_by((rows.len() / ROWS) | 1).copied().collect_vec();
-    let briefly = |cells: ColumnGroup| Candidate::new(cells, &rows, None);
-    let mut open = columns.iter().map(|column| briefly(column.cells.clone())).collect_vec();
-    open.retain(|column| column.holds_digits() || !column.lengths.is_empty());
-    let digits = open
-        .iter()
-        .filter(|column| column.holds_digits())
-        .map(|column| column.cells.first())
-        .collect_vec();
+/// The columns that follow from others, each with what it holds. Statistics also follow from each
+/// other, so the draw is the one from which the most follow.
+pub(super) fn among(columns: &[Column], sample: Sample) -> Vec<(usize, &'static str)> {
+    let rows = sample.rows.iter().step_by((sample.rows.len() / ROWS) | 1).copied().collect_vec();
+    let briefly = |cells| Column::new(cells, Sample { rows: &rows, wanted: None, ..sample });
+    let open = columns.iter().map(|column| briefly(column.cells.clone()));
+    let open = open.filter(Column::has_numbers).collect_vec();
+    let digits = open.iter().filter(|it| it.holds_digits).map(|it| it.cells.first()).collect_vec();
     let runs = (2..=Digits::MOST).flat_map(|length| digits.windows(length));
     let runs = runs.filter(|run| run[run.len() - 1] - run[0] < run.len());
-    let whole = open.iter().filter(|column| !column.holds_digits()).cloned();
-    let draws = whole.chain(runs.map(|run| briefly(ColumnGroup(run.to_vec()))));
-    let follow = |draw: Candidate| {
+    let runs = runs.map(|run| briefly(ColumnGroup(run.to_vec()))).collect_vec();
+    let following = |draw: &Column| {
         let within = |rows| {
-            let found =
-                |column: &Candidate| Some((column.cells.first(), figure(column, &draw, rows)?));
+            let found = |it: &Column| Some((it.cells.first(), figure(it, draw, rows)?));
             open.iter().filter_map(found).collect_vec()
         };
-        // Runs of digit columns give many more candidate draws, so they need one more row of
-        // evidence. In a very short history, several columns that all agree are as good as more
-        // rows.
-        let found = match draw.cells.0.len() {
-            1 if rows.len() < ROWS_FOR_A_DIGIT => {
-                Some(within(rows.len().max(2))).filter(|found| found.len() > 1)
-            }
-            _ => None,
-        };
-        (
-            found.unwrap_or_else(|| within(ROWS_FOR_A_DIGIT + usize::from(draw.cells.0.len() > 1))),
-            draw.cells,
-        )
-    };
-    let (mut gone, mut kept) = (Vec::new(), Vec::new());
-    for (derived, draw) in draws.map(follow).sorted_by_key(|found| std::cmp::Reverse(found.0.len()))
-    {
-        if draw.0.iter().any(|column| gone.contains(column)) {
-            continue;
+        // Runs give many more possible draws, so they need one more row of evidence. In a very
+        // short history, several columns that all agree are as good as more rows.
+        match (draw.cells.0.len(), rows.len()) {
+            (1, few @ ..ROWS_FOR_A_DIGIT) if within(few.max(2)).len() > 1 => within(few.max(2)),
+            (cells, _) => within(ROWS_FOR_A_DIGIT + usize::from(cells > 1)),
         }
-        for (column, what) in derived {
-            if !kept.contains(&column) && !gone.contains(&column) {
-                left_out.add(&[column], what);
-                gone.push(column);
-                kept.extend(draw.0.clone());
-            }
+    };
+    let draws = open.iter().filter(|column| !column.holds_digits).chain(&runs);
+    let draws = draws.map(|draw| (&draw.cells.0, following(draw)));
+    let (mut gone, mut kept) = (Vec::<(usize, &str)>::new(), Vec::new());
+    for (draw, mut derived) in draws.sorted_by_key(|found| Reverse(found.1.len())) {
+        derived.retain(|(at, _)| !kept.contains(at) && !gone.iter().any(|it| it.0 == *at));
+        if !derived.is_empty() && !gone.iter().any(|it| draw.contains(&it.0)) {
+            gone.extend(derived);
+            kept.extend(draw.iter().copied());
         }
     }
-    columns.extract_if(.., |column| gone.contains(&column.cells.first())).collect()
+    gone
 }

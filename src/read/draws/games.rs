@@ -1,156 +1,144 @@
 //! Keeps the rows of one game, where a column says which game each row is of.
 
-use std::collections::HashMap;
-
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
-use super::candidate::Dated;
-use super::cell::Value;
-use super::columns::{ColumnFinder, sample};
-use crate::digits::{Digits, named_length};
+use super::cell::{Number, Value};
+use super::column::{FEWEST_SHORT, Sample};
+use super::guess::Guess;
+use super::rows::Rows;
+use crate::digits::named_length;
 use crate::error::{Result, bail};
-use crate::io::show::{Skipped, quoted};
-use crate::read::{ColumnList, Frame, LeftOut, Row, SAMPLE, WIDEST};
+use crate::io::show::quoted;
+use crate::read::{ColumnGroup, Frame, Reading, Row, SAMPLE, WIDEST};
 
 /// A column with more different words than this does not name games.
 const MOST_GAMES: usize = 8;
-/// Lost zeros make only one draw in ten short, so this many draws that are all short are a shorter
-/// game.
-const FEWEST_SHORT: usize = 4;
 
-/// The column that names the games, and the length of each one's draws.
-struct Games<'a> {
-    column: usize,
-    lengths: HashMap<&'a str, usize>,
-    /// The length to take if none is asked for, though there are several.
-    usual: Option<usize>,
+#[derive(Default)]
+struct Game {
+    draws: usize,
+    length: usize,
+    keeps_zeros: bool,
 }
+
+/// The column that names the games, and the game of each name.
+type Games<'a> = (usize, FxHashMap<&'a str, Game>);
 
 /// Drops the rows of other games. Returns the length that the rows' names or the title give.
 pub(super) fn keep_one(
-    rows: &mut Vec<Dated>,
+    rows: &mut Rows,
     frame: &Frame,
-    dates: &[usize],
-    given: Option<&ColumnList>,
-    digits: Option<Digits>,
-    notes: &mut Vec<String>,
+    wanted: Option<usize>,
+    reading: &Reading,
 ) -> Result<Option<usize>> {
-    let finder = ColumnFinder { frame, dates, named: None };
-    let Some(games) = by_name(rows).or_else(|| by_length(rows, &finder, given)) else {
-        let titles = frame.titles().filter(|row| row.filled().count() == 1);
-        return Ok(titles.flat_map(|row| row.cells()).find_map(named_length));
+    let is_a_game = |cell: &str| cell.len() > 2 && named_length(cell).is_some();
+    let named =
+        rows.iter().take(SAMPLE).find_map(|it| it.0.cells().take(WIDEST).position(is_a_game));
+    let games = match named {
+        Some(column) => Some(by_name(rows, column)?),
+        None => by_length(rows, frame, reading)?,
     };
-    let lengths =
-        games.lengths.values().copied().filter(|&length| length > 1).unique().collect_vec();
-    let wanted = match (digits.map(Digits::get), &lengths[..], games.usual) {
+    let Some((column, games)) = games else {
+        let titles = frame.titles().filter(|row| row.filled().count() == 1);
+        return Ok(titles.map(Row::first).find_map(named_length));
+    };
+    let lengths = games.values().map(|it| it.length).filter(|&it| it > 1).unique().collect_vec();
+    let is_usual = |&length: &usize| {
+        let draws = games.values().filter(|game| game.length == length).map(|game| game.draws);
+        lengths.len() == 1 || (named.is_none() && draws.sum::<usize>() * 3 > rows.len() * 2)
+    };
+    let wanted = match wanted.or_else(|| lengths.iter().copied().find(is_usual)) {
         // A length that the person gave overrides the names.
-        (Some(digits), ..) if !lengths.contains(&digits) => return Ok(None),
-        (Some(length), ..) | (None, &[length], _) | (None, _, Some(length)) => length,
-        (None, ..) => {
-            let names = games.lengths.keys().sorted().take(6).map(|name| quoted(name)).join(", ");
+        Some(length) if !lengths.contains(&length) => return Ok(None),
+        Some(length) => length,
+        None => {
+            let names = games.keys().k_smallest(6).map(|name| quoted(name)).join(", ");
             bail!(Digits => "it holds several games ({names}): choose one");
         }
     };
-    let mut others = Skipped::default();
-    rows.retain(|(row, _)| {
-        let length = games.lengths[row.get(games.column)];
-        let kept = length == wanted || length < 2;
-        if !kept {
-            others.add(row.line, row.get(games.column));
-        }
-        kept
-    });
-    notes.extend(others.note("row", "of other games"));
+    let is_another = |row: Row| {
+        games.get(row.get(column)).is_some_and(|it| it.length > 1 && it.length != wanted)
+    };
+    rows.skip("of other games", |row| is_another(row).then(|| row.get(column).to_owned()))?;
     Ok(Some(wanted))
+}
+
+/// Sums up the draws under each name in a column.
+fn tally<'a>(
+    rows: &Rows<'a>,
+    column: usize,
+    draw_in: impl Fn(Row) -> Option<Number>,
+) -> Result<Games<'a>> {
+    let mut games = FxHashMap::<&str, Game>::default();
+    for dated in rows.pass() {
+        let row = dated?.0;
+        let game = games.entry(row.get(column)).or_default();
+        if let Some(draw) = draw_in(row) {
+            game.draws += 1;
+            game.length = game.length.max(draw.length);
+            game.keeps_zeros |= draw.keeps_a_zero();
+        }
+    }
+    Ok((column, games))
 }
 
 /// For names such as `Pick 3`. A name that gives no length, such as `Numbers`, has that of its
 /// longest number.
-fn by_name<'a>(rows: &[Dated<'a>]) -> Option<Games<'a>> {
-    let is_a_game = |cell: &str| {
-        cell.len() > 2 && cell.contains(char::is_alphabetic) && named_length(cell).is_some()
+fn by_name<'a>(rows: &Rows<'a>, column: usize) -> Result<Games<'a>> {
+    let longest = |row: Row| {
+        row.cells().filter_map(|cell| Value::of(cell).number()).max_by_key(|it| it.length)
     };
-    let column =
-        rows.iter().take(SAMPLE).find_map(|row| row.0.cells().take(WIDEST).position(is_a_game))?;
-    let mut games: HashMap<&str, (Option<usize>, usize)> = HashMap::new();
-    for (row, _) in rows {
-        let name = row.get(column);
-        if let (None, longest) = games.entry(name).or_insert_with(|| (named_length(name), 0)) {
-            let lengths = row.cells().filter_map(|cell| Value::of(cell).written());
-            *longest = lengths.map(|written| written.1).fold(*longest, usize::max);
-        }
-    }
-    let lengths =
-        games.into_iter().map(|(name, (named, longest))| (name, named.unwrap_or(longest)));
-    Some(Games { column, lengths: lengths.collect(), usual: None })
+    let (_, mut games) = tally(rows, column, longest)?;
+    games.iter_mut().for_each(|(name, it)| it.length = named_length(name).unwrap_or(it.length));
+    Ok((column, games))
 }
 
 /// For names such as `G3` and `G4`, which are known to be games only by the lengths of their draws.
-fn by_length<'a>(
-    rows: &[Dated<'a>],
-    finder: &ColumnFinder,
-    given: Option<&ColumnList>,
-) -> Option<Games<'a>> {
-    let first = rows.first()?.0;
-    let is_words = |column: &usize| {
-        first.get(*column).contains(char::is_alphabetic) && !finder.dates.contains(column)
+fn by_length<'a>(rows: &Rows<'a>, frame: &Frame, reading: &Reading) -> Result<Option<Games<'a>>> {
+    let (Some((first, _)), dates) = (rows.iter().next(), &reading.schema.beside) else {
+        return Ok(None);
     };
-    let has_few = |&column: &usize| {
-        let names = rows.iter().map(|row| row.0.get(column)).dedup().unique();
-        (2..=MOST_GAMES).contains(&names.take(MOST_GAMES + 1).count())
+    let has_few = |&at: &usize| {
+        let names = rows.iter().map(|row| row.0.get(at)).dedup().unique();
+        !dates.contains(&at) && (2..=MOST_GAMES).contains(&names.take(MOST_GAMES + 1).count())
     };
-    let names = (0..first.len().min(WIDEST)).filter(is_words).filter(has_few).collect_vec();
-    let draws = match given {
-        _ if names.is_empty() => return None,
-        Some(given) => {
-            given.0.iter().exactly_one().ok().filter(|cells| cells.0.len() == 1)?.clone()
-        }
+    let words = first.cells().take(WIDEST).positions(|cell| cell.contains(char::is_alphabetic));
+    let names = words.filter(has_few).collect_vec();
+    let draws: Vec<ColumnGroup> = match reading.columns {
+        _ if names.is_empty() => Vec::new(),
+        Some(given) if given.all().count() == 1 => given.0.clone(),
+        Some(_) => Vec::new(),
         None => {
-            let detected = finder.detect(&sample(rows), None, &mut LeftOut::default()).ok()?;
-            detected.draws.into_iter().exactly_one().ok()?.cells
+            let sample = Sample { frame, rows: &rows.sample(false)?, wanted: None, named: None };
+            let guess = Guess::of(sample, dates).unwrap_or_default();
+            guess.draws.into_iter().map(|column| column.cells).collect()
         }
     };
-    // A longer game's last digits stand in columns that the shorter one leaves empty.
+    let [draws] = &draws[..] else { return Ok(None) };
     let is_a_run = draws.0.len() > 1;
-    let length_in = |row: Row| match Value::of(row.get(draws.first())) {
-        _ if is_a_run => {
-            Some((draws.first()..row.len()).take_while(|&at| row.get(at).len() == 1).count())
+    let draw_in = |row: Row| match is_a_run {
+        // A longer game's last digits stand in columns that the shorter one leaves empty.
+        true => {
+            let length = row.cells().skip(draws.first()).take_while(|it| it.len() == 1).count();
+            Some(Number { value: 0, length, is_apart: true })
         }
-        Value::Plain { length, .. } => Some(length.into()),
-        _ => None,
+        false => Value::of(row.get(draws.first())).number().filter(|draw| !draw.is_apart),
     };
     // A slip such as `n/a` among the draws names no game.
-    names.into_iter().filter(|column| !draws.0.contains(column)).find_map(|column| {
-        // For each name: its rows, their longest draw, and whether one starts with a zero.
-        let mut seen: HashMap<&str, (usize, usize, bool)> = HashMap::new();
-        for (row, _) in rows {
-            let game = seen.entry(row.get(column)).or_default();
-            if let Some(length) = length_in(*row) {
-                *game = (
-                    game.0 + 1,
-                    game.1.max(length),
-                    game.2 || Value::of(row.get(draws.first())).keeps_a_zero(),
-                );
-            }
+    for column in names.into_iter().filter(|column| !draws.0.contains(column)) {
+        let (_, games) = tally(rows, column, draw_in)?;
+        let lengths = games.values().map(|game| game.length).filter(|&length| length > 1);
+        let (shortest, longest) = lengths.minmax().into_option().unwrap_or_default();
+        // A bonus digit may be drawn only in the evening, so where each digit has a column, the
+        // name must show the length.
+        let is_a_game = |(name, game): (&&str, &Game)| {
+            let is_shown = game.length == longest || game.draws >= FEWEST_SHORT || game.keeps_zeros;
+            (is_shown && !is_a_run) || game.length < 2 || name.contains(&game.length.to_string())
+        };
+        if shortest < longest && games.iter().all(is_a_game) {
+            return Ok(Some((column, games)));
         }
-        let (shortest, longest) =
-            seen.values().map(|game| game.1).filter(|&length| length > 1).minmax().into_option()?;
-        let is_a_game = |(name, &(count, length, has_zero)): (&&str, &(usize, usize, bool))| {
-            // A bonus digit may be drawn only in the evening, so where each digit has a column, the
-            // name must show the length.
-            let is_shown = !is_a_run && (length == longest || count >= FEWEST_SHORT || has_zero);
-            is_shown || length < 2 || name.contains(&length.to_string())
-        };
-        let of_length = |length| {
-            seen.values().filter(|game| game.1 == length).map(|game| game.0).sum::<usize>()
-        };
-        let usual =
-            [shortest, longest].into_iter().find(|&length| of_length(length) * 3 > rows.len() * 2);
-        let lengths = seen.iter().map(|(name, game)| (*name, game.1)).collect();
-        (shortest < longest && seen.iter().all(is_a_game)).then_some(Games {
-            column,
-            lengths,
-            usual,
-        })
-    })
+    }
+    Ok(None)
 }

@@ -3,14 +3,17 @@
 //! It finds the dates, keeps the rows of one game, chooses the columns that hold draws, and only
 //! then parses those columns. Each step is a file here.
 
-mod candidate;
 mod cell;
-mod columns;
+mod choice;
+mod column;
 mod dates;
 mod derived;
 mod games;
+mod guess;
 mod headers;
-mod loose;
+mod lines;
+mod order;
+mod rows;
 mod runs;
 mod sequence;
 mod strict;
@@ -21,22 +24,23 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use jiff::civil::Date;
 
-use self::candidate::Dated;
-pub(super) use self::columns::OtherColumns;
-use self::columns::{Chosen, ColumnFinder};
+pub(super) use self::choice::OtherColumns;
+use self::column::Sample;
 use self::dates::DateCells;
-pub(crate) use self::dates::{DateColumns, DateOrder, plain_date};
+pub(crate) use self::dates::DateColumns;
+use self::rows::Rows;
 pub(crate) use self::sequence::DrawPlace;
+use self::sequence::Sequence;
 pub(crate) use self::tiers::TIERS;
 use self::tiers::Tiers;
 use super::balls;
-pub(crate) use super::date::month_named;
+pub(crate) use super::date::{DateOrder, month_named, plain_date};
+use super::remarks::{is_an_error, is_summary};
 use crate::digits::Digits;
 use crate::error::{Note, Result, Setting, bail};
 use crate::io::show::counted;
-use crate::read::{
-    ColumnList, Frame, LeftOut, Reading, Row, SAMPLE, Sheet, Table, commonest, shape_of,
-};
+use crate::progress::Progress;
+use crate::read::{Frame, Reading, Row, SAMPLE, Sheet, Table, shape_of};
 
 /// What the user has settled, beside the columns of the draws. The rest is worked out from the
 /// file.
@@ -86,7 +90,8 @@ impl Draws {
     }
 
     fn read_with(reading: &mut Reading, hints: &Hints, needs_dates: bool) -> Result<Self> {
-        let (table, guessed) = cut(reading.sheet, reading.columns);
+        let table = lines::table(reading)?;
+        let guessed = DateCells::find(&table, reading.columns);
         let given = hints.date_columns.as_ref().map_or(Ok(guessed), |given| given.cells(&table));
         // The table is shown even if the dates are not where they were said to be.
         let source = *given.as_ref().unwrap_or(&guessed);
@@ -94,76 +99,55 @@ impl Draws {
         reading.is_doubtful = source.is_none();
         reading.schema.beside = source.map(DateCells::columns).unwrap_or_default();
         reading.frame(&frame).and(given)?;
-        if frame.body().next().is_none() {
+        let mut rows = Rows::new(&table, &frame, reading.progress)?;
+        if rows.len() == 0 {
             reading.schema.show(&[], table.rows());
             bail!("no row holds a draw: write one a line, as in 2019-04-01,269");
         }
-        let dating = dates::of_rows(&frame, source, hints.dates, needs_dates);
-        let (mut left_out, mut notes) = (LeftOut::default(), Vec::new());
-        // Columns are chosen even if the dates are unclear, so that a person can see them.
-        let mut rows: Vec<Dated> = match &dating {
-            Ok(dating) => dating.rows.clone(),
-            Err(_) => frame.body().map(|row| (row, None)).collect(),
-        };
-        let beside = reading.schema.beside.clone();
-        let named =
-            games::keep_one(&mut rows, &frame, &beside, reading.columns, hints.digits, &mut notes);
-        let finder =
-            ColumnFinder { frame: &frame, dates: &beside, named: *named.as_ref().unwrap_or(&None) };
-        let chosen = finder.choose(
-            &rows,
-            reading.columns,
-            hints.digits,
-            &mut left_out,
-            &mut reading.schema.used,
-        );
-        // Another sheet may have the game that was asked for.
-        reading.is_doubtful |= chosen.is_err() && hints.digits.is_some();
-        let (dating, _, chosen) = (dating?, named?, chosen?);
 
-        let blocks = dates::of_blocks(&frame, source, &chosen.columns);
-        let parsed = strict::parse(&rows, &chosen, &blocks, dating.order);
-        let Chosen { columns, digits, lookalikes, others, .. } = chosen;
-        if parsed.draws.is_empty() {
-            let named = columns.named();
+        // Columns are chosen even if the dates or the game are unclear, so that a person sees them.
+        let order = source.map_or(Ok(None), |source| rows.date(source, hints.dates, needs_dates));
+        let wanted = hints.digits.map(Digits::get);
+        let named = games::keep_one(&mut rows, &frame, wanted, reading);
+        let (spread, rarities);
+        spread = rows.sample(false)?;
+        let mut sample = Sample { frame: &frame, rows: &spread, wanted, named: None };
+        sample.named = *named.as_ref().unwrap_or(&None);
+        let mut guess = choice::columns(reading, sample);
+        if guess.is_err() && wanted.is_some() && spread.len() < rows.len() {
+            rarities = rows.sample(true)?;
+            sample.rows = &rarities;
+            guess = choice::columns(reading, sample);
+        }
+        // Another sheet may have the game that was asked for.
+        reading.is_doubtful |= guess.is_err() && wanted.is_some();
+        let (order, _, guess) = (order?, named?, guess?);
+        let digits = choice::length(reading, sample, &guess.draws)?;
+
+        let (columns, is_dated) = (reading.schema.used.clone(), source.is_some());
+        let blocks =
+            source.map_or(vec![None; columns.0.len()], |it| it.of_blocks(&frame, &columns));
+        let tiers = (digits.get() == 4).then(|| Tiers::find(sample, &columns, is_dated)).flatten();
+        let mut sequence = Sequence::new(&rows, &frame, &columns, tiers);
+        let draws =
+            strict::parse(&mut rows, (&guess.draws, digits), (&blocks, order), &mut sequence)?;
+        let (named, others) = (columns.named(), choice::others(&guess, digits));
+        if draws.is_empty() {
             bail!(DigitsOrColumns => "no {digits}-digit draw is in {named}: choose another length or other columns");
         }
-        let later = blocks.iter().flatten().dedup().copied().collect_vec();
-        let dates = match source {
-            None => "with no dates".to_owned(),
-            Some(_) => {
-                let first = beside.iter().map(|column| column + 1).join("+");
-                let all = std::iter::once(first).chain(later.iter().map(|at| (at + 1).to_string()));
-                format!("dates from {}{}", { all }.join(","), dating.how)
-            }
-        };
-        reading.schema.beside.extend(later);
-        let rows = parsed.origins.chunk_by(|a, b| a.row.at == b.row.at).take(SAMPLE);
-        let each_row = commonest(rows.map(<[_]>::len)).unwrap_or(1);
-        let is_dated = source.is_some();
-        let tiers = (digits.get() == 4).then(|| Tiers::find(&frame, &columns, each_row, is_dated));
-        let (places, assumed_order) = sequence::places(
-            &parsed.draws,
-            &parsed.origins,
-            &frame,
-            &columns,
-            tiers.flatten().as_ref(),
-        );
-        let is_whole =
-            others != OtherColumns::Alike && notes.is_empty() && dating.is_whole && parsed.is_whole;
-        let draws = parsed.draws;
+        let (places, assumed_order) = sequence.places(&draws);
+        let is_whole = others != OtherColumns::Alike && rows.is_whole;
         let read = Self { digits, draws, places, assumed_order, is_whole, is_dated, others };
-        let summary =
-            format!("{} of {digits} digits from {}, {dates}", read.size(), columns.named());
+
+        let blocks = blocks.into_iter().flatten().dedup().collect_vec();
+        let dates = source.map_or("with no dates".to_owned(), |it| it.describe(&blocks, order));
+        let summary = format!("{} of {digits} digits from {named}, {dates}", read.size());
+        reading.schema.beside.extend(blocks);
         reading.notes.push(Note { is_about_roles: true, ..summary.into() });
-        reading.note(dating.notes.into_iter().chain(notes).chain(parsed.notes));
-        reading.account_for(&frame, left_out)?;
-        if !lookalikes.is_empty() {
-            let all =
-                columns.0.iter().chain(&lookalikes).sorted_by_key(|group| group.first()).join(",");
-            let text = format!("if {} holds draws too, name {all}", lookalikes.iter().join(" or "));
-            reading.advise(text, Setting::Columns);
-        }
+        reading.note(rows.notes);
+        let advice = choice::lookalikes(&guess, digits);
+        reading.account_for(&frame, guess.left_out)?;
+        advice.into_iter().for_each(|text| reading.advise(text, Setting::Columns));
         Ok(read)
     }
 }
@@ -178,8 +162,10 @@ pub(crate) enum Dates {
 
 impl Dates {
     pub(crate) fn of(sheet: &Sheet) -> Option<Self> {
-        let (table, source) = cut(sheet.top(), None);
-        let (frame, source) = (frame(&table, source), source?);
+        let progress = Progress::default();
+        let table = lines::table(&Reading::new(sheet.top(), &progress)).ok()?;
+        let source = DateCells::find(&table, None)?;
+        let frame = frame(&table, Some(source));
         let rows = frame.body().take(SAMPLE).collect_vec();
         let dated = rows.iter().filter(|&&row| source.read(row).is_some()).count();
         let is_bare = |row: &&Row| source.is_blank(**row);
@@ -194,42 +180,20 @@ impl Dates {
     }
 }
 
-/// The table, and where its dates are. Text with no columns of its own is cut at its dates, or
-/// else at its spaces.
-fn cut<'a>(sheet: &'a Sheet, draws: Option<&ColumnList>) -> (Cow<'a, Table>, Option<DateCells>) {
-    let mut table = sheet.upright();
-    let mut source = DateCells::find(&table, draws);
-    if let (None, Some(text)) = (source, sheet.plain()) {
-        let is_taken = draws.is_some() && DateCells::find(&table, None).is_some();
-        if !is_taken && sheet.top().plain().is_some_and(loose::has_dates) {
-            table = Cow::Owned(loose::split(text));
-            source = DateCells::find(&table, draws);
-        } else if table.usual_width() == 1 {
-            table = Cow::Owned(loose::at_spaces(text));
-        }
-    } else if source.is_none()
-        && sheet.is_one_list()
-        && sheet.table().len() == 1
-        && loose::is_one_draw(sheet.table().row(0))
-    {
-        table = Cow::Borrowed(sheet.table());
-    }
-    (table, source)
-}
-
 fn frame(table: &Table, source: Option<DateCells>) -> Frame<'_> {
     let Some(source) = source else {
-        return Frame::find(table, shape_of(table, cell::holds_numbers));
+        let has_draws = shape_of(table, cell::holds_numbers);
+        return Frame::find(table, |row| has_draws(row) && !is_summary(row));
     };
+    // A failed formula is kept, so that it is reported.
+    let has_a_date = |row: Row| source.read(row).is_some() || source.any(row, is_an_error);
     // A title may hold the day of the download, but it holds no draw.
-    let is_dated = |row: Row| row.filled().count() > 1 && source.read(row).is_some();
-    let first = table.rows().position(is_dated).unwrap_or(0);
+    let first = table.rows().position(|row| row.filled().count() > 1 && has_a_date(row));
     let carries = source.is_merged(table.rows());
+    let is_carried = |row: Row| source.is_blank(row) && row.cells().any(cell::holds_numbers);
     // The last days may still be waiting for their draws.
     Frame::find(table, |row| {
-        row.at >= first
-            && (source.read(row).is_some()
-                || (carries && source.is_blank(row) && row.cells().any(cell::holds_numbers)))
+        Some(row.at) >= first && (has_a_date(row) || (carries && is_carried(row)))
     })
 }
 

@@ -3,7 +3,9 @@
 use itertools::Itertools;
 use jiff::civil::Date;
 
+use super::rows::Rows;
 use super::tiers::Tiers;
+use crate::read::date::time_in;
 use crate::read::{ColumnList, Frame, Row, SAMPLE, WIDEST};
 
 /// Where a number stands in a history.
@@ -15,73 +17,87 @@ pub(crate) struct DrawPlace {
     pub(crate) tier: u8,
 }
 
-/// Where a number stood in its table.
-#[derive(Clone, Copy)]
-pub(super) struct CellPlace<'a> {
-    pub(super) row: Row<'a>,
-    /// Its index among the columns of draws.
-    pub(super) column: u32,
-    /// Its index among the numbers of its cell.
-    pub(super) within: u32,
+pub(super) struct Sequence {
+    tiers: Option<Tiers>,
+    /// Whether the latest row is at the top, if its dates or its rounds show that.
+    falls: Option<bool>,
+    has_rounds: bool,
+    /// The column that gives each row's time of day.
+    clock: Option<usize>,
+    /// Otherwise each column of draws has the time that its header gives.
+    minutes: Vec<u16>,
+    /// For each number: its row's place in the table, its minute of the day, and its tier.
+    numbers: Vec<(u32, u16, u8)>,
 }
 
-/// The key that sorts numbers by time: the day, the minute, the row, the column and the place in
-/// the cell. All the numbers of a 4D draw have the same key.
-type Moment = (Option<Date>, u16, u32, u32, u32);
-
-/// A place for each number, and what had to be assumed about their order.
-pub(super) fn places(
-    numbers: &[(Option<Date>, usize)],
-    origins: &[CellPlace],
-    frame: &Frame,
-    columns: &ColumnList,
-    tiers: Option<&Tiers>,
-) -> (Vec<DrawPlace>, Option<&'static str>) {
-    let rows = frame.body().take(SAMPLE).collect_vec();
-    let others = || (0..WIDEST).filter(|&column| !columns.has(column));
-    // Blocks side by side each have their own dates, so only the first is followed.
-    let days = numbers.iter().zip(origins).filter(|(_, origin)| origin.column == 0);
-    let by_rounds = || others().find_map(|column| rounds_fall(&rows, column));
-    let falls = falling(days.filter_map(|(number, _)| number.0)).or_else(by_rounds);
-    let by_header = columns.0.iter().map(|cells| time_of_day(frame.name(cells.first())));
-    let by_header = by_header.collect_vec();
-    let by_cell = others().find(|&at| !rows.iter().map(|row| time_of_day(row.get(at))).all_equal());
-
-    let moment = |at: usize| -> Moment {
-        let (date, CellPlace { row, column, within }) = (numbers[at].0, origins[at]);
-        let line = if falls == Some(true) { !(row.at as u32) } else { row.at as u32 };
-        let time = by_cell.map_or(by_header[column as usize], |at| time_of_day(row.get(at)));
-        match tiers {
-            Some(Tiers::OnRows(_)) => (date, 0, 0, 0, 0),
-            Some(_) => (date, 0, line, 0, 0),
-            None => (date, date.map_or(0, |_| time), line, u32::from(time) << 20 | column, within),
-        }
-    };
-    let mut order = (0..numbers.len()).map(|at| (moment(at), at)).collect_vec();
-    order.sort();
-    let mut places = vec![DrawPlace::default(); numbers.len()];
-    for (draw, same) in (0..).zip(order.chunk_by(|a, b| a.0 == b.0)) {
-        for &(_, at) in same {
-            let CellPlace { row, column, within } = origins[at];
-            places[at] =
-                DrawPlace { draw, tier: tiers.map_or(0, |tiers| tiers.of(row, column, within)) };
-        }
+impl Sequence {
+    pub(super) fn new(
+        rows: &Rows,
+        frame: &Frame,
+        columns: &ColumnList,
+        tiers: Option<Tiers>,
+    ) -> Self {
+        let top = frame.body().take(SAMPLE).collect_vec();
+        let mut others = (0..WIDEST).filter(|&at| !columns.has(at));
+        let by_rounds = others.clone().find_map(|at| rounds_fall(&top, at));
+        let falls = falling(rows.iter().filter_map(|row| row.1)).or(by_rounds);
+        let clock = others.find(|&at| !top.iter().map(|row| minute_of(row.get(at))).all_equal());
+        let minutes = columns.0.iter().map(|it| minute_of(frame.name(it.first()))).collect();
+        let numbers = Vec::with_capacity(rows.len());
+        Self { tiers, falls, has_rounds: by_rounds.is_some(), clock, minutes, numbers }
     }
-    let is_undated = numbers.iter().all(|number| number.0.is_none());
-    let is_tied = |pair: &[(Moment, usize)]| {
-        let (a, b) = (pair[0].0, pair[1].0);
-        (a.0, a.1) == (b.0, b.1) && a.2 != b.2
-    };
-    let assumed = match falls {
-        None if is_undated && rows.len() > 1 => {
-            Some("it has no dates or rounds, so its last row is taken for the latest draw")
+
+    /// `column` counts among the columns of draws, and `within` among the numbers of its cell.
+    pub(super) fn push(&mut self, row: Row, column: usize, within: usize) {
+        let (minute, tier) = match (&self.tiers, self.clock) {
+            (Some(tiers), _) => (0, tiers.of(row, column, within)),
+            (None, Some(at)) => (minute_of(row.get(at)), 0),
+            (None, None) => (self.minutes[column], 0),
+        };
+        self.numbers.push((row.at as u32, minute, tier));
+    }
+
+    /// A place for each of the `draws`, and what had to be assumed about their order.
+    pub(super) fn places(
+        self,
+        draws: &[(Option<Date>, usize)],
+    ) -> (Vec<DrawPlace>, Option<&'static str>) {
+        let number = |at: &u32| self.numbers[*at as usize];
+        let moment = |at: &u32| draws[*at as usize].0.map(|day| (day, number(at).1));
+        // Most files are in order already, or in reverse, so these sorts have little to do.
+        let mut order = (0..draws.len() as u32).collect_vec();
+        if self.falls == Some(true) {
+            order.reverse();
         }
-        Some(true) if !is_undated && order.windows(2).any(is_tied) && by_rounds().is_none() => {
-            Some("it gives no times of day, so a day's top row is taken for its latest draw")
+        for row in order.chunk_by_mut(|a, b| number(a).0 == number(b).0) {
+            row.sort_unstable_by_key(|at| (number(at).1, *at));
         }
-        _ => None,
-    };
-    (places, assumed)
+        order.sort_by_key(moment);
+        let is_one_draw = |a: &u32, b: &u32| match self.tiers {
+            Some(Tiers::OnRows(_)) => moment(a) == moment(b),
+            Some(_) => moment(a) == moment(b) && number(a).0 == number(b).0,
+            None => false,
+        };
+        let mut places = vec![DrawPlace::default(); draws.len()];
+        for (draw, same) in (0..).zip(order.chunk_by(is_one_draw)) {
+            same.iter()
+                .for_each(|at| places[*at as usize] = DrawPlace { draw, tier: number(at).2 });
+        }
+        let is_tied = order.iter().tuple_windows().any(|(a, b)| {
+            moment(a) == moment(b) && number(a).0 != number(b).0 && !is_one_draw(a, b)
+        });
+        let assumed = match (self.falls, draws.iter().any(|draw| draw.0.is_some())) {
+            _ if !is_tied || self.has_rounds => None,
+            (None, false) => {
+                Some("it has no dates or rounds, so its last row is taken for the latest draw")
+            }
+            (Some(true), true) => {
+                Some("it gives no times of day, so a day's top row is taken for its latest draw")
+            }
+            _ => None,
+        };
+        (places, assumed)
+    }
 }
 
 /// Whether more steps go down than up. None if as many go each way.
@@ -104,35 +120,15 @@ fn rounds_fall(rows: &[Row], column: usize) -> Option<bool> {
 }
 
 /// The minute of the day that a draw's name or time suggests. Any other text counts as noon.
-fn time_of_day(name: &str) -> u16 {
-    let has = |word: &str| {
-        name.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
-    };
-    let is = |words: &[&str]| words.iter().any(|word| name.eq_ignore_ascii_case(word));
+fn minute_of(name: &str) -> u16 {
+    let lower = name.to_ascii_lowercase();
     // `United` has those letters too.
-    let is_nite =
-        name.split(|c: char| !c.is_alphabetic()).any(|at| at.eq_ignore_ascii_case("nite"));
-    let hour = match () {
-        () if has("night") || is_nite || is(&["n"]) => 22,
-        () if has("evening") || is(&["eve", "e", "pm"]) => 18,
-        () if has("morning") => 9,
-        () => return on_the_clock(name).unwrap_or(12 * 60),
+    let is_nite = lower.split(|c: char| !c.is_alphabetic()).any(|word| word == "nite");
+    let (hour, minute) = match lower.as_str() {
+        it if it.contains("night") || is_nite || it == "n" => (22, 0),
+        it if it.contains("evening") || matches!(it, "eve" | "e" | "pm") => (18, 0),
+        it if it.contains("morning") => (9, 0),
+        _ => time_in(name).map_or((12, 0), |time| (time.hour(), time.minute())),
     };
-    hour * 60
-}
-
-/// `18:59`, `6:59 PM` or `7pm`, perhaps after a date.
-fn on_the_clock(text: &str) -> Option<u16> {
-    let (start, half) = text.split_at_checked(text.len().saturating_sub(2)).unwrap_or((text, ""));
-    let is_late = ["am", "pm"].iter().position(|known| half.eq_ignore_ascii_case(known));
-    let time = if is_late.is_some() { start.trim_end() } else { text };
-    let (hour, rest) = time.split_once(':').or(is_late.map(|_| (time, "00")))?;
-    let hour: u16 = hour
-        .rsplit(|c: char| !c.is_ascii_digit())
-        .next()?
-        .parse()
-        .ok()
-        .filter(|&hour| hour < 24)?;
-    let minute: u16 = rest.get(..2)?.parse().ok()?;
-    Some(is_late.map_or(hour, |late| hour % 12 + 12 * late as u16) * 60 + minute)
+    hour as u16 * 60 + minute as u16
 }

@@ -3,83 +3,62 @@
 use itertools::{Itertools, izip};
 use jiff::civil::Date;
 
-use super::candidate::{Dated, SHORT};
-use super::cell::{Value, are_draws, several, without_bonus};
-use super::columns::Chosen;
-use super::dates::{self, DateCells, DateOrder};
-use super::sequence::CellPlace;
-use crate::digits::restored_zeros;
+use super::cell::{Number, Value, several, without_bonus};
+use super::column::{Column, SHORT};
+use super::rows::Rows;
+use super::sequence::Sequence;
+use crate::digits::{Digits, restored_zeros};
+use crate::error::Result;
 use crate::io::show::{Skipped, counted};
-use crate::read::ColumnGroup;
+use crate::read::date::{DateOrder, WrittenDate};
 
-pub(super) struct Parsed<'a> {
-    pub(super) draws: Vec<(Option<Date>, usize)>,
-    /// One for each of the draws.
-    pub(super) origins: Vec<CellPlace<'a>>,
-    pub(super) notes: Vec<String>,
-    /// Whether no cell was skipped.
-    pub(super) is_whole: bool,
-}
-
-/// `blocks` has, for each chosen column, the column of its dates if those are not the row's.
-pub(super) fn parse<'a>(
-    rows: &[Dated<'a>],
-    Chosen { columns, digits, with_bonus, .. }: &Chosen,
-    blocks: &[Option<usize>],
-    order: Option<DateOrder>,
-) -> Parsed<'a> {
+/// Gives the numbers in file order, and adds each to the `sequence`. `blocks` has, for each column,
+/// the column of its dates if those are not the row's.
+pub(super) fn parse(
+    rows: &mut Rows,
+    (columns, digits): (&[Column], Digits),
+    (blocks, order): (&[Option<usize>], Option<DateOrder>),
+    sequence: &mut Sequence,
+) -> Result<Vec<(Option<Date>, usize)>> {
     let full = digits.get();
-    let pads = columns.0.iter().map(|cells| has_lost_zeros(cells, rows, full)).collect_vec();
+    let pads: Vec<bool> = columns.iter().map(|it| has_lost_zeros(it, rows, full)).try_collect()?;
     let [mut undated, mut drawless, mut unreadable] = [(); 3].map(|()| Skipped::default());
     let (mut draws, mut restored, mut bonuses) = (Vec::with_capacity(rows.len()), 0, 0);
-    let mut origins = Vec::with_capacity(rows.len());
-    for &(row, date) in rows {
-        let mut blank = true;
-        for (column, cells, &pads, block) in izip!(0.., &columns.0, &pads, blocks) {
-            let whole = Value::in_group(cells, row);
-            if whole == Value::Blank {
+    for dated in rows.pass() {
+        let ((row, day), mut is_blank) = (dated?, true);
+        for (at, Column { cells, has_bonus, .. }, &pads, block) in
+            izip!(0.., columns, &pads, blocks)
+        {
+            let (value, cell) = (Value::in_group(cells, row), row.get(cells.first()));
+            if value == Value::Blank {
                 continue;
             }
-            let value =
-                if with_bonus.contains(&cells.first()) { whole.cut_to(full) } else { whole };
-            blank = false;
-            let date = match block.filter(|_| date.is_some()) {
-                None => date,
-                Some(column) => match DateCells::Cell(column)
-                    .read(row)
-                    .and_then(|date| dates::resolve(date, order))
-                {
-                    None => {
-                        undated.add(row.line, row.get(cells.first()));
-                        continue;
-                    }
-                    own => own,
-                },
+            is_blank = false;
+            let own = |at| WrittenDate::parse(row.get(at))?.day(order);
+            let block = block.filter(|_| day.is_some());
+            let day = block.map_or(day, own);
+            let fits =
+                |it: &Number| it.length == full || (pads && !it.is_apart && it.length < full);
+            let mut take = |(within, number): (usize, Number)| {
+                sequence.push(row, at, within);
+                restored += usize::from(number.length < full);
+                draws.push((day, number.value as usize));
             };
-            let fits = |value: &Value| match *value {
-                Value::Plain { length, .. } if pads => usize::from(length) <= full,
-                _ => value.written().is_some_and(|written| written.1 == full),
-            };
-            let mut take = |(within, value): (u32, Value)| {
-                origins.push(CellPlace { row, column, within });
-                let (number, length) = value.written().unwrap_or_default();
-                restored += usize::from(length < full);
-                draws.push((date, number as usize));
-            };
-            let is_draws = |list: &Vec<Value>| list.iter().all(fits) && are_draws(list, Some(full));
-            if fits(&value) {
-                take((0, value));
-                let cell = row.get(cells.first());
-                bonuses += usize::from(value != whole || without_bonus(cell).is_some());
-            } else if let Some(list) =
-                several(row.get(cells.first())).filter(|list| cells.0.len() == 1 && is_draws(list))
-            {
-                (0..).zip(list).for_each(take);
+            let number = value.number().map(|it| if *has_bonus { it.cut_to(full) } else { it });
+            let is_draws = |list: &Vec<Number>| cells.0.len() == 1 && list.iter().all(fits);
+            if block.is_some() && day.is_none() {
+                undated.add(row.line, cell);
+            } else if let Some(number) = number.filter(fits) {
+                take((0, number));
+                bonuses +=
+                    usize::from(value != Value::Number(number) || without_bonus(cell).is_some());
+            } else if let Some(list) = several(cell, Some(full)).filter(is_draws) {
+                list.into_iter().enumerate().for_each(take);
             } else {
                 unreadable.add_with(row.line, || cells.0.iter().map(|&at| row.get(at)).join(" "));
             }
         }
-        if blank {
+        if is_blank {
             drawless.add_with(row.line, || row.start());
         }
     }
@@ -90,25 +69,26 @@ pub(super) fn parse<'a>(
         (bonuses > 0).then(|| format!("left out the bonus digit of {}", counted(bonuses, "draw"))),
         restored_zeros(restored, "draw"),
     ];
-    let is_whole = undated.is_empty() && unreadable.is_empty();
-    Parsed { draws, origins, notes: notes.into_iter().flatten().collect(), is_whole }
+    rows.notes.extend(notes.into_iter().flatten());
+    rows.is_whole &= undated.is_empty() && unreadable.is_empty();
+    Ok(draws)
 }
 
 /// Whether short numbers here have lost their zeros. Where zeros are kept and many cells are short,
 /// or where the long ones are a small minority, the short ones are a shorter game's.
-fn has_lost_zeros(cells: &ColumnGroup, rows: &[Dated], full: usize) -> bool {
+fn has_lost_zeros(column: &Column, rows: &Rows, full: usize) -> Result<bool> {
     /// This many short numbers for each long one cannot come from lost zeros.
     const OUTNUMBERED: usize = 5;
     let (mut short, mut long, mut zeros) = (0, 0, false);
-    for value in rows.iter().filter(|_| cells.0.len() == 1).map(|row| Value::in_group(cells, row.0))
-    {
-        if let Value::Plain { length, .. } = value {
-            *if usize::from(length) < full { &mut short } else { &mut long } += 1;
-            zeros |= value.keeps_a_zero();
+    for dated in rows.pass().take_while(|_| column.cells.0.len() == 1) {
+        let number = Value::in_group(&column.cells, dated?.0).number();
+        if let Some(number) = number.filter(|number| !number.is_apart) {
+            *if number.length < full { &mut short } else { &mut long } += 1;
+            zeros |= number.keeps_a_zero();
         }
     }
-    // With none of full length, the length can only have been given by the person.
     let is_another_game =
         (zeros && short > 1 && short * SHORT > rows.len()) || short >= long * OUTNUMBERED;
-    long == 0 || !is_another_game
+    // With none of full length, the length came from the person or from the column's kin.
+    Ok(long == 0 || !is_another_game)
 }
