@@ -7,9 +7,10 @@ use crate::digits::{Digits, named_length};
 use crate::error::{Result, bail};
 use crate::io::format::is_digits;
 use crate::io::show::quoted;
+use crate::read::header::Wanted;
 use crate::read::text::plain_text;
 use crate::read::words::Words;
-use crate::read::{Reading, Row, SAMPLE, TOP, WIDEST};
+use crate::read::{Frame, Reading, Row, SAMPLE, WIDEST};
 
 /// No lotto has a higher ball.
 pub(super) const HIGHEST_BALL: u8 = 90;
@@ -23,44 +24,36 @@ const GAMES: &str = "powerball pb mega megaball megamillions mb millions euromil
     keno thunderball";
 const COUNTS: &str = "winner count sold prize payout";
 
-#[derive(Clone, Copy, PartialEq)]
-enum Verdict {
-    /// A few lines, or unsorted ones, that a 2-digit game could have too.
-    Likely,
-    Sure,
-}
-
 /// Refuses a sheet of lotto tickets or draws. If columns are named, only those count.
 pub(super) fn refuse(reading: &mut Reading, known: Option<Digits>) -> Result<()> {
-    let rows = reading.sheet.top().table().rows().take(SAMPLE).collect_vec();
+    let table = reading.sheet.top().table();
     // A digit game's history may have several columns that count its winners.
-    let is_a_count = |name: &str| Words::of(name).has(COUNTS);
-    let header = rows.iter().take(TOP).find(|row| row.cells().take(WIDEST).any(is_a_count));
-    let counts =
-        header.map_or(Vec::new(), |row| row.cells().take(WIDEST).positions(is_a_count).collect());
+    let frame = Frame::of(table, Wanted::default());
+    let counts = frame.names().iter().take(WIDEST).positions(|it| Words::of(it).has(COUNTS));
+    let counts = counts.filter(|_| frame.names().len() > BALLS).collect_vec();
     let text = |row: Row| match reading.columns {
         Some(columns) => {
             columns.0.iter().map(|it| it.0.iter().map(|&at| row.get(at)).join("")).join(" ")
         }
         None => {
-            let is_body = header.is_some_and(|header| header.len() > BALLS && row.at > header.at);
+            let is_body = frame.header().is_some_and(|header| row.at > header.at);
             let cells = row.cells().enumerate().filter(|(at, _)| !(is_body && counts.contains(at)));
             cells.map(|cell| cell.1).filter(|cell| !cell.is_empty()).take(WIDEST).join(" ")
         }
     };
-    let lines = rows.iter().map(|&row| text(row)).collect_vec();
-    let Some((at, verdict)) = find(&lines) else { return Ok(()) };
-    let cause = format!("line {} holds lotto balls, {}", rows[at].line, quoted(&lines[at]));
-    match verdict {
-        Verdict::Likely if known == Some(Digits::TWO) => Ok(()),
-        Verdict::Likely => {
-            reading.is_doubtful = true;
-            bail!(Digits => "{cause}, and this is for digit games such as Pick 3: if they are 2-digit numbers, give that length")
-        }
-        Verdict::Sure => bail!(
-            "{cause}, and this is for digit games such as Pick 3: kombo cannot price or check a game such as Powerball"
-        ),
+    let lines = table.rows().take(SAMPLE).map(text).collect_vec();
+    let Some((at, is_sure)) = find(&lines) else { return Ok(()) };
+    let (line, balls) = (table.row(at).line, quoted(&lines[at]));
+    let cause = format!(
+        "line {line} holds lotto balls, {balls}, and this is for digit games such as Pick 3"
+    );
+    if is_sure {
+        bail!("{cause}: kombo cannot price or check a game such as Powerball");
+    } else if known != Some(Digits::TWO) {
+        reading.is_doubtful = true;
+        bail!(Digits => "{cause}: if they are 2-digit numbers, give that length");
     }
+    Ok(())
 }
 
 /// Whether one line of text looks like a lotto ticket.
@@ -68,20 +61,19 @@ pub(crate) fn are_balls(line: &str) -> bool {
     find(&[line.to_owned()]).is_some()
 }
 
-/// The place of the first line of balls, if that is what the lines hold.
-fn find(lines: &[String]) -> Option<(usize, Verdict)> {
+/// The place of the first line of balls, if that is what the lines hold, and whether that is sure.
+/// A 2-digit game could have a few such lines too, or unsorted ones.
+fn find(lines: &[String]) -> Option<(usize, bool)> {
     let is_named = lines.iter().any(|line| Words::of(line).has(GAMES));
-    let numbers = lines.iter().map(|line| numbers_in(line)).collect_vec();
-    let runs = numbers.iter().enumerate().filter_map(|(at, line)| Some((at, short_run(line)?)));
+    let lines = lines.iter().map(|line| plain_text(line)).collect_vec();
+    let runs = lines.iter().enumerate().filter_map(|(at, line)| Some((at, short_run(line)?)));
     let (places, runs): (Vec<usize>, Vec<Vec<u8>>) = runs.unzip();
     // A file of several games is left to the reader, which picks out the digit game.
-    let names_digits = |(at, line): (usize, &String)| {
-        let length = || {
-            named_length(&line.to_lowercase().replace("power play", "").replace("powerplay", ""))
-        };
-        !places.contains(&at) && length().is_some_and(|length| length < BALLS)
+    let length = |line: &str| {
+        named_length(&line.to_lowercase().replace("power play", "").replace("powerplay", ""))
     };
-    if lines.iter().enumerate().any(names_digits) {
+    let mut digit_games = lines.iter().positions(|line| matches!(length(line), Some(..BALLS)));
+    if digit_games.any(|at| !places.contains(&at)) {
         return None;
     }
     let Some(&first) = places.first() else {
@@ -93,7 +85,8 @@ fn find(lines: &[String]) -> Option<(usize, Verdict)> {
     // A printed ticket has many other lines, but a history may have one lotto's banner.
     let with_digits = lines.iter().filter(|line| line.contains(|c: char| c.is_ascii_digit()));
     let are_rare = runs.len() * if is_named { 10 } else { 3 } < with_digits.count();
-    let has_pick_3 = is_few && numbers.iter().flatten().flatten().any(|number| number.len() == 3);
+    let has_pick_3 =
+        is_few && lines.iter().flat_map(|it| words(it)).any(|it| it.len() == 3 && is_digits(it));
     // A list runs on from line to line, where each ticket starts low again.
     let all = runs.concat();
     let is_a_list = all.len() >= 2 * BALLS && all.is_sorted();
@@ -110,36 +103,26 @@ fn find(lines: &[String]) -> Option<(usize, Verdict)> {
         // A digit game's places never pass 9.
         let low = (0..BALLS).filter(|&at| draws.iter().all(|balls| balls[at] < 10)).count();
         let are_sorted = draws.iter().all(|balls| balls.is_sorted());
-        match () {
-            () if draws.len() * 10 < runs.len() * 9 => None,
-            () if is_named && (is_few || low <= 3) => Some(Verdict::Sure),
-            () if are_sorted && !is_few && low <= 2 => Some(Verdict::Sure),
-            () if low <= if are_sorted { 3 } else { is_few.into() } => Some(Verdict::Likely),
-            () => None,
-        }
+        let is_sure = (is_named && (is_few || low <= 3)) || (are_sorted && !is_few && low <= 2);
+        let is_likely = low <= if are_sorted { 3 } else { is_few.into() };
+        (draws.len() * 10 >= runs.len() * 9 && (is_sure || is_likely)).then_some((first, is_sure))
     };
-    let verdicts = (0..MOST_BALLS).filter_map(verdict_from);
-    verdicts.max_by_key(|&verdict| verdict == Verdict::Sure).map(|verdict| (first, verdict))
+    (0..MOST_BALLS).filter_map(verdict_from).max()
 }
 
-/// Each word's digits, or None for a word that is no whole number.
-fn numbers_in(line: &str) -> Vec<Option<String>> {
-    let (line, mut numbers) = (plain_text(line), Vec::new());
+fn words(line: &str) -> impl Iterator<Item = &str> {
     let words = line.split(|c: char| c.is_whitespace() || ",;|+[](){}\"'*•·".contains(c));
-    for word in words.filter(|word| word.contains(char::is_alphanumeric)) {
+    words.filter(|word| word.contains(char::is_alphanumeric)).flat_map(|word| {
         let word = word.strip_suffix(".0").unwrap_or(word);
         let pieces = word.split(['-', '–', '.', '/']).filter(|piece| !piece.is_empty());
         // `03-17-22-41-65` is five numbers, but a date is none.
-        let pieces = if pieces.clone().count() >= BALLS { pieces.collect() } else { vec![word] };
-        numbers.extend(pieces.into_iter().map(|piece| is_digits(piece).then(|| piece.to_owned())));
-    }
-    numbers
+        if pieces.clone().count() >= BALLS { pieces.collect() } else { vec![word] }
+    })
 }
 
 /// The longest run of numbers with one or two digits, if it is as long as a lotto ticket.
-fn short_run(numbers: &[Option<String>]) -> Option<Vec<u8>> {
-    let short = |number: &Option<String>| number.as_ref().filter(|it| it.len() <= 2)?.parse().ok();
-    let numbers: Vec<Option<u8>> = numbers.iter().map(short).collect();
+fn short_run(line: &str) -> Option<Vec<u8>> {
+    let numbers = words(line).map(|it| it.parse().ok().filter(|_| it.len() <= 2)).collect_vec();
     let run = numbers.split(Option::is_none).max_by_key(|run| run.len())?;
     (BALLS..=MOST_BALLS).contains(&run.len()).then(|| run.iter().flatten().copied().collect())
 }

@@ -142,3 +142,51 @@ pub(super) fn time_in(text: &str) -> Option<Time> {
     let formats = ["%I:%M %p", "%I:%M:%S %p", "%I %p", "%H:%M"];
     formats[if has_a_half { 0 } else { 3 }..].iter().find_map(read)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_gives_its_day() {
+        for text in [
+            "2019-06-18",
+            "2019/6/18 9:30 PM",
+            "2019-06-18T21:30:00.000Z",
+            "20190618",
+            "6182019",
+            "18062019",
+            "18.06.2019 Abend",
+            "Tue. Jun 18, 2019",
+            "18th June 2019",
+            "18-Jun-19",
+            "2019-Jun-18",
+            "mar. 18 juin 2019",
+            "18 de junho de 2019",
+            "２０１９年６月１８日",
+            "19년 6월 18일",
+            "令和元年6月18日",
+            "民國108年6月18日",
+            "108/06/18",
+        ] {
+            assert_eq!(plain_date(text), Some(date(2019, 6, 18)), "{text}");
+        }
+        for text in
+            ["2019-02-30", "6/8/2019", "18/6/19", "1819-06-18", "Printed 2019-06-18", "123456"]
+        {
+            assert_eq!(plain_date(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn every_spelling_gives_its_time() {
+        for text in
+            ["19:00", "7:00 PM", "7:00:00pm", "7pm", "7 PM", "3/14/2021 7:00 pm", "19:00 MST"]
+        {
+            assert_eq!(time_in(text), Time::new(19, 0, 0, 0).ok(), "{text}");
+        }
+        for text in ["7", "25:00", "Day: 0,4,6", "3 amigos", "é1é"] {
+            assert_eq!(time_in(text), None, "{text}");
+        }
+    }
+}

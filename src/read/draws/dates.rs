@@ -11,8 +11,9 @@ use crate::error::{Error, Result, bail, fault};
 use crate::io::show::quoted;
 use crate::named::stored_as_text;
 use crate::read::date::{DateOrder, WrittenDate, month_named};
+use crate::read::remarks::is_an_error;
 use crate::read::words::Words;
-use crate::read::{ColumnGroup, ColumnList, Frame, Row, SAMPLE, TOP, Table, WIDEST};
+use crate::read::{ColumnGroup, ColumnList, Frame, Row, SAMPLE, Table, WIDEST, shape_of};
 
 /// Where a person says that the dates are: in one column, in three, or in none.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,26 +71,21 @@ impl DateCells {
     fn among(table: &Table, is_open: impl Fn(&usize) -> bool, named: bool) -> Option<Self> {
         let rows = table.rows().take(SAMPLE).collect_vec();
         let width = rows.iter().map(Row::len).max()?.min(WIDEST);
-        let cells = |at: usize| rows.iter().map(move |row| row.get(at));
-        let numbers = |at: usize| cells(at).filter_map(|cell| Value::of(cell).whole());
-        let under = |word: &str| {
-            let is_named = |cell: &str| Words::of(cell).has(word);
-            rows.iter().take(TOP).find_map(|row| row.cells().take(WIDEST).position(is_named))
-        };
-
+        let has_figures =
+            shape_of(table, |it| holds_numbers(it) || WrittenDate::parse(it).is_some());
+        let frame = Frame::find(table, |row| row.at >= SAMPLE || has_figures(row));
+        let under = |word| frame.names().iter().take(WIDEST).position(|it| Words::of(it).has(word));
+        let numbers = |at: usize| rows.iter().filter_map(move |row| Value::of(row.get(at)).whole());
         // A draw's serial number can pass for a date such as 01012024.
-        let is_bare = |at: usize| numbers(at).next().is_some();
-        let header = |at| cells(at).take_while(|cell| WrittenDate::parse(cell).is_none()).last();
-        let doubts =
-            |&at: &usize| (header(at).is_some_and(headers::names_another_day), is_bare(at));
-        let mut sources = (0..width).sorted_by_cached_key(doubts).map(Self::Cell).collect_vec();
-        if let (Some(year), Some(month), Some(day)) = (under("year"), under("month"), under("day"))
-        {
+        let is_bare = |&at: &usize| numbers(at).next().is_some();
+        let mut sources = (0..width).sorted_by_cached_key(is_bare).map(Self::Cell).collect_vec();
+        if let [Some(year), Some(month), Some(day)] = ["year", "month", "day"].map(under) {
             sources.push(Self::Split([year, month, day]));
         }
         // Years repeat from row to row, which tells them from rounds such as 2001, 2002 and 2003.
         let repeats = |at| numbers(at).tuple_windows().any(|(a, b)| a == b);
-        for year in (0..width).filter(|&at| named || numbers(at).count() < 3 || repeats(at)) {
+        let years = (0..width).filter(|&at| numbers(at).any(|year| year >= 1000));
+        for year in years.filter(|&at| named || numbers(at).count() < 3 || repeats(at)) {
             sources.extend(year.checked_sub(2).map(|first| Self::Split([first, first + 1, year])));
             sources.push(Self::Split([year, year + 1, year + 2]));
             sources.push(Self::Split([year, year + 2, year + 1]));
@@ -97,27 +93,34 @@ impl DateCells {
         // Spreadsheet day numbers could as well count the draws, so they are looked for only under
         // a date header, in the first column of a table with no header, or where the person said.
         let is_headless = rows[0].cells().any(|cell| Value::of(cell).whole().is_some());
-        sources.extend(under(headers::DATES).or(is_headless.then_some(0)).map(Self::Serial));
+        // `Day` may also stand over the draws of the day, but those jump about.
+        let is_steady = |&at: &usize| {
+            numbers(at).tuple_windows().map(|(a, b)| a.abs_diff(b) <= 7).dedup().eq([true])
+        };
+        let serial = under(headers::DATES).or(under("day").filter(is_steady));
+        sources.extend(serial.or(is_headless.then_some(0)).map(Self::Serial));
         sources.extend((0..width).filter(|_| named).map(Self::Serial));
 
-        let with_numbers =
-            rows.iter().filter(|it| it.cells().take(WIDEST).any(holds_numbers)).count();
+        let has_numbers = |row: &&Row| row.cells().take(WIDEST).any(holds_numbers);
+        let with_numbers = rows.iter().filter(has_numbers).count();
         let merit = |source: Self| {
-            let is_dated = |row: &&Row| row.filled().count() > 1 && source.read(**row).is_some();
-            let (hits, cell) = (rows.iter().filter(is_dated).count(), source.cell());
+            let first = source.columns()[0];
+            let is_named = Words::of(frame.name(first)).has(headers::DATES);
+            let has_a_date =
+                |row| source.read(row).is_some() || (is_named && source.any(row, is_an_error));
+            let hits =
+                rows.iter().filter(|&&row| row.filled().count() > 1 && has_a_date(row)).count();
+            let is_one_cell = matches!(source, Self::Cell(_));
             // One written date may be a title's, but two are not chance.
             let is_sure =
-                || cell.is_some_and(|at| !is_bare(at)) || source.is_merged(rows.iter().copied());
+                || (is_one_cell && !is_bare(&first)) || source.is_merged(rows.iter().copied());
             let covers = hits > 0 && (named || hits * 2 >= with_numbers || (hits > 1 && is_sure()));
-            covers.then_some(((cell.is_some() && hits * 2 >= rows.len(), hits), source))
+            let is_own = !headers::names_another_day(frame.name(first));
+            covers.then_some(((is_own, is_one_cell && hits * 2 >= rows.len(), hits), source))
         };
         sources.retain(|it| it.columns().iter().all(&is_open) && it.columns().iter().all_unique());
         // On a tie the earlier one wins.
         sources.into_iter().filter_map(merit).rev().max_by_key(|it| it.0).map(|it| it.1)
-    }
-
-    fn cell(self) -> Option<usize> {
-        if let Self::Cell(column) = self { Some(column) } else { None }
     }
 
     pub(super) fn columns(self) -> Vec<usize> {

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::cell::{Number, Value};
 use super::column::{FEWEST_SHORT, Sample};
 use super::guess::Guess;
+use super::headers;
 use super::rows::Rows;
 use crate::digits::named_length;
 use crate::error::{Result, bail};
@@ -20,10 +21,12 @@ struct Game {
     draws: usize,
     length: usize,
     keeps_zeros: bool,
+    /// Whether its name gives its length.
+    is_named: bool,
 }
 
-/// The column that names the games, and the game of each name.
-type Games<'a> = (usize, FxHashMap<&'a str, Game>);
+/// The game of each name in a column.
+type Games<'a> = FxHashMap<&'a str, Game>;
 
 /// Drops the rows of other games. Returns the length that the rows' names or the title give.
 pub(super) fn keep_one(
@@ -32,11 +35,21 @@ pub(super) fn keep_one(
     wanted: Option<usize>,
     reading: &Reading,
 ) -> Result<Option<usize>> {
+    // Beside names such as `Pick 3`, a name such as `Numbers` has the length of its longest number.
+    let may_be_drawn = |at: &usize| {
+        let is_aside = headers::rules_out(frame.name(*at)) || headers::is_a_serial(frame.name(*at));
+        !is_aside && !reading.schema.beside.contains(at)
+    };
+    let open = (0..WIDEST).filter(may_be_drawn).collect_vec();
+    let longest = |row: Row| {
+        let cells = open.iter().take_while(|&&at| at < row.len()).map(|&at| row.get(at));
+        cells.filter_map(|cell| Value::of(cell).number()).max_by_key(|it| it.length)
+    };
     let is_a_game = |cell: &str| cell.len() > 2 && named_length(cell).is_some();
     let named =
         rows.iter().take(SAMPLE).find_map(|it| it.0.cells().take(WIDEST).position(is_a_game));
     let games = match named {
-        Some(column) => Some(by_name(rows, column)?),
+        Some(column) => Some((column, tally(rows, column, longest)?)),
         None => by_length(rows, frame, reading)?,
     };
     let Some((column, games)) = games else {
@@ -70,32 +83,30 @@ fn tally<'a>(
     column: usize,
     draw_in: impl Fn(Row) -> Option<Number>,
 ) -> Result<Games<'a>> {
-    let mut games = FxHashMap::<&str, Game>::default();
+    let mut games = Games::default();
     for dated in rows.pass() {
         let row = dated?.0;
-        let game = games.entry(row.get(column)).or_default();
-        if let Some(draw) = draw_in(row) {
+        let game = games.entry(row.get(column)).or_insert_with_key(|name| {
+            let length = named_length(name);
+            Game { length: length.unwrap_or(0), is_named: length.is_some(), ..Game::default() }
+        });
+        if !game.is_named
+            && let Some(draw) = draw_in(row)
+        {
             game.draws += 1;
             game.length = game.length.max(draw.length);
             game.keeps_zeros |= draw.keeps_a_zero();
         }
     }
-    Ok((column, games))
-}
-
-/// For names such as `Pick 3`. A name that gives no length, such as `Numbers`, has that of its
-/// longest number.
-fn by_name<'a>(rows: &Rows<'a>, column: usize) -> Result<Games<'a>> {
-    let longest = |row: Row| {
-        row.cells().filter_map(|cell| Value::of(cell).number()).max_by_key(|it| it.length)
-    };
-    let (_, mut games) = tally(rows, column, longest)?;
-    games.iter_mut().for_each(|(name, it)| it.length = named_length(name).unwrap_or(it.length));
-    Ok((column, games))
+    Ok(games)
 }
 
 /// For names such as `G3` and `G4`, which are known to be games only by the lengths of their draws.
-fn by_length<'a>(rows: &Rows<'a>, frame: &Frame, reading: &Reading) -> Result<Option<Games<'a>>> {
+fn by_length<'a>(
+    rows: &Rows<'a>,
+    frame: &Frame,
+    reading: &Reading,
+) -> Result<Option<(usize, Games<'a>)>> {
     let (Some((first, _)), dates) = (rows.iter().next(), &reading.schema.beside) else {
         return Ok(None);
     };
@@ -127,7 +138,7 @@ fn by_length<'a>(rows: &Rows<'a>, frame: &Frame, reading: &Reading) -> Result<Op
     };
     // A slip such as `n/a` among the draws names no game.
     for column in names.into_iter().filter(|column| !draws.0.contains(column)) {
-        let (_, games) = tally(rows, column, draw_in)?;
+        let games = tally(rows, column, draw_in)?;
         let lengths = games.values().map(|game| game.length).filter(|&length| length > 1);
         let (shortest, longest) = lengths.minmax().into_option().unwrap_or_default();
         // A bonus digit may be drawn only in the evening, so where each digit has a column, the

@@ -9,7 +9,6 @@ use super::{derived, headers, runs};
 use crate::digits::named_length;
 use crate::error::{Result, bail};
 use crate::read::balls::HIGHEST_BALL;
-use crate::read::words::Words;
 use crate::read::{ColumnGroup, LeftOut, WIDEST};
 
 /// How surely a column that was left out holds no draws.
@@ -37,7 +36,9 @@ impl<'a> Guess<'a> {
         let width = sample.rows.iter().map(|row| row.0.len()).max().unwrap_or(0).min(WIDEST);
         let columns = (0..width).filter(|at| !dates.contains(at));
         let columns = columns.map(|at| Column::new(ColumnGroup(vec![at]), sample));
-        let has_failed = |it: &Column| !it.has_numbers() && it.values.contains(&Value::Failed);
+        let has_failed = |it: &Column| {
+            it.values.iter().filter(|&&value| value != Value::Blank).dedup().eq([&Value::Failed])
+        };
         let (failed, draws): (Vec<_>, _) = columns.partition(has_failed);
         let mut guess = Self { draws, ..Self::default() };
 
@@ -47,18 +48,23 @@ impl<'a> Guess<'a> {
         }
         guess.restore_lengths();
         guess.join_digits(sample)?;
-        let held = guess.draws.iter().flat_map(|it| it.lengths.clone()).sorted().dedup();
+        let held =
+            guess.draws.iter().flat_map(|it| it.lengths.clone()).sorted().dedup().join(" and ");
         if let Some(wanted) = sample.wanted {
             guess
                 .leave("of another length", Verdict::Unrelated, |it| !it.lengths.contains(&wanted));
         }
         guess.keep_likeliest(sample, are_prizes)?;
 
-        // A column of failed formulas has only its header to show that it was meant to be used.
+        // A column of failed formulas was meant to be used if it is named like the draws, or
+        // if two digits beside it lack their third.
         let is_missed = |failed: &Column| {
-            let is_kin = |draw: &Column| headers::are_kin([draw.name, failed.name]);
-            let is_date = Words::of(failed.name).has(headers::DATES) && dates.is_empty();
-            is_date || guess.draws.is_empty() || guess.draws.iter().any(is_kin)
+            let at = failed.cells.first();
+            let is_kin = |draw: &Column| match draw.cells.0[..] {
+                [first, second] if at + 1 == first || at == second + 1 => true,
+                _ => headers::are_kin([draw.name, failed.name]),
+            };
+            held.is_empty() || guess.draws.iter().any(is_kin)
         };
         let missed = failed.into_iter().filter(is_missed).collect_vec();
         guess.draws.extend(missed);
@@ -68,14 +74,14 @@ impl<'a> Guess<'a> {
             are_low && !is_solid(column) && !column.is_apart
         };
         let are_balls = guess.draws.len() > 2 && guess.draws.iter().all(is_ball);
-        match (sample.wanted, { held }.join(" and ")) {
-            (Some(wanted), held) if guess.draws.is_empty() && !held.is_empty() => bail!(
+        match sample.wanted {
+            Some(wanted) if guess.draws.is_empty() && !held.is_empty() => bail!(
                 Columns => "it holds draws of {held} digits, not {wanted}: choose that length, or name the columns"
             ),
             _ if guess.draws.is_empty() => {
                 bail!(Columns => "no column holds draws: name them, as in 2,3 or 5+6+7,")
             }
-            (None, _) if are_balls && sample.named != Some(2) => bail!(
+            None if are_balls && sample.named != Some(2) => bail!(
                 Digits => "its columns look like lotto balls, not digits: if they are 2-digit draws, give that length"
             ),
             _ => Ok(guess),
@@ -108,7 +114,7 @@ impl<'a> Guess<'a> {
             true => !it.is_like_money(),
             false => headers::names_a_draw(it.name) && !headers::rules_out(it.name),
         };
-        let is_rival = |it: &Column| it.has_numbers() && !headers::is_a_serial(it.name);
+        let is_rival = |it: &Column| !it.lengths.is_empty() && !headers::is_a_serial(it.name);
         let has_rival = self.draws.iter().any(|column| is_rival(column) && is_named(column));
         let (aside, mut open): (Vec<&Column>, Vec<&Column>) = self
             .draws
@@ -220,21 +226,21 @@ fn is_solid(column: &Column) -> bool {
 fn is_counter(column: &Column, has_rival: bool) -> bool {
     /// A few draws that a person picked from a series are at most this far apart.
     const NEAR: i64 = 30;
-    let (steps, name) = (column.steps(), column.name);
+    let steps = column.steps();
     let most = |test: fn(i64) -> bool| {
         nearly_all(steps.iter().filter(|&&step| test(step)).count(), steps.len())
     };
-    // Two draws a day may be numbered in one series.
-    let is_close = most(|step| step.abs() <= 2);
-    let by_steps = match steps.len() {
-        0 => headers::may_number_the_draws(name) && name.contains('#'),
-        1..3 if headers::may_number_the_draws(name) => is_close,
-        1..3 => matches!(steps[..], [1, 1] | [-1, -1]) && column.lengths.is_empty(),
-        3..12 => is_close,
-        _ => is_close || most(|step| step >= 0) || most(|step| step <= 0),
-    };
-    let by_name = has_rival && headers::is_a_serial(name) && most(|step| step.abs() <= NEAR);
-    !column.holds_digits && column.numbers().next().is_some() && (by_steps || by_name)
+    let is_serial = headers::is_a_serial(column.name) && column.numbers().next().is_some();
+    match steps.len() {
+        // Runs of digits have their own test, which does not go by headers.
+        _ if column.holds_digits => is_serial && has_rival && most(|step| step.abs() == 1),
+        _ if is_serial && has_rival && most(|step| step.abs() <= NEAR) => true,
+        0 => is_serial && column.name.contains('#'),
+        1..3 if !is_serial => matches!(steps[..], [1, 1] | [-1, -1]) && column.lengths.is_empty(),
+        // Two draws a day may be numbered in one series.
+        _ if most(|step| step.abs() <= 2) => true,
+        count => count >= 12 && (most(|step| step >= 0) || most(|step| step <= 0)),
+    }
 }
 
 /// The first column of 4D's lesser tiers, unless some other is named as the draw.

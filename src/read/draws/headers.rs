@@ -37,16 +37,11 @@ pub(super) fn names_a_draw(name: &str) -> bool {
     words.has(DRAWS) || words.has(SESSIONS) || named_length(name).is_some()
 }
 
-/// `Draw #` or `Draw No`, which may be the draw or its place in the series.
-pub(super) fn may_number_the_draws(name: &str) -> bool {
-    let words = Words::of(name);
-    words.has("draw") && words.has("# no num number")
-}
-
-/// Whether it says no more than `Draw`, `No.` or `Game number` does.
+/// `Draw`, `No.` or `Game number`, which may be the draw or its place in the series.
 pub(super) fn is_a_serial(name: &str) -> bool {
     let words = Words::of(name);
-    words.has(SERIALS) && words.has_only(&format!("{SERIALS} num number")) && !words.has_a_number()
+    let is_bare = words.has_only(&format!("{SERIALS} num number")) && !words.has_a_number();
+    (is_bare && words.has(SERIALS)) || (words.has("draw") && words.has("# no"))
 }
 
 /// Whether it may be the number that won a prize, and not the money.

@@ -22,10 +22,13 @@ pub(super) fn table<'a>(reading: &Reading<'a>) -> Result<Cow<'a, Table>> {
         let is_one_draw = table.len() == 1 && table.row(0).cells().all(|cell| cell.len() == 1);
         return Ok(if is_one_draw { Cow::Borrowed(table) } else { table.upright() });
     };
-    let lines = reading.progress.over(text.body().matches('\n').count(), text.lines());
-    let table = match DateCells::find(top.table(), None) {
-        None if has_dates(start) => lines.process_results(|lines| at_dates(lines))?,
-        None if top.table().usual_width() == 1 => lines.process_results(|lines| at_gaps(lines))?,
+    // Lines with no columns are split only here, so that a huge file is not held twice.
+    let is_wide = top.table().usual_width() > 1;
+    let guide = if is_wide { reading.table()? } else { top.table() };
+    let lines = || reading.progress.over(text.body().matches('\n').count(), text.lines());
+    let table = match DateCells::find(guide, None) {
+        None if has_dates(start) => lines().process_results(|lines| at_dates(lines))?,
+        None if !is_wide => lines().process_results(|lines| at_gaps(lines))?,
         _ => return reading.table().map(Cow::Borrowed),
     };
     table.refuse_huge().map(|()| Cow::Owned(table))

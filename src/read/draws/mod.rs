@@ -99,6 +99,7 @@ impl Draws {
         reading.is_doubtful = source.is_none();
         reading.schema.beside = source.map(DateCells::columns).unwrap_or_default();
         reading.frame(&frame).and(given)?;
+        reading.refuse_errors(&frame, &reading.schema.beside)?;
         let mut rows = Rows::new(&table, &frame, reading.progress)?;
         if rows.len() == 0 {
             reading.schema.show(&[], table.rows());
@@ -108,20 +109,14 @@ impl Draws {
         // Columns are chosen even if the dates or the game are unclear, so that a person sees them.
         let order = source.map_or(Ok(None), |source| rows.date(source, hints.dates, needs_dates));
         let wanted = hints.digits.map(Digits::get);
-        let named = games::keep_one(&mut rows, &frame, wanted, reading);
-        let (spread, rarities);
-        spread = rows.sample(false)?;
-        let mut sample = Sample { frame: &frame, rows: &spread, wanted, named: None };
-        sample.named = *named.as_ref().unwrap_or(&None);
-        let mut guess = choice::columns(reading, sample);
-        if guess.is_err() && wanted.is_some() && spread.len() < rows.len() {
-            rarities = rows.sample(true)?;
-            sample.rows = &rarities;
-            guess = choice::columns(reading, sample);
-        }
+        let game = games::keep_one(&mut rows, &frame, wanted, reading);
+        let named = *game.as_ref().unwrap_or(&None);
+        let spread = rows.sample(wanted.is_some())?;
+        let sample = Sample { frame: &frame, rows: &spread, wanted, named };
+        let guess = choice::columns(reading, sample);
         // Another sheet may have the game that was asked for.
         reading.is_doubtful |= guess.is_err() && wanted.is_some();
-        let (order, _, guess) = (order?, named?, guess?);
+        let (order, _, guess) = (order?, game?, guess?);
         let digits = choice::length(reading, sample, &guess.draws)?;
 
         let (columns, is_dated) = (reading.schema.used.clone(), source.is_some());
@@ -181,19 +176,29 @@ impl Dates {
 }
 
 fn frame(table: &Table, source: Option<DateCells>) -> Frame<'_> {
-    let Some(source) = source else {
-        let has_draws = shape_of(table, cell::holds_numbers);
-        return Frame::find(table, |row| has_draws(row) && !is_summary(row));
-    };
+    let numbers_in = |row: Row| row.cells().filter(|it| cell::holds_numbers(it)).count();
+    let has_draws = shape_of(table, cell::holds_numbers);
     // A failed formula is kept, so that it is reported.
-    let has_a_date = |row: Row| source.read(row).is_some() || source.any(row, is_an_error);
+    let is_data = |row: Row| match source {
+        Some(source) => source.read(row).is_some() || source.any(row, is_an_error),
+        None => has_draws(row) && !is_summary(row),
+    };
     // A title may hold the day of the download, but it holds no draw.
-    let first = table.rows().position(|row| row.filled().count() > 1 && has_a_date(row));
-    let carries = source.is_merged(table.rows());
-    let is_carried = |row: Row| source.is_blank(row) && row.cells().any(cell::holds_numbers);
+    let mut top = table.rows().take(SAMPLE);
+    let first = top.find(|&row| is_data(row) && (source.is_none() || row.filled().count() > 1));
+    // A first row with a slip in it would pass for the header. Only `1, 2, 3` may be a part of one.
+    let slip = first.and_then(Row::above).filter(|&row| {
+        let (width, numbers) = (row.filled().count(), numbers_in(row));
+        row.above().is_some_and(|it| it.filled().count() == width && numbers_in(it) == 0)
+            && numbers > if source.is_some() { 0 } else { width / 2 }
+            && !row.cells().tuple_windows().any(|(a, b)| (a, b) == ("1", "2"))
+    });
+    let start = slip.or(first).map_or(table.len(), |row| row.at);
+    let merged = source.filter(|source| source.is_merged(table.rows()));
+    let is_carried = |row: Row| merged.is_some_and(|it| it.is_blank(row)) && numbers_in(row) > 0;
     // The last days may still be waiting for their draws.
     Frame::find(table, |row| {
-        Some(row.at) >= first && (has_a_date(row) || (carries && is_carried(row)))
+        row.at == start || (row.at > start && (is_data(row) || is_carried(row)))
     })
 }
 

@@ -1,3 +1,6 @@
+use rand::prelude::*;
+use rand_chacha::ChaCha8Rng;
+
 use super::*;
 use crate::flags::{Reader, error_text};
 use crate::read::tests::read_text;
@@ -395,4 +398,201 @@ fn a_short_year_comes_first_only_where_the_last_part_changes_most() {
     let year_end = "30/12/20,046\n31/12/20,918\n01/01/21,372";
     assert!(read_with(year_end, &Hints::default()).unwrap().starts_with("2020-12-30"));
     assert!(advice("21/03/2014,046", &order(DateOrder::Ymd)).contains("--dates dmy"));
+}
+
+#[track_caller]
+fn numbers(text: &str) -> String {
+    let draws =
+        read_with(text, &Hints::default()).unwrap_or_else(|error| panic!("{error}: {text}"));
+    draws.split(", ").filter_map(|draw| draw.split(' ').next_back()).join(" ")
+}
+
+#[test]
+fn a_serial_number_is_no_draw_however_few_the_rows() {
+    for serial in ["DrawNo", "Draw No.", "Draw #", "Draw Number", "Draw", "No.", "Event", "Ziehung"]
+    {
+        for prizes in ["1st Prize,2nd Prize,3rd Prize", "First,Second,Third", "Day,Evening,Night"] {
+            let one = format!("{serial},Date,{prizes}\n5126,2031-05-03,4821,0482,7730");
+            assert_eq!(numbers(&one), "4821 0482 7730", "{one}");
+            let two = one + "\n5131,2031-05-17,9917,3652,2048";
+            assert_eq!(numbers(&two), "4821 0482 7730 9917 3652 2048", "{two}");
+        }
+    }
+    assert_eq!(numbers("Date,Draw Number\n2031-05-03,5126"), "5126");
+    assert_eq!(numbers("Date,Draw,1st Prize,2nd Prize\n2031-05-03,4821,5000,2000"), "4821");
+}
+
+#[test]
+fn a_column_that_lost_all_its_zeros_takes_the_length_of_its_kin() {
+    for header in
+        ["1st Prize,2nd Prize,Starter 1", "First,Second,Third", "N1,N2,N3", "Day,Eve,Night"]
+    {
+        let one = format!("Date,{header}\n2031-05-03,3201,7,482");
+        assert_eq!(numbers(&one), "3201 0007 0482", "{header}");
+        let two = one + "\n2031-05-04,8737,64,7219";
+        assert_eq!(numbers(&two), "3201 0007 0482 8737 0064 7219", "{header}");
+    }
+    let prizes = (0..23).map(|at| (at * at * 7919 + 482) % 10_000).collect_vec();
+    let padded = prizes.iter().map(|number| format!("{number:04}")).join(" ");
+    assert_eq!(numbers(&format!("2031-05-03,{}", prizes.iter().join(","))), padded);
+    assert!(
+        advice("Date,Pick 4,Pick 3\n2031-05-03,3201,482", &Hints::default()).contains("--digits")
+    );
+}
+
+#[test]
+fn prizes_beside_starters_are_tiers_under_any_name() {
+    for prizes in [
+        "Prize A,Prize B,Prize C,Starter",
+        "PrizeI,PrizeII,PrizeIII,Special",
+        "Top prize,Prize two,Prize three,Starter prize",
+        "Prize,Prize,Prize,Starters",
+        "1st Number,2nd Number,3rd Number,Starter",
+    ] {
+        let text = format!("Date,{prizes}\n2031-05-03,4820,1482,7730,2931");
+        assert_eq!(numbers(&text), "4820 1482 7730 2931", "{prizes}");
+        let (read, _) = read_text(&text, None, |it| Draws::read(it, &Hints::default())).unwrap();
+        assert_eq!(
+            read.places.iter().map(|it| (it.draw, it.tier)).collect_vec(),
+            [(0, 0), (0, 1), (0, 2), (0, 3)]
+        );
+    }
+    assert_eq!(numbers("Date,Number,Prize A,Prize B\n2031-05-03,407,246,123"), "407");
+}
+
+#[test]
+fn a_failed_formula_in_a_used_column_is_refused_by_its_cell() {
+    for (text, cell) in [
+        ("Date,N\n3/14/2021,046\n3/15/2021,#N/A\n3/16/2021,372", "line 3, column 2"),
+        ("Date,N\n3/14/2021,#REF!\n3/15/2021,#REF!", "line 2, column 2"),
+        ("Date,N\n#REF!,046\n3/15/2021,918\n3/16/2021,372", "line 2, column 1"),
+        ("Date,N\n3/14/2021,046\n3/15/2021,918\n#N/A,#N/A", "line 4, column 1"),
+        ("Date,N\n#REF!,046\n#REF!,918", "line 2, column 1"),
+        ("Date,Midday,Evening\n3/14/2021,046,#N/A\n3/15/2021,918,#N/A", "line 2, column 3"),
+        ("3/14/2021,0,4,#N/A\n3/15/2021,9,1,#N/A\n3/16/2021,3,7,2", "line 1, column 4"),
+        ("Date,a,b,c\n3/14/2021,0,4,#N/A\n3/15/2021,9,1,#N/A", "line 2, column 4"),
+        ("407\n052\n#N/A", "line 3, column 1"),
+        ("#N/A\n407\n052", "line 1, column 1"),
+    ] {
+        let message = advice(text, &Hints::default());
+        assert!(message.contains(cell) && message.contains("has the error #"), "{message}: {text}");
+    }
+    assert_eq!(numbers("Date,N,Sum\n3/14/2021,046,#REF!\n3/15/2021,918,#REF!"), "046 918");
+    let undated = Hints { date_columns: "none".parse().ok(), ..Hints::default() };
+    assert_eq!(read_with("Date,N\n#REF!,046\n#REF!,918", &undated).unwrap(), "046, 918");
+    assert_eq!(numbers("Round,N\n701,046\n702,918\nTotal,#REF!"), "046 918");
+}
+
+#[test]
+fn a_slip_in_the_first_row_leaves_the_header_in_place() {
+    assert_eq!(numbers("round,a,b,c\nn/a,4,0,7\n702,0,5,2\n703,9,1,8"), "407 052 918");
+    let text = "Date,Drawn,Winners\nsoon,407,120\n3/14/2021,146,233\n3/15/2021,918,187";
+    assert_eq!(numbers(text), "146 918");
+}
+
+#[test]
+fn the_day_of_the_draw_is_found_in_any_form() {
+    for text in [
+        "Day,Month,Year,N,Claim by\n14,3,2021,046,9/1/2021\n15,3,2021,918,9/2/2021\n16,3,2021,372,9/3/2021",
+        "14,3,2021,0,4,6\n15,3,2021,9,1,8\n16,3,2021,3,7,2",
+        "2021,14,Mar,046\n2021,15,Mar,918\n2021,16,Mar,372",
+        "day,n\n44269,046\n44270,918\n44271,372",
+    ] {
+        assert_eq!(read_with(text, &Hints::default()).unwrap(), THREE, "{text}");
+    }
+    let nineties = read_with("94/10/07,046\n94/10/14,918", &Hints::default());
+    assert_eq!(nineties.unwrap(), "1994-10-07 046, 1994-10-14 918");
+}
+
+#[test]
+fn a_cancelled_reading_stops() {
+    for text in ["407\n052", "Date,N\n3/14/2021,046", "3/14/2021 046", "[[4,0,7],[0,5,2]]"] {
+        let stopped = read_text(text, None, |reading| {
+            reading.progress.cancel();
+            Draws::read(reading, &Hints::default())
+        });
+        assert!(matches!(stopped, Err(crate::error::Error::Cancelled)), "{text}");
+    }
+}
+
+/// A table with one draw a row, with random columns beside it and random slips in it.
+fn random_history(random: &mut ChaCha8Rng) -> Vec<Vec<String>> {
+    const SLIPS: [&str; 12] = [
+        "",
+        "-",
+        "n/a",
+        "#N/A",
+        "2/30/2021",
+        "12345678901",
+        "7",
+        "Total",
+        "9:3",
+        "１２３",
+        "Pick 4",
+        "元年",
+    ];
+    const NAMES: [&str; 9] =
+        ["Date", "Number", "Draw No", "Sum", "N1", "Starter", "Prize A", "Day", ""];
+    let kinds = (0..random.random_range(0..4)).map(|_| random.random_range(0..7)).collect_vec();
+    let (date, gap) = (random.random_range(0..5), *["", "-", "\0"].choose(random).unwrap());
+    let mut rows = Vec::new();
+    for day in 13..random.random_range(14..32) {
+        let digits: [u32; 3] = std::array::from_fn(|_| random.random_range(0..10));
+        let dates = [
+            format!("2021-03-{day}"),
+            format!("3/{day}/21"),
+            format!("{day}\0Mar\x002021"),
+            (44255 + day).to_string(),
+            (700 + day).to_string(),
+        ];
+        let beside = kinds.iter().map(|kind| match kind {
+            0 => digits.iter().sum::<u32>().to_string(),
+            1 => random.random_range(0..10).to_string(),
+            2 => random.random_range(0..10_000).to_string(),
+            3 => (5000 + day).to_string(),
+            4 => ["Midday", "7pm"][day % 2].to_owned(),
+            5 => ["Pick 3", "Pick 3", "G4"][day % 3].to_owned(),
+            _ => "$500".to_owned(),
+        });
+        let line =
+            [dates[date].clone(), digits.iter().join(gap)].into_iter().chain(beside).join("\0");
+        let mut row = line.split('\0').map(str::to_owned).collect_vec();
+        if random.random_ratio(1, 8) {
+            *row.choose_mut(random).unwrap() = SLIPS.choose(random).unwrap().to_string();
+        }
+        rows.push(row);
+    }
+    let header = rows[0].iter().map(|_| NAMES.choose(random).unwrap().to_string()).collect();
+    rows.splice(0..0, random.random_bool(0.7).then_some(header));
+    rows.splice(0..0, random.random_bool(0.2).then(|| vec!["Pick 3 results".to_owned()]));
+    rows.extend(random.random_bool(0.2).then(|| vec!["Total".to_owned(), "12".to_owned()]));
+    rows
+}
+
+#[test]
+fn every_row_of_a_random_history_is_used_or_named() {
+    let (mut random, mut checked) = (ChaCha8Rng::seed_from_u64(26), 0);
+    for _ in 0..600 {
+        let rows = random_history(&mut random);
+        let separator = [",", ";", "\t"].choose(&mut random).unwrap();
+        let text = rows.iter().map(|row| row.join(separator)).join("\n");
+        let hints = digits(*[0, 0, 3, 4].choose(&mut random).unwrap());
+        let parse = |it: &mut Reading| Ok((Draws::read(it, &hints)?, it.schema.used.0.len()));
+        let Ok(((read, columns), notes)) = read_text(&text, None, parse) else { continue };
+        assert!(read.draws.iter().all(|draw| draw.1 < read.digits.space()), "{text}");
+        assert_eq!(read.draws.len(), read.places.len(), "{text}");
+        let named = notes.split("; ").filter_map(|note| match note.split(' ').collect_vec()[..] {
+            ["took", "line", ..] => Some(1),
+            ["skipped", count, ..] => count.parse::<usize>().ok(),
+            _ => None,
+        });
+        let (told, all) = (
+            read.draws.len() + named.sum::<usize>(),
+            rows.iter().filter(|it| !it.concat().is_empty()).count(),
+        );
+        // With one column of draws, each row gives one draw or one mention.
+        assert!(told == all || (columns > 1 && told > all), "{told} of {all} in {notes}:\n{text}");
+        checked += usize::from(columns == 1);
+    }
+    assert!(checked > 200, "{checked}");
 }
