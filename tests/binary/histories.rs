@@ -242,6 +242,7 @@ fn a_4d_row_is_one_draw_with_prizes_in_tiers() {
         ),
         wide.clone(),
         format!("Date,First,Second,Third,Special,Consolation\n{lists}"),
+        format!("Date,Prize A,Prize B,Prize C,Starter,Consolation\n{lists}"),
         format!("Date,Numbers\n{}", rows(&|day| places(day, 0..23, "|"))),
         format!("Date,Prize,Number\n{}", (1..=30).map(long).join("\n")),
     ] {

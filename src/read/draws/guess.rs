@@ -50,10 +50,9 @@ impl<'a> Guess<'a> {
         guess.join_digits(sample)?;
         let held =
             guess.draws.iter().flat_map(|it| it.lengths.clone()).sorted().dedup().join(" and ");
-        if let Some(wanted) = sample.wanted {
-            guess
-                .leave("of another length", Verdict::Unrelated, |it| !it.lengths.contains(&wanted));
-        }
+        let is_another =
+            |it: &Column| sample.wanted.is_some_and(|wanted| !it.lengths.contains(&wanted));
+        guess.leave("of another length", Verdict::Unrelated, is_another);
         guess.keep_likeliest(sample, are_prizes)?;
 
         // A column of failed formulas was meant to be used if it is named like the draws, or
@@ -114,13 +113,12 @@ impl<'a> Guess<'a> {
             true => !it.is_like_money(),
             false => headers::names_a_draw(it.name) && !headers::rules_out(it.name),
         };
-        let is_rival = |it: &Column| !it.lengths.is_empty() && !headers::is_a_serial(it.name);
+        let is_rival =
+            |it: &Column| !it.lengths.is_empty() && is_solid(it) && !headers::is_a_serial(it.name);
         let has_rival = self.draws.iter().any(|column| is_rival(column) && is_named(column));
-        let (aside, mut open): (Vec<&Column>, Vec<&Column>) = self
-            .draws
-            .iter()
-            .filter(|it| it.has_numbers())
-            .partition(|it| headers::rules_out(it.name));
+        let filled = self.draws.iter().filter(|column| column.has_numbers());
+        let (aside, mut open): (Vec<_>, Vec<_>) =
+            filled.partition(|it| headers::rules_out(it.name));
         open.retain(|column| !is_counter(column, has_rival));
         let prizes = drawn_prizes(&aside, &open);
         let is_aside = |it: &Column| headers::rules_out(it.name) && !prizes.contains(&it.cells);
@@ -141,11 +139,14 @@ impl<'a> Guess<'a> {
         let is_one_game = is_one_game && full.len() * 2 > *UNNAMED.end();
         for column in &mut self.draws {
             let is_few = (1..FEWEST_SHORT).contains(&column.numbers().count());
-            let is_short = !column.keeps_zeros && column.numbers().all(|number| number < 1000);
+            // Outside the prizes, a digit or two is more likely a weekday or a bonus.
+            let least =
+                if column.name.is_empty() || headers::names_a_tier(column.name) { 0 } else { 100 };
+            let is_short = column.numbers().max().is_some_and(|it| (least..1000).contains(&it));
             let is_kin = |&name: &&str| {
                 headers::are_kin([name, column.name]) || (is_one_game && column.name.is_empty())
             };
-            if is_few && is_short && full.iter().any(is_kin) {
+            if is_few && is_short && !column.keeps_zeros && full.iter().any(is_kin) {
                 (column.lengths, column.holds_digits) = (vec![4], false);
             }
         }

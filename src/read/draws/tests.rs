@@ -427,11 +427,13 @@ fn a_column_that_lost_all_its_zeros_takes_the_length_of_its_kin() {
     for header in
         ["1st Prize,2nd Prize,Starter 1", "First,Second,Third", "N1,N2,N3", "Day,Eve,Night"]
     {
-        let one = format!("Date,{header}\n2031-05-03,3201,7,482");
-        assert_eq!(numbers(&one), "3201 0007 0482", "{header}");
+        let one = format!("Date,{header}\n2031-05-03,3201,107,482");
+        assert_eq!(numbers(&one), "3201 0107 0482", "{header}");
         let two = one + "\n2031-05-04,8737,64,7219";
-        assert_eq!(numbers(&two), "3201 0007 0482 8737 0064 7219", "{header}");
+        assert_eq!(numbers(&two), "3201 0107 0482 8737 0064 7219", "{header}");
     }
+    assert_eq!(numbers("Date,First,Second\n2031-05-03,3201,7"), "3201 0007");
+    assert_eq!(numbers("Date,Day,Evening\n2031-05-03,6,3201"), "3201");
     let prizes = (0..23).map(|at| (at * at * 7919 + 482) % 10_000).collect_vec();
     let padded = prizes.iter().map(|number| format!("{number:04}")).join(" ");
     assert_eq!(numbers(&format!("2031-05-03,{}", prizes.iter().join(","))), padded);
