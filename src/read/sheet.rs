@@ -83,7 +83,11 @@ impl Sheet {
     /// The start of plain text as a sheet of its own, for a guess that need not split it all.
     pub(crate) fn start(&self) -> Option<Self> {
         const MOST_BYTES: usize = 1000;
-        let lines = self.plain()?.lines().take(SAMPLE);
+        // The tabs that start a line are its empty cells, so they stay.
+        let lines = (1..)
+            .zip(self.plain()?.body().lines())
+            .filter(|line| !line.1.trim().is_empty())
+            .take(SAMPLE);
         let lines =
             lines.map(|(number, line)| (number, &line[..line.floor_char_boundary(MOST_BYTES)]));
         Some(Self::of_text(Arc::new(Text::of_lines(lines)), None))
