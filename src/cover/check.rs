@@ -30,8 +30,8 @@ impl WheelSpec {
         let (goal, progress) = (terms.guarantee(), resolver.progress);
         let (finder, names) = (Finder::new(&prepared), prepared.items.names.iter().collect());
         let wheel = Wheel { size: goal.size, names, items_in: &|text| finder.items_in(text) };
-        let Noted { value, notes } = file.read(resolver, |reading| wheel.read(reading))?;
-        let tickets = value.into_iter().map(gather).collect_vec();
+        let Noted { value: tickets, notes } =
+            file.read(resolver, |reading| wheel.read(reading, gather))?;
         resolver.note(notes);
         let Coverage { covered, missed } = Coverage::of(goal, &tickets, progress)?;
         let count = tickets.len();

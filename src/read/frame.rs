@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::footer::Body;
 use super::header::{self, Header, Layout, Wanted};
-use super::remarks::{is_remark, is_rule};
+use super::remarks::is_rule;
 use super::table::{Row, SAMPLE, Table, WIDEST, commonest};
 use crate::io::show::{Skipped, quoted};
 use crate::read::text::Text;
@@ -63,18 +63,6 @@ impl<'a> Frame<'a> {
             (None, _) => table.len()..table.len(),
         };
         Self::around(table, header_above(table, span.start), span)
-    }
-
-    /// For a table whose header is known. Only remarks at the end are a footer.
-    pub(crate) fn under(table: &'a Table, header: Option<Row<'a>>) -> Self {
-        let headers = header.map_or(0..0, |row| row.at..row.at + 1);
-        let is_footer = |row: &Row| {
-            is_rule(*row)
-                || (row.filled().count() == 1 && table.usual_width() > 1 && is_remark(*row))
-        };
-        let footers = table.rows().skip(headers.end).rev().take(HEADER_REACH).take_while(is_footer);
-        let span = headers.end..table.len() - footers.count();
-        Self::around(table, headers, span)
     }
 
     fn around(table: &'a Table, headers: Range<usize>, span: Range<usize>) -> Self {

@@ -57,8 +57,8 @@ const READERS: [Reader; 6] = [
             let items = text.split(' ').map(|word| names.iter().position(|&name| name == word));
             Ok(vec![items.collect::<Option<_>>().ok_or_else(|| fault!("no item"))?])
         };
-        let tickets =
-            Wheel { size: 1, names: names.to_vec(), items_in: &items_in }.read(reading)?;
+        let tickets = Wheel { size: 1, names: names.to_vec(), items_in: &items_in }
+            .read(reading, |items| items)?;
         Ok((tickets.concat().iter().map(|&at| names[at]).join("\n"), Vec::new()))
     },
 ];

@@ -50,4 +50,4 @@ pub(crate) use self::plain::{delimited, separator};
 pub(crate) use self::reading::{LeftOut, Reading, Schema};
 pub(crate) use self::remarks::{is_remark, is_rule};
 pub(crate) use self::sheet::{Markup, Sheet};
-pub(crate) use self::table::{Row, SAMPLE, TOP, Table, WIDEST, commonest};
+pub(crate) use self::table::{Row, SAMPLE, Table, WIDEST, commonest};

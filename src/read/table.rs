@@ -13,8 +13,6 @@ use crate::io::strings::Strings;
 pub(crate) const SAMPLE: usize = 400;
 /// How many columns a guess looks at. No published history has more, and a person can name any.
 pub(crate) const WIDEST: usize = 100;
-/// A header that is recognised by its words must be within this many rows of the top.
-pub(crate) const TOP: usize = 10;
 /// A small file can stand for a huge table, through merged or repeated cells. These limits keep a
 /// table within a few hundred megabytes.
 pub(super) const MOST_CELLS: usize = 20_000_000;

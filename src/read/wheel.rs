@@ -1,5 +1,7 @@
 //! The tickets of a wheel that was made elsewhere.
 
+use std::hash::Hash;
+
 use itertools::Itertools;
 
 use super::date::WrittenDate;
@@ -13,6 +15,8 @@ use crate::io::show::{Skipped, counted, quoted};
 const ROWS_COMPARED: usize = 20;
 /// No ticket's line is longer, even with several tickets on it.
 const LONGEST_LINE: usize = 10_000;
+
+const MOST_LINES: usize = 2_000_000;
 
 /// What a ticket is made of.
 pub(crate) struct Wheel<'a> {
@@ -43,8 +47,15 @@ struct Line {
 }
 
 impl Wheel<'_> {
-    /// Each ticket's items.
-    pub(crate) fn read(&self, reading: &mut Reading) -> Result<Vec<Vec<usize>>> {
+    /// Each ticket, as `pack` makes it from its items in order.
+    pub(crate) fn read<T: Eq + Hash>(
+        &self,
+        reading: &mut Reading,
+        pack: fn(Vec<usize>) -> T,
+    ) -> Result<Vec<T>> {
+        if reading.sheet.text().is_some_and(|text| text.lines().nth(MOST_LINES).is_some()) {
+            bail!("it has more than the limit of 2,000,000 lines: check a smaller wheel");
+        }
         let table = reading.table()?;
         let all = |row: Row| self.text(row.filled());
         let style = self.style(table.rows().take(ROWS_COMPARED * 2).map(all));
@@ -53,7 +64,8 @@ impl Wheel<'_> {
             [table.len().saturating_sub(1), self.names.len()].map(|count| count.to_string());
         let is_count = |row: Row| row.at == 0 && self.size > 1 && counts.contains(&all(row));
         let frame = Frame::find(table, |row| {
-            !row.is_marked_header() && !is_count(row) && self.is_data(&all(row), style)
+            (SAMPLE..table.len().saturating_sub(SAMPLE)).contains(&row.at)
+                || (!row.is_marked_header() && !is_count(row) && self.is_data(&all(row), style))
         });
         reading.frame(&frame)?;
         let used = reading.columns.cloned().unwrap_or_else(|| self.columns(&frame, reading, style));
@@ -64,10 +76,16 @@ impl Wheel<'_> {
         let (mut tickets, mut labels, mut asides) = (Vec::new(), Vec::new(), Skipped::default());
         for row in reading.progress.over(table.len(), frame.body()) {
             let (row, text) = row.map(|row| (row, text(row)))?;
+            if row.filled().map(|cell| cell.len() + 1).sum::<usize>() > LONGEST_LINE {
+                bail!(
+                    "line {} is past the limit of 10,000 characters: write one ticket a line",
+                    row.line
+                );
+            }
             match self.line(&text, style) {
                 Ok(line) => {
                     line.asides.iter().for_each(|words| asides.add(row.line, words));
-                    tickets.extend(line.tickets);
+                    tickets.extend(line.tickets.into_iter().map(pack));
                     labels.extend(line.labels);
                 }
                 // A long wheel may have a heading over each of its parts.
@@ -122,7 +140,7 @@ impl Wheel<'_> {
             ),
         };
         let cells =
-            cells.filter(|cell| !cell.is_empty()).take(LONGEST_LINE / 10).map(cell).collect_vec();
+            cells.filter(|cell| !cell.is_empty()).take(LONGEST_LINE / 2).map(cell).collect_vec();
         // A name such as `Doe, Jane` may have been cut at its own comma.
         let has_commas = self.names.iter().any(|name| name.contains(", "));
         has_commas
@@ -300,7 +318,7 @@ mod tests {
         };
         let wheel =
             Wheel { size: 3, names: "1 2 3 4 5 6 7".split(' ').collect(), items_in: &items_in };
-        read_text(text, None, |reading| wheel.read(reading)).map(|read| read.0)
+        read_text(text, None, |reading| wheel.read(reading, |items| items)).map(|read| read.0)
     }
 
     /// In a line, `#` is the ticket's number, `@` its letter, and `%` its items.
@@ -337,6 +355,14 @@ mod tests {
                 "{text}"
             );
         }
+    }
+
+    #[test]
+    fn no_part_of_a_long_line_is_dropped() {
+        assert_eq!(read(&"1 2 3; ".repeat(1500)).unwrap().len(), 1500);
+        assert!(
+            read(&"1 2 3; ".repeat(2000)).unwrap_err().to_string().contains("10,000 characters")
+        );
     }
 
     #[test]

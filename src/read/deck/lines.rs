@@ -6,6 +6,8 @@ use itertools::Itertools;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::MAX_ON_A_CARD;
+use crate::error::Result;
+use crate::read::table::refuse_wide;
 use crate::read::text::Text;
 use crate::read::{self, Row, Table, commonest};
 
@@ -38,9 +40,9 @@ pub(super) fn validity_of<'a>(rows: impl Iterator<Item = Row<'a>>) -> f64 {
 type Cut = for<'a> fn(&'a str) -> Box<dyn Iterator<Item = &'a str> + 'a>;
 
 /// Each line's cells, and how they were cut if that was not at a separator or at every space.
-pub(super) fn cells(text: &Text) -> (Table, Option<&'static str>) {
+pub(super) fn cells(text: &Text) -> Result<(Table, Option<&'static str>)> {
     if let Some(separator) = read::separator(text) {
-        return (read::delimited(text, separator), None);
+        return Ok((read::delimited(text, separator), None));
     }
     let lines = || text.lines().map(|line| line.1);
     let is_bits = |line: &str| line.len() > 2 && line.bytes().all(|b| b"01.xX".contains(&b));
@@ -75,7 +77,10 @@ pub(super) fn cells(text: &Text) -> (Table, Option<&'static str>) {
     let (cut, how) = cuts.iter().rev().max_by_key(|cut| pairs(cut.0)).map_or(cuts[0], |cut| *cut);
     let mut table = Table::default();
     for (number, line) in text.lines() {
-        table.push(number, cut(line).filter(|cell| !cell.trim().is_empty()));
+        let cells = || cut(line).filter(|cell| !cell.trim().is_empty());
+        refuse_wide(cells().count(), number)?;
+        table.push(number, cells());
+        table.refuse_huge()?;
     }
-    (table, how)
+    Ok((table, how))
 }

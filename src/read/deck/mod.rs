@@ -88,8 +88,11 @@ impl WrittenDeck {
             && numbers.body().all(is_lone_number);
         let mut left_out = LeftOut::default();
         let frame = if as_primes || is_product || is_numbers {
-            let frame =
-                if numbers.body().next().is_some() { numbers } else { Frame::under(table, header) };
+            let frame = if numbers.body().next().is_some() {
+                numbers
+            } else {
+                Frame::find(table, is_below)
+            };
             reading.note((!as_primes && !is_product).then(|| {
                 "each line is one number, so they were read as prime products".to_owned()
             }));

@@ -12,7 +12,7 @@ use crate::error::{Result, bail};
 use crate::io::show::quoted;
 use crate::read::text::Text;
 use crate::read::{
-    ColumnList, Document, Frame, LeftOut, Reading, Row, Table, WIDEST, labels, list_in,
+    ColumnList, Document, Frame, LeftOut, Reading, Row, Table, WIDEST, is_remark, labels, list_in,
 };
 
 /// Under this share of right pairs, a reading is not what was meant.
@@ -30,22 +30,22 @@ pub(super) fn cells<'a>(reading: &Reading<'a>, notes: &mut Vec<String>) -> Resul
 
 fn of_text(text: &Text, notes: &mut Vec<String>) -> Result<Table> {
     let cut = |text, notes: &mut Vec<String>| {
-        let (table, how) = lines::cells(text);
+        let (table, how) = lines::cells(text)?;
         notes.extend(how.map(str::to_owned));
-        table
+        Ok(table)
     };
     if let Some(cards) = paragraphs(text) {
         notes.push("read each paragraph as a card".into());
         return Ok(cards);
     }
-    let Some(unlabelled) = labels::on_every_line(text) else { return Ok(cut(text, notes)) };
+    let Some(unlabelled) = labels::on_every_line(text) else { return cut(text, notes) };
     // A bullet may stand before a card's name.
     let unlabelled = labels::on_every_line(&unlabelled.text).unwrap_or(unlabelled);
     notes.push("left out the label before each card".into());
     // Behind the labels there may be lists in brackets.
     let document = Document::of_text(Arc::new(unlabelled.text), &Default::default())?;
     let sheet = &document.sheets()[0];
-    Ok(sheet.plain().map_or_else(|| sheet.table().clone(), |text| cut(text, notes)))
+    sheet.plain().map_or_else(|| Ok(sheet.table().clone()), |text| cut(text, notes))
 }
 
 /// A row for each paragraph, if the deck is all but valid with a symbol on each line.
@@ -186,7 +186,7 @@ pub(super) fn turned(table: &Table, reading: &mut Reading) -> Result<Option<Tabl
         cards
     };
     let mut cards = turn(&rows);
-    if card_numbers(&Frame::under(&cards, None)).is_some() {
+    if card_numbers(&Frame::find(&cards, |row| !is_remark(row) || row.len() > 1)).is_some() {
         frame = Frame::find(table, |row| row.at > rows[0].at && is_full(row));
         cards = turn(&rows[1..]);
     }

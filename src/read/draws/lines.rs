@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::dates::DateCells;
 use crate::error::Result;
 use crate::read::date::{WrittenDate, month_named};
+use crate::read::table::refuse_wide;
 use crate::read::text::Text;
 use crate::read::{Reading, Table, WIDEST};
 
@@ -31,6 +32,7 @@ pub(super) fn table<'a>(reading: &Reading<'a>) -> Result<Cow<'a, Table>> {
         None if !is_wide => lines().process_results(|lines| at_gaps(lines))?,
         _ => return reading.table().map(Cow::Borrowed),
     };
+    table.rows().try_for_each(|row| refuse_wide(row.len(), row.line))?;
     table.refuse_huge().map(|()| Cow::Owned(table))
 }
 

@@ -63,8 +63,13 @@ pub(super) fn bare(word: &str) -> &str {
     word.trim_matches(|c| is_gap(c) || "-–:".contains(c)).trim_end_matches('.')
 }
 
-/// The line with each stake such as `USD 1` or `1,00 €` written as one word, `$1`.
-pub(super) fn with_plain_stakes(line: &str, mark: Option<DecimalMark>) -> String {
+/// The line with each stake such as `USD 1` or `1,00 €` written as one word, `$1`. Where a
+/// stake must follow its number, as on a ticket, `$1,250` is one.
+pub(super) fn with_plain_stakes(
+    line: &str,
+    mark: Option<DecimalMark>,
+    is_a_ticket: bool,
+) -> String {
     let pieces = line.split_inclusive(is_gap).collect_vec();
     let digits = |at: usize| pieces.get(at).map(|it| bare(it)).filter(|it| is_digits(it));
     let (mut plain, mut at, mut follows_a_number) = (String::new(), 0, false);
@@ -75,9 +80,12 @@ pub(super) fn with_plain_stakes(line: &str, mark: Option<DecimalMark>) -> String
             let (text, next) = (bare(&whole), digits(at + count).map(str::len));
             let has_a_unit = text.contains(|c| is_currency(c) || c.is_alphabetic());
             // In `123,$1,456,$2` the second stake shows that 456 is a ticket.
-            let has_thousands =
-                text.rsplit_once(',').is_some_and(|parts| parts.1.len() == 3 && is_digits(parts.1))
-                    && !pieces.get(at + count).is_some_and(|next| next.starts_with(is_currency));
+            let is_last = is_a_ticket
+                && follows_a_number
+                && !pieces.get(at + count).is_some_and(|next| next.starts_with(is_currency));
+            let has_thousands = text
+                .rsplit_once(',')
+                .is_some_and(|(_, last)| last == "000" || (is_last && last.len() == 3));
             // Several words are one stake only if none of them could be a ticket.
             let is_clear = match text.chars().next()? {
                 _ if is_after_a_comma && text.contains(',') && !has_thousands => false,

@@ -68,7 +68,7 @@ pub(super) struct Line {
 
 impl Line {
     pub(super) fn of(line: &str, game: Game, mark: Option<DecimalMark>) -> Self {
-        let line = with_plain_stakes(&plain_line(line, game.digits), mark).to_lowercase();
+        let line = with_plain_stakes(&plain_line(line, game.digits), mark, true).to_lowercase();
         let all = line.split(is_gap).map(bare).filter(|word| !word.is_empty());
         let all = all.flat_map(|word| <[_; 2]>::from(game.apart(word, 2).unwrap_or((word, ""))));
         let mut words = all.map(str::to_owned).collect_vec();

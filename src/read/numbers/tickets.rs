@@ -62,9 +62,10 @@ fn written(reading: &mut Reading, game: Game) -> Result<Vec<Ticket>> {
     let lines = Lines::of(text, &|line| holds_tickets(line, game), reading);
     let (mut written, mut heading) = (Vec::new(), Ticket::default());
     let (mut others, mut has_times) = (Skipped::default(), false);
-    for line in lines.each(reading.progress) {
+    for (count, line) in lines.each(reading.progress).enumerate() {
         let (at, text) = line?;
-        Ticket::refuse_too_many(written.len() + text.len() / LONGEST)?;
+        // Each ticket may have a heading and a remark on lines of their own.
+        Ticket::refuse_too_many(written.len().max(count / 3) + text.len() / LONGEST)?;
         let line = Line::of(text, game, reading.decimal);
         match line.says().map_err(|error| fault!("line {at}: {error}"))? {
             Says::Tickets(own) => {

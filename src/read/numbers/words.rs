@@ -29,8 +29,11 @@ impl Word<'_> {
 /// Calls `take` with a line's words, and with whether it holds prose, as the title `Pick 3` does.
 pub(super) fn cut<T>(line: &str, game: Game, take: impl FnOnce(&[Word], bool) -> T) -> T {
     let line = plain_line(line, game.digits);
-    let line =
-        if line.contains(is_currency) { with_plain_stakes(&line, None).into() } else { line };
+    let line = if line.contains(is_currency) {
+        with_plain_stakes(&line, None, false).into()
+    } else {
+        line
+    };
     let mut found = split(&line, game);
     let is_prose = found.iter().any(|it| it.len() == 0 && it.text.contains(char::is_alphabetic));
     if is_prose {

@@ -110,7 +110,7 @@ fn on_lines(table: &Table, reading: &mut Reading) -> Result<Vec<(usize, Written)
 
 fn framed(table: &Table) -> Frame<'_> {
     match table.usual_width() {
-        _ if table.len() == 1 => Frame::under(table, None),
+        _ if table.len() == 1 => Frame::find(table, |_| true),
         1 => Frame::of(table, Wanted { headings: &[NAMES], ..Wanted::default() }),
         ..=2 => Frame::of(table, PAIRS),
         _ => Frame::of(
