@@ -367,3 +367,13 @@ fn an_empty_list_says_why() {
         assert!(outcome.lines().is_empty() && outcome.err.contains(why), "{outcome:?}");
     }
 }
+
+#[test]
+fn a_point_that_may_mark_thousands_is_named_and_can_be_settled() {
+    let (line, bills) = ("choose 2 --from - --keep sum=3230", "A;1.250\nB;1.980\nC;2.000");
+    run_with_stdin(line, bills)
+        .refuses("making it 1250: say which is the decimal mark with --decimal");
+    assert_eq!(run_with_stdin(&format!("{line} --decimal comma"), bills).lines(), ["A B"]);
+    let small = run_with_stdin("choose 2 --from - --keep sum=3.23", bills);
+    assert!(small.lines() == ["A B"] && small.err.contains("making it 1250"), "{small:?}");
+}

@@ -116,13 +116,14 @@ fn a_sum_is_of_the_column_of_amounts() {
     for bills in [
         "invoice,amount\n10,25\n20,5\n30,7",
         "invoice,days,due\n10,1,25.00\n20,2,5.00\n30,27,7.00",
+        "invoice,amount\n10,25 EUR\n20,5 EUR",
         "year,invoice,paid\n2030,10,25\n2030,20,5\n2031,30,7",
     ] {
         assert_eq!(run_with_stdin(line, bills).lines(), ["10 20"], "{bills}");
     }
     run_with_stdin(line, "invoice,net,gross\n10,25,30\n20,5,6").refuses(r#"2 "net", 3 "gross""#);
     for (bills, cause) in [
-        ("invoice,amount\n10,25 EUR\n20,5 EUR", "is not a value"),
+        ("invoice,amount\n10,25 each\n20,5 each", "is not a value"),
         ("invoice,customer\n10,Acme\n20,Birch", "serial numbers"),
         ("invoice,amount,currency\n10,25,USD\n20,5,EUR", "in USD and in EUR"),
     ] {
