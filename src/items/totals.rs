@@ -35,7 +35,12 @@ impl Totals<'_> {
         };
         // A total that only the other reading can reach shows that it may be the one meant.
         match self.notation.both_readings() {
-            Some(doubt) if spans.iter().all(|span| !reaches(1, span) && reaches(1000, span)) => {
+            Some(doubt)
+                if spans.iter().all(|span| {
+                    !reaches(1, span)
+                        && (reaches(1000, span) || span.start() / 100 > *self.reach.end())
+                }) =>
+            {
                 bail!(Decimal => "no row can have that sum, as kombo {doubt}: say which is the decimal mark")
             }
             _ => Ok(spans.into_iter().collect()),

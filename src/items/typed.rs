@@ -115,7 +115,7 @@ impl TypedItems {
         }
         let parts = parts(line)?;
         let pairs: Option<Vec<_>> = parts.iter().map(|part| named_amount(part, ": ")).collect();
-        if let Some(valued) = pairs.and_then(|pairs| valued(&pairs)) {
+        if let Some(valued) = pairs.and_then(|pairs| valued(&pairs, None)) {
             return Ok(valued.into());
         }
         items_of(&parts).map(Self::words)

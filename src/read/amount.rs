@@ -36,6 +36,12 @@ pub(crate) fn is_currency(sign: char) -> bool {
     matches!(sign, '$' | '£' | '¥' | '฿' | '₠'..='⃀')
 }
 
+/// Whether a word that follows a number names its currency.
+pub(super) fn is_a_currency(word: &str) -> bool {
+    let mut amount = Amount::default();
+    amount.take(word, true).is_some() && amount.currency.is_some()
+}
+
 /// An amount whose decimal mark is not known yet.
 #[derive(Default)]
 struct Amount {
@@ -60,8 +66,11 @@ impl Amount {
         let bare = text[..first].strip_suffix(['.', ',']);
         let start = bare.filter(|it| !it.ends_with(char::is_alphabetic)).map_or(first, str::len);
         let (before, number, after) = (&text[..start], &text[start..end], &text[end..]);
-        // `12,-` and `12.` are whole.
-        let whole = after.strip_prefix(['.', ',']).map(|rest| rest.trim_start_matches(MINUS));
+        // `12,-`, `12/-` and `12.` are whole.
+        let whole = after
+            .strip_prefix(['.', ','])
+            .or(after.strip_prefix('/').filter(|rest| *rest == "-"))
+            .map(|rest| rest.trim_start_matches(MINUS));
         let after = whole.filter(|_| after != ",").unwrap_or(after);
         let has_marks = whole.is_some() || number.contains(BETWEEN_GROUPS);
         if before.matches('(').count() != after.matches(')').count() {
@@ -319,7 +328,10 @@ mod tests {
     #[test]
     fn a_column_settles_what_one_amount_leaves_open() {
         for (texts, values) in [
-            ("07|.5|-0|+4|+ 4|1.25E+03|5%|12.-|'7|USD100|500円", "7 0.5 0 4 4 1250 5 12 7 100 500"),
+            (
+                "5,000/-|07|.5|-0|+4|+ 4|1.25E+03|5%|12.-|'7|USD100|500円",
+                "5000 7 0.5 0 4 4 1250 5 12 7 100 500",
+            ),
             ("1,250|980", "1250 980"),
             ("1,250|12,5|3,-", "1.250 12.5 3"),
             ("1.250|980", "1250 980"),

@@ -58,6 +58,8 @@ impl<'a> Body<'a> {
     pub(super) fn end(&self, layout: Layout) -> usize {
         let (has_figures, last) = (!self.figures.is_empty(), self.table.len().saturating_sub(1));
         let is_total = |row: Row| is_summary(row) || (row.at == last && self.adds_up(row));
+        let is_a_field =
+            |row: Row| self.width > 1 && row.first().ends_with(':') && follows_a_gap(row);
         let starts_a_footer = |&row: &Row| {
             let is_narrow = row.filled().count() < self.width && layout != Layout::Lists;
             let is_sentence =
@@ -65,6 +67,7 @@ impl<'a> Body<'a> {
             let is_set_off = (follows_a_gap(row) && !row.above().is_some_and(follows_a_gap))
                 || row.above().is_some_and(is_rule);
             is_total(row)
+                || is_a_field(row)
                 || (is_set_off && is_remark(row) && row.start().contains(' '))
                 || (is_set_off && is_sentence && (has_figures || self.width > 1))
                 || (is_narrow && (is_remark(row) || (has_figures && (is_set_off || is_sentence))))
@@ -74,8 +77,9 @@ impl<'a> Body<'a> {
         };
         // In a table of two rows, neither is a total.
         let tail = self.table.rows().skip(self.start + 2).rev().take(LONGEST);
-        let tail =
-            tail.take_while(|&row| is_total(row) || !self.is_like_the_rest(row)).collect_vec();
+        let tail = tail
+            .take_while(|&row| is_total(row) || is_a_field(row) || !self.is_like_the_rest(row))
+            .collect_vec();
         let is_a_list = !has_figures && (self.width == 1 || layout == Layout::Lists);
         // Any line of a list may be an entry, so its footer is no more than its last two.
         let tail = tail.into_iter().take(if is_a_list { 2 } else { LONGEST }).rev();

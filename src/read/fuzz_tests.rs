@@ -73,7 +73,9 @@ fn every_row_is_used_or_named() {
             reads[at] += 1;
             for (line, cells) in &rows {
                 let is_used = lines.contains(line)
-                    || cells.iter().any(|cell| used.contains(cell.split(' ').next().unwrap()));
+                    || cells
+                        .iter()
+                        .any(|cell| used.contains(cell.split([' ', ':']).next().unwrap()));
                 let is_named = notes.contains(&format!("line {line}"))
                     || cells.iter().any(|cell| notes.contains(&format!("\"{cell}")));
                 assert!(is_used || is_named, "reader {at} lost line {line} of\n{text}\n{notes}");

@@ -99,10 +99,18 @@ pub(super) fn titles(table: &Table) -> usize {
         let is_marked = |row: &Row| row.first().starts_with("# ") || row.first().ends_with(':');
         let is_longer = titles.iter().map(words).max() > rest.iter().map(words).max().max(Some(2));
         let has_figures = rest[0].filled().any(|cell| Kind::of(cell).is_some_and(Kind::is_figure));
+        let has_digits = |row: &Row| row.first().contains(char::is_numeric);
+        let is_numbered = count == 1
+            && has_digits(&last)
+            && !rest.iter().any(|row| has_digits(row) && !is_remark(*row));
+        // Under a heading such as `Boys:` stand entries, and no more titles.
+        let mut under = titles.iter().skip_while(|row| !row.first().ends_with(':'));
+        let has_entries = !is_wide && under.any(|row| !is_marked(row) && !is_rule(*row));
         titles.iter().all(|&row| row.filled().count() == 1 || is_rule(row))
+            && !has_entries
             && ((count > 1 && is_rule(last) && !rest.iter().any(|&row| is_rule(row)))
                 || (is_marked(&last) && !rest.iter().any(is_marked))
-                || (is_set_off && (is_wide || is_longer || is_remark(titles[0])))
+                || (is_set_off && (is_wide || is_longer || is_numbered || is_remark(titles[0])))
                 || (is_wide && rest[0].filled().count() > 1 && (is_longer || has_figures)))
     };
     (1..rows.len().saturating_sub(1).min(MOST_TITLES + 2)).rfind(is_end_of_titles).unwrap_or(0)

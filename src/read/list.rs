@@ -9,12 +9,13 @@ use super::amount::is_amount;
 use super::frame::Frame;
 use super::header::{NAMES, Wanted};
 use super::reading::Reading;
-use super::table::Table;
+use super::table::{Row, Table};
 use super::text::Text;
 use super::words::Words;
-use super::{delimited, labels};
+use super::{delimited, is_remark, labels};
 use crate::error::Result;
 use crate::io::format::unguarded;
+use crate::io::show::Skipped;
 
 /// No text has this separator, so the reader of CSV makes one cell of each line.
 const NO_SEPARATOR: u8 = 0;
@@ -68,13 +69,30 @@ pub(super) fn entries(
         Some(found) => {
             reading.note(["left out the label before each line".to_owned()]);
             bare = one_column(&found.text);
-            Frame::find(&bare, |row| found.lines.contains(&row.line))
+            // The last label may have lost its mark.
+            let is_next = |row: Row| {
+                row.line == found.lines.end() + 1
+                    && row.first().starts_with(char::is_numeric)
+                    && !is_remark(row)
+            };
+            Frame::find(&bare, |row| found.lines.contains(&row.line) || is_next(row))
         }
         None => Frame::of(table, wanted),
     };
     reading.refuse_errors(&frame, &frame.filled_columns())?;
     reading.note(frame.notes());
-    Ok(frame.body().map(|row| (row.line, unguarded(row.first()).to_owned())).collect())
+    // Headings such as `Girls:` may divide a list, but where most lines are like them, they are entries.
+    let is_heading = |row: &Row| row.first().ends_with(':') && row.first().len() > 3;
+    let has_headings = frame.body().filter(is_heading).count() * 2 < frame.body().count();
+    let (mut entries, mut headings) = (Vec::new(), Skipped::default());
+    for row in frame.body() {
+        match has_headings && is_heading(&row) {
+            true => headings.add(row.line, row.first()),
+            false => entries.push((row.line, unguarded(row.first()).to_owned())),
+        }
+    }
+    reading.note(headings.note("heading", "within the list"));
+    Ok(entries)
 }
 
 /// The name of a record such as `{"id": 4, "name": "plum"}`. Any other cell is its own name.

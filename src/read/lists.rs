@@ -7,9 +7,9 @@ use super::header::{Layout, Wanted};
 use super::items::table_of;
 use super::listing::Listing;
 use super::text::Text;
-use super::typed::{MAX_ITEMS, at_commas, items_of, too_many_items, unquoted};
+use super::typed::{MAX_ITEMS, as_typed, at_commas, items_of, too_many_items, unquoted};
 use super::words::Words;
-use super::{ColumnList, Frame, LeftOut, Markup, Reading, SAMPLE, Table, is_remark, list_in};
+use super::{ColumnList, Frame, LeftOut, Markup, Reading, Row, SAMPLE, Table, is_remark, list_in};
 use crate::error::{Result, bail};
 use crate::io::format::unguarded;
 use crate::io::show::{Skipped, quoted};
@@ -17,11 +17,11 @@ use crate::io::show::{Skipped, quoted};
 const MOST_LISTS: usize = 1000;
 
 pub(crate) fn read(reading: &mut Reading) -> Result<Listing> {
-    let text =
-        reading.sheet.text().filter(|text| reading.columns.is_none() && has_a_list_a_line(text));
-    let listing = match text {
-        Some(text) => on_lines(text, reading)?,
-        None => in_columns(&*table_of(reading)?, reading)?,
+    let text = reading.sheet.text().filter(|_| reading.columns.is_none());
+    let listing = match (text, text.and_then(in_blocks)) {
+        (_, Some(lines)) => on_lines(&lines, reading)?,
+        (Some(text), _) if has_a_list_a_line(text) => on_lines(text, reading)?,
+        _ => in_columns(&*table_of(reading)?, reading)?,
     };
     if listing.lists.len() > MOST_LISTS {
         bail!("a row has a limit of 1,000 items: use fewer lists");
@@ -47,6 +47,32 @@ fn has_a_list_a_line(text: &Text) -> bool {
     !titles.any(|line| line.trim_end_matches([',', ';']).contains([',', ';', '\t']))
         && (lists.iter().filter(has_several).count() * 2 >= lists.len().max(1)
             || (is_plain && lists.len() > 1))
+}
+
+/// Lists with a value on each line, as a line each. A list starts at a name that ends in a colon, as
+/// in YAML, or else after a blank line.
+fn in_blocks(text: &Text) -> Option<Text> {
+    let lines =
+        text.lines().take(MAX_ITEMS * 2).filter(|line| !line.1.starts_with("# ")).collect_vec();
+    let has_colons = lines.iter().filter(|line| line.1.ends_with(':')).count() > 1;
+    let blocks =
+        lines.chunk_by(|a, b| if has_colons { !b.1.ends_with(':') } else { a.0 + 1 == b.0 });
+    let is_plain = !lines
+        .iter()
+        .any(|line| line.1.contains([',', ';', '\t', '|', '[']) || line.1.contains("  "));
+    let line = |block: &[(usize, &str)]| {
+        let values = block[1..].iter().map(|line| {
+            as_typed(&unquoted(line.1.strip_prefix("- ").unwrap_or(line.1))).into_owned()
+        });
+        (
+            block[0].0,
+            format!("{}: {}", block[0].1.trim_end_matches(':'), values.map(|it| it + ",").join("")),
+        )
+    };
+    let mut lists = blocks.clone().filter(|block| block.len() > 1);
+    let are_named =
+        lists.clone().nth(1).is_some() && lists.all(|block| named_values(&line(block).1).is_some());
+    (is_plain && are_named && !has_a_list_a_line(text)).then(|| Text::of_lines(blocks.map(line)))
 }
 
 fn on_lines(text: &Text, reading: &mut Reading) -> Result<Listing> {
@@ -83,6 +109,14 @@ fn in_columns(table: &Table, reading: &mut Reading) -> Result<Listing> {
     let Some(header) = frame.header() else {
         bail!("there are no lists: write each in a column, under its name");
     };
+    // Under `Parameter` and `Values`, each row is a list.
+    let is_by_rows = matches!(frame.names(), [_, values] if Words::of(values).has_only("values options levels choices possible"));
+    if is_by_rows && reading.columns.is_none() && frame.body().any(|row| row.get(1).contains(',')) {
+        reading.note(frame.notes());
+        let line =
+            |row: Row| (row.line, format!("{}: {}", row.get(0), row.filled().skip(1).join(",")));
+        return on_lines(&Text::of_lines(frame.body().map(line)), reading);
+    }
     reading.frame(&frame)?;
     let named = header.cells().positions(|name| !name.is_empty());
     let is_numbered = (header.get(0).is_empty()
@@ -139,6 +173,9 @@ mod tests {
             "os: a, b\nram: 1, 2",
             "Test matrix\n\n# a comment\nos:\t\"a\", \"b\"\nram:\t1-2",
             "os=a,b\nram=1,2",
+            "os\na\nb\n\nram\n1\n2",
+            "matrix:\n  os:\n    - a\n    - \"b\"\n  ram:\n    - 1\n    - 2",
+            "| Parameter | Values |\n|---|---|\n| os | a, b |\n| ram | 1, 2 |",
             "- os: [a, b]\n- ram: [1, 2]",
             r#"{"os": ["a", "b"], "ram": [1, 2]}"#,
         ] {

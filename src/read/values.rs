@@ -1,5 +1,7 @@
 //! The values beside a list of items, without the totals and the balances among them.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 use rust_decimal::Decimal;
 
@@ -102,6 +104,37 @@ pub(super) fn drop_other_side(rows: &mut Vec<Row>, column: usize, frame: &Frame)
     rows.extract_if(.., is_elsewhere).for_each(|row| dropped.add_with(row.line, || row.start()));
     dropped
         .note("row", &format!("with nothing in column {}", column_name(column, frame.name(column))))
+}
+
+/// The amounts in `column`. If they have no signs, and another column says which are debits and
+/// which are credits, each gets that mark.
+pub(super) fn with_sides<'a>(rows: &[Row<'a>], column: usize, frame: &Frame) -> Vec<Cow<'a, str>> {
+    let side = |row: &Row, at| {
+        let (cell, heading) = (row.get(at).to_lowercase(), frame.name(at));
+        // A lone letter may be a grade or a size.
+        let is_headed = || {
+            Words::of(heading).has("dc dr cr debit credit sh soll haben") || heading.contains('/')
+        };
+        match cell.trim_end_matches('.') {
+            "dr" | "debit" | "soll" | "af" => Some("DR"),
+            "cr" | "credit" | "haben" | "bij" => Some("CR"),
+            "d" | "s" if is_headed() => Some("DR"),
+            "c" | "h" if is_headed() => Some("CR"),
+            _ => None,
+        }
+    };
+    let marked = |at| {
+        let sides: Vec<_> = rows.iter().map(|row| side(row, at)).collect::<Option<_>>()?;
+        let amounts =
+            rows.iter().zip(&sides).map(|(row, side)| format!("{} {side}", row.get(column)));
+        let amounts = amounts.map(Cow::from).collect_vec();
+        let is_unsigned =
+            |amount: &Cow<str>| is_amount(amount) && !amount.contains(['-', '−', '(']);
+        Some(amounts).filter(|amounts| !sides.iter().all_equal() && amounts.iter().all(is_unsigned))
+    };
+    (0..WIDEST)
+        .find_map(marked)
+        .unwrap_or_else(|| rows.iter().map(|row| row.get(column).into()).collect())
 }
 
 /// The different currencies that a column names, if there are several.

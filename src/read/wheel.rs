@@ -207,6 +207,9 @@ impl Wheel<'_> {
         let is_title = text.starts_with("# ")
             || (words.iter().filter(is_prose).count() > 1 && words.len() != self.size)
             || text.contains(['(', '='])
+            || (known == self.names.len()
+                && known > self.size
+                && words.first().is_some_and(|word| is_prose(&word)))
             || words.iter().take(2).eq(&sizes.each_ref().map(String::as_str));
         let is_comment = text.starts_with("# ") && known < self.size;
         let is_sentence = |line: &Line| line.asides.join(" ").split(' ').count() > self.size;
@@ -225,7 +228,10 @@ impl Wheel<'_> {
         let words = text
             .split([' ', '\t', ',', ';', '|', '[', ']', '{', '}', '"'])
             .filter(|it| !it.is_empty());
-        let mut words = words.collect_vec();
+        // A forum quotes lines with `>`.
+        let mut words = words
+            .filter(|it| ![">", "&", "and"].contains(it) || self.names.contains(it))
+            .collect_vec();
         // The word of `Ticket 3` goes with its number.
         if matches!(words[..], [word, _, ..] if word.chars().all(char::is_alphabetic) && word.len() > 1 && !self.is_items(word))
             && (style.is_numbered || labels::marked(words[1]).is_some())
@@ -335,6 +341,7 @@ mod tests {
             ["", "\"%\"", " ", "\n", ""],
             ["C(7,3,2) = 7\n", "%", " ", "\n", ""],
             ["7 3 2 2 7\n", "%", " ", "\n", ""],
+            ["Numbers: 1 2 3 4 5 6 7\n", "> %", " and ", "\n", ""],
             ["7\n", "%", " ", "\n", "\n7 tickets"],
             ["A wheel for 7 numbers\n\n", "% <- my own", " ", "\n", "\n\nGood luck to you"],
             ["", "#) %", " ", "   ", ""],

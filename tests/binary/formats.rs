@@ -13,7 +13,7 @@ fn items(ending: &str, flags: &str) -> Outcome {
 
 #[test]
 fn a_cell_gives_what_it_shows() {
-    let shown = ["0042", "0-4-0-7", "3", "17.5%", "1152.09", "-12.50", "4071", "2031-03-04"];
+    let shown = ["0042", "0-4-0-7", "3", "17.5%", "$1152.09", "-€12.50", "4071", "2031-03-04"];
     let stored = ["42", "407", "2.5", "0.175", "1152.0875", "-12.5", "4071", "2031-03-04"];
     for (ending, cells, time) in
         [("xlsx", shown, "9:30"), ("ods", shown, "09:30"), ("xls", stored, "9:30")]

@@ -10,6 +10,7 @@ use super::cards::{ALL_BUT_VALID, card_numbers};
 use super::lines::{self, CARDS_COMPARED, validity, validity_of};
 use crate::error::{Result, bail};
 use crate::io::show::quoted;
+use crate::read::listing::MAX_ITEMS;
 use crate::read::text::Text;
 use crate::read::{
     ColumnList, Document, Frame, LeftOut, Reading, Row, Table, WIDEST, is_remark, labels, list_in,
@@ -34,6 +35,8 @@ fn of_text(text: &Text, notes: &mut Vec<String>) -> Result<Table> {
         notes.extend(how.map(str::to_owned));
         Ok(table)
     };
+    let unpacked = dictionary(text);
+    let text = unpacked.as_ref().unwrap_or(text);
     if let Some(cards) = paragraphs(text) {
         notes.push("read each paragraph as a card".into());
         return Ok(cards);
@@ -46,6 +49,19 @@ fn of_text(text: &Text, notes: &mut Vec<String>) -> Result<Table> {
     let document = Document::of_text(Arc::new(unlabelled.text), &Default::default())?;
     let sheet = &document.sheets()[0];
     sheet.plain().map_or_else(|| Ok(sheet.table().clone()), |text| cut(text, notes))
+}
+
+/// A line for each card of a dictionary such as `{0: [1, 2], 1: [1, 3]}`.
+fn dictionary(text: &Text) -> Option<Text> {
+    let inside = text.body().trim().strip_prefix('{')?.strip_suffix('}')?;
+    let card = |entry: &str| {
+        let symbols = entry.split_once(':')?.1.trim();
+        symbols.starts_with(['[', '{', '(']).then(|| symbols.to_owned())
+    };
+    let entries = inside.split_inclusive([']', '}', ')']).filter(|entry| entry.contains(':'));
+    let cards: Vec<_> = entries.take(MAX_ITEMS + 1).map(card).collect::<Option<_>>()?;
+    let lines = (1..).zip(cards).map(|(line, card)| (line, format!("{line}: {card}")));
+    Some(Text::of_lines(lines)).filter(|lines| lines.lines().nth(2).is_some())
 }
 
 /// A row for each paragraph, if the deck is all but valid with a symbol on each line.

@@ -48,6 +48,8 @@ fn what_programs_print_is_read() {
     ] {
         [PHRASES, NUMBERS].into_iter().for_each(|names| reads(names, layout));
     }
+    assert_eq!(cards("{0: {0, 1}, 1: {0, 1}, 2: {3, 4}}"), [["0", "1"], ["0", "1"], ["3", "4"]]);
+    assert_eq!(cards("{'x': ['a', 'b'],\n 'y': ['a', 'c'], 'z': ['b', 'c']}")[2], ["b", "c"]);
     reads(NUMBERS, ["[", " [ %]", "  ", "]"]);
     assert_eq!(cards("[['a','b'],['c','d']]"), [["a", "b"], ["c", "d"]]);
     assert_eq!(cards("#1 a b\n#2 a c\n#3 b c")[2], ["b", "c"]);

@@ -90,7 +90,8 @@ impl<'a> Columns<'a> {
     }
 
     /// The column that is headed `name`, `item` or `invoice`, or else the first that is more than
-    /// the number or the amount of its row. First names that repeat are joined to last names.
+    /// the number or the amount of its row. First and last names are joined if one of them
+    /// repeats, or if the row goes by a number otherwise.
     pub(super) fn item(&self) -> ColumnGroup {
         let filled = || self.all.iter().enumerate().filter(|(_, column)| column.is_filled);
         let find = |test: &dyn Fn(&Column) -> bool| filled().find(|it| test(it.1)).map(|it| it.0);
@@ -108,7 +109,9 @@ impl<'a> Columns<'a> {
         };
         let repeats = || !self.frame.body().take(SAMPLE).map(|row| row.get(item)).all_unique();
         match (part("first given forename vorname"), part("last family surname nachname")) {
-            (Some(first), Some(last)) if [first, last].contains(&item) && repeats() => {
+            (Some(first), Some(last))
+                if self.all[item].has_amounts || ([first, last].contains(&item) && repeats()) =>
+            {
                 ColumnGroup(vec![first, last])
             }
             _ => ColumnGroup(vec![item]),

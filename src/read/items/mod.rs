@@ -97,7 +97,16 @@ impl TableColumns {
         } else if let Some(text) =
             reading.sheet.plain().filter(|_| self.is_empty() && is_a_list(reading.sheet))
         {
-            return of_lines(text, reading, value_use);
+            let listing = of_lines(text, reading, value_use)?;
+            let needs_values = value_use == ValueUse::Summed && listing.values.is_none();
+            let lines = listing.names.iter().filter(|_| needs_values).collect_vec();
+            if let Some(line) = typed::without_an_amount(&lines) {
+                bail!(
+                    "{} does not end in an amount, as other lines do: put its amount last",
+                    quoted(line)
+                );
+            }
+            return Ok(listing);
         }
         let table = table_of(reading)?;
         if table.len() == 0 {
@@ -176,6 +185,7 @@ fn is_a_list(sheet: &Sheet) -> bool {
     let frame = TableColumns::default().frame(table, sheet);
     match separator(text) {
         _ if has_only_amounts(text) || !frame.is_wide() || text.lines().nth(1).is_none() => true,
+        Some(b',') if typed::have_decimal_commas(text.lines().map(|line| line.1)) => true,
         _ if Columns::of(&frame).has_amounts_after_the_first() => false,
         None => true,
         Some(b',') => text.lines().all(|line| is_prose(line.1)) && !frame.is_header_sure(),
@@ -225,13 +235,12 @@ fn of_lines(text: &Text, reading: &mut Reading, value_use: ValueUse) -> Result<L
     let listing = of_list(&list::one_column(text), reading, &[PEOPLE])?;
     // Only a sum shows that the number in `Ann 30` is no part of the name.
     let lines = listing.names.iter().collect_vec();
-    match (value_use == ValueUse::Summed).then(|| typed::with_amounts(&lines)).flatten() {
-        Some(mut valued) => {
-            reading.notes.append(&mut valued.notes);
-            Ok(valued)
-        }
-        None => Ok(listing),
-    }
+    let valued = (value_use == ValueUse::Summed)
+        .then(|| typed::with_amounts(&lines, reading.decimal))
+        .flatten();
+    let Some(mut valued) = valued else { return Ok(listing) };
+    reading.notes.append(&mut valued.notes);
+    Ok(valued)
 }
 
 fn of_list(table: &Table, reading: &mut Reading, headings: &[&str]) -> Result<Listing> {
@@ -293,8 +302,9 @@ fn of_table(
         reading.note(values::drop_other_side(&mut rows, value, frame));
     }
     let names = rows.iter().map(name).collect_vec();
+    let amounts = values::with_sides(&rows, value, frame);
     let lines =
-        names.iter().zip(&rows).map(|(name, row)| (name.as_str(), row.get(value))).collect_vec();
+        names.iter().zip(&amounts).map(|(name, amount)| (name.as_str(), &**amount)).collect_vec();
     let mut listing = values::read(&lines, reading.decimal)
         .map_err(|(at, error)| error.on_line(rows[at].line))?;
     listing.notation.currencies =

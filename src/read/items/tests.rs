@@ -33,6 +33,10 @@ fn what_stands_around_a_list_is_no_item() {
         "Guests:\nAnn\nBob\nCy",
         "Guests\n------\nAnn\nBob\nCy",
         "Our list of party guests\n\nAnn\nBob\nCy\n\nTotal: 3 guests",
+        "Class 5B\n\nAnn\nBob\nCy",
+        "Girls:\nAnn\n\nBoys:\nBob\nCy",
+        "Name,Town\nAnn,Oslo\nBob,Rome\nCy,Bern\n\nTeacher:,Mrs Fox",
+        "Ann; Bob; Cy",
         "Ann,,\nBob,,\nCy,,",
         ",Ann\n,Bob\n,Cy",
         "Ann, Bob, Cy",
@@ -46,6 +50,9 @@ fn what_stands_around_a_list_is_no_item() {
     ] {
         assert_eq!(names(text), "Ann|Bob|Cy", "{text}");
     }
+    assert_eq!(names("Boys:\nBob\nCy\nEd\n\nGirls:\nAnn\nDi"), "Bob|Cy|Ed|Ann|Di");
+    assert_eq!(names("1) Ann\n2) Bob\n3) Cy\n4 Di"), "Ann|Bob|Cy|4 Di");
+    assert_eq!(names("Student ID,Last Name,First Name\n17,Lee,Ann\n42,Ray,Bo"), "Ann Lee|Bo Ray");
     assert_eq!(names("First name,Last name\nAnn,Lee\nAnn,Ray"), "Ann Lee|Ann Ray");
 }
 
@@ -76,10 +83,23 @@ fn a_statement_gives_its_amounts_and_no_totals() {
         "Invoice\tAmount\nA\tEUR 1,250.25 CR\nB\tEUR 99 DR",
         "Account,12345\nPeriod,May\n\nInvoice,Amount\nA,1250.25\nB,(99)\nTotal,1151.25\n\nPrinted by Ann",
         "A 1250.25\nB -99.00",
+        "A 1 250,25\nB -99,-",
+        "Open invoices March 2026\nA 1250.25\nB -99.00",
+        "Open invoices\nA - 1250.25\nB - -99.00",
+        "Name,Amount,Dr/Cr\nA,1250.25,CR\nB,99.00,DR",
+        "Name;Betrag;S/H\nA;1250,25;H\nB;99,00;S",
         "A: 1250.25\nB: -99\nTotal (2 items): 1151.25",
     ] {
         assert_eq!(amounts(text, ["", ""]), "A 1250.25|B -99", "{text}");
     }
+    assert_eq!(amounts("Room 101,25\nRoom 102,30", ["", ""]), "Room 101 25|Room 102 30");
+    assert_eq!(amounts("Name,Score,Grade\nA,3,C\nB,2,D", ["", ""]), "A 3|B 2");
+    let late =
+        read("A: $1.50\nB: $2.50 (late)\nC: $3.50", ["", ""], ValueUse::Summed).err().unwrap();
+    assert!(
+        late.to_string().starts_with("\"B: $2.50 (late)\" does not end in an amount"),
+        "{late}"
+    );
     let sides = "Date,Text,Debit,Credit,Balance\n1/1/31,Opening balance,,,50\n2/1/31,A,12.5,-,37.5\n\
         3/1/31,Pay,-,10,47.5\n4/1/31,B,9,,38.5\n,Closing balance,,,38.5";
     assert_eq!(amounts(sides, ["Text", "Debit"]), "A 12.5|B 9");

@@ -37,6 +37,8 @@ pub(super) enum Role {
     Copies,
     /// The stake of this bet, where a row may have several bets.
     StakeOf(&'static str),
+    /// A number that is played with this bet.
+    NumberOf(&'static str),
 }
 
 impl Role {
@@ -58,6 +60,13 @@ impl Role {
     pub(super) fn all(frame: &Frame, game: Game) -> Option<Vec<Option<Self>>> {
         has_names(frame, false).then_some(())?;
         let mut roles = frame.names().iter().map(|name| Self::under(name, game)).collect_vec();
+        let of_numbers = |(at, role): (usize, &Option<Self>)| match role {
+            Some(Self::StakeOf(bet)) if numbers(frame, at) > 0 => Some(Some(Self::NumberOf(bet))),
+            _ => cells(frame, at).next().is_none().then_some(None),
+        };
+        if let Some(roles) = roles.iter().enumerate().map(of_numbers).collect() {
+            return Some(roles);
+        }
         let rows = wide_rows(frame);
         let full = (0..roles.len().min(WIDEST)).filter(|&at| numbers(frame, at) * 2 > rows.len());
         let named = roles.iter().position(|&role| role == Some(Self::Number));
@@ -139,7 +148,7 @@ impl Choice {
             let is_sure = |at| if is_of_bets { bets_in } else { stakes_in }(frame, at, game);
             let is_given = used.iter().take(WIDEST).any(|&at| match role(at) {
                 Some(Role::StakeOf(_)) => true,
-                Some(Role::Chooses(_)) => is_of_bets,
+                Some(Role::Chooses(_) | Role::NumberOf(_)) => is_of_bets,
                 Some(Role::Cents) => !is_of_bets,
                 Some(Role::Detail) | None => gives(frame, at, game, is_of_bets),
                 _ => false,

@@ -150,7 +150,8 @@ fn format(
         match role {
             Role::Number => {}
             Role::Detail => details.push(detail(cell)),
-            Role::Copies if cell.is_empty() => {}
+            Role::Copies | Role::NumberOf(_) if cell.is_empty() => {}
+            Role::NumberOf(bet) => bets.push(format!("{cell} {bet}")),
             Role::Copies => match cell.trim_end_matches(".0").parse() {
                 Ok(count @ 1..=100) => copies = count,
                 _ => {

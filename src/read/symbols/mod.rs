@@ -211,7 +211,7 @@ fn note_on_pairs(text: &Text) -> Option<String> {
             !is_digits(first.trim()) && !is_picture(Path::new(second))
         })
     };
-    let mark = [" - ", " – ", "=", "/"].into_iter().find(|&mark| {
+    let mark = [" - ", " – ", ": ", "=", "/"].into_iter().find(|&mark| {
         lines().count() > 2 && lines().all(|line| is_pair(line, mark) && !line.contains(" / "))
     })?;
     let mark = quoted(mark.trim());

@@ -7,7 +7,7 @@ mod words;
 use itertools::Itertools;
 
 pub(crate) use self::pairs::valued;
-pub(super) use self::pairs::with_amounts;
+pub(super) use self::pairs::{have_decimal_commas, with_amounts, without_an_amount};
 pub(crate) use self::parts::{are_numbers, named_amount, parts};
 pub(crate) use self::words::{
     as_typed, at_commas, cut, in_quotes, is_run, items_of, named_list, parse_range, run, unquoted,

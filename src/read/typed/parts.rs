@@ -4,7 +4,7 @@ use super::words::{cut, parse_range};
 use crate::error::Result;
 use crate::read::amount::{LONGEST_AMOUNT, is_amount, parse_value};
 
-/// Cuts a line at tabs, or else at commas, or else at spaces. The parts keep their quotes.
+/// Cuts a line at tabs or semicolons, or else at commas, or else at spaces. The parts keep their quotes.
 pub(crate) fn parts(line: &str) -> Result<Vec<&str>> {
     let words = cut(line, |_, c| c.is_whitespace())?;
     // A comma as in `1,250` is part of an amount, unless nothing else sets the items apart.
@@ -13,7 +13,9 @@ pub(crate) fn parts(line: &str) -> Result<Vec<&str>> {
         let digits = line[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
         has_amounts && digits == 3 && line[..at].ends_with(|c: char| c.is_ascii_digit())
     };
-    let by_tabs = cut(line, |_, c| c == '\t')?;
+    let has_tabs = line.contains('\t');
+    let by_tabs =
+        cut(line, |at, c| c == '\t' || (c == ';' && !has_tabs && line[at..].starts_with("; ")))?;
     let by_commas = cut(line, |at, c| c == ',' && !in_amount(at))?;
     let is_a_pair =
         |pair: &[&str]| matches!(pair, [name, amount] if name.ends_with(':') && is_amount(amount));
@@ -57,7 +59,9 @@ pub(crate) fn named_amount<'a>(text: &'a str, mark: &str) -> Option<(&'a str, &'
             (text[..at].trim_end_matches([',', ' ', '\t']), text[at + mark.len()..].trim());
         let amount = rest.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(rest);
         // After a mere space, the first number of `Inv 12 980.50` belongs to the name.
-        let is_spread = mark == " " && amount.split(' ').filter(|it| is_amount(it)).count() > 1;
+        let is_spread = mark == " "
+            && amount.split(' ').filter(|it| is_amount(it)).count() > 1
+            && !amount.contains(',');
         (is_amount(amount) && !name.is_empty() && !is_spread).then_some((name, amount))
     })
 }

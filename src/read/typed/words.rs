@@ -55,7 +55,7 @@ pub(crate) fn named_list(text: &str) -> Option<(&str, &str)> {
 
 /// In quotes, unless it is sure to be read back as one item without them.
 pub(crate) fn as_typed(name: &str) -> Cow<'_, str> {
-    let is_special = |c: char| c.is_whitespace() || ",\":=".contains(c);
+    let is_special = |c: char| c.is_whitespace() || ",;\":=".contains(c);
     match name.is_empty() || name.contains(is_special) || parse_range(name).is_some() {
         true => with_quotes(name).into(),
         false => name.into(),

@@ -1,7 +1,7 @@
 //! A workbook's cell as the text that a spreadsheet shows for it.
 //!
 //! Two things are not taken from a cell's format, because they differ from country to country and
-//! would have to be guessed back: how a date is written, and an amount's currency and commas.
+//! would have to be guessed back: how a date is written, and the marks within an amount.
 
 use std::borrow::Cow;
 
@@ -11,6 +11,7 @@ use ssfmt::ast::DigitPlaceholder::{Hash, Zero};
 use ssfmt::ast::FormatPart::{self, DecimalPoint, Digit, Fraction, Percent, Scientific};
 use ssfmt::{FormatOptions, NumberFormat};
 
+use crate::read::amount::{is_a_currency, is_currency};
 use crate::read::text::tidy;
 
 /// ssfmt shows no more decimals than this rightly.
@@ -29,6 +30,29 @@ impl From<String> for Shown<'_> {
     }
 }
 
+impl Shown<'_> {
+    /// Amounts keep their currencies, so that two different ones are never added.
+    fn in_currency(self, currency: &str) -> Self {
+        match currency.chars().count() {
+            0 => self,
+            1 => Self {
+                text: format!("{currency}{}", self.text)
+                    .replace(&format!("{currency}-"), &format!("-{currency}"))
+                    .into(),
+                ..self
+            },
+            _ => Self { text: format!("{} {currency}", self.text).into(), ..self },
+        }
+    }
+}
+
+/// The currency in a cell's format or in its text. In `[$€-407]` the dollar is only a mark.
+fn currency_of(text: &str) -> String {
+    let text = text.replace("[$", " ");
+    let mut words = text.split(|c: char| !c.is_alphabetic() && !is_currency(c));
+    words.find(|word| !word.is_empty() && is_a_currency(word)).unwrap_or_default().to_owned()
+}
+
 pub(super) struct Format {
     format: NumberFormat,
     options: FormatOptions,
@@ -36,15 +60,14 @@ pub(super) struct Format {
     is_percent: bool,
     /// Whether it spells out a code, such as `0000`, `0-0-0` or `"No. "000`, and not an amount.
     is_code: bool,
+    currency: String,
 }
 
 /// A cell's text under its format, if it has one.
 pub(super) fn shown<'a>(value: &'a DataRef, format: Option<&Format>) -> Shown<'a> {
     let number = if let DataRef::Float(number) = value { Some(*number) } else { None };
-    format
-        .zip(number)
-        .and_then(|(format, number)| format.show(number))
-        .unwrap_or_else(|| stored(value))
+    let Some((format, number)) = format.zip(number) else { return stored(value) };
+    format.show(number).unwrap_or_else(|| stored(value)).in_currency(&format.currency)
 }
 
 impl Format {
@@ -78,6 +101,7 @@ impl Format {
             decimals,
             is_percent,
             is_code,
+            currency: if is_code { String::new() } else { currency_of(code) },
         })
     }
 
@@ -120,6 +144,7 @@ pub(super) fn like_saved(number: f64, saved: &str) -> Shown<'static> {
         }
         _ => number_text(number).into(),
     }
+    .in_currency(&currency_of(saved))
 }
 
 pub(super) fn stored<'a>(value: &'a DataRef) -> Shown<'a> {
@@ -185,10 +210,12 @@ mod tests {
             ("0.00", 407.0, "407", false),
             ("#,##0", 4071.0, "4071", false),
             ("#.00", 0.5, "0.50", false),
-            ("$#,##0.00_);($#,##0.00)", 1152.0875, "1152.09", true),
-            ("$#,##0.00_);[Red]($#,##0.00)", -1152.5, "-1152.50", false),
-            (r#"_-* #,##0.00\ [$€-407]_-;\-* #,##0.00\ [$€-407]_-;_-* "-"??_-"#, 0.0, "0", false),
-            (r#"#,##0.00\ [$€-407]"#, 12.5, "12.50", false),
+            ("$#,##0.00_);($#,##0.00)", 1152.0875, "$1152.09", true),
+            ("$#,##0.00_);[Red]($#,##0.00)", -1152.5, "-$1152.50", false),
+            (r#"_-* #,##0.00\ [$€-407]_-;\-* #,##0.00\ [$€-407]_-;_-* "-"??_-"#, 0.0, "€0", false),
+            (r#"#,##0.00\ [$€-407]"#, 12.5, "€12.50", false),
+            ("[$-409]0.00", 12.5, "12.50", false),
+            ("[$CHF-807] #,##0.00", 12.5, "12.50 CHF", false),
             ("0.00", 1.005, "1.01", true),
             ("0.0%", 0.175, "17.5%", false),
             ("0%", 1.0, "100%", false),
@@ -213,9 +240,9 @@ mod tests {
             ("0042", 42.0, "0042", false),
             ("4-0-7-1", 4071.0, "4-0-7-1", false),
             ("4.071", 4071.0, "4071", false),
-            ("0,00 €", 0.0, "0", false),
-            ("1.152,09 €", 1152.0875, "1152.09", true),
-            ("($1,152.50)", -1152.5, "-1152.50", false),
+            ("0,00 €", 0.0, "€0", false),
+            ("1.152,09 €", 1152.0875, "€1152.09", true),
+            ("($1,152.50)", -1152.5, "-$1152.50", false),
             ("17,5 %", 0.175, "17.5%", false),
             ("0.05", 0.05, "0.05", false),
             ("3", 2.5, "3", true),

@@ -47,6 +47,11 @@ fn tickets_read_however_players_write_them() {
         ("112 combo 50 cents", None, "112 straight $0.5, 121 straight $0.5, 211 straight $0.5"),
         ("123 50/50 w/ fireball", None, "123 straight-box fb"),
         ("123 box\n456 box\n1234 box", Some(4), "1234 box"),
+        (
+            "Straight,Box\n123,789\n555,\n007,",
+            None,
+            "123 straight, 789 box, 555 straight, 007 straight",
+        ),
         ("123,box,$1,250", None, "123 box $1250"),
         ("123,$1,456,$2", None, "123 $1, 456 $2"),
         ("123 box $1,000", None, "123 box $1000"),
