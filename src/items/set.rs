@@ -16,7 +16,7 @@ use crate::error::{Note, Result, bail, fault};
 use crate::io::format::spreadsheet_value;
 use crate::io::show::{counted, grouped, quoted};
 use crate::io::strings::Strings;
-use crate::read::amount::Notation;
+use crate::read::amount::{Notation, is_amount};
 use crate::read::input::{Contents, Input, Noted};
 use crate::read::items::{TableColumns, ValueUse};
 use crate::read::typed::{
@@ -125,7 +125,7 @@ impl ItemSource {
             listing.notation = Notation::of(self.values.iter(), None);
             let values = self.values.iter().map(|text| listing.notation.read(text));
             listing.values = Some(values.try_collect()?);
-        } else if listing.values.is_none() {
+        } else if listing.values.is_none() && listing.names.iter().take(1).all(is_amount) {
             let given = if let ItemSet::From(from) = &self.set { from.how.decimal } else { None };
             listing.notation = Notation::of(listing.names.iter(), given);
         }

@@ -5,6 +5,7 @@ use rust_decimal::Decimal;
 
 use super::text::plain_text;
 use crate::error::{Result, bail, fault};
+use crate::io::format::is_digits;
 use crate::io::show::quoted;
 use crate::named::named_enum;
 
@@ -89,7 +90,7 @@ impl Amount {
                     || word.contains(is_currency)
                     || (is_apart && word.len() > 1)
                     || (side == word && word.len() == 3);
-                amount.take(word.trim_end_matches('.'), side == after).filter(|()| is_clear)?;
+                is_clear.then(|| amount.take(word.trim_end_matches('.'), side == after))??;
             }
         }
         (signs < 2).then_some(amount)
@@ -116,7 +117,11 @@ impl Amount {
         }
         // In `1.5k` the letter is a thousand.
         let is_named = NAMES.split(' ').contains(&lower.as_str()) && !(is_after && word.len() == 1);
-        (is_a_sign || is_named || word == "%" || CODES.split(' ').contains(&word)).then_some(())?;
+        (is_a_sign
+            || is_named
+            || word == "%"
+            || (word == upper && CODES.split(' ').contains(&word)))
+        .then_some(())?;
         let name = SAME_AS.iter().find(|same| same.0 == upper).map_or(word, |same| same.1);
         // `$12 CAD` names its currency twice, and the code says more.
         match self.currency.replace(name.to_owned()) {
@@ -175,7 +180,12 @@ pub(crate) fn parse_value(text: &str) -> Option<Decimal> {
 
 /// Whether it is an amount with either decimal mark.
 pub(crate) fn is_amount(text: &str) -> bool {
-    Amount::parse(text).is_some_and(|amount| amount.readings() != [None, None])
+    is_whole(text) || Amount::parse(text).is_some_and(|amount| amount.readings() != [None, None])
+}
+
+/// The commonest kind of amount, which needs no parsing.
+fn is_whole(text: &str) -> bool {
+    text.len() < 20 && is_digits(text)
 }
 
 /// Whether it is an amount that is written as money is, and not as a count.
@@ -203,7 +213,12 @@ impl Notation {
     pub(crate) fn of<'a>(texts: impl Iterator<Item = &'a str>, given: Option<DecimalMark>) -> Self {
         let (mut notation, mut needs) = (Self::default(), [(0, None); 2]);
         let (mut open, mut padded, mut has_bare) = (None, None, false);
-        for (text, amount) in texts.filter_map(|text| Some((text, Amount::parse(text)?))) {
+        for text in texts {
+            if is_whole(text) {
+                (has_bare, notation.sides.2) = (true, true);
+                continue;
+            }
+            let Some(amount) = Amount::parse(text) else { continue };
             match amount.readings() {
                 [None, None] => continue,
                 [Some(_), None] => needs[0] = (needs[0].0 + 1, needs[0].1.or(Some(text))),
