@@ -1,8 +1,8 @@
 //! How slow work reports on itself and learns that it should stop.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::error::{Error, Result};
 
@@ -19,6 +19,8 @@ struct Counts {
     total: AtomicU64,
     /// While a file is being read, one more than the percentage of its rows that are done.
     read: AtomicU64,
+    /// What is being counted, in work that has several stages.
+    stage: Mutex<Option<&'static str>>,
 }
 
 /// Ends the report on reading, however the reading ends.
@@ -47,8 +49,18 @@ impl Progress {
 
     /// Starts counting towards `total`; 0 means that the end is not known.
     pub(crate) fn start(&self, total: u64) {
+        self.start_stage(None, total);
+    }
+
+    /// Like [`Self::start`], with a few words on what is being done.
+    pub(crate) fn start_stage(&self, stage: Option<&'static str>, total: u64) {
+        *self.counts.stage.lock().unwrap_or_else(PoisonError::into_inner) = stage;
         self.counts.done.store(0, Relaxed);
         self.counts.total.store(total, Relaxed);
+    }
+
+    pub(crate) fn stage(&self) -> Option<&'static str> {
+        *self.counts.stage.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn advance(&self, steps: u64) -> Result<()> {

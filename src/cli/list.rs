@@ -1,9 +1,10 @@
 //! Prints a list, or readies it for the interface.
 
 use std::io::{IsTerminal, Write, stderr, stdout};
+use std::time::Instant;
 
 use super::output;
-use crate::cover::USUAL_EFFORT;
+use crate::cover::{SEARCHING, USUAL_EFFORT};
 use crate::error::{Error, Result, bail};
 use crate::flags::ListCall;
 use crate::generate::BigUint;
@@ -75,7 +76,9 @@ pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
         // If counting ran a search to its end, use the finished list, which can seek to a shard.
         Ok((answer(&call, &list, progress)?, list.finished().unwrap_or(list)))
     };
-    let (reply, list) = output::reporting(progress, || status(&spec, progress), prepare)?;
+    let started = Instant::now();
+    let status = || status(&spec, progress, started.elapsed().as_secs());
+    let (reply, list) = output::reporting(progress, status, prepare)?;
 
     let write = |fills_up: bool, progress: &Progress, out: &mut dyn Write| {
         match &reply {
@@ -119,17 +122,22 @@ pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
 }
 
 /// The progress message for a list whose first row is slow to come.
-fn status(spec: &Spec, progress: &Progress) -> Option<String> {
+fn status(spec: &Spec, progress: &Progress, seconds: u64) -> Option<String> {
     let state = match spec {
         Spec::Search(_) => {
             "searching: a search has no short cut to its end, which may be years away".into()
         }
         Spec::Wheel(wheel) | Spec::WheelSummary(wheel) => {
-            // The default search takes only a few seconds, so keep its progress out of logs.
-            if wheel.choices.effort <= USUAL_EFFORT && !stderr().is_terminal() {
+            // The default search mostly takes only a few seconds, so keep those out of logs.
+            let stage = progress.stage().unwrap_or("counting the wheel's matches");
+            let is_brief = wheel.choices.effort <= USUAL_EFFORT && seconds < 5;
+            if stage == SEARCHING && is_brief && !stderr().is_terminal() {
                 return None;
             }
-            format!("searching for a smaller wheel: {}%", progress.percent().unwrap_or(0))
+            let aim = if stage == SEARCHING { " for a smaller wheel" } else { "" };
+            // The last round of a search may run on past the effort.
+            let percent = progress.percent().unwrap_or(0).min(99);
+            format!("{stage}{aim}: {percent}%, after {seconds} s")
         }
         Spec::Items(_) | Spec::ItemsSummary(_) => match (progress.percent(), progress.done()) {
             (Some(percent), _) => format!("working: {percent}%"),

@@ -34,7 +34,9 @@ pub(super) fn greedy_wheel(goal: Guarantee, worker: &mut Worker) -> Result<Vec<P
         };
         let best = if tries > 1 { choices.iter().copied().max_by_key(gain) } else { None };
         let ticket = best.unwrap_or(choices[0]);
+        let missing = covered.missing();
         draws.each_near(ticket, goal.matched, |_, at| _ = covered.insert(at));
+        worker.cover(missing - covered.missing())?;
         tickets.push(ticket);
         start = lowest;
         worker.spend(tries as u64 * (steps + 200) + (window * goal.items) as u64 * 2)?;

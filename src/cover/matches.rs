@@ -24,8 +24,9 @@ impl Coverage {
         let Guarantee { items, matched, drawn, .. } = goal;
         let draws = Numbering::new(items, drawn);
         let mut covered = BitSet::new(draws.len());
+        progress.start_stage(Some("checking the wheel"), tickets.len() as u64);
         for &ticket in tickets {
-            progress.check()?;
+            progress.advance(1)?;
             if covered.missing() == 0 {
                 break;
             }

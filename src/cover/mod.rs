@@ -26,6 +26,7 @@ mod verified;
 mod worker;
 
 pub(crate) use self::matches::MatchLine;
+pub(crate) use self::search::SEARCHING;
 pub(crate) use self::sentences::{SAME_RETURN, sentence};
 pub(crate) use self::spec::{USUAL_EFFORT, WheelChoices, WheelSpec};
 pub(crate) use self::verified::Wheel;

@@ -18,6 +18,8 @@ use crate::error::Result;
 use crate::progress::Progress;
 use crate::random::{Random, Seed};
 
+/// The stage of the work whose progress is the share of the effort that has been spent.
+pub(crate) const SEARCHING: &str = "searching";
 /// The steps in one unit of effort.
 const PER_EFFORT: u64 = 40_000_000;
 /// A lane's steps in a round grow with the steps so far, between these.
@@ -54,7 +56,10 @@ impl WheelSearch {
             false => Vec::new(),
         };
         let parts = parts.iter().map(|part| part.goal).sorted().dedup().collect_vec();
-        search.run_round(&if parts.is_empty() { vec![goal] } else { parts }, 0, progress)?;
+        let parts = if parts.is_empty() { vec![goal] } else { parts };
+        let draws = parts.iter().map(|part| part.draws()).sum();
+        progress.start_stage(Some("making a first wheel"), draws);
+        search.run_round(&parts, 0, progress)?;
         Ok(search)
     }
 
@@ -76,11 +81,12 @@ impl WheelSearch {
     pub(super) fn run(&mut self, most: u64, enough: usize, progress: &Progress) -> Result<()> {
         while self.effort() < most && !self.is_optimal() && self.best.len() >= enough {
             let effort = self.effort();
+            progress.start_stage(Some(SEARCHING), most.saturating_mul(PER_EFFORT));
+            progress.advance(self.spent)?;
             while self.effort() == effort && !self.is_optimal() {
                 let quota = (self.spent / 40).clamp(LEAST_QUOTA, MOST_QUOTA);
                 self.spent += self.run_round(&self.plan(quota, progress), quota, progress)?;
             }
-            progress.advance(self.effort() - effort)?;
         }
         Ok(())
     }
@@ -158,8 +164,8 @@ impl WheelSearch {
             let GoalState { candidates, spent } =
                 self.states.get(&goal).cloned().unwrap_or_default();
             let random = Random::stream(self.seed, self.lanes_run + at as u64);
-            let mut lane =
-                Lane { goal, candidates, worker: Worker::new(random, progress), found: vec![] };
+            let worker = Worker::new(random, progress).reporting_steps(quota > 0);
+            let mut lane = Lane { goal, candidates, worker, found: vec![] };
             if spent == 0 {
                 lane.start()?;
             }

@@ -29,7 +29,6 @@ impl Wheel {
         effort: u64,
         progress: &Progress,
     ) -> Result<Self> {
-        progress.start(effort);
         let mut search = WheelSearch::new(terms.without_keys(), seed, progress)?;
         search.run(effort, 0, progress)?;
         Self::verified(terms, search, progress)
@@ -38,8 +37,6 @@ impl Wheel {
     /// The next smaller wheel on the way to `effort`, or these tickets again if there is none.
     pub(crate) fn improved(&self, effort: u64, progress: &Progress) -> Result<Self> {
         let mut search = self.search.clone();
-        progress.start(effort);
-        progress.advance(search.effort())?;
         search.run(effort, self.tickets.len(), progress)?;
         if search.best().len() < self.tickets.len() {
             return Self::verified(self.terms, search, progress);

@@ -11,11 +11,22 @@ pub(super) struct Worker<'a> {
     spent: u64,
     random: Random,
     progress: &'a Progress,
+    /// The steps that have been reported. None while progress is counted in covered draws instead.
+    reported: Option<u64>,
 }
 
 impl<'a> Worker<'a> {
     pub(super) fn new(random: Random, progress: &'a Progress) -> Self {
-        Self { spent: 0, random, progress }
+        Self { spent: 0, random, progress, reported: None }
+    }
+
+    pub(super) fn reporting_steps(self, is_on: bool) -> Self {
+        Self { reported: is_on.then_some(0), ..self }
+    }
+
+    /// Notes that a first wheel covers so many more draws.
+    pub(super) fn cover(&self, draws: usize) -> Result<()> {
+        self.progress.advance(if self.reported.is_none() { draws as u64 } else { 0 })
     }
 
     pub(super) fn spent(&self) -> u64 {
@@ -26,7 +37,13 @@ impl<'a> Worker<'a> {
     #[inline]
     pub(super) fn spend(&mut self, steps: u64) -> Result<()> {
         self.spent += steps;
-        self.progress.check()
+        match &mut self.reported {
+            // Threads that reported every step would hold each other up.
+            Some(reported) if self.spent - *reported > 1 << 20 => {
+                self.progress.advance(self.spent - std::mem::replace(reported, self.spent))
+            }
+            _ => self.progress.check(),
+        }
     }
 
     pub(super) fn below(&mut self, bound: usize) -> usize {
