@@ -38,7 +38,7 @@ fn resuming(folder: &Path) -> CommandBuilder {
     std::fs::write(&list, "123 456 7x9").unwrap();
     let mut terminal = Terminal::start(resume.clone());
     terminal.sees("q quit").send("r4+3").paste(&list.display().to_string()).sees("from list.txt");
-    terminal.send("fj\r10-19\r2e1-100\r++++++G").sees("9 of 100").send("q").status();
+    terminal.send("fsum\r10-19\r2e1-100\r++++++⇲").sees("9 of 100").send("q").status();
     resume
 }
 
@@ -102,7 +102,7 @@ fn with_pictures(columns: u16, rows: u16) -> Terminal {
 
 #[cfg(feature = "print")]
 fn pictures() {
-    let keys = "jjlGr+-xSj\r\rfox\rKTxuuuPjjjj\rl\rl";
+    let keys = "↓↓]⇲r+-msym\r↓\r\rfox\r\rmove\r\rxuuumprin\r↓↓↓↓\r]\r]";
     within(
         "Slowest key in Dobble with sixel pictures",
         slowest_key_in(|| with_pictures(80, 24), keys, false),
@@ -123,7 +123,7 @@ fn pictures() {
         };
         // On the way down each symbol is drawn for the first time, and on the way back none is.
         let [loading, loaded] =
-            ["j", "k"].map(|key| (0..55).map(|_| next_pair(key)).fold(0.0, f64::max));
+            ["↓", "↑"].map(|key| (0..55).map(|_| next_pair(key)).fold(0.0, f64::max));
         let what = format!("Slowest pair of cards to show as sixels at {columns}x{rows}");
         within(&what, loaded, 100);
         println!("| The same while their symbols are first loaded | {} | |", time(loading));
@@ -172,39 +172,51 @@ pub(crate) fn run() {
         started.map(time).join("; ")
     );
 
-    let lottery = "jjjjjj\r\r\re\x05\x7f1 \x7f\rfj\r10-19\rd f\rl\rbtj\ruuUU";
+    let lottery = "↓↓\r\r\re\x05\x7f1 \x7f\rfsum\r10-19\r   f\r→\r↓↓\r↓\ruuUU";
     let six_digits =
-        ("lottery 1xxxxx --any-order --one-off --mirror -i", format!("sj jj{lottery}"));
+        ("lottery 1xxxxx --any-order --one-off --mirror -i", format!("\t↓↓↓ {lottery}"));
     for (what, args, keys) in [
-        ("on C(100,50), `G` included", HUGE, "Gkgjr:50%\r+-otGuU??"),
-        ("in Hand and Subsets", "", "r]  ++rmj\rmj\rmj\rmj\rmj\rmj\rmj\rrmj\r2sf+-GduuuU"),
+        ("on C(100,50), End included", HUGE, "⇲↑⇱↓r:50%\r+-m↓\ra\r⇲uU??"),
+        ("in Hand and Subsets", "", "r]  ++rm↓\rm↓\rm↓\rm↓\rm↓\rm↓\rm↓\rrm↓\r2s↑\r+-⇲modds\ruuuU"),
         (
             "with 22,100 subsets scored",
             &format!("cards subsets three-card {} -i", deck()),
-            "ssffG1ru",
+            "s↑\rs↓\rf↑\r⇲1ru",
         ),
-        ("in hold'em", "cards equity holdem AsKs QQ+,AK -i", "l j]rrr[+e22+,A2s+\r2jSd1uuU"),
-        ("in Dobble", "", "4j-+++++++x[]mj\rmj\rmj\rlll   -----mkkk\rGuUd1"),
-        ("of rules on C(49,6)", "choose 6 --range 1-49 -i", "f\r115-185\rdfj\r3\rG/7\r+uuU"),
+        (
+            "in hold'em",
+            "cards equity holdem AsKs QQ+,AK -i",
+            "→ ↓]rrr[+e22+,A2s+\r2↓mscore\rmodds\r1uuU",
+        ),
+        ("in Dobble", "", "4↓-+++++++r[]m↓\rm↓\rm↓\r→→→   -----m↑↑↑\r⇲uUmgame\rb"),
+        ("of rules on C(49,6)", "choose 6 --range 1-49 -i", "f\r115-185\r f↓\r3\r⇲/7\r+uuU"),
         (
             "on 40 amounts with an exact sum",
             &format!("{} -i", crate::rules::invoices()),
-            "jjf\r1..\ru",
+            "↓↓f\r1..\ru",
         ),
         (
             "while a wheel is sought",
             "wheel 6 --range 1-20 --match 4 --if 5 -i",
-            "jjG+-M3 if 5\rHuUv",
+            "↓↓⇲+-\t↓↓↓\r3 if 5\r↓↓+uUv",
         ),
         ("in the palette", "", "\x10game crib\r\x10kakuro\r"),
         ("in a lottery of 6 digits", six_digits.0, &six_digits.1),
-        ("of a filter on the 1,000 patterns", &wild, "fj\r10-19\r"),
+        ("of a filter on the 1,000 patterns", &wild, "fsum\r10-19\r"),
     ] {
         within(&format!("Slowest key {what}"), slowest_key(args, keys, false), 16);
     }
+    let large = || {
+        let mut terminal = open("");
+        terminal.resize(200, 56).sees("Copy as");
+        terminal
+    };
+    let keys = "r ↓2↓↓3→ \t↓⇲4↓]+-?\r\x10kakuro\r↓+";
+    within("Slowest key in all four panes at 200x56", slowest_key_in(large, keys, false), 16);
     #[cfg(feature = "print")]
     pictures();
-    let four_digits = ("lottery 1xxx --any-order --one-off --mirror -i", format!("sj {lottery}"));
+    let four_digits =
+        ("lottery 1xxx --any-order --one-off --mirror -i", format!("\t↓↓↓ {lottery}"));
     for (digits, (args, keys), target) in [(4, four_digits, 5), (6, six_digits, 50)] {
         let what = format!("Slowest lottery edit until its rows show, {digits} digits");
         within(&what, slowest_key(args, &keys, true), target);
@@ -213,7 +225,7 @@ pub(crate) fn run() {
         crate::work::write_history(&history, 25_000, digits);
         let args = format!("{args} --history {}", history.display());
         // After those come a skip filter, an @ filter, a sort, a window, a draw, a pair and the views.
-        let more = "fkk\r20..\rfj\r@12=5-9\rSk\rn9000\rutkk\rD{}\rumj\rmj\rllll";
+        let more = "fskip\r20..\rfsum\r@12=5-9\rsskip\r\x10draws\r9000\ru\x10front-pair\r\x10drawn\r{}\rum↓\rm↓\r]]]]";
         let keys = keys + &more.replace("{}", &"123456"[..digits as usize]);
         within("The same with 25,000 draws open", slowest_key(&args, &keys, true), target);
     }
@@ -227,7 +239,7 @@ pub(crate) fn run() {
 
     let mut terminal = open(HUGE);
     terminal
-        .send(&format!("G{}:50%\r{}g", "k".repeat(500), "r\x1b[6~".repeat(500)))
+        .send(&format!("⇲{}:50%\r{}⇱", "↑".repeat(500), "r\x1b[6~".repeat(500)))
         .send("+")
         .sees("51 of 100");
     let process = terminal.child.process_id().unwrap();

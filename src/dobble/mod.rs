@@ -6,7 +6,7 @@ mod complete;
 pub(crate) mod deck;
 #[cfg_attr(not(feature = "print"), expect(dead_code, reason = "a workspace still holds a design"))]
 pub(crate) mod design;
-mod faces;
+pub(crate) mod faces;
 mod incidence;
 pub(crate) mod listed;
 mod net;

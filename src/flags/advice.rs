@@ -24,9 +24,9 @@ fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> Strin
             "the key a"
         }
         Setting::Prizes | Setting::History if reader == Reader::Screen => "the key o",
-        Setting::CardSize | Setting::Font if reader == Reader::Screen => "the key P",
-        Setting::Seed if reader == Reader::Screen => "the key x",
-        Setting::Exact if reader == Reader::Screen => "the key b",
+        Setting::CardSize | Setting::Font if reader == Reader::Screen => "the key a",
+        Setting::Seed if reader == Reader::Screen => "the key r",
+        Setting::Exact if reader == Reader::Screen => "the line Count, under the key a",
         Setting::GroupSizes if reader == Reader::Screen => return message,
         Setting::Columns
         | Setting::Digits

@@ -73,6 +73,11 @@ pub(crate) fn parse_whole(text: &str) -> Result<BigUint> {
         .map_err(|_| fault!("{} is not a whole number: write digits, as in 1000000", quoted(text)))
 }
 
+/// A whole number that counts things which are held in memory.
+pub(crate) fn parse_count(text: &str) -> Result<usize> {
+    parse_whole(text)?.try_into().map_err(|_| fault!("{} is far too large", quoted(text)))
+}
+
 /// A whole number in at most `width` columns where it can be: grouped, bare, or as `1.01e29`.
 pub(crate) fn fitted(number: impl Display, width: usize) -> String {
     let digits = number.to_string();

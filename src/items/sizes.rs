@@ -15,8 +15,8 @@ use crate::rule::numbers::ends;
 
 named_enum! {
     pub(crate) enum Shape as "shape" {
-        Choose = "choose": "Groups: order does not matter",
-        Arrange = "arrange": "Arrangements: order matters",
+        Choose = "choose": "Combinations: order does not matter",
+        Arrange = "arrange": "Permutations: order matters",
         Cross = "cross": "One value from each of several lists",
         Split = "split": "Everyone in one of several groups, as in teams",
     }

@@ -1,66 +1,34 @@
-//! Everything that a person can ask for, by name. The keys, the palette, the key bar, the help
-//! and `docs/keys.md` all read the one table here.
+//! What a person can ask for, and what each place calls it. The footer, the help and the palette
+//! all read the one table here.
 
-use crossterm::event::KeyCode::{self, *};
+use itertools::Itertools;
 
-/// A variant's name is the command's name in the palette, so it should read as plain words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One meaning, which each pane gives its own object: `Larger` is a larger hand, row or card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[rustfmt::skip]
 #[expect(clippy::enum_variant_names, reason = "one command copies a shell command")]
 pub(super) enum Command {
-    // Hand and Subsets.
-    PickCard, DealHand, TypeHand, LargerHand, SmallerHand, ClearHand, ShareCard,
-    TypeRow, DealRow, ClearRow, ClearDeal, AddOpponent, RemoveOpponent, RowAbove, RowBelow,
-    LargerSubsets, SmallerSubsets, SortByScore, OnlyScoring,
-    ChooseGame, PreviousHand, NextHand, ShowScore, ShowAdvice, ShowOdds, ShowReturn, GameOption,
-    // A person's own items.
-    TypeItems, OpenItems, LongerRows, ShorterRows, OrderMatters, RepeatItems, RemoveItems,
-    ChooseShape, SetSize, MoreOptions, AddRule, EditRule, SwitchRule, RemoveRule,
-    SetGuarantee, SearchHarder, CheckWheel,
-    // Lottery.
-    EditFilter, SwitchFilter, KeepOrDrop, RemoveFilter, Switch, EditLine, ResetLine,
-    TypePatterns, AddFilter, OpenFile, ListBoxes, OtherSide, MoreDigits, FewerDigits,
-    PreviousPattern, NextPattern, ChooseBet, SetStake, TypeDigits, CheckTickets, SortRows,
-    NarrowHistory,
-    // Dobble.
-    OpenNode, CloseNode, NextSet, RestartSearch, GoToSet, PinCard, PlayDobble, ShuffleDeck,
-    LargerCards, SmallerCards, ChooseView, ChooseSymbols, TypeSymbols, TypeDeck,
-    SmallerPool, LargerPool, FewerCards, MoreCards, CloseReport, SkipPair, EndGame,
-    ChooseDeck, EditSymbols, PrintCards, SwitchPictures, SmallSearch,
-    AddSymbol, ReplaceSymbol, SecondFace, RemoveSymbol, MoveSymbolUp, MoveSymbolDown, MoveSymbolToTop,
-    // Lists.
-    Step, GoToRow, FindRow, RandomRow, MarkRange, FirstRow, LastRow, PageUp, PageDown,
-    Play, Slower, Faster, ReverseList, SampleRows,
-    Copy, CopyAll, Write, CopyCommand, CopyFormat,
-    // Everywhere.
-    Undo, Redo, Palette, Help, SaveWorkspace, OpenWorkspace, EarlierWorkspaces, StartAfresh,
-    HandPane, SubsetsPane, LotteryPane, DobblePane, NextPane, PreviousPane,
-    Left, Down, Up, Right, Back, Redraw, Suspend, Quit,
-    // Prompts, menus and tables.
-    Accept, EarlierEntry, LaterEntry, CompleteName, NextSetting,
+    HandPane, SubsetsPane, LotteryPane, DobblePane, OtherSide,
+    Left, Down, Up, Right, PageUp, PageDown, FirstRow, LastRow, Accept, Switch, Back,
+    Type, Open, Random, Remove, Choose, AddRule, Sort, Settings, Larger, Smaller, Previous, Next,
+    Copy, CopyAll, Write, CopyCommand, MarkRange, FindRow, GoToRow, Play,
+    Undo, Redo, Help, Palette, SaveWorkspace, Redraw, Suspend, Quit,
+    // These have no key.
+    ClearDeal, OpenWorkspace, EarlierWorkspaces, StartAfresh,
 }
 
 impl Command {
-    /// Whether it moves among the rows or marks them. Such a command takes the cursor out of an
-    /// editor, so that its effect can be seen.
+    /// Whether it moves among the rows or marks them. Such a command takes the cursor out of a
+    /// form, so that its effect can be seen.
     pub(super) fn is_about_rows(self) -> bool {
         use Command::*;
-        matches!(
-            self,
-            PageUp | PageDown | FirstRow | LastRow | GoToRow | FindRow | RandomRow | MarkRange
-        )
+        matches!(self, PageUp | PageDown | FirstRow | LastRow | GoToRow | FindRow | MarkRange)
     }
 
-    /// `DealHand` is `Deal hand`.
-    pub(super) fn name(self) -> String {
-        let mut name = String::new();
-        for letter in format!("{self:?}").chars() {
-            match letter.is_uppercase() && !name.is_empty() {
-                true => name.extend([' ', letter.to_ascii_lowercase()]),
-                false => name.push(letter),
-            }
-        }
-        name
+    /// 1 for the command of a pair that goes on, and -1 for the one that goes back.
+    pub(super) fn step(self) -> isize {
+        use Command::*;
+        if matches!(self, Larger | Next | Right | Down | PageDown) { 1 } else { -1 }
     }
 }
 
@@ -68,334 +36,247 @@ impl Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]
 pub(super) enum Scope {
-    Hand, Showdown, Seats, Subsets, Cards, Rule, Question, Wheel, Items, Filter,
-    PatternLine, Editor, Lottery, History, Tree, Deck, Symbols, Dobble, Print, Check, Game,
-    List, Playing, Sharing, Everywhere, Typing, FileName, Table, Menu, Palette, Help, Always,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Key {
-    Plain(KeyCode),
-    Control(char),
+    Playing, Form, Hand, Showdown, Seats, Subsets, Cards, Wheel, Items, Lottery, History,
+    Tree, Symbols, Deck, Dobble, Print, Check, Game,
+    List, Sharing, Everywhere, Typing, FileName, Table, Menu, Always,
 }
 
 /// A command as it stands in one scope.
 pub(super) struct Binding {
     pub(super) scope: Scope,
     pub(super) command: Command,
-    /// A binding with no keys can be run only from the palette.
-    pub(super) keys: &'static [Key],
-    /// A word or two for the key bar, or empty. Neighbours with the same words share a place there.
-    pub(super) bar: &'static str,
-    pub(super) sentence: &'static str,
-}
-
-macro_rules! key {
-    ($letter:literal) => {
-        Key::Plain(Char($letter))
-    };
-    ((ctrl $letter:literal)) => {
-        Key::Control($letter)
-    };
-    ($code:tt) => {
-        Key::Plain($code)
-    };
+    /// A word or two for the footer, or empty. Neighbours with the same words share a place there.
+    pub(super) footer: &'static str,
+    /// For the help, the palette and undo. Neighbours with the same name share a row of the help.
+    pub(super) name: &'static str,
+    /// More words, by which the palette finds it too. Without any it is not in the palette.
+    pub(super) about: &'static str,
 }
 
 macro_rules! table {
-    ($($scope:ident $title:literal { $($command:ident [$($key:tt)*] $bar:literal $sentence:literal)+ })+) => {
+    ($($scope:ident { $($command:ident $footer:literal $name:literal $about:literal)+ })+) => {
         pub(super) static TABLE: &[Binding] = &[$($(Binding {
             scope: Scope::$scope,
             command: Command::$command,
-            keys: &[$(key!($key)),*],
-            bar: $bar,
-            sentence: $sentence,
+            footer: $footer,
+            name: $name,
+            about: $about,
         }),+),+];
-
-        impl Scope {
-            pub(super) fn title(self) -> &'static str {
-                match self { $(Self::$scope => $title),+ }
-            }
-        }
     };
 }
 
-const F1: KeyCode = F(1);
-
 table! {
-    Hand "Hand" {
-        PickCard [' '] "pick" "Pick or unpick the card under the cursor"
-        DealHand ['r'] "deal" "Deal a random hand"
-        TypeHand ['e'] "type" "Type a hand, such as As 10h Kd"
-        LargerHand ['+'] "" "One more card in the hand"
-        SmallerHand ['-'] "" "One card fewer in the hand"
-        ClearHand ['x'] "" "Put all the cards back"
-        ShareCard ['t'] "" "Make this the shared card, as in cribbage"
-        TypeItems ['i'] "" "Type your own items, or a range: 1-49"
+    Playing {
+        Larger "speed" "Play faster" ""
+        Smaller "speed" "Play slower" ""
+        Play "pause" "Pause" ""
     }
-    Showdown "Hold'em and Omaha" {
-        PickCard [' '] "pick" "Pick or unpick a card, or a range's square"
-        TypeRow ['e'] "type" "Type this row: cards, random or a range"
-        DealRow ['r'] "" "Deal this row at random, or the next street"
-        ClearRow ['x'] "" "Put this row's cards back"
-        ClearDeal ['X'] "" "Put every row's cards back"
-        AddOpponent ['+'] "" "Add an opponent"
-        RemoveOpponent ['-'] "" "Remove this opponent, or else the last"
-        TypeItems ['i'] "" "Type your own items, or a range: 1-49"
+    Form {
+        Accept "" "Edit or open this line" ""
+        Switch "" "Switch this line" ""
+        Remove "" "Remove or reset this line" ""
     }
-    Seats "The players and the board" {
-        RowAbove ['['] "row" "Fill the row above"
-        RowBelow [']'] "row" "Fill the row below"
+    Hand {
+        Type "type cards" "Type the cards" "Such as As 10h Kd"
+        Choose "game" "Choose the game" "Poker, hold'em, cribbage, gin and more"
+        Random "deal" "Deal a random hand" "Shuffle the deck, and deal"
+        Larger "size" "One more card in the hand" "A larger hand"
+        Smaller "size" "One card fewer in the hand" "A smaller hand"
+        Remove "" "Put all the cards back" "Clear the hand"
+        Open "" "Open a hand or a pay table" "Load or import a file"
     }
-    Rule "A rule for items or subsets" {
-        SwitchRule [' '] "on/off" "Turn the rule off, or on"
-        KeepOrDrop ['d'] "keep/drop" "Switch between keep and drop"
-        RemoveRule ['x' Delete] "remove" "Remove the rule"
-        EditRule [Enter] "edit" "Edit the rule's values"
+    Showdown {
+        Type "type cards" "Type this row" "Cards, random, or a range such as QQ+,AK"
+        Choose "game" "Choose the game" "Poker, hold'em, cribbage, gin and more"
+        Larger "players" "Add an opponent" "One more player"
+        Smaller "players" "Remove an opponent" "This player, or else the last"
+        Random "deal" "Deal this row at random" "On the board, deal the next street"
+        Remove "" "Put this row's cards back" "Clear the row"
+        ClearDeal "" "Put every row's cards back" "Clear the deal"
+        Open "" "Open this row's cards" "Load or import a file"
     }
-    Subsets "Subsets" {
-        LargerSubsets ['+'] "size" "One more card in each subset"
-        SmallerSubsets ['-'] "size" "One card fewer in each subset"
-        SortByScore ['s'] "sort" "Put the best subsets first, or back"
-        OnlyScoring ['f'] "" "Show only the subsets that score, or all"
-        TypeItems ['i' 'e'] "own items" "Type your own items, or a range: 1-49"
-        AddRule ['F'] "rule" "Add a rule, such as a sum or a card to hold"
-        OpenItems ['O'] "" "Open a file of your own items"
+    Seats {
+        Previous "row" "Fill the row above" "The previous player"
+        Next "row" "Fill the row below" "The next player, or the board"
     }
-    Cards "Hand and Subsets" {
-        ChooseGame ['m'] "game" "Choose the card game from a menu"
-        PreviousHand ['['] "hands" "Go to the previous of all hands"
-        NextHand [']'] "hands" "Go to the next of all hands"
-        ShowScore ['S'] "" "View the result and what earns it, or back"
-        ShowAdvice ['a'] "" "View what to keep, or back"
-        ShowOdds ['d'] "" "View the chart's odds as a list, or back"
-        ShowReturn ['R'] "" "View a video-poker machine's return, or back"
-        GameOption ['b'] "" "Change the game's option, or its pay table"
+    Subsets {
+        Type "own items" "Type your own items" "Names, amounts, or a range such as 1-49"
+        Choose "view" "Choose what is listed" "The subsets, the score, what to keep or the odds"
+        AddRule "add rule" "Add a rule" "Filter the subsets, by a sum or a card to hold"
+        Larger "size" "Larger subsets" "One more card in each"
+        Smaller "size" "Smaller subsets" "One card fewer in each"
+        Open "open file" "Open your own items" "Load or import a list, a csv or an Excel table"
     }
-    Question "The question about your items" {
-        EditLine [Enter ' '] "edit" "Edit this line"
-        ResetLine ['x' Delete] "" "Remove this option, or the items"
+    Cards {
+        AddRule "" "Add a rule" "Filter the subsets, by a sum or a card to hold"
+        Previous "" "The previous of all hands" "Go back by one hand"
+        Next "" "The next of all hands" "Go on by one hand"
     }
-    Wheel "A wheel" {
-        SetGuarantee ['M'] "match" "Type the guarantee, such as 4 if 5"
-        SearchHarder ['H'] "harder" "Search harder for a smaller wheel"
-        CheckWheel ['D'] "" "Check a file of tickets against the guarantee"
-        AddRule ['f' 'F'] "" "Say why a wheel takes no rules"
+    Wheel {
+        AddRule "" "Say why a wheel has no rule" ""
     }
-    Items "Your own items" {
-        TypeItems ['e' 'i'] "items" "Edit the items"
-        AddRule ['f' 'F'] "rule" "Add a rule, such as a sum"
-        ChooseShape ['m'] "shape" "Choose, arrange, cross, split or wheel"
-        SetSize ['n'] "size" "Type the size: 3, 2-4 or all; or the groups"
-        MoreOptions ['a'] "" "Set repeats, values, copies, letters or ways"
-        LongerRows ['+'] "" "One more item in each row"
-        ShorterRows ['-'] "" "One item fewer in each row"
-        OrderMatters ['o'] "" "Switch whether order matters"
-        RepeatItems ['t'] "" "Switch whether an item may be taken again"
-        OpenItems ['O'] "open" "Open a file of items, or a table"
-        OtherSide ['s'] "" "Go between the question and the rows"
-        RemoveItems ['x'] "hand" "Go back to the subsets of the hand"
+    Items {
+        Type "type items" "Type your own items" "Names, amounts, or a range such as 1-49"
+        Choose "shape" "Choose the shape" "Choose, arrange, cross, split or wheel"
+        AddRule "add rule" "Add a rule" "Filter the rows, by a sum or an item to hold"
+        Open "open file" "Open your own items" "Load or import a list, a csv or an Excel table"
+        Larger "size" "Longer rows" "One more item in each"
+        Smaller "size" "Shorter rows" "One item fewer in each"
     }
-    Filter "Lottery filter" {
-        SwitchFilter [' '] "on/off" "Turn the filter off, or on"
-        KeepOrDrop ['d'] "keep/drop" "Switch between keep and drop"
-        RemoveFilter ['x' Delete] "remove" "Remove the filter"
-        EditFilter [Enter] "edit" "Edit the filter's values"
+    Lottery {
+        Type "pattern" "Type numbers or patterns" "Such as 123, 43x or ABBA"
+        AddRule "add filter" "Add a filter" "A rule about sums, repeats, key digits and more"
+        Open "open file" "Open a lottery file" "Load or import a list, tickets, a history or prizes"
+        Choose "view" "Choose the lottery's view" "The table, the grid or the history's charts"
+        Larger "" "One more digit" "From Pick 3 to Pick 4"
+        Smaller "" "One digit fewer" "From Pick 4 to Pick 3"
+        Previous "" "Show the previous pattern" "In the grid of digits"
+        Next "" "Show the next pattern" "In the grid of digits"
     }
-    PatternLine "On the lottery's Pattern line" {
-        TypeDigits ['0' '1' '2' '3' '4' '5' '6' '7' '8' '9'] "" "Start a new pattern with this digit"
+    History {
+        Previous "chart" "Show the previous chart" "Digits, pairs, sums or boxes"
+        Next "chart" "Show the next chart" "Digits, pairs, sums or boxes"
+        Back "numbers" "Go back to the numbers" "Close the charts"
+        Choose "view" "Choose the lottery's view" "The table, the grid or the history's charts"
+        Open "open file" "Open a lottery file" "Load or import a list, tickets, a history or prizes"
     }
-    Editor "Lottery editor" {
-        Switch [' '] "on/off" "Turn the digit or the switch on or off"
-        EditLine [Enter] "" "Edit this line, or allow this digit alone"
-        ResetLine ['x' Delete] "" "Reset this line, or remove the list"
+    Tree {
+        Accept "open" "Go down to a first child" ""
+        Switch "step" "Make one move" ""
+        Next "next set" "Find the next complete set" "Run the search for a deck on"
+        Play "play" "Play the search, or pause" "Watch it move"
+        Choose "view" "Choose Dobble's view" "Cards, matrix, primes, search, symbols or print"
+        GoToRow "" "Go to a complete set" "By its number in the search"
+        FirstRow "" "Start the search again" "Go to the root"
+        PageUp "" "Go half a page" ""
+        PageDown "" "Go half a page" ""
+        Copy "copy" "Copy the path" "The cards that the search has chosen"
     }
-    Lottery "Lottery" {
-        TypePatterns ['e'] "pattern" "Type patterns, such as 43x ABBA"
-        AddFilter ['f'] "filter" "Add a filter from a menu"
-        OpenFile ['o'] "open" "Open a list, tickets, a history or prizes"
-        CheckTickets ['D'] "drawn" "Type a drawn number, to see which tickets win"
-        ChooseView ['m'] "view" "Choose the table, the grid or the history"
-        ListBoxes ['b'] "boxes" "List and bet on boxes, or on straights again"
-        SortRows ['S'] "sort" "Sort the rows by a column"
-        NarrowHistory ['n'] "" "Use only the latest draws of the history"
-        OtherSide ['s'] "" "Go between the editor and the results"
-        MoreDigits ['+'] "" "One more digit in each number"
-        FewerDigits ['-'] "" "One digit fewer in each number"
-        PreviousPattern ['['] "" "Show the previous pattern in the grid"
-        NextPattern [']'] "" "Show the next pattern in the grid"
-        ChooseBet ['t'] "bet" "Choose the bet, such as box or front pair"
-        SetStake ['$'] "" "Set the money on each ticket"
+    Symbols {
+        Accept "change" "Replace or move the symbol" "Edit it, or give it a second face"
+        Remove "remove" "Remove the symbol" "Delete it, or all that are marked"
+        Back "cards" "Go back to the cards" ""
     }
-    History "Lottery history" {
-        Left [Left 'h'] "chart" "Show the previous chart"
-        Right [Right 'l'] "chart" "Show the next chart"
-        NarrowHistory ['n'] "narrow" "Use only the latest draws of the history"
-        CloseReport [Esc] "back" "Go back to the numbers"
-        SortRows ['S'] "sort" "Sort the rows by a column"
-        ChooseView ['m'] "" "Choose the table, the grid or the history"
-        OpenFile ['o'] "" "Open a list, tickets, a history or prizes"
+    Deck {
+        Write "print" "Print or write the cards" "Export a PDF or SVG, or save the list as csv or Excel"
+        Random "" "Shuffle the cards" "Put cards and symbols in a random order"
+        Previous "" "The previous second card" "Change the pair"
+        Next "" "The next second card" "Change the pair"
+        Accept "" "Pin this card in the pair" ""
     }
-    Tree "Dobble search" {
-        OpenNode [Right 'l' Enter] "open" "Go down to a node's first child"
-        CloseNode [Left 'h'] "" "Go up to a node's parent"
-        Step [' '] "step" "Make one move of the depth-first search"
-        NextSet ['n'] "next set" "Jump to the next complete set"
-        SmallSearch ['f'] "" "Go to a size where the search finishes"
-        ChooseView ['m'] "view" "Choose a view, such as matrix or search"
-        RestartSearch ['g' Home] "" "Start again at the root"
-        GoToSet [':'] "" "Go to a complete set by its number"
-        PageUp [PageUp] "" "Go back half a page of siblings"
-        PageDown [PageDown] "" "Go on half a page of siblings"
-        Copy ['y'] "copy" "Copy the path"
+    Dobble {
+        Type "type symbols" "Type your own symbols" "Words or emoji for the cards"
+        Open "open file" "Open symbols or a deck" "Load or import words, photos, or a deck to check"
+        Choose "view" "Choose Dobble's view" "Cards, matrix, primes, search, symbols or print"
+        Larger "size" "Larger cards" "One more symbol on each"
+        Smaller "size" "Smaller cards" "One symbol fewer on each"
     }
-    Symbols "Dobble symbols" {
-        AddSymbol ['a'] "add" "Add an emoji, a word or pictures"
-        ReplaceSymbol [Enter] "replace" "Put another symbol in this one's place"
-        RemoveSymbol ['x' Delete] "remove" "Remove this symbol, or the range"
-        SecondFace ['f'] "" "Give this symbol a second face, or none"
-        MoveSymbolUp ['K'] "" "Move it up: symbols are used from the top"
-        MoveSymbolDown ['J'] "" "Move it down"
-        MoveSymbolToTop ['T'] "" "Move it, or the range, to the top"
-        Back [Esc] "" "Go back to the cards"
+    Print {
+        Write "print" "Print to the file" "Export the PDF or the SVG"
+        Previous "page" "Show the previous page" "In the preview"
+        Next "page" "Show the next page" "In the preview"
+        Back "cards" "Go back to the cards" ""
+        Choose "view" "Choose Dobble's view" "Cards, matrix, primes, search, symbols or print"
+        CopyCommand "" "Copy the print command" "The shell command that prints these pages"
     }
-    Dobble "Dobble" {
-        LargerCards ['+'] "size" "One more symbol on each card"
-        SmallerCards ['-'] "size" "One symbol fewer on each card"
-        ChooseView ['m'] "view" "Choose a view, such as matrix or search"
-        ChooseSymbols ['s'] "symbols" "Choose emoji, words, numbers or your own"
-        EditSymbols ['S'] "" "List the symbols, to add, replace or remove"
-        PrintCards ['P'] "" "Print the cards as a PDF or SVG, from a form"
-        ChooseDeck ['D'] "" "Choose among the decks that the symbols allow"
-        TypeSymbols ['t'] "" "Type your own symbols"
-        OpenFile ['o'] "" "Open symbols, pictures, or a deck to check"
-        TypeDeck ['e'] "" "Type the three numbers, as in 6 30 21"
-        SmallerPool ['['] "" "One symbol fewer to use"
-        LargerPool [']'] "" "One more symbol to use"
-        FewerCards ['{'] "" "One card fewer in the deck"
-        MoreCards ['}'] "" "One more card in the deck"
-        SwitchPictures ['i'] "" "Show cards as pictures, or as text"
+    Check {
+        Back "close" "Go back to the deck" "Close the report"
+        Open "open file" "Open symbols or a deck" "Load or import words, photos, or a deck to check"
+        Write "print" "Print the deck, or write" "Export its cards as a PDF, or save the report"
+        Choose "" "Choose Dobble's view" "Cards, matrix, primes, search, symbols or print"
     }
-    Deck "Dobble deck" {
-        PlayDobble ['d'] "game" "Play a game: find the shared symbol"
-        PinCard [Enter] "" "Pin this card as the second of the pair"
-        ShuffleDeck ['x'] "" "Shuffle cards and symbols, or back"
-        Left [Left 'h'] "" "Previous second card, or matrix column"
-        Right [Right 'l'] "" "Next second card, or matrix column"
-        Write ['w'] "write" "Write the list, or print to .pdf or .svg"
+    Game {
+        Next "skip" "Deal another pair" "Skip this one"
+        Back "stop" "End the game" "Go back to the cards"
     }
-    Print "Dobble print form" {
-        EditLine [Enter ' '] "change" "Print, or change this line"
-        Left [Left 'h'] "page" "Show the previous page"
-        Right [Right 'l'] "page" "Show the next page"
-        Write ['w'] "print" "Print to the file"
-        Back [Esc] "back" "Go back to the cards"
-        ResetLine ['x' Delete] "" "Reset this line"
-        CopyCommand ['c'] "" "Copy the command that prints these pages"
-        SwitchPictures ['i'] "" "Show the page as a picture, or as an outline"
+    List {
+        Sort "sort" "Sort the rows" "Order them by a column, or reverse or sample them"
+        FindRow "find" "Find a row" "Search for its contents, or some of them"
+        Random "" "Go to a random row" "Pick one at random"
+        GoToRow "" "Go to a row" "Jump to a row number of any size, or to 50%"
+        MarkRange "" "Mark a range of rows" "Select from here, or stop"
+        Play "" "Play the rows, or pause" "Step through them"
+        Switch "" "Go on by one row" ""
+        FirstRow "" "Go to the first or last row" ""
+        LastRow "" "Go to the first or last row" ""
+        PageUp "" "Go up or down a page" ""
+        PageDown "" "Go up or down a page" ""
     }
-    Check "Dobble check" {
-        CloseReport [Esc] "back" "Go back to the deck"
-        OpenFile ['o'] "open" "Open another deck, or symbols"
-        PrintCards ['P'] "print" "Print this deck, or only its missing cards"
+    Sharing {
+        Copy "copy" "Copy the row or the hand" "To the clipboard; or the marked rows"
+        CopyAll "copy all" "Copy the whole list" "To the clipboard"
+        Write "write" "Write the list to a file" "Export or save it as text, csv, json or Excel xlsx"
+        CopyCommand "" "Copy the list's command" "The shell command that prints it, for a script"
     }
-    Game "Dobble game" {
-        SkipPair [Enter] "skip" "Deal another pair"
-        EndGame [Esc] "stop" "End the game"
-        SwitchPictures ['i'] "" "Show cards as pictures, or as text"
-        Palette [(ctrl 'p')] "commands" "Find any command by typing"
+    Everywhere {
+        HandPane "" "Go to a pane" ""
+        SubsetsPane "" "Go to a pane" ""
+        LotteryPane "" "Go to a pane" ""
+        DobblePane "" "Go to a pane" ""
+        OtherSide "" "Go to the other side" ""
+        Left "" "Move" ""
+        Down "" "Move" ""
+        Up "" "Move" ""
+        Right "" "Move" ""
+        Settings "" "Show all the settings" "More options, or fewer again"
+        Back "" "Go back, pause or cancel" ""
+        Undo "undo" "Undo" "Take back the last change"
+        Redo "" "Redo" "Make an undone change again"
+        SaveWorkspace "" "Save the workspace" "Keep all four panes in a .kombo file"
+        OpenWorkspace "" "Open a workspace" "Load a .kombo file"
+        EarlierWorkspaces "" "Earlier workspaces" "Bring back remembered panes that something replaced"
+        StartAfresh "" "Start afresh" "Reset all four panes to the demo"
+        Palette "menu" "Find any command" ""
+        Help "help" "Help" "List the keys of this pane"
+        Suspend "" "Go to the shell" "Suspend kombo, until fg"
+        Quit "quit" "Quit" "Leave or exit kombo"
     }
-    List "Lists" {
-        GoToRow [':'] "go to" "Go to a row number of any size, or to 50%"
-        FindRow ['/'] "find" "Find a row by its contents, or some of them"
-        MarkRange ['v'] "range" "Start or end a range of rows"
-        RandomRow ['r'] "" "Jump to a random row"
-        Step [' '] "" "Go on by one row"
-        FirstRow ['g' Home] "" "Go to the first row"
-        LastRow ['G' End] "" "Go to the last row"
-        PageUp [PageUp] "" "Go up a page"
-        PageDown [PageDown] "" "Go down a page"
-        ReverseList [] "" "Put the last row first, or back"
-        SampleRows [] "" "Show only some rows, drawn at random"
+    Typing {
+        Accept "keep" "Keep what was typed" ""
+        Back "cancel" "Restore what was there" ""
+        Up "earlier" "Recall an earlier entry" ""
+        Down "" "Recall a later entry" ""
     }
-    Playing "Playing a list" {
-        Play ['p'] "play" "Play through the rows, or pause"
-        Slower ['<'] "" "Play slower"
-        Faster ['>'] "" "Play faster"
+    FileName {
+        OtherSide "complete" "Complete the name" ""
     }
-    Sharing "Copying and writing" {
-        Copy ['y'] "copy" "Copy the row, or the range"
-        CopyAll ['Y'] "copy all" "Copy the whole list"
-        Write ['w'] "write" "Write the list or the range to a file"
-        CopyCommand ['c'] "" "Copy the command that prints the list"
-        CopyFormat [','] "" "Choose how rows are copied: commas, CSV…"
+    Table {
+        Left "column" "Go to the previous column" ""
+        Right "column" "Go to the next column" ""
+        Down "change" "Give it the next value" ""
+        Up "change" "Give it the previous value" ""
+        Switch "" "Give it the next value" ""
+        OtherSide "settings" "Go to the next setting" ""
+        Accept "open" "Open the table as shown" ""
+        Back "cancel" "Leave the pane as it was" ""
+        HandPane "" "Go to a pane" ""
+        SubsetsPane "" "Go to a pane" ""
+        LotteryPane "" "Go to a pane" ""
+        DobblePane "" "Go to a pane" ""
+        Help "" "Help" ""
     }
-    Everywhere "Everywhere" {
-        Undo ['u'] "undo" "Take back the last change"
-        Redo ['U'] "" "Make an undone change again"
-        Palette [(ctrl 'p')] "commands" "Find any command by typing"
-        SaveWorkspace [(ctrl 's')] "" "Save all four panes to a .kombo file"
-        OpenWorkspace [(ctrl 'o')] "" "Open a .kombo file"
-        EarlierWorkspaces [] "" "Bring back remembered panes that something replaced"
-        StartAfresh [] "" "Reset all four panes to the demo"
-        HandPane ['1'] "" "Go to the hand"
-        SubsetsPane ['2'] "" "Go to the subsets, or your own items"
-        LotteryPane ['3'] "" "Go to the lottery"
-        DobblePane ['4'] "" "Go to Dobble, to make a deck and print a PDF"
-        NextPane [Tab] "" "Go to the next pane"
-        PreviousPane [BackTab] "" "Go to the previous pane"
-        Left [Left 'h'] "" "Move left"
-        Down [Down 'j'] "" "Move down"
-        Up [Up 'k'] "" "Move up"
-        Right [Right 'l'] "" "Move right"
-        Back [Esc] "" "End a range, pause, or cancel a job"
-        Suspend [(ctrl 'z')] "" "Go to the shell, until fg"
-        Help ['?'] "help" "List the keys of this pane"
-        Quit ['q'] "quit" "Leave kombo"
+    Menu {
+        Down "move" "Move" ""
+        Up "move" "Move" ""
+        PageDown "" "Go up or down a page" ""
+        PageUp "" "Go up or down a page" ""
+        Accept "choose" "Choose" ""
+        Back "close" "Close the menu" ""
     }
-    Typing "While typing" {
-        Accept [Enter] "keep" "Keep what was typed"
-        Back [Esc] "cancel" "Restore what was there"
-        EarlierEntry [Up] "earlier" "Recall an earlier entry"
-        LaterEntry [Down] "" "Recall a later entry"
+    Always {
+        Palette "" "Find any command" ""
+        Redraw "" "Draw the screen again" "Refresh it"
+        Quit "" "Quit" ""
     }
-    FileName "While typing a file's name" {
-        CompleteName [Tab] "complete" "Complete the name, and list the matches"
-    }
-    Table "While opening a table" {
-        Left [Left 'h'] "column" "Go to the previous column, or setting"
-        Right [Right 'l'] "column" "Go to the next column, or setting"
-        Down [Down 'j' ' '] "change" "Give it the next role, or value"
-        Up [Up 'k'] "change" "Give it the previous role, or value"
-        NextSetting [Tab] "settings" "Go to the next setting, or back to the columns"
-        Accept [Enter] "open" "Open the table as it is shown"
-        Back [Esc] "cancel" "Leave the pane as it was"
-    }
-    Menu "In a menu" {
-        Down [Down 'j'] "move" "Move down"
-        Up [Up 'k'] "move" "Move up"
-        Accept [Enter ' '] "choose" "Choose"
-        Back [Esc] "cancel" "Close the menu"
-    }
-    Palette "In the palette, and the list of emoji" {
-        Down [Down (ctrl 'n')] "move" "Move down"
-        Up [Up (ctrl 'p')] "move" "Move up"
-        PageDown [PageDown] "" "Move down a page"
-        PageUp [PageUp] "" "Move up a page"
-        Accept [Enter] "choose" "Run the command, or take the emoji"
-        Back [Esc] "cancel" "Close it"
-    }
-    Help "In the help" {
-        Down [Down 'j'] "scroll" "Scroll down"
-        Up [Up 'k'] "scroll" "Scroll up"
-        PageDown [PageDown] "" "Scroll down a page"
-        PageUp [PageUp] "" "Scroll up a page"
-        Back [Esc '?'] "close" "Close the help"
-        Quit ['q'] "quit" "Leave kombo"
-    }
-    Always "Always" {
-        Help [F1] "" "List the keys"
-        Redraw [(ctrl 'l')] "" "Draw the whole screen again"
-        Quit [(ctrl 'c')] "" "Leave kombo"
+}
+
+/// The bindings in force, the most particular first, with one for each command.
+pub(super) fn bindings(scopes: &[Scope]) -> Vec<&'static Binding> {
+    scopes.iter().flat_map(|scope| scope.bindings()).unique_by(|it| it.command).collect()
+}
+
+impl Scope {
+    pub(super) fn bindings(self) -> impl Iterator<Item = &'static Binding> {
+        TABLE.iter().filter(move |binding| binding.scope == self)
     }
 }

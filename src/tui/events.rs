@@ -142,10 +142,7 @@ impl Events {
 /// Returns only when the terminal has gone.
 fn read_input(sender: &Sender<Event>, wants_probe: &AtomicBool) -> std::io::Result<()> {
     let typed = |typed: input::Event| {
-        let is_a_move = typed.as_mouse_event().is_some_and(|mouse| {
-            matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_))
-        });
-        if !is_a_move {
+        if typed.as_mouse_event().is_none_or(|mouse| mouse.kind != MouseEventKind::Moved) {
             let _ = sender.send(Event::Input(typed));
         }
     };

@@ -1,7 +1,7 @@
 //! Slow work, as the state sees it. Dropping a job cancels it.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use super::workspace::{PaneId, Workspace};
@@ -68,6 +68,19 @@ pub(super) struct Job {
     pub(super) progress: Progress,
 }
 
+impl Job {
+    /// What it is doing, and how far it is, and after a moment for how long it has worked.
+    pub(super) fn state(&self, now: Instant) -> String {
+        let label = self.progress.stage().unwrap_or(self.label);
+        match (self.progress.read().or(self.progress.percent()), (now - self.started).as_secs()) {
+            (Some(percent), 0..3) => format!("{label} {}%", percent.min(99)),
+            (Some(percent), seconds) => format!("{label} {}%, {seconds} s", percent.min(99)),
+            (None, 0) => format!("{label}…"),
+            (None, seconds) => format!("{label}, {seconds} s"),
+        }
+    }
+}
+
 impl Drop for Job {
     fn drop(&mut self) {
         self.progress.cancel();
@@ -130,11 +143,6 @@ impl Jobs {
     /// A pane's fault, unless a job is finding out whether a change has mended it.
     pub(super) fn fault(&self, pane: PaneId) -> Option<&Fault> {
         self.faults.get(&pane).filter(|_| self.get(JobSlot::List(pane)).is_none())
-    }
-
-    /// Whether a pane has no rows because of this file.
-    pub(super) fn blames(&self, pane: PaneId, file: Option<&Path>) -> bool {
-        file.is_some() && self.fault(pane).is_some_and(|fault| fault.file.as_deref() == file)
     }
 
     pub(super) fn latest(&self) -> Option<&Job> {

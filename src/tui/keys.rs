@@ -1,10 +1,42 @@
-//! From a key press to a command, and from a command to the names of its keys.
+//! The keys. Each stands for one command, wherever it is pressed.
 
-use crossterm::event::KeyCode::*;
+use crossterm::event::KeyCode::{self, Char};
 use crossterm::event::{KeyEvent, KeyModifiers};
-use itertools::Itertools;
 
-use super::commands::{Binding, Key, Scope, TABLE};
+use super::commands::Command::{self, *};
+use super::commands::{Scope, bindings};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Key {
+    Plain(KeyCode),
+    Control(char),
+}
+
+const fn letter(letter: char) -> Key {
+    Key::Plain(Char(letter))
+}
+
+/// A command's first key is the one that the screen names.
+#[rustfmt::skip]
+pub(super) const KEYS: &[(Key, Command)] = &[
+    (letter('1'), HandPane), (letter('2'), SubsetsPane),
+    (letter('3'), LotteryPane), (letter('4'), DobblePane),
+    (Key::Plain(KeyCode::Tab), OtherSide),
+    (Key::Plain(KeyCode::Left), Left), (Key::Plain(KeyCode::Right), Right),
+    (Key::Plain(KeyCode::Up), Up), (Key::Plain(KeyCode::Down), Down),
+    (Key::Plain(KeyCode::PageUp), PageUp), (Key::Plain(KeyCode::PageDown), PageDown),
+    (Key::Plain(KeyCode::Home), FirstRow), (Key::Plain(KeyCode::End), LastRow),
+    (Key::Plain(KeyCode::Enter), Accept), (letter(' '), Switch), (Key::Plain(KeyCode::Esc), Back),
+    (letter('e'), Type), (letter('o'), Open), (letter('r'), Random), (letter('x'), Remove),
+    (letter('m'), Choose), (letter('f'), AddRule), (letter('s'), Sort), (letter('a'), Settings),
+    (letter('+'), Larger), (letter('-'), Smaller), (letter('['), Previous), (letter(']'), Next),
+    (letter('y'), Copy), (letter('Y'), CopyAll), (letter('w'), Write),
+    (letter('c'), CopyCommand), (letter('v'), MarkRange),
+    (letter('/'), FindRow), (letter(':'), GoToRow), (letter('p'), Play),
+    (letter('u'), Undo), (letter('U'), Redo), (letter('?'), Help), (letter('q'), Quit),
+    (Key::Control('p'), Palette), (Key::Control('s'), SaveWorkspace),
+    (Key::Control('l'), Redraw), (Key::Control('z'), Suspend), (Key::Control('c'), Quit),
+];
 
 impl Key {
     pub(super) fn of(event: KeyEvent) -> Option<Self> {
@@ -16,59 +48,48 @@ impl Key {
         match event.code {
             Char(letter) if control && !alt => Some(Self::Control(letter)),
             Char(_) if alt && !control => None,
-            // The same key as `+`, without Shift.
-            Char('=') => Some(Self::Plain(Char('+'))),
+            // These two keys do the same with Shift and without.
+            Char('=') => Some(letter('+')),
+            KeyCode::BackTab => Some(Self::Plain(KeyCode::Tab)),
             code => Some(Self::Plain(code)),
         }
+    }
+
+    pub(super) fn command(self) -> Option<Command> {
+        KEYS.iter().find(|key| key.0 == self).map(|key| key.1)
     }
 
     pub(super) fn name(self) -> String {
         let name = match self {
             Self::Control(letter) => return format!("Ctrl-{}", letter.to_ascii_uppercase()),
             Self::Plain(Char(' ')) => "Space",
-            Self::Plain(Left) => "←",
-            Self::Plain(Right) => "→",
-            Self::Plain(Up) => "↑",
-            Self::Plain(Down) => "↓",
-            Self::Plain(BackTab) => "Shift-Tab",
-            Self::Plain(PageUp) => "PgUp",
-            Self::Plain(PageDown) => "PgDn",
-            Self::Plain(Enter) => "Enter",
-            Self::Plain(Delete) => "Del",
+            Self::Plain(KeyCode::Left) => "←",
+            Self::Plain(KeyCode::Right) => "→",
+            Self::Plain(KeyCode::Up) => "↑",
+            Self::Plain(KeyCode::Down) => "↓",
+            Self::Plain(KeyCode::PageUp) => "PgUp",
+            Self::Plain(KeyCode::PageDown) => "PgDn",
+            Self::Plain(KeyCode::Enter) => "Enter",
             Self::Plain(code) => return code.to_string(),
         };
         name.to_owned()
     }
 }
 
-impl Binding {
-    /// The names of all its keys.
-    pub(super) fn key_names(&self) -> String {
-        match self.keys {
-            [first, .., last] if self.keys.len() == 10 => {
-                format!("{}-{}", first.name(), last.name())
-            }
-            keys => keys.iter().map(|key| key.name()).join(" "),
-        }
+impl Command {
+    pub(super) fn key(self) -> Option<Key> {
+        KEYS.iter().find(|key| key.1 == self).map(|key| key.0)
+    }
+
+    /// Empty if it has no key.
+    pub(super) fn key_name(self) -> String {
+        self.key().map(Key::name).unwrap_or_default()
     }
 }
 
-/// The bindings in force, the most particular first. One whose keys are all taken by earlier
-/// ones does not apply.
-pub(super) fn bindings(scopes: &[Scope]) -> Vec<&'static Binding> {
-    let mut found: Vec<&Binding> = Vec::new();
-    for binding in
-        scopes.iter().flat_map(|&scope| TABLE.iter().filter(move |binding| binding.scope == scope))
-    {
-        let is_taken = |key: &Key| found.iter().any(|earlier| earlier.keys.contains(key));
-        if binding.keys.is_empty() || !binding.keys.iter().all(is_taken) {
-            found.push(binding);
-        }
-    }
-    found
-}
-
-pub(super) fn binding_for(scopes: &[Scope], event: KeyEvent) -> Option<&'static Binding> {
-    let key = Key::of(event)?;
-    bindings(scopes).into_iter().find(|binding| binding.keys.contains(&key))
+/// The command that a key gives in these scopes. Where text is typed, a character is only text.
+pub(super) fn command_for(scopes: &[Scope], event: KeyEvent) -> Option<Command> {
+    let takes_text = scopes.iter().any(|scope| matches!(scope, Scope::Typing | Scope::Menu));
+    let key = Key::of(event).filter(|key| !(takes_text && matches!(key, Key::Plain(Char(_)))))?;
+    key.command().filter(|&command| bindings(scopes).iter().any(|it| it.command == command))
 }

@@ -3,10 +3,12 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use num_integer::Integer;
+
 use super::commands::Command;
 use super::jobs::JobSlot;
-use super::overlay::Prompt;
-use super::pane::{Apply, Ctx, Pane, step_list};
+use super::overlay::{Entry, Menu, Prompt};
+use super::pane::{Answer, Apply, Ctx, Pane, asking, step_list};
 use super::widgets::list::ListView;
 use crate::error::{Result, bail, fault};
 use crate::generate::BigUint;
@@ -19,20 +21,18 @@ pub(super) fn run(pane: &mut dyn Pane, command: Command, ctx: &mut Ctx) -> Resul
     let is_partial =
         pane.list().is_some_and(|(list, _)| list.is_partial() && list.current().is_some());
     match command {
-        Command::LastRow | Command::RandomRow | Command::GoToRow | Command::FindRow
-            if is_partial =>
-        {
+        Command::LastRow | Command::Random | Command::GoToRow | Command::FindRow if is_partial => {
             bail!(
-                "a search has found only the first rows so far: for random ones, choose Sample rows in Ctrl-P"
+                "a search has found only the first rows so far: for random ones, press s and choose sample"
             )
         }
         Command::Up => _ = step_list(pane, -1, ctx),
-        Command::Down | Command::Step => _ = step_list(pane, 1, ctx),
+        Command::Down | Command::Switch => _ = step_list(pane, 1, ctx),
         Command::PageUp => _ = step_list(pane, -page, ctx),
         Command::PageDown => _ = step_list(pane, page, ctx),
         Command::FirstRow => jump(pane, ctx, |_, _| Ok(BigUint::ZERO))?,
         Command::LastRow => jump(pane, ctx, |len, _| Ok(len.clone()))?,
-        Command::RandomRow => jump(pane, ctx, |len, ctx| Ok(ctx.random.below_big(len)))?,
+        Command::Random => jump(pane, ctx, |len, ctx| Ok(ctx.random.below_big(len)))?,
         Command::MarkRange => {
             let list = pane.list().filter(|(list, _)| list.current().is_some());
             let (_, place) = list.ok_or_else(|| fault!("there are no rows here"))?;
@@ -53,18 +53,39 @@ pub(super) fn run(pane: &mut dyn Pane, command: Command, ctx: &mut Ctx) -> Resul
             "type a row's contents, or some of its items",
             Rc::new(find) as _,
         )),
-        Command::ReverseList => pane.order().reverse ^= true,
-        Command::SampleRows => {
-            let hint = "how many rows to draw at random; an empty line shows them all again";
-            let old = pane.order().sample.map(|sample| sample.rows.to_string());
-            ctx.ask(
-                Prompt::new("Sample", hint, Rc::new(sample) as _)
-                    .prefilled(old.unwrap_or_default()),
-            );
-        }
+        Command::Sort => ctx.ask(sort_menu(pane)),
         _ => {}
     }
     Ok(())
+}
+
+pub(super) fn sort_menu(pane: &mut dyn Pane) -> Menu<Answer> {
+    let reverse: Answer = Rc::new(|pane, _, _| {
+        pane.reverse();
+        Ok(())
+    });
+    let about = match pane.order().reverse {
+        true => "Put the first row first again",
+        false => "Put the last row first",
+    };
+    let sample = asking(sample_prompt(pane));
+    let general = [
+        Entry::new("reverse", about, reverse),
+        Entry::new("sample", "Shuffle: show some rows, drawn at random", sample),
+    ];
+    Menu::new("Sort", pane.sorts().into_iter().chain(general))
+}
+
+pub(super) fn sample_prompt(pane: &mut dyn Pane) -> Prompt<Answer> {
+    let hint = "how many rows to draw at random; an empty line shows them all again";
+    let old = pane.order().sample.map(|sample| sample.rows.to_string());
+    Prompt::new("Sample", hint, Rc::new(sample) as _).prefilled(old.unwrap_or_default())
+}
+
+/// Goes as far down the list as `row` is down a scroll bar whose last row is `last`.
+pub(super) fn scroll(pane: &mut dyn Pane, row: u16, last: u16, ctx: &mut Ctx) -> Result<()> {
+    // Rounding up puts the thumb back under the pointer.
+    jump(pane, ctx, |len, _| Ok(((len - 1u32) * row).div_ceil(&last.max(1).into())))
 }
 
 /// Goes to the rank that `choose` gives for the list's length.

@@ -47,9 +47,9 @@ pub(super) fn run(command: Command, pane: &mut dyn Pane, ctx: &mut Ctx) -> Resul
     match command {
         Command::Left => view.go(-1),
         Command::Right => view.go(1),
-        Command::NextSetting => view.go_to_next_setting(),
+        Command::OtherSide => view.go_to_next_setting(),
         Command::Up => change(-1, ctx),
-        Command::Down => change(1, ctx),
+        Command::Down | Command::Switch => change(1, ctx),
         Command::Accept if view.is_stale => {
             bail!("the table is still being read: press Enter again when it shows")
         }

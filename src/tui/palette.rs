@@ -1,12 +1,17 @@
-//! The command palette: everything that can be done from here, in one menu that is searched.
+//! The palette, in which everything can be found from anywhere, and the help, which lists the keys.
+
+use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::commands::{Command, Scope, TABLE};
-use super::keys::bindings;
-use super::overlay::{Entry, Menu};
-use super::pane::{Action, Answer, Menus, asking_app};
+use super::commands::{Binding, Command, Scope, bindings};
+use super::form::HasForm;
+use super::listing::sort_menu;
+use super::overlay::{Entry, Layout, Menu};
+use super::pane::{Action, Answer, asking_app};
 use super::workspace::{PaneId, Tab};
+
+pub(super) const WHEEL: &str = "kombo wheel 6 --range 1-12 --match 4 --if 5";
 
 /// Each example's name, and the command that fills its pane.
 pub(super) const EXAMPLES: &[(&str, &str)] = &[
@@ -23,7 +28,7 @@ pub(super) const EXAMPLES: &[(&str, &str)] = &[
     ("Secret Santa: nobody draws themselves", "kombo arrange Ann Bob Cy Di Eve --keep fixed=0"),
     ("Dice: the chance of each roll of three", "kombo choose 3 --repeat --range 1-6 --ways"),
     ("Lotto: every ticket of 6 from 49", "kombo choose 6 --range 1-49"),
-    ("Wheel: 4 right if 5 of 12 are drawn", "kombo wheel 6 --range 1-12 --match 4 --if 5"),
+    ("Wheel: 4 right if 5 of 12 are drawn", WHEEL),
     ("Anagrams: every way to spell STARE", "kombo arrange --chars STARE"),
     ("Hold'em: a flush draw against a set", "kombo cards equity holdem AhKh QsQd --board QhJh2c"),
     ("Hold'em: a hand against a range", "kombo cards equity holdem JsJd QQ+,AK,KQs"),
@@ -38,59 +43,73 @@ pub(super) const EXAMPLES: &[(&str, &str)] = &[
     ("Dobble: a small deck of words", "kombo dobble deck 4 --symbols words"),
 ];
 
-/// The commands of `scopes`, the entries of the menus that they open, and the examples. Games
-/// and Dobble's views are offered from any pane, and turn to their own.
-pub(super) fn palette(
-    menus: [(PaneId, Menus); 4],
-    front: PaneId,
-    scopes: &[Scope],
-) -> Menu<Answer> {
-    let commands = bindings(scopes).into_iter().unique_by(|binding| binding.command as u8);
-    let commands =
-        commands.filter(|binding| binding.command != Command::Palette).map(|binding| Entry {
-            keys: binding.keys.first().map(|key| key.name()).unwrap_or_default(),
-            ..Entry::new(
-                binding.command.name(),
-                binding.sentence,
-                asking_app(|| Action::Run(binding.command)),
-            )
-        });
+const TABS: [(&str, &str, Tab); 4] = [
+    ("Go to the hand", "Card games", Tab::Hand),
+    ("Go to the subsets or items", "Combinations of the hand, or of your own items", Tab::Subsets),
+    ("Go to the lottery", "Pick 3, Pick 4 and 4D", Tab::Lottery),
+    ("Go to Dobble", "Spot It: a deck in which any two cards share one symbol", Tab::Dobble),
+];
 
-    let choices =
-        menus.into_iter().sorted_by_key(|menus| menus.0 != front).flat_map(|(pane, menus)| {
-            let is_offered = move |command: &Command| {
-                pane == front || matches!(command, Command::ChooseGame | Command::ChooseView)
-            };
-            let menus = menus.into_iter().filter(move |(command, _)| is_offered(command));
-            menus.flat_map(move |(command, menu)| {
-                let (title, keys) =
-                    (menu.title, keys_of(command, (pane != front).then(|| pane.tab())));
-                menu.entries.into_iter().map(move |entry| Entry {
-                    name: format!("{title}: {}", entry.name),
-                    keys: keys.clone(),
-                    is_current: false,
-                    pane: Some(pane),
-                    ..entry
-                })
-            })
-        });
+fn entry_of(binding: &'static Binding, action: impl Fn() -> Action + 'static) -> Entry<Answer> {
+    let entry = Entry::new(binding.name, binding.about, asking_app(action));
+    Entry { keys: binding.command.key_name(), ..entry }
+}
 
+fn is_listed(binding: &&Binding) -> bool {
+    !binding.about.is_empty()
+}
+
+/// What a pane offers: its commands, its settings and the entries of its menus.
+pub(super) fn entries_of(id: PaneId, pane: &mut dyn HasForm, is_front: bool) -> Vec<Entry<Answer>> {
+    let in_force = pane.scopes().into_iter().chain([Scope::Always]).filter(|_| is_front);
+    let in_force = in_force.filter(|&scope| scope != Scope::Form).collect_vec();
+    let near = bindings(&in_force).into_iter().filter(is_listed);
+    let mut entries = near.map(|it| entry_of(it, || Action::Run(it.command))).collect_vec();
+    let far = pane.scopes_within_reach().into_iter().flat_map(Scope::bindings).filter(is_listed);
+    entries.extend(far.map(|it| entry_of(it, move || Action::Reach(id, it.scope, it.command))));
+
+    let mut choices =
+        pane.form().entries(|line| asking_app(move || Action::Edit(id, line.clone())));
+    choices.extend(pane.menus().into_iter().flat_map(|(_, menu)| menu.titled_entries()));
+    if in_force.contains(&Scope::List) {
+        choices.extend(sort_menu(pane).titled_entries());
+    }
+    entries.extend(choices.into_iter().map(|entry| Entry { pane: Some(id), ..entry }));
+    if !is_front {
+        entries.iter_mut().for_each(|entry| entry.keys = id.name().into());
+    }
+    entries
+}
+
+/// `entries` are those of all panes, the nearest first. One that several panes have stays once.
+pub(super) fn palette(entries: Vec<Entry<Answer>>) -> Menu<Answer> {
+    let tabs = TABS.into_iter().map(|(name, about, tab)| Entry {
+        keys: (tab as usize + 1).to_string(),
+        ..Entry::new(name, about, asking_app(move || Action::TurnTo(tab)))
+    });
     let examples = EXAMPLES.iter().map(|&(name, command)| {
         Entry::new(name, "An example", asking_app(move || Action::Show(command)))
     });
-    Menu::new("Commands", commands.chain(choices).chain(examples))
-        .searchable("Nothing here matches. Other panes have commands of their own.")
-        .noting("Type to find a command, a game or a view. \"example\" lists things to try.".into())
+    let entries = entries.into_iter().unique_by(|entry| (entry.name.clone(), entry.about.clone()));
+    Menu::new("Everything", entries.chain(tabs).chain(examples))
+        .laid_out(Layout::Search, "Nothing matches. Try one word, or another word for it.")
+        .noting("Type what you want to do. \"example\" lists things to try.".into())
 }
 
-/// The key that opens a menu, after that of its tab if it is on another.
-fn keys_of(command: Command, tab: Option<Tab>) -> String {
-    let key = TABLE
-        .iter()
-        .filter(|binding| binding.command == command)
-        .find_map(|binding| binding.keys.first());
-    tab.map(|tab| (tab as usize + 1).to_string())
-        .into_iter()
-        .chain(key.map(|key| key.name()))
-        .join(" ")
+/// The keys of these scopes. Choosing one presses it.
+pub(super) fn help(scopes: &[Scope]) -> Menu<Answer> {
+    let keyed = bindings(scopes).into_iter().filter(|it| it.command != Command::Help);
+    let keyed = keyed.filter(|binding| binding.command.key().is_some()).collect_vec();
+    let nothing: Answer = Rc::new(|_, _, _| Ok(()));
+    let entry = |group: &[&'static Binding]| {
+        let (first, keys) = (group[0], group.iter().map(|it| it.command.key_name()).join(" "));
+        let entry = Entry { keys, ..entry_of(first, || Action::Press(first.command)) };
+        if group.len() > 1 { Entry { answer: nothing.clone(), ..entry } } else { entry }
+    };
+    Menu::new("Keys", keyed.chunk_by(|a, b| a.name == b.name).map(entry))
+        .laid_out(
+            Layout::Keys,
+            "No key here matches. Ctrl-P finds settings, and other panes' keys.",
+        )
+        .noting("A key is only a shortcut: every setting is a line, and Ctrl-P finds all.".into())
 }

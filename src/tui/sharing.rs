@@ -38,6 +38,7 @@ pub(super) fn refuse_hopeless(list: &List) -> Result<()> {
 
 pub(super) fn copy(pane: &mut dyn Pane, style: &Style, ctx: &mut Ctx) -> Result<()> {
     let has_range = pane.list().is_some_and(|(list, _)| list.range().is_some());
+    let name = pane.list_name();
     match (pane.selection().filter(|_| !has_range), pane.list()) {
         (Some((text, _)), _) if text.is_empty() => bail!("there is no card to copy yet"),
         (Some((text, what)), _) => {
@@ -45,7 +46,7 @@ pub(super) fn copy(pane: &mut dyn Pane, style: &Style, ctx: &mut Ctx) -> Result<
             Ok(())
         }
         (None, Some((view, place))) => {
-            copy_rows(view.ready()?, view.take_selection(place), style, ctx)
+            copy_rows(view.ready()?, view.take_selection(place), name, style, ctx)
         }
         (None, None) => bail!("there is no row to copy yet"),
     }
@@ -54,7 +55,7 @@ pub(super) fn copy(pane: &mut dyn Pane, style: &Style, ctx: &mut Ctx) -> Result<
 pub(super) fn copy_all(pane: &mut dyn Pane, style: &Style, ctx: &mut Ctx) -> Result<()> {
     let list = pane.shared(ctx)?;
     refuse_hopeless(&list)?;
-    copy_rows(list, Stretch::default(), style, ctx)
+    copy_rows(list, Stretch::default(), pane.list_name(), style, ctx)
 }
 
 /// What `c` copies: the list as it is shown, its range, and the way that rows are copied.
@@ -67,13 +68,15 @@ pub(super) fn copy_command(pane: &mut dyn Pane, style: &Style, ctx: &mut Ctx) ->
     match command_for(&request(pane, style, ctx)?) {
         Ok(command) => copy_text(command, "the command".into(), ctx),
         Err(why) => {
+            let save = asking_app(|| Action::Run(Command::SaveWorkspace));
             let entries = [
-                ("write the list", "Its rows go to a file", Command::Write),
-                ("save the workspace", "kombo open brings this list back", Command::SaveWorkspace),
+                Entry::new(
+                    "write the list",
+                    "Its rows go to a file",
+                    asking_app(|| Action::WriteList),
+                ),
+                Entry::new("save the workspace", "kombo open brings this list back", save),
             ];
-            let entries = entries.map(|(name, about, command)| {
-                Entry::new(name, about, asking_app(move || Action::Run(command)))
-            });
             ctx.ask(
                 Menu::new("No command gives this list", entries)
                     .noting(format!("Nothing was copied: {why}")),
@@ -83,45 +86,55 @@ pub(super) fn copy_command(pane: &mut dyn Pane, style: &Style, ctx: &mut Ctx) ->
     Ok(())
 }
 
-pub(super) fn format_menu(style: &Style) -> Menu<Answer> {
-    let joins = [
-        ("new line", "A row a line", None),
-        ("comma", "123, 456, as for a forum post", Some(", ")),
-        ("space", "123 456", Some(" ")),
-        ("tab", "A row a cell, across a spreadsheet", Some("\t")),
-    ];
-    let is_plain = style.format == Format::Plain;
-    let plain = Style { format: Format::Plain, bom: false, ..style.clone() };
-    let mut entries = Vec::from(joins.map(|(name, about, join)| {
-        let chosen = Style { join: join.map(String::from), ..plain.clone() };
-        Entry::new(name, about, asking_app(move || Action::CopyAs(chosen.clone())))
-            .current_if(is_plain && style.join.as_deref() == join)
-    }));
+/// The ways to copy rows, each with its name and a few words.
+fn formats() -> Vec<(&'static str, &'static str, Style)> {
+    let joined = |join: Option<&str>| Style { join: join.map(String::from), ..Style::default() };
+    let table = |format, bom| Style { format, bom, ..Style::default() };
+    vec![
+        ("new line", "A row a line", joined(None)),
+        ("comma", "123, 456, as for a forum post", joined(Some(", "))),
+        ("space", "123 456", joined(Some(" "))),
+        ("tab", "A row a cell, across a spreadsheet", joined(Some("\t"))),
+        ("CSV", Format::Csv.about(), table(Format::Csv, false)),
+        ("TSV", Format::Tsv.about(), table(Format::Tsv, false)),
+        ("JSON", Format::Json.about(), table(Format::Json, false)),
+        (
+            "CSV, BOM",
+            "Files start with the mark that Excel needs for accents",
+            table(Format::Csv, true),
+        ),
+    ]
+}
+
+pub(super) fn format_name(style: &Style) -> &'static str {
+    let way = |style: Style| (style.format, style.bom, style.join);
+    let same = formats().into_iter().find(|it| way(it.2.clone()) == way(style.in_force()));
+    same.map_or("other", |same| same.0)
+}
+
+pub(super) fn format_menu(current: &'static str) -> Menu<Answer> {
+    let entry = |(name, about, style): (&str, &str, Style)| {
+        Entry::new(name, about, asking_app(move || Action::CopyAs(style.clone())))
+            .current_if(name == current)
+    };
     let typed: Answer = Rc::new(move |_, typed, ctx| {
-        ctx.actions.push(Action::CopyAs(Style { join: Some(unescaped(typed)), ..plain.clone() }));
+        let style = Style { join: Some(unescaped(typed)), ..Style::default() };
+        ctx.actions.push(Action::CopyAs(style));
         Ok(())
     });
     let ask = asking(Prompt::new("Between rows", r"any text, spaces included; \t is a tab", typed));
-    let is_other = is_plain && !entries.iter().any(|entry| entry.is_current);
-    entries.push(Entry::new("other", "Type what goes between rows", ask).current_if(is_other));
-
-    let table = |name: String, about, format, bom| {
-        let choose = asking_app(move || Action::CopyAs(Style { format, bom, ..Style::default() }));
-        Entry::new(name, about, choose).current_if((style.format, style.bom) == (format, bom))
-    };
-    for format in Format::all().filter(|&format| format != Format::Plain && format.is_text()) {
-        entries.push(table(format.name().to_uppercase(), format.about(), format, false));
-    }
-    let marked = "Files start with the mark that Excel needs for accents";
-    entries.push(table("CSV, BOM".into(), marked, Format::Csv, true));
-    Menu::new("How rows are copied", entries)
+    let other = Entry::new("other", "Type what goes between rows", ask);
+    Menu::new(
+        "Copy format",
+        formats().into_iter().map(entry).chain([other.current_if(current == "other")]),
+    )
 }
 
 /// What the status line says once `style` has been chosen.
 pub(super) fn describe(style: &Style) -> String {
     match (style.format, style.join.as_deref().unwrap_or("\n")) {
-        (Format::Plain, join) => format!("Copied rows will have {join:?} between them"),
-        _ => "Copied rows will have every column".into(),
+        (Format::Plain, join) => format!("Y now copies the rows with {join:?} between them"),
+        _ => "Y now copies the rows with every column".into(),
     }
 }
 
@@ -133,7 +146,13 @@ pub(super) fn copy_text(text: String, what: String, ctx: &mut Ctx) {
 
 const EMPTY: &str = "the list is empty, so nothing was copied";
 
-fn copy_rows(list: Arc<List>, stretch: Stretch, style: &Style, ctx: &mut Ctx) -> Result<()> {
+fn copy_rows(
+    list: Arc<List>,
+    stretch: Stretch,
+    name: &'static str,
+    style: &Style,
+    ctx: &mut Ctx,
+) -> Result<()> {
     match list.source.known_len().map(|len| stretch.size(len)) {
         Some(size) if size > clipboard::MAX_BYTES.into() => return Err(too_large()),
         Some(size) if size.bits() == 0 => bail!("{EMPTY}"),
@@ -164,7 +183,15 @@ fn copy_rows(list: Arc<List>, stretch: Stretch, style: &Style, ctx: &mut Ctx) ->
         let written = write(&mut bytes)?;
         bytes.pop();
         let text = String::from_utf8(bytes).map_err(io::Error::other)?;
-        deliver(text, &counted(written.rows, "row"), &excel_warning(&written), resolver.progress)
+        let what = match counted(written.rows, "row") {
+            rows if stretch.limit.is_none() => format!("{name} ({rows})"),
+            rows => format!("{rows} of {name}"),
+        };
+        let mut remark = excel_warning(&written);
+        if written.rows > 1 && style == Style::default() {
+            remark += " · Copy as, under a, has commas, CSV and more";
+        }
+        deliver(text, &what, &remark, resolver.progress)
     });
     Ok(())
 }

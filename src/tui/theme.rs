@@ -7,11 +7,12 @@ pub(super) const PLAIN: Style = Style::new();
 pub(super) const STRONG: Style = Style::new().add_modifier(Modifier::BOLD);
 pub(super) const FAINT: Style = Style::new().add_modifier(Modifier::DIM);
 pub(super) const ACCENT: Style = Style::new().fg(Color::Cyan);
-pub(super) const KEY: Style = ACCENT.add_modifier(Modifier::BOLD);
+pub(super) const KEY: Style = ACCENT.add_modifier(Modifier::BOLD).remove_modifier(Modifier::DIM);
 pub(super) const GOOD: Style = STRONG.fg(Color::Green);
-pub(super) const BAD: Style = STRONG.fg(Color::Red);
+/// The darker red is hard to see on a dark theme.
+pub(super) const BAD: Style = STRONG.fg(Color::LightRed).remove_modifier(Modifier::DIM);
 pub(super) const MARK: Style = STRONG.fg(Color::LightMagenta);
-pub(super) const RED_SUIT: Style = Style::new().fg(Color::Red);
+pub(super) const RED_SUIT: Style = Style::new().fg(Color::LightRed);
 /// Plain reverse video, the one highlight that is legible in every theme.
 pub(super) const CURSOR: Style =
     Style::new().fg(Color::Reset).add_modifier(Modifier::REVERSED).remove_modifier(Modifier::DIM);

@@ -65,7 +65,9 @@ impl Undo {
     pub(super) fn redo(&mut self) -> Option<String> {
         let mut step = self.future.pop()?;
         std::mem::swap(&mut step.workspace, &mut self.current);
-        self.current.tab = step.tab;
+        if self.current.tab != step.tab {
+            self.current.turn_to(step.tab);
+        }
         Some(self.past.push_back_mut(step).what.clone())
     }
 }

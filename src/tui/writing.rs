@@ -77,7 +77,7 @@ pub(super) fn ask_for_list(pane: &mut dyn Pane, style: &Style, ctx: &mut Ctx) ->
     refuse_hopeless(&*pane.shared(ctx)?)?;
     let (printer, style, endings) = (pane.printer(), style.clone(), Format::endings());
     let hint = match printer {
-        Some(_) => format!("for a list: {endings}; .pdf and .svg print the cards, as P does"),
+        Some(_) => format!("for a list: {endings}; .pdf and .svg print the cards"),
         None => format!("the ending picks the format: {endings}"),
     };
     let write: Answer = Rc::new(move |pane, typed, ctx| match (&printer, typed_path(typed)?) {
@@ -92,7 +92,7 @@ fn write_list(pane: &mut dyn Pane, path: PathBuf, style: &Style, ctx: &mut Ctx) 
     let style = Style { format: Format::for_file(&path)?, ..style.clone() };
     if extension(&path).contains(" --") {
         bail!(
-            "type only the file's name, without flags; in Dobble, P has the choices for printing"
+            "type only the file's name, without flags; in Dobble, the view print has the choices for printing"
         );
     } else if workspace::file::is_workspace(&path) {
         bail!(

@@ -59,9 +59,9 @@ fn a_copy_pastes_even_after_quitting() {
     }
     let display = Display::start();
     let mut terminal = display.open("");
-    terminal.send("y").sees("Copied 1 row (5 cards) to the clipboard");
+    terminal.send("y").sees("Copied the hand (1 row of 5 cards) to the clipboard");
     assert_eq!(display.pasted(), "As Ks Qs 7h 7d");
-    terminal.send("2jvjy").sees("Copied 2 rows");
+    terminal.send("2↓v↓y").sees("Copied 2 rows");
     assert_eq!(display.pasted(), "As Ks 7h\nAs Ks 7d");
     assert_eq!(terminal.send("cq").status(), 0);
     assert_eq!(display.pasted(), "kombo cards subsets three-card As Ks Qs 7h 7d");
@@ -97,8 +97,8 @@ fn the_size_cap_is_kept_and_just_below_it_pastes() {
     terminal.send("v:1000000\ry").sees("Copied 1,000,000 rows");
     let expected = run("arrange -k 9 --repeat --chars 0123456789 --limit 1000000").out;
     assert!(display.pasted() == expected.trim_end());
-    terminal.send("gv:1000001\ry").sees("limit of 10 MB; press w");
-    terminal.send("j").sees("row 1,000,002").send("Y").sees("limit of 10 MB; press w");
+    terminal.send("⇱v:1000001\ry").sees("limit of 10 MB; press w");
+    terminal.send("↓").sees("row 1,000,002").send("Y").sees("limit of 10 MB; press w");
     assert_eq!(display.pasted().len(), 9_999_999);
 }
 
@@ -110,15 +110,15 @@ fn a_frozen_display_holds_up_no_key() {
     let display = Display::start();
     let mut terminal = display.open("");
     signal(display.server.id(), "STOP");
-    terminal.send("y2G").sees("row 10 of 10");
+    terminal.send("y2⇲").sees("row 10 of 10");
     assert!(!terminal.text().contains("to the"));
-    terminal.sees("sent 1 row (5 cards) to the terminal");
+    terminal.sees("sent the hand (1 row of 5 cards) to the terminal");
 }
 
 #[test]
 fn with_no_display_it_is_sent_to_the_terminal() {
     let mut terminal = Terminal::start(command(KOMBO, "lottery xxxxx -i"));
-    terminal.sees("q quit").send("y").sees("sent 1 row to the terminal");
+    terminal.sees("q quit").send("y").sees("sent 1 row of the numbers to the terminal");
     assert!(String::from_utf8_lossy(&terminal.raw).contains("\x1b]52;c;MDAwMDA="));
     terminal.send("Y").sees("nothing was copied");
 }
@@ -134,7 +134,7 @@ fn inside_a_default_tmux_it_goes_to_the_paste_buffer() {
         "tmux",
         &format!("-u -f /dev/null -S '{}' new-session '{KOMBO}' --no-mouse", socket.display()),
     ));
-    terminal.sees("q quit").send("2Y").sees("copied 10 rows to tmux");
+    terminal.sees("q quit").send("Y").sees("copied the subsets (10 rows) to tmux");
     let buffer =
         Command::new("tmux").arg("-S").arg(&socket).arg("show-buffer").output().unwrap().stdout;
     assert_eq!(String::from_utf8(buffer).unwrap(), run("choose 3 As Ks Qs 7h 7d").out.trim_end());
@@ -152,7 +152,12 @@ fn inside_gnu_screen_it_reaches_the_terminal_whole() {
     let mut screen = command("screen", &format!("-U -c /dev/null '{KOMBO}' lottery xxx -i"));
     screen.env("SCREENDIR", folder.path());
     let mut terminal = Terminal::start(screen);
-    terminal.sees("q quit").send("Y").sees("sent 1,000 rows").send("G").sees("row 1,000 of");
+    terminal
+        .sees("q quit")
+        .send("Y")
+        .sees("sent the numbers (1,000 rows)")
+        .send("⇲")
+        .sees("row 1,000 of");
     assert_eq!(terminal.copied(), run("lottery xxx").out.trim_end());
     // That is how the base64 of a line such as `990` starts.
     assert!(!terminal.text().contains("OTk"), "{}", terminal.text());

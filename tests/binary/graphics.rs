@@ -15,7 +15,7 @@ fn asked() -> Terminal {
 #[test]
 fn a_sixel_terminal_gets_the_cards_and_keeps_the_keys_between_its_answers() {
     let mut terminal = asked();
-    terminal.answer_as_sixel("j").sees("card 3 of 57");
+    terminal.answer_as_sixel("↓").sees("card 3 of 57");
     for picture in
         terminal.wait("two cards", |terminal| terminal.pictures(0).len() >= 2).pictures(0)
     {
@@ -29,7 +29,7 @@ fn a_sixel_terminal_gets_the_cards_and_keeps_the_keys_between_its_answers() {
     terminal.send("m").sees("Dobble view");
     let before = terminal.raw.len();
     terminal.send("\r").wait("the cards again", |terminal| terminal.pictures(before).len() >= 2);
-    terminal.send("i").sees("Cards are shown as text").sees("⡇");
+    terminal.send("\x10pictures\r").sees("Cards are shown as text").sees("⡇");
     assert_eq!(
         (terminal.send("q").status(), terminal.is_restored(), terminal.questions()),
         (0, true, 1)
@@ -41,18 +41,14 @@ fn a_sixel_terminal_gets_the_cards_and_keeps_the_keys_between_its_answers() {
 #[test]
 fn a_terminal_that_never_answers_loses_no_key() {
     let mut terminal = asked();
-    terminal.send("j\x1b[B\x1b[6~\x1b[Hjjj").sees("card 4 of 57");
-    terminal.send("t").paste("ä b c").send("\r").sees("3 cards on 3 symbols");
+    terminal.send("↓↓\x1b[6~⇱↓↓↓").sees("card 4 of 57");
+    terminal.send("e").paste("ä b c").send("\r").sees("3 cards on 3 symbols");
     terminal
         .send("m")
         .sees("Dobble view")
         .send("\x1b")
         .wait("the menu to close", |terminal| !terminal.text().contains("Dobble view"));
-    terminal
-        .send("\x1b[<0;4;1M\x1b[<0;4;1m")
-        .sees("beats 99.82%")
-        .send("\x1b[Z")
-        .sees("3 cards on 3");
+    terminal.send("\x1b[<0;4;1M\x1b[<0;4;1m").sees("beats 99.82%").send("4").sees("3 cards on 3");
     assert_eq!(
         (terminal.send("q").status(), terminal.is_restored(), terminal.pictures(0).len()),
         (0, true, 0)
@@ -65,7 +61,7 @@ fn three_settings_keep_text_and_ask_nothing() {
         let mut command = command(KOMBO, args);
         command.env("NO_COLOR", no_color);
         let mut terminal = Terminal::start(command);
-        terminal.sees("q quit").send("4").sees("card 1 of 57").send("j").sees("card 2 of 57");
+        terminal.sees("q quit").send("4").sees("card 1 of 57").send("↓").sees("card 2 of 57");
         assert_eq!((terminal.send("q").status(), terminal.questions()), (0, 0), "{args}");
     }
 }
@@ -84,9 +80,9 @@ fn the_form_starts_on_the_paper_of_the_locale_and_its_command_prints_the_same() 
         // Each switch of the form is turned, from Shape down to Legend.
         terminal
             .sees("q quit")
-            .send("P")
+            .send("w\r")
             .sees(paper)
-            .send("jjjj\rjj\rj\rj\rj\rjj\rw")
+            .send("↓↓↓↓\r↓↓\r↓\r↓\r↓\r↓↓\rw")
             .sees("Wrote 4 cards");
         terminal.send("c").sees("sent the command");
         let file = folder.path().join("deck.pdf");

@@ -99,7 +99,11 @@ impl Terminal {
         self.line.as_mut().expect("the terminal is open")
     }
 
+    /// An arrow stands for its key, `⇱` for Home and `⇲` for End.
     pub(crate) fn send(&mut self, keys: &str) -> &mut Self {
+        let named = "↑↓→←⇱⇲".chars().zip("ABCDHF".chars());
+        let keys = named
+            .fold(keys.to_owned(), |all, (sign, code)| all.replace(sign, &format!("\x1b[{code}")));
         self.line().input.write_all(keys.as_bytes()).unwrap();
         self
     }

@@ -91,7 +91,7 @@ fn a_fresh_run_and_a_list_from_the_command_line_leave_the_state_alone() {
     assert_eq!(
         home.start("bash", "-c 'echo secret | kombo choose 1 --from - -i'")
             .sees("secret")
-            .send("oq")
+            .send("+q")
             .status(),
         0
     );
@@ -131,7 +131,7 @@ fn two_at_once_harm_nothing() {
 fn a_move_never_overwrites_the_change_of_another_run() {
     let home = Home::new();
     let mut idle = home.open("");
-    assert_eq!(home.open("").send("iant bee cat\rq").status(), 0);
+    assert_eq!(home.open("").send("2eant bee cat\rq").status(), 0);
     assert_eq!(idle.send("\x1b[C3q").status(), 0);
     home.open("").sees("ant bee cat");
 }
@@ -140,7 +140,7 @@ fn a_move_never_overwrites_the_change_of_another_run() {
 fn the_palette_offers_what_another_run_or_a_file_replaced() {
     let home = Home::new();
     let mut other = home.open("");
-    assert_eq!(home.open("").send("iant bee cat\rq").status(), 0);
+    assert_eq!(home.open("").send("2eant bee cat\rq").status(), 0);
     assert_eq!(other.send("3e7xx\r\x13w\r").sees("to w.kombo").send("q").status(), 0);
     let mut terminal = home.open("");
     terminal.sees("Pattern  7xx").send("\x10earlier\r").sees("choose ant bee cat");
@@ -155,7 +155,7 @@ fn the_last_ten_that_were_replaced_are_kept() {
     let home = Home::new();
     let mut terminal = home.open("");
     for number in 10..22 {
-        terminal.send(&format!("ia{number} b\r\x10start afresh\r")).sees("Back to the demo");
+        terminal.send(&format!("2ea{number} b\r\x10start afresh\r")).sees("Back to the demo");
     }
     assert_eq!(terminal.send("q").status(), 0);
     let folder = home.folder().join("kombo");
@@ -172,7 +172,7 @@ fn a_change_is_stored_while_keys_keep_coming_and_a_kill_leaves_nothing_behind() 
     std::fs::create_dir(home.folder().join("kombo")).unwrap();
     std::fs::write(home.folder().join("kombo/.kombo-a1B2c3.tmp"), "half a fi").unwrap();
     let mut terminal = home.open("");
-    terminal.send("iant bee cat dog\r");
+    terminal.send("2eant bee cat dog\r");
     until("the state to be stored", || {
         terminal.send("\x1b[B");
         std::fs::read_to_string(home.state()).is_ok_and(|state| state.contains("bee"))
@@ -198,7 +198,7 @@ fn a_state_that_cannot_be_stored_is_only_told() {
 fn a_saved_workspace_holds_piped_text_and_opens_from_the_command_line() {
     let home = Home::new();
     let mut terminal = home.start("bash", "-c 'seq 9 | kombo choose 2 --from - -i'");
-    assert_eq!(terminal.send("G\x13pairs\r").sees("to pairs.kombo").send("q").status(), 0);
+    assert_eq!(terminal.send("⇲\x13pairs\r").sees("to pairs.kombo").send("q").status(), 0);
     assert_eq!(home.open("open pairs.kombo").sees("row 36 of 36").send("q").status(), 0);
     home.open("").sees("2 of 9 items");
     // What was remembered is one step back.
@@ -240,7 +240,7 @@ fn the_copied_command_prints_what_the_pane_writes() {
     ] {
         let mut terminal =
             home.start("bash", &format!("-c {}", shlex::try_quote(&format!("{line} -i")).unwrap()));
-        let [rows, command] = [("Y", "rows to the terminal"), ("c", "command to the terminal")]
+        let [rows, command] = [("Y", "rows) to the terminal"), ("c", "command to the terminal")]
             .map(|(key, sent)| terminal.send(key).sees(sent).copied());
         assert_eq!(crate::run::shell(home.folder(), &command).out.trim_end(), rows, "{command}");
     }

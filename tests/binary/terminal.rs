@@ -22,7 +22,7 @@ fn in_shell(args: &str) -> Terminal {
 fn all_four_panes_answer_the_keyboard() {
     let mut terminal = open("");
     terminal.sees("beats 99.82%").send(" ").sees("Hand · 4 of 5").sees("row 3 of 4");
-    terminal.send("2-G").sees("row 6 of 6");
+    terminal.send("2-⇲").sees("row 6 of 6");
     terminal.send("3e\x1543x\r").sees("row 1 of 10");
     terminal.send("4+").sees("73 cards on 73 symbols");
 }
@@ -71,9 +71,9 @@ fn a_closed_terminal_ends_it_with_or_without_a_signal() {
 fn it_suspends_and_resumes_alone_and_in_a_pipeline() {
     for line in ["kombo\n", "kombo | cat\n"] {
         let mut terminal = in_shell("--norc --noediting -i");
-        terminal.send(line).sees("q quit").send("2G").sees("row 10 of 10");
+        terminal.send(line).sees("q quit").send("2⇲").sees("row 10 of 10");
         assert!(terminal.send("\x1a").sees("Stopped").is_restored());
-        terminal.send("fg; exit\n").sees("row 10 of 10").send("k").sees("row 9 of 10");
+        terminal.send("fg; exit\n").sees("row 10 of 10").send("↑").sees("row 9 of 10");
         assert_eq!(terminal.send("q").status(), 0);
     }
 }
@@ -82,7 +82,7 @@ fn it_suspends_and_resumes_alone_and_in_a_pipeline() {
 fn with_no_shell_to_return_to_it_does_not_suspend() {
     for (program, args) in [(KOMBO, String::new()), ("sh", format!("-c '{KOMBO}; true'"))] {
         let mut terminal = Terminal::start(command(program, &args));
-        terminal.sees("q quit").send("\x1a").sees("no shell here").send("2G").sees("row 10 of 10");
+        terminal.sees("q quit").send("\x1a").sees("no shell here").send("2⇲").sees("row 10 of 10");
         assert_eq!(terminal.send("q").status(), 0);
     }
 }
@@ -124,10 +124,10 @@ fn an_escape_sequence_in_a_bad_argument_is_only_shown() {
 #[test]
 fn small_windows_get_a_note_and_keep_the_state() {
     for (keys, shown) in
-        [("", "row 10 of 10"), ("?", "Keys"), (",", "How rows are copied"), (":123", "Go to › 123")]
+        [("", "row 10 of 10"), ("?", "Keys"), ("m", "type to narrow"), (":123", "Go to › 123")]
     {
         let mut terminal = open("");
-        terminal.send("2G").sees("row 10 of 10").send(keys).sees(shown);
+        terminal.send("2⇲").sees("row 10 of 10").send(keys).sees(shown);
         for (cols, rows) in
             [(0, 0), (1, 1), (0, 24), (80, 0), (2, 60), (300, 2), (59, 16), (60, 16), (59, 15)]
         {
@@ -141,19 +141,19 @@ fn small_windows_get_a_note_and_keep_the_state() {
 fn a_list_shrinks_under_its_cursor() {
     let mut terminal = open("choose 50 --range 1-100 -i");
     terminal
-        .send(&format!("Gv{}", "+".repeat(49)))
+        .send(&format!("⇲v{}", "+".repeat(49)))
         .sees("row 100 of 100")
         .send("-")
         .sees("98 of 100")
         .send("e\x151-9\r")
         .sees("No row of 98");
-    terminal.send("jGy-").sees("row 1 of 1");
+    terminal.send("↓⇲y-").sees("row 1 of 1");
 }
 
 #[test]
 fn random_keys_pastes_and_resizes_never_stop_it() {
     let keys: Vec<&str> = "\t|\r|\x1b[A|\x1b[B|\x1b[C|\x1b[D|\x1b[6~|\x7f|\x15|\x1b[<0;20;9M|\x1b[<65;60;9M|\x1b[27u|\x1b[27u|\x1b[27u".split('|').collect();
-    let letters: Vec<char> = "1234 +-[]{}<>:/$?,abdefgGhjklmnoprsStuvxy".chars().collect();
+    let letters: Vec<char> = "1234 +-[]:/?abdefmoprsuvxy⇱⇲".chars().collect();
     let pastes = ["As Kd 2c", "617. 117. 177", "a b\nb c\nc a", "1-60", "q\x03\x1b[2J日本"];
     for seed in 0..4 {
         let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
@@ -184,7 +184,7 @@ fn a_running_search_holds_up_no_key() {
     let at_rest = "best depth               0";
     terminal
         .sees(at_rest)
-        .send("n")
+        .send("]")
         .wait("progress", |terminal| !terminal.text().contains(at_rest));
     terminal.sees("Esc cancels").send("3").sees("row 1 of 1,000").send("\x1b").sees("Cancelled");
 }
@@ -217,7 +217,7 @@ fn pasted_text_stays_text_and_columns_stay_straight() {
         .paste("q\n日本語\ne\u{301}\u{323}x\n\x1b]0;t\x07\x1b[5m\n3")
         .sees("3 of 5 items")
         .sees("row 1 of 10")
-        .sees("e items");
+        .sees("e type items");
     assert!(!String::from_utf8_lossy(&terminal.raw).contains("\x1b]0;"));
     for row in 2..21 {
         assert_eq!(
@@ -248,7 +248,7 @@ fn escape_sequences_do_not_reach_a_terminal_from_the_command_line() {
 #[test]
 fn items_come_from_a_pipe_while_keys_come_from_the_terminal() {
     let mut terminal = in_shell("-c 'seq 100 | kombo choose 50 --from - -i | cat'");
-    terminal.sees("50 of 100 items").send("G").sees("51 52 53").send("q");
+    terminal.sees("50 of 100 items").send("⇲").sees("51 52 53").send("q");
     assert_eq!(terminal.status(), 0);
 }
 
@@ -257,7 +257,7 @@ fn a_list_is_written_from_the_pane() {
     let folder = tempfile::tempdir().unwrap();
     let mut terminal = open("");
     terminal
-        .send("2vjw")
+        .send("2v↓w")
         .paste(&folder.path().join("a.csv").display().to_string())
         .send("\r")
         .sees("Wrote 2 rows");
@@ -267,7 +267,7 @@ fn a_list_is_written_from_the_pane() {
     );
     if cfg!(feature = "print") {
         terminal
-            .send("4-----w")
+            .send("4-----wlist\r")
             .paste(&folder.path().join("b.pdf").display().to_string())
             .send("\r")
             .sees("Wrote 7 cards");

@@ -1,20 +1,16 @@
-//! Keys, pastes, dropped files and the mouse.
+//! Keys, pastes and dropped files.
 
 use std::time::Duration;
 
-use crossterm::event::{
-    Event as Typed, KeyCode, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind,
-};
-use ratatui::layout::Position;
+use crossterm::event::{Event as Typed, KeyCode, KeyEvent, KeyEventKind};
 
 use super::App;
 use crate::error::{Result, bail};
 use crate::io::format::is_picture;
-use crate::tui::commands::{Command, Key, Scope};
+use crate::tui::commands::{Command, Scope};
 use crate::tui::jobs::JobSlot;
-use crate::tui::keys::binding_for;
-use crate::tui::opening;
-use crate::tui::pane::{Action, Apply, step_list};
+use crate::tui::keys::{Key, command_for};
+use crate::tui::pane::{Action, Apply};
 use crate::tui::paths::dropped;
 use crate::tui::widgets::Click;
 use crate::tui::workspace::{PaneId, Tab};
@@ -28,30 +24,18 @@ impl App {
     pub(super) fn next_input(&mut self) -> Option<Typed> {
         use Command::*;
         let command = match *self.typed_ahead.front()? {
-            Typed::Key(key) => binding_for(&self.scopes(), key).map(|binding| binding.command),
+            Typed::Key(key) => command_for(&self.scopes(), key),
             _ => None,
         };
-        let needs_rows = matches!(
-            command,
-            Some(
-                Copy | CopyAll
-                    | CopyCommand
-                    | Write
-                    | FirstRow
-                    | LastRow
-                    | RandomRow
-                    | MarkRange
-                    | PlayDobble
-                    | NextSet
-                    | AddSymbol
-                    | ReplaceSymbol
-                    | SecondFace
-                    | RemoveSymbol
-                    | MoveSymbolUp
-                    | MoveSymbolDown
-                    | MoveSymbolToTop
-            )
-        );
+        let needs_rows = match command {
+            Some(Copy | CopyAll | CopyCommand | Write | FirstRow | LastRow | MarkRange) => true,
+            Some(Random) => self.front() != PaneId::Hand,
+            // These change the listed symbols, or start a game or a search from the listed deck.
+            Some(Accept | Remove | Next) => {
+                self.front() == PaneId::Dobble && self.ctx.prompt().is_none()
+            }
+            _ => false,
+        };
         let answers_a_question =
             command == Some(Accept) && self.ctx.prompt().is_some_and(|prompt| !prompt.is_live());
         let mut young = self.ctx.jobs.all().filter(|job| self.ctx.now - job.started < LONGEST_WAIT);
@@ -82,15 +66,24 @@ impl App {
     fn key(&mut self, key: KeyEvent) -> Result<()> {
         self.begin_input();
         let scopes = self.scopes();
-        match (binding_for(&scopes, key), Key::of(key)) {
-            (Some(binding), _) if binding.command == Command::TypeDigits => {
-                self.run(binding.command).and_then(|()| self.type_in_overlay(key))
-            }
-            (Some(binding), _) => self.run(binding.command),
+        match (command_for(&scopes, key), Key::of(key)) {
+            (Some(command), _) => self.press(command),
+            (None, _) if !self.ctx.overlays.is_empty() => self.type_in_overlay(key),
             (None, Some(Key::Plain(KeyCode::Char(letter)))) if scopes.contains(&Scope::Game) => {
                 self.click(Click::Symbol(letter))
             }
-            (None, _) => self.type_in_overlay(key),
+            (None, Some(key)) => {
+                let cure = match key {
+                    Key::Plain(KeyCode::Delete | KeyCode::Backspace) => "x removes or resets",
+                    _ if scopes.contains(&Scope::Form) => {
+                        "Enter edits a line, and ? lists the keys"
+                    }
+                    _ => "? lists the keys, and Ctrl-P finds any command",
+                };
+                self.ctx.say(format!("{} does nothing here: {cure}", key.name()));
+                Ok(())
+            }
+            (None, None) => Ok(()),
         }
     }
 
@@ -122,48 +115,5 @@ impl App {
             Ok(Apply::to_ctx(|ctx| ctx.actions.push(action)))
         });
         Ok(())
-    }
-
-    fn mouse(&mut self, mouse: MouseEvent) -> Result<()> {
-        let is_covered = !self.ctx.overlays.is_empty();
-        match mouse.kind {
-            _ if self.scopes().contains(&Scope::Typing) => Ok(()),
-            MouseEventKind::ScrollUp if is_covered => self.run(Command::Up),
-            MouseEventKind::ScrollDown if is_covered => self.run(Command::Down),
-            MouseEventKind::ScrollUp => self.click(Click::Rows(-3)),
-            MouseEventKind::ScrollDown => self.click(Click::Rows(3)),
-            MouseEventKind::Down(MouseButton::Left) => {
-                self.begin_input();
-                let place = Position::new(mouse.column, mouse.row);
-                // The hits belong to the last frame, which this click may change, so use them only
-                // once.
-                let hits = std::mem::take(&mut self.shown.hits);
-                hits.into_iter()
-                    .filter(|hit| hit.area.contains(place))
-                    .try_for_each(|hit| self.click(hit.click))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn click(&mut self, click: Click) -> Result<()> {
-        match click {
-            Click::Entry(place) => self.choose(Some(place)),
-            Click::Column(_) | Click::TableSetting(_) => {
-                opening::click(click, &mut self.ctx);
-                Ok(())
-            }
-            _ if !self.ctx.overlays.is_empty() => Ok(()),
-            Click::Run(command) => self.run(command),
-            _ => {
-                self.doing = "Click".into();
-                self.with(self.front(), |pane, ctx| {
-                    if let (false, Click::Rows(rows)) = (pane.click(click, ctx)?, click) {
-                        step_list(pane, rows, ctx);
-                    }
-                    Ok(())
-                })
-            }
-        }
     }
 }

@@ -1,7 +1,10 @@
 //! The state of the interface, and the one place where it changes.
 
 mod input;
+mod mouse;
 mod overlays;
+#[cfg(test)]
+mod probes;
 mod run;
 mod settle;
 
@@ -10,14 +13,16 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::Event as Typed;
 use ratatui::Frame;
+use ratatui::layout::Rect;
 
 use super::commands::Scope;
 use super::draw::{self, Scene, Shown};
 use super::events::Event;
+use super::form::HasForm;
 use super::jobs::{Job, Jobs};
 use super::overlay::Layer;
 use super::painter::Painter;
-use super::pane::{Answer, Apply, Ctx, Effect, Pane, Tone};
+use super::pane::{Answer, Apply, Ctx, Effect, Tone};
 use super::panes::Panes;
 use super::theme::Theme;
 use super::undo::Undo;
@@ -26,6 +31,8 @@ use crate::error::Result;
 
 /// The speeds of playing, in rows a second.
 const SPEEDS: [u32; 9] = [1, 2, 4, 8, 15, 30, 60, 240, 960];
+/// A window of so many rows has room for every line of a form.
+const TALL: u16 = 48;
 
 pub(super) struct App {
     workspace: Workspace,
@@ -51,7 +58,8 @@ pub(super) struct App {
     entries: HashMap<String, Vec<String>>,
     /// While a list is playing, when its next move is due.
     next_move: Option<Instant>,
-    speed: usize,
+    /// The scroll bar that is being dragged.
+    dragged: Option<Rect>,
     shown: Shown,
 }
 
@@ -72,9 +80,10 @@ impl App {
             accepted: None,
             entries: HashMap::new(),
             next_move: None,
-            speed: 2,
+            dragged: None,
             shown: Shown::default(),
         };
+        (app.panes.general.speed, app.panes.general.has_pictures) = (4, app.painter.is_on());
         app.replace(&workspace);
         app.settle();
         app
@@ -102,6 +111,10 @@ impl App {
 
     fn restore(&mut self, workspace: &Workspace) {
         (self.workspace, self.next_move) = (workspace.clone(), None);
+        // A file need not agree with itself on which side of the Hand pane is lit.
+        if !self.workspace.has_items() {
+            self.turn_to(workspace.tab);
+        }
         PaneId::ALL.into_iter().for_each(|pane| self.tell_restored(pane));
     }
 
@@ -125,7 +138,8 @@ impl App {
     }
 
     fn turn_to(&mut self, tab: Tab) {
-        (self.workspace.tab, self.next_move) = (tab, None);
+        self.workspace.turn_to(tab);
+        self.next_move = None;
     }
 
     fn front(&self) -> PaneId {
@@ -133,27 +147,35 @@ impl App {
     }
 
     /// Has a pane do something, with the context made ready for it.
-    fn with<T>(&mut self, pane: PaneId, act: impl FnOnce(&mut dyn Pane, &mut Ctx) -> T) -> T {
+    fn with<T>(&mut self, pane: PaneId, act: impl FnOnce(&mut dyn HasForm, &mut Ctx) -> T) -> T {
         self.ctx.pane = pane;
         act(&mut *self.panes.lend(pane, &mut self.workspace), &mut self.ctx)
     }
 
-    fn front_pane(&mut self) -> Box<dyn Pane + '_> {
+    fn front_pane(&mut self) -> Box<dyn HasForm + '_> {
         self.panes.lend(self.workspace.front(), &mut self.workspace)
     }
 
     /// The parts of the command table that are in force.
     pub(super) fn scopes(&mut self) -> Vec<Scope> {
         let top = self.ctx.overlays.last().map(|layer| layer.overlay.scopes());
-        [top.unwrap_or_else(|| self.front_pane().scopes()), vec![Scope::Always]].concat()
+        let own = top.unwrap_or_else(|| {
+            let playing = self.next_move.map(|_| Scope::Playing);
+            let pane = self.front_pane();
+            let form = pane.form().has_focus().then_some(Scope::Form);
+            playing.into_iter().chain(form).chain(pane.scopes()).collect()
+        });
+        [own, vec![Scope::Always]].concat()
     }
 
     /// Draws, and remembers where things were drawn.
     pub(super) fn show(&mut self, frame: &mut Frame) {
+        self.panes.general.is_tall = frame.area().height >= TALL;
         let (scopes, tab) = (self.scopes(), self.workspace.tab);
+        let playing = self.next_move.map(|_| self.panes.general.speed);
+        let has_items = self.workspace.has_items();
         let pane = self.panes.lend(self.workspace.front(), &mut self.workspace);
-        let playing = self.next_move.map(|_| SPEEDS[self.speed]);
-        let scene = Scene { pane: &*pane, tab, ctx: &self.ctx, scopes, playing };
+        let scene = Scene { pane: &*pane, tab, has_items, ctx: &self.ctx, scopes, playing };
         self.shown = draw::draw(&scene, &mut self.painter, frame);
         self.ctx.effects.extend(self.shown.painter_work.drain(..).map(Effect::Painter));
         self.ctx.page = self.shown.page.unwrap_or(self.ctx.page);
@@ -170,7 +192,8 @@ impl App {
 
     /// Hands a finished job's result to its pane.
     pub(super) fn take_in(&mut self, job: &Job, outcome: Result<Apply>) -> Result<()> {
-        self.with(job.pane, outcome?.0)
+        let apply = outcome?.0;
+        self.with(job.pane, |pane, ctx| apply(pane, ctx))
     }
 
     /// How soon the screen changes by itself, if it does.
@@ -216,7 +239,7 @@ impl App {
     }
 
     fn play_a_move(&mut self) -> Result<()> {
-        let speed = SPEEDS[self.speed];
+        let speed = self.panes.general.speed;
         let played =
             self.with(self.front(), |pane, ctx| pane.play(speed.div_ceil(60) as isize, ctx));
         if matches!(played, Ok(true)) {
@@ -224,7 +247,7 @@ impl App {
         } else {
             self.end_playing();
             self.next_move = None;
-            self.ctx.say("That was the end: g goes back to the start");
+            self.ctx.say("That was the end: Home goes back to the start");
         }
         played.map(drop)
     }

@@ -1,6 +1,6 @@
 //! Keys and commands for the overlay that is on top.
 
-use crossterm::event::KeyEvent;
+use crossterm::event::{KeyCode, KeyEvent};
 
 use super::App;
 use crate::error::Result;
@@ -8,7 +8,7 @@ use crate::ring::around;
 use crate::tui::commands::Command;
 use crate::tui::jobs::JobSlot;
 use crate::tui::opening;
-use crate::tui::overlay::{Layer, Overlay};
+use crate::tui::overlay::{Layer, Layout, Overlay};
 use crate::tui::pane::Apply;
 use crate::tui::paths::complete;
 
@@ -24,7 +24,10 @@ impl App {
 
     pub(super) fn type_in_overlay(&mut self, key: KeyEvent) -> Result<()> {
         if let Some(Overlay::Menu(menu)) = self.top() {
-            menu.key(key);
+            match (menu.layout, menu.search.value(), key.code) {
+                (Layout::Keys, "", KeyCode::Char('?')) => _ = self.ctx.overlays.pop(),
+                _ => menu.key(key),
+            }
         } else if let Some(Overlay::Prompt(prompt)) = self.top()
             && prompt.key(key)
         {
@@ -42,7 +45,7 @@ impl App {
                 Some(Overlay::Prompt(prompt)) => {
                     return prompt.paste(text).and_then(|()| self.follow_text()).map(|()| true);
                 }
-                Some(Overlay::Menu(menu)) if menu.search.is_some() => {
+                Some(Overlay::Menu(menu)) if menu.layout == Layout::Search => {
                     menu.paste(text);
                     return Ok(true);
                 }
@@ -59,7 +62,6 @@ impl App {
             Command::PageDown => 10,
             _ => 0,
         };
-        let overflow = self.shown.help_overflow;
         let asker = self.ctx.overlays.last().map_or(self.front(), |layer| layer.pane);
         match (self.top(), command) {
             (Some(Overlay::Prompt(_)), _) => return self.run_in_prompt(command),
@@ -75,11 +77,26 @@ impl App {
                 menu.chosen =
                     menu.chosen.saturating_add_signed(by).min(menu.shown.len().saturating_sub(1))
             }
-            (Some(Overlay::Help(scroll, _)), _) => {
-                *scroll = scroll.saturating_add_signed(by).min(overflow)
-            }
             (None, _) => {}
         }
+        Ok(())
+    }
+
+    /// Closes them all, for a person who has turned to something else. What a live prompt shows
+    /// already is kept, and other typed text can be recalled.
+    pub(super) fn close_overlays(&mut self) -> Result<()> {
+        while !self.ctx.overlays.is_empty() {
+            let prompt = self.ctx.prompt().filter(|prompt| prompt.is_edited);
+            match prompt.map(|it| (it.is_live(), it.label.clone(), it.text().to_owned())) {
+                Some((true, ..)) => self.run_in_overlay(Command::Accept)?,
+                typed => {
+                    typed.into_iter().for_each(|(_, label, text)| self.remember_entry(label, text));
+                    self.run_in_overlay(Command::Back)?;
+                }
+            }
+        }
+        self.accepted = None;
+        self.settle();
         Ok(())
     }
 
@@ -91,13 +108,13 @@ impl App {
         let Some(&at) = menu.shown.get(place.unwrap_or(menu.chosen)) else { return Ok(()) };
         let (answer, elsewhere, asker) =
             (menu.entries[at].answer.clone(), menu.entries[at].pane, *pane);
-        let title = if menu.search.is_some() { String::new() } else { format!("{}: ", menu.title) };
+        let title =
+            if menu.layout != Layout::Fitted { String::new() } else { format!("{}: ", menu.title) };
         self.doing = title + &menu.entries[at].name;
+        let text = menu.text().unwrap_or_default().to_owned();
         self.ctx.overlays.pop();
-        if let Some(pane) = elsewhere.filter(|&pane| pane != self.front()) {
-            self.turn_to(pane.tab());
-        }
-        self.with(elsewhere.unwrap_or(asker), |pane, ctx| answer(pane, "", ctx))
+        elsewhere.into_iter().for_each(|pane| self.visit(pane));
+        self.with(elsewhere.unwrap_or(asker), |pane, ctx| answer(pane, &text, ctx))
     }
 
     fn run_in_prompt(&mut self, command: Command) -> Result<()> {
@@ -105,13 +122,13 @@ impl App {
         let (text, is_live, is_edited) =
             (prompt.text().to_owned(), prompt.is_live(), prompt.is_edited);
         match command {
-            Command::EarlierEntry | Command::LaterEntry => {
+            Command::Up | Command::Down => {
                 let earlier = self.entries.get(&prompt.label).map_or(&[][..], Vec::as_slice);
-                if prompt.recall(earlier, command == Command::EarlierEntry) {
+                if prompt.recall(earlier, command == Command::Up) {
                     self.follow_text()?;
                 }
             }
-            Command::CompleteName => self.ctx.spawn(JobSlot::Complete, "looking", move |_| {
+            Command::OtherSide => self.ctx.spawn(JobSlot::Complete, "looking", move |_| {
                 let (completed, matches) = complete(&text);
                 Ok(Apply::to_ctx(move |ctx| {
                     if let Some(prompt) = ctx.prompt().filter(|prompt| prompt.text() == text) {

@@ -1,50 +1,61 @@
 //! Carries out a command: here if it concerns the whole app, and else in the pane that is in front.
 
+use itertools::Itertools;
+
 use super::{App, SPEEDS};
 use crate::error::{Result, bail};
 use crate::flags::request_in;
+use crate::query::sink::Format;
 use crate::ring::around;
-use crate::tui::commands::Command;
+use crate::tui::commands::{Command, Scope, bindings};
 use crate::tui::jobs::JobSlot;
-use crate::tui::overlay::Overlay;
-use crate::tui::palette::palette;
 use crate::tui::pane::{Action, Effect, Tone, view_of};
 use crate::tui::panes::{DobblePane, ItemsPane};
 use crate::tui::paths::shown_path;
 use crate::tui::workspace::file::is_workspace;
 use crate::tui::workspace::{PaneId, Tab, Workspace};
-use crate::tui::{earlier, listing, sharing, writing};
+use crate::tui::{earlier, form, listing, palette, sharing, writing};
 
 impl App {
+    /// Does what a command's key does: the line under the cursor gets it first.
+    pub(super) fn press(&mut self, command: Command) -> Result<()> {
+        let is_playing = self.next_move.is_some();
+        if is_playing && matches!(command, Command::Larger | Command::Smaller) {
+            return self.act(Action::Speed(command.step()));
+        }
+        let title = self.front_pane().form().title();
+        let Some(title) = title.filter(|_| self.ctx.overlays.is_empty()) else {
+            return self.run(command);
+        };
+        self.as_a_step(|app| {
+            app.doing = title;
+            let is_taken = app.with(app.front(), |pane, ctx| form::press(pane, command, ctx))?;
+            if is_taken {
+                app.ctx.retry_lists();
+                return Ok(());
+            }
+            app.run_uncovered(command)
+        })
+    }
+
     pub(super) fn run(&mut self, command: Command) -> Result<()> {
-        let top = self.ctx.overlays.last().map(|layer| &layer.overlay);
+        use Command::*;
         match command {
-            Command::Quit => self.ctx.effects.push(Effect::Quit(0)),
-            Command::Redraw => {
-                self.painter.note_resize();
-                self.ctx.effects.push(Effect::Redraw);
-            }
-            Command::Suspend => self.ctx.effects.push(Effect::Suspend),
-            Command::Help if matches!(top, Some(Overlay::Help(..))) => _ = self.ctx.overlays.pop(),
-            Command::Help => {
-                let scopes = self.scopes();
-                self.ctx.ask(Overlay::Help(0, scopes))
-            }
-            _ if top.is_some() => return self.run_in_overlay(command),
-            Command::Slower | Command::Faster => {
-                let by = if command == Command::Faster { 1 } else { -1 };
-                self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
-                self.ctx.say(format!("Speed: {} a second", SPEEDS[self.speed]));
-            }
-            _ => {
-                self.end_playing();
-                self.run_uncovered(command)?;
-                // A change that is made while playing is a step of its own.
-                if self.next_move.is_some() {
-                    self.sync_or_recover(self.front());
-                    self.undo.note(&self.workspace, &self.doing, false);
-                }
-            }
+            _ if self.ctx.overlays.is_empty() => {}
+            Quit | Redraw | Help => {}
+            HandPane | SubsetsPane | LotteryPane | DobblePane | Palette => self.close_overlays()?,
+            _ => return self.run_in_overlay(command),
+        }
+        self.as_a_step(|app| app.run_uncovered(command))
+    }
+
+    /// A change that is made while a list is playing is a step of undo of its own.
+    fn as_a_step(&mut self, change: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.end_playing();
+        change(self)?;
+        if self.next_move.is_some() {
+            self.sync_or_recover(self.front());
+            self.undo.note(&self.workspace, &self.doing, false);
         }
         Ok(())
     }
@@ -52,17 +63,21 @@ impl App {
     fn run_uncovered(&mut self, command: Command) -> Result<()> {
         let (scopes, front) = (self.scopes(), self.front());
         let has_stopped = self.stop_wheel_for(command);
-        self.doing = command.name();
+        let named = bindings(&scopes).into_iter().find(|binding| binding.command == command);
+        self.doing = named.map_or("", |binding| binding.name).into();
         self.ctx.pane = front;
-        let tab = self.workspace.tab;
-        let beside = |by| Tab::ALL[around(tab as usize, by, Tab::ALL.len())];
         match command {
+            Command::Quit => self.ctx.effects.push(Effect::Quit(0)),
+            Command::Redraw => {
+                self.painter.note_resize();
+                self.ctx.effects.push(Effect::Redraw);
+            }
+            Command::Suspend => self.ctx.effects.push(Effect::Suspend),
+            Command::Help => self.ctx.ask(palette::help(&scopes)),
             Command::HandPane => self.turn_to(Tab::Hand),
             Command::SubsetsPane => self.turn_to(Tab::Subsets),
             Command::LotteryPane => self.turn_to(Tab::Lottery),
             Command::DobblePane => self.turn_to(Tab::Dobble),
-            Command::NextPane => self.turn_to(beside(1)),
-            Command::PreviousPane => self.turn_to(beside(-1)),
             Command::Undo => match self.undo.undo() {
                 Some(what) => self.travel(format!("Undid: {what} · U redoes it")),
                 None => bail!("there is nothing to undo"),
@@ -71,11 +86,7 @@ impl App {
                 Some(what) => self.travel(format!("Redid: {what}")),
                 None => bail!("there is nothing to redo"),
             },
-            Command::Palette => {
-                let menus =
-                    PaneId::ALL.map(|id| (id, self.panes.lend(id, &mut self.workspace).menus()));
-                self.ctx.ask(palette(menus, front, &scopes))
-            }
+            Command::Palette => self.open_palette(),
             Command::SaveWorkspace => writing::ask_to_save(self.workspace.clone(), &mut self.ctx),
             Command::OpenWorkspace => writing::ask_to_open(&mut self.ctx),
             Command::EarlierWorkspaces => earlier::offer(&mut self.ctx),
@@ -84,18 +95,41 @@ impl App {
                 self.replace(&Workspace::default());
                 self.ctx.say("Back to the demo: u brings your panes back");
             }
-            Command::CopyFormat => self.ctx.ask(sharing::format_menu(&self.workspace.copying)),
-            Command::SwitchPictures => self.ctx.say(self.painter.switch()?),
             Command::Play => self.next_move = self.next_move.xor(Some(self.ctx.now)),
-            Command::Back if has_stopped => self.ctx.say("Stopped: H searches on"),
-            Command::Back | Command::CloseReport if self.back_out() => {}
-            Command::TypeItems | Command::OpenItems => {
+            Command::Back if has_stopped => {
+                self.ctx.say("Stopped: + on the Effort line searches on")
+            }
+            Command::Back if self.back_out() => {}
+            Command::Type | Command::Open if scopes.contains(&Scope::Subsets) => {
                 self.turn_to(Tab::Subsets);
                 self.run_in_pane(PaneId::Items, command)?
             }
             _ => self.run_in_pane(front, command)?,
         }
         Ok(())
+    }
+
+    fn open_palette(&mut self) {
+        // The lottery's bets are known only once it has its list.
+        if !self.resolved.contains_key(&PaneId::Lottery) {
+            self.sync_or_recover(PaneId::Lottery);
+        }
+        let front = self.front();
+        let panes = PaneId::ALL.into_iter().sorted_by_key(|&id| id != front);
+        let entries = panes.flat_map(|id| {
+            palette::entries_of(id, &mut *self.panes.lend(id, &mut self.workspace), id == front)
+        });
+        let palette = palette::palette(entries.collect());
+        self.ctx.pane = front;
+        self.ctx.ask(palette);
+    }
+
+    /// Brings a pane to the front, with its rows.
+    pub(super) fn visit(&mut self, id: PaneId) {
+        if id != self.front() {
+            self.turn_to(id.tab());
+            self.sync_or_recover(id);
+        }
     }
 
     /// Stops the search for a wheel on Esc, and before a command that marks, copies or saves its
@@ -138,7 +172,7 @@ impl App {
             return Ok(());
         }
         match command {
-            _ if pane.run(command, ctx)? => Ok(()),
+            _ if pane.run(command, ctx)? || form::go(pane, command, ctx) => Ok(()),
             Command::Copy => sharing::copy(pane, style, ctx),
             Command::CopyAll => sharing::copy_all(pane, style, ctx),
             Command::CopyCommand => sharing::copy_command(pane, style, ctx),
@@ -180,9 +214,46 @@ impl App {
     pub(super) fn act(&mut self, action: Action) -> Result<()> {
         match action {
             Action::Run(command) => self.run(command)?,
+            Action::Press(command) => self.press(command)?,
+            Action::Reach(id, scope, command) => {
+                self.visit(id);
+                self.with(id, |pane, ctx| pane.reach(scope, ctx));
+                self.workspace.follow_side();
+                self.sync_or_recover(id);
+                self.run(command)?
+            }
+            Action::Edit(id, line) => {
+                self.visit(id);
+                self.with(id, |pane, ctx| {
+                    let is_hidden = !pane.form().has(&line);
+                    pane.form_place().shows_all |= is_hidden;
+                    pane.form_place().go_to(line.clone());
+                    form::edit_line(pane, &line, ctx)
+                })?
+            }
+            Action::WriteList => {
+                let style = self.workspace.copying.clone();
+                self.with(self.front(), |pane, ctx| writing::ask_for_list(pane, &style, ctx))?
+            }
+            Action::TurnTo(tab) => self.turn_to(tab),
+            Action::Speed(by) => {
+                let speed = &mut self.panes.general.speed;
+                let at = SPEEDS.iter().position(|usual| usual == speed).unwrap_or(0);
+                *speed = match by {
+                    0 => SPEEDS[around(at, 1, SPEEDS.len())],
+                    _ => SPEEDS[at.saturating_add_signed(by).min(SPEEDS.len() - 1)],
+                };
+            }
+            Action::SwitchPictures => {
+                self.ctx.say(self.painter.switch()?);
+                self.panes.general.has_pictures = self.painter.is_on();
+            }
             Action::CopyAs(style) => {
                 self.ctx.say(sharing::describe(&style));
-                self.workspace.copying = style;
+                // What stands between the items of a row is another choice, which plain text keeps.
+                let old = std::mem::replace(&mut self.workspace.copying, style);
+                let style = &mut self.workspace.copying;
+                style.sep = old.sep.filter(|_| style.format == Format::Plain);
             }
             Action::Show(command) => {
                 let mut workspace = self.workspace.clone();
@@ -190,9 +261,7 @@ impl App {
                 self.keep_before(&workspace);
                 self.restore(&workspace);
                 self.example = Some(self.workspace.clone());
-                self.ctx.say(format!(
-                    "u brings back what was here. As a command, this list is: {command}"
-                ));
+                self.ctx.say("u brings back what was here, and c copies the command for this list");
             }
             Action::Replace(workspace, seen) => {
                 let name = seen.as_ref().map(|seen| shown_path(&seen.path));
@@ -222,19 +291,5 @@ impl App {
             Action::Paste(id, text) => self.with(id, |pane, ctx| pane.paste(text, ctx))?,
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-impl App {
-    pub(crate) fn request(&mut self) -> Result<crate::query::Request> {
-        let style = self.workspace.copying.clone();
-        self.with(self.front(), |pane, ctx| sharing::request(pane, &style, ctx))
-    }
-
-    /// The names of the open menu's entries, as they are listed, and the cursor's place among them.
-    pub(crate) fn menu(&self) -> Option<(Vec<String>, usize)> {
-        let Overlay::Menu(menu) = &self.ctx.overlays.last()?.overlay else { return None };
-        Some((menu.shown.iter().map(|&at| menu.entries[at].name.clone()).collect(), menu.chosen))
     }
 }

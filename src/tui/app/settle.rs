@@ -25,6 +25,7 @@ impl App {
             let outcome = self.act(action);
             self.report(outcome);
         }
+        self.workspace.follow_side();
         for pane in PaneId::ALL.into_iter().rev() {
             // The order is reversed so that Items comes before Hand, which takes over the Subsets
             // tab if the items have gone. A pane that is counting is synced even when hidden, so

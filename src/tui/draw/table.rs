@@ -44,7 +44,11 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &TableView<Answer>) {
     let height = (for_verdict + for_notes).max(inner.height / 6 + 1) + 1;
     let mut bottom = cut_bottom(&mut inner, height);
     canvas.rule(cut_top(&mut bottom, 1));
-    canvas.paragraph(cut_top(&mut bottom, for_verdict), &verdict, style);
+    let place = cut_top(&mut bottom, for_verdict);
+    match verdict.strip_prefix("✗ ") {
+        Some(error) => canvas.error(place, error),
+        None => _ = canvas.paragraph(place, &verdict, style),
+    }
     canvas.paragraph(bottom, &notes, PLAIN);
     settings(canvas, &mut inner, view);
     columns(canvas, inner, view);

@@ -1,71 +1,67 @@
 //! The keys and the mouse that move in a form and edit it.
 
-use super::Form;
-use super::line::Press;
-use crate::error::Result;
+use super::HasForm;
+use crate::error::{Result, bail};
 use crate::tui::commands::Command;
-use crate::tui::pane::{Ctx, Pane};
-use crate::tui::workspace::FormPlace;
+use crate::tui::pane::Ctx;
+use crate::tui::workspace::{FormPlace, LineName};
 
-/// A pane that has a form.
-pub(crate) trait HasForm: Pane + Sized {
-    fn form(&self) -> Form<'_>;
-
-    fn form_place(&mut self) -> &mut FormPlace;
-
-    /// Moves the cursor off a line that has gone.
-    fn keep_cursor_in_form(&mut self) {
-        let place = self.form().place;
-        *self.form_place() = place;
+/// Gives a command to the line under the cursor. Returns false if it is not for that line.
+pub(crate) fn press(pane: &mut dyn HasForm, command: Command, ctx: &mut Ctx) -> Result<bool> {
+    let form = pane.form();
+    let Some(line) = form.current() else { return Ok(false) };
+    let (act, column) = (line.act(command), form.column());
+    drop(form);
+    match (act, command) {
+        (Some(act), _) => act(pane, column, ctx).map(|()| true),
+        (None, Command::Remove) => bail!("this line has nothing to remove or reset"),
+        (None, _) => Ok(matches!(command, Command::Accept | Command::Switch)),
     }
+}
 
-    /// Moves in the form or edits it. Returns false if the command is not for the form.
-    fn run_in_form(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
-        use Command::*;
-        let form = self.form();
-        let (mut place, column) = (form.place.clone(), form.column());
-        let Some(line) = form.current() else { return Ok(false) };
-        let press = match command {
-            EditLine | EditRule | EditFilter => Some(Press::Edit),
-            Switch | SwitchRule | SwitchFilter => Some(Press::Switch),
-            ResetLine | RemoveRule | RemoveFilter => Some(Press::Reset),
-            KeepOrDrop => Some(Press::Invert),
-            _ => None,
-        };
-        let act = press.and_then(|press| line.act(press));
-        match command {
-            Up => place.line = form.beside(-1),
-            Down => place.line = form.beside(1),
-            Left => place.column = column.saturating_sub(1),
-            Right if column + 1 < line.columns() => place.column = column + 1,
-            _ => {
-                place.has_focus = !(matches!(command, Right | OtherSide) || command.is_about_rows())
-            }
+/// Moves in the form, or between it and the list. Returns false if the list should get the command.
+pub(crate) fn go(pane: &mut dyn HasForm, command: Command, ctx: &mut Ctx) -> bool {
+    use Command::*;
+    let form = pane.form();
+    let (mut place, column) = (form.place.clone(), form.column());
+    match (command, form.current()) {
+        (Settings, _) if form.is_tall => {
+            ctx.say("This window has room for every setting, so all are shown");
+            place.has_focus = true;
         }
-        drop(form);
-        *self.form_place() = place;
-        match act {
-            Some(act) => act(self, column, ctx).map(|()| true),
-            None => Ok(matches!(command, Up | Down | Left | Right | OtherSide)),
+        (Settings, _) => {
+            place.line = form.hidden.first().map_or(place.line, |line| line.name.clone());
+            (place.shows_all, place.has_focus) = (!place.shows_all, true);
+        }
+        (Back, _) if place.shows_all => place.shows_all = false,
+        (OtherSide, _) | (Left, None) => place.has_focus ^= true,
+        (Up | Down, Some(_)) => place.line = form.beside(command.step()),
+        (Left, Some(_)) => place.column = column.saturating_sub(1),
+        (Right, Some(line)) if column + 1 < line.columns() => place.column = column + 1,
+        (Right, Some(_)) => place.has_focus = false,
+        _ => {
+            drop(form);
+            pane.form_place().has_focus &= !(command.is_about_rows() || command == Random);
+            return false;
         }
     }
+    drop(form);
+    *pane.form_place() = place;
+    true
+}
 
-    /// Puts the cursor where the mouse was clicked, and does what Space does there.
-    fn click_in_form(&mut self, line: usize, column: usize, ctx: &mut Ctx) -> Result<bool> {
-        let Some(line) = self.form().lines.get(line).map(|line| line.name.clone()) else {
-            return Ok(true);
-        };
-        *self.form_place() = FormPlace { has_focus: true, line, column };
-        self.run_in_form(Command::Switch, ctx).map(|_| true)
-    }
+/// Puts the cursor where the mouse was clicked.
+pub(crate) fn click(pane: &mut dyn HasForm, line: usize, column: usize) {
+    let Some(line) = pane.form().lines.get(line).map(|line| line.name.clone()) else { return };
+    let place = pane.form_place();
+    *place = FormPlace { has_focus: true, line, column, ..*place };
+}
 
-    /// Does what Enter does on the line of this name, for a key that is a shortcut to it.
-    fn edit_line(&mut self, name: &'static str, ctx: &mut Ctx) -> Result<()> {
-        let act = self
-            .form()
-            .all()
-            .find(|line| line.name == name.into())
-            .and_then(|line| line.act(Press::Edit));
-        act.map_or(Ok(()), |act| act(self, 0, ctx))
+/// Does what Enter does on the line of this name, with the cursor where it is.
+pub(crate) fn edit_line(pane: &mut dyn HasForm, name: &LineName, ctx: &mut Ctx) -> Result<()> {
+    let act = pane.form().all().find(|line| line.name == *name).map(|it| it.act(Command::Accept));
+    match act.flatten() {
+        Some(act) => act(pane, 0, ctx),
+        None => bail!("that setting does not apply here"),
     }
 }

@@ -1,6 +1,7 @@
-//! One line of a form: its label, its value, and what each key does to that value.
+//! One line of a form: its label, its value, and what each command does to that value.
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::rc::Rc;
 use std::time::Instant;
 
@@ -9,24 +10,13 @@ use ratatui::text::Span;
 
 use crate::error::Result;
 use crate::named::Named;
-use crate::tui::commands::Command;
+use crate::tui::commands::Command::{self, Accept, Larger, Remove, Smaller, Switch};
 use crate::tui::jobs::Jobs;
-use crate::tui::overlay::{Prompt, Typing};
-use crate::tui::pane::{Action, Ctx, Derived, Pane, View, answer, downcast, view_of};
-use crate::tui::theme::{ACCENT, STRONG};
+use crate::tui::overlay::{Menu, Prompt, Typing};
+use crate::tui::pane::{Action, Answer, Ctx, Derived, Pane, View, answer, downcast, view_of};
+use crate::tui::theme::{ACCENT, PLAIN, STRONG};
 use crate::tui::widgets::span;
 use crate::tui::workspace::{LineName, Shared};
-
-/// What a person asks of a line.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Press {
-    Edit,
-    /// On a line that has nothing to switch, this edits.
-    Switch,
-    Reset,
-    /// Changes a rule between keep and drop.
-    Invert,
-}
 
 /// What a value may need to know when it is drawn.
 pub(crate) struct Room<'a> {
@@ -49,39 +39,75 @@ pub(super) enum Value<'a> {
     /// Cells that the cursor goes along, so far from the left. The function gives the columns for
     /// each, from the widths of the form and of the cell's text.
     Cells(Vec<Span<'static>>, u16, fn(u16, u16) -> u16),
+    /// The pane draws it, in a place of its own.
+    Apart,
 }
 
 pub(crate) struct Line<'a> {
     pub(super) name: LineName,
     pub(super) label: String,
-    pub(super) about: &'static str,
+    /// What the palette and undo call it, if its label would not do.
+    title: &'static str,
+    pub(super) about: Cow<'static, str>,
     pub(super) value: Value<'a>,
-    /// For a line that is shown only while it is set, whether it is.
-    pub(super) is_set: Option<bool>,
+    /// Whether it is shown before all the settings are asked for.
+    pub(super) is_shown: bool,
     /// Whether an empty row comes before it, where there is room.
     pub(super) starts_a_group: bool,
-    acts: Vec<(Press, Act)>,
+    /// What Enter opens, if that is a menu.
+    pub(super) menu: Option<Box<dyn Fn() -> Menu<Answer> + 'a>>,
+    /// Each command that it takes, with its words for the footer.
+    acts: Vec<(Command, &'static str, Act)>,
 }
 
 impl<'a> Line<'a> {
-    /// `about` is for the status line. Without it the line is a heading, which the cursor skips.
+    /// `about` is for the status line.
     pub(crate) fn new(name: impl Into<LineName>, label: &str, about: &'static str) -> Self {
-        let (name, label, value) = (name.into(), label.into(), Value::Text(Box::new(|_| vec![])));
-        Self { name, label, about, value, is_set: None, starts_a_group: false, acts: Vec::new() }
+        Self {
+            name: name.into(),
+            label: label.into(),
+            title: "",
+            about: about.into(),
+            value: Value::Apart,
+            is_shown: true,
+            starts_a_group: false,
+            menu: None,
+            acts: Vec::new(),
+        }
     }
 
-    /// A line that only runs a command.
+    /// A line that has no value, and only does something. `text` starts with a sign.
     pub(crate) fn button(
         name: impl Into<LineName>,
         text: &'static str,
         about: &'static str,
-        command: Command,
     ) -> Self {
-        Self::new(name, "", about).styled(text, ACCENT).running(Press::Edit, command)
+        let title = text.trim_start_matches(|sign: char| !sign.is_alphabetic());
+        Self { title, ..Self::new(name, "", about).styled(text, ACCENT) }
+    }
+
+    pub(super) fn explained(self, about: String) -> Self {
+        Self { about: about.into(), ..self }
+    }
+
+    pub(crate) fn titled(self, title: &'static str) -> Self {
+        Self { title, ..self }
     }
 
     pub(crate) fn showing(self, text: impl ToString) -> Self {
         self.styled(text, STRONG)
+    }
+
+    /// Shows a value, or more quietly what stands for none.
+    pub(crate) fn showing_or(self, text: Option<impl ToString>, none: &str) -> Self {
+        match text.map(|text| text.to_string()).filter(|text| !text.is_empty()) {
+            Some(text) => self.showing(text),
+            None => self.styled(none, PLAIN),
+        }
+    }
+
+    pub(crate) fn yes_or_no(self, is_on: bool) -> Self {
+        self.showing_or(is_on.then_some("yes"), "no")
     }
 
     pub(crate) fn styled(self, text: impl ToString, style: Style) -> Self {
@@ -103,49 +129,65 @@ impl<'a> Line<'a> {
         Self { value: Value::Cells(cells.collect(), indent, pitch), ..self }
     }
 
-    /// Shows `text`, and leaves the line out while that is empty.
-    pub(crate) fn optional(self, text: &str) -> Self {
-        Self { is_set: Some(!text.is_empty()), ..self.showing(text) }
+    /// Otherwise it waits behind `a`. A line whose value changes the answer must always be shown.
+    pub(crate) fn shown_if(self, is_shown: bool) -> Self {
+        Self { is_shown, ..self }
     }
 
     pub(crate) fn after_a_gap(self, starts_a_group: bool) -> Self {
         Self { starts_a_group, ..self }
     }
 
-    /// Says what a press does, in place of what it did before.
+    /// Says what a command does, in place of what it did before. The footer shows its `words`.
+    pub(crate) fn acting(
+        mut self,
+        command: Command,
+        words: &'static str,
+        act: impl Fn(&mut dyn Pane, usize, &mut Ctx) -> Result<()> + 'static,
+    ) -> Self {
+        self.acts.retain(|old| old.0 != command);
+        self.acts.push((command, words, Rc::new(act)));
+        self
+    }
+
     pub(crate) fn on<D: Derived>(
         self,
-        press: Press,
+        command: Command,
+        words: &'static str,
         act: impl Fn(&mut View<D>, usize, &mut Ctx) -> Result<()> + 'static,
     ) -> Self {
-        self.acting(press, Rc::new(move |pane, column, ctx| act(&mut view_of(pane), column, ctx)))
+        self.acting(command, words, move |pane, column, ctx| act(&mut view_of(pane), column, ctx))
     }
 
-    pub(crate) fn running(self, press: Press, command: Command) -> Self {
-        let run: Act = Rc::new(move |_, _, ctx| {
-            ctx.actions.push(Action::Run(command));
+    pub(crate) fn asking_app(
+        self,
+        command: Command,
+        words: &'static str,
+        action: impl Fn() -> Action + 'static,
+    ) -> Self {
+        self.acting(command, words, move |_, _, ctx| {
+            ctx.actions.push(action());
             Ok(())
-        });
-        self.acting(press, run)
+        })
     }
 
-    /// For a press that only changes the pane's choices, and cannot fail.
+    /// Enter does what that command does. The footer has the command already.
+    pub(crate) fn running(self, command: Command) -> Self {
+        self.asking_app(Accept, "", move || Action::Run(command))
+    }
+
+    /// For a command that only changes the pane's choices, and cannot fail.
     pub(crate) fn changing<S: Any + Clone>(
         self,
-        press: Press,
+        command: Command,
+        words: &'static str,
         change: impl Fn(&mut S, usize) + 'static,
     ) -> Self {
-        let act: Act = Rc::new(move |pane, column, _| {
+        self.acting(command, words, move |pane, column, _| {
             let ([state, ..], _) = pane.parts();
             change(downcast::<Shared<S>>(state), column);
             Ok(())
-        });
-        self.acting(press, act)
-    }
-
-    fn acting(mut self, press: Press, act: Act) -> Self {
-        self.acts.push((press, act));
-        self
+        })
     }
 
     /// `x` gives the field its default.
@@ -153,7 +195,7 @@ impl<'a> Line<'a> {
         self,
         field: Field<S, T>,
     ) -> Self {
-        self.changing(Press::Reset, move |state, _| {
+        self.changing(Remove, "reset", move |state, _| {
             *field(state) = field(&mut S::default()).clone()
         })
     }
@@ -164,8 +206,8 @@ impl<'a> Line<'a> {
         is_on: bool,
         field: Field<S, bool>,
     ) -> Self {
-        let line = self.showing(if is_on { "yes" } else { "no" }).resets(field);
-        line.changing(Press::Edit, move |state, _| *field(state) ^= true)
+        let line = self.yes_or_no(is_on).resets(field);
+        line.changing(Accept, "switch", move |state, _| *field(state) ^= true)
     }
 
     /// One of a few values, which Enter goes round.
@@ -175,7 +217,42 @@ impl<'a> Line<'a> {
         field: Field<S, T>,
     ) -> Self {
         let line = self.showing(value.name()).resets(field);
-        line.changing(Press::Edit, move |state, _| *field(state) = value.following())
+        line.changing(Accept, "switch", move |state, _| *field(state) = value.following())
+    }
+
+    /// One of the values in a menu, which Enter opens.
+    pub(crate) fn menu<D: Derived>(
+        self,
+        pane: &'a View<D>,
+        menu: impl Fn(&View<D>) -> Menu<Answer> + Copy + 'static,
+    ) -> Self {
+        let line = self.on(Accept, "choose", move |pane, _, ctx| {
+            ctx.ask(menu(pane));
+            Ok(())
+        });
+        Self { menu: Some(Box::new(move || menu(pane))), ..line }
+    }
+
+    /// Like [`Self::menu`], for a menu that does not depend on the pane.
+    pub(super) fn choosing(self, menu: Rc<dyn Fn() -> Menu<Answer>>) -> Self {
+        let own = menu.clone();
+        let line = self.acting(Accept, "choose", move |_, _, ctx| {
+            ctx.ask(menu());
+            Ok(())
+        });
+        Self { menu: Some(Box::new(move || own())), ..line }
+    }
+
+    /// A number that `+` and `-` change. `step` is given 1 or -1.
+    pub(crate) fn stepping<D: Derived>(
+        self,
+        step: impl Fn(&mut View<D>, isize, &mut Ctx) -> Result<()> + Copy + 'static,
+    ) -> Self {
+        self.on(Larger, "change", move |pane, _, ctx| step(pane, 1, ctx)).on(
+            Smaller,
+            "change",
+            move |pane, _, ctx| step(pane, -1, ctx),
+        )
     }
 
     /// A value that Enter asks for. The prompt starts with `old`, and `set` reads its text.
@@ -187,19 +264,45 @@ impl<'a> Line<'a> {
     ) -> Self {
         let mut prompt = Prompt::new(&self.label, hint, answer(set));
         prompt.typing = typing;
-        self.on(Press::Edit, move |pane, _, ctx| {
+        self.on(Accept, "type", move |pane, _, ctx| {
             ctx.ask(prompt.clone().prefilled(old(pane)));
             Ok(())
         })
     }
 
-    pub(super) fn act(&self, press: Press) -> Option<Act> {
-        let act = |press| self.acts.iter().rfind(|act| act.0 == press).map(|act| act.1.clone());
-        act(press).or(act(Press::Edit).filter(|_| press == Press::Switch))
+    /// On a line that has nothing to switch, Space does what Enter does.
+    pub(super) fn act(&self, command: Command) -> Option<Act> {
+        let act = |command| self.acts.iter().find(|act| act.0 == command).map(|act| act.2.clone());
+        act(command).or(act(Accept).filter(|_| command == Switch))
     }
 
-    pub(super) fn is_heading(&self) -> bool {
-        self.about.is_empty()
+    pub(super) fn takes(&self, command: Command) -> bool {
+        self.acts.iter().any(|act| act.0 == command)
+    }
+
+    pub(super) fn offers(&self) -> Vec<(Command, &'static str)> {
+        let offer = |command| self.acts.iter().find(|act| act.0 == command);
+        let acts = [Accept, Switch, Larger, Smaller, Remove].into_iter().filter_map(offer);
+        acts.map(|act| (act.0, act.1)).collect()
+    }
+
+    pub(super) fn title(&self) -> String {
+        match (self.title, self.label.as_str()) {
+            ("", "") => "Edit a line".into(),
+            ("", label) => label.into(),
+            (title, _) => title[..1].to_uppercase() + &title[1..],
+        }
+    }
+
+    /// A line whose Enter only runs a command is there as that command.
+    pub(super) fn is_in_palette(&self) -> bool {
+        let is_named = !self.label.is_empty() || !self.title.is_empty();
+        let has_own_act = self.acts.iter().any(|act| act.0 == Accept && !act.1.is_empty());
+        is_named && has_own_act && matches!(self.value, Value::Text(_))
+    }
+
+    pub(super) fn takes_a_row(&self) -> bool {
+        !matches!(self.value, Value::Apart)
     }
 
     /// How many places the cursor can take on it.

@@ -3,7 +3,7 @@
 
 use std::path::PathBuf;
 
-use super::line::{Line, Press, Room};
+use super::line::{Line, Room};
 use crate::error::Result;
 use crate::generate::BigUint;
 use crate::io::show::fitted;
@@ -11,12 +11,16 @@ use crate::named::Named;
 use crate::read::input::Input;
 use crate::rule::sentences::advice;
 use crate::rule::{Rule, Test, Word};
+use crate::tui::commands::Command;
 use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Answer, Ctx, Derived, View, answer, file_prompt};
 use crate::tui::paths::shown_path;
-use crate::tui::theme::{FAINT, MARK, PLAIN};
+use crate::tui::theme::{ACCENT, FAINT, MARK, PLAIN};
 use crate::tui::widgets::{span, spread};
 use crate::tui::workspace::{FormPlace, LineName};
+
+/// The columns of `keep` or `drop`, with which a rule's line starts.
+pub(super) const VERB_WIDTH: u16 = 4;
 
 /// A pane whose form has rules.
 pub(crate) trait HasRules: Derived + Sized {
@@ -61,6 +65,7 @@ pub(crate) fn menu<D: HasRules>(
         Entry::new(word.name(), word.about(), add)
     };
     Menu::new(title, D::Word::all().filter(|&word| fits(word)).map(entry))
+        .noting("To forbid something, add its rule, and then switch that from keep to drop.".into())
 }
 
 /// Asks for the values of the rule at `at`, which may be a new last one.
@@ -100,7 +105,7 @@ pub(crate) fn put<D: HasRules>(
     D::take_up(pane, at)
 }
 
-/// A line on which `d` and `x` act on the rule at `at`.
+/// A line on which Space and `x` act on the rule at `at`.
 pub(crate) fn line_of<'a, D: HasRules>(name: LineName, about: &'static str, at: usize) -> Line<'a> {
     let change = move |change: fn(&mut Vec<Rule<D::Word>>, usize)| {
         move |pane: &mut View<D>, _, _: &mut Ctx| {
@@ -109,9 +114,17 @@ pub(crate) fn line_of<'a, D: HasRules>(name: LineName, about: &'static str, at: 
         }
     };
     Line::new(name, "", about)
-        .on(Press::Switch, change(|rules, at| rules[at].on ^= true))
-        .on(Press::Invert, change(|rules, at| rules[at].keep ^= true))
-        .on(Press::Reset, change(|rules, at| _ = rules.remove(at)))
+        .on(Command::Switch, "keep/drop/off", change(|rules, at| step(&mut rules[at])))
+        .on(Command::Remove, "remove", change(|rules, at| _ = rules.remove(at)))
+}
+
+/// Goes from keep to drop to off. A rule that kombo turned off comes on again as it was.
+fn step<W: Word>(rule: &mut Rule<W>) {
+    (rule.on, rule.keep) = match (rule.on, rule.keep) {
+        (true, true) => (true, false),
+        (true, false) => (false, true),
+        (false, keep) => (true, keep),
+    };
 }
 
 /// The line of the rule at `at`, with these `values`. `effect` is asked only while it is on.
@@ -121,9 +134,14 @@ pub(crate) fn line<'a, D: HasRules>(
     effect: impl Fn(&Room) -> Effect + 'a,
 ) -> Line<'a> {
     let (word, text) = (rule.test.word, rule.sentence(values, D::WORD_WIDTH));
-    let line = line_of::<D>(LineName::Rule(at), word.about(), at);
-    line.on(Press::Edit, move |pane: &mut View<D>, _, ctx| ask(pane, word, at, ctx)).drawn(
-        move |room| {
+    let about = match (rule.on, rule.keep) {
+        (true, true) => format!("{} · Space, or a click on keep, drops these", word.about()),
+        (true, false) => format!("Dropped: {}", word.about().to_lowercase()),
+        (false, _) => "This rule is off: Space turns it on".to_owned(),
+    };
+    let line = line_of::<D>(LineName::Rule(at), word.about(), at).explained(about);
+    line.on(Command::Accept, "edit", move |pane: &mut View<D>, _, ctx| ask(pane, word, at, ctx))
+        .drawn(move |room| {
             let (style, effect) = match if rule.on { effect(room) } else { Effect::Idle("off") } {
                 Effect::Removes(rows) => {
                     (PLAIN, span(format!("−{}", fitted(rows, room.width / 3)), MARK))
@@ -131,7 +149,8 @@ pub(crate) fn line<'a, D: HasRules>(
                 Effect::Unknown(why) => (PLAIN, span(why, FAINT)),
                 Effect::Idle(why) => (FAINT, span(why, FAINT)),
             };
-            vec![spread(span(&text, style), effect, room.width).spans]
-        },
-    )
+            let (verb, rest) = text.split_at(VERB_WIDTH.into());
+            let rest = spread(span(rest, style), effect, room.width.saturating_sub(verb.len()));
+            vec![[vec![span(verb, ACCENT.patch(style))], rest.spans].concat()]
+        })
 }

@@ -1,4 +1,4 @@
-//! A list of things to choose from. With a line to type in, it is the palette.
+//! A list of things to choose from, which typing narrows. The palette and the help are menus too.
 
 use std::cmp::Reverse;
 
@@ -14,7 +14,7 @@ use crate::tui::workspace::PaneId;
 pub(crate) struct Entry<A> {
     pub(crate) name: String,
     pub(crate) about: String,
-    /// The keys that do the same, if any.
+    /// The keys that do the same, or the name of the pane that it is for.
     pub(crate) keys: String,
     /// Whether it is what is in use now.
     pub(crate) is_current: bool,
@@ -40,12 +40,25 @@ impl<A> Entry<A> {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Layout {
+    /// As small as its entries allow.
+    Fitted,
+    /// Large, under a line to type in.
+    Search,
+    /// Keys and names only, in as many columns as fit.
+    Keys,
+}
+
 pub(crate) struct Menu<A> {
+    pub(crate) layout: Layout,
     pub(crate) title: &'static str,
     /// Shown on the status line while the menu is open.
     pub(crate) note: String,
     pub(crate) entries: Vec<Entry<A>>,
-    pub(crate) search: Option<Input>,
+    pub(crate) search: Input,
+    /// The entry that is given the typed text, unless that starts the name of some entry.
+    pub(crate) takes_text: Option<usize>,
     /// Shown when nothing matches the search.
     pub(crate) if_none: &'static str,
     /// The entries that match the search, best first, and the cursor's place among them.
@@ -63,8 +76,10 @@ impl<A> Menu<A> {
             note: String::new(),
             shown: (0..entries.len()).collect(),
             entries,
-            search: None,
-            if_none: "",
+            layout: Layout::Fitted,
+            search: Input::default(),
+            takes_text: None,
+            if_none: "Nothing here matches.",
             chosen,
         }
     }
@@ -73,21 +88,29 @@ impl<A> Menu<A> {
         Self { note, ..self }
     }
 
-    pub(crate) fn searchable(self, if_none: &'static str) -> Self {
-        Self { search: Some(Input::default()), if_none, chosen: 0, ..self }
+    pub(crate) fn laid_out(self, layout: Layout, if_none: &'static str) -> Self {
+        Self { layout, if_none, chosen: 0, ..self }
+    }
+
+    /// Its entries, named so that they can stand among those of other menus.
+    pub(crate) fn titled_entries(self) -> impl Iterator<Item = Entry<A>> {
+        self.entries.into_iter().map(move |entry| Entry {
+            name: format!("{}: {}", self.title, entry.name),
+            is_current: false,
+            ..entry
+        })
     }
 
     pub(crate) fn key(&mut self, key: KeyEvent) {
-        let change = self.search.as_mut().and_then(|input| input.handle_event(&Event::Key(key)));
+        let change = self.search.handle_event(&Event::Key(key));
         if change.is_some_and(|change| change.value) {
             self.narrow();
         }
     }
 
     pub(crate) fn paste(&mut self, text: &str) {
-        let Some(input) = &mut self.search else { return };
         for letter in text.chars().take(100).filter(|letter| !letter.is_control()) {
-            input.handle(InputRequest::InsertChar(letter));
+            self.search.handle(InputRequest::InsertChar(letter));
         }
         self.narrow();
     }
@@ -95,7 +118,7 @@ impl<A> Menu<A> {
     /// Filters the entries by the typed text. A fuzzy match would find almost any sentence, so it
     /// applies only to names. Elsewhere each typed word must appear unbroken.
     fn narrow(&mut self) {
-        let typed = self.search.as_ref().map_or("", Input::value);
+        let typed = self.search.value();
         let [fuzzy, whole] = [AtomKind::Fuzzy, AtomKind::Substring]
             .map(|kind| Pattern::new(typed, CaseMatching::Ignore, Normalization::Smart, kind));
         let (mut matcher, mut letters) = (Matcher::new(Config::DEFAULT), Vec::new());
@@ -103,12 +126,33 @@ impl<A> Menu<A> {
             pattern.score(Utf32Str::new(text, &mut letters), &mut matcher)
         };
         let scored = self.entries.iter().enumerate().filter_map(|(at, entry)| {
-            let in_name = score(&fuzzy, &entry.name);
-            let anywhere = score(&whole, &format!("{} {}", entry.name, entry.about));
-            let words = entry.name.trim_start_matches(|c: char| !c.is_alphanumeric());
+            let Entry { name, about, keys, .. } = entry;
+            let (in_name, anywhere) =
+                (score(&fuzzy, name), score(&whole, &format!("{name} {about} {keys}")));
+            let words = name.trim_start_matches(|c: char| !c.is_alphanumeric());
             let is_named = words.eq_ignore_ascii_case(typed.trim());
-            Some((Reverse((is_named, in_name.max(anywhere)?, in_name)), at))
+            // Among equally good matches the earlier entry wins, as it is nearer to hand.
+            let has_word =
+                name.split([' ', ',', ':']).any(|word| word.eq_ignore_ascii_case(typed.trim()));
+            let rank = (
+                is_named,
+                has_word,
+                score(&whole, name),
+                anywhere,
+                in_name.filter(|_| anywhere.is_none()),
+            );
+            in_name.or(anywhere).map(|_| (Reverse(rank), at))
         });
         (self.shown, self.chosen) = (scored.sorted().map(|found| found.1).collect(), 0);
+        if self.text().is_some() {
+            self.shown = Vec::from_iter(self.takes_text);
+        }
+    }
+
+    /// What has been typed, if it is for the entry that takes text.
+    pub(crate) fn text(&self) -> Option<&str> {
+        let typed = self.search.value();
+        let is_a_name = self.entries.iter().any(|entry| entry.name.starts_with(typed));
+        self.takes_text.filter(|_| !is_a_name).map(|_| typed)
     }
 }

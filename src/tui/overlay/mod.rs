@@ -1,11 +1,11 @@
-//! What lies over the panes: prompts, menus, tables and the help. They form a stack, and the top
+//! What lies over the panes: prompts, menus and tables. They form a stack, and the top
 //! one gets the keys. Throughout, `A` is the callback that gets the answer.
 
 mod menu;
 mod prompt;
 mod table;
 
-pub(super) use self::menu::{Entry, Menu};
+pub(super) use self::menu::{Entry, Layout, Menu};
 pub(super) use self::prompt::{Prompt, Typing};
 pub(super) use self::table::TableView;
 use super::commands::Scope;
@@ -15,14 +15,18 @@ pub(super) enum Overlay<A> {
     Prompt(Prompt<A>),
     Menu(Menu<A>),
     Table(Box<TableView<A>>),
-    /// How far it is scrolled, and the scopes that it is about.
-    Help(usize, Vec<Scope>),
 }
 
 pub(super) struct Layer<A> {
     /// The pane that gets its answer.
     pub(super) pane: PaneId,
     pub(super) overlay: Overlay<A>,
+}
+
+impl<A> Layer<A> {
+    pub(super) fn is_prompt(&self) -> bool {
+        matches!(self.overlay, Overlay::Prompt(_))
+    }
 }
 
 impl<A> Overlay<A> {
@@ -32,10 +36,8 @@ impl<A> Overlay<A> {
                 vec![Scope::Typing, Scope::FileName]
             }
             Self::Prompt(_) => vec![Scope::Typing],
-            Self::Menu(menu) if menu.search.is_some() => vec![Scope::Palette],
             Self::Menu(_) => vec![Scope::Menu],
             Self::Table(_) => vec![Scope::Table],
-            Self::Help(..) => vec![Scope::Help],
         }
     }
 }

@@ -15,7 +15,7 @@ use ratatui::text::Line;
 #[cfg(feature = "print")]
 use self::paint::paint;
 use super::graphics::Graphics;
-use super::theme::{BAD, FAINT};
+use super::theme::FAINT;
 use super::widgets::picture::{Picture, PlacedPicture};
 use super::widgets::{Canvas, Hit, row_of, span};
 use crate::error::{Error, Result, bail};
@@ -101,6 +101,10 @@ pub(super) struct Painter {
 impl Painter {
     pub(super) fn new(is_on: Option<bool>) -> Self {
         Self { is_on, graphics: None, resizes: 0, slots: Vec::new() }
+    }
+
+    pub(super) fn is_on(&self) -> bool {
+        self.is_on == Some(true)
     }
 
     /// Returns what to tell the person.
@@ -218,8 +222,8 @@ impl Slot {
             Some(Err(error)) if is_ready => {
                 canvas.clear(area);
                 let mut area = Rect { width: area.width - 1, ..area };
-                canvas.flow(&mut area, &format!("✗ {}", error_text(error, Reader::Screen)), BAD);
-                canvas.flow(&mut area, "i shows it as text", FAINT);
+                canvas.footnote(&mut area, "For text, switch Pictures off, under a", FAINT);
+                canvas.error(area, &error_text(error, Reader::Screen));
             }
             _ => {
                 let row = row_of(area, usize::from(area.height) - 1);

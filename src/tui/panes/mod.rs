@@ -8,13 +8,16 @@ mod lottery;
 
 pub(super) use self::dobble::DobblePane;
 pub(super) use self::items::ItemsPane;
-use super::pane::{Pane, View};
+use super::form::HasForm;
+use super::pane::{General, View};
+use super::sharing::format_name;
 use super::theme::Theme;
 use super::workspace::{PaneId, Workspace};
 
 /// A pane has no rows until it is first synced, which keeps the first frame quick.
 #[derive(Default)]
 pub(super) struct Panes {
+    pub(super) general: General,
     hand: hand::HandLists,
     items: items::ItemLists,
     lottery: lottery::LotteryLists,
@@ -33,27 +36,33 @@ impl Panes {
         &'a mut self,
         pane: PaneId,
         workspace: &'a mut Workspace,
-    ) -> Box<dyn Pane + 'a> {
-        let Workspace { tab, hand, items, lottery, dobble, places: at, .. } = workspace;
-        let tab = *tab;
+    ) -> Box<dyn HasForm + 'a> {
+        let Workspace { copying, hand, items, lottery, dobble, places: at, .. } = workspace;
+        let general = General { copying: format_name(copying), ..self.general };
         match pane {
-            PaneId::Hand => {
-                Box::new(View { state: hand, place: &mut at.hand, derived: &mut self.hand, tab })
-            }
-            PaneId::Items => {
-                Box::new(View { state: items, place: &mut at.items, derived: &mut self.items, tab })
-            }
+            PaneId::Hand => Box::new(View {
+                state: hand,
+                place: &mut at.hand,
+                derived: &mut self.hand,
+                general,
+            }),
+            PaneId::Items => Box::new(View {
+                state: items,
+                place: &mut at.items,
+                derived: &mut self.items,
+                general,
+            }),
             PaneId::Lottery => Box::new(View {
                 state: lottery,
                 place: &mut at.lottery,
                 derived: &mut self.lottery,
-                tab,
+                general,
             }),
             PaneId::Dobble => Box::new(View {
                 state: dobble,
                 place: &mut at.dobble,
                 derived: &mut self.dobble,
-                tab,
+                general,
             }),
         }
     }

@@ -1,63 +1,86 @@
 //! The palette, the menus, the key bar, and the command that `c` copies.
 
-use itertools::Itertools;
-
 use super::screens::SCREENS;
 use super::{Driver, Folder};
 use crate::cards::games::GameId;
 use crate::named::Named;
 use crate::tui::commands::Command::*;
-use crate::tui::commands::{Scope, TABLE};
-use crate::tui::keys::bindings;
+use crate::tui::commands::{Scope, bindings};
 use crate::tui::palette::EXAMPLES;
 
 #[test]
-fn no_key_is_bound_twice_in_one_scope() {
-    for group in TABLE.chunk_by(|a, b| a.scope == b.scope) {
-        let keys = group.iter().flat_map(|binding| binding.keys).map(|key| key.name());
-        assert_eq!(keys.duplicates().collect_vec(), [""; 0], "{:?}", group[0].scope);
-    }
-}
-
-#[test]
 fn the_palette_finds_every_command_that_applies_by_its_name() {
-    for (_, reach) in SCREENS {
+    for (screen, reach) in SCREENS {
         let mut driver = Driver::new();
         let scopes = reach(&mut driver).app.scopes();
         if !scopes.contains(&Scope::Everywhere) {
             continue;
         }
-        for binding in bindings(&scopes).into_iter().filter(|binding| binding.command != Palette) {
-            let name = binding.command.name();
-            let (found, _) = driver.run(Palette).paste(&name).app.menu().unwrap();
-            assert_eq!(found[0], name);
+        for binding in bindings(&scopes).into_iter().filter(|binding| !binding.about.is_empty()) {
+            let (found, _) = driver.run(Palette).paste(binding.name).app.menu().unwrap();
+            assert_eq!(found[0], binding.name, "{screen}");
             driver.run(Back);
         }
     }
 }
 
 #[test]
-fn the_palette_is_fuzzy_shows_keys_and_lists_only_what_applies() {
+fn the_palette_is_fuzzy_shows_keys_and_goes_to_the_pane_that_it_needs() {
     let mut driver = Driver::new();
-    driver
-        .sees("Ctrl-P commands")
-        .run(Palette)
-        .types("clrhnd")
-        .sees("▶ Clear hand Put all the cards back x");
+    driver.sees("Ctrl-P menu").run(Palette).types("ptcrdsbck");
+    driver.sees("▶ Put all the cards back Clear the hand x");
     driver.run(Accept).sees("Hand · 0 of 5").run(Undo).sees("Hand · 5 of 5");
-    driver.run(Palette).enter("set stake").sees("Nothing here matches");
+    driver.answer(Palette, "stake").enter("2").sees("Stake $2").sees("$2,000");
+    driver.answer(Palette, "paper").sees("Paper Letter").sees("Cards 1 and 2 share");
+    driver.answer(Palette, "search again").sees("Search tree");
+    driver.answer(Palette, "larger subsets").sees("Subsets · 4 of 5");
+    driver.answer(Palette, "permutations").enter("a b c d").sees("Shape arrange").sees("24 rows");
+    driver.answer(Palette, "deal a random").sees("Hand · 5 of 5");
+    driver.run(Palette).enter("zzzz").sees("Nothing matches");
+}
+
+#[test]
+fn the_palette_knows_peoples_words_in_every_pane() {
+    for (word, wanted) in [
+        ("export", "rite the"),
+        ("save", "Save the workspace"),
+        ("csv", "rite the"),
+        ("excel", "rite the"),
+        ("pdf", "rint"),
+        ("print", "rint"),
+        ("random", "random"),
+        ("shuffle", "Shuffle"),
+        ("filter", "Add a"),
+        ("odds", "odds"),
+        ("comma", "format: comma"),
+        ("teams", "Shape: split"),
+        ("permutations", "Shape: arrange"),
+    ] {
+        for pane in [HandPane, SubsetsPane, LotteryPane, DobblePane] {
+            let (found, _) = Driver::after(&[pane, Palette]).types(word).app.menu().unwrap();
+            assert!(found.iter().take(4).any(|name| name.contains(wanted)), "{word}: {found:?}");
+        }
+    }
+}
+
+#[test]
+fn typing_narrows_a_menu_and_the_help() {
+    let mut driver = Driver::new();
+    assert_eq!(driver.run(Choose).types("crib").app.menu().unwrap().0, ["cribbage"]);
+    driver.sees("› crib").run(Accept).sees("Game Cribbage");
+    assert_eq!(driver.run(Help).types("redo").app.menu().unwrap().0[0], "Redo");
+    driver.run(Back).run(Help).enter("undo").sees("Undid: Game: cribbage");
 }
 
 #[test]
 fn every_game_and_view_is_in_the_palette_of_any_pane() {
     for game in GameId::all() {
         let mut driver = Driver::after(&[LotteryPane]);
-        driver
-            .answer(Palette, &format!("game: {}", game.name()))
-            .sees_at_once(&game.usual_rules().title());
+        driver.answer(Palette, &format!("game: {}", game.name())).sees_at_once("Hand ·");
+        assert_eq!(driver.app.workspace().hand.game, game);
     }
     Driver::new().answer(Palette, "matrix").sees("Matrix · cards by symbols");
-    Driver::new().answer(Palette, "view result").sees("Subsets · the score");
+    Driver::new().answer(Palette, "list: score").sees("Subsets · the score");
 }
 
 #[test]
@@ -79,28 +102,18 @@ fn every_example_fills_a_pane_and_can_be_undone() {
 #[test]
 fn a_menu_opens_on_the_current_choice() {
     let mut driver = Driver::new();
-    driver.choose(ChooseGame, "niuniu").run(ChooseGame).sees_at_once("▶ ● niuniu");
+    driver.choose("game", "niuniu").run("game").sees_at_once("▶ ● niuniu");
 }
 
 #[test]
-fn the_key_bar_of_every_list_has_copy_all_and_write() {
-    for (name, reach) in SCREENS {
-        let mut driver = Driver::new();
-        if reach(&mut driver).app.scopes().contains(&Scope::Sharing) {
-            let frame = driver.frame();
-            assert!(frame.ends_with("y copy  Y copy all  w write  q quit"), "{name}:\n{frame}");
-        }
-    }
-}
-
-#[test]
-fn the_hand_gives_its_own_command() {
+fn the_hand_gives_the_command_of_the_list_beside_it() {
     let mut driver = Driver::new();
-    assert_eq!(driver.command(), "kombo cards score three-card As Ks Qs 7h 7d");
-    assert_eq!(driver.run(PickCard).command(), "kombo cards odds three-card Ks Qs 7h 7d --size 5");
-    driver.answer(GoToRow, "3").run_all(&[MarkRange, NextHand]);
+    assert_eq!(driver.command(), "kombo cards subsets three-card As Ks Qs 7h 7d");
+    driver.run(Switch).choose("list", "odds");
+    assert_eq!(driver.command(), "kombo cards odds three-card Ks Qs 7h 7d --size 5");
+    driver.answer(GoToRow, "3").run_all(&[MarkRange, Next]);
     assert_eq!(driver.command(), "kombo choose 5 --deck --skip 2 --limit 2");
-    driver.run(Back).choose(ChooseGame, "cribbage").answer(TypeHand, "Ac 2d 3h 4s 5c 6d");
+    driver.run(Back).choose("game", "cribbage").answer(Type, "Ac 2d 3h 4s 5c 6d");
     assert_eq!(driver.command(), "kombo cards keep cribbage Ac 2d 3h 4s 5c 6d --dealer");
 }
 
@@ -108,11 +121,11 @@ fn the_hand_gives_its_own_command() {
 fn the_command_has_every_choice_and_none_that_clash() {
     let folder = Folder::of(&[("p.toml", "[digits.3]\nstraight = 900")]);
     let mut driver = Driver::opening("lottery 43x --sep -");
-    driver.choose(ChooseBet, "box").answer(SetStake, "0.50").paste(folder.path("p.toml"));
+    driver.choose("bet", "box").answer("stake", "0.50").paste(folder.path("p.toml"));
     let command =
         format!("kombo lottery 43x --bet box --stake 0.5 --prizes {}", folder.path("p.toml"));
     assert_eq!(driver.command(), format!("{command} --sep -"));
-    assert_eq!(driver.choose(CopyFormat, "CSV").command(), format!("{command} --format csv"));
+    assert_eq!(driver.choose("copy-as", "CSV").command(), format!("{command} --format csv"));
     assert_eq!(
         Driver::opening("choose 1 a --sep - --format csv").command(),
         "kombo choose 1 a --format csv"

@@ -8,17 +8,16 @@ use super::screens::SCREENS;
 use super::{Driver, Folder};
 use crate::random::Random;
 use crate::tui::commands::Command::{self, *};
-use crate::tui::commands::Scope;
+use crate::tui::commands::{Scope, bindings};
 use crate::tui::jobs::JobSlot;
-use crate::tui::keys::bindings;
 use crate::tui::workspace::file;
 
 #[test]
 fn every_screen_survives_every_size_and_keeps_its_state() {
     let crowded: [fn(&mut Driver) -> &mut Driver; 4] = [
-        |at| at.choose(ChooseGame, "cribbage").run_all(&[LargerHand, DealHand, SubsetsPane]),
-        |at| at.run(LotteryPane).repeat(3, MoreDigits).run(AddFilter),
-        |at| at.run(DobblePane).choose(ChooseView, "search").repeat(14, OpenNode),
+        |at| at.choose("game", "cribbage").run_all(&[Larger, Command::Random, SubsetsPane]),
+        |at| at.run(LotteryPane).repeat(3, Larger).run(AddRule),
+        |at| at.run(DobblePane).choose(Choose, "search").repeat(14, Right),
         |at| at.run(Write),
     ];
     let widths = [0, 1, 30].into_iter().chain(59..=70).chain([79, 99, 136, 250]);
@@ -83,7 +82,8 @@ fn use_at_random(driver: &mut Driver, seed: u64, saved: &Path) {
     driver.holds_jobs = true;
     for _ in 0..400 {
         let scopes = driver.app.scopes();
-        let commands = bindings(&scopes).into_iter().filter(|binding| !binding.keys.is_empty());
+        let commands =
+            bindings(&scopes).into_iter().filter(|binding| binding.command.key().is_some());
         let commands =
             commands.filter(|binding| !UNWANTED.contains(&binding.command)).collect_vec();
         let is_writing =
@@ -138,7 +138,7 @@ fn random_use_never_panics_and_can_be_saved_and_undone() {
         let first = driver.app.workspace().clone();
         // Random use would seldom get as far as these.
         if let Some(game) = ["holdem", "omaha", "video-poker", "gin"].get(seed as usize % 10) {
-            driver.choose(ChooseGame, game);
+            driver.choose("game", game);
         }
         if matches!(seed % 10, 4..7) {
             driver
@@ -146,8 +146,8 @@ fn random_use_never_panics_and_can_be_saved_and_undone() {
                 .paste("3/14/2031,407\n3/15/2031,052\n3/16/2031,918")
                 .run(Accept);
         }
-        if let Some(&command) = [EditSymbols, PrintCards].get((seed as usize + 3) % 10) {
-            driver.run_all(&[DobblePane, command]);
+        if let Some(view) = ["symbols", "print"].get((seed as usize + 3) % 10) {
+            driver.run(DobblePane).choose(Choose, view);
         }
         if seed % 10 == 9 {
             driver.answer(Palette, "wheel: 4 right");

@@ -6,20 +6,20 @@ use crate::tui::jobs::JobSlot;
 
 fn with_items(text: &str) -> Driver {
     let mut driver = Driver::new();
-    driver.sees("Press i for your own items").answer(TypeItems, text);
+    driver.sees("For your own items").answer([SubsetsPane, Type], text);
     driver
 }
 
 #[test]
 fn a_rule_counts_as_it_is_typed_and_says_what_it_removed() {
     let mut driver = with_items("1-49");
-    driver.answer(SetSize, "6").choose(AddRule, "sum").types("115").sees("115 −13,885,492");
+    driver.answer("size", "6").choose(AddRule, "sum").types("115").sees("115 −13,885,492");
     driver
         .enter("-185")
         .sees("keep sum 115-185 −4,011,238")
         .sees("9,972,578 of 13,983,816 · 71.32%");
     driver.sees("chance 71.32% · 1 in 1.40").sees("─ sums ─").sees("115 185");
-    driver.run(KeepOrDrop).sees("drop sum 115-185 −9,972,578").run(SwitchRule).sees("115-185 off");
+    driver.run(Switch).sees("drop sum 115-185 −9,972,578").run(Switch).sees("115-185 off");
     assert_eq!(driver.command(), "kombo choose 6 --range 1-49");
     driver.run_all(&[Undo, Undo]).answer(GoToRow, "5,000,000").sees("6 7 19 27 32 35 126");
     assert_eq!(driver.command(), "kombo choose 6 --range 1-49 --keep sum=115-185");
@@ -31,17 +31,20 @@ fn a_rule_counts_as_it_is_typed_and_says_what_it_removed() {
 fn pasted_invoices_add_up_to_a_payment() {
     let bills = "Invoice\tAmount\nAcme Ltd\t1,250.00\nBirch\t980.50\nCole\t310.25\nDunn\t670.25";
     let folder = Folder::of(&[("bills.tsv", bills)]);
-    let (mut pasted, mut typed, mut dropped) =
-        (Driver::after(&[SubsetsPane]), Driver::after(&[TypeItems]), Driver::after(&[SubsetsPane]));
+    let (mut pasted, mut typed, mut dropped) = (
+        Driver::after(&[SubsetsPane]),
+        Driver::after(&[SubsetsPane, Type]),
+        Driver::after(&[SubsetsPane]),
+    );
     pasted.paste(bills).sees("Read 4 names with amounts");
     typed.paste(bills).run(Accept);
     dropped.paste(folder.path("bills.tsv")).sees("4 items: Acme Ltd (1250.00)").run(Accept);
     for mut driver in [pasted, typed, dropped] {
-        driver.answer(SetSize, "all").choose(AddRule, "sum").enter("2,230.50").sees("row 1 of 2");
+        driver.answer("size", "all").choose(AddRule, "sum").enter("2,230.50").sees("row 1 of 2");
         driver.sees("Acme Ltd, Birch").sees("2230.50");
         // Editing the items keeps their amounts.
         driver
-            .run(TypeItems)
+            .run([SubsetsPane, Type])
             .press(crossterm::event::KeyCode::End)
             .enter(", Eze: 2230.5")
             .sees("row 1 of 3");
@@ -60,43 +63,42 @@ fn a_file_that_cannot_be_read_another_way_stays_open() {
         .choose(AddRule, "sum")
         .enter("7..");
     let before = driver.command();
-    driver.choose(MoreOptions, "columns").enter("1, 9").sees("there is no column 9").run(Back);
-    driver.choose(MoreOptions, "columns").enter("2, No").sees("line 3: \"A\"").run(Back);
+    driver.run("columns").enter("1, 9").sees("there is no column 9").run(Back);
+    driver.run("columns").enter("2, No").sees("line 3: \"A\"").run(Back);
     assert_eq!(driver.command(), before);
-    driver.choose(MoreOptions, "columns").enter("No, Days").sees("A B C 46").sees("keep sum 7..");
+    driver.run("columns").enter("No, Days").sees("A B C 46").sees("keep sum 7..");
 }
 
 #[test]
 fn each_shape_is_chosen_or_typed() {
     let mut driver = with_items("a b c d e f");
-    driver
-        .choose(ChooseShape, "split")
-        .sees("row 1 of 203")
-        .run(LongerRows)
-        .sees("a b | c d | e f");
-    driver.answer(SetSize, "4").sees("do not make groups of 4").run(Back);
-    driver.answer(SetSize, "2 groups").choose(AddRule, "together").enter("a,f").sees("15 of 31");
+    driver.choose(Choose, "split").sees("row 1 of 203").run(Larger).sees("a b | c d | e f");
+    driver.answer("size", "4").sees("do not make groups of 4").run(Back);
+    driver.answer("size", "2 groups").choose(AddRule, "together").enter("a,f").sees("15 of 31");
     assert_eq!(driver.command(), "kombo split a b c d e f --groups 2 --keep together=a,f");
     driver
-        .choose(ChooseShape, "cross")
+        .choose(Choose, "cross")
         .enter("os=linux,mac db=pg,lite")
         .sees("Turned off the rule together");
     driver.sees("os db").sees("1 linux pg");
     assert_eq!(driver.command(), "kombo cross os=linux,mac db=pg,lite");
-    driver.answer(TypeItems, "x y z").sees("Shape choose").sees("3 of 3 items");
-    driver.answer(TypeItems, "1-5").choose(ChooseShape, "arrange").sees("5 of 5 items");
+    driver.answer([SubsetsPane, Type], "x y z").sees("Shape choose").sees("3 of 3 items");
+    driver.answer([SubsetsPane, Type], "1-5").choose(Choose, "arrange").sees("5 of 5 items");
 }
 
 #[test]
 fn what_does_not_fit_new_items_stays_and_is_marked() {
     let mut driver = Driver::opening("split a b c d --size 2 --drop together=a,d");
-    driver.answer(TypeItems, "a b c").sees("Groups of 2 ✗").sees("drop together a,d ✗");
-    driver.answer(TypeItems, "a b c d e f").sees("12 of 15");
+    driver
+        .answer([SubsetsPane, Type], "a b c")
+        .sees("Groups of 2 - +✗")
+        .sees("drop together a,d ✗");
+    driver.answer([SubsetsPane, Type], "a b c d e f").sees("12 of 15");
     let mut driver = Driver::opening("choose 7 X other --copies 4,56 --keep count=2..:X");
     driver.sees("3 of 5 rows").sees("chance 6.32% · 1 in 15.82");
-    driver.run(LongerRows).sees("X×2 other×6").run(ShorterRows);
-    driver.answer(TypeItems, "X Y other").sees("Copies 4 56 ✗");
-    driver.choose(MoreOptions, "copies").enter("4 4 52").sees("chance 6.32%");
+    driver.run(Larger).sees("X×2 other×6").run(Smaller);
+    driver.answer([SubsetsPane, Type], "X Y other").sees("Copies 4 56 ✗");
+    driver.run("copies").enter("4 4 52").sees("chance 6.32%");
 }
 
 #[test]
@@ -111,7 +113,7 @@ fn each_size_has_its_own_chance() {
 #[test]
 fn a_sample_of_real_draws_may_be_longer_than_the_list() {
     let mut driver = Driver::opening("choose 1 rare usual --copies 1,9");
-    driver.answer(SampleRows, "500").sees("of 500 · sample").answer(FindRow, "rare");
+    driver.answer("sample", "500").sees("of 500 · sample").answer(FindRow, "rare");
     let command = driver.command();
     assert!(command.contains("--sample 500") && !driver.screen().contains('✗'), "{command}");
 }
@@ -120,12 +122,12 @@ fn a_sample_of_real_draws_may_be_longer_than_the_list() {
 fn a_word_becomes_letters_on_request_and_stays_so() {
     let mut driver = with_items("STARE");
     driver
-        .choose(MoreOptions, "letters")
+        .run("letters")
         .sees("row 1 of 120")
-        .answer(TypeItems, "LISTEN")
+        .answer([SubsetsPane, Type], "LISTEN")
         .sees("row 1 of 720");
     let mut driver = Driver::opening("choose 2 --chars ab");
-    driver.run(TypeItems).press(crossterm::event::KeyCode::End).enter("c");
+    driver.run([SubsetsPane, Type]).press(crossterm::event::KeyCode::End).enter("c");
     assert_eq!(driver.command(), "kombo choose 2 --chars abc");
 }
 
@@ -169,12 +171,12 @@ fn rules_apply_to_a_hands_subsets_and_wait_for_their_cards() {
     let mut driver = Driver::after(&[SubsetsPane]);
     driver.choose(AddRule, "has").enter("2c").sees("not an item").run(Back);
     driver.choose(AddRule, "has").enter("7h").sees("keep has 7h −4").sees("6 of 10 pass");
-    driver.run(KeepOrDrop).sees("row 1 of 4").run_all(&[Down, Down]).sees("row 2 of 4");
+    driver.run(Switch).sees("row 1 of 4").run_all(&[OtherSide, Down]).sees("row 2 of 4");
     assert_eq!(driver.command(), "kombo cards subsets three-card As Ks Qs 7h 7d --drop has=7h");
-    driver.run(HandPane).answer(TypeHand, "2c 3c 4c 5c 6c").sees("not this hand").sees("of 10");
+    driver.run(HandPane).answer(Type, "2c 3c 4c 5c 6c").sees("not this hand").sees("of 10");
     driver
-        .run(ClearHand)
+        .run(("deck", Remove))
         .sees("not this hand")
-        .run_all(&[Undo, Undo, SubsetsPane, Left, RemoveRule])
+        .run_all(&[Undo, Undo, HandPane, Remove])
         .sees("of 10");
 }

@@ -26,19 +26,19 @@ fn every_line_that_does_not_fit_is_marked_and_mended_in_any_order() {
     let names = "Anna\nBob\nCy\nDi\nEve\nFlo\nGil";
     let (_folder, mut driver) =
         pairs_after(|folder| std::fs::write(folder.path("names.txt"), names).unwrap());
-    driver.sees("Groups of 2 ✗").sees("together Ann,Bob ✗").sees("together Ann,Cy ✗");
+    driver.sees("Groups of 2 - +✗").sees("together Ann,Bob ✗").sees("together Ann,Cy ✗");
     assert!(
         driver.sees("7 items do not make groups").sees("Anna Bob Cy").shows("together Cy,Di │")
     );
     driver
         .run_all(&[Down, Down, Down])
         .sees(r#"Bob: "Ann" is not an item"#)
-        .answer(EditRule, "Anna,Bob")
+        .answer(Accept, "Anna,Bob")
         .sees("together Anna,Bob │");
-    driver.answer(SetSize, "3,2,2").sees(r#""Ann" is not an"#);
-    driver.run_all(&[Down, Down]).answer(EditRule, "Anna,Cy").sees("of 105");
+    driver.answer("size", "3,2,2").sees(r#""Ann" is not an"#);
+    driver.run_all(&[Down, Down]).answer(Accept, "Anna,Cy").sees("of 105");
     // Now that it fits, a change that breaks it is refused again.
-    driver.answer(SetSize, "2").sees("do not make groups of 2").run(Back).sees("of 105");
+    driver.answer("size", "2").sees("do not make groups of 2").run(Back).sees("of 105");
     driver.run(Undo).sees("together Ann,Cy ✗").run(Redo).sees("of 105");
 }
 
@@ -48,7 +48,7 @@ fn a_file_that_has_moved_is_opened_under_the_same_question() {
     let moved = elsewhere.path("names.txt");
     let (_folder, mut driver) =
         pairs_after(|folder| std::fs::rename(folder.path("names.txt"), &moved).unwrap());
-    driver.sees("Items names.txt ✗").answer(OpenItems, &moved).sees("3 of 15");
+    driver.sees("Items names.txt ✗").answer(Open, &moved).sees("3 of 15");
     assert_eq!(driver.command(), format!("kombo split --from {moved} --size 2 {RULES}"));
 }
 
@@ -68,18 +68,13 @@ fn every_pane_marks_what_its_file_no_longer_allows_and_keeps_it() {
     let pays = include_str!("../../../assets/pays/jacks-8-5.toml");
     let singapore = include_str!("../../../assets/prizes/singapore-4d.toml");
     for (command, before, after, marked) in [
-        (
-            "cards keep video-poker Ts Js Qs Ks 2h --pays FILE",
-            pays,
-            "[pays",
-            "f.toml · b chooses ✗",
-        ),
+        ("cards keep video-poker Ts Js Qs Ks 2h --pays FILE", pays, "[pays", "f.toml ▾ ✗"),
         ("lottery --from FILE --keep sum=6", "123\n456", "", "f.toml ✗"),
         ("lottery 1xx --drop list=FILE", "123\n456", "\0", "f.toml …✗"),
         ("lottery --from FILE", "123\n456", "1234\n4567", "from f.toml ✗"),
         ("lottery --tickets FILE", "123 box\n456 straight", "", "Tickets f.toml ✗"),
         ("lottery 1234 --prizes FILE --bet big", singapore, "[digits.4]\nstraight = 9", " ✗│"),
-        ("dobble deck 3 --pool 7 --symbols FILE", "a\nb\nc\nd\ne\nf\ng", "a\nb\nc", "use 7 [ ]✗"),
+        ("dobble deck 3 --pool 7 --symbols FILE", "a\nb\nc\nd\ne\nf\ng", "a\nb\nc", "Use 7 - +✗"),
     ] {
         let folder = Folder::of(&[("f.toml", before)]);
         let mut driver = Driver::opening(&command.replace("FILE", &folder.path("f.toml")));

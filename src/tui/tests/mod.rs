@@ -5,8 +5,10 @@ mod commands;
 mod decks;
 mod faults;
 mod items;
+mod keys;
 mod lottery;
 mod mending;
+mod mouse;
 mod panes;
 #[cfg(feature = "print")]
 mod pictures;
@@ -28,10 +30,10 @@ use ratatui::backend::TestBackend;
 use unicode_width::UnicodeWidthStr;
 
 use super::app::App;
-use super::commands::{Command, Key};
+use super::commands::{Command, bindings};
 use super::events::Event;
 use super::jobs::{JobSlot, Task};
-use super::keys::bindings;
+use super::keys::Key;
 use super::painter::PainterWork;
 use super::pane::{Apply, Ctx, Effect};
 use super::theme::Theme;
@@ -100,21 +102,10 @@ impl Driver {
         self.send(Event::Input(Input::Key(key.into())))
     }
 
-    /// Runs a command that applies here: by its key, or else from the palette.
     #[track_caller]
-    fn run(&mut self, command: Command) -> &mut Self {
-        let binding =
-            bindings(&self.app.scopes()).into_iter().find(|binding| binding.command == command);
-        match binding
-            .unwrap_or_else(|| panic!("{command:?} does not apply in\n{}", self.frame()))
-            .keys
-        {
-            [Key::Plain(code), ..] => self.press(*code),
-            [Key::Control(letter), ..] => {
-                self.press(KeyEvent::new(KeyCode::Char(*letter), KeyModifiers::CONTROL))
-            }
-            [] => self.run(Command::Palette).enter(&command.name()),
-        }
+    fn run(&mut self, step: impl Step) -> &mut Self {
+        step.take(self);
+        self
     }
 
     #[track_caller]
@@ -136,10 +127,10 @@ impl Driver {
         self.types(text).run(Command::Accept)
     }
 
-    /// Answers the prompt that a command opens.
+    /// Answers the prompt that a step opens.
     #[track_caller]
-    fn answer(&mut self, command: Command, text: &str) -> &mut Self {
-        self.run(command).enter(text)
+    fn answer(&mut self, step: impl Step, text: &str) -> &mut Self {
+        self.run(step).enter(text)
     }
 
     /// Takes the open menu's entry of this name.
@@ -154,10 +145,10 @@ impl Driver {
             .run(Command::Accept)
     }
 
-    /// Takes an entry of the menu that a command opens.
+    /// Takes an entry of the menu that a step opens.
     #[track_caller]
-    fn choose(&mut self, command: Command, name: &str) -> &mut Self {
-        self.run(command).pick(name)
+    fn choose(&mut self, step: impl Step, name: &str) -> &mut Self {
+        self.run(step).pick(name)
     }
 
     fn paste(&mut self, text: impl ToString) -> &mut Self {
@@ -171,15 +162,31 @@ impl Driver {
         command_for(&request.unwrap()).unwrap()
     }
 
-    fn click(&mut self, column: u16, row: u16) -> &mut Self {
+    fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) -> &mut Self {
         self.frame();
-        let kind = MouseEventKind::Down(MouseButton::Left);
-        self.send(Event::Input(Input::Mouse(MouseEvent {
-            kind,
-            column,
-            row,
-            modifiers: KeyModifiers::NONE,
-        })))
+        let modifiers = KeyModifiers::NONE;
+        self.send(Event::Input(Input::Mouse(MouseEvent { kind, column, row, modifiers })))
+    }
+
+    fn click(&mut self, column: u16, row: u16) -> &mut Self {
+        self.mouse(MouseEventKind::Down(MouseButton::Left), (column, row))
+    }
+
+    /// Where a text first stands on the screen.
+    #[track_caller]
+    fn place_of(&mut self, text: &str) -> (u16, u16) {
+        let screen = self.screen();
+        let place = |(line, row): (&str, u16)| Some((line[..line.find(text)?].width() as u16, row));
+        let Some(place) = screen.lines().zip(0..).find_map(place) else {
+            panic!("no {text:?} in\n{screen}")
+        };
+        place
+    }
+
+    #[track_caller]
+    fn click_on(&mut self, text: &str) -> &mut Self {
+        let (column, row) = self.place_of(text);
+        self.click(column, row)
     }
 
     fn wait(&mut self, milliseconds: u64) -> &mut Self {
@@ -246,6 +253,56 @@ impl Driver {
     fn sees_at_once(&mut self, text: &str) -> &mut Self {
         assert!(self.shows(text), "no {text:?} in\n{}", self.frame());
         self
+    }
+}
+
+/// Something that a person does.
+trait Step {
+    #[track_caller]
+    fn take(self, driver: &mut Driver);
+}
+
+/// A command that applies here: by its key, or else from the palette.
+impl Step for Command {
+    fn take(self, driver: &mut Driver) {
+        let binding = bindings(&driver.app.scopes()).into_iter().find(|it| it.command == self);
+        let Some(binding) = binding else {
+            panic!("{self:?} does not apply in\n{}", driver.frame())
+        };
+        match self.key() {
+            Some(Key::Plain(code)) => driver.press(code),
+            Some(Key::Control(letter)) => {
+                driver.press(KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL))
+            }
+            None => driver.run(Command::Palette).enter(binding.name),
+        };
+    }
+}
+
+impl Step for [Command; 2] {
+    fn take(self, driver: &mut Driver) {
+        driver.run_all(&self);
+    }
+}
+
+/// Enter on the form's line of this name. The cursor stays where it is.
+impl Step for &'static str {
+    fn take(self, driver: &mut Driver) {
+        driver.run((self, Command::Accept));
+    }
+}
+
+impl Step for (&'static str, Command) {
+    fn take(self, driver: &mut Driver) {
+        driver.app.give(self.0, self.1);
+        driver.send(Event::Tick);
+    }
+}
+
+/// An entry of the menu that a step opens.
+impl<S: Step> Step for (S, &'static str) {
+    fn take(self, driver: &mut Driver) {
+        driver.choose(self.0, self.1);
     }
 }
 

@@ -15,7 +15,7 @@ fn in_dobble() -> Driver {
 
 fn in_search() -> Driver {
     let mut driver = in_dobble();
-    driver.choose(ChooseView, "search");
+    driver.choose(Choose, "search");
     driver
 }
 
@@ -23,7 +23,7 @@ fn in_search() -> Driver {
 fn a_bad_hand_is_named_and_the_hand_stays() {
     let mut driver = Driver::new();
     driver.paste("2c 2c").sees("2c is there twice").sees("A♠ K♠ Q♠");
-    driver.run(TypeHand).types("2c 3c 4c 1").sees("\"1\" is not a card").sees("♣[2][3][4]");
+    driver.run(Type).types("2c 3c 4c 1").sees("\"1\" is not a card").sees("♣[2][3][4]");
     driver.run(Accept).sees("Hand ›").run(Back).sees("A♠ K♠ Q♠");
 }
 
@@ -31,13 +31,15 @@ fn a_bad_hand_is_named_and_the_hand_stays() {
 fn the_hand_is_a_row_of_all_hands() {
     let mut driver = Driver::new();
     driver.answer(GoToRow, "1").sees("hand 1 of 2,598,960").sees("3♣ 2♠ 2♥");
-    driver.run(NextHand).sees("hand 2 of").sees("3♦ 2♠ 2♥");
+    driver.run(Next).sees("hand 2 of").sees("3♦ 2♠ 2♥");
     driver.run(Play).wait(250).wait(250).sees("hand 5 of").run(Play).wait(250).sees("hand 5 of");
-    driver.answer(GoToRow, "100%").run(NextHand).sees("This is the last hand");
-    driver.repeat(48, LargerHand).sees("a hand has 1 to 52 cards");
-    driver.run(DealHand).sees("hand 1 of 1").sees("of 22,100");
+    driver.answer(GoToRow, "100%").run(Next).sees("This is the last hand");
+    driver.repeat(48, Larger).sees("a hand has 1 to 52 cards");
+    driver.run(Random).sees("hand 1 of 1").sees("of 22,100");
     driver
-        .run_all(&[SubsetsPane, LargerSubsets, SortByScore])
+        .run(SubsetsPane)
+        .run(Larger)
+        .run("sorted")
         .sees("sorting is off")
         .sees("row 1 of 270,725");
 }
@@ -45,35 +47,41 @@ fn the_hand_is_a_row_of_all_hands() {
 #[test]
 fn the_chart_follows_each_pick() {
     // Of 48 cards, the A♠ and the J♠ make a straight flush with K♠ Q♠.
-    let mut driver = Driver::after(&[PickCard]);
+    let mut driver = Driver::after(&[Switch]);
     driver.sees("How it can end · 48 ways").sees("straight flush ▆ 4.17%");
-    driver.run_all(&[ShowOdds, SubsetsPane]).sees("1 straight flush 2 4.17%");
-    Driver::new().choose(ChooseGame, "poker").run(SmallerHand).sees("poker takes 5 to 7 cards");
+    driver.run(("list", "odds")).run(SubsetsPane).sees("1 straight flush 2 4.17%");
+    Driver::new().choose("game", "poker").run(Smaller).sees("poker takes 5 to 7 cards");
     let mut driver = Driver::new();
-    driver.choose(ChooseGame, "cribbage").run(LargerHand).repeat(3, Left).run(PickCard);
-    driver.sees("as dealer").sees("row 1 of 15");
+    driver.choose("game", "cribbage").run(Larger).repeat(3, Left).run(Switch);
+    driver.sees("As dealer").sees("row 1 of 15");
 }
 
 #[test]
 fn a_cancelled_count_waits_to_be_asked_for() {
-    Driver::after(&[Back]).sees("Cancelled: any key").run(ShowOdds).sees("beats 99.82%");
+    Driver::after(&[Back]).sees("Cancelled: any key").run(("list", "odds")).sees("beats 99.82%");
 }
 
 #[test]
 fn subsets_are_sorted_sifted_and_found() {
-    let mut driver = Driver::after(&[SubsetsPane, SortByScore]);
-    driver.sees("2 A♠ 7♥ 7♦ pair").run(OnlyScoring).sees("row 1 of 4");
+    let mut driver = Driver::after(&[SubsetsPane]);
+    driver.choose(Sort, "best first").sees("2 A♠ 7♥ 7♦ pair").run("scoring").sees("row 1 of 4");
     driver.answer(FindRow, "7d 7h Qs").sees("row 4 of 4");
     driver.answer(FindRow, "2c").sees("2c is not in the hand");
 }
 
 #[test]
 fn own_items_come_and_go() {
-    let mut driver = Driver::after(&[SubsetsPane, TypeItems]);
-    driver.types("a b c d").sees("row 1 of 4").run_all(&[Accept, OrderMatters]).sees("row 1 of 24");
-    driver.run(RepeatItems).sees("4^3").sees("64 rows").answer(GoToRow, "50%").sees("▶ 32 b d d");
-    driver.run(TypeItems).press(KeyCode::Backspace).run(Accept).sees("Subsets · 3 of 5");
-    driver.paste("x y z").sees("3 of 3 items").run(RemoveItems).sees("Subsets · 3 of 5");
+    let mut driver = Driver::after(&[SubsetsPane, Type]);
+    driver
+        .types("a b c d")
+        .sees("row 1 of 4")
+        .run(Accept)
+        .choose(Choose, "arrange")
+        .run(Smaller)
+        .sees("row 1 of 24");
+    driver.run("repeat").sees("4^3").sees("64 rows").answer(GoToRow, "50%").sees("▶ 32 b d d");
+    driver.run([SubsetsPane, Type]).press(KeyCode::Backspace).run(Accept).sees("Subsets · 3 of 5");
+    driver.paste("x y z").sees("3 of 3 items").run(("items", Remove)).sees("Subsets · 3 of 5");
 }
 
 #[test]
@@ -92,9 +100,9 @@ fn a_paste_over_the_limit_changes_nothing() {
 #[test]
 fn a_list_shrinks_under_its_cursor() {
     let mut driver =
-        Driver::after(&[SubsetsPane, LastRow, MarkRange, HandPane, PickCard, Left, PickCard]);
-    driver.sees("row 1 of 1").run_all(&[Left, PickCard]).sees("No subset of 3 in 2 cards");
-    let mut driver = Driver::after(&[LotteryPane, LastRow, TypePatterns]);
+        Driver::after(&[SubsetsPane, LastRow, MarkRange, HandPane, Switch, Left, Switch]);
+    driver.sees("row 1 of 1").run_all(&[Left, Switch]).sees("No subset of 3 in 2 cards");
+    let mut driver = Driver::after(&[LotteryPane, LastRow, Type]);
     driver.types("12x").sees("row 10 of 10").run(Back).sees("row 1,000 of 1,000");
 }
 
@@ -102,8 +110,8 @@ fn a_list_shrinks_under_its_cursor() {
 fn any_list_is_reversed_and_sampled() {
     let mut driver = Driver::opening("choose 2 a b c d --reverse");
     driver.sees("▶ 1 c d").sees("reversed").answer(FindRow, "a b").sees("row 6 of 6");
-    driver.run(ReverseList).sees("1 a b").answer(SampleRows, "4").sees("of 4 · sample");
-    driver.run(LongerRows).run(LongerRows).sees("row 1 of 1 · sample");
+    driver.run("reverse").sees("1 a b").answer("sample", "4").sees("of 4 · sample");
+    driver.run(Larger).run(Larger).sees("row 1 of 1 · sample");
     assert!(driver.command().starts_with("kombo choose 4 a b c d --sample 1 --seed "));
     Driver::opening("lottery 12x --reverse --skip 2").sees("▶ 3 127");
     Driver::opening("dobble search 2 --pool 4 --reverse --symbols numbers")
@@ -112,45 +120,36 @@ fn any_list_is_reversed_and_sampled() {
 
 #[test]
 fn the_pattern_and_the_grid_are_one() {
-    let mut driver = Driver::after(&[LotteryPane, Switch, Down, Right, EditLine]);
+    let mut driver = Driver::after(&[LotteryPane, Down, Down, Switch, Down, Right, Accept]);
     driver.sees("Pattern [^0]1x").sees("row 1 of 90").run(Switch).sees("at least one digit");
-    driver.answer(TypePatterns, "E7[12]").sees("1st ■ · ■ · ■ · ■ · ■ ·");
-    driver.run(MoreDigits).sees("Pattern E7[12]x");
+    driver.answer(Type, "E7[12]").sees("1st 0 · 2 · 4 · 6 · 8 ·");
+    driver.run(Larger).sees("Pattern E7[12]x");
     in_lottery().click(11, 4).sees("Pattern [^1]xx");
 }
 
 #[test]
 fn a_filter_is_added_switched_edited_and_removed() {
     let mut driver = in_lottery();
-    driver.choose(AddFilter, "sum").run(Accept).sees("sum needs a value");
+    driver.choose(AddRule, "sum").run(Accept).sees("sum needs a value");
     driver.enter("1").sees("keep sum 1 −997");
-    driver.run(KeepOrDrop).sees("drop sum 1 −3").run(SwitchFilter).sees("sum 1 off");
-    driver.answer(EditFilter, "13").sees("drop sum 13 −75");
-    driver.run(RemoveFilter).sees("row 1 of 1,000");
+    driver.run(Switch).sees("drop sum 1 −3").run(Switch).sees("sum 1 off");
+    driver.answer(Accept, "13").sees("keep sum 13 −925");
+    driver.run(Remove).sees("row 1 of 1,000");
     driver
-        .choose(AddFilter, "pattern")
+        .choose(AddRule, "pattern")
         .enter("12x")
-        .run(MoreDigits)
+        .run(Larger)
         .sees("turned off the pattern filter");
-    driver.run(SwitchFilter).sees("not for 4 digits");
+    driver.run(Switch).sees("not for 4 digits");
 }
 
 #[test]
 fn slow_edits_are_jobs_that_can_be_cancelled() {
     let mut driver = Driver::opening("lottery xxxxxx");
     driver.holds_jobs = true;
-    driver
-        .answer(TypePatterns, "ABCxxx")
-        .wait(300)
-        .sees_at_once("Pattern ABCxxx")
-        .sees_at_once("working");
+    driver.answer(Type, "ABCxxx").wait(300).sees_at_once("Pattern ABCxxx").sees_at_once("working");
     driver.run(CopyAll).sees_at_once("still being made").sees("row 1 of 720,000");
-    driver
-        .answer(TypePatterns, "AAxxxx")
-        .wait(300)
-        .run(Back)
-        .sees("Pattern ABCxxx")
-        .sees("of 720,000");
+    driver.answer(Type, "AAxxxx").wait(300).run(Back).sees("Pattern ABCxxx").sees("of 720,000");
     driver.run(Undo).sees("Pattern xxxxxx");
 }
 
@@ -158,7 +157,7 @@ fn slow_edits_are_jobs_that_can_be_cancelled() {
 fn a_key_waits_a_moment_for_the_rows_that_it_needs() {
     let mut driver = Driver::opening("lottery xxxxxx");
     driver.holds_jobs = true;
-    driver.paste("123456\n234567").press(KeyCode::Char('G')).sees("row 2 of 2");
+    driver.paste("123456\n234567").press(KeyCode::End).sees("row 2 of 2");
 }
 
 #[test]
@@ -171,7 +170,7 @@ fn lists_and_histories_come_into_the_pane() {
     let folder = Folder::of(&[("draws.csv", "01/02/2020,0000\n03/04/2020,0000\n")]);
     let mut driver = in_lottery();
     driver
-        .choose(OpenFile, "history")
+        .choose(Open, "history")
         .enter(&folder.path("draws.csv"))
         .sees("day and month cannot be told apart")
         .run_all(&[Down, Accept]);
@@ -181,16 +180,16 @@ fn lists_and_histories_come_into_the_pane() {
 #[test]
 fn a_file_that_is_opened_again_is_read_again() {
     let (folder, mut driver) = (Folder::of(&[("list.txt", "123")]), in_lottery());
-    driver.choose(OpenFile, "list").enter(&folder.path("list.txt")).sees("row 1 of 1");
+    driver.choose(Open, "list").enter(&folder.path("list.txt")).sees("row 1 of 1");
     std::fs::write(folder.path("list.txt"), "123 456").unwrap();
-    driver.choose(OpenFile, "list").run_all(&[EarlierEntry, Accept]).sees("row 1 of 2");
+    driver.choose(Open, "list").run_all(&[Up, Accept]).sees("row 1 of 2");
 }
 
 #[test]
 fn a_pattern_is_never_lost_in_silence() {
     let mut driver = in_lottery();
-    driver.answer(TypePatterns, "12E").paste("456 789").sees("Pattern 12E 456 789");
-    driver.run(FewerDigits).sees("Cut the last position off 12E, 456, 789");
+    driver.answer(Type, "12E").paste("456 789").sees("Pattern 12E 456 789");
+    driver.run(Smaller).sees("Cut the last position off 12E, 456, 789");
     driver.paste("1234\n5678").sees("in place of 12, 45, 78");
     // Terminals paste a line end as a carriage return.
     driver.paste("1111\r2222").sees("in place of the last list");
@@ -198,12 +197,20 @@ fn a_pattern_is_never_lost_in_silence() {
 
 #[test]
 fn the_three_numbers_are_adjustable() {
-    in_dobble().run(SmallerCards).sees("impossible").answer(TypeDeck, "13").sees("open problem");
+    in_dobble().run(Smaller).sees("impossible").answer("per-card", "13").sees("open problem");
     let mut driver = in_dobble();
-    driver.run(SmallerPool).sees("49 cards on 56 symbols").run(MoreCards).sees("the most is 49");
-    driver.run(FewerCards).sees("48 cards").answer(TypeDeck, "6 30").sees("25 cards");
+    driver
+        .run(("pool", Smaller))
+        .sees("49 cards on 56 symbols")
+        .run(("card-count", Larger))
+        .sees("the most is 49");
+    driver
+        .run(("card-count", Smaller))
+        .sees("48 cards")
+        .answer("per-card", "6 30")
+        .sees("25 cards");
     in_dobble()
-        .answer(TypeDeck, "40 5")
+        .answer("per-card", "40 5")
         .sees("a card of 40 needs 40 symbols")
         .run(Back)
         .sees("57 cards on 57");
@@ -212,11 +219,16 @@ fn the_three_numbers_are_adjustable() {
 #[test]
 fn the_search_is_walked_and_played() {
     let mut driver = in_search();
-    driver.sees("1,652,411,475").run_all(&[OpenNode, OpenNode, Down, CloseNode]);
+    driver.sees("1,652,411,475").run_all(&[Right, Right, Down, Left]);
     driver.sees("depth 1 of 57").sees("best depth 2").sees("nodes visited 3");
-    driver.answer(TypeDeck, "3").run(NextSet).sees("complete sets 1").run(Step).sees("backtracked");
-    driver.answer(GoToSet, "30").sees("complete sets 30").run(NextSet).sees("the search is over");
-    driver.run(RestartSearch).repeat(6, Faster).run(Play);
+    driver
+        .answer("per-card", "3")
+        .run(Next)
+        .sees("complete sets 1")
+        .run(Switch)
+        .sees("backtracked");
+    driver.answer(GoToRow, "30").sees("complete sets 30").run(Next).sees("the search is over");
+    driver.run(FirstRow).run(Play).repeat(6, Larger);
     (0..400).for_each(|_| _ = driver.wait(20));
     driver.sees("the search is over").sees("complete sets 30");
     Driver::opening("dobble search 3 --skip 4").sees("complete sets 5");
@@ -228,45 +240,43 @@ fn a_paste_is_symbols_or_a_deck() {
         .paste("ant bee cat dog eel fox gnu")
         .sees("7 cards on 7 symbols")
         .sees("ant bee cat");
-    in_dobble()
-        .paste("a b\nb c\nc a")
-        .sees("valid: 3 cards of 2")
-        .run(CloseReport)
-        .sees("57 cards");
+    in_dobble().paste("a b\nb c\nc a").sees("valid: 3 cards of 2").run(Back).sees("57 cards");
     in_dobble().paste("6 15 35").sees("What was pasted?").pick("primes").sees("cards 1 and 3");
-    in_dobble().answer(TypeSymbols, "a b a").sees("\"a\" is there twice");
+    in_dobble().answer(Type, "a b a").sees("\"a\" is there twice");
 }
 
 #[test]
 fn own_symbols_are_kept_while_another_set_is_used() {
     let mut driver = in_dobble();
-    driver
-        .answer(TypeSymbols, "ant bee cat")
-        .choose(ChooseSymbols, "numbers")
-        .sees("Dobble · numbers");
-    driver.choose(ChooseSymbols, "your own").sees("ant bee");
+    driver.answer(Type, "ant bee cat").choose("symbol-set", "numbers").sees("Symbols numbers");
+    driver.choose("symbol-set", "your own").sees("ant bee");
 }
 
 #[test]
 fn a_game_counts_time_and_streak() {
     let mut driver = in_dobble();
-    driver.answer(TypeDeck, "2").run(PlayDobble).types("q").sees("Press the key").wait(1500);
+    driver
+        .answer("per-card", "2")
+        .run((Choose, "game"))
+        .types("Z")
+        .sees("Press the key")
+        .wait(1500);
     // One of the two keys is right, and a right one deals again.
-    if driver.types("1").screen().contains("not on both") {
-        driver.types("2");
+    if driver.types("b").screen().contains("not on both") {
+        driver.types("d");
     }
-    driver.sees("streak 1").run(SkipPair).sees("streak 0 best 1");
-    driver.run(EndGame).sees("Found 1 in 1.5 s each");
+    driver.sees("streak 1").run(Next).sees("streak 0 best 1");
+    driver.run(Back).sees("Found 1 in 1.5 s each");
 }
 
 #[test]
 fn a_change_of_view_keeps_the_numbers() {
     let mut driver = in_dobble();
-    driver.answer(TypeDeck, "8 57 55").choose(ChooseView, "search").choose(ChooseView, "cards");
+    driver.answer("per-card", "8 57 55").choose(Choose, "search").choose(Choose, "cards");
     driver.sees("55 cards on 57 symbols");
     in_search()
-        .answer(TypeDeck, "7 43 40")
-        .choose(ChooseView, "cards")
+        .answer("per-card", "7 43 40")
+        .choose(Choose, "cards")
         .sees("Back to the most cards")
         .sees("25 cards on");
 }
@@ -274,23 +284,28 @@ fn a_change_of_view_keeps_the_numbers() {
 #[test]
 fn the_starter_stays_the_starter() {
     let mut driver = Driver::new();
-    driver.choose(ChooseGame, "cribbage").answer(FindRow, "5c 5d 5h Js 5s").sees("29 points");
-    driver.run_all(&[NextHand, PreviousHand]).sees("29 points");
+    driver.choose("game", "cribbage").answer(FindRow, "5c 5d 5h Js 5s").sees("29 points");
+    driver.run_all(&[Next, Previous]).sees("29 points");
     driver.answer(FindRow, "5c 5d").sees("has 5 cards, not 2");
 }
 
 #[test]
 fn the_grid_does_not_break_a_shape() {
     let mut driver = in_lottery();
-    driver.answer(TypePatterns, "ABBA").run(Switch).sees("a letter of a shape").sees("row 1 of 90");
-    driver.run(ResetLine).sees("xBBA");
+    driver
+        .answer(Type, "ABBA")
+        .repeat(2, Down)
+        .run(Switch)
+        .sees("a letter of a shape")
+        .sees("row 1 of 90");
+    driver.run(Remove).sees("xBBA");
 }
 
 #[test]
 fn the_cursor_stays_with_its_number() {
     let mut driver = in_lottery();
     driver.answer(FindRow, "321").sees("row 322 of");
-    driver.run(ListBoxes).sees("▶ 66 123").run(ListBoxes).sees("▶ 124 123");
+    driver.run(("bet", "box")).sees("▶ 66 123").choose("bet", "straight").sees("▶ 124 123");
 }
 
 #[test]
@@ -300,18 +315,18 @@ fn a_list_of_longer_numbers_is_not_cut_down_to_its_short_ones() {
         .paste(list)
         .sees("differ in length")
         .run(Back)
-        .run(MoreDigits)
+        .run(Larger)
         .paste(list)
         .sees("1 0403");
-    in_lottery().run(MoreDigits).paste("617 117").sees("as a game of 3 digits");
+    in_lottery().run(Larger).paste("617 117").sees("as a game of 3 digits");
 }
 
 #[test]
 fn a_jump_counts_dead_ends_and_a_stuck_search_is_not_copied() {
     // Before the fifth set, 13 14 34, only the path 12 24 has no later card.
     in_search()
-        .answer(TypeDeck, "2 4 3")
-        .answer(GoToSet, "5")
+        .answer("per-card", "2 4 3")
+        .answer(GoToRow, "5")
         .sees("complete sets 5")
         .sees("dead ends 1");
     in_search().run(CopyAll).sees("there is no row to take");

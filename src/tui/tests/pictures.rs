@@ -59,21 +59,21 @@ fn photos(driver: &mut Driver, middle: u16) -> [Vec<(usize, (u16, u16))>; 2] {
 }
 
 #[test]
-fn photos_are_half_blocks_until_a_key_switches() {
+fn photos_are_half_blocks_until_they_are_switched_off() {
     let (_folder, mut driver) = with_photos();
     let shown = |driver: &mut Driver| {
         photos(driver, 78).map(|card| card.iter().map(|photo| photo.0).collect_vec())
     };
     assert_eq!(shown(&mut driver), [[0, 1, 2], [0, 3, 4]]);
     assert_eq!(shown(driver.run(Down)), [[0, 3, 4], [0, 5, 6]]);
-    assert_eq!(shown(driver.run(SwitchPictures)), [[0; 0]; 2]);
+    assert_eq!(shown(driver.run("pictures")), [[0; 0]; 2]);
     driver.sees("[p0]");
 }
 
 #[test]
 fn the_game_takes_a_click_on_the_shared_photo_alone() {
     let (_folder, mut driver) = with_photos();
-    driver.run(PlayDobble);
+    driver.run((Choose, "game"));
     for round in 0..4 {
         let cards = photos(&mut driver, 60);
         let (this, other) = (&cards[round % 2], &cards[1 - round % 2]);
@@ -107,8 +107,8 @@ fn each_protocol_sends_two_cards_and_none_under_a_menu() {
         );
         assert_eq!(
             [
-                sent(driver.run(EditSymbols)),
-                sent(driver.run(PrintCards)),
+                sent(driver.run((Choose, "symbols"))),
+                sent(driver.run((Choose, "print"))),
                 sent(driver.run(HandPane))
             ],
             [1, 1, 0]
@@ -121,40 +121,43 @@ fn a_picture_that_cannot_be_drawn_is_named_in_its_place() {
     let (folder, mut driver) = with_photos();
     std::fs::write(folder.path("p3.png"), "not a picture").unwrap();
     painted(&mut driver);
-    assert!(driver.frame().contains("p3.png") && driver.shows("i shows it as text"));
+    assert!(driver.frame().contains("p3.png") && driver.shows("Pictures"));
 }
 
 #[test]
 fn the_form_counts_its_pages_and_prints_them() {
     let (folder, mut driver) = (Folder::of(&[]), Driver::after(&[DobblePane]));
-    driver.answer(TypeDeck, "4").run(PrintCards).sees("13 cards on 3 pages").sees("deck.pdf");
-    driver.run(Down).answer(EditLine, &folder.path("a.svg")).run(Down).run(EditLine).sees("Letter");
     driver
-        .run(Down)
-        .answer(EditLine, "900")
-        .sees("20 to 199 mm")
-        .run(Back)
-        .answer(EditLine, "60 mm");
-    driver.sees("13 cards on 2 pages").repeat(6, Down).run(EditLine).sees("13 cards on 4 pages");
-    driver.run(Right).sees("page 2 of 4: 12 backs").run(Write).sees("Wrote 13 cards on 4 pages");
+        .answer("per-card", "4")
+        .run((Choose, "print"))
+        .sees("13 cards on 3 pages")
+        .sees("deck.pdf");
+    driver.run(Down).answer(Accept, &folder.path("a.svg")).run(Down).run(Accept).sees("Letter");
+    driver.run(Down).answer(Accept, "900").sees("20 to 199 mm").run(Back).answer(Accept, "60 mm");
+    driver.sees("13 cards on 2 pages").repeat(6, Down).run(Accept).sees("13 cards on 4 pages");
+    driver.run(Next).sees("page 2 of 4: 12 backs").run(Write).sees("Wrote 13 cards on 4 pages");
     assert!(std::fs::read_to_string(folder.path("a-4.svg")).unwrap().contains("215.9"));
-    driver.run(Write).sees("That file exists").run(Back).run(ResetLine).sees("on 2 pages");
+    driver.run(Write).sees("That file exists").run(Back).run(Remove).sees("on 2 pages");
 }
 
 #[test]
 fn a_range_or_the_lost_cards_are_printed_alone() {
     let (folder, mut driver) = (Folder::of(&[]), Driver::after(&[DobblePane]));
-    driver.answer(TypeDeck, "3").run_all(&[MarkRange, Down]);
-    driver.answer(Write, &folder.path("two.pdf")).sees("Wrote 2 cards on 1 page");
-    driver.run(PrintCards).sees("2 cards on 1 page").run(CopyCommand).sees("only some cards");
+    driver.answer("per-card", "3").run_all(&[MarkRange, Down]);
+    driver.answer((Write, "list"), &folder.path("two.pdf")).sees("Wrote 2 cards on 1 page");
+    driver
+        .run((Choose, "print"))
+        .sees("2 cards on 1 page")
+        .run(CopyCommand)
+        .sees("only some cards");
     driver
         .paste("a b c\na d e\na f g\nb d f\nb e g\nc d g")
-        .run(PrintCards)
+        .run((Choose, "print"))
         .sees("6 cards on 1 page");
     driver
         .repeat(2, Down)
-        .run(EditLine)
+        .run(Accept)
         .sees("1 card on 1 page")
         .run(Back)
-        .sees("your deck, checked");
+        .sees("Your deck, checked");
 }

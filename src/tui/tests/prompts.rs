@@ -8,27 +8,19 @@ use crate::tui::commands::Command::*;
 #[test]
 fn typing_or_pasting_replaces_the_old_text_and_an_arrow_keeps_it() {
     let mut driver = Driver::after(&[LotteryPane]);
-    driver.answer(TypePatterns, "4xx").sees("Pattern 4xx │");
-    driver.run(TypePatterns).press(KeyCode::Right).enter("1").sees("Pattern 4xx1");
-    driver.run(TypePatterns).press(KeyCode::Left).enter("2").sees("Pattern 24xx1");
-    driver.run(TypePatterns).paste("99").run(Accept).sees("Pattern 99 │");
-    Driver::new().answer(TypeHand, "Ah Kh").sees("Hand · 2 of 5");
+    driver.answer(Type, "4xx").sees("Pattern 4xx │");
+    driver.run(Type).press(KeyCode::Right).enter("1").sees("Pattern 4xx1");
+    driver.run(Type).press(KeyCode::Left).enter("2").sees("Pattern 24xx1");
+    driver.run(Type).paste("99").run(Accept).sees("Pattern 99 │");
+    Driver::new().answer(Type, "Ah Kh").sees("Hand · 2 of 5");
 }
 
 #[test]
 fn earlier_entries_are_recalled_for_their_own_prompt() {
     let mut driver = Driver::after(&[LotteryPane]);
-    driver
-        .answer(TypePatterns, "1xx")
-        .answer(TypePatterns, "22x")
-        .answer(GoToRow, "7")
-        .answer(TypePatterns, "333");
-    driver.run_all(&[TypePatterns, EarlierEntry]).sees("Pattern › 22x").sees("of 10");
-    driver
-        .repeat(5, EarlierEntry)
-        .sees("Pattern › 1xx")
-        .repeat(2, LaterEntry)
-        .sees("Pattern › 333");
+    driver.answer(Type, "1xx").answer(Type, "22x").answer(GoToRow, "7").answer(Type, "333");
+    driver.run_all(&[Type, Up]).sees("Pattern › 22x").sees("of 10");
+    driver.repeat(5, Up).sees("Pattern › 1xx").repeat(2, Down).sees("Pattern › 333");
 }
 
 #[test]
@@ -43,7 +35,7 @@ fn a_refused_entry_stays_even_when_a_job_refuses_it() {
         .sees("row 100 of");
     driver.answer(FindRow, "12").sees("Find › 12").enter("3").sees("row 124 of");
     driver
-        .choose(AddFilter, "list")
+        .choose(AddRule, "list")
         .enter(&folder.path("list.tx"))
         .sees("cannot read it")
         .enter("t")
@@ -55,17 +47,13 @@ fn a_refused_entry_stays_even_when_a_job_refuses_it() {
 fn tab_completes_a_name_and_lists_the_matches() {
     let folder = Folder::of(&[("my list.txt", "123"), ("my lists.txt", "456"), ("other", "")]);
     let mut driver = Driver::after(&[LotteryPane]);
-    driver.choose(OpenFile, "list").types(&folder.path("m")).run(CompleteName);
+    driver.choose(Open, "list").types(&folder.path("m")).run(OtherSide);
     driver
         .sees("2 match: my list.txt my lists.txt")
         .types("s")
-        .run_all(&[CompleteName, Accept])
+        .run_all(&[OtherSide, Accept])
         .sees("1 456");
-    driver
-        .choose(OpenFile, "list")
-        .types(&folder.path("z"))
-        .run(CompleteName)
-        .sees("No file or folder");
+    driver.choose(Open, "list").types(&folder.path("z")).run(OtherSide).sees("No file or folder");
 }
 
 #[test]
@@ -99,5 +87,5 @@ fn a_dropped_path_opens_as_what_it_holds() {
     driver.run(DobblePane).paste(drop("deck.txt")).sees("valid: 3 cards");
     driver.paste(drop("items.txt")).sees("Read 3 symbols");
     let photos = Folder::of(&[("ann.png", ""), ("bo.png", ""), ("cy.png", "")]);
-    driver.run(HandPane).paste(photos.path("")).sees("Dobble · your own").sees("ann bo");
+    driver.run(HandPane).paste(photos.path("")).sees("Read 3 symbols").sees("ann bo");
 }

@@ -1,72 +1,71 @@
-//! A snapshot of each screen, and the page of keys.
+//! A snapshot of each screen.
 
 use super::Driver;
 use crate::tui::commands::Command::*;
-use crate::tui::commands::TABLE;
 
 type Script = fn(&mut Driver) -> &mut Driver;
 
 /// Each screen's name, and how to reach it.
 pub(super) const SCREENS: &[(&str, Script)] = &[
     ("hand", |at| at),
-    ("hand_unfinished", |at| at.choose(ChooseGame, "poker").run_all(&[PickCard, Left, PickCard])),
-    ("subsets", |at| at.run_all(&[SubsetsPane, SortByScore, Down])),
+    ("hand_unfinished", |at| at.choose("game", "poker").run_all(&[Switch, Left, Switch])),
+    ("subsets", |at| at.run(SubsetsPane).run("sorted").run(Down)),
     ("cribbage", |at| {
-        at.choose(ChooseGame, "cribbage").answer(TypeHand, "5c 5d 5h Js 5s").run(SubsetsPane)
+        at.choose("game", "cribbage").answer(Type, "5c 5d 5h Js 5s").run(SubsetsPane)
     }),
     ("advice", |at| {
-        at.choose(ChooseGame, "video-poker").answer(TypeHand, "Ts Js Qs Ks 2h").run(SubsetsPane)
+        at.choose("game", "video-poker").answer(Type, "Ts Js Qs Ks 2h").run(SubsetsPane)
     }),
     ("throw", |at| at.answer(Palette, "what the dealer throws")),
     ("holdem", |at| at.answer(Palette, "a flush draw against")),
     ("range", |at| at.answer(Palette, "a hand against a range")),
     ("gin", |at| at.answer(Palette, "gin: what to discard")),
-    ("odds", |at| at.run_all(&[ShowOdds, SubsetsPane])),
-    ("games", |at| at.run(ChooseGame)),
+    ("odds", |at| at.run(("list", "odds")).run(SubsetsPane)),
+    ("games", |at| at.run("game")),
     ("items", |at| {
-        at.run(SubsetsPane).answer(TypeItems, "1-100").repeat(6, LongerRows).run(LastRow)
+        at.run(SubsetsPane).answer([SubsetsPane, Type], "1-100").repeat(6, Larger).run(LastRow)
     }),
     ("items_rules", |at| {
-        at.answer(TypeItems, "1-49").answer(SetSize, "6").choose(AddRule, "sum").enter("115-185");
-        at.choose(AddRule, "has").enter("7").run(KeepOrDrop)
+        at.answer([SubsetsPane, Type], "1-49")
+            .answer("size", "6")
+            .choose(AddRule, "sum")
+            .enter("115-185");
+        at.choose(AddRule, "has").enter("7").run(Switch)
     }),
     ("items_split", |at| at.answer(Palette, "teams")),
     ("items_wheel", |at| at.answer(Palette, "wheel: 4 right")),
     ("subsets_rules", |at| at.run(SubsetsPane).choose(AddRule, "has").enter("7h")),
     ("lottery", |at| {
-        at.run(LotteryPane).answer(TypePatterns, "[0-4]xE");
-        at.choose(AddFilter, "class").enter("single").choose(AddFilter, "sum").enter("10-15")
+        at.run(LotteryPane).answer(Type, "[0-4]xE");
+        at.choose(AddRule, "class").run(Accept).choose(AddRule, "sum").enter("10-15")
     }),
-    ("lottery_history", |at| super::lottery::with_history(at).choose(ChooseView, "history")),
-    ("lottery_pairs", |at| {
-        super::lottery::with_history(at).choose(ChooseView, "history").run(Right)
-    }),
+    ("lottery_history", |at| super::lottery::with_history(at).choose(Choose, "history")),
+    ("lottery_pairs", |at| super::lottery::with_history(at).choose(Choose, "history").run(Right)),
     ("lottery_grid", |at| {
-        at.run(LotteryPane).choose(AddFilter, "root").run(Switch).choose(ChooseView, "grid")
+        at.run(LotteryPane).choose(AddRule, "root").run(Switch).choose(Choose, "grid")
     }),
-    ("lottery_winners", |at| {
-        at.run(LotteryPane).paste("123 box\n32x $2").answer(CheckTickets, "321")
-    }),
-    ("lottery_fault", |at| at.run_all(&[LotteryPane, TypePatterns]).types("[5-2]xx")),
+    ("lottery_winners", |at| at.run(LotteryPane).paste("123 box\n32x $2").answer("drawn", "321")),
+    ("lottery_fault", |at| at.run_all(&[LotteryPane, Type]).types("[5-2]xx")),
     ("dobble", |at| at.run(DobblePane)),
-    ("dobble_matrix", |at| at.run(DobblePane).choose(ChooseView, "matrix").run_all(&[Down, Right])),
-    ("dobble_primes", |at| at.run(DobblePane).choose(ChooseView, "primes")),
+    ("dobble_matrix", |at| at.run(DobblePane).choose(Choose, "matrix").run_all(&[Down, Right])),
+    ("dobble_primes", |at| at.run(DobblePane).choose(Choose, "primes")),
     ("dobble_search", |at| {
-        at.run(DobblePane).answer(TypeDeck, "3").choose(ChooseView, "search").run(NextSet)
+        at.run(DobblePane).answer("per-card", "3").choose(Choose, "search").run(Next)
     }),
-    ("dobble_stuck", |at| at.run(DobblePane).choose(ChooseView, "search").repeat(3, OpenNode)),
+    ("dobble_stuck", |at| at.run(DobblePane).choose(Choose, "search").repeat(3, Right)),
     ("dobble_symbols", |at| {
-        at.run(DobblePane).answer(TypeSymbols, "a b c d e f g 🦊 i").run_all(&[EditSymbols, Down])
+        at.run(DobblePane).answer(Type, "a b c d e f g 🦊 i").run((Choose, "symbols")).run(Down)
     }),
     ("dobble_emoji", |at| {
-        at.run_all(&[DobblePane, EditSymbols]).choose(AddSymbol, "emoji").types("cat")
+        at.run(DobblePane).run((Choose, "symbols")).choose("add-symbol", "emoji").types("cat")
     }),
     #[cfg(feature = "print")]
     ("dobble_print", |at| {
-        at.run_all(&[DobblePane, PrintCards]).repeat(4, Down).run(EditLine).run(EditLine)
+        at.run(DobblePane).run((Choose, "print")).repeat(4, Down).run(Accept).run(Accept)
     }),
-    ("dobble_game", |at| at.run_all(&[DobblePane, PlayDobble])),
+    ("dobble_game", |at| at.run(DobblePane).run((Choose, "game"))),
     ("dobble_check", |at| at.run(DobblePane).paste("a b\nb c\nc a")),
+    ("settings", |at| at.run_all(&[LotteryPane, Settings])),
     ("palette", |at| at.run(Palette).types("crib")),
     ("help", |at| at.run(Help)),
 ];
@@ -77,20 +76,4 @@ fn each_screen_looks_as_it_did() {
         let screen = reach(&mut Driver::new()).screen();
         insta::assert_snapshot!(*name, screen);
     }
-}
-
-#[test]
-fn the_page_of_keys_matches_the_command_table() {
-    let mut expected = String::new();
-    for group in TABLE.chunk_by(|a, b| a.scope == b.scope) {
-        expected +=
-            &format!("\n## {}\n\n| Keys | Command | |\n|---|---|---|\n", group[0].scope.title());
-        for binding in group {
-            let keys =
-                binding.keys.iter().map(|key| format!("`{}` ", key.name())).collect::<String>();
-            expected += &format!("| {keys}| {} | {} |\n", binding.command.name(), binding.sentence);
-        }
-    }
-    let page = include_str!("../../../docs/keys.md").replace('\r', "");
-    assert!(page.ends_with(&expected), "docs/keys.md should end with:\n{expected}");
 }

@@ -21,7 +21,7 @@ fn a_pasted_history_is_recognised_and_esc_leaves_the_pane_alone() {
     assert_eq!(driver.app.workspace().clone(), before);
     driver.paste(TEXAS).run(Accept).sees("3 draws: cost $3,000");
     assert_eq!(driver.run(Undo).app.workspace().clone(), before);
-    driver.paste(TEXAS).run_all(&[NextSetting, Down]).sees("3 different numbers: 269, 165, 980");
+    driver.paste(TEXAS).run_all(&[OtherSide, Down]).sees("3 different numbers: 269, 165, 980");
     driver.run(Accept).sees("row 1 of 3");
     driver.paste("Pick 4, Dec 25, 2026\n1234").sees("row 1 of 1");
 }
@@ -52,19 +52,15 @@ fn a_sheet_and_an_encoding_are_chosen_without_flags() {
     let folder = Folder::of(&[("book.json", book)]);
     let mut driver = Driver::after(&[DobblePane]);
     driver
-        .choose(OpenFile, "symbols")
+        .choose(Open, "symbols")
         .enter(&folder.path("book.json"))
         .sees("3 symbols: dog, cat, owl");
-    driver
-        .run_all(&[NextSetting, NextSetting, Down])
-        .sees("sheet ‹Trees›")
-        .run(Accept)
-        .sees("oak elm");
+    driver.run_all(&[OtherSide, OtherSide, Down]).sees("sheet ‹Trees›").run(Accept).sees("oak elm");
     assert!(driver.command().ends_with("book.json --sheet Trees"));
 
     std::fs::write(folder.path("old.txt"), b"caf\xe9\nth\xe9\nno\xebl").unwrap();
     driver.paste(folder.path("old.txt")).sees("3 symbols: café, thé, noël");
-    driver.run_all(&[NextSetting, NextSetting, Down]).sees("this is not wholly UTF-8");
+    driver.run_all(&[OtherSide, OtherSide, Down]).sees("this is not wholly UTF-8");
     driver.repeat(8, Down).sees("‹windows-1251›").sees("cafй").run(Accept);
     assert!(driver.command().ends_with("old.txt --encoding windows-1251"));
 }
@@ -84,7 +80,7 @@ fn items_come_from_any_column_or_from_whole_lines() {
     driver.run_all(&[Left, Up]).sees("3 items: Oslo, Rome, Bern");
     assert!(driver.run(Accept).command().ends_with("guests.csv --item Town"));
     driver.paste(folder.path("pets.csv")).sees("3 items: pet, cat, owl");
-    driver.run_all(&[NextSetting, NextSetting, Down]).sees("2 items: cat, owl").run(Accept);
+    driver.run_all(&[OtherSide, OtherSide, Down]).sees("2 items: cat, owl").run(Accept);
     assert!(driver.command().ends_with("pets.csv --item pet"));
     driver.paste(folder.path("lines.txt")).sees("3 items: Lee, Ann, Ray, Bo").run(Accept);
     assert!(driver.command().ends_with("lines.txt"));
@@ -92,7 +88,7 @@ fn items_come_from_any_column_or_from_whole_lines() {
     assert!(driver.sees("cat,fish").command().ends_with("pets.csv --item lines"));
     driver
         .paste(folder.path("guests.csv"))
-        .run_all(&[NextSetting, Down])
+        .run_all(&[OtherSide, Down])
         .sees("2 lists: Name (3), Town (3)");
     driver.run(Accept).sees("row 1 of 9");
 }
@@ -122,7 +118,7 @@ fn writing_csv_that_excel_would_change_points_to_xlsx() {
     driver.answer(Write, &folder.path("a.csv")).sees("so for Excel write .xlsx");
     driver.answer(Write, &folder.path("a.xlsx")).sees("Wrote 10 rows");
     assert!(!driver.shows("Excel"));
-    driver.choose(CopyFormat, "CSV, BOM").answer(Write, &folder.path("b.csv")).sees("Wrote");
+    driver.choose("copy-as", "CSV, BOM").answer(Write, &folder.path("b.csv")).sees("Wrote");
     assert!(std::fs::read_to_string(folder.path("b.csv")).unwrap().starts_with("\u{feff}number,"));
-    assert!(driver.choose(CopyFormat, "TSV").command().ends_with("--format tsv"));
+    assert!(driver.choose("copy-as", "TSV").command().ends_with("--format tsv"));
 }

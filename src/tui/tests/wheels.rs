@@ -75,14 +75,14 @@ fn a_stopped_wheel_is_what_its_command_and_its_workspace_give() {
 #[test]
 fn searching_harder_goes_on_from_the_wheel_that_is_shown() {
     let mut driver = Driver::opening(TWELVE);
-    driver.shrink().run(Back).sees_at_once("Stopped").run(SearchHarder);
-    driver.sees_at_once("14 tickets").sees_at_once("1 of 100").run(SearchHarder);
+    driver.shrink().run(Back).sees_at_once("Stopped").run(("effort", Larger));
+    driver.sees_at_once("14 tickets").sees_at_once("1 of 100").run(("effort", Larger));
     driver.sees_at_once("1 of 400").run(Undo).run(Undo).run(Undo);
     driver.sees_at_once("Undid: Stop the search").sees_at_once("1 of 100");
 
     let mut driver = Driver::opening("wheel 3 --range 1-7 --match 2");
     driver.finish_jobs(|_| true).sees("7 tickets of 35").sees("optimal: it meets");
-    driver.run(SearchHarder).sees("no smaller one exists");
+    driver.run(("effort", Larger)).sees("no smaller one exists");
 }
 
 #[test]
@@ -90,26 +90,33 @@ fn the_search_goes_on_behind_another_pane_and_ends_with_its_wheel() {
     let mut driver = Driver::opening(&format!("{TWELVE} --effort 2"));
     driver.run(LotteryPane).finish_jobs(|_| true).run(SubsetsPane).sees_at_once("14 tickets");
     assert!(!driver.shows("Esc stops"));
-    driver.run(SearchHarder).run(RemoveItems).finish_jobs(|slot| slot != JobSlot::Wheel);
+    driver
+        .run(("effort", Larger))
+        .run(("items", Remove))
+        .finish_jobs(|slot| slot != JobSlot::Wheel);
     assert!(driver.app.wake_in().is_none());
 }
 
 #[test]
 fn a_wheel_is_set_up_from_the_keys_and_gives_way_to_fewer_items() {
     let mut driver = Driver::new();
-    driver.answer(TypeItems, "1-12").choose(AddRule, "has").enter("7").choose(ChooseShape, "wheel");
+    driver
+        .answer([SubsetsPane, Type], "1-12")
+        .choose(AddRule, "has")
+        .enter("7")
+        .choose(Choose, "wheel");
     driver.sees_at_once("Tickets · 6 of 12 items");
     assert!(!driver.shows("keep has"));
     driver.run(AddRule).sees_at_once("takes no rules");
-    driver.answer(SetGuarantee, "7").sees_at_once("cannot match 7").run(Back);
-    driver.answer(SetGuarantee, "4 if 5").repeat(3, Down).answer(EditLine, "7, 3");
+    driver.answer("guarantee", "7").sees_at_once("cannot match 7").run(Back);
+    driver.answer("guarantee", "4 if 5").answer("keys", "7, 3");
     assert_eq!(driver.command(), format!("kombo {TWELVE} --key '7, 3' --effort 0"));
     driver
-        .answer(TypeItems, "1-4")
+        .answer([SubsetsPane, Type], "1-4")
         .sees_at_once("4 a ticket, and 4 if 4")
         .sees_at_once("Keys 7, 3 ✗");
     // The rule has waited for a list, which no longer has its item.
-    driver.choose(ChooseShape, "choose").sees("keep has 7 ✗").answer(TypeItems, "4-7");
+    driver.choose(Choose, "choose").sees("keep has 7 ✗").answer([SubsetsPane, Type], "4-7");
     assert_eq!(driver.command(), "kombo choose 4 --range 4-7 --keep has=7");
 }
 
@@ -118,9 +125,9 @@ fn a_file_of_tickets_is_checked() {
     let tickets = printed(&format!("kombo {TWELVE} --effort 1"));
     let folder = Folder::of(&[("all", &tickets), ("short", &tickets.lines().skip(1).join("\n"))]);
     let mut driver = Driver::opening(&format!("{TWELVE} --effort 0"));
-    driver.answer(CheckWheel, &folder.path("all")).sees("14 tickets guarantee 4 right");
-    driver.answer(CheckWheel, &folder.path("short")).sees("13 tickets do not guarantee");
+    driver.answer("check", &folder.path("all")).sees("14 tickets guarantee 4 right");
+    driver.answer("check", &folder.path("short")).sees("13 tickets do not guarantee");
     driver.paste(&tickets).sees("The pasted 14 tickets guarantee");
     driver.paste("1\n2\n3\n4\n5\n6\n7").sees("6 of 7 items");
-    driver.answer(SetSize, "20").sees("from 1 to 7");
+    driver.answer("size", "20").sees("from 1 to 7");
 }

@@ -89,7 +89,7 @@ fn only_another_file_of_that_name_is_asked_about() {
     driver.answer(SaveWorkspace, &folder.path("a")).sees("That file exists").pick("keep it");
     assert_eq!(std::fs::read_to_string(folder.path("a.kombo")).unwrap(), "old");
     driver.answer(SaveWorkspace, &folder.path("a")).pick("replace it").sees("Saved");
-    driver.run_all(&[ClearHand, SaveWorkspace, Accept]).sees("Saved");
+    driver.run_all(&[Remove, SaveWorkspace, Accept]).sees("Saved");
     assert!(file::open(Path::new(&folder.path("a"))).unwrap().0.hand.cards.is_empty());
 }
 
@@ -218,15 +218,19 @@ fn the_stored_workspaces_set_every_field_between_them() {
         }
     }
     assert!(fields.len() > 150);
-    // Version 1 has nothing for these: only lottery rules read files, only its form has columns, and
-    // the print form always has the focus.
+    // Version 1 has nothing for these: only lottery rules read files, only its form has columns,
+    // the hand has no form, and no form hides lines.
     let new = [
         ".hand.subset_rules.file",
         ".items.spec.rules.file",
         ".places.dobble.form.column",
-        ".places.dobble.form.has_focus",
+        ".places.dobble.form.shows_all",
         ".places.hand.form.column",
+        ".places.hand.form.line",
+        ".places.hand.form.shows_all",
         ".places.items.form.column",
+        ".places.items.form.shows_all",
+        ".places.lottery.form.shows_all",
         ".version",
     ];
     let unset: Vec<_> = fields.iter().filter(|field| !field.1).map(|field| field.0).collect();
@@ -249,7 +253,7 @@ fn a_workspace_of_version_1_opens_whole() {
     let mut command = |pane| driver.run(pane).command().replace(&folder.path(""), "");
     assert_eq!(
         command(HandPane),
-        "kombo cards score cribbage 5c 5d 5h Js 5s --crib --sep - --join ', '"
+        "kombo cards subsets cribbage 5c 5d 5h Js 5s --crib --sort --scoring -k 2 --sep - --join ', '"
     );
     assert_eq!(
         command(SubsetsPane),
@@ -266,7 +270,7 @@ fn a_workspace_of_version_1_opens_whole() {
         .sees("Back picture back.png")
         .run(Back)
         .sees("valid: 3 cards")
-        .run(CloseReport)
+        .run(Back)
         .sees("depth 2 of 4")
         .sees("nodes visited 9");
     let search = "kombo dobble search 3 --pool 7 --cards 4 --symbols symbols.txt --view primes --sep - --join ', '";
@@ -277,15 +281,15 @@ fn a_workspace_of_version_1_opens_whole() {
 fn files_that_have_gone_are_marked_and_every_choice_stays() {
     let (folder, mut driver) = (Folder::of(&ITS_FILES[..1]), Driver::new());
     driver.answer(OpenWorkspace, &folder.path("v1.kombo")).sees("In pane 2, ");
-    driver.sees("draws.csv · o opens or closes ✗").sees("Pattern 12x");
+    driver.sees("History draws.csv ✗").sees("Pattern 12x");
     driver.run(SubsetsPane).sees("Items guests.txt ✗").sees("guests.txt: cannot read it");
     let stored = file::open(Path::new(&folder.path("v1.kombo"))).unwrap().0;
     assert!(driver.app.workspace().has_same_choices(&stored));
 
-    driver.run(LotteryPane).choose(OpenFile, "close").sees("prizes.toml · o opens or closes ✗");
-    driver.choose(OpenFile, "close").sees("2 numbers from a paste");
-    driver.run_all(&[DobblePane, Back, CloseReport]).sees("symbols.txt · o opens ✗");
-    driver.choose(ChooseSymbols, "words").sees("Dobble · words");
+    driver.run(LotteryPane).run(("history", Remove)).sees("prizes.toml ▾ ✗");
+    driver.run(("prizes", Remove)).sees("2 numbers from a paste");
+    driver.run_all(&[DobblePane, Back, Back]).sees("symbols.txt ▾ ✗");
+    driver.choose("symbol-set", "words").sees("Symbols words");
     assert!(!driver.screen().contains('✗'));
 }
 

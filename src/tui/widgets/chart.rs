@@ -1,10 +1,12 @@
 //! Bar charts, horizontal and vertical.
 
 use itertools::Itertools;
+use num_traits::ToPrimitive;
 use ratatui::layout::Rect;
 
 use super::{Canvas, cut_bottom, cut_top, span, spread};
 use crate::cards::advice::Chart;
+use crate::generate::BigUint;
 use crate::io::show::{grouped, percent};
 use crate::items::SumChart;
 use crate::tui::theme::{ACCENT, FAINT, GOOD, PLAIN};
@@ -87,7 +89,8 @@ fn upright_bars(
     let merged = counts.len().div_ceil(usize::from(area.width).max(1)).max(1);
     let heights: Vec<u64> = counts.chunks(merged).map(|part| part.iter().sum()).collect();
     let marked_column = marked.map(|marked| marked / merged);
-    let pitch = (usize::from(area.width) / heights.len().max(1)).clamp(1, 4);
+    let pitch = (usize::from(area.width) / heights.len().max(1))
+        .clamp(1, if area.width > 80 { 8 } else { 4 });
     let most = heights.iter().copied().max().unwrap_or(0);
     for (level, row) in area.rows().rev().enumerate() {
         let cell = |(at, &count): (usize, &u64)| {
@@ -101,15 +104,25 @@ fn upright_bars(
     (merged, pitch)
 }
 
-/// Takes the line that heads a chart of sums off `area`.
-pub(crate) fn sums_heading(canvas: &mut Canvas, area: &mut Rect) {
-    let rule = format!("─ sums {}", "─".repeat(usize::from(area.width).saturating_sub(7)));
-    canvas.line(cut_top(area, 1), span(rule, FAINT));
+/// The room that a list of `rows` leaves in `area`, beyond its headings and notes.
+pub(crate) fn room_under(area: Rect, rows: &BigUint) -> u16 {
+    area.height.saturating_sub(rows.to_u16().unwrap_or(u16::MAX).saturating_add(7))
+}
+
+/// The height of a chart under a list, which takes the room that a short list leaves.
+pub(crate) fn height_under(area: Rect, rows: &BigUint) -> u16 {
+    (area.height / 4).min(12).max(room_under(area, rows))
+}
+
+/// Takes the line that heads a chart off `area`.
+pub(crate) fn heading(canvas: &mut Canvas, area: &mut Rect, title: &str) {
+    let rule = "─".repeat(usize::from(area.width).saturating_sub(title.len() + 3));
+    canvas.line(cut_top(area, 1), span(format!("─ {title} {rule}"), FAINT));
 }
 
 /// The sums of rows of items, with the lowest and the highest under their columns.
 pub(crate) fn sums(canvas: &mut Canvas, mut area: Rect, chart: &SumChart) {
-    sums_heading(canvas, &mut area);
+    heading(canvas, &mut area, "sums");
     let (axis, counts) = (cut_bottom(&mut area, 1), &chart.bars);
     // Columns may cover different numbers of counts, so each shows their mean. Sums would look
     // ragged.

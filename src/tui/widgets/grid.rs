@@ -62,6 +62,6 @@ impl Grid {
                 (rank, next) = (rank + 1, walker.next());
             }
         }
-        view.scrollbar(canvas, area);
+        view.scrollbar(canvas, area, columns * lines);
     }
 }

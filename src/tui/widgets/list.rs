@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use num_traits::ToPrimitive;
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Span;
 
 use super::{Canvas, Click, cut_left, span};
@@ -18,6 +18,9 @@ use crate::tui::workspace::Place;
 /// Row numbers longer than this show only their last digits.
 const NUMBER_WIDTH: usize = 9;
 pub(crate) const BARE_GUTTER: u16 = 2;
+/// The least width of a list's column, and the room between two.
+const NARROWEST: usize = 20;
+const GAP: usize = 2;
 
 /// The cursor itself is a [`Place`] in the workspace. This follows it, and moves it.
 #[derive(Default)]
@@ -179,6 +182,13 @@ impl ListView {
         self.walker.current()
     }
 
+    /// Every row, of a list that is known to be short.
+    pub(crate) fn all_rows(&self) -> Vec<Vec<usize>> {
+        let mut walker = self.walker.clone();
+        let first = walker.seek(&BigUint::ZERO).map(<[_]>::to_vec);
+        std::iter::successors(first, |_| walker.next().map(<[_]>::to_vec)).collect()
+    }
+
     /// Moves to `row`, if the list has it.
     pub(crate) fn go_to_row(&mut self, row: &[usize], place: &mut Place) {
         if let Some(rank) = self.walker.rank(row) {
@@ -276,27 +286,28 @@ impl ListView {
         focused: bool,
         format: impl FnMut(&[usize], usize) -> Vec<Span<'static>>,
     ) {
-        self.draw_after(self.gutter(), canvas, area, focused, format);
+        self.draw_after(self.gutter(), canvas, &[area], focused, format);
     }
 
     /// Like [`Self::draw`], with a gutter of the given width. [`BARE_GUTTER`] leaves out the row
-    /// numbers, which would mislead beside a column of digits.
+    /// numbers, which would mislead beside a column of digits. The rows run down each of the
+    /// `columns` in turn.
     pub(crate) fn draw_after(
         &self,
         gutter: u16,
         canvas: &mut Canvas,
-        area: Rect,
+        columns: &[Rect],
         focused: bool,
         mut format: impl FnMut(&[usize], usize) -> Vec<Span<'static>>,
     ) {
-        let page = usize::from(area.height);
+        let page = columns.iter().map(|column| usize::from(column.height)).sum();
         canvas.page = Some(page);
         let (line, range) = (self.line_on(page), self.range());
         let mut walker = self.walker.clone();
         (0..line).for_each(|_| _ = walker.prev());
         let mut rank = &self.cursor - line;
         let mut next = walker.current();
-        for (at, whole) in area.rows().enumerate() {
+        for (at, whole) in columns.iter().flat_map(|column| column.rows()).enumerate() {
             let Some(row) = next else { break };
             let marked = range.as_ref().is_some_and(|range| range.holds(&rank));
             let sign = if at == line {
@@ -322,12 +333,22 @@ impl ListView {
             canvas.clickable(whole, Click::Rows(at as isize - line as isize));
             next = walker.next();
         }
-        self.scrollbar(canvas, area);
+        columns.last().into_iter().for_each(|&last| self.scrollbar(canvas, last, page));
+    }
+
+    /// Divides `area` into as many columns of at least `width` as the rows can fill.
+    pub(crate) fn columns(&self, area: Rect, width: usize) -> Vec<Rect> {
+        let filled =
+            self.len().to_usize().unwrap_or(usize::MAX).div_ceil(area.height.max(1).into());
+        let fitting = (usize::from(area.width) + GAP) / (width.max(NARROWEST) + GAP);
+        let shares = vec![Constraint::Fill(1); fitting.min(filled).max(1)];
+        Layout::horizontal(shares).spacing(GAP as u16).split(area).to_vec()
     }
 
     /// A thumb on the panel's right border. ratatui's own overflows on lists this long.
-    pub(super) fn scrollbar(&self, canvas: &mut Canvas, area: Rect) {
-        if area.height > 0 && *self.len() > area.height.into() {
+    pub(super) fn scrollbar(&self, canvas: &mut Canvas, area: Rect, page: usize) {
+        if area.height > 0 && *self.len() > page.into() {
+            canvas.clickable(Rect { x: area.right(), width: 2, ..area }, Click::ScrollBar);
             let row =
                 (&self.cursor * (area.height - 1) / (self.len() - 1u32)).to_u16().unwrap_or(0);
             canvas

@@ -8,6 +8,7 @@ pub(super) mod paper;
 pub(super) mod picture;
 pub(super) mod round;
 pub(super) mod table;
+pub(super) mod tiles;
 pub(super) mod values;
 
 use std::time::Instant;
@@ -31,22 +32,33 @@ use crate::preview::TableSetting;
 /// What the mouse does.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Click {
+    /// Does what the command's key does.
     Run(Command),
+    /// Lights a pane's form, or else its other side.
+    Side {
+        is_form: bool,
+    },
     /// A column and a row of a pane's grid.
     Cell(usize, usize),
     /// Moves so many rows down a list, as the wheel does too.
     Rows(isize),
     /// Moves so many places along a list that is set as a grid.
     Along(isize),
-    /// A line of a form, and a column in it.
-    Line(usize, usize),
-    /// A row of a showdown, and a row and a column in the grid of a range.
-    Seat(usize),
+    /// A scroll bar, which can be dragged too.
+    ScrollBar,
+    /// The heading of a list's column, by its place among the columns.
+    Heading(usize),
+    /// A line of a form, a column in it, and the command to give it.
+    Line(usize, usize, Option<Command>),
+    /// A form that does not fit, so that the wheel moves through it.
+    LongForm,
+    /// A row and a column in the grid of a range.
     Square(u8, u8),
     /// The key that names a symbol in a game.
     Symbol(char),
-    /// A place in the open menu.
+    /// A place in the open menu, and the rest of an overlay.
     Entry(usize),
+    Overlay,
     /// A column or a setting of the table that is being opened.
     Column(usize),
     TableSetting(TableSetting),
@@ -169,23 +181,28 @@ impl<'a> Canvas<'a> {
     }
 
     /// Says why the list of a job has not come.
-    pub(super) fn waiting(&mut self, area: Rect, jobs: &Jobs, slot: JobSlot) {
+    pub(super) fn waiting(&mut self, mut area: Rect, jobs: &Jobs, slot: JobSlot) {
         let text = waiting(jobs, slot);
-        self.paragraph(area, text, if text.starts_with('✗') { BAD } else { FAINT });
+        match text.strip_prefix("✗ ") {
+            Some(error) => self.error(area, error),
+            None => self.flow(&mut area, text, PLAIN),
+        }
+        if let Some(job) = jobs.get(slot).filter(|job| job.progress.stage().is_some()) {
+            self.flow(&mut area, &job.state(self.now), PLAIN);
+            let share = job.progress.percent().unwrap_or(0) as f64 / 100.0;
+            self.line(area, span(chart::gauge(share, area.width.into()), ACCENT));
+        }
     }
 
-    /// Takes a line off `area` for something at fault that has no line of its own. `cure` names the
-    /// key that changes it.
-    pub(super) fn faulty(&mut self, area: &mut Rect, name: &str, cure: &str) {
-        let place = cut_top(area, 1);
-        let name = clip(name, usize::from(place.width).saturating_sub(cure.len() + 4));
-        self.line(place, span(format!("{name} · {cure}"), PLAIN));
-        self.mark_fault(place);
+    /// An error is in the terminal's own colour, which is the one that every theme keeps legible.
+    pub(super) fn error(&mut self, area: Rect, text: &str) {
+        self.paragraph(area, &format!("✗ {text}"), STRONG);
+        self.restyle(Rect { width: area.width.min(1), height: area.height.min(1), ..area }, BAD);
     }
 
     /// Marks a line that has been drawn as one at fault. The sign stands in its panel's margin.
     pub(super) fn mark_fault(&mut self, area: Rect) {
-        self.restyle(area, BAD.not_dim());
+        self.restyle(area, BAD);
         self.line(Rect { x: area.right(), width: 1, ..area }, span("✗", BAD));
     }
 
@@ -249,6 +266,28 @@ impl<'a> Canvas<'a> {
         area.inner(Margin::new(2, 1))
     }
 
+    /// The panel of a pane's form, or of its other side. The one that gets the keys is lit, and the
+    /// other names the key that leads to it.
+    pub(super) fn side(&mut self, area: Rect, title: &str, is_form: bool, is_lit: bool) -> Rect {
+        self.clickable(area, Click::Side { is_form });
+        let inner = self.panel(area, title, is_lit);
+        if !is_lit && title.width() + 5 <= inner.width.into() {
+            let place = Rect::new(inner.right() - 4, area.y, 5, 1);
+            self.line(place, span(" Tab ", ACCENT.not_dim()));
+        }
+        inner
+    }
+
+    /// A key and its words at the right end of `area`, where a click does the same.
+    pub(super) fn offer(&mut self, area: Rect, command: Command, words: &str) {
+        let key = span(format!(" {}", command.key_name()), KEY);
+        let spans = vec![key, span(format!(" {words} "), Style::reset())];
+        let width = (spans_width(&spans) as u16).min(area.width);
+        let place = Rect { x: area.right() - width, width, ..area };
+        self.line(place, spans);
+        self.clickable(place, Click::Run(command));
+    }
+
     /// Text in the bottom border of the panel around `inner`.
     pub(super) fn caption(&mut self, inner: Rect, text: &str) {
         let area = Rect { x: inner.x - 1, y: inner.bottom(), width: inner.width + 2, height: 1 };
@@ -257,7 +296,7 @@ impl<'a> Canvas<'a> {
 
     /// A panel that hides what is under it, from the mouse too.
     pub(super) fn overlay(&mut self, area: Rect, title: &str) -> Rect {
-        self.hits.clear();
+        self.hits = vec![Hit { area, click: Click::Overlay }];
         self.pictures
             .iter_mut()
             .for_each(|pictures| pictures.is_covered |= pictures.area.intersects(area));

@@ -8,7 +8,7 @@ use ratatui::style::Style;
 use unicode_width::UnicodeWidthStr;
 
 use super::list::ListView;
-use super::{Canvas, cards, cut_left, cut_top, first_fitting, span, spans_width, values};
+use super::{Canvas, Click, cards, cut_left, cut_top, first_fitting, span, spans_width, values};
 use crate::io::show::{self, clip, grouped};
 use crate::query::{Cell, Column, ColumnKind};
 use crate::tui::theme::{FAINT, GOOD, PLAIN, STRONG};
@@ -27,6 +27,8 @@ pub(crate) struct Look<'a> {
     /// Put a star before the last column of the best rows.
     pub(crate) stars: bool,
     pub(crate) emphasis: Option<Emphasis<'a>>,
+    /// The width of the widest row, if the list's columns do not know it.
+    pub(crate) width: Option<usize>,
 }
 
 /// A column that has been given room.
@@ -69,7 +71,15 @@ fn star_room(cell: usize, columns: &[Column], look: &Look) -> usize {
 pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, view: &ListView, look: &Look) {
     let Some(rows) = view.rows() else { return };
     let (columns, gutter) = (rows.columns(), view.gutter());
-    let (fitted, gap) = fit(&columns, area.width.saturating_sub(gutter).into(), look);
+    let wanted = columns.iter().enumerate().map(|(cell, column)| {
+        let name = if look.header { column.name.width().min(WIDEST_NAME) } else { 0 };
+        column.width.max(name) + star_room(cell, &columns, look) + usize::from(cell > 0)
+    });
+    let body = Rect { height: area.height.saturating_sub(look.header.into()), ..area };
+    let mut parts =
+        view.columns(body, usize::from(gutter) + look.width.unwrap_or_else(|| wanted.sum()));
+    let width = parts.iter().map(|part| part.width).min().unwrap_or(0);
+    let (fitted, gap) = fit(&columns, width.saturating_sub(gutter).into(), look);
     if look.header {
         if let Some(row) = view.current().filter(|_| fitted.len() < columns.len()) {
             let cells = rows.cells(row);
@@ -82,19 +92,27 @@ pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, view: &ListView, look: &
                 canvas.footnote(&mut area, &format!("this row: {hidden}"), PLAIN);
             }
         }
-        let mut heading = cut_top(&mut area, 1);
-        let first = &fitted[0];
-        let overhang = first.column.title().width().min(WIDEST_NAME).saturating_sub(first.width);
-        cut_left(&mut heading, gutter.saturating_sub(overhang as u16));
-        let name = |fitted: &Fitted| {
-            let name = padded(&clip(&fitted.column.title(), WIDEST_NAME), fitted);
-            " ".repeat(star_room(fitted.cell, &columns, look)) + &name
-        };
-        canvas.line(heading, span(fitted.iter().map(name).join(&" ".repeat(gap)), FAINT));
+        let row = cut_top(&mut area, 1);
+        for part in &parts {
+            let mut heading = Rect { x: part.x, width: part.width, ..row };
+            let first = &fitted[0];
+            let overhang =
+                first.column.title().width().min(WIDEST_NAME).saturating_sub(first.width);
+            cut_left(&mut heading, gutter.saturating_sub(overhang as u16));
+            for fitted in &fitted {
+                cut_left(&mut heading, star_room(fitted.cell, &columns, look) as u16);
+                let name = padded(&clip(&fitted.column.title(), WIDEST_NAME), fitted);
+                let place = cut_left(&mut heading, name.width().min(u16::MAX.into()) as u16);
+                canvas.line(place, span(name, FAINT));
+                canvas.clickable(place, Click::Heading(fitted.cell));
+                cut_left(&mut heading, gap as u16);
+            }
+        }
     }
+    parts.iter_mut().for_each(|part| (part.y, part.height) = (area.y, area.height));
 
     let mut above: Vec<usize> = Vec::new();
-    view.draw(canvas, area, look.focused, |row, _| {
+    view.draw_after(gutter, canvas, &parts, look.focused, |row, _| {
         let shared = above.iter().zip(row).take_while(|(a, b)| a == b).count();
         above = row.to_vec();
         let (cells, is_best) = (rows.cells(row), look.stars && rows.is_best(row));

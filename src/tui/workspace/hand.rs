@@ -10,20 +10,21 @@ use crate::cards::games::{GameId, GameRef, Switch, Topic};
 use crate::cards::{Card, DECK, Deal, GameSpec, Hand, Holding, Pays, Switches};
 use crate::error::{Result, bail};
 use crate::items::ItemRule;
+use crate::named::named_enum;
 use crate::query::cards::{CardsSpec, Question, SubsetOptions};
 use crate::query::order::Order;
 
-/// What is listed beside the hand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum HandView {
-    Subsets,
-    Score,
-    Keep,
-    Odds,
-    Return,
-    Equity,
-    NextCard,
+named_enum! {
+    /// What is listed beside the hand.
+    pub(crate) enum HandView as "list" {
+        Subsets = "subsets": "Every combination of some of the cards, with its score",
+        Score = "score": "The result, and what earns it",
+        Keep = "keep": "Advice on what to hold, throw or discard",
+        Odds = "odds": "The chance or probability of each result",
+        Return = "return": "What a video-poker machine pays back",
+        Equity = "equity": "How often each player wins and ties",
+        NextCard = "next-card": "The outs: what each next card does for you",
+    }
 }
 
 /// The Hand pane's choices. A game's options are kept while another game is played, in case the
@@ -58,7 +59,6 @@ pub(crate) struct HandPlace {
     /// In the list beside the hand, and in the list of all hands.
     pub(crate) list: Place,
     pub(crate) hands: Place,
-    /// Among the rules above the subsets.
     pub(crate) form: FormPlace,
     /// In a showdown: the row that is being filled, and the cursor in the grid of a range.
     pub(crate) seat: usize,
@@ -104,7 +104,8 @@ impl Default for HandState {
 
 impl Default for HandPlace {
     fn default() -> Self {
-        let (list, hands, form, seat, square, seeks_best) = Default::default();
+        let (list, hands, seat, square, seeks_best) = Default::default();
+        let form = FormPlace::on("deck");
         Self { pointed: HandState::default().cards[0], list, hands, form, seat, square, seeks_best }
     }
 }

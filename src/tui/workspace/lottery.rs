@@ -46,7 +46,7 @@ pub(crate) struct LotteryPlace {
 impl Default for LotteryPlace {
     fn default() -> Self {
         let (pattern, list, chart) = Default::default();
-        Self { form: FormPlace::on(position_line(0)), pattern, list, chart }
+        Self { form: FormPlace::on("patterns"), pattern, list, chart }
     }
 }
 

@@ -51,10 +51,6 @@ pub(crate) enum Tab {
     Dobble,
 }
 
-impl Tab {
-    pub(crate) const ALL: [Self; 4] = [Self::Hand, Self::Subsets, Self::Lottery, Self::Dobble];
-}
-
 /// The Hand pane draws both the hand and its subsets. A person's own items, when there are any,
 /// take the Subsets tab from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,6 +63,10 @@ pub(crate) enum PaneId {
 
 impl PaneId {
     pub(crate) const ALL: [Self; 4] = [Self::Hand, Self::Items, Self::Lottery, Self::Dobble];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["Hand", "Items", "Lottery", "Dobble"][self as usize]
+    }
 
     pub(crate) fn tab(self) -> Tab {
         match self {
@@ -107,10 +107,30 @@ impl Workspace {
     /// The pane on the tab that is in front.
     pub(crate) fn front(&self) -> PaneId {
         match self.tab {
-            Tab::Subsets if self.items.asked != Asked::Nothing => PaneId::Items,
+            Tab::Subsets if self.has_items() => PaneId::Items,
             Tab::Hand | Tab::Subsets => PaneId::Hand,
             Tab::Lottery => PaneId::Lottery,
             Tab::Dobble => PaneId::Dobble,
+        }
+    }
+
+    pub(crate) fn has_items(&self) -> bool {
+        self.items.asked != Asked::Nothing
+    }
+
+    /// The first two tabs are also the two sides of the Hand pane.
+    pub(crate) fn turn_to(&mut self, tab: Tab) {
+        self.tab = tab;
+        if matches!(tab, Tab::Hand | Tab::Subsets) {
+            self.places.hand.form.has_focus = tab == Tab::Hand;
+        }
+    }
+
+    /// Turns to the tab of the Hand pane's lit side, unless a person's items have taken that tab.
+    pub(crate) fn follow_side(&mut self) {
+        if self.front() == PaneId::Hand {
+            let is_first = self.places.hand.form.has_focus || self.has_items();
+            self.tab = if is_first { Tab::Hand } else { Tab::Subsets };
         }
     }
 
@@ -152,7 +172,7 @@ impl Workspace {
     /// a range.
     pub(crate) fn show(&mut self, request: Request) -> Result<()> {
         let (order, list, at) = (request.list.order, Place::of(&request.stretch), &mut self.places);
-        self.tab = match request.list.spec {
+        let tab = match request.list.spec {
             Spec::Items(spec) | Spec::ItemsSummary(spec) => {
                 *self.items = ItemsState { asked: Asked::List, spec, order, ..Default::default() };
                 at.items = ItemsPlace { list, ..Default::default() };
@@ -191,6 +211,7 @@ impl Workspace {
             }
             Spec::Check(_) | Spec::Draws(_) | Spec::Plan(_) => bail!("no pane opens on that list"),
         };
+        self.turn_to(tab);
         Ok(())
     }
 

@@ -65,11 +65,18 @@ pub(crate) struct FormPlace {
     pub(crate) line: LineName,
     /// It is kept while the cursor passes over shorter lines.
     pub(crate) column: usize,
+    /// Whether the lines that wait behind `a` are shown.
+    pub(crate) shows_all: bool,
 }
 
 impl FormPlace {
     pub(crate) fn on(line: impl Into<LineName>) -> Self {
-        Self { has_focus: true, line: line.into(), column: 0 }
+        Self { has_focus: true, line: line.into(), ..Self::default() }
+    }
+
+    /// Puts the cursor on a line.
+    pub(crate) fn go_to(&mut self, line: impl Into<LineName>) {
+        *self = Self { shows_all: self.shows_all, ..Self::on(line) };
     }
 
     /// The cursor's line, unless the cursor is in the list.

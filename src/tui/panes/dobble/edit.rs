@@ -1,8 +1,5 @@
 //! The commands that change the deck: its three numbers, its symbols and its pair of cards.
 
-use itertools::Itertools;
-
-use super::game::SpottingGame;
 use super::view::DobbleView;
 use super::{DobblePane, files};
 use crate::dobble::notation::Notation;
@@ -12,17 +9,18 @@ use crate::dobble::size::Size;
 use crate::dobble::{BuiltDeck, DeckSpec, Search, SymbolSet};
 use crate::error::{Result, bail, fault};
 use crate::io::show::{counted, quoted};
+use crate::random::Seed;
 use crate::ring::around;
 use crate::tui::commands::Command;
 use crate::tui::jobs::JobSlot;
-use crate::tui::overlay::{Entry, Menu, Prompt};
-use crate::tui::pane::{Answer, Ctx, answer, doing};
+use crate::tui::overlay::{Entry, Menu};
+use crate::tui::pane::{Action, Answer, Ctx, Pane, asking_app, doing};
 
 impl DobblePane<'_> {
     pub(super) fn symbols_menu(&self) -> Menu<Answer> {
         let current = self.shown_symbols();
         let about = [
-            "Pictures; numbers follow when they run out",
+            "Small pictures; numbers follow when they run out",
             "The names of the emoji",
             "1, 2, 3 and so on",
         ];
@@ -82,7 +80,7 @@ impl DobblePane<'_> {
     }
 
     /// Reads `6`, `6 30` or `6 30 21`.
-    fn type_numbers(&mut self, text: &str) -> Result<()> {
+    pub(super) fn type_numbers(&mut self, text: &str) -> Result<()> {
         let mut words = text.split([' ', ',']).filter(|word| !word.is_empty());
         let size: Size = words.next().unwrap_or_default().parse()?;
         let whole =
@@ -115,82 +113,77 @@ impl DobblePane<'_> {
             .noting(format!("These are the decks that {} allow", counted(pool, "symbol")))
     }
 
+    pub(super) fn offer_decks(&self, ctx: &mut Ctx) {
+        let pool = self.numbers().0;
+        let ask = move |pane: &mut DobblePane, choices, ctx: &mut Ctx| {
+            ctx.ask(pane.decks_menu(pool, choices));
+            Ok(())
+        };
+        ctx.start(JobSlot::Load, "planning", move |_| plan::plan(pool), ask)
+    }
+
+    pub(super) fn step_size(&mut self, by: isize) -> Result<()> {
+        let DeckSpec { size, pool, .. } = self.state.deck;
+        Size::new(size.get().saturating_add_signed(by))
+            .map(|size| self.set_numbers(size, pool, None))
+    }
+
+    /// Back at its usual value, the pool follows the size again.
+    pub(super) fn set_pool(&mut self, pool: Option<usize>) {
+        let (DeckSpec { size, cards, .. }, is_search) = (&self.state.deck, self.state.search);
+        let pool = pool.filter(|&pool| is_search || pool != self.usual_pool());
+        self.set_numbers(*size, pool, cards.filter(|_| is_search));
+    }
+
+    pub(super) fn set_cards(&mut self, cards: Option<usize>) {
+        self.set_numbers(self.state.deck.size, self.state.deck.pool, cards);
+    }
+
+    pub(super) fn shuffle(&mut self, seed: Option<Seed>) {
+        self.state.deck.seed = seed;
+        self.set_cards(self.state.deck.cards);
+    }
+
+    /// What `w` offers: cards to cut out, or the list.
+    pub(super) fn write_menu(&self) -> Menu<Answer> {
+        let print = doing(|pane: &mut DobblePane, ctx| pane.set_view(DobbleView::Print, ctx));
+        let list = format!("Write {} as text, csv, json or Excel xlsx", self.list_name());
+        let entries = [
+            Entry::new("print", "Make a PDF or SVG of cards to cut out", print),
+            Entry::new("list", list, asking_app(|| Action::WriteList)),
+        ];
+        Menu::new("Write", entries)
+    }
+
     pub(super) fn edit(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
-        use Command::*;
-        let ((pool, cards), is_search) = (self.numbers(), self.state.search);
-        let DeckSpec { size, pool: given_pool, cards: given_cards, .. } = self.state.deck;
-        let by = if matches!(command, LargerCards | LargerPool | MoreCards) { 1 } else { -1 };
         match command {
-            LargerCards | SmallerCards => {
-                self.set_numbers(Size::new(size.get().saturating_add_signed(by))?, given_pool, None)
-            }
-            LargerPool | SmallerPool => {
-                // Back at its usual value, the pool follows the size again.
-                let pool = Some(pool.saturating_add_signed(by))
-                    .filter(|&pool| is_search || pool != self.usual_pool());
-                self.set_numbers(size, pool, given_cards.filter(|_| is_search));
-            }
-            MoreCards | FewerCards => {
-                let cards = cards.ok_or_else(|| {
-                    fault!("the deck is still being built: try again in a moment")
-                })?;
-                self.set_numbers(size, given_pool, Some(cards.saturating_add_signed(by)));
-            }
-            TypeDeck => {
-                let given =
-                    [Some(size.get()), given_pool.or(given_cards.and(Some(pool))), given_cards];
-                let hint =
-                    "symbols a card; then, if you like, the symbols to use and the cards: 6 30 21";
-                let keep = answer(|pane: &mut super::DobblePane, text, _| pane.type_numbers(text));
-                let given = given.into_iter().flatten().join(" ");
-                ctx.ask(Prompt::new("Deck", hint, keep).prefilled(given).live());
-            }
-            TypeSymbols => self.ask_for_symbols(ctx),
-            EditSymbols => self.set_view(DobbleView::Symbols, ctx),
-            PrintCards => self.set_view(DobbleView::Print, ctx),
-            ChooseDeck => ctx.start(
-                JobSlot::Load,
-                "planning",
-                move |_| plan::plan(pool),
-                move |pane: &mut super::DobblePane, choices, ctx| {
-                    ctx.ask(pane.decks_menu(pool, choices));
-                    Ok(())
-                },
-            ),
-            CloseReport => {
-                self.state.check = None;
-                self.start_other_list();
-            }
+            Command::Larger | Command::Smaller => self.step_size(command.step())?,
+            Command::Type => self.ask_for_symbols(ctx),
+            Command::Back if self.state.check.is_some() => self.close_report(),
             _ => return Ok(false),
         }
         Ok(true)
     }
 
+    pub(super) fn close_report(&mut self) {
+        (self.state.check, self.state.panel) = (None, None);
+        self.start_other_list();
+    }
+
     pub(super) fn in_deck(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
         let Some(rows) = self.derived.list.rows_as::<BuiltDeck>() else { return Ok(false) };
-        let ((first, second), cards, symbols) =
-            (self.pair(rows), rows.deck.len(), rows.deck.symbols());
-        let (place, by) = (&mut *self.place, if command == Command::Right { 1 } else { -1 });
+        let ((first, second), cards, last) =
+            (self.pair(rows), rows.deck.len(), rows.deck.symbols() - 1);
+        let (place, by) = (&mut *self.place, command.step());
+        let is_matrix = self.state.deck.notation == Notation::Matrix;
         match command {
-            Command::PinCard => place.pinned = place.pinned.xor(Some(first)),
-            Command::Left | Command::Right if self.state.deck.notation == Notation::Matrix => {
-                place.symbol =
-                    place.symbol.min(symbols - 1).saturating_add_signed(by).min(symbols - 1);
+            Command::Accept => place.pinned = place.pinned.xor(Some(first)),
+            Command::Left if place.symbol == 0 => return Ok(false),
+            Command::Left | Command::Right if is_matrix => {
+                place.symbol = place.symbol.min(last).saturating_add_signed(by).min(last);
             }
-            Command::Left | Command::Right => place.pinned = Some(around(second, by, cards)),
-            Command::ShuffleDeck => {
-                let DeckSpec { size, pool, cards, seed, .. } = self.state.deck;
-                let seed = seed.xor(Some(ctx.random.seed()));
-                self.state.deck.seed = seed;
-                self.set_numbers(size, pool, cards);
-                ctx.say(seed.map_or("Back in order".to_owned(), |seed| {
-                    format!("Shuffled with seed {}", seed.0)
-                }));
-            }
-            Command::PlayDobble => {
-                self.list.ready()?;
-                self.game = Some(SpottingGame::new(rows.clone(), ctx)?);
-            }
+            Command::Previous | Command::Next => place.pinned = Some(around(second, by, cards)),
+            Command::Random => self.shuffle(Some(ctx.random.seed())),
             _ => return Ok(false),
         }
         Ok(true)

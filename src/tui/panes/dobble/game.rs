@@ -16,8 +16,8 @@ use crate::tui::widgets::picture::Picture;
 use crate::tui::widgets::round::{self, RoundCard, Symbol};
 use crate::tui::widgets::{Canvas, cut_top, span};
 
-/// The keys for the symbols of the first card. `i` is left out, because it switches pictures.
-const KEYS: &str = "123456789abcdefghjklmnopqrstuvwxyz";
+/// What is typed to name each symbol of the first card. None of these is a command's key.
+const KEYS: &str = "bdghjkntz567890ABCDEFGHJKLMNPQRSTV";
 /// What a click presses on a symbol that only the second card has.
 const MISS: char = '\0';
 
@@ -49,9 +49,9 @@ pub(super) struct SpottingGame {
 impl SpottingGame {
     pub(super) fn new(built: BuiltDeck, ctx: &mut Ctx) -> Result<Self> {
         if built.deck.len() < 2 {
-            bail!("a game needs two cards: press }} for more");
+            bail!("a game needs two cards: ask for more on the Cards line");
         } else if built.deck.size.get() > KEYS.len() {
-            bail!("a game has keys for {} symbols a card: press - for fewer", KEYS.len());
+            bail!("a game has keys for {} symbols a card: ask for fewer", KEYS.len());
         }
         let mut game =
             Self { built, cards: Default::default(), dealt: ctx.now, score: Score::default() };
@@ -83,7 +83,6 @@ impl SpottingGame {
     }
 
     pub(super) fn guess(&mut self, key: char, ctx: &mut Ctx) -> Result<()> {
-        let key = key.to_ascii_lowercase();
         if key == self.key_of(self.answer()) {
             let (name, took) =
                 (full_name(&self.built.writer.symbols, self.answer()), ctx.now - self.dealt);

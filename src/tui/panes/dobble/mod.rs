@@ -4,6 +4,7 @@
 mod deck;
 mod edit;
 mod files;
+mod form;
 mod game;
 mod pages;
 mod picking;
@@ -23,9 +24,9 @@ use ratatui::layout::Rect;
 use self::game::SpottingGame;
 use self::pages::PageCount;
 use self::tree::TreeWalk;
+use self::view::DobbleView;
 use crate::dobble::check::Findings;
 use crate::dobble::design::Paper;
-use crate::dobble::notation::Notation;
 use crate::dobble::search::tree::Move;
 use crate::dobble::{BuiltDeck, CardSource, DeckSpec, PictureOf, PrintSpec, Search, SymbolSet};
 use crate::error::{Error, Result, bail};
@@ -37,7 +38,7 @@ use crate::query::order::Order;
 use crate::tui::commands::{Command, Scope};
 use crate::tui::form::HasForm;
 use crate::tui::jobs::{JobSlot, Jobs};
-use crate::tui::pane::{Answer, Ctx, Derived, Menus, Pane, View, answer, menu_of, step_list};
+use crate::tui::pane::{Answer, Ctx, Derived, Menus, Pane, Tone, View, answer, step_list};
 use crate::tui::paths::typed_path;
 use crate::tui::widgets::list::ListView;
 use crate::tui::widgets::picture::Picture;
@@ -54,6 +55,8 @@ pub(in crate::tui) struct DobbleLists {
     walk: Option<TreeWalk>,
     /// A game is not part of the workspace: it ends when that is restored.
     game: Option<SpottingGame>,
+    /// Whether a game starts as soon as the deck is built.
+    wants_a_game: bool,
     /// Whether the screen may show emoji. If not, their words stand in for them.
     pub(super) has_emoji: bool,
     usual_paper: Paper,
@@ -118,6 +121,14 @@ impl DobblePane<'_> {
         (first, pinned.unwrap_or((first + 1) % rows.deck.len()))
     }
 
+    fn is_on_list(&self) -> bool {
+        !self.place.form.has_focus
+    }
+
+    fn right_side(&self, canvas: &mut Canvas, area: Rect, title: &str) -> Rect {
+        canvas.side(area, title, false, self.is_on_list())
+    }
+
     fn end_game(&mut self, ctx: &mut Ctx) {
         self.game.take().into_iter().for_each(|game| ctx.say(game.summary()));
     }
@@ -125,7 +136,7 @@ impl DobblePane<'_> {
 
 impl Pane for DobblePane<'_> {
     fn restored(&mut self) {
-        self.game = None;
+        (self.game, self.wants_a_game) = (None, false);
     }
 
     fn sync(&mut self, ctx: &mut Ctx) -> Result<()> {
@@ -137,8 +148,17 @@ impl Pane for DobblePane<'_> {
         if shown.check.is_some() || !shown.deck.symbols.is_built_in() {
             ctx.add_notes(&notes);
         }
+        self.keep_cursor_in_form();
         self.sync_tree(ctx);
         self.sync_pictures();
+        if let Some(deck) = self.derived.list.ready_as::<BuiltDeck>()
+            && std::mem::take(&mut self.derived.wants_a_game)
+        {
+            match SpottingGame::new(deck.clone(), ctx) {
+                Ok(game) => self.game = Some(game),
+                Err(error) => ctx.add(Tone::Fault, error.to_string()),
+            }
+        }
         self.sync_pages(ctx)
     }
 
@@ -148,25 +168,47 @@ impl Pane for DobblePane<'_> {
     }
 
     fn scopes(&self) -> Vec<Scope> {
+        use Scope::*;
         let particular: &[Scope] = match () {
-            () if self.game.is_some() => return vec![Scope::Game],
-            () if self.is_in(Panel::Print) => return vec![Scope::Print, Scope::Everywhere],
-            () if self.is_in(Panel::Symbols) => &[Scope::Symbols, Scope::Dobble, Scope::List],
-            () if self.state.check.is_some() => &[Scope::Check, Scope::List],
-            () if self.shows_the_tree() => &[Scope::Tree, Scope::Dobble],
-            () if self.state.search => &[Scope::Dobble, Scope::List],
-            () => &[Scope::Dobble, Scope::Deck, Scope::List],
+            () if self.game.is_some() => &[Game],
+            () if self.is_in(Panel::Print) => &[Print],
+            () if self.is_in(Panel::Symbols) => &[Symbols, Dobble, List, Sharing],
+            () if self.state.check.is_some() => &[Check, List, Sharing],
+            () if self.shows_the_tree() => &[Tree, Dobble, Sharing],
+            () if self.state.search => &[Dobble, List, Sharing],
+            () => &[Deck, Dobble, List, Sharing],
         };
-        [particular, &[Scope::Playing, Scope::Sharing, Scope::Everywhere]].concat()
+        [particular, &[Everywhere]].concat()
+    }
+
+    fn scopes_within_reach(&self) -> Vec<Scope> {
+        vec![Scope::Deck, Scope::Dobble, Scope::Symbols, Scope::Tree]
+    }
+
+    fn reach(&mut self, scope: Scope, ctx: &mut Ctx) {
+        let view = match scope {
+            _ if self.scopes().contains(&scope) => return,
+            Scope::Symbols => DobbleView::Symbols,
+            Scope::Tree => DobbleView::Search,
+            _ => DobbleView::Cards,
+        };
+        self.set_view(view, ctx);
     }
 
     fn run(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
+        use Command::*;
+        let (is_on_form, shows_all) = (self.form().has_focus(), self.place.form.shows_all);
         match (&mut self.game, command) {
-            (Some(_), Command::EndGame) => self.end_game(ctx),
-            (Some(game), Command::SkipPair) => game.skip(ctx),
+            (Some(_), Back | OtherSide | Settings) => {
+                self.end_game(ctx);
+                return Ok(command == Back);
+            }
+            (Some(game), Next) => game.skip(ctx),
+            (_, Left | Right | Up | Down) if is_on_form => return Ok(false),
+            (_, Back) if shows_all => return Ok(false),
             _ => {
                 let is_done = match self.state.panel {
-                    Some(Panel::Print) => return self.in_form(command, ctx),
+                    Some(Panel::Print) => return self.in_print(command, ctx),
                     Some(Panel::Symbols) => self.in_symbols(command, ctx)?,
                     None if self.shows_the_tree() => self.in_tree(command, ctx)?,
                     None => self.in_deck(command, ctx)?,
@@ -178,12 +220,11 @@ impl Pane for DobblePane<'_> {
     }
 
     fn click(&mut self, click: Click, ctx: &mut Ctx) -> Result<bool> {
-        let (shows_the_tree, is_a_form) = (self.shows_the_tree(), self.is_in(Panel::Print));
+        let (shows_the_tree, prints) = (self.shows_the_tree(), self.is_in(Panel::Print));
         match (&mut self.game, click) {
             (Some(game), Click::Symbol(key)) => game.guess(key, ctx)?,
             (None, Click::Rows(rows)) if shows_the_tree => self.walk(Move::Along(rows), ctx),
-            (None, Click::Rows(rows)) if is_a_form => self.turn_page(rows.signum()),
-            (None, Click::Line(line, _)) if is_a_form => return self.click_in_form(line, 0, ctx),
+            (None, Click::Rows(rows)) if prints => self.turn_page(rows.signum()),
             _ => return Ok(false),
         }
         Ok(true)
@@ -214,58 +255,61 @@ impl Pane for DobblePane<'_> {
         &mut self.state.order
     }
 
-    fn draw(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
+    fn list_name(&self) -> &'static str {
+        match () {
+            () if self.state.check.is_some() => "the report",
+            () if self.is_in(Panel::Symbols) => "the symbols",
+            () if self.state.search => "the complete sets",
+            () => "the cards",
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect, jobs: &Jobs) {
         if let Some(game) = &self.game {
             return game.draw(canvas, area, |of| self.picture(of));
-        } else if self.is_in(Panel::Print) {
-            return self.draw_form(canvas, area, jobs);
+        }
+        let left = self.draw_form(canvas, &mut area, jobs);
+        if self.is_in(Panel::Print) {
+            return self.draw_pages(canvas, area, jobs);
         } else if let Some(report) = self.list.rows_as::<Findings>() {
             return self.draw_report(canvas, area, report);
-        }
-        let (left, right) = self.draw_settings(canvas, area, jobs);
-        if let Some(rows) = self.list.rows_as::<SymbolRows>() {
-            return self.draw_symbols(canvas, left, right, rows);
+        } else if let Some(rows) = self.list.rows_as::<SymbolRows>() {
+            return self.draw_symbols(canvas, left, area, rows);
         }
         match (self.deck(), self.list.rows_as::<Search>(), &self.walk) {
-            (Some(rows), ..) if rows.writer.notation == Notation::Symbols => {
-                self.draw_cards(canvas, left, right, rows)
+            (Some(rows), ..) => self.draw_deck(canvas, left, area, rows),
+            (_, Some(rows), Some(walk)) => {
+                walk.draw(canvas, [left, area], self.is_on_list(), rows, jobs)
             }
-            (Some(rows), ..) => self.draw_as_numbers(canvas, left, right, rows),
-            (_, Some(rows), Some(walk)) => walk.draw(canvas, left, right, rows, jobs),
-            (_, Some(_), None) => self.draw_sets(canvas, right),
+            (_, Some(_), None) => self.draw_sets(canvas, area),
             (None, None, _) => {
-                let inner = canvas.panel(right, "Cards", false);
+                let inner = self.right_side(canvas, area, "Cards");
                 canvas.waiting(inner, jobs, SLOT);
             }
         }
     }
 
     fn menus(&self) -> Menus {
-        let set_view = |pane: &mut DobblePane, view, ctx: &mut Ctx| pane.set_view(view, ctx);
-        vec![
-            (Command::ChooseView, menu_of("Dobble view", self.view(), set_view)),
-            (Command::ChooseSymbols, self.symbols_menu()),
-            (Command::OpenFile, files::menu()),
-        ]
+        let mut menus = vec![(Command::Choose, self.view_menu()), (Command::Open, files::menu())];
+        if self.state.panel.is_none() && (!self.state.search || self.state.check.is_some()) {
+            menus.push((Command::Write, self.write_menu()));
+        }
+        menus
     }
 
     fn hint(&self) -> String {
         let unused = self.deck().and_then(BuiltDeck::unused);
-        match () {
-            () if self.is_in(Panel::Print) => self.form().about().unwrap_or_default(),
+        self.form().about().unwrap_or_else(|| match () {
             () if self.game.is_some() || self.state.check.is_some() => String::new(),
-            () if self.is_in(Panel::Symbols) => {
-                "f adds a second face; K, J and T reorder; Esc shows the cards".into()
-            }
+            () if self.is_in(Panel::Print) => "Tab goes back to the choices".into(),
+            () if self.is_in(Panel::Symbols) => "Symbols are used from the top of this list".into(),
             () if self.shows_the_tree() => {
-                "n finds the next complete set, and : goes to one by its number".into()
+                "→ opens a card, ← goes back up, and : goes to a set".into()
             }
-            () if self.state.search => String::new(),
-            () => unused.map_or(
-                "P prints it as a PDF; S edits the symbols; o opens your own".into(),
-                |unused| format!("{unused} · S lists them, P prints"),
-            ),
-        }
+            () => {
+                unused.unwrap_or("Tab goes to the settings, where each line can be changed".into())
+            }
+        })
     }
 
     fn play(&mut self, steps: isize, ctx: &mut Ctx) -> Result<bool> {
@@ -288,7 +332,7 @@ impl Pane for DobblePane<'_> {
     fn selection(&self) -> Option<(String, String)> {
         let (path, search) = (self.walk.as_ref()?.tree.path(), self.list.rows_as::<Search>()?);
         let text = path.iter().map(|card| search.writer.line(card)).join("\n");
-        Some((text, format!("the path, {}", counted(path.len(), "row"))))
+        Some((text, format!("the path ({})", counted(path.len(), "row"))))
     }
 
     fn shows_a_clock(&self) -> bool {

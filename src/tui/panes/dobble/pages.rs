@@ -10,17 +10,17 @@ use ratatui::text::Line;
 
 use super::DobblePane;
 use crate::dobble::design::Design;
+use crate::dobble::faces::DeckFaces;
 use crate::dobble::{BuiltDeck, CardSource, Page, PictureOf, PrintSpec};
 use crate::error::{Error, Result, bail};
 use crate::flags::{Reader, error_text};
 use crate::io::show::{counted, grouped};
 use crate::resolver::Resolver;
-use crate::tui::form::HasForm;
 use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::pane::Ctx;
-use crate::tui::theme::{BAD, FAINT};
+use crate::tui::theme::FAINT;
 use crate::tui::widgets::picture::Picture;
-use crate::tui::widgets::{Canvas, cut_left, paper, row_of, span};
+use crate::tui::widgets::{Canvas, paper, row_of, span};
 use crate::tui::workspace::file::absolute;
 use crate::tui::workspace::{PaneId, Panel};
 
@@ -36,9 +36,10 @@ pub(super) struct PageCount {
 
 /// The pages that a print would have.
 pub(super) struct Pages {
-    pub(super) cards: usize,
+    /// The cards that are printed, as their numbers in `faces`.
+    pub(super) cards: Vec<usize>,
     pub(super) pages: Vec<Page>,
-    has_photos: bool,
+    faces: Arc<DeckFaces>,
 }
 
 impl DobblePane<'_> {
@@ -62,7 +63,7 @@ impl DobblePane<'_> {
         }
         let (list, mut cards) = (self.list.ready()?, Vec::new());
         let Some(rows) = list.rows_as::<BuiltDeck>() else {
-            bail!("only a deck can be printed: press Esc, and then P");
+            bail!("only a deck can be printed: choose the view cards first");
         };
         list.visit(&self.list.range().unwrap_or_default(), &Default::default(), &mut |row| {
             cards.push(row[0]);
@@ -107,35 +108,40 @@ impl DobblePane<'_> {
         self.page_count.as_ref()?.counted.as_ref()?.1.as_ref().ok()
     }
 
-    pub(super) fn draw_form(&self, canvas: &mut Canvas, mut area: Rect, jobs: &Jobs) {
-        let width = (area.width * 2 / 5).clamp(38, 50);
-        let mut inner = canvas.panel(cut_left(&mut area, width), "Dobble · print", true);
-        self.form().with_a_pointer().draw(canvas, &mut inner, jobs, &[]);
-
-        let inner = canvas.panel(area, "Preview", false);
+    pub(super) fn draw_pages(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
+        let inner = self.right_side(canvas, area, "Preview");
         match self.page_count.as_ref().and_then(|page_count| page_count.counted.as_ref()) {
             None if jobs.fault(PaneId::Dobble).is_some() => {
                 canvas.waiting(inner, jobs, super::SLOT)
             }
             None => _ = canvas.paragraph(inner, "Working…", FAINT),
             Some((_, Err(error))) => {
-                canvas.paragraph(inner, &format!("✗ {}", error_text(error, Reader::Screen)), BAD);
+                canvas.error(inner, &error_text(error, Reader::Screen));
             }
-            Some((spec, Ok(Pages { pages, has_photos, .. }))) => {
+            Some((spec, Ok(all @ Pages { pages, faces, .. }))) => {
                 let page = self.place.page.min(pages.len().saturating_sub(1));
                 let Some(contents) = pages.get(page) else { return };
-                let holds = draw_outline(canvas, inner, &spec.design, contents);
+                let holds = draw_outline(canvas, inner, &spec.design, contents, all);
                 let place = format!("page {} of {}", grouped(page + 1), grouped(pages.len()));
                 canvas.caption(inner, &format!("{place}: {holds}"));
                 let (spec, of) = (spec.clone(), PictureOf::Page(page));
-                canvas.picture(inner, Some(Picture { spec, of, has_photos: *has_photos }));
+                canvas.picture(
+                    inner,
+                    Some(Picture { spec, of, has_photos: faces.symbols.has_pictures() }),
+                );
             }
         }
     }
 }
 
 /// Returns what the page holds, in words.
-fn draw_outline(canvas: &mut Canvas, area: Rect, design: &Design, contents: &Page) -> String {
+fn draw_outline(
+    canvas: &mut Canvas,
+    area: Rect,
+    design: &Design,
+    contents: &Page,
+    all: &Pages,
+) -> String {
     let (page, outline) = (design.page(), design.outline(0.0));
     let (count, holds) = match contents {
         Page::Cards(cards) => (cards.len(), counted(cards.len(), "card")),
@@ -147,7 +153,13 @@ fn draw_outline(canvas: &mut Canvas, area: Rect, design: &Design, contents: &Pag
         outline.iter().map(|point| [x + point[0], y + point[1]]).collect()
     };
     let cards = design.middles().into_iter().take(count).map(card).collect_vec();
-    let area = paper::draw(canvas, area, page, &cards).inner(Margin::new(1, 0));
+    let on_card = |at: usize| {
+        let faces = all.faces.cards[all.cards[at]].iter();
+        faces.map(|&face| all.faces.symbols.face(face).label().into_owned()).collect()
+    };
+    let words =
+        if let Page::Cards(own) = contents { own.clone().map(on_card).collect() } else { vec![] };
+    let area = paper::draw(canvas, area, page, &cards, &words).inner(Margin::new(1, 0));
     if let Page::Legend(symbols) = contents {
         let count = Line::from(span(counted(symbols.len(), "symbol"), FAINT));
         canvas.line(row_of(area, (area.height / 2).into()), count.centered());
@@ -158,8 +170,7 @@ fn draw_outline(canvas: &mut Canvas, area: Rect, design: &Design, contents: &Pag
 #[cfg(feature = "print")]
 fn pages_of(spec: &PrintSpec, resolver: &Resolver) -> Result<Pages> {
     let printing = crate::dobble::print::Printing::new(spec, resolver)?;
-    let has_photos = printing.deck.symbols.has_pictures();
-    Ok(Pages { cards: printing.cards.len(), pages: printing.pages(), has_photos })
+    Ok(Pages { pages: printing.pages(), cards: printing.cards, faces: printing.deck })
 }
 
 #[cfg(feature = "print")]

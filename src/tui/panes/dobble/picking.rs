@@ -10,11 +10,11 @@ use crate::dobble::symbols::{ALL_EMOJI, Face, OwnSymbol, identity, pictures_in};
 use crate::error::{Result, bail, fault};
 use crate::io::bytes::reason;
 use crate::io::format::is_picture;
-use crate::io::show::counted;
+use crate::io::show::{counted, parse_count};
 use crate::query::dobble::SymbolRows;
 use crate::resolver::Resolver;
 use crate::tui::jobs::JobSlot;
-use crate::tui::overlay::{Entry, Menu, Prompt};
+use crate::tui::overlay::{Entry, Layout, Menu, Prompt};
 use crate::tui::pane::{Answer, Ctx, Tone, answer, asking, file_prompt};
 use crate::tui::workspace::Panel;
 use crate::tui::workspace::file::absolute;
@@ -30,7 +30,7 @@ pub(super) enum Target {
 pub(super) fn ask(target: Target, rows: &SymbolRows, ctx: &mut Ctx) {
     let (title, old) = match target {
         Target::Add => ("Add", None),
-        Target::Replace(at) => ("Replace with", Some(rows.symbols().get(at).first.clone())),
+        Target::Replace(at) => ("Replace or move", Some(rows.symbols().get(at).first.clone())),
         Target::SecondFace(at) => ("Second face", rows.symbols().get(at).second.clone()),
     };
     let old_word = old.as_ref().filter(|face| face.picture.is_none()).map(|face| face.name.clone());
@@ -40,15 +40,46 @@ pub(super) fn ask(target: Target, rows: &SymbolRows, ctx: &mut Ctx) {
     });
     let keep = answer(move |pane: &mut DobblePane, text, ctx| pane.put_typed(target, text, ctx));
     let hint = "a word, a number or a phrase; dog / der Hund gives it two faces";
-    let word = asking(Prompt::new("Word", hint, keep).prefilled(old_word.unwrap_or_default()));
+    let prompt = Prompt::new("Word", hint, keep).prefilled(old_word.unwrap_or_default());
+    let word = answer(move |pane: &mut DobblePane, text, ctx| match text {
+        "" => {
+            ctx.ask(prompt.clone());
+            Ok(())
+        }
+        _ => pane.put_typed(target, text, ctx),
+    });
     let folder = if matches!(target, Target::Add) { ", or a folder of them" } else { "" };
     let open = move |_: &mut DobblePane, path, ctx: &mut Ctx| load(target, path, ctx);
     let picture = asking(file_prompt("Picture", &format!("a picture's file{folder}"), open));
     let mut entries = vec![
         Entry::new("emoji", "Find one by typing its name", emoji),
-        Entry::new("word", "Type it", word),
+        Entry::new("word", "Type it here, and press Enter", word),
         Entry::new("picture", "A photo or a drawing, from a file", picture),
     ];
+    if let Target::Replace(at) = target {
+        let then = |target| {
+            answer(move |pane: &mut DobblePane, _, ctx| {
+                pane.symbol_rows().map(|rows| ask(target, rows, ctx))
+            })
+        };
+        let hint = "its new place in the list, from 1; symbols are used from the top";
+        let go = answer(|pane: &mut DobblePane, text, ctx| {
+            pane.move_symbols(Some(parse_count(text)?.saturating_sub(1)), ctx)
+        });
+        entries.extend([
+            Entry::new(
+                "second face",
+                "Keep it, and give it another look on half its cards",
+                then(Target::SecondFace(at)),
+            ),
+            Entry::new(
+                "move",
+                "Put it, or all that are marked, in another place",
+                asking(Prompt::new("Move to", hint, go).prefilled(1)),
+            ),
+            Entry::new("add another", "Keep it, and add a symbol at the end", then(Target::Add)),
+        ]);
+    }
     if let (Target::SecondFace(at), Some(_)) = (target, old) {
         let remove = answer(move |pane: &mut DobblePane, _, ctx| {
             pane.change_symbols(ctx, |all| {
@@ -58,7 +89,7 @@ pub(super) fn ask(target: Target, rows: &SymbolRows, ctx: &mut Ctx) {
         });
         entries.push(Entry::new("none", "Every card shows the first face", remove));
     }
-    ctx.ask(Menu::new(title, entries));
+    ctx.ask(Menu { takes_text: Some(1), ..Menu::new(title, entries) });
 }
 
 fn emoji_menu(target: Target, rows: &SymbolRows) -> Menu<Answer> {
@@ -72,7 +103,7 @@ fn emoji_menu(target: Target, rows: &SymbolRows) -> Menu<Answer> {
         Entry::new(format!("{emoji} {name}"), about, take)
     };
     Menu::new("Emoji", ALL_EMOJI.iter().map(entry))
-        .searchable("No emoji has that name. The names are in English.")
+        .laid_out(Layout::Search, "No emoji has that name. The names are in English.")
         .noting("Type a name, such as fox or rocket".into())
 }
 
@@ -120,7 +151,7 @@ impl DobblePane<'_> {
             [only] if self.is_in(Panel::Symbols) => load(Target::Add, only.clone(), ctx),
             _ if self.is_in(Panel::Symbols) => self.put(Target::Add, pictures(), ctx)?,
             [_] => bail!(
-                "one picture makes no deck: drop its folder, or press S and drop it there to add it"
+                "one picture makes no deck: drop its folder, or drop it on the view symbols to add it"
             ),
             _ => files::load_symbols(SymbolSet::Typed(Arc::new(pictures())), ctx),
         }

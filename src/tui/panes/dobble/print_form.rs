@@ -10,28 +10,32 @@ use crate::io::format::is_picture;
 use crate::io::show::counted;
 use crate::named::Named;
 use crate::ring::around;
-use crate::tui::commands::Command;
-use crate::tui::form::{Form, HasForm, Line, Press, Typing};
-use crate::tui::pane::Ctx;
+use crate::tui::commands::Command::{self, Accept, Remove};
+use crate::tui::form::{Line, Typing};
+use crate::tui::pane::{Action, Ctx};
 use crate::tui::paths::{file_name, shown_path, typed_path};
 use crate::tui::sharing;
 use crate::tui::theme::KEY;
-use crate::tui::workspace::{DobbleState, FormPlace};
+use crate::tui::workspace::DobbleState;
 use crate::tui::writing::is_for_cards;
 
 fn design(state: &mut DobbleState) -> &mut Design {
     &mut state.print.design
 }
 
-impl HasForm for DobblePane<'_> {
-    fn form(&self) -> Form<'_> {
-        let (now, print) = (self.design(), &self.state.print);
+impl DobblePane<'_> {
+    pub(super) fn print_lines(&self) -> Vec<Line<'_>> {
+        let print = &self.state.print;
         let pages = self.pages().map_or("…".into(), |Pages { cards, pages, .. }| {
-            format!("{} on {}", counted(*cards, "card"), counted(pages.len(), "page"))
+            format!("{} on {}", counted(cards.len(), "card"), counted(pages.len(), "page"))
         });
         let about = "Enter writes the file; print it at 100%, not fitted to the page";
         let mut lines = vec![
-            Line::button("print", "", about, Command::Write).styled(format!("Print {pages}"), KEY),
+            Line::new("print", "", about).styled(format!("▸ Print {pages}"), KEY).asking_app(
+                Accept,
+                "print",
+                || Action::Run(Command::Write),
+            ),
             file(
                 ["file", "File", "A .pdf, or .svg for a file a page"],
                 Some(&self.file()),
@@ -54,17 +58,25 @@ impl HasForm for DobblePane<'_> {
             let symbols = if print.with_symbols { self.shown_symbols().name() } else { "as named" };
             lines.push(line.showing(symbols));
         }
+        lines.extend(self.design_lines());
+        lines
+    }
+
+    /// How the cards look, on paper and as pictures.
+    pub(super) fn design_lines(&self) -> Vec<Line<'_>> {
+        let now = self.design();
         let (paper, backs) = (now.paper.unwrap_or_default(), now.backs);
         let font = now.fonts.first().map_or("built in".into(), |font| file_name(font));
-        lines.extend([
+        vec![
             Line::new("paper", "Paper", "A4, or US Letter")
+                .after_a_gap(true)
                 .showing(paper.label())
-                .changing(Press::Edit, move |state, _| {
+                .changing(Accept, "switch", move |state, _| {
                     design(state).paper = Some(paper.following())
                 })
                 .resets(|state| &mut design(state).paper),
             length(
-                ["size", "Size", "A card's width; for a hexagon, from corner to corner"],
+                ["size", "Card size", "A card's width; for a hexagon, from corner to corner"],
                 now.card_size,
                 |state| &mut design(state).card_size,
             ),
@@ -84,9 +96,9 @@ impl HasForm for DobblePane<'_> {
             Line::new("cut-lines", "Cut lines", "A line around each card")
                 .switch(!now.no_cut_lines, |state| &mut design(state).no_cut_lines),
             Line::new("backs", "Backs", "After each page its backs, for printing on both sides")
-                .showing(if backs { "yes" } else { "no" })
-                .changing(Press::Edit, move |state, _| set_backs(state, !backs, None))
-                .changing(Press::Reset, |state, _| set_backs(state, false, None)),
+                .yes_or_no(backs)
+                .changing(Accept, "switch", move |state, _| set_backs(state, !backs, None))
+                .changing(Remove, "reset", |state, _| set_backs(state, false, None)),
             file(
                 ["back-picture", "Back picture", "Your own picture on the backs"],
                 now.back.as_deref(),
@@ -102,29 +114,21 @@ impl HasForm for DobblePane<'_> {
             )
             .showing(font)
             .resets(|state| &mut design(state).fonts),
-        ]);
-        let place = FormPlace { has_focus: true, ..self.place.form.clone() };
-        Form::new(lines, 14, &place, &["print".into()])
+        ]
     }
 
-    fn form_place(&mut self) -> &mut FormPlace {
-        &mut self.place.form
-    }
-}
-
-impl DobblePane<'_> {
-    pub(super) fn in_form(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
+    pub(super) fn in_print(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
+        use Command::{Down, Next, Previous, Right, Up};
         match command {
-            Command::Left => self.turn_page(-1),
-            Command::Right => self.turn_page(1),
+            Previous | Next | Right | Up | Down => self.turn_page(command.step()),
             Command::Write => self.print(self.file(), ctx)?,
             Command::CopyCommand => {
                 let command =
                     self.print_command(ctx).map_err(|why| fault!("nothing was copied: {why}"))?;
                 sharing::copy_text(command, "the command".into(), ctx);
             }
-            Command::Back => self.state.panel = None,
-            _ => return self.run_in_form(command, ctx),
+            Command::Back => (self.state.panel, self.place.form.has_focus) = (None, false),
+            _ => return Ok(false),
         }
         Ok(true)
     }

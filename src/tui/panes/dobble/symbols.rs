@@ -12,7 +12,7 @@ use super::view::DobbleView;
 use crate::dobble::plan;
 use crate::dobble::symbols::OwnSymbol;
 use crate::dobble::{PictureOf, SymbolSet};
-use crate::error::{Result, bail, fault};
+use crate::error::{Result, fault};
 use crate::io::show::counted;
 use crate::query::dobble::SymbolRows;
 use crate::tui::commands::Command;
@@ -34,43 +34,36 @@ impl DobblePane<'_> {
     }
 
     pub(super) fn in_symbols(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
-        let at = self.list.current().map_or(0, |row| row[0]);
         match command {
-            Command::Back | Command::EditSymbols => self.set_view(DobbleView::Cards, ctx),
-            Command::AddSymbol => picking::ask(Target::Add, self.symbol_rows()?, ctx),
-            Command::ReplaceSymbol => picking::ask(Target::Replace(at), self.symbol_rows()?, ctx),
-            Command::SecondFace => picking::ask(Target::SecondFace(at), self.symbol_rows()?, ctx),
-            Command::RemoveSymbol | Command::MoveSymbolToTop => {
-                let (marked, is_kept) =
-                    (self.marked_symbols()?, command == Command::MoveSymbolToTop);
-                self.change_symbols(ctx, |all| {
-                    let mut is_marked = marked.iter();
-                    let taken: Vec<_> =
-                        all.extract_if(.., |_| is_marked.next() == Some(&true)).collect();
-                    let what = match &taken[..] {
-                        [only] => only.label(),
-                        several => counted(several.len(), "symbol"),
-                    };
-                    if is_kept {
-                        all.splice(..0, taken);
-                        return Ok((0, format!("Moved {what} to the top")));
-                    }
-                    let first = marked.iter().position(|&is_marked| is_marked).unwrap_or(0);
-                    Ok((first, format!("Removed {what} · u undoes it")))
-                })?
+            Command::Back => self.set_view(DobbleView::Cards, ctx),
+            Command::Accept => {
+                let at = self.list.current().map_or(0, |row| row[0]);
+                picking::ask(Target::Replace(at), self.symbol_rows()?, ctx)
             }
-            Command::MoveSymbolUp | Command::MoveSymbolDown => self.change_symbols(ctx, |all| {
-                let (by, end) =
-                    if command == Command::MoveSymbolUp { (-1, "top") } else { (1, "end") };
-                let Some(to) = at.checked_add_signed(by).filter(|&to| to < all.len()) else {
-                    bail!("it is at the {end} of the list already");
-                };
-                all.swap(at, to);
-                Ok((to, String::new()))
-            })?,
+            Command::Remove => self.move_symbols(None, ctx)?,
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// Moves the marked symbols, or the cursor's, to a place that is counted from 0. With no place
+    /// it removes them.
+    pub(super) fn move_symbols(&mut self, to: Option<usize>, ctx: &mut Ctx) -> Result<()> {
+        let marked = self.marked_symbols()?;
+        self.change_symbols(ctx, |all| {
+            let mut is_marked = marked.iter();
+            let taken: Vec<_> = all.extract_if(.., |_| is_marked.next() == Some(&true)).collect();
+            let what = match &taken[..] {
+                [only] => only.label(),
+                several => counted(several.len(), "symbol"),
+            };
+            let Some(to) = to.map(|to| to.min(all.len())) else {
+                let first = marked.iter().position(|&is_marked| is_marked).unwrap_or(0);
+                return Ok((first, format!("Removed {what} · u undoes it")));
+            };
+            all.splice(to..to, taken);
+            Ok((to, format!("Moved {what} to place {}", to + 1)))
+        })
     }
 
     /// For each symbol, whether it is in the range or else under the cursor.
@@ -143,15 +136,23 @@ impl DobblePane<'_> {
             );
         }
 
-        let inner = canvas.panel(right, "Symbols", false);
+        let inner = self.right_side(canvas, right, "Symbols");
         canvas.caption(inner, &self.list.position("symbol", inner.width));
-        self.list.draw(canvas, inner, true, |row, width| {
-            let kind = if rows.symbols().get(row[0]).has_a_picture() { "picture · " } else { "" };
-            let uses = match rows.cards_with(row[0]) {
-                0 => span(format!("{kind}unused"), MARK),
-                cards => span(format!("{kind}{}", counted(cards, "card")), FAINT),
-            };
-            spread(span(full_name(rows.symbols(), row[0]), PLAIN), uses, width).spans
-        });
+        let columns = self.list.columns(inner, 44);
+        self.list.draw_after(
+            self.list.gutter(),
+            canvas,
+            &columns,
+            self.is_on_list(),
+            |row, width| {
+                let kind =
+                    if rows.symbols().get(row[0]).has_a_picture() { "picture · " } else { "" };
+                let uses = match rows.cards_with(row[0]) {
+                    0 => span(format!("{kind}unused"), MARK),
+                    cards => span(format!("{kind}{}", counted(cards, "card")), FAINT),
+                };
+                spread(span(full_name(rows.symbols(), row[0]), PLAIN), uses, width).spans
+            },
+        );
     }
 }

@@ -15,6 +15,12 @@ use crate::tui::theme::{BAD, FAINT, GOOD, KEY, MARK, PLAIN, STRONG};
 use crate::tui::widgets::table::{self, Look};
 use crate::tui::widgets::{Canvas, cut_bottom, cut_left, cut_top, span};
 
+/// The width of the widest card as a row, unless the deck is too large to measure in a frame.
+fn widest_card(BuiltDeck { deck, writer, .. }: &BuiltDeck) -> Option<usize> {
+    let widths = (0..deck.len()).map(|card| writer.line(&deck.card(card)).width());
+    (deck.len() <= 200).then(|| widths.max())?
+}
+
 impl DobblePane<'_> {
     /// `emphasis` gives the part of a row that stands out, and its style.
     pub(super) fn draw_list(
@@ -23,12 +29,18 @@ impl DobblePane<'_> {
         area: Rect,
         emphasis: impl Fn(&[usize]) -> Option<(usize, Style)>,
     ) {
-        let look = Look { focused: true, emphasis: Some(&emphasis), ..Look::default() };
+        let width = self.deck().and_then(widest_card);
+        let look = Look {
+            focused: self.is_on_list(),
+            emphasis: Some(&emphasis),
+            width,
+            ..Look::default()
+        };
         table::draw(canvas, area, &self.list, &look);
     }
 
     pub(super) fn draw_matrix(&self, canvas: &mut Canvas, area: Rect, rows: &BuiltDeck) {
-        let mut inner = canvas.panel(area, "Matrix · cards by symbols", false);
+        let mut inner = self.right_side(canvas, area, "Matrix · cards by symbols");
         canvas.caption(inner, &self.list.position("card", inner.width));
         let (card, second) = self.pair(rows);
         let (count, shared) = (rows.deck.symbols(), rows.deck.shared(card, second));
@@ -52,7 +64,7 @@ impl DobblePane<'_> {
             };
             canvas.line(row, shown.clone().map(head).collect_vec());
         }
-        self.list.draw(canvas, inner, true, |row, _| {
+        self.list.draw(canvas, inner, self.is_on_list(), |row, _| {
             let card = rows.deck.card(row[0]);
             let cell = |symbol: usize| {
                 let (bit, style) = match card.binary_search(&symbol) {
@@ -67,7 +79,7 @@ impl DobblePane<'_> {
     }
 
     pub(super) fn draw_primes(&self, canvas: &mut Canvas, area: Rect, rows: &BuiltDeck) {
-        let mut inner = canvas.panel(area, "Primes · a card is a product", false);
+        let mut inner = self.right_side(canvas, area, "Primes · a card is a product");
         canvas.caption(inner, &self.list.position("card", inner.width));
         let (writer, deck, width) = (&rows.writer, &rows.deck, usize::from(inner.width));
         let (first, second) = self.pair(rows);
@@ -89,16 +101,20 @@ impl DobblePane<'_> {
 
     /// A search that has been run to its end.
     pub(super) fn draw_sets(&self, canvas: &mut Canvas, area: Rect) {
-        let inner = canvas.panel(area, "Complete sets", false);
+        let inner = self.right_side(canvas, area, "Complete sets");
         canvas.caption(inner, &self.list.position("set", inner.width));
         if self.list.current().is_none() {
-            canvas.paragraph(inner, "There is no such set: { asks for fewer cards.", PLAIN);
+            canvas.paragraph(
+                inner,
+                "There is no such set: ask for fewer on the Cards line.",
+                PLAIN,
+            );
         }
         self.draw_list(canvas, inner, |_| None);
     }
 
     pub(super) fn draw_report(&self, canvas: &mut Canvas, area: Rect, findings: &Findings) {
-        let mut inner = canvas.panel(area, "Dobble · your deck, checked", true);
+        let mut inner = self.right_side(canvas, area, "Your deck, checked");
         canvas.caption(inner, &self.list.position("line", inner.width));
         // Lines that are too wide for the list are repeated in full under it: all of them for a
         // short report, and otherwise the cursor's.

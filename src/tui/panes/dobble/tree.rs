@@ -55,28 +55,19 @@ impl DobblePane<'_> {
     pub(super) fn in_tree(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
         let half_page = ctx.page as isize / 2;
         let next = match command {
-            Command::OpenNode => Move::Open,
-            Command::CloseNode => Move::Close,
+            Command::Right | Command::Accept => Move::Open,
+            Command::Left if self.walk.as_ref().is_none_or(|walk| walk.tree.path().is_empty()) => {
+                return Ok(false);
+            }
+            Command::Left => Move::Close,
             Command::Up => Move::Along(-1),
             Command::Down => Move::Along(1),
             Command::PageUp => Move::Along(-half_page),
             Command::PageDown => Move::Along(half_page),
-            Command::RestartSearch => Move::Root,
-            Command::Step => Move::Steps(1),
-            Command::NextSet => Move::NextSet(1),
-            Command::SmallSearch => {
-                let own =
-                    self.list.rows_as::<Search>().and_then(|rows| rows.writer.symbols.count());
-                let small = Size::all().take_while(|size| size.get() <= 4);
-                let size = small.filter(|size| own.is_none_or(|own| size.full() <= own)).last();
-                let size = size.ok_or_else(|| fault!("the smallest search needs 3 symbols"))?;
-                self.set_numbers(size, None, None);
-                ctx.say(format!(
-                    "With {size} on a card the search finishes: n finds a complete set, and p plays"
-                ));
-                return Ok(true);
-            }
-            Command::GoToSet => {
+            Command::FirstRow => Move::Root,
+            Command::Switch => Move::Steps(1),
+            Command::Next => Move::NextSet(1),
+            Command::GoToRow => {
                 let hint = "the number of a complete set, from 1; the search runs up to it";
                 let go = answer(|pane: &mut DobblePane, text, _| pane.go_to_set(text));
                 ctx.ask(Prompt::new("Go to set", hint, go));
@@ -86,6 +77,19 @@ impl DobblePane<'_> {
         };
         self.walk(next, ctx);
         Ok(true)
+    }
+
+    pub(super) fn use_a_small_size(&mut self, ctx: &mut Ctx) -> Result<()> {
+        let own = self.list.rows_as::<Search>().and_then(|rows| rows.writer.symbols.count());
+        let small = Size::all().take_while(|size| size.get() <= 4);
+        let size = small.filter(|size| own.is_none_or(|own| size.full() <= own)).last();
+        let size = size.ok_or_else(|| fault!("the smallest search needs 3 symbols"))?;
+        self.set_numbers(size, None, None);
+        self.place.form.has_focus = false;
+        ctx.say(format!(
+            "With {size} on a card the search finishes: ] finds a complete set, and p plays"
+        ));
+        Ok(())
     }
 
     fn go_to_set(&mut self, text: &str) -> Result<()> {

@@ -20,8 +20,8 @@ impl TreeWalk {
     pub(super) fn draw(
         &self,
         canvas: &mut Canvas,
-        mut left: Rect,
-        mut right: Rect,
+        [mut left, mut right]: [Rect; 2],
+        is_lit: bool,
         rows: &Search,
         jobs: &Jobs,
     ) {
@@ -49,9 +49,7 @@ impl TreeWalk {
         }
         if let Some(warning) = goal.warning() {
             let cause = warning.split(';').next().unwrap_or_default();
-            canvas.footnote(&mut left, "f goes to a size where it finishes.", KEY);
-            canvas.footnote(&mut left, &format!("The {cause}."), MARK);
-            cut_bottom(&mut left, 1);
+            canvas.flow(&mut left, &format!("The {cause}."), MARK);
         }
         for (row, card) in left.rows().zip(first) {
             canvas.line(row, card_spans(rows, card, row.width.into()));
@@ -61,13 +59,13 @@ impl TreeWalk {
             let height = (right.height * 2 / 5).clamp(9, 14);
             self.draw_cards(canvas, cut_bottom(&mut right, height), rows, &path);
         }
-        let inner = canvas.panel(right, "Search tree", false);
+        let inner = canvas.side(right, "Search tree", false, is_lit);
         let fate = self.tree.siblings.cards.get(self.tree.siblings.place).map(|card| card.1);
         canvas.caption(
             inner,
             match (self.tree.happened, fate) {
                 _ if is_searching => "searching…",
-                (Happened::Finished, _) => "the search is over: g starts again",
+                (Happened::Finished, _) => "the search is over: Home starts again",
                 (Happened::Backtracked, _) => "backtracked: all below is done",
                 (_, Some(Fate::Complete)) => "a complete set: y copies it",
                 (_, Some(Fate::DeadEnd)) => "a dead end: no later card fits",
@@ -120,6 +118,7 @@ impl TreeWalk {
         canvas.line(root, vec![span(name, STRONG), span(children, PLAIN)]);
         let Some((_, above)) = path.split_last() else {
             canvas.restyle(root, CURSOR);
+            canvas.clickable(root, Click::Run(Command::Accept));
             cut_top(&mut area, 1);
             let about = "A node is a card. Its children are the later cards that share exactly one symbol with every card above it, so a path is a set of cards.";
             canvas.paragraph(area, about, FAINT);
@@ -146,7 +145,9 @@ impl TreeWalk {
             spans
         };
         for (depth, card) in above.iter().enumerate().skip(hidden) {
-            canvas.line(cut_top(&mut area, 1), line(depth, "╰", span("▾ ", KEY), card, ""));
+            let row = cut_top(&mut area, 1);
+            canvas.line(row, line(depth, "╰", span("▾ ", KEY), card, ""));
+            canvas.clickable(row, Click::Run(Command::Left));
         }
         let room = usize::from(area.height).saturating_sub(usize::from(*more)).max(1);
         let first = (place + 1).saturating_sub(room);
@@ -161,7 +162,7 @@ impl TreeWalk {
             canvas.line(row, line(above.len(), branch, sign, card, note));
             if at == *place {
                 canvas.restyle(row, CURSOR);
-                canvas.clickable(row, Click::Run(Command::OpenNode));
+                canvas.clickable(row, Click::Run(Command::Accept));
             } else {
                 canvas.clickable(row, Click::Rows(at as isize - *place as isize));
             }

@@ -5,7 +5,8 @@ use crate::dobble::notation::Notation;
 use crate::error::Error;
 use crate::named::named_enum;
 use crate::query::order::Order;
-use crate::tui::pane::Ctx;
+use crate::tui::overlay::Menu;
+use crate::tui::pane::{Answer, Ctx, menu_of};
 use crate::tui::workspace::{FormPlace, Panel, Place};
 
 named_enum! {
@@ -15,7 +16,8 @@ named_enum! {
         Primes = "primes": "Each card as a product, with a prime for each symbol",
         Search = "search": "The tree of all decks, walked by hand or played",
         Symbols = "symbols": "Every symbol, to add, replace, remove and reorder",
-        Print = "print": "The choices for printing, and the pages that they give",
+        Print = "print": "The choices for printing a PDF, and the pages that they give",
+        Game = "game": "Play: find the symbol that two cards share",
     }
 }
 
@@ -31,18 +33,26 @@ impl DobblePane<'_> {
         }
     }
 
+    pub(super) fn view_menu(&self) -> Menu<Answer> {
+        menu_of("Dobble view", self.view(), |pane: &mut DobblePane, view, ctx| {
+            pane.set_view(view, ctx)
+        })
+    }
+
     pub(super) fn set_view(&mut self, view: DobbleView, ctx: &mut Ctx) {
         self.end_game(ctx);
+        self.wants_a_game = view == DobbleView::Game;
         let had_symbols = self.is_in(Panel::Symbols);
         let (state, is_search) = (&mut **self.state, view == DobbleView::Search);
         (state.deck.notation, state.panel) = match view {
-            DobbleView::Cards | DobbleView::Search => (Notation::Symbols, None),
+            DobbleView::Cards | DobbleView::Search | DobbleView::Game => (Notation::Symbols, None),
             DobbleView::Matrix => (Notation::Matrix, None),
             DobbleView::Primes => (Notation::Primes, None),
             DobbleView::Symbols => (Notation::Symbols, Some(Panel::Symbols)),
             DobbleView::Print => (Notation::Symbols, Some(Panel::Print)),
         };
-        (self.place.form, self.place.page) = (FormPlace::default(), 0);
+        let has_focus = view == DobbleView::Print;
+        (self.place.form, self.place.page) = (FormPlace { has_focus, ..FormPlace::default() }, 0);
         // The form prints the checked deck, if one is open.
         if view == DobbleView::Print && state.check.is_some() {
             return;

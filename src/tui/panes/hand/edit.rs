@@ -4,15 +4,17 @@ use super::{HandPane, parse_hand};
 use crate::cards::{Card, DECK, Hand};
 use crate::error::{Result, bail};
 use crate::io::show::counted;
+use crate::named::Named;
 use crate::query::cards::SubsetOptions;
 use crate::ring::around;
 use crate::tui::commands::Command;
-use crate::tui::overlay::Prompt;
-use crate::tui::pane::{Ctx, answer};
-use crate::tui::workspace::{HandState, HandView, Place};
+use crate::tui::overlay::{Entry, Menu, Prompt};
+use crate::tui::pane::{Answer, Ctx, Pane, answer, doing};
+use crate::tui::paths::typed_path;
+use crate::tui::workspace::{HandPlace, HandState, HandView, Place};
 
 /// The step across and down that an arrow key makes.
-pub(super) fn arrow(command: Command) -> Option<(isize, isize)> {
+fn arrow(command: Command) -> Option<(isize, isize)> {
     match command {
         Command::Up => Some((0, -1)),
         Command::Down => Some((0, 1)),
@@ -58,16 +60,53 @@ impl HandPane<'_> {
         }
     }
 
-    /// Moves the cursor in the grid of the deck.
-    pub(super) fn point(&mut self, (across, down): (isize, isize)) {
-        let pointed = &mut self.place.pointed;
+    /// Moves the cursor in the grid of the deck or of a range. Returns false if the cursor is not
+    /// there, or leaves for the lines above.
+    pub(super) fn move_in_grid(&mut self, command: Command) -> bool {
+        let Some((across, down)) = arrow(command).filter(|_| self.is_in_grid()) else {
+            return false;
+        };
+        let has_range = self.state.showdown().and(self.range_in(self.seat())).is_some();
+        let HandPlace { pointed, square, .. } = self.place;
         // Spades, the last suit, are the top row.
-        *pointed = Card::new(around(pointed.rank(), across, 13), around(pointed.suit(), -down, 4));
+        let (row, column, rows) = match has_range {
+            true => (usize::from(square.0 % 13), square.1.into(), 13),
+            false => (3 - pointed.suit(), pointed.rank(), 4),
+        };
+        let Some(row) = row.checked_add_signed(down) else { return false };
+        let (row, column) = (row.min(rows - 1), around(column, across, 13));
+        match has_range {
+            true => *square = (row as u8, column as u8),
+            false => *pointed = Card::new(column, 3 - row),
+        }
+        true
+    }
+
+    /// Picks what is under the grid's cursor, or puts it back.
+    pub(super) fn pick(&mut self, ctx: &mut Ctx) {
+        let pointed = self.place.pointed;
+        match self.state.showdown() {
+            Some(rules) => self.pick_for_row(rules, ctx),
+            None if self.state.cards.contains(&pointed) => self.state.cards.remove(pointed),
+            None => self.add_card(pointed, false, ctx),
+        }
+    }
+
+    pub(super) fn resize_hand(&mut self, by: isize, ctx: &mut Ctx) -> Result<()> {
+        let (size, state) = (self.state.size.saturating_add_signed(by), &mut self.state);
+        if !(1..=DECK).contains(&size) {
+            bail!("a hand has 1 to {DECK} cards");
+        } else if size < state.cards.len() {
+            ctx.say(format!("Put {} back: u undoes it", state.cards.split(size).1));
+        }
+        (state.size, state.usual_size) = (size, size);
+        state.cards.truncate(size);
+        Ok(())
     }
 
     /// Adds a card to the player's own, or with `is_shared` as the shared card. A full hand gives
     /// up its oldest card, or its shared card for a new shared one.
-    fn add_card(&mut self, card: Card, is_shared: bool, ctx: &mut Ctx) {
+    pub(super) fn add_card(&mut self, card: Card, is_shared: bool, ctx: &mut Ctx) {
         let state = &mut self.state;
         if state.to_pick() == 0 && !state.cards.contains(&card) {
             let board = state.own_deal().board;
@@ -82,14 +121,9 @@ impl HandPane<'_> {
     }
 
     pub(super) fn edit_hand(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
-        if let Some(step) = arrow(command) {
-            self.point(step);
-            return Ok(true);
-        }
         let state = &mut self.state;
-        let pointed = self.place.pointed;
         match command {
-            Command::TypeHand => {
+            Command::Type => {
                 let keep = answer(|pane: &mut HandPane, text, _| {
                     parse_hand(text).map(|hand| pane.set_hand(hand))
                 });
@@ -102,30 +136,14 @@ impl HandPane<'_> {
                 let find = answer(|pane: &mut HandPane, text, _| pane.find_hand(text));
                 ctx.ask(Prompt::new("Find", "type a hand's cards", find));
             }
-            Command::PickCard if state.cards.contains(&pointed) => state.cards.remove(pointed),
-            Command::ShareCard if state.rules().info().shared.is_none() => {
-                bail!("{} has no shared card: m changes the game", state.rules().name())
-            }
-            Command::PickCard | Command::ShareCard => {
-                self.add_card(pointed, command == Command::ShareCard, ctx)
-            }
-            Command::ClearHand => state.cards.truncate(0),
-            Command::DealHand => {
+            Command::Open => self.ask_for_file(ctx),
+            Command::Remove => state.cards.truncate(0),
+            Command::Random => {
                 let mut deck: Vec<Card> = Card::deck().collect();
                 ctx.random.shuffle(&mut deck);
                 state.cards = deck.into_iter().take(state.size).collect();
             }
-            Command::LargerHand | Command::SmallerHand => {
-                let size =
-                    if command == Command::LargerHand { state.size + 1 } else { state.size - 1 };
-                if !(1..=DECK).contains(&size) {
-                    bail!("a hand has 1 to {DECK} cards");
-                } else if let Some(last) = state.cards.get(size) {
-                    ctx.say(format!("Put {last} back: u undoes it"));
-                }
-                (state.size, state.usual_size) = (size, size);
-                state.cards.truncate(size);
-            }
+            Command::Larger | Command::Smaller => self.resize_hand(command.step(), ctx)?,
             _ => return Ok(false),
         }
         Ok(true)
@@ -140,72 +158,101 @@ impl HandPane<'_> {
         Ok(())
     }
 
+    pub(super) fn ask_for_file(&self, ctx: &mut Ctx) {
+        let hint = "a file of cards, or a video-poker pay table that ends in .toml";
+        let open = answer(|pane: &mut HandPane, text, ctx| pane.open(typed_path(text)?, ctx));
+        ctx.ask(Prompt::new("Cards from", hint, open).for_a_file());
+    }
+
+    /// The view that suits the game and the size.
+    fn usual_view(&self) -> HandView {
+        HandState { view: None, ..HandState::clone(self.state) }.view()
+    }
+
+    pub(super) fn view_menu(&self) -> Menu<Answer> {
+        let game = self.state.rules();
+        let fits = |view: &HandView| match view {
+            HandView::Keep => game.advice().is_some(),
+            HandView::Return => game.pays().is_some(),
+            HandView::Equity | HandView::NextCard => game.showdown().is_some(),
+            _ => true,
+        };
+        let entry = |view: HandView| {
+            let choose = doing(move |pane: &mut HandPane, ctx| {
+                // Advice is for one size of hand.
+                let advice = pane.state.rules().advice().filter(|_| view == HandView::Keep);
+                let by = advice.map_or(0, |it| it.hand_size as isize - pane.state.size as isize);
+                if by != 0 {
+                    _ = pane.resize_hand(by, ctx);
+                }
+                pane.set_view(Some(view).filter(|&view| view != pane.usual_view()))
+            });
+            Entry::new(view.name(), view.about(), choose).current_if(view == self.state.view())
+        };
+        Menu::new("List", HandView::all().filter(fits).map(entry))
+    }
+
     pub(super) fn edit_list(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
         let shown = self.state.view();
-        let usual = HandState { view: None, ..HandState::clone(self.state) }.view();
-        let toggled = |view| match view {
-            _ if shown != view => Some(view),
-            _ => Some(HandView::Subsets).filter(|_| usual == view),
-        };
         match command {
-            Command::PreviousHand | Command::NextHand => {
-                let (by, end) =
-                    if command == Command::NextHand { (1, "last") } else { (-1, "first") };
-                if !self.derived.hands.step(by, ctx.page, &mut self.place.hands)
+            Command::Previous | Command::Next => {
+                let end = if command == Command::Next { "last" } else { "first" };
+                if !self.derived.hands.step(command.step(), ctx.page, &mut self.place.hands)
                     && self.state.to_pick() == 0
                 {
                     ctx.say(format!("This is the {end} hand"));
                 }
                 self.follow_hands();
             }
-            Command::GameOption => self.change_option(ctx)?,
-            Command::ShowReturn => self.set_view(toggled(HandView::Return)),
-            Command::ShowScore => self.set_view(toggled(HandView::Score)),
-            Command::ShowAdvice => self.set_view(toggled(HandView::Keep)),
-            Command::ShowOdds => self.set_view(toggled(HandView::Odds)),
             Command::Back
-                if shown != usual
+                if shown != self.usual_view()
+                    && !self.place.form.shows_all
                     && (shown != HandView::Subsets || self.state.showdown().is_some()) =>
             {
                 self.set_view(None)
             }
-            Command::LargerSubsets
-            | Command::SmallerSubsets
-            | Command::SortByScore
-            | Command::OnlyScoring => {
-                self.state.subsets = self.edited_subsets(command)?;
-                let is_shown = shown == HandView::Subsets;
-                self.set_view(if is_shown { self.state.view } else { Some(HandView::Subsets) });
-            }
+            Command::Larger | Command::Smaller => self.resize_subsets(command.step())?,
             _ => return Ok(false),
         }
         Ok(true)
     }
 
-    fn edited_subsets(&self, command: Command) -> Result<SubsetOptions> {
-        let (state, in_force) = (&self.state, self.state.subsets());
-        let (mut options, cards) = (state.subsets, state.own_deal().cards().len());
-        let whole = if state.showdown().is_some() { cards } else { state.size };
-        match command {
-            Command::SortByScore | Command::OnlyScoring if in_force.scorable(cards).is_none() => {
-                bail!(
-                    "sorting is off: the list is too long to score at once; - makes smaller subsets"
-                )
-            }
-            Command::SortByScore => options.sorted ^= true,
-            Command::OnlyScoring => options.only_scoring ^= true,
-            _ => {
-                // Beyond the whole hand comes "every size", where the game scores that.
-                let every = whole + 1;
-                let now = in_force.size.map_or(every, |size| size.min(every));
-                let by = if command == Command::LargerSubsets { 1 } else { -1 };
-                options.size = match now.checked_add_signed(by) {
-                    Some(size) if size < every => Some(size),
-                    Some(_) if state.rules().subset_size().is_none() => None,
-                    _ => bail!("a subset of this hand has 0 to {}", counted(whole, "card")),
-                };
-            }
+    fn set_subsets(&mut self, options: SubsetOptions) {
+        let is_shown = self.state.view() == HandView::Subsets;
+        self.state.subsets = options;
+        self.set_view(if is_shown { self.state.view } else { Some(HandView::Subsets) });
+    }
+
+    /// Changes an option that needs every subset to be scored.
+    pub(super) fn change_scored(&mut self, change: impl Fn(&mut SubsetOptions)) -> Result<()> {
+        if self.state.subsets().scorable(self.state.own_deal().cards().len()).is_none() {
+            bail!("sorting is off: the list is too long to score at once; - makes smaller subsets");
         }
-        Ok(options)
+        let mut options = self.state.subsets;
+        change(&mut options);
+        self.set_subsets(options);
+        Ok(())
+    }
+
+    /// The cards that subsets are taken from.
+    fn whole_size(&self) -> usize {
+        self.state.showdown().map_or(self.state.size, |_| self.state.own_deal().cards().len())
+    }
+
+    /// One more than the whole hand stands for every size.
+    pub(super) fn subset_size(&self) -> usize {
+        let every = self.whole_size() + 1;
+        self.state.subsets().size.map_or(every, |size| size.min(every))
+    }
+
+    pub(super) fn resize_subsets(&mut self, by: isize) -> Result<()> {
+        let whole = self.whole_size();
+        let size = match self.subset_size().checked_add_signed(by) {
+            Some(size) if size <= whole => Some(size),
+            Some(_) if self.state.rules().subset_size().is_none() => None,
+            _ => bail!("a subset of this hand has 0 to {}", counted(whole, "card")),
+        };
+        self.set_subsets(SubsetOptions { size, ..self.state.subsets });
+        Ok(())
     }
 }

@@ -1,7 +1,5 @@
 //! Choosing the game and its options.
 
-use std::cmp::Ordering;
-
 use itertools::Itertools;
 
 use super::HandPane;
@@ -10,14 +8,13 @@ use crate::cards::equity::{BOARD, MOST_PLAYERS, Showdown};
 use crate::cards::games::{GameId, Switch};
 use crate::cards::machine::Machine;
 use crate::cards::{DECK, GameSpec, Hand, Holding, Pays};
-use crate::error::{Result, bail};
 use crate::named::Named;
 use crate::query::cards::SubsetOptions;
 use crate::read::input::Input;
 use crate::resolver::Resolver;
 use crate::tui::jobs::JobSlot;
 use crate::tui::overlay::{Entry, Menu};
-use crate::tui::pane::{Answer, Ctx, asking, doing, file_prompt};
+use crate::tui::pane::{Answer, Ctx, asking, doing, file_prompt, menu_of};
 use crate::tui::workspace::{HandState, HandView, usual_subsets};
 
 /// Whether its hand is the best five of more cards, as one with a board is.
@@ -57,6 +54,8 @@ impl HandPane<'_> {
             ctx.say(format!("{}: u undoes it", said.join(". ")));
         }
         self.set_view(None);
+        // Whoever has chosen a game wants to give it cards next.
+        self.place.form.line = "deck".into();
     }
 
     /// Gives the hand the nearest size that the game accepts. Returns the cards that do not fit.
@@ -107,34 +106,26 @@ impl HandPane<'_> {
         left_over.into_iter().collect()
     }
 
-    /// The setting that `b` would change to, if the game has one at this size.
-    fn next_setting(&self) -> Option<Option<&'static Switch>> {
+    pub(super) fn game_menu(&self) -> Menu<Answer> {
+        menu_of("Game", self.state.game, |pane: &mut HandPane, game, ctx| pane.set_game(game, ctx))
+    }
+
+    /// The setting that follows the present one, if the game has several at this size.
+    pub(super) fn next_setting(&self) -> Option<Option<&'static Switch>> {
         let topic = self.state.topic();
         let (settings, now) = (self.state.settings(topic), self.state.setting(topic));
         let at = settings.iter().position(|&setting| setting == now)?;
         (settings.len() > 1).then(|| settings[(at + 1) % settings.len()])
     }
 
-    pub(super) fn change_option(&mut self, ctx: &mut Ctx) -> Result<()> {
+    pub(super) fn change_option(&mut self) {
         let (topic, game) = (self.state.topic(), self.state.rules());
-        if game.showdown().is_some() {
-            self.state.method.exact ^= true;
-            ctx.say(match self.state.method.exact {
-                true => "Counting every showdown, however long that takes: b allows an estimate",
-                false => "Where counting every showdown is slow, the figures are an estimate",
-            });
-            return Ok(());
-        }
-        let Some(next) = self.next_setting() else {
-            bail!("{} has no option to change: m changes the game", game.name())
-        };
+        let Some(next) = self.next_setting() else { return };
         let on = &mut self.state.switches.0;
         on.retain(|&on| on.topic != topic || !game.switches().contains(on));
         on.extend(next);
         // A workspace file gives the switches back sorted by name, and the two must compare equal.
         on.sort_by_key(|switch| switch.name);
-        ctx.say(next.map(|switch| format!("Now {}", switch.about)).unwrap_or_default());
-        Ok(())
     }
 
     pub(super) fn pays_menu(&self) -> Menu<Answer> {
@@ -173,39 +164,35 @@ impl HandPane<'_> {
             let typed = if rules.takes_ranges() { "cards or a range" } else { "its cards" };
             return match self.on_hand() {
                 _ if state.method.exact && self.chart.ready().is_err() => {
-                    "Counting every showdown: Esc or b settles for an estimate".into()
+                    "Counting every showdown: Esc settles for an estimate".into()
                 }
-                true => format!("[ and ] choose a row · e types {typed} · + adds an opponent"),
-                false => {
-                    "1 goes back to the cards · S shows your best five, and d your odds".into()
-                }
+                true => format!(
+                    "e types {typed} for the row at ▶ · ↑ or a click reaches the other rows"
+                ),
+                false => "Tab goes back to the cards · m shows your best five, or your odds".into(),
             };
         }
         // The demo hand has no hint about advice, which leaves room for the one about own items.
         let is_demo = state.cards == HandState::default().cards && state.game == GameId::default();
         let advice = game.advice().filter(|_| state.view() != HandView::Keep && !is_demo);
         let advice =
-            advice.map(|Advice { hand_size, question, .. }| match hand_size.cmp(&state.size) {
-                Ordering::Equal => format!("a shows {question}"),
-                Ordering::Greater => format!("+ to {hand_size} cards shows {question}"),
-                Ordering::Less => format!("- to {hand_size} cards shows {question}"),
+            advice.map(|Advice { hand_size, question, .. }| match hand_size == state.size {
+                true => format!("The view keep shows {question}"),
+                false => format!("With {hand_size} cards, kombo shows {question}"),
             });
-        let shared = game.info().shared.filter(|_| game.sizes().contains(&state.size));
-        let setting = |next: Option<&Switch>| match next {
-            Some(on) => format!("b switches to {}", on.name),
-            None => "b switches back".into(),
-        };
         let hints = [
             advice,
-            shared.map(|shared| format!("t sets the {}", shared.names[0])),
-            self.next_setting().map(setting),
-            game.pays().map(|_| "b chooses the pay table · R shows what it pays".into()),
-            (is_poker(state.game) && state.size > 5 && game.accepts(state.size))
-                .then(|| "If some of these cards are a shared board, m chooses holdem".into()),
+            (is_poker(state.game) && state.size > 5 && game.accepts(state.size)).then(|| {
+                "If some of these cards are a shared board, choose the game holdem".into()
+            }),
         ];
         match hints.into_iter().flatten().join(" · ") {
+            none if none.is_empty() && state.game != GameId::default() => {
+                "Tab goes to the other side, and a shows more settings".into()
+            }
             none if none.is_empty() => {
-                "Press i for your own items, such as names, amounts or 1-49".into()
+                let keys = if self.on_hand() { "2, e" } else { "e" };
+                format!("For your own items, such as names or 1-49, press {keys}")
             }
             hints => hints,
         }

@@ -44,7 +44,7 @@ impl HandPane<'_> {
                     (format!(" {letter} "), PLAIN)
                 };
                 let cursor =
-                    if self.on_hand() && card == self.place.pointed { CURSOR } else { PLAIN };
+                    if self.is_in_grid() && card == self.place.pointed { CURSOR } else { PLAIN };
                 canvas.line(cell, span(text, suit_style(card).patch(style).patch(cursor)));
                 canvas.clickable(cell, Click::Cell(card.rank(), suit));
             }
@@ -74,7 +74,8 @@ impl HandPane<'_> {
                 let (cell, square) =
                     (cut_left(&mut line, pitch), HandClass::at(row.into(), column.into()));
                 let name: String = square.to_string().chars().take(letters.into()).collect();
-                let is_pointed = is_edited && self.on_hand() && self.place.square == (row, column);
+                let is_pointed =
+                    is_edited && self.is_in_grid() && self.place.square == (row, column);
                 let held = range.size_in(square, CardSet::NONE);
                 let (text, style) = match held.hands {
                     0 => (name, FAINT),

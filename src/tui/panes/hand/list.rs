@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use itertools::Itertools;
+use num_traits::ToPrimitive;
 use ratatui::layout::Rect;
 
 use super::{HandPane, SLOT};
@@ -14,13 +15,11 @@ use crate::io::show::{counted, fitted, grouped};
 use crate::items::choose_formula;
 use crate::query::cards::{ChoiceRows, EquityRows, NextCards};
 use crate::query::{Cell, Report};
-use crate::tui::commands::Command;
-use crate::tui::form::HasForm;
 use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::theme::{FAINT, PLAIN, STRONG};
 use crate::tui::widgets::cards::{CardPlace, fan};
 use crate::tui::widgets::table::{self, Look};
-use crate::tui::widgets::{Canvas, Click, cut_bottom, cut_top, span, spread, waiting};
+use crate::tui::widgets::{Canvas, cut_bottom, cut_top, span, spread, tiles, waiting};
 use crate::tui::workspace::HandView;
 
 impl HandPane<'_> {
@@ -38,7 +37,6 @@ impl HandPane<'_> {
     }
 
     pub(super) fn draw_list(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
-        canvas.clickable(area, Click::Run(Command::SubsetsPane));
         let (view, list) = (self.state.view(), &self.list);
         let cards = self.state.own_deal().cards().len();
         let title = match (view, self.state.subsets().size) {
@@ -54,11 +52,7 @@ impl HandPane<'_> {
             (HandView::Keep, _) => self.game().advice().map_or("what to keep", |it| it.question),
             (HandView::Odds, _) => "the odds",
         };
-        let mut inner = canvas.panel(area, &format!("Subsets · {title}"), !self.on_hand());
-        let (rules, most) = (self.form(), inner.height / 3);
-        let mut above = cut_top(&mut inner, most.min(rules.len() as u16));
-        canvas.rule(cut_top(&mut inner, above.height.min(1)));
-        rules.draw(canvas, &mut above, jobs, &[]);
+        let mut inner = canvas.side(area, &format!("Subsets · {title}"), false, !self.on_hand());
         if list.current().is_none() {
             canvas.paragraph(inner, &self.why_empty(jobs), PLAIN);
             return;
@@ -80,16 +74,20 @@ impl HandPane<'_> {
                 canvas.line(cut_top(&mut below, 1), spread(name, pay, below.width.min(32).into()));
             }
         }
-        // A short list leaves room to show its row as cards.
+        // A short list leaves room to show its row as cards, and a tall window many rows.
         let selected = self.selected_cards();
-        if list.len() + 9u32 + u32::from(!has_scores) <= inner.height.into()
+        let rows = list.len().to_u16().unwrap_or(u16::MAX);
+        let spare = inner.height.saturating_sub(rows.saturating_add(1)).max(inner.height / 5 * 3);
+        if has_scores && inner.height >= 30 {
+            tiles::draw(canvas, cut_bottom(&mut inner, spare), list);
+        } else if list.len() + 9u32 + u32::from(!has_scores) <= inner.height.into()
             && view != HandView::NextCard
             && !selected.is_empty()
         {
             let raised = |card| CardPlace { card: Some(card), raised: true, role: None };
             fan(canvas, cut_bottom(&mut inner, 8), &selected.into_iter().map(raised).collect_vec());
         }
-        let focused = !self.on_hand() && self.pointed_rule().is_none();
+        let focused = !self.on_hand();
         let header = matches!(view, HandView::Keep | HandView::Equity | HandView::NextCard);
         let stars = has_scores || view == HandView::Keep;
         let look = Look { focused, header, stars, ..Look::default() };
@@ -134,7 +132,7 @@ impl HandPane<'_> {
                 (self.state.deal.board.len() < 3)
                     .then(|| "Add a flop to see each next card".into()),
             ],
-            HandView::Odds | HandView::Score => vec![Some("On tab 2, Y copies it all".into())],
+            HandView::Odds | HandView::Score => Vec::new(),
         }
     }
 
@@ -170,7 +168,7 @@ impl HandPane<'_> {
         }
     }
 
-    fn why_empty(&self, jobs: &Jobs) -> String {
+    pub(super) fn why_empty(&self, jobs: &Jobs) -> String {
         let (state, game) = (&self.state, self.state.rules());
         let name = game.name();
         let (size, cards) = (state.subsets().size.unwrap_or(1), state.own_deal().cards().len());
@@ -183,7 +181,7 @@ impl HandPane<'_> {
             }
             _ if is_awaited => waiting(jobs, SLOT).to_owned(),
             (HandView::Return, _) => {
-                format!("{name} has no pay table: m changes the game, and R goes back.")
+                format!("{name} has no pay table: Esc goes back.")
             }
             (HandView::Equity | HandView::NextCard, _) => fault.unwrap_or_default(),
             (HandView::Odds, _)
@@ -192,7 +190,7 @@ impl HandPane<'_> {
                 fault.unwrap_or_default()
             }
             (HandView::Keep, None) => {
-                format!("{name} has nothing to discard: m changes the game, and a goes back.")
+                format!("{name} has nothing to discard: Esc goes back.")
             }
             (HandView::Keep, Some(advice)) if advice.hand_size != state.size => format!(
                 "Advice takes {}: change the size with + and - in the Hand pane.",
@@ -203,15 +201,11 @@ impl HandPane<'_> {
                 counted(cards, "card")
             ),
             (HandView::Subsets, _) if state.subset_rules.iter().any(|rule| state.applies(rule)) => {
-                let scoring = if state.subsets().only_scoring {
-                    " and scores: f shows those that do not score, and"
-                } else {
-                    ":"
-                };
-                format!("No subset passes the rules{scoring} Space on a rule turns it off.")
+                let scoring = if state.subsets().only_scoring { " and scores" } else { "" };
+                format!("No subset passes the rules{scoring}. On a rule's line, x removes it.")
             }
             (HandView::Subsets, _) if game.result_of(&state.own_deal()).is_ok() => {
-                "Nothing scores: f shows every subset.".to_owned()
+                "Nothing scores: the line Show lists every subset.".to_owned()
             }
             _ => self.what_is_missing(),
         }

@@ -1,6 +1,7 @@
 //! The Hand pane, which is on two tabs: the hand, and the list beside it.
 
 mod edit;
+mod form;
 mod games;
 mod grids;
 mod list;
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
 
 use super::counting::Counting;
 use crate::cards::games::GameRef;
@@ -26,15 +28,15 @@ use crate::query::{List, ListSpec};
 use crate::read::input::Input;
 use crate::resolver::Resolver;
 use crate::tui::commands::{Command, Scope};
-use crate::tui::form::rules::{self, Effect, HasRules};
-use crate::tui::form::{Form, HasForm, Room};
+use crate::tui::form::HasForm;
+use crate::tui::form::rules::{self, HasRules};
 use crate::tui::jobs::{JobSlot, Jobs};
-use crate::tui::pane::{Ctx, Derived, Menus, Pane, View, menu_of};
+use crate::tui::listing;
+use crate::tui::overlay::{Entry, Menu};
+use crate::tui::pane::{Answer, Ctx, Derived, Menus, Pane, View, answer};
 use crate::tui::widgets::list::ListView;
-use crate::tui::widgets::{Canvas, Click, cut_left};
-use crate::tui::workspace::{
-    FormPlace, HandPlace, HandState, HandView, LineName, PaneId, Place, Tab,
-};
+use crate::tui::widgets::{Canvas, Click, cut_left, cut_top};
+use crate::tui::workspace::{FormPlace, HandPlace, HandState, HandView, PaneId, Place};
 
 const SLOT: JobSlot = JobSlot::List(PaneId::Hand);
 
@@ -63,7 +65,11 @@ impl Derived for HandLists {
 
 impl HandPane<'_> {
     fn on_hand(&self) -> bool {
-        self.tab == Tab::Hand
+        self.place.form.has_focus
+    }
+
+    fn is_in_grid(&self) -> bool {
+        self.place.form.focused() == Some(&"deck".into())
     }
 
     fn game(&self) -> &GameRef {
@@ -77,8 +83,14 @@ impl HandPane<'_> {
 
     fn edit_cards(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
         match self.state.showdown() {
-            Some(rules) => self.edit_deal(rules, command, ctx),
-            None => Ok(self.on_hand() && self.edit_hand(command, ctx)?),
+            _ if self.move_in_grid(command) => Ok(true),
+            Some(rules)
+                if self.on_hand() || matches!(command, Command::Previous | Command::Next) =>
+            {
+                self.edit_deal(rules, command, ctx)
+            }
+            None if self.on_hand() => self.edit_hand(command, ctx),
+            _ => Ok(false),
         }
     }
 
@@ -91,58 +103,36 @@ impl HandPane<'_> {
     }
 
     fn draw_cards(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
-        canvas.clickable(area, Click::Run(Command::HandPane));
         match self.state.showdown() {
             Some(rules) => self.draw_showdown(canvas, area, rules, jobs),
             None => self.draw_hand(canvas, area, jobs),
         }
     }
 
-    /// The rules that stand above the list.
+    /// Draws the left side's panel and its lines, and returns the room under those. It leaves
+    /// `least` rows there.
+    fn draw_lines(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        [title, caption]: [&str; 2],
+        least: u16,
+        jobs: &Jobs,
+    ) -> Rect {
+        let (mut inner, form) = (canvas.side(area, title, true, self.on_hand()), self.form());
+        canvas.caption(inner, caption);
+        form.draw_more(canvas, inner, caption.width() + 1);
+        let rows = (form.len() as u16).min(inner.height.saturating_sub(least).max(1));
+        let faulty = Vec::from_iter(jobs.fault(PaneId::Hand).map(|_| "pays".into()));
+        form.draw(canvas, &mut cut_top(&mut inner, rows), jobs, &faulty);
+        let gap = u16::from(inner.height > 24);
+        cut_top(&mut inner, gap);
+        inner
+    }
+
+    /// The rules that apply to the list.
     fn shown_rules(&self) -> &[ItemRule] {
         if self.state.view() == HandView::Subsets { &self.state.subset_rules } else { &[] }
-    }
-
-    /// The rule that has the cursor.
-    fn pointed_rule(&self) -> Option<usize> {
-        let &LineName::Rule(at) = self.place.form.focused()? else { return None };
-        (!self.on_hand() && at < self.shown_rules().len()).then_some(at)
-    }
-
-    /// The rules stand right above the list, so the cursor goes down into that, and not round.
-    fn among_rules(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
-        let count = self.shown_rules().len();
-        match (command, self.pointed_rule()) {
-            (Command::Left, None) if !self.on_hand() && count > 0 => {
-                self.place.form = FormPlace::on(LineName::Rule(0))
-            }
-            (_, None) => return Ok(false),
-            (Command::Up, Some(0)) => {}
-            (Command::Down, Some(at)) if at + 1 == count => self.place.form.has_focus = false,
-            _ => return self.run_in_form(command, ctx),
-        }
-        Ok(true)
-    }
-}
-
-impl HasForm for HandPane<'_> {
-    fn form(&self) -> Form<'_> {
-        let all = self.shown_rules();
-        let line = |(at, rule): (usize, _)| {
-            let in_force = move || all[..at].iter().filter(|it| self.state.applies(it)).count();
-            let effect = move |room: &Room| match self.state.applies(rule) {
-                true => self.counting.effect(in_force(), room),
-                false => Effect::Idle("not this hand"),
-            };
-            rules::line::<HandLists>((at, rule), &all[at].test.values, effect)
-        };
-        let place =
-            FormPlace { has_focus: self.pointed_rule().is_some(), ..self.place.form.clone() };
-        Form::new(all.iter().enumerate().map(line).collect(), 0, &place, &[])
-    }
-
-    fn form_place(&mut self) -> &mut FormPlace {
-        &mut self.place.form
     }
 }
 
@@ -175,6 +165,7 @@ impl Pane for HandPane<'_> {
     }
 
     fn sync(&mut self, ctx: &mut Ctx) -> Result<()> {
+        self.keep_cursor_in_form();
         if !self.follow_lists(ctx)? {
             return Ok(());
         }
@@ -196,34 +187,41 @@ impl Pane for HandPane<'_> {
             (false, None) => &[Scope::Subsets],
             (false, Some(_)) => &[Scope::Subsets, Scope::Seats],
         };
-        let rest =
-            [half, &[Scope::Cards, Scope::List, Scope::Playing, Scope::Sharing, Scope::Everywhere]]
-                .concat();
-        self.pointed_rule().map(|_| Scope::Rule).into_iter().chain(rest).collect()
+        [half, &[Scope::Cards, Scope::List, Scope::Sharing, Scope::Everywhere]].concat()
+    }
+
+    fn scopes_within_reach(&self) -> Vec<Scope> {
+        let own = if self.state.showdown().is_some() { Scope::Showdown } else { Scope::Hand };
+        vec![own, Scope::Subsets]
+    }
+
+    fn reach(&mut self, scope: Scope, _: &mut Ctx) {
+        self.place.form.has_focus = scope != Scope::Subsets;
     }
 
     fn run(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
         if command != Command::Back {
             self.counting.retry(&ctx.jobs);
         }
-        Ok(self.among_rules(command, ctx)?
-            || self.edit_cards(command, ctx)?
-            || self.edit_list(command, ctx)?)
+        if self.edit_cards(command, ctx)? || self.edit_list(command, ctx)? {
+            return Ok(true);
+        }
+        // Beside the hand these move through all hands, so the cursor stays on this side.
+        let is_for_hands = self.is_on_hands() && command.is_about_rows();
+        if is_for_hands { listing::run(self, command, ctx).map(|()| true) } else { Ok(false) }
     }
 
     fn click(&mut self, click: Click, ctx: &mut Ctx) -> Result<bool> {
         match click {
             Click::Cell(rank, suit) => {
                 self.place.pointed = Card::new(rank, suit);
-                self.edit_cards(Command::PickCard, ctx)?;
+                self.place.form.go_to("deck");
+                self.pick(ctx);
             }
             Click::Square(row, column) => {
                 self.place.square = (row, column);
-                self.edit_cards(Command::PickCard, ctx)?;
-            }
-            Click::Seat(seat) => self.place.seat = seat,
-            Click::Line(at, _) => {
-                self.state.subset_rules.iter_mut().skip(at).take(1).for_each(|rule| rule.on ^= true)
+                self.place.form.go_to("deck");
+                self.pick(ctx);
             }
             // The wheel moves the list that can be seen, on either tab.
             Click::Rows(rows) => _ = self.derived.list.step(rows, ctx.page, &mut self.place.list),
@@ -266,6 +264,47 @@ impl Pane for HandPane<'_> {
         &mut self.state.order
     }
 
+    fn list_name(&self) -> &'static str {
+        match self.state.view() {
+            _ if self.is_on_hands() && self.hands.range().is_some() => "all hands",
+            HandView::Subsets => "the subsets",
+            HandView::Score => "the score",
+            HandView::Keep => "the advice",
+            HandView::Odds => "the odds",
+            HandView::Return => "the machine's return",
+            HandView::Equity => "the wins and ties",
+            HandView::NextCard => "the next cards",
+        }
+    }
+
+    fn sorts(&self) -> Vec<Entry<Answer>> {
+        let entry = |(name, about, sorted): (_, _, bool)| {
+            let choose = answer(move |pane: &mut HandPane, _, _| {
+                pane.change_scored(|options| options.sorted = sorted)
+            });
+            Entry::new(name, about, choose).current_if(self.state.subsets().sorted == sorted)
+        };
+        let orders = [
+            ("best first", "The subsets by their score", true),
+            ("as dealt", "The subsets in the order of the hand's cards", false),
+        ];
+        orders.into_iter().filter(|_| self.state.view() == HandView::Subsets).map(entry).collect()
+    }
+
+    /// Advice and next cards are ranked by a later column, and not by their first.
+    fn sort_by(&mut self, column: &str) -> Result<()> {
+        if !["expected", "equity", "change", "player"].contains(&column) {
+            bail!("this list is ranked, and cannot be sorted by {column}: s turns it round");
+        }
+        self.reverse();
+        Ok(())
+    }
+
+    fn reverse(&mut self) {
+        self.state.order.reverse ^= true;
+        self.place.list = Place::default();
+    }
+
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, jobs: &Jobs) {
         const HAND: u16 = 44;
         if area.width >= HAND + 24 {
@@ -280,23 +319,18 @@ impl Pane for HandPane<'_> {
     }
 
     fn menus(&self) -> Menus {
-        let games = menu_of("Game", self.state.game, |pane: &mut HandPane, game, ctx| {
-            pane.set_game(game, ctx)
+        let mut rules = rules::menu::<HandLists>("Rule", |word| word.fits(Shape::Choose));
+        let scoring = answer(|pane: &mut HandPane, _, _| {
+            pane.change_scored(|options| options.only_scoring = true)
         });
-        let menu = || rules::menu::<HandLists>("Rule", |word| word.fits(Shape::Choose));
-        let rules = (!self.on_hand()).then(|| (Command::AddRule, menu()));
-        let pays = self.game().pays().map(|_| (Command::GameOption, self.pays_menu()));
-        [(Command::ChooseGame, games)].into_iter().chain(rules).chain(pays).collect()
+        rules.entries.push(Entry::new("scoring", "Only the subsets that score", scoring));
+        let rules = Menu::new(rules.title, rules.entries).noting(rules.note);
+        let choose = if self.on_hand() { self.game_menu() } else { self.view_menu() };
+        vec![(Command::Choose, choose), (Command::AddRule, rules)]
     }
 
     fn hint(&self) -> String {
-        if self.pointed_rule().is_some() {
-            "→ goes back to the subsets".to_owned()
-        } else if !self.on_hand() && !self.shown_rules().is_empty() {
-            "← goes to the rules".to_owned()
-        } else {
-            self.game_hint()
-        }
+        self.form().about().filter(|_| !self.is_in_grid()).unwrap_or_else(|| self.game_hint())
     }
 
     fn list_moved(&mut self) {
@@ -306,12 +340,18 @@ impl Pane for HandPane<'_> {
     }
 
     fn shared(&mut self, ctx: &Ctx) -> Result<Arc<List>> {
-        self.answer_on_show(ctx)
+        match self.list.rows() {
+            _ if self.is_on_hands() && self.hands.range().is_some() => self.hands.ready(),
+            None if ctx.jobs.all().all(|job| job.pane != PaneId::Hand) => {
+                bail!("there is no list here: {}", self.why_empty(&ctx.jobs))
+            }
+            _ => self.list.ready(),
+        }
     }
 
     fn selection(&self) -> Option<(String, String)> {
         let cards = self.state.own_deal().cards();
-        let what = format!("1 row ({})", counted(cards.len(), "card"));
+        let what = format!("the hand (1 row of {})", counted(cards.len(), "card"));
         self.on_hand().then(|| (cards.to_string(), what))
     }
 }

@@ -9,29 +9,21 @@ use crate::cards::{CardSet, Score};
 use crate::io::show::{counted, percent};
 use crate::query::cards::{ChoiceRows, OddsRows};
 use crate::tui::jobs::{JobSlot, Jobs};
-use crate::tui::paths::file_name;
 use crate::tui::theme::{FAINT, GOOD, PLAIN, STRONG};
 use crate::tui::widgets::cards::{CardPlace, fan, names_only};
 use crate::tui::widgets::{Canvas, chart, cut_left, cut_top, first_fitting, span, waiting};
-use crate::tui::workspace::{HandView, PaneId};
+use crate::tui::workspace::HandView;
 
 impl HandPane<'_> {
     pub(super) fn draw_hand(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
         let state = &self.state;
-        // With its pay table at fault, the game's own title would name the usual table.
-        let (game, fault) = (self.game(), jobs.fault(PaneId::Hand));
-        let name = if fault.is_some() { game.name().into() } else { game.title() };
-        let title = format!("Hand · {} of {} · {name}", state.cards.len(), state.size);
-        let mut inner = canvas.panel(area, &title, self.on_hand());
+        let (game, title) =
+            (self.game(), format!("Hand · {} of {}", state.cards.len(), state.size));
         let caption = match state.to_pick() {
-            0 => self.hands.position("hand", inner.width),
+            0 => self.hands.position("hand", area.width - 4),
             more => format!("{} to pick", counted(more, "card")),
         };
-        canvas.caption(inner, &caption);
-
-        if let Some(file) = fault.and_then(|fault| fault.file.as_deref()) {
-            canvas.faulty(&mut inner, &file_name(file), "b chooses");
-        }
+        let mut inner = self.draw_lines(canvas, area, [&title, &caption], 6, jobs);
 
         // Every bar gets its row first. The heading and the cards share what is left.
         let has_bars = !game.info().counts_points && game.sizes().contains(&state.size);
@@ -43,7 +35,7 @@ impl HandPane<'_> {
             _ => 2,
         };
         let spare = free - heading;
-        let cards = if spare > 4 { (spare - 1).min(8) } else { spare.max(1) };
+        let cards = if spare > 6 { (spare - 1).min(8) } else { spare.max((chart < 13).into()) };
         let gaps = spare.saturating_sub(cards);
         let mut top = cut_top(&mut inner, cards);
         cut_top(&mut inner, u16::from(gaps > 1));
@@ -129,7 +121,7 @@ impl HandPane<'_> {
         let (state, takes, sizes) = (&self.state, self.game().takes(), self.game().sizes());
         match state.to_pick() {
             _ if state.own_deal().range().is_some() => {
-                "A range has no one score: d shows how it can end.".to_owned()
+                "A range has no one score: the view odds shows how it can end.".to_owned()
             }
             _ if state.showdown().is_some() => {
                 format!("{takes}: fill those rows in the Hand pane.")
@@ -143,7 +135,7 @@ impl HandPane<'_> {
                 sizes.start() - state.cards.len()
             ),
             _ => format!(
-                "{takes}, not {}: press - in the Hand pane, or m for another game.",
+                "{takes}, not {}: press - in the Hand pane, or choose another game.",
                 state.size
             ),
         }

@@ -1,6 +1,7 @@
 //! The commands that fill the rows of a showdown.
 
-use super::edit::{arrow, replaced};
+use super::edit::replaced;
+use super::form::seat_line;
 use super::{HandPane, parse_hand};
 use crate::cards::equity::{BOARD, MOST_PLAYERS, Showdown};
 use crate::cards::range::{HandClass, Range};
@@ -100,8 +101,13 @@ impl HandPane<'_> {
         ctx.ask(Prompt::new(&self.row_name(row), hint, keep).prefilled(old).live());
     }
 
-    fn pick_card(&mut self, rules: Showdown, ctx: &mut Ctx) {
+    pub(super) fn pick_for_row(&mut self, rules: Showdown, ctx: &mut Ctx) {
         let (row, card) = (self.seat(), self.place.pointed);
+        if let (DealRow::Player(player), Some(range)) = (row, self.range_in(row)) {
+            let toggled = range.toggled(self.pointed_square());
+            self.state.deal.players[player] = toggled.into();
+            return;
+        }
         let rows = self.state.deal_rows();
         if let Some(seat) = rows.iter().position(|&row| self.cards_in(row).contains(&card)) {
             self.state.deal.remove(card);
@@ -143,44 +149,41 @@ impl HandPane<'_> {
         command: Command,
         ctx: &mut Ctx,
     ) -> Result<bool> {
-        let (row, players) = (self.seat(), self.state.deal.players.len());
-        let (range, square) = (self.range_in(row).cloned(), self.place.square);
-        if let Some((across, down)) = arrow(command).filter(|_| self.on_hand()) {
-            let moved = |from: u8, by| around(from.into(), by, 13) as u8;
-            match range {
-                Some(_) => self.place.square = (moved(square.0, down), moved(square.1, across)),
-                None => self.point((across, down)),
-            }
-            return Ok(true);
+        use Command::*;
+        let players = self.state.deal.players.len();
+        // A command that is given on a row's own line is for that row.
+        let pointed =
+            (0..players + 2).find(|&at| self.place.form.focused() == Some(&seat_line(at)));
+        if matches!(command, Type | Open | Random | Smaller | Previous | Next) {
+            self.place.seat = pointed.unwrap_or(self.place.seat);
         }
-        let seat = self.place.seat.min(players + 1);
-        match (command, row, range) {
-            (Command::RowAbove, ..) => self.place.seat = around(seat, -1, players + 2),
-            (Command::RowBelow, ..) => self.place.seat = around(seat, 1, players + 2),
-            (Command::PickCard, DealRow::Player(player), Some(range)) => {
-                self.state.deal.players[player] = range.toggled(self.pointed_square()).into();
+        let (row, seat) = (self.seat(), self.place.seat.min(players + 1));
+        match command {
+            Previous | Next => {
+                self.place.seat = around(seat, command.step(), players + 2);
+                self.place.form.line = "deck".into();
             }
-            (Command::PickCard, ..) => self.pick_card(rules, ctx),
-            (Command::TypeRow, ..) => self.ask_for_row(rules, ctx),
-            (Command::DealRow, ..) => self.deal_row(rules, ctx),
-            (Command::ClearRow, ..) => self.put(row, Hand::default()),
-            (Command::ClearDeal, ..) => {
+            Type => self.ask_for_row(rules, ctx),
+            Open => self.ask_for_file(ctx),
+            Random => self.deal_row(rules, ctx),
+            Remove => self.put(row, Hand::default()),
+            ClearDeal => {
                 self.state.deal =
                     Deal { players: vec![Holding::default(); players], ..Deal::default() };
                 self.place.seat = 0;
             }
-            (Command::AddOpponent, ..) if players < MOST_PLAYERS => {
+            Larger if players < MOST_PLAYERS => {
                 self.state.deal.players.push(Holding::default());
-                self.place.seat = players;
+                (self.place.seat, self.place.form.line) = (players, "deck".into());
             }
-            (Command::RemoveOpponent, ..) if players > 2 => {
+            Smaller if players > 2 => {
                 let gone =
                     if let DealRow::Player(opponent @ 1..) = row { opponent } else { players - 1 };
                 ctx.say(format!("Removed {}: u undoes it", self.row_name(DealRow::Player(gone))));
                 self.state.deal.players.remove(gone);
                 self.place.seat = if seat >= gone { seat - 1 } else { seat };
             }
-            (Command::AddOpponent | Command::RemoveOpponent, ..) => {
+            Larger | Smaller => {
                 bail!("a showdown has 2 to {MOST_PLAYERS} players")
             }
             _ => return Ok(false),

@@ -7,14 +7,17 @@ use ratatui::text::Span;
 use rust_decimal::Decimal;
 
 use super::HandPane;
+use super::form::seat_line;
 use super::seats::room_in;
 use crate::cards::DECK;
 use crate::cards::equity::{BOARD, Showdown};
 use crate::cards::range::{RANDOM, Range, RangeSize};
-use crate::io::show::{clip, counted, percent};
+use crate::io::show::{clip, percent};
 use crate::query::cards::EquityRows;
+use crate::tui::commands::Command;
+use crate::tui::form::HasForm;
 use crate::tui::jobs::{JobSlot, Jobs};
-use crate::tui::theme::{ACCENT, BAD, FAINT, GOOD, KEY, PLAIN, STRONG};
+use crate::tui::theme::{ACCENT, BAD, CURSOR, FAINT, GOOD, KEY, PLAIN, STRONG};
 use crate::tui::widgets::cards::{CardPlace, fan, in_a_row};
 use crate::tui::widgets::{
     Canvas, Click, chart, cut_bottom, cut_left, cut_top, first_fitting, span, waiting,
@@ -32,14 +35,13 @@ impl HandPane<'_> {
         jobs: &Jobs,
     ) {
         let (rows, seat) = (self.state.deal_rows(), self.seat());
-        let title =
-            format!("Hand · {} · {}", self.game().title(), counted(rows.len() - 2, "player"));
-        let mut inner = canvas.panel(area, &title, self.on_hand());
+        let title = "Hand · chance to win, ties shared";
         let (edited, why_not) = (self.range_in(seat), self.why_no_chart());
         let basis = self.chart.ready_as::<EquityRows>().map(EquityRows::basis);
         let unready =
             || why_not.as_ref().map_or(waiting(jobs, JobSlot::Odds), |_| "no showdown").into();
-        canvas.caption(inner, &basis.unwrap_or_else(unready));
+        let mut inner =
+            self.draw_lines(canvas, area, [title, &basis.unwrap_or_else(unready)], 8, jobs);
 
         // A range that is not being edited shows too, where the window has room.
         let grid =
@@ -135,10 +137,31 @@ impl HandPane<'_> {
         let is_current = self.chart.ready().is_ok();
         let figures =
             self.chart.rows_as::<EquityRows>().filter(|old| old.data.players() + 2 == rows.len());
-        let shown = chart::visible_rows(rows.len(), area.height.into(), Some(seat));
+        let form = self.form();
+        let pointed = (0..rows.len()).find(|&at| form.is_on(&seat_line(at)));
+        let shown = chart::visible_rows(rows.len(), area.height.into(), pointed.or(Some(seat)));
         for (mut line, (at, sign)) in area.rows().zip(shown) {
-            canvas.clickable(line, Click::Seat(at));
-            let (row, style) = (rows[at], if at == seat { KEY } else { PLAIN });
+            // A click on the row that is being filled types it.
+            let command = if at == seat { Command::Accept } else { Command::Switch };
+            let place = form.position(&seat_line(at)).unwrap_or_default();
+            canvas.clickable(line, Click::Line(place, 0, Some(command)));
+            let sign = if at == seat {
+                '▶'
+            } else if sign == '▶' {
+                ' '
+            } else {
+                sign
+            };
+            let (row, style) = (
+                rows[at],
+                if pointed == Some(at) {
+                    CURSOR
+                } else if at == seat {
+                    KEY
+                } else {
+                    PLAIN
+                },
+            );
             let name = span(format!("{sign} {}", self.row_name(row)), style);
             canvas.line(cut_left(&mut line, NAME), name);
             let DealRow::Player(player) = row else {

@@ -1,11 +1,9 @@
 //! Keeps the pane's three lists in line with its cards.
 
-use std::sync::Arc;
-
 use super::{HandPane, SLOT};
-use crate::error::{Error, Result, bail};
+use crate::error::{Error, Result};
+use crate::query::ListSpec;
 use crate::query::order::Order;
-use crate::query::{List, ListSpec};
 use crate::tui::jobs::JobSlot;
 use crate::tui::pane::Ctx;
 use crate::tui::widgets::list::ListView;
@@ -91,30 +89,5 @@ impl HandPane<'_> {
             self.derived.list.confirm(&mut self.place.list);
         }
         Ok(())
-    }
-
-    /// The list to copy or write. On the Subsets tab that is the list there. On the Hand tab it is
-    /// a marked range of hands, or else what the pane says about these cards: who wins, how they
-    /// can end, the advice, or the score.
-    pub(super) fn answer_on_show(&self, ctx: &Ctx) -> Result<Arc<List>> {
-        let list = |view| self.state.list(view, Order::default()).filter(|_| self.on_hand());
-        let is_advice = matches!(self.state.view(), HandView::Keep | HandView::Return);
-        match list(HandView::Score) {
-            _ if self.is_on_hands() && self.hands.range().is_some() => self.hands.ready(),
-            _ if self.state.showdown().is_some() => match self.why_no_chart() {
-                _ if !self.on_hand() || self.list.range().is_some() => self.list.ready(),
-                Some(why) => bail!("{why}"),
-                None => self.chart.ready(),
-            },
-            _ if self.state.to_pick() > 0
-                && self.state.chart_view() == HandView::Odds
-                && list(HandView::Odds).is_some() =>
-            {
-                self.chart.ready()
-            }
-            _ if is_advice && self.state.spec(self.state.view()).is_ok() => self.list.ready(),
-            Some(score) => ctx.at_once(|resolver| score.resolve(resolver)).map(Arc::new),
-            None => self.list.ready(),
-        }
     }
 }

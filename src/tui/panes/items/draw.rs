@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::{ItemsPane, SLOT, wheel_view};
+use super::{ItemsPane, SLOT, detail, wheel_view};
 use crate::cover::Wheel;
 use crate::generate::{BigUint, GROUP_BREAK};
 use crate::io::ratio::{big_percent, one_in};
@@ -25,7 +25,9 @@ use crate::tui::widgets::{Canvas, chart, cut_bottom, cut_top, span, wrapped};
 
 impl ItemsPane<'_> {
     pub(super) fn draw_question(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
-        let mut inner = canvas.panel(area, "Your own items", self.place.form.has_focus);
+        let mut inner = canvas.side(area, "Your own items", true, self.place.form.has_focus);
+        let form = self.form();
+        form.draw_more(canvas, inner, 0);
         let width = usize::from(inner.width);
         let totals = self.totals(jobs, canvas.now, width);
         for (row, line) in cut_bottom(&mut inner, totals.len() as u16).rows().zip(totals) {
@@ -33,7 +35,7 @@ impl ItemsPane<'_> {
         }
         cut_bottom(&mut inner, 1);
 
-        self.form().draw(canvas, &mut inner, jobs, &self.misfit.lines);
+        form.draw(canvas, &mut inner, jobs, &self.misfit.lines);
         if self.state.is_wheel() {
             return wheel_view::draw_matches(
                 canvas,
@@ -149,7 +151,7 @@ impl ItemsPane<'_> {
     pub(super) fn draw_rows(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
         let focused = !self.place.form.has_focus;
         let title = self.rows().map_or("Rows".to_owned(), title);
-        let mut inner = canvas.panel(area, &title, focused);
+        let mut inner = canvas.side(area, &title, false, focused);
         let Some(rows) = self.rows() else {
             canvas.waiting(inner, jobs, SLOT);
             return;
@@ -160,8 +162,14 @@ impl ItemsPane<'_> {
             return;
         };
         let figures = self.counting.figures(jobs, canvas.now).filter(|_| inner.height >= 14);
-        if let Some(sums) = figures.and_then(|figures| figures.chart.as_ref()) {
-            let height = (inner.height / 4).min(9);
+        let sums = figures.and_then(|figures| figures.chart.as_ref());
+        let left = chart::room_under(inner, self.list.len());
+        if inner.height >= 30 && left >= 12 && !self.list.is_partial() {
+            let height = if sums.is_some() { left / 2 } else { left };
+            detail::draw(canvas, cut_bottom(&mut inner, height), rows, &self.list);
+        }
+        if let Some(sums) = sums {
+            let height = chart::height_under(inner, self.list.len());
             chart::sums(canvas, cut_bottom(&mut inner, height + 1), sums);
         }
         if !rows.spec().rules.is_empty() {
@@ -190,18 +198,18 @@ impl ItemsPane<'_> {
             "No row has been found yet.".to_owned()
         } else if spec.shape.takes_some() && !spec.repeat && spec.size.least > rows.items().len() {
             format!(
-                "No row of {} from {items}: press - for shorter rows, or t to let items repeat.",
+                "No row of {} from {items}: press - for shorter rows, or switch Repeat on, under a.",
                 spec.size
             )
         } else if spec.rules.is_empty() {
             format!("{items} do not make so many groups: press - for fewer.")
         } else if spec.shape.takes_some() && spec.size.single().is_some() {
             format!(
-                "No row of {} passes the rules. Press n and type all for rows of every size, or turn a rule off with Space.",
+                "No row of {} passes the rules. Make the size \"all\" for rows of every size, or change a rule.",
                 spec.size
             )
         } else {
-            "No row passes the rules. On a rule's line, Space turns it off.".to_owned()
+            "No row passes the rules. On a rule's line, x removes it.".to_owned()
         }
     }
 }

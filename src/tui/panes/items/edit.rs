@@ -23,6 +23,8 @@ use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Answer, Ctx, Tone, answer, doing};
 use crate::tui::workspace::{Asked, FIRST_SIZE, ItemsState, PaneId};
 
+const ITEMS_HINT: &str = r#"try  a b c  or  1-49  or  "New York" Rome  or  Ann: 30, Bob: 25"#;
+
 /// The question with other items. Its shape, size and rules stay.
 fn with_items(state: &ItemsState, typed: TypedItems) -> ItemsState {
     let old = &state.spec;
@@ -96,10 +98,12 @@ impl ItemsPane<'_> {
 
     pub(super) fn shape_menu(&self) -> Menu<Answer> {
         let shape = |shape: Shape| {
-            let choose = doing(move |pane: &mut ItemsPane, ctx| pane.choose_shape(shape, ctx));
+            let choose = move |pane: &mut ItemsPane, ctx: &mut Ctx| pane.choose_shape(shape, ctx);
+            let choose =
+                if shape == Shape::Cross { doing(choose) } else { with_some_items(choose) };
             Entry::new(shape.name(), shape.about(), choose)
         };
-        let wheel = doing(|pane: &mut ItemsPane, ctx| pane.start_wheel(ctx));
+        let wheel = with_some_items(|pane, ctx| pane.start_wheel(ctx));
         let entries = Shape::all().map(shape).chain([Entry::new("wheel", ABOUT_WHEELS, wheel)]);
         let mark =
             |entry: Entry<_>| Entry { is_current: entry.name == self.state.shape_name(), ..entry };
@@ -138,7 +142,10 @@ impl ItemsPane<'_> {
             self.state.spec.groups = fitting.unwrap_or_default();
             ctx.add(
                 Tone::Note,
-                format!("The groups did not fit {}: n sets them", counted(items.len(), "item")),
+                format!(
+                    "The groups did not fit {}: the Groups line sets them",
+                    counted(items.len(), "item")
+                ),
             );
         }
         self.fit_the_rest(ctx);
@@ -194,9 +201,9 @@ impl ItemsPane<'_> {
             let fitting = others
                 .filter(|&size| size > 0 && size <= items)
                 .find(|&size| items.is_multiple_of(size));
-            fitting
-                .map(Grouping::Size)
-                .ok_or_else(|| fault!("no further size divides the items: n sets the groups"))
+            fitting.map(Grouping::Size).ok_or_else(|| {
+                fault!("no further size divides the items: Enter on the Groups line sets them")
+            })
         };
         match (*shape, &*groups) {
             (Shape::Cross, _) => bail!("a row has one value from each list: e edits them"),
@@ -206,7 +213,7 @@ impl ItemsPane<'_> {
             (Shape::Split, Grouping::Size(size)) => *groups = divisor_beyond(*size)?,
             (Shape::Split, Grouping::Any) => *groups = divisor_beyond(1)?,
             (Shape::Split, Grouping::Sizes(_)) => {
-                bail!("these groups have sizes of their own: n sets them")
+                bail!("these groups have sizes of their own: the Groups line sets them")
             }
             _ if is_wheel => match top.saturating_add_signed(by) {
                 0 => bail!("a ticket has at least 1 item"),
@@ -214,7 +221,7 @@ impl ItemsPane<'_> {
                 next => *size = next.into(),
             },
             _ if by > 0 && top >= limit => {
-                bail!("a row already has every item: t lets them repeat")
+                bail!("a row already has every item: press a, and switch Repeat on")
             }
             _ => {
                 let most = top.saturating_add_signed(by).min(limit);
@@ -228,7 +235,7 @@ impl ItemsPane<'_> {
 
     fn ask_for_lists(&self, old: String, ctx: &mut Ctx) {
         let hint = "named lists, such as os=linux,mac db=pg,lite; an empty line leaves";
-        ctx.ask(items_prompt("Lists", hint).prefilled(old));
+        ctx.ask(items_prompt("Lists", hint, |_, _| {}).prefilled(old));
     }
 
     pub(super) fn ask_for_items(&self, ctx: &mut Ctx) {
@@ -246,15 +253,14 @@ impl ItemsPane<'_> {
                     );
                     Ok(())
                 });
-                let hint = "each letter is an item; for whole words, turn letters off with a";
+                let hint = "each letter is an item; for whole words, switch Letters off";
                 return ctx.ask(Prompt::new("Letters", hint, keep).prefilled(text).live());
             }
             ItemSet::Deck | ItemSet::From(_) => as_read(),
             items => TypedItems { values: self.state.spec.values.clone(), ..items.clone().into() }
                 .to_line(),
         };
-        let hint = r#"try  a b c  or  1-49  or  "New York" Rome  or  Ann: 30, Bob: 25"#;
-        ctx.ask(items_prompt("Items", hint).prefilled(old));
+        ctx.ask(items_prompt("Items", ITEMS_HINT, |_, _| {}).prefilled(old));
     }
 
     pub(super) fn paste_items(&self, text: String, ctx: &mut Ctx) {
@@ -342,9 +348,26 @@ impl ItemsPane<'_> {
     }
 }
 
-fn items_prompt(label: &str, hint: &str) -> Prompt<Answer> {
-    let keep = answer(|pane: &mut ItemsPane, text, ctx| {
-        TypedItems::read(text).map(|typed| pane.set_typed(typed, ctx))
+/// For a menu's entry that needs items. If there are none yet, it first asks for them.
+fn with_some_items(act: impl Fn(&mut ItemsPane, &mut Ctx) + Copy + 'static) -> Answer {
+    doing(move |pane: &mut ItemsPane, ctx| match pane.has_items() {
+        true => act(pane, ctx),
+        false => ctx.ask(items_prompt("Items", ITEMS_HINT, act)),
+    })
+}
+
+/// `then` follows once the pane has the typed items.
+fn items_prompt(
+    label: &str,
+    hint: &str,
+    then: impl Fn(&mut ItemsPane, &mut Ctx) + 'static,
+) -> Prompt<Answer> {
+    let keep = answer(move |pane: &mut ItemsPane, text, ctx| {
+        pane.set_typed(TypedItems::read(text)?, ctx);
+        if pane.has_items() && pane.state.spec.shape != Shape::Cross {
+            then(pane, ctx);
+        }
+        Ok(())
     });
     let one_line =
         |text: &str| Ok(TypedItems::read(text)?.map(|typed| typed.to_line()).unwrap_or_default());

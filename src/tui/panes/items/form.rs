@@ -12,10 +12,10 @@ use crate::items::{
 };
 use crate::named::Named;
 use crate::read::items::TableColumns;
-use crate::tui::commands::Command;
+use crate::tui::commands::Command::{self, Accept, Remove};
 use crate::tui::form::rules::{self, Effect, HasRules};
-use crate::tui::form::{Form, HasForm, Line, Press, Room, Typing};
-use crate::tui::pane::{Ctx, file_prompt};
+use crate::tui::form::{Form, HasForm, Line, Room, Typing, general_lines};
+use crate::tui::pane::Ctx;
 use crate::tui::theme::STRONG;
 use crate::tui::widgets::span;
 use crate::tui::workspace::{FormPlace, LineName};
@@ -32,35 +32,8 @@ impl HasRules for ItemLists {
 
 impl HasForm for ItemsPane<'_> {
     fn form(&self) -> Form<'_> {
-        let (spec, is_wheel) = (&self.state.spec, self.state.is_wheel());
-        let items = move |room: &Room| {
-            let rows =
-                self.items_text(room.width.max(1), 1 + room.spare / if is_wheel { 8 } else { 3 });
-            rows.iter().map(|row| vec![span(row, STRONG)]).collect()
-        };
-        let mut lines = vec![
-            Line::new(
-                "items",
-                "Items",
-                "Enter types the items; a paste or a dropped file replaces them",
-            )
-            .drawn(items)
-            .running(Press::Edit, Command::TypeItems)
-            .running(Press::Reset, Command::RemoveItems),
-            Line::new("shape", "Shape", if is_wheel { ABOUT_WHEELS } else { spec.shape.about() })
-                .showing(self.state.shape_name())
-                .running(Press::Edit, Command::ChooseShape),
-        ];
-        lines.extend((spec.shape != Shape::Cross).then(|| self.size_line()));
-        if is_wheel {
-            lines.extend(self.wheel_lines().into_iter().chain(self.option_lines()));
-        } else {
-            let about = "Enter offers repeats, values, copies and more";
-            lines.extend(self.option_lines());
-            lines.push(Line::button("more-options", "+ more options", about, Command::MoreOptions));
-            lines.extend(self.rule_lines());
-        }
-        Form::new(lines, 8, &self.place.form, &["more-options".into(), "shape".into()])
+        let lines = if self.has_items() { self.lines() } else { Vec::new() };
+        Form::new(lines, &self.place.form, &["items".into()], self.general)
     }
 
     fn form_place(&mut self) -> &mut FormPlace {
@@ -69,6 +42,40 @@ impl HasForm for ItemsPane<'_> {
 }
 
 impl ItemsPane<'_> {
+    fn lines(&self) -> Vec<Line<'_>> {
+        let (spec, is_wheel) = (&self.state.spec, self.state.is_wheel());
+        let items = move |room: &Room| {
+            let rows =
+                self.items_text(room.width.max(1), 1 + room.spare / if is_wheel { 8 } else { 3 });
+            rows.iter().map(|row| vec![span(row, STRONG)]).collect()
+        };
+        let remove = |pane: &mut ItemsPane, _, ctx: &mut Ctx| {
+            pane.remove_items(ctx);
+            ctx.say("Back to the hand's subsets: u brings your items back");
+            Ok(())
+        };
+        let about =
+            "Enter types the items; a paste or a dropped file replaces them; x removes them";
+        let mut lines = vec![
+            Line::new("items", "Items", about)
+                .drawn(items)
+                .running(Command::Type)
+                .on(Remove, "remove", remove),
+            Line::new("shape", "Shape", if is_wheel { ABOUT_WHEELS } else { spec.shape.about() })
+                .showing(self.state.shape_name())
+                .menu(self, |pane| pane.shape_menu()),
+        ];
+        let resize = |pane: &mut ItemsPane, by, ctx: &mut Ctx| pane.resize(by, ctx);
+        lines.extend((spec.shape != Shape::Cross).then(|| self.size_line().stepping(resize)));
+        if is_wheel {
+            lines.extend(self.wheel_lines().into_iter().chain(self.option_lines()));
+        } else {
+            lines.extend(self.option_lines().into_iter().chain(self.rule_lines()));
+        }
+        lines.extend(general_lines(self.state.order, self.general));
+        lines
+    }
+
     fn rule_lines(&self) -> impl Iterator<Item = Line<'_>> {
         let all = &self.state.spec.rules;
         let line = move |(at, rule): (usize, _)| {
@@ -79,7 +86,7 @@ impl ItemsPane<'_> {
             rules::line::<ItemLists>((at, rule), &all[at].test.values, effect)
         };
         let about = "Enter adds a rule that every row must pass";
-        let add = Line::button(LineName::AddRule, "+ add a rule", about, Command::AddRule);
+        let add = Line::button(LineName::AddRule, "+ add a rule", about).running(Command::AddRule);
         let lines = all.iter().enumerate().map(line).chain([add]);
         lines.enumerate().map(|(at, line)| line.after_a_gap(at == 0))
     }
@@ -123,8 +130,9 @@ impl ItemsPane<'_> {
         )
     }
 
-    /// The options that this shape and these items have a use for. Each shows only while it is set.
-    pub(super) fn option_lines(&self) -> Vec<Line<'_>> {
+    /// The options that this shape and these items have a use for. Each waits behind `a` until it
+    /// is set.
+    fn option_lines(&self) -> Vec<Line<'_>> {
         let (spec, is_list) = (&self.state.spec, !self.state.is_wheel());
         let (takes_some, is_cross) =
             (is_list && spec.shape.takes_some(), spec.shape == Shape::Cross);
@@ -135,22 +143,31 @@ impl ItemsPane<'_> {
                 pane.fit_the_rest(ctx);
                 Ok(())
             };
-            line.optional(if is_on { text } else { "" })
-                .on(Press::Edit, flip)
-                .on(Press::Reset, flip)
+            let line = line.showing_or(Some(text).filter(|_| is_on), "no").shown_if(is_on);
+            if is_on { line.on(Remove, "", flip) } else { line }.on(Accept, "switch", flip)
         };
         let option = |line: Line<'static>, hint, text: Getter, set: Setter| {
             let reset = move |pane: &mut ItemsPane, _, ctx: &mut Ctx| pane.set(set, "", ctx);
-            typed(line.optional(&text(spec, 60)), hint, text, set).on(Press::Reset, reset)
+            let shown = text(spec, 60);
+            let line = line.shown_if(!shown.is_empty()).showing_or(Some(shown), "none");
+            typed(line, hint, text, set).on(Remove, "reset", reset)
         };
         let mut lines = Vec::new();
         if takes_some {
-            let line = Line::new("repeat", "Repeat", "An item may be taken again");
+            let line = Line::new(
+                "repeat",
+                "Repeat",
+                "An item may be taken again: with repetition, or replacement",
+            );
             let flip: Flip = |pane, _| pane.state.spec.repeat ^= true;
             lines.push(switch(line, spec.repeat, "an item may come again", flip));
         }
         if !is_cross && (is_letters || matches!(spec.items, ItemSet::Words(_))) {
-            let line = Line::new("letters", "Letters", "Each letter of the text is an item");
+            let line = Line::new(
+                "letters",
+                "Letters",
+                "Each letter of the text is an item, as for anagrams",
+            );
             let flip: Flip = |pane, ctx| pane.switch_letters(ctx);
             lines.push(switch(line, is_letters, "each is an item", flip));
         }
@@ -183,45 +200,6 @@ impl ItemsPane<'_> {
 
     fn set(&mut self, set: Setter, text: &str, ctx: &mut Ctx) -> Result<()> {
         set(&mut self.state.spec, text).map(|()| self.fit_the_rest(ctx))
-    }
-
-    pub(super) fn on_either_side(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
-        let shape = self.state.spec.shape;
-        match command {
-            Command::TypeItems => self.ask_for_items(ctx),
-            Command::OpenItems => {
-                let open = |pane: &mut ItemsPane, path, ctx: &mut Ctx| pane.open_items(path, ctx);
-                ctx.ask(file_prompt(
-                    "Items from",
-                    "a file with an item on each line, or a table",
-                    open,
-                ))
-            }
-            Command::RemoveItems => {
-                self.remove_items(ctx);
-                ctx.say("Back to the hand's subsets: u brings your items back");
-            }
-            Command::Left | Command::OtherSide => self.place.form = FormPlace::on("items"),
-            Command::ResetLine => bail!("x removes a rule, an option or the items"),
-            Command::SetSize if shape == Shape::Cross => {
-                bail!("a row has one value from each list: e edits them")
-            }
-            Command::SetSize => self.edit_line("size", ctx)?,
-            Command::LongerRows => self.resize(1, ctx)?,
-            Command::ShorterRows => self.resize(-1, ctx)?,
-            Command::OrderMatters | Command::RepeatItems
-                if !shape.takes_some() || self.state.is_wheel() =>
-            {
-                bail!("that is for choose and arrange: m changes the shape")
-            }
-            Command::OrderMatters => self.set_shape(
-                if shape == Shape::Choose { Shape::Arrange } else { Shape::Choose },
-                ctx,
-            ),
-            Command::RepeatItems => self.edit_line("repeat", ctx)?,
-            _ => return Ok(false),
-        }
-        Ok(true)
     }
 }
 

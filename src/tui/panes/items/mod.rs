@@ -1,6 +1,7 @@
 //! The pane for a person's own items, which takes the Subsets tab while there are any. The
 //! question is on the left, and its rows are on the right.
 
+mod detail;
 mod draw;
 mod edit;
 mod form;
@@ -15,18 +16,18 @@ use ratatui::layout::Rect;
 use self::misfit::Misfit;
 use super::counting::Counting;
 use crate::cover::WheelSpec;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, bail};
 use crate::items::{ItemRows, ItemSet, ItemWord, Items, ItemsSpec};
 use crate::query::Spec;
 use crate::query::order::Order;
 use crate::read::input::Input;
 use crate::tui::commands::{Command, Scope};
-use crate::tui::form::{HasForm, menu_of_lines, rules};
+use crate::tui::form::{HasForm, rules};
 use crate::tui::jobs::{JobSlot, Jobs};
-use crate::tui::pane::{Ctx, Derived, Menus, Pane, View};
+use crate::tui::pane::{Ctx, Derived, Menus, Pane, View, file_prompt};
 use crate::tui::widgets::list::ListView;
-use crate::tui::widgets::{Canvas, Click, cut_left};
-use crate::tui::workspace::{Asked, ItemsPlace, ItemsState, LineName, PaneId, Place};
+use crate::tui::widgets::{Canvas, cut_left};
+use crate::tui::workspace::{Asked, ItemsPlace, ItemsState, PaneId, Place};
 
 const SLOT: JobSlot = JobSlot::List(PaneId::Items);
 
@@ -50,6 +51,10 @@ impl ItemsPane<'_> {
     /// While a job makes the new rows, these are the old ones.
     fn rows(&self) -> Option<&ItemRows> {
         self.list.rows_as()
+    }
+
+    fn has_items(&self) -> bool {
+        self.state.asked != Asked::Nothing
     }
 
     fn items(&self) -> Option<&Items> {
@@ -90,27 +95,32 @@ impl Pane for ItemsPane<'_> {
     }
 
     fn scopes(&self) -> Vec<Scope> {
-        let line = self.place.form.focused().map(|line| match line {
-            LineName::Rule(_) => Scope::Rule,
-            _ => Scope::Question,
-        });
-        let rest = [Scope::Items, Scope::List, Scope::Playing, Scope::Sharing, Scope::Everywhere];
-        line.into_iter().chain(self.state.is_wheel().then_some(Scope::Wheel)).chain(rest).collect()
+        let rest = [Scope::Items, Scope::List, Scope::Sharing, Scope::Everywhere];
+        self.state.is_wheel().then_some(Scope::Wheel).into_iter().chain(rest).collect()
+    }
+
+    fn scopes_within_reach(&self) -> Vec<Scope> {
+        Vec::from_iter(self.has_items().then_some(Scope::Items))
     }
 
     fn run(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
         if command != Command::Back {
             self.counting.retry(&ctx.jobs);
         }
-        Ok(self.run_in_form(command, ctx)?
-            || self.on_wheel(command, ctx)?
-            || self.on_either_side(command, ctx)?)
-    }
-
-    fn click(&mut self, click: Click, ctx: &mut Ctx) -> Result<bool> {
-        self.place.form.has_focus = false;
-        let Click::Line(line, column) = click else { return Ok(false) };
-        self.click_in_form(line, column, ctx)
+        match command {
+            Command::Type => self.ask_for_items(ctx),
+            Command::Open => {
+                let open = |pane: &mut ItemsPane, path, ctx: &mut Ctx| pane.open_items(path, ctx);
+                let hint = "a file with an item on each line, or a table";
+                ctx.ask(file_prompt("Items from", hint, open))
+            }
+            Command::Larger | Command::Smaller => self.resize(command.step(), ctx)?,
+            Command::AddRule => {
+                bail!("a wheel takes no rules, because dropping a ticket would break its guarantee")
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
     }
 
     fn paste(&mut self, text: String, ctx: &mut Ctx) -> Result<()> {
@@ -134,6 +144,10 @@ impl Pane for ItemsPane<'_> {
         &mut self.state.order
     }
 
+    fn list_name(&self) -> &'static str {
+        if self.state.is_wheel() { "the tickets" } else { "the list" }
+    }
+
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, jobs: &Jobs) {
         let width = (area.width * 2 / 5).clamp(38, 60).min(area.width / 2);
         self.draw_question(canvas, cut_left(&mut area, width), jobs);
@@ -141,11 +155,11 @@ impl Pane for ItemsPane<'_> {
     }
 
     fn menus(&self) -> Menus {
-        let fits = |word: ItemWord| !self.state.is_wheel() && word.fits(self.state.spec.shape);
+        let is_list = self.state.asked == Asked::List;
+        let fits = |word: ItemWord| is_list && word.fits(self.state.spec.shape);
         let menus = [
             (Command::AddRule, rules::menu::<ItemLists>("Rule", fits)),
-            (Command::ChooseShape, self.shape_menu()),
-            (Command::MoreOptions, menu_of_lines("Option", self.option_lines())),
+            (Command::Choose, self.shape_menu()),
         ];
         menus.into_iter().filter(|(_, menu)| !menu.entries.is_empty()).collect()
     }
@@ -154,11 +168,13 @@ impl Pane for ItemsPane<'_> {
         let ItemsSpec { items, shape, .. } = &self.state.spec;
         let is_one_word = matches!(items, ItemSet::Words(words) if words.len() == 1);
         let in_the_rows = match () {
-            () if self.searched.is_some() => "Searching for a smaller wheel: Esc stops at this one",
-            () if is_one_word && shape.takes_some() && !self.state.is_wheel() => {
-                "That is one item: for its letters, press a and choose letters"
+            () if self.searched.is_some() && self.rows().is_some() => {
+                "Searching for a smaller wheel: Esc stops at this one"
             }
-            () => "← or s goes to the question",
+            () if is_one_word && shape.takes_some() && !self.state.is_wheel() => {
+                "That is one item: for its letters, press a and switch Letters on"
+            }
+            () => "Tab goes to the question, where each line can be changed",
         };
         self.why_stale().or_else(|| self.form().about()).unwrap_or(in_the_rows.to_owned())
     }

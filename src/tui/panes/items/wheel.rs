@@ -8,15 +8,15 @@
 use itertools::Itertools;
 
 use super::ItemsPane;
-use crate::cover::{USUAL_EFFORT, Wheel, WheelChoices, WheelSpec};
+use crate::cover::{SEARCHING, USUAL_EFFORT, Wheel, WheelChoices, WheelSpec};
 use crate::error::{Error, Result, bail, fault};
 use crate::io::show::{counted, grouped, parse_whole, quoted};
 use crate::items::{ItemRows, ItemsSpec, Shape};
 use crate::query::Spec;
 use crate::read::input::Input;
 use crate::resolver::{Cache, Cost, Resolver};
-use crate::tui::commands::Command;
-use crate::tui::form::{HasForm, Line, Press, Typing};
+use crate::tui::commands::Command::{Accept, Remove};
+use crate::tui::form::{Line, Typing};
 use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::pane::{Apply, Ctx, Pane, Tone, file_prompt, notes_text};
 use crate::tui::theme::STRONG;
@@ -126,39 +126,21 @@ impl ItemsPane<'_> {
         }
     }
 
-    pub(super) fn on_wheel(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
-        match command {
-            _ if !self.state.is_wheel() => return Ok(false),
-            Command::SetGuarantee => self.edit_line("guarantee", ctx)?,
-            Command::SearchHarder => {
-                let wheel = self.list.ready_as().and_then(ItemRows::chosen::<Wheel>);
-                if wheel.is_some_and(|wheel| wheel.is_optimal()) {
-                    bail!("this wheel is optimal: no smaller one exists");
-                }
-                let effort = self.state.wheel.effort;
-                self.search_up_to(if effort < USUAL_EFFORT {
-                    USUAL_EFFORT
-                } else {
-                    effort.saturating_mul(4)
-                });
-            }
-            Command::CheckWheel => {
-                let hint = "a file with a ticket on each line; or press Esc and paste the tickets";
-                let check = |pane: &mut ItemsPane, path, ctx: &mut Ctx| {
-                    pane.check_tickets(Input::file(path), ctx)
-                };
-                ctx.ask(file_prompt("Check", hint, check))
-            }
-            Command::AddRule => {
-                bail!("a wheel takes no rules, because dropping a ticket would break its guarantee")
-            }
-            Command::MoreOptions => bail!("a wheel of these items has no more options"),
-            _ => return Ok(false),
+    /// Goes to four times the effort or to a quarter of it, by way of the usual effort.
+    fn step_effort(&mut self, by: isize) -> Result<()> {
+        let wheel = self.list.ready_as().and_then(ItemRows::chosen::<Wheel>);
+        if by > 0 && wheel.is_some_and(|wheel| wheel.is_optimal()) {
+            bail!("this wheel is optimal: no smaller one exists");
         }
-        Ok(true)
+        self.search_up_to(match self.state.wheel.effort {
+            effort if by < 0 => effort / 4,
+            ..USUAL_EFFORT => USUAL_EFFORT,
+            effort => effort.saturating_mul(4),
+        });
+        Ok(())
     }
 
-    pub(super) fn wheel_lines(&self) -> [Line<'_>; 3] {
+    pub(super) fn wheel_lines(&self) -> [Line<'_>; 4] {
         let (wheel, drawn) = (&self.state.wheel, self.state.wheel.drawn());
         let set_keys = |pane: &mut ItemsPane, keys: &str, _: &mut Ctx| {
             pane.state.wheel.keys = keys.trim().to_owned();
@@ -190,20 +172,34 @@ impl ItemsPane<'_> {
         let keys = Line::new("keys", "Keys", "Enter names items that go on every ticket")
             .showing(if wheel.keys.is_empty() { "none".into() } else { shown(&wheel.keys) })
             .typed((Typing::AtEachKey, hint), |pane| pane.state.wheel.keys.clone(), set_keys)
-            .on(Press::Reset, move |pane, _, ctx| set_keys(pane, "", ctx));
+            .on(Remove, "reset", move |pane, _, ctx| set_keys(pane, "", ctx));
 
-        let about = "Enter sets how hard to search: 100 takes about 3 seconds";
+        let about = "Search harder with +, for a smaller wheel: 100 takes about 3 seconds";
         let hint = "how hard to search: 100 takes about 3 seconds";
         let effort = Line::new("effort", "Effort", about)
             .drawn(|room| vec![vec![span(self.effort_text(room.jobs), STRONG)]])
-            .typed((Typing::AtEnter, hint), |pane| pane.state.wheel.effort.to_string(), set_effort);
-        [guarantee, keys, effort]
+            .typed((Typing::AtEnter, hint), |pane| pane.state.wheel.effort.to_string(), set_effort)
+            .stepping(|pane: &mut ItemsPane, by, _| pane.step_effort(by));
+
+        let ask = |_: &mut ItemsPane, _, ctx: &mut Ctx| {
+            let hint = "a file with a ticket on each line; or press Esc and paste the tickets";
+            let check = |pane: &mut ItemsPane, path, ctx: &mut Ctx| {
+                pane.check_tickets(Input::file(path), ctx)
+            };
+            ctx.ask(file_prompt("Check", hint, check));
+            Ok(())
+        };
+        let about = "Check whether a file of tickets keeps this guarantee";
+        let check = Line::button("check", "▸ check your own wheel", about);
+        [guarantee, keys, effort, check.on(Accept, "open", ask)]
     }
 
     fn effort_text(&self, jobs: &Jobs) -> String {
         let wanted = grouped(self.state.wheel.effort);
         let Some(searched) = &self.searched else { return wanted };
-        let spent = jobs.get(JobSlot::Wheel).map_or(0, |job| job.progress.done());
+        let job = jobs.get(JobSlot::Wheel).filter(|job| job.progress.stage() == Some(SEARCHING));
+        let percent = job.and_then(|job| job.progress.percent()).unwrap_or(0).min(99);
+        let spent = percent * u64::from(self.state.wheel.effort) / 100;
         format!("{} of {wanted}", grouped(spent.max(searched.choices.effort.into())))
     }
 

@@ -2,32 +2,19 @@
 
 use super::LotteryPane;
 use super::files::table_prompt;
-use crate::error::{Result, bail};
+use crate::error::Result;
 use crate::lottery::Numbers;
 use crate::lottery::bet::Bet;
 use crate::lottery::drawn::Drawn;
-use crate::lottery::play::Play;
+use crate::named::column_named;
 use crate::preview::Purpose;
 use crate::query::Rows;
 use crate::tui::overlay::{Entry, Menu, Prompt};
-use crate::tui::pane::{Answer, Ctx, Pane, answer, doing};
+use crate::tui::palette::WHEEL;
+use crate::tui::pane::{Action, Answer, Ctx, Pane, answer, asking_app, doing};
 use crate::tui::workspace::{LotteryState, Place};
 
 impl LotteryPane<'_> {
-    /// Switches between a box bet and its straight one.
-    pub(super) fn switch_boxes(&mut self, ctx: &mut Ctx) {
-        let play = if self.unit() == Play::Box { Play::Straight } else { Play::Box };
-        let prizes = self.account().map(|account| &account.prizes);
-        let bet = prizes.and_then(|prizes| {
-            let name = prizes.counterpart(self.state.spec.digits, &self.state.spec.bet, play);
-            prizes.bet(self.state.spec.digits, &name).ok()
-        });
-        match bet {
-            Some(bet) => self.set_bet(&bet, ctx),
-            None => self.state.spec.bet = play.into(),
-        }
-    }
-
     /// Changes the bet. The cursor follows its number into the new list, unless it is on the first
     /// row.
     fn set_bet(&mut self, bet: &Bet, ctx: &mut Ctx) {
@@ -55,29 +42,13 @@ impl LotteryPane<'_> {
             let choose = doing(move |pane: &mut LotteryPane, ctx| pane.set_bet(&bet, ctx));
             Entry::new(name, about, choose).current_if(is_current)
         };
-        let fireball = account.bet.takes_fireball().then(|| {
-            let about = match self.state.spec.fireball {
-                true => "Take the Fireball off",
-                false => "Add an extra digit that may stand in for any one; it doubles the cost",
-            };
-            let switch = doing(|pane: &mut LotteryPane, _| pane.state.spec.fireball ^= true);
-            Entry::new("fireball", about, switch)
-        });
         let bets = account.prizes.bets(self.state.spec.digits).into_iter().map(entry);
         let note =
             self.state.spec.tickets.as_ref().map(|_| "This is for the tickets that name no bet.");
-        Menu::new("Bet", bets.chain(fireball)).noting(note.unwrap_or_default().to_owned())
+        Menu::new("Bet", bets).noting(note.unwrap_or_default().to_owned())
     }
 
-    pub(super) fn ask_for_stake(&self, ctx: &mut Ctx) {
-        let keep = answer(|pane: &mut LotteryPane, text, _| {
-            text.parse().map(|stake| pane.state.spec.stake = stake)
-        });
-        let prompt = Prompt::new("Stake", "the money on each ticket, such as 0.50", keep);
-        ctx.ask(prompt.prefilled(self.state.spec.stake).live());
-    }
-
-    pub(super) fn ask_for_draw(&self, ctx: &mut Ctx) {
+    pub(super) fn ask_for_draw(&self, ctx: &mut Ctx) -> Result<()> {
         let account = self.account();
         let example = &"321456"[..self.state.spec.digits.get()];
         let hint = if account.is_some_and(|it| it.prizes.tiers(self.state.spec.digits).len() > 1) {
@@ -96,47 +67,49 @@ impl LotteryPane<'_> {
         let old = self.state.spec.drawn.as_ref().map(Drawn::to_string).unwrap_or_default();
         let hint = hint + "; an empty line lists all the tickets again";
         ctx.ask(Prompt::new("Drawn", &hint, keep).prefilled(old));
-    }
-
-    pub(super) fn ask_for_window(&self, ctx: &mut Ctx) -> Result<()> {
-        if self.state.spec.history.is_none() && !self.state.spec.has_lists() {
-            bail!("there is no history to narrow: o opens one");
-        }
-        let hint = "how many of the latest draws, such as 100, or a first day, such as 2019-05-01; \
-            an empty line takes them all";
-        let keep = answer(|pane: &mut LotteryPane, text, _| {
-            text.parse().map(|window| pane.state.spec.window = window)
-        });
-        ctx.ask(Prompt::new("Draws", hint, keep).prefilled(self.state.spec.window));
         Ok(())
     }
 
-    pub(super) fn sort_menu(&self) -> Menu<Answer> {
+    /// The columns that the rows can be sorted by, and the one that they are sorted by.
+    pub(super) fn sort_columns(&self) -> (Vec<String>, Option<String>) {
         let LotteryState { spec, chart, .. } = &**self.state;
-        let current = chart.as_ref().map_or(&spec.sort, |chart| &chart.sort);
         let names: Vec<String> = if chart.is_some() {
             let columns = self.chart_list.rows().map(Rows::columns).unwrap_or_default();
             columns.into_iter().map(|column| column.name.into()).collect()
         } else {
             spec.sortable().into_iter().map(Into::into).collect()
         };
-        // Charts and lists of numbers come in the order of their first column.
-        let is_in_order = chart.is_some() || spec.tickets.is_none();
-        let entry = |(at, name): (usize, String)| {
-            let sort = (at > 0 || !is_in_order).then(|| name.clone());
-            let is_current = sort == *current;
+        let sort = chart.as_ref().map_or(&spec.sort, |chart| &chart.sort).clone();
+        let current = sort.or(names.first().cloned().filter(|_| self.comes_in_order()));
+        (names, current)
+    }
+
+    /// Charts and lists of numbers come in the order of their first column.
+    fn comes_in_order(&self) -> bool {
+        self.state.chart.is_some() || self.state.spec.tickets.is_none()
+    }
+
+    pub(super) fn sort_by_column(&mut self, column: &str) -> Result<()> {
+        let (names, current) = self.sort_columns();
+        let is_usual = column_named(&names, column)? == 0 && self.comes_in_order();
+        let order = self.order();
+        order.reverse = current.as_deref() == Some(column) && !order.reverse;
+        let LotteryState { chart, spec, .. } = &mut **self.state;
+        *chart.as_mut().map_or(&mut spec.sort, |chart| &mut chart.sort) =
+            (!is_usual).then(|| column.to_owned());
+        *self.shown().1 = Place::default();
+        Ok(())
+    }
+
+    pub(super) fn sort_entries(&self) -> Vec<Entry<Answer>> {
+        let (names, current) = self.sort_columns();
+        let entry = |name: String| {
+            let (is_current, column) = (current.as_ref() == Some(&name), name.clone());
             let about = if is_current { "Turn the order round" } else { "Lowest first" };
-            let choose = doing(move |pane: &mut LotteryPane, _| {
-                let order = pane.order();
-                order.reverse = is_current && !order.reverse;
-                let LotteryState { chart, spec, .. } = &mut **pane.state;
-                chart.as_mut().map_or(&mut spec.sort, |chart| &mut chart.sort).clone_from(&sort);
-                *pane.shown().1 = Place::default();
-            });
+            let choose = answer(move |pane: &mut LotteryPane, _, _| pane.sort_by_column(&column));
             Entry::new(name, about, choose).current_if(is_current)
         };
-        Menu::new("Sort by", names.into_iter().enumerate().map(entry))
-            .noting("Choose a column twice to put its highest first.".into())
+        names.into_iter().map(entry).collect()
     }
 
     pub(super) fn view_menu(&self) -> Menu<Answer> {
@@ -148,7 +121,7 @@ impl LotteryPane<'_> {
                 .current_if(self.state.chart.is_none() && self.state.grid == grid)
         };
         let history = doing(|pane: &mut LotteryPane, ctx| match pane.state.spec.history {
-            Some(_) => _ = pane.state.chart.get_or_insert_default(),
+            Some(_) => pane.open_charts(),
             None => ctx.ask(table_prompt("History", Purpose::History, true)),
         });
         let about = "Charts of the past draws' digits, pairs, sums and boxes";
@@ -156,6 +129,11 @@ impl LotteryPane<'_> {
             numbers("table", "A number on each line, with its sum, class and hits", false),
             numbers("grid", "As many numbers as fit", true),
             Entry::new("history", about, history).current_if(self.state.chart.is_some()),
+            Entry::new(
+                "lotto wheel",
+                "For balls, as in 6 of 49: an example to change",
+                asking_app(|| Action::Show(WHEEL)),
+            ),
         ];
         Menu::new("Lottery view", views)
     }

@@ -4,11 +4,10 @@ use itertools::Itertools;
 use ratatui::layout::Rect;
 
 use super::LotteryPane;
-use super::figures::FEWEST_LINES;
+use crate::lottery::PrizeSource;
 use crate::read::input::Input;
 use crate::tui::form::HasForm;
-use crate::tui::jobs::{Fault, Jobs};
-use crate::tui::paths::file_name;
+use crate::tui::jobs::Jobs;
 use crate::tui::theme::{ACCENT, FAINT};
 use crate::tui::widgets::{Canvas, cut_bottom, cut_top, span};
 use crate::tui::workspace::{LineName, PaneId};
@@ -24,7 +23,7 @@ const LANGUAGE: [(&str, &str); 6] = [
 ];
 const TICKETS: [(&str, &str); 6] = [
     ("Examples", ""),
-    ("123", "the bet that t chooses"),
+    ("123", "the bet on the Bet line"),
     ("123 box", "its own bet"),
     ("456 s/b $2", "straight-box, for $2"),
     ("12x", "a front pair"),
@@ -35,28 +34,33 @@ impl LotteryPane<'_> {
     pub(super) fn draw_editor(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
         let (spec, form, fault) = (&self.state.spec, self.form(), jobs.fault(PaneId::Lottery));
         let title = format!("Lottery · {} digits", spec.digits);
-        let mut inner = canvas.panel(area, &title, self.place.form.has_focus);
-        let lists = [("listed", &spec.list), ("tickets", &spec.tickets)];
-        let lists = lists.map(|(line, list)| (line.into(), list.as_ref().map(|list| &list.from)));
+        let mut inner = canvas.side(area, &title, true, self.place.form.has_focus);
+        form.draw_more(canvas, inner, 0);
+        let lists = [
+            ("listed", spec.list.as_ref().map(|list| &list.from)),
+            ("tickets", spec.tickets.as_ref().map(|list| &list.from)),
+            ("history", spec.history.as_ref().map(|history| &history.from)),
+            ("prizes", spec.prizes.as_ref().and_then(PrizeSource::file)),
+        ];
+        let lists = lists.map(|(line, from)| (line.into(), from));
         let filters = (0..).map(LineName::Rule).zip(spec.filters.iter().map(|it| it.file.as_ref()));
         let is_blamed =
             |from: &Input| fault.is_some_and(|fault| from.path() == fault.file.as_deref());
         let mut faulty = lists.into_iter().chain(filters).collect_vec();
         faulty.retain(|(line, from)| form.has(line) && from.is_some_and(is_blamed));
-        let faulty = faulty.into_iter().map(|(line, _)| line).collect_vec();
-        // The history, the prize table and the bet have no line until they are at fault.
-        match fault.filter(|_| faulty.is_empty()) {
-            Some(Fault { file: Some(file), .. }) => {
-                canvas.faulty(&mut inner, &file_name(file), "o opens or closes")
-            }
-            Some(_) => canvas.faulty(&mut inner, &format!("Bet {}", spec.bet), "t chooses"),
-            None => {}
+        let mut faulty = faulty.into_iter().map(|(line, _)| line).collect_vec();
+        if fault.is_some() && faulty.is_empty() {
+            faulty.push("bet".into());
+        }
+        if self.state.chart.is_some() {
+            return form.draw(canvas, &mut inner, jobs, &faulty);
         }
 
         // The figures make room for the filters, and only then does the form scroll.
-        let spare = usize::from(inner.height).saturating_sub(form.len()).max(FEWEST_LINES);
-        let figures =
-            self.account().map(|account| self.figures(account, inner.width.into(), spare));
+        let spare = usize::from(inner.height).saturating_sub(form.len() + 1);
+        let most = if self.place.form.shows_all { 0 } else { usize::from(inner.height) * 2 / 5 };
+        let room = [spare, most];
+        let figures = self.account().map(|account| self.figures(account, inner.width.into(), room));
         let figures = figures.unwrap_or_default();
         for (row, line) in cut_bottom(&mut inner, figures.len() as u16).rows().zip(figures) {
             canvas.line(row, line);

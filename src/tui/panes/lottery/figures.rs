@@ -22,23 +22,20 @@ enum Priority {
     Checked,
     ChosenBet,
     Winnings,
-    Counts,
     Caveat,
+    Counts,
     OtherBets,
 }
 
 type RankedLine = (Priority, Line<'static>);
 
-/// The fewest lines that the figures get: a heading, the chosen bet, the meaning of its return, and
-/// one more.
-pub(super) const FEWEST_LINES: usize = 4;
-
 impl LotteryPane<'_> {
+    /// They take the `room` that the form leaves, or up to `most` rows for what matters most.
     pub(super) fn figures(
         &self,
         account: &Account,
         width: usize,
-        mut room: usize,
+        [room, most]: [usize; 2],
     ) -> Vec<Line<'static>> {
         let spec = &self.state.spec;
         let mut lines = account.selection.iter().flat_map(|it| counts(it, width)).collect_vec();
@@ -83,6 +80,9 @@ impl LotteryPane<'_> {
         };
         say(Priority::Caveat, caveat, FAINT);
 
+        // The form scrolls sooner than hide what the list won.
+        let needed = lines.iter().filter(|line| line.0 <= Priority::Caveat).count();
+        let mut room = room.max(needed.min(most));
         for priority in lines.iter().map(|line| line.0).sorted().dedup() {
             match room.checked_sub(lines.iter().filter(|line| line.0 == priority).count()) {
                 Some(rest) => room = rest,

@@ -23,7 +23,7 @@ use crate::tui::opening;
 use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Answer, Ctx, asking, doing, file_prompt};
 use crate::tui::paths::shown_path;
-use crate::tui::workspace::{ChartState, PaneId, Place};
+use crate::tui::workspace::Place;
 
 /// What a job found in a file or a paste. A list comes with its numbers' length and count.
 enum Found {
@@ -36,32 +36,35 @@ pub(super) fn menu() -> Menu<Answer> {
     let table = |label, purpose: Purpose, about| {
         Entry::new(purpose.name(), about, asking(table_prompt(label, purpose, false)))
     };
-    let prizes = |pane: &mut LotteryPane, path, ctx: &mut Ctx| pane.open_prizes(path, ctx);
-    let prizes = asking(file_prompt("Prizes", "a file's name", prizes));
     let files = [
         table("List", Purpose::Numbers, "Numbers to play, as forums and spreadsheets give them"),
         table("History", Purpose::History, "Past draws: adds each row's hits, last date and skip"),
         table("Tickets", Purpose::Tickets, "Tickets with their own bets, such as 456 straight $2"),
-        Entry::new("prizes", "Your lottery's prize table, in TOML", prizes),
+        Entry::new("prizes", "Your lottery's prize table, in TOML", ask_for_prizes()),
     ];
+    Menu::new("Open", files)
+}
+
+fn ask_for_prizes() -> Answer {
+    let open = |pane: &mut LotteryPane, path, ctx: &mut Ctx| pane.open_prizes(path, ctx);
+    asking(file_prompt("Prizes", "a file's name", open))
+}
+
+pub(super) fn prizes_menu(pane: &LotteryPane) -> Menu<Answer> {
+    let current = &pane.state.spec.prizes;
+    let usual = doing(|pane: &mut LotteryPane, _| pane.set_prizes(None));
+    let usual = Entry::new("usual", "What most lotteries in the US pay", usual);
     let shipped = Shipped::all().map(|table| {
         let open = doing(move |pane: &mut LotteryPane, ctx| pane.open_shipped(table, ctx));
         Entry::new(table.name(), format!("The prizes of {}", table.about()), open)
+            .current_if(*current == Some(PrizeSource::Shipped(table)))
     });
-    let close = doing(|pane: &mut LotteryPane, ctx| {
-        // If one of the two is at fault, the other stays.
-        let is_blamed =
-            |from: Option<&Input>| ctx.jobs.blames(PaneId::Lottery, from.and_then(Input::path));
-        let keeps_prizes = is_blamed(pane.state.spec.history.as_ref().map(|history| &history.from));
-        if !is_blamed(pane.state.spec.prizes.as_ref().and_then(PrizeSource::file)) {
-            (pane.state.spec.history, pane.state.spec.window) = (None, Window::default());
-        }
-        if !keeps_prizes {
-            pane.set_prizes(None);
-        }
-    });
-    let close = Entry::new("close", "Put the history and the prize table away", close);
-    Menu::new("Open", files.into_iter().chain(shipped).chain([close]))
+    let own = Entry::new("file", "Open your lottery's prize table, in TOML", ask_for_prizes());
+    let own = own.current_if(matches!(current, Some(PrizeSource::File(_))));
+    Menu::new(
+        "Prizes",
+        [usual.current_if(current.is_none())].into_iter().chain(shipped).chain([own]),
+    )
 }
 
 pub(super) fn table_prompt(label: &str, purpose: Purpose, to_chart: bool) -> Prompt<Answer> {
@@ -120,7 +123,9 @@ impl LotteryPane<'_> {
         opening::start(ctx, draft, move |_: &mut LotteryPane, draft, ctx| {
             let take = move |pane: &mut LotteryPane, found, ctx: &mut Ctx| {
                 pane.take(found, ctx);
-                pane.state.chart = pane.state.chart.take().or(to_chart.then(ChartState::default));
+                if to_chart {
+                    pane.open_charts();
+                }
                 Ok(())
             };
             ctx.start(JobSlot::Load, "reading", |resolver| find(draft, resolver), take);
@@ -178,7 +183,8 @@ impl LotteryPane<'_> {
             }
             Found::Tickets(tickets, digits, count) => {
                 let count = counted(count, "ticket");
-                let mut said = vec![format!("Read {count}: D checks them against a draw")];
+                let mut said =
+                    vec![format!("Read {count}: the Drawn line checks them against a draw")];
                 if digits != spec.digits {
                     said.extend(fate_of_patterns(spec, digits).into_iter().chain(in_place_of_list));
                     (spec.patterns, spec.list) = (vec![Pattern::any(digits)], None);

@@ -12,9 +12,9 @@ use crate::named::Named;
 use crate::preview::{Draft, Purpose};
 use crate::read::input::Input;
 use crate::rule::Test;
-use crate::tui::commands::Command;
+use crate::tui::commands::Command::{self, Accept, Switch};
 use crate::tui::form::rules::{self, Effect, HasRules};
-use crate::tui::form::{Line, Press, Room};
+use crate::tui::form::{Line, Room};
 use crate::tui::opening;
 use crate::tui::pane::Ctx;
 use crate::tui::paths::short_name;
@@ -41,7 +41,7 @@ impl HasRules for LotteryLists {
             return rules::ask(pane, word, at, ctx);
         };
         rules::put(pane, Test::typed(word, &choices.join(",")), None, at)?;
-        pane.place.form = FormPlace::on(LineName::RuleValues(at));
+        pane.place.form.go_to(LineName::RuleValues(at));
         Ok(())
     }
 
@@ -73,14 +73,15 @@ impl LotteryPane<'_> {
             };
             let mut line = rules::line::<LotteryLists>((at, filter), &values, effect);
             if filter.file.is_none() && filter.test.condition(digits).is_err() {
-                line = line.on(Press::Switch, move |_: &mut LotteryPane, _, _| {
+                line = line.on(Switch, "", move |_: &mut LotteryPane, _, _| {
                     bail!("this filter is not for {digits} digits: Enter edits it")
                 });
             }
             [line].into_iter().chain(toggles.map(|toggles| toggle_line(at, filter.on, toggles)))
         });
         let about = "Enter adds a filter: sums, repeats, key digits and more";
-        let mut add = Line::button(LineName::AddRule, "+ add a filter", about, Command::AddFilter);
+        let mut add =
+            Line::button(LineName::AddRule, "+ add a filter", about).running(Command::AddRule);
         if let Some(removed @ 1..) = selection.map(|selection| selection.removed_by_pool) {
             let effect = span(format!("pool −{}", grouped(removed)), MARK);
             add = add.drawn(move |room| {
@@ -117,6 +118,6 @@ fn toggle_line<'a>(at: usize, is_on: bool, toggles: Vec<(String, bool)>) -> Line
     let about = "Space turns a value on or off, Enter keeps it alone, x removes the filter";
     rules::line_of::<LotteryLists>(LineName::RuleValues(at), about, at)
         .cells(toggles.iter().map(cell), 1, |_, cell| cell + 1)
-        .on(Press::Switch, set(|is_on, is_pointed| is_on != is_pointed))
-        .on(Press::Edit, set(|_, is_pointed| is_pointed))
+        .on(Switch, "on/off", set(|is_on, is_pointed| is_on != is_pointed))
+        .on(Accept, "only this", set(|_, is_pointed| is_pointed))
 }

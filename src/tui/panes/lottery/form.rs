@@ -4,16 +4,18 @@ use itertools::Itertools;
 use ratatui::text::Span;
 
 use super::LotteryPane;
-use crate::digits::DigitSet;
+use super::files::table_prompt;
 use crate::digits::pattern::Slot;
+use crate::digits::{DigitSet, Digits};
 use crate::error::{Result, bail};
 use crate::io::show::counted;
 use crate::lottery::{Account, LotterySpec};
-use crate::tui::commands::Command;
-use crate::tui::form::{Form, HasForm, Line, Press};
+use crate::preview::Purpose;
+use crate::tui::commands::Command::{self, Accept, Remove, Switch};
+use crate::tui::form::{Form, HasForm, Line, Typing, general_lines};
 use crate::tui::pane::Ctx;
 use crate::tui::paths::short_name;
-use crate::tui::theme::{ACCENT, FAINT, KEY, PLAIN};
+use crate::tui::theme::{FAINT, KEY, PLAIN};
 use crate::tui::widgets::{span, spans_width};
 use crate::tui::workspace::{FormPlace, LotteryState, position_line};
 
@@ -34,6 +36,14 @@ fn digit_pitch(form: u16, _: u16) -> u16 {
     (form.saturating_sub(GRID) / 10).clamp(3, 5)
 }
 
+/// Enter asks for a file to open.
+pub(super) fn opening<'a>(line: Line<'a>, label: &'static str, purpose: Purpose) -> Line<'a> {
+    line.on(Accept, "open", move |_: &mut LotteryPane, _, ctx| {
+        ctx.ask(table_prompt(label, purpose, false));
+        Ok(())
+    })
+}
+
 /// `1st` for the position 0.
 pub(super) fn ordinal(position: usize) -> String {
     format!("{}{}", position + 1, ["st", "nd", "rd"].get(position).unwrap_or(&"th"))
@@ -42,23 +52,22 @@ pub(super) fn ordinal(position: usize) -> String {
 impl HasForm for LotteryPane<'_> {
     fn form(&self) -> Form<'_> {
         let spec = &self.state.spec;
-        let about = "Only the tickets that win on this draw are listed; x lists them all";
-        let drawn = Line::new("drawn", "Drawn", about).optional(&spec.drawn.iter().join(""));
-        let drawn = drawn.resets(|state: &mut LotteryState| &mut state.spec.drawn);
-        let mut lines = vec![drawn.running(Press::Edit, Command::CheckTickets)];
-        if let Some(tickets) = &spec.tickets {
-            let about = "Your own tickets: D checks them against a draw, and x puts them away";
+        let (mut lines, chart) = (Vec::new(), self.state.chart.as_ref());
+        if let Some(tickets) = spec.tickets.as_ref().filter(|_| chart.is_none()) {
+            let about = "Your own tickets: Enter opens others, and x puts them away";
             let line = Line::new("tickets", "Tickets", about).showing(short_name(&tickets.from));
             let line = line.resets(|state: &mut LotteryState| &mut state.spec.tickets);
-            lines.push(line.running(Press::Edit, Command::CheckTickets));
-        } else {
+            lines.push(opening(line, "Tickets", Purpose::Tickets));
+        } else if chart.is_none() {
             lines.extend(self.number_lines().chain(self.grid_lines()));
             lines.push(self.widening_line());
             lines.extend(self.filter_lines());
         }
-        // The Pattern line is no home, because there the keys 1 to 4 do not change panes.
-        let homes = ["listed".into(), position_line(0), "tickets".into()];
-        Form::new(lines, 9, &self.place.form, &homes)
+        lines.extend(self.bet_lines().into_iter().filter(|_| chart.is_none()));
+        lines.extend(self.history_lines().into_iter().chain(self.view_lines()));
+        lines.extend(general_lines(chart.map_or(self.state.order, |it| it.order), self.general));
+        let homes = ["listed".into(), "patterns".into(), "tickets".into(), "history".into()];
+        Form::new(lines, &self.place.form, &homes, self.general)
     }
 
     fn form_place(&mut self) -> &mut FormPlace {
@@ -74,25 +83,43 @@ impl LotteryPane<'_> {
     }
 
     fn number_lines(&self) -> impl Iterator<Item = Line<'_>> {
-        let about = "Type a number, or press Enter for patterns such as x43; a paste brings a list";
-        let patterns = Line::new("patterns", "", about)
+        let about =
+            "Enter types your numbers, as 123 447, or patterns, as x43 · m has lotto wheels";
+        let patterns = Line::new("patterns", "Pattern", about)
             .drawn(|room| vec![self.pattern_line(room.width)])
-            .running(Press::Edit, Command::TypePatterns)
-            .on(Press::Reset, |pane: &mut LotteryPane, _, ctx| {
+            .running(Command::Type)
+            .on(Remove, "", |pane: &mut LotteryPane, _, ctx| {
                 pane.set_patterns(Vec::new(), None, ctx);
                 Ok(())
             });
         let listed = self.state.spec.list.as_ref().map(|list| {
             let count =
                 self.current_account().map_or("numbers".into(), |it| counted(it.listed, "number"));
-            Line::new("listed", "List", "The numbers that you pasted or opened; x removes them")
-                .showing(format!("{count} from {}", short_name(&list.from)))
-                .changing(Press::Reset, |state: &mut LotteryState, _| {
-                    state.spec.list = None;
-                    state.spec.start_somewhere();
-                })
+            let line = Line::new(
+                "listed",
+                "List",
+                "The numbers that you pasted or opened; x removes them",
+            )
+            .showing(format!("{count} from {}", short_name(&list.from)))
+            .changing(Remove, "remove", |state: &mut LotteryState, _| {
+                state.spec.list = None;
+                state.spec.start_somewhere();
+            });
+            opening(line, "List", Purpose::Numbers)
         });
-        [patterns].into_iter().chain(listed)
+        let set = |pane: &mut LotteryPane, text: &str, ctx: &mut Ctx| {
+            let (old, new) = (pane.state.spec.digits, text.parse::<Digits>()?);
+            pane.resize(new.get() as isize - old.get() as isize, ctx)
+        };
+        let digits = Line::new(
+            "length",
+            "Digits",
+            "The digits in a number: 3 for Pick 3, 4 for Pick 4 or 4D",
+        )
+        .showing(self.state.spec.digits)
+        .typed((Typing::AtEnter, "from 2 to 6"), |pane| pane.state.spec.digits.to_string(), set)
+        .stepping(|pane: &mut LotteryPane, by, ctx| pane.resize(by, ctx));
+        [patterns, digits].into_iter().chain(listed)
     }
 
     /// The line of patterns, scrolled to show the one that is in the grid.
@@ -104,20 +131,17 @@ impl LotteryPane<'_> {
             [span(patterns[at].to_string(), style), span(" ", PLAIN)]
         };
         let fits = |&first: &usize| {
-            spans_width(&(first..=shown).flat_map(spans_of).collect_vec()) + 11 <= width
+            spans_width(&(first..=shown).flat_map(spans_of).collect_vec()) + 2 <= width
         };
         let first = (0..shown).rev().take_while(fits).last().unwrap_or(shown);
-        let mut spans = vec![span(if first > 0 { "Pattern …" } else { "Pattern  " }, PLAIN)];
+        let mut spans = Vec::from_iter((first > 0).then(|| span("…", PLAIN)));
         spans.extend((first..patterns.len()).take(width).flat_map(spans_of));
         spans.extend(patterns.is_empty().then(|| span("none", FAINT)));
         spans
     }
 
-    /// A heading, a line for each position of the shown pattern, and one for the pool.
+    /// A line for each position of the shown pattern, and one for the pool.
     fn grid_lines(&self) -> impl Iterator<Item = Line<'_>> {
-        let digits = (0..10).map(|digit| span(format!(" {digit}"), FAINT));
-        let heading =
-            Line::new("digits", "", "").cells(digits, GRID, digit_pitch).after_a_gap(true);
         let slots =
             self.state.spec.patterns.get(self.place.pattern).map_or(&[][..], |it| it.slots());
         let position = |(at, slot): (usize, &Slot)| {
@@ -132,13 +156,15 @@ impl LotteryPane<'_> {
             match slot {
                 Slot::Set(_) => line(&ordinal(at)),
                 Slot::Shape(_) => line(&format!("{} {slot}", ordinal(at)))
-                    .on(Press::Switch, refuse)
-                    .on(Press::Edit, refuse),
+                    .on(Switch, "", refuse)
+                    .on(Accept, "", refuse),
             }
         };
         let about = "The digits that may appear at all: Space turns one on or off";
         let pool = digit_line(Line::new("pool", "pool", about), self.state.spec.pool, None);
-        [heading].into_iter().chain(slots.iter().enumerate().map(position)).chain([pool])
+        let pool = pool.shown_if(self.state.spec.pool != DigitSet::ALL);
+        let lines = slots.iter().enumerate().map(position).chain([pool]);
+        lines.enumerate().map(|(at, line)| line.after_a_gap(at == 0))
     }
 
     fn widening_line(&self) -> Line<'_> {
@@ -150,8 +176,8 @@ impl LotteryPane<'_> {
         let cells = WIDENINGS.iter().zip([any_order, one_off, mirror]).map(cell);
         Line::new("widen", "", WIDENINGS[self.place.form.column.min(2)].1)
             .cells(cells, 0, |form, cell| cell + if form > 40 { 3 } else { 1 })
-            .changing(Press::Edit, |state, column| *widenings(state)[column] ^= true)
-            .changing(Press::Reset, |state, _| {
+            .changing(Accept, "on/off", |state, column| *widenings(state)[column] ^= true)
+            .changing(Remove, "", |state, _| {
                 widenings(state).into_iter().for_each(|on| *on = false)
             })
             .after_a_gap(true)
@@ -161,7 +187,7 @@ impl LotteryPane<'_> {
 /// A line of the grid, with the `digits` of a position of the shown pattern, or else of the pool.
 fn digit_line(line: Line, digits: DigitSet, position: Option<usize>) -> Line {
     let cell = |digit| match digits.contains(digit) {
-        true => span(" ■ ", if position.is_some() { ACCENT } else { PLAIN }),
+        true => span(format!(" {digit} "), if position.is_some() { KEY } else { PLAIN }),
         false => span(" · ", FAINT),
     };
     let allow = move |wanted: fn(DigitSet, usize) -> DigitSet| {
@@ -177,7 +203,7 @@ fn digit_line(line: Line, digits: DigitSet, position: Option<usize>) -> Line {
         }
     };
     line.cells((0..10).map(cell), GRID, digit_pitch)
-        .on(Press::Switch, allow(DigitSet::toggled))
-        .on(Press::Edit, allow(|_, column| DigitSet::only(column)))
-        .on(Press::Reset, allow(|_, _| DigitSet::ALL))
+        .on(Switch, "on/off", allow(DigitSet::toggled))
+        .on(Accept, "", allow(|_, column| DigitSet::only(column)))
+        .on(Remove, "", allow(|_, _| DigitSet::ALL))
 }

@@ -9,16 +9,18 @@ use super::{LotteryPane, SLOT};
 use crate::io::show::{counted, grouped};
 use crate::lottery::charts::{Chart, Frequencies, Frequency, expected_text};
 use crate::named::Named;
+use crate::query::Rows;
 use crate::query::lottery::ChartRows;
+use crate::tui::commands::Command;
 use crate::tui::jobs::Jobs;
 use crate::tui::theme::{ACCENT, BAD, CURSOR, FAINT, KEY, PLAIN, STRONG};
 use crate::tui::widgets::list::BARE_GUTTER;
-use crate::tui::widgets::{Canvas, Click, cut_left, cut_top, span};
+use crate::tui::widgets::{Canvas, Click, chart, cut_bottom, cut_left, cut_top, span};
 
 impl LotteryPane<'_> {
     pub(super) fn draw_history(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
         let Some(rows) = self.chart_list.rows_as::<ChartRows>() else {
-            let inner = canvas.panel(area, "History", true);
+            let inner = canvas.side(area, "History", false, !self.place.form.has_focus);
             canvas.waiting(inner, jobs, SLOT);
             return;
         };
@@ -27,7 +29,11 @@ impl LotteryPane<'_> {
         let last = if self.state.spec.window.is_whole() { "" } else { "last " };
         let draws = counted(history.draws(), "draw");
         let title = format!("History · {last}{draws}{}", days.unwrap_or_default());
-        let mut inner = canvas.panel(area, &title, true);
+        let mut inner = canvas.side(area, &title, false, !self.place.form.has_focus);
+        if area.x == 0 {
+            let border = Rect { y: inner.bottom(), height: 1, width: inner.width + 1, ..inner };
+            canvas.offer(border, Command::OtherSide, "settings");
+        }
         let noun = rows.nouns()[0];
         canvas.caption(inner, &self.chart_list.position(noun, inner.width));
         let is_tall = inner.height > 17;
@@ -58,6 +64,15 @@ impl LotteryPane<'_> {
             canvas.footnote(&mut inner, &format!("This pair: {places}"), PLAIN);
             let has_room = inner.width >= 70;
             pair_map(canvas, cut_left(&mut inner, if has_room { 35 } else { 0 }), data, cursor);
+        }
+        // A tall window has room to stand the counts side by side as well.
+        let left = inner.height.saturating_sub(data.rows.len().min(1000) as u16 + 3);
+        if left >= 8
+            && matches!(data.chart, Chart::Digits | Chart::Sums)
+            && self.state.chart.as_ref().is_some_and(|it| it.sort.is_none())
+        {
+            let counts = data.rows.iter().map(|row| row.count as u64).collect_vec();
+            chart::columns(canvas, cut_bottom(&mut inner, left), &counts, cursor);
         }
         self.draw_bars(canvas, inner, rows);
     }
@@ -100,8 +115,16 @@ impl LotteryPane<'_> {
         let places = names.iter().map(|name| format!("{name:>place$}")).join("");
         let key = if cells >= 10 { "  ┃ expected" } else { "" };
         let headings = totals([count, "expected", "skip"]);
-        canvas.line(heading, span(format!("{noun:label$}{places}{headings}{key}"), FAINT));
-        self.chart_list.draw_after(BARE_GUTTER, canvas, area, false, |row, _| {
+        let text = format!("{noun:label$}{places}{headings}{key}");
+        canvas.line(heading, span(&text, FAINT));
+        for (at, column) in rows.columns().iter().enumerate() {
+            if let Some(x) = text.find(&*column.name) {
+                let name =
+                    Rect { x: heading.x + x as u16, width: column.name.len() as u16, ..heading };
+                canvas.clickable(name.intersection(heading), Click::Heading(at));
+            }
+        }
+        self.chart_list.draw_after(BARE_GUTTER, canvas, &[area], false, |row, _| {
             let item = &data.rows[row[0]];
             let style = if self.chart_list.current() == Some(row) { CURSOR } else { STRONG };
             let mut spans = vec![span(format!("{:label$}", item.label), style)];

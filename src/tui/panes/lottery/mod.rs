@@ -9,6 +9,7 @@ mod form;
 mod history;
 mod patterns;
 mod results;
+mod settings;
 
 use std::path::PathBuf;
 
@@ -27,11 +28,12 @@ use crate::ring::around;
 use crate::tui::commands::{Command, Scope};
 use crate::tui::form::{HasForm, rules};
 use crate::tui::jobs::{JobSlot, Jobs};
-use crate::tui::pane::{Ctx, Derived, Menus, Pane, Tone, View, notes_text, step_list};
+use crate::tui::overlay::Entry;
+use crate::tui::pane::{Answer, Ctx, Derived, Menus, Pane, Tone, View, notes_text, step_list};
 use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::list::ListView;
 use crate::tui::widgets::{Canvas, Click, cut_left};
-use crate::tui::workspace::{ChartState, LineName, LotteryPlace, LotteryState, PaneId, Place};
+use crate::tui::workspace::{ChartState, LotteryPlace, LotteryState, PaneId, Place};
 
 const SLOT: JobSlot = JobSlot::List(PaneId::Lottery);
 
@@ -103,21 +105,19 @@ impl LotteryPane<'_> {
         Ok(())
     }
 
-    fn on_either_side(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
-        let pattern = |by| around(self.place.pattern, by, self.state.spec.patterns.len());
+    fn in_numbers(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
         match command {
-            Command::TypePatterns | Command::TypeDigits => self.ask_for_patterns(ctx)?,
-            Command::CheckTickets => self.ask_for_draw(ctx),
-            Command::NarrowHistory => self.ask_for_window(ctx)?,
-            Command::OtherSide => self.place.form.has_focus ^= true,
-            Command::Left => self.place.form.has_focus = true,
-            Command::ListBoxes => self.switch_boxes(ctx),
-            Command::SetStake => self.ask_for_stake(ctx),
-            Command::MoreDigits => self.resize(1, ctx)?,
-            Command::FewerDigits => self.resize(-1, ctx)?,
-            Command::PreviousPattern => self.place.pattern = pattern(-1),
-            Command::NextPattern => self.place.pattern = pattern(1),
-            _ => return Ok(false),
+            Command::Type => self.ask_for_patterns(ctx)?,
+            Command::Larger | Command::Smaller => self.resize(command.step(), ctx)?,
+            Command::Previous | Command::Next => {
+                let patterns = self.state.spec.patterns.len();
+                self.place.pattern = around(self.place.pattern, command.step(), patterns)
+            }
+            _ => {
+                return Ok(!self.place.form.has_focus
+                    && self.shows_a_grid()
+                    && self.in_grid(command, ctx));
+            }
         }
         Ok(true)
     }
@@ -138,17 +138,24 @@ impl LotteryPane<'_> {
         true
     }
 
-    fn in_history(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
+    fn in_history(&mut self, command: Command) -> bool {
         let at = self.state.chart.as_ref().map_or(0, |state| state.chart as usize);
-        let beside = |by| around(at, by, Chart::all().count());
         match command {
-            Command::Left => self.show_chart(beside(-1)),
-            Command::Right => self.show_chart(beside(1)),
-            Command::CloseReport => self.state.chart = None,
-            Command::NarrowHistory => self.ask_for_window(ctx)?,
-            _ => return Ok(false),
+            Command::Left | Command::Right if self.place.form.has_focus => return false,
+            Command::Previous | Command::Next | Command::Left | Command::Right => {
+                self.show_chart(around(at, command.step(), Chart::all().count()))
+            }
+            Command::Back if self.place.form.has_focus => self.place.form.has_focus = false,
+            Command::Back => self.state.chart = None,
+            _ => return false,
         }
-        Ok(true)
+        true
+    }
+
+    /// The charts take the whole pane until their settings are asked for.
+    fn open_charts(&mut self) {
+        self.state.chart.get_or_insert_default();
+        self.place.form.has_focus = false;
     }
 
     /// Moves the grid off a pattern that has gone.
@@ -201,44 +208,36 @@ impl Pane for LotteryPane<'_> {
     }
 
     fn scopes(&self) -> Vec<Scope> {
-        let line: &[Scope] = match self.place.form.focused().filter(|_| self.state.chart.is_none())
-        {
-            None => &[],
-            Some(LineName::Rule(_)) => &[Scope::Filter],
-            Some(LineName::RuleValues(_)) => &[Scope::Editor, Scope::Filter],
-            Some(line) if *line == "patterns".into() => &[Scope::PatternLine, Scope::Editor],
-            _ => &[Scope::Editor],
-        };
         let view = if self.state.chart.is_some() { Scope::History } else { Scope::Lottery };
-        [line, &[view, Scope::List, Scope::Playing, Scope::Sharing, Scope::Everywhere]].concat()
+        vec![view, Scope::List, Scope::Sharing, Scope::Everywhere]
+    }
+
+    fn scopes_within_reach(&self) -> Vec<Scope> {
+        vec![Scope::Lottery]
+    }
+
+    fn reach(&mut self, _: Scope, _: &mut Ctx) {
+        self.state.chart = None;
     }
 
     fn run(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
         self.notes.clear();
-        if self.state.chart.is_some() {
-            return self.in_history(command, ctx);
+        match self.state.chart {
+            Some(_) => Ok(self.in_history(command)),
+            None => self.in_numbers(command, ctx),
         }
-        let is_in_grid = !self.place.form.has_focus && self.shows_a_grid();
-        Ok(self.run_in_form(command, ctx)?
-            || (is_in_grid && self.in_grid(command, ctx))
-            || self.on_either_side(command, ctx)?)
     }
 
     fn click(&mut self, click: Click, ctx: &mut Ctx) -> Result<bool> {
         self.notes.clear();
-        let by = match click {
-            Click::Cell(at, _) if self.state.chart.is_some() => {
-                self.show_chart(at);
-                return Ok(true);
+        match click {
+            Click::Cell(at, _) => self.show_chart(at),
+            Click::Along(by) => _ = step_list(self, by, ctx),
+            Click::Rows(by) if self.shows_a_grid() => {
+                step_list(self, by * self.layout.columns() as isize, ctx);
             }
-            Click::Line(line, column) => return self.click_in_form(line, column, ctx),
-            Click::Along(by) => by,
-            Click::Rows(by) if self.shows_a_grid() => by * self.layout.columns() as isize,
-            Click::Rows(by) => by,
-            _ => 0,
-        };
-        self.place.form.has_focus &= self.state.chart.is_some();
-        step_list(self, by, ctx);
+            _ => return Ok(false),
+        }
         Ok(true)
     }
 
@@ -264,37 +263,51 @@ impl Pane for LotteryPane<'_> {
         chart.as_mut().map_or(order, |chart| &mut chart.order)
     }
 
-    fn draw(&self, canvas: &mut Canvas, mut area: Rect, jobs: &Jobs) {
-        if self.state.chart.is_some() {
-            return self.draw_history(canvas, area, jobs);
+    fn list_name(&self) -> &'static str {
+        match &self.state.spec {
+            _ if self.state.chart.is_some() => "the chart",
+            spec if spec.drawn.is_some() => "the winners",
+            spec if spec.tickets.is_some() => "the tickets",
+            _ => "the numbers",
         }
-        let width = (area.width * 2 / 5).clamp(40, 60);
-        self.draw_editor(canvas, cut_left(&mut area, width), jobs);
-        self.draw_results(canvas, area, jobs);
+    }
+
+    fn sorts(&self) -> Vec<Entry<Answer>> {
+        self.sort_entries()
+    }
+
+    fn sort_by(&mut self, column: &str) -> Result<()> {
+        self.sort_by_column(column)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, mut area: Rect, jobs: &Jobs) {
+        let has_chart = self.state.chart.is_some();
+        if !has_chart || self.place.form.has_focus || area.width >= 150 {
+            let width = if has_chart { 34 } else { (area.width * 2 / 5).clamp(40, 60) };
+            self.draw_editor(canvas, cut_left(&mut area, width), jobs);
+        }
+        if has_chart {
+            self.draw_history(canvas, area, jobs)
+        } else {
+            self.draw_results(canvas, area, jobs)
+        }
     }
 
     fn menus(&self) -> Menus {
-        let mut menus = vec![
-            (Command::ChooseView, self.view_menu()),
-            (Command::OpenFile, files::menu()),
-            (Command::SortRows, self.sort_menu()),
-        ];
+        let mut menus = vec![(Command::Choose, self.view_menu()), (Command::Open, files::menu())];
         if self.state.chart.is_none() {
-            menus.extend([
-                (Command::AddFilter, rules::menu::<LotteryLists>("Filter", |_| true)),
-                (Command::ChooseBet, self.bet_menu()),
-            ]);
+            menus.push((Command::AddRule, rules::menu::<LotteryLists>("Filter", |_| true)));
         }
         menus
     }
 
     fn hint(&self) -> String {
-        if self.state.chart.is_some() {
-            return "skip: draws since it last fell. Past draws do not change the next one's odds."
-                .into();
-        }
-        let in_the_list =
-            "← or s goes back to the editor, and m shows a grid or the history's charts";
+        let in_the_list = match self.state.chart {
+            Some(_) => {
+                "skip: draws since it last fell. Past draws do not change the next one's odds."
+            }
+            None => "Tab goes back to the editor, and m shows a grid or the history's charts",
+        };
         self.form().about().unwrap_or(in_the_list.into())
     }
 }

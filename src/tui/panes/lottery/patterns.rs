@@ -68,7 +68,7 @@ impl LotteryPane<'_> {
 
     pub(super) fn ask_for_patterns(&self, ctx: &mut Ctx) -> Result<()> {
         self.refuse_with_tickets()?;
-        let hint = "7 a digit, x any, E even, O odd, L low, H high, [0-4] a set, ABBA a shape";
+        let hint = "123 447, or: x any, E even, O odd, L low, H high, [0-4] a set, ABBA a shape";
         let keep = answer(|pane: &mut LotteryPane, text, ctx| {
             pane.parse_patterns(text).map(|patterns| pane.set_patterns(patterns, None, ctx))
         });

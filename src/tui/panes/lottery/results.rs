@@ -23,12 +23,13 @@ impl LotteryPane<'_> {
             (_, Play::FrontPair) => "Front pairs",
             (_, Play::BackPair) => "Back pairs",
         };
-        rows.to_owned() + &spec.sort.iter().map(|column| format!(" · by {column}")).join("")
+        let way = if self.state.order.reverse { '↓' } else { '↑' };
+        rows.to_owned() + &spec.sort.iter().map(|column| format!(" · by {column} {way}")).join("")
     }
 
     pub(super) fn draw_results(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
         let focused = !self.place.form.has_focus;
-        let mut inner = canvas.panel(area, &self.title(), focused);
+        let mut inner = canvas.side(area, &self.title(), false, focused);
         if self.list.rows().is_none() {
             canvas.waiting(inner, jobs, SLOT);
             return;
@@ -38,11 +39,9 @@ impl LotteryPane<'_> {
         let Some(row) = self.list.current() else {
             let why = match self.state.spec.drawn {
                 Some(_) => {
-                    "No ticket wins. D checks another draw, and x on the Drawn line lists them all again."
+                    "No ticket wins. On the Drawn line, Enter checks another draw, and x lists them all again."
                 }
-                None => {
-                    "No number is left. Space turns off a filter, and x resets a line of the editor."
-                }
+                None => "No number is left. In the editor, x removes a filter or resets a line.",
             };
             canvas.paragraph(inner, why, PLAIN);
             return;
@@ -50,9 +49,9 @@ impl LotteryPane<'_> {
         match self.numbers() {
             Some(numbers) if self.state.grid => return self.draw_grid(canvas, inner, numbers, row),
             Some(numbers) if inner.height >= 14 => {
-                let height = (inner.height / 4).min(9);
+                let height = chart::height_under(inner, self.list.len());
                 let mut place = cut_bottom(&mut inner, height + 1);
-                chart::sums_heading(canvas, &mut place);
+                chart::heading(canvas, &mut place, "sums");
                 chart::columns(canvas, place, &numbers.sums(), Some(numbers.form(row).sum()));
             }
             _ => {}

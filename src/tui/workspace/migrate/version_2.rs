@@ -8,7 +8,7 @@ use crate::lottery::bet::BetName;
 use crate::lottery::play::Play;
 
 /// The keys that have only moved, in the order in which they are moved.
-const MOVED: [(&str, &str); 10] = [
+const MOVED: [(&str, &str); 9] = [
     ("hand.place", "places.hand"),
     ("items.place", "places.items.list"),
     ("items.searching", "places.items.searching"),
@@ -18,7 +18,6 @@ const MOVED: [(&str, &str); 10] = [
     ("lottery.spec.history.columns", "lottery.spec.history.from.columns"),
     ("dobble.place", "places.dobble"),
     ("dobble.workshop", "dobble.panel"),
-    ("places.hand.rule", "places.hand.form.line.rule"),
 ];
 /// The print form's cursor was a number. Only a checked deck has the third and the fourth line.
 const PRINT_LINES: &str = "print file cards symbols paper size shape margin upright ink cut-lines \
@@ -75,8 +74,11 @@ pub(crate) fn from_version_2(file: &mut DeTable) {
 fn move_form_cursors(file: &mut Keys) {
     let switch = |on| made(DeValue::Boolean(on));
     let number = |value: Value| value.get_ref().as_integer()?.as_str().parse::<usize>().ok();
-    let is_on_a_rule = file.get("places.hand.form").is_some();
-    file.put("places.hand.form.has_focus", switch(is_on_a_rule));
+    // The cursor among the subsets' rules is now one in the hand's form.
+    file.take("places.hand.rule");
+    let is_on_hand = file.get("tab").is_none_or(|tab| tab.as_str() != Some("subsets"));
+    file.put("places.hand.form.has_focus", switch(is_on_hand));
+    file.put("places.hand.form.line", text("deck"));
     if let Some(line) = file.take("items.line") {
         file.put("places.items.form.line", line.get_ref().get("option").unwrap_or(&line).clone());
         file.put("places.items.form.has_focus", switch(true));
@@ -97,6 +99,9 @@ fn move_form_cursors(file: &mut Keys) {
         let skipped = if at > 1 && file.get("dobble.check").is_none() { 2 } else { 0 };
         let line = PRINT_LINES.split(' ').skip(skipped).nth(at);
         file.put("places.dobble.form.line", text(line.unwrap_or("print")));
+    }
+    if file.get("dobble.panel").is_some_and(|panel| panel.as_str() == Some("print")) {
+        file.put("places.dobble.form.has_focus", switch(true));
     }
 }
 
