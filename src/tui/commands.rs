@@ -225,7 +225,7 @@ table! {
         SaveWorkspace "" "Save the workspace" "Keep all four panes in a .kombo file"
         OpenWorkspace "" "Open a workspace" "Load a .kombo file"
         EarlierWorkspaces "" "Earlier workspaces" "Bring back remembered panes that something replaced"
-        StartAfresh "" "Start afresh" "Reset all four panes to the demo"
+        StartAfresh "" "Start afresh" "Start over, with all four panes reset to the demo"
         Palette "menu" "Find any command" ""
         Help "help" "Help" "List the keys of this pane"
         Suspend "" "Go to the shell" "Suspend kombo, until fg"

@@ -75,8 +75,9 @@ pub(super) fn entries_of(id: PaneId, pane: &mut dyn HasForm, is_front: bool) -> 
         choices.extend(sort_menu(pane).titled_entries());
     }
     entries.extend(choices.into_iter().map(|entry| Entry { pane: Some(id), ..entry }));
-    if !is_front {
-        entries.iter_mut().for_each(|entry| entry.keys = id.name().into());
+    match is_front {
+        true => entries.iter_mut().for_each(|entry| entry.is_near = true),
+        false => entries.iter_mut().for_each(|entry| entry.keys = id.name().into()),
     }
     entries
 }

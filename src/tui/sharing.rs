@@ -189,7 +189,7 @@ fn copy_rows(
         };
         let mut remark = excel_warning(&written);
         if written.rows > 1 && style == Style::default() {
-            remark += " · Copy as, under a, has commas, CSV and more";
+            remark += " · for commas or CSV, press a, then Copy as";
         }
         deliver(text, &what, &remark, resolver.progress)
     });

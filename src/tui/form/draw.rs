@@ -134,7 +134,7 @@ impl Form<'_> {
         for (column, cell) in cells.iter().enumerate().skip(first) {
             let place = cut_left(&mut row, room(cell));
             canvas.line(place, cell.clone());
-            canvas.clickable(place, Click::Line(at, column, Some(Command::Switch)));
+            canvas.clickable(place, Click::Line(at, column, Some(line.click)));
             if column == cursor {
                 pointed = Some(Rect { width: place.width.min(cell.width() as u16), ..place });
             }

@@ -54,6 +54,8 @@ pub(crate) struct Line<'a> {
     pub(super) is_shown: bool,
     /// Whether an empty row comes before it, where there is room.
     pub(super) starts_a_group: bool,
+    /// What a click on one of its cells does.
+    pub(super) click: Command,
     /// What Enter opens, if that is a menu.
     pub(super) menu: Option<Box<dyn Fn() -> Menu<Answer> + 'a>>,
     /// Each command that it takes, with its words for the footer.
@@ -71,6 +73,7 @@ impl<'a> Line<'a> {
             value: Value::Apart,
             is_shown: true,
             starts_a_group: false,
+            click: Command::Switch,
             menu: None,
             acts: Vec::new(),
         }
@@ -127,6 +130,10 @@ impl<'a> Line<'a> {
         pitch: fn(u16, u16) -> u16,
     ) -> Self {
         Self { value: Value::Cells(cells.collect(), indent, pitch), ..self }
+    }
+
+    pub(crate) fn clicking(self, click: Command) -> Self {
+        Self { click, ..self }
     }
 
     /// Otherwise it waits behind `a`. A line whose value changes the answer must always be shown.

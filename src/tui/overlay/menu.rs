@@ -18,6 +18,8 @@ pub(crate) struct Entry<A> {
     pub(crate) keys: String,
     /// Whether it is what is in use now.
     pub(crate) is_current: bool,
+    /// Whether it is for what is on the screen, among entries that lead elsewhere.
+    pub(crate) is_near: bool,
     /// The pane that gets the answer, if that is not the menu's own.
     pub(crate) pane: Option<PaneId>,
     pub(crate) answer: A,
@@ -30,6 +32,7 @@ impl<A> Entry<A> {
             about: about.into(),
             keys: String::new(),
             is_current: false,
+            is_near: false,
             pane: None,
             answer,
         }
@@ -132,11 +135,14 @@ impl<A> Menu<A> {
             let words = name.trim_start_matches(|c: char| !c.is_alphanumeric());
             let is_named = words.eq_ignore_ascii_case(typed.trim());
             // Among equally good matches the earlier entry wins, as it is nearer to hand.
-            let has_word =
-                name.split([' ', ',', ':']).any(|word| word.eq_ignore_ascii_case(typed.trim()));
+            let has_word = |text: &str| {
+                text.split([' ', ',', ':']).any(|word| word.eq_ignore_ascii_case(typed.trim()))
+            };
             let rank = (
+                is_named && (entry.is_near || entry.pane.is_none()),
+                entry.is_near && (has_word(name) || has_word(about)),
                 is_named,
-                has_word,
+                has_word(name),
                 score(&whole, name),
                 anywhere,
                 in_name.filter(|_| anywhere.is_none()),

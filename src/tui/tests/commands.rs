@@ -146,3 +146,11 @@ fn where_no_command_gives_the_list_it_can_be_saved() {
     driver.pick("write the list").enter(&folder.path("part.txt")).sees("Wrote 1 row");
     driver.run(CopyCommand).pick("save the workspace").enter(&folder.path("deck")).sees("Saved");
 }
+
+#[test]
+fn the_palette_prefers_what_is_for_the_pane_on_the_screen() {
+    for (word, wanted) in [("shuffle", "Sort: sample"), ("teams", "Shape: split")] {
+        let mut driver = Driver::opening("choose 2 Ann Bob Cy Di");
+        assert_eq!(driver.run(Palette).types(word).app.menu().unwrap().0[0], wanted);
+    }
+}

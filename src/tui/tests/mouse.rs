@@ -69,3 +69,9 @@ fn the_wheel_moves_through_a_form_that_does_not_fit() {
     (0..19).for_each(|_| _ = driver.mouse(MouseEventKind::ScrollDown, (5, 8)));
     driver.sees("Copy as");
 }
+
+#[test]
+fn a_click_on_one_of_ten_digits_keeps_it_and_the_next_adds_one() {
+    let mut driver = Driver::after(&[LotteryPane]);
+    driver.click_on("7  8  9").sees("Pattern 7xx").click_on("·  7").sees("Pattern [67]xx");
+}

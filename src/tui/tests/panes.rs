@@ -124,7 +124,7 @@ fn the_pattern_and_the_grid_are_one() {
     driver.sees("Pattern [^0]1x").sees("row 1 of 90").run(Switch).sees("at least one digit");
     driver.answer(Type, "E7[12]").sees("1st 0 · 2 · 4 · 6 · 8 ·");
     driver.run(Larger).sees("Pattern E7[12]x");
-    in_lottery().click(11, 4).sees("Pattern [^1]xx");
+    in_lottery().click(11, 4).sees("Pattern 1xx");
 }
 
 #[test]

@@ -20,7 +20,7 @@ named_enum! {
         Subsets = "subsets": "Every combination of some of the cards, with its score",
         Score = "score": "The result, and what earns it",
         Keep = "keep": "Advice on what to hold, throw or discard",
-        Odds = "odds": "The chance or probability of each result",
+        Odds = "odds": "The chance or probability of each result, from only your cards and the board",
         Return = "return": "What a video-poker machine pays back",
         Equity = "equity": "How often each player wins and ties",
         NextCard = "next-card": "The outs: what each next card does for you",

@@ -83,6 +83,9 @@ impl HandPane<'_> {
         if let Some(cards) = carried {
             let (own, rest) = cards.split(rules.hole());
             let (board, rest) = rest.split(if rest.len() < 3 { 0 } else { BOARD });
+            if !board.is_empty() {
+                said.push(format!("{board} became the board, which x on its row clears"));
+            }
             own.iter().chain(&*board).for_each(|&card| deal.remove(card));
             (deal.players[0], deal.board) = (Holding::Cards(own), board);
             left_over.extend(&*rest);
@@ -169,7 +172,10 @@ impl HandPane<'_> {
                 true => format!(
                     "e types {typed} for the row at ▶ · ↑ or a click reaches the other rows"
                 ),
-                false => "Tab goes back to the cards · m shows your best five, or your odds".into(),
+                false => {
+                    "Tab goes back to the cards · m shows the equities, your best five or your odds"
+                        .into()
+                }
             };
         }
         // The demo hand has no hint about advice, which leaves room for the one about own items.

@@ -294,7 +294,7 @@ impl Pane for HandPane<'_> {
     /// Advice and next cards are ranked by a later column, and not by their first.
     fn sort_by(&mut self, column: &str) -> Result<()> {
         if !["expected", "equity", "change", "player"].contains(&column) {
-            bail!("this list is ranked, and cannot be sorted by {column}: s turns it round");
+            bail!("this list is ranked, and that column cannot sort it: s turns it round");
         }
         self.reverse();
         Ok(())

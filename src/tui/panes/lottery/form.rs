@@ -203,6 +203,8 @@ fn digit_line(line: Line, digits: DigitSet, position: Option<usize>) -> Line {
         }
     };
     line.cells((0..10).map(cell), GRID, digit_pitch)
+        // Whoever clicks one of ten digits wants that digit, and not the nine others.
+        .clicking(if digits == DigitSet::ALL && position.is_some() { Accept } else { Switch })
         .on(Switch, "on/off", allow(DigitSet::toggled))
         .on(Accept, "", allow(|_, column| DigitSet::only(column)))
         .on(Remove, "", allow(|_, _| DigitSet::ALL))
