@@ -123,6 +123,7 @@ pub(crate) enum Setting {
     Values,
     Copies,
     ItemColumn,
+    ItemLines,
     ValueColumn,
     GroupSizes,
     Faces,

@@ -34,7 +34,7 @@ use crate::read::tests::{FORMATS, read_text};
 use crate::read::text::Text;
 use crate::read::{ColumnList, Reading};
 use crate::resolver::{Cache, Cost, Resolver};
-use crate::rule::{Test, Word};
+use crate::rule::{Test, Verb, Word};
 
 /// Text made of `pieces`, which stand between bars, with now and then any character that a text may hold.
 fn text(pieces: &'static str, most: usize) -> impl Strategy<Value = String> {
@@ -220,7 +220,7 @@ fn rules() {
         for shape in Shape::all() {
             let words =
                 ["1", "2", "0,-2"][..2 + usize::from(shape == Shape::Cross)].iter().collect();
-            let rules = vec![ItemRule::new(true, Test::typed(kind, &values))];
+            let rules = vec![ItemRule::new(Verb::Keep, Test::typed(kind, &values))];
             let spec = ItemsSpec {
                 shape,
                 rules,

@@ -86,7 +86,7 @@ impl WheelChoices {
 impl WheelSpec {
     /// A wheel with the items and the size of `list`.
     pub(crate) fn new(list: &ItemsSpec, choices: WheelChoices) -> Self {
-        let columns = TableColumns { item: list.columns.item.clone(), value: None };
+        let columns = TableColumns { item: list.columns.item.clone(), ..TableColumns::default() };
         let tickets = ItemsSpec { columns, ..ItemsSpec::choose(list.size, list.items.clone()) };
         Self { tickets: tickets.in_force(), choices }
     }

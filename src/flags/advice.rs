@@ -35,6 +35,7 @@ fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> Strin
         | Setting::Decimal
         | Setting::Faces
         | Setting::WholeLines
+        | Setting::ItemLines
             if reader == Reader::Screen =>
         {
             return format!("{} when you open it", message.trim_end_matches(','));
@@ -57,6 +58,7 @@ fn with_flag(message: String, setting: Option<Setting>, reader: Reader) -> Strin
         Setting::Values => "--values",
         Setting::Copies => "--copies",
         Setting::ItemColumn => "--item",
+        Setting::ItemLines => "--item lines",
         Setting::ValueColumn => "--value",
         Setting::GroupSizes => "--sizes",
         Setting::Faces => "--faces",

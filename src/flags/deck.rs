@@ -90,6 +90,6 @@ pub(super) fn command(
         SymbolSet::Typed(all) => {
             all.iter().fold(line, |line, symbol| line.option("--symbol", Some(symbol.to_text())))
         }
-        SymbolSet::From(from) => line.reading(Some("--symbols"), "", Some(from)),
+        SymbolSet::From(from) => line.reading(Some("--symbols"), Some(from)),
     }
 }

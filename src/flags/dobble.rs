@@ -139,7 +139,7 @@ pub(super) fn symbols_command(spec: &DeckSpec) -> CommandLine {
 
 pub(super) fn check_command(CheckSpec { from, primes }: &CheckSpec) -> CommandLine {
     CommandLine::new(&[&"dobble", &"check"])
-        .reading(None, "", Some(from))
+        .reading(None, Some(from))
         .switch("--primes", *primes)
         .switch("--all", true)
 }

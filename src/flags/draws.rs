@@ -83,7 +83,7 @@ impl DrawsFlags {
 }
 
 pub(super) fn command(DrawsSpec { history, window, sort }: &DrawsSpec) -> CommandLine {
-    let line = CommandLine::new(&[&"draws"]).reading(None, "", Some(&history.from));
+    let line = CommandLine::new(&[&"draws"]).reading(None, Some(&history.from));
     with_history(line, &history.hints(), *window).option("--sort", sort.as_ref())
 }
 

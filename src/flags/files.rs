@@ -11,10 +11,12 @@ use itertools::Itertools;
 use super::choice::one_of;
 use crate::error::{Result, bail};
 use crate::io::format::extension;
+use crate::lottery::filter::FilterWord;
 use crate::read::ColumnList;
 use crate::read::amount::DecimalMark;
 use crate::read::encoding::Charset;
 use crate::read::input::{HowToRead, Input};
+use crate::rule::{Formula, Word};
 
 /// A flag's values, each with its place on the command line.
 type InOrder<T> = Vec<(usize, T)>;
@@ -138,10 +140,10 @@ impl<const COLUMNS: bool> clap::FromArgMatches for FileFlags<COLUMNS> {
             }
         }
         for (at, filter) in ["keep", "drop"].map(|flag| placed::<String>(found, flag)).concat() {
-            if let Some((name, path)) = filter.split_once('=')
-                && name.trim().eq_ignore_ascii_case("list")
-            {
-                files.push((at, ("list", extension(Path::new(path)))));
+            let formula = filter.parse::<Formula<FilterWord>>();
+            let mut tests = formula.iter().flat_map(Formula::tests);
+            if let Some(test) = tests.find(|test| test.word.reads_a_file()) {
+                files.push((at, ("list", extension(Path::new(&test.values)))));
             }
         }
         files.sort();

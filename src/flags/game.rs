@@ -104,7 +104,7 @@ pub(super) fn command(mut line: CommandLine, game: &GameSpec) -> CommandLine {
     }
     match pays {
         Some(Pays::Named(machine)) => line.option("--pays", Some(machine.name())),
-        Some(Pays::From(input)) => line.reading(Some("--pays"), "", Some(input)),
+        Some(Pays::From(input)) => line.reading(Some("--pays"), Some(input)),
         None => line,
     }
 }

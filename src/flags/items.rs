@@ -13,7 +13,7 @@ use super::words;
 use crate::error::{Result, bail};
 use crate::io::show::quoted;
 use crate::items::{
-    Grouping, ItemSet, ItemWord, ItemsSpec, Shape, Sizes, TypedItems, parse_copies, split_values,
+    Grouping, ItemSet, ItemWord, ItemsSpec, Shape, Sizes, TypedItems, join_values, split_values,
 };
 use crate::named::Named;
 use crate::query::Spec;
@@ -30,7 +30,9 @@ Examples:
   kombo choose 3 As Ks Qs 7h 7d
   kombo choose 3 --range 1-9 --keep sum=15
   kombo choose all --from invoices.csv --item invoice --value amount --keep sum=2230.50
-  kombo choose 7 X other --copies 4,56 --keep count=2..:X --summary")]
+  kombo choose 7 X other --copies 4,56 --keep count=2..:X --summary
+  kombo choose 7 --from deck.csv --given count=2-4:type=land --keep 'has=A or has=B' --summary
+  kombo choose 5 --deck --keep class=3+2:rank --count")]
 pub(super) struct ChooseFlags {
     /// Items in a row: a number, a range such as 2-4, or all
     k: Sizes,
@@ -113,16 +115,16 @@ pub(super) struct SourceFlags {
     #[arg(allow_negative_numbers = true)]
     pub(super) items: Vec<String>,
     /// Each character is an item, and rows have no separator
-    #[arg(long, group = "given", value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(long, group = "items_from", value_name = "TEXT", allow_hyphen_values = true)]
     chars: Option<String>,
     /// The whole numbers in a range, such as 1-49
-    #[arg(long, group = "given", value_name = "A-B", allow_hyphen_values = true)]
+    #[arg(long, group = "items_from", value_name = "A-B", allow_hyphen_values = true)]
     range: Option<String>,
     /// The 52 cards, from 2c to As
-    #[arg(long, group = "given")]
+    #[arg(long, group = "items_from")]
     deck: bool,
     /// A file with an item a line, or a table; - for stdin
-    #[arg(long, group = "given", value_name = "FILE")]
+    #[arg(long, group = "items_from", value_name = "FILE")]
     from: Option<PathBuf>,
     /// The column of --from that has the items: a name, a number from 1, or lines for whole lines
     #[arg(long, value_name = "COLUMN")]
@@ -139,10 +141,10 @@ struct TakingFlags {
     /// The column of --from that has the items' values
     #[arg(long, value_name = "COLUMN")]
     value: Option<String>,
-    /// A value for each item, such as 3,5,8 [default: an item that is a number is its own]
+    /// A value for each item, such as 3,5,8, or by name or rank, such as A=4,K=3 [default: an item that is a number is its own]
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with = "value")]
     values: Option<String>,
-    /// How many there are of each item, such as 4,56, or one number for all
+    /// How many there are of each item, such as 4,56, or one number for all, or their column in --from
     #[arg(long, value_name = "LIST")]
     copies: Option<String>,
     /// An item may be taken again
@@ -153,7 +155,7 @@ struct TakingFlags {
 #[derive(clap::Args)]
 struct AskingFlags {
     #[command(flatten)]
-    rules: RuleFlags,
+    rules: RuleFlags<true>,
     /// Add the columns ways and chance: how many real draws give that row
     #[arg(long)]
     ways: bool,
@@ -166,7 +168,9 @@ struct AskingFlags {
 
 fn rules_help(shape: Shape) -> String {
     let rules = examples(|word: ItemWord| word.fits(shape));
-    format!("Rules: {rules}.\nNumbers in a rule: 3, 10-15, 1,4,7, 2.. or -5..5.")
+    let joins =
+        "Join rules with and, or, not and brackets. COLUMN=VALUE, such as suit=h, names items.";
+    format!("Rules: {rules}.\nNumbers in a rule: 3, 10-15, 1,4,7, 2.. or -5..5.\n{joins}")
 }
 
 fn group_size(text: &str) -> Result<usize, &'static str> {
@@ -309,13 +313,14 @@ pub(super) fn unfilled(shape: Shape, size: Sizes) -> ItemsSpec {
 
 impl TakingFlags {
     fn spec(self, shape: Shape, size: Sizes) -> Result<ItemsSpec> {
-        self.source.spec(ItemsSpec {
+        let mut spec = ItemsSpec {
             repeat: self.repeat,
-            columns: TableColumns { item: None, value: self.value },
+            columns: TableColumns { value: self.value, ..TableColumns::default() },
             values: Arc::new(split_values(&self.values.unwrap_or_default())),
-            copies: parse_copies(&self.copies.unwrap_or_default())?,
             ..unfilled(shape, size)
-        })
+        };
+        spec.set_copies(&self.copies.unwrap_or_default(), self.source.from.is_some())?;
+        self.source.spec(spec)
     }
 }
 
@@ -354,7 +359,7 @@ pub(super) fn with_items(line: CommandLine, spec: &ItemsSpec, is_wheel: bool) ->
         ItemSet::Chars(text) => line.option("--chars", Some(text)),
         ItemSet::Range(range) => line.option("--range", Some(range)),
         ItemSet::Deck => line.switch("--deck", true),
-        ItemSet::From(from) => line.reading(Some("--from"), "", Some(from)),
+        ItemSet::From(from) => line.reading(Some("--from"), Some(from)),
     };
     let line = match groups {
         Grouping::Any => line,
@@ -362,13 +367,12 @@ pub(super) fn with_items(line: CommandLine, spec: &ItemsSpec, is_wheel: bool) ->
         Grouping::Sizes(sizes) => line.option("--sizes", Some(sizes.iter().join(","))),
         Grouping::Count(count) => line.option("--groups", Some(count)),
     };
-    let between_values = if values.iter().any(|value| value.contains(',')) { " " } else { "," };
     let listed = |list: String| Some(list).filter(|list| !list.is_empty());
     let line = line
         .option("--item", columns.item.as_ref())
         .option("--value", columns.value.as_ref())
-        .option("--values", listed(values.iter().join(between_values)))
-        .option("--copies", listed(copies.iter().join(",")))
+        .option("--values", listed(join_values(values.iter(), ",")))
+        .option("--copies", listed(copies.iter().join(",")).or(columns.copies.clone()))
         .switch("--repeat", *repeat);
     with_rules(line, rules).switch("--ways", *ways)
 }

@@ -36,12 +36,16 @@ impl CommandLine {
         self
     }
 
-    /// Adds an input, after the flag `name` if there is one, with `prefix` before its name. Text
-    /// that is in no file is piped in.
-    pub(super) fn reading(
+    /// Adds an input, after the flag `name` if there is one. Text that is in no file is piped in.
+    pub(super) fn reading(self, name: Option<&str>, input: Option<&Input>) -> Self {
+        self.reading_as(name, str::to_owned, input)
+    }
+
+    /// Like [`Self::reading`], where the flag's value is made from the file's name.
+    pub(super) fn reading_as(
         mut self,
         name: Option<&str>,
-        prefix: &str,
+        value: impl FnOnce(&str) -> String,
         input: Option<&Input>,
     ) -> Self {
         let Some(Input {
@@ -71,7 +75,7 @@ impl CommandLine {
             }
         };
         let line = match name {
-            Some(name) => self.option(name, Some(format!("{prefix}{file}"))),
+            Some(name) => self.option(name, Some(value(file))),
             None => self.operands([file]),
         };
         line.option("--sheet", sheet.as_ref())
@@ -157,7 +161,7 @@ mod tests {
     #[test]
     fn pasted_text_is_piped_back_in() {
         let pasted = Input::pasted("a $b\r\n%s 'c'").unwrap();
-        let line = CommandLine::new(&[&"dobble"]).reading(None, "", Some(&pasted)).to_string();
+        let line = CommandLine::new(&[&"dobble"]).reading(None, Some(&pasted)).to_string();
         let output = std::process::Command::new("bash")
             .args(["-c", &format!("kombo() {{ cat; }}; {line}")])
             .output();

@@ -13,7 +13,7 @@ use crate::error::{Result, Setting, bail};
 use crate::lottery::amount::Stake;
 use crate::lottery::bet::BetName;
 use crate::lottery::drawn::Drawn;
-use crate::lottery::filter::{Filter, FilterWord};
+use crate::lottery::filter::FilterWord;
 use crate::lottery::play::Play;
 use crate::lottery::prizes::Shipped;
 use crate::lottery::{HistorySpec, ListedSpec, LotterySpec, PrizeSource};
@@ -22,7 +22,6 @@ use crate::query::Spec;
 use crate::read::draws::Hints;
 use crate::read::input::{HowToRead, Input};
 use crate::resolver::Resolver;
-use crate::rule::Word;
 use crate::rule::sentences::examples;
 use crate::stdin::is_stdin;
 
@@ -171,17 +170,11 @@ impl LotteryFlags {
         };
         let digits = digits.unwrap_or(Digits::THREE);
         let (mut filters, mut lists) = (self.filters.rules::<FilterWord>()?, 0..);
-        for (Filter { test, file, .. }, (text, _)) in filters.iter_mut().zip(&self.filters.0) {
-            if test.word.reads_a_file()
-                && test.positions.is_none()
-                && !test.values.trim().is_empty()
-            {
-                let path = PathBuf::from(std::mem::take(&mut test.values));
-                *file = Some(self.files.open_one_of("list", lists.next().unwrap_or(0), &path)?);
-            } else {
-                let start = text.len() - test.values.len();
-                test.condition(digits).map_err(|error| error.within(text, start))?;
-            }
+        for (filter, (text, _)) in filters.iter_mut().zip(&self.filters.0) {
+            filter.open_file(|path| {
+                self.files.open_one_of("list", lists.next().unwrap_or(0), path.as_ref())
+            })?;
+            filter.check_values(digits, text)?;
         }
         let mut spec = LotterySpec {
             digits,
@@ -264,8 +257,8 @@ pub(super) fn command(spec: &LotterySpec) -> CommandLine {
     } = spec;
     let mut line = CommandLine::new(&[&"lottery"])
         .operands(patterns.iter().filter(|_| tickets.is_none()))
-        .reading(Some("--tickets"), "", tickets.as_ref().map(|list| &list.from))
-        .reading(Some("--from"), "", list.as_ref().map(|list| &list.from))
+        .reading(Some("--tickets"), tickets.as_ref().map(|list| &list.from))
+        .reading(Some("--from"), list.as_ref().map(|list| &list.from))
         .option("--digits", list.as_ref().or(tickets.as_ref()).and_then(|list| list.digits))
         .switch("--any-order", *any_order)
         .switch("--one-off", *one_off)
@@ -275,7 +268,7 @@ pub(super) fn command(spec: &LotterySpec) -> CommandLine {
     let hints = history.as_ref().map(HistorySpec::hints);
     let hints =
         Hints { digits: None, ..hints.unwrap_or(Hints { dates: *list_dates, ..Hints::default() }) };
-    line = line.reading(Some("--history"), "", history.as_ref().map(|history| &history.from));
+    line = line.reading(Some("--history"), history.as_ref().map(|history| &history.from));
     line = with_history(line, &hints, *window);
     line = line
         .option("--bet", Some(bet).filter(|&bet| *bet != BetName::default()))
@@ -283,7 +276,7 @@ pub(super) fn command(spec: &LotterySpec) -> CommandLine {
         .switch("--fireball", *fireball);
     line = match prizes {
         Some(PrizeSource::Shipped(table)) => line.option("--prizes", Some(table.name())),
-        _ => line.reading(Some("--prizes"), "", prizes.as_ref().and_then(PrizeSource::file)),
+        _ => line.reading(Some("--prizes"), prizes.as_ref().and_then(PrizeSource::file)),
     };
     line.option("--drawn", drawn.as_ref()).option("--sort", sort.as_ref())
 }

@@ -1,37 +1,46 @@
-//! `--keep` and `--drop`, for a lottery's filters and for the rules of items.
+//! `--keep`, `--drop` and `--given`, for a lottery's filters and for the rules of items.
 
 use clap::{Arg, ArgAction, ArgMatches};
 use itertools::Itertools;
 
 use super::line::CommandLine;
 use crate::error::Result;
-use crate::rule::{Rule, Word};
+use crate::named::Named;
+use crate::rule::{Formula, Rule, Verb, Word};
 
-impl RuleFlags {
+/// Each rule with its verb. The derived parser would lose their order. Only a list that has a chance
+/// takes `--given`.
+pub(super) struct RuleFlags<const HAS_CHANCE: bool = false>(pub(super) Vec<(String, Verb)>);
+
+impl<const HAS_CHANCE: bool> RuleFlags<HAS_CHANCE> {
     pub(super) fn rules<W: Word>(&self) -> Result<Vec<Rule<W>>> {
-        self.0.iter().map(|(text, keep)| Ok(Rule::new(*keep, text.parse()?))).collect()
+        self.0
+            .iter()
+            .map(|(text, verb)| Ok(Rule::new(*verb, text.parse::<Formula<W>>()?)))
+            .collect()
+    }
+
+    fn verbs() -> impl Iterator<Item = Verb> {
+        Verb::all().filter(|&verb| HAS_CHANCE || verb != Verb::Given)
     }
 }
 
 pub(super) fn with_rules<W: Word>(line: CommandLine, rules: &[Rule<W>]) -> CommandLine {
-    rules.iter().fold(line, |line, Rule { keep, on: _, test, file }| {
-        let flag = if *keep { "--keep" } else { "--drop" };
+    rules.iter().fold(line, |line, rule @ Rule { verb, on: _, formula, file }| {
+        let flag = format!("--{}", verb.name());
         match file {
-            None => line.option(flag, Some(test)),
-            file => line.reading(Some(flag), &test.to_string(), file.as_ref()),
+            None => line.option(&flag, Some(formula)),
+            file => {
+                line.reading_as(Some(&flag), |name| rule.with_file(name).to_string(), file.as_ref())
+            }
         }
     })
 }
 
-/// Each rule, and whether it keeps. The derived parser would lose the order of keeps and drops.
-pub(super) struct RuleFlags(pub(super) Vec<(String, bool)>);
-
-impl clap::Args for RuleFlags {
+impl<const HAS_CHANCE: bool> clap::Args for RuleFlags<HAS_CHANCE> {
     fn augment_args(command: clap::Command) -> clap::Command {
         let flag = |name| Arg::new(name).long(name).value_name("RULE").action(ArgAction::Append);
-        command
-            .arg(flag("keep").help("Keep only the rows that pass this test, such as sum=10-15"))
-            .arg(flag("drop").help("Drop the rows that pass this test"))
+        command.args(Self::verbs().map(|verb| flag(verb.name()).help(verb.about())))
     }
 
     fn augment_args_for_update(command: clap::Command) -> clap::Command {
@@ -39,14 +48,15 @@ impl clap::Args for RuleFlags {
     }
 }
 
-impl clap::FromArgMatches for RuleFlags {
+impl<const HAS_CHANCE: bool> clap::FromArgMatches for RuleFlags<HAS_CHANCE> {
     fn from_arg_matches(found: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |name: &'static str| {
-            let texts = found.get_many::<String>(name).into_iter().flatten();
-            let filters = texts.map(move |text| (text.clone(), name == "keep"));
-            found.indices_of(name).into_iter().flatten().zip(filters)
+        let placed = |verb: Verb| {
+            let texts = found.get_many::<String>(verb.name()).into_iter().flatten();
+            let places = found.indices_of(verb.name()).into_iter().flatten();
+            places.zip(texts.map(move |text| (text.clone(), verb)))
         };
-        Ok(Self(given("keep").merge(given("drop")).map(|placed| placed.1).collect()))
+        let rules = Self::verbs().flat_map(placed).sorted_by_key(|rule| rule.0);
+        Ok(Self(rules.map(|rule| rule.1).collect()))
     }
 
     fn update_from_arg_matches(&mut self, found: &ArgMatches) -> Result<(), clap::Error> {

@@ -173,7 +173,7 @@ pub(crate) fn command_to_print(
                 bail!("beside --from, a command cannot say how to read a file of symbols");
             }
             let line = CommandLine::new(&[&"dobble", &"print"])
-                .reading(Some("--from"), "", Some(&deck.from))
+                .reading(Some("--from"), Some(&deck.from))
                 .switch("--primes", deck.primes)
                 .switch("--missing", *only_missing);
             let line = symbols.iter().fold(line, |line, set| deck::command(line, None, None, set));

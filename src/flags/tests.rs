@@ -18,6 +18,7 @@ use crate::generate::BigUint;
 use crate::items::{ItemRule, ItemSet, ItemsSpec, Shape};
 use crate::lottery::bet::BetName;
 use crate::lottery::filter::Filter;
+use crate::lottery::filter::FilterWord;
 use crate::lottery::prizes::Shipped;
 use crate::lottery::window::Window;
 use crate::lottery::{ChartSpec, DrawsSpec, HistorySpec, ListedSpec, LotterySpec, PrizeSource};
@@ -32,6 +33,7 @@ use crate::read::draws::DateOrder;
 use crate::read::input::Input;
 use crate::read::items::TableColumns;
 use crate::resolver::{Cache, Cost, Resolver};
+use crate::rule::{Test, Verb};
 use crate::source::Sample;
 
 const FILES: [(&str, &str); 8] = [
@@ -98,14 +100,18 @@ impl Maker<'_> {
             groups: self.pick(&["any", "1", "2,1", "3,", "2 groups"]).parse().unwrap(),
             copies: self.maybe(&[2]).into_iter().collect(),
             ways: self.flip(),
-            rules: self.rules(&[
-                "has=a",
-                "sum=-2..3",
-                "count=..1:1-3",
-                "fixed=0",
-                "together=1,2",
-                "at=1:1",
-            ]),
+            rules: self.rules(
+                &[Verb::Keep, Verb::Drop, Verb::Given],
+                &[
+                    "not (has=1 or same=2) and odd=1",
+                    "has=a",
+                    "sum=-2..3",
+                    "count=..1:1-3",
+                    "fixed=0",
+                    "together=1,2",
+                    "at=1:1",
+                ],
+            ),
             ..ItemsSpec::choose(1, items)
         };
         spec.size = self.pick(&["0", "1", "2", "1-2", "..2"]).parse().unwrap();
@@ -118,6 +124,7 @@ impl Maker<'_> {
                 spec.columns = TableColumns {
                     item: self.maybe(&["1".into()]),
                     value: self.maybe(&["sum due".into()]),
+                    copies: self.maybe(&["#2".into(), "none".into()]),
                 };
                 spec.values =
                     Arc::new(self.maybe(&[["-1", "0", "2.5"]]).iter().flatten().collect());
@@ -142,14 +149,14 @@ impl Maker<'_> {
         Spec::Items(spec)
     }
 
-    fn rules(&mut self, texts: &[&str]) -> Vec<ItemRule> {
+    fn rules(&mut self, verbs: &[Verb], texts: &[&str]) -> Vec<ItemRule> {
         let count = self.random.below(3);
         let texts = self.some(texts, count).into_iter();
         texts
             .map(|text| ItemRule {
-                keep: self.flip(),
+                verb: self.pick(verbs),
                 on: self.flip(),
-                test: text.parse().unwrap(),
+                formula: text.parse().unwrap(),
                 file: None,
             })
             .collect()
@@ -181,7 +188,7 @@ impl Maker<'_> {
                 deal.dead = deck[18..].iter().copied().collect();
             }
         }
-        let mut rules = self.rules(&["sum=..15", "odd=1"]);
+        let mut rules = self.rules(&[Verb::Keep, Verb::Drop], &["sum=..15", "odd=1"]);
         rules.retain(|rule| rule.on && question == subsets);
         let switches = usual.switches().iter().filter(|switch| switch.topic == question.topic());
         let switches = switches.map(Some).chain([None]).collect_vec();
@@ -209,6 +216,7 @@ impl Maker<'_> {
         ];
         let mut tests = values.map(|text| (text.parse().unwrap(), None)).to_vec();
         tests.push(("list=".parse().unwrap(), Some(self.file(2))));
+        tests.push(("(sum=3 or list=) and not odd=1".parse().unwrap(), Some(self.file(2))));
         let count = self.random.below(4);
         let mut tests = self.some(&tests, count);
         let mut from = self.file(3);
@@ -233,7 +241,12 @@ impl Maker<'_> {
             pool: self.pick(&[DigitSet::ALL, DigitSet::LOW]),
             filters: tests
                 .into_iter()
-                .map(|(test, file)| Filter { keep: self.flip(), on: self.flip(), test, file })
+                .map(|(formula, file)| Filter {
+                    verb: self.pick(&[Verb::Keep, Verb::Drop]),
+                    on: self.flip(),
+                    formula,
+                    file,
+                })
                 .collect(),
             tickets: self.maybe(&[ListedSpec { from: self.file(7), digits: None }]),
             bet: self.pick(&BetName::usual().collect_vec()),
@@ -366,7 +379,7 @@ fn one_pasted_text_is_piped_and_more_have_no_command() {
     let pasted = |text: &str| Input::pasted(text).unwrap();
     let filters = vec![Filter {
         file: Some(pasted("123\n456")),
-        ..Filter::new(false, "list=".parse().unwrap())
+        ..Filter::new(Verb::Drop, Test::typed(FilterWord::List, ""))
     }];
     let spec = LotterySpec { filters, ..LotterySpec::default() };
     assert_eq!(

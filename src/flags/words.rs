@@ -11,7 +11,7 @@ use crate::items::{Grouping, ItemSet, ItemWord, ItemsSpec, Shape, Sizes, TypedIt
 use crate::named::Named;
 use crate::read::amount::parse_value;
 use crate::read::typed::parse_range;
-use crate::rule::Test;
+use crate::rule::Formula;
 
 /// The size that leads the words of `arrange`, if the first is one. `has_source` is whether a flag
 /// gives the items, and `has_more` whether a row may be longer than the words are many.
@@ -140,7 +140,7 @@ pub(super) fn command(items: &Strings, spec: &ItemsSpec, is_wheel: bool) -> Vec<
 }
 
 pub(super) fn is_rule(word: &str) -> bool {
-    word.contains('=') && word.parse::<Test<ItemWord>>().is_ok()
+    word.contains('=') && word.parse::<Formula<ItemWord>>().is_ok()
 }
 
 /// A hint for a command about items that clap refused because a rule was written as a flag.

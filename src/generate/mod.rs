@@ -45,6 +45,7 @@ pub use num_bigint::BigUint;
 pub use permutations::Permutations;
 pub use product::Product;
 pub use ranges::Ranges;
+pub(crate) use rule::Figure;
 pub use rule::Rule;
 pub use sieve::{GROUP_BREAK, Groups, Ruled, Sieve, SieveError};
 pub(crate) use sieve::{

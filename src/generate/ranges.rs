@@ -60,9 +60,24 @@ impl Ranges {
         self.spans_in(low, high).next().is_some()
     }
 
-    /// Whether it has every number from `low` to `high`.
-    pub(super) fn covers(&self, low: i64, high: i64) -> bool {
-        self.spans_in(low, high).next().is_some_and(|span| span.0 <= low && high <= span.1)
+    /// The longest stretch around `number` of which it has either every number or none.
+    pub(super) fn band(&self, number: i64) -> (i64, i64) {
+        let at = self.spans.partition_point(|span| span.1 < number);
+        match self.spans.get(at) {
+            Some(&span) if span.0 <= number => span,
+            next => (
+                self.spans[..at].last().map_or(i64::MIN, |span| span.1 + 1),
+                next.map_or(i64::MAX, |span| span.0 - 1),
+            ),
+        }
+    }
+
+    /// Whether it has a number that is only known to be from `low` to `high`, if that is certain.
+    pub(super) fn verdict(&self, low: i64, high: i64) -> Option<bool> {
+        match self.spans_in(low, high).next() {
+            None => Some(false),
+            Some(span) => (span.0 <= low && high <= span.1).then_some(true),
+        }
     }
 
     /// Its lowest and highest number.

@@ -1,5 +1,7 @@
 //! What can be asked of a row.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::ranges::Ranges;
@@ -10,13 +12,19 @@ use super::ranges::Ranges;
 #[must_use]
 pub struct Rule(pub(super) Condition);
 
+/// Each item's value.
+pub(super) type Values = Arc<[i64]>;
+
 /// Every set of items here ascends, and has no item twice.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Condition {
-    Sum(Ranges),
-    Gap(Ranges),
-    /// Sets of items, each with how many of them the row may hold. Every set must pass.
-    Counts(Vec<(Vec<usize>, Ranges)>),
+    /// Here and for a gap, a rule with no values of its own gets the sieve's when that is checked.
+    Sum(Ranges, Values),
+    Gap(Ranges, Values),
+    /// Some items, and how many of them the row may hold.
+    Count(Vec<usize>, Ranges),
+    /// A figure of the row's groups, and the group of each item that has one.
+    Grouped(Figure, Arc<[Option<u32>]>),
     /// One of the positions holds one of the items.
     At(Vec<usize>, Vec<usize>),
     /// How many positions must hold their own item, and each position's own item.
@@ -24,6 +32,20 @@ pub(super) enum Condition {
     Next(Vec<usize>, Vec<usize>),
     Before(Vec<usize>, Vec<usize>),
     Together(Vec<usize>),
+    Not(Box<Self>),
+    All(Vec<Self>),
+    Any(Vec<Self>),
+}
+
+/// What is asked of a row's groups, where a group is the items that share a value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Figure {
+    /// The size of the largest group.
+    Same(Ranges),
+    /// The sizes of the groups of two or more, largest first, are one of these lists.
+    Class(Vec<Vec<usize>>),
+    /// The length of the longest run of consecutive values.
+    Run(Ranges),
 }
 
 fn set(items: impl IntoIterator<Item = usize>) -> Vec<usize> {
@@ -33,13 +55,13 @@ fn set(items: impl IntoIterator<Item = usize>) -> Vec<usize> {
 impl Rule {
     /// The values of the row's items add up to one of `totals`.
     pub fn sum(totals: impl Into<Ranges>) -> Self {
-        Self(Condition::Sum(totals.into()))
+        Self(Condition::Sum(totals.into(), [].into()))
     }
 
     /// With the row's values in ascending order, each exceeds the one before by one of `steps`. It
     /// is for [`Sieve::choose`](super::Sieve::choose).
     pub fn gap(steps: impl Into<Ranges>) -> Self {
-        Self(Condition::Gap(steps.into()))
+        Self(Condition::Gap(steps.into(), [].into()))
     }
 
     /// The row holds all of `items`. An item that is named twice must be there twice.
@@ -50,14 +72,12 @@ impl Rule {
     /// Like [`Self::has`], where any item of a set will do.
     pub(crate) fn has_one_of_each(sets: impl IntoIterator<Item = Vec<usize>>) -> Self {
         let sets = sets.into_iter().map(set).sorted().dedup_with_count();
-        Self(Condition::Counts(
-            sets.map(|(times, items)| (items, (times as i64..).into())).collect(),
-        ))
+        Self::all(sets.map(|(times, items)| Self::count(times as i64.., items)))
     }
 
     /// The number of positions that hold one of `items` is in `many`.
     pub fn count(many: impl Into<Ranges>, items: impl IntoIterator<Item = usize>) -> Self {
-        Self(Condition::Counts(vec![(set(items), many.into())]))
+        Self(Condition::Count(set(items), many.into()))
     }
 
     /// The row has this position, and one of `items` is there.
@@ -105,16 +125,102 @@ impl Rule {
     pub fn together(items: impl IntoIterator<Item = usize>) -> Self {
         Self(Condition::Together(set(items)))
     }
+
+    /// The same sum or gap, of these values in place of the sieve's.
+    pub(crate) fn of_values(mut self, values: &[i64]) -> Self {
+        if let Condition::Sum(_, own) | Condition::Gap(_, own) = &mut self.0 {
+            *own = values.into();
+        }
+        self
+    }
+
+    /// A rule about the groups of items that share a value. An item with none is in no group.
+    pub(crate) fn grouped(figure: Figure, values: &[Option<i64>]) -> Self {
+        // Groups are numbered from 1 in the order of their values, and skip a number where the
+        // values do, so that consecutive values have consecutive groups.
+        let distinct = values.iter().flatten().copied().sorted_unstable().dedup().collect_vec();
+        let mut groups = vec![1];
+        for (low, high) in distinct.iter().tuple_windows() {
+            groups.push(groups[groups.len() - 1] + if low + 1 == *high { 1 } else { 2 });
+        }
+        let group = |value: i64| groups[distinct.partition_point(|&other| other < value)];
+        Self(Condition::Grouped(figure, values.iter().map(|value| value.map(group)).collect()))
+    }
+
+    pub(crate) fn not(self) -> Self {
+        Self(match self.0 {
+            Condition::Sum(totals, values) => Condition::Sum(totals.complement(), values),
+            other => Condition::Not(other.into()),
+        })
+    }
+
+    pub(crate) fn all(rules: impl IntoIterator<Item = Self>) -> Self {
+        Self::joined(rules, Condition::All, |all, totals| all.and(&totals))
+    }
+
+    pub(crate) fn any(rules: impl IntoIterator<Item = Self>) -> Self {
+        Self::joined(rules, Condition::Any, Ranges::or)
+    }
+
+    /// Sums of the same values become one sum, which is far cheaper to count than a join.
+    fn joined(
+        rules: impl IntoIterator<Item = Self>,
+        join: fn(Vec<Condition>) -> Condition,
+        merge: fn(Ranges, Ranges) -> Ranges,
+    ) -> Self {
+        let parts = rules.into_iter().map(|rule| rule.0);
+        let parts = parts.sorted_by_key(|part| matches!(part, Condition::Sum(..)));
+        let parts = parts.coalesce(|a, b| match (a, b) {
+            (Condition::Sum(a, values), Condition::Sum(b, same)) if values == same => {
+                Ok(Condition::Sum(merge(a, b), values))
+            }
+            apart => Err(apart),
+        });
+        Self(parts.exactly_one().unwrap_or_else(|parts| join(parts.collect())))
+    }
 }
 
 impl Condition {
-    /// The sets of items that it names.
+    /// The sets of items that it names, unless it is a join.
     pub(super) fn sets(&self) -> Vec<&[usize]> {
         match self {
-            Self::Sum(_) | Self::Gap(_) => Vec::new(),
-            Self::Counts(counts) => counts.iter().map(|count| &count.0[..]).collect(),
-            Self::At(_, items) | Self::Fixed(_, items) | Self::Together(items) => vec![items],
+            Self::Count(items, _)
+            | Self::At(_, items)
+            | Self::Fixed(_, items)
+            | Self::Together(items) => vec![items],
             Self::Next(a, b) | Self::Before(a, b) => vec![a, b],
+            _ => Vec::new(),
+        }
+    }
+
+    /// The conditions in it that are no joins.
+    pub(super) fn leaves(&self) -> Vec<&Self> {
+        match self {
+            Self::Not(part) => part.leaves(),
+            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::leaves).collect(),
+            leaf => vec![leaf],
+        }
+    }
+
+    /// The same joins of other leaves.
+    pub(super) fn map(&self, change: &impl Fn(&Self) -> Self) -> Self {
+        let each = |parts: &[Self]| parts.iter().map(|part| part.map(change)).collect();
+        match self {
+            Self::Not(part) => Self::Not(part.map(change).into()),
+            Self::All(parts) => Self::All(each(parts)),
+            Self::Any(parts) => Self::Any(each(parts)),
+            leaf => change(leaf),
+        }
+    }
+
+    /// The simplest conditions that each must be true or false for this one to be as `wanted`.
+    pub(super) fn demands(self, wanted: bool) -> Vec<(Self, bool)> {
+        match (self, wanted) {
+            (Self::Not(part), _) => part.demands(!wanted),
+            (Self::All(parts), true) | (Self::Any(parts), false) => {
+                parts.into_iter().flat_map(|part| part.demands(wanted)).collect()
+            }
+            demand => vec![demand],
         }
     }
 }

@@ -18,7 +18,7 @@ const MOST_BARS: i64 = 2048;
 const MOST_WEIGHED: u32 = 100_000_000;
 
 pub(crate) struct Figures {
-    /// The number of rows before rules. Here and below, a count is None if it is infinite or would
+    /// The number of rows that are given, which is all if no rule is. Here and below, a count is None if it is infinite or would
     /// take a search.
     pub(crate) of: Option<BigUint>,
     /// For each size that has rows: how many real draws give one of them, and how many draws of
@@ -39,17 +39,21 @@ pub(crate) struct SumChart {
 
 impl Figures {
     pub(crate) fn new(prepared: &Prepared, rows: BigUint, resolver: &Resolver) -> Result<Self> {
-        let rules = prepared.spec.rules.len();
+        let (rules, given) = (prepared.spec.rules.len(), prepared.given);
         let before = (0..rules).map(|rules| prepared.count(rules, resolver));
         let counts = before.chain([Ok(Some(rows.clone()))]).collect::<Result<Vec<_>>>()?;
         let removed =
             counts.windows(2).map(|pair| Some(pair[0].as_ref()? - pair[1].as_ref()?)).collect();
-        let (of, sizes) = (counts[0].clone(), prepared.problem.sizes.clone());
+        let (of, sizes) = (counts[given].clone(), prepared.problem.sizes.clone());
         let draws = |rules| prepared.count_each_size(rules, Unit::Draws, resolver);
         let shares: Vec<_> = match prepared.spec.has_several_sizes() {
             _ if rules == 0 => Vec::new(),
             false if !prepared.problem.has_weights() => Vec::from_iter(Some(rows).zip(of.clone())),
-            _ => draws(rules)?.into_iter().flatten().zip(draws(0)?.into_iter().flatten()).collect(),
+            _ => draws(rules)?
+                .into_iter()
+                .flatten()
+                .zip(draws(given)?.into_iter().flatten())
+                .collect(),
         };
         let chances = sizes.zip(shares).filter(|(_, (kept, _))| !kept.is_zero()).collect();
         let chart = SumChart::new(prepared, resolver)?;
@@ -60,18 +64,18 @@ impl Figures {
 impl SumChart {
     /// None unless the rows have several different sums.
     fn new(prepared: &Prepared, resolver: &Resolver) -> Result<Option<Self>> {
-        let is_wanted =
-            prepared.sums.is_some() || prepared.items.names.len() * prepared.longest <= 1000;
-        let Some(Ok(amounts)) = is_wanted.then(|| prepared.items.amounts()) else {
+        let is_small = prepared.items.names.len() * prepared.longest <= 1000;
+        let own =
+            (prepared.sums.is_none() && is_small).then(|| prepared.items.amounts().ok()).flatten();
+        let amounts = prepared.sums.as_ref().or(own.as_ref());
+        let Some(amounts) = amounts.filter(|_| prepared.spec.shape.has_sums()) else {
             return Ok(None);
         };
-        let sieve = prepared.sieve.clone().values(amounts.units.iter().copied());
-        let problem = sieve.checked().ok().filter(|_| prepared.spec.shape.has_sums());
-        let Some(problem) = problem else { return Ok(None) };
+        let problem = &prepared.problem;
         // Where every row is one draw, the table of rows is the smaller.
         let unit = if problem.has_weights() { Unit::Draws } else { Unit::Rows };
         let budget = if prepared.sums.is_some() { CHART_BYTES } else { UNASKED_CHART_BYTES };
-        let sums = problem.count_each_sum(unit, budget, resolver.progress)?;
+        let sums = problem.count_each_sum((&amounts.units, unit), budget, resolver.progress)?;
         let [(low, _), .., (high, _)] = sums[..] else { return Ok(None) };
         let step = sums.iter().fold(0, |step: i64, (sum, _)| step.gcd(&(sum - low)));
         let stretch = step * ((high - low) / step / MOST_BARS + 1);
@@ -108,8 +112,8 @@ impl SizeFigures {
         if kept.is_none() {
             resolver.note(["the draws are too many to count, so no chance is given".to_owned()]);
         }
-        let of = prepared.count_each_size(0, Unit::Rows, resolver)?;
-        let all = prepared.count_each_size(0, Unit::Draws, resolver)?;
+        let of = prepared.count_each_size(prepared.given, Unit::Rows, resolver)?;
+        let all = prepared.count_each_size(prepared.given, Unit::Draws, resolver)?;
         let figures = problem.sizes.clone().zip(rows).enumerate().map(|(at, (size, rows))| {
             let [of, kept, all] = [&of, &kept, &all].map(|each| each.as_ref()?.get(at).cloned());
             Self { size, rows, of, share: kept.zip(all.filter(|all| !all.is_zero())) }

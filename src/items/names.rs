@@ -6,13 +6,14 @@ use itertools::Itertools;
 use rust_decimal::Decimal;
 use unicode_normalization::UnicodeNormalization;
 
+use super::columns::Column;
 use super::set::Items;
 use crate::card::Hand;
 use crate::error::{Error, Result, bail, fault};
-use crate::io::show::{first_few, quoted};
+use crate::io::show::{first_few, quoted, visible};
 use crate::read::amount::parse_value;
 use crate::read::typed::parse_range;
-use crate::read::typed::{at_commas, unquoted};
+use crate::read::typed::{as_typed, at_commas, named_list, unquoted};
 
 /// It stands where the name of a list would, as in `any=on`.
 pub(super) const ANY_LIST: &str = "any";
@@ -64,8 +65,8 @@ impl<'a> Names<'a> {
         rest.filter(|_| !self.items.lists.is_empty() && self.one(word).is_none())
     }
 
-    /// For each name in `a,b,1-24`, the items that have it. With `whole_runs`, every number of a
-    /// run must be an item.
+    /// For each name in `a,b,1-24`, or each value in `rank=J,Q`, the items that have it. With
+    /// `whole_runs`, every number of a run must be an item.
     pub(crate) fn each(&self, text: &str, whole_runs: bool) -> Result<Vec<Vec<usize>>> {
         Ok(self.by_word(text, whole_runs)?.into_iter().flat_map(|word| word.1).collect())
     }
@@ -75,9 +76,13 @@ impl<'a> Names<'a> {
         if let Some(items) = self.index.get(text.trim()) {
             return Ok(vec![(text.trim(), vec![items.clone()])]);
         }
-        let mut words = Vec::new();
+        let (mut words, mut column) = (Vec::new(), None);
         for written in at_commas(text)? {
             let word = self.in_any_list(written).unwrap_or(written);
+            if let Some(items) = self.by_column(word, &mut column)? {
+                words.push((written, vec![items]));
+                continue;
+            }
             let run = parse_range(word).and_then(|(low, high)| {
                 let number = |end| Decimal::try_from_i128_with_scale(end, 0).ok();
                 Some((self.numbered(number(low)?, number(high)?), high.abs_diff(low)))
@@ -104,10 +109,31 @@ impl<'a> Names<'a> {
         Ok(words)
     }
 
+    /// The items of `COLUMN=VALUE`, or of a further value of the `column` before. None if the word
+    /// is to be read as a name.
+    fn by_column(&self, word: &str, column: &mut Option<Column<'a>>) -> Result<Option<Vec<usize>>> {
+        let is_an_item = || self.one(&unquoted(word)).is_some();
+        let value = match named_list(word) {
+            Some(_) if is_an_item() || !self.items.lists.is_empty() => return Ok(None),
+            Some((name, value)) => {
+                return column.insert(self.items.column(name)?).having(value.trim()).map(Some);
+            }
+            None => word,
+        };
+        match column.map(|column| column.having(value)) {
+            Some(Err(_)) if is_an_item() => Ok(None),
+            found => found.transpose(),
+        }
+    }
+
     fn unknown(&self, name: &str) -> Error {
         let names = &self.items.names;
         match names.iter().find(|known| known.to_lowercase() == name.to_lowercase()) {
             Some(near) => fault!("{} is not an item: write {}", quoted(name), quoted(near)),
+            None if let Some(column) = self.items.columns().find(|it| it.having(name).is_ok()) => {
+                let test = format!("{}={}", as_typed(column.name), as_typed(name));
+                fault!("{} is not an item: write {}", quoted(name), visible(&test))
+            }
             None => {
                 let known = first_few(names.iter().map(quoted), names.len());
                 fault!("{} is not an item: they are {known}", quoted(name))

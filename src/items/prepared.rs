@@ -5,16 +5,17 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::numbers::{Amounts, too_many_digits};
-use super::rule::{ItemRule, ItemWord};
 use super::set::{FEW_ITEMS, ItemSet, Items};
 use super::sizes::Shape;
 use super::spec::{ItemsSpec, MAX_ROW};
+use super::words::ItemRule;
 use crate::error::{Error, Result, bail, fault};
 use crate::generate::{
     BigUint, MOST_NAMED, MOST_TO_SPLIT, Problem, Sieve, SieveError, TABLE_BYTES, Unit,
 };
 use crate::io::show::grouped;
 use crate::resolver::{Cost, Resolver};
+use crate::rule::Verb;
 
 /// The rows before rules are counted only if none has more items than this.
 const MAX_ROW_COUNTED: usize = 10_000;
@@ -28,6 +29,8 @@ pub(crate) struct Prepared {
     pub(super) sieve: Sieve,
     /// The sieve as checked, which has the sizes that a row of the list may have.
     pub(super) problem: Problem,
+    /// How many of the first rules are given. Chances are taken among the draws that pass those.
+    pub(crate) given: usize,
     /// The most items in a row.
     pub(crate) longest: usize,
     /// The columns that CSV gives to a row's items or groups.
@@ -123,17 +126,19 @@ impl ItemsSpec {
         }
         let (mut sieve, width) = spec.unruled(&items)?;
         if !spec.rules.is_empty() {
-            resolver.afford(Cost::Short.moment_or(items.names.len() <= FEW_ITEMS))?;
+            let tests: usize = spec.rules.iter().map(|rule| rule.formula.tests().len()).sum();
+            resolver.afford(
+                Cost::Short.moment_or(items.names.len() * tests.div_ceil(8) <= FEW_ITEMS),
+            )?;
             let subject = spec.subject(&items);
-            for ItemRule { keep, test, .. } in &spec.rules {
-                let meaning = subject.read(test)?;
-                sieve = if *keep { sieve.keep(meaning) } else { sieve.drop(meaning) };
+            for ItemRule { verb, formula, .. } in &spec.rules {
+                let meaning = subject.read(formula)?;
+                sieve = if *verb == Verb::Drop { sieve.drop(meaning) } else { sieve.keep(meaning) };
             }
         }
-        let shows_sums = spec.uses(ItemWord::Sum) || items.values.is_some();
-        let amounts =
-            (shows_sums || spec.uses(ItemWord::Gap)).then(|| items.amounts()).transpose()?;
-        sieve = sieve.values(amounts.iter().flat_map(|amounts| amounts.units.iter().copied()));
+        let sums = spec.shown_sums(&items)?;
+        let shows_sums = sums.is_some();
+        sieve = sieve.values(sums.iter().flat_map(|amounts| amounts.units.iter().copied()));
         let problem = sieve.checked().map_err(explained)?;
         let longest = *problem.sizes.end();
         if spec.size.least <= longest {
@@ -143,8 +148,19 @@ impl ItemsSpec {
         if let Some((name, _)) = items.lists.iter().find(|list| added.contains(&(&list.0, true))) {
             bail!("a list is named {name}, like a column that is added: rename the list");
         }
-        let (width, sums) = (width.unwrap_or(longest), amounts.filter(|_| shows_sums));
-        Ok(Prepared { spec, items, sieve, problem, longest, width, sums })
+        let given = spec.rules.iter().filter(|rule| rule.verb == Verb::Given).count();
+        let width = width.unwrap_or(longest);
+        Ok(Prepared { spec, items, sieve, problem, given, longest, width, sums })
+    }
+
+    /// The values whose sum each row shows. If rules add up only named columns, that is the first.
+    fn shown_sums(&self, items: &Items) -> Result<Option<Amounts>> {
+        let summed = self.summed();
+        match summed.iter().flatten().next().filter(|_| !summed.contains(&None)) {
+            Some(column) => Amounts::new(&items.column(column)?.amounts()?.0).map(Some),
+            None if summed.is_empty() && items.values.is_none() => Ok(None),
+            None => items.amounts().map(Some),
+        }
     }
 }
 
@@ -155,7 +171,9 @@ fn explained(error: SieveError) -> Error {
         ),
         SieveError::Overflow => too_many_digits(),
         SieveError::TooManyItems => {
-            fault!("the rules of a split can name at most {MOST_NAMED} items: use fewer rules")
+            fault!(
+                "the rules of a split can name at most {MOST_NAMED} items, and join as many terms: use fewer rules"
+            )
         }
         other => fault!("{other}"),
     }

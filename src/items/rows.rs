@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::find::Finder;
 use super::plain::Unruled;
 use super::prepared::Prepared;
-use super::search::ItemSearch;
+use super::search::{ItemSearch, different_rows};
 use super::set::{Items, shown_width};
 use super::sizes::Shape;
 use super::spec::ItemsSpec;
@@ -15,7 +15,7 @@ use crate::generate::{BigUint, Generator, Ruled, Sifted, TABLE_BYTES, Unit};
 use crate::io::show::BETWEEN_GROUPS;
 use crate::progress::Progress;
 use crate::resolver::{Cost, Resolver};
-use crate::source::{Fetched, Walker, none_holds};
+use crate::source::{Fetched, Sample, Walker, held, none_holds};
 
 pub(crate) enum Engine {
     Plain(Unruled),
@@ -33,7 +33,7 @@ pub(crate) enum Engine {
 pub(crate) struct ItemRows {
     pub(crate) prepared: Prepared,
     pub(crate) engine: Engine,
-    /// If rows show their chance, the draws before rules for each size, from the smallest.
+    /// If rows show their chance, the draws that are given for each size, from the smallest.
     pub(crate) draws: Vec<BigUint>,
 }
 
@@ -64,7 +64,8 @@ impl ItemsSpec {
                 }
             }
         };
-        let draws = spec.ways.then(|| prepared.count_each_size(0, Unit::Draws, resolver));
+        let draws =
+            spec.ways.then(|| prepared.count_each_size(prepared.given, Unit::Draws, resolver));
         let draws = draws.transpose()?.flatten().unwrap_or_default();
         Ok(ItemRows { prepared, engine, draws })
     }
@@ -104,7 +105,27 @@ impl ItemRows {
         self.ready_walker().or_else(|search| Ok(Box::new(search.finish(progress)?.clone()) as _))
     }
 
-    /// How many draws give a row, and how many there are of its size before rules.
+    /// Whether a random row should be dealt, because some rows are drawn more often than others.
+    pub(crate) fn has_likelier_rows(&self) -> bool {
+        self.spec().shape.takes_some() && self.prepared.problem.has_weights()
+    }
+
+    /// A sample that is found by trial, if that is quicker than seeking each of its rows.
+    pub(crate) fn sample_by_trial(
+        &self,
+        sample: Sample,
+        resolver: &Resolver,
+    ) -> Result<Option<Fetched>> {
+        let Engine::Ruled(ruled) = &self.engine else { return Ok(None) };
+        if !ruled.seeks_slowly() || *ruled.len() < BigUint::from(sample.rows) * 2u32 {
+            return Ok(None);
+        }
+        resolver.afford(Cost::Long)?;
+        let (Prepared { sieve, problem, .. }, progress) = (&self.prepared, resolver.progress);
+        Ok(different_rows(sieve, problem.search(0, progress)?, sample, progress)?.map(held))
+    }
+
+    /// How many draws give a row, and how many of its size are given.
     pub(crate) fn chance_of(&self, row: &[usize]) -> (BigUint, Option<&BigUint>) {
         let place =
             if self.spec().has_several_sizes() { row.len() - self.spec().size.least } else { 0 };

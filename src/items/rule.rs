@@ -1,67 +1,26 @@
-//! Rules as people write them, such as `sum=15`, and what they mean for some items.
+//! What a rule such as `sum=15` means for some items.
 
 use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
 use rust_decimal::Decimal;
 
+use super::columns::{NAME, RANK, numbered, whole};
 use super::names::{ANY_LIST, Mention, Names};
 use super::numbers::Amounts;
 use super::set::Items;
 use super::sizes::Shape;
 use super::totals::Totals;
+use super::words::ItemWord;
 use crate::error::{Error, Result, bail, fault};
-use crate::generate::Rule;
+use crate::generate::{Figure, Rule};
 use crate::io::show::{clip, counted, quoted, visible};
 use crate::named::Named;
+use crate::read::amount::Notation;
 use crate::read::typed::parse_range;
 use crate::read::typed::{at_commas, unquoted};
-use crate::rule::numbers::wholes;
-use crate::rule::{self, Test, Word, words};
-
-words! {
-    pub(crate) enum ItemWord as "rule" {
-        Sum = "sum" "15, 10-15 or 100..": "The items' values add up to this",
-        Odd = "odd" "3 or 2-4": "So many values are odd",
-        Gap = "gap" "2..": "Neighbouring values are this far apart",
-        Has = "has" "a,b": "The row holds all of these items",
-        Count = "count" "2-3:a,b,c or 3:1-24": "The row holds so many of these items",
-        At = "at" "1:a,b or 1,8:a": "A position holds one of these items",
-        Fixed = "fixed" "0": "So many items are where they were given",
-        Next = "next" "a,b": "Two items are side by side",
-        Before = "before" "a,b": "One item comes earlier than another",
-        Together = "together" "a,b": "These items share a group",
-    }
-}
-
-pub(crate) type ItemRule = rule::Rule<ItemWord>;
-
-impl Word for ItemWord {
-    fn example(self) -> &'static str {
-        Self::EXAMPLES[self as usize]
-    }
-
-    fn unknown(_: &str, name: &str) -> Error {
-        let cure = match name.trim() {
-            "apart" => "To keep two apart, drop together=a,b",
-            "even" => "Count the odd values instead",
-            name if name.contains(['<', '>']) => "Write an open range like sum=16.. or sum=..14",
-            _ => "To name an item, write has=ITEM",
-        };
-        fault!("{}. {cure}", Self::not_one(name.trim()))
-    }
-}
-
-impl ItemWord {
-    pub(crate) fn fits(self, shape: Shape) -> bool {
-        match self {
-            Self::Gap => shape == Shape::Choose,
-            Self::Fixed | Self::Next | Self::Before => shape == Shape::Arrange,
-            Self::Together => shape == Shape::Split,
-            Self::Sum | Self::Odd | Self::Has | Self::Count | Self::At => shape.has_sums(),
-        }
-    }
-}
+use crate::rule::numbers::{each, wholes};
+use crate::rule::{Formula, Test, Word, classes};
 
 /// What a rule is read against.
 pub(crate) struct Subject<'a> {
@@ -77,16 +36,33 @@ pub(crate) struct Subject<'a> {
 }
 
 impl Subject<'_> {
-    /// Works out what a rule means for these items. A fault names the rule.
-    pub(super) fn read(&self, rule: &Test<ItemWord>) -> Result<Rule> {
-        let name = clip(&visible(&rule.to_string()), 30).into_owned();
-        self.meaning(rule.word, rule.values.trim()).map_err(|error| match error {
+    /// Works out what a rule means for these items.
+    pub(super) fn read(&self, rule: &Formula<ItemWord>) -> Result<Rule> {
+        let each =
+            |parts: &[_]| parts.iter().map(|part| self.read(part)).collect::<Result<Vec<_>>>();
+        Ok(match rule {
+            Formula::Test(test) => self.test(test)?,
+            Formula::Not(part) => self.read(part)?.not(),
+            Formula::All(parts) => Rule::all(each(parts)?),
+            Formula::Any(parts) => Rule::any(each(parts)?),
+        })
+    }
+
+    /// A fault names the test.
+    fn test(&self, test: &Test<ItemWord>) -> Result<Rule> {
+        let name = clip(&visible(&test.to_string()), 30).into_owned();
+        let (text, column) =
+            match test.values.split_once(':').filter(|_| test.word.takes_a_column()) {
+                Some((numbers, column)) => (numbers, Some(column)),
+                None => (test.values.as_str(), None),
+            };
+        self.meaning(test.word, text.trim(), column).map_err(|error| match test.explain(error) {
             Error::Unsettled(text, setting) => Error::Unsettled(format!("{name}: {text}"), setting),
             other => fault!("{name}: {other}"),
         })
     }
 
-    fn meaning(&self, word: ItemWord, text: &str) -> Result<Rule> {
+    fn meaning(&self, word: ItemWord, text: &str, column: Option<&str>) -> Result<Rule> {
         let malformed = || fault!("write its values like {}", word.example());
         if !word.fits(self.shape) {
             let fitting =
@@ -106,13 +82,15 @@ impl Subject<'_> {
             pair.map_err(|_| fault!("it takes two items, as in {}", word.example()))
         };
         Ok(match word {
-            ItemWord::Sum => Rule::sum(self.totals(self.sizes.clone())?.read(text)?),
-            ItemWord::Gap => {
-                let values = self.totals(1..=1)?;
-                let reach = 0..=values.reach.end().saturating_sub(*values.reach.start());
-                Rule::gap(Totals { reach, ..values }.read(text)?)
+            ItemWord::Sum | ItemWord::Gap => self.of_amounts(word, text, column)?,
+            ItemWord::Odd => Rule::count(how_many(text)?, odd(&self.values(column)?.0)?),
+            ItemWord::Same => Rule::grouped(Figure::Same(how_many(text)?), &self.groups(column)?),
+            ItemWord::Class => {
+                Rule::grouped(Figure::Class(self.classes(text)?), &self.groups(column)?)
             }
-            ItemWord::Odd => Rule::count(how_many(text)?, self.odd_items()?),
+            ItemWord::Run => {
+                Rule::grouped(Figure::Run(how_many(text)?), &self.places_in_runs(column)?)
+            }
             ItemWord::Has => self.has(text)?,
             ItemWord::Count => {
                 let (many, items) = halves()?;
@@ -132,9 +110,72 @@ impl Subject<'_> {
         })
     }
 
-    /// The reader for totals of so many values.
-    fn totals(&self, sizes: RangeInclusive<usize>) -> Result<Totals<'_>> {
-        let Amounts { units, places } = self.items.amounts()?;
+    /// The amounts in a column, or else the items' values, and how they are written.
+    fn values(&self, column: Option<&str>) -> Result<(Vec<Decimal>, Notation)> {
+        match column {
+            Some(name) => self.items.column(name)?.amounts(),
+            None => Ok((self.items.all_values()?, self.items.notation.clone())),
+        }
+    }
+
+    fn of_amounts(&self, word: ItemWord, text: &str, column: Option<&str>) -> Result<Rule> {
+        let (values, notation) = self.values(column)?;
+        let Amounts { units, places } = Amounts::new(&values)?;
+        let totals = |reach| Totals { notation: &notation, places, reach }.read(text);
+        let rule = match word {
+            ItemWord::Sum => Rule::sum(totals(self.reach(&units, self.sizes.clone()))?),
+            _ => {
+                let (low, high) = self.reach(&units, 1..=1).into_inner();
+                Rule::gap(totals(0..=high.saturating_sub(low))?)
+            }
+        };
+        Ok(rule.of_values(&units))
+    }
+
+    /// Which items share a value. Without a column, that is their value if they were given one, and
+    /// else their name.
+    fn groups(&self, column: Option<&str>) -> Result<Vec<Option<i64>>> {
+        let Items { values, columns, counts, .. } = self.items;
+        let names = || self.items.column(NAME);
+        Ok(match (column, values) {
+            (Some(name), _) => self.items.column(name)?.groups(),
+            (None, Some(values)) => numbered(values.iter().map(Some)),
+            _ if !self.repeat && counts.is_none() && names()?.is_distinct() => {
+                let shared = self.items.columns().filter(|column| !column.is_distinct());
+                match shared.map(|column| format!(":{}", visible(column.name))).take(9).join(" or ")
+                {
+                    _ if columns.is_empty() => bail!(
+                        "no two items are alike: let them repeat, or give them copies or values"
+                    ),
+                    some if some.is_empty() => bail!("no two items share a value in any column"),
+                    some => bail!("say what they share: end the rule with {some}"),
+                }
+            }
+            _ => names()?.groups(),
+        })
+    }
+
+    fn classes(&self, text: &str) -> Result<Vec<Vec<usize>>> {
+        let classes = each(("it", classes::TAKES), text, classes::parse)?;
+        let (longest, most) =
+            (classes.iter().map(|class| class.1).max().unwrap_or(0), *self.sizes.end());
+        if longest > most {
+            bail!("those groups have {}, and a row has only {most}", counted(longest, "item"));
+        }
+        Ok(classes.into_iter().map(|class| class.0).collect())
+    }
+
+    /// Each item's place in a run. Cards with no values of their own run by rank.
+    fn places_in_runs(&self, column: Option<&str>) -> Result<Vec<Option<i64>>> {
+        match (column, self.items.all_values()) {
+            (Some(name), _) => self.items.column(name)?.places(),
+            (None, Err(_)) if let Ok(ranks) = self.items.column(RANK) => ranks.places(),
+            (None, values) => values?.into_iter().map(|value| whole(value).map(Some)).collect(),
+        }
+    }
+
+    /// The lowest and the highest total of so many of these values.
+    fn reach(&self, units: &[i64], sizes: RangeInclusive<usize>) -> RangeInclusive<i64> {
         let sorted = self.items.in_order().map(|item| units[item]).sorted().collect_vec();
         // An extreme total takes as many values as it must, and more only while they help.
         let extreme = |best_first: &mut dyn Iterator<Item = &i64>, sign: i64| {
@@ -146,16 +187,7 @@ impl Subject<'_> {
                 taken.enumerate().take_while(|&(at, unit)| at < least || unit.signum() == sign);
             useful.map(|(_, unit)| unit).fold(0, i64::saturating_add)
         };
-        let reach = extreme(&mut sorted.iter(), -1)..=extreme(&mut sorted.iter().rev(), 1);
-        Ok(Totals { notation: &self.items.notation, places, reach })
-    }
-
-    fn odd_items(&self) -> Result<Vec<usize>> {
-        let values = self.items.all_values()?;
-        if let Some(value) = values.iter().find(|value| !value.is_integer()) {
-            bail!("{value} is neither odd nor even: this rule needs whole values");
-        }
-        Ok(values.iter().positions(|value| !(value % Decimal::TWO).is_zero()).collect())
+        extreme(&mut sorted.iter(), -1)..=extreme(&mut sorted.iter().rev(), 1)
     }
 
     fn has(&self, text: &str) -> Result<Rule> {
@@ -249,4 +281,11 @@ impl Subject<'_> {
             _ => Ok(Rule::at_any(places, sets.concat())),
         }
     }
+}
+
+fn odd(values: &[Decimal]) -> Result<Vec<usize>> {
+    if let Some(value) = values.iter().find(|value| !value.is_integer()) {
+        bail!("{value} is neither odd nor even: this rule needs whole values");
+    }
+    Ok(values.iter().positions(|value| !(value % Decimal::TWO).is_zero()).collect())
 }

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::generate::{BigUint, Generator, Problem, Ruled, Search, Sieve, Sifted, TABLE_BYTES};
 use crate::progress::Progress;
 use crate::random::{Random, Seed};
-use crate::source::{Stream, Visitor, Walker};
+use crate::source::{Sample, Stream, Visitor, Walker};
 
 /// The most rows that can be browsed before the search has ended, and the most steps of the search
 /// that are spent to find them.
@@ -60,31 +60,21 @@ impl Stream for ItemSearch {
         Some(self.finish(progress).map(|ruled| Box::new(ruled.clone()) as _))
     }
 
-    /// Draws random rows of the shape and keeps those that pass the rules, which is uniform.
     fn sample(
         &self,
         wanted: usize,
         seed: Seed,
         progress: &Progress,
     ) -> Result<Option<Vec<Vec<usize>>>> {
-        let is_worth_trying = !self.search.is_short && wanted <= MOST_DRAWN;
-        let shape = self.sieve.first_rules(0).checked().ok().filter(|_| is_worth_trying);
-        let shape = shape.map(|shape| shape.sift(TABLE_BYTES, progress)).transpose()?;
-        let Some(Sifted::Counted(mut shape)) = shape else {
-            return Ok(None);
-        };
-        let (len, mut search) = (shape.len().clone(), self.search.clone());
-        let (mut random, mut seen, mut rows) = (Random::new(seed.0), HashSet::new(), Vec::new());
-        let mut misses = 0;
-        progress.start(wanted as u64);
-        while rows.len() < wanted && misses < MOST_MISSES && !shape.is_empty() {
-            let rank = random.below_big(&len);
-            let row = shape.seek(&rank).filter(|row| search.has(row) && seen.insert(rank));
-            misses = if row.is_some() { 0 } else { misses + 1 };
-            progress.advance(row.is_some().into())?;
-            rows.extend(row.map(<[usize]>::to_vec));
+        match self.search.is_short {
+            true => Ok(None),
+            false => different_rows(
+                &self.sieve,
+                self.search.clone(),
+                Sample { rows: wanted, seed },
+                progress,
+            ),
         }
-        Ok(Some(rows).filter(|rows| rows.len() == wanted))
     }
 
     fn opening(&self, progress: &Progress) -> Result<Vec<Vec<usize>>> {
@@ -95,4 +85,31 @@ impl Stream for ItemSearch {
         })?;
         Ok(rows)
     }
+}
+
+/// Draws random rows of the shape and keeps those that `search` has, which is uniform. None if too
+/// few pass.
+pub(super) fn different_rows(
+    sieve: &Sieve,
+    mut search: Search,
+    Sample { rows: wanted, seed }: Sample,
+    progress: &Progress,
+) -> Result<Option<Vec<Vec<usize>>>> {
+    let shape = sieve.first_rules(0).checked().ok().filter(|_| wanted <= MOST_DRAWN);
+    let shape = shape.map(|shape| shape.sift(TABLE_BYTES, progress)).transpose()?;
+    let Some(Sifted::Counted(mut shape)) = shape else {
+        return Ok(None);
+    };
+    let len = shape.len().clone();
+    let (mut random, mut seen, mut rows) = (Random::new(seed.0), HashSet::new(), Vec::new());
+    let mut misses = 0;
+    progress.start(wanted as u64);
+    while rows.len() < wanted && misses < MOST_MISSES && !shape.is_empty() {
+        let rank = random.below_big(&len);
+        let row = shape.seek(&rank).filter(|row| search.has(row) && seen.insert(rank));
+        misses = if row.is_some() { 0 } else { misses + 1 };
+        progress.advance(row.is_some().into())?;
+        rows.extend(row.map(<[usize]>::to_vec));
+    }
+    Ok(Some(rows).filter(|rows| rows.len() == wanted))
 }

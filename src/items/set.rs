@@ -7,23 +7,18 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
-use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+use super::columns::{self, Column, MOST_LISTED, NAME, folded};
 use super::numbers::Amounts;
-use crate::card::Card;
-use crate::error::{Note, Result, bail, fault};
+use crate::error::{Note, Result, bail};
 use crate::io::format::spreadsheet_value;
-use crate::io::show::{counted, grouped, quoted};
+use crate::io::show::{at_most, counted, grouped, quoted};
 use crate::io::strings::Strings;
-use crate::read::amount::{Notation, is_amount};
-use crate::read::input::{Contents, Input, Noted};
-use crate::read::items::{TableColumns, ValueUse};
-use crate::read::typed::{
-    MAX_ITEMS, at_commas, items_of, named_list, parse_range, run, too_many_items, unquoted,
-};
-use crate::read::{Listing, Reading, lists};
-use crate::resolver::{Cost, Resolver};
+use crate::read::amount::Notation;
+use crate::read::input::Input;
+use crate::read::typed::{MAX_ITEMS, too_many_items, unquoted};
+use crate::read::{ItemColumn, Listing};
 
 const MAX_ITEMS_WITH_EQUALS: usize = 10_000;
 /// Up to this many items can be read within a frame.
@@ -45,111 +40,8 @@ pub(crate) enum ItemSet {
     From(Input),
 }
 
-/// Every choice that decides what the items are.
-#[derive(Clone, PartialEq)]
-pub(super) struct ItemSource {
-    pub(super) set: ItemSet,
-    pub(super) as_lists: bool,
-    pub(super) columns: TableColumns,
-    pub(super) value_use: ValueUse,
-    pub(super) values: Arc<Strings>,
-    pub(super) copies: Vec<usize>,
-}
-
-impl ItemSource {
-    pub(super) fn read(self, resolver: &Resolver) -> Result<Arc<Items>> {
-        let is_small = match &self.set {
-            ItemSet::Words(words) => words.len() <= FEW_ITEMS,
-            ItemSet::Chars(text) => text.len() <= FEW_ITEMS,
-            ItemSet::Range(text) => {
-                parse_range(text).is_none_or(|(low, high)| high.abs_diff(low) <= FEW_ITEMS as u128)
-            }
-            ItemSet::Deck => true,
-            ItemSet::From(_) => false,
-        };
-        let items = resolver.cached(self.clone(), Cost::Short.moment_or(is_small), || {
-            Items::new(self.valued(self.listing(resolver)?)?, &self.copies)
-        })?;
-        resolver.note(items.notes.clone());
-        Ok(items)
-    }
-
-    fn listing(&self, resolver: &Resolver) -> Result<Listing> {
-        let named = |names: &mut dyn Iterator<Item = &str>| {
-            Listing::of(names.take(MAX_ITEMS + 1).collect())
-        };
-        match &self.set {
-            ItemSet::Words(words) if words.len() == 0 => bail!("there are no items: list some"),
-            ItemSet::Words(words) if self.as_lists => lists_in_words(words),
-            ItemSet::From(from) => {
-                let is_text = !self.as_lists && from.how.sheet.is_none();
-                // Items may be any lines at all, even those of broken JSON.
-                let is_no_table = || self.columns.is_empty() && from.document(resolver).is_err();
-                let listing = match from.contents(resolver)? {
-                    Contents::Text(text)
-                        if is_text && (self.columns.is_lines() || is_no_table()) =>
-                    {
-                        let lines = named(&mut text.lines().map(|line| line.1));
-                        Listing { notes: from.own(text.notes.clone()), ..lines }
-                    }
-                    _ => {
-                        let read = |reading: &mut Reading| match self.as_lists {
-                            true => lists::read(reading),
-                            false => self.columns.read(reading, self.value_use),
-                        };
-                        let Noted { value, notes } = from.read(resolver, read)?;
-                        Listing { notes, ..value }
-                    }
-                };
-                match listing.names.len() {
-                    0 => Err(from.blame(fault!("there are no items: write one a line"))),
-                    _ => Ok(listing),
-                }
-            }
-            _ if self.as_lists => {
-                bail!("cross takes lists: write them like os=linux,mac db=pg,lite")
-            }
-            ItemSet::Words(words) => Ok(named(&mut words.iter())),
-            ItemSet::Chars(text) => Ok(named(&mut text.graphemes(true))),
-            ItemSet::Range(text) => Ok(Listing::of(run(text)?.collect())),
-            ItemSet::Deck => Ok(Listing::of(Card::deck().map(|card| card.to_string()).collect())),
-        }
-    }
-
-    fn valued(&self, mut listing: Listing) -> Result<Listing> {
-        let (items, values) = (listing.names.len(), self.values.len());
-        if values > 0 && values != items {
-            let (values, items) = (counted(values, "value"), counted(items, "item"));
-            bail!(Values => "{values} for {items}: give one for each, in the same order,");
-        } else if values > 0 {
-            listing.notation = Notation::of(self.values.iter(), None);
-            let values = self.values.iter().map(|text| listing.notation.read(text));
-            listing.values = Some(values.try_collect()?);
-        } else if listing.values.is_none() && listing.names.iter().take(1).all(is_amount) {
-            let given = if let ItemSet::From(from) = &self.set { from.how.decimal } else { None };
-            listing.notation = Notation::of(listing.names.iter(), given);
-        }
-        Ok(listing)
-    }
-}
-
-/// Reads words such as `os=linux,mac`. A list with no name is named by its place.
-fn lists_in_words(words: &Strings) -> Result<Listing> {
-    let mut listing = Listing::default();
-    for (at, word) in words.iter().enumerate() {
-        let (name, values) = match named_list(word) {
-            Some((name, values)) => (unquoted(name.trim()).into_owned(), values),
-            None => (format!("item{}", at + 1), word),
-        };
-        listing.add_list(&name, items_of(&at_commas(values)?)?.iter());
-        if listing.names.len() > MAX_ITEMS {
-            return Err(too_many_items());
-        }
-    }
-    Ok(listing)
-}
-
-/// Two items are equal if they have the same name and the same value, and are in the same list.
+/// Two items are equal if they have the same name and the same value, are in the same list, and
+/// agree in the columns that rules ask about.
 #[derive(Debug)]
 pub(crate) struct Items {
     /// The different items, in order of first appearance.
@@ -160,20 +52,27 @@ pub(crate) struct Items {
     order: Option<Vec<usize>>,
     /// The values that were given to them, if any were.
     pub(crate) values: Option<Vec<Decimal>>,
+    pub(super) columns: Vec<ItemColumn>,
+    /// The columns in which some equal items differ, so that no rule may ask about them.
+    pub(super) mixed: Vec<usize>,
+    /// Whether they were given copies, as a deck's cards are.
+    pub(crate) has_copies: bool,
     /// For `cross`: each list's name and its items.
     pub(crate) lists: Vec<(String, Range<usize>)>,
     /// The width of the widest item on the screen.
     pub(crate) widest: usize,
     has_spaces: bool,
     pub(super) notation: Notation,
-    notes: Vec<Note>,
+    pub(super) notes: Vec<Note>,
 }
 
 impl Items {
     /// `copies` is empty, or has one number for all the items, or one for each.
-    fn new(listing: Listing, copies: &[usize]) -> Result<Self> {
-        let Listing { names, values, lists, notes, notation, .. } = listing;
-        let given = names.len();
+    pub(super) fn new(listing: Listing, copies: &[usize], telling: &[usize]) -> Result<Self> {
+        let Listing { names, values, lists, notes, notation, mut columns, .. } = listing;
+        let (given, copies) =
+            (names.len(), if copies.is_empty() { &listing.copies } else { copies });
+        let has_copies = !copies.is_empty();
         if given > MAX_ITEMS {
             return Err(too_many_items());
         } else if copies.len() > 1 && copies.len() != given {
@@ -186,7 +85,13 @@ impl Items {
         }
         let list_of =
             lists.iter().enumerate().flat_map(|(at, list)| vec![at; list.1]).collect_vec();
-        let key = |at: usize| (list_of.get(at), names.get(at), values.as_ref().map(|all| all[at]));
+        let cells = |at: usize| telling.iter().map(|&it| columns[it].cells.get(at)).collect_vec();
+        let kinds =
+            columns::numbered((0..given).map(|at| (!telling.is_empty()).then(|| cells(at))));
+        let key = |at: usize| {
+            (list_of.get(at), names.get(at), values.as_ref().map(|all| all[at]), kinds[at])
+        };
+        let mut mixed = Vec::new();
         let copies = |at: usize| copies.get(at).or(copies.first()).map_or(1, |&copies| copies);
         let total = (0..given).map(copies).fold(0, usize::saturating_add);
         // Sorting indices finds a repeat in a fraction of a hash table's memory.
@@ -194,6 +99,10 @@ impl Items {
         let repeat = sorted.map(|at| key(at as usize)).tuple_windows().find(|(a, b)| a == b);
         let (firsts, order) = match repeat {
             None if total == given => (None, None),
+            _ if total > MAX_ITEMS_WITH_EQUALS && !listing.copies.is_empty() => bail!(
+                Copies => "the copies add up to {}, over the limit of 10,000 items: to have each item once, give 1",
+                grouped(total)
+            ),
             _ if total > MAX_ITEMS_WITH_EQUALS => {
                 let twice =
                     repeat.map(|(key, _)| format!("{} is there twice, and ", quoted(key.1)));
@@ -206,6 +115,10 @@ impl Items {
             _ => {
                 let firsts = (0..given).unique_by(|&at| key(at)).collect_vec();
                 let kinds: HashMap<_, _> = firsts.iter().map(|&at| key(at)).zip(0..).collect();
+                let first = (0..given).map(|at| firsts[kinds[&key(at)]]).collect_vec();
+                let is_mixed =
+                    |cells: &Strings| (0..given).any(|at| cells.get(at) != cells.get(first[at]));
+                mixed.extend(columns.iter().positions(|column| is_mixed(&column.cells)));
                 let order = (0..given).flat_map(|at| vec![kinds[&key(at)]; copies(at)]);
                 (Some(firsts), Some(order.collect_vec()))
             }
@@ -224,12 +137,33 @@ impl Items {
                 values.map(|all| firsts.iter().map(|&at| all[at]).collect()),
             ),
         };
+        if let Some(firsts) = &firsts {
+            for column in &mut columns {
+                column.cells = firsts.iter().map(|&at| column.cells.get(at)).collect();
+            }
+        }
+        if columns.is_empty() {
+            columns = columns::of_cards(&names).unwrap_or_default();
+        }
         let counts = order
             .as_ref()
             .map(|order| order.iter().sorted().dedup_with_count().map(|run| run.0).collect());
         let widest = names.iter().map(shown_width).max().unwrap_or(0);
         let has_spaces = names.iter().any(|name| name.contains(char::is_whitespace));
-        Ok(Self { has_spaces, names, counts, order, values, lists, widest, notes, notation })
+        Ok(Self {
+            columns,
+            mixed,
+            has_copies,
+            has_spaces,
+            names,
+            counts,
+            order,
+            values,
+            lists,
+            widest,
+            notes,
+            notation,
+        })
     }
 
     /// The number of items, repeats included.
@@ -253,6 +187,33 @@ impl Items {
         )
     }
 
+    /// Their own columns, and then their names unless one of those is called so.
+    pub(crate) fn columns(&self) -> impl Iterator<Item = Column<'_>> + Clone {
+        let own = self.columns.iter().map(|column| (column.name.as_str(), &column.cells));
+        let has_names = own.clone().any(|column| folded(column.0) == NAME);
+        let all = own.chain((!has_names).then_some((NAME, &self.names)));
+        all.map(|(name, cells)| Column { name, cells, items: &self.names })
+    }
+
+    pub(crate) fn column(&self, name: &str) -> Result<Column<'_>> {
+        let name = unquoted(name.trim());
+        let wanted = folded(&name);
+        match self.columns().filter(|column| folded(column.name) == wanted).at_most_one() {
+            Ok(Some(column)) => Ok(column),
+            Ok(None) => {
+                let all = self.columns().map(|column| quoted(column.name));
+                let all = at_most(MOST_LISTED, all.clone(), all.count());
+                bail!("there is no column {}: the items have {all}", quoted(&name))
+            }
+            Err(_) => bail!("two columns are headed {}: rename one", quoted(&name)),
+        }
+    }
+
+    /// What one of them is called in a sentence.
+    pub(crate) fn noun(&self) -> &'static str {
+        if self.has_copies || self.column(columns::RANK).is_ok() { "card" } else { "item" }
+    }
+
     /// What stands between items so that they can be told apart.
     pub(crate) fn gap(&self) -> &'static str {
         if self.has_spaces { ", " } else { " " }
@@ -267,7 +228,7 @@ impl Items {
     }
 
     /// Every item as it was given, repeats included.
-    pub(super) fn in_order(&self) -> impl Iterator<Item = usize> + Clone {
+    pub(crate) fn in_order(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.len()).map(|at| self.order.as_ref().map_or(at, |order| order[at]))
     }
 

@@ -4,15 +4,19 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::columns::folded;
 use super::names::Names;
-use super::rule::{ItemRule, ItemWord, Subject};
-use super::set::{ItemSet, ItemSource, Items};
+use super::numbers::parse_copies;
+use super::rule::Subject;
+use super::set::{ItemSet, Items};
 use super::sizes::{Grouping, Shape, Sizes};
+use super::source::ItemSource;
+use super::words::{ItemRule, ItemWord};
 use crate::error::Result;
 use crate::io::strings::Strings;
-use crate::read::items::{TableColumns, ValueUse};
+use crate::read::items::{NO_COPIES, TableColumns, ValueUse};
 use crate::resolver::Resolver;
-use crate::rule::Test;
+use crate::rule::{Formula, Test, Verb};
 
 /// The most items in a row.
 pub(super) const MAX_ROW: usize = 1000;
@@ -33,7 +37,7 @@ pub(crate) struct ItemsSpec {
     pub(crate) groups: Grouping,
     #[serde(default)]
     pub(crate) columns: TableColumns,
-    /// Empty, or one for each item as it was given.
+    /// Empty, or one for each item as it was given, or some by name, such as `K=3`.
     #[serde(default)]
     pub(crate) values: Arc<Strings>,
     /// Empty, or one for all the items, or one for each.
@@ -63,10 +67,12 @@ impl ItemsSpec {
         }
     }
 
-    /// The same spec without the choices that have no effect now.
+    /// The same spec without the choices that have no effect now, and with its given rules first.
     pub(crate) fn in_force(&self) -> Self {
         let mut spec = self.clone();
         spec.rules.retain(|rule| rule.on);
+        spec.rules.sort_by_key(|rule| rule.verb != Verb::Given);
+        spec.columns.copies.take_if(|_| !self.shape.takes_some() || !self.copies.is_empty());
         if !self.shape.takes_some() {
             (spec.size, spec.repeat, spec.copies) = (Sizes::ALL, false, Vec::new());
         }
@@ -87,6 +93,14 @@ impl ItemsSpec {
         spec
     }
 
+    /// Takes numbers of copies, or the name of their column if the items are in a file.
+    pub(crate) fn set_copies(&mut self, text: &str, has_a_file: bool) -> Result<()> {
+        let is_a_column = has_a_file && text.contains(|c: char| c.is_alphabetic() || c == '#');
+        self.copies = if is_a_column { Vec::new() } else { parse_copies(text)? };
+        self.columns.copies = is_a_column.then(|| text.trim().to_owned());
+        Ok(())
+    }
+
     pub(crate) fn read_items(&self, resolver: &Resolver) -> Result<Arc<Items>> {
         let spec = self.in_force();
         let value_use = match () {
@@ -95,30 +109,59 @@ impl ItemsSpec {
             () if !matches!(spec.items, ItemSet::From(_)) || spec.columns.value.is_some() => {
                 ValueUse::Shown
             }
-            () if spec.uses(ItemWord::Sum) => ValueUse::Summed,
+            () if spec.summed().contains(&None) => ValueUse::Summed,
             () => ValueUse::Shown,
         };
-        let Self { items: set, shape, columns, values, copies, .. } = spec;
-        let as_lists = shape == Shape::Cross;
-        ItemSource { set, as_lists, columns, value_use, values, copies }.read(resolver)
+        let Self { items: set, shape, mut columns, values, copies, .. } = spec;
+        if !shape.takes_some() || !copies.is_empty() {
+            columns.copies = Some(NO_COPIES.into());
+        }
+        let (as_lists, telling) = (shape == Shape::Cross, Vec::new());
+        let source = ItemSource { set, as_lists, columns, value_use, values, copies, telling };
+        let items = source.clone().read(resolver)?;
+        // Items that only differ in some column are equal, until a rule asks about that column.
+        let is_asked = |&at: &usize| {
+            let name = folded(&items.columns[at].name);
+            self.tests().any(|test| test.may_ask_about(&name))
+        };
+        match items.mixed.iter().copied().filter(is_asked).collect::<Vec<_>>() {
+            telling if telling.is_empty() => Ok(items),
+            telling => ItemSource { telling, ..source }.read(resolver),
+        }
     }
 
     /// The items as one list, whatever the shape, and without values or copies.
     pub(crate) fn read_names(&self, resolver: &Resolver) -> Result<Arc<Items>> {
         let (mut set, mut columns) = (self.items.clone(), TableColumns::default());
+        columns.copies = Some(NO_COPIES.into());
         if let ItemSet::From(from) = &mut set {
             (from.how.columns, columns.item) = (None, self.columns.item.clone());
         }
-        let (value_use, values, copies) = (ValueUse::Unused, Arc::default(), Vec::new());
-        ItemSource { set, as_lists: false, columns, value_use, values, copies }.read(resolver)
+        let (value_use, (values, copies, telling)) = (ValueUse::Unused, Default::default());
+        ItemSource { set, as_lists: false, columns, value_use, values, copies, telling }
+            .read(resolver)
     }
 
     pub(crate) fn has_several_sizes(&self) -> bool {
         self.shape.takes_some() && self.size.single().is_none()
     }
 
-    pub(super) fn uses(&self, kind: ItemWord) -> bool {
-        self.rules.iter().any(|rule| rule.on && rule.test.word == kind)
+    /// The tests of the rules that are on.
+    fn tests(&self) -> impl Iterator<Item = &Test<ItemWord>> {
+        self.rules.iter().filter(|rule| rule.on).flat_map(|rule| rule.formula.tests())
+    }
+
+    /// The column of each sum that a rule asks about, which is None for the items' values.
+    pub(super) fn summed(&self) -> Vec<Option<&str>> {
+        self.tests().filter(|test| test.word == ItemWord::Sum).filter_map(Test::column).collect()
+    }
+
+    /// How many rules apply before the one at `at`. Given rules apply first.
+    pub(crate) fn rules_before(&self, at: usize) -> usize {
+        let turn = |at: usize| (self.rules[at].verb != Verb::Given, at);
+        (0..self.rules.len())
+            .filter(|&other| self.rules[other].on && turn(other) < turn(at))
+            .count()
     }
 
     pub(crate) fn subject<'a>(&self, items: &'a Items) -> Subject<'a> {
@@ -133,7 +176,7 @@ impl ItemsSpec {
     }
 
     /// Says why a rule cannot apply to these items in this shape, if it cannot.
-    pub(crate) fn check_rule(&self, items: &Items, rule: &Test<ItemWord>) -> Result<()> {
+    pub(crate) fn check_rule(&self, items: &Items, rule: &Formula<ItemWord>) -> Result<()> {
         self.subject(items).read(rule).map(drop)
     }
 }

@@ -8,9 +8,11 @@ use super::dealing::by_trial;
 use super::search::ItemSearch;
 use super::{Figures, ItemRule, ItemSet, ItemsSpec};
 use crate::generate::{Generator, Rule, Sieve, Sifted};
+use crate::items::ItemWord;
 use crate::progress::Progress;
 use crate::random::Seed;
 use crate::resolver::{Cache, Cost, Resolver};
+use crate::rule::{Test, Verb};
 use crate::source::{Sample, Stream};
 
 fn searched(sieve: Sieve) -> Arc<ItemSearch> {
@@ -51,7 +53,7 @@ fn a_search_opens_on_its_first_rows_and_can_be_cancelled() {
 /// A deck can have too many states for a table, and is then dealt until a draw passes.
 #[test]
 fn draws_by_trial_pass_the_rules_as_often_as_real_ones() {
-    let rule = ItemRule::new(false, "count=2:c".parse().unwrap());
+    let rule = ItemRule::new(Verb::Drop, Test::typed(ItemWord::Count, "2:c"));
     let plain = ItemsSpec::choose(2, ItemSet::Chars("abc".into()));
     let spec = ItemsSpec { copies: vec![1, 2, 3], rules: vec![rule], ..plain };
     let (cache, progress) = (Cache::default(), Progress::default());

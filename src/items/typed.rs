@@ -5,7 +5,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::set::{ItemSet, Items};
-use crate::error::Result;
+use super::values::are_named;
+use crate::error::{Result, Setting};
 use crate::io::format::with_quotes;
 use crate::io::strings::Strings;
 use crate::read::Listing;
@@ -22,6 +23,8 @@ pub(crate) struct TypedItems {
     pub(crate) items: ItemSet,
     /// Empty, or one for each item.
     pub(crate) values: Arc<Strings>,
+    /// Empty, or one for each item.
+    pub(crate) copies: Vec<usize>,
     /// Whether they are lists for `cross`.
     pub(crate) are_lists: bool,
     /// What was assumed.
@@ -30,19 +33,26 @@ pub(crate) struct TypedItems {
 
 impl From<ItemSet> for TypedItems {
     fn from(items: ItemSet) -> Self {
-        Self { items, values: Arc::default(), are_lists: false, note: None }
+        Self { items, values: Arc::default(), copies: Vec::new(), are_lists: false, note: None }
     }
 }
 
 impl From<Listing> for TypedItems {
-    fn from(Listing { names, values, amounts, notes, notation, .. }: Listing) -> Self {
+    fn from(Listing { names, values, amounts, copies, notes, notation, .. }: Listing) -> Self {
         // Amounts in several currencies keep their signs, so that their sum is refused.
         let plain = values.iter().flatten().map(ToString::to_string);
         let values = if notation.currencies.len() > 1 { amounts } else { plain.collect() };
-        let mut note = notes.iter().map(|it| &it.text).join("; ");
+        // A paste has no settings, so a note ends before any advice on them.
+        let texts = notes.iter().map(|it| {
+            it.text
+                .split(": ")
+                .take(if it.setting == Some(Setting::ItemLines) { 1 } else { usize::MAX })
+                .join(": ")
+        });
+        let mut note = { texts }.join("; ");
         note.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
         let note = Some(note).filter(|note| !note.is_empty());
-        Self { values: Arc::new(values), note, ..Self::words(names) }
+        Self { values: Arc::new(values), copies, note, ..Self::words(names) }
     }
 }
 
@@ -128,7 +138,11 @@ impl TypedItems {
             ItemSet::Chars(text) | ItemSet::Range(text) => return text.clone(),
             ItemSet::Deck | ItemSet::From(_) => return String::new(),
         };
-        if self.values.len() > 0 {
+        if !self.copies.is_empty() {
+            let copies =
+                words.iter().zip(&self.copies).flat_map(|(name, &copies)| vec![name; copies]);
+            return Self::words(copies.collect()).to_line();
+        } else if self.values.len() > 0 && !are_named(&self.values) {
             let pairs = words.iter().zip(self.values.iter());
             return pairs.map(|(name, value)| format!("{}: {value}", as_typed(name))).join(", ");
         }

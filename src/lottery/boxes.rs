@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use crate::digits::{DigitSet, Digits};
 use crate::generate::{CombinationsWithRepetition, Generator};
+use crate::rule::classes;
 
 const FACTORIALS: [usize; Digits::MOST + 1] = [1, 1, 2, 6, 24, 120, 720];
 
@@ -81,16 +82,8 @@ impl BoxForm {
 pub(crate) struct Class(pub(super) Vec<usize>);
 
 impl Class {
-    const NAMES: [(&str, &[usize]); 5] = [
-        ("single", &[]),
-        ("double", &[2]),
-        ("double-double", &[2, 2]),
-        ("triple", &[3]),
-        ("quad", &[4]),
-    ];
-
     fn from_groups(groups: impl IntoIterator<Item = usize>) -> Self {
-        Self(groups.into_iter().filter(|&size| size > 1).sorted().rev().collect())
+        Self(classes::of_groups(groups))
     }
 
     /// The classes of numbers with `length` digits, those with the most ways first.
@@ -104,22 +97,13 @@ impl Class {
     }
 
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        let singular = text.strip_suffix(['s', 'S']).unwrap_or(text);
-        if let Some((_, groups)) =
-            Self::NAMES.iter().find(|name| name.0.eq_ignore_ascii_case(singular))
-        {
-            return Some(Self(groups.to_vec()));
-        }
-        let size = |size: &str| size.trim().parse::<u8>().ok().filter(|&size| size > 0);
-        let groups: Vec<usize> =
-            text.split('+').map(|s| size(s).map(usize::from)).collect::<Option<_>>()?;
-        (groups.iter().sum::<usize>() <= Digits::MOST).then(|| Self::from_groups(groups))
+        classes::parse(text).filter(|class| class.1 <= Digits::MOST).map(|class| Self(class.0))
     }
 }
 
 impl fmt::Display for Class {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match Self::NAMES.iter().find(|name| name.1 == self.0) {
+        match classes::NAMES.iter().find(|name| name.1 == self.0) {
             Some((name, _)) => f.write_str(name),
             None => write!(f, "{}", self.0.iter().format("+")),
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::boxes::{BoxForm, Boxes};
 use super::files::{HistorySpec, ListedSpec};
-use super::filter::{BoxTest, Condition, Filter};
+use super::filter::{BoxTest, Condition, FilterWord};
 use super::history::History;
 use super::number_set::NumberSet;
 use super::play::Play;
@@ -15,6 +15,7 @@ use crate::digits::pattern::Pattern;
 use crate::error::{Result, fault};
 use crate::read::numbers::NumberList;
 use crate::resolver::{Cost, Resolver};
+use crate::rule::{Formula, Test, Verb, Word};
 
 /// A file of numbers, and what was read from it.
 type List = (ListedSpec, Arc<NumberList>);
@@ -59,10 +60,15 @@ impl Selection {
         let removed_by_pool = straights.retain(&pool, true);
         let mut removed = vec![0; spec.filters.len()];
         for (filter, removed) in spec.filters.iter().zip(&mut removed).filter(|it| it.0.on) {
-            let listed = filter.file.as_ref().and_then(|_| lists.next());
-            let passed =
-                listed.unwrap_or_else(|| passing(filter, spec, play, history, resolver))?;
-            *removed = straights.retain(&passed, filter.keep);
+            let listed = filter.file.as_ref().and_then(|_| lists.next()).transpose()?;
+            // Each test goes through every number.
+            let work = filter.formula.tests().len() * digits.space();
+            resolver.afford(Cost::Long.moment_or(work <= 2_000_000))?;
+            let passed = joined(&filter.formula, digits, &|test| match &listed {
+                Some(listed) if test.word.reads_a_file() => Ok(listed.clone()),
+                _ => passing(test, spec, play, history, resolver),
+            })?;
+            *removed = straights.retain(&passed, filter.verb == Verb::Keep);
         }
 
         let mut before = vec![0];
@@ -130,14 +136,38 @@ fn widen(numbers: &mut NumberSet, spec: &LotterySpec) {
     }
 }
 
-/// The numbers that pass a filter whose values were typed.
+/// The numbers that pass a formula, from those that pass each of its tests.
+fn joined(
+    formula: &Formula<FilterWord>,
+    digits: Digits,
+    passing: &dyn Fn(&Test<FilterWord>) -> Result<Arc<NumberSet>>,
+) -> Result<Arc<NumberSet>> {
+    let parts = match formula {
+        Formula::Test(test) => return passing(test),
+        Formula::Not(part) => std::slice::from_ref(&**part),
+        Formula::All(parts) | Formula::Any(parts) => parts,
+    };
+    let is_any = matches!(formula, Formula::Any(_));
+    let mut numbers = NumberSet::of_boxes(digits, &|_, _| !is_any);
+    for part in parts {
+        let passed = joined(part, digits, passing)?;
+        match formula {
+            Formula::Any(_) => numbers.add(&passed),
+            _ => _ = numbers.retain(&passed, matches!(formula, Formula::All(_))),
+        }
+    }
+    Ok(numbers.into())
+}
+
+/// The numbers that pass a test whose values were typed.
 fn passing(
-    Filter { test, .. }: &Filter,
+    test: &Test<FilterWord>,
     spec: &LotterySpec,
     play: Play,
     history: Option<&History>,
     resolver: &Resolver,
 ) -> Result<Arc<NumberSet>> {
+    resolver.progress.check()?;
     let digits = spec.digits;
     let one_by_one = |passes: &dyn Fn(usize) -> bool| {
         let play = test.word.needs_a_history().then_some(play);

@@ -17,6 +17,7 @@ use crate::error::{Result, bail};
 use crate::named::Named;
 use crate::read::draws::DateOrder;
 use crate::read::input::Input;
+use crate::rule::Verb;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -90,7 +91,7 @@ impl LotterySpec {
 
     /// Whether a filter that is on asks about the history.
     pub(crate) fn filters_by_history(&self) -> bool {
-        self.filters.iter().any(|filter| filter.on && filter.test.word.needs_a_history())
+        self.filters.iter().any(|filter| filter.on && filter.history_word().is_some())
     }
 
     /// Whether it reads a list of numbers, which may be a history.
@@ -111,12 +112,12 @@ impl LotterySpec {
         } else if self.patterns.is_empty() && self.list.is_none() {
             bail!("there is no pattern and no list: give one, such as {}", Pattern::any(digits));
         }
-        for Filter { test, file, .. } in self.filters.iter().filter(|filter| filter.on) {
-            if file.is_none() {
-                test.condition(digits)?;
-            }
-            if test.word.needs_a_history() && self.own_history().is_none() {
-                let name = test.word.name();
+        for filter in self.filters.iter().filter(|filter| filter.on) {
+            filter.check_values(digits, "")?;
+            if filter.verb == Verb::Given {
+                bail!("a lottery's filters keep or drop numbers: none can be given");
+            } else if let (Some(word), None) = (filter.history_word(), self.own_history()) {
+                let name = word.name();
                 bail!(History => "{name} needs past draws of {digits} digits: open them");
             }
         }
@@ -172,10 +173,10 @@ impl LotterySpec {
     pub(crate) fn drop_what_needs_more(&mut self) -> Vec<&'static str> {
         let (sortable, has_history) = (self.sortable(), self.own_history().is_some());
         self.sort.take_if(|name| !sortable.iter().any(|column| column.eq_ignore_ascii_case(name)));
-        let needy = self.filters.iter_mut().filter(|filter| filter.test.word.needs_a_history());
-        let turn_off =
-            |filter: &mut Filter| std::mem::take(&mut filter.on).then(|| filter.test.word.name());
-        needy.filter(|_| !has_history).filter_map(turn_off).collect()
+        let turn_off = |filter: &mut Filter| {
+            filter.history_word().filter(|_| std::mem::take(&mut filter.on)).map(Named::name)
+        };
+        self.filters.iter_mut().filter(|_| !has_history).filter_map(turn_off).collect()
     }
 }
 

@@ -127,7 +127,7 @@ impl Preview {
             schema.show(&[], shown.top().table().rows());
         }
         let mut roles = draft.roles.clone().unwrap_or_else(|| Role::all_of(&schema, draft.purpose));
-        roles.resize(schema.width(), Role::LeftOut);
+        roles.resize(schema.width(), Role::of(draft.purpose)[0]);
         Ok(Self { schema, roles, outcome, notes, sheet, ..preview })
     }
 }
@@ -178,7 +178,7 @@ fn describe(draft: &Draft, reading: &mut Reading, is_text: bool) -> Result<Strin
         Purpose::Items => draft.columns.read(reading, ValueUse::Shown).map(|listing| {
             let value = |at: usize| listing.values.as_ref().map(|values| format!(" ({})", values[at]));
             let mut items = listing.names.iter().enumerate().map(|(at, name)| name.to_owned() + &value(at).unwrap_or_default());
-            listed(listing.names.len(), "item", &mut items)
+            listed(listing.copies.iter().copied().reduce(usize::saturating_add).unwrap_or(listing.names.len()), "item", &mut items)
         }),
         Purpose::Lists => lists::read(reading).map(|listing| {
             listed(listing.lists.len(), "list", &mut listing.lists.iter().map(|(name, count)| format!("{name} ({count})")))
@@ -194,7 +194,7 @@ fn describe(draft: &Draft, reading: &mut Reading, is_text: bool) -> Result<Strin
         }),
     };
     let roles = draft.roles.iter().flatten();
-    let single = roles.filter(|role| matches!(role, Role::Value | Role::SecondFace));
+    let single = roles.filter(|role| matches!(role, Role::Value | Role::Copies | Role::SecondFace));
     if let Some(role) = single.map(|role| role.name()).duplicates().next() {
         bail!(Columns => "two columns have the role {role}: leave one out");
     }

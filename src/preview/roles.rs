@@ -26,6 +26,8 @@ named_enum! {
         Date = "date": "Each cell is a date, or its day, its month or its year",
         Item = "item": "Each cell is an item, or a part of its name",
         Value = "value": "Each cell is the value of its row's item",
+        Copies = "copies": "Each cell says how many there are of its row's item",
+        ForRules = "for rules": "Rules can ask about this column",
         List = "list": "This column is a list, under its name",
         Symbol = "symbol": "Each cell is a symbol",
         SecondFace = "second face": "Each cell is another look of its row's symbol, for half of its cards",
@@ -34,13 +36,13 @@ named_enum! {
 }
 
 impl Role {
-    /// The roles that a column can have. The second is that of the data itself.
+    /// The roles that a column can have. The first is that of an unused one, and the second that of the data itself.
     pub(super) fn of(purpose: Purpose) -> &'static [Self] {
         match purpose {
             Purpose::History => &[Self::LeftOut, Self::Draw, Self::Digit, Self::Date],
             Purpose::Numbers => &[Self::LeftOut, Self::Number, Self::Digit],
             Purpose::Tickets => &[Self::LeftOut, Self::Ticket, Self::Digit],
-            Purpose::Items => &[Self::LeftOut, Self::Item, Self::Value],
+            Purpose::Items => &[Self::ForRules, Self::Item, Self::Copies, Self::Value],
             Purpose::Lists => &[Self::LeftOut, Self::List],
             Purpose::Symbols => &[Self::LeftOut, Self::Symbol, Self::SecondFace],
             Purpose::Deck | Purpose::Primes => &[Self::LeftOut, Self::Card],
@@ -49,7 +51,8 @@ impl Role {
 
     /// The role that a reader gave each column.
     pub(super) fn all_of(schema: &Schema, purpose: Purpose) -> Vec<Self> {
-        let (roles, mut all) = (Self::of(purpose), vec![Self::LeftOut; schema.width()]);
+        let roles = Self::of(purpose);
+        let mut all = vec![roles[0]; schema.width()];
         let beside = schema.beside.iter().map(|&column| (column, roles[roles.len() - 1]));
         let used = schema.used.0.iter().flat_map(|group| {
             let role = if group.0.len() > 1 && roles.contains(&Self::Digit) {
@@ -59,7 +62,7 @@ impl Role {
             };
             group.0.iter().map(move |&column| (column, role))
         });
-        for (column, role) in used.chain(beside) {
+        for (column, role) in used.chain(beside).chain(schema.copies.map(|at| (at, Self::Copies))) {
             all.get_mut(column).into_iter().for_each(|place| *place = role);
         }
         all

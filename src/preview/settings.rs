@@ -8,9 +8,10 @@ use crate::digits::Digits;
 use crate::error::{Error, Setting};
 use crate::named::{Named, named_enum};
 use crate::read::amount::DecimalMark;
+use crate::read::amount::is_amount;
 use crate::read::draws::{DateColumns, DateOrder};
 use crate::read::encoding::Charset;
-use crate::read::items::TableColumns;
+use crate::read::items::{NO_COPIES, TableColumns};
 use crate::read::{ColumnGroup, ColumnList, FaceColumns, Schema};
 use crate::ring::stepped;
 
@@ -102,7 +103,7 @@ impl Preview {
     /// Whether the person may say if the first row is a header. Amounts, markup or a usual heading
     /// settle that without asking.
     fn may_switch_header(&self) -> bool {
-        let TableColumns { item, value } = &self.draft.columns;
+        let TableColumns { item, value, .. } = &self.draft.columns;
         let is_open = !self.schema.is_header_sure && !self.draft.columns.is_lines();
         is_open
             && item.is_some()
@@ -191,6 +192,17 @@ impl Preview {
             let columns = TableColumns {
                 item: column(Role::Item).or(column(Role::Value)),
                 value: column(Role::Value),
+                copies: match self.columns(Role::Copies).first() {
+                    Some(&at) => Some(
+                        names
+                            .get(at)
+                            .filter(|it| !is_amount(it) && !it.is_empty())
+                            .cloned()
+                            .unwrap_or(format!("#{}", at + 1)),
+                    ),
+                    None => (self.schema.copies.is_some() || self.draft.columns.copies.is_some())
+                        .then(|| NO_COPIES.into()),
+                },
             };
             self.draft.columns = if columns.is_empty() { TableColumns::lines() } else { columns };
             return;

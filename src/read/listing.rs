@@ -12,12 +12,22 @@ pub(crate) fn too_many_items() -> Error {
     fault!("there are more than the limit of 100,000 items: use fewer")
 }
 
+/// Something that is known of each item, such as its type.
+#[derive(Clone, Debug)]
+pub(crate) struct ItemColumn {
+    pub(crate) name: String,
+    pub(crate) cells: Strings,
+}
+
 #[derive(Default)]
 pub(crate) struct Listing {
     pub(crate) names: Strings,
     pub(crate) values: Option<Vec<Decimal>>,
     /// The values as they were written.
     pub(crate) amounts: Strings,
+    /// Empty, or how many there are of each.
+    pub(crate) copies: Vec<usize>,
+    pub(crate) columns: Vec<ItemColumn>,
     /// For `cross`: each list's name, and how many of the names are its own.
     pub(crate) lists: Vec<(String, usize)>,
     pub(crate) notes: Vec<Note>,

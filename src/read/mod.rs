@@ -45,7 +45,7 @@ pub(crate) use self::columns::{ColumnGroup, ColumnList, FaceColumns, column_name
 pub(crate) use self::document::{Attempt, Document};
 pub(crate) use self::format::list_in;
 pub(crate) use self::frame::{Frame, data_lines, shape_of};
-pub(crate) use self::listing::Listing;
+pub(crate) use self::listing::{ItemColumn, Listing};
 pub(crate) use self::plain::{delimited, separator};
 pub(crate) use self::reading::{LeftOut, Reading, Schema};
 pub(crate) use self::remarks::{is_remark, is_rule};

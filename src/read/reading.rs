@@ -49,6 +49,9 @@ pub(crate) struct Schema {
     pub(crate) used: ColumnList,
     /// The columns that go with those: a draw's date, or an item's value.
     pub(crate) beside: Vec<usize>,
+    /// For items: the column of their copies, and the columns that rules may ask about.
+    pub(crate) copies: Option<usize>,
+    pub(crate) kept: Vec<usize>,
     /// Whether `names` is a header beyond doubt.
     pub(crate) is_header_sure: bool,
 }
@@ -79,6 +82,12 @@ impl<'a> Reading<'a> {
 
     pub(crate) fn note(&mut self, notes: impl IntoIterator<Item = String>) {
         self.notes.extend(notes.into_iter().map(Note::from));
+    }
+
+    /// Notes that only say which columns were read.
+    pub(crate) fn note_roles(&mut self, notes: impl IntoIterator<Item = String>) {
+        self.notes
+            .extend(notes.into_iter().map(|text| Note { is_about_roles: true, ..text.into() }));
     }
 
     /// A note that ends with what to do about it.
@@ -113,11 +122,11 @@ impl<'a> Reading<'a> {
     /// Names each line around the body, and each column that has something and is not in use. A
     /// column in use must have no failed formula.
     pub(crate) fn account_for(&mut self, frame: &Frame, left_out: LeftOut) -> Result<()> {
-        let Schema { used, beside, .. } = &self.schema;
+        let Schema { used, beside, kept, .. } = &self.schema;
         let mut unused = frame.filled_columns();
         let in_use: HashSet<usize> = used.all().chain(beside.iter().copied()).collect();
         self.refuse_errors(frame, &in_use.iter().copied().sorted().collect_vec())?;
-        unused.retain(|column| !in_use.contains(column));
+        unused.retain(|column| !in_use.contains(column) && !kept.contains(column));
         let why = |column| left_out.0.iter().find(|it| it.0 == column).map_or("", |it| it.1);
         let mut groups = Vec::new();
         for reason in unused.iter().map(|&at| why(at)).unique().sorted_by_key(|it| it.is_empty()) {

@@ -1,13 +1,10 @@
-//! The parts of a rule, and how they are read and written.
+//! A subject's words, and how a test of one is read and written.
 
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
-use crate::error::{Error, Result, bail};
+use crate::error::{Error, Result};
 use crate::named::Named;
-use crate::read::input::Input;
 
 /// The words that start a subject's rules. Declare them with [`words`].
 pub(crate) trait Word: Named {
@@ -16,6 +13,9 @@ pub(crate) trait Word: Named {
 
     /// Values that a person might give it. A comma and a space, or `or`, stand between several.
     fn example(self) -> &'static str;
+
+    /// What a test of this word says, with the gaps that [`super::sentences`] fills.
+    fn sentence(self) -> &'static str;
 
     /// The error for a rule whose `text` starts with a `name` that is no word.
     fn unknown(text: &str, name: &str) -> Error;
@@ -31,10 +31,11 @@ pub(crate) trait Word: Named {
     }
 }
 
-/// Declares a subject's words, each with its name, an example of its values, and a sentence.
+/// Declares a subject's words, each with its name, an example of its values, what it asks,
+/// and how a test of it reads.
 macro_rules! words {
     ($visible:vis enum $type:ident as $noun:literal {
-        $($variant:ident = $name:literal $example:literal: $about:literal,)+
+        $($variant:ident = $name:literal $example:literal: $about:literal => $sentence:literal,)+
     }) => {
         $crate::named::named_enum! {
             $visible enum $type as $noun { $($variant = $name: $about,)+ }
@@ -42,6 +43,7 @@ macro_rules! words {
 
         impl $type {
             const EXAMPLES: &[&str] = &[$($example),+];
+            const SENTENCES: &[&str] = &[$($sentence),+];
         }
     };
 }
@@ -53,33 +55,6 @@ pub(crate) struct Test<W> {
     pub(crate) word: W,
     pub(crate) positions: Option<String>,
     pub(crate) values: String,
-}
-
-/// A test, and what is done with the rows that pass it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, bound = "W: Word")]
-pub(crate) struct Rule<W> {
-    /// Keep those rows, or else drop them.
-    pub(crate) keep: bool,
-    pub(crate) on: bool,
-    #[serde(rename = "rule")]
-    pub(crate) test: Test<W>,
-    /// For a word that reads a file. The test then has no values.
-    pub(crate) file: Option<Input>,
-}
-
-impl<W: Word> Rule<W> {
-    pub(crate) fn new(keep: bool, test: Test<W>) -> Self {
-        Self { keep, on: true, test, file: None }
-    }
-
-    /// A stored rule may have been edited by hand.
-    pub(crate) fn check(&self) -> Result<()> {
-        if self.file.is_some() && !self.test.word.reads_a_file() {
-            bail!("the rule {} reads no file: remove its file", self.test.word.name());
-        }
-        Ok(())
-    }
 }
 
 impl<W: Word> Test<W> {
@@ -121,17 +96,5 @@ impl<W: Word> FromStr for Test<W> {
 impl<W: Word> fmt::Display for Test<W> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}={}", self.label(), self.values)
-    }
-}
-
-impl<W: Word> Serialize for Test<W> {
-    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_str(self)
-    }
-}
-
-impl<'de, W: Word> Deserialize<'de> for Test<W> {
-    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        String::deserialize(input)?.parse().map_err(serde::de::Error::custom)
     }
 }

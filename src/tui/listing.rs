@@ -108,7 +108,7 @@ fn jump(
 }
 
 /// Seeks to a rank, and gives what then puts the cursor there.
-fn landing(list: Arc<List>, rank: BigUint) -> Apply {
+pub(super) fn landing(list: Arc<List>, rank: BigUint) -> Apply {
     let mut walker = list.walker();
     walker.seek(&rank);
     Apply(Box::new(move |pane, ctx| {

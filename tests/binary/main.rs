@@ -28,6 +28,7 @@ mod pty;
 mod reading;
 #[cfg(target_os = "linux")]
 mod resume;
+mod rules;
 mod run;
 #[cfg(unix)]
 mod terminal;

@@ -38,22 +38,12 @@ impl Classes {
         let runs_out = problem.form == Form::Arrange && !problem.repeat;
         let is_scarce = |item| runs_out && (unit == Unit::Draws || copies(item) < longest);
 
-        let mut known = HashMap::new();
-        let class = |item| number(&mut known, (copies(item), values.get(item)));
-        let mut usual = items.clone().map(class).collect_vec();
-        let (mut classes, mut alone_before) = (known.len() as u32, vec![0; items.len()]);
-        for (condition, _) in &problem.rules {
-            if let Condition::Fixed(_, homes) = condition {
-                for (position, &item) in homes.iter().enumerate().take(longest) {
-                    alone_before[item] = alone_before[item].max(position + 1);
-                }
-                continue;
-            }
-            for set in condition.sets() {
-                let mut known = HashMap::new();
-                set.iter()
-                    .for_each(|&item| usual[item] = classes + number(&mut known, usual[item]));
-                classes += known.len() as u32;
+        let usual = alike(problem, |item| (copies(item), values.get(item)));
+        let mut alone_before = vec![0; items.len()];
+        for leaf in problem.leaves() {
+            let Condition::Fixed(_, homes) = leaf else { continue };
+            for (position, &item) in homes.iter().enumerate().take(longest) {
+                alone_before[item] = alone_before[item].max(position + 1);
             }
         }
         Self { usual, alone_before, is_scarce: items.map(is_scarce).collect() }
@@ -83,6 +73,34 @@ impl Classes {
         let classes = sorted.dedup_by_with_count(|a, b| a.0 == b.0);
         classes.map(|(items, (class, item))| Class { class, item, items }).collect()
     }
+}
+
+/// A number for each item. Two share one if they have the same `key` and no rule tells them apart.
+/// A `fixed` rule is left to the caller.
+pub(super) fn alike<K: Hash + Eq>(problem: &Problem, key: impl Fn(usize) -> K) -> Vec<u32> {
+    let (items, mut known) = (0..problem.items(), HashMap::new());
+    let mut classes = items.clone().map(|item| number(&mut known, key(item))).collect_vec();
+    let mut unused = known.len() as u32;
+    let mut divide = |items: &mut dyn Iterator<Item = (usize, i64)>| {
+        let mut known = HashMap::new();
+        for (item, value) in items {
+            classes[item] = unused + number(&mut known, (classes[item], value));
+        }
+        unused += known.len() as u32;
+    };
+    for leaf in problem.leaves() {
+        match leaf {
+            Condition::Fixed(..) => {}
+            Condition::Sum(_, values) | Condition::Gap(_, values) => {
+                divide(&mut values.iter().copied().enumerate())
+            }
+            Condition::Grouped(_, groups) => {
+                divide(&mut groups.iter().map(|group| group.map_or(-1, i64::from)).enumerate())
+            }
+            _ => leaf.sets().iter().for_each(|set| divide(&mut set.iter().map(|&item| (item, 0)))),
+        }
+    }
+    classes
 }
 
 /// Numbers keys from 0, in the order in which they first come.

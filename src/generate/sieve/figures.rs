@@ -3,14 +3,17 @@
 use std::ops::ControlFlow;
 
 use super::derangements::FixedWalk;
+use super::kinds::Kinds;
 use super::problem::{Form, Problem, Unit};
 use super::table::{TableUse, Tables};
 use super::{Ruled, Sifted};
 use crate::error::Result;
-use crate::generate::count::falling;
 use crate::generate::rule::Condition;
 use crate::generate::{BigUint, Generator};
 use crate::progress::Progress;
+
+/// Trial and error is quick while one in so many draws passes.
+const RARE: u32 = 2000;
 
 impl Problem {
     /// The number of rows, if a formula or a table of `budget` bytes gives it.
@@ -31,8 +34,16 @@ impl Problem {
         Ok(self.each_count(unit, budget, progress, &mut |one| counts.push(one))?.then_some(counts))
     }
 
-    /// The draws that pass, if their table fits in `budget` bytes. A split has no such table.
-    pub(crate) fn draws(&self, budget: usize, progress: &Progress) -> Result<Option<Draws>> {
+    /// The draws that pass, if their table fits in `budget` bytes. A split has no such table. If
+    /// the table is large and many draws pass, there is none either, as trial and error is quicker.
+    pub(crate) fn draws(&self, mut budget: usize, progress: &Progress) -> Result<Option<Draws>> {
+        if let Some(small) = self.worth_a_table().filter(|&small| small < budget) {
+            let draws = |of: &Self| -> Result<Option<BigUint>> {
+                Ok(of.count_each_size(Unit::Draws, small, progress)?.map(|all| all.iter().sum()))
+            };
+            let share = draws(self)?.zip(draws(&self.first_rules(0))?);
+            budget = share.filter(|(kept, all)| kept * RARE >= *all).map_or(budget, |_| small);
+        }
         let tables = Tables::new(self, TableUse::Drawing, budget, progress)?;
         Ok(tables.and_then(|tables| Some(Draws { len: tables.count()?, tables })))
     }
@@ -65,15 +76,20 @@ impl Problem {
         Ok(draws)
     }
 
-    /// Every sum that some row has, ascending, with its count. There are none if the table would
-    /// take over `budget` bytes.
+    /// Every sum of `values` that some row has, ascending, with its count. There are none if the
+    /// table would take over `budget` bytes.
     pub(crate) fn count_each_sum(
         &self,
-        unit: Unit,
+        (values, unit): (&[i64], Unit),
         budget: usize,
         progress: &Progress,
     ) -> Result<Vec<(i64, BigUint)>> {
-        let tables = Tables::new(&self.as_rolls(unit), TableUse::Charting(unit), budget, progress)?;
+        let problem = Self { values: values.into(), ..self.as_rolls(unit) };
+        let tables = match Kinds::new(&problem, unit, true) {
+            _ if self.overflows(values) => None,
+            Some(kinds) => kinds.chart(budget, progress)?,
+            None => Tables::new(&problem, TableUse::Charting(unit), budget, progress)?,
+        };
         Ok(tables.as_ref().and_then(Tables::each_sum).map_or(Vec::new(), Vec::from_iter))
     }
 
@@ -91,40 +107,29 @@ impl Problem {
             counts.for_each(each);
             return Ok(true);
         }
-        let has_own_tree = matches!(self.form, Form::Split(_)) || FixedWalk::new(self).is_some();
-        // Where no rule is about order, every order of a group passes if the group does.
-        let goes_by_groups = self.is_permutation() && self.ignores_order();
-        if !has_own_tree && !goes_by_groups {
-            let tables =
-                Tables::new(&self.as_rolls(unit), TableUse::Counting(unit), budget, progress)?;
-            let counts = tables.as_ref().and_then(Tables::count_of_each_size);
-            return Ok(counts.map(|counts| counts.for_each(each)).is_some());
+        if matches!(self.form, Form::Split(_)) || FixedWalk::new(self).is_some() {
+            for size in self.sizes.clone() {
+                let sized = Self { sizes: size..=size, ..self.clone() };
+                let Sifted::Counted(ruled) = sized.sift(budget, progress)? else {
+                    return Ok(false);
+                };
+                each(ruled.len().clone());
+            }
+            return Ok(true);
         }
-        for size in self.sizes.clone() {
-            let sized = Self { sizes: size..=size, ..self.clone() };
-            let counted = match has_own_tree {
-                true => match sized.sift(budget, progress)? {
-                    Sifted::Counted(ruled) => Some(ruled.len().clone()),
-                    Sifted::Uncounted(_) => None,
-                },
-                false => Self { form: Form::Choose, ..sized }
-                    .count(budget, progress)?
-                    .map(|groups| groups * falling(size, size)),
-            };
-            let Some(counted) = counted else { return Ok(false) };
-            each(counted);
-        }
-        Ok(true)
-    }
-
-    fn ignores_order(&self) -> bool {
-        self.rules.iter().all(|rule| matches!(rule.0, Condition::Sum(_) | Condition::Counts(_)))
+        let counts = match Kinds::new(self, unit, false) {
+            Some(kinds) => kinds.counts(None, TableUse::Counting(Unit::Draws), budget, progress)?,
+            None => Tables::new(&self.as_rolls(unit), TableUse::Counting(unit), budget, progress)?
+                .and_then(|tables| Some(tables.count_of_each_size()?.collect())),
+        };
+        Ok(counts.map(|counts| counts.into_iter().for_each(each)).is_some())
     }
 
     /// The same draws as rows in order, if they are like rolls of dice. That table is far smaller,
     /// because it need not know how often an item has come.
     fn as_rolls(&self, unit: Unit) -> Self {
-        let are_rolls = unit == Unit::Draws && self.repeat && self.ignores_order();
+        let is_plain = |leaf: &Condition| matches!(leaf, Condition::Sum(..) | Condition::Count(..));
+        let are_rolls = unit == Unit::Draws && self.repeat && self.leaves().all(is_plain);
         Self { form: if are_rolls { Form::Arrange } else { self.form.clone() }, ..self.clone() }
     }
 }

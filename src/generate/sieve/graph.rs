@@ -287,28 +287,33 @@ impl<'a> Builder<'a> {
     fn take_or_pass(&mut self, state: &State, next: &mut State) {
         let (problem, item, is_weighed) = (self.problem, state.from, self.unit == Unit::Draws);
         let spare = problem.most_uses(item) - state.used;
-        if spare == 0 {
-            self.edges.push(Edge { to: DEAD, item: item as u32, label: (0, 0), weight: 0 });
-        } else {
+        let mut ways = if spare == 0 { BigUint::ZERO } else { BigUint::ONE };
+        if spare > 0 {
             self.take(state, item, next);
             next.taken.push(item);
             next.used += 1;
-            let weight = match is_weighed && next.left == 0 {
-                true => self.weight(problem.ways_to_take(item, next.used, 0)),
-                false => 0,
-            };
-            if !is_weighed && (spare == 1 || spare >= state.left) {
+            if is_weighed && (spare == 1 || next.left == 0) {
+                ways = problem.ways_to_take(item, next.used, next.left);
+            }
+            if spare == 1 || (!is_weighed && spare >= state.left) {
                 (next.from, next.used) = (item + usize::from(spare == 1), 0);
             }
-            self.add_edge(next, Some(item), (0, 0), weight);
         }
+        self.add_choice(next, Some(item), ways);
         next.copy(state);
         (next.from, next.used) = (item + 1, 0);
-        let weight = match is_weighed {
-            true => self.weight(problem.ways_to_take(item, state.used, state.left)),
-            false => 0,
-        };
-        self.add_edge(next, None, (0, 0), weight);
+        let ways = is_weighed.then(|| problem.ways_to_take(item, state.used, state.left));
+        self.add_choice(next, None, ways.unwrap_or(BigUint::ONE));
+    }
+
+    /// Adds a step of `choose` that stands for so many ways.
+    fn add_choice(&mut self, to: &mut State, item: Option<usize>, ways: BigUint) {
+        if ways == BigUint::ZERO {
+            let item = item.map_or(NO_ITEM, |item| item as u32);
+            return self.edges.push(Edge { to: DEAD, item, label: (0, 0), weight: 0 });
+        }
+        let weight = self.weight(ways);
+        self.add_edge(to, item, (0, 0), weight);
     }
 
     /// The steps of an ordered row, in the order of their labels.

@@ -10,6 +10,9 @@
 //! that counts draws instead of rows also numbers them, so a random number gives one real draw.
 //! Where a table would pass [`TABLE_BYTES`], a search takes its place (`search`). Counting alone
 //! frees each state's sums once they are used, so a count often fits where a listing does not.
+//!
+//! Rules that ignore order are counted by kinds of item (`kinds`), which takes a far smaller table.
+//! Many such counts can also stand in for a listing's table (`ranks`).
 
 mod checks;
 mod classes;
@@ -18,7 +21,11 @@ mod derangements;
 mod direct;
 mod figures;
 mod graph;
+mod groups;
+mod join;
+mod kinds;
 mod problem;
+mod ranks;
 mod rooks;
 mod ruled;
 mod search;
@@ -27,6 +34,7 @@ mod sums;
 mod table;
 #[cfg(all(test, feature = "program"))]
 mod tests;
+mod weights;
 
 use std::ops::RangeInclusive;
 
@@ -35,9 +43,11 @@ use itertools::Itertools;
 pub(crate) use self::cursor::Situation;
 use self::derangements::FixedWalk;
 use self::direct::DirectWalk;
+use self::kinds::Kinds;
 use self::problem::Form;
 pub use self::problem::Groups;
 pub(crate) use self::problem::{Problem, Unit};
+use self::ranks::Ranks;
 pub(crate) use self::ruled::HeadWalk;
 pub use self::ruled::Ruled;
 pub(crate) use self::search::Search;
@@ -120,8 +130,8 @@ pub(crate) enum Sifted {
 
 impl Sieve {
     fn new(form: Form, copies: &[usize], sizes: RangeInclusive<usize>) -> Self {
-        let (copies, values) = (copies.into(), [].into());
-        Self(Problem { form, copies, sizes, repeat: false, values, rules: Vec::new() })
+        let (copies, (values, rules, starts, weights)) = (copies.into(), Default::default());
+        Self(Problem { form, copies, sizes, repeat: false, values, rules, starts, weights })
     }
 
     /// Groups in which order does not matter, with any of `sizes` items. There are `copies[i]` of
@@ -194,14 +204,14 @@ impl Sieve {
 
     /// Only the rows of which `rule` is true.
     pub fn keep(mut self, rule: Rule) -> Self {
-        self.0.rules.push((rule.0, true));
+        self.0.starts.push(self.0.rules.len());
+        self.0.rules.extend(rule.0.demands(true));
         self
     }
 
     /// Only the rows of which `rule` is false.
-    pub fn drop(mut self, rule: Rule) -> Self {
-        self.0.rules.push((rule.0, false));
-        self
+    pub fn drop(self, rule: Rule) -> Self {
+        self.keep(rule.not())
     }
 
     /// Counts the rows, and gives a generator that steps and seeks among them.
@@ -227,36 +237,33 @@ impl Sieve {
 
     /// Validates the problem, and gives it with a finite largest size.
     pub(crate) fn checked(&self) -> Result<Problem, SieveError> {
-        let Problem { form, values, rules, sizes, .. } = &self.0;
-        let mut named = rules.iter().flat_map(|rule| rule.0.sets()).flatten();
-        let is_split = matches!(form, Form::Split(_));
-        let fits = |(condition, _): &(Condition, bool)| match condition {
-            Condition::Together(_) => is_split,
-            Condition::Gap(_) => *form == Form::Choose,
-            Condition::Fixed(..) | Condition::Next(..) | Condition::Before(..) => {
-                *form == Form::Arrange
+        let mut problem = self.0.clone();
+        let with_values = |leaf: &Condition| match leaf {
+            Condition::Sum(_, own) | Condition::Gap(_, own) if own.is_empty() => {
+                Rule(leaf.clone()).of_values(&self.0.values).0
             }
-            Condition::Sum(_) | Condition::Counts(_) | Condition::At(..) => !is_split,
+            _ => leaf.clone(),
         };
-        let needs_values =
-            rules.iter().any(|rule| matches!(rule.0, Condition::Sum(_) | Condition::Gap(_)));
-        if !rules.iter().all(fits) {
-            return Err(SieveError::Misfit);
-        } else if is_split
-            && (self.0.items() > MOST_TO_SPLIT || named.clone().unique().count() > MOST_NAMED)
-        {
-            return Err(SieveError::TooManyItems);
-        } else if named.any(|&item| item >= self.0.items()) {
-            return Err(SieveError::UnknownItem);
-        } else if values.len() != self.0.items() && (needs_values || !values.is_empty()) {
-            return Err(SieveError::NoValues);
-        }
-        let longest = self.0.longest().ok_or(SieveError::Endless)?;
-        let largest = values.iter().map(|value| value.unsigned_abs()).max().unwrap_or(0);
-        if u128::from(largest) * longest.max(1) as u128 > 1 << 61 {
-            return Err(SieveError::Overflow);
-        }
-        Ok(Problem { sizes: *sizes.start()..=longest, ..self.0.clone() })
+        problem.rules.iter_mut().for_each(|rule| rule.0 = rule.0.map(&with_values));
+        problem.refuse_misfits()?;
+        // A table keeps one sum, and the others go into its states, so it takes the most varied.
+        let summed = problem.rules.iter().filter_map(|rule| match &rule.0 {
+            Condition::Sum(_, values) => Some(values),
+            _ => None,
+        });
+        let summed = summed.dedup().collect_vec();
+        let varied = match summed[..] {
+            [only] => Some(only),
+            _ => summed.into_iter().max_by_key(|values| values.iter().unique().count()),
+        };
+        problem.values = varied.unwrap_or(&problem.values).clone();
+        problem.sizes = *problem.sizes.start()..=problem.longest().ok_or(SieveError::Endless)?;
+        let overflows = problem.overflows(&self.0.values)
+            || problem.leaves().any(|leaf| match leaf {
+                Condition::Sum(_, values) | Condition::Gap(_, values) => problem.overflows(values),
+                _ => false,
+            });
+        if overflows { Err(SieveError::Overflow) } else { Ok(problem) }
     }
 
     /// The same shape with only its first `rules` rules.
@@ -266,8 +273,70 @@ impl Sieve {
 }
 
 impl Problem {
+    fn refuse_misfits(&self) -> Result<(), SieveError> {
+        let mut named = self.leaves().flat_map(Condition::sets).flatten();
+        let is_split = matches!(self.form, Form::Split(_));
+        let fits = |leaf: &Condition| match leaf {
+            Condition::Together(_) => is_split,
+            Condition::Gap(..) => self.form == Form::Choose,
+            Condition::Fixed(..) | Condition::Next(..) | Condition::Before(..) => {
+                self.form == Form::Arrange
+            }
+            _ => !is_split,
+        };
+        let has_values = |leaf: &Condition| match leaf {
+            Condition::Sum(_, values) | Condition::Gap(_, values) => values.len() == self.items(),
+            Condition::Grouped(_, groups) => groups.len() == self.items(),
+            _ => true,
+        };
+        let joined = self.rules.iter().map(|rule| rule.0.leaves().len()).filter(|&all| all > 1);
+        let is_too_large = || {
+            self.items() > MOST_TO_SPLIT
+                || named.clone().unique().count().max(joined.sum()) > MOST_NAMED
+        };
+        if !self.leaves().all(fits) {
+            Err(SieveError::Misfit)
+        } else if is_split && is_too_large() {
+            Err(SieveError::TooManyItems)
+        } else if named.any(|&item| item >= self.items()) {
+            Err(SieveError::UnknownItem)
+        } else if ![0, self.items()].contains(&self.values.len()) || !self.leaves().all(has_values)
+        {
+            Err(SieveError::NoValues)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// If counts by kinds can stand in for a table, the most bytes for which a table is still better.
+    /// The table of an arrangement grows the faster, so it is given up sooner.
+    fn worth_a_table(&self) -> Option<usize> {
+        match self.form {
+            _ if self.rules.is_empty() || !self.ignores_order() => None,
+            Form::Arrange => Some(4 << 20),
+            Form::Choose if self.has_groups() => Some(32 << 20),
+            _ => None,
+        }
+    }
+
+    /// A generator that seeks by counting kinds, if a seek needs no more than `budget` bytes.
+    fn by_kinds(&self, kinds: Kinds, budget: usize, progress: &Progress) -> Result<Option<Ruled>> {
+        let cursor = || Search::new(DirectWalk::new(self)).cursor;
+        Ok(Ranks::new(kinds, budget, progress)?.map(|ranks| Ruled::by_kinds(cursor(), ranks)))
+    }
+
     /// A generator if its table fits in `budget` bytes, and else a search.
     pub(crate) fn sift(&self, budget: usize, progress: &Progress) -> Result<Sifted> {
+        if let Some(small) = self.worth_a_table().filter(|&small| small < budget)
+            && let Some(kinds) = Kinds::new(self, Unit::Rows, false)
+        {
+            let search = self.search(small, progress)?;
+            if search.cursor.tree.is_counted() {
+                return Ok(Sifted::Counted(Ruled::counted(search.cursor)));
+            } else if let Some(ruled) = self.by_kinds(kinds, budget, progress)? {
+                return Ok(Sifted::Counted(ruled));
+            }
+        }
         Ok(match self.search(budget, progress)? {
             search if search.cursor.tree.is_counted() => {
                 Sifted::Counted(Ruled::counted(search.cursor))

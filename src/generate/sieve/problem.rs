@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::weights::Weights;
 use crate::generate::count::{binomial, falling, product};
-use crate::generate::rule::Condition;
+use crate::generate::rule::{Condition, Figure, Values};
 use crate::generate::{BigUint, Ranges};
 
 /// The groups that [`Sieve::split`](super::Sieve::split) makes.
@@ -48,10 +49,14 @@ pub(crate) struct Problem {
     /// How many items a row may have. The range ends at `usize::MAX` if there is no upper limit.
     pub(crate) sizes: RangeInclusive<usize>,
     pub(super) repeat: bool,
-    /// Each item's value. It is empty if the items have no values.
-    pub(super) values: Arc<[i64]>,
-    /// Each rule, with true if it keeps rows and false if it drops them.
+    /// The values whose sums a table keeps. It is empty if the items have no values.
+    pub(super) values: Values,
+    /// What the rules demand: conditions, each with true if it keeps rows and false if it drops them.
     pub(super) rules: Vec<(Condition, bool)>,
+    /// For each rule as it was given, how many conditions came before its own.
+    pub(super) starts: Vec<usize>,
+    /// If each item stands for a kind of real items, how many draws there are of each.
+    pub(super) weights: Option<Arc<Weights>>,
 }
 
 impl Problem {
@@ -61,7 +66,29 @@ impl Problem {
 
     /// The same shape and sizes with only the first `rules` rules.
     pub(crate) fn first_rules(&self, rules: usize) -> Self {
-        Self { rules: self.rules[..rules].to_vec(), ..self.clone() }
+        let mut problem = self.clone();
+        problem.rules.truncate(self.starts.get(rules).copied().unwrap_or(usize::MAX));
+        problem.starts.truncate(rules);
+        problem
+    }
+
+    /// The conditions that are no joins, of all rules.
+    pub(super) fn leaves(&self) -> impl Iterator<Item = &Condition> + Clone {
+        self.rules.iter().flat_map(|rule| rule.0.leaves())
+    }
+
+    /// The totals of a rule, if it is a sum that the table keeps.
+    pub(super) fn tabled<'a>(&self, rule: &'a Condition) -> Option<&'a Ranges> {
+        match rule {
+            Condition::Sum(totals, values) if *values == self.values => Some(totals),
+            _ => None,
+        }
+    }
+
+    /// Whether a row's sum of these values could pass 2^61.
+    pub(super) fn overflows(&self, values: &[i64]) -> bool {
+        let largest = values.iter().map(|value| value.unsigned_abs()).max().unwrap_or(0);
+        u128::from(largest) * *self.sizes.end().max(&1) as u128 > 1 << 61
     }
 
     pub(super) fn all_copies(&self) -> usize {
@@ -99,12 +126,10 @@ impl Problem {
         }
     }
 
-    /// The sums that pass every sum rule, if there is such a rule.
+    /// The sums that pass every sum rule that the table keeps, if there is such a rule.
     pub(super) fn sums(&self) -> Option<Ranges> {
-        let each = self.rules.iter().filter_map(|rule| match rule {
-            (Condition::Sum(totals), keep) => Some(passing(totals, *keep)),
-            _ => None,
-        });
+        let each = self.rules.iter();
+        let each = each.filter_map(|(rule, keep)| Some(passing(self.tabled(rule)?, *keep)));
         each.reduce(|all, totals| all.and(&totals))
     }
 
@@ -115,12 +140,17 @@ impl Problem {
         let most = |many: Ranges| many.ends().map_or(0, |ends| ends.1.max(0));
         for (condition, keep) in &self.rules {
             match condition {
-                Condition::Counts(counts) if *keep || counts.len() == 1 => {
-                    let capped = counts.iter().map(|count| (count, most(passing(&count.1, *keep))));
-                    let capped = capped.filter(|cap| cap.1 < i64::MAX);
-                    caps.extend(capped.map(|(count, most)| (count.0.clone(), most as usize)));
+                Condition::Count(items, many) => {
+                    let most = Some(most(passing(many, *keep))).filter(|&most| most < i64::MAX);
+                    caps.extend(most.map(|most| (items.clone(), most as usize)));
                 }
-                Condition::Gap(steps) if *keep && !steps.contains(0) => {
+                Condition::Grouped(Figure::Same(many), groups) => {
+                    let most = Some(most(passing(many, *keep))).filter(|&most| most < i64::MAX);
+                    let all = groups.iter().flatten().unique().count();
+                    let items = groups.iter().positions(Option::is_some).collect();
+                    caps.extend(most.map(|most| (items, all.saturating_mul(most as usize))));
+                }
+                Condition::Gap(steps, _) if *keep && !steps.contains(0) => {
                     caps.push(((0..self.items()).collect(), self.items()));
                 }
                 _ => {}
@@ -197,6 +227,9 @@ impl Problem {
     /// The factor by which taking `item` `times` times multiplies the draws of a row that has
     /// `others` other items.
     pub(super) fn ways_to_take(&self, item: usize, times: usize, others: usize) -> BigUint {
+        if let Some(weights) = &self.weights {
+            return weights.of(item, times, others);
+        }
         let copies = self.copies[item];
         let again = || product(std::iter::repeat_n(copies, times));
         match (&self.form, self.repeat) {

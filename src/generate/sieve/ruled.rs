@@ -3,7 +3,11 @@
 use std::sync::Arc;
 
 use super::cursor::{Cursor, Situation};
+use super::ranks::Ranks;
 use crate::generate::{BigUint, Generator, IntoIter};
+
+/// A seek by kinds takes about as long as this many hops.
+const HOPS_A_SEEK: usize = 5000;
 
 /// The rows that pass a [`Sieve`](super::Sieve).
 ///
@@ -25,9 +29,16 @@ pub struct Ruled {
     len: BigUint,
     /// None before the first move.
     rank: Option<BigUint>,
-    checkpoints: Arc<[Checkpoint]>,
+    seeking: Seeking,
     /// How many hops a step tries before it seeks instead.
     most_hops: usize,
+}
+
+#[derive(Clone)]
+enum Seeking {
+    From(Arc<[Checkpoint]>),
+    /// The tree counts nothing. Its first choice is a size, and each later one an item.
+    ByKinds(Arc<Ranks>),
 }
 
 /// A place to seek from: the path to a counted node, and the number of rows before that node. A
@@ -47,7 +58,17 @@ impl Ruled {
     }
 
     pub(super) fn new(cursor: Cursor, len: BigUint, points: Vec<Checkpoint>, hops: usize) -> Self {
-        Self { cursor, len, rank: None, checkpoints: points.into(), most_hops: hops }
+        Self { cursor, len, rank: None, seeking: Seeking::From(points.into()), most_hops: hops }
+    }
+
+    pub(super) fn by_kinds(cursor: Cursor, ranks: Ranks) -> Self {
+        let (len, seeking) = (ranks.len(), Seeking::ByKinds(ranks.into()));
+        Self { cursor, len, rank: None, seeking, most_hops: HOPS_A_SEEK }
+    }
+
+    /// Whether a seek far away takes milliseconds, so that many are best avoided.
+    pub(crate) fn seeks_slowly(&self) -> bool {
+        matches!(self.seeking, Seeking::ByKinds(_))
     }
 
     fn step(&mut self, forward: bool) -> Option<&[usize]> {
@@ -74,8 +95,15 @@ impl Ruled {
     pub(crate) fn place(&self, row: &[usize]) -> (BigUint, bool) {
         let mut cursor = self.cursor.clone();
         let (path, is_listed) = cursor.follow(row);
-        let passed = self.checkpoints.partition_point(|point| *point.path <= *path);
-        let Some(point) = self.checkpoints[..passed].last() else { return (BigUint::ZERO, false) };
+        let points = match (&self.seeking, &path[..]) {
+            (Seeking::From(points), _) => points,
+            (Seeking::ByKinds(ranks), [size, row @ ..]) => {
+                return (ranks.rank(*size, row), is_listed);
+            }
+            (Seeking::ByKinds(_), []) => return (BigUint::ZERO, false),
+        };
+        let passed = points.partition_point(|point| *point.path <= *path);
+        let Some(point) = points[..passed].last() else { return (BigUint::ZERO, false) };
         let mut rank = point.rank.clone();
         cursor.go_to(&point.path);
         while cursor.path <= path {
@@ -119,16 +147,20 @@ impl Generator for Ruled {
         if *rank >= self.len {
             return None;
         }
-        let point =
-            &self.checkpoints[self.checkpoints.partition_point(|point| point.rank <= *rank) - 1];
-        let mut rest = rank - &point.rank;
-        self.cursor.go_to(&point.path);
-        let mut count = self.cursor.tree.count();
-        while rest >= count && self.cursor.next_counted() {
-            rest -= count;
-            count = self.cursor.tree.count();
+        match &self.seeking {
+            Seeking::ByKinds(ranks) => _ = self.cursor.follow(&ranks.row(rank.clone())),
+            Seeking::From(points) => {
+                let point = &points[points.partition_point(|point| point.rank <= *rank) - 1];
+                let mut rest = rank - &point.rank;
+                self.cursor.go_to(&point.path);
+                let mut count = self.cursor.tree.count();
+                while rest >= count && self.cursor.next_counted() {
+                    rest -= count;
+                    count = self.cursor.tree.count();
+                }
+                self.cursor.descend(rest);
+            }
         }
-        self.cursor.descend(rest);
         self.rank = Some(rank.clone());
         self.current()
     }

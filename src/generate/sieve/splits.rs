@@ -4,6 +4,7 @@
 //! to split what is left depend only on how many items there are, which groups are still due, and
 //! which *bound* items are among them. An item is bound while some rule names it and all of that
 //! rule's items are left. So two people who must be apart are ordinary once either has a group.
+//! Where rules are joined by `or`, it also matters which of their parts have come true.
 
 use std::collections::HashMap;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::cursor::Tree;
+use super::join::{Join, Outcomes};
 use super::problem::{Groups, Problem};
 use crate::error::Result;
 use crate::generate::BigUint;
@@ -34,6 +36,17 @@ struct Pending {
     /// With [`Groups::Count`], the groups that are due. With [`Groups::Sizes`], how many of each
     /// size are, as the digits of one number.
     due: u128,
+    held: Held,
+}
+
+/// A bit for each leaf of a join, which is on once a group has held all of its items.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Held(u128);
+
+impl Outcomes for Held {
+    fn get(&self, leaf: usize) -> Option<bool> {
+        Some(self.0 >> leaf & 1 == 1)
+    }
 }
 
 /// A group that may take more items.
@@ -61,6 +74,9 @@ struct Splitter {
     partners: Vec<NamedItems>,
     /// The items of each rule, with true if it keeps rows and false if it drops them.
     rules: Vec<(NamedItems, bool)>,
+    /// The rules that are joins, and the items of each of their leaves.
+    joins: Vec<(Join, bool)>,
+    leaves: Vec<NamedItems>,
     /// The number of splits of every remainder that can occur. It is empty if counting ran out of
     /// memory.
     counts: HashMap<Pending, BigUint>,
@@ -80,15 +96,20 @@ impl Splitter {
     /// Returns the splitter, and what is pending before any group is made.
     fn new(problem: &Problem, groups: &Groups) -> (Self, Pending) {
         let mut bits = vec![0; problem.items()];
-        let named = problem.rules.iter().flat_map(|rule| rule.0.sets()).flatten().sorted().dedup();
+        let named = problem.leaves().flat_map(Condition::sets).flatten().sorted().dedup();
         named.enumerate().for_each(|(bit, &item)| bits[item] = 1 << bit);
-        let rules = problem.rules.iter().filter_map(|rule| match rule {
-            (Condition::Together(items), keep) => {
-                Some((items.iter().map(|&item| bits[item]).sum(), *keep))
+        let named = |leaf: &Condition| leaf.sets().concat().iter().map(|&item| bits[item]).sum();
+        let (mut rules, mut joins, mut leaves) = (Vec::new(), Vec::new(), Vec::new());
+        for (rule, keep) in &problem.rules {
+            let mut add = |leaf: &Condition| {
+                leaves.push(named(leaf));
+                leaves.len() - 1
+            };
+            match rule {
+                Condition::Together(_) => rules.push((named(rule), *keep)),
+                _ => joins.push((Join::new(rule, &mut add), *keep)),
             }
-            _ => None,
-        });
-        let rules: Vec<(NamedItems, bool)> = rules.collect();
+        }
         let mut partners: Vec<NamedItems> = (0..MOST_NAMED).map(|bit| 1 << bit).collect();
         for &(items, _) in rules.iter().filter(|rule| rule.1) {
             let joined = each_bit(items).fold(0, |joined, bit| joined | partners[bit]);
@@ -110,15 +131,20 @@ impl Splitter {
                 }
             }
         }
-        let splitter =
-            Self { groups: groups.clone(), digits, bits, partners, rules, counts: HashMap::new() };
-        let whole =
-            Pending { bound: splitter.bound_in(NamedItems::MAX), items: problem.items(), due };
-        (splitter, whole)
+        let (groups, counts) = (groups.clone(), HashMap::new());
+        let splitter = Self { groups, digits, bits, partners, rules, joins, leaves, counts };
+        let (bound, held) = (splitter.bound_in(NamedItems::MAX), Held::default());
+        (splitter, Pending { bound, items: problem.items(), due, held })
     }
 
     fn bound_in(&self, left: NamedItems) -> NamedItems {
-        self.rules.iter().filter(|rule| rule.0 & !left == 0).fold(0, |bound, rule| bound | rule.0)
+        let each = self.rules.iter().map(|rule| rule.0).chain(self.leaves.iter().copied());
+        each.filter(|items| items & !left == 0).fold(0, |bound, items| bound | items)
+    }
+
+    /// Whether the joins pass, if no more of their leaves come true.
+    fn passes(&self, mut held: Held) -> bool {
+        self.joins.iter().all(|(join, keep)| join.settle(&mut held) == Some(*keep))
     }
 
     /// The sizes that the next group may have, each with the groups that are due after it.
@@ -166,10 +192,12 @@ impl Splitter {
         }
         let OpenGroup { from, size: least, members, others, .. } = group;
         let bound = self.bound_in(from.bound & !members);
+        let leaves = self.leaves.iter().positions(|items| items & !members == 0);
+        let held = Held(leaves.fold(from.held.0, |held, leaf| held | 1 << leaf));
         for (size, due) in
             self.sizes(from).filter(|size| (least..=least + others).contains(&size.0))
         {
-            each(size - least, Pending { bound, items: from.items - size, due })?;
+            each(size - least, Pending { bound, items: from.items - size, due, held })?;
         }
         while group.candidates != 0 && group.size < group.most {
             let joining = self.partners[group.candidates.trailing_zeros() as usize];
@@ -195,7 +223,7 @@ impl Splitter {
             (lowest != 0).then(|| start(lowest, others)),
             others.checked_sub(1).map(|others| start(0, others)),
         ];
-        let mut count = BigUint::from(from.items == 0 && from.due == 0);
+        let mut count = BigUint::from(from.items == 0 && from.due == 0 && self.passes(from.held));
         for group in starts.into_iter().flatten() {
             let mut endings: HashMap<(usize, Pending), u64> = HashMap::new();
             let fits = self.each_ending(group, &mut |others, left| {
@@ -285,8 +313,10 @@ impl SplitWalk {
             return None;
         }
         let found = self.splitter.each_ending(group, &mut |_, left| {
-            let is_dead =
-                left.bound != 0 && self.splitter.counts.get(&left) == Some(&BigUint::ZERO);
+            let is_dead = match left.bound {
+                0 => !self.splitter.passes(left.held),
+                _ => self.splitter.counts.get(&left) == Some(&BigUint::ZERO),
+            };
             if is_dead { Continue(()) } else { Break(left) }
         });
         found.break_value()

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::*;
-use crate::generate::{BigUint, Generator, Ranges};
+use crate::generate::{BigUint, Figure, Generator, Ranges};
 use crate::random::Random;
 
 type Holds = Box<dyn Fn(&[usize]) -> bool>;
@@ -107,6 +107,61 @@ fn numbers(
     })
 }
 
+/// A rule about a column of its own, in which some items may have no value.
+fn column_rule(random: &mut Random, items: usize) -> (Rule, Holds) {
+    let mut column =
+        (0..items).map(|_| Some(random.below(6) as i64).filter(|&it| it != 4)).collect_vec();
+    if random.below(2) == 0 {
+        column.sort_unstable();
+    }
+    let (many, is_many) = numbers(random, 0, 3);
+    let all = [vec![], vec![2], vec![3], vec![2, 2], vec![4]];
+    let classes = all.into_iter().filter(|_| random.below(2) == 0).collect_vec();
+    let (kind, amounts) = (random.below(4), column.iter().map(|it| it.unwrap_or(-3)).collect_vec());
+    let rule = match kind {
+        0 => Rule::grouped(Figure::Same(many), &column),
+        1 => Rule::grouped(Figure::Run(many), &column),
+        2 => Rule::grouped(Figure::Class(classes.clone()), &column),
+        _ => Rule::sum(many).of_values(&amounts),
+    };
+    let holds = move |row: &[usize]| {
+        let groups = row.iter().filter_map(|&item| column[item]).counts();
+        let run = |&first: &i64| (first..).take_while(|value| groups.contains_key(value)).count();
+        let sizes = groups.values().copied().sorted().rev();
+        match kind {
+            0 => is_many(sizes.max().unwrap_or(0), 0),
+            1 => is_many(groups.keys().map(run).max().unwrap_or(0), 0),
+            2 => classes.contains(&sizes.filter(|&size| size > 1).collect()),
+            _ => is_many(0, row.iter().map(|&item| amounts[item]).sum()),
+        }
+    };
+    (rule, Box::new(holds))
+}
+
+/// A rule that fits the sieve's shape, with joins up to `depth` deep.
+fn joined_rule(random: &mut Random, sieve: &Sieve, depth: usize) -> (Rule, Holds) {
+    let join = if depth == 0 { 3 } else { random.below(7) };
+    if join < 3 {
+        let parts = if join == 0 { 1 } else { 2 + random.below(2) };
+        let (mut rules, holds): (Vec<_>, Vec<_>) =
+            (0..parts).map(|_| joined_rule(random, sieve, depth - 1)).unzip();
+        return match join {
+            0 => (rules.remove(0).not(), Box::new(move |row| !holds[0](row))),
+            1 => (Rule::all(rules), Box::new(move |row| holds.iter().all(|it| it(row)))),
+            _ => (Rule::any(rules), Box::new(move |row| holds.iter().any(|it| it(row)))),
+        };
+    }
+    loop {
+        let (rule, holds) = match random.below(3) {
+            0 => column_rule(random, sieve.0.items()),
+            _ => rule(random, &sieve.0.values),
+        };
+        if sieve.clone().keep(rule.clone()).checked().err() != Some(SieveError::Misfit) {
+            return (rule, holds);
+        }
+    }
+}
+
 fn rule(random: &mut Random, values: &[i64]) -> (Rule, Holds) {
     let values = values.to_vec();
     let some = (0..1 + random.below(3)).map(|_| random.below(values.len())).collect_vec();
@@ -195,14 +250,11 @@ fn case(seed: u64) -> Case {
         _ => {}
     }
     let (mut sieve, mut rules) = (sieve.values(values.clone()), Vec::new());
-    let wanted = random.below(4);
-    while rules.len() < wanted {
-        let ((rule, holds), keep) = (rule(random, &values), random.below(2) == 0);
-        let longer = if keep { sieve.clone().keep(rule) } else { sieve.clone().drop(rule) };
-        if longer.checked().err() != Some(SieveError::Misfit) {
-            sieve = longer;
-            rules.push((holds, keep));
-        }
+    for _ in 0..random.below(4) {
+        let depth = random.below(3);
+        let ((rule, holds), keep) = (joined_rule(random, &sieve, depth), random.below(2) == 0);
+        sieve = if keep { sieve.keep(rule) } else { sieve.drop(rule) };
+        rules.push((holds, keep));
     }
     Case { sieve, values, shape, rules }
 }
@@ -236,8 +288,8 @@ fn agrees(mut generator: Ruled, case: &Case, expected: &[Vec<usize>]) {
 
 #[test]
 fn random_mixes_agree_with_brute_force() {
-    let (progress, mut filled, mut searched) = (&Progress::default(), 0, 0);
-    for seed in 0..2000 {
+    let (progress, mut filled, mut searched, mut by_kinds) = (&Progress::default(), 0, 0, 0);
+    for seed in 0..4000 {
         let case = case(seed);
         println!("seed {seed}: {:?}", case.sieve);
         let problem = case.sieve.checked().unwrap();
@@ -267,6 +319,11 @@ fn random_mixes_agree_with_brute_force() {
                 assert_eq!(problem.count_in_full(unit, budget, progress).unwrap(), counts);
             }
         }
+        if let Some(kinds) = Kinds::new(&problem, Unit::Rows, false) {
+            let generator = problem.by_kinds(kinds, TABLE_BYTES, progress).unwrap();
+            agrees(generator.unwrap(), &case, &expected);
+            by_kinds += 1;
+        }
         case.shape.iter().for_each(|(row, ways)| assert_eq!(problem.ways(row), (*ways).into()));
         if !matches!(problem.form, Form::Split(_)) {
             let tables = Tables::new(&problem, TableUse::Listing, TABLE_BYTES, progress);
@@ -283,11 +340,12 @@ fn random_mixes_agree_with_brute_force() {
             for (row, ways) in kept {
                 *sums.entry(row.iter().map(|&item| case.values[item]).sum()).or_default() += *ways;
             }
-            let found = problem.count_each_sum(Unit::Draws, TABLE_BYTES, progress).unwrap();
+            let found =
+                problem.count_each_sum((&case.values, Unit::Draws), TABLE_BYTES, progress).unwrap();
             assert_eq!(found, sums.into_iter().collect_vec());
         }
     }
-    assert!(filled > 300 && searched > 1000, "{filled} {searched}");
+    assert!(filled > 600 && searched > 2000 && by_kinds > 600, "{filled} {searched} {by_kinds}");
 }
 
 /// Long dead stretches lie between these rows, so stepping must go by the checkpoints.

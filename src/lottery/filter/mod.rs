@@ -12,7 +12,7 @@ use crate::error::{Error, Result, bail};
 use crate::io::show::{counted, quoted};
 use crate::named::Named;
 use crate::rule::numbers::{each, whole_range, wholes};
-use crate::rule::{Rule, Test, Word, words};
+use crate::rule::{Rule, Test, Word, classes, words};
 
 /// A filter with more possible values than this has them typed instead of toggled.
 const FEW: usize = 10;
@@ -20,21 +20,21 @@ const RUNS: [&str; 2] = ["plain", "wrap"];
 
 words! {
     pub(crate) enum FilterWord as "filter" {
-        Class = "class" "single": "Repeats: single (none), double, double-double, triple, quad",
-        Sum = "sum" "10-15": "The digits added up",
-        Root = "root" "1,4,7": "The sum, added up again until it is one digit",
-        Last = "last" "0-4": "The last digit of the sum",
-        Odd = "odd" "1-2": "How many digits are odd",
-        High = "high" "1-2": "How many digits are 5 to 9",
-        Width = "width" "3-7": "The highest digit minus the lowest",
-        Key = "key" "7": "Holds these digits: 02 needs both, 1,2 either",
-        Run = "run" "plain": "Consecutive digits: plain, or wrap where 9 joins 0",
-        Pattern = "pattern" "12x": "Matches a pattern: 12x is a front pair",
-        Vtrac = "vtrac" "123": "Each digit's V-trac: 0 and 5 are 1, 1 and 6 are 2, and so on",
-        List = "list" "played.txt": "Is one of the numbers in a file",
-        Hits = "hits" "0": "How often it fell in the history",
-        Skip = "skip" "20..": "How many draws have passed since it last fell",
-        Repeat = "repeat" "1": "How many digits it shares with the latest draw",
+        Class = "class" "single": "Repeats: single (none), double, double-double, triple, quad" => "class is {n}",
+        Sum = "sum" "10-15": "The digits added up" => "sum is {n}",
+        Root = "root" "1,4,7": "The sum, added up again until it is one digit" => "root is {n}",
+        Last = "last" "0-4": "The last digit of the sum" => "sum ends in {n}",
+        Odd = "odd" "1-2": "How many digits are odd" => "{n} [digit is/digits are] odd",
+        High = "high" "1-2": "How many digits are 5 to 9" => "{n} [digit is/digits are] high",
+        Width = "width" "3-7": "The highest digit minus the lowest" => "width is {n}",
+        Key = "key" "7": "Holds these digits: 02 needs both, 1,2 either" => "holds {any}",
+        Run = "run" "plain": "Consecutive digits: plain, or wrap where 9 joins 0" => "the digits make a run ({n})",
+        Pattern = "pattern" "12x": "Matches a pattern: 12x is a front pair" => "matches {values}",
+        Vtrac = "vtrac" "123": "Each digit's V-trac: 0 and 5 are 1, 1 and 6 are 2, and so on" => "V-trac is {any}",
+        List = "list" "played.txt": "Is one of the numbers in a file" => "is in {values}",
+        Hits = "hits" "0": "How often it fell in the history" => "fell {n} [time/times]",
+        Skip = "skip" "20..": "How many draws have passed since it last fell" => "last fell {n} [draw/draws] ago",
+        Repeat = "repeat" "1": "How many digits it shares with the latest draw" => "shares {n} [digit/digits] with the latest draw",
     }
 }
 
@@ -48,6 +48,10 @@ impl Word for FilterWord {
 
     fn example(self) -> &'static str {
         Self::EXAMPLES[self as usize]
+    }
+
+    fn sentence(self) -> &'static str {
+        Self::SENTENCES[self as usize]
     }
 
     fn unknown(text: &str, name: &str) -> Error {
@@ -97,6 +101,25 @@ impl FilterWord {
     }
 }
 
+impl Filter {
+    /// The word for which it needs a history, if it does.
+    pub(crate) fn history_word(&self) -> Option<FilterWord> {
+        self.formula.find(FilterWord::needs_a_history)
+    }
+
+    /// Says why its typed values do not suit numbers of this length, if they do not. A fault points
+    /// into `text`, if that has the values.
+    pub(crate) fn check_values(&self, digits: Digits, text: &str) -> Result<()> {
+        let typed = |test: &&Test<FilterWord>| self.file.is_none() || !test.word.reads_a_file();
+        self.formula.tests().into_iter().filter(typed).try_for_each(|test| {
+            test.condition(digits).map(drop).map_err(|error| match text.rfind(&test.values) {
+                Some(start) if !text.is_empty() => test.explain(error.within(text, start)),
+                _ => test.explain(error),
+            })
+        })
+    }
+}
+
 impl Test<FilterWord> {
     fn tested_positions(&self, digits: Digits) -> Result<Vec<usize>> {
         let Some(text) = &self.positions else { return Ok((0..digits.get()).collect()) };
@@ -127,10 +150,7 @@ impl Test<FilterWord> {
             word if let Some((measure, most)) = word.measure(Digits::MOST) => {
                 BoxTest::Measure(measure, wholes(name, text, most as i64)?)
             }
-            FilterWord::Class => {
-                let takes = "single, double, double-double, triple, quad, or group sizes like 3+2";
-                BoxTest::Class(each((name, takes), text, Class::parse)?)
-            }
+            FilterWord::Class => BoxTest::Class(each((name, classes::TAKES), text, Class::parse)?),
             FilterWord::Key => {
                 let takes = "up to 6 digits, as in 7, 02, 1,2 or 1-3";
                 BoxTest::Key(each((name, takes), text, parse_keys)?.concat())

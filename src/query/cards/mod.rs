@@ -18,7 +18,7 @@ use crate::cards::games::{GameId, Topic};
 use crate::cards::{Deal, GameSpec};
 use crate::error::{Result, bail, fault};
 use crate::io::show::{counted, grouped};
-use crate::items::{ItemRule, ItemWord};
+use crate::items::ItemRule;
 use crate::named::Named;
 use crate::resolver::{Cost, Resolver};
 
@@ -127,7 +127,7 @@ impl CardsSpec {
                 let is_small =
                     options.scorable(deal.cards().len()).is_none_or(|count| count <= 5000);
                 let is_about_values = |rule: &ItemRule| {
-                    matches!(rule.test.word, ItemWord::Sum | ItemWord::Odd | ItemWord::Gap)
+                    rule.formula.tests().iter().any(|test| test.column() == Some(None))
                 };
                 if self.rules.iter().any(is_about_values) {
                     resolver.note(["an ace counts 1, and a jack, queen or king 10".to_owned()]);

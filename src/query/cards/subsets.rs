@@ -17,7 +17,7 @@ use crate::progress::Progress;
 use crate::query::column::{Cell, Column};
 use crate::query::rows::{Rows, first_where};
 use crate::resolver::{Cache, Cost, Resolver};
-use crate::rule::Test;
+use crate::rule::Formula;
 use crate::source::{RowSource, RowTest, not_listed};
 
 /// The most subsets that are scored all at once, which sorting and filtering by score need.
@@ -40,7 +40,7 @@ impl SubsetOptions {
     }
 
     /// Says why a rule cannot apply to these subsets, if it cannot.
-    pub(crate) fn check_rule(self, hand: &Hand, rule: &Test<ItemWord>) -> Result<()> {
+    pub(crate) fn check_rule(self, hand: &Hand, rule: &Formula<ItemWord>) -> Result<()> {
         let (spec, cache, progress) =
             (self.as_items(hand, &[]), Cache::default(), Progress::default());
         spec.check_rule(&*spec.read_items(&Resolver::new(&cache, Cost::Long, &progress))?, rule)

@@ -28,8 +28,12 @@ impl Rows for ItemRows {
     }
 
     fn dealt(&self, rows: usize, seed: Seed, resolver: &Resolver) -> Option<Result<RowSource>> {
-        let has_copies = !self.spec().copies.is_empty();
-        has_copies.then(|| deal(&self.prepared, Sample { rows, seed }, resolver).map(RowSource::of))
+        let sample = Sample { rows, seed };
+        let dealt = match self.items().has_copies {
+            true => Some(deal(&self.prepared, sample, resolver)),
+            false => self.sample_by_trial(sample, resolver).transpose(),
+        };
+        dealt.map(|rows| rows.map(RowSource::of))
     }
 
     fn columns(&self) -> Vec<Column> {

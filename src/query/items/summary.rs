@@ -2,7 +2,7 @@
 
 use num_traits::Zero;
 
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::generate::BigUint;
 use crate::io::ratio::{chance, one_in};
 use crate::items::{ItemsSpec, SizeFigures};
@@ -11,7 +11,7 @@ use crate::query::report::{Report, number_columns};
 use crate::resolver::{Cost, Resolver};
 
 impl ItemsSpec {
-    /// The rows, the rows before rules, and the chance that a real draw gives one of the rows.
+    /// The rows, the rows that are given, and the chance that a real draw of those gives one of the rows.
     pub(in crate::query) fn summary(&self, resolver: &Resolver) -> Result<Report> {
         let prepared = self.prepare(resolver)?;
         resolver.afford(Cost::Long)?;
@@ -19,10 +19,15 @@ impl ItemsSpec {
         let rows: BigUint = sizes.iter().map(|size| &size.rows).sum();
         let of = match prepared.spec.rules.is_empty() {
             true => Some(rows.clone()),
-            false => prepared.count(0, resolver)?,
+            false => prepared.count(prepared.given, resolver)?,
         };
         if of.is_none() {
             resolver.note(["the rows before rules are endless, or too many to count".to_owned()]);
+        }
+        if prepared.given > 0 && of.as_ref().is_some_and(Zero::is_zero) {
+            bail!(
+                "no draw passes what is given, so there is no chance to take: loosen a given rule"
+            );
         }
         let mut lines = vec![format!("rows {rows}")];
         lines.extend(of.iter().map(|of| format!("of {of}")));

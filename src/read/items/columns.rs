@@ -12,6 +12,12 @@ use crate::read::{ColumnGroup, Frame, SAMPLE, WIDEST, column_name, row_numbers};
 
 /// A column with one of these in its header is likely to have amounts.
 const AMOUNTS: &str = "amount total price cost value balance";
+/// A column that is headed with just one of these says how many there are of each item.
+const COPIES: &str = "copies count qty quantity";
+/// Only a table of cards has one of these in a header.
+const OF_CARDS: &str = "mana cmc rarity edition foil";
+/// A larger cost is a price, and not what a card takes to play.
+const HIGHEST_COST: u32 = 20;
 /// The numbers under one of these only name their rows.
 const LABELS: &str = "# id no nr number ref reference invoice code date year phone zip";
 
@@ -24,6 +30,8 @@ struct Column {
     has_amounts: bool,
     /// Whether its header speaks of amounts, and whether its cells look like money.
     money: (bool, bool),
+    /// Whether every cell is a small whole number.
+    is_small: bool,
 }
 
 impl Column {
@@ -35,6 +43,8 @@ impl Column {
 pub(super) struct Columns<'a> {
     frame: &'a Frame<'a>,
     all: Vec<Column>,
+    /// The column that is taken for the copies, and so for nothing else.
+    pub(super) copies: Option<usize>,
 }
 
 impl<'a> Columns<'a> {
@@ -45,14 +55,43 @@ impl<'a> Columns<'a> {
             let (filled, amounts) =
                 (cells.clone().count(), cells.clone().filter(|it| is_amount(it)).count());
             let heading = Words::of(frame.name(at));
+            // Some programs write every whole number like `4.0`.
+            let is_small = cells.clone().all(|cell| {
+                let whole = cell.strip_suffix(".0").unwrap_or(cell);
+                whole.parse().is_ok_and(|cost: u32| cost <= HIGHEST_COST)
+            });
             let money =
                 (heading.has(AMOUNTS), !heading.has_only(LABELS) && { cells }.any(is_money));
             let (is_filled, has_amounts) =
                 (filled * 2 > rows.len(), amounts > 0 && amounts * 2 >= filled);
-            Column { heading, is_filled, has_amounts, money }
+            Column { heading, is_filled, has_amounts, money, is_small }
         };
         let width = rows.iter().map(|row| row.len()).max().unwrap_or(0).min(WIDEST);
-        Self { frame, all: (0..width.max(1)).map(column).collect() }
+        Self { frame, all: (0..width.max(1)).map(column).collect(), copies: None }
+    }
+
+    /// The column that is headed like copies, if there are others to hold the items.
+    pub(super) fn headed_copies(&self) -> Option<usize> {
+        let is_headed =
+            |it: &Column| it.has_amounts && it.heading.has(COPIES) && it.heading.has_only(COPIES);
+        self.all
+            .iter()
+            .position(is_headed)
+            .filter(|_| self.all.iter().any(|it| it.is_filled && !is_headed(it)))
+    }
+
+    /// Whether it lists amounts, as invoices do. A quantity there is already a part of the amount.
+    /// A table of cards is none, though it may give their prices.
+    pub(super) fn is_of_amounts(&self) -> bool {
+        let is_headed = |words| self.all.iter().any(|column| column.heading.has(words));
+        let has_money = |column: &Column| {
+            let is_a_cost = !column.money.0 || column.heading.has_only("cost mana value energy");
+            column.has_amounts
+                && column.has_money()
+                && !column.heading.has_only(COPIES)
+                && !(column.is_small && is_a_cost)
+        };
+        is_headed("invoice") || (self.all.iter().any(has_money) && !is_headed(OF_CARDS))
     }
 
     pub(super) fn has_amounts(&self) -> bool {
@@ -93,7 +132,9 @@ impl<'a> Columns<'a> {
     /// the number or the amount of its row. First and last names are joined if one of them
     /// repeats, or if the row goes by a number otherwise.
     pub(super) fn item(&self) -> ColumnGroup {
-        let filled = || self.all.iter().enumerate().filter(|(_, column)| column.is_filled);
+        let copies = self.copies.or(self.headed_copies());
+        let filled =
+            || self.all.iter().enumerate().filter(|it| it.1.is_filled && Some(it.0) != copies);
         let find = |test: &dyn Fn(&Column) -> bool| filled().find(|it| test(it.1)).map(|it| it.0);
         let is_beside = filled().next().is_some_and(|(_, first)| {
             let is_numbered = row_numbers(self.frame.body().take(SAMPLE));
@@ -126,7 +167,10 @@ impl<'a> Columns<'a> {
         }
         let is_likely = |&(at, column): &(usize, &Column)| {
             let is_label = column.heading.has(LABELS) || (at == 0 && item > 0);
-            at != item && column.has_amounts && (column.has_money() || !is_label)
+            at != item
+                && Some(at) != self.copies
+                && column.has_amounts
+                && (column.has_money() || !is_label)
         };
         let best =
             self.all.iter().enumerate().filter(is_likely).max_set_by_key(|it| it.1.has_money());

@@ -1,6 +1,8 @@
 //! A person's items, and their values, from a list or a table.
 
 mod columns;
+mod deck_list;
+mod others;
 #[cfg(test)]
 mod tests;
 
@@ -11,6 +13,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use self::columns::Columns;
+pub(crate) use self::deck_list::is_one as is_a_deck_list;
 use super::amount::{Notation, is_amount};
 use super::header::{NAMES, Wanted};
 use super::listing::Listing;
@@ -20,18 +23,20 @@ use super::{
     ColumnGroup, ColumnList, Frame, LeftOut, Reading, Row, Sheet, Table, column_name, list,
     separator, values,
 };
-use crate::error::{Note, Result, bail, fault};
-use crate::io::format::unguarded;
+use crate::error::{Result, Setting, bail, fault};
+use crate::io::format::{is_digits, unguarded};
 use crate::io::show::{Skipped, counted, quoted};
 use crate::io::strings::Strings;
 use crate::progress::Progress;
 
 /// In place of a column, it asks for every line just as it stands.
 const LINES: &str = "lines";
+/// In place of the column of copies, it says that there is none.
+pub(crate) const NO_COPIES: &str = "none";
 /// These head a list, and any of them or of [`HEADINGS`] a table.
 const PEOPLE: &str = "name item player student pupil person people guest member participant";
 const HEADINGS: &str = "id employee product card team group role position email city country \
-    category type description notes surname amount date";
+    category type description notes surname amount date copies qty quantity";
 /// Beside the most items, a list may have this many lines of titles and footers.
 const MOST_AROUND: usize = 10;
 /// A table may have many rows with no item, but one with more lines than this is not even split.
@@ -53,31 +58,66 @@ pub(crate) enum ValueUse {
 pub(crate) struct TableColumns {
     pub(crate) item: Option<String>,
     pub(crate) value: Option<String>,
+    /// Here a number has a `#` before it, because a bare one gives every item that many copies.
+    pub(crate) copies: Option<String>,
 }
 
 impl TableColumns {
     pub(crate) fn is_empty(&self) -> bool {
-        *self == Self::default()
+        self.item.is_none() && self.value.is_none() && self.copies_column().is_none()
     }
 
     /// No columns: each line is an item.
     pub(crate) fn lines() -> Self {
-        Self { item: Some(LINES.to_owned()), value: None }
+        Self { item: Some(LINES.to_owned()), ..Self::default() }
     }
 
     pub(crate) fn is_lines(&self) -> bool {
-        *self == Self::lines()
+        Self { copies: self.copies_column().map(str::to_owned), ..self.clone() } == Self::lines()
+    }
+
+    fn copies_column(&self) -> Option<&str> {
+        self.copies.as_deref().filter(|name| *name != NO_COPIES)
+    }
+
+    /// The table's columns, with the one of copies marked.
+    fn with_copies<'a>(&self, frame: &'a Frame, reading: &mut Reading) -> Result<Columns<'a>> {
+        let mut columns = Columns::of(frame);
+        let is_taken = |at: &usize| {
+            let mut named = [&self.item, &self.value].into_iter().flatten();
+            named.any(|name| columns.named(name).is_ok_and(|group| group.0.contains(at)))
+        };
+        let headed = columns.headed_copies().filter(|at| self.copies.is_none() && !is_taken(at));
+        columns.copies = match (self.copies_column(), headed) {
+            (Some(name), _) => {
+                let number = name.strip_prefix('#').filter(|number| is_digits(number));
+                let found = columns.one_named(number.unwrap_or(name));
+                Some(found.map_err(|error| {
+                    fault!("{}", error.to_string().replace("a number from 1", "#1 for the first"))
+                })?)
+            }
+            (None, Some(at)) if columns.is_of_amounts() => {
+                let column = column_name(at, frame.name(at));
+                let text = format!(
+                    "each row is one item, as the table has amounts: to take copies from column {column}, name it"
+                );
+                reading.advise(text, Setting::Copies);
+                None
+            }
+            (None, headed) => headed,
+        };
+        Ok(columns)
     }
 
     /// The columns that a reading with none named would take, or none for a list. A header that a
     /// person may overrule is named by its words.
     pub(crate) fn guess(reading: &mut Reading) -> Result<Self> {
-        if is_a_list(reading.sheet) {
+        if is_a_list(reading.sheet) || reading.sheet.plain().is_some_and(is_a_deck_list) {
             return Ok(Self::default());
         }
         let table = table_of(reading)?;
         let frame = Self::default().frame(&table, reading.sheet);
-        let columns = Columns::of(&frame);
+        let columns = Self::default().with_copies(&frame, reading)?;
         let (item, has_amounts) = (columns.item(), columns.has_amounts());
         let name = |&at: &usize| match frame.name(at) {
             name if has_amounts || ["", LINES].contains(&name) || is_amount(name) => {
@@ -87,13 +127,21 @@ impl TableColumns {
         };
         let value = columns.values(item.first()).pop();
         let value = value.filter(|_| frame.is_wide() || frame.header().is_some());
-        Ok(Self { item: Some(item.0.iter().map(name).join("+")), value: value.map(|at| name(&at)) })
+        Ok(Self {
+            item: Some(item.0.iter().map(name).join("+")),
+            value: value.map(|at| name(&at)),
+            copies: None,
+        })
     }
 
     /// Reads the items, and their values if they have any.
     pub(crate) fn read(&self, reading: &mut Reading, value_use: ValueUse) -> Result<Listing> {
         if self.is_lines() {
             bail!(ItemColumn => "this table has no lines of text: name its columns");
+        } else if let Some(text) =
+            reading.sheet.plain().filter(|text| *self == Self::default() && is_a_deck_list(text))
+        {
+            return deck_list::read(text, reading);
         } else if let Some(text) =
             reading.sheet.plain().filter(|_| self.is_empty() && is_a_list(reading.sheet))
         {
@@ -115,8 +163,9 @@ impl TableColumns {
             return of_list(&table, reading, &[PEOPLE, NAMES]);
         }
         let frame = self.frame(&table, reading.sheet);
-        let columns = Columns::of(&frame);
         reading.frame(&frame)?;
+        let columns = self.with_copies(&frame, reading)?;
+        reading.schema.copies = columns.copies;
         let item =
             self.item.as_deref().map_or_else(|| Ok(columns.item()), |name| columns.named(name))?;
         let first = frame.body().next().filter(|_| frame.header().is_none() && frame.is_wide());
@@ -150,16 +199,23 @@ impl TableColumns {
         if let Some(at) = value
             .filter(|at| listing.values.is_some() && self.value.is_none() && !item.0.contains(at))
         {
-            let note = format!("took the values from column {}", column_name(at, frame.name(at)));
-            reading.notes.push(Note { is_about_roles: true, ..note.into() });
+            reading.note_roles([format!(
+                "took the values from column {}",
+                column_name(at, frame.name(at))
+            )]);
         }
+        reading.note_roles(others::notes(&frame, &reading.schema));
         reading.account_for(&frame, LeftOut::default())?;
         Ok(listing)
     }
 
     fn frame<'a>(&self, table: &'a Table, sheet: &Sheet) -> Frame<'a> {
-        let given = [&self.item, &self.value].into_iter().flatten();
-        let names = given.flat_map(|name| [name.as_str()].into_iter().chain(name.split('+')));
+        let given = [self.item.as_deref(), self.value.as_deref(), self.copies_column()];
+        let names = given
+            .into_iter()
+            .flatten()
+            .filter(|name| !name.starts_with('#') || *name == "#")
+            .flat_map(|name| [name].into_iter().chain(name.split('+')));
         let is_a_name = |name: &&str| name.contains(|c: char| !c.is_ascii_digit() && c != '+');
         let names = names.map(str::trim).filter(is_a_name).collect_vec();
         // A plain list such as `first`, `second` has no header.
@@ -217,8 +273,11 @@ pub(super) fn table_of<'a>(reading: &Reading<'a>) -> Result<Cow<'a, Table>> {
 pub(crate) fn pasted(text: &Text) -> Result<Listing> {
     let (sheet, progress) = (Sheet::of_text(Arc::default(), None), Progress::default());
     let mut reading = Reading::new(&sheet, &progress);
-    of_lines(text, &mut reading, ValueUse::Summed)
-        .map(|listing| Listing { notes: reading.notes, ..listing })
+    match is_a_deck_list(text) {
+        true => deck_list::read(text, &mut reading),
+        false => of_lines(text, &mut reading, ValueUse::Summed),
+    }
+    .map(|listing| Listing { notes: reading.notes, ..listing })
 }
 
 fn of_lines(text: &Text, reading: &mut Reading, value_use: ValueUse) -> Result<Listing> {
@@ -297,10 +356,14 @@ fn of_table(
         });
     }
     reading.note(blanks.note("row", "with no item"));
-    let Some(value) = value else { return Ok(Listing::of(rows.iter().map(name).collect())) };
-    if is_asked {
+    if let Some(value) = value.filter(|_| is_asked) {
         reading.note(values::drop_other_side(&mut rows, value, frame));
     }
+    let copies = others::copies(&mut rows, frame, reading)?;
+    let columns = others::columns(&rows, frame, &mut reading.schema);
+    let Some(value) = value else {
+        return Ok(Listing { copies, columns, ..Listing::of(rows.iter().map(name).collect()) });
+    };
     let names = rows.iter().map(name).collect_vec();
     let amounts = values::with_sides(&rows, value, frame);
     let lines =
@@ -310,5 +373,5 @@ fn of_table(
     listing.notation.currencies =
         values::currencies(&rows, frame).unwrap_or(listing.notation.currencies);
     reading.notes.append(&mut listing.notes);
-    Ok(listing)
+    Ok(Listing { copies, columns, ..listing })
 }

@@ -3,7 +3,7 @@ use crate::read::tests::read_text;
 
 fn read(text: &str, named: [&str; 2], value_use: ValueUse) -> Result<(Listing, String)> {
     let [item, value] = named.map(|name| Some(name.to_owned()).filter(|name| !name.is_empty()));
-    let columns = TableColumns { item, value };
+    let columns = TableColumns { item, value, copies: None };
     read_text(text, None, |reading| columns.read(reading, value_use))
 }
 
@@ -126,5 +126,59 @@ fn a_failed_formula_in_a_column_that_is_used_is_named() {
     ] {
         let error = read(text, ["", ""], ValueUse::Summed).err().expect(text).to_string();
         assert!(error.starts_with(place), "{error}");
+    }
+}
+
+/// Each item with its copies, or with `-` if the items have none.
+#[track_caller]
+fn deck(text: &str) -> String {
+    let Listing { names, copies, .. } = read(text, ["", ""], ValueUse::Shown).expect(text).0;
+    let copies = |at: usize| copies.get(at).map_or("-".to_owned(), usize::to_string);
+    names.iter().enumerate().map(|(at, name)| format!("{} {name}", copies(at))).join("|")
+}
+
+#[test]
+fn a_deck_is_read_however_its_site_writes_it() {
+    for text in [
+        "4 Imp\n2 Flare, Unbound\n34 Red Peak",
+        "4x Imp\n2X Flare, Unbound\n34 x Red Peak",
+        "Imp x4\nFlare, Unbound x2\nRed Peak x34",
+        "About\nName Burn\n\nDeck\n4 Imp (AB1) 7\n2 Flare, Unbound (AB1) 8a\n34 Red Peak (AB2) 171 *F*",
+        "Commander\n1 Kiln Queen\n\nDeck\n4 Imp\n2 Flare, Unbound\n34 Red Peak\n\nSideboard\n3 Ward",
+        "4x Imp (ab1) 7 [Creature]\n2x Flare, Unbound [AB1]\n34x Red Peak (ab2) 171",
+        "My burn deck\n\nCreatures (4)\n4 Imp\n// Spells\n2 Flare, Unbound\n\nLands:\n34 Red Peak",
+        "Pokémon: 4\n4 Imp SVI 86\n\nTrainer: 2\n2 Flare, Unbound PAL 185\n\nEnergy: 34\n34 Red Peak SVE 2\n\nTotal Cards: 40",
+        "4 Creatures\n4 Imp\n2 Spells\n2 Flare, Unbound\n34 Lands\n34 Red Peak\n\n3 Sideboard\n3 Ward",
+        "4 Imp\n2 Flare, Unbound\n34 Red Peak\nSB: 3 Ward",
+        "4 Imp\r\n2 Flare, Unbound\r\n34 Red Peak\r\n\r\n3 Ward\r\n2 Bell\r\n",
+        "4 Imp\n2 Flare, Unbound\n34 Red Peak\n\nSIDEBOARD:\nCreatures\n3 Ward",
+        "Qty;Card;Cost\n4;Imp;1\n2;Flare, Unbound;2\n0;Ward;3\n34;Red Peak;0",
+        "name;copies;cost;power\nImp;4.0;1.0;2.0\nFlare, Unbound;2.0;2.0;0.0\nRed Peak;34.0;0.0;0.0",
+        "Count;Name;Edition;Price\n4;Imp;ab1;0.25\n2;Flare, Unbound;ab1;$3.10\n34;Red Peak;ab2;0.05",
+        "name\tCOUNT\nImp\t4\nFlare, Unbound\t2\nRed Peak\t34",
+    ] {
+        assert_eq!(deck(text), "4 Imp|2 Flare, Unbound|34 Red Peak", "{text}");
+    }
+    assert_eq!(deck("4 Combo\n24 Lands\n32 Other"), "4 Combo|24 Lands|32 Other");
+    let unnumbered = read("4 Imp\n4 Hound\nRing\n20 Peak", ["", ""], ValueUse::Shown);
+    assert!(unnumbered.is_err_and(|error| error.to_string().contains("line 3")));
+}
+
+#[test]
+fn other_numbers_before_names_are_no_copies() {
+    for text in [
+        "1 Ann\n2 Bob\n3 Cy",
+        "1 Ann\n2 Bob",
+        "11 Ann\n12 Bob\n13 Cy\n14 Di",
+        "5 kg\n10 kg\n10 lb\n20 kg",
+        "7 of hearts\n7 of spades\n2 of clubs",
+        "3 March\n17 April\n3 May",
+        "12 Main Street\n4 Oak Road",
+        "1984 Orwell\n2001 Clarke",
+        "invoice,qty,amount\nA-1,4,120\nA-2,2,80",
+        "item,count,price\nTea,4,1.20\nJam,2,3.00",
+        "item,qty,cost\nDesk,4,120\nLamp,2,35",
+    ] {
+        assert!(deck(text).split('|').all(|item| item.starts_with('-')), "{text}");
     }
 }

@@ -100,7 +100,7 @@ fn columns(canvas: &mut Canvas, mut area: Rect, view: &TableView<Answer>) {
         let mut place = cut_left(&mut area, width(column));
         cut_left(&mut area, GAP);
         canvas.clickable(place, Click::Column(column));
-        let is_used = *role != Role::LeftOut;
+        let is_used = ![Role::LeftOut, Role::ForRules].contains(role);
         let [role, name, data] = if is_used { [KEY, STRONG, PLAIN] } else { [PLAIN, FAINT, FAINT] };
         let role = if (view.column, view.setting) == (column, None) { CURSOR } else { role };
         canvas.line(cut_top(&mut place, 1), span((column + 1).to_string(), FAINT));

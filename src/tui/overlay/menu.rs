@@ -87,6 +87,11 @@ impl<A> Menu<A> {
         }
     }
 
+    /// The same menu with these entries at its top.
+    pub(crate) fn after(self, first: Vec<Entry<A>>) -> Self {
+        Self::new(self.title, first.into_iter().chain(self.entries)).noting(self.note)
+    }
+
     pub(crate) fn noting(self, note: String) -> Self {
         Self { note, ..self }
     }

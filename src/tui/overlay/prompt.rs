@@ -70,6 +70,11 @@ impl<A> Prompt<A> {
         Self { is_selected: !text.is_empty(), input: Input::new(text), ..self }
     }
 
+    /// Starts with a new text, which Enter takes as it stands.
+    pub(crate) fn proposing(self, text: &str) -> Self {
+        Self { is_edited: true, ..self.prefilled(text) }
+    }
+
     pub(crate) fn joining_lines_with(self, one_line: fn(&str) -> Result<String>) -> Self {
         Self { one_line: Some(one_line), ..self }
     }

@@ -16,12 +16,13 @@ fn a_rule_counts_as_it_is_typed_and_says_what_it_removed() {
     driver.answer("size", "6").choose(AddRule, "sum").types("115").sees("115 −13,885,492");
     driver
         .enter("-185")
-        .sees("keep sum 115-185 −4,011,238")
+        .sees("keep sum is 115 to 185 −4,011,238")
         .sees("9,972,578 of 13,983,816 · 71.32%");
     driver.sees("chance 71.32% · 1 in 1.40").sees("─ sums ─").sees("115 185");
-    driver.run(Switch).sees("drop sum 115-185 −9,972,578").run(Switch).sees("115-185 off");
+    driver.run(Switch).sees("drop sum is 115 to 185 −9,972,578");
+    driver.run([Switch, Switch]).sees("115 to 185 off");
     assert_eq!(driver.command(), "kombo choose 6 --range 1-49");
-    driver.run_all(&[Undo, Undo]).answer(GoToRow, "5,000,000").sees("6 7 19 27 32 35 126");
+    driver.repeat(3, Undo).answer(GoToRow, "5,000,000").sees("6 7 19 27 32 35 126");
     assert_eq!(driver.command(), "kombo choose 6 --range 1-49 --keep sum=115-185");
     driver.choose(AddRule, "has").enter("50").sees(r#""50" is not an item"#).run(Back);
     driver.sees("row 5,000,000 of 9,972,578");
@@ -66,7 +67,7 @@ fn a_file_that_cannot_be_read_another_way_stays_open() {
     driver.run("columns").enter("1, 9").sees("there is no column 9").run(Back);
     driver.run("columns").enter("2, No").sees("line 3: \"A\"").run(Back);
     assert_eq!(driver.command(), before);
-    driver.run("columns").enter("No, Days").sees("A B C 46").sees("keep sum 7..");
+    driver.run("columns").enter("No, Days").sees("A B C 46").sees("keep sum is at least 7");
 }
 
 #[test]
@@ -92,7 +93,7 @@ fn what_does_not_fit_new_items_stays_and_is_marked() {
     driver
         .answer([SubsetsPane, Type], "a b c")
         .sees("Groups of 2 - +✗")
-        .sees("drop together a,d ✗");
+        .sees("drop a and d share a group ✗");
     driver.answer([SubsetsPane, Type], "a b c d e f").sees("12 of 15");
     let mut driver = Driver::opening("choose 7 X other --copies 4,56 --keep count=2..:X");
     driver.sees("3 of 5 rows").sees("chance 6.32% · 1 in 15.82");
@@ -101,13 +102,44 @@ fn what_does_not_fit_new_items_stays_and_is_marked() {
     driver.run("copies").enter("4 4 52").sees("chance 6.32%");
 }
 
+const DECK: &str =
+    "name,copies,type,cost\nEmber Dart,4,spell,1\nForge Drake,32,creature,4\nRed Peak,24,land,0";
+
+#[test]
+fn a_rule_is_made_from_a_column_and_its_values_and_is_then_given() {
+    let folder = Folder::of(&[("deck.csv", DECK)]);
+    let mut driver = Driver::opening(&format!("choose 7 --from {}", folder.path("deck.csv")));
+    driver
+        .sees("ED×4 FD×2 RP")
+        .choose(AddRule, "by type")
+        .sees("24 cards")
+        .pick("land")
+        .enter("2-4");
+    driver.run([Switch, Switch]).sees("given 2 to 4 are of type land");
+    // Enter alone takes the number that is proposed.
+    driver.choose(AddRule, "by name").pick("Ember Dart").run(Accept);
+    driver.sees("keep at least 1 is Ember Dart").sees("chance 39.47%");
+    let command = driver.command();
+    assert!(command.contains("--given 'count=2-4:type=land' --keep"), "{command}");
+    driver.answer(SaveWorkspace, &folder.path("deck"));
+    let mut reopened = Driver::new();
+    assert_eq!(reopened.answer(OpenWorkspace, &folder.path("deck.kombo")).command(), command);
+    driver.choose(AddRule, "and, or, not").enter("same=5..:type or not has=cost=4");
+    driver.sees("at least 5 cards share a type").sees("not holds one of cost 4");
+}
+
+#[test]
+fn a_deal_is_a_real_hand_of_the_size_under_the_cursor() {
+    let mut driver = Driver::opening("choose 1-3 rare usual --copies 1,9999");
+    for _ in 0..5 {
+        driver.run(Random).sees("row 2 of 6");
+    }
+}
+
 #[test]
 fn each_size_has_its_own_chance() {
     let mut driver = Driver::opening("choose 7-9 X other --copies 4,56 --keep has=X");
-    driver
-        .sees("size 7: chance 39.95%")
-        .sees("size 8: chance 44.48%")
-        .sees("size 9: chance 48.75%");
+    driver.sees("chance by size").sees("▶ 7 ▆▆").sees("39.95%").sees("44.48%").sees("48.75%");
 }
 
 #[test]
@@ -170,7 +202,7 @@ fn a_search_shows_its_first_rows_until_it_has_been_counted() {
 fn rules_apply_to_a_hands_subsets_and_wait_for_their_cards() {
     let mut driver = Driver::after(&[SubsetsPane]);
     driver.choose(AddRule, "has").enter("2c").sees("not an item").run(Back);
-    driver.choose(AddRule, "has").enter("7h").sees("keep has 7h −4").sees("6 of 10 pass");
+    driver.choose(AddRule, "has").enter("7h").sees("keep holds 7h −4").sees("6 of 10 pass");
     driver.run(Switch).sees("row 1 of 4").run_all(&[OtherSide, Down]).sees("row 2 of 4");
     assert_eq!(driver.command(), "kombo cards subsets three-card As Ks Qs 7h 7d --drop has=7h");
     driver.run(HandPane).answer(Type, "2c 3c 4c 5c 6c").sees("not this hand").sees("of 10");

@@ -127,7 +127,7 @@ fn few_values_are_toggles() {
     driver.run(Right).run(Accept).sees("row 1 of 270").run(Switch).sees("must stay on");
     driver.run_all(&[Up, Switch]).sees("row 1 of 730");
     assert_eq!(driver.command(), "kombo lottery xxx --drop class=double");
-    driver.run(Remove).choose(AddRule, "sum").enter("@12=5-9").sees("keep sum@12 5-9");
+    driver.run(Remove).choose(AddRule, "sum").enter("@12=5-9").sees("keep sum@12=5-9");
     driver.sees("row 1 of 400").answer(Accept, "@1=..3").sees("■0 ■1 ■2 ■3 ·4");
 }
 
@@ -187,5 +187,5 @@ fn notes_leave_the_filters_in_sight() {
     let filters = "--keep sum=5-20 --keep odd=1-2 --keep key=1 --keep high=1 --keep vtrac=1xx";
     let file = folder.path("a history with a long name.csv");
     let mut driver = Driver::opening(&format!("lottery --history '{file}' {filters}"));
-    driver.sees("skipped").sees("Pattern xxx").sees("keep vtrac").sees("▸straight");
+    driver.sees("skipped").sees("Pattern xxx").sees("keep V-trac").sees("▸straight");
 }

@@ -26,20 +26,26 @@ fn every_line_that_does_not_fit_is_marked_and_mended_in_any_order() {
     let names = "Anna\nBob\nCy\nDi\nEve\nFlo\nGil";
     let (_folder, mut driver) =
         pairs_after(|folder| std::fs::write(folder.path("names.txt"), names).unwrap());
-    driver.sees("Groups of 2 - +✗").sees("together Ann,Bob ✗").sees("together Ann,Cy ✗");
+    driver
+        .sees("Groups of 2 - +✗")
+        .sees("Ann and Bob share a group ✗")
+        .sees("Ann and Cy share a group ✗");
     assert!(
-        driver.sees("7 items do not make groups").sees("Anna Bob Cy").shows("together Cy,Di │")
+        driver
+            .sees("7 items do not make groups")
+            .sees("Anna Bob Cy")
+            .shows("Cy and Di share a group │")
     );
     driver
         .run_all(&[Down, Down, Down])
         .sees(r#"Bob: "Ann" is not an item"#)
         .answer(Accept, "Anna,Bob")
-        .sees("together Anna,Bob │");
+        .sees("Anna and Bob share a group │");
     driver.answer("size", "3,2,2").sees(r#""Ann" is not an"#);
     driver.run_all(&[Down, Down]).answer(Accept, "Anna,Cy").sees("of 105");
     // Now that it fits, a change that breaks it is refused again.
     driver.answer("size", "2").sees("do not make groups of 2").run(Back).sees("of 105");
-    driver.run(Undo).sees("together Ann,Cy ✗").run(Redo).sees("of 105");
+    driver.run(Undo).sees("Ann and Cy share a group ✗").run(Redo).sees("of 105");
 }
 
 #[test]

@@ -31,8 +31,9 @@ fn a_click_elsewhere_keeps_a_live_edit_and_closes_a_menu() {
 #[test]
 fn a_rule_is_switched_by_its_verb_and_edited_by_its_values() {
     let mut driver = Driver::opening("choose 3 --range 1-9 --keep sum=15");
-    driver.click_on("keep").sees("drop sum 15").sees("76 of 84").click_on("drop").sees("15 off");
-    driver.click_on("keep").sees("8 of 84").click_on("sum   15").enter("6").sees("1 of 84");
+    driver.click_on("keep").sees("drop sum is 15").sees("76 of 84");
+    driver.click_on("drop").sees("given sum is 15").click_on("given").sees("15 off");
+    driver.click_on("keep").sees("8 of 84").click_on("sum is 15").enter("6").sees("1 of 84");
     driver.click_on("+ │").sees("Size 4").click_on("- +").sees("Size 3");
 }
 

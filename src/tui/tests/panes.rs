@@ -131,9 +131,9 @@ fn the_pattern_and_the_grid_are_one() {
 fn a_filter_is_added_switched_edited_and_removed() {
     let mut driver = in_lottery();
     driver.choose(AddRule, "sum").run(Accept).sees("sum needs a value");
-    driver.enter("1").sees("keep sum 1 −997");
-    driver.run(Switch).sees("drop sum 1 −3").run(Switch).sees("sum 1 off");
-    driver.answer(Accept, "13").sees("keep sum 13 −925");
+    driver.enter("1").sees("keep sum is 1 −997");
+    driver.run(Switch).sees("drop sum is 1 −3").run(Switch).sees("sum is 1 off");
+    driver.answer(Accept, "13").sees("keep sum is 13 −925");
     driver.run(Remove).sees("row 1 of 1,000");
     driver
         .choose(AddRule, "pattern")

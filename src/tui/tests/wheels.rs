@@ -106,7 +106,7 @@ fn a_wheel_is_set_up_from_the_keys_and_gives_way_to_fewer_items() {
         .enter("7")
         .choose(Choose, "wheel");
     driver.sees_at_once("Tickets · 6 of 12 items");
-    assert!(!driver.shows("keep has"));
+    assert!(!driver.shows("keep holds"));
     driver.run(AddRule).sees_at_once("takes no rules");
     driver.answer("guarantee", "7").sees_at_once("cannot match 7").run(Back);
     driver.answer("guarantee", "4 if 5").answer("keys", "7, 3");
@@ -116,7 +116,7 @@ fn a_wheel_is_set_up_from_the_keys_and_gives_way_to_fewer_items() {
         .sees_at_once("4 a ticket, and 4 if 4")
         .sees_at_once("Keys 7, 3 ✗");
     // The rule has waited for a list, which no longer has its item.
-    driver.choose(Choose, "choose").sees("keep has 7 ✗").answer([SubsetsPane, Type], "4-7");
+    driver.choose(Choose, "choose").sees("keep holds 7 ✗").answer([SubsetsPane, Type], "4-7");
     assert_eq!(driver.command(), "kombo choose 4 --range 4-7 --keep has=7");
 }
 

@@ -130,6 +130,14 @@ fn words_of_version_1_keep_the_meaning_that_they_had() {
             "choose all --from bills.csv --item lines",
         ),
         (
+            format!("items.from.file = 'stock.csv', columns.item = 'name', {choose}"),
+            "choose all --from stock.csv --item name --copies none",
+        ),
+        (
+            format!("items.from.file = 'deck.txt', {choose}"),
+            "choose all --from deck.txt --item lines",
+        ),
+        (
             format!(
                 "items.words = ['a=0-1,1-2', 'b=1-3'], shape = 'cross', size = 'all'{}",
                 rule("has=1,2")
@@ -138,7 +146,12 @@ fn words_of_version_1_keep_the_meaning_that_they_had() {
         ),
     ] {
         let text = format!("version = 1\ntab = 'subsets'\nitems.spec = {{ {spec} }}");
-        let folder = Folder::of(&[("a.kombo", &text), ("bills.csv", "bill,amount\nA,1\nB,2")]);
+        let folder = Folder::of(&[
+            ("a.kombo", &text),
+            ("bills.csv", "bill,amount\nA,1\nB,2"),
+            ("stock.csv", "name,qty\nA,3\nB,2"),
+            ("deck.txt", "4 Imps\n9 Peaks"),
+        ]);
         let command = Driver::new().answer(OpenWorkspace, &folder.path("a")).command();
         let words = |command: &str| shlex::split(command).unwrap();
         assert_eq!(words(&command.replace(&folder.path(""), ""))[1..], words(flags));
@@ -219,9 +232,10 @@ fn the_stored_workspaces_set_every_field_between_them() {
     }
     assert!(fields.len() > 150);
     // Version 1 has nothing for these: only lottery rules read files, only its form has columns,
-    // the hand has no form, and no form hides lines.
+    // the hand has no form, no form hides lines, and no column gives copies.
     let new = [
         ".hand.subset_rules.file",
+        ".items.spec.columns.copies",
         ".items.spec.rules.file",
         ".places.dobble.form.column",
         ".places.dobble.form.shows_all",

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use ratatui::style::Style;
 use ratatui::text::Span;
+use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::{span, spans_width};
@@ -22,8 +23,9 @@ pub(crate) fn shown(name: &str) -> String {
 }
 
 /// Draws a row's items, in columns of `pitch` if they fit. The first `shared` are the same as in
-/// the row above, and are faint. If the row is too long, equal neighbours become `a×3`. If it is
-/// still too long it loses its middle, because its end is what changes.
+/// the row above, and are faint. If the row is too long, equal neighbours become `a×3`, and then
+/// names of several words become their initials. If it is still too long it loses its middle,
+/// because its end is what changes.
 pub(super) fn items(
     row: &[Cow<str>],
     shared: usize,
@@ -59,6 +61,11 @@ pub(super) fn items(
             if times > 1 { format!("{}×{times}", shown(name)).into() } else { name.clone() }
         });
         return items(&short.collect_vec(), 0, sep, 0, width);
+    } else if row.len() > 2 && sep == ", " {
+        let short = row.iter().map(|name| initials(name)).collect_vec();
+        if short.iter().all_unique() {
+            return items(&short, shared, " ", 0, width);
+        }
     }
     let mut spans = fitting(&mut (0..row.len()), width / 3);
     let end =
@@ -69,6 +76,18 @@ pub(super) fn items(
     spans.push(span("… ", FAINT));
     spans.extend(end.into_iter().rev());
     spans
+}
+
+/// `Ember Dart×2` as `ED×2`. A number stays, as it often tells names apart.
+fn initials<'a>(name: &'a str) -> Cow<'a, str> {
+    let short = |word: &'a str| {
+        let (first, rest) = word.split_at(word.graphemes(true).next().map_or(0, str::len));
+        [first, rest.find(|c: char| c.is_numeric() || c == '×').map_or("", |at| &rest[at..])]
+    };
+    match name.contains(' ') {
+        true => name.split_whitespace().flat_map(short).collect(),
+        false => name.into(),
+    }
 }
 
 /// Symbols on one line, one of them perhaps picked out. Emoji need no space between them.

@@ -113,7 +113,7 @@ impl ItemsState {
     /// Whether the two would take the same items from one file.
     pub(crate) fn reads_alike(&self, other: &Self) -> bool {
         let way = |state: &Self| {
-            let TableColumns { item, value } = state.spec.in_force().columns;
+            let TableColumns { item, value, .. } = state.spec.in_force().columns;
             (state.spec.shape == Shape::Cross, item, value.filter(|_| !state.is_wheel()))
         };
         way(self) == way(other)

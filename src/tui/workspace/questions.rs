@@ -24,7 +24,7 @@ impl HandState {
 
     /// Says why a rule cannot apply to the subsets, if it cannot.
     pub(crate) fn check_rule(&self, rule: &ItemRule) -> Result<()> {
-        self.subsets().check_rule(&self.own_deal().cards(), &rule.test)
+        self.subsets().check_rule(&self.own_deal().cards(), &rule.formula)
     }
 
     /// Whether a rule is in force. A rule about a card is not while that card is out of the hand.

@@ -15,6 +15,7 @@ use crate::query::sink::{Format, Style};
 use crate::query::{ListSpec, Spec, Stretch};
 use crate::random::{Random, Seed};
 use crate::resolver::{Cache, Cost, Resolver};
+use crate::rule::Verb;
 use crate::source::Sample;
 
 fn pick<T: Clone>(random: &mut Random, choices: &[T]) -> T {
@@ -34,9 +35,9 @@ fn some_spec(random: &mut Random) -> ItemsSpec {
     let words = if shape == Shape::Cross { &lists[..1 + random.below(5)] } else { &names[..] };
     let rules = ["fixed=0", "fixed=1", "has=1", "sum=3..12", "next=1,2", "at=2:1,3", "odd=1"];
     let rule = |random: &mut Random| ItemRule {
-        keep: random.below(3) > 0,
+        verb: if random.below(3) > 0 { Verb::Keep } else { Verb::Drop },
         on: true,
-        test: pick(random, &rules).parse().unwrap(),
+        formula: pick(random, &rules).parse().unwrap(),
         file: None,
     };
     let has_values = shape != Shape::Cross && random.below(5) == 0;

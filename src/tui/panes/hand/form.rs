@@ -153,7 +153,7 @@ impl HandPane<'_> {
                 true => self.counting.effect(in_force(), room),
                 false => Effect::Idle("not this hand"),
             };
-            rules::line::<HandLists>((at, rule), &rule.test.values, effect)
+            rules::line::<HandLists>((at, rule), ("card", None), effect)
         }));
         let about = "Enter adds a rule that every subset must pass";
         let add = Line::button(LineName::AddRule, "+ add a rule", about).running(Command::AddRule);

@@ -7,12 +7,12 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::{ItemsPane, SLOT, detail, wheel_view};
+use super::{ItemsPane, SLOT, chances, detail, wheel_view};
 use crate::cover::Wheel;
 use crate::generate::{BigUint, GROUP_BREAK};
-use crate::io::ratio::{big_percent, one_in};
+use crate::io::ratio::big_percent;
 use crate::io::show::{clip, counted, fitted};
-use crate::items::{Figures, ItemRows, ItemSet, ItemWord, Shape, Sizes};
+use crate::items::{Figures, ItemRows, ItemRule, ItemSet, ItemWord, Shape, Sizes};
 use crate::named::Named;
 use crate::query::Rows;
 use crate::tui::form::HasForm;
@@ -162,7 +162,10 @@ impl ItemsPane<'_> {
             return;
         };
         let figures = self.counting.figures(jobs, canvas.now).filter(|_| inner.height >= 14);
-        let sums = figures.and_then(|figures| figures.chart.as_ref());
+        // With a range of sizes, the chart of the chances is the answer, and gets the room.
+        let has_chances = rows.spec().has_several_sizes() && !rows.spec().rules.is_empty();
+        let is_wanted = !has_chances || inner.height >= 30;
+        let sums = figures.and_then(|figures| figures.chart.as_ref()).filter(|_| is_wanted);
         let left = chart::room_under(inner, self.list.len());
         if inner.height >= 30 && left >= 12 && !self.list.is_partial() {
             let height = if sums.is_some() { left / 2 } else { left };
@@ -173,17 +176,22 @@ impl ItemsPane<'_> {
             chart::sums(canvas, cut_bottom(&mut inner, height + 1), sums);
         }
         if !rows.spec().rules.is_empty() {
-            let most = usize::from(inner.height / 3).max(1);
-            let figures = self.figures_of_rules(jobs, canvas.now);
-            let lines =
-                figures.map_or(Vec::new(), |figures| chance_lines(figures, rows, row, most));
-            for (place, line) in cut_bottom(&mut inner, lines.len().max(1) as u16).rows().zip(lines)
-            {
-                canvas.line(place, span(line, STRONG));
-            }
+            chances::draw(
+                canvas,
+                &mut inner,
+                self.figures_of_rules(jobs, canvas.now),
+                rows,
+                row.len(),
+            );
         }
         let is_cross = rows.spec().shape == Shape::Cross;
-        if !is_cross && rows.row_width() > inner.width.saturating_sub(self.list.gutter()).into() {
+        let is_fixed =
+            |rule: &ItemRule| rule.formula.find(|word| word == ItemWord::Fixed).is_some();
+        if rows.spec().rules.iter().any(is_fixed) {
+            draw_moves(canvas, &mut inner, rows, row);
+        } else if !is_cross
+            && rows.row_width() > inner.width.saturating_sub(self.list.gutter()).into()
+        {
             draw_whole_row(canvas, &mut inner, rows, row);
         }
         let header = is_cross || rows.columns().len() > 1;
@@ -228,17 +236,16 @@ fn title(rows: &ItemRows) -> String {
     }
 }
 
-/// Up to `most` lines with the chance of each size. They include that of the cursor's row.
-fn chance_lines(figures: &Figures, rows: &ItemRows, row: &[usize], most: usize) -> Vec<String> {
-    let is_mixed = rows.spec().has_several_sizes();
-    let first =
-        figures.chances.partition_point(|chance| chance.0 <= row.len()).saturating_sub(most);
-    let line = |(size, (kept, all)): &(usize, (BigUint, BigUint))| {
-        let size = if is_mixed { format!("size {size}: ") } else { String::new() };
-        let chance = format!("{size}chance {}", big_percent(kept, all));
-        [chance].into_iter().chain(one_in(kept, all)).join(" · ")
-    };
-    figures.chances[first..].iter().take(most).map(line).collect()
+/// Says who has whose place in the cursor's row, which in a Secret Santa is who gives to whom.
+fn draw_moves(canvas: &mut Canvas, area: &mut Rect, rows: &ItemRows, row: &[usize]) {
+    let (items, width) = (rows.items(), usize::from(area.width).max(1));
+    let name = |item: usize| shown(items.names.get(item));
+    let moves = items.in_order().zip(row).take(width * usize::from(area.height) / 12);
+    let text = moves.map(|(own, &item)| format!("{}→{}", name(own), name(item))).join("  ");
+    let lines = wrapped(&text, width).len().min(usize::from(area.height / 3));
+    let mut place = cut_bottom(area, lines as u16 + 1);
+    canvas.rule(cut_top(&mut place, 1));
+    canvas.paragraph(place, &text, STRONG);
 }
 
 /// Draws the cursor's row in full under a list that is too narrow for it. The room is set by the

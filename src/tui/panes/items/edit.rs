@@ -10,7 +10,7 @@ use super::form::ABOUT_WHEELS;
 use crate::cards::Hand;
 use crate::error::{Error, Result, bail, fault};
 use crate::io::show::counted;
-use crate::items::{Grouping, ItemSet, Items, ItemsSpec, Shape, Sizes, TypedItems};
+use crate::items::{Grouping, ItemSet, Items, ItemsSpec, Shape, Sizes, TypedItems, are_named};
 use crate::named::Named;
 use crate::preview::{Draft, Purpose};
 use crate::read::Sheet;
@@ -48,12 +48,14 @@ fn with_items(state: &ItemsState, typed: TypedItems) -> ItemsState {
     // The prompt showed the old values among the items, so the typed values replace them. For a
     // file or the deck it also listed every copy, so the numbers of copies are dropped.
     let is_rewritten = matches!(old.items, ItemSet::From(_) | ItemSet::Deck);
-    let had_values =
-        is_rewritten || (matches!(old.items, ItemSet::Words(_)) && shape != Shape::Cross);
+    let had_values = !are_named(&old.values)
+        && (is_rewritten || (matches!(old.items, ItemSet::Words(_)) && shape != Shape::Cross));
     if had_values || typed.values.len() > 0 {
         spec.values = typed.values;
     }
-    spec.copies.retain(|_| !is_rewritten);
+    if is_rewritten || !typed.copies.is_empty() {
+        spec.copies = typed.copies;
+    }
     let asked = if state.is_wheel() && shape != Shape::Cross { Asked::Wheel } else { Asked::List };
     ItemsState { asked, spec, ..state.clone() }
 }
@@ -88,6 +90,11 @@ impl ItemsPane<'_> {
         let Some(typed) = typed else { return self.remove_items(ctx) };
         ctx.add(Tone::Note, typed.note.clone().unwrap_or_default());
         self.set_items(with_items(self.state, typed), ctx);
+    }
+
+    /// Makes the 52 cards the items.
+    pub(super) fn use_the_deck(&mut self, ctx: &mut Ctx) {
+        self.set_items(with_items(&self.state.bare(), ItemSet::Deck.into()), ctx);
     }
 
     pub(super) fn remove_items(&mut self, ctx: &mut Ctx) {
@@ -157,11 +164,10 @@ impl ItemsPane<'_> {
         self.fit_wheel(ctx);
         let (is_list, ItemsSpec { shape, rules, .. }) =
             (!self.state.is_wheel(), &mut self.state.spec);
-        for rule in
-            rules.iter_mut().filter(|rule| is_list && rule.on && !rule.test.word.fits(*shape))
-        {
+        for rule in rules.iter_mut().filter(|rule| is_list && rule.on) {
+            let Some(misfit) = rule.formula.find(|word| !word.fits(*shape)) else { continue };
             rule.on = false;
-            let (kind, shape) = (rule.test.word.name(), shape.name());
+            let (kind, shape) = (misfit.name(), shape.name());
             ctx.add(Tone::Note, format!("Turned off the rule {kind}, which does not fit {shape}"));
         }
         if self.read_items(ctx).is_some_and(|items| !self.stale_lines(&items).is_empty()) {
@@ -280,6 +286,7 @@ impl ItemsPane<'_> {
                 sheet.plain().is_none() || (sheet.is_a_table() && is_wide())
             };
             let is_table = !typed.are_lists
+                && typed.copies.is_empty()
                 && from.document(resolver).is_ok_and(|all| all.sheets().iter().any(is_table));
             Ok((typed, is_table.then_some(from)))
         };

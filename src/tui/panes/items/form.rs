@@ -8,7 +8,7 @@ use super::{ItemLists, ItemsPane};
 use crate::cover::WheelChoices;
 use crate::error::{Result, bail};
 use crate::items::{
-    Grouping, ItemRule, ItemSet, ItemWord, ItemsSpec, Shape, parse_copies, split_values,
+    Grouping, ItemRule, ItemSet, ItemWord, Items, ItemsSpec, Shape, join_values, split_values,
 };
 use crate::named::Named;
 use crate::read::items::TableColumns;
@@ -24,6 +24,7 @@ pub(super) const ABOUT_WHEELS: &str = "A few tickets that guarantee a match";
 
 impl HasRules for ItemLists {
     type Word = ItemWord;
+    const HAS_CHANCE: bool = true;
 
     fn rules<'a>(pane: &'a mut ItemsPane) -> (&'a mut Vec<ItemRule>, &'a mut FormPlace) {
         (&mut pane.state.spec.rules, &mut pane.place.form)
@@ -77,13 +78,13 @@ impl ItemsPane<'_> {
     }
 
     fn rule_lines(&self) -> impl Iterator<Item = Line<'_>> {
-        let all = &self.state.spec.rules;
+        let (all, noun) = (&self.state.spec.rules, self.items().map_or("item", Items::noun));
         let line = move |(at, rule): (usize, _)| {
             let effect = move |room: &Room| match self.misfit.lines.is_empty() {
-                true => self.counting.effect(all[..at].iter().filter(|rule| rule.on).count(), room),
+                true => self.counting.effect(self.state.spec.rules_before(at), room),
                 false => Effect::Idle(""),
             };
-            rules::line::<ItemLists>((at, rule), &all[at].test.values, effect)
+            rules::line::<ItemLists>((at, rule), (noun, None), effect)
         };
         let about = "Enter adds a rule that every row must pass";
         let add = Line::button(LineName::AddRule, "+ add a rule", about).running(Command::AddRule);
@@ -153,6 +154,18 @@ impl ItemsPane<'_> {
             typed(line, hint, text, set).on(Remove, "reset", reset)
         };
         let mut lines = Vec::new();
+        if !is_cross && spec.items != ItemSet::Deck {
+            let about = "Make the 52 playing cards the items, with their rank and suit";
+            let take = |pane: &mut ItemsPane, _, ctx: &mut Ctx| {
+                pane.use_the_deck(ctx);
+                Ok(())
+            };
+            lines.push(
+                Line::button("cards", "use a deck of 52 cards", about)
+                    .on(Accept, "use", take)
+                    .shown_if(false),
+            );
+        }
         if takes_some {
             let line = Line::new(
                 "repeat",
@@ -179,15 +192,22 @@ impl ItemsPane<'_> {
         }
         if is_list && spec.shape.has_sums() {
             let line = Line::new("values", "Values", "Give each item a value, for sums");
-            let hint = "one for each item, in order, such as 3 5 8";
-            let text: Getter = |spec, most| spec.values.iter().take(most).join(" ");
+            let hint = "one for each item, such as 3 5 8, or by name or rank, such as A=4 K=3";
+            let text: Getter = |spec, most| join_values(spec.values.iter().take(most), " ");
             lines.push(option(line, hint, text, set_values));
         }
         if takes_some {
             let line = Line::new("copies", "Copies", "Have several of each item");
-            let hint = "how many of each item, such as 4 56, or one number for all";
-            let text: Getter = |spec, most| spec.copies.iter().take(most).join(" ");
-            let set: Setter = |spec, text| parse_copies(text).map(|copies| spec.copies = copies);
+            let hint =
+                "how many of each item, such as 4 56; one number for all; or a file's column";
+            let text: Getter = |spec, most| {
+                spec.columns
+                    .copies
+                    .clone()
+                    .unwrap_or_else(|| spec.copies.iter().take(most).join(" "))
+            };
+            let set: Setter =
+                |spec, text| spec.set_copies(text, matches!(spec.items, ItemSet::From(_)));
             lines.push(option(line, hint, text, set));
         }
         if is_list {
@@ -216,14 +236,14 @@ fn typed<'a>(line: Line<'a>, hint: &'static str, old: Getter, set: Setter) -> Li
 }
 
 fn columns_text(spec: &ItemsSpec, _most: usize) -> String {
-    let TableColumns { item, value } = &spec.columns;
+    let TableColumns { item, value, .. } = &spec.columns;
     [item.as_deref().unwrap_or_default()].into_iter().chain(value.as_deref()).join(", ")
 }
 
 fn set_columns(spec: &mut ItemsSpec, text: &str) -> Result<()> {
     let mut names = text.split(',').map(str::trim);
     let mut name = || names.next().filter(|name| !name.is_empty()).map(String::from);
-    spec.columns = TableColumns { item: name(), value: name() };
+    (spec.columns.item, spec.columns.value) = (name(), name());
     if names.next().is_some() {
         bail!("name two columns at most: the items, and their values");
     }

@@ -29,7 +29,7 @@ impl ItemsPane<'_> {
                 wheel.terms(items, spec.size).is_err() && keyless.terms(items, spec.size).is_ok();
             return Vec::from_iter(is_stale.then(|| "keys".into()));
         }
-        let is_stale = |rule: &ItemRule| rule.on && spec.check_rule(items, &rule.test).is_err();
+        let is_stale = |rule: &ItemRule| rule.on && spec.check_rule(items, &rule.formula).is_err();
         spec.rules.iter().positions(is_stale).map(LineName::Rule).collect()
     }
 
@@ -37,7 +37,8 @@ impl ItemsPane<'_> {
     pub(super) fn why_stale(&self) -> Option<String> {
         let marked = self.place.form.focused().filter(|line| self.misfit.lines.contains(line));
         let (&LineName::Rule(at), spec) = (marked?, &self.state.spec) else { return None };
-        let error = spec.check_rule(self.misfit.items.as_ref()?, &spec.rules.get(at)?.test).err();
+        let error =
+            spec.check_rule(self.misfit.items.as_ref()?, &spec.rules.get(at)?.formula).err();
         error.map(|error| error.to_string())
     }
 

@@ -1,6 +1,8 @@
 //! The pane for a person's own items, which takes the Subsets tab while there are any. The
 //! question is on the left, and its rows are on the right.
 
+mod chances;
+mod columns;
 mod detail;
 mod draw;
 mod edit;
@@ -17,13 +19,16 @@ use self::misfit::Misfit;
 use super::counting::Counting;
 use crate::cover::WheelSpec;
 use crate::error::{Error, Result, bail};
-use crate::items::{ItemRows, ItemSet, ItemWord, Items, ItemsSpec};
+use crate::generate::Generator;
+use crate::items::{ItemRows, ItemSet, ItemWord, Items, ItemsSpec, deal};
 use crate::query::Spec;
 use crate::query::order::Order;
 use crate::read::input::Input;
+use crate::source::Sample;
 use crate::tui::commands::{Command, Scope};
 use crate::tui::form::{HasForm, rules};
 use crate::tui::jobs::{JobSlot, Jobs};
+use crate::tui::listing::landing;
 use crate::tui::pane::{Ctx, Derived, Menus, Pane, View, file_prompt};
 use crate::tui::widgets::list::ListView;
 use crate::tui::widgets::{Canvas, cut_left};
@@ -51,6 +56,27 @@ impl ItemsPane<'_> {
     /// While a job makes the new rows, these are the old ones.
     fn rows(&self) -> Option<&ItemRows> {
         self.list.rows_as()
+    }
+
+    /// Goes to the row of a real draw, of the size that the cursor is on. Returns false if any row at
+    /// random is one.
+    fn deal(&self, ctx: &mut Ctx) -> Result<bool> {
+        let is_whole = self.state.order.sample.is_none() && !self.list.is_partial();
+        let is_a_deck = is_whole && self.rows().is_some_and(ItemRows::has_likelier_rows);
+        let Some(size) = self.list.current().filter(|_| is_a_deck).map(<[_]>::len) else {
+            return Ok(false);
+        };
+        let (list, sample) = (self.list.ready()?, Sample { rows: 1, seed: ctx.random.seed() });
+        ctx.spawn(JobSlot::Find, "dealing", move |resolver| {
+            let of_that_size = |rows: &ItemRows| {
+                let spec = ItemsSpec { size: size.into(), ..rows.spec().clone() };
+                deal(&spec.prepare_with(rows.prepared.items.clone(), resolver)?, sample, resolver)
+            };
+            let mut dealt = list.rows_as::<ItemRows>().map(of_that_size).transpose()?;
+            let rank = dealt.as_mut().and_then(|dealt| list.walker().rank(dealt.next()?));
+            Ok(landing(list, rank.unwrap_or_default()))
+        });
+        Ok(true)
     }
 
     fn has_items(&self) -> bool {
@@ -115,6 +141,7 @@ impl Pane for ItemsPane<'_> {
                 ctx.ask(file_prompt("Items from", hint, open))
             }
             Command::Larger | Command::Smaller => self.resize(command.step(), ctx)?,
+            Command::Random => return self.deal(ctx),
             Command::AddRule => {
                 bail!("a wheel takes no rules, because dropping a ticket would break its guarantee")
             }
@@ -157,8 +184,9 @@ impl Pane for ItemsPane<'_> {
     fn menus(&self) -> Menus {
         let is_list = self.state.asked == Asked::List;
         let fits = |word: ItemWord| is_list && word.fits(self.state.spec.shape);
+        let columns = if is_list { self.column_entries() } else { Vec::new() };
         let menus = [
-            (Command::AddRule, rules::menu::<ItemLists>("Rule", fits)),
+            (Command::AddRule, rules::menu::<ItemLists>("Rule", fits).after(columns)),
             (Command::Choose, self.shape_menu()),
         ];
         menus.into_iter().filter(|(_, menu)| !menu.entries.is_empty()).collect()

@@ -17,14 +17,12 @@ use crate::tui::form::rules::{self, Effect, HasRules};
 use crate::tui::form::{Line, Room};
 use crate::tui::opening;
 use crate::tui::pane::Ctx;
-use crate::tui::paths::short_name;
 use crate::tui::theme::{ACCENT, FAINT, MARK};
 use crate::tui::widgets::{span, spread};
 use crate::tui::workspace::{FormPlace, LineName};
 
 impl HasRules for LotteryLists {
     type Word = FilterWord;
-    const WORD_WIDTH: usize = 7;
 
     fn rules<'a>(pane: &'a mut LotteryPane) -> (&'a mut Vec<Filter>, &'a mut FormPlace) {
         (&mut pane.state.spec.filters, &mut pane.place.form)
@@ -61,18 +59,14 @@ impl LotteryPane<'_> {
         let selection = self.current_account().and_then(|account| account.selection.as_ref());
         let digits = self.state.spec.digits;
         let lines = self.state.spec.filters.iter().enumerate().flat_map(move |(at, filter)| {
-            let toggles = filter.test.toggles(digits);
-            let values = match (&filter.file, &toggles) {
-                (Some(file), _) => short_name(file),
-                (_, Some(_)) => String::new(),
-                _ => filter.test.values.clone(),
-            };
+            let toggles = filter.formula.single().and_then(|test| test.toggles(digits));
+            let label = filter.formula.single().filter(|_| toggles.is_some()).map(Test::label);
             let effect = move |_: &Room| {
                 selection
                     .map_or(Effect::Unknown("…"), |it| Effect::Removes(it.removed[at].into()))
             };
-            let mut line = rules::line::<LotteryLists>((at, filter), &values, effect);
-            if filter.file.is_none() && filter.test.condition(digits).is_err() {
+            let mut line = rules::line::<LotteryLists>((at, filter), ("digit", label), effect);
+            if filter.check_values(digits, "").is_err() {
                 line = line.on(Switch, "", move |_: &mut LotteryPane, _, _| {
                     bail!("this filter is not for {digits} digits: Enter edits it")
                 });
@@ -111,7 +105,7 @@ fn toggle_line<'a>(at: usize, is_on: bool, toggles: Vec<(String, bool)>) -> Line
                     "at least one value must stay on: turn another on first, or press x to remove the filter"
                 );
             }
-            pane.state.spec.filters[at].test.values = values;
+            pane.state.spec.filters[at].formula.tests_mut()[0].values = values;
             Ok(())
         }
     };

@@ -45,8 +45,10 @@ impl LotteryPane<'_> {
             self.use_a_usual_bet();
             for filter in &mut self.state.spec.filters {
                 // A list was read for the old length, and gives no condition.
-                if filter.test.condition(digits).is_err() && std::mem::take(&mut filter.on) {
-                    let name = filter.test.word.name();
+                let misfit =
+                    filter.formula.tests().into_iter().find(|it| it.condition(digits).is_err());
+                if let Some(name) = misfit.map(|test| test.word.name()).filter(|_| filter.on) {
+                    filter.on = false;
                     said.push(format!(
                         "turned off the {name} filter, which is not for {digits} digits"
                     ));

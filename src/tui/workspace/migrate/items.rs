@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::items::{ItemRule, ItemSet, ItemWord, ItemsSpec, Shape};
 use crate::read::amount::{is_currency, parse_value};
-use crate::read::items::TableColumns;
+use crate::read::items::{NO_COPIES, TableColumns};
 use crate::read::typed::parse_range;
 use crate::read::typed::run;
 use crate::read::typed::{at_commas, items_of, named_list};
@@ -35,13 +35,17 @@ pub(super) fn keep_meaning(spec: &mut ItemsSpec, resolver: &Resolver) {
         }
         _ => {}
     }
+    // A table's row was one item, whatever a column said of its copies.
+    let is_a_file = matches!(spec.items, ItemSet::From(_)) && spec.copies.is_empty();
+    if is_a_file && spec.read_items(resolver).is_ok_and(|items| items.has_copies) {
+        spec.columns.copies = Some(NO_COPIES.into());
+    }
     // A value that several lists have was looked for in all of them.
     let has_lists = spec.shape == Shape::Cross && !spec.rules.is_empty();
     let Some(Ok(items)) = has_lists.then(|| spec.read_items(resolver)) else { return };
     let subject = spec.subject(&items);
-    for ItemRule { test: rule, .. } in
-        spec.rules.iter_mut().filter(|rule| rule.test.word == ItemWord::Has)
-    {
+    let tests = spec.rules.iter_mut().flat_map(|rule| rule.formula.tests_mut());
+    for rule in tests.filter(|test| test.word == ItemWord::Has) {
         if let Ok(Some([_, in_any_list])) = subject.written_with_lists(&rule.values) {
             rule.values = in_any_list;
         }
@@ -50,7 +54,7 @@ pub(super) fn keep_meaning(spec: &mut ItemsSpec, resolver: &Resolver) {
 
 /// A comma stood between two amounts, unless one of them had a point or a currency sign too.
 pub(super) fn with_amounts_apart(rules: &mut [ItemRule]) {
-    let rules = rules.iter_mut().map(|rule| &mut rule.test);
+    let rules = rules.iter_mut().flat_map(|rule| rule.formula.tests_mut());
     for rule in rules.filter(|rule| matches!(rule.word, ItemWord::Sum | ItemWord::Gap)) {
         let ends = rule.values.split(['-', '–']).flat_map(|part| part.split(".."));
         let mut with_commas = ends.filter(|end| end.contains(','));
