@@ -64,7 +64,7 @@ def write(rows, sep=" ", before="", after=""):
         sys.stdout.write(before + (after + "\n" + before).join(batch) + after + "\n")
 "#;
 
-fn row(work: &str, ours: f64, peer: &str, theirs: Option<f64>, target: Option<f64>) {
+pub(crate) fn row(work: &str, ours: f64, peer: &str, theirs: Option<f64>, target: Option<f64>) {
     let Some(theirs) = theirs else {
         return println!("| {work} | {} | {peer}: not installed | | |", time(ours));
     };
@@ -79,7 +79,7 @@ fn row(work: &str, ours: f64, peer: &str, theirs: Option<f64>, target: Option<f6
 }
 
 /// The interpreter itself: `python3` may be a script that takes a while to find it.
-fn python() -> String {
+pub(crate) fn python() -> String {
     let output = command("python3", "-c 'import sys; print(sys.executable)'")
         .stdout(Stdio::piped())
         .output();

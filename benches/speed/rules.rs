@@ -1,10 +1,29 @@
 //! Counting, seeking and printing under rules.
 
+use std::process::{Command, Stdio};
+
 use itertools::Itertools;
 
 use crate::measure::{KOMBO, command, heading, process, within};
+use crate::peers::{python, row};
 
 const LOTTO: &str = "choose 6 --range 1-49 --keep sum=115-185";
+const COMBO: &str = "choose 5 S A B other --copies 9,3,3,25 --keep 'has=S or has=A,B'";
+const FULL_HOUSE: &str = "choose 5 --deck --keep class=3+2:rank";
+const NO_RUN: &str = "choose 6 --range 1-49 --drop run=3..";
+const NO_TRUMP: &str = "choose 13 --deck --values A=4,K=3,Q=2,J=1 --keep sum=15-17 \
+    --keep class=4+3+3+3,4+4+3+2,5+3+3+2:suit";
+
+/// Each question, and its chance in icepool.
+const CHANCES: [(&str, &str); 3] = [
+    (
+        COMBO,
+        "Deck({'S': 9, 'A': 3, 'B': 3, 'other': 25}).deal(5).expand()\
+         .map(lambda hand: 'S' in hand or ('A' in hand and 'B' in hand), star=False).probability(True)",
+    ),
+    (FULL_HOUSE, "Deck(range(13), times=4).deal(5).all_counts().probability((3, 2))"),
+    (NO_RUN, "Deck(range(1, 50)).deal(6).largest_straight().probability('<', 3)"),
+];
 
 /// Forty amounts up to 5,000.00, and a sum in the middle, where the most rows are.
 pub(crate) fn invoices() -> String {
@@ -56,5 +75,48 @@ pub(crate) fn run() {
         ("split --range 1-16 --size 4", "1313812"),
     ] {
         both(&format!("`{args}`"), args, middle, 16, &kombo);
+    }
+    let deck = |name| format!("choose 7 --from tests/decks/{name}");
+    for args in [
+        COMBO.to_owned(),
+        "choose 7 X land other --copies 4,24,32 --given count=2-4:land --keep has=X".to_owned(),
+        deck("burn.txt --keep 'has=\"Ember Dart\"'"),
+        deck("burn.csv --keep 'count=2-4:type=land and count=1..:cost=1'"),
+    ] {
+        within(&format!("`{args}`: chance"), kombo(&format!("{args} --summary")), 16);
+    }
+    for args in [FULL_HOUSE, "choose 6 --range 1-49 --drop run=2..", NO_RUN] {
+        within(&format!("`{args}`: count"), kombo(&format!("{args} --count")), 16);
+    }
+    for (args, middle, target) in [
+        ("choose 8 --deck --keep same=5..:suit", "26203320", 50),
+        ("arrange -k 10 --range 1-13 --copies 4 --keep sum=70", "2281443150", 500),
+        (NO_TRUMP, "15448606092", 200),
+    ] {
+        both(&format!("`{args}`"), args, middle, target, &kombo);
+    }
+    within("The same: 1,000 samples", kombo(&format!("{NO_TRUMP} --sample 1000")), 200);
+    println!();
+    beside_icepool();
+}
+
+fn beside_icepool() {
+    heading(&["The chance of", "kombo", "Peer", "Faster by", "Target"]);
+    let printed = |command: &mut Command| {
+        let output = command.stdout(Stdio::piped()).output().ok()?;
+        command.stdout(Stdio::null());
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
+    };
+    for (args, chance) in CHANCES {
+        let (mut ours, mut peer) =
+            (command(KOMBO, &format!("{args} --summary")), command(&python(), "-c"));
+        peer.arg(format!("from icepool import Deck; print('chance %.6f' % {chance})"));
+        if let Some(theirs) = printed(&mut peer) {
+            assert!(
+                printed(&mut ours).unwrap().contains(&theirs),
+                "icepool gives {theirs} for {args}"
+            );
+        }
+        row(&format!("`{args}`"), process(ours).unwrap(), "icepool", process(peer), Some(20.0));
     }
 }
