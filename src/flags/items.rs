@@ -268,6 +268,9 @@ impl SourceFlags {
     pub(super) fn spec(self, mut spec: ItemsSpec) -> Result<ItemsSpec> {
         if let Some((flag, word)) = self.flag().zip(self.items.first()) {
             let cure = match spec.shape {
+                _ if ["and", "or"].contains(&word.as_str()) => {
+                    "; put quotes around a whole rule that joins others"
+                }
                 _ if words::is_rule(word) => "; a rule needs its own --keep or --drop",
                 Shape::Split => "; a size goes after --size, and a number of groups after --groups",
                 _ => "",

@@ -22,6 +22,9 @@ const SUIT: &str = "suit";
 /// The names of the ranks from the ten up, and of the suits.
 const FACES: [&str; 5] = ["ten", "jack", "queen", "king", "ace"];
 const SUITS: [&str; 4] = ["club", "diamond", "heart", "spade"];
+/// In a column with such a name, a cell has each of its words, unless one is a denial.
+const TYPES: [&str; 6] = ["type", "types", "type line", "type_line", "typeline", "card type"];
+const DENIALS: [&str; 3] = ["no", "non", "not"];
 /// An error lists so many columns or values.
 pub(super) const MOST_LISTED: usize = 20;
 
@@ -82,10 +85,32 @@ impl<'a> Column<'a> {
 
     /// Its different values, in order of first appearance, each with the items that have it.
     pub(crate) fn values(self) -> Vec<(&'a str, Vec<usize>)> {
-        let groups =
-            self.groups().into_iter().enumerate().filter_map(|(item, it)| Some((it?, item)));
-        let groups = groups.into_group_map().into_values().sorted();
-        groups.map(|items| (self.cells.get(items[0]), items)).collect()
+        let (mut places, mut values) = (HashMap::new(), Vec::new());
+        for (item, cell) in self.cells.iter().enumerate() {
+            for (value, key) in
+                self.parts(cell).map(|it| (it, folded(it))).unique_by(|it| it.1.clone())
+            {
+                let at = *places.entry(key).or_insert(values.len());
+                values.extend((at == values.len()).then(|| (value, Vec::new())));
+                values[at].1.push(item);
+            }
+        }
+        values
+    }
+
+    /// The values in a cell. `R,W` and `RB/FLEX` are two each. In a column of types each word is
+    /// one too, so that a `Basic Land — Forest` is a land.
+    fn parts(self, cell: &'a str) -> impl Iterator<Item = &'a str> {
+        let is_one = self.name.eq_ignore_ascii_case(NAME)
+            || cell.eq_ignore_ascii_case("n/a")
+            || !cell.contains(char::is_alphabetic);
+        let parts = cell.split(move |c| !is_one && ",;/|—".contains(c)).map(str::trim);
+        let has_words = !is_one && TYPES.iter().any(|it| self.name.eq_ignore_ascii_case(it));
+        let with_words = move |part: &'a str| {
+            let is_denied = part.split(' ').any(|word| DENIALS.contains(&&*folded(word)));
+            std::iter::once(part).chain(part.split(' ').filter(move |_| has_words && !is_denied))
+        };
+        parts.flat_map(with_words).filter(|part| !part.is_empty())
     }
 
     /// A number for each item's value, which those with the same value share. A blank has none.
@@ -142,7 +167,8 @@ impl<'a> Column<'a> {
                 bail!(Values => "the rank {cell} is not a number: leave the column out, and give values such as A=4,K=3")
             }
             None => bail!(
-                "{} in the column {column} is not a number: name a column of numbers",
+                "{} has {} in the column {column}, which is not a number: mend it, or name a column of numbers",
+                quoted(item),
                 quoted(cell)
             ),
         };
@@ -152,7 +178,8 @@ impl<'a> Column<'a> {
     /// The items that have a value, or any in a range such as `1-3`.
     pub(super) fn having(self, text: &str) -> Result<Vec<usize>> {
         let (value, notation) = (folded(&unquoted(text)), self.notation());
-        let mut items = self.cells.iter().positions(|cell| folded(cell) == value).collect_vec();
+        let has_it = |cell| folded(cell) == value || self.parts(cell).any(|it| folded(it) == value);
+        let mut items = self.cells.iter().positions(has_it).collect_vec();
         let place = |text: &str| self.place(text, &notation).or_else(|| parse_value(text));
         if let Some([low, high]) =
             ends(&value, place).filter(|_| items.is_empty() || self.name != NAME)

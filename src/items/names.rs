@@ -1,12 +1,12 @@
 //! Finds the items that a person names.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 use rust_decimal::Decimal;
 use unicode_normalization::UnicodeNormalization;
 
-use super::columns::Column;
+use super::columns::{Column, folded};
 use super::set::Items;
 use crate::card::Hand;
 use crate::error::{Error, Result, bail, fault};
@@ -17,6 +17,9 @@ use crate::read::typed::{as_typed, at_commas, named_list, unquoted};
 
 /// It stands where the name of a list would, as in `any=on`.
 pub(super) const ANY_LIST: &str = "any";
+
+const WITH: &str = " with ";
+const MOST_PARTS: usize = 64;
 
 /// A word as it was written, and for each name in it, the items that have that name.
 pub(super) type Mention<'w> = (&'w str, Vec<Vec<usize>>);
@@ -75,6 +78,8 @@ impl<'a> Names<'a> {
     pub(super) fn by_word<'w>(&self, text: &'w str, whole_runs: bool) -> Result<Vec<Mention<'w>>> {
         if let Some(items) = self.index.get(text.trim()) {
             return Ok(vec![(text.trim(), vec![items.clone()])]);
+        } else if let Some(words) = self.narrowed(text, whole_runs)? {
+            return Ok(words);
         }
         let (mut words, mut column) = (Vec::new(), None);
         for written in at_commas(text)? {
@@ -109,6 +114,41 @@ impl<'a> Names<'a> {
         Ok(words)
     }
 
+    /// The items of `type=land with cost=1`, or of `type!=land`. None if the text is neither.
+    fn narrowed<'w>(&self, text: &'w str, whole_runs: bool) -> Result<Option<Vec<Mention<'w>>>> {
+        let column = |text: &'w str| {
+            let (name, values) = named_list(text.trim_start())?;
+            let is_known = self.items.column(name.trim_end_matches('!')).is_ok();
+            (is_known && self.items.lists.is_empty()).then_some((name, values))
+        };
+        let lower = text.to_ascii_lowercase();
+        let after = |word: &'static str| {
+            let mut places = lower.match_indices(word).map(|found| found.0).take(MOST_PARTS);
+            let at = places.find(|at| column(&text[at + word.len()..]).is_some())?;
+            Some((&text[..at], &text[at + word.len()..]))
+        };
+        let all = |text: &str| {
+            Ok::<_, Error>(HashSet::<_>::from_iter(self.each(text, whole_runs)?.concat()))
+        };
+        if lower.matches(WITH).count() > MOST_PARTS {
+            bail!("a term has a limit of {MOST_PARTS} uses of with: use fewer");
+        } else if let Some((first, rest)) = after(" and ") {
+            let (first, rest) = (visible(first), visible(rest));
+            bail!("for items that are both, write {first} with {rest}");
+        } else if let Some((first, rest)) = after(WITH) {
+            let (mut words, others) = (self.by_word(first, whole_runs)?, all(rest)?);
+            let sets = words.iter_mut().flat_map(|word| &mut word.1);
+            sets.for_each(|items| items.retain(|item| others.contains(item)));
+            return Ok(Some(words));
+        }
+        let denied =
+            column(text).and_then(|(name, values)| Some((name.strip_suffix('!')?, values)));
+        let Some((name, values)) = denied else { return Ok(None) };
+        let having = all(&format!("{}={values}", name.trim_end_matches('!')))?;
+        let others = (0..self.items.names.len()).filter(|item| !having.contains(item));
+        Ok(Some(vec![(text, vec![others.collect()])]))
+    }
+
     /// The items of `COLUMN=VALUE`, or of a further value of the `column` before. None if the word
     /// is to be read as a name.
     fn by_column(&self, word: &str, column: &mut Option<Column<'a>>) -> Result<Option<Vec<usize>>> {
@@ -127,12 +167,20 @@ impl<'a> Names<'a> {
     }
 
     fn unknown(&self, name: &str) -> Error {
-        let names = &self.items.names;
+        let (names, part) = (&self.items.names, folded(name));
+        let is_a_part = |known: &&str| part.len() > 2 && folded(known).contains(&part);
         match names.iter().find(|known| known.to_lowercase() == name.to_lowercase()) {
             Some(near) => fault!("{} is not an item: write {}", quoted(name), quoted(near)),
             None if let Some(column) = self.items.columns().find(|it| it.having(name).is_ok()) => {
                 let test = format!("{}={}", as_typed(column.name), as_typed(name));
                 fault!("{} is not an item: write {}", quoted(name), visible(&test))
+            }
+            None if let Some(whole) = names.iter().find(is_a_part) => {
+                fault!(
+                    "{} is not an item: write its whole name, as in {}",
+                    quoted(name),
+                    quoted(whole)
+                )
             }
             None => {
                 let known = first_few(names.iter().map(quoted), names.len());

@@ -203,7 +203,14 @@ impl Items {
             Ok(None) => {
                 let all = self.columns().map(|column| quoted(column.name));
                 let all = at_most(MOST_LISTED, all.clone(), all.count());
-                bail!("there is no column {}: the items have {all}", quoted(&name))
+                let cure = match () {
+                    () if name.ends_with(['<', '>']) => ". Write a range like cost=..2 or cost=3..",
+                    () if self.columns.is_empty() => {
+                        ". Name the items themselves, or give them in a table"
+                    }
+                    () => "",
+                };
+                bail!("there is no column {}: the items have {all}{cure}", quoted(&name))
             }
             Err(_) => bail!("two columns are headed {}: rename one", quoted(&name)),
         }

@@ -74,9 +74,9 @@ impl Test<ItemWord> {
         match self.column() {
             Some(Some(_)) => values.ends_with(column),
             Some(None) => column == RANK,
-            None => values
-                .match_indices(column)
-                .any(|it| values[it.0 + column.len()..].trim_start().starts_with('=')),
+            None => values.match_indices(column).any(|it| {
+                values[it.0 + column.len()..].trim_start_matches([' ', '!']).starts_with('=')
+            }),
         }
     }
 }

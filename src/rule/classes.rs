@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 pub(crate) const TAKES: &str =
-    "single, double, double-double, triple, quad, or group sizes like 3+2";
+    "single, double, double-double, triple, quad, or group sizes like 3+2 or 4+3+3+3";
 pub(crate) const NAMES: [(&str, &[usize]); 5] = [
     ("single", &[]),
     ("double", &[2]),

@@ -59,11 +59,13 @@ impl<W: Word> Formula<W> {
         self.tests().into_iter().map(|test| test.word).find(|&word| wanted(word))
     }
 
-    /// Writes its tests with `write`, between the words and the brackets that join them.
-    pub(crate) fn written(&self, write: &impl Fn(&Test<W>) -> String) -> String {
+    /// Writes its tests with `write`, between the words and the brackets that join them. For a reader
+    /// who `may_doubt` that `and` binds tighter than `or`, there are more brackets.
+    pub(crate) fn written(&self, may_doubt: bool, write: &impl Fn(&Test<W>) -> String) -> String {
         let part = |part: &Self| match (self, part) {
-            (_, Self::Test(_) | Self::Not(_)) | (Self::Any(_), Self::All(_)) => part.written(write),
-            _ => format!("({})", part.written(write)),
+            (_, Self::Test(_) | Self::Not(_)) => part.written(may_doubt, write),
+            (Self::Any(_), Self::All(_)) if !may_doubt => part.written(may_doubt, write),
+            _ => format!("({})", part.written(may_doubt, write)),
         };
         match self {
             Self::Test(test) => write(test),
@@ -187,7 +189,7 @@ impl<W: Word> FromStr for Formula<W> {
 
 impl<W: Word> fmt::Display for Formula<W> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.written(&Test::to_string))
+        f.write_str(&self.written(false, &Test::to_string))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::read::typed::{at_commas, unquoted};
 impl<W: Word> Formula<W> {
     /// The rule in plain words, such as `at least 5 cards share a suit`. `noun` names one item.
     pub(crate) fn sentence(&self, noun: &str) -> String {
-        self.written(&|test| test.sentence(noun))
+        self.written(true, &|test| test.sentence(noun))
     }
 }
 
@@ -57,7 +57,10 @@ impl<W: Word> Test<W> {
 fn named(word: &str, prefix: &str) -> String {
     match word.split_once('=').filter(|_| !word.starts_with('"')) {
         Some((column, value)) if column.eq_ignore_ascii_case("name") => unquoted(value).into(),
-        Some((column, value)) => format!("{prefix} {column} {}", unquoted(value)),
+        Some((column, value)) => {
+            let text = format!("{prefix} {column}={}", unquoted(value));
+            text.replace("!=", " not ").replace('=', " ")
+        }
         None => unquoted(word).into(),
     }
 }

@@ -28,10 +28,13 @@ pub(super) const EXAMPLES: &[(&str, &str)] = &[
     ("Secret Santa: nobody draws themselves", "kombo arrange Ann Bob Cy Di Eve --keep fixed=0"),
     ("Dice: the chance of each roll of three", "kombo choose 3 --repeat --range 1-6 --ways"),
     (
-        "Deck: a card by each turn, given enough lands",
+        "Deck: a card by each turn, given two lands by then",
         "kombo choose 7-12 X land other --copies 4,24,32 --given count=2..:land --keep has=X",
     ),
-    ("Poker: every full house", "kombo choose 5 --deck --keep class=3+2:rank"),
+    (
+        "Poker: every full house in a deck of 52 cards",
+        "kombo choose 5 --deck --keep class=3+2:rank",
+    ),
     ("Lotto: every ticket of 6 from 49", "kombo choose 6 --range 1-49"),
     ("Wheel: 4 right if 5 of 12 are drawn", WHEEL),
     ("Anagrams: every way to spell STARE", "kombo arrange --chars STARE"),

@@ -186,6 +186,42 @@ fn items_with_one_name_differ_once_a_rule_asks_about_their_column() {
 }
 
 #[test]
+fn a_cell_may_hold_several_values_and_an_item_may_need_several() {
+    let table = "name;type;colours;cost;town\n\
+        a;Basic Land — Forest;N/A;0;York\n\
+        b;Land;A;0;New York\n\
+        c;Artifact Creature — Elf;R,W;1;York\n\
+        d;non land;R/A;2;Rome\n\
+        e;Instant;W;1;Rome\n";
+    for (items, wanted) in [
+        ("type=land", "a b"),
+        ("type=basic land", "a"),
+        ("type=creature,instant", "c e"),
+        ("colours=A", "b d"),
+        ("colours=w", "c e"),
+        (r#"colours="R,W""#, "c"),
+        ("town=york", "a c"),
+        ("type!=land,instant", "c d"),
+        ("type=creature,instant WITH town=rome", "e"),
+        ("cost=..1 with type!=land with colours=r", "c"),
+        ("a,b,c with cost=0", "a b"),
+    ] {
+        let line = format!("choose 1 --from - --keep 'count=1:{items}'");
+        assert_eq!(run_with_stdin(&line, table).lines().join(" "), wanted, "{items}");
+    }
+    run_with_stdin("choose 2 --from - --keep 'count=2:type=land and cost=0'", table)
+        .refuses("write type=land with cost=0");
+    for (deck, rule) in [
+        ("# 2x (0) Imp\n# 1x (5) Drake", "has=cost=5"),
+        ("2x Imp (ab1) 1 [Burn]\n1x Drake (ab1) 2 [Burn,Ramp{top}]", "has=tags=ramp"),
+    ] {
+        let line = format!("choose 1 --from - --keep {rule}");
+        assert_eq!(run_with_stdin(&line, deck).lines(), ["Drake"]);
+    }
+    among_decks("choose 7 --from burn.txt --keep has=Flare,Quench").refuses(r#""Flare, Unbound""#);
+}
+
+#[test]
 fn values_are_given_by_name_or_rank_and_the_rest_are_worth_nothing() {
     let hands = lines("choose 1 --deck --values 'a=4, Ks=9, K=3, 10=1' --keep sum=1,9");
     assert_eq!(hands, ["Tc", "Td", "Th", "Ts", "Ks"]);
@@ -221,6 +257,8 @@ fn a_bad_rule_is_refused_with_its_cure() {
         ("has=As or Ks", "write each in full"),
         ("(has=As or has=Ks", "not closed"),
         ("(has=As))", "not opened"),
+        ("has=rank<=5", "cost=..2"),
+        (&format!("has=rank=A{}", " with suit=s".repeat(10_000)), "limit of 64"),
         (&deep, "limit of 64"),
         (&format!("{}has=As", "not ".repeat(20_000)), "limit of 64"),
         (&["has=As"; 1001].join(" or "), "limit of 1,000"),

@@ -3,21 +3,21 @@
 
 use itertools::Itertools;
 
+use super::deck_line::Card;
 use crate::error::{Result, Setting, bail};
-use crate::io::format::is_digits;
 use crate::io::show::{Skipped, counted, first_few, quoted};
 use crate::read::amount::is_money;
 use crate::read::date::month_named;
 use crate::read::text::Text;
 use crate::read::words::Words;
-use crate::read::{Listing, Reading};
+use crate::read::{ColumnGroup, ColumnList, ItemColumn, Listing, Reading};
 
-/// A larger number at the start of a line is a year, an amount or the like.
-const MOST_COPIES: usize = 250;
 const MOST_LINES: usize = 10_000;
 /// The cards under these headings are not shuffled into the deck.
 const BESIDE: &str = "sideboard side sb maybeboard maybe considering commander commanders companion \
     token tokens extra about";
+/// A card with one of these tags is not either. One that is tagged `Tokens` only makes some.
+pub(super) const ZONES: &str = "sideboard side maybeboard maybe commander companion extra";
 const HEADINGS: &str = "deck decklist list main mainboard maindeck board cards card total creature \
     creatures land lands spell spells instant instants sorcery sorceries artifact artifacts \
     enchantment enchantments planeswalker planeswalkers other pokemon pokémon trainer trainers \
@@ -27,59 +27,10 @@ const STREETS: &str = "street st road rd avenue ave lane drive way";
 const SIDEBOARD: usize = 15;
 const SMALLEST_DECK: usize = 40;
 
-struct Card<'a> {
-    copies: usize,
-    name: &'a str,
-    /// What follows the name: a set's code, a number in the set, or tags.
-    code: &'a str,
-    /// Whether the copies have an `x`, as no other number would.
-    is_marked: bool,
-}
-
-impl<'a> Card<'a> {
-    fn on(line: &'a str) -> Option<Self> {
-        let (first, rest) = line.split_once(' ')?;
-        let (front, last) = line.rsplit_once(' ')?;
-        let is_x = |c| "xX×".contains(c);
-        let (number, rest, is_marked) = match rest.trim_start().strip_prefix(['x', '×']) {
-            _ if let Some(number) = first.strip_suffix(is_x).filter(|it| is_digits(it)) => {
-                (number, rest, true)
-            }
-            Some(rest) if rest.starts_with(' ') && is_digits(first) => (first, rest, true),
-            _ if is_digits(first) && !first.starts_with('0') => (first, rest, false),
-            _ => (last.strip_prefix(is_x).filter(|it| is_digits(it))?, front, true),
-        };
-        let (name, code) = rest.trim().split_at(start_of_code(rest.trim()));
-        let copies = number.parse().ok().filter(|copies| (1..=MOST_COPIES).contains(copies))?;
-        let is_a_name =
-            name.contains(char::is_alphabetic) && !name.starts_with(['-', '–', '=', ':', '|']);
-        is_a_name.then(|| Self { copies, name: name.trim(), code: code.trim(), is_marked })
-    }
-}
-
-/// Where `(SET) 101`, `[SET]` or `SET 101` starts after a name, or else the name's end.
-fn start_of_code(text: &str) -> usize {
-    let is_code = |code: &str| {
-        (2..=6).contains(&code.len())
-            && code.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
-    };
-    let starts = |&(at, _): &(usize, &str)| {
-        let (word, rest) = text[at + 1..].split_once(' ').unwrap_or((&text[at + 1..], ""));
-        let is_capital = !word.contains(char::is_lowercase);
-        match word.strip_prefix('(').and_then(|word| word.strip_suffix(')')) {
-            // A name may end in a word in brackets, such as `(red)`.
-            Some(code) => is_code(code) && (is_capital || !rest.is_empty()),
-            None if word.starts_with('[') || word == "*F*" => true,
-            None => is_code(word) && is_capital && !is_digits(word) && is_digits(rest),
-        }
-    };
-    text.match_indices(' ').find(starts).map_or(text.len(), |found| found.0)
-}
-
 /// Whether a line is a heading by its words or its marks, and if so whether of cards beside the deck.
 fn heading(line: &str) -> Option<bool> {
     let bare: String = line.chars().filter(|c| !c.is_ascii_digit()).collect();
-    let words = Words::of(&bare);
+    let words = Words::of(bare.trim_start_matches('#'));
     let is_known = words.has_only(&format!("{HEADINGS} {BESIDE}"));
     let is_marked = line.starts_with(['/', '#', '!', '['])
         || bare.trim_end().ends_with(':')
@@ -106,10 +57,13 @@ fn are_other_numbers(cards: &[&Card]) -> bool {
 /// Whether the text is a deck list.
 pub(crate) fn is_one(text: &Text) -> bool {
     let has_cells = |line: &str| {
+        let line = line.split('[').next().unwrap_or(line);
         line.contains(['\t', ';']) || line.split(',').skip(1).any(|rest| !rest.starts_with(' '))
     };
     if text.lines().nth(MOST_LINES).is_some() {
         return false;
+    } else if has_a_line_for_each_copy(text) {
+        return true;
     }
     let cards = text.lines().filter(|line| !has_cells(line.1));
     let cards =
@@ -124,6 +78,17 @@ pub(crate) fn is_one(text: &Text) -> bool {
         && (is_sure || !are_other_numbers(&cards.iter().collect_vec()))
 }
 
+/// A `.ydk` file has no numbers of copies, and is known by its heading.
+fn has_a_line_for_each_copy(text: &Text) -> bool {
+    text.lines().any(|line| line.1 == "#main")
+        && text.lines().all(|line| Card::on(line.1).is_none())
+}
+
+/// The whole deck in one word, as games write it for importing.
+fn is_a_deck_code(line: &str) -> bool {
+    line.len() > 30 && !line.contains(' ')
+}
+
 fn in_sideboard(line: &str) -> Option<&str> {
     line.strip_prefix("SB:").map(str::trim_start)
 }
@@ -132,18 +97,27 @@ fn in_sideboard(line: &str) -> Option<&str> {
 pub(super) fn read(text: &Text, reading: &mut Reading) -> Result<Listing> {
     let (mut headings, mut deck, mut beside) = (Skipped::default(), Vec::new(), Vec::new());
     let (mut is_beside, mut before, mut gaps) = (false, None, Vec::new());
+    let is_bare = has_a_line_for_each_copy(text);
     for (number, line) in text.lines() {
         let starts_a_paragraph = before.replace(number).is_none_or(|before| before + 1 < number);
-        let card = Card::on(in_sideboard(line).unwrap_or(line));
+        let card = match is_bare && !line.starts_with(['#', '!']) {
+            true => Some(Card { copies: 1, name: line, ..Card::default() }),
+            false => Card::on(in_sideboard(line).unwrap_or(line)),
+        };
         match card.filter(|_| !is_a_subtotal(text, number, line)) {
             Some(card) => {
                 // The deck may follow a commander with no heading of its own.
                 is_beside &= !(starts_a_paragraph && deck.is_empty() && !beside.is_empty());
                 gaps.extend((starts_a_paragraph && !deck.is_empty()).then_some(deck.len()));
-                let is_out = is_beside || in_sideboard(line).is_some();
+                let is_tagged = card.tags().split(',').any(|tag| Words::of(tag).has_only(ZONES));
+                let is_out = is_beside || is_tagged || in_sideboard(line).is_some();
                 if is_out { &mut beside } else { &mut deck }.push(card);
             }
-            None if heading(line).is_some() || starts_a_paragraph || deck.is_empty() => {
+            None if heading(line).is_some()
+                || is_a_deck_code(line)
+                || starts_a_paragraph
+                || deck.is_empty() =>
+            {
                 // A sideboard may have headings of its own, as for its creatures.
                 let is_main =
                     Words::of(line).has("deck main mainboard maindeck") || deck.is_empty();
@@ -184,8 +158,17 @@ pub(super) fn read(text: &Text, reading: &mut Reading) -> Result<Listing> {
         let cards = counted(copies(&beside), "card");
         reading.note([format!("left out {cards} beside the deck, such as a sideboard: {names}")]);
     }
+    let column = |name: &str, cell: fn(&Card) -> String| {
+        let is_filled = deck.iter().any(|card| !cell(card).is_empty());
+        is_filled.then(|| ItemColumn { name: name.into(), cells: deck.iter().map(cell).collect() })
+    };
+    let columns = [column("cost", |card| card.cost.into()), column("tags", |card| card.tags())];
+    let columns = columns.into_iter().flatten().collect_vec();
+    reading
+        .note(columns.iter().map(|it| format!("kept the column {} for rules", quoted(&it.name))));
+    reading.schema.used = ColumnList(vec![ColumnGroup(vec![0])]);
     let copies = deck.iter().map(|card| card.copies).collect();
-    Ok(Listing { copies, ..Listing::of(deck.iter().map(|card| card.name).collect()) })
+    Ok(Listing { copies, columns, ..Listing::of(deck.iter().map(|card| card.name).collect()) })
 }
 
 /// Whether a line such as `24 Lands` is a heading, whose number is the sum of the lines under it.

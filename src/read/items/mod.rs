@@ -1,6 +1,7 @@
 //! A person's items, and their values, from a list or a table.
 
 mod columns;
+mod deck_line;
 mod deck_list;
 mod others;
 #[cfg(test)]

@@ -4,16 +4,19 @@
 use itertools::Itertools;
 use rust_decimal::prelude::ToPrimitive;
 
+use super::deck_list::ZONES;
 use crate::error::{Result, bail};
 use crate::io::format::unguarded;
 use crate::io::show::{Skipped, first_few, quoted};
 use crate::read::amount::parse_value;
+use crate::read::words::Words;
 use crate::read::{Frame, ItemColumn, Reading, Row, Schema, column_name};
 
 /// The most cells that are kept. Any further columns are left out.
 const MOST_CELLS: usize = 4_000_000;
 
-/// Each row's copies, if a column has them. Rows with none are removed.
+/// Each row's copies, if a column has them. Rows with none are removed, and so are those of a
+/// sideboard.
 pub(super) fn copies(
     rows: &mut Vec<Row>,
     frame: &Frame,
@@ -21,7 +24,19 @@ pub(super) fn copies(
 ) -> Result<Vec<usize>> {
     let Some(at) = reading.schema.copies else { return Ok(Vec::new()) };
     let (mut all, mut skipped) = (Vec::new(), Skipped::default());
+    let is_headed = |&at: &usize| Words::of(frame.name(at)).has_only("board section zone");
+    let board = frame.filled_columns().into_iter().find(is_headed);
+    let is_beside = |row: &Row| board.is_some_and(|at| Words::of(row.get(at)).has_only(ZONES));
+    // Seats may be in the sections Side and Front, so a deck must also have its main part.
+    let is_main = |row: &Row| {
+        board.is_some_and(|at| Words::of(row.get(at)).has("main mainboard maindeck deck"))
+    };
+    let (has_boards, mut beside) = (rows.iter().any(is_main), Skipped::default());
     for row in std::mem::take(rows) {
+        if has_boards && is_beside(&row) {
+            beside.add_with(row.line, || row.start());
+            continue;
+        }
         let number = parse_value(row.get(at).trim_matches(['x', 'X', '×']));
         match number.filter(|number| number.is_integer()).and_then(|number| number.to_usize()) {
             Some(0) => skipped.add_with(row.line, || row.start()),
@@ -38,6 +53,7 @@ pub(super) fn copies(
         }
     }
     reading.note(skipped.note("row", "with no copies"));
+    reading.note(beside.note("row", "beside the deck, such as a sideboard"));
     Ok(all)
 }
 
@@ -51,7 +67,7 @@ pub(super) fn columns(rows: &[Row], frame: &Frame, schema: &mut Schema) -> Vec<I
             .map_or((at + 1).to_string(), str::to_owned),
         cells: rows.iter().map(|row| unguarded(row.get(at))).collect(),
     };
-    schema.kept.iter().map(column).collect()
+    schema.kept.iter().filter(|&&at| Some(at) != schema.copies).map(column).collect()
 }
 
 pub(super) fn notes(frame: &Frame, schema: &Schema) -> Vec<String> {

@@ -155,11 +155,17 @@ fn a_deck_is_read_however_its_site_writes_it() {
         "Qty;Card;Cost\n4;Imp;1\n2;Flare, Unbound;2\n0;Ward;3\n34;Red Peak;0",
         "name;copies;cost;power\nImp;4.0;1.0;2.0\nFlare, Unbound;2.0;2.0;0.0\nRed Peak;34.0;0.0;0.0",
         "Count;Name;Edition;Price\n4;Imp;ab1;0.25\n2;Flare, Unbound;ab1;$3.10\n34;Red Peak;ab2;0.05",
+        "# Deck\n4 Imp\n# 2 Ward\n2 Flare, Unbound\n34 Red Peak\n# Sideboard\n3 Ward",
+        "### Burn\n# Class: Mage\n#\n# 4x (1) Imp\n# 2x (2) Flare, Unbound\n# 34x (0) Red Peak\n#\nAAEBAf0EAAAAAAAAAAAAAAAAAAAAAAAAAAAA=\n#",
+        "1x Queen (ab1) 1 [Commander{top}]\n4x Imp (ab1) 7 [Tokens,Burn]\n2x Flare, Unbound (ab1) 8\n1x Ward (ab1) 9 [Maybeboard{noDeck},Draw]\n34x Red Peak (ab2) 171 [Land]",
+        "Count;Name;Board\n4;Imp;main\n3;Ward;side\n2;Flare, Unbound;main\n34;Red Peak;Mainboard",
         "name\tCOUNT\nImp\t4\nFlare, Unbound\t2\nRed Peak\t34",
     ] {
         assert_eq!(deck(text), "4 Imp|2 Flare, Unbound|34 Red Peak", "{text}");
     }
     assert_eq!(deck("4 Combo\n24 Lands\n32 Other"), "4 Combo|24 Lands|32 Other");
+    assert_eq!(deck("#by me\n#main\n101\n101\n202\n#extra\n303\n!side\n101"), "1 101|1 101|1 202");
+    assert_eq!(deck("seats,qty,section\nA,4,Side\nB,2,Front"), "4 A|2 B");
     let unnumbered = read("4 Imp\n4 Hound\nRing\n20 Peak", ["", ""], ValueUse::Shown);
     assert!(unnumbered.is_err_and(|error| error.to_string().contains("line 3")));
 }

@@ -23,6 +23,7 @@ use crate::tui::workspace::{FormPlace, LineName};
 
 /// The columns of `keep`, `drop` or `given`, with which a rule's line starts.
 pub(super) const VERB_WIDTH: u16 = 5;
+const WIDE: usize = 44;
 const JOINS: &str = "Join rules with and, or, not and brackets";
 
 /// A pane whose form has rules.
@@ -205,15 +206,17 @@ pub(crate) fn line<'a, D: HasRules>(
         let mut rows =
             if most == 1 || fits(text, 1) { vec![text.clone()] } else { wrapped(text, width) };
         let rest = rows.split_off(rows.len().clamp(1, most) - 1).join(" ");
-        let is_apart = rows.len() + 1 < most && rest.width() + effect.width() >= width;
-        let last = if is_apart {
+        // A wide window also has the rule as it is typed, which shows how to write one.
+        let is_taught = room.width >= WIDE && *text != typed && fits(&typed, 1);
+        let is_apart = is_taught || rest.width() + effect.width() >= width;
+        let last = if is_apart && rows.len() + 1 < most {
             rows.push(rest);
-            String::new()
+            span(if is_taught { typed.clone() } else { String::new() }, FAINT)
         } else {
-            rest
+            span(rest, style)
         };
         let rows = rows.into_iter().map(|row| vec![span(row, style)]);
-        let rows = rows.chain([spread(span(last, style), effect, width).spans]).enumerate();
+        let rows = rows.chain([spread(last, effect, width).spans]).enumerate();
         let start =
             |at| span(format!("{:indent$}", if at == 0 { verb } else { "" }), ACCENT.patch(style));
         rows.map(|(at, row)| [vec![start(at)], row].concat()).collect()

@@ -147,10 +147,11 @@ impl ItemsPane<'_> {
             let line = line.showing_or(Some(text).filter(|_| is_on), "no").shown_if(is_on);
             if is_on { line.on(Remove, "", flip) } else { line }.on(Accept, "switch", flip)
         };
-        let option = |line: Line<'static>, hint, text: Getter, set: Setter| {
+        let option = |line: Line<'static>, hint, text: Getter, set: Setter, is_found: bool| {
             let reset = move |pane: &mut ItemsPane, _, ctx: &mut Ctx| pane.set(set, "", ctx);
             let shown = text(spec, 60);
-            let line = line.shown_if(!shown.is_empty()).showing_or(Some(shown), "none");
+            let unset = if is_found { "as in the file" } else { "none" };
+            let line = line.shown_if(!shown.is_empty()).showing_or(Some(shown), unset);
             typed(line, hint, text, set).on(Remove, "reset", reset)
         };
         let mut lines = Vec::new();
@@ -188,13 +189,14 @@ impl ItemsPane<'_> {
             let line = Line::new("columns", "Columns", "Read the file as a table");
             let hint =
                 "the column of the items, then that of any values: names, or numbers as in 1, 3";
-            lines.push(option(line, hint, columns_text, set_columns));
+            lines.push(option(line, hint, columns_text, set_columns, true));
         }
         if is_list && spec.shape.has_sums() {
             let line = Line::new("values", "Values", "Give each item a value, for sums");
             let hint = "one for each item, such as 3 5 8, or by name or rank, such as A=4 K=3";
             let text: Getter = |spec, most| join_values(spec.values.iter().take(most), " ");
-            lines.push(option(line, hint, text, set_values));
+            let has_values = self.items().is_some_and(|items| items.values.is_some());
+            lines.push(option(line, hint, text, set_values, has_values));
         }
         if takes_some {
             let line = Line::new("copies", "Copies", "Have several of each item");
@@ -208,7 +210,8 @@ impl ItemsPane<'_> {
             };
             let set: Setter =
                 |spec, text| spec.set_copies(text, matches!(spec.items, ItemSet::From(_)));
-            lines.push(option(line, hint, text, set));
+            let has_copies = self.items().is_some_and(|items| items.has_copies);
+            lines.push(option(line, hint, text, set, has_copies));
         }
         if is_list {
             let line = Line::new("ways", "Ways", "Show how many real draws give each row");
