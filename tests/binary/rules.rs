@@ -75,6 +75,7 @@ fn a_list_that_is_counted_by_kinds_seeks_ranks_and_samples() {
 /// A name, its copies, a kind and a cost.
 type Item = (&'static str, usize, &'static str, i64);
 type Holds = fn(&[Item]) -> bool;
+type Passes<'a> = &'a dyn Fn(&[Item]) -> bool;
 
 const TABLE: [Item; 6] = [
     ("a", 2, "x", 1),
@@ -110,7 +111,7 @@ fn joined_and_given_rules_about_columns_agree_with_brute_force() {
     for round in 0..40 {
         let [a, b, c, given] =
             [(); 4].map(|()| TESTS[numbers.next().unwrap() as usize / 7 % TESTS.len()]);
-        let (rule, passes): (_, &dyn Fn(&[Item]) -> bool) = match round % 3 {
+        let (rule, passes): (_, Passes) = match round % 3 {
             0 => (format!("{} or {} and not {}", a.0, b.0, c.0), &|it| {
                 a.1(it) || (b.1(it) && !c.1(it))
             }),
