@@ -14,16 +14,42 @@ const NO_RUN: &str = "choose 6 --range 1-49 --drop run=3..";
 const NO_TRUMP: &str = "choose 13 --deck --values A=4,K=3,Q=2,J=1 --keep sum=15-17 \
     --keep class=4+3+3+3,4+4+3+2,5+3+3+2:suit";
 
-/// Each question, and its chance in icepool.
-const CHANCES: [(&str, &str); 3] = [
+/// Each question, and the Python that gives its `chance` with icepool.
+const CHANCES: [(&str, &str); 5] = [
     (
         COMBO,
-        "Deck({'S': 9, 'A': 3, 'B': 3, 'other': 25}).deal(5).expand()\
+        "chance = Deck({'S': 9, 'A': 3, 'B': 3, 'other': 25}).deal(5).expand()\
          .map(lambda hand: 'S' in hand or ('A' in hand and 'B' in hand), star=False).probability(True)",
     ),
-    (FULL_HOUSE, "Deck(range(13), times=4).deal(5).all_counts().probability((3, 2))"),
-    (NO_RUN, "Deck(range(1, 50)).deal(6).largest_straight().probability('<', 3)"),
+    (FULL_HOUSE, "chance = Deck(range(13), times=4).deal(5).all_counts().probability((3, 2))"),
+    (NO_RUN, "chance = Deck(range(1, 50)).deal(6).largest_straight().probability('<', 3)"),
+    (
+        LOTTO,
+        "chance = Deck(range(1, 50)).deal(6).sum().map(lambda it: 115 <= it <= 185).probability(True)",
+    ),
+    (NO_TRUMP, NO_TRUMP_IN_ICEPOOL),
 ];
+/// Its state is the points so far and the length of each suit. A finished suit counts only by its
+/// length, and a hand is given up as soon as it cannot pass.
+const NO_TRUMP_IN_ICEPOOL: &str = "
+class NoTrump(MultisetEvaluator):
+    def initial_state(self, order, outcomes, *sizes):
+        return 0, None, 0, ()
+    def next_state(self, state, order, card, count):
+        if state is None:
+            return None
+        points, suit, held, done = state
+        if suit not in (None, card[0]):
+            if held < 2:
+                return None
+            held, done = 0, tuple(sorted(done + (held,)))
+        points, held = points + card[1] * count, held + count
+        return None if points > 17 or held > 5 else (points, card[0], held, done)
+    def final_outcome(self, state, order, outcomes, *sizes):
+        shapes = [3, 3, 3, 4], [2, 3, 4, 4], [2, 3, 3, 5]
+        return bool(state) and state[0] >= 15 and sorted(state[3] + (state[2],)) in shapes
+deck = Deck({(suit, points): 1 if points else 9 for suit in range(4) for points in range(5)})
+chance = NoTrump().evaluate(deck.deal(13)).probability(True)";
 
 /// Forty amounts up to 5,000.00, and a sum in the middle, where the most rows are.
 pub(crate) fn invoices() -> String {
@@ -102,20 +128,21 @@ pub(crate) fn run() {
 
 fn beside_icepool() {
     heading(&["The chance of", "kombo", "Peer", "Faster by", "Target"]);
-    let printed = |command: &mut Command| {
+    let chance_from = |command: &mut Command| {
         let output = command.stdout(Stdio::piped()).output().ok()?;
         command.stdout(Stdio::null());
-        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
+        let text = String::from_utf8_lossy(&output.stdout);
+        text.lines().find_map(|line| line.strip_prefix("chance ")?.parse::<f64>().ok())
     };
     for (args, chance) in CHANCES {
         let (mut ours, mut peer) =
             (command(KOMBO, &format!("{args} --summary")), command(&python(), "-c"));
-        peer.arg(format!("from icepool import Deck; print('chance %.6f' % {chance})"));
-        if let Some(theirs) = printed(&mut peer) {
-            assert!(
-                printed(&mut ours).unwrap().contains(&theirs),
-                "icepool gives {theirs} for {args}"
-            );
+        peer.arg(format!(
+            "from icepool import Deck, MultisetEvaluator\n{chance}\nprint('chance', float(chance))"
+        ));
+        if let Some(theirs) = chance_from(&mut peer) {
+            let mine = chance_from(&mut ours).unwrap();
+            assert!((mine - theirs).abs() < 6e-7, "icepool gives {theirs} for {args}, not {mine}");
         }
         row(&format!("`{args}`"), process(ours).unwrap(), "icepool", process(peer), Some(20.0));
     }
