@@ -169,9 +169,7 @@ impl HandPane<'_> {
                 _ if state.method.exact && self.chart.ready().is_err() => {
                     "Counting every showdown: Esc settles for an estimate".into()
                 }
-                true => format!(
-                    "e types {typed} for the row at ▶ · ↑ or a click reaches the other rows"
-                ),
+                true => format!("e types {typed} for the row at ▶ · ↑ or a click reaches others"),
                 false => {
                     "Tab goes back to the cards · m shows the equities, your best five or your odds"
                         .into()
