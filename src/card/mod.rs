@@ -14,6 +14,10 @@ pub(crate) struct Card(u8);
 
 impl Card {
     pub(crate) const RANKS: &str = "23456789TJQKA";
+    pub(crate) const RANK_NAMES: [&str; 13] = [
+        "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen",
+        "king", "ace",
+    ];
     pub(crate) const SUITS: &str = "cdhs";
     pub(crate) const JACK: usize = 9;
     pub(crate) const QUEEN: usize = 10;

@@ -1,6 +1,7 @@
 //! Look-ups on a set of ranks held as 13 bits, shared by the poker-like games.
 
 use super::CardSet;
+use crate::card::Card;
 
 const SETS: usize = 1 << 13;
 
@@ -102,10 +103,7 @@ pub(super) const fn ways(n: usize, k: usize) -> usize {
 
 /// A rank's name, such as `ace`.
 pub(super) fn name(rank: usize) -> &'static str {
-    [
-        "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen",
-        "king", "ace",
-    ][rank]
+    Card::RANK_NAMES[rank]
 }
 
 /// A rank's name in the plural, such as `sixes`.

@@ -19,8 +19,8 @@ use crate::rule::numbers::ends;
 pub(super) const NAME: &str = "name";
 pub(super) const RANK: &str = "rank";
 const SUIT: &str = "suit";
-/// The names of the ranks from the ten up, and of the suits.
-const FACES: [&str; 5] = ["ten", "jack", "queen", "king", "ace"];
+/// The ranks from this one up, which is the ten, also go by their names.
+const FIRST_NAMED: usize = 8;
 const SUITS: [&str; 4] = ["club", "diamond", "heart", "spade"];
 /// In a column with such a name, a cell has each of its words, unless one is a denial.
 const TYPES: [&str; 6] = ["type", "types", "type line", "type_line", "typeline", "card type"];
@@ -107,8 +107,10 @@ impl<'a> Column<'a> {
         let parts = cell.split(move |c| !is_one && ",;/|—".contains(c)).map(str::trim);
         let has_words = !is_one && TYPES.iter().any(|it| self.name.eq_ignore_ascii_case(it));
         let with_words = move |part: &'a str| {
-            let is_denied = part.split(' ').any(|word| DENIALS.contains(&&*folded(word)));
-            std::iter::once(part).chain(part.split(' ').filter(move |_| has_words && !is_denied))
+            let is_a_denial = |word| DENIALS.contains(&&*folded(word));
+            let words =
+                Some(part.split(' ')).filter(|all| has_words && !all.clone().any(is_a_denial));
+            std::iter::once(part).chain(words.into_iter().flatten())
         };
         parts.flat_map(with_words).filter(|part| !part.is_empty())
     }
@@ -130,8 +132,9 @@ impl<'a> Column<'a> {
     fn rank(self, text: &str) -> Option<Decimal> {
         let text = Some(folded(text)).filter(|_| self.name.eq_ignore_ascii_case(RANK))?;
         let by_letter = Card::RANKS.to_lowercase().find(&text).filter(|_| text.len() == 1);
-        let by_name = FACES.iter().position(|face| *face == text.trim_end_matches('s'));
-        by_letter.map(|rank| rank + 2).or(by_name.map(|face| face + 10)).map(Decimal::from)
+        let is_named = |&rank: &usize| Card::RANK_NAMES[rank] == text.trim_end_matches('s');
+        let by_name = (FIRST_NAMED..Card::RANK_NAMES.len()).find(is_named);
+        by_letter.or(by_name).map(|rank| Decimal::from(rank + 2))
     }
 
     /// Where a value stands among the others.

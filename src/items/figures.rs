@@ -18,8 +18,8 @@ const MOST_BARS: i64 = 2048;
 const MOST_WEIGHED: u32 = 100_000_000;
 
 pub(crate) struct Figures {
-    /// The number of rows that are given, which is all if no rule is. Here and below, a count is None if it is infinite or would
-    /// take a search.
+    /// The number of rows that are given, which is all if no rule is. Here and below, a count is None
+    /// if it is infinite or would take a search.
     pub(crate) of: Option<BigUint>,
     /// For each size that has rows: how many real draws give one of them, and how many draws of
     /// that size there are. No real draw mixes sizes, so there is no chance over them all.

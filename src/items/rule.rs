@@ -51,11 +51,7 @@ impl Subject<'_> {
     /// A fault names the test.
     fn test(&self, test: &Test<ItemWord>) -> Result<Rule> {
         let name = clip(&visible(&test.to_string()), 30).into_owned();
-        let (text, column) =
-            match test.values.split_once(':').filter(|_| test.word.takes_a_column()) {
-                Some((numbers, column)) => (numbers, Some(column)),
-                None => (test.values.as_str(), None),
-            };
+        let (text, column) = test.parts();
         self.meaning(test.word, text.trim(), column).map_err(|error| match test.explain(error) {
             Error::Unsettled(text, setting) => Error::Unsettled(format!("{name}: {text}"), setting),
             other => fault!("{name}: {other}"),

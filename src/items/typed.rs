@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::set::{ItemSet, Items};
 use super::values::are_named;
-use crate::error::{Result, Setting};
+use crate::error::Result;
 use crate::io::format::with_quotes;
 use crate::io::strings::Strings;
 use crate::read::Listing;
@@ -42,14 +42,7 @@ impl From<Listing> for TypedItems {
         // Amounts in several currencies keep their signs, so that their sum is refused.
         let plain = values.iter().flatten().map(ToString::to_string);
         let values = if notation.currencies.len() > 1 { amounts } else { plain.collect() };
-        // A paste has no settings, so a note ends before any advice on them.
-        let texts = notes.iter().map(|it| {
-            it.text
-                .split(": ")
-                .take(if it.setting == Some(Setting::ItemLines) { 1 } else { usize::MAX })
-                .join(": ")
-        });
-        let mut note = { texts }.join("; ");
+        let mut note = notes.iter().map(|it| &it.text).join("; ");
         note.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
         let note = Some(note).filter(|note| !note.is_empty());
         Self { values: Arc::new(values), copies, note, ..Self::words(names) }

@@ -65,7 +65,13 @@ impl ItemWord {
 impl Test<ItemWord> {
     /// For a test about values: the column that it names, if it names one.
     pub(crate) fn column(&self) -> Option<Option<&str>> {
-        self.word.takes_a_column().then(|| self.values.split_once(':').map(|halves| halves.1))
+        self.word.takes_a_column().then(|| self.parts().1)
+    }
+
+    /// Its values, and apart from them any column that follows.
+    pub(super) fn parts(&self) -> (&str, Option<&str>) {
+        let halves = self.values.split_once(':').filter(|_| self.word.takes_a_column());
+        halves.map_or((&self.values, None), |(numbers, column)| (numbers, Some(column)))
     }
 
     /// False if it is sure not to ask about a column, whose name is in lower case.

@@ -36,7 +36,8 @@ named_enum! {
 }
 
 impl Role {
-    /// The roles that a column can have. The first is that of an unused one, and the second that of the data itself.
+    /// The roles that a column can have. The first is that of an unused one, and the second that
+    /// of the data itself.
     pub(super) fn of(purpose: Purpose) -> &'static [Self] {
         match purpose {
             Purpose::History => &[Self::LeftOut, Self::Draw, Self::Digit, Self::Date],

@@ -11,7 +11,8 @@ use crate::query::report::{Report, number_columns};
 use crate::resolver::{Cost, Resolver};
 
 impl ItemsSpec {
-    /// The rows, the rows that are given, and the chance that a real draw of those gives one of the rows.
+    /// The rows, the rows that are given, and the chance that a real draw of those gives one of the
+    /// rows.
     pub(in crate::query) fn summary(&self, resolver: &Resolver) -> Result<Report> {
         let prepared = self.prepare(resolver)?;
         resolver.afford(Cost::Long)?;

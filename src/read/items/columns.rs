@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::error::{Result, bail, fault};
+use crate::io::format::is_digits;
 use crate::io::show::{counted, first_few, quoted};
 use crate::read::amount::{is_amount, is_money};
 use crate::read::header::{REACH, place_of};
@@ -72,8 +73,7 @@ impl<'a> Columns<'a> {
 
     /// The column that is headed like copies, if there are others to hold the items.
     pub(super) fn headed_copies(&self) -> Option<usize> {
-        let is_headed =
-            |it: &Column| it.has_amounts && it.heading.has(COPIES) && it.heading.has_only(COPIES);
+        let is_headed = |it: &Column| it.has_amounts && it.heading.has_only(COPIES);
         self.all
             .iter()
             .position(is_headed)
@@ -112,6 +112,17 @@ impl<'a> Columns<'a> {
     }
 
     pub(super) fn one_named(&self, name: &str) -> Result<usize> {
+        self.find(name, "a number from 1")
+    }
+
+    /// Like [`Self::one_named`], where a column's number has a `#` before it.
+    pub(super) fn copies_named(&self, name: &str) -> Result<usize> {
+        let number = name.strip_prefix('#').filter(|number| is_digits(number));
+        self.find(number.unwrap_or(name), "#1 for the first")
+    }
+
+    /// `by_number` is how an error says to write a column's number.
+    fn find(&self, name: &str, by_number: &str) -> Result<usize> {
         let (name, frame) = (name.trim(), self.frame);
         let width = || frame.body().map(|row| row.len()).fold(frame.names().len(), usize::max);
         match (name.parse::<usize>(), frame.header().or(frame.body().next())) {
@@ -123,7 +134,7 @@ impl<'a> Columns<'a> {
             (Err(_), top) => top.and_then(|top| place_of(name, top)).ok_or_else(|| {
                 let names = top.map(|top| first_few(top.cells().map(quoted), top.len()));
                 let (name, names) = (quoted(name), names.unwrap_or_default());
-                fault!("there is no column {name}: use a number from 1, or one of {names}")
+                fault!("there is no column {name}: use {by_number}, or one of {names}")
             }),
         }
     }

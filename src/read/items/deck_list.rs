@@ -18,6 +18,7 @@ const BESIDE: &str = "sideboard side sb maybeboard maybe considering commander c
     token tokens extra about";
 /// A card with one of these tags is not either. One that is tagged `Tokens` only makes some.
 pub(super) const ZONES: &str = "sideboard side maybeboard maybe commander companion extra";
+pub(super) const MAIN: &str = "deck main mainboard maindeck";
 const HEADINGS: &str = "deck decklist list main mainboard maindeck board cards card total creature \
     creatures land lands spell spells instant instants sorcery sorceries artifact artifacts \
     enchantment enchantments planeswalker planeswalkers other pokemon pokémon trainer trainers \
@@ -39,7 +40,7 @@ fn heading(line: &str) -> Option<bool> {
 }
 
 /// Whether numbers before these names are likelier to be something else than copies.
-fn are_other_numbers(cards: &[&Card]) -> bool {
+fn are_other_numbers(cards: &[Card]) -> bool {
     let most =
         |test: &dyn Fn(&Card) -> bool| cards.iter().filter(|it| test(it)).count() * 2 > cards.len();
     let rises = cards.iter().tuple_windows().filter(|(a, b)| a.copies + 1 == b.copies).count();
@@ -75,7 +76,7 @@ pub(crate) fn is_one(text: &Text) -> bool {
         > cards.len();
     cards.len() > 1
         && cards.len() * 3 >= others.count() * 2
-        && (is_sure || !are_other_numbers(&cards.iter().collect_vec()))
+        && (is_sure || !are_other_numbers(&cards))
 }
 
 /// A `.ydk` file has no numbers of copies, and is known by its heading.
@@ -93,8 +94,12 @@ fn in_sideboard(line: &str) -> Option<&str> {
     line.strip_prefix("SB:").map(str::trim_start)
 }
 
-/// Reads a text that [`is_one`].
-pub(super) fn read(text: &Text, reading: &mut Reading) -> Result<Listing> {
+/// Reads a text that [`is_one`]. A file has a `setting` that takes whole lines, and a paste has none.
+pub(super) fn read(
+    text: &Text,
+    reading: &mut Reading,
+    setting: Option<Setting>,
+) -> Result<Listing> {
     let (mut headings, mut deck, mut beside) = (Skipped::default(), Vec::new(), Vec::new());
     let (mut is_beside, mut before, mut gaps) = (false, None, Vec::new());
     let is_bare = has_a_line_for_each_copy(text);
@@ -119,8 +124,7 @@ pub(super) fn read(text: &Text, reading: &mut Reading) -> Result<Listing> {
                 || deck.is_empty() =>
             {
                 // A sideboard may have headings of its own, as for its creatures.
-                let is_main =
-                    Words::of(line).has("deck main mainboard maindeck") || deck.is_empty();
+                let is_main = Words::of(line).has(MAIN) || deck.is_empty();
                 is_beside = heading(line) == Some(true) || (is_beside && !is_main);
                 headings.add(number, line);
             }
@@ -140,10 +144,11 @@ pub(super) fn read(text: &Text, reading: &mut Reading) -> Result<Listing> {
         beside = deck.split_off(*gap);
     }
     let cards = counted(copies(&deck), "card");
-    let taken = format!(
-        "took the lines for a deck list of {cards}: to have each whole line as an item, say so"
-    );
-    reading.advise(taken, Setting::ItemLines);
+    let taken = format!("took the lines for a deck list of {cards}");
+    match setting {
+        Some(it) => reading.advise(taken + ": to have each whole line as an item, say so", it),
+        None => reading.note([taken]),
+    }
     reading.note(headings.note("heading", "of the deck list"));
     let codes = deck
         .iter()

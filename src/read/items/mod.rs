@@ -25,7 +25,7 @@ use super::{
     separator, values,
 };
 use crate::error::{Result, Setting, bail, fault};
-use crate::io::format::{is_digits, unguarded};
+use crate::io::format::unguarded;
 use crate::io::show::{Skipped, counted, quoted};
 use crate::io::strings::Strings;
 use crate::progress::Progress;
@@ -90,13 +90,7 @@ impl TableColumns {
         };
         let headed = columns.headed_copies().filter(|at| self.copies.is_none() && !is_taken(at));
         columns.copies = match (self.copies_column(), headed) {
-            (Some(name), _) => {
-                let number = name.strip_prefix('#').filter(|number| is_digits(number));
-                let found = columns.one_named(number.unwrap_or(name));
-                Some(found.map_err(|error| {
-                    fault!("{}", error.to_string().replace("a number from 1", "#1 for the first"))
-                })?)
-            }
+            (Some(name), _) => Some(columns.copies_named(name)?),
             (None, Some(at)) if columns.is_of_amounts() => {
                 let column = column_name(at, frame.name(at));
                 let text = format!(
@@ -142,7 +136,7 @@ impl TableColumns {
         } else if let Some(text) =
             reading.sheet.plain().filter(|text| *self == Self::default() && is_a_deck_list(text))
         {
-            return deck_list::read(text, reading);
+            return deck_list::read(text, reading, Some(Setting::ItemLines));
         } else if let Some(text) =
             reading.sheet.plain().filter(|_| self.is_empty() && is_a_list(reading.sheet))
         {
@@ -275,7 +269,7 @@ pub(crate) fn pasted(text: &Text) -> Result<Listing> {
     let (sheet, progress) = (Sheet::of_text(Arc::default(), None), Progress::default());
     let mut reading = Reading::new(&sheet, &progress);
     match is_a_deck_list(text) {
-        true => deck_list::read(text, &mut reading),
+        true => deck_list::read(text, &mut reading, None),
         false => of_lines(text, &mut reading, ValueUse::Summed),
     }
     .map(|listing| Listing { notes: reading.notes, ..listing })

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 use rust_decimal::prelude::ToPrimitive;
 
-use super::deck_list::ZONES;
+use super::deck_list::{MAIN, ZONES};
 use crate::error::{Result, bail};
 use crate::io::format::unguarded;
 use crate::io::show::{Skipped, first_few, quoted};
@@ -28,9 +28,7 @@ pub(super) fn copies(
     let board = frame.filled_columns().into_iter().find(is_headed);
     let is_beside = |row: &Row| board.is_some_and(|at| Words::of(row.get(at)).has_only(ZONES));
     // Seats may be in the sections Side and Front, so a deck must also have its main part.
-    let is_main = |row: &Row| {
-        board.is_some_and(|at| Words::of(row.get(at)).has("main mainboard maindeck deck"))
-    };
+    let is_main = |row: &Row| board.is_some_and(|at| Words::of(row.get(at)).has(MAIN));
     let (has_boards, mut beside) = (rows.iter().any(is_main), Skipped::default());
     for row in std::mem::take(rows) {
         if has_boards && is_beside(&row) {

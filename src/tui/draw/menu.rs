@@ -10,18 +10,13 @@ use crate::tui::commands::Command;
 use crate::tui::overlay::{Entry, Layout, Menu};
 use crate::tui::pane::Answer;
 use crate::tui::theme::{CURSOR, KEY, PLAIN, STRONG};
-use crate::tui::widgets::{Canvas, Click, cut_top, span};
+use crate::tui::widgets::{Canvas, Click, cut_top, padded, span};
 
 /// A longer name than this shifts only its own explanation, instead of widening the column.
 const WIDEST_NAME: usize = 27;
 /// The width of a column of the help, and of the keys in it.
 const HELP_COLUMN: usize = 38;
 const HELP_KEYS: usize = 9;
-
-/// `format!` pads by characters, and an emoji takes two columns.
-fn padded(text: &str, width: usize) -> String {
-    text.to_owned() + &" ".repeat(width.saturating_sub(text.width()))
-}
 
 /// Returns where the terminal's cursor goes, if the menu is being typed in.
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, menu: &Menu<Answer>) -> Option<Position> {

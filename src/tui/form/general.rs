@@ -1,7 +1,5 @@
 //! The lines that every list has, at the end of its pane's form.
 
-use std::rc::Rc;
-
 use super::Line;
 use crate::io::show::counted;
 use crate::query::order::Order;
@@ -35,7 +33,7 @@ pub(crate) fn general_lines<'a>(order: Order, general: General) -> [Line<'a>; 4]
     let about = "How rows are copied: on lines, with commas, or as CSV, TSV or JSON";
     let copying = Line::new("copy-as", "Copy as", about)
         .showing(general.copying)
-        .choosing(Rc::new(move || sharing::format_menu(general.copying)));
+        .choosing(move || sharing::format_menu(general.copying));
     let speed = Line::new("speed", "Speed", "How fast p plays through the rows")
         .showing(format!("{} a second", general.speed))
         .asking_app(Command::Accept, "change", || Action::Speed(0))

@@ -241,13 +241,12 @@ impl<'a> Line<'a> {
     }
 
     /// Like [`Self::menu`], for a menu that does not depend on the pane.
-    pub(super) fn choosing(self, menu: Rc<dyn Fn() -> Menu<Answer>>) -> Self {
-        let own = menu.clone();
+    pub(super) fn choosing(self, menu: impl Fn() -> Menu<Answer> + Copy + 'static) -> Self {
         let line = self.acting(Accept, "choose", move |_, _, ctx| {
             ctx.ask(menu());
             Ok(())
         });
-        Self { menu: Some(Box::new(move || own())), ..line }
+        Self { menu: Some(Box::new(menu)), ..line }
     }
 
     /// A number that `+` and `-` change. `step` is given 1 or -1.

@@ -23,6 +23,7 @@ use crate::tui::workspace::{FormPlace, LineName};
 
 /// The columns of `keep`, `drop` or `given`, with which a rule's line starts.
 pub(super) const VERB_WIDTH: u16 = 5;
+/// A form of so many columns has room to show a rule in two ways.
 const WIDE: usize = 44;
 const JOINS: &str = "Join rules with and, or, not and brackets";
 
@@ -162,13 +163,10 @@ fn step<W: Word>(rule: &mut Rule<W>, has_chance: bool) {
 /// `effect` is asked only while it is on.
 pub(crate) fn line<'a, D: HasRules>(
     (at, rule): (usize, &'a Rule<D::Word>),
-    (noun, label): (&str, Option<String>),
+    (noun, label): (&'static str, Option<String>),
     effect: impl Fn(&Room) -> Effect + 'a,
 ) -> Line<'a> {
-    let formula = rule.with_file(&rule.file.as_ref().map(short_name).unwrap_or_default());
-    let [sentence, typed] = [formula.sentence(noun), formula.to_string()]
-        .map(|text| visible(&clip(label.as_ref().unwrap_or(&text), 400)).into_owned());
-    let word = formula.single().map(|test| test.word);
+    let word = rule.formula.single().map(|test| test.word);
     let about = word.map_or(JOINS, Named::about);
     let explained = match (rule.on, rule.verb) {
         (true, Verb::Keep) => format!("{about} · Space, or a click on keep, drops these"),
@@ -196,6 +194,9 @@ pub(crate) fn line<'a, D: HasRules>(
             Effect::Unknown(why) => (PLAIN, span(why, FAINT)),
             Effect::Idle(why) => (FAINT, span(why, FAINT)),
         };
+        let formula = rule.with_file(&rule.file.as_ref().map(short_name).unwrap_or_default());
+        let [sentence, typed] = [formula.sentence(noun), formula.to_string()]
+            .map(|text| visible(&clip(label.as_ref().unwrap_or(&text), 400)).into_owned());
         let (verb, indent) = (rule.verb.name(), rule.verb.name().len() + 1);
         let width = room.width.saturating_sub(indent).max(1);
         // A long rule takes more rows while there are some to spare. Its effect ends the last.

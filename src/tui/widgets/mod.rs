@@ -107,6 +107,11 @@ pub(super) fn waiting(jobs: &Jobs, slot: JobSlot) -> &str {
     }
 }
 
+/// `format!` pads by characters, and an emoji takes two columns.
+pub(super) fn padded(text: &str, width: usize) -> String {
+    text.to_owned() + &" ".repeat(width.saturating_sub(text.width()))
+}
+
 /// `left` and `right` at the two ends of a line, with `left` cut if need be.
 pub(super) fn spread(left: Span<'static>, right: Span<'static>, width: usize) -> Line<'static> {
     let room = width.saturating_sub(right.width() + 1);

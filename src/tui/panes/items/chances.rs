@@ -19,20 +19,26 @@ pub(super) fn draw(
     size: usize,
 ) {
     let chances = figures.map_or(&[][..], |figures| &figures.chances);
-    let among = if rows.prepared.given > 0 { " of given draws" } else { "" };
+    let has_given = rows.prepared.given > 0;
     if !rows.spec().has_several_sizes() || chances.is_empty() {
         let place = cut_bottom(area, 1);
         if let [(_, (kept, all))] = chances {
             let chance = format!("chance {}", big_percent(kept, all));
             let text = [chance].into_iter().chain(one_in(kept, all)).join(" · ");
-            let among = if text.len() + among.len() <= place.width.into() { among } else { "" };
+            let among = " of given draws";
+            let among = if has_given && text.len() + among.len() <= place.width.into() {
+                among
+            } else {
+                ""
+            };
             canvas.line(place, vec![span(text, STRONG), span(among, FAINT)]);
         }
         return;
     }
     let most = usize::from(area.height / 2).max(1).min(chances.len());
     let mut place = cut_bottom(area, most as u16 + 1);
-    chart::heading(canvas, &mut place, &format!("chance by size{}", among.replace(" of", ", of")));
+    let title = if has_given { "chance by size, of given draws" } else { "chance by size" };
+    chart::heading(canvas, &mut place, title);
     let first = chances.partition_point(|chance| chance.0 <= size).saturating_sub(most);
     let shown = &chances[first..first + most];
     let percents = shown.iter().map(|(_, (kept, all))| big_percent(kept, all)).collect_vec();

@@ -10,7 +10,7 @@ use crate::items::{ItemRows, Shape};
 use crate::tui::theme::{ACCENT, FAINT, PLAIN, STRONG};
 use crate::tui::widgets::list::ListView;
 use crate::tui::widgets::values::shown;
-use crate::tui::widgets::{Canvas, chart, cut_top, span};
+use crate::tui::widgets::{Canvas, chart, cut_top, padded, span};
 
 /// Where every row has every item, it spreads the cursor's row out. Otherwise it charts how many
 /// rows hold each item.
@@ -42,7 +42,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, rows: &ItemRows, list: &
     for (place, item) in places.zip(items) {
         let (label, count) = (name(item), counts[&item]);
         let line = vec![
-            span(format!("{label}{}  ", " ".repeat(widest - label.width())), STRONG),
+            span(padded(&label, widest + 2), STRONG),
             span(chart::gauge(count as f64 / all.len() as f64, cells), ACCENT),
             span(format!("{:>10}", counted(count, "row")), PLAIN),
         ];

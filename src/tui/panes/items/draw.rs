@@ -242,10 +242,7 @@ fn draw_moves(canvas: &mut Canvas, area: &mut Rect, rows: &ItemRows, row: &[usiz
     let name = |item: usize| shown(items.names.get(item));
     let moves = items.in_order().zip(row).take(width * usize::from(area.height) / 12);
     let text = moves.map(|(own, &item)| format!("{}→{}", name(own), name(item))).join("  ");
-    let lines = wrapped(&text, width).len().min(usize::from(area.height / 3));
-    let mut place = cut_bottom(area, lines as u16 + 1);
-    canvas.rule(cut_top(&mut place, 1));
-    canvas.paragraph(place, &text, STRONG);
+    draw_under_list(canvas, area, &text, 0);
 }
 
 /// Draws the cursor's row in full under a list that is too narrow for it. The room is set by the
@@ -261,8 +258,13 @@ fn draw_whole_row(canvas: &mut Canvas, area: &mut Rect, rows: &ItemRows, row: &[
         room.checked_sub(name.width().max(1)).map(|left| room = left).is_some()
     });
     let text = fitting.collect_vec().join(rows.separator()).replace(", |,", " |");
-    let lines = rows.row_width().div_ceil(width).max(wrapped(&text, width).len());
-    let mut place = cut_bottom(area, lines.min(most.into()) as u16 + 1);
+    draw_under_list(canvas, area, &text, rows.row_width().div_ceil(width));
+}
+
+/// Takes at least so many `lines` for the text off the bottom of `area`, but never over a third.
+fn draw_under_list(canvas: &mut Canvas, area: &mut Rect, text: &str, lines: usize) {
+    let lines = lines.max(wrapped(text, usize::from(area.width).max(1)).len());
+    let mut place = cut_bottom(area, lines.min(usize::from(area.height / 3)) as u16 + 1);
     canvas.rule(cut_top(&mut place, 1));
-    canvas.paragraph(place, &text, STRONG);
+    canvas.paragraph(place, text, STRONG);
 }
