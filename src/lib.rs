@@ -29,6 +29,8 @@ mod field;
 #[cfg(feature = "program")]
 mod flags;
 #[cfg(feature = "program")]
+mod game;
+#[cfg(feature = "program")]
 mod io;
 #[cfg(feature = "program")]
 mod items;

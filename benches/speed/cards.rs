@@ -119,6 +119,11 @@ pub(crate) fn run() {
         ("cards keep video-poker Ts Js Qs Ks 2h", 100),
         ("cards return --pays jacks-9-6", 500),
         ("cards return --pays deuces-full", 500),
+        ("cards odds tests/games/five-colours.toml", 100),
+        ("cards odds tests/games/fifteens.toml", 100),
+        ("cards odds niuniu-specials", 100),
+        ("cards odds jokers", 300),
+        ("cards odds short-deck", 1000),
     ];
     for (args, target) in commands {
         within(&format!("`{args}`"), kombo(args), target);

@@ -11,7 +11,7 @@ use crate::io::show::quoted;
 use crate::named::stored_as_text;
 
 /// What may stand between a rank and its suit, or between two cards.
-const JOINS: [char; 8] = ['-', '–', '—', '_', '/', '|', '.', ':'];
+pub(crate) const JOINS: [char; 8] = ['-', '–', '—', '_', '/', '|', '.', ':'];
 
 /// Different cards, in the order given.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

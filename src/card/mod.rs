@@ -1,10 +1,12 @@
 //! One playing card, and a set of cards as bits.
 
+mod face;
 mod hand;
 
 use std::fmt;
 
-pub(crate) use self::hand::{Hand, is_gap, split_rank};
+pub(crate) use self::face::{Face, Printed};
+pub(crate) use self::hand::{Hand, JOINS, is_gap, split_rank};
 
 pub(crate) const DECK: usize = 52;
 
@@ -65,10 +67,6 @@ impl Card {
 
     pub(crate) fn suit_sign(self) -> char {
         ['♣', '♦', '♥', '♠'][self.suit()]
-    }
-
-    pub(crate) fn is_red(self) -> bool {
-        matches!(self.suit(), 1 | 2)
     }
 }
 

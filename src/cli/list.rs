@@ -147,6 +147,10 @@ fn status(spec: &Spec, progress: &Progress, seconds: u64) -> Option<String> {
         Spec::Cards(spec) if spec.question.method().is_some() => {
             format!("counting showdowns: {}%", progress.percent().unwrap_or(0))
         }
+        Spec::Game(_) => match progress.stage().zip(progress.percent()) {
+            Some((stage, percent)) => format!("{stage}: {}%", percent.min(99)),
+            None => "working".into(),
+        },
         _ => return None,
     };
     Some(format!("still {state}; Ctrl-C stops it"))

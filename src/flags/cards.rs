@@ -1,8 +1,11 @@
 //! `cards`.
 
+use std::path::PathBuf;
+
 use itertools::Itertools;
 
 use super::choice::{one_of, one_where};
+use super::design::{self, Asked, DrawFlags, NamedGame};
 use super::game::{self, PaysFlag, SwitchFlags};
 use super::line::CommandLine;
 use super::list::{Browsable, ListCall};
@@ -17,6 +20,7 @@ use crate::named::Named;
 use crate::query::Spec;
 use crate::query::cards::{CardsSpec, Question, SubsetOptions, showdown_in};
 use crate::random::Seed;
+use crate::resolver::Resolver;
 
 #[derive(clap::Subcommand)]
 pub(super) enum CardsVerb {
@@ -33,20 +37,28 @@ pub(super) enum CardsVerb {
     /// Every possible hand, counted by result; given some cards or a hold'em range, every way that
     /// they can end
     #[command(
-        after_help = "Examples:\n  kombo cards odds poker --size 7\n  kombo cards odds poker As Ks --size 7\n  kombo cards odds holdem QQ+,AK --board Kh9h4c"
+        after_help = "Examples:\n  kombo cards odds poker --size 7\n  kombo cards odds poker As Ks --size 7\n  kombo cards odds holdem QQ+,AK --board Kh9h4c\n  kombo cards odds short-deck As Ks"
     )]
     Odds {
         /// The number of cards held [default: the game's own, with a whole board]
         #[arg(long, value_name = "N")]
         size: Option<usize>,
+        /// In a game file: count every deal, even where that is slow and kombo would sample
+        #[arg(long)]
+        exact: bool,
         #[command(flatten)]
         common: HandFlags,
     },
     /// Every choice of cards to keep, best first
     #[command(
-        after_help = "Examples:\n  kombo cards keep cribbage Ac 2d 3h 4s 5c 6d --dealer\n  kombo cards keep video-poker Ts Js Qs Ks 2h --pays deuces-full\n  kombo cards keep three-card Qs 6h 4d"
+        after_help = "Examples:\n  kombo cards keep cribbage Ac 2d 3h 4s 5c 6d --dealer\n  kombo cards keep video-poker Ts Js Qs Ks 2h --pays deuces-full\n  kombo cards keep three-card Qs 6h 4d\n  kombo cards keep jokers joker As Ks 7h 7d --draw 3 --make flush"
     )]
-    Keep(HandFlags),
+    Keep {
+        #[command(flatten)]
+        draw: DrawFlags,
+        #[command(flatten)]
+        common: HandFlags,
+    },
     /// What a video-poker machine pays back, with best play
     #[command(after_help = "Example:\n  kombo cards return --pays jacks-8-5")]
     Return {
@@ -80,9 +92,8 @@ pub(super) enum CardsVerb {
 
 #[derive(clap::Args)]
 pub(super) struct HandFlags {
-    /// The game that scores the cards
-    #[arg(ignore_case = true, value_parser = one_of::<GameId>())]
-    game: GameId,
+    #[arg(value_name = "GAME|FILE", help = design::game_help(), value_parser = design::GameParser, hide_possible_values = true)]
+    game: PathBuf,
     /// Such as As Td 10h or A♠; the player's own come first
     cards: Vec<String>,
     /// In hold'em and Omaha: the shared cards, as one word
@@ -164,29 +175,48 @@ impl EquityFlags {
 }
 
 impl CardsVerb {
-    pub(super) fn call(self) -> Result<ListCall> {
-        let mut rules = Vec::new();
-        let (question, HandFlags { game, cards, board, switches, pays, list }) = match self {
+    pub(super) fn call(self, resolver: &Resolver) -> Result<ListCall> {
+        let (asked, HandFlags { game, cards, board, switches, pays, list }) = match self {
             Self::Equity(flags) => return flags.call(),
             Self::Return { game, pays, list } => {
                 let game = GameSpec { id: game, pays: pays.pays()?, ..GameSpec::default() };
-                let spec =
-                    CardsSpec { game, deal: Deal::default(), question: Question::Return, rules };
+                let (deal, rules) = Default::default();
+                let spec = CardsSpec { game, deal, question: Question::Return, rules };
                 return Ok(list.call(Spec::Cards(spec)));
             }
-            Self::Score(common) => (Question::Score, common),
-            Self::Keep(common) => (Question::Keep, common),
-            Self::Odds { size, common } => {
-                (Question::Odds(size.unwrap_or(common.game.usual_rules().usual_size())), common)
-            }
-            Self::Subsets { k, sort, scoring, rules: given, common } => {
-                rules = given.rules()?;
-                let size = k.or(common.game.usual_rules().subset_size());
-                let options = SubsetOptions { size, sorted: sort, only_scoring: scoring };
-                (Question::Subsets(options), common)
+            Self::Score(common) => (Asked::Score, common),
+            Self::Keep { draw, common } => (Asked::Keep(draw), common),
+            Self::Odds { size, exact, common } => (Asked::Odds(size, exact), common),
+            Self::Subsets { k, sort, scoring, rules, common } => {
+                let options = SubsetOptions { size: k, sorted: sort, only_scoring: scoring };
+                (Asked::Subsets(options, rules.rules()?), common)
             }
         };
-        let (usual, player) = (game.usual_rules(), read_player(game, &cards.join(" "))?);
+        let game = match NamedGame::find(&game, resolver)? {
+            NamedGame::BuiltIn(game) => game,
+            NamedGame::Own(design, file) => {
+                if let Some(flag) = board.map(|_| "board").or(switches.first(&pays)) {
+                    bail!("--{flag} is not for a game file: drop it");
+                }
+                let seed = list.flags.seed.map(Seed);
+                let spec = design::spec((design, file), asked, &cards, seed, resolver)?;
+                return Ok(list.call(Spec::Game(spec)));
+            }
+        };
+        let (usual, mut rules) = (game.usual_rules(), Vec::new());
+        let question = match asked {
+            Asked::Score => Question::Score,
+            Asked::Keep(draw) => draw.refuse_for(game).map(|()| Question::Keep)?,
+            Asked::Odds(size, _) => Question::Odds(size.unwrap_or(usual.usual_size())),
+            Asked::Subsets(options, given) => {
+                rules = given;
+                Question::Subsets(SubsetOptions {
+                    size: options.size.or(usual.subset_size()),
+                    ..options
+                })
+            }
+        };
+        let player = read_player(game, &cards.join(" "))?;
         if let Some(range) = player.range().filter(|_| !matches!(question, Question::Odds(_))) {
             let range = quoted(&range.to_string());
             bail!(

@@ -1,7 +1,7 @@
 //! The command that asks for a request: the inverse of parsing one.
 
 use super::line::CommandLine;
-use super::{cards, dobble, draws, items, list, lottery, wheel};
+use super::{cards, design, dobble, draws, items, list, lottery, wheel};
 use crate::cover::WheelChoices;
 use crate::error::{Result, bail};
 use crate::named::Named;
@@ -22,6 +22,7 @@ pub(crate) fn command_for(request: &Request) -> Result<String> {
         Spec::Wheel(spec) => wheel::command(spec),
         Spec::WheelSummary(spec) => wheel::command(spec).switch("--summary", true),
         Spec::Cards(spec) => cards::command(spec),
+        Spec::Game(spec) => design::command(spec),
         Spec::Lottery(spec) => lottery::command(spec),
         Spec::Summary(spec) => lottery::command(spec).switch("--summary", true),
         Spec::Draws(spec) => draws::command(spec),

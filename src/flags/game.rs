@@ -53,15 +53,14 @@ fn pays_help() -> String {
     format!("In video poker: a pay table's file, or one of {names} [default: {usual}]")
 }
 
+/// Whether a word that is no known name was meant as a file.
+pub(super) fn is_a_file(path: &Path) -> bool {
+    path.exists() || is_stdin(path) || path.extension().is_some() || path.components().count() > 1
+}
+
 impl PaysFlag {
     pub(super) fn pays(self) -> Result<Option<Pays>> {
         let Some(given) = self.pays else { return Ok(None) };
-        let is_a_file = |path: &Path| {
-            path.exists()
-                || is_stdin(path)
-                || path.extension().is_some()
-                || path.components().count() > 1
-        };
         match Machine::named(&given.to_string_lossy()) {
             Ok(machine) => Ok(Some(Pays::Named(machine))),
             Err(_) if is_a_file(&given) => {
@@ -73,6 +72,11 @@ impl PaysFlag {
 }
 
 impl SwitchFlags {
+    /// The first of these flags that was given, which only a built-in game can have.
+    pub(super) fn first(&self, pays: &PaysFlag) -> Option<&'static str> {
+        self.0.0.first().map(|switch| switch.name).or(pays.pays.as_ref().map(|_| "pays"))
+    }
+
     /// The game, with only the switches that affect `topic`. The hints name any switch that was
     /// dropped, and those that would list every choice.
     pub(super) fn game(

@@ -6,6 +6,7 @@ mod cards;
 mod choice;
 mod command;
 mod deck;
+mod design;
 mod dobble;
 mod draws;
 mod files;
@@ -166,7 +167,7 @@ impl Cli {
                 WheelCall::Make(call) => Invocation::List(call),
                 WheelCall::Check(call) => Invocation::CheckWheel(call),
             },
-            Verb::Cards(verb) => verb.call()?.into(),
+            Verb::Cards(verb) => verb.call(resolver)?.into(),
             Verb::Lottery(flags) => flags.call(resolver)?.into(),
             Verb::Draws(flags) => flags.call(resolver)?.into(),
             Verb::Dobble(verb) => verb.invocation(resolver)?,

@@ -45,8 +45,8 @@ pub use num_bigint::BigUint;
 pub use permutations::Permutations;
 pub use product::Product;
 pub use ranges::Ranges;
-pub(crate) use rule::Figure;
 pub use rule::Rule;
+pub(crate) use rule::{Condition, Figure};
 pub use sieve::{GROUP_BREAK, Groups, Ruled, Sieve, SieveError};
 pub(crate) use sieve::{
     HeadWalk, MOST_NAMED, MOST_TO_SPLIT, Problem, Search, Sifted, Situation, TABLE_BYTES, Unit,

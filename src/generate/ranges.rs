@@ -49,7 +49,7 @@ impl Ranges {
 
     /// The stretches that have a number from `low` to `high`.
     #[inline]
-    pub(super) fn spans_in(&self, low: i64, high: i64) -> impl Iterator<Item = (i64, i64)> {
+    pub(crate) fn spans_in(&self, low: i64, high: i64) -> impl Iterator<Item = (i64, i64)> {
         let first = self.spans.partition_point(|span| span.1 < low);
         self.spans[first..].iter().copied().take_while(move |span| span.0 <= high)
     }
@@ -73,7 +73,8 @@ impl Ranges {
     }
 
     /// Whether it has a number that is only known to be from `low` to `high`, if that is certain.
-    pub(super) fn verdict(&self, low: i64, high: i64) -> Option<bool> {
+    #[inline]
+    pub(crate) fn verdict(&self, low: i64, high: i64) -> Option<bool> {
         match self.spans_in(low, high).next() {
             None => Some(false),
             Some(span) => (span.0 <= low && high <= span.1).then_some(true),

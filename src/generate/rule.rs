@@ -10,14 +10,14 @@ use super::ranges::Ranges;
 /// which it is true. Items and positions count from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
-pub struct Rule(pub(super) Condition);
+pub struct Rule(pub(crate) Condition);
 
 /// Each item's value.
-pub(super) type Values = Arc<[i64]>;
+pub(crate) type Values = Arc<[i64]>;
 
 /// Every set of items here ascends, and has no item twice.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Condition {
+pub(crate) enum Condition {
     /// Here and for a gap, a rule with no values of its own gets the sieve's when that is checked.
     Sum(Ranges, Values),
     Gap(Ranges, Values),
@@ -214,7 +214,7 @@ impl Condition {
     }
 
     /// The simplest conditions that each must be true or false for this one to be as `wanted`.
-    pub(super) fn demands(self, wanted: bool) -> Vec<(Self, bool)> {
+    pub(crate) fn demands(self, wanted: bool) -> Vec<(Self, bool)> {
         match (self, wanted) {
             (Self::Not(part), _) => part.demands(!wanted),
             (Self::All(parts), true) | (Self::Any(parts), false) => {

@@ -18,7 +18,7 @@ use crate::rule::numbers::ends;
 /// Every item has this column.
 pub(super) const NAME: &str = "name";
 pub(super) const RANK: &str = "rank";
-const SUIT: &str = "suit";
+pub(super) const SUIT: &str = "suit";
 /// The ranks from this one up, which is the ten, also go by their names.
 const FIRST_NAMED: usize = 8;
 const SUITS: [&str; 4] = ["club", "diamond", "heart", "spade"];
@@ -57,6 +57,8 @@ pub(crate) struct Column<'a> {
     pub(super) cells: &'a Strings,
     /// The names of the items.
     pub(super) items: &'a Strings,
+    /// Its values from the lowest to the highest, if they have been given an order.
+    pub(super) order: &'a [String],
 }
 
 impl<'a> Column<'a> {
@@ -142,8 +144,25 @@ impl<'a> Column<'a> {
         self.rank(text).or_else(|| notation.value(text))
     }
 
+    /// Where a value stands in the order that was given. `ten` and `10` also name `T`.
+    fn place_in_order(self, text: &str) -> Option<usize> {
+        let (text, number) = (folded(text), |text: &str| self.rank(text).or(parse_value(text)));
+        let by_number = |wanted| self.order.iter().position(|it| number(it) == Some(wanted));
+        let by_name = self.order.iter().position(|value| folded(value) == text);
+        by_name.or_else(|| number(&text).and_then(by_number))
+    }
+
+    /// Each item's place in the order that was given, if one was.
+    fn places_in_order(self) -> impl Iterator<Item = Option<usize>> {
+        let places: HashMap<_, _> = self.order.iter().map(String::as_str).zip(0..).collect();
+        self.cells.iter().map(move |cell| places.get(cell).copied())
+    }
+
     /// Each item's place in a run. A blank has none.
     pub(super) fn places(self) -> Result<Vec<Option<i64>>> {
+        if !self.order.is_empty() {
+            return Ok(self.places_in_order().map(|place| Some(place? as i64)).collect());
+        }
         let notation = self.notation();
         let place = |cell: &str| match self.place(cell, &notation) {
             _ if cell.is_empty() => Ok(None),
@@ -181,6 +200,20 @@ impl<'a> Column<'a> {
     /// The items that have a value, or any in a range such as `1-3`.
     pub(super) fn having(self, text: &str) -> Result<Vec<usize>> {
         let (value, notation) = (folded(&unquoted(text)), self.notation());
+        let one = self.place_in_order(&value).map(|place| [Some(place); 2]);
+        if let Some([low, high]) = one.or_else(|| ends(&value, |end| self.place_in_order(end))) {
+            let span = low.unwrap_or(0)..=high.unwrap_or(usize::MAX);
+            if span.is_empty() {
+                let (low, high) = (&self.order[*span.end()], &self.order[*span.start()]);
+                bail!(
+                    "{} runs backwards: write {}",
+                    quoted(text),
+                    quoted(&format!("{low}-{high}"))
+                );
+            }
+            let is_inside = |place: Option<usize>| place.is_some_and(|it| span.contains(&it));
+            return Ok(self.places_in_order().positions(is_inside).collect());
+        }
         let has_it = |cell| folded(cell) == value || self.parts(cell).any(|it| folded(it) == value);
         let mut items = self.cells.iter().positions(has_it).collect_vec();
         let place = |text: &str| self.place(text, &notation).or_else(|| parse_value(text));

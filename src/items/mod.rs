@@ -2,6 +2,7 @@
 
 mod columns;
 mod dealing;
+mod deck;
 mod figures;
 mod find;
 mod heads;

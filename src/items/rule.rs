@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 use itertools::Itertools;
 use rust_decimal::Decimal;
 
-use super::columns::{NAME, RANK, numbered, whole};
+use super::columns::{NAME, RANK, folded, numbered, whole};
 use super::names::{ANY_LIST, Mention, Names};
 use super::numbers::Amounts;
 use super::set::Items;
@@ -13,7 +13,7 @@ use super::sizes::Shape;
 use super::totals::Totals;
 use super::words::ItemWord;
 use crate::error::{Error, Result, bail, fault};
-use crate::generate::{Figure, Rule};
+use crate::generate::{Figure, Ranges, Rule};
 use crate::io::show::{clip, counted, quoted, visible};
 use crate::named::Named;
 use crate::read::amount::Notation;
@@ -33,6 +33,8 @@ pub(crate) struct Subject<'a> {
     /// Whether the items are a range. A run such as `1-24` with a number that is no item is then a
     /// mistake.
     pub(super) is_range: bool,
+    /// The items that may also stand below the lowest in a run of ranks.
+    pub(super) also_low: &'a [usize],
 }
 
 impl Subject<'_> {
@@ -84,9 +86,7 @@ impl Subject<'_> {
             ItemWord::Class => {
                 Rule::grouped(Figure::Class(self.classes(text)?), &self.groups(column)?)
             }
-            ItemWord::Run => {
-                Rule::grouped(Figure::Run(how_many(text)?), &self.places_in_runs(column)?)
-            }
+            ItemWord::Run => self.run(how_many(text)?, column)?,
             ItemWord::Has => self.has(text)?,
             ItemWord::Count => {
                 let (many, items) = halves()?;
@@ -159,6 +159,25 @@ impl Subject<'_> {
             bail!("those groups have {}, and a row has only {most}", counted(longest, "item"));
         }
         Ok(classes.into_iter().map(|class| class.0).collect())
+    }
+
+    /// Where some items are also low, the longest run is the longer of the two ways to place them.
+    fn run(&self, lengths: Ranges, column: Option<&str>) -> Result<Rule> {
+        let high = self.places_in_runs(column)?;
+        if self.also_low.is_empty() || column.is_some_and(|it| folded(&unquoted(it)) != RANK) {
+            return Ok(Rule::grouped(Figure::Run(lengths), &high));
+        }
+        let (mut low, lowest) = (high.clone(), high.iter().flatten().min());
+        self.also_low.iter().for_each(|&item| low[item] = lowest.map(|it| it.saturating_sub(1)));
+        let both = |lengths: Ranges| {
+            [&high, &low].map(|places| Rule::grouped(Figure::Run(lengths.clone()), places))
+        };
+        let within = |(least, most): (i64, i64)| {
+            let too_long = (most < *self.sizes.end() as i64).then(|| both((most + 1..).into()));
+            let short_enough = too_long.into_iter().flatten().map(Rule::not);
+            Rule::all(short_enough.chain([Rule::any(both((least..).into()))]))
+        };
+        Ok(Rule::any(lengths.spans_in(0, *self.sizes.end() as i64).map(within)))
     }
 
     /// Each item's place in a run. Cards with no values of their own run by rank.

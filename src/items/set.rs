@@ -53,6 +53,8 @@ pub(crate) struct Items {
     /// The values that were given to them, if any were.
     pub(crate) values: Option<Vec<Decimal>>,
     pub(super) columns: Vec<ItemColumn>,
+    /// A game's ranks from the lowest to the highest, if the items are its deck.
+    pub(super) ranks: Vec<String>,
     /// The columns in which some equal items differ, so that no rule may ask about them.
     pub(super) mixed: Vec<usize>,
     /// Whether they were given copies, as a deck's cards are.
@@ -152,6 +154,7 @@ impl Items {
         let has_spaces = names.iter().any(|name| name.contains(char::is_whitespace));
         Ok(Self {
             columns,
+            ranks: Vec::new(),
             mixed,
             has_copies,
             has_spaces,
@@ -192,7 +195,8 @@ impl Items {
         let own = self.columns.iter().map(|column| (column.name.as_str(), &column.cells));
         let has_names = own.clone().any(|column| folded(column.0) == NAME);
         let all = own.chain((!has_names).then_some((NAME, &self.names)));
-        all.map(|(name, cells)| Column { name, cells, items: &self.names })
+        let order = |name| if name == columns::RANK { &self.ranks[..] } else { &[] };
+        all.map(move |(name, cells)| Column { name, cells, items: &self.names, order: order(name) })
     }
 
     pub(crate) fn column(&self, name: &str) -> Result<Column<'_>> {

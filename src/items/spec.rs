@@ -172,7 +172,8 @@ impl ItemsSpec {
             _ => self.size.least..=most,
         };
         let is_range = matches!(self.items, ItemSet::Range(_));
-        Subject { items, names: Names::new(items), shape: self.shape, sizes, repeat, is_range }
+        let (names, shape) = (Names::new(items), self.shape);
+        Subject { items, names, shape, sizes, repeat, is_range, also_low: &[] }
     }
 
     /// Says why a rule cannot apply to these items in this shape, if it cannot.

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use jiff::civil::Date;
 use rust_decimal::Decimal;
 
-use crate::card::Card;
+use crate::card::{Card, Face};
 use crate::generate::BigUint;
 use crate::io::ratio::{Mean, big_percent, chance};
 use crate::io::show::{BETWEEN_GROUPS, decimal, percent};
@@ -92,7 +92,7 @@ pub(crate) enum Cell<'a> {
     Chance(BigUint, BigUint),
     /// A mean, and the number of decimals that a person is shown.
     Mean(Mean, u32),
-    Cards(Vec<Card>),
+    Cards(Vec<Face>),
     Several(Vec<Cow<'a, str>>),
     /// The groups of a split, and what stands between the items of one.
     Groups(Vec<Vec<Cow<'a, str>>>, &'static str),
@@ -101,6 +101,10 @@ pub(crate) enum Cell<'a> {
 impl Cell<'_> {
     pub(crate) fn text(value: impl ToString) -> Self {
         Self::Text(value.to_string().into())
+    }
+
+    pub(crate) fn cards(cards: impl IntoIterator<Item = Card>) -> Self {
+        Self::Cards(cards.into_iter().map(Face::from).collect())
     }
 
     pub(crate) fn count(count: usize) -> Self {
@@ -128,7 +132,7 @@ impl Cell<'_> {
             Self::Share(part, whole) => decimal(*part, *whole, 12).into(),
             Self::Chance(part, whole) => chance(part, whole, 12).into(),
             Self::Mean(mean, _) => mean.rounded(6).into(),
-            Self::Cards(cards) => cards.iter().join(" ").into(),
+            Self::Cards(cards) => cards.iter().join(Face::gap(cards)).into(),
             Self::Several(values) => values.join(" ").into(),
             Self::Groups(groups, sep) => {
                 groups.iter().map(|group| group.join(sep)).join(BETWEEN_GROUPS).into()

@@ -36,5 +36,8 @@ fn report(lines: Vec<MatchLine>) -> Report {
         start.into_iter().chain((1..=most).map(chance)).chain([method]).collect()
     };
     let table = Report::new(columns, " ", sentences.len(), cells);
-    Report { remark: Some(SAME_RETURN), ..table.worded(move |at| vec![sentences[at].clone()]) }
+    Report {
+        remark: Some(SAME_RETURN.into()),
+        ..table.worded(move |at| vec![sentences[at].clone()])
+    }
 }

@@ -17,7 +17,7 @@ pub(crate) struct Report<T = ()> {
     pub(super) wording: Option<PerRow<Vec<String>>>,
     /// How many rows at the top have a star.
     pub(super) best: usize,
-    pub(super) remark: Option<&'static str>,
+    pub(super) remark: Option<String>,
     pub(super) aside: Option<String>,
     /// What the rows were made from, for a pane to draw.
     pub(crate) data: T,
@@ -115,7 +115,7 @@ impl<T: Send + Sync + 'static> Rows for Report<T> {
     }
 
     fn remark(&self) -> Option<String> {
-        self.remark.map(String::from)
+        self.remark.clone()
     }
 
     fn aside(&self) -> Option<String> {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::cards::CardsSpec;
 use super::dobble::{SymbolRows, plan_table};
+use super::game::DesignSpec;
 use super::lottery;
 use super::rows::Rows;
 use crate::cover::WheelSpec;
@@ -25,6 +26,8 @@ pub(crate) enum Spec {
     /// How well a wheel's best ticket does.
     WheelSummary(WheelSpec),
     Cards(CardsSpec),
+    /// A question about a card game that a person describes.
+    Game(DesignSpec),
     Lottery(LotterySpec),
     /// The counts and the money of a lottery list.
     Summary(LotterySpec),
@@ -49,6 +52,7 @@ impl Spec {
             Self::Wheel(spec) => Arc::new(spec.resolve(resolver)?),
             Self::WheelSummary(spec) => Arc::new(spec.summary(resolver)?),
             Self::Cards(spec) => spec.resolve(resolver)?,
+            Self::Game(spec) => spec.resolve(resolver)?,
             Self::Lottery(spec) => lottery::rows_of(spec, resolver)?,
             Self::Summary(spec) => Arc::new(Account::of(spec, resolver)?.summary(resolver)),
             Self::Draws(spec) => Arc::new(spec.resolve(resolver)?),
@@ -68,6 +72,7 @@ impl Spec {
             Self::Deck(spec) | Self::Symbols(spec) => Some(spec.seed),
             Self::Wheel(spec) | Self::WheelSummary(spec) => Some(Some(spec.choices.seed)),
             Self::Cards(spec) => spec.question.method().map(|method| method.seed),
+            Self::Game(spec) => spec.question.method().map(|method| method.seed),
             _ => None,
         }
     }

@@ -82,7 +82,7 @@ fn numbers(text: &str) -> String {
 }
 
 /// `a, b or c`.
-fn listed(parts: impl Iterator<Item = String>, join: &str) -> String {
+pub(crate) fn listed(parts: impl Iterator<Item = String>, join: &str) -> String {
     match &parts.collect_vec()[..] {
         [some @ .., last] if !some.is_empty() => format!("{} {join} {last}", some.join(", ")),
         one => one.concat(),

@@ -36,7 +36,7 @@ impl Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]
 pub(super) enum Scope {
-    Playing, Form, Hand, Showdown, Seats, Subsets, Cards, Wheel, Items, Lottery, History,
+    Playing, Form, Hand, Showdown, Seats, Subsets, Cards, OwnGame, Design, Wheel, Items, Lottery, History,
     Tree, Symbols, Deck, Dobble, Print, Check, Game,
     List, Sharing, Everywhere, Typing, FileName, Table, Menu, Always,
 }
@@ -83,7 +83,7 @@ table! {
         Larger "size" "One more card in the hand" "A larger hand"
         Smaller "size" "One card fewer in the hand" "A smaller hand"
         Remove "" "Put all the cards back" "Clear the hand"
-        Open "" "Open a hand or a pay table" "Load or import a file"
+        Open "" "Open a game, cards or pays" "Load or import a file"
     }
     Showdown {
         Type "type cards" "Type this row" "Cards, random, or a range such as QQ+,AK"
@@ -111,6 +111,20 @@ table! {
         AddRule "" "Add a rule" "Filter the subsets, by a sum or a card to hold"
         Previous "" "The previous of all hands" "Go back by one hand"
         Next "" "The next of all hands" "Go on by one hand"
+    }
+    OwnGame {
+        AddRule "" "Add a rule" "Filter the subsets, by a sum or a card to hold"
+    }
+    Design {
+        Write "write" "Write the game's file" "Save the game, or export its odds"
+        AddRule "add rule" "Add a rule to this hand" "Or else add a hand"
+        Previous "move" "Move this hand up" "Rank it higher"
+        Next "move" "Move this hand down" "Rank it lower"
+        Back "cards" "Go back to the cards" "Play the game"
+        Larger "" "One more card in the deal" "A larger deal"
+        Smaller "" "One card fewer in the deal" "A smaller deal"
+        Choose "game" "Choose the game" "Poker, hold'em, cribbage, gin and more"
+        Open "" "Open a game file" "Load or import a file"
     }
     Wheel {
         AddRule "" "Say why a wheel has no rule" ""

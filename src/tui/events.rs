@@ -18,6 +18,7 @@ use super::graphics::Graphics;
 use super::jobs::Task;
 use super::painter::{Painted, PainterWork};
 use super::pane::Apply;
+use super::watcher::Watcher;
 use crate::error::Result;
 #[cfg(unix)]
 use crate::io::signals;
@@ -33,6 +34,8 @@ pub(super) enum Event {
     Question(String),
     #[cfg_attr(not(all(unix, feature = "print")), expect(dead_code))]
     Answered(Graphics),
+    /// A file that the app follows has changed, or has just begun to be followed.
+    FileChanged,
     /// Something that went wrong in the background.
     Notice(String),
     #[cfg_attr(not(unix), expect(dead_code))]
@@ -122,6 +125,11 @@ impl Events {
     pub(super) fn notifier(&self) -> impl Fn(String) + Send + 'static {
         let sender = self.sender.clone();
         move |text| drop(sender.send(Event::Notice(text)))
+    }
+
+    pub(super) fn watcher(&self) -> Watcher {
+        let sender = self.sender.clone();
+        Watcher::new(move || drop(sender.send(Event::FileChanged)))
     }
 
     /// The next event, if one comes in time.

@@ -17,12 +17,15 @@ pub(super) enum JobSlot {
     Figures(PaneId),
     /// The search for a wheel smaller than the one that is shown.
     Wheel,
-    /// The Hand pane's other two lists: all hands, and the one that its chart is drawn from.
+    /// The Hand pane's other two lists: all hands or else the hand's score, and the one that its
+    /// chart is drawn from.
     Hands,
     Odds,
     Tree,
     Find,
     Load,
+    /// A game's file, read again because it has changed.
+    Reload,
     /// The table that is being opened, read again after a change.
     Preview,
     Complete,
@@ -33,7 +36,10 @@ pub(super) enum JobSlot {
 impl JobSlot {
     /// Whether its result must wait while a prompt or a menu is open.
     pub(super) fn waits_for_overlays(self) -> bool {
-        matches!(self, Self::Tree | Self::Find | Self::Load | Self::Copy | Self::Write)
+        matches!(
+            self,
+            Self::Tree | Self::Find | Self::Load | Self::Reload | Self::Copy | Self::Write
+        )
     }
 
     pub(super) fn is_output(self) -> bool {

@@ -26,6 +26,7 @@ mod sharing;
 mod terminal;
 mod theme;
 mod undo;
+mod watcher;
 mod widgets;
 mod workspace;
 mod writing;
@@ -153,7 +154,9 @@ fn event_loop(
     #[cfg(dev_profile)]
     assert!(std::env::var_os("KOMBO_TEST_PANIC").is_none(), "a panic was asked for");
     let (mut changed, mut store_at) = (false, Some(Instant::now() + REMEMBER_AFTER));
+    let mut watcher = events.watcher();
     loop {
+        watcher.watch(app.workspace().hand.own.followed());
         if changed {
             screen.draw(|frame| app.show(frame))?;
             store_at.get_or_insert_with(|| Instant::now() + REMEMBER_AFTER);

@@ -44,6 +44,7 @@ pub(super) const EXAMPLES: &[(&str, &str)] = &[
     ("Gin: what to discard", "kombo cards keep gin 3s 4s 5s 3c 6c 3d 4d 6d 5h 6h Kc"),
     ("Cribbage: the best hand there is", "kombo cards score cribbage 5c 5d 5h Js 5s"),
     ("Video poker: what to hold", "kombo cards keep video-poker Ts Js Qs Ks 2h"),
+    ("Your own card game: poker with jokers, to change", "kombo cards odds jokers"),
     ("Pick 4: every order of 8174", "kombo lottery 8174 --any-order"),
     ("Pick 3: which tickets win on 321", "kombo lottery 123 456 --box --drawn 321"),
     ("Pick 3: what a Fireball returns", "kombo lottery 123 --prizes texas --fireball"),

@@ -12,10 +12,21 @@ pub(super) const GOOD: Style = STRONG.fg(Color::Green);
 /// The darker red is hard to see on a dark theme.
 pub(super) const BAD: Style = STRONG.fg(Color::LightRed).remove_modifier(Modifier::DIM);
 pub(super) const MARK: Style = STRONG.fg(Color::LightMagenta);
-pub(super) const RED_SUIT: Style = Style::new().fg(Color::LightRed);
 /// Plain reverse video, the one highlight that is legible in every theme.
 pub(super) const CURSOR: Style =
     Style::new().fg(Color::Reset).add_modifier(Modifier::REVERSED).remove_modifier(Modifier::DIM);
+
+/// A suit has the colour that its sign or its name says.
+pub(super) fn suit_style(suit: &str) -> Style {
+    match &*suit.to_lowercase() {
+        "♥" | "♦" | "red" | "hearts" | "diamonds" => PLAIN.fg(Color::LightRed),
+        "blue" => PLAIN.fg(Color::LightBlue),
+        "green" => PLAIN.fg(Color::Green),
+        "yellow" | "gold" => PLAIN.fg(Color::Yellow),
+        "purple" | "pink" => PLAIN.fg(Color::Magenta),
+        _ => PLAIN,
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Theme {

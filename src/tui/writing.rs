@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::jobs::JobSlot;
 use super::overlay::{Entry, Menu, Prompt};
-use super::pane::{Action, Answer, Apply, Ctx, Pane, Tone};
+use super::pane::{Action, Answer, Apply, Ctx, Pane, Tone, Writer};
 use super::paths::{shown_path, typed_path};
 use super::sharing::{excel_warning, list_and_range, refuse_hopeless};
 use super::workspace::{self, Workspace};
@@ -74,17 +74,22 @@ pub(super) fn is_for_cards(path: &Path) -> bool {
 }
 
 pub(super) fn ask_for_list(pane: &mut dyn Pane, style: &Style, ctx: &mut Ctx) -> Result<()> {
-    refuse_hopeless(&*pane.shared(ctx)?)?;
-    let (printer, style, endings) = (pane.printer(), style.clone(), Format::endings());
-    let hint = match printer {
-        Some(_) => format!("for a list: {endings}; .pdf and .svg print the cards"),
+    let (writer, style, endings) = (pane.writer(), style.clone(), Format::endings());
+    let proposal = writer.as_ref().and_then(|writer| writer.proposal.clone());
+    if proposal.is_none() {
+        refuse_hopeless(&*pane.shared(ctx)?)?;
+    }
+    let hint = match &writer {
+        Some(Writer { hint, .. }) => format!("{hint}; for the list: {endings}"),
         None => format!("the ending picks the format: {endings}"),
     };
-    let write: Answer = Rc::new(move |pane, typed, ctx| match (&printer, typed_path(typed)?) {
-        (Some(print), path) if is_for_cards(&path) => print(pane, typed, ctx),
+    let write: Answer = Rc::new(move |pane, typed, ctx| match (&writer, typed_path(typed)?) {
+        (Some(writer), path) if (writer.takes)(&path) => (writer.write)(pane, typed, ctx),
         (_, path) => write_list(pane, path, &style, ctx),
     });
-    ctx.ask(Prompt::new("Write to", &hint, write).for_a_file());
+    ctx.ask(
+        Prompt::new("Write to", &hint, write).for_a_file().prefilled(proposal.unwrap_or_default()),
+    );
     Ok(())
 }
 

@@ -11,7 +11,7 @@ const LAYERS: &[&[&str]] = &[
     &["tui"],
     &["flags"],
     &["query", "preview"],
-    &["cover"],
+    &["cover", "game"],
     &["items", "cards", "lottery", "dobble"],
     &["rule"],
     &["read", "source"],
@@ -22,7 +22,7 @@ const LAYERS: &[&[&str]] = &[
     &["error"],
     &["stdin"],
 ];
-const SUBJECTS: [&str; 5] = ["items", "cards", "lottery", "dobble", "cover"];
+const SUBJECTS: [&str; 6] = ["items", "cards", "lottery", "dobble", "cover", "game"];
 
 type Module = Vec<String>;
 

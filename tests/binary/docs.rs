@@ -30,6 +30,12 @@ fn every_command_in_the_docs_gives_what_they_show() {
     for page in pages {
         let (text, folder) =
             (std::fs::read_to_string(root.join(&page)).unwrap(), tempfile::tempdir().unwrap());
+        // A block of TOML that starts with a file's name in a comment is that file.
+        for block in text.split("```toml\n# ").skip(1).map(|rest| rest.split("```").next().unwrap())
+        {
+            let (name, file) = block.split_once('\n').unwrap();
+            std::fs::write(folder.path().join(name), file).unwrap();
+        }
         let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
         for example in blocks
             .flat_map(|block| block.split("\n$ ").skip(1))

@@ -10,6 +10,7 @@ mod dobble;
 #[cfg(unix)]
 mod docs;
 mod formats;
+mod games;
 #[cfg(all(unix, feature = "print"))]
 mod graphics;
 mod histories;

@@ -6,12 +6,13 @@ use super::hand::{range_sizes, result_cell};
 use crate::cards::equity::{Equity, Showdown};
 use crate::cards::games::Game;
 use crate::cards::{Card, Deal};
-use crate::error::{Note, Setting};
+use crate::error::Note;
 use crate::generate::BigUint;
 use crate::io::ratio::big_percent;
 use crate::io::show::{counted, grouped};
 use crate::query::column::ColumnKind::{Cards, Number, Text};
 use crate::query::column::{Cell, Column};
+use crate::query::margin::{caveat, margin_cell, margin_column, plus_or_minus};
 use crate::query::report::{Report, fitted};
 
 fn share(equity: &Equity, player: usize) -> Cell<'static> {
@@ -28,33 +29,10 @@ fn share_cell(equity: &Equity, player: usize) -> Cell<'static> {
     Cell::Phrased(share(equity, player).in_full().into(), vec![marked_share(equity, player)])
 }
 
-/// `±0.07%`, rounded up.
-fn plus_or_minus(margin: f64) -> String {
-    format!("±{:.2}%", (margin * 1e4).ceil() / 100.0)
-}
-
 /// `46.21%`, and for an estimate its margin.
 fn share_text(equity: &Equity, player: usize) -> String {
     let share = share(equity, player).rounded().into_owned();
     [share].into_iter().chain(equity.margin(player).map(plus_or_minus)).join(" ")
-}
-
-/// Only an estimate has this column, so that no file of one can pass for exact.
-fn margin_column() -> Column {
-    Column::new("margin", Number, "±0.07%".chars().count()).priority(5)
-}
-
-/// A margin as a share of 1, like the equity beside it, and rounded up.
-fn margin_cell(margin: f64) -> Cell<'static> {
-    Cell::Phrased(format!("{:.6}", (margin * 1e6).ceil() / 1e6), vec![plus_or_minus(margin)])
-}
-
-fn caveat(deals: BigUint, margin: f64) -> Note {
-    let (deals, margin) = (counted(deals, "random deal"), plus_or_minus(margin));
-    let text = format!(
-        "an estimate from {deals}, with a margin of error of {margin} at 95% confidence; for exact figures, which take longer, count every deal"
-    );
-    Note { setting: Some(Setting::Exact), ..text.into() }
 }
 
 /// A row for each player.
@@ -158,7 +136,7 @@ pub(super) fn next_card_table(
         // A JSON number may not start with a plus sign.
         let in_full = signed(change, 12).trim_start_matches('+').to_owned();
         let change = Cell::Phrased(in_full, vec![signed(change * 100.0, 2)]);
-        let mut row = vec![Cell::Cards(vec![card]), result, share_cell(equity, 0), change];
+        let mut row = vec![Cell::cards([card]), result, share_cell(equity, 0), change];
         // One card may be counted exactly where the others are not.
         row.extend(roughest.map(|_| margin_cell(equity.margin(0).unwrap_or(0.0))));
         rows.push(row);

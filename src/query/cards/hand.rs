@@ -53,13 +53,13 @@ pub(super) fn range_sizes(deal: &Deal) -> Option<String> {
 /// The whole hand with its result, then the subsets that earn it, and any card that breaks a tie.
 pub(super) fn score_table(game: &dyn Game, deal: &Deal) -> Result<Report> {
     let (whole, cards) = (game.result_of(deal)?, deal.cards());
-    let mut rows = vec![vec![Cell::Cards(cards.to_vec()), result_cell(game, whole)]];
+    let mut rows = vec![vec![Cell::cards(cards.to_vec()), result_cell(game, whole)]];
     for (subset, score) in game.earning(deal, whole) {
         let score = score_cell(game, score, &subset, deal);
-        rows.push(vec![Cell::Cards(subset), score]);
+        rows.push(vec![Cell::cards(subset), score]);
     }
     if let Some((card, words)) = game.tie_breaker(&cards) {
-        rows.push(vec![Cell::Cards(vec![card]), Cell::text(words)]);
+        rows.push(vec![Cell::cards([card]), Cell::text(words)]);
     }
     let longest = rows.iter().map(|row| row[1].widest()).max().unwrap_or(0);
     let columns = vec![cards_column("cards", cards.len()), score_column(longest)];
@@ -109,7 +109,7 @@ fn detail_cell(detail: &Detail) -> Cell<'static> {
     match detail {
         Detail::Word(word) => Cell::text(word),
         Detail::Cards(cards) if cards.is_empty() => Cell::text("none"),
-        Detail::Cards(cards) => Cell::Cards(cards.clone()),
+        Detail::Cards(cards) => Cell::cards(cards.clone()),
         Detail::Whole(number) => Cell::Whole(*number),
         Detail::Mean(mean, places) => Cell::Mean(*mean, *places),
     }

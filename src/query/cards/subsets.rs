@@ -175,7 +175,7 @@ impl Rows for Subsets {
     }
 
     fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
-        let cards = Cell::Cards(self.hand.pick(&self.places(row)));
+        let cards = Cell::cards(self.hand.pick(&self.places(row)));
         vec![cards, self.score_cell(row)]
     }
 

@@ -1,12 +1,15 @@
 //! Keys, pastes and dropped files.
 
+use std::path::Path;
 use std::time::Duration;
 
 use crossterm::event::{Event as Typed, KeyCode, KeyEvent, KeyEventKind};
 
 use super::App;
 use crate::error::{Result, bail};
-use crate::io::format::is_picture;
+use crate::game::file::is_a_game;
+use crate::io::format::{extension, is_picture};
+use crate::read::input::Input;
 use crate::tui::commands::{Command, Scope};
 use crate::tui::jobs::JobSlot;
 use crate::tui::keys::{Key, command_for};
@@ -95,12 +98,23 @@ impl App {
         self.end_playing();
         (self.next_move, self.doing) = (None, "Paste".into());
         let id = if self.workspace.tab == Tab::Subsets { PaneId::Items } else { self.front() };
+        if is_a_game(&text) {
+            self.turn_to(Tab::Hand);
+            return self.act(Action::Paste(PaneId::Hand, text));
+        }
         let Some(paths) = dropped(&text) else { return self.act(Action::Paste(id, text)) };
         self.ctx.pane = id;
-        self.ctx.spawn(JobSlot::Load, "opening", move |_| {
+        self.ctx.spawn(JobSlot::Load, "opening", move |resolver| {
+            let holds_a_game = |file: &Path| {
+                let read = || {
+                    Input::file(file.into()).read_text(resolver, |text| Ok(is_a_game(text.body())))
+                };
+                extension(file) == "toml" && read().unwrap_or(false)
+            };
             let action = match &paths[..] {
                 // Only Dobble has a use for a folder.
                 [folder] if folder.is_dir() => Action::Open(PaneId::Dobble, folder.clone()),
+                [file] if holds_a_game(file) => Action::Open(PaneId::Hand, file.clone()),
                 [file] if file.exists() || !text.trim().contains(' ') => {
                     Action::Open(id, file.clone())
                 }

@@ -22,8 +22,8 @@ use super::form::HasForm;
 use super::jobs::{Job, Jobs};
 use super::overlay::Layer;
 use super::painter::Painter;
-use super::pane::{Answer, Apply, Ctx, Effect, Tone};
-use super::panes::Panes;
+use super::pane::{Answer, Apply, Ctx, Effect, Tone, view_of};
+use super::panes::{HandPane, Panes};
 use super::theme::Theme;
 use super::undo::Undo;
 use super::workspace::{PaneId, Tab, Workspace};
@@ -220,6 +220,9 @@ impl App {
             Event::Finished(id, outcome) => {
                 self.held_back.extend(self.ctx.jobs.finish(id).map(|job| (job, outcome)));
                 self.settle();
+            }
+            Event::FileChanged => {
+                self.with(PaneId::Hand, |pane, ctx| HandPane::reload(&mut view_of(pane), ctx))
             }
             Event::Notice(text) => self.ctx.add(Tone::Fault, text),
             Event::Stop => self.ctx.effects.push(Effect::Stop),

@@ -18,6 +18,9 @@ impl App {
         let ready =
             self.held_back.extract_if(.., |(job, _)| !is_covered || !job.slot.waits_for_overlays());
         for (job, outcome) in ready.collect::<Vec<_>>() {
+            if job.slot == JobSlot::Reload {
+                self.doing = "Follow the game's file".into();
+            }
             let outcome = self.take_in(&job, outcome);
             self.report(outcome);
         }

@@ -4,7 +4,7 @@ mod ctx;
 
 use std::any::Any;
 use std::ops::{Deref, DerefMut};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -171,8 +171,8 @@ pub(super) trait Pane: Parts {
         self.list().ok_or_else(|| fault!("there is no list here"))?.0.ready()
     }
 
-    /// What takes the name of a PDF or an SVG, if the list can be printed as cards.
-    fn printer(&self) -> Option<Answer> {
+    /// What else `w` can write here, beside the list.
+    fn writer(&self) -> Option<Writer> {
         None
     }
 
@@ -184,6 +184,16 @@ pub(super) trait Pane: Parts {
     fn shows_a_clock(&self) -> bool {
         false
     }
+}
+
+/// A pane's own kind of file.
+pub(super) struct Writer {
+    /// Whether a name is for such a file, and a few words that say which names are.
+    pub(super) takes: fn(&Path) -> bool,
+    pub(super) hint: &'static str,
+    /// A name to offer, if this file is more likely to be wanted than the list.
+    pub(super) proposal: Option<String>,
+    pub(super) write: Answer,
 }
 
 /// Moves through a pane's list, and returns whether there was a row to move to.

@@ -7,6 +7,7 @@ mod items;
 mod lottery;
 
 pub(super) use self::dobble::DobblePane;
+pub(super) use self::hand::HandPane;
 pub(super) use self::items::ItemsPane;
 use super::form::HasForm;
 use super::pane::{General, View};

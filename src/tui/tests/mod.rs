@@ -9,6 +9,7 @@ mod keys;
 mod lottery;
 mod mending;
 mod mouse;
+mod own_games;
 mod panes;
 #[cfg(feature = "print")]
 mod pictures;

@@ -22,6 +22,16 @@ pub(super) const SCREENS: &[(&str, Script)] = &[
     ("gin", |at| at.answer(Palette, "gin: what to discard")),
     ("odds", |at| at.run(("list", "odds")).run(SubsetsPane)),
     ("games", |at| at.run("game")),
+    ("own_game", |at| {
+        at.choose("game", "seasons").answer(Type, "1spring 2summer joker 4winter 2winter 7autumn")
+    }),
+    ("own_design", |at| {
+        at.choose("game", "new game")
+            .sees("2.09%")
+            .run(("jokers", Larger))
+            .repeat(7, Down)
+            .run(Accept)
+    }),
     ("items", |at| {
         at.run(SubsetsPane).answer([SubsetsPane, Type], "1-100").repeat(6, Larger).run(LastRow)
     }),

@@ -165,14 +165,14 @@ fn words_of_version_1_keep_the_meaning_that_they_had() {
     Driver::new().answer(OpenWorkspace, &folder.path("a")).sees("3 numbers from a paste");
 }
 
-/// Workspaces of version 1, with their files. Users keep such files, so these must always open.
+/// Stored workspaces, with their files. Users keep such files, so these must always open.
 const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/workspaces");
 
-/// These were saved by the program that first wrote version 1.
+/// Those of version 1 were saved by the program that first wrote that version.
 #[test]
 fn stored_workspaces_show_what_they_showed() {
     let table = std::fs::read_to_string(format!("{STORED}/workspaces.tsv")).unwrap();
-    assert_eq!(table.lines().count(), 10);
+    assert_eq!(table.lines().count(), 12);
     for mut cells in table.lines().map(|line| line.split('\t')) {
         let path = format!("{STORED}/{}", cells.next().unwrap());
         let mut driver = Driver::on(file::open(path.as_ref()).unwrap().0);
@@ -234,6 +234,7 @@ fn the_stored_workspaces_set_every_field_between_them() {
     // Version 1 has nothing for these: only lottery rules read files, only its form has columns,
     // the hand has no form, no form hides lines, and no column gives copies.
     let new = [
+        ".hand.own.design.hands.when.file",
         ".hand.subset_rules.file",
         ".items.spec.columns.copies",
         ".items.spec.rules.file",

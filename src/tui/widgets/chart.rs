@@ -3,24 +3,46 @@
 use itertools::Itertools;
 use num_traits::ToPrimitive;
 use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
 
-use super::{Canvas, cut_bottom, cut_top, span, spread};
+use super::{Canvas, cut_bottom, cut_top, padded, span, spread};
 use crate::cards::advice::Chart;
 use crate::generate::BigUint;
-use crate::io::show::{grouped, percent};
+use crate::io::show::{clip, fitted, percent};
 use crate::items::SumChart;
-use crate::tui::theme::{ACCENT, FAINT, GOOD, PLAIN};
+use crate::tui::theme::{ACCENT, FAINT, GOOD, MARK, PLAIN};
 
 /// The length of a bar in eighths of a cell, where `most` fills `cells`. It rounds up, so any value
 /// above 0 shows.
-fn eighths(value: u64, most: u64, cells: usize) -> usize {
-    (value * cells as u64 * 8).div_ceil(most.max(1)) as usize
+fn eighths(value: u128, most: u128, cells: usize) -> usize {
+    (value * cells as u128 * 8).div_ceil(most.max(1)) as usize
 }
 
 pub(crate) fn outcomes(canvas: &mut Canvas, area: Rect, chart: &Chart) {
     match chart.names.is_empty() {
         true => columns(canvas, area, &chart.counts, chart.marked),
-        false => bars(canvas, area, chart),
+        false => {
+            let Chart { names, counts, marked } = chart;
+            let (total, most) = (counts.iter().sum(), counts.iter().copied().max().unwrap_or(0));
+            let bar = |at: usize| Bar {
+                name: names[at].clone(),
+                ways: counts[at].into(),
+                share: percent(counts[at], total),
+                change: String::new(),
+            };
+            bars(
+                canvas,
+                area,
+                Scale {
+                    len: counts.len(),
+                    most: most.into(),
+                    shows_ways: true,
+                    focus: counts.len(),
+                },
+                *marked,
+                bar,
+            );
+        }
     }
 }
 
@@ -49,33 +71,63 @@ pub(crate) fn visible_rows(len: usize, room: usize, marked: Option<usize>) -> Ve
     (first..len).take(room).map(|at| (at, sign(at))).collect()
 }
 
-/// A row for each named count, with its share.
-fn bars(canvas: &mut Canvas, area: Rect, Chart { names, counts, marked }: &Chart) {
-    let (total, most) = (counts.iter().sum(), counts.iter().copied().max().unwrap_or(0));
-    let longest = names.iter().map(String::len).max().unwrap_or(0);
-    let shares = counts.iter().map(|&count| percent(count, total).len()).max().unwrap_or(0);
-    let figures = if area.width >= 56 { grouped(most).len() + 2 } else { 0 };
-    let cells = usize::from(area.width).saturating_sub(longest + shares + figures + 4);
+pub(crate) struct Bar {
+    pub(crate) name: String,
+    pub(crate) ways: u128,
+    pub(crate) share: String,
+    /// How the share has changed, if that is shown.
+    pub(crate) change: String,
+}
 
+/// How many bars there are, the ways of the longest, and whether each has its ways beside it.
+pub(crate) struct Scale {
+    pub(crate) len: usize,
+    pub(crate) most: u128,
+    pub(crate) shows_ways: bool,
+    /// The bar to keep in sight if none is marked.
+    pub(crate) focus: usize,
+}
+
+/// A row for each bar that fits. Returns each row that was drawn, with the place of its bar.
+pub(crate) fn bars(
+    canvas: &mut Canvas,
+    area: Rect,
+    Scale { len, most, shows_ways, focus }: Scale,
+    marked: Option<usize>,
+    bar_at: impl Fn(usize) -> Bar,
+) -> Vec<(Rect, usize)> {
     let room = usize::from(area.height);
-    let pitch = if room >= counts.len() * 2 + 2 { 2 } else { 1 };
-    let shown = visible_rows(counts.len(), room, *marked);
-    for (row, (at, sign)) in area.rows().step_by(pitch).zip(shown) {
-        let (count, length) = (counts[at], eighths(counts[at], most, cells));
-        let (text, fill) = match count {
-            _ if *marked == Some(at) => (GOOD, GOOD),
-            0 => (FAINT, ACCENT),
-            _ => (PLAIN, ACCENT),
+    let shown = visible_rows(len, room, marked.or(Some(focus))).into_iter();
+    let signed = |sign| if sign == '▶' && marked.is_none() { ' ' } else { sign };
+    let shown = shown.map(|(at, sign)| (at, signed(sign), bar_at(at))).collect_vec();
+    let widest =
+        |text: fn(&Bar) -> &str| shown.iter().map(|it| text(&it.2).width()).max().unwrap_or(0);
+    let (shares, changes) = (widest(|bar| &bar.share), widest(|bar| &bar.change));
+    let changes = changes + usize::from(changes > 0);
+    let figures = if area.width >= 56 && shows_ways { fitted(most, 15).len() + 2 } else { 0 };
+    let left = usize::from(area.width).saturating_sub(shares + changes + figures + 4);
+    let longest = widest(|bar| &bar.name).min(left);
+    let (cells, pitch) = (left - longest, if room >= len * 2 + 2 { 2 } else { 1 });
+    let draw =
+        |(row, (at, sign, Bar { name, ways, share, change })): (Rect, (usize, char, Bar))| {
+            let length = eighths(ways, most, cells);
+            let (text, fill) = match ways {
+                _ if marked == Some(at) => (GOOD, GOOD),
+                0 => (FAINT, ACCENT),
+                _ => (PLAIN, ACCENT),
+            };
+            let figure = if figures > 0 { fitted(ways, figures - 2) } else { String::new() };
+            let line = vec![
+                span(format!("{sign} {} ", padded(&clip(&name, longest), longest)), text),
+                span(bar((length + 4) / 8, length > 0, cells), fill),
+                span(format!("{figure:>figures$}"), FAINT),
+                span(format!(" {share:>shares$}"), text),
+                span(format!("{change:>changes$}"), MARK),
+            ];
+            canvas.line(row, line);
+            (row, at)
         };
-        let figure = if figures > 0 { grouped(count) } else { String::new() };
-        let line = vec![
-            span(format!("{sign} {:longest$} ", names[at]), text),
-            span(bar((length + 4) / 8, length > 0, cells), fill),
-            span(format!("{figure:>figures$}"), FAINT),
-            span(format!(" {:>shares$}", percent(count, total)), text),
-        ];
-        canvas.line(row, line);
-    }
+    area.rows().step_by(pitch).zip(shown).map(draw).collect()
 }
 
 /// A column for each count. Neighbours merge where room is short. Returns how many counts a
@@ -94,7 +146,9 @@ fn upright_bars(
     let most = heights.iter().copied().max().unwrap_or(0);
     for (level, row) in area.rows().rev().enumerate() {
         let cell = |(at, &count): (usize, &u64)| {
-            let fill = eighths(count, most, area.height.into()).saturating_sub(level * 8).min(8);
+            let fill = eighths(count.into(), most.into(), area.height.into())
+                .saturating_sub(level * 8)
+                .min(8);
             let block =
                 [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"][fill].repeat((pitch - 1).max(1));
             span(format!("{block:pitch$}"), if marked_column == Some(at) { GOOD } else { ACCENT })
@@ -138,7 +192,18 @@ pub(crate) fn sums(canvas: &mut Canvas, mut area: Rect, chart: &SumChart) {
 }
 
 /// A column for each count, over an axis numbered from 0.
-pub(crate) fn columns(canvas: &mut Canvas, mut area: Rect, counts: &[u64], marked: Option<usize>) {
+pub(crate) fn columns(canvas: &mut Canvas, area: Rect, counts: &[u64], marked: Option<usize>) {
+    columns_from(0, canvas, area, counts, marked);
+}
+
+/// Likewise, over an axis that starts at `first`.
+pub(crate) fn columns_from(
+    first: i64,
+    canvas: &mut Canvas,
+    mut area: Rect,
+    counts: &[u64],
+    marked: Option<usize>,
+) {
     let axis = cut_bottom(&mut area, 1);
     let (merged, pitch) = upright_bars(canvas, area, counts, marked);
     let mut label = |value: usize, text: String, style| {
@@ -149,8 +214,8 @@ pub(crate) fn columns(canvas: &mut Canvas, mut area: Rect, counts: &[u64], marke
     for value in (0..counts.len()).step_by(5 * merged) {
         let gap = |marked: usize| marked.abs_diff(value) * pitch / merged;
         if marked.is_none_or(|marked| gap(marked) > 2 + usize::from(value > marked)) {
-            label(value, value.to_string(), FAINT);
+            label(value, (first + value as i64).to_string(), FAINT);
         }
     }
-    marked.into_iter().for_each(|value| label(value, format!("▲{value}"), GOOD));
+    marked.into_iter().for_each(|value| label(value, format!("▲{}", first + value as i64), GOOD));
 }

@@ -2,6 +2,7 @@
 
 pub(super) mod cards;
 pub(super) mod chart;
+pub(super) mod deck;
 pub(super) mod grid;
 pub(super) mod list;
 pub(super) mod paper;

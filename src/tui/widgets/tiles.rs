@@ -8,6 +8,7 @@ use ratatui::text::Line;
 use super::cards::{CardPlace, fan};
 use super::list::ListView;
 use super::{Canvas, Click, cut_top, span, table};
+use crate::card::Face;
 use crate::query::Cell;
 use crate::tui::theme::{CURSOR, GOOD, PLAIN};
 
@@ -33,8 +34,7 @@ pub(crate) fn draw(canvas: &mut Canvas, area: Rect, view: &ListView) {
             let Some(row) = next else { return };
             let (cells, mut rest) = (rows.cells(row), tile);
             if let Some(Cell::Cards(cards)) = cells.first() {
-                let place =
-                    |&card| CardPlace { card: Some(card), raised: rank == cursor, role: None };
+                let place = |card: &Face| CardPlace::of(Some(card.clone()), rank == cursor);
                 fan(canvas, cut_top(&mut rest, height - 1), &cards.iter().map(place).collect_vec());
             }
             let style = if rank == cursor {

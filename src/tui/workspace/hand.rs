@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::own_game::{OwnGame, OwnPlace};
 use super::place::{FormPlace, Place};
 use crate::cards::equity::{Method, Showdown};
 use crate::cards::games::{GameId, GameRef, Switch, Topic};
@@ -12,6 +13,7 @@ use crate::error::{Result, bail};
 use crate::items::ItemRule;
 use crate::named::named_enum;
 use crate::query::cards::{CardsSpec, Question, SubsetOptions};
+use crate::query::game::{DesignQuestion, DesignSpec};
 use crate::query::order::Order;
 
 named_enum! {
@@ -24,6 +26,7 @@ named_enum! {
         Return = "return": "What a video-poker machine pays back",
         Equity = "equity": "How often each player wins and ties",
         NextCard = "next-card": "The outs: what each next card does for you",
+        Design = "design": "Change the game's deck, deal and hands, beside its odds",
     }
 }
 
@@ -49,6 +52,8 @@ pub(crate) struct HandState {
     pub(crate) subsets: SubsetOptions,
     pub(crate) subset_rules: Vec<ItemRule>,
     pub(crate) order: Order,
+    /// While this is on, it takes the place of `game` and its cards.
+    pub(crate) own: OwnGame,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,6 +70,7 @@ pub(crate) struct HandPlace {
     pub(crate) square: (u8, u8),
     /// Whether the list's cursor goes to the best row when the list comes.
     pub(crate) seeks_best: bool,
+    pub(crate) own: OwnPlace,
 }
 
 /// A row of a showdown.
@@ -97,6 +103,7 @@ impl Default for HandState {
             subsets: usual_subsets(game),
             subset_rules: Vec::new(),
             order: Order::default(),
+            own: OwnGame::default(),
             cards,
         }
     }
@@ -104,9 +111,18 @@ impl Default for HandState {
 
 impl Default for HandPlace {
     fn default() -> Self {
-        let (list, hands, seat, square, seeks_best) = Default::default();
+        let (list, hands, seat, square, seeks_best, own) = Default::default();
         let form = FormPlace::on("deck");
-        Self { pointed: HandState::default().cards[0], list, hands, form, seat, square, seeks_best }
+        Self {
+            pointed: HandState::default().cards[0],
+            list,
+            hands,
+            form,
+            seat,
+            square,
+            seeks_best,
+            own,
+        }
     }
 }
 
@@ -148,8 +164,33 @@ impl HandState {
             subsets,
             subset_rules: rules,
             order,
+            own: OwnGame::default(),
         };
         (state, HandPlace { list, seat, seeks_best: is_whole, ..HandPlace::default() })
+    }
+
+    pub(super) fn of_design(spec: DesignSpec, order: Order, list: Place) -> (Self, HandPlace) {
+        let DesignSpec { design, file, cards, question } = spec;
+        let own = OwnGame { is_on: true, design, file, cards, ..OwnGame::default() };
+        let method = question.method().unwrap_or_default();
+        let mut state =
+            Self { subsets: own.usual_subsets(), own, method, order, ..Self::default() };
+        state.view = Some(match question {
+            DesignQuestion::Subsets(options, rules) => {
+                (state.own.subset_size, state.subsets, state.subset_rules) =
+                    (options.size, options, rules);
+                HandView::Subsets
+            }
+            DesignQuestion::Score => HandView::Score,
+            DesignQuestion::Odds(_) if state.own.cards.is_empty() => HandView::Design,
+            DesignQuestion::Odds(_) => HandView::Odds,
+            DesignQuestion::Keep { draw, make, .. } => {
+                (state.own.draw, state.own.make) = (draw, make);
+                HandView::Keep
+            }
+        });
+        let seeks_best = list == Place::default() && order.is_natural();
+        (state, HandPlace { list, seeks_best, ..HandPlace::default() })
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -159,13 +200,15 @@ impl HandState {
         }
         let switches = Switches(self.own_switches().collect());
         GameSpec { switches, ..self.game_for(Topic::Scores) }.check()?;
-        self.showdown().map_or(Ok(()), |rules| rules.check_cards(&self.deal))
+        self.own.check()?;
+        self.rules().showdown().map_or(Ok(()), |rules| rules.check_cards(&self.deal))
     }
 
-    /// The file of the pay table that is in use.
-    pub(super) fn path_mut(&mut self) -> Option<&mut PathBuf> {
-        let game = self.rules();
-        self.pays.as_mut().filter(|_| game.pays().is_some())?.path_mut()
+    /// The file of the pay table that is in use, and those of the person's own game.
+    pub(super) fn paths_mut(&mut self) -> Vec<&mut PathBuf> {
+        let has_pays = self.rules().pays().is_some();
+        let pays = self.pays.as_mut().filter(|_| has_pays).and_then(Pays::path_mut);
+        pays.into_iter().chain(self.own.paths_mut()).collect()
     }
 
     /// The game with its default options, which is enough for any question about sizes.
@@ -174,7 +217,7 @@ impl HandState {
     }
 
     pub(crate) fn showdown(&self) -> Option<Showdown> {
-        self.rules().showdown()
+        self.rules().showdown().filter(|_| !self.own.is_on)
     }
 
     fn own_switches(&self) -> impl Iterator<Item = &'static Switch> {
@@ -222,9 +265,18 @@ impl HandState {
         players.chain([DealRow::Board, DealRow::Dead]).collect()
     }
 
+    fn has_view(&self, view: HandView) -> bool {
+        match view {
+            HandView::Design => self.own.is_on,
+            HandView::Return | HandView::Equity | HandView::NextCard => !self.own.is_on,
+            _ => true,
+        }
+    }
+
     pub(crate) fn view(&self) -> HandView {
         let game = self.rules();
-        self.view.unwrap_or(match self.showdown() {
+        self.view.filter(|&view| self.has_view(view)).unwrap_or(match self.showdown() {
+            _ if self.own.is_on => HandView::Subsets,
             Some(_) if (3..=4).contains(&self.deal.board.len()) => HandView::NextCard,
             Some(_) => HandView::Equity,
             None if game.advises_on(self.size) => HandView::Keep,
@@ -240,6 +292,7 @@ impl HandState {
     pub(crate) fn chart_view(&self) -> HandView {
         let is_about_pays = self.view() == HandView::Keep && self.to_pick() == 0;
         match self.showdown() {
+            _ if self.own.is_on => HandView::Odds,
             Some(_) => HandView::Equity,
             None if is_about_pays && self.rules().pays().is_some() => HandView::Return,
             None => HandView::Odds,

@@ -11,6 +11,7 @@ mod items;
 mod lottery;
 pub(super) mod memory;
 mod migrate;
+mod own_game;
 mod place;
 mod questions;
 mod shared;
@@ -25,6 +26,7 @@ pub(super) use self::dobble::{DobblePlace, DobbleState, Panel};
 pub(super) use self::hand::{DealRow, HandPlace, HandState, HandView, usual_subsets};
 pub(super) use self::items::{Asked, FIRST_SIZE, ItemsPlace, ItemsState};
 pub(super) use self::lottery::{ChartState, LotteryPlace, LotteryState, position_line};
+pub(super) use self::own_game::{OwnGame, OwnPlace};
 pub(super) use self::place::{FormPlace, LineName, Place};
 pub(super) use self::shared::Shared;
 use crate::cover::WheelSpec;
@@ -190,6 +192,11 @@ impl Workspace {
                 (self.items, at.items) = Default::default();
                 if is_on_bars && self.hand.view.is_none() { Tab::Hand } else { Tab::Subsets }
             }
+            Spec::Game(spec) => {
+                (*self.hand, at.hand) = HandState::of_design(spec, order, list);
+                (self.items, at.items) = Default::default();
+                if self.hand.view() == HandView::Design { Tab::Hand } else { Tab::Subsets }
+            }
             Spec::Lottery(spec) | Spec::Summary(spec) => {
                 *self.lottery = LotteryState { spec, order, ..Default::default() };
                 let form = FormPlace { has_focus: false, ..FormPlace::on("patterns") };
@@ -218,7 +225,7 @@ impl Workspace {
     /// The files and folders that a pane refers to.
     pub(crate) fn paths_mut(&mut self, pane: PaneId) -> Vec<&mut PathBuf> {
         match pane {
-            PaneId::Hand => self.hand.path_mut().into_iter().collect(),
+            PaneId::Hand => self.hand.paths_mut(),
             PaneId::Items => self.items.path_mut().into_iter().collect(),
             PaneId::Lottery => self.lottery.spec.paths_mut(),
             PaneId::Dobble => self.dobble.paths_mut(),
@@ -244,6 +251,7 @@ impl Workspace {
                     PaneId::Lottery => {
                         format!("lottery {}", self.lottery.spec.patterns.iter().take(9).join(" "))
                     }
+                    PaneId::Hand if self.hand.own.is_on => self.hand.own.design.name.clone(),
                     PaneId::Hand => {
                         format!("{} {}", self.hand.game.name(), self.hand.own_deal().cards())
                     }

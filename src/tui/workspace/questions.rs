@@ -12,6 +12,9 @@ impl HandState {
     /// The options in force. Sorting, hiding subsets that score nothing, and listing every size
     /// apply only while all the subsets can be scored.
     pub(crate) fn subsets(&self) -> SubsetOptions {
+        if self.own.is_on {
+            return SubsetOptions { size: self.own.subset_size(), ..self.subsets };
+        }
         let (mut options, cards) = (self.subsets, self.own_deal().cards().len());
         if options.scorable(cards).is_none() {
             options.size.get_or_insert(3);
@@ -43,7 +46,7 @@ impl HandState {
             HandView::Return => (Question::Return, Deal::default()),
             HandView::Equity => (Question::Equity(self.method), self.deal.clone()),
             HandView::NextCard => (Question::NextCard(self.method), self.deal.clone()),
-            HandView::Odds => {
+            HandView::Odds | HandView::Design => {
                 // In a showdown, `size` counts only if a command asked for the odds of that size.
                 let is_given = game.sizes().contains(&self.size) && self.size > self.cards.len();
                 let has_size = self.showdown().is_none() || is_given;

@@ -38,12 +38,13 @@ use crate::query::order::Order;
 use crate::tui::commands::{Command, Scope};
 use crate::tui::form::HasForm;
 use crate::tui::jobs::{JobSlot, Jobs};
-use crate::tui::pane::{Answer, Ctx, Derived, Menus, Pane, Tone, View, answer, step_list};
+use crate::tui::pane::{Ctx, Derived, Menus, Pane, Tone, View, Writer, answer, step_list};
 use crate::tui::paths::typed_path;
 use crate::tui::widgets::list::ListView;
 use crate::tui::widgets::picture::Picture;
 use crate::tui::widgets::{Canvas, Click};
 use crate::tui::workspace::{DobblePlace, DobbleState, PaneId, Panel, Place};
+use crate::tui::writing::is_for_cards;
 
 const SLOT: JobSlot = JobSlot::List(PaneId::Dobble);
 
@@ -324,8 +325,10 @@ impl Pane for DobblePane<'_> {
         self.list.ready()
     }
 
-    fn printer(&self) -> Option<Answer> {
-        let print = answer(|pane: &mut DobblePane, typed, ctx| pane.print(typed_path(typed)?, ctx));
+    fn writer(&self) -> Option<Writer> {
+        let write = answer(|pane: &mut DobblePane, typed, ctx| pane.print(typed_path(typed)?, ctx));
+        let hint = ".pdf and .svg print the cards";
+        let print = Writer { takes: is_for_cards, hint, proposal: None, write };
         (self.state.check.is_none() && self.state.panel.is_none()).then_some(print)
     }
 

@@ -1,5 +1,7 @@
 //! The commands that change the hand, and those that change what is listed beside it.
 
+use std::fmt::Display;
+
 use super::{HandPane, parse_hand};
 use crate::cards::{Card, DECK, Hand};
 use crate::error::{Result, bail};
@@ -14,7 +16,7 @@ use crate::tui::paths::typed_path;
 use crate::tui::workspace::{HandPlace, HandState, HandView, Place};
 
 /// The step across and down that an arrow key makes.
-fn arrow(command: Command) -> Option<(isize, isize)> {
+pub(super) fn arrow(command: Command) -> Option<(isize, isize)> {
     match command {
         Command::Up => Some((0, -1)),
         Command::Down => Some((0, 1)),
@@ -24,7 +26,7 @@ fn arrow(command: Command) -> Option<(isize, isize)> {
     }
 }
 
-pub(super) fn replaced(old: Card, new: Card) -> String {
+pub(super) fn replaced<T: Display>(old: T, new: T) -> String {
     format!("{new} takes the place of {old}: u undoes it")
 }
 
@@ -86,6 +88,7 @@ impl HandPane<'_> {
     pub(super) fn pick(&mut self, ctx: &mut Ctx) {
         let pointed = self.place.pointed;
         match self.state.showdown() {
+            _ if self.state.own.is_on => self.pick_own(ctx),
             Some(rules) => self.pick_for_row(rules, ctx),
             None if self.state.cards.contains(&pointed) => self.state.cards.remove(pointed),
             None => self.add_card(pointed, false, ctx),
@@ -159,7 +162,7 @@ impl HandPane<'_> {
     }
 
     pub(super) fn ask_for_file(&self, ctx: &mut Ctx) {
-        let hint = "a file of cards, or a video-poker pay table that ends in .toml";
+        let hint = "a file of cards, or a game or a video-poker pay table that ends in .toml";
         let open = answer(|pane: &mut HandPane, text, ctx| pane.open(typed_path(text)?, ctx));
         ctx.ask(Prompt::new("Cards from", hint, open).for_a_file());
     }
@@ -171,7 +174,10 @@ impl HandPane<'_> {
 
     pub(super) fn view_menu(&self) -> Menu<Answer> {
         let game = self.state.rules();
+        let is_own = self.state.own.is_on;
         let fits = |view: &HandView| match view {
+            HandView::Design => is_own,
+            _ if is_own => ![HandView::Return, HandView::Equity, HandView::NextCard].contains(view),
             HandView::Keep => game.advice().is_some(),
             HandView::Return => game.pays().is_some(),
             HandView::Equity | HandView::NextCard => game.showdown().is_some(),
@@ -180,7 +186,8 @@ impl HandPane<'_> {
         let entry = |view: HandView| {
             let choose = doing(move |pane: &mut HandPane, ctx| {
                 // Advice is for one size of hand.
-                let advice = pane.state.rules().advice().filter(|_| view == HandView::Keep);
+                let advice =
+                    pane.state.rules().advice().filter(|_| view == HandView::Keep && !is_own);
                 let by = advice.map_or(0, |it| it.hand_size as isize - pane.state.size as isize);
                 if by != 0 {
                     _ = pane.resize_hand(by, ctx);
@@ -225,7 +232,7 @@ impl HandPane<'_> {
 
     /// Changes an option that needs every subset to be scored.
     pub(super) fn change_scored(&mut self, change: impl Fn(&mut SubsetOptions)) -> Result<()> {
-        if self.state.subsets().scorable(self.state.own_deal().cards().len()).is_none() {
+        if self.state.subsets().scorable(self.faces().len()).is_none() {
             bail!("sorting is off: the list is too long to score at once; - makes smaller subsets");
         }
         let mut options = self.state.subsets;
@@ -236,7 +243,11 @@ impl HandPane<'_> {
 
     /// The cards that subsets are taken from.
     fn whole_size(&self) -> usize {
-        self.state.showdown().map_or(self.state.size, |_| self.state.own_deal().cards().len())
+        match self.state.showdown() {
+            _ if self.state.own.is_on => self.state.own.design.deal,
+            Some(_) => self.faces().len(),
+            None => self.state.size,
+        }
     }
 
     /// One more than the whole hand stands for every size.
@@ -246,12 +257,17 @@ impl HandPane<'_> {
     }
 
     pub(super) fn resize_subsets(&mut self, by: isize) -> Result<()> {
-        let whole = self.whole_size();
+        let (whole, own) = (self.whole_size(), &self.state.own);
+        let usual =
+            if own.is_on { own.design.subset_size() } else { self.state.rules().subset_size() };
         let size = match self.subset_size().checked_add_signed(by) {
             Some(size) if size <= whole => Some(size),
-            Some(_) if self.state.rules().subset_size().is_none() => None,
+            Some(_) if usual.is_none() => None,
             _ => bail!("a subset of this hand has 0 to {}", counted(whole, "card")),
         };
+        if own.is_on {
+            self.state.own.subset_size = size;
+        }
         self.set_subsets(SubsetOptions { size, ..self.state.subsets });
         Ok(())
     }

@@ -24,7 +24,15 @@ fn count_in(text: &str) -> Result<isize> {
 
 impl HasForm for HandPane<'_> {
     fn form(&self) -> Form<'_> {
-        let mut lines = self.game_lines();
+        if self.is_designing() {
+            return Form::new(
+                self.design_lines(),
+                &self.place.form,
+                &["deal".into()],
+                self.general,
+            );
+        }
+        let mut lines = if self.state.own.is_on { self.own_lines() } else { self.game_lines() };
         lines.extend(self.list_lines());
         lines.extend(general_lines(self.state.order, self.general));
         lines.extend(self.card_lines());
@@ -69,14 +77,7 @@ impl HandPane<'_> {
             lines.push(line.menu(self, |pane| pane.pays_menu()));
         }
         if state.showdown().is_some() {
-            let about = "Count every showdown, however long that takes, or allow an estimate";
-            let exact = state.method.exact;
-            let line = Line::new("count", "Count", about)
-                .switch(exact, |state: &mut HandState| &mut state.method.exact);
-            lines.push(
-                line.showing(if exact { "always exactly" } else { "estimate if slow" })
-                    .shown_if(exact),
-            );
+            lines.push(self.count_line());
             return lines;
         }
         let set = |pane: &mut HandPane, text: &str, ctx: &mut Ctx| {
@@ -110,6 +111,14 @@ impl HandPane<'_> {
         lines
     }
 
+    pub(super) fn count_line(&self) -> Line<'_> {
+        let about = "Count every deal, however long that takes, or allow an estimate";
+        let exact = self.state.method.exact;
+        let line = Line::new("count", "Count", about)
+            .switch(exact, |state: &mut HandState| &mut state.method.exact);
+        line.showing(if exact { "always exactly" } else { "estimate if slow" }).shown_if(exact)
+    }
+
     fn list_lines(&self) -> Vec<Line<'_>> {
         let (view, options) = (self.state.view(), self.state.subsets());
         let line = Line::new("list", "List", "What is listed beside the hand");
@@ -122,7 +131,7 @@ impl HandPane<'_> {
             pane.resize_subsets(count_in(text)? - pane.subset_size() as isize)
         };
         let size = Line::new("subset-size", "Subset", "The number of cards in each subset")
-            .showing(options.size.map_or("every size".into(), |size| counted(size, "card")))
+            .showing(options.size.map_or(self.all_sizes(), |size| counted(size, "card")))
             .typed(
                 (Typing::AtEnter, "the cards in each subset"),
                 |pane| pane.subset_size().to_string(),
@@ -148,8 +157,9 @@ impl HandPane<'_> {
 
         let all = self.shown_rules();
         lines.extend(all.iter().enumerate().map(|(at, rule)| {
-            let in_force = move || all[..at].iter().filter(|it| self.state.applies(it)).count();
-            let effect = move |room: &Room| match self.state.applies(rule) {
+            let in_force = move || all[..at].iter().filter(|it| self.applies(it)).count();
+            let effect = move |room: &Room| match self.applies(rule) {
+                true if self.state.own.is_on => Effect::Unknown(""),
                 true => self.counting.effect(in_force(), room),
                 false => Effect::Idle("not this hand"),
             };

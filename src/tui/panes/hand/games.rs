@@ -28,7 +28,7 @@ impl HandPane<'_> {
     /// and after that cards pass between the two only to or from poker.
     pub(super) fn set_game(&mut self, game: GameId, ctx: &mut Ctx) {
         let state = &mut **self.state;
-        if game == state.game {
+        if !std::mem::take(&mut state.own.is_on) && game == state.game {
             return;
         }
         let (from, to) = (state.showdown(), game.usual_rules().showdown());
@@ -110,7 +110,10 @@ impl HandPane<'_> {
     }
 
     pub(super) fn game_menu(&self) -> Menu<Answer> {
-        menu_of("Game", self.state.game, |pane: &mut HandPane, game, ctx| pane.set_game(game, ctx))
+        let choose = |pane: &mut HandPane, game, ctx: &mut Ctx| pane.set_game(game, ctx);
+        let mut entries = menu_of("Game", self.state.game, choose).entries;
+        entries.iter_mut().for_each(|entry| entry.is_current &= !self.state.own.is_on);
+        Menu::new("Game", entries.into_iter().chain(self.own_entries()))
     }
 
     /// The setting that follows the present one, if the game has several at this size.
@@ -163,7 +166,9 @@ impl HandPane<'_> {
     /// The keys that matter most in this game.
     pub(super) fn game_hint(&self) -> String {
         let (state, game) = (&self.state, self.state.rules());
-        if let Some(rules) = state.showdown() {
+        if state.own.is_on {
+            return self.own_hint().into();
+        } else if let Some(rules) = state.showdown() {
             let typed = if rules.takes_ranges() { "cards or a range" } else { "its cards" };
             return match self.on_hand() {
                 _ if state.method.exact && self.chart.ready().is_err() => {

@@ -6,8 +6,8 @@ use ratatui::layout::Rect;
 use super::HandPane;
 use crate::cards::range::{HandClass, Range, RangeSize};
 use crate::cards::{Card, CardSet};
-use crate::tui::theme::{ACCENT, CURSOR, FAINT, GOOD, MARK, PLAIN, STRONG};
-use crate::tui::widgets::cards::suit_style;
+use crate::tui::theme::{ACCENT, CURSOR, FAINT, GOOD, MARK};
+use crate::tui::widgets::deck::{DeckGrid, Spot};
 use crate::tui::widgets::{Canvas, Click, cut_left, span};
 
 /// A bar as high as the mean weight of some hands, or nothing if all have the full weight.
@@ -19,36 +19,19 @@ fn weight_bar(held: &RangeSize) -> &'static str {
 
 impl HandPane<'_> {
     /// `own` are the cards of the hand or row that is being filled.
-    pub(super) fn draw_deck(
-        &self,
-        canvas: &mut Canvas,
-        mut area: Rect,
-        own: &[Card],
-        taken: CardSet,
-    ) {
-        let pitch = (area.width.saturating_sub(2) / 13).clamp(3, 5);
-        let margin = area.width.saturating_sub(pitch * 14 - 2) / 2;
-        cut_left(&mut area, margin);
-        let step = if area.height > 4 { 2 } else { 1 };
-        for (mut row, suit) in area.rows().step_by(step).zip((0..4).rev()) {
-            let first = Card::new(0, suit);
-            let sign = span(first.suit_sign().to_string(), suit_style(first));
-            canvas.line(cut_left(&mut row, pitch - 2), sign);
-            for card in (0..13).map(|rank| Card::new(rank, suit)) {
-                let (cell, letter) = (cut_left(&mut row, pitch), card.rank_letter());
-                let (text, style) = if own.contains(&card) {
-                    (format!("[{letter}]"), STRONG)
-                } else if taken.contains(card) {
-                    (format!("({letter})"), FAINT)
-                } else {
-                    (format!(" {letter} "), PLAIN)
-                };
-                let cursor =
-                    if self.is_in_grid() && card == self.place.pointed { CURSOR } else { PLAIN };
-                canvas.line(cell, span(text, suit_style(card).patch(style).patch(cursor)));
-                canvas.clickable(cell, Click::Cell(card.rank(), suit));
-            }
-        }
+    pub(super) fn draw_deck(&self, canvas: &mut Canvas, area: Rect, own: &[Card], taken: CardSet) {
+        let spot = |card: Card| Spot {
+            face: card.into(),
+            held: own.contains(&card).into(),
+            is_taken: taken.contains(card),
+        };
+        // Spades, the last suit, are the top row.
+        let rows =
+            (0..4).rev().map(|suit| (0..13).map(|rank| spot(Card::new(rank, suit))).collect());
+        let pointed = (self.place.pointed.rank(), 3 - self.place.pointed.suit());
+        let grid =
+            DeckGrid { rows: rows.collect(), most_held: 1, pointed, is_lit: self.is_in_grid() };
+        grid.draw(canvas, area);
     }
 
     /// A square in the range is a solid block, and one partly in it is in lower case. A bar

@@ -7,9 +7,9 @@ use num_traits::ToPrimitive;
 use ratatui::layout::Rect;
 
 use super::{HandPane, SLOT};
-use crate::cards::Card;
+use crate::card::Face;
 use crate::cards::advice::Choice;
-use crate::generate::binomial;
+use crate::generate::{BigUint, binomial};
 use crate::io::ratio::big_percent;
 use crate::io::show::{counted, fitted, grouped};
 use crate::items::choose_formula;
@@ -24,9 +24,9 @@ use crate::tui::workspace::HandView;
 
 impl HandPane<'_> {
     /// The cards that the cursor's row is about, if any.
-    pub(super) fn selected_cards(&self) -> Vec<Card> {
+    pub(super) fn selected_cards(&self) -> Vec<Face> {
         match (self.selected_choice(), self.list.current_cells().into_iter().next()) {
-            (Some(choice), _) => choice.kept.clone(),
+            (Some(choice), _) => choice.kept.iter().copied().map_into().collect(),
             (_, Some(Cell::Cards(cards))) => cards,
             _ => Vec::new(),
         }
@@ -38,19 +38,20 @@ impl HandPane<'_> {
 
     pub(super) fn draw_list(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
         let (view, list) = (self.state.view(), &self.list);
-        let cards = self.state.own_deal().cards().len();
+        let cards = self.faces().len();
         let title = match (view, self.state.subsets().size) {
             (HandView::Subsets, Some(size)) if size > cards => {
                 &format!("{} each", counted(size, "card"))
             }
             (HandView::Subsets, Some(size)) => &format!("{size} of {cards}"),
-            (HandView::Subsets, None) => "every size",
+            (HandView::Subsets, None) => &self.all_sizes(),
             (HandView::Return, _) => "the machine's return",
             (HandView::Equity, _) => "wins and ties",
             (HandView::NextCard, _) => "the next card",
             (HandView::Score, _) => "the score",
+            (HandView::Keep, _) if self.state.own.is_on => "what to throw",
             (HandView::Keep, _) => self.game().advice().map_or("what to keep", |it| it.question),
-            (HandView::Odds, _) => "the odds",
+            (HandView::Odds | HandView::Design, _) => "the odds",
         };
         let mut inner = canvas.side(area, &format!("Subsets · {title}"), false, !self.on_hand());
         if list.current().is_none() {
@@ -84,7 +85,7 @@ impl HandPane<'_> {
             && view != HandView::NextCard
             && !selected.is_empty()
         {
-            let raised = |card| CardPlace { card: Some(card), raised: true, role: None };
+            let raised = |card| CardPlace::of(Some(card), true);
             fan(canvas, cut_bottom(&mut inner, 8), &selected.into_iter().map(raised).collect_vec());
         }
         let focused = !self.on_hand();
@@ -92,6 +93,14 @@ impl HandPane<'_> {
         let stars = has_scores || view == HandView::Keep;
         let look = Look { focused, header, stars, ..Look::default() };
         table::draw(canvas, inner, list, &look);
+    }
+
+    /// What is listed when the subsets have no one size.
+    pub(super) fn all_sizes(&self) -> String {
+        match self.state.own.design.subset_sizes().into_iter().minmax().into_option() {
+            Some((least, most)) if self.state.own.is_on => format!("{least} to {most} cards"),
+            _ => "every size".into(),
+        }
     }
 
     /// If the column of scores is too narrow, shows the cursor's score in full on a line taken off
@@ -111,6 +120,7 @@ impl HandPane<'_> {
         let (list, game) = (&self.list, self.game());
         match self.state.view() {
             HandView::Subsets => vec![self.sorting_note(), Some(self.count_note(jobs, now))],
+            _ if self.state.own.is_on => self.own_notes().into_iter().map(Some).collect(),
             HandView::Keep => {
                 let returned =
                     self.chart.ready().ok().filter(|_| self.state.chart_view() == HandView::Return);
@@ -132,13 +142,13 @@ impl HandPane<'_> {
                 (self.state.deal.board.len() < 3)
                     .then(|| "Add a flop to see each next card".into()),
             ],
-            HandView::Odds | HandView::Score => Vec::new(),
+            HandView::Odds | HandView::Score | HandView::Design => Vec::new(),
         }
     }
 
     /// How the subsets are sorted or sifted, if they are.
     fn sorting_note(&self) -> Option<String> {
-        let (options, cards) = (self.state.subsets(), self.state.own_deal().cards().len());
+        let (options, cards) = (self.state.subsets(), self.faces().len());
         let scoring = self.list.rows().and_then(|rows| rows.source().known_len().map(grouped));
         let scoring = scoring.unwrap_or_default();
         Some(match (options.sorted, options.only_scoring) {
@@ -161,14 +171,24 @@ impl HandPane<'_> {
             let share = big_percent(kept, all);
             return format!("{} of {} pass · {share}", fitted(kept, 9), fitted(all, 9));
         }
-        let cards = self.state.own_deal().cards().len();
+        let cards = self.faces().len();
         match self.state.subsets().size {
             Some(k) => format!("{} = {}", choose_formula(cards, k), grouped(binomial(cards, k))),
+            None if self.state.own.is_on => {
+                let sizes = self.state.own.design.subset_sizes().into_iter();
+                format!(
+                    "{} in all",
+                    counted(sizes.map(|k| binomial(cards, k)).sum::<BigUint>(), "subset")
+                )
+            }
             None => format!("2^{cards}-1 = {}", grouped((1u64 << cards) - 1)),
         }
     }
 
     pub(super) fn why_empty(&self, jobs: &Jobs) -> String {
+        if self.state.own.is_on {
+            return self.why_own_is_empty(jobs);
+        }
         let (state, game) = (&self.state, self.state.rules());
         let name = game.name();
         let (size, cards) = (state.subsets().size.unwrap_or(1), state.own_deal().cards().len());

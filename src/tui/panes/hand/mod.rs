@@ -5,6 +5,7 @@ mod form;
 mod games;
 mod grids;
 mod list;
+mod own;
 mod picker;
 mod seats;
 mod showdown;
@@ -13,13 +14,17 @@ mod sync;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
+use self::own::OwnLists;
 use super::counting::Counting;
+use crate::card::Face;
 use crate::cards::games::GameRef;
 use crate::cards::{Card, Hand};
 use crate::error::{Result, bail};
+use crate::game::file::is_a_game;
 use crate::io::format::extension;
 use crate::io::show::counted;
 use crate::items::{ItemRule, ItemWord, Shape};
@@ -33,14 +38,14 @@ use crate::tui::form::rules::{self, HasRules};
 use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::listing;
 use crate::tui::overlay::{Entry, Menu};
-use crate::tui::pane::{Answer, Ctx, Derived, Menus, Pane, View, answer};
+use crate::tui::pane::{Answer, Ctx, Derived, Menus, Pane, View, Writer, answer};
 use crate::tui::widgets::list::ListView;
 use crate::tui::widgets::{Canvas, Click, cut_left, cut_top};
 use crate::tui::workspace::{FormPlace, HandPlace, HandState, HandView, PaneId, Place};
 
 const SLOT: JobSlot = JobSlot::List(PaneId::Hand);
 
-pub(super) type HandPane<'a> = View<'a, HandLists>;
+pub(in crate::tui) type HandPane<'a> = View<'a, HandLists>;
 
 #[derive(Default)]
 pub(in crate::tui) struct HandLists {
@@ -56,6 +61,7 @@ pub(in crate::tui) struct HandLists {
     /// A chart that could not be made, and why. The cards stay, so that they can be put right.
     refused: Option<(ListSpec, String)>,
     counting: Counting,
+    own: OwnLists,
 }
 
 impl Derived for HandLists {
@@ -78,11 +84,12 @@ impl HandPane<'_> {
 
     /// Whether the list commands move through all hands.
     fn is_on_hands(&self) -> bool {
-        self.on_hand() && self.state.showdown().is_none()
+        self.on_hand() && self.state.showdown().is_none() && !self.state.own.is_on
     }
 
     fn edit_cards(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
         match self.state.showdown() {
+            _ if self.state.own.is_on => self.run_own(command, ctx),
             _ if self.move_in_grid(command) => Ok(true),
             Some(rules)
                 if self.on_hand() || matches!(command, Command::Previous | Command::Next) =>
@@ -97,6 +104,7 @@ impl HandPane<'_> {
     /// Takes the hand, or in a showdown the row that is being filled.
     fn take_text(&mut self, text: &str) -> Result<()> {
         match self.state.showdown() {
+            _ if self.state.own.is_on => self.set_own_cards(text),
             Some(rules) => self.set_row(rules, text),
             None => parse_hand(text).map(|hand| self.set_hand(hand)),
         }
@@ -104,6 +112,7 @@ impl HandPane<'_> {
 
     fn draw_cards(&self, canvas: &mut Canvas, area: Rect, jobs: &Jobs) {
         match self.state.showdown() {
+            _ if self.state.own.is_on => self.draw_own_hand(canvas, area, jobs),
             Some(rules) => self.draw_showdown(canvas, area, rules, jobs),
             None => self.draw_hand(canvas, area, jobs),
         }
@@ -123,11 +132,40 @@ impl HandPane<'_> {
         canvas.caption(inner, caption);
         form.draw_more(canvas, inner, caption.width() + 1);
         let rows = (form.len() as u16).min(inner.height.saturating_sub(least).max(1));
-        let faulty = Vec::from_iter(jobs.fault(PaneId::Hand).map(|_| "pays".into()));
+        let faulty = Vec::from_iter(
+            jobs.fault(PaneId::Hand)
+                .map(|_| if self.state.own.is_on { "game" } else { "pays" }.into()),
+        );
         form.draw(canvas, &mut cut_top(&mut inner, rows), jobs, &faulty);
         let gap = u16::from(inner.height > 24);
         cut_top(&mut inner, gap);
         inner
+    }
+
+    /// The player's own cards, and any on the board.
+    fn faces(&self) -> Vec<Face> {
+        match self.own_game() {
+            Some(game) => game.deck.faces(&self.held()),
+            None if self.state.own.is_on => Vec::new(),
+            None => self.state.own_deal().cards().iter().copied().map_into().collect(),
+        }
+    }
+
+    /// Says why a rule cannot apply to the subsets, if it cannot.
+    fn check_rule(&self, rule: &ItemRule) -> Result<()> {
+        match self.own_game() {
+            Some(game) => game.check_rule(&rule.formula),
+            None => self.state.check_rule(rule),
+        }
+    }
+
+    fn applies(&self, rule: &ItemRule) -> bool {
+        rule.on && self.check_rule(rule).is_ok()
+    }
+
+    /// The rows of a view, unless it has none for these cards.
+    fn wanted(&self, view: HandView, order: Order) -> Option<ListSpec> {
+        if self.state.own.is_on { self.own_list(view, order) } else { self.state.list(view, order) }
     }
 
     /// The rules that apply to the list.
@@ -140,14 +178,19 @@ impl HasRules for HandLists {
     type Word = ItemWord;
 
     fn rules<'a>(pane: &'a mut HandPane) -> (&'a mut Vec<ItemRule>, &'a mut FormPlace) {
-        (&mut pane.state.subset_rules, &mut pane.place.form)
+        match pane.open_current_hand() {
+            Some(hand) => (&mut pane.state.own.design_mut().hands[hand].when, &mut pane.place.form),
+            None => (&mut pane.state.subset_rules, &mut pane.place.form),
+        }
     }
 
     fn take_up(pane: &mut HandPane, at: usize) -> Result<()> {
-        if pane.state.view() != HandView::Subsets {
-            pane.set_view(Some(HandView::Subsets));
+        match pane.state.view() {
+            HandView::Design => return Ok(()),
+            HandView::Subsets => {}
+            _ => pane.set_view(Some(HandView::Subsets)),
         }
-        pane.state.check_rule(&pane.state.subset_rules[at])
+        pane.check_rule(&pane.state.subset_rules[at])
     }
 }
 
@@ -161,7 +204,7 @@ fn parse_hand(text: &str) -> Result<Hand> {
 
 impl Pane for HandPane<'_> {
     fn restored(&mut self) {
-        self.listed = self.state.list(self.state.view(), self.state.order);
+        self.listed = self.wanted(self.state.view(), self.state.order);
     }
 
     fn sync(&mut self, ctx: &mut Ctx) -> Result<()> {
@@ -169,7 +212,7 @@ impl Pane for HandPane<'_> {
         if !self.follow_lists(ctx)? {
             return Ok(());
         }
-        if self.shown_rules().is_empty() {
+        if self.shown_rules().is_empty() || self.state.own.is_on {
             self.counting.stop(ctx);
         } else {
             ctx.add_notes(&self.list.take_new_notes());
@@ -182,12 +225,14 @@ impl Pane for HandPane<'_> {
 
     fn scopes(&self) -> Vec<Scope> {
         let half: &[_] = match (self.on_hand(), self.state.showdown()) {
+            _ if self.is_designing() => &[Scope::Design],
             (true, None) => &[Scope::Hand],
             (true, Some(_)) => &[Scope::Showdown, Scope::Seats],
             (false, None) => &[Scope::Subsets],
             (false, Some(_)) => &[Scope::Subsets, Scope::Seats],
         };
-        [half, &[Scope::Cards, Scope::List, Scope::Sharing, Scope::Everywhere]].concat()
+        let both = if self.state.own.is_on { Scope::OwnGame } else { Scope::Cards };
+        [half, &[both, Scope::List, Scope::Sharing, Scope::Everywhere]].concat()
     }
 
     fn scopes_within_reach(&self) -> Vec<Scope> {
@@ -196,6 +241,9 @@ impl Pane for HandPane<'_> {
     }
 
     fn reach(&mut self, scope: Scope, _: &mut Ctx) {
+        if self.is_designing() {
+            self.set_view(None);
+        }
         self.place.form.has_focus = scope != Scope::Subsets;
     }
 
@@ -213,8 +261,11 @@ impl Pane for HandPane<'_> {
 
     fn click(&mut self, click: Click, ctx: &mut Ctx) -> Result<bool> {
         match click {
-            Click::Cell(rank, suit) => {
-                self.place.pointed = Card::new(rank, suit);
+            Click::Cell(column, row) => {
+                match self.state.own.is_on {
+                    true => self.place.own.pointed = (column, row),
+                    false => self.place.pointed = Card::new(column, 3 - row),
+                }
                 self.place.form.go_to("deck");
                 self.pick(ctx);
             }
@@ -231,25 +282,38 @@ impl Pane for HandPane<'_> {
     }
 
     fn paste(&mut self, text: String, ctx: &mut Ctx) -> Result<()> {
-        if text.contains("[pays]") {
+        if is_a_game(&text) {
+            self.open_game(Input::pasted(&text)?, ctx);
+        } else if text.contains("[pays]") {
             self.open_pays(Input::pasted(&text)?, ctx);
-            return Ok(());
+        } else {
+            self.take_text(&text)?;
         }
-        self.take_text(&text)
+        Ok(())
     }
 
     fn open(&mut self, path: PathBuf, ctx: &mut Ctx) -> Result<()> {
-        if extension(&path) == "toml" {
-            self.open_pays(Input::file(path), ctx);
-            return Ok(());
-        }
         ctx.reread_files();
+        let (is_toml, input) = (extension(&path) == "toml", Input::file(path));
         let read = move |resolver: &Resolver| {
-            Input::file(path).read_text(resolver, |text| parse_hand(text.body()))
+            Ok((input.read_text(resolver, |text| Ok(text.body().to_owned()))?, input))
         };
-        ctx.start(JobSlot::Load, "reading", read, |pane: &mut HandPane, hand, _| {
-            pane.take_text(&hand.to_string())
-        });
+        ctx.start(
+            JobSlot::Load,
+            "reading",
+            read,
+            move |pane: &mut HandPane, (text, input), ctx| {
+                match is_toml {
+                    _ if is_a_game(&text) => pane.open_game(input, ctx),
+                    true if text.contains("deal") && !text.contains("pays") => {
+                        pane.open_game(input, ctx)
+                    }
+                    true => pane.open_pays(input, ctx),
+                    false => pane.take_text(&text).map_err(|error| input.blame(error))?,
+                }
+                Ok(())
+            },
+        );
         Ok(())
     }
 
@@ -270,7 +334,7 @@ impl Pane for HandPane<'_> {
             HandView::Subsets => "the subsets",
             HandView::Score => "the score",
             HandView::Keep => "the advice",
-            HandView::Odds => "the odds",
+            HandView::Odds | HandView::Design => "the odds",
             HandView::Return => "the machine's return",
             HandView::Equity => "the wins and ties",
             HandView::NextCard => "the next cards",
@@ -278,6 +342,9 @@ impl Pane for HandPane<'_> {
     }
 
     fn sorts(&self) -> Vec<Entry<Answer>> {
+        if self.is_designing() {
+            return self.hand_sorts();
+        }
         let entry = |(name, about, sorted): (_, _, bool)| {
             let choose = answer(move |pane: &mut HandPane, _, _| {
                 pane.change_scored(|options| options.sorted = sorted)
@@ -293,7 +360,7 @@ impl Pane for HandPane<'_> {
 
     /// Advice and next cards are ranked by a later column, and not by their first.
     fn sort_by(&mut self, column: &str) -> Result<()> {
-        if !["expected", "equity", "change", "player"].contains(&column) {
+        if !["expected", "chance", "equity", "change", "player"].contains(&column) {
             bail!("this list is ranked, and that column cannot sort it: s turns it round");
         }
         self.reverse();
@@ -307,7 +374,9 @@ impl Pane for HandPane<'_> {
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, jobs: &Jobs) {
         const HAND: u16 = 44;
-        if area.width >= HAND + 24 {
+        if self.is_designing() {
+            self.draw_design(canvas, area, jobs);
+        } else if area.width >= HAND + 24 {
             let width = (area.width / 20 * 11).max(HAND);
             self.draw_cards(canvas, cut_left(&mut area, width), jobs);
             self.draw_list(canvas, area, jobs);
@@ -319,7 +388,13 @@ impl Pane for HandPane<'_> {
     }
 
     fn menus(&self) -> Menus {
-        let mut rules = rules::menu::<HandLists>("Rule", |word| word.fits(Shape::Choose));
+        let is_in_order = |word| word == ItemWord::At && self.state.own.is_on;
+        let mut rules =
+            rules::menu::<HandLists>("Rule", |word| word.fits(Shape::Choose) && !is_in_order(word));
+        if self.is_designing() {
+            let rules = self.current_hand().map(|_| (Command::AddRule, rules));
+            return rules.into_iter().chain([(Command::Choose, self.game_menu())]).collect();
+        }
         let scoring = answer(|pane: &mut HandPane, _, _| {
             pane.change_scored(|options| options.only_scoring = true)
         });
@@ -350,8 +425,13 @@ impl Pane for HandPane<'_> {
     }
 
     fn selection(&self) -> Option<(String, String)> {
-        let cards = self.state.own_deal().cards();
+        let cards = self.faces();
         let what = format!("the hand (1 row of {})", counted(cards.len(), "card"));
-        self.on_hand().then(|| (cards.to_string(), what))
+        (self.on_hand() && !self.is_designing())
+            .then(|| (cards.iter().join(Face::gap(&cards)), what))
+    }
+
+    fn writer(&self) -> Option<Writer> {
+        self.state.own.is_on.then(|| self.game_writer())
     }
 }

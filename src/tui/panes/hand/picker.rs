@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
 
 use super::HandPane;
 use crate::cards::advice::Chart;
@@ -75,9 +76,8 @@ impl HandPane<'_> {
         let place = |at: usize| {
             let card = self.state.cards.get(at).copied();
             CardPlace {
-                card,
-                raised: card.is_some_and(|card| raised.contains(&card)),
                 role: shared.filter(|shared| at >= shared.after).map(|shared| shared.names),
+                ..CardPlace::of(card, card.is_some_and(|card| raised.contains(&card.into())))
             }
         };
         (0..self.state.size).map(place).collect()
@@ -144,12 +144,17 @@ impl HandPane<'_> {
 
 /// Draws the hand's result and the chart's caption on one or two lines, in the fullest wordings
 /// that fit.
-fn draw_heading(canvas: &mut Canvas, mut area: Rect, phrases: &[String], captions: &[String]) {
+pub(super) fn draw_heading(
+    canvas: &mut Canvas,
+    mut area: Rect,
+    phrases: &[String],
+    captions: &[String],
+) {
     let width = usize::from(area.width);
     let fitting = |texts| first_fitting(texts, width).unwrap_or_default().to_owned();
     let caption = |text: String| span(text, if phrases.is_empty() { STRONG } else { PLAIN });
     let mut both = phrases.iter().cartesian_product(captions);
-    let both = both.find(|(phrase, caption)| phrase.len() + 3 + caption.len() <= width);
+    let both = both.find(|(phrase, caption)| phrase.width() + 3 + caption.len() <= width);
     match both {
         _ if area.height > 1 => {
             canvas.line(cut_top(&mut area, 1), span(fitting(phrases), GOOD));

@@ -57,7 +57,7 @@ impl HandPane<'_> {
         }
         if spare >= 6 {
             let board = &self.state.deal.board;
-            let place = |at| CardPlace { card: board.get(at).copied(), raised: false, role: None };
+            let place = |at| CardPlace::of(board.get(at).copied(), false);
             let mut top = cut_top(&mut inner, (spare - 3).clamp(4, 8));
             spare -= top.height;
             // `fan` leaves a top row for raised cards. The board has none, so move it up a row.

@@ -12,6 +12,9 @@ use crate::tui::workspace::{HandView, Place};
 impl HandPane<'_> {
     /// Returns false while the game's pay table is still being read.
     pub(super) fn follow_lists(&mut self, ctx: &mut Ctx) -> Result<bool> {
+        if self.state.own.is_on {
+            return self.follow_own(ctx);
+        }
         let state = &self.state;
         let all_hands = Some(state.all_hands()).filter(|_| state.showdown().is_none());
         ctx.follow(JobSlot::Hands, (&mut self.derived.hands, &mut self.place.hands), all_hands)?;
@@ -36,15 +39,37 @@ impl HandPane<'_> {
         self.follow_list(ctx).map(|()| true)
     }
 
+    fn follow_own(&mut self, ctx: &mut Ctx) -> Result<bool> {
+        self.hands.clear();
+        if !self.follow_design(ctx)? {
+            // A job for any list makes the game, so ask for one that takes no more work.
+            self.ask_for_chart(None, ctx)?;
+            self.list.outdate();
+            ctx.follow(
+                SLOT,
+                (&mut ListView::default(), &mut Place::default()),
+                Some(self.reading()),
+            )?;
+            return Ok(false);
+        }
+        self.follow_score(ctx);
+        self.follow_chart(ctx);
+        self.follow_list(ctx)?;
+        self.note_odds(ctx);
+        Ok(true)
+    }
+
     /// Why there is no chart, if that is not just a matter of time.
     pub(super) fn why_no_chart(&self) -> Option<String> {
         let refused = self.refused.as_ref().map(|refused| refused.1.clone());
-        refused.or_else(|| Some(self.state.spec(self.state.chart_view()).err()?.to_string()))
+        let unfit =
+            || self.state.spec(self.state.chart_view()).err().filter(|_| !self.state.own.is_on);
+        refused.or_else(|| Some(unfit()?.to_string()))
     }
 
     /// Whether the list is made from the same count as the chart.
     pub(super) fn list_needs_chart(&self) -> bool {
-        [self.state.chart_view(), HandView::NextCard].contains(&self.state.view())
+        [self.state.chart_view(), HandView::NextCard, HandView::Design].contains(&self.state.view())
     }
 
     fn ask_for_chart(&mut self, wanted: Option<ListSpec>, ctx: &mut Ctx) -> Result<()> {
@@ -52,7 +77,7 @@ impl HandPane<'_> {
     }
 
     fn follow_chart(&mut self, ctx: &mut Ctx) {
-        let wanted = self.state.list(self.state.chart_view(), Order::default());
+        let wanted = self.wanted(self.state.chart_view(), Order::default());
         self.refused.take_if(|refused| Some(&refused.0) != wanted.as_ref());
         let wanted = wanted.filter(|_| self.refused.is_none());
         if let Err(error) = self.ask_for_chart(wanted.clone(), ctx) {
@@ -70,7 +95,7 @@ impl HandPane<'_> {
     }
 
     fn follow_list(&mut self, ctx: &mut Ctx) -> Result<()> {
-        let wanted = self.state.list(self.state.view(), self.state.order);
+        let wanted = self.wanted(self.state.view(), self.state.order);
         let is_new =
             wanted.as_ref().map(|list| &list.spec) != self.listed.as_ref().map(|list| &list.spec);
         self.place.seeks_best |= is_new;
@@ -78,6 +103,11 @@ impl HandPane<'_> {
         // A list that shares the chart's count waits for the chart, so that nothing is counted
         // twice.
         let is_due = !self.list_needs_chart() || self.chart.ready().is_ok();
+        if !is_due && self.is_designing() && ctx.jobs.get(JobSlot::Odds).is_some() {
+            // The old odds stay on the screen, for the new ones to be compared with.
+            self.list.outdate();
+            return Ok(());
+        }
         let wanted = wanted.filter(|_| is_due);
         ctx.follow(SLOT, (&mut self.derived.list, &mut self.place.list), wanted)?;
         if let Ok(list) = self.list.ready()

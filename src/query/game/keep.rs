@@ -1,0 +1,82 @@
+//! The list of the ways to throw some cards and draw again.
+
+use itertools::Itertools;
+
+use super::odds::{marked, shown};
+use super::subsets::cards_column;
+use crate::cards::equity::Method;
+use crate::error::Result;
+use crate::game::{Aim, Game, Throw, throws};
+use crate::io::show::counted;
+use crate::progress::Progress;
+use crate::query::column::Cell;
+use crate::query::column::ColumnKind::Number;
+use crate::query::margin::{margin_cell, margin_column};
+use crate::query::report::{Report, Row, fitted};
+
+pub(crate) type ThrowRows = Report<Throws>;
+
+pub(crate) struct Throws {
+    /// The best comes first, and of equals the one that throws the fewest.
+    pub(crate) ranked: Vec<Throw>,
+    /// What they are ranked by.
+    pub(crate) meaning: String,
+}
+
+pub(super) fn table(
+    game: &Game,
+    cards: &[usize],
+    (draw, aim): (usize, Aim),
+    method: Method,
+    progress: &Progress,
+) -> Result<ThrowRows> {
+    let mut ranked = throws(game, cards, draw, method, progress)?;
+    ranked.sort_by(|a, b| aim.compare(game, &b.odds, &a.odds));
+    let row = |Throw { start, odds }: &Throw| -> Row {
+        let faces = |cards: &[usize]| match cards {
+            [] => Cell::text("none"),
+            cards => Cell::Cards(game.deck.faces(cards)),
+        };
+        let (worth, margin) = match aim {
+            Aim::Points => {
+                let (mean, sign) = (odds.mean(game), if odds.is_estimate { "~" } else { "" });
+                let [full, short] =
+                    [6, 3].map(|places| format!("{:.1$}", mean.round_dp(places), places as usize));
+                let margin = |margin: f64| {
+                    Cell::Phrased(
+                        format!("{:.6}", margin + 5e-7),
+                        vec![format!("±{:.3}", margin + 5e-4)],
+                    )
+                };
+                (
+                    Cell::Phrased(full, vec![format!("{sign}{short}")]),
+                    odds.margin_of_mean(game).map(margin),
+                )
+            }
+            Aim::AtLeast(outcome) => {
+                let ways = odds.at_least(outcome);
+                let chance = Cell::Chance(ways.into(), odds.deals().into());
+                (marked(chance, odds), odds.margin(ways).map(margin_cell))
+            }
+        };
+        [faces(&start.held), faces(&start.thrown), worth].into_iter().chain(margin).collect()
+    };
+    let (rows, first) = (ranked.iter().map(row).collect_vec(), &ranked[0].odds);
+    let mut columns = vec![
+        // The picture of the hand shows the kept cards, so their column can give way.
+        cards_column(&rows, 0, "keep").priority(2),
+        cards_column(&rows, 1, "throw"),
+        fitted(&rows, 2, if aim == Aim::Points { "expected" } else { "chance" }, Number),
+    ];
+    columns.extend(first.is_estimate.then(margin_column));
+    let mut meaning = format!("ranked by {} after the draw", aim.meaning(game));
+    if first.is_estimate {
+        let draws = counted(first.deals(), "random draw");
+        meaning +=
+            &format!("; each is an estimate from {draws}, with its margin at 95% confidence");
+    }
+    let best = ranked.partition_point(|throw| aim.compare(game, &throw.odds, first).is_eq());
+    let plain = rows.iter().map(shown).collect_vec();
+    let report = Report::of_rows(columns, rows, Throws { ranked, meaning });
+    Ok(Report { best, ..report.worded(move |row| plain[row].clone()) })
+}
