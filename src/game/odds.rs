@@ -47,6 +47,9 @@ pub(crate) struct Odds {
     pub(super) made: Vec<bool>,
 }
 
+/// Takes a deal's cards that are no jokers, its number of jokers, and the deals that it stands for.
+type Visit<'a> = &'a mut dyn FnMut(&[usize], usize, u128) -> Result<()>;
+
 /// A start, and what can be drawn to it.
 struct Draw {
     /// The held cards that are no jokers, and the number of those that are.
@@ -80,8 +83,31 @@ impl Draw {
         })
     }
 
-    /// Judges so many random deals, as `judge` is given each one's cards and number of jokers.
-    fn sample(&self, deals: usize, random: &mut Random, mut judge: impl FnMut(&[usize], usize)) {
+    /// Visits this thread's share of all the deals. It has a ticket for each number of jokers.
+    fn count(&self, deals: &Deals, tickets: &[AtomicUsize], visit: Visit) -> Result<()> {
+        tickets.iter().enumerate().try_for_each(|(drawn, tickets)| {
+            let (jokers, times) = (self.jokers + drawn, choose(self.wild, drawn));
+            deals.walk(self.held, self.size - drawn, tickets, &mut |cards, ways| {
+                visit(cards, jokers, ways * times)
+            })
+        })
+    }
+
+    /// Visits this thread's share of a sample.
+    fn sample_batches(
+        &self,
+        batches: usize,
+        method: Method,
+        tickets: &AtomicUsize,
+        visit: Visit,
+    ) -> Result<()> {
+        let own = std::iter::repeat_with(|| tickets.fetch_add(1, Relaxed));
+        own.take_while(|&batch| batch < batches).try_for_each(|batch| {
+            self.sample(BATCH, Random::stream(method.seed.unwrap_or(Seed(0)), batch as u64), visit)
+        })
+    }
+
+    fn sample(&self, deals: usize, mut random: Random, visit: Visit) -> Result<()> {
         let mut places = (0..self.stock.len()).collect_vec();
         for _ in 0..deals {
             let (mut cards, mut jokers) = (self.held, self.jokers);
@@ -92,38 +118,64 @@ impl Draw {
                     false => jokers += 1,
                 }
             }
-            judge(&cards, jokers);
+            visit(&cards, jokers, 1)?;
         }
+        Ok(())
     }
 }
 
-/// None if the deals are to be counted, and else the batches in the sample of each start.
-fn batches(game: &Game, starts: &[Start], progress: &Progress) -> Result<Option<usize>> {
-    let (mut to_count, mut in_a_sample) = (0.0, 0.0);
-    for start in starts {
+/// For each start, None if its deals are to be counted, and else the batches in its sample.
+fn batches(game: &Game, starts: &[Start], progress: &Progress) -> Result<Vec<Option<usize>>> {
+    // These are the deals that are judged to count a start, and for one batch of it.
+    let judged = |start: &Start| {
         progress.check()?;
-        let draw = Draw::new(game, start);
+        let (draw, mut judged) = (Draw::new(game, start), [0.0; 2]);
         let visits = draw.deals(game).visits;
         for (drawn, share) in draw.jokers_drawn().filter(|drawn| drawn.1 > 0.0) {
             let stand_ins = game.stand_ins(draw.jokers + drawn)?;
-            to_count += visits[draw.size - drawn] * stand_ins;
-            in_a_sample += share * stand_ins * BATCH as f64;
+            judged[0] += visits[draw.size - drawn] * stand_ins;
+            judged[1] += share * stand_ins * BATCH as f64;
         }
-    }
+        Ok(judged)
+    };
+    let judged = starts.iter().map(judged).collect::<Result<Vec<_>>>()?;
+    let [to_count, in_a_sample] = [0, 1].map(|at| judged.iter().map(|it| it[at]).sum::<f64>());
     let (mut judge, any) = (Judge::new(game, progress), Draw::new(game, &Start::default()));
-    any.sample(TRIAL, &mut Random::new(0), |cards, jokers| {
+    any.sample(TRIAL, Random::new(0), &mut |cards, jokers, _| {
         // The stand-ins of a total have been allowed for, so here each joker is one card.
         let (stand_ins, jokers) = if game.is_total() { (jokers, 0) } else { (0, jokers) };
         judge.outcome_with(&[cards, &vec![0; stand_ins]].concat(), jokers);
-    });
+        progress.check()
+    })?;
     let work = |batches: usize| judge.work_for(in_a_sample * batches as f64);
     let sizes =
         std::iter::successors(Some(MOST_BATCHES), |size| Some(size / 10).filter(|&it| it > 0));
     let batches = { sizes }.find(|&batches| work(batches) <= SAMPLE_WORK).unwrap_or(1);
-    Ok((judge.work_for(to_count) > MOST_WORK.max(work(batches))).then_some(batches))
+    let is_in_reach = judge.work_for(to_count) <= MOST_WORK.max(work(batches));
+    // A start with few deals is counted even while others are sampled.
+    let of_start = |[all, batch]: [f64; 2]| !is_in_reach && all > 5.0 * batch * batches as f64;
+    Ok(judged.into_iter().map(|judged| of_start(judged).then_some(batches)).collect())
 }
 
-type Tally = FxHashMap<Outcome, u128>;
+/// One thread's deals. Progress is counted in millionths of `all`.
+struct Tally<'a> {
+    ways: FxHashMap<Outcome, u128>,
+    unreported: f64,
+    all: f64,
+    progress: &'a Progress,
+}
+
+impl Tally<'_> {
+    fn add(&mut self, outcome: Outcome, ways: u128) -> Result<()> {
+        *self.ways.entry(outcome).or_default() += ways;
+        self.unreported += ways as f64;
+        if self.unreported * 1e3 >= self.all { self.report() } else { self.progress.check() }
+    }
+
+    fn report(&mut self) -> Result<()> {
+        self.progress.advance((std::mem::take(&mut self.unreported) / self.all * 1e6) as u64)
+    }
+}
 
 impl Odds {
     pub(crate) fn of(
@@ -135,22 +187,41 @@ impl Odds {
         Ok(Self::of_each(game, &[start], method, progress)?.remove(0))
     }
 
-    /// The odds from each start. Either all are exact or none is.
+    /// The odds from each start.
     pub(super) fn of_each(
         game: &Game,
         starts: &[Start],
         method: Method,
         progress: &Progress,
     ) -> Result<Vec<Self>> {
-        let batches = batches(game, starts, progress)?.filter(|_| !method.exact);
+        let mut plan = batches(game, starts, progress)?;
+        plan.iter_mut().for_each(|batches| _ = batches.take_if(|_| method.exact));
+        let draws = starts.iter().map(|start| Draw::new(game, start)).zip(plan);
+        let size = |(draw, batches): (Draw, Option<usize>)| match batches {
+            Some(batches) => (batches * BATCH) as f64,
+            None => choose(draw.stock.len(), draw.size) as f64,
+        };
+        let all: f64 = draws.clone().map(size).sum();
+        progress.start_stage(Some(STAGE), 1_000_000);
         let threads = 0..rayon::current_num_threads();
         let mut judges = threads.map(|_| Judge::new(game, progress)).collect_vec();
-        let mut share_out = |work: &(dyn Fn(&mut Judge, &mut Tally) -> Result<()> + Sync)| {
-            let own = |judge: &mut Judge| {
-                let mut tally = Tally::default();
-                work(judge, &mut tally).and_then(|()| progress.check()).map(|()| tally)
+        let odds = |(draw, batches): (Draw, Option<usize>)| {
+            let deals = batches.is_none().then(|| draw.deals(game).ready());
+            let tickets = draw.jokers_drawn().map(|_| AtomicUsize::new(0)).collect_vec();
+            let share = |judge: &mut Judge| {
+                let mut tally = Tally { ways: Default::default(), unreported: 0.0, all, progress };
+                let mut add = |cards: &[usize], jokers, ways| {
+                    tally.add(judge.outcome_with(cards, jokers), ways)
+                };
+                match &deals {
+                    Some(deals) => draw.count(deals, &tickets, &mut add)?,
+                    None => {
+                        draw.sample_batches(batches.unwrap_or(0), method, &tickets[0], &mut add)?
+                    }
+                }
+                tally.report().map(|()| tally.ways)
             };
-            let tallies = judges.par_iter_mut().map(own).collect::<Result<Vec<_>>>()?;
+            let tallies = judges.par_iter_mut().map(share).collect::<Result<Vec<_>>>()?;
             let mut odds = Self { is_estimate: batches.is_some(), ..Self::default() };
             for (outcome, ways) in tallies.into_iter().flatten().filter(|it| it.1 > 0) {
                 *odds.ways.entry(outcome).or_default() += ways;
@@ -158,56 +229,7 @@ impl Odds {
             let is_made = |hand| judges.iter().any(|judge| judge.made[hand]);
             Ok(Self { made: (0..game.patterns.len()).map(is_made).collect(), ..odds })
         };
-        let draws = starts.iter().map(|start| Draw::new(game, start));
-        if let Some(batches) = batches {
-            progress.start_stage(Some("dealing at random"), (batches * starts.len()) as u64);
-            let seed = method.seed.unwrap_or(Seed(0));
-            let sample = |draw: Draw| {
-                let tickets = AtomicUsize::new(0);
-                share_out(&|judge, tally| {
-                    while let Some(batch) =
-                        Some(tickets.fetch_add(1, Relaxed)).filter(|&it| it < batches)
-                    {
-                        draw.sample(
-                            BATCH,
-                            &mut Random::stream(seed, batch as u64),
-                            |cards, jokers| {
-                                *tally.entry(judge.outcome_with(cards, jokers)).or_default() += 1
-                            },
-                        );
-                        progress.advance(1)?;
-                    }
-                    Ok(())
-                })
-            };
-            return draws.map(sample).collect();
-        }
-        // Progress is counted in millionths of all the deals.
-        let all: f64 = draws.clone().map(|draw| choose(draw.stock.len(), draw.size) as f64).sum();
-        progress.start_stage(Some(STAGE), 1_000_000);
-        let count = |draw: Draw| {
-            let deals = draw.deals(game).ready();
-            let tickets = draw.jokers_drawn().map(|_| AtomicUsize::new(0)).collect_vec();
-            share_out(&|judge, tally| {
-                let mut done = 0.0;
-                for (drawn, tickets) in tickets.iter().enumerate() {
-                    let times = choose(draw.wild, drawn);
-                    deals.walk(draw.held, draw.size - drawn, tickets, &mut |cards, ways| {
-                        let outcome = judge.outcome_with(cards, draw.jokers + drawn);
-                        *tally.entry(outcome).or_default() += ways * times;
-                        done += (ways * times) as f64;
-                        match done * 1e3 >= all {
-                            true => {
-                                progress.advance((std::mem::take(&mut done) / all * 1e6) as u64)
-                            }
-                            false => progress.check(),
-                        }
-                    })?;
-                }
-                progress.advance((done / all * 1e6) as u64)
-            })
-        };
-        draws.map(count).collect()
+        draws.map(odds).collect()
     }
 
     pub(crate) fn deals(&self) -> u128 {

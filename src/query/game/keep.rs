@@ -6,7 +6,7 @@ use super::odds::{marked, shown};
 use super::subsets::cards_column;
 use crate::cards::equity::Method;
 use crate::error::Result;
-use crate::game::{Aim, Game, Throw, throws};
+use crate::game::{Aim, Game, Odds, Throw, throws};
 use crate::io::show::counted;
 use crate::progress::Progress;
 use crate::query::column::Cell;
@@ -32,6 +32,8 @@ pub(super) fn table(
 ) -> Result<ThrowRows> {
     let mut ranked = throws(game, cards, draw, method, progress)?;
     ranked.sort_by(|a, b| aim.compare(game, &b.odds, &a.odds));
+    let sampled =
+        ranked.iter().map(|throw| &throw.odds).find(|odds| odds.is_estimate).map(Odds::deals);
     let row = |Throw { start, odds }: &Throw| -> Row {
         let faces = |cards: &[usize]| match cards {
             [] => Cell::text("none"),
@@ -59,6 +61,7 @@ pub(super) fn table(
                 (marked(chance, odds), odds.margin(ways).map(margin_cell))
             }
         };
+        let margin = margin.or(sampled.map(|_| Cell::Phrased("0".into(), vec!["exact".into()])));
         [faces(&start.held), faces(&start.thrown), worth].into_iter().chain(margin).collect()
     };
     let (rows, first) = (ranked.iter().map(row).collect_vec(), &ranked[0].odds);
@@ -68,12 +71,12 @@ pub(super) fn table(
         cards_column(&rows, 1, "throw"),
         fitted(&rows, 2, if aim == Aim::Points { "expected" } else { "chance" }, Number),
     ];
-    columns.extend(first.is_estimate.then(margin_column));
+    columns.extend(sampled.map(|_| margin_column()));
     let mut meaning = format!("ranked by {} after the draw", aim.meaning(game));
-    if first.is_estimate {
-        let draws = counted(first.deals(), "random draw");
-        meaning +=
-            &format!("; each is an estimate from {draws}, with its margin at 95% confidence");
+    if let Some(draws) = sampled.map(|draws| counted(draws, "random draw")) {
+        meaning += &format!(
+            "; a figure with ~ is an estimate from {draws}, with its margin at 95% confidence: for closer figures, draw fewer cards"
+        );
     }
     let best = ranked.partition_point(|throw| aim.compare(game, &throw.odds, first).is_eq());
     let plain = rows.iter().map(shown).collect_vec();
