@@ -98,7 +98,11 @@ impl<'a> Resolver<'a> {
     }
 
     pub(crate) fn note(&self, notes: impl IntoIterator<Item = impl Into<Note>>) {
-        self.notes.borrow_mut().extend(notes.into_iter().map(Into::into));
+        // A table may be read twice for one list, and what was assumed is said once.
+        let notes: Vec<Note> = notes.into_iter().map(Into::into).collect();
+        let new: Vec<_> =
+            notes.into_iter().filter(|it| !self.notes.borrow().contains(it)).collect();
+        self.notes.borrow_mut().extend(new);
     }
 
     pub(crate) fn take_notes(&self) -> Vec<Note> {

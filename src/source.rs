@@ -59,10 +59,37 @@ pub(crate) trait Stream: Send + Sync {
         Ok(None)
     }
 
-    /// The first few rows, for a screen that lists them while the rest are counted.
-    fn opening(&self, _progress: &Progress) -> Result<Vec<Vec<usize>>> {
-        Ok(Vec::new())
+    /// The number of rows, if that is known without any work.
+    fn known_count(&self) -> Option<&BigUint> {
+        None
     }
+
+    /// Up to `wanted` rows after those that are `known`, for a screen to list. It soon gives up, unless
+    /// it `is_patient` and has no way to take the search up again.
+    fn more(
+        &self,
+        _known: &[Vec<usize>],
+        _wanted: usize,
+        _is_patient: bool,
+        _progress: &Progress,
+    ) -> Result<More> {
+        Ok(More::default())
+    }
+
+    /// In a list whose best rows come first, the best that has been found for the next row.
+    fn best_so_far(&self) -> Option<Vec<usize>> {
+        None
+    }
+}
+
+/// The next rows of a stream.
+#[derive(Default)]
+pub(crate) struct More {
+    pub(crate) rows: Vec<Vec<usize>>,
+    /// If no row is proved to come next, the best so far.
+    pub(crate) unproved: Option<Vec<usize>>,
+    /// Whether the stream has no others.
+    pub(crate) is_all: bool,
 }
 
 pub(crate) type RowTest = Box<dyn Fn(&[usize]) -> bool>;

@@ -1,6 +1,7 @@
 //! Runs kombo beside its peers and prints the figures of `docs/performance.md`.
 //! `cargo bench -- peers` runs one part; a peer that is not installed is named and passed over.
 
+mod best;
 mod cards;
 #[cfg(target_os = "linux")]
 mod interface;
@@ -23,6 +24,7 @@ fn main() {
         #[cfg(target_os = "linux")]
         ("interface", interface::run),
         ("rules", rules::run),
+        ("best", best::run),
         ("cards", cards::run),
         ("wheels", wheels::run),
         ("work", work::run),

@@ -1,6 +1,7 @@
 //! Prints a list, or readies it for the interface.
 
 use std::io::{IsTerminal, Write, stderr, stdout};
+use std::sync::Mutex;
 use std::time::Instant;
 
 use super::output;
@@ -15,6 +16,7 @@ use crate::progress::Progress;
 use crate::query::sink::Format;
 use crate::query::{List, Request, Spec, Stretch, export};
 use crate::resolver::{Cache, Cost, Resolver};
+use crate::source::{More, RowSource, Stream};
 use crate::stdin::is_stdin;
 
 /// Checks a request before the interface opens, so that a fault gives an exit status. Slow work
@@ -46,7 +48,7 @@ pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
     let (progress, spec) = (resolver.progress, call.request.list.spec.clone());
     let path = call.output.clone().filter(|path| !is_stdin(path));
     let prepare = || {
-        let rows = call.request.list.spec.resolve(resolver);
+        let rows = call.request.list.rows(resolver);
         output::say_notes(&resolver.take_notes());
         let rows = rows?;
         rows.aside().inspect(|aside| output::say(aside));
@@ -79,6 +81,14 @@ pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
     let started = Instant::now();
     let status = || status(&spec, progress, started.elapsed().as_secs());
     let (reply, list) = output::reporting(progress, status, prepare)?;
+    let is_sorted = matches!(&spec, Spec::Items(spec) if spec.sort.is_some());
+    if let (true, Reply::Rows(_), RowSource::Stream(stream)) = (is_sorted, &reply, &list.source) {
+        #[cfg(unix)]
+        crate::io::signals::cancel_with(progress)?;
+        if !prove_first(&list, &**stream, &call, progress)? {
+            return Ok(());
+        }
+    }
 
     let write = |fills_up: bool, progress: &Progress, out: &mut dyn Write| {
         match &reply {
@@ -101,7 +111,14 @@ pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
                             counted(items, "item")
                         ));
                     } else if !spec.rules.is_empty() {
-                        output::say("no row passes the rules");
+                        let nearest = rows.prepared.nearest(resolver)?;
+                        output::say(&match nearest {
+                            Some(nearest) => format!("no row passes the rules: {nearest}; --near lists more"),
+                            None if spec.has_rules_of_groups() => {
+                                "no row passes the rules, which are asked of every group: loosen one, or use together= for one group".into()
+                            }
+                            None => "no row passes the rules".into(),
+                        });
                     }
                 } else if is_empty
                     && matches!(&spec, Spec::Lottery(spec) if !spec.filters.is_empty())
@@ -117,8 +134,67 @@ pub(super) fn print(mut call: ListCall, resolver: &Resolver) -> Result<()> {
             let fills_up = path.is_file() || !path.exists();
             file::write(&path, call.force, |out| write(fills_up, progress, out))
         }),
+        None if is_sorted => {
+            let status = || {
+                (!stdout().is_terminal())
+                    .then(|| "still proving the next rows; Ctrl-C stops it".into())
+            };
+            let write = || write(output::stdout_fills_up(), progress, &mut output::stdout());
+            // The rows that were printed before Ctrl-C are right.
+            output::reporting(progress, status, write).or_else(|error| match error {
+                Error::Cancelled => Ok(()),
+                other => Err(other),
+            })
+        }
         None => write(output::stdout_fills_up(), progress, &mut output::stdout()),
     }
+}
+
+/// Searches until the best row is proved. Returns false if Ctrl-C came first, and the best so far was
+/// given instead.
+fn prove_first(
+    list: &List,
+    stream: &dyn Stream,
+    call: &ListCall,
+    progress: &Progress,
+) -> Result<bool> {
+    let (best, started) = (Mutex::new(None), Instant::now());
+    let plain = |row: Vec<usize>| {
+        let mut text = String::new();
+        list.rows.plain(
+            &row,
+            call.request.style.sep.as_deref().unwrap_or(list.rows.separator()),
+            &mut text,
+        );
+        text
+    };
+    let status = || {
+        let figure = best.lock().ok()?.clone().map(|text: String| {
+            format!(", and the best so far has {}", text.rsplit('\t').next().unwrap_or_default())
+        });
+        let seconds = started.elapsed().as_secs();
+        Some(format!(
+            "still proving the best row after {seconds} s{}; Ctrl-C prints it",
+            figure.unwrap_or_default()
+        ))
+    };
+    let search = || loop {
+        let More { rows, unproved, is_all } = stream.more(&[], 1, false, progress)?;
+        if is_all || !rows.is_empty() {
+            return Ok(true);
+        }
+        best.lock().into_iter().for_each(|mut best| *best = unproved.clone().map(plain));
+    };
+    let outcome = output::reporting(progress, status, search);
+    let (Err(Error::Cancelled), Some(text)) = (&outcome, stream.best_so_far().map(plain)) else {
+        return outcome;
+    };
+    // Only plain text has room for the label, without which the row could pass for proved.
+    match call.request.style.format == Format::Plain && call.output.is_none() {
+        true => output::print(format!("{text}\tbest so far, not proved\n").as_bytes())?,
+        false => output::say(&format!("best so far, not proved: {text}")),
+    }
+    Ok(false)
 }
 
 /// The progress message for a list whose first row is slow to come.

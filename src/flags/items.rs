@@ -13,7 +13,8 @@ use super::words;
 use crate::error::{Result, bail};
 use crate::io::show::quoted;
 use crate::items::{
-    Grouping, ItemSet, ItemWord, ItemsSpec, Shape, Sizes, TypedItems, join_values, split_values,
+    Grouping, ItemSet, ItemWord, ItemsSpec, Shape, Sizes, Sort, SortBy, TypedItems, join_values,
+    split_values,
 };
 use crate::named::Named;
 use crate::query::Spec;
@@ -32,6 +33,7 @@ Examples:
   kombo choose all --from invoices.csv --item invoice --value amount --keep sum=2230.50
   kombo choose 7 X other --copies 4,56 --keep count=2..:X --summary
   kombo choose 7 --from deck.csv --given count=2-4:type=land --keep 'has=A or has=B' --summary
+  kombo choose all 1250.00 980.50 310.25 670.25 --near 2000 --limit 3
   kombo choose 5 --deck --keep class=3+2:rank --count")]
 pub(super) struct ChooseFlags {
     /// Items in a row: a number, a range such as 2-4, or all
@@ -49,12 +51,16 @@ Examples:
   kombo arrange --chars MISSISSIPPI --count
   kombo arrange 2 gold silver bronze
   kombo arrange 4 --repeat --chars 01
-  kombo arrange Ann Bob Cy Di --keep fixed=0 --drop next=Ann,Bob")]
+  kombo arrange Ann Bob Cy Di --keep fixed=0 --drop next=Ann,Bob
+  kombo arrange Ann Bob Cy Di Eve --keep cycle=3.. --sample 1 --places")]
 pub(super) struct ArrangeFlags {
     /// Items in a row: a number, a range such as 2-4, or all for every size. A number before
     /// words does the same [default: every item]
     #[arg(short)]
     k: Option<Sizes>,
+    /// Show each item beside the one whose place it has, as in a Secret Santa
+    #[arg(long)]
+    places: bool,
     #[command(flatten)]
     taking: TakingFlags,
     #[command(flatten)]
@@ -87,11 +93,13 @@ pub(super) struct CrossFlags {
 
 #[derive(clap::Args)]
 #[command(after_help = format!("\
-With none of --size, --sizes and --groups, it lists every way. Rules: {}.
+With none of --size, --sizes, --teams and --groups, it lists every way. Rules: {}.
+Every group must pass a rule, but for together and apart. With --drop, no group may.
 
 Examples:
   kombo split Ann Bob Cy Di --size 2
-  kombo split --from class.txt --sizes 3,3,2 --drop together=Ann,Bob --sample 1",
+  kombo split --from class.txt --teams 3 --keep apart=Ann,Bob --sample 1
+  kombo split Ann Bob Cy Di --values 9,7,4,3 --teams 2 --sort spread --limit 1",
     examples(|word: ItemWord| word.fits(Shape::Split))))]
 pub(super) struct SplitFlags {
     #[command(flatten)]
@@ -102,9 +110,14 @@ pub(super) struct SplitFlags {
     /// One group of each of these sizes, such as 3,3,2
     #[arg(long, value_name = "LIST", value_delimiter = ',', group = "grouping")]
     sizes: Vec<usize>,
+    /// N groups, whose sizes differ by one at most
+    #[arg(long, value_name = "N", group = "grouping")]
+    teams: Option<usize>,
     /// N groups, of any sizes
     #[arg(long, value_name = "N", group = "grouping")]
     groups: Option<usize>,
+    #[command(flatten)]
+    values: ValueFlags,
     #[command(flatten)]
     asking: AskingFlags,
 }
@@ -133,17 +146,23 @@ pub(super) struct SourceFlags {
     files: FileFlags<false>,
 }
 
-// For the shapes whose rows take some of the items.
 #[derive(clap::Args)]
-struct TakingFlags {
-    #[command(flatten)]
-    source: SourceFlags,
+struct ValueFlags {
     /// The column of --from that has the items' values
     #[arg(long, value_name = "COLUMN")]
     value: Option<String>,
     /// A value for each item, such as 3,5,8, or by name or rank, such as A=4,K=3 [default: an item that is a number is its own]
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with = "value")]
     values: Option<String>,
+}
+
+// For the shapes whose rows take some of the items.
+#[derive(clap::Args)]
+struct TakingFlags {
+    #[command(flatten)]
+    source: SourceFlags,
+    #[command(flatten)]
+    values: ValueFlags,
     /// How many there are of each item, such as 4,56, or one number for all, or their column in --from
     #[arg(long, value_name = "LIST")]
     copies: Option<String>,
@@ -156,6 +175,13 @@ struct TakingFlags {
 struct AskingFlags {
     #[command(flatten)]
     rules: RuleFlags<true>,
+    /// Best first: sum for the lowest sum, or in split spread for the fairest. A column may follow, as in
+    /// sum:points. With --reverse, the highest first
+    #[arg(long, value_name = "ORDER")]
+    sort: Option<Sort>,
+    /// The rows whose sum is nearest to this first
+    #[arg(long, value_name = "SUM", allow_hyphen_values = true)]
+    near: Option<String>,
     /// Add the columns ways and chance: how many real draws give that row
     #[arg(long)]
     ways: bool,
@@ -196,7 +222,7 @@ impl ArrangeFlags {
         if size.is_none() {
             spec.size = spec.read_items(resolver)?.len().into();
         }
-        self.asking.call(spec)
+        self.asking.call(ItemsSpec { places: self.places, ..spec })
     }
 }
 
@@ -219,20 +245,21 @@ impl SplitFlags {
         let groups = match (self.size, self.groups) {
             (Some(size), _) => Grouping::Size(size),
             (_, Some(count)) => Grouping::Count(count),
+            _ if let Some(teams) = self.teams => Grouping::Teams(teams),
             _ if self.sizes.is_empty() => Grouping::Any,
             _ => Grouping::Sizes(self.sizes),
         };
-        let spec = self.source.spec(ItemsSpec { groups, ..unfilled(Shape::Split, Sizes::ALL) })?;
-        let items = spec.read_items(resolver)?.len();
+        let spec =
+            self.source.spec(ItemsSpec { groups, ..self.values.spec(Shape::Split, Sizes::ALL) })?;
+        let (items, is_sorted) = (spec.read_items(resolver)?.len(), self.asking.sort.is_some());
         let mut call = self.asking.call(spec)?;
         // Someone who draws teams at random usually wants them even, which --groups does not
         // ensure.
         if let Some(groups) = self.groups.filter(|&groups| (2..items).contains(&groups))
-            && call.request.list.order.sample.is_some()
+            && (call.request.list.order.sample.is_some() || is_sorted)
         {
-            let sizes = Grouping::even(items, groups);
             call.hints.push(format!(
-                "the groups may have any sizes: for even ones, write --sizes {sizes}"
+                "the groups may have any sizes: for even ones, write --teams {groups}"
             ));
         }
         Ok(call)
@@ -272,7 +299,7 @@ impl SourceFlags {
                     "; put quotes around a whole rule that joins others"
                 }
                 _ if words::is_rule(word) => "; a rule needs its own --keep or --drop",
-                Shape::Split => "; a size goes after --size, and a number of groups after --groups",
+                Shape::Split => "; a size goes after --size, and a number of groups after --teams",
                 _ => "",
             };
             bail!(
@@ -314,14 +341,19 @@ pub(super) fn unfilled(shape: Shape, size: Sizes) -> ItemsSpec {
     ItemsSpec { shape, ..ItemsSpec::choose(size, ItemSet::Deck) }
 }
 
-impl TakingFlags {
-    fn spec(self, shape: Shape, size: Sizes) -> Result<ItemsSpec> {
-        let mut spec = ItemsSpec {
-            repeat: self.repeat,
+impl ValueFlags {
+    fn spec(self, shape: Shape, size: Sizes) -> ItemsSpec {
+        ItemsSpec {
             columns: TableColumns { value: self.value, ..TableColumns::default() },
             values: Arc::new(split_values(&self.values.unwrap_or_default())),
             ..unfilled(shape, size)
-        };
+        }
+    }
+}
+
+impl TakingFlags {
+    fn spec(self, shape: Shape, size: Sizes) -> Result<ItemsSpec> {
+        let mut spec = ItemsSpec { repeat: self.repeat, ..self.values.spec(shape, size) };
         spec.set_copies(&self.copies.unwrap_or_default(), self.source.from.is_some())?;
         self.source.spec(spec)
     }
@@ -329,8 +361,26 @@ impl TakingFlags {
 
 impl AskingFlags {
     fn call(self, spec: ItemsSpec) -> Result<ListCall> {
-        let spec = ItemsSpec { rules: self.rules.rules()?, ways: self.ways, ..spec };
-        Ok(self.list.call_or_sum_up(spec, self.summary, [Spec::Items, Spec::ItemsSummary]))
+        let near = self.near.as_deref().map(Sort::near);
+        let mut sort = match (self.sort, near) {
+            (Some(Sort { column: Some(column), by: SortBy::Sum, .. }), Some(near)) => {
+                Some(Sort { column: Some(column), ..near })
+            }
+            (sort, near) => near.or(sort),
+        };
+        match (&sort, spec.shape) {
+            (Some(sort), Shape::Split) if !sort.fits(spec.shape) => {
+                bail!("every split has the same sum: for the fairest first, write --sort spread")
+            }
+            (Some(sort), shape) if !sort.fits(shape) => {
+                bail!("only a split has a spread: write --sort sum")
+            }
+            _ => {}
+        }
+        let mut list = self.list;
+        sort.iter_mut().for_each(|sort| sort.is_reversed = std::mem::take(&mut list.flags.reverse));
+        let spec = ItemsSpec { rules: self.rules.rules()?, ways: self.ways, sort, ..spec };
+        Ok(list.call_or_sum_up(spec, self.summary, [Spec::Items, Spec::ItemsSummary]))
     }
 }
 
@@ -356,6 +406,8 @@ pub(super) fn with_items(line: CommandLine, spec: &ItemsSpec, is_wheel: bool) ->
         copies,
         ways,
         rules,
+        sort,
+        places,
     } = spec;
     let line = match items {
         ItemSet::Words(items) => line.operands(words::command(items, spec, is_wheel)),
@@ -369,6 +421,7 @@ pub(super) fn with_items(line: CommandLine, spec: &ItemsSpec, is_wheel: bool) ->
         Grouping::Size(size) => line.option("--size", Some(size)),
         Grouping::Sizes(sizes) => line.option("--sizes", Some(sizes.iter().join(","))),
         Grouping::Count(count) => line.option("--groups", Some(count)),
+        Grouping::Teams(teams) => line.option("--teams", Some(teams)),
     };
     let listed = |list: String| Some(list).filter(|list| !list.is_empty());
     let line = line
@@ -377,5 +430,10 @@ pub(super) fn with_items(line: CommandLine, spec: &ItemsSpec, is_wheel: bool) ->
         .option("--values", listed(join_values(values.iter(), ",")))
         .option("--copies", listed(copies.iter().join(",")).or(columns.copies.clone()))
         .switch("--repeat", *repeat);
-    with_rules(line, rules).switch("--ways", *ways)
+    let line = match sort {
+        Some(near @ Sort { by: SortBy::Near(_), .. }) => line.option("--near", Some(near.values())),
+        other => line.option("--sort", other.as_ref()),
+    };
+    let line = line.switch("--reverse", sort.as_ref().is_some_and(|sort| sort.is_reversed));
+    with_rules(line, rules).switch("--ways", *ways).switch("--places", *places)
 }

@@ -34,7 +34,7 @@ pub(super) struct ListFlags {
     shard: Option<Shard>,
     /// Last row first; --skip and --find count from that end
     #[arg(long)]
-    reverse: bool,
+    pub(super) reverse: bool,
     /// Print that row's number, counted from 1
     #[arg(long, value_name = "ROW", allow_hyphen_values = true, conflicts_with_all = ["skip", "limit", "sample"])]
     find: Option<String>,

@@ -78,7 +78,7 @@ pub(super) fn refuse_ambiguous(words: &[String], spec: &ItemsSpec) -> Result<()>
             return refuse(
                 first,
                 &format!(
-                    "write --size {first} for groups of that size, or --groups {first} for so many"
+                    "write --size {first} for groups of that size, or --teams {first} for so many"
                 ),
             );
         }

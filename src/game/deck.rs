@@ -96,6 +96,10 @@ impl DeckDesign {
         if ranks.is_empty() {
             return Err(at("ranks")(fault!("the deck has no ranks: give some, such as 1-9")));
         }
+        if ranks.iter().any(|rank| ["joker", "jokers", "🃏"].contains(&&*folded(rank))) {
+            let cure = "take it out, and give the number of jokers, as in wild = 2";
+            return Err(at("ranks")(fault!("a joker is no rank: {cure}")));
+        }
         refuse_large(ranks.len() * suits.len()).map_err(at("suits"))?;
         for (key, names) in [("ranks", ranks), ("suits", suits)] {
             let cure = "name each once, and use copies for more of every card";
@@ -273,8 +277,10 @@ impl Deck {
         let longest = known.keys().map(String::len).max().unwrap_or(0).max(8) * 2;
         let playing = |word: &str| {
             let card = Hand::parse(word).ok()?.iter().copied().exactly_one().ok()?;
-            let names = [card.to_string(), card.to_string().replace('T', "10")];
-            names.iter().find_map(|name| known.get(&folded(name)))
+            let names =
+                [card.to_string(), format!("{}{}", &card.to_string()[..1], card.suit_sign())];
+            let tens = names.clone().map(|name| name.replace('T', "10"));
+            names.iter().chain(&tens).find_map(|name| known.get(&folded(name)))
         };
         let mut rest = text.trim_start_matches([',', ' ']);
         while !rest.trim_start_matches(is_gap).is_empty() {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, bail};
-use crate::io::show::{grouped, visible};
+use crate::io::show::{grouped, quoted, visible};
 use crate::items::{ItemRule, ItemWord};
 use crate::named::named_enum;
 use crate::read::typed::{parse_range, run};
@@ -139,13 +139,32 @@ pub(crate) fn list_of(text: &str) -> Result<Vec<String>> {
     spelled_out(text.split(is_gap).map(str::trim).filter(|word| !word.is_empty()))
 }
 
-/// The words, with each run such as `2-10` as its numbers.
+/// The ranks of a run such as `2-A` or `A-K`, or else the letters of one such as `a-e`.
+fn lettered_run(word: &str) -> Result<Option<Vec<String>>> {
+    let Some((first, last)) = word.split_once(['-', '–']) else { return Ok(None) };
+    let ten = if word.contains(['T', 't']) { "T" } else { "10" };
+    let ranks = format!("A 2 3 4 5 6 7 8 9 {ten} J Q K A");
+    let ranks = ranks.split(' ').map(String::from).collect_vec();
+    let letters = if word.contains(char::is_lowercase) { 'a'..='z' } else { 'A'..='Z' };
+    for all in [ranks, letters.map(String::from).collect()] {
+        let is = |end: &str, name: &String| name.eq_ignore_ascii_case(end);
+        let from = all.iter().position(|name| is(first, name));
+        match from.zip(all.iter().rposition(|name| is(last, name))) {
+            Some((from, to)) if from < to => return Ok(Some(all[from..=to].to_vec())),
+            Some(_) => bail!("{} does not rise: write its lowest first", quoted(word)),
+            None => {}
+        }
+    }
+    Ok(None)
+}
+
+/// The words, with each run such as `2-10` as its parts.
 pub(super) fn spelled_out<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<String>> {
     let mut list = Vec::new();
     for word in words {
         match parse_range(word) {
             Some(_) => list.extend(run(word)?.take(MOST_CARDS + 1)),
-            None => list.push(word.to_owned()),
+            None => list.extend(lettered_run(word)?.unwrap_or(vec![word.to_owned()])),
         }
         if list.len() > MOST_CARDS {
             bail!("a deck has a limit of {} cards: use a shorter list", grouped(MOST_CARDS));

@@ -41,7 +41,7 @@ const DECK: Part = (
         ("suits", "suits = [\"red\", \"blue\"]"),
         ("values", "values = [1, 2, 10]"),
         ("also-low", "also-low = \"A\""),
-        ("copies", "copies = 2"),
+        ("copies", "copies = 2 for every card, or a file with a column of copies"),
         ("wild", "wild = 2"),
         ("file", "file = \"cards.csv\""),
     ],
@@ -53,7 +53,7 @@ const HAND: Part = (
         ("cards", "cards = 2 or cards = \"2-5\""),
         ("when", "when = \"same=2:rank\", or when = \"\" for any cards"),
         ("rest", "rest = \"sum=10\""),
-        ("points", "points = 2"),
+        ("points", "points = 2, a whole number"),
     ],
 );
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::design::Design;
+use super::design::{Design, Scoring};
 use super::odds::{Odds, Start};
 use super::rules::Game;
 use crate::cards::equity::Method;
@@ -14,7 +14,7 @@ use crate::resolver::Resolver;
 use crate::rule::sentences::listed;
 
 /// Sorting gives up after so many rounds.
-const MOST_ROUNDS: usize = 30;
+const MOST_ROUNDS: usize = 60;
 
 impl Odds {
     /// The deals of each hand, in the game's order.
@@ -37,7 +37,7 @@ impl Odds {
     }
 
     /// What a designer should know about the odds of all deals, a sentence for each thing.
-    pub(crate) fn remarks(&self, game: &Game) -> Vec<String> {
+    pub(crate) fn remarks(&self, game: &Game, resolver: &Resolver) -> Result<Vec<String>> {
         let name = |hand: usize| quoted(&clip(&game.design.hands[hand].name, 60));
         let (mut remarks, mut unmade) =
             (Vec::new(), self.made.iter().positions(|it| !it).collect_vec());
@@ -53,44 +53,74 @@ impl Odds {
                 remarks.push("The hands rank in the order of their rarity.".into());
             }
         }
-        let why = match () {
-            () if self.is_estimate => "did not come up in the sample",
-            () if game.is_total() => "can never be made: no deal passes its rule",
-            () => "can never be made: no deal passes its rule, or a hand above it takes them all",
+        let is_sure = self.is_estimate || game.is_total();
+        let impossible =
+            if is_sure { unmade.clone() } else { impossible(game, &unmade, resolver)? };
+        let why = |hand| match (self.is_estimate, impossible.contains(&hand)) {
+            (true, _) => "did not come up in the sample",
+            (false, true) => "can never be made: no deal passes its rule",
+            (false, false) => "can never be made: the hands above it take all of its deals",
         };
-        remarks.extend(unmade.into_iter().map(|hand| format!("{} {why}.", name(hand))));
-        remarks
+        remarks.extend(unmade.into_iter().map(|hand| format!("{} {}.", name(hand), why(hand))));
+        Ok(remarks)
     }
+}
+
+/// Those of some hands that no deal makes, even with no other hand above them.
+fn impossible(game: &Game, hands: &[usize], resolver: &Resolver) -> Result<Vec<usize>> {
+    if hands.is_empty() {
+        return Ok(Vec::new());
+    }
+    let own = hands.iter().map(|&hand| game.design.hands[hand].clone()).collect();
+    let alone = Game::of(&Design { hands: own, ..(*game.design).clone() }.into(), resolver)?;
+    let method = Method { exact: true, seed: None };
+    let ways = Odds::of(&alone, Start::default(), method, resolver.progress)?.by_hand(&alone);
+    let unmade =
+        hands.iter().zip(ways).filter(|hand| hand.1 == 0).map(|hand| *hand.0).collect_vec();
+    if unmade.len() == hands.len() { Ok(unmade) } else { impossible(game, &unmade, resolver) }
 }
 
 /// The design with its hands in the order of their rarity, and whether that order holds.
 ///
 /// A deal counts only for the first hand that it makes, so moving a hand changes the counts. They
 /// are therefore sorted and counted again until they agree. With jokers they may never agree, as
-/// whichever of two hands ranks higher becomes the commoner. The order with the fewest hands out of
-/// place is then taken.
+/// whichever of two hands ranks higher becomes the commoner. Neighbours in the order with the fewest
+/// hands out of place are then swapped, for as long as that helps.
 pub(crate) fn by_rarity(
-    mut design: Arc<Design>,
+    design: Arc<Design>,
     method: Method,
     resolver: &Resolver,
 ) -> Result<(Arc<Design>, bool)> {
-    let mut tried: Vec<(usize, Arc<Design>)> = Vec::new();
-    while tried.len() < MOST_ROUNDS && tried.iter().all(|old| old.1 != design) {
-        let game = Game::of(&design, resolver)?;
-        if game.is_total() {
-            bail!("in a total every hand counts, so their order changes nothing");
-        }
-        let odds = Odds::of(&game, Start::default(), method, resolver.progress)?;
-        let ways = odds.by_hand(&game);
-        let hands = design.hands.iter().zip(&ways).sorted_by_key(|hand| hand.1);
-        let sorted =
-            Design { hands: hands.map(|hand| hand.0.clone()).collect(), ..(*design).clone() };
-        if sorted == *design {
-            return Ok((design, true));
+    if design.score == Scoring::Total {
+        bail!("in a total every hand counts, so their order changes nothing");
+    }
+    let in_order = |order: &[usize]| {
+        let hands = order.iter().map(|&hand| design.hands[hand].clone()).collect();
+        Arc::new(Design { hands, ..(*design).clone() })
+    };
+    let mut order = (0..design.hands.len()).collect_vec();
+    let mut tried: Vec<(usize, Vec<usize>)> = Vec::new();
+    loop {
+        let game = Game::of(&in_order(&order), resolver)?;
+        let ways = Odds::of(&game, Start::default(), method, resolver.progress)?.by_hand(&game);
+        if ways.is_sorted() {
+            return Ok((game.design.clone(), true));
         }
         let unmade = ways.iter().filter(|&&ways| ways == 0).count();
-        tried.push((unmade * ways.len() + odds.misplaced(&game).len(), design));
-        design = Arc::new(sorted);
+        let misplaced = ways.iter().array_combinations().filter(|[above, below]| above > below);
+        let sorted =
+            order.iter().zip(&ways).sorted_by_key(|hand| hand.1).map(|hand| *hand.0).collect();
+        tried.push((unmade * ways.len() + misplaced.count(), order));
+        let best = tried.iter().min_by_key(|old| old.0).map_or(&[][..], |old| &old.1);
+        let swapped = (1..best.len()).map(|at| {
+            let mut order = best.to_vec();
+            order.swap(at - 1, at);
+            order
+        });
+        let mut next = [sorted].into_iter().chain(swapped);
+        match next.find(|new| tried.iter().all(|old| old.1 != *new)) {
+            Some(next) if tried.len() < MOST_ROUNDS => order = next,
+            _ => return Ok((in_order(best), false)),
+        }
     }
-    Ok((tried.into_iter().min_by_key(|old| old.0).map_or(design, |old| old.1), false))
 }

@@ -42,6 +42,10 @@ fn odds(game: &Game) -> Odds {
     Odds::of(game, Start::default(), Method::default(), &Progress::default()).unwrap()
 }
 
+fn remarks(game: &Game) -> Vec<String> {
+    resolving(|resolver| odds(game).remarks(game, resolver)).unwrap()
+}
+
 fn counts(game: &Game) -> Vec<u128> {
     odds(game).listed(game).into_iter().map(|row| row.1).collect()
 }
@@ -358,7 +362,7 @@ fn the_examples_give_their_tables() {
         [776, 608, 768, 190_976, 171_288, 171_288, 870_984]
     );
     let (seasons, all) = (example("seasons"), odds(&example("seasons")));
-    assert_eq!((all.deals(), all.remarks(&seasons)), (1_107_568, vec![]));
+    assert_eq!((all.deals(), remarks(&seasons)), (1_107_568, vec![]));
 }
 
 const PAIRS: &str = "version = 1\ndeal = 3\n\n[deck]\nranks = \"1-9\"\nsuits = [\"red\", \"blue\"]\n\n[[hands]]\nname = \"pair\"\ncards = 2\nwhen = \"same=2:rank\"\n";
@@ -462,6 +466,15 @@ fn cards_are_read_as_people_write_them() {
 }
 
 #[test]
+fn a_run_of_ranks_may_have_letters() {
+    let list = |text| list_of(text).map(|list| list.join(" ")).map_err(|error| error.to_string());
+    assert_eq!(list("9-A").unwrap(), "9 10 J Q K A");
+    assert_eq!(list("A-3 T-K").unwrap(), "A 2 3 T J Q K");
+    assert_eq!(list("a-d Wild-card").unwrap(), "a b c d Wild-card");
+    assert!(list("K-2").unwrap_err().contains("lowest first"));
+}
+
+#[test]
 fn hands_are_sorted_by_rarity_where_an_order_holds() {
     let names = |design: &Design| design.hands.iter().map(|hand| hand.name.clone()).collect_vec();
     let sorted =
@@ -470,8 +483,8 @@ fn hands_are_sorted_by_rarity_where_an_order_holds() {
     let reversed =
         Design { hands: poker.hands.iter().rev().cloned().collect(), ..(*poker).clone() };
     let upside_down = made(&Arc::new(reversed));
-    assert!(odds(&upside_down).remarks(&upside_down).contains(
-        &"\"two pair\" can never be made: no deal passes its rule, or a hand above it takes them all.".into()
+    assert!(remarks(&upside_down).contains(
+        &"\"two pair\" can never be made: the hands above it take all of its deals.".into()
     ));
     let (design, holds) = sorted(upside_down.design.clone());
     assert_eq!((names(&design), holds), (names(&poker), true));

@@ -49,7 +49,8 @@ pub use rule::Rule;
 pub(crate) use rule::{Condition, Figure};
 pub use sieve::{GROUP_BREAK, Groups, Ruled, Sieve, SieveError};
 pub(crate) use sieve::{
-    HeadWalk, MOST_NAMED, MOST_TO_SPLIT, Problem, Search, Sifted, Situation, TABLE_BYTES, Unit,
+    Goal, HeadWalk, MOST_NAMED, MOST_TO_SPLIT, Problem, Ranking, Search, Sifted, Situation,
+    TABLE_BYTES, Unit,
 };
 
 /// A position in a list of rows that is never built.

@@ -81,6 +81,21 @@ impl Ranges {
         }
     }
 
+    pub(super) fn negated(&self) -> Self {
+        let turned = |end: i64| if end == i64::MAX { i64::MIN } else { end.saturating_neg() };
+        self.spans.iter().map(|&(low, high)| turned(high)..=turned(low)).collect()
+    }
+
+    /// Whether some stretch has two ends.
+    pub(super) fn is_bounded_twice(&self) -> bool {
+        self.spans.iter().any(|&(low, high)| low > i64::MIN && high < i64::MAX)
+    }
+
+    /// Its number, if it has just one.
+    pub(crate) fn single(&self) -> Option<i64> {
+        self.ends().filter(|ends| ends.0 == ends.1).map(|ends| ends.0)
+    }
+
     /// Its lowest and highest number.
     pub(super) fn ends(&self) -> Option<(i64, i64)> {
         Some((self.spans.first()?.0, self.spans.last()?.1))

@@ -29,9 +29,15 @@ pub(crate) enum Condition {
     At(Vec<usize>, Vec<usize>),
     /// How many positions must hold their own item, and each position's own item.
     Fixed(Ranges, Vec<usize>),
+    /// Likewise where an item of the same group will do: each position's group, and each item's.
+    Alike(Ranges, Values, Values),
+    /// The length of the shortest cycle, where position 0 is item 0's own, and so on.
+    Cycle(Ranges),
     Next(Vec<usize>, Vec<usize>),
     Before(Vec<usize>, Vec<usize>),
     Together(Vec<usize>),
+    /// Every group of a split passes this.
+    Every(Box<Self>),
     Not(Box<Self>),
     All(Vec<Self>),
     Any(Vec<Self>),
@@ -97,6 +103,34 @@ impl Rule {
     /// [`Sieve::arrange`](super::Sieve::arrange), where 0 gives derangements.
     pub fn fixed(many: impl Into<Ranges>, original: impl IntoIterator<Item = usize>) -> Self {
         Self(Condition::Fixed(many.into(), original.into_iter().collect()))
+    }
+
+    /// Like [`Self::fixed`], where an item may stand in the place of any other in its group.
+    pub(crate) fn fixed_by_group(many: Ranges, original: Vec<usize>, groups: &[i64]) -> Self {
+        let homes = original.iter().map(|&item| groups[item]).collect_vec();
+        if many.single() != Some(0) {
+            return Self(Condition::Alike(many, homes.into(), groups.into()));
+        }
+        // With none in place these are bars, which have quick ways to be counted.
+        let places = homes.iter().zip(0..).into_group_map().into_iter().sorted();
+        let bar = |(group, places): (_, Vec<usize>)| {
+            Self::at_any(places, groups.iter().positions(|other| other == group)).not()
+        };
+        Self::all(
+            [Self::fixed(0, original)]
+                .into_iter()
+                .chain(places.filter(|it| it.1.len() > 1).map(bar)),
+        )
+    }
+
+    /// The shortest cycle of an arrangement of every item has one of these lengths.
+    pub(crate) fn cycle(lengths: Ranges) -> Self {
+        Self(Condition::Cycle(lengths))
+    }
+
+    /// No group of a split holds two of `items`.
+    pub(crate) fn apart(items: Vec<usize>) -> Self {
+        Self(Condition::Every(Self::count(..=1, items).0.into()))
     }
 
     /// Somewhere `a` and `b` are side by side, either way round. It is for
@@ -196,17 +230,25 @@ impl Condition {
     /// The conditions in it that are no joins.
     pub(super) fn leaves(&self) -> Vec<&Self> {
         match self {
-            Self::Not(part) => part.leaves(),
+            Self::Not(part) | Self::Every(part) => part.leaves(),
             Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::leaves).collect(),
             leaf => vec![leaf],
         }
     }
 
     /// The same joins of other leaves.
-    pub(super) fn map(&self, change: &impl Fn(&Self) -> Self) -> Self {
-        let each = |parts: &[Self]| parts.iter().map(|part| part.map(change)).collect();
+    pub(super) fn map(&self, change: &dyn Fn(&Self) -> Self) -> Self {
+        self.map_joined(&|part| match part {
+            Self::Every(test) => Self::Every(test.map(change).into()),
+            leaf => change(leaf),
+        })
+    }
+
+    /// Like [`Self::map`], where a test of every group is one leaf.
+    pub(super) fn map_joined(&self, change: &dyn Fn(&Self) -> Self) -> Self {
+        let each = |parts: &[Self]| parts.iter().map(|part| part.map_joined(change)).collect();
         match self {
-            Self::Not(part) => Self::Not(part.map(change).into()),
+            Self::Not(part) => Self::Not(part.map_joined(change).into()),
             Self::All(parts) => Self::All(each(parts)),
             Self::Any(parts) => Self::Any(each(parts)),
             leaf => change(leaf),

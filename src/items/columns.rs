@@ -100,6 +100,21 @@ impl<'a> Column<'a> {
         values
     }
 
+    /// If its cells name other items, as a column of partners does: each item that is named, with those
+    /// that name it. A family that goes by the name of one member is no such column.
+    pub(super) fn named_items(self) -> Option<Vec<(usize, Vec<usize>)>> {
+        let (items, values) =
+            (self.items.iter().map(folded).zip(0..).into_group_map(), self.values());
+        let of_value = |(value, namers): &(&str, Vec<usize>)| {
+            let named = items.get(&folded(value)).into_iter().flatten();
+            named.map(|&item| (item, namers.clone())).collect_vec()
+        };
+        let named = values.iter().flat_map(of_value).collect_vec();
+        let is_of_others = named.iter().all(|(item, namers)| !namers.contains(item));
+        // Some who were named last year may have left.
+        (is_of_others && named.len() * 2 > values.len() && !self.has_numbers()).then_some(named)
+    }
+
     /// The values in a cell. `R,W` and `RB/FLEX` are two each. In a column of types each word is
     /// one too, so that a `Basic Land — Forest` is a land.
     fn parts(self, cell: &'a str) -> impl Iterator<Item = &'a str> {

@@ -5,6 +5,7 @@ use num_traits::{ToPrimitive, Zero};
 use rust_decimal::Decimal;
 
 use super::prepared::Prepared;
+use super::sizes::Shape;
 use crate::error::Result;
 use crate::generate::{BigUint, TABLE_BYTES, Unit};
 use crate::resolver::Resolver;
@@ -27,6 +28,8 @@ pub(crate) struct Figures {
     /// For each rule in force, the rows that it removed from what the earlier ones left.
     pub(crate) removed: Vec<Option<BigUint>>,
     pub(crate) chart: Option<SumChart>,
+    /// If no row has an exact sum, a few words on the nearest.
+    pub(crate) nearest: Option<String>,
 }
 
 /// How many draws have each sum.
@@ -40,6 +43,7 @@ pub(crate) struct SumChart {
 impl Figures {
     pub(crate) fn new(prepared: &Prepared, rows: BigUint, resolver: &Resolver) -> Result<Self> {
         let (rules, given) = (prepared.spec.rules.len(), prepared.given);
+        let nearest = if rows.is_zero() { prepared.nearest(resolver)? } else { None };
         let before = (0..rules).map(|rules| prepared.count(rules, resolver));
         let counts = before.chain([Ok(Some(rows.clone()))]).collect::<Result<Vec<_>>>()?;
         let removed =
@@ -57,7 +61,7 @@ impl Figures {
         };
         let chances = sizes.zip(shares).filter(|(_, (kept, _))| !kept.is_zero()).collect();
         let chart = SumChart::new(prepared, resolver)?;
-        Ok(Self { of, chances, removed, chart })
+        Ok(Self { of, chances, removed, chart, nearest })
     }
 }
 
@@ -68,7 +72,7 @@ impl SumChart {
         let own =
             (prepared.sums.is_none() && is_small).then(|| prepared.items.amounts().ok()).flatten();
         let amounts = prepared.sums.as_ref().or(own.as_ref());
-        let Some(amounts) = amounts.filter(|_| prepared.spec.shape.has_sums()) else {
+        let Some(amounts) = amounts.filter(|_| prepared.spec.shape != Shape::Split) else {
             return Ok(None);
         };
         let problem = &prepared.problem;

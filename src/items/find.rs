@@ -14,7 +14,7 @@ use crate::error::{Error, Result, fault};
 use crate::generate::{BigUint, GROUP_BREAK, Rule};
 use crate::io::show::{BETWEEN_GROUPS, quoted};
 use crate::read::typed::parse_range;
-use crate::source::{RowTest, Walker, not_listed};
+use crate::source::{RowTest, not_listed};
 
 /// The most readings that are tried of a text that can be cut into items in many ways.
 const MOST_READINGS: usize = 64;
@@ -69,12 +69,13 @@ impl<'a> Finder<'a> {
         Self { prepared, names }
     }
 
-    /// The rank of the row that is written as `text`. The `walker` is made only if it can be read.
+    /// The rank of the row that is written as `text`. `first_of` gives that of the first of some
+    /// rows that is listed.
     pub(super) fn rank(
         &self,
         text: &str,
         sep: Option<&str>,
-        walker: &dyn Fn() -> Result<Box<dyn Walker>>,
+        first_of: impl FnOnce(&[Vec<usize>]) -> Result<Option<BigUint>>,
     ) -> Result<BigUint> {
         let mut rows = sep.map_or(Vec::new(), |sep| {
             let text = match self.prepared.spec.shape {
@@ -90,9 +91,8 @@ impl<'a> Finder<'a> {
             return Err(self.unreadable(&usual));
         }
         // A row as it is printed wins over one that is in another order.
-        let (walker, ordered) =
-            (walker()?, rows.iter().map(|row| self.in_order(row)).collect_vec());
-        let rank = rows.iter().chain(&ordered).find_map(|row| walker.rank(row));
+        let ordered = rows.iter().map(|row| self.in_order(row)).collect_vec();
+        let rank = first_of(&[rows, ordered.clone()].concat())?;
         rank.ok_or_else(|| not_listed(text, &self.why_not(&ordered)))
     }
 
@@ -242,9 +242,9 @@ impl<'a> Finder<'a> {
 
     fn why_not(&self, rows: &[Vec<usize>]) -> String {
         let Prepared { spec, items, .. } = self.prepared;
-        let copies = |item: usize| items.counts.as_ref().map_or(1, |counts| counts[item]);
-        let is_overused =
-            |row: &[usize]| row.iter().counts().iter().any(|(&&item, &times)| times > copies(item));
+        let is_overused = |row: &[usize]| {
+            row.iter().counts().iter().any(|(&&item, &times)| times > items.copies_of(item))
+        };
         let fitting = rows.iter().find(|row| match spec.shape {
             Shape::Cross => row.len() == items.lists.len(),
             Shape::Split => false,

@@ -57,7 +57,7 @@ pub(crate) fn heads_of(
             list.seek(&list.rank(first)?);
             Some(Heads { walk: list.heads(tail, forward)?, tail, used })
         }
-        Engine::Search(_) | Engine::Chosen { .. } => None,
+        Engine::Search(_) | Engine::Chosen { .. } | Engine::Sorted(_) | Engine::Best(_) => None,
     }
 }
 

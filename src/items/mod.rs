@@ -1,5 +1,6 @@
 //! Questions about a person's own items: a shape of row, and the rules that a row must pass.
 
+mod best;
 mod columns;
 mod dealing;
 mod deck;
@@ -15,6 +16,7 @@ mod rule;
 mod search;
 mod set;
 mod sizes;
+mod sort;
 mod source;
 mod spec;
 #[cfg(test)]
@@ -36,6 +38,7 @@ pub(crate) use self::prepared::Prepared;
 pub(crate) use self::rows::{Engine, ItemRows};
 pub(crate) use self::set::{ItemSet, Items, WIDEST_ITEM, shown_width};
 pub(crate) use self::sizes::{Grouping, Shape, Sizes};
+pub(crate) use self::sort::{Sort, SortBy};
 pub(crate) use self::spec::ItemsSpec;
 pub(crate) use self::typed::TypedItems;
 pub(crate) use self::values::are_named;

@@ -56,7 +56,7 @@ pub(super) fn parse_copies(text: &str) -> Result<Vec<usize>> {
 }
 
 /// Values as whole numbers of their smallest decimal place, so that sums are exact.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Amounts {
     pub(crate) units: Vec<i64>,
     pub(super) places: u32,

@@ -11,9 +11,9 @@ use super::spec::{ItemsSpec, MAX_ROW};
 use super::words::ItemRule;
 use crate::error::{Error, Result, bail, fault};
 use crate::generate::{
-    BigUint, MOST_NAMED, MOST_TO_SPLIT, Problem, Sieve, SieveError, TABLE_BYTES, Unit,
+    BigUint, Goal, MOST_NAMED, MOST_TO_SPLIT, Problem, Sieve, SieveError, TABLE_BYTES, Unit,
 };
-use crate::io::show::grouped;
+use crate::io::show::{grouped, quoted};
 use crate::resolver::{Cost, Resolver};
 use crate::rule::Verb;
 
@@ -22,6 +22,7 @@ const MAX_ROW_COUNTED: usize = 10_000;
 /// A table of this many bytes is made within a frame.
 const QUICK_BYTES: usize = 400_000;
 
+#[derive(Clone)]
 pub(crate) struct Prepared {
     /// The spec, without the choices that have no effect.
     pub(crate) spec: ItemsSpec,
@@ -37,6 +38,8 @@ pub(crate) struct Prepared {
     pub(crate) width: usize,
     /// The values, if each row shows its sum.
     pub(crate) sums: Option<Amounts>,
+    /// What puts a row first, if the best come first.
+    pub(crate) goal: Option<Goal>,
 }
 
 impl Prepared {
@@ -99,13 +102,12 @@ impl ItemsSpec {
                 (Sieve::cross_with_copies(&lists, &copies), Some(lists.len()))
             }
             Shape::Split => {
-                items.refuse_equals("a split")?;
                 let count = items.len();
                 if count > MOST_TO_SPLIT {
                     bail!("a split has a limit of 1,000 items, not {}: use fewer", grouped(count));
                 }
                 let (groups, most) = self.groups.of(count)?;
-                (Sieve::split(count, groups), Some(most))
+                (Sieve::split_with_copies(&copies, groups), Some(most))
             }
         })
     }
@@ -136,7 +138,10 @@ impl ItemsSpec {
                 sieve = if *verb == Verb::Drop { sieve.drop(meaning) } else { sieve.keep(meaning) };
             }
         }
-        let sums = spec.shown_sums(&items)?;
+        let (sums, goal) = match spec.sort.as_ref().map(|sort| sort.goal(&items)).transpose()? {
+            Some((sums, goal)) => (Some(sums), Some(goal)),
+            None => (spec.shown_sums(&items)?, None),
+        };
         let shows_sums = sums.is_some();
         sieve = sieve.values(sums.iter().flat_map(|amounts| amounts.units.iter().copied()));
         let problem = sieve.checked().map_err(explained)?;
@@ -144,21 +149,34 @@ impl ItemsSpec {
         if spec.size.least <= longest {
             refuse_long(longest)?;
         }
-        let added = [("sum", shows_sums), ("ways", spec.ways), ("chance", spec.ways)];
+        if spec.places && longest > items.len() {
+            bail!(
+                "a row of {longest} has more places than the {} items: make it shorter, or leave out the places",
+                items.len()
+            );
+        }
+        if let Some(name) = spec.places.then(|| items.names.iter().duplicates().next()).flatten() {
+            bail!("two items are named {}, so a place could be either's: rename one", quoted(name));
+        }
+        let added = [
+            ("sum", shows_sums),
+            ("difference", matches!(goal, Some(Goal::Near(_)))),
+            ("ways", spec.ways),
+            ("chance", spec.ways),
+        ];
         if let Some((name, _)) = items.lists.iter().find(|list| added.contains(&(&list.0, true))) {
             bail!("a list is named {name}, like a column that is added: rename the list");
         }
         let given = spec.rules.iter().filter(|rule| rule.verb == Verb::Given).count();
         let width = width.unwrap_or(longest);
-        Ok(Prepared { spec, items, sieve, problem, given, longest, width, sums })
+        Ok(Prepared { spec, items, sieve, problem, given, longest, width, sums, goal })
     }
 
-    /// The values whose sum each row shows. If rules add up only named columns, that is the first.
+    /// The values whose sum each row shows.
     fn shown_sums(&self, items: &Items) -> Result<Option<Amounts>> {
-        let summed = self.summed();
-        match summed.iter().flatten().next().filter(|_| !summed.contains(&None)) {
+        match self.shown_column() {
             Some(column) => Amounts::new(&items.column(column)?.amounts()?.0).map(Some),
-            None if summed.is_empty() && items.values.is_none() => Ok(None),
+            None if self.summed().is_empty() && items.values.is_none() => Ok(None),
             None => items.amounts().map(Some),
         }
     }

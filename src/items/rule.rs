@@ -16,7 +16,6 @@ use crate::error::{Error, Result, bail, fault};
 use crate::generate::{Figure, Ranges, Rule};
 use crate::io::show::{clip, counted, quoted, visible};
 use crate::named::Named;
-use crate::read::amount::Notation;
 use crate::read::typed::parse_range;
 use crate::read::typed::{at_commas, unquoted};
 use crate::rule::numbers::{each, wholes};
@@ -81,7 +80,7 @@ impl Subject<'_> {
         };
         Ok(match word {
             ItemWord::Sum | ItemWord::Gap => self.of_amounts(word, text, column)?,
-            ItemWord::Odd => Rule::count(how_many(text)?, odd(&self.values(column)?.0)?),
+            ItemWord::Odd => Rule::count(how_many(text)?, odd(&self.items.values_in(column)?.0)?),
             ItemWord::Same => Rule::grouped(Figure::Same(how_many(text)?), &self.groups(column)?),
             ItemWord::Class => {
                 Rule::grouped(Figure::Class(self.classes(text)?), &self.groups(column)?)
@@ -93,7 +92,30 @@ impl Subject<'_> {
                 Rule::count(how_many(many)?, self.names.each(items, self.is_range)?.concat())
             }
             ItemWord::At => halves().and_then(|(positions, items)| self.at(positions, items))?,
-            ItemWord::Fixed => Rule::fixed(how_many(text)?, self.items.in_order()),
+            ItemWord::Fixed => self.fixed(how_many(text)?, column)?,
+            ItemWord::Cycle => {
+                let all = self.items.len();
+                self.items.refuse_equals("a cycle")?;
+                if self.repeat || self.sizes != (all..=all) {
+                    bail!("a cycle needs every item once: arrange all {all}, with no repeats");
+                }
+                Rule::cycle(how_many(text)?)
+            }
+            ItemWord::Apart => {
+                match self.names.each(text, true)?.concat().into_iter().unique().collect_vec() {
+                    items
+                        if items.iter().map(|&item| self.items.copies_of(item)).sum::<usize>()
+                            < 2 =>
+                    {
+                        bail!("it takes two items or more")
+                    }
+                    // For two different items there is a quicker count.
+                    items if items.len() == 2 && self.items.counts.is_none() => {
+                        Rule::together(items).not()
+                    }
+                    items => Rule::apart(items),
+                }
+            }
             ItemWord::Next => pair().map(|[a, b]| Rule::any_next(a, b))?,
             ItemWord::Before => match pair()? {
                 [a, b] if a == b => bail!("an item cannot come before itself: name two"),
@@ -106,16 +128,28 @@ impl Subject<'_> {
         })
     }
 
-    /// The amounts in a column, or else the items' values, and how they are written.
-    fn values(&self, column: Option<&str>) -> Result<(Vec<Decimal>, Notation)> {
-        match column {
-            Some(name) => self.items.column(name)?.amounts(),
-            None => Ok((self.items.all_values()?, self.items.notation.clone())),
+    /// With a column, an item is also in place where one of the same value stands in the list.
+    fn fixed(&self, many: Ranges, column: Option<&str>) -> Result<Rule> {
+        let Some(column) = column else { return Ok(Rule::fixed(many, self.items.in_order())) };
+        let (column, original) = (self.items.column(column)?, self.items.in_order().collect_vec());
+        if let Some(named) = column.named_items() {
+            if many.single() != Some(0) {
+                bail!("the column names other items, so it can only bar them: write fixed=0");
+            }
+            let bar = |(item, namers): (usize, Vec<usize>)| {
+                Rule::at_any(original.iter().positions(|own| namers.contains(own)), [item]).not()
+            };
+            let own = Rule::fixed(0, original.clone());
+            return Ok(Rule::all([own].into_iter().chain(named.into_iter().map(bar))));
         }
+        // An item with an empty cell is alike only to itself.
+        let groups = column.groups().into_iter().zip(1..);
+        let groups = groups.map(|(group, own): (_, i64)| group.unwrap_or(-own)).collect_vec();
+        Ok(Rule::fixed_by_group(many, original, &groups))
     }
 
     fn of_amounts(&self, word: ItemWord, text: &str, column: Option<&str>) -> Result<Rule> {
-        let (values, notation) = self.values(column)?;
+        let (values, notation) = self.items.values_in(column)?;
         let Amounts { units, places } = Amounts::new(&values)?;
         let totals = |reach| Totals { notation: &notation, places, reach }.read(text);
         let rule = match word {
@@ -180,10 +214,11 @@ impl Subject<'_> {
         Ok(Rule::any(lengths.spans_in(0, *self.sizes.end() as i64).map(within)))
     }
 
-    /// Each item's place in a run. Cards with no values of their own run by rank.
+    /// Each item's place in a run. A game's cards run by rank, as do others with no values.
     fn places_in_runs(&self, column: Option<&str>) -> Result<Vec<Option<i64>>> {
         match (column, self.items.all_values()) {
             (Some(name), _) => self.items.column(name)?.places(),
+            (None, _) if !self.items.ranks.is_empty() => self.items.column(RANK)?.places(),
             (None, Err(_)) if let Ok(ranks) = self.items.column(RANK) => ranks.places(),
             (None, values) => values?.into_iter().map(|value| whole(value).map(Some)).collect(),
         }

@@ -179,7 +179,11 @@ impl Items {
         self.counts.clone().unwrap_or_else(|| vec![1; self.len()])
     }
 
-    /// Fails if two items are equal. `shape` names what needs them to differ, such as `a split`.
+    pub(crate) fn copies_of(&self, item: usize) -> usize {
+        self.counts.as_ref().map_or(1, |counts| counts[item])
+    }
+
+    /// Fails if two items are equal. `shape` names what needs them to differ, such as `a wheel`.
     pub(crate) fn refuse_equals(&self, shape: &str) -> Result<()> {
         let Some(twice) = self.counts.iter().flatten().position(|&copies| copies > 1) else {
             return Ok(());
@@ -251,6 +255,14 @@ impl Items {
             None => bail!(Values => "{} is not a number: give the items values", quoted(name)),
         };
         self.values.clone().map_or_else(|| self.names.iter().map(own).collect(), Ok)
+    }
+
+    /// The amounts in a column, or else the items' values, and how they are written.
+    pub(super) fn values_in(&self, column: Option<&str>) -> Result<(Vec<Decimal>, Notation)> {
+        match column {
+            Some(name) => self.column(name)?.amounts(),
+            None => Ok((self.all_values()?, self.notation.clone())),
+        }
     }
 
     pub(super) fn amounts(&self) -> Result<Amounts> {

@@ -27,11 +27,6 @@ impl Shape {
     pub(crate) fn takes_some(self) -> bool {
         matches!(self, Self::Choose | Self::Arrange)
     }
-
-    /// Whether it has a use for the values of items.
-    pub(crate) fn has_sums(self) -> bool {
-        self != Self::Split
-    }
 }
 
 /// How many items a row may have: `3`, `2-4`, `2..` or `all`.
@@ -120,6 +115,8 @@ pub(crate) enum Grouping {
     Size(usize),
     Sizes(Vec<usize>),
     Count(usize),
+    /// So many groups, whose sizes differ by one at most.
+    Teams(usize),
 }
 
 impl Grouping {
@@ -127,8 +124,7 @@ impl Grouping {
     /// seeking slow.
     const MOST_IN_ANY_SIZES: usize = 300;
 
-    /// So many groups, whose sizes differ by one at most.
-    pub(crate) fn even(items: usize, groups: usize) -> Self {
+    fn even(items: usize, groups: usize) -> Self {
         Self::Sizes((0..groups).map(|group| (items + groups - 1 - group) / groups).collect())
     }
 
@@ -136,13 +132,17 @@ impl Grouping {
     pub(crate) fn of(&self, items: usize) -> Result<(Groups, usize)> {
         let all = counted(items, "item");
         Ok(match *self {
-            Self::Size(0) | Self::Count(0) => {
+            Self::Size(0) | Self::Count(0) | Self::Teams(0) => {
                 bail!("a split needs groups, of at least 1 item each")
             }
             Self::Sizes(ref sizes) if sizes.contains(&0) => bail!("a group has at least 1 item"),
+            Self::Teams(teams) if teams > items => {
+                bail!("{all} do not make {teams} teams: ask for fewer")
+            }
+            Self::Teams(teams) => Self::even(items, teams).of(items)?,
             Self::Size(size) if !items.is_multiple_of(size) => {
                 let even = Self::even(items, items.div_ceil(size));
-                bail!(GroupSizes => "{all} do not make groups of {size}: give sizes such as {even}")
+                bail!(GroupSizes => "{all} do not make groups of {size}: ask for {} teams, or give sizes such as {even}", items.div_ceil(size))
             }
             Self::Size(size) => (Groups::Sizes(vec![size; items / size]), items / size),
             Self::Sizes(ref sizes) => match sizes.iter().map(|&size| size as u128).sum::<u128>() {
@@ -166,6 +166,10 @@ impl FromStr for Grouping {
 
     fn from_str(text: &str) -> Result<Self> {
         let lower = text.trim().to_lowercase();
+        let teams = lower.strip_suffix("teams").or(lower.strip_suffix("team"));
+        if let Some(Ok(teams)) = teams.map(|teams| teams.trim().parse()) {
+            return Ok(Self::Teams(teams));
+        }
         let count = lower.strip_suffix("groups").or(lower.strip_suffix("group"));
         let words = count.unwrap_or(&lower).split([',', ' ']).filter(|word| !word.is_empty());
         match (words.map(str::parse).collect::<Result<Vec<usize>, _>>().as_deref(), count) {
@@ -174,7 +178,7 @@ impl FromStr for Grouping {
             (Ok(&[size]), None) if !lower.contains(',') => Ok(Self::Size(size)),
             (Ok(sizes @ [_, ..]), None) => Ok(Self::Sizes(sizes.to_vec())),
             _ => bail!(
-                "{} does not give groups: write 2 for pairs, 3,3,2, 3 groups, or any",
+                "{} does not give groups: write 2 for pairs, 3,3,2, 4 teams, 3 groups, or any",
                 quoted(text)
             ),
         }
@@ -189,6 +193,7 @@ impl fmt::Display for Grouping {
             Self::Sizes(sizes) if sizes.len() == 1 => write!(f, "{},", sizes[0]),
             Self::Sizes(sizes) => write!(f, "{}", sizes.iter().format(",")),
             Self::Count(count) => write!(f, "{count} groups"),
+            Self::Teams(teams) => write!(f, "{teams} teams"),
         }
     }
 }

@@ -10,11 +10,13 @@ use super::numbers::parse_copies;
 use super::rule::Subject;
 use super::set::{ItemSet, Items};
 use super::sizes::{Grouping, Shape, Sizes};
+use super::sort::Sort;
 use super::source::ItemSource;
 use super::words::{ItemRule, ItemWord};
 use crate::error::Result;
 use crate::io::strings::Strings;
 use crate::read::items::{NO_COPIES, TableColumns, ValueUse};
+use crate::read::typed::unquoted;
 use crate::resolver::Resolver;
 use crate::rule::{Formula, Test, Verb};
 
@@ -48,6 +50,12 @@ pub(crate) struct ItemsSpec {
     pub(crate) ways: bool,
     #[serde(default)]
     pub(crate) rules: Vec<ItemRule>,
+    /// None for the usual order.
+    #[serde(default)]
+    pub(crate) sort: Option<Sort>,
+    /// Whether each item of an arrangement is shown beside the one whose place it has.
+    #[serde(default)]
+    pub(crate) places: bool,
 }
 
 impl ItemsSpec {
@@ -64,6 +72,8 @@ impl ItemsSpec {
             copies: Vec::new(),
             ways: false,
             rules: Vec::new(),
+            sort: None,
+            places: false,
         }
     }
 
@@ -76,9 +86,8 @@ impl ItemsSpec {
         if !self.shape.takes_some() {
             (spec.size, spec.repeat, spec.copies) = (Sizes::ALL, false, Vec::new());
         }
-        if !self.shape.has_sums() {
-            spec.values = Arc::default();
-        }
+        spec.sort.take_if(|sort| !sort.fits(self.shape));
+        spec.places &= self.shape == Shape::Arrange;
         if self.shape != Shape::Split {
             spec.groups = Grouping::Any;
         }
@@ -87,7 +96,7 @@ impl ItemsSpec {
         }
         if self.shape == Shape::Cross || !matches!(self.items, ItemSet::From(_)) {
             spec.columns = TableColumns::default();
-        } else if !self.shape.has_sums() || self.values.len() > 0 {
+        } else if self.values.len() > 0 {
             spec.columns.value = None;
         }
         spec
@@ -104,7 +113,7 @@ impl ItemsSpec {
     pub(crate) fn read_items(&self, resolver: &Resolver) -> Result<Arc<Items>> {
         let spec = self.in_force();
         let value_use = match () {
-            () if !spec.shape.has_sums() || spec.values.len() > 0 => ValueUse::Unused,
+            () if !spec.has_use_for_values() || spec.values.len() > 0 => ValueUse::Unused,
             // Only a table with no named value reads differently for a sum. Others stay cached.
             () if !matches!(spec.items, ItemSet::From(_)) || spec.columns.value.is_some() => {
                 ValueUse::Shown
@@ -122,7 +131,9 @@ impl ItemsSpec {
         // Items that only differ in some column are equal, until a rule asks about that column.
         let is_asked = |&at: &usize| {
             let name = folded(&items.columns[at].name);
-            self.tests().any(|test| test.may_ask_about(&name))
+            let is_sorted_by =
+                self.summed().into_iter().flatten().any(|it| folded(&unquoted(it)) == name);
+            is_sorted_by || self.tests().any(|test| test.may_ask_about(&name))
         };
         match items.mixed.iter().copied().filter(is_asked).collect::<Vec<_>>() {
             telling if telling.is_empty() => Ok(items),
@@ -151,9 +162,31 @@ impl ItemsSpec {
         self.rules.iter().filter(|rule| rule.on).flat_map(|rule| rule.formula.tests())
     }
 
-    /// The column of each sum that a rule asks about, which is None for the items' values.
+    /// The column of each sum that the order or a rule asks about, which is None for the items' values.
     pub(super) fn summed(&self) -> Vec<Option<&str>> {
-        self.tests().filter(|test| test.word == ItemWord::Sum).filter_map(Test::column).collect()
+        let sorted =
+            self.sort.iter().filter(|sort| sort.fits(self.shape)).map(|it| it.column.as_deref());
+        let sums = self.tests().filter(|test| test.word == ItemWord::Sum).filter_map(Test::column);
+        sorted.chain(sums).collect()
+    }
+
+    /// The column whose sum each row shows: the order's, or the first that a rule adds up if none
+    /// adds up the values.
+    pub(crate) fn shown_column(&self) -> Option<&str> {
+        let summed = self.summed();
+        summed.first().copied().flatten().filter(|_| self.sort.is_some() || !summed.contains(&None))
+    }
+
+    /// Whether it is a split with a rule that every group must pass.
+    pub(crate) fn has_rules_of_groups(&self) -> bool {
+        self.shape == Shape::Split && self.tests().any(|test| test.word.fits(Shape::Choose))
+    }
+
+    /// A split takes no values from its table until something asks for them.
+    fn has_use_for_values(&self) -> bool {
+        let asks =
+            self.tests().any(|test| test.column() == Some(None)) || self.summed().contains(&None);
+        self.shape != Shape::Split || self.columns.value.is_some() || asks
     }
 
     /// How many rules apply before the one at `at`. Given rules apply first.

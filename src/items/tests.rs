@@ -20,7 +20,7 @@ fn searched(sieve: Sieve) -> Arc<ItemSearch> {
     let Sifted::Uncounted(search) = problem.sift(0, &Progress::default()).unwrap() else {
         panic!()
     };
-    Arc::new(ItemSearch::new(sieve, problem, search))
+    Arc::new(ItemSearch::new(sieve, problem, search, false))
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_search_opens_on_its_first_rows_and_can_be_cancelled() {
     let sieve =
         Sieve::arrange(&[1; 40], 40..=40).keep(Rule::fixed(0, 0..40)).keep(Rule::at(39, [0]));
     let (search, progress) = (searched(sieve), Progress::default());
-    let rows = search.opening(&progress).unwrap();
+    let rows = search.more(&[], 1000, false, &progress).unwrap().rows;
     assert!(rows.len() == 1000 && rows.is_sorted() && rows.iter().all_unique());
     assert!(
         rows.iter().all(|row| row[39] == 0 && row.iter().zip(0..).all(|(&item, at)| item != at))

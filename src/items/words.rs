@@ -17,10 +17,12 @@ words! {
         Class = "class" "3+2, or 4+3+3+3:suit": "The sizes of the groups that share a value" => "groups{of} are {n}",
         Run = "run" "3.., or 5:rank": "The longest run of consecutive values" => "longest run{of} is {n}",
         At = "at" "1:a,b or 1,8:a": "A position holds one of these items" => "position {n} is {any}",
-        Fixed = "fixed" "0": "So many items stay in their own place: 0 for a Secret Santa" => "{n} [stays/stay] in place",
+        Fixed = "fixed" "0, or 0:family": "So many items stay in their own place: 0 for a Secret Santa" => "{n} [stays/stay] in place{by}",
+        Cycle = "cycle" "3..": "The length of the shortest cycle: 3.. forbids swaps" => "shortest cycle is {n}",
         Next = "next" "a,b": "Two items are side by side" => "{a} is next to {b}",
         Before = "before" "a,b": "One item comes earlier than another" => "{a} comes before {b}",
-        Together = "together" "a,b": "These items share a group: drop it to keep them apart" => "{all} share a group",
+        Together = "together" "a,b": "These items share a group" => "{all} share a group",
+        Apart = "apart" "a,b,c": "No two of these items share a group" => "apart: {list}",
     }
 }
 
@@ -37,7 +39,6 @@ impl Word for ItemWord {
 
     fn unknown(_: &str, name: &str) -> Error {
         let cure = match name.trim() {
-            "apart" => "To keep two apart, drop together=a,b",
             "even" => "Count the odd values instead",
             name if name.contains(['<', '>']) => "Write an open range like sum=16.. or sum=..14",
             _ => "To name an item, write has=ITEM, or has=COLUMN=VALUE",
@@ -49,16 +50,20 @@ impl Word for ItemWord {
 impl ItemWord {
     pub(crate) fn fits(self, shape: Shape) -> bool {
         match self {
-            Self::Gap => shape == Shape::Choose,
-            Self::Fixed | Self::Next | Self::Before => shape == Shape::Arrange,
-            Self::Together => shape == Shape::Split,
-            _ => shape.has_sums(),
+            Self::Gap => matches!(shape, Shape::Choose | Shape::Split),
+            Self::Fixed | Self::Cycle | Self::Next | Self::Before => shape == Shape::Arrange,
+            Self::Together | Self::Apart => shape == Shape::Split,
+            Self::At => shape != Shape::Split,
+            _ => true,
         }
     }
 
     /// Whether it is about values, so that a column may follow its numbers.
     pub(crate) fn takes_a_column(self) -> bool {
-        matches!(self, Self::Sum | Self::Odd | Self::Gap | Self::Same | Self::Class | Self::Run)
+        matches!(
+            self,
+            Self::Sum | Self::Odd | Self::Gap | Self::Same | Self::Class | Self::Run | Self::Fixed
+        )
     }
 }
 

@@ -13,6 +13,7 @@ use super::sink::{CHUNK, Style};
 use crate::error::{Result, bail};
 use crate::io::show::counted;
 use crate::progress::Progress;
+use crate::source::RowSource;
 
 const ROWS_A_REPORT: u64 = 256;
 /// The fast writer first escapes every item, which does not pay for fewer rows than this.
@@ -20,7 +21,9 @@ const MANY_ROWS: u64 = 100;
 
 /// Refuses rows that would fill a disk or a terminal.
 pub(crate) fn refuse_endless(list: &List, stretch: &Stretch, cure: &str) -> Result<()> {
-    if let Some(size) = list.source.known_len().map(|len| stretch.size(len))
+    let counted_rows =
+        if let RowSource::Stream(stream) = &list.source { stream.known_count() } else { None };
+    if let Some(size) = list.source.known_len().or(counted_rows).map(|len| stretch.size(len))
         && size > 10_000_000_000u64.into()
     {
         bail!("the list has {}, over the limit of 10,000,000,000: {cure}", counted(size, "row"));

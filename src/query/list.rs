@@ -15,7 +15,10 @@ use crate::error::{Error, Note, Result, bail, fault};
 use crate::generate::BigUint;
 use crate::progress::Progress;
 use crate::resolver::Resolver;
-use crate::source::{RowSource, Sample, Visitor, Walker, held, none_holds, not_listed};
+use crate::source::{More, RowSource, Sample, Visitor, Walker, held, none_holds, not_listed};
+
+/// A stream is first shown with so many rows, which is more than a screen has.
+const FIRST_ROWS: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ListSpec {
@@ -87,19 +90,27 @@ pub(crate) struct List {
     /// without knowing the ranks.
     drawn: Option<SampledRanks>,
     /// A stream's first rows, if they have been asked for.
-    opening: Vec<Vec<usize>>,
+    opening: More,
 }
 
 impl ListSpec {
     pub(crate) fn resolve(&self, resolver: &Resolver) -> Result<List> {
-        self.arrange(self.spec.resolve(resolver)?, resolver)
+        self.arrange(self.rows(resolver)?, resolver)
+    }
+
+    /// The first half of resolving.
+    pub(crate) fn rows(&self, resolver: &Resolver) -> Result<Arc<dyn Rows>> {
+        match self.order.sample {
+            Some(_) => self.spec.resolve_to_sample(resolver),
+            None => self.spec.resolve(resolver),
+        }
     }
 
     /// The second half of resolving, for a caller that has the spec's rows already.
     pub(crate) fn arrange(&self, rows: Arc<dyn Rows>, resolver: &Resolver) -> Result<List> {
         let (source, drawn) = self.order.apply(&*rows, resolver)?;
         let (spec, notes) = (self.clone(), resolver.take_notes());
-        Ok(List { spec, rows, source, notes, drawn, opening: Vec::new() })
+        Ok(List { spec, rows, source, notes, drawn, opening: More::default() })
     }
 }
 
@@ -110,11 +121,33 @@ impl List {
     }
 
     /// Fetches a stream's first rows, so that there is something to browse.
-    pub(crate) fn opened(mut self, progress: &Progress) -> Result<Self> {
-        if let RowSource::Stream(stream) = &self.source {
-            self.opening = stream.opening(progress)?;
+    pub(crate) fn opened(self, progress: &Progress) -> Result<Self> {
+        self.with_more(false, progress)
+    }
+
+    /// The same list with more of a stream's rows to browse.
+    pub(crate) fn extended(&self, progress: &Progress) -> Result<Self> {
+        let (spec, rows, source) = (self.spec.clone(), self.rows.clone(), self.source.clone());
+        let opening = More { rows: self.opening.rows.clone(), ..More::default() };
+        Self { spec, rows, source, notes: self.notes.clone(), drawn: None, opening }
+            .with_more(true, progress)
+    }
+
+    fn with_more(mut self, is_patient: bool, progress: &Progress) -> Result<Self> {
+        let RowSource::Stream(stream) = &self.source else { return Ok(self) };
+        let mut rows = std::mem::take(&mut self.opening.rows);
+        let more = stream.more(&rows, rows.len().max(FIRST_ROWS), is_patient, progress)?;
+        rows.extend(more.rows);
+        match more.is_all {
+            true => self.source = RowSource::of(held(rows)),
+            false => self.opening = More { rows, ..more },
         }
         Ok(self)
+    }
+
+    /// The place of a row that is shown although it is only the best so far.
+    pub(crate) fn unproved(&self) -> Option<usize> {
+        self.opening.unproved.as_ref().map(|_| self.opening.rows.len())
     }
 
     /// How many rows the spec gives, unless they are a stream.
@@ -130,7 +163,9 @@ impl List {
     pub(crate) fn walker(&self) -> Box<dyn Walker> {
         match &self.source {
             RowSource::Walker(walker) => walker.clone(),
-            RowSource::Stream(_) => Box::new(held(self.opening.clone())),
+            RowSource::Stream(_) => Box::new(held(
+                self.opening.rows.iter().chain(&self.opening.unproved).cloned().collect(),
+            )),
         }
     }
 
@@ -139,7 +174,7 @@ impl List {
         let RowSource::Stream(_) = self.source else { return None };
         let source = Some(self.rows.source()).filter(|source| source.known_len().is_some())?;
         let (spec, rows, notes) = (self.spec.clone(), self.rows.clone(), self.notes.clone());
-        Some(Self { spec, rows, source, notes, drawn: None, opening: Vec::new() })
+        Some(Self { spec, rows, source, notes, drawn: None, opening: More::default() })
     }
 
     /// The place of the row that `text` names. If that is a part of a row, it is the place of the

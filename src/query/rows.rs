@@ -65,6 +65,11 @@ pub(crate) trait Rows: Any + Send + Sync {
         self.parts(row, &mut |part| out.extend([std::mem::replace(&mut gap, sep), part]));
     }
 
+    /// Whether a plain row takes several lines, so that an empty line must set two apart.
+    fn has_tall_rows(&self) -> bool {
+        false
+    }
+
     /// A line about the whole list, which follows it in plain text.
     fn remark(&self) -> Option<String> {
         None

@@ -65,6 +65,14 @@ impl Spec {
         })
     }
 
+    /// Likewise, where only a sample of the rows is wanted, so that they need not be counted.
+    pub(super) fn resolve_to_sample(&self, resolver: &Resolver) -> Result<Arc<dyn Rows>> {
+        match self {
+            Self::Items(spec) => Ok(Arc::new(spec.prepare(resolver)?.rows(true, resolver)?)),
+            other => other.resolve(resolver),
+        }
+    }
+
     /// The spec's own seed: None for a kind that takes no seed, and `Some(None)` if it is not set.
     /// A command has one seed for both this and a sample of the rows.
     pub(crate) fn own_seed(&self) -> Option<Option<Seed>> {

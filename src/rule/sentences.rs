@@ -16,7 +16,7 @@ impl<W: Word> Formula<W> {
 
 impl<W: Word> Test<W> {
     /// Fills the gaps in its word's sentence. `{n}` is the numbers before any colon, and `{values}`
-    /// is all that was written. `{of}` and `{column}` are the column after a colon. `{all}`, `{any}`,
+    /// is all that was written. `{of}`, `{by}` and `{column}` are the column after a colon. `{all}`, `{any}`, `{list}`,
     /// `{a}` and `{b}` are items. `[is/are]` follows the number.
     fn sentence(&self, noun: &str) -> String {
         let (template, values) = (self.word.sentence(), self.values.trim());
@@ -34,7 +34,9 @@ impl<W: Word> Test<W> {
             "n" => numbers.clone(),
             "values" => values.to_owned(),
             "item" => noun.to_owned(),
-            "of" if column.is_empty() => String::new(),
+            "of" | "by" if column.is_empty() => String::new(),
+            "by" => format!(", by {column}"),
+            "list" => listed("all of", "and"),
             "of" => format!(" of {column}"),
             "column" if column.is_empty() => "a value".to_owned(),
             "column" if column.starts_with(['a', 'e', 'i', 'o']) => format!("an {column}"),

@@ -15,6 +15,8 @@ pub(super) enum JobSlot {
     List(PaneId),
     /// The figures beside a list, or the pages of Dobble's print form.
     Figures(PaneId),
+    /// The next rows of a list that is known only in part.
+    More,
     /// The search for a wheel smaller than the one that is shown.
     Wheel,
     /// The Hand pane's other two lists: all hands or else the hand's score, and the one that its

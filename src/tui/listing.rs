@@ -16,16 +16,17 @@ use crate::io::show::{counted, parse_whole, quoted};
 use crate::query::List;
 use crate::source::Sample;
 
+const PARTIAL: &str = "a search has found only the first rows so far";
+
 pub(super) fn run(pane: &mut dyn Pane, command: Command, ctx: &mut Ctx) -> Result<()> {
     let page = ctx.page.max(1) as isize;
     let is_partial =
         pane.list().is_some_and(|(list, _)| list.is_partial() && list.current().is_some());
     match command {
-        Command::LastRow | Command::Random | Command::GoToRow | Command::FindRow if is_partial => {
-            bail!(
-                "a search has found only the first rows so far: for random ones, press s and choose sample"
-            )
+        Command::Random if is_partial => {
+            bail!("{PARTIAL}: for a random one of them all, press s and choose sample")
         }
+        Command::FindRow if is_partial => bail!("{PARTIAL}: to find others, add a has rule with f"),
         Command::Up => _ = step_list(pane, -1, ctx),
         Command::Down | Command::Switch => _ = step_list(pane, 1, ctx),
         Command::PageUp => _ = step_list(pane, -page, ctx),
@@ -44,8 +45,13 @@ pub(super) fn run(pane: &mut dyn Pane, command: Command, ctx: &mut Ctx) -> Resul
         Command::GoToRow => ctx.ask(Prompt::new(
             "Go to",
             "a row number of any size, or a share such as 50%",
-            Rc::new(|pane: &mut dyn Pane, text: &str, ctx: &mut Ctx| {
-                jump(pane, ctx, |len, _| parse_place(text, len))
+            Rc::new(move |pane: &mut dyn Pane, text: &str, ctx: &mut Ctx| {
+                jump(pane, ctx, |len, _| match parse_whole(text) {
+                    row if is_partial && !row.as_ref().is_ok_and(|row| row <= len) => {
+                        bail!("{PARTIAL}: give a row up to {len}, or press End for more")
+                    }
+                    _ => parse_place(text, len),
+                })
             }) as _,
         )),
         Command::FindRow => ctx.ask(Prompt::new(

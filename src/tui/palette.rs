@@ -22,10 +22,13 @@ pub(super) const EXAMPLES: &[(&str, &str)] = &[
     ),
     ("Test matrix: every setup but one", "kombo cross os=linux,mac db=pg,lite --drop has=mac,lite"),
     (
-        "Teams: pairs, with two kept apart",
-        "kombo split Ann Bob Cy Di Eve Flo --size 2 --drop together=Ann,Bob",
+        "Teams: the fairest three, with two kept apart",
+        "kombo split Ann Bob Cy Di Eve Flo --values 9,8,6,4,3,1 --teams 3 --keep apart=Ann,Flo --sort spread",
     ),
-    ("Secret Santa: nobody draws themselves", "kombo arrange Ann Bob Cy Di Eve --keep fixed=0"),
+    (
+        "Secret Santa: nobody draws themselves, and no two swap",
+        "kombo arrange Ann Bob Cy Di Eve --keep cycle=3.. --places",
+    ),
     ("Dice: the chance of each roll of three", "kombo choose 3 --repeat --range 1-6 --ways"),
     (
         "Deck: a card by each turn, given two lands by then",

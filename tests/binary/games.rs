@@ -27,7 +27,7 @@ fn remarks_follow_the_table_or_go_to_stderr() {
         [
             "\"straight flush\" ranks above \"three of a kind\", which is rarer.",
             "\"run\" ranks above \"flush\", which is rarer.",
-            "\"high\" can never be made: no deal passes its rule, or a hand above it takes them all."
+            "\"high\" can never be made: no deal passes its rule."
         ]
     );
     assert!(

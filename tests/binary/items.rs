@@ -279,7 +279,7 @@ fn a_rule_that_cannot_apply_says_why() {
     for (line, cause) in [
         ("choose 2 a b c --keep next=a,b", "does not fit choose"),
         ("arrange 1 2 3 --keep gap=2", "does not fit arrange"),
-        ("split 1 2 3 --keep sum=3", "does not fit split"),
+        ("split 1 2 3 --keep at=1:3", "does not fit split"),
         ("choose 2 a b c --keep has=A", r#""A" is not an item: write "a""#),
         ("choose 2 --range 1-9 --keep count=1:5-12", "not every number"),
         ("choose 2 a b c --drop sum=3", "--values"),

@@ -2,6 +2,7 @@
 //! `architecture` reads the source instead, and is here to save linking another program.
 
 mod architecture;
+mod best;
 mod bets;
 mod cards;
 #[cfg(target_os = "linux")]

@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::boards::shortest_cycle;
 use super::groups::GroupAutomaton;
 use super::join::{Join, Outcomes};
 use super::problem::Problem;
@@ -43,6 +44,9 @@ impl Members {
 enum Automaton {
     Count(Members, Ranges),
     Fixed(Vec<usize>, Ranges),
+    Alike(Values, Values, Ranges),
+    /// It reads the whole row.
+    Cycle(Ranges),
     At(Vec<usize>, Members),
     /// The slot has one bit for each of the two sets, which is on if the last item was in that set.
     Next(Members, Members),
@@ -111,6 +115,7 @@ impl Checks {
         let reach = |(automaton, _): &(Automaton, _)| match automaton {
             Automaton::At(wanted, _) => wanted.last().map_or(0, |last| last.saturating_add(1)),
             Automaton::Fixed(homes, _) => homes.len(),
+            Automaton::Alike(homes, ..) => homes.len(),
             _ => 0,
         };
         self.automata.iter().map(reach).max().unwrap_or(0)
@@ -166,6 +171,8 @@ impl Automaton {
         match leaf.clone() {
             Condition::Count(items, many) => Self::Count(members(&items), many),
             Condition::Fixed(many, homes) => Self::Fixed(homes, many),
+            Condition::Alike(many, homes, groups) => Self::Alike(homes, groups, many),
+            Condition::Cycle(lengths) => Self::Cycle(lengths),
             Condition::At(places, items) => Self::At(places, members(&items)),
             Condition::Next(a, b) => Self::Next(members(&a), members(&b)),
             Condition::Before(a, b) => Self::Before(members(&a), members(&b)),
@@ -187,7 +194,11 @@ impl Automaton {
             Condition::Grouped(figure, groups) => {
                 Self::Groups(GroupAutomaton::new(&figure, &groups, problem))
             }
-            Condition::Together(_) | Condition::Not(_) | Condition::All(_) | Condition::Any(_) => {
+            Condition::Together(_)
+            | Condition::Every(_)
+            | Condition::Not(_)
+            | Condition::All(_)
+            | Condition::Any(_) => {
                 unreachable!("a split has no automata, and a join is no leaf")
             }
         }
@@ -198,6 +209,9 @@ impl Automaton {
         slots[0] = match self {
             Self::Count(members, _) => slot + u32::from(members.has(item)),
             Self::Fixed(homes, _) => slot + u32::from(homes.get(position) == Some(&item)),
+            Self::Alike(homes, groups, _) => {
+                slot + u32::from(homes.get(position) == Some(&groups[item]))
+            }
             Self::At(wanted, members) if members.has(item) && wanted.contains(&position) => TRUE,
             Self::Next(a, b) => {
                 let (is_a, is_b) = (u32::from(a.has(item)), u32::from(b.has(item)));
@@ -209,7 +223,7 @@ impl Automaton {
                 FALSE
             }
             Self::Gap(..) => item as u32 + 1,
-            Self::At(..) | Self::ScatteredGap(..) => slot,
+            Self::At(..) | Self::ScatteredGap(..) | Self::Cycle(_) => slot,
             Self::Sum(_, values, _) => {
                 let sum = sum_in(slots) + values[item];
                 return slots.copy_from_slice(&[0, (sum >> 32) as u32, sum as u32]);
@@ -234,6 +248,13 @@ impl Automaton {
             }
             Self::Fixed(homes, many) => {
                 counting(many, homes.len().saturating_sub(position).min(left))
+            }
+            Self::Alike(homes, _, many) => {
+                counting(many, homes.len().saturating_sub(position).min(left))
+            }
+            Self::Cycle(lengths) => {
+                let shortest = shortest_cycle(row).unwrap_or(position + left) as i64;
+                lengths.verdict(if left == 0 { shortest } else { 1 }, shortest)
             }
             Self::At(wanted, members) => open_if(
                 wanted.iter().any(|at| (position..position + left).contains(at)) && comes(members),

@@ -91,9 +91,9 @@ pub(super) fn alike<K: Hash + Eq>(problem: &Problem, key: impl Fn(usize) -> K) -
     for leaf in problem.leaves() {
         match leaf {
             Condition::Fixed(..) => {}
-            Condition::Sum(_, values) | Condition::Gap(_, values) => {
-                divide(&mut values.iter().copied().enumerate())
-            }
+            Condition::Sum(_, values)
+            | Condition::Gap(_, values)
+            | Condition::Alike(_, _, values) => divide(&mut values.iter().copied().enumerate()),
             Condition::Grouped(_, groups) => {
                 divide(&mut groups.iter().map(|group| group.map_or(-1, i64::from)).enumerate())
             }

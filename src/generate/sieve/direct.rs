@@ -4,23 +4,20 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use super::checks::{Checks, Prefix};
 use super::cursor::Tree;
 use super::problem::{Form, Problem};
+use super::reach::{Extremes, Grid, Reach, Rest, Summed};
+use crate::generate::rule::Values;
 use crate::generate::{BigUint, Ranges};
 
 struct Given {
     problem: Problem,
     checks: Checks,
-    sums: Option<Ranges>,
-    /// The items from the lowest value to the highest, if sums matter.
-    by_value: Vec<usize>,
+    /// The sums that are wanted and those that there are, if sums matter.
+    sums: Option<(Ranges, Extremes, Grid)>,
     /// How often a row may take each item and those after it.
     most_uses_from: Vec<usize>,
-    /// In `cross`, the lowest and highest sum of each list and those after it.
-    extremes_from: Vec<(i64, i64)>,
 }
 
 /// The first choice is a size, and each later one an item.
@@ -38,26 +35,28 @@ pub(super) struct DirectWalk {
 }
 
 impl DirectWalk {
-    pub(super) fn new(problem: &Problem) -> Self {
-        let (checks, sums, values) = (Checks::new(problem), problem.sums(), &problem.values);
-        let by_value = (0..values.len()).sorted_by_key(|&item| values[item]).collect();
-        let mut extremes_from = Vec::new();
-        if let (Form::Cross(starts), Some(_)) = (&problem.form, &sums) {
-            let mut rest = (0, 0);
-            for (&end, &start) in starts.iter().rev().tuple_windows() {
-                let list = values[start..end].iter();
-                let (low, high) = list.minmax().into_option().unwrap_or((&0, &0));
-                rest = (rest.0 + low, rest.1 + high);
-                extremes_from.push(rest);
-            }
-            extremes_from.reverse();
-        }
+    /// With `is_prepared` it takes some milliseconds to make, and finds an exact sum far sooner.
+    pub(super) fn new(problem: &Problem, is_prepared: bool) -> Self {
+        let (checks, values) = (Checks::new(problem), &problem.values);
+        let sums = problem.sums().map(|wanted| {
+            let grid = Grid::new(problem, values, is_prepared && wanted.is_bounded_twice());
+            (wanted, Extremes::new(problem, values, is_prepared), grid)
+        });
         let (width, uses) = (checks.start().len(), vec![0; problem.items()]);
         let (problem, most_uses_from) =
             (problem.clone(), problem.most_uses_from(0..problem.items()));
-        let given =
-            Arc::new(Given { problem, checks, sums, by_value, most_uses_from, extremes_from });
+        let given = Arc::new(Given { problem, checks, sums, most_uses_from });
         Self { given, size: None, row: Vec::new(), uses, slots: Vec::new(), width }
+    }
+
+    /// A tree with no rows.
+    pub(super) fn empty() -> Self {
+        let (copies, values, rules, starts, weights) = Default::default();
+        let (form, sizes) = (Form::Choose, 1..=1);
+        Self::new(
+            &Problem { form, copies, sizes, repeat: false, values, rules, starts, weights },
+            false,
+        )
     }
 
     /// No later item is lower than this.
@@ -68,31 +67,22 @@ impl DirectWalk {
         }
     }
 
-    /// The sum of the first `left` copies that may still be taken, going through `items`.
-    fn sum_of_first<'a>(&self, items: impl Iterator<Item = &'a usize>, mut left: usize) -> i64 {
-        let (problem, from, mut sum) = (&self.given.problem, self.lowest(), 0);
-        for &item in items.filter(|&&item| item >= from) {
-            let times = (problem.most_uses(item) - self.uses[item]).min(left);
-            (sum, left) = (sum + problem.values[item] * times as i64, left - times);
-            if left == 0 {
-                break;
-            }
-        }
-        sum
+    fn rest(&self) -> Rest<'_> {
+        let (position, lowest) = (self.row.len(), self.lowest());
+        let problem = &self.given.problem;
+        let is_spent = problem.form == Form::Choose
+            && self.uses.get(lowest).is_some_and(|&uses| uses == problem.most_uses(lowest));
+        let left = self.size.unwrap_or(position) - position;
+        Rest { position, left, from: lowest + usize::from(is_spent), uses: &self.uses }
     }
 
-    fn reaches(&self, sums: &Ranges, left: usize) -> bool {
-        let Given { problem, by_value, extremes_from, .. } = &*self.given;
-        let (low, high) = match problem.form {
-            _ if left == 0 => (0, 0),
-            Form::Cross(_) => extremes_from[self.row.len()],
-            _ => (
-                self.sum_of_first(by_value.iter(), left),
-                self.sum_of_first(by_value.iter().rev(), left),
-            ),
+    fn reaches(&self) -> bool {
+        let Given { problem, sums: Some((wanted, extremes, grid)), .. } = &*self.given else {
+            return true;
         };
-        let sum: i64 = self.row.iter().map(|&item| problem.values[item]).sum();
-        sums.meets(sum + low, sum + high)
+        let (rest, sum) = (self.rest(), self.row.iter().map(|&item| problem.values[item]).sum());
+        Reach { grid, sum, ends: extremes.of(problem, rest), left: rest.left, from: rest.from }
+            .meets(wanted)
     }
 
     fn is_open(&mut self, size: usize) -> bool {
@@ -102,7 +92,7 @@ impl DirectWalk {
         let prefix = Prefix { position, left, from, row: &self.row };
         given.most_uses_from[from] >= left + spent.unwrap_or(&0)
             && given.checks.settle(&mut self.slots[newest..], &prefix)
-            && given.sums.as_ref().is_none_or(|sums| self.reaches(sums, left))
+            && self.reaches()
     }
 }
 
@@ -161,5 +151,21 @@ impl Tree for DirectWalk {
 
     fn count(&mut self) -> BigUint {
         BigUint::ONE
+    }
+}
+
+impl Summed for DirectWalk {
+    type Extremes = Extremes;
+
+    fn extremes(&self, values: &Values, is_tabled: bool) -> Extremes {
+        Extremes::new(&self.given.problem, values, is_tabled)
+    }
+
+    fn ends(&self, extremes: &Extremes) -> (i64, i64) {
+        extremes.of(&self.given.problem, self.rest())
+    }
+
+    fn left_and_from(&self) -> (usize, usize) {
+        (self.rest().left, self.rest().from)
     }
 }

@@ -2,10 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use super::boards::Board;
 use super::derangements::FixedWalk;
 use super::kinds::Kinds;
 use super::problem::{Form, Problem, Unit};
 use super::table::{TableUse, Tables};
+use super::team_counts::TeamCounts;
 use super::{Ruled, Sifted};
 use crate::error::Result;
 use crate::generate::rule::Condition;
@@ -48,6 +50,15 @@ impl Problem {
         Ok(tables.and_then(|tables| Some(Draws { len: tables.count()?, tables })))
     }
 
+    /// What counts and draws a split that has equal items or rules about each group, if it fits.
+    pub(crate) fn team_counts(
+        &self,
+        budget: usize,
+        progress: &Progress,
+    ) -> Result<Option<TeamCounts>> {
+        if self.is_for_teams() { TeamCounts::new(self, budget, progress) } else { Ok(None) }
+    }
+
     /// The count of each size by any means, which may be a search of every row.
     pub(crate) fn count_in_full(
         &self,
@@ -86,7 +97,7 @@ impl Problem {
     ) -> Result<Vec<(i64, BigUint)>> {
         let problem = Self { values: values.into(), ..self.as_rolls(unit) };
         let tables = match Kinds::new(&problem, unit, true) {
-            _ if self.overflows(values) => None,
+            _ if self.overflows(values) || problem.outgrows_a_table(false) => None,
             Some(kinds) => kinds.chart(budget, progress)?,
             None => Tables::new(&problem, TableUse::Charting(unit), budget, progress)?,
         };
@@ -107,7 +118,20 @@ impl Problem {
             counts.for_each(each);
             return Ok(true);
         }
-        if matches!(self.form, Form::Split(_)) || FixedWalk::new(self).is_some() {
+        let board = Board::new(self);
+        if self.is_for_teams() {
+            return Ok(self
+                .team_counts(budget, progress)?
+                .map(|it| each(it.len().clone()))
+                .is_some());
+        } else if let Some(board) = board.as_ref().filter(|board| board.cycles.is_some()) {
+            return Ok(board.count_cycles(budget, progress)?.map(each).is_some());
+        } else if self.outgrows_a_table(false) {
+            return Ok(false);
+        }
+        let has_a_tree =
+            board.is_some_and(|board| board.fits(budget)) || FixedWalk::new(self).is_some();
+        if matches!(self.form, Form::Split(_)) || has_a_tree {
             for size in self.sizes.clone() {
                 let sized = Self { sizes: size..=size, ..self.clone() };
                 let Sifted::Counted(ruled) = sized.sift(budget, progress)? else {

@@ -9,12 +9,14 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::checks::{Checks, Prefix};
 use super::classes::{Class, Classes};
 use super::problem::{Form, Problem, Unit};
 use crate::error::Result;
 use crate::generate::BigUint;
+use crate::generate::rule::Condition;
 use crate::progress::Progress;
 
 pub(super) const START: u32 = 0;
@@ -65,7 +67,9 @@ impl Graph {
         budget: usize,
         progress: &Progress,
     ) -> Result<Option<Self>> {
-        if problem.items().saturating_add(*problem.sizes.end()) > budget / 40 {
+        // A cycle depends on the whole row, so no two starts would share a state.
+        let has_cycles = problem.leaves().any(|leaf| matches!(leaf, Condition::Cycle(_)));
+        if has_cycles || problem.items().saturating_add(*problem.sizes.end()) > budget / 40 {
             return Ok(None);
         }
         let classes = (problem.form != Form::Choose).then(|| Classes::new(problem, values, unit));
@@ -200,7 +204,7 @@ struct Builder<'a> {
     /// How often a row may take each item and those after it.
     most_uses_from: Vec<usize>,
     keys: Vec<Rc<[u32]>>,
-    states: HashMap<Rc<[u32]>, u32>,
+    states: FxHashMap<Rc<[u32]>, u32>,
     key: Vec<u32>,
     key_bytes: usize,
     edges: Vec<Edge>,
@@ -218,7 +222,7 @@ impl<'a> Builder<'a> {
             checks,
             most_uses_from: problem.most_uses_from(0..problem.items()),
             keys: vec![Rc::default(); DEAD as usize + 1],
-            states: HashMap::new(),
+            states: FxHashMap::default(),
             key: Vec::new(),
             key_bytes: 0,
             edges: Vec::new(),

@@ -43,7 +43,7 @@ impl Problem {
         self.leaves().any(|leaf| matches!(leaf, Condition::Grouped(..)))
     }
 
-    pub(super) fn ignores_order(&self) -> bool {
+    pub(crate) fn ignores_order(&self) -> bool {
         use Condition::{Count, Gap, Grouped, Sum};
         self.leaves().all(|leaf| matches!(leaf, Sum(..) | Gap(..) | Count(..) | Grouped(..)))
     }

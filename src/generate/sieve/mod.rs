@@ -13,12 +13,18 @@
 //!
 //! Rules that ignore order are counted by kinds of item (`kinds`), which takes a far smaller table.
 //! Many such counts can also stand in for a listing's table (`ranks`).
+//!
+//! The same trees give their rows best first, by a sum or a spread (`best`, `costs`).
 
+mod best;
+mod boards;
 mod checks;
 mod classes;
+mod costs;
 mod cursor;
 mod derangements;
 mod direct;
+mod due;
 mod figures;
 mod graph;
 mod groups;
@@ -26,12 +32,16 @@ mod join;
 mod kinds;
 mod problem;
 mod ranks;
+mod reach;
 mod rooks;
 mod ruled;
 mod search;
 mod splits;
 mod sums;
 mod table;
+mod team_counts;
+mod team_rules;
+mod teams;
 #[cfg(all(test, feature = "program"))]
 mod tests;
 mod weights;
@@ -40,6 +50,9 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
+pub(crate) use self::best::Ranking;
+use self::boards::{Board, BoardWalk};
+pub(crate) use self::costs::Goal;
 pub(crate) use self::cursor::Situation;
 use self::derangements::FixedWalk;
 use self::direct::DirectWalk;
@@ -55,6 +68,8 @@ pub use self::splits::GROUP_BREAK;
 pub(crate) use self::splits::MOST_NAMED;
 use self::splits::SplitWalk;
 use self::table::{TableUse, TableWalk, Tables};
+use self::teams::TeamWalk;
+use super::BigUint;
 use super::rule::{Condition, Rule};
 use crate::error::Result;
 use crate::progress::Progress;
@@ -65,6 +80,12 @@ pub(crate) const TABLE_BYTES: usize = 256 << 20;
 const SMALL_TABLE_BYTES: usize = 1 << 20;
 /// A search of up to this many steps ends within seconds.
 const BEARABLE_STEPS: f64 = 1e8;
+/// With up to so many items, a part of a table meets a search in the middle, which then comes to an end.
+const MOST_TO_MEET: usize = 44;
+/// The size of a table is not guessed for more items than this.
+const MOST_WEIGHED: usize = 10_000;
+/// A list that its tree cannot count is searched to its end at once, if it has at most so many rows.
+const FEW_ROWS: u32 = 20_000;
 /// The most items in a split. It is limited because counting recurses once for each group.
 pub(crate) const MOST_TO_SPLIT: usize = 1000;
 
@@ -176,7 +197,8 @@ impl Sieve {
 
     /// Every item in one of several groups, which have no order. A row has the groups in the
     /// order of their lowest items, with [`GROUP_BREAK`] between them. Rows are in the
-    /// lexicographic order of their lists of groups.
+    /// lexicographic order of their lists of groups. A rule about items, such as a sum, is kept if
+    /// every group passes it, and dropped if any does.
     ///
     /// ```
     /// use kombo::generate::{GROUP_BREAK, Groups, Rule, Sieve};
@@ -187,7 +209,12 @@ impl Sieve {
     /// # Ok::<(), kombo::generate::SieveError>(())
     /// ```
     pub fn split(items: usize, groups: Groups) -> Self {
-        Self::new(Form::Split(groups), &vec![1; items], items..=items)
+        Self::split_with_copies(&vec![1; items], groups)
+    }
+
+    pub(crate) fn split_with_copies(copies: &[usize], groups: Groups) -> Self {
+        let items = copies.iter().sum();
+        Self::new(Form::Split(groups), copies, items..=items)
     }
 
     /// Lets [`Self::choose`] or [`Self::arrange`] take an item any number of times.
@@ -205,7 +232,8 @@ impl Sieve {
     /// Only the rows of which `rule` is true.
     pub fn keep(mut self, rule: Rule) -> Self {
         self.0.starts.push(self.0.rules.len());
-        self.0.rules.extend(rule.0.demands(true));
+        let is_split = matches!(self.0.form, Form::Split(_));
+        self.0.rules.extend(if is_split { rule.0.of_every_group() } else { rule.0 }.demands(true));
         self
     }
 
@@ -278,21 +306,31 @@ impl Problem {
         let is_split = matches!(self.form, Form::Split(_));
         let fits = |leaf: &Condition| match leaf {
             Condition::Together(_) => is_split,
-            Condition::Gap(..) => self.form == Form::Choose,
-            Condition::Fixed(..) | Condition::Next(..) | Condition::Before(..) => {
-                self.form == Form::Arrange
+            Condition::Gap(..) => self.form == Form::Choose || is_split,
+            Condition::Fixed(..)
+            | Condition::Alike(..)
+            | Condition::Next(..)
+            | Condition::Before(..) => self.form == Form::Arrange,
+            Condition::Cycle(_) => {
+                self.is_permutation() && self.sizes == (self.items()..=self.items())
             }
-            _ => !is_split,
+            Condition::At(..) => !is_split,
+            _ => true,
         };
         let has_values = |leaf: &Condition| match leaf {
             Condition::Sum(_, values) | Condition::Gap(_, values) => values.len() == self.items(),
             Condition::Grouped(_, groups) => groups.len() == self.items(),
             _ => true,
         };
-        let joined = self.rules.iter().map(|rule| rule.0.leaves().len()).filter(|&all| all > 1);
+        let is_a_join = |rule: &&(Condition, bool)| match &rule.0 {
+            Condition::Every(_) => !rule.1,
+            Condition::Together(items) => items.iter().any(|&it| self.copies.get(it) > Some(&1)),
+            _ => true,
+        };
+        let joined = self.rules.iter().filter(is_a_join).map(|rule| rule.0.leaves().len());
         let is_too_large = || {
-            self.items() > MOST_TO_SPLIT
-                || named.clone().unique().count().max(joined.sum()) > MOST_NAMED
+            let named = if self.is_for_teams() { 0 } else { named.clone().unique().count() };
+            self.all_copies() > MOST_TO_SPLIT || named.max(joined.sum()) > MOST_NAMED
         };
         if !self.leaves().all(fits) {
             Err(SieveError::Misfit)
@@ -308,6 +346,28 @@ impl Problem {
         }
     }
 
+    /// Whether it is a split that has equal items, or a rule about each group.
+    pub(crate) fn is_for_teams(&self) -> bool {
+        let is_plain = self.copies.iter().all(|&copies| copies == 1)
+            && self.leaves().all(|leaf| matches!(leaf, Condition::Together(_)));
+        matches!(self.form, Form::Split(_)) && !is_plain
+    }
+
+    /// The same without its rules about cycles, if it has any. That is far easier to count.
+    pub(crate) fn without_cycles(&self) -> Option<Self> {
+        let mut looser = self.clone();
+        looser.rules.retain(|rule| !matches!(rule.0, Condition::Cycle(_)));
+        (looser.rules.len() < self.rules.len()).then_some(looser)
+    }
+
+    /// Whether its sums are so many that a table is not worth starting: for a listing, or else a count.
+    fn outgrows_a_table(&self, is_for_listing: bool) -> bool {
+        let bytes = |sums: [f64; 2]| 16.0 * sums[usize::from(!is_for_listing)];
+        self.all_copies() > MOST_TO_MEET
+            && self.items() <= MOST_WEIGHED
+            && self.sums_in_table().is_some_and(|sums| bytes(sums) > 2.0 * TABLE_BYTES as f64)
+    }
+
     /// If counts by kinds can stand in for a table, the most bytes for which a table is still better.
     /// The table of an arrangement grows the faster, so it is given up sooner.
     fn worth_a_table(&self) -> Option<usize> {
@@ -321,7 +381,7 @@ impl Problem {
 
     /// A generator that seeks by counting kinds, if a seek needs no more than `budget` bytes.
     fn by_kinds(&self, kinds: Kinds, budget: usize, progress: &Progress) -> Result<Option<Ruled>> {
-        let cursor = || Search::new(DirectWalk::new(self)).cursor;
+        let cursor = || Search::new(DirectWalk::new(self, false)).cursor;
         Ok(Ranks::new(kinds, budget, progress)?.map(|ranks| Ruled::by_kinds(cursor(), ranks)))
     }
 
@@ -348,21 +408,42 @@ impl Problem {
 
     /// A search of the best tree that `budget` bytes allow. With none, it is ready at once.
     pub(crate) fn search(&self, budget: usize, progress: &Progress) -> Result<Search> {
-        if let Form::Split(groups) = &self.form {
-            return Ok(Search::new(SplitWalk::new(self, groups, budget, progress)?));
+        let (board, small) = (Board::new(self), budget.min(SMALL_TABLE_BYTES));
+        if self.is_for_teams() || board.as_ref().is_some_and(|board| board.cycles.is_some()) {
+            let mut count = if budget > 0 { self.count(small, progress)? } else { None };
+            if let Some(looser) = self.without_cycles().filter(|_| count.is_none() && budget > 0) {
+                count = looser.count(small, progress)?.filter(|count| *count == BigUint::ZERO);
+            }
+            let is_few = count.as_ref().is_some_and(|count| *count <= FEW_ROWS.into());
+            let search = match self.form {
+                _ if count == Some(BigUint::ZERO) => Search::new(DirectWalk::empty()),
+                Form::Split(_) => Search::new(TeamWalk::new(self)),
+                _ => Search::new(DirectWalk::new(self, false)),
+            };
+            return Ok(Search { is_short: is_few, beats_table: is_few, len: count, ..search });
+        } else if let Form::Split(_) = self.form {
+            return Ok(Search::new(SplitWalk::new(self, budget, progress)?));
+        } else if budget == TABLE_BYTES && self.outgrows_a_table(true) {
+            return Ok(Search::new(DirectWalk::new(self, true)));
         }
         let tables = |budget| Tables::new(self, TableUse::Listing, budget, progress);
         let tables = match FixedWalk::new(self) {
             Some(walk) => {
-                let small = walk.counts_to_step().then(|| tables(budget.min(SMALL_TABLE_BYTES)));
+                let small = walk.counts_to_step().then(|| tables(small));
                 match small.transpose()?.flatten().filter(|tables| tables.count().is_some()) {
                     None => return Ok(Search::new(walk)),
                     small => small,
                 }
             }
+            None if let Some(board) = board.filter(|board| board.fits(budget)) => {
+                match tables(small)? {
+                    None => return Ok(Search::new(BoardWalk::new(&board, progress)?)),
+                    small => small,
+                }
+            }
             None => tables(budget)?,
         };
-        let Some(tables) = tables else { return Ok(Search::new(DirectWalk::new(self))) };
+        let Some(tables) = tables else { return Ok(Search::new(DirectWalk::new(self, false))) };
         let (is_short, beats_table) = (tables.steps_left <= BEARABLE_STEPS, tables.prefers_search);
         Ok(Search { is_short, beats_table, ..Search::new(TableWalk::new(tables)) })
     }

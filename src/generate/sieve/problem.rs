@@ -242,7 +242,9 @@ impl Problem {
 
     /// Whether some row stands for more than one draw.
     pub(crate) fn has_weights(&self) -> bool {
-        self.copies.iter().any(|&copies| copies > 1) || (self.repeat && self.form == Form::Choose)
+        let has_copies = self.copies.iter().any(|&copies| copies > 1);
+        (has_copies && !matches!(self.form, Form::Split(_)))
+            || (self.repeat && self.form == Form::Choose)
     }
 }
 

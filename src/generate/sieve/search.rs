@@ -23,12 +23,14 @@ pub(crate) struct Search {
     pub(crate) is_short: bool,
     /// Whether its table was left unfinished only because searching is quicker.
     pub(super) beats_table: bool,
+    /// The number of rows, if that was counted apart from the tree.
+    pub(crate) len: Option<BigUint>,
 }
 
 impl Search {
     pub(super) fn new(tree: impl Tree + 'static) -> Self {
         let cursor = Cursor { tree: Box::new(tree), path: Vec::new() };
-        Self { cursor, is_short: false, beats_table: false }
+        Self { cursor, is_short: false, beats_table: false, len: None }
     }
 
     /// Visits the rows that follow the row `after`, or all of them. It gives up after `hops` hops.

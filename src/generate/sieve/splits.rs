@@ -14,8 +14,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::cursor::Tree;
+use super::due::{Due, Plan};
 use super::join::{Join, Outcomes};
-use super::problem::{Groups, Problem};
+use super::problem::Problem;
 use crate::error::Result;
 use crate::generate::BigUint;
 use crate::generate::count::binomial;
@@ -33,9 +34,7 @@ type NamedItems = u128;
 struct Pending {
     bound: NamedItems,
     items: usize,
-    /// With [`Groups::Count`], the groups that are due. With [`Groups::Sizes`], how many of each
-    /// size are, as the digits of one number.
-    due: u128,
+    due: Due,
     held: Held,
 }
 
@@ -65,9 +64,7 @@ struct OpenGroup {
 }
 
 struct Splitter {
-    groups: Groups,
-    /// With [`Groups::Sizes`], each size with the place value and the base of its digit.
-    digits: Vec<(usize, u128, u128)>,
+    plan: Plan,
     /// Each item's bit, or 0.
     bits: Vec<NamedItems>,
     /// For each bit, the items that must be in its group.
@@ -94,7 +91,7 @@ fn each_bit(mut bits: NamedItems) -> impl Iterator<Item = usize> {
 
 impl Splitter {
     /// Returns the splitter, and what is pending before any group is made.
-    fn new(problem: &Problem, groups: &Groups) -> (Self, Pending) {
+    fn new(problem: &Problem) -> (Self, Pending) {
         let mut bits = vec![0; problem.items()];
         let named = problem.leaves().flat_map(Condition::sets).flatten().sorted().dedup();
         named.enumerate().for_each(|(bit, &item)| bits[item] = 1 << bit);
@@ -115,24 +112,9 @@ impl Splitter {
             let joined = each_bit(items).fold(0, |joined, bit| joined | partners[bit]);
             each_bit(joined).for_each(|bit| partners[bit] = joined);
         }
-        let (mut digits, mut due, mut place) = (Vec::new(), 0, 1);
-        let adds_up = |sizes: &[usize]| {
-            sizes.iter().try_fold(problem.items(), |left, &size| left.checked_sub(size)) == Some(0)
-        };
-        match groups {
-            Groups::Any => {}
-            Groups::Count(count) => due = *count as u128,
-            // One group is due, and it can have no size, so there is no split.
-            Groups::Sizes(sizes) if sizes.contains(&0) || !adds_up(sizes) => due = 1,
-            Groups::Sizes(sizes) => {
-                for (many, &size) in sizes.iter().sorted().dedup_with_count() {
-                    digits.push((size, place, many as u128 + 1));
-                    (due, place) = (due + place * many as u128, place * (many as u128 + 1));
-                }
-            }
-        }
-        let (groups, counts) = (groups.clone(), HashMap::new());
-        let splitter = Self { groups, digits, bits, partners, rules, joins, leaves, counts };
+        let (plan, counts) = (problem.plan(), HashMap::new());
+        let due = plan.whole;
+        let splitter = Self { plan, bits, partners, rules, joins, leaves, counts };
         let (bound, held) = (splitter.bound_in(NamedItems::MAX), Held::default());
         (splitter, Pending { bound, items: problem.items(), due, held })
     }
@@ -147,24 +129,15 @@ impl Splitter {
         self.joins.iter().all(|(join, keep)| join.settle(&mut held) == Some(*keep))
     }
 
-    /// The sizes that the next group may have, each with the groups that are due after it.
-    fn sizes(&self, from: Pending) -> impl Iterator<Item = (usize, u128)> {
-        let free = match (&self.groups, from.due as usize) {
-            (Groups::Any, _) => 1..from.items + 1,
-            (Groups::Count(_), 1) => from.items..from.items + 1,
-            (Groups::Count(_), due @ 2..) => 1..(from.items + 2).saturating_sub(due),
-            _ => 0..0,
-        };
-        let set =
-            self.digits.iter().filter(move |digit| !(from.due / digit.1).is_multiple_of(digit.2));
-        let free = free.map(move |size| (size, from.due.saturating_sub(1)));
-        free.chain(set.map(move |digit| (digit.0, from.due - digit.1)))
-    }
-
     /// A group with no members and no candidates yet.
     fn empty_group(&self, from: Pending) -> OpenGroup {
-        let (least, most) =
-            self.sizes(from).map(|size| size.0).minmax().into_option().unwrap_or((1, 0));
+        let (least, most) = self
+            .plan
+            .sizes(from.items, from.due)
+            .map(|size| size.0)
+            .minmax()
+            .into_option()
+            .unwrap_or((1, 0));
         OpenGroup { from, size: 0, least, most, members: 0, candidates: 0, others: 0 }
     }
 
@@ -194,8 +167,10 @@ impl Splitter {
         let bound = self.bound_in(from.bound & !members);
         let leaves = self.leaves.iter().positions(|items| items & !members == 0);
         let held = Held(leaves.fold(from.held.0, |held, leaf| held | 1 << leaf));
-        for (size, due) in
-            self.sizes(from).filter(|size| (least..=least + others).contains(&size.0))
+        for (size, due) in self
+            .plan
+            .sizes(from.items, from.due)
+            .filter(|size| (least..=least + others).contains(&size.0))
         {
             each(size - least, Pending { bound, items: from.items - size, due, held })?;
         }
@@ -276,13 +251,8 @@ pub(super) struct SplitWalk {
 
 impl SplitWalk {
     /// The tree is counted if that takes at most `budget` bytes.
-    pub(super) fn new(
-        problem: &Problem,
-        groups: &Groups,
-        mut budget: usize,
-        progress: &Progress,
-    ) -> Result<Self> {
-        let (mut splitter, whole) = Splitter::new(problem, groups);
+    pub(super) fn new(problem: &Problem, mut budget: usize, progress: &Progress) -> Result<Self> {
+        let (mut splitter, whole) = Splitter::new(problem);
         if !splitter.count(whole, &mut budget, progress)? {
             splitter.counts = HashMap::new();
         }

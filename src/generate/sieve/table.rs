@@ -11,8 +11,10 @@ use num_integer::Integer;
 use super::cursor::{Situation, Tree};
 use super::graph::{DEAD, END, Edge, Graph, START};
 use super::problem::{Problem, Unit};
+use super::reach::{NO_SUMS, Summed};
 use super::sums::Sums;
 use crate::error::Result;
+use crate::generate::rule::Values;
 use crate::generate::{BigUint, Ranges};
 use crate::progress::Progress;
 
@@ -20,8 +22,6 @@ use crate::progress::Progress;
 const SMALL: usize = 32 << 20;
 /// One step of a search takes about as long as filling in this many sums.
 const SUMS_A_STEP: f64 = 8.0;
-/// The lowest and the highest sum of a state that has no endings.
-const NO_SUMS: (i64, i64) = (i64::MAX, i64::MIN);
 
 pub(super) struct Tables {
     problem: Problem,
@@ -48,6 +48,21 @@ pub(super) enum TableUse {
     Counting(Unit),
     /// As for counting, with sums even if no rule is about them.
     Charting(Unit),
+    /// Only the graph is wanted, with items of different values apart.
+    Bounding,
+}
+
+#[inline]
+fn value_of(edge: &Edge, values: &[i64]) -> i64 {
+    edge.item().and_then(|item| values.get(item)).copied().unwrap_or(0)
+}
+
+/// `known`, widened to take in `others` plus a value.
+fn widened(known: (i64, i64), others: (i64, i64), value: i64) -> (i64, i64) {
+    match others {
+        NO_SUMS => known,
+        (low, high) => (known.0.min(low + value), known.1.max(high + value)),
+    }
 }
 
 impl Tables {
@@ -62,6 +77,7 @@ impl Tables {
             (TableUse::Listing, wanted) => (Unit::Rows, wanted),
             (TableUse::Drawing, wanted) => (Unit::Draws, wanted),
             (TableUse::Counting(unit), wanted) => (unit, wanted),
+            (TableUse::Bounding, _) => (Unit::Rows, Some(Ranges::all())),
             (TableUse::Charting(unit), wanted) => (unit, wanted.or(Some(Ranges::all()))),
         };
         let values = if wanted.is_some() { problem.values.clone() } else { Arc::default() };
@@ -74,39 +90,35 @@ impl Tables {
             graph,
             values,
             wanted: wanted.unwrap_or_else(Ranges::all),
-            extremes: vec![NO_SUMS; states],
+            extremes: Vec::new(),
             sums: std::iter::repeat_with(|| None).take(states).collect(),
             steps_left: 0.0,
             prefers_search: false,
         };
-        tables.find_extremes();
+        tables.extremes = tables.extremes_of(&tables.values);
         tables.graph.bypass(|state| tables.extremes[state as usize] == NO_SUMS);
-        tables.fill(purpose, budget, progress)?;
+        if purpose != TableUse::Bounding {
+            tables.fill(purpose, budget, progress)?;
+        }
         Ok(Some(tables))
     }
 
     #[inline]
     fn value(&self, edge: &Edge) -> i64 {
-        edge.item().and_then(|item| self.values.get(item)).copied().unwrap_or(0)
+        value_of(edge, &self.values)
     }
 
-    /// `known`, widened to take in `others` plus an edge's value.
-    fn widened(&self, known: (i64, i64), others: (i64, i64), edge: &Edge) -> (i64, i64) {
-        let value = self.value(edge);
-        match others {
-            NO_SUMS => known,
-            (low, high) => (known.0.min(low + value), known.1.max(high + value)),
-        }
-    }
-
-    fn find_extremes(&mut self) {
-        self.extremes[END as usize] = (0, 0);
+    /// The lowest and the highest sum of these values over each state's endings.
+    fn extremes_of(&self, values: &[i64]) -> Vec<(i64, i64)> {
+        let mut extremes = vec![NO_SUMS; self.sums.len()];
+        extremes[END as usize] = (0, 0);
         for &state in self.graph.order.iter().rev() {
             for edge in self.graph.edges(state) {
-                let (own, next) = (self.extremes[state as usize], self.extremes[edge.to as usize]);
-                self.extremes[state as usize] = self.widened(own, next, edge);
+                let (own, next) = (extremes[state as usize], extremes[edge.to as usize]);
+                extremes[state as usize] = widened(own, next, value_of(edge, values));
             }
         }
+        extremes
     }
 
     /// For each state, the starts of rows that lead to it: their lowest and highest sum, and
@@ -119,7 +131,8 @@ impl Tables {
             for edge in self.graph.edges(state) {
                 let (known, count) = starts[edge.to as usize];
                 let items = self.graph.weights[edge.weight as usize][0] as f64;
-                starts[edge.to as usize] = (self.widened(known, sums, edge), count + many * items);
+                starts[edge.to as usize] =
+                    (widened(known, sums, self.value(edge)), count + many * items);
             }
         }
         starts
@@ -261,6 +274,8 @@ pub(super) struct TableWalk {
     row: Vec<usize>,
     /// How often the row has each scarce item.
     uses: Vec<u32>,
+    /// The size that the first choice picked.
+    size: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -275,7 +290,7 @@ impl TableWalk {
     pub(super) fn new(tables: Tables) -> Self {
         let uses = vec![0; tables.graph.classes.as_ref().map_or(0, |_| tables.problem.items())];
         let here = Stop { state: START, sum: 0, len: 0 };
-        Self { tables: Arc::new(tables), here, earlier: Vec::new(), row: Vec::new(), uses }
+        Self { tables: Arc::new(tables), here, earlier: Vec::new(), row: Vec::new(), uses, size: 0 }
     }
 
     fn picks_items(&self) -> bool {
@@ -319,6 +334,9 @@ impl Tree for TableWalk {
         } else if classes.is_some_and(|classes| classes.is_scarce(choice)) {
             self.uses[choice] += 1;
         }
+        if self.here.state == START {
+            self.size = self.tables.problem.sizes.start() + choice;
+        }
         self.row.extend(item);
         self.earlier.push(self.here);
         self.here = Stop { state: edge.to, sum, len: self.row.len() };
@@ -355,5 +373,24 @@ impl Tree for TableWalk {
 
     fn situation(&self) -> Option<Situation> {
         Some((self.here.state, self.here.sum))
+    }
+}
+
+impl Summed for TableWalk {
+    type Extremes = Vec<(i64, i64)>;
+
+    fn extremes(&self, values: &Values, _: bool) -> Self::Extremes {
+        self.tables.extremes_of(values)
+    }
+
+    fn ends(&self, extremes: &Self::Extremes) -> (i64, i64) {
+        extremes[self.here.state as usize]
+    }
+
+    fn left_and_from(&self) -> (usize, usize) {
+        let Tables { graph, problem, .. } = &*self.tables;
+        let offered = graph.edges(self.here.state).first().and_then(Edge::item);
+        let from = offered.filter(|_| graph.classes.is_none());
+        (self.size - self.row.len(), from.unwrap_or(problem.offered(self.row.len()).start))
     }
 }

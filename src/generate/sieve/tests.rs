@@ -1,5 +1,8 @@
 //! Random mixes of shapes and rules against brute force, with a full table, a part of one and none.
 
+mod best;
+mod draws;
+
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
@@ -16,6 +19,13 @@ struct Case {
     /// Every row of the shape in order, with the number of draws that give it.
     shape: Vec<(Vec<usize>, usize)>,
     rules: Vec<(Holds, bool)>,
+}
+
+impl Case {
+    fn kept(&self) -> Vec<&(Vec<usize>, usize)> {
+        let passes = |row: &[usize]| self.rules.iter().all(|(holds, keep)| holds(row) == *keep);
+        self.shape.iter().filter(|row| passes(&row.0)).collect()
+    }
 }
 
 /// Every split of `items`, as its groups.
@@ -71,7 +81,13 @@ fn shape(random: &mut Random) -> (Sieve, Vec<(Vec<usize>, usize)>) {
             (sieve, lists.iter().map(real).multi_cartesian_product().collect())
         }
         _ => {
-            let all = partitions(items + 1);
+            let copies = if is_plain { vec![1; items + 1] } else { vec![2, 1, 3 - items / 3] };
+            let pool = (0..copies.len()).flat_map(|item| vec![item; copies[item]]).collect_vec();
+            let named = |split: Vec<Vec<usize>>| {
+                let group = |group: &Vec<usize>| group.iter().map(|&at| pool[at]).collect_vec();
+                split.iter().map(group).sorted().collect_vec()
+            };
+            let all = partitions(pool.len()).into_iter().map(named).sorted().dedup().collect_vec();
             let sizes =
                 |groups: &Vec<Vec<usize>>| groups.iter().map(Vec::len).sorted().collect_vec();
             let model = sizes(&all[random.below(all.len())]);
@@ -83,7 +99,7 @@ fn shape(random: &mut Random) -> (Sieve, Vec<(Vec<usize>, usize)>) {
                 Groups::Sizes(wanted) => sizes(split) == *wanted,
             });
             let rows = fitting.map(|split| (split.join(&GROUP_BREAK), 1)).collect();
-            return (Sieve::split(items + 1, groups), rows);
+            return (Sieve::split_with_copies(&copies, groups), rows);
         }
     };
     let draws = draws.into_iter().sorted_by_key(|row| (row.len(), row.clone()));
@@ -156,9 +172,17 @@ fn joined_rule(random: &mut Random, sieve: &Sieve, depth: usize) -> (Rule, Holds
             0 => column_rule(random, sieve.0.items()),
             _ => rule(random, &sieve.0.values),
         };
-        if sieve.clone().keep(rule.clone()).checked().err() != Some(SieveError::Misfit) {
-            return (rule, holds);
+        if sieve.clone().keep(rule.clone()).checked().err() == Some(SieveError::Misfit) {
+            continue;
         }
+        return match (&sieve.0.form, &rule.0) {
+            (Form::Split(_), Condition::Together(_)) => (rule, holds),
+            (Form::Split(_), _) => (
+                Rule(Condition::Every(rule.0.into())),
+                Box::new(move |row| row.split(|&item| item == GROUP_BREAK).all(&holds)),
+            ),
+            _ => (rule, holds),
+        };
     }
 }
 
@@ -167,7 +191,7 @@ fn rule(random: &mut Random, values: &[i64]) -> (Rule, Holds) {
     let some = (0..1 + random.below(3)).map(|_| random.below(values.len())).collect_vec();
     let (a, b, at) = (some[0], random.below(values.len()), random.below(4));
     let (many, is_many) = numbers(random, 0, 3);
-    match random.below(10) {
+    match random.below(11) {
         0 | 1 => {
             let (totals, is_total) = numbers(random, -4, 14);
             (
@@ -227,6 +251,15 @@ fn rule(random: &mut Random, values: &[i64]) -> (Rule, Holds) {
                 first(a).zip(first(b)).is_some_and(|(a, b)| a < b)
             }),
         ),
+        9 => {
+            let groups = values.iter().map(|value| value.rem_euclid(3)).collect_vec();
+            (
+                Rule::fixed_by_group(many, (0..values.len()).collect(), &groups),
+                Box::new(move |row| {
+                    is_many(row.iter().zip(&groups).filter(|(a, b)| groups[**a] == **b).count(), 0)
+                }),
+            )
+        }
         _ => {
             let some = [some, vec![b]].concat();
             (
@@ -293,8 +326,7 @@ fn random_mixes_agree_with_brute_force() {
         let case = case(seed);
         println!("seed {seed}: {:?}", case.sieve);
         let problem = case.sieve.checked().unwrap();
-        let passes = |row: &[usize]| case.rules.iter().all(|(holds, keep)| holds(row) == *keep);
-        let kept = case.shape.iter().filter(|row| passes(&row.0)).collect_vec();
+        let kept = case.kept();
         let expected = kept.iter().map(|row| row.0.clone()).collect_vec();
         let draws: usize = kept.iter().map(|row| row.1).sum();
         filled += usize::from(!expected.is_empty() && expected.len() < case.shape.len());
@@ -330,6 +362,9 @@ fn random_mixes_agree_with_brute_force() {
             let part = tables.unwrap().unwrap().cut_short(1 + seed as usize % 10);
             let search = Search::new(TableWalk::new(part));
             agrees(search.finish(progress).unwrap(), &case, &expected);
+
+            let prepared = Search::new(DirectWalk::new(&problem, true));
+            assert_eq!(prepared.collect_vec(), expected);
 
             let table = problem.draws(TABLE_BYTES, progress).unwrap().unwrap();
             let drawn = (0..draws).map(|number| table.row(number.into())).counts();

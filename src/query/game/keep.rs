@@ -66,9 +66,9 @@ pub(super) fn table(
     };
     let (rows, first) = (ranked.iter().map(row).collect_vec(), &ranked[0].odds);
     let mut columns = vec![
-        // The picture of the hand shows the kept cards, so their column can give way.
-        cards_column(&rows, 0, "keep").priority(2),
-        cards_column(&rows, 1, "throw"),
+        // The picture of the hand shows the kept cards, so their column goes before any is cut.
+        cards_column(&rows, 0, "keep", usize::MAX).priority(2),
+        cards_column(&rows, 1, "throw", 24),
         fitted(&rows, 2, if aim == Aim::Points { "expected" } else { "chance" }, Number),
     ];
     columns.extend(sampled.map(|_| margin_column()));

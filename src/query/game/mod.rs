@@ -74,7 +74,7 @@ impl DesignSpec {
             }
             DesignQuestion::Odds(method) => {
                 let rows = resolver
-                    .cached(key, Cost::Long, || odds::table(game, cards, *method, progress))?;
+                    .cached(key, Cost::Long, || odds::table(game, cards, *method, resolver))?;
                 resolver.note(rows.data.caveat());
                 rows
             }

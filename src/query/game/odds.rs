@@ -8,11 +8,11 @@ use crate::cards::equity::Method;
 use crate::error::{Note, Result};
 use crate::game::{Game, Odds, Start};
 use crate::io::show::{self, grouped};
-use crate::progress::Progress;
 use crate::query::column::ColumnKind::{Number, Text};
 use crate::query::column::{Cell, Column};
 use crate::query::margin::{caveat, margin_cell, margin_column, plus_or_minus};
 use crate::query::report::{Report, Row, fitted};
+use crate::resolver::Resolver;
 
 pub(crate) type CountedRows = Report<Counted>;
 
@@ -64,10 +64,10 @@ pub(super) fn table(
     game: Arc<Game>,
     held: Vec<usize>,
     method: Method,
-    progress: &Progress,
+    resolver: &Resolver,
 ) -> Result<CountedRows> {
     let is_of_all = held.is_empty();
-    let odds = Odds::of(&game, Start { held, thrown: Vec::new() }, method, progress)?;
+    let odds = Odds::of(&game, Start { held, thrown: Vec::new() }, method, resolver.progress)?;
     let deals = odds.deals();
     let row = |(outcome, ways): (_, u128)| {
         let (name, share) =
@@ -95,7 +95,9 @@ pub(super) fn table(
         (mean, None) => format!("The mean is {} points.", mean.round_dp(6).normalize()),
     };
     let mut remarks = Vec::from_iter(game.has_points().then(mean));
-    remarks.extend(odds.remarks(&game).into_iter().filter(|_| is_of_all));
+    if is_of_all {
+        remarks.extend(odds.remarks(&game, resolver)?);
+    }
     let (remark, plain) = (remarks.join("\n"), rows.iter().map(shown).collect_vec());
     let report = Report::of_rows(columns, rows, Counted { game, odds, remarks });
     Ok(Report {

@@ -20,18 +20,21 @@ use crate::query::report::{Report, Row, fitted};
 use crate::query::rows::{Rows, first_where};
 use crate::source::{RowSource, RowTest};
 
-pub(super) fn cards_column(rows: &[Row], at: usize, name: &'static str) -> Column {
+pub(super) fn cards_column(rows: &[Row], at: usize, name: &'static str, least: usize) -> Column {
     let short = |row: &Row| match &row[at] {
         Cell::Cards(cards) => {
             cards.iter().map(|card| card.shown(true).concat()).join(Face::gap(cards)).width()
         }
         other => other.widest(),
     };
-    fitted(rows, at, name, Cards).shrinking_to(rows.iter().map(short).max().unwrap_or(0).min(17))
+    fitted(rows, at, name, Cards).shrinking_to(rows.iter().map(short).max().unwrap_or(0).min(least))
 }
 
 fn columns(rows: &[Row]) -> Vec<Column> {
-    vec![cards_column(rows, 0, "cards"), fitted(rows, 1, "score", Text).shrinking_to(8).priority(1)]
+    vec![
+        cards_column(rows, 0, "cards", 17),
+        fitted(rows, 1, "score", Text).shrinking_to(8).priority(1),
+    ]
 }
 
 /// Some of a deal's cards, and the hands that they make.

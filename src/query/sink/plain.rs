@@ -20,7 +20,10 @@ impl PlainSink {
     pub(super) fn new(rows: &dyn Rows, style: &Style) -> Self {
         let end = if style.null { "\0" } else { "\n" }.to_owned();
         let sep = style.sep.clone().unwrap_or(rows.separator().into());
-        let join = style.join.clone().unwrap_or(end.clone());
+        let join = style
+            .join
+            .clone()
+            .unwrap_or(end.repeat(1 + usize::from(rows.has_tall_rows() && !style.null)));
         Self { sep, join, end, open: false, line: String::new() }
     }
 }

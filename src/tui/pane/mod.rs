@@ -131,6 +131,11 @@ pub(super) trait Pane: Parts {
 
     /// Sorts by the column of this name, or turns the order round if it is sorted so already.
     fn sort_by(&mut self, column: &str) -> Result<()> {
+        self.sort_by_first(column)
+    }
+
+    /// Any list is in the order of its first column, until it is sorted by another.
+    fn sort_by_first(&mut self, column: &str) -> Result<()> {
         let columns = self.list().and_then(|(list, _)| Some(list.rows()?.columns()));
         let first = columns.and_then(|columns| columns.into_iter().next());
         if first.is_none_or(|first| first.name != column) {

@@ -15,6 +15,7 @@ mod panes;
 mod pictures;
 mod prompts;
 mod screens;
+mod sorting;
 mod tables;
 mod undo;
 mod wheels;
@@ -92,7 +93,11 @@ impl Driver {
             self.finish_jobs(|slot| {
                 !matches!(
                     slot,
-                    JobSlot::Odds | JobSlot::Tree | JobSlot::Figures(_) | JobSlot::Wheel
+                    JobSlot::Odds
+                        | JobSlot::Tree
+                        | JobSlot::Figures(_)
+                        | JobSlot::Wheel
+                        | JobSlot::More
                 )
             });
         }

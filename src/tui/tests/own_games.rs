@@ -112,15 +112,16 @@ fn a_new_game_starts_from_the_current_one() {
         .sees("3,819,816 deals")
         .run(Back)
         .sees("A♠ K♠ Q♠ ★straight flush");
-    assert!(driver.command().ends_with("| kombo cards subsets - As Ks Qs 7h 7d"));
+    assert!(driver.command().contains("| kombo cards subsets - As Ks Qs 7h 7d"));
     driver
         .choose("game", "cribbage")
         .sees("Game Cribbage")
         .choose("game", "My three-card poker")
-        .sees("K A 1");
-    driver.choose("game", "jokers").sees("My three-card poker was not written");
+        .sees("Game My three-card poker");
+    driver.choose("game", "jokers").sees("My three-card poker is in no file");
     assert_eq!(driver.command(), "kombo cards subsets jokers As Ks Qs 7h 7d --scoring");
     driver.choose("game", "new game").sees("Jokers 2").sees("five of a kind");
+    driver.run(Back).choose("game", "My three-card poker").sees("28.66%");
 }
 
 #[test]

@@ -172,7 +172,7 @@ const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/workspaces");
 #[test]
 fn stored_workspaces_show_what_they_showed() {
     let table = std::fs::read_to_string(format!("{STORED}/workspaces.tsv")).unwrap();
-    assert_eq!(table.lines().count(), 12);
+    assert_eq!(table.lines().count(), 13);
     for mut cells in table.lines().map(|line| line.split('\t')) {
         let path = format!("{STORED}/{}", cells.next().unwrap());
         let mut driver = Driver::on(file::open(path.as_ref()).unwrap().0);
@@ -235,6 +235,7 @@ fn the_stored_workspaces_set_every_field_between_them() {
     // the hand has no form, no form hides lines, and no column gives copies.
     let new = [
         ".hand.own.design.hands.when.file",
+        ".hand.own.unwritten.hands.when.file",
         ".hand.subset_rules.file",
         ".items.spec.columns.copies",
         ".items.spec.rules.file",

@@ -71,12 +71,20 @@ impl ItemsState {
     }
 
     pub(crate) fn list(&self) -> Option<ListSpec> {
+        let mut order = self.order;
         let spec = match self.asked {
             Asked::Nothing => return None,
-            Asked::List => Spec::Items(self.spec.clone()),
+            Asked::List => {
+                // A sorted list is not turned round, but searched from its other end.
+                let mut spec = self.spec.clone();
+                if let Some(sort) = spec.sort.as_mut().filter(|sort| sort.fits(self.spec.shape)) {
+                    sort.is_reversed = std::mem::take(&mut order.reverse);
+                }
+                Spec::Items(spec)
+            }
             Asked::Wheel => Spec::Wheel(self.wheel_spec(self.wheel.effort)),
         };
-        Some(ListSpec { spec, order: self.order })
+        Some(ListSpec { spec, order })
     }
 
     pub(crate) fn read_items(&self, resolver: &Resolver) -> Result<Arc<Items>> {

@@ -35,6 +35,7 @@ use crate::io::versioned::UpTo;
 use crate::named::Named;
 use crate::progress::Progress;
 use crate::query::cards::Question;
+use crate::query::order::Order;
 use crate::query::sink::Style;
 use crate::query::{Request, Spec};
 use crate::resolver::{Cache, Cost, Resolver};
@@ -175,7 +176,10 @@ impl Workspace {
     pub(crate) fn show(&mut self, request: Request) -> Result<()> {
         let (order, list, at) = (request.list.order, Place::of(&request.stretch), &mut self.places);
         let tab = match request.list.spec {
-            Spec::Items(spec) | Spec::ItemsSummary(spec) => {
+            Spec::Items(mut spec) | Spec::ItemsSummary(mut spec) => {
+                let is_reversed =
+                    spec.sort.as_mut().is_some_and(|it| std::mem::take(&mut it.is_reversed));
+                let order = Order { reverse: order.reverse || is_reversed, ..order };
                 *self.items = ItemsState { asked: Asked::List, spec, order, ..Default::default() };
                 at.items = ItemsPlace { list, ..Default::default() };
                 Tab::Subsets

@@ -26,6 +26,8 @@ pub(crate) struct OwnGame {
     /// The most cards to throw, and what to aim at.
     pub(crate) draw: Option<usize>,
     pub(crate) make: Option<String>,
+    /// The games that were left for another while no file had them.
+    pub(crate) unwritten: Vec<Arc<Design>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -57,9 +59,9 @@ impl OwnGame {
     }
 
     pub(super) fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
-        let has_a_table = self.design.deck.file.is_some();
-        let table = has_a_table.then(|| &mut Arc::make_mut(&mut self.design).deck.file);
-        self.file.iter_mut().chain(table.into_iter().flatten())
+        let designs = std::iter::once(&mut self.design).chain(&mut self.unwritten);
+        let with_tables = designs.filter(|design| design.deck.file.is_some());
+        self.file.iter_mut().chain(with_tables.flat_map(|it| &mut Arc::make_mut(it).deck.file))
     }
 
     /// The files whose changes it follows.

@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 use self::chunk::{Chunk, Tail, WIDEST};
 use crate::error::Result;
 use crate::generate::Situation;
-use crate::items::{Amounts, Heads, ItemRows, Items, Shape, heads_of};
+use crate::items::{Amounts, Heads, ItemRows, Items, ItemsSpec, Shape, heads_of};
 use crate::query::layout::{Layout, Pieces};
 use crate::query::rows::Export;
 use crate::query::sink::CHUNK;
@@ -32,7 +32,8 @@ const WIDEST_SUM: usize = 32;
 /// Returns false if these rows, or this format, are more than items and sums put together.
 pub(super) fn write(rows: &ItemRows, export: &mut Export) -> Result<bool> {
     let (Items { names, lists, .. }, has_sums) = (rows.items(), rows.prepared.sums.is_some());
-    let is_plain = !rows.spec().ways && rows.spec().shape != Shape::Split;
+    let ItemsSpec { ways, places, sort, shape, .. } = rows.spec();
+    let is_plain = !ways && !places && sort.is_none() && *shape != Shape::Split;
     let layout = is_plain.then(|| (export.layout)(&Pieces { names, lists, has_sums }));
     let Some(layout) = &layout.flatten() else { return Ok(false) };
     let (writer, count) = (RowWriter::new(rows, layout), export.count);

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{ItemLists, ItemsPane};
 use crate::error::Result;
 use crate::io::show::{clip, counted, visible};
-use crate::items::{Column, ItemWord, Items, Shape};
+use crate::items::{Column, ItemWord, Shape};
 use crate::named::Named;
 use crate::read::typed::as_typed;
 use crate::tui::form::rules::put_typed;
@@ -48,6 +48,12 @@ impl ItemsPane<'_> {
                 "3+2, or single",
             ),
             (
+                ItemWord::Fixed,
+                is_shared,
+                format!("How many stand in a place of their own {name}"),
+                "0",
+            ),
+            (
                 ItemWord::Run,
                 column.has_runs(),
                 format!("The longest run of consecutive {name} values"),
@@ -68,27 +74,28 @@ impl ItemsPane<'_> {
         let values = column.values().into_iter().take(MOST_VALUES).map(|(value, having)| {
             let named = format!("{typed}={}", as_typed(value));
             let label = visible(&clip(value, 30)).into_owned();
-            let add = match shape {
-                Shape::Split => answer(move |pane: &mut ItemsPane, _, _| {
-                    put_typed(pane, &format!("together={named}"), at)
-                }),
-                _ => numbers_prompt(
-                    &format!("How many are {label}"),
-                    "1.. for at least one, 2-4, or 0",
-                    (ItemWord::Count, named),
-                    at,
+            let add = numbers_prompt(
+                &format!(
+                    "How many are {label}{}",
+                    if shape == Shape::Split { ", in every group" } else { "" }
                 ),
-            };
-            Entry::new(label, counted(copies_of(items, &having), items.noun()), add)
+                "1.. for at least one, 2-4, or 0",
+                (ItemWord::Count, named),
+                at,
+            );
+            Entry::new(
+                label,
+                counted(
+                    having.iter().map(|&item| items.copies_of(item)).sum::<usize>(),
+                    items.noun(),
+                ),
+                add,
+            )
         });
         let note = format!("Choose a {name} to count, or a rule about the whole column.");
         ctx.ask(Menu::new("Column", words.chain(values)).noting(note));
         Ok(())
     }
-}
-
-fn copies_of(items: &Items, some: &[usize]) -> usize {
-    items.counts.as_ref().map_or(some.len(), |counts| some.iter().map(|&item| counts[item]).sum())
 }
 
 /// Asks for the numbers of the rule at `at`, which has this word and this text after its colon.

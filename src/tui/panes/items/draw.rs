@@ -16,9 +16,9 @@ use crate::items::{Figures, ItemRows, ItemRule, ItemSet, ItemWord, Shape, Sizes}
 use crate::named::Named;
 use crate::query::Rows;
 use crate::tui::form::HasForm;
-use crate::tui::jobs::Jobs;
+use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::paths::short_name;
-use crate::tui::theme::{ACCENT, FAINT, PLAIN, STRONG};
+use crate::tui::theme::{ACCENT, FAINT, MARK, PLAIN, STRONG};
 use crate::tui::widgets::table::{self, Look};
 use crate::tui::widgets::values::shown;
 use crate::tui::widgets::{Canvas, chart, cut_bottom, cut_top, span, wrapped};
@@ -158,9 +158,29 @@ impl ItemsPane<'_> {
         };
         canvas.caption(inner, &self.list.position("row", inner.width));
         let Some(row) = self.list.current() else {
-            canvas.paragraph(inner, &self.why_empty(rows), PLAIN);
+            canvas.flow(&mut inner, &self.why_empty(rows), PLAIN);
+            if let Some(nearest) =
+                self.counting.figures(jobs, canvas.now).and_then(|it| it.nearest.as_ref())
+            {
+                cut_top(&mut inner, 1);
+                canvas.paragraph(
+                    inner,
+                    &format!("T{}. s sorts by the nearest sum.", &nearest[1..]),
+                    STRONG,
+                );
+            }
             return;
         };
+        if let Some(place) = self.list.ready().ok().and_then(|list| list.unproved()) {
+            let state = if jobs.get(JobSlot::More).is_some() {
+                "Still searching"
+            } else {
+                "Any key searches on"
+            };
+            let text =
+                format!("Row {} is the best so far, and not yet proved. {state}.", place + 1);
+            canvas.flow(&mut inner, &text, MARK);
+        }
         let figures = self.counting.figures(jobs, canvas.now).filter(|_| inner.height >= 14);
         // With a range of sizes, the chart of the chances is the answer, and gets the room.
         let has_chances = rows.spec().has_several_sizes() && !rows.spec().rules.is_empty();
@@ -185,12 +205,15 @@ impl ItemsPane<'_> {
             );
         }
         let is_cross = rows.spec().shape == Shape::Cross;
-        let is_fixed =
-            |rule: &ItemRule| rule.formula.find(|word| word == ItemWord::Fixed).is_some();
-        if rows.spec().rules.iter().any(is_fixed) {
+        let is_fixed = |rule: &ItemRule| {
+            rule.formula.find(|word| matches!(word, ItemWord::Fixed | ItemWord::Cycle)).is_some()
+        };
+        if rows.spec().rules.iter().any(is_fixed) && !rows.spec().places {
             draw_moves(canvas, &mut inner, rows, row);
         } else if !is_cross
-            && rows.row_width() > inner.width.saturating_sub(self.list.gutter()).into()
+            && !rows.spec().places
+            && rows.row_width() + figures_width(rows)
+                > inner.width.saturating_sub(self.list.gutter()).into()
         {
             draw_whole_row(canvas, &mut inner, rows, row);
         }
@@ -209,6 +232,8 @@ impl ItemsPane<'_> {
                 "No row of {} from {items}: press - for shorter rows, or switch Repeat on, under a.",
                 spec.size
             )
+        } else if spec.has_rules_of_groups() {
+            "No row passes the rules, which every group must pass.".to_owned()
         } else if spec.rules.is_empty() {
             format!("{items} do not make so many groups: press - for fewer.")
         } else if spec.shape.takes_some() && spec.size.single().is_some() {
@@ -220,6 +245,16 @@ impl ItemsPane<'_> {
             "No row passes the rules. On a rule's line, x removes it.".to_owned()
         }
     }
+}
+
+/// The room that a sorted list's figures take beside its items.
+fn figures_width(rows: &ItemRows) -> usize {
+    let figures = rows
+        .columns()
+        .into_iter()
+        .skip(1)
+        .filter(|it| it.priority < 2 && rows.spec().sort.is_some());
+    figures.map(|column| column.width.max(column.name.len()) + 1).sum()
 }
 
 fn title(rows: &ItemRows) -> String {

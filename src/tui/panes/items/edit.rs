@@ -216,6 +216,9 @@ impl ItemsPane<'_> {
             (Shape::Split, Grouping::Count(count)) => {
                 *groups = Grouping::Count(count.saturating_add_signed(by))
             }
+            (Shape::Split, Grouping::Teams(teams)) => {
+                *groups = Grouping::Teams(teams.saturating_add_signed(by))
+            }
             (Shape::Split, Grouping::Size(size)) => *groups = divisor_beyond(*size)?,
             (Shape::Split, Grouping::Any) => *groups = divisor_beyond(1)?,
             (Shape::Split, Grouping::Sizes(_)) => {

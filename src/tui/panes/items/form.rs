@@ -12,6 +12,7 @@ use crate::items::{
 };
 use crate::named::Named;
 use crate::read::items::TableColumns;
+use crate::rule::Verb;
 use crate::tui::commands::Command::{self, Accept, Remove};
 use crate::tui::form::rules::{self, Effect, HasRules};
 use crate::tui::form::{Form, HasForm, Line, Room, Typing, general_lines};
@@ -84,12 +85,21 @@ impl ItemsPane<'_> {
                 true => self.counting.effect(self.state.spec.rules_before(at), room),
                 false => Effect::Idle(""),
             };
-            rules::line::<ItemLists>((at, rule), (noun, None), effect)
+            rules::line::<ItemLists>((at, rule), (noun, self.of_groups(rule, noun)), effect)
         };
         let about = "Enter adds a rule that every row must pass";
         let add = Line::button(LineName::AddRule, "+ add a rule", about).running(Command::AddRule);
         let lines = all.iter().enumerate().map(line).chain([add]);
         lines.enumerate().map(|(at, line)| line.after_a_gap(at == 0))
+    }
+
+    /// In a split, what a rule about each group says.
+    fn of_groups(&self, rule: &ItemRule, noun: &str) -> Option<String> {
+        let is_of_a_group = rule.formula.find(|word| !word.fits(Shape::Choose)).is_none();
+        let which = if rule.verb == Verb::Drop { "any" } else { "every" };
+        let is_split = self.state.spec.shape == Shape::Split;
+        (is_split && is_of_a_group)
+            .then(|| format!("if in {which} group {}", rule.formula.sentence(noun)))
     }
 
     fn size_line(&self) -> Line<'_> {
@@ -98,9 +108,10 @@ impl ItemsPane<'_> {
             let shown = match &spec.groups {
                 Grouping::Any => "any, of any sizes".into(),
                 Grouping::Count(count) => format!("{count}, of any sizes"),
+                Grouping::Teams(_) => spec.groups.to_string(),
                 sizes => format!("of {sizes}"),
             };
-            let hint = "2 for pairs, sizes such as 3,3,2, a number such as 3 groups, or any";
+            let hint = "2 for pairs, 3,3,2, 4 teams of even size, 3 groups of any size, or any";
             let line =
                 Line::new("size", "Groups", "Enter sets the sizes or the number of the groups");
             let set: Setter = |spec, text| text.parse().map(|groups| spec.groups = groups);
@@ -150,6 +161,8 @@ impl ItemsPane<'_> {
         let option = |line: Line<'static>, hint, text: Getter, set: Setter, is_found: bool| {
             let reset = move |pane: &mut ItemsPane, _, ctx: &mut Ctx| pane.set(set, "", ctx);
             let shown = text(spec, 60);
+            let shown =
+                shown.strip_prefix(", ").map_or(shown.clone(), |it| format!("values in {it}"));
             let unset = if is_found { "as in the file" } else { "none" };
             let line = line.shown_if(!shown.is_empty()).showing_or(Some(shown), unset);
             typed(line, hint, text, set).on(Remove, "reset", reset)
@@ -191,7 +204,7 @@ impl ItemsPane<'_> {
                 "the column of the items, then that of any values: names, or numbers as in 1, 3";
             lines.push(option(line, hint, columns_text, set_columns, true));
         }
-        if is_list && spec.shape.has_sums() {
+        if is_list {
             let line = Line::new("values", "Values", "Give each item a value, for sums");
             let hint = "one for each item, such as 3 5 8, or by name or rank, such as A=4 K=3";
             let text: Getter = |spec, most| join_values(spec.values.iter().take(most), " ");
@@ -217,6 +230,17 @@ impl ItemsPane<'_> {
             let line = Line::new("ways", "Ways", "Show how many real draws give each row");
             let flip: Flip = |pane, _| pane.state.spec.ways ^= true;
             lines.push(switch(line, spec.ways, "shown for each row", flip));
+            if spec.shape == Shape::Arrange {
+                let about = "Show each item under the one whose place it has, as in a Secret Santa";
+                let flip: Flip = |pane, _| pane.state.spec.places ^= true;
+                lines.push(switch(
+                    Line::new("places", "Places", about),
+                    spec.places,
+                    "head the columns",
+                    flip,
+                ));
+            }
+            lines.push(self.sort_line());
         }
         lines
     }

@@ -50,6 +50,9 @@ impl ItemsPane<'_> {
         if whole.as_ref().is_some_and(|items| is_split && spec.groups.of(items.len()).is_err()) {
             lines.push("size".into());
         }
+        let has_lost_its_order =
+            |items: &Arc<Items>| spec.in_force().sort.is_some_and(|it| it.check(items).is_err());
+        lines.extend(whole.as_ref().is_some_and(has_lost_its_order).then(|| "sort".into()));
         let blamed = LineName::from(match error.setting() {
             Some(Setting::Values) => "values",
             Some(Setting::Copies) => "copies",

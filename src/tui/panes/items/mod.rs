@@ -8,10 +8,12 @@ mod draw;
 mod edit;
 mod form;
 mod misfit;
+mod sorting;
 mod wheel;
 mod wheel_view;
 
 use std::path::PathBuf;
+use std::sync::Weak;
 
 use ratatui::layout::Rect;
 
@@ -21,15 +23,16 @@ use crate::cover::WheelSpec;
 use crate::error::{Error, Result, bail};
 use crate::generate::Generator;
 use crate::items::{ItemRows, ItemSet, ItemWord, Items, ItemsSpec, deal};
-use crate::query::Spec;
 use crate::query::order::Order;
+use crate::query::{List, Spec};
 use crate::read::input::Input;
 use crate::source::Sample;
 use crate::tui::commands::{Command, Scope};
 use crate::tui::form::{HasForm, rules};
 use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::listing::landing;
-use crate::tui::pane::{Ctx, Derived, Menus, Pane, View, file_prompt};
+use crate::tui::overlay::Entry;
+use crate::tui::pane::{Answer, Ctx, Derived, Menus, Pane, View, file_prompt};
 use crate::tui::widgets::list::ListView;
 use crate::tui::widgets::{Canvas, cut_left};
 use crate::tui::workspace::{Asked, ItemsPlace, ItemsState, PaneId, Place};
@@ -45,6 +48,8 @@ pub(in crate::tui) struct ItemLists {
     misfit: Misfit,
     /// While a wheel is sought, the wheel with the effort that it has had so far.
     searched: Option<WheelSpec>,
+    /// The list whose next rows were last asked for.
+    extended: Option<Weak<List>>,
 }
 
 impl Derived for ItemLists {
@@ -108,6 +113,7 @@ impl Pane for ItemsPane<'_> {
         ctx.add_notes(&list.take_new_notes());
         list.take_up_finished(&mut self.place.list);
         counting.follow(list, ctx, |own: &mut ItemLists| &mut own.counting);
+        self.fetch_more(ctx);
         if !ctx.awaits_list(PaneId::Items) {
             self.misfit = Misfit::default();
         }
@@ -132,6 +138,7 @@ impl Pane for ItemsPane<'_> {
     fn run(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
         if command != Command::Back {
             self.counting.retry(&ctx.jobs);
+            self.extended.take_if(|_| ctx.jobs.get(JobSlot::More).is_none());
         }
         match command {
             Command::Type => self.ask_for_items(ctx),
@@ -173,6 +180,17 @@ impl Pane for ItemsPane<'_> {
 
     fn list_name(&self) -> &'static str {
         if self.state.is_wheel() { "the tickets" } else { "the list" }
+    }
+
+    fn sorts(&self) -> Vec<Entry<Answer>> {
+        self.sort_entries()
+    }
+
+    fn sort_by(&mut self, column: &str) -> Result<()> {
+        if self.state.is_wheel() || !self.sort_by_figure(column)? {
+            self.sort_by_first(column)?;
+        }
+        Ok(())
     }
 
     fn draw(&self, canvas: &mut Canvas, mut area: Rect, jobs: &Jobs) {

@@ -62,6 +62,12 @@ impl HandPane<'_> {
             let about = format!("Your own game, {}", self.whereabouts());
             entries.push(Entry::new(&own.design.name, about, choose).current_if(own.is_on));
         }
+        for design in own.unwritten.iter().rev().cloned() {
+            let name = design.name.clone();
+            let choose =
+                doing(move |pane: &mut HandPane, ctx| pane.play_own(design.clone(), None, ctx));
+            entries.push(Entry::new(name, "An earlier game of yours, in no file yet", choose));
+        }
         let new = doing(|pane: &mut HandPane, ctx| pane.start_game(ctx));
         let open =
             |pane: &mut HandPane, path, ctx: &mut Ctx| pane.open_game(Input::file(path), ctx);
@@ -92,13 +98,17 @@ impl HandPane<'_> {
             Some(_) => !self.place.own.is_edited,
             None => old.design.hands.is_empty() || Example::of(&old.design).is_some(),
         };
-        if !is_stored && old.design.hands != design.hands {
-            ctx.say(format!("{} was not written: u brings it back", old.design.name));
+        let mut unwritten = old.unwritten.clone();
+        unwritten.retain(|kept| *kept != design && *kept != old.design);
+        if !is_stored && (Design { name: design.name.clone(), ..(*old.design).clone() }) != *design
+        {
+            ctx.say(format!("{} is in no file, and stays in the menu of games", old.design.name));
+            unwritten.push(old.design.clone());
         }
         let (is_on, cards) = (old.is_on, self.faces().iter().map(ToString::to_string).collect());
         let on_disk = file.clone().map(|path| (path, text_of(&design)));
         self.own = super::OwnLists { on_disk, ..Default::default() };
-        self.state.own = OwnGame { design, file, cards, is_on, ..OwnGame::default() };
+        self.state.own = OwnGame { design, file, cards, is_on, unwritten, ..OwnGame::default() };
         self.place.own = OwnPlace::default();
         self.turn_to_own();
     }
