@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use itertools::Itertools;
 
-use crate::measure::{KOMBO, command, heading, kombo_in, median, within};
+use crate::measure::{KOMBO, command, heading, kombo_in, median, seconds, time, within};
 use crate::peers::{python, row};
 
 const LINE_UP: &str = "choose 11 --from players.csv --item name --keep count=1:position=GK \
@@ -91,6 +91,8 @@ pub(crate) fn run() {
     time("The first set of 200 invoices with an exact sum", &invoices(200), "--limit 1", 100);
     time("The first 100 of those sets", &invoices(200), "--limit 100", 500);
     time("The first such set of 1,000 invoices", &invoices(1000), "--limit 1", 250);
+    #[cfg(target_os = "linux")]
+    in_the_pane(folder.path());
     let twelve = "split 1-12 --values 91,85,78,74,69,66,60,57,52,48,41,34 --teams 4 --sort spread";
     time("The fairest four teams of three", twelve, "--limit 1", 50);
     time("The fairest four teams of six", TEAMS, "--limit 1", 300);
@@ -114,6 +116,23 @@ pub(crate) fn run() {
     beside_a_solver(folder.path());
 }
 
+#[cfg(target_os = "linux")]
+fn in_the_pane(folder: &Path) {
+    use crate::pty::{Terminal, command};
+
+    for (count, target) in [(200, 100), (1000, 250)] {
+        let open = |_| {
+            let (mut command, mut running) = (command(KOMBO, &(invoices(count) + " -i")), None);
+            command.cwd(folder);
+            let took = seconds(|| _ = running.insert(Terminal::start(command)).sees("row 1 of"));
+            running.unwrap().send("q").status();
+            took
+        };
+        let work = format!("The first rows of {count} invoices in the interface");
+        within(&work, median((0..5).map(open).collect()), target);
+    }
+}
+
 fn beside_a_solver(folder: &Path) {
     heading(&["The first proved row", "kombo", "Peer", "Faster by", "Target"]);
     let output = |program: &str, args: &str, more: &[&str]| {
@@ -122,6 +141,7 @@ fn beside_a_solver(folder: &Path) {
         let text = String::from_utf8_lossy(&output.stdout);
         output.status.success().then(|| text.split_whitespace().map(String::from).collect_vec())
     };
+    let python = python();
     let of_invoices = |count| {
         let work = format!("The fewest of {count} invoices with a sum");
         (work, invoices(count), format!("invoices-{count}.csv"), INVOICES_MODEL)
@@ -139,11 +159,22 @@ fn beside_a_solver(folder: &Path) {
             _ => first[first.len() - 1].clone(),
         };
         let solve = |_| {
-            let solved = output(&python(), "-c", &[&MODEL.join(&format!("\n{model}\n")), &file])?;
-            assert_eq!(solved[0], best, "CP-SAT disagrees about {args}");
-            solved[1].parse().ok()
+            let (model, mut solved) = (
+                MODEL.join(&format!(
+                    "
+{model}
+"
+                )),
+                None,
+            );
+            let whole = seconds(|| solved = output(&python, "-c", &[&model, &file]));
+            assert_eq!(solved.as_ref()?[0], best, "CP-SAT disagrees about {args}");
+            Some((whole, solved?[1].parse::<f64>().ok()?))
         };
-        let theirs = (0..3).map(solve).collect::<Option<_>>().map(median);
-        row(&work, kombo_in(folder, &args), "CP-SAT", theirs, Some(5.0));
+        let runs: Option<(Vec<_>, Vec<_>)> = (0..3).map(solve).collect();
+        let (whole, alone) = runs.map(|runs| (median(runs.0), median(runs.1))).unzip();
+        let alone =
+            alone.map_or(String::new(), |alone| format!(" (its solver alone, {})", time(alone)));
+        row(&work, kombo_in(folder, &args), &format!("CP-SAT{alone}"), whole, Some(5.0));
     }
 }
