@@ -28,9 +28,14 @@ const DENIALS: [&str; 3] = ["no", "non", "not"];
 /// An error lists so many columns or values.
 pub(super) const MOST_LISTED: usize = 20;
 
-/// What is left of a name or a value when case does not matter.
+/// Each item that a column names, with those whose cells name it.
+type Named = Vec<(usize, Vec<usize>)>;
+
+/// What is left of a name or a value when case, the width of letters and a full stop do not matter.
 pub(super) fn folded(text: &str) -> String {
-    text.trim().to_lowercase().nfc().collect()
+    let text = text.trim();
+    let word = text.strip_suffix('.').filter(|word| word.ends_with(char::is_alphabetic));
+    word.unwrap_or(text).to_lowercase().nfkc().collect()
 }
 
 /// The columns rank and suit, if every name is a playing card.
@@ -100,9 +105,9 @@ impl<'a> Column<'a> {
         values
     }
 
-    /// If its cells name other items, as a column of partners does: each item that is named, with those
-    /// that name it. A family that goes by the name of one member is no such column.
-    pub(super) fn named_items(self) -> Option<Vec<(usize, Vec<usize>)>> {
+    /// What its cells name, if those are other items, as in a column of partners. A family that goes by
+    /// the name of one member is no such column.
+    pub(super) fn named_items(self) -> Result<Option<Named>> {
         let (items, values) =
             (self.items.iter().map(folded).zip(0..).into_group_map(), self.values());
         let of_value = |(value, namers): &(&str, Vec<usize>)| {
@@ -111,8 +116,13 @@ impl<'a> Column<'a> {
         };
         let named = values.iter().flat_map(of_value).collect_vec();
         let is_of_others = named.iter().all(|(item, namers)| !namers.contains(item));
-        // Some who were named last year may have left.
-        (is_of_others && named.len() * 2 > values.len() && !self.has_numbers()).then_some(named)
+        let is_of_names = is_of_others && named.len() * 2 > values.len() && !self.has_numbers();
+        match values.iter().find(|value| is_of_names && of_value(value).is_empty()) {
+            Some((stranger, _)) => {
+                bail!("{} is none of the items: mend that cell, or empty it", quoted(stranger))
+            }
+            None => Ok(is_of_names.then_some(named)),
+        }
     }
 
     /// The values in a cell. `R,W` and `RB/FLEX` are two each. In a column of types each word is

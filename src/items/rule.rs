@@ -132,7 +132,7 @@ impl Subject<'_> {
     fn fixed(&self, many: Ranges, column: Option<&str>) -> Result<Rule> {
         let Some(column) = column else { return Ok(Rule::fixed(many, self.items.in_order())) };
         let (column, original) = (self.items.column(column)?, self.items.in_order().collect_vec());
-        if let Some(named) = column.named_items() {
+        if let Some(named) = column.named_items()? {
             if many.single() != Some(0) {
                 bail!("the column names other items, so it can only bar them: write fixed=0");
             }

@@ -252,6 +252,11 @@ impl Items {
         self.notation.refuse_mixed_with("")?;
         let own = |name| match self.notation.value(name) {
             Some(value) => Ok(value),
+            None if let Some(column) = self.columns().find(|column| column.has_numbers()) => bail!(
+                "{} is not a number: after a colon, name the column to go by, such as {}",
+                quoted(name),
+                quoted(column.name)
+            ),
             None => bail!(Values => "{} is not a number: give the items values", quoted(name)),
         };
         self.values.clone().map_or_else(|| self.names.iter().map(own).collect(), Ok)

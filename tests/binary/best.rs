@@ -68,13 +68,24 @@ fn nobody_draws_their_own_family() {
 
 #[test]
 fn a_column_that_names_people_bars_them() {
-    let people = "name,last\nAnn,Bob\nBob,Cy\nCy,ann\nDi,Gone";
+    let people = "name,last\nAnn,Bob\nBob,Cy\nCy,ann\nDi,";
     let rows = |rules: &str| {
         run_with_stdin(&format!("arrange --from - --item name {rules}"), people).lines()
     };
     let by_hand = rows("--keep fixed=0 --drop at=Ann:Bob --drop at=Bob:Cy --drop at=Cy:Ann");
     assert_eq!((rows("--keep fixed=0:last"), by_hand.len()), (by_hand, 3));
     assert_eq!(rows("--keep fixed=0:last --places --sep , --limit 1")[0], "Ann,Cy");
+    let misspelt = people.replace("Bob,Cy", "Bob,Sy");
+    run_with_stdin("arrange --from - --item name --keep fixed=0:last", misspelt).refuses("\"Sy\"");
+}
+
+#[test]
+fn a_family_is_the_same_however_it_is_typed() {
+    let typed = COUPLES.replace("a,A", "a,Ａ").replace("c,B", "c,b.");
+    assert_eq!(
+        run_with_stdin("arrange --from - --keep fixed=0:family --count", typed).lines(),
+        ["4752"]
+    );
 }
 
 #[test]

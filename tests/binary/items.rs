@@ -300,7 +300,7 @@ fn a_rule_that_cannot_apply_says_why() {
         ("choose 2 a b --values 1", "1 value for 2 items"),
         ("choose 2 a b --copies 5000,5001", "10,000 items"),
         ("split a b c d e --size 2", "2,2,1 with --sizes"),
-        ("split a a b", "different items"),
+        ("arrange a a b --keep cycle=3", "different items"),
         ("cards subsets poker As Ks --keep has=2c", "not an item"),
         ("choose 1 a --shard 3/2", "2/8"),
         ("choose 1 a --null --format csv", "plain text"),

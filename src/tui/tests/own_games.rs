@@ -120,8 +120,8 @@ fn a_new_game_starts_from_the_current_one() {
         .sees("Game My three-card poker");
     driver.choose("game", "jokers").sees("My three-card poker is in no file");
     assert_eq!(driver.command(), "kombo cards subsets jokers As Ks Qs 7h 7d --scoring");
+    driver.choose("game", "My three-card poker").sees("28.66%").choose("game", "jokers");
     driver.choose("game", "new game").sees("Jokers 2").sees("five of a kind");
-    driver.run(Back).choose("game", "My three-card poker").sees("28.66%");
 }
 
 #[test]

@@ -24,6 +24,8 @@ pub(crate) struct Look<'a> {
     pub(crate) focused: bool,
     /// Name the columns, and list under the table those that find no room.
     pub(crate) header: bool,
+    /// Whether each heading gives to the item under it.
+    pub(crate) arrows: bool,
     /// Put a star before the last column of the best rows.
     pub(crate) stars: bool,
     pub(crate) emphasis: Option<Emphasis<'a>>,
@@ -86,8 +88,9 @@ pub(crate) fn draw(canvas: &mut Canvas, mut area: Rect, view: &ListView, look: &
             let hidden = columns.iter().zip(&cells).enumerate().filter(|(at, (_, cell))| {
                 **cell != Cell::Empty && fitted.iter().all(|fitted| fitted.cell != *at)
             });
+            let joint = if look.arrows { "→" } else { " " };
             let mut hidden =
-                hidden.map(|(_, (column, cell))| format!("{} {}", column.name, in_full(cell)));
+                hidden.map(|(_, (column, cell))| [&*column.name, &in_full(cell)].join(joint));
             if let Some(hidden) = Some(hidden.join(", ")).filter(|hidden| !hidden.is_empty()) {
                 canvas.footnote(&mut area, &format!("this row: {hidden}"), PLAIN);
             }

@@ -217,8 +217,13 @@ impl ItemsPane<'_> {
         {
             draw_whole_row(canvas, &mut inner, rows, row);
         }
-        let header = is_cross || rows.columns().len() > 1;
-        table::draw(canvas, inner, &self.list, &Look { focused, header, ..Look::default() });
+        let (header, arrows) = (is_cross || rows.columns().len() > 1, rows.spec().places);
+        table::draw(
+            canvas,
+            inner,
+            &self.list,
+            &Look { focused, header, arrows, ..Look::default() },
+        );
     }
 
     fn why_empty(&self, rows: &ItemRows) -> String {
