@@ -23,8 +23,10 @@ pub(super) fn run(pane: &mut dyn Pane, command: Command, ctx: &mut Ctx) -> Resul
     let is_partial =
         pane.list().is_some_and(|(list, _)| list.is_partial() && list.current().is_some());
     match command {
-        Command::Random if is_partial => {
-            bail!("{PARTIAL}: for a random one of them all, press s and choose sample")
+        // The rows that a search has found are no fair choice, and one row is no choice at all.
+        Command::Random if is_partial || pane.order().sample.is_some_and(|it| it.rows == 1) => {
+            sample(pane, "1", ctx)?;
+            ctx.say("One row, drawn from them all: x on the line Sample shows the rest again");
         }
         Command::FindRow if is_partial => bail!("{PARTIAL}: to find others, add a has rule with f"),
         Command::Up => _ = step_list(pane, -1, ctx),

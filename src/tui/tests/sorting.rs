@@ -41,3 +41,13 @@ fn more_rows_are_found_as_the_cursor_nears_the_last() {
     assert!(driver.shows("of at least 512"));
     driver.run(LastRow).sees("row 512 of at least 1,024");
 }
+
+#[test]
+fn a_list_that_is_still_being_found_can_be_jumped_in_and_drawn_from() {
+    let mut driver = Driver::opening("choose 10 1-60 --sort sum");
+    driver.sees("of at least 512").answer(GoToRow, "20").sees("row 20 of");
+    driver.answer(GoToRow, "9999").sees("give a row up to 512").run(Back);
+    let first = driver.run(Random).sees("row 1 of 1").command();
+    assert!(first.contains("--sample 1"));
+    assert_ne!(driver.run(Random).command(), first);
+}
