@@ -5,7 +5,9 @@ use std::process::Stdio;
 
 use itertools::Itertools;
 
-use crate::measure::{KOMBO, command, heading, kombo_in, median, seconds, time, within};
+use crate::measure::{
+    KOMBO, command, heading, kombo_in, median, pseudo_random, seconds, time, within,
+};
 use crate::peers::{python, row};
 
 const LINE_UP: &str = "choose 11 --from players.csv --item name --keep count=1:position=GK \
@@ -43,11 +45,9 @@ for team in teams:
     model.add(total(team, 'skill') <= high)
 model.minimize(high - low)";
 
-/// Numbers below `end`, which are the same in every run.
+/// Each range is its own seed, so that two columns differ.
 fn numbers(end: u64) -> impl Iterator<Item = u64> {
-    std::iter::successors(Some(end), |last| Some(last * 48_271 % 2_147_483_647))
-        .skip(2)
-        .map(move |number| number % end)
+    pseudo_random(end, end)
 }
 
 fn write_tables(folder: &Path) {

@@ -10,6 +10,12 @@ pub(crate) const KOMBO: &str = env!("CARGO_BIN_EXE_kombo");
 
 const ROUNDS: usize = 7;
 
+/// Numbers below `end`, which are the same in every run.
+pub(crate) fn pseudo_random(seed: u64, end: u64) -> impl Iterator<Item = u64> {
+    let numbers = std::iter::successors(Some(seed), |last| Some(last * 48_271 % 2_147_483_647));
+    numbers.skip(2).map(move |number| number % end)
+}
+
 pub(crate) fn median(mut figures: Vec<f64>) -> f64 {
     figures.sort_by(f64::total_cmp);
     figures[figures.len() / 2]

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use itertools::Itertools;
 
-use crate::measure::{KOMBO, command, heading, process, within};
+use crate::measure::{KOMBO, command, heading, process, pseudo_random, within};
 use crate::peers::{python, row};
 
 const LOTTO: &str = "choose 6 --range 1-49 --keep sum=115-185";
@@ -53,8 +53,7 @@ chance = NoTrump().evaluate(deck.deal(13)).probability(True)";
 
 /// Forty amounts up to 5,000.00, and a sum in the middle, where the most rows are.
 pub(crate) fn invoices() -> String {
-    let cents = std::iter::successors(Some(1u64), |last| Some(last * 48_271 % 2_147_483_647));
-    let cents = cents.skip(2).map(|number| 1 + number % 500_000).take(40).collect_vec();
+    let cents = pseudo_random(1, 500_000).map(|number| 1 + number).take(40).collect_vec();
     let amount = |cents: u64| format!("{}.{:02}", cents / 100, cents % 100);
     let total = amount(cents.iter().sum::<u64>() / 2);
     format!("choose all {} --keep sum={total}", cents.into_iter().map(amount).join(" "))

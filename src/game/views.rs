@@ -1,12 +1,10 @@
 //! A deck as some rules see it. Cards that those cannot tell apart are of one **kind**, so to a rule
 //! about suits a standard deck has four kinds.
 
-use std::collections::HashMap;
-use std::hash::Hash;
-
 use itertools::Itertools;
 
 use super::check::Facet;
+use crate::items::numbered;
 
 /// Answers are remembered for a view that has at most this many different deals.
 const MOST_REMEMBERED: f64 = 1e6;
@@ -23,19 +21,12 @@ pub(super) struct View {
     pub(super) keys: Vec<u128>,
 }
 
-/// Numbers things in the order in which they first come.
-pub(super) fn numbered<T: Eq + Hash>(things: impl Iterator<Item = T>) -> Vec<usize> {
-    let mut known = HashMap::new();
-    let mut number = |thing| {
-        let next = known.len();
-        *known.entry(thing).or_insert(next)
-    };
-    things.map(&mut number).collect()
-}
-
 /// The kind of each of so many cards.
 pub(super) fn kinds<'a>(facets: impl Iterator<Item = &'a Facet>, cards: usize) -> Vec<usize> {
-    facets.fold(vec![0; cards], |kinds, facet| numbered(kinds.iter().zip(&facet.labels)))
+    facets.fold(vec![0; cards], |kinds, facet| {
+        let finer = numbered(kinds.iter().zip(&facet.labels).map(Some));
+        finer.into_iter().flatten().map(|kind| kind as usize).collect()
+    })
 }
 
 /// For each size up to `most`, the ways to take so many things from piles of like things.

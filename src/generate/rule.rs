@@ -13,7 +13,7 @@ use super::ranges::Ranges;
 pub struct Rule(pub(crate) Condition);
 
 /// Each item's value.
-pub(crate) type Values = Arc<[i64]>;
+pub(super) type Values = Arc<[i64]>;
 
 /// Every set of items here ascends, and has no item twice.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -284,7 +284,7 @@ pub(super) fn whole(value: Decimal) -> Result<i64> {
 }
 
 /// Numbers keys in the order in which they first come.
-pub(super) fn numbered<K: Eq + std::hash::Hash>(
+pub(crate) fn numbered<K: Eq + std::hash::Hash>(
     keys: impl Iterator<Item = Option<K>>,
 ) -> Vec<Option<i64>> {
     let mut known = HashMap::new();

@@ -26,7 +26,7 @@ mod typed;
 mod values;
 mod words;
 
-pub(crate) use self::columns::Column;
+pub(crate) use self::columns::{Column, numbered};
 pub(crate) use self::dealing::deal;
 pub(crate) use self::figures::{Figures, SizeFigures, SumChart};
 pub(crate) use self::find::Finder;

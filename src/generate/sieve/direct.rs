@@ -166,6 +166,7 @@ impl Summed for DirectWalk {
     }
 
     fn left_and_from(&self) -> (usize, usize) {
-        (self.rest().left, self.rest().from)
+        let Rest { left, from, .. } = self.rest();
+        (left, from)
     }
 }

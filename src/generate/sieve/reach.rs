@@ -126,6 +126,11 @@ pub(super) fn extremes(
     first(&mut order.iter()).zip(first(&mut order.iter().rev())).unwrap_or(NO_SUMS)
 }
 
+/// The largest number that divides the difference of any two values, or 1 if all are equal.
+fn step_between(values: &[i64]) -> i64 {
+    values.iter().fold(0, |step: i64, value| step.gcd(&(value - values[0]))).max(1)
+}
+
 /// The sums that lie between the extremes.
 pub(super) struct Grid {
     /// Every value is `base` and some multiple of `step`.
@@ -138,8 +143,7 @@ pub(super) struct Grid {
 
 impl Grid {
     pub(super) fn new(problem: &Problem, values: &[i64], lists_endings: bool) -> Self {
-        let base = values.first().copied().unwrap_or(0);
-        let step = values.iter().fold(0, |step: i64, value| step.gcd(&(value - base))).max(1);
+        let (base, step) = (values.first().copied().unwrap_or(0), step_between(values));
         let (mut endings, mut added) = (Vec::new(), 0);
         let mut shorter = vec![(0, u32::MAX)];
         while lists_endings && endings.len() + 1 < *problem.sizes.end() {
@@ -229,7 +233,7 @@ impl Problem {
             (0..self.items()).flat_map(|it| vec![self.values[it]; self.most_uses(it).min(longest)]);
         let values = (self.form == Form::Choose && !self.repeat)
             .then(|| values.sorted_unstable().collect_vec())?;
-        let step = values.iter().fold(0, |step: i64, value| step.gcd(&(value - values[0]))).max(1);
+        let step = step_between(&values);
         let different = values.iter().dedup().count() as f64;
         let [lows, highs] = [false, true].map(|is_high| {
             let ordered = (0..values.len())

@@ -101,16 +101,15 @@ impl Rows for ItemRows {
             Shape::Split => whole("group", ColumnKind::Symbols { count }),
             _ => whole("item", ColumnKind::Items { count, widest: items.widest, gap }),
         };
-        let number = |name, width| Column::new(name, ColumnKind::Number, width);
+        let number = |name: &str, width| Column::new(name.to_owned(), ColumnKind::Number, width);
         if let Some(sums) = sums {
             let ends = sums.units.iter().minmax().into_option().unwrap_or((&0, &0));
             let width = |unit: &i64| sums.value(unit * *longest as i64).to_string().len();
             let width = width(ends.0).max(width(ends.1));
-            let figure = |name: String, width| Column::new(name, ColumnKind::Number, width);
             match (spec.shape, self.prepared.goal) {
                 (Shape::Split, _) => {
                     columns.extend(
-                        (1..=count).map(|at| figure(format!("sum{at}"), width).priority(3)),
+                        (1..=count).map(|at| number(&format!("sum{at}"), width).priority(3)),
                     );
                     columns.push(number("spread", width.min(6)));
                 }
