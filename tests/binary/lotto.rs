@@ -57,6 +57,11 @@ fn tickets_read_the_same_however_they_are_written() {
         "Winning numbers: 3 17 22 41 60 + 9\n#3 3 17 22 41 65 + 9 # desk 12\nTicket 2 - 1 2 4 5 6 + 7 (2 shares) paid 2",
         "Printed 12/28/24 10:39:15\nA. 03 17 22 41 65 QP\nPB 09\nB. 01 02 04 05 06 QP PB 07 Power Play 2x\n1234-056789012-123456",
         "Name,Shares,Numbers,PB\nAnn,2,3 17 22 41 65,9\nBob,3,1 2 4 5 6,7\nTotal,5,4 19 26 46 7,16",
+        "Name,Paid 2024,Numbers,PB,Bonus paid\nAnn,20,3 17 22 41 65,9,5\nBob,10,1 2 4 5 6,7,5",
+        "N,B1,B2,B3,B4,B5,Power Ball,Q1,Q2\n20,3,17,22,41,65,9,10,12\n21,1,2,4,5,6,7,10,12",
+        "Phone,Kugel 1,Kugel 2,Kugel 3,Kugel 4,Kugel 5,PB\n20 33 44,3,17,22,41,65,9\n21 33 45,1,2,4,5,6,7",
+        "Numbers,PB,Week 1,Week 2,Week 3,Week 4,Week 5\n3 17 22 41 65,9,10,11,12,13,14\n1 2 4 5 6,7,10,11,12,13,14",
+        "Name,Numbers,,,,,PB,Paid\nAnn,3,17,22,41,65,9,20\nBob,1,2,4,5,6,7,20",
         "Ann: 3, 17, 22, 41, 65, Powerball 9\nBob: 1, 2, 4, 5, 6, Powerball 7",
     ] {
         let summary = run_with_stdin(&format!("{CHECK} --summary"), file).lines();
@@ -88,6 +93,8 @@ fn a_slip_in_a_ticket_or_a_draw_is_named() {
     ] {
         run_with_stdin(CHECK, format!("1 2 3 4 5 + 6\n{line}")).refuses(cause);
     }
+    let two = "Line 1,Line 2,PB\n1 2 3 4 5,6 7 8 9 10,9";
+    run_with_stdin(CHECK, two).refuses("could be in columns 1,3, or in 2,3");
     run("lotto powerball 1 2 3 4 5 + 6 --drawn '1 2 3 4 5'").refuses("1 more after a +");
     run("lotto 6/49+bonus 1 2 3 4 5 6 --drawn '1 2 3 4 5 6 + 6'").refuses("twice");
     run("lotto 49/6").refuses("49 is beyond that");

@@ -91,6 +91,10 @@ pub(in crate::read) fn words_in(text: &str) -> Vec<Word> {
     words
 }
 
+pub(super) fn numbers_in(text: &str) -> usize {
+    words_in(text).iter().filter(|word| matches!(word, Word::Number(_))).count()
+}
+
 /// With each range such as `1-8` written out. In `03-17-22` and `02-05` the dashes only part numbers.
 pub(super) fn with_ranges(text: &str) -> String {
     let words = || text.split_inclusive([' ', ',', '+']);

@@ -1,6 +1,7 @@
 //! The balls of a lotto game, and its tickets as people write them.
 
 mod balls;
+mod columns;
 mod line;
 mod rows;
 mod tickets;

@@ -1,20 +1,18 @@
-//! The lines of a file of lotto tickets, apart from their labels and remarks. In a table, the header says
-//! which columns have which balls.
+//! The lines of a file of lotto tickets, apart from their labels and remarks.
 
 use itertools::Itertools;
 
 use super::balls::Drums;
-use super::line::{EXTRAS, MULTIPLIERS, Word, Written, with_ranges, words_in};
+use super::columns::{has_extras, of_balls};
+use super::line::{EXTRAS, MULTIPLIERS, Word, Written, numbers_in, with_ranges, words_in};
 use crate::error::{Result, bail, fault};
 use crate::io::format::is_digits;
 use crate::io::show::quoted;
 use crate::read::remarks::{is_an_error, is_summary};
 use crate::read::words::Words;
-use crate::read::{ColumnList, Frame, LeftOut, Reading, Row, SAMPLE, commonest};
+use crate::read::{Frame, LeftOut, Reading, Row, SAMPLE};
 
 const MOST_TICKETS: usize = 1_000_000;
-const BALLS: &str =
-    "ball number num main pick white item n b z zahl boule first second third fourth fifth sixth";
 const NAMES: &str = "name player owner member who";
 const COPIES: &str = "qty quantity copies";
 
@@ -25,10 +23,6 @@ pub(super) struct Line {
     pub(super) name: String,
     pub(super) written: Written,
     pub(super) copies: usize,
-}
-
-fn numbers_in(text: &str) -> usize {
-    words_in(text).iter().filter(|word| matches!(word, Word::Number(_))).count()
 }
 
 /// A label such as `A.`, `12)`, `Ticket 2 -` or `Ann's 2nd:`, and what follows it.
@@ -92,25 +86,8 @@ pub(super) fn lines(reading: &mut Reading, drums: Drums) -> Result<Vec<Line>> {
     }
     reading.frame(&frame)?;
     let has = |at: usize, words: &str| Words::of(frame.name(at)).has(words);
-    let cells = |at: usize| {
-        frame.body().take(SAMPLE).map(move |row| row.get(at)).filter(|it| !it.is_empty())
-    };
-    let most = |at: usize| commonest(cells(at).map(numbers_in)).unwrap_or(0);
-    // A column of single numbers may as well count shares, so its header must speak of balls.
-    let is_of_balls = |&at: &usize| {
-        let (name, words) = (frame.name(at), Words::of(frame.name(at)));
-        let is_named = words.has_only(BALLS)
-            || words.has(EXTRAS)
-            || words.has_a_number()
-            || name.chars().all(|c| name.len() == 1 && c.is_alphabetic());
-        most(at) >= 3
-            || (is_named && (cells(at).any(|it| numbers_in(it) > 0) || cells(at).any(is_an_error)))
-    };
-    let used = reading.columns.cloned().unwrap_or_else(|| {
-        ColumnList::each(frame.filled_columns().into_iter().filter(is_of_balls))
-    });
-    let (extra, main): (Vec<_>, Vec<_>) =
-        used.all().partition(|&at| has(at, EXTRAS) && most(at) <= 3);
+    let used = reading.columns.cloned().map_or_else(|| of_balls(&frame, drums.main.pick), Ok)?;
+    let (extra, main): (Vec<_>, Vec<_>) = used.all().partition(|&at| has_extras(&frame, at));
     let [times, names, copies] = [MULTIPLIERS, NAMES, COPIES]
         .map(|words| frame.filled_columns().into_iter().find(|&at| has(at, words)));
     (reading.schema.used, reading.schema.beside) =

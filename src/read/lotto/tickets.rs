@@ -126,8 +126,8 @@ pub(crate) fn read_tickets(
         systems.iter().map(|it| format!("{} (line {})", it.slip, it.line)),
         systems.len(),
     );
-    reading.note((!systems.is_empty()).then(|| {
-        format!("with more numbers than a ticket, so standing for every ticket among them: {named}")
-    }));
+    reading.note(
+        (!systems.is_empty()).then(|| format!("read as every ticket of its numbers: {named}")),
+    );
     Ok(entries)
 }
