@@ -52,11 +52,15 @@ impl Default for GameSource {
 }
 
 /// A name or a spelling.
+/// People write `Mega Millions`, `mega-millions` and `megamillions` alike.
+fn bare(name: &str) -> String {
+    name.to_lowercase().replace([' ', '-', '_'], "")
+}
+
 impl FromStr for GameSource {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let bare = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
         match BuiltIn::all().find(|game| bare(game.name()) == bare(text)) {
             Some(game) => Ok(Self::BuiltIn(game)),
             None if text.trim().starts_with(|c: char| c.is_ascii_digit()) => {
@@ -72,6 +76,12 @@ impl FromStr for GameSource {
 }
 
 impl GameSource {
+    /// The built-in game whose name is somewhere in `text`.
+    pub(crate) fn named_in(text: &str) -> Option<Self> {
+        let text = bare(text);
+        BuiltIn::all().find(|game| text.contains(&bare(game.name()))).map(Self::BuiltIn)
+    }
+
     pub(crate) fn read(&self, resolver: &Resolver) -> Result<Arc<Game>> {
         resolver.cached(self.clone(), Cost::Short.moment_or(!matches!(self, Self::File(_))), || {
             match self {

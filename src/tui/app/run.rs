@@ -284,7 +284,7 @@ impl App {
             Action::Balls(from) => {
                 self.turn_to_pane(PaneId::Lotto);
                 self.with(PaneId::Lotto, |pane, ctx| {
-                    LottoPane::take_balls(&mut view_of(pane), from, ctx)
+                    LottoPane::take_file(&view_of(pane), from, None, ctx)
                 })
             }
             Action::Pictures(paths) => {

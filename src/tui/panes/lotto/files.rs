@@ -21,7 +21,7 @@ const HINT: &str = "a file's name: text, CSV, JSON, a web page or a workbook";
 
 /// What a file is opened as. A history comes with the view that is to follow.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(in crate::tui) enum Kind {
     Game,
     Tickets,
     History(Option<LottoView>),
@@ -100,10 +100,7 @@ fn with_file(
     if let Contents::Text(text) = from.contents(resolver)? {
         words += &text.body()[..text.body().floor_char_boundary(2000)];
     }
-    let bare = |text: &str| text.to_lowercase().replace([' ', '-', '_'], "");
-    let named = BuiltIn::all()
-        .find(|game| bare(&words).contains(&bare(game.name())))
-        .map(GameSource::BuiltIn);
+    let named = GameSource::named_in(&words);
     let attempt = |game: GameSource| {
         let (read, mut spec) = (game.read(resolver)?, LottoSpec { game, ..LottoSpec::default() });
         let said = if is_a_history {
@@ -128,9 +125,10 @@ fn with_file(
         || old.history.is_some()
         || !old.picks.is_empty()
         || old.game != GameSource::default();
-    likeliest.or_else(|error| {
-        others.find_map(|game| attempt(game).ok()).filter(|_| !is_in_use).ok_or(error)
-    })
+    match likeliest {
+        Err(error) if !is_in_use => others.find_map(|game| attempt(game).ok()).ok_or(error),
+        read => read,
+    }
 }
 
 impl LottoPane<'_> {
@@ -140,12 +138,8 @@ impl LottoPane<'_> {
         self.take_file(Input::file(path), kind, ctx);
     }
 
-    pub(in crate::tui) fn take_balls(&mut self, from: Input, ctx: &mut Ctx) {
-        self.take_file(from, None, ctx);
-    }
-
     /// With no `kind`, a file that has dates is a history.
-    pub(super) fn take_file(&self, from: Input, kind: Option<Kind>, ctx: &mut Ctx) {
+    pub(in crate::tui) fn take_file(&self, from: Input, kind: Option<Kind>, ctx: &mut Ctx) {
         let old = self.state.spec.clone();
         let read = move |resolver: &Resolver| {
             // The old game is read too, so that it can be compared with the new one.
