@@ -237,15 +237,16 @@ fn weighed(n: usize, terms: Vec<BigUint>) -> BigUint {
     sum
 }
 
-/// Choice 0 ends the group, and starts the next with the lowest item left. Any other choice c adds
-/// item c - 1 to the group.
+/// Choice 0 ends the group, and starts the next with the lowest item left, or with all of them if it
+/// must be the last. Any other choice c adds item c - 1 to the group.
 #[derive(Clone)]
 pub(super) struct SplitWalk {
     splitter: Arc<Splitter>,
     whole: Pending,
     row: Vec<usize>,
     is_used: Vec<bool>,
-    /// The open group at each node on the path below the root. At a whole row its size is 0.
+    /// The open group at each node on the path below the root. At a whole row its size is 0, and its
+    /// `from` has the items that came last all at once. Those are not marked as used.
     groups: Vec<OpenGroup>,
 }
 
@@ -263,11 +264,11 @@ impl SplitWalk {
     /// The group with `item` added, if some split goes on that way.
     fn with(&self, group: OpenGroup, item: usize) -> Option<OpenGroup> {
         let (splitter, bound) = (&self.splitter, group.from.bound);
-        let (mut candidates, mut others) = (0, 0);
-        for later in (item + 1..self.is_used.len()).filter(|&later| !self.is_used[later]) {
-            candidates |= splitter.bits[later] & bound;
-            others += usize::from(splitter.bits[later] & bound == 0);
-        }
+        let (bits, is_used) = (&splitter.bits[item + 1..], &self.is_used[item + 1..]);
+        // No bound item has been used, but for this group's members, which all come before `item`.
+        let candidates =
+            if bound == 0 { 0 } else { bits.iter().fold(0, |all, bit| all | bit & bound) };
+        let others = is_used.iter().filter(|&&it| !it).count() - candidates.count_ones() as usize;
         let members = group.members | splitter.bits[item] & bound;
         let group = OpenGroup { size: group.size + 1, members, candidates, others, ..group };
         // With no rule left and one size due, it is enough that there are items to fill the group.
@@ -292,17 +293,44 @@ impl SplitWalk {
         found.break_value()
     }
 
-    /// The node after choice 0, and the item that it adds.
-    fn next_group(&self) -> Option<(OpenGroup, Option<usize>)> {
+    /// Makes choice 0.
+    fn next_group(&mut self) -> Option<()> {
         let from = match self.groups.last() {
             Some(&group) => self.first_ending(OpenGroup { candidates: 0, others: 0, ..group })?,
             None => self.whole,
         };
         let empty = self.splitter.empty_group(from);
-        match self.is_used.iter().position(|&is_used| !is_used) {
-            Some(item) => Some((self.with(empty, item)?, Some(item))),
-            None => (from.due == 0).then_some((empty, None)),
+        let gap = (!self.row.is_empty() && from.items > 0).then_some(GROUP_BREAK);
+        if empty.least < from.items {
+            let item = self.is_used.iter().position(|&is_used| !is_used)?;
+            let group = self.with(empty, item)?;
+            self.row.extend(gap);
+            self.add(group, item);
+            return Some(());
         }
+        let is_whole = match (from.items, from.bound) {
+            (0, _) => from.due == 0,
+            (_, 0) if gap.is_some() => empty.most == from.items,
+            (size, members) => self.first_ending(OpenGroup { size, members, ..empty }).is_some(),
+        };
+        is_whole.then(|| {
+            self.row.extend(gap);
+            let mut len = self.row.len();
+            // Writing every item, and keeping only the unused, spares the processor a guess at each.
+            self.row.resize(len + from.items + 1, 0);
+            for (item, &is_used) in self.is_used.iter().enumerate() {
+                self.row[len] = item;
+                len += usize::from(!is_used);
+            }
+            self.row.pop();
+            self.groups.push(empty);
+        })
+    }
+
+    fn add(&mut self, group: OpenGroup, item: usize) {
+        self.row.push(item);
+        self.is_used[item] = true;
+        self.groups.push(group);
     }
 }
 
@@ -328,30 +356,21 @@ impl Tree for SplitWalk {
     }
 
     fn enter(&mut self, choice: usize) -> bool {
-        let next = match (choice.checked_sub(1), self.groups.last()) {
-            (None, _) => self.next_group(),
+        match (choice.checked_sub(1), self.groups.last()) {
+            (None, _) => self.next_group().is_some(),
             (Some(item), Some(&group)) if !self.is_used[item] && Some(&item) > self.row.last() => {
-                self.with(group, item).map(|group| (group, Some(item)))
+                self.with(group, item).map(|group| self.add(group, item)).is_some()
             }
-            _ => None,
-        };
-        let Some((group, item)) = next else { return false };
-        if let Some(item) = item {
-            self.row.extend((choice == 0 && !self.row.is_empty()).then_some(GROUP_BREAK));
-            self.row.push(item);
-            self.is_used[item] = true;
+            _ => false,
         }
-        self.groups.push(group);
-        true
     }
 
     fn leave(&mut self, _: usize) {
-        if self.groups.pop().is_some_and(|group| group.size > 0)
-            && let Some(item) = self.row.pop()
-        {
-            self.is_used[item] = false;
-            self.row.pop_if(|last| *last == GROUP_BREAK);
+        match self.groups.pop() {
+            Some(group) if group.size == 0 => self.row.truncate(self.row.len() - group.from.items),
+            _ => self.row.pop().into_iter().for_each(|item| self.is_used[item] = false),
         }
+        self.row.pop_if(|last| *last == GROUP_BREAK);
     }
 
     fn toward(&self, row: &[usize]) -> Option<usize> {
@@ -362,7 +381,7 @@ impl Tree for SplitWalk {
 
     fn situation(&self) -> Option<Situation> {
         let OpenGroup { from, size, .. } = self.groups.last()?;
-        let is_free = from.bound == 0 && from.held == Held::default();
+        let is_free = *size > 0 && from.bound == 0 && from.held == Held::default();
         let place = size * self.is_used.len() + self.row.last()?;
         place.try_into().ok().zip(from.due.try_into().ok()).filter(|_| is_free)
     }

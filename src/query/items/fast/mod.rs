@@ -19,7 +19,7 @@ use rustc_hash::FxHashMap;
 use self::chunk::{Chunk, Tail, WIDEST, tail_of};
 use self::ways::WaysTexts;
 use crate::error::Result;
-use crate::generate::Situation;
+use crate::generate::{GROUP_BREAK, Situation};
 use crate::items::{Amounts, Engine, Grouping, Heads, ItemRows, Items, ItemsSpec, Shape, heads_of};
 use crate::query::layout::{Layout, Pieces};
 use crate::query::rows::Export;
@@ -28,6 +28,8 @@ use crate::source::RowSource;
 
 /// Beyond this many bytes, the tails that have been formatted are forgotten.
 const REMEMBERED_BYTES: usize = 32 << 20;
+/// A head's text is copied in blocks of this many bytes, which is faster than a copy of any length.
+const BLOCK: usize = 16;
 /// The most bytes in the text of a sum.
 const WIDEST_SUM: usize = 32;
 
@@ -220,14 +222,22 @@ struct HeadText {
     ends: Vec<usize>,
     /// The text, and then room for a copy of a fixed width to read.
     bytes: Vec<u8>,
+    /// Each name after a separator, then what parts two groups, and then room for a copy to read.
+    pieces: Vec<u8>,
+    /// Where each of those starts.
+    starts: Vec<usize>,
 }
 
 impl HeadText {
-    fn new(writer: &RowWriter) -> Self {
-        let open = writer.layout.open.bytes();
-        let (ends, bytes) =
-            (vec![open.len()], open.chain(vec![0; writer.widest + WIDEST]).collect());
-        Self { items: Vec::new(), ends, bytes }
+    fn new(RowWriter { layout, widest, .. }: &RowWriter) -> Self {
+        let (mut pieces, mut starts) = (Vec::new(), vec![0]);
+        for piece in layout.names.iter().chain([&*layout.between_groups]) {
+            pieces.extend(layout.sep.bytes().chain(piece.bytes()));
+            starts.push(pieces.len());
+        }
+        pieces.extend([0; BLOCK]);
+        let bytes = layout.open.bytes().chain(vec![0; widest + WIDEST]).collect();
+        Self { items: Vec::new(), ends: vec![layout.open.len()], bytes, pieces, starts }
     }
 
     fn len(&self) -> usize {
@@ -239,16 +249,21 @@ impl HeadText {
         let same = self.items.iter().zip(items).take_while(|(old, new)| old == new).count();
         self.items.truncate(same);
         self.ends.truncate(same + 1);
-        for &item in &items[same..] {
-            let mut len = self.len();
-            let [gap, name] = layout.pieces(self.items.last().copied(), item);
-            for byte in gap.bytes().chain(name.bytes()) {
-                self.bytes[len] = byte;
-                len += 1;
+        let (mut len, mut last) = (self.len(), self.items.last().copied().unwrap_or(GROUP_BREAK));
+        self.items.extend(&items[same..]);
+        self.ends.extend(items[same..].iter().map(|&item| {
+            let at = item.min(layout.names.len());
+            let is_parted = item != GROUP_BREAK && last != GROUP_BREAK;
+            let start = self.starts[at] + if is_parted { 0 } else { layout.sep.len() };
+            let (width, mut done) = (self.starts[at + 1] - start, 0);
+            while done < width {
+                self.bytes[len + done..][..BLOCK]
+                    .copy_from_slice(&self.pieces[start + done..][..BLOCK]);
+                done += BLOCK;
             }
-            self.items.push(item);
-            self.ends.push(len);
-        }
+            (len, last) = (len + width, item);
+            len
+        }));
     }
 }
 
@@ -262,6 +277,8 @@ struct TailTexts<'a, const N: usize> {
     kept: usize,
     /// Each item as a tail by itself after some head, if every row has the same ending.
     singles: Vec<Tail<N>>,
+    /// Room to write a tail in.
+    text: Vec<u8>,
 }
 
 impl<'a, const N: usize> TailTexts<'a, N> {
@@ -271,7 +288,7 @@ impl<'a, const N: usize> TailTexts<'a, N> {
         let mut text = Vec::new();
         let single = |item| Self::to_text(writer, writer.longest, 0, &[item], &mut text);
         let singles = (0..names.len()).filter(|_| is_even).map(single).collect();
-        Self { writer, all: Vec::new(), known: FxHashMap::default(), kept: 0, singles }
+        Self { writer, all: Vec::new(), known: FxHashMap::default(), kept: 0, singles, text }
     }
 
     fn to_text(
@@ -295,16 +312,16 @@ impl<'a, const N: usize> TailTexts<'a, N> {
         }
         let (writer, head) = (self.writer, heads.walk.head());
         let (before, units) = (head.len(), writer.sums.map_or(0, |sums| sums.total(head)));
-        let used = heads.used.as_ref().map_or(Some(0), |used| used.of(head));
+        let used = || heads.used.as_ref().map_or(Some(0), |used| used.of(head));
         let situation = heads.walk.situation().filter(|_| first.is_none());
-        let key = situation.zip(used).map(|(situation, used)| (situation, used, before, units));
+        let key = situation.and_then(|situation| Some((situation, used()?, before, units)));
         if let Some(stretch) = key.and_then(|key| self.known.get(&key)) {
             return &self.all[stretch.clone()];
         } else if self.kept * N + self.known.len() * 128 > REMEMBERED_BYTES {
             self.known.clear();
             self.kept = 0;
         }
-        let (start, mut text) = (self.kept, Vec::new());
+        let start = self.kept;
         self.all.truncate(start);
         heads.walk.each_tail(&mut |tail| {
             first.take_if(|row| row[before..] == *tail);
@@ -313,7 +330,9 @@ impl<'a, const N: usize> TailTexts<'a, N> {
                 (None, &[item]) if before > 0 && !self.singles.is_empty() => {
                     self.all.push(self.singles[item])
                 }
-                (None, _) => self.all.push(Self::to_text(writer, before, units, tail, &mut text)),
+                (None, _) => {
+                    self.all.push(Self::to_text(writer, before, units, tail, &mut self.text))
+                }
             }
         });
         if let Some(key) = key {
