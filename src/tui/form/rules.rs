@@ -25,6 +25,7 @@ use crate::tui::workspace::{FormPlace, LineName};
 pub(super) const VERB_WIDTH: u16 = 5;
 /// A form of so many columns has room to show a rule in two ways.
 const WIDE: usize = 44;
+const WHOLE: &str = "Type a whole rule, or several joined";
 const JOINS: &str = "Join rules with and, or, not and brackets";
 
 /// A pane whose form has rules.
@@ -70,11 +71,17 @@ pub(crate) fn menu<D: HasRules>(
         Entry::new(word.name(), word.about(), add)
     };
     let words = D::Word::all().filter(|&word| fits(word)).map(entry).collect::<Vec<_>>();
-    let whole = answer(|pane: &mut View<D>, _, ctx| {
-        ctx.ask(whole_prompt::<D>(D::rules(pane).0.len()));
+    let whole = answer(|pane: &mut View<D>, text, ctx| {
+        let last = D::rules(pane).0.len();
+        if !text.is_empty() {
+            return put_typed(pane, text, last);
+        }
+        ctx.ask(whole_prompt::<D>(last));
         Ok(())
     });
-    let whole = Some(Entry::new("and, or, not", JOINS, whole)).filter(|_| !words.is_empty());
+    let whole =
+        Entry { takes: |text| text.contains('='), ..Entry::new("and, or, not", WHOLE, whole) };
+    let whole = Some(whole).filter(|_| !words.is_empty());
     Menu::new(title, words.into_iter().chain(whole))
         .noting("To forbid something, add its rule, and then switch that from keep to drop.".into())
 }

@@ -22,6 +22,8 @@ pub(crate) struct Entry<A> {
     pub(crate) is_near: bool,
     /// The pane that gets the answer, if that is not the menu's own.
     pub(crate) pane: Option<PaneId>,
+    /// Which typed texts it is given, unless they start the name of some entry.
+    pub(crate) takes: fn(&str) -> bool,
     pub(crate) answer: A,
 }
 
@@ -34,6 +36,7 @@ impl<A> Entry<A> {
             is_current: false,
             is_near: false,
             pane: None,
+            takes: |_| false,
             answer,
         }
     }
@@ -60,8 +63,6 @@ pub(crate) struct Menu<A> {
     pub(crate) note: String,
     pub(crate) entries: Vec<Entry<A>>,
     pub(crate) search: Input,
-    /// The entry that is given the typed text, unless that starts the name of some entry.
-    pub(crate) takes_text: Option<usize>,
     /// Shown when nothing matches the search.
     pub(crate) if_none: &'static str,
     /// The entries that match the search, best first, and the cursor's place among them.
@@ -81,7 +82,6 @@ impl<A> Menu<A> {
             entries,
             layout: Layout::Fitted,
             search: Input::default(),
-            takes_text: None,
             if_none: "Nothing here matches.",
             chosen,
         }
@@ -105,6 +105,7 @@ impl<A> Menu<A> {
         self.entries.into_iter().map(move |entry| Entry {
             name: format!("{}: {}", self.title, entry.name),
             is_current: false,
+            takes: |_| false,
             ..entry
         })
     }
@@ -155,15 +156,19 @@ impl<A> Menu<A> {
             in_name.or(anywhere).map(|_| (Reverse(rank), at))
         });
         (self.shown, self.chosen) = (scored.sorted().map(|found| found.1).collect(), 0);
-        if self.text().is_some() {
-            self.shown = Vec::from_iter(self.takes_text);
+        if let Some(at) = self.taker() {
+            self.shown = vec![at];
         }
     }
 
-    /// What has been typed, if it is for the entry that takes text.
-    pub(crate) fn text(&self) -> Option<&str> {
+    fn taker(&self) -> Option<usize> {
         let typed = self.search.value();
         let is_a_name = self.entries.iter().any(|entry| entry.name.starts_with(typed));
-        self.takes_text.filter(|_| !is_a_name).map(|_| typed)
+        self.entries.iter().position(|entry| !is_a_name && (entry.takes)(typed))
+    }
+
+    /// What has been typed, if an entry takes it.
+    pub(crate) fn text(&self) -> Option<&str> {
+        self.taker().map(|_| self.search.value())
     }
 }

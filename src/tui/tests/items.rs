@@ -129,6 +129,13 @@ fn a_rule_is_made_from_a_column_and_its_values_and_is_then_given() {
 }
 
 #[test]
+fn a_whole_rule_can_be_typed_into_the_menu() {
+    let mut driver = Driver::opening("choose 3 --range 1-9");
+    driver.run(AddRule).types("sum=15 and has=9").run(Accept).sees("row 1 of 2");
+    driver.run(AddRule).types("sun=15").run(Accept).sees("\"sun\" is not").sees("row 1 of 2");
+}
+
+#[test]
 fn a_deal_is_a_real_hand_of_the_size_under_the_cursor() {
     let mut driver = Driver::opening("choose 1-3 rare usual --copies 1,9999");
     for _ in 0..5 {

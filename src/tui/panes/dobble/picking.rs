@@ -53,7 +53,7 @@ pub(super) fn ask(target: Target, rows: &SymbolRows, ctx: &mut Ctx) {
     let picture = asking(file_prompt("Picture", &format!("a picture's file{folder}"), open));
     let mut entries = vec![
         Entry::new("emoji", "Find one by typing its name", emoji),
-        Entry::new("word", "Type it here, and press Enter", word),
+        Entry { takes: |_| true, ..Entry::new("word", "Type it here, and press Enter", word) },
         Entry::new("picture", "A photo or a drawing, from a file", picture),
     ];
     if let Target::Replace(at) = target {
@@ -89,7 +89,7 @@ pub(super) fn ask(target: Target, rows: &SymbolRows, ctx: &mut Ctx) {
         });
         entries.push(Entry::new("none", "Every card shows the first face", remove));
     }
-    ctx.ask(Menu { takes_text: Some(1), ..Menu::new(title, entries) });
+    ctx.ask(Menu::new(title, entries));
 }
 
 fn emoji_menu(target: Target, rows: &SymbolRows) -> Menu<Answer> {
