@@ -39,6 +39,11 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
+    /// The most bytes in an item and the separator before it.
+    pub(super) fn widest_item(&self) -> usize {
+        self.sep.len() + self.names.iter().map(str::len).max().unwrap_or(0)
+    }
+
     /// An item, or a break between groups, with what parts it from the `last` one.
     #[inline]
     pub(super) fn pieces(&self, last: Option<usize>, item: usize) -> [&str; 2] {

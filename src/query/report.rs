@@ -56,14 +56,7 @@ impl Report {
             columns.push(Column::new(format!("{name}_names"), ColumnKind::Text, 20));
             cells.push(Cell::text(things.join("; ")));
         }
-        Self::new(
-            columns,
-            "
-",
-            1,
-            move |_| cells.clone(),
-        )
-        .worded(move |_| lines.clone())
+        Self::new(columns, "\n", 1, move |_| cells.clone()).worded(move |_| lines.clone())
     }
 }
 

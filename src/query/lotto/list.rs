@@ -78,11 +78,11 @@ impl Rows for TicketList {
     }
 
     fn write_quickly(&self, export: &mut Export) -> Result<bool> {
-        let Some(pool) = self.game.drums.own_extras() else {
+        if self.game.drums.own_extras().is_none() {
             return self.main.write_quickly(export);
-        };
-        let names: Strings =
-            (0..=pool.high.max(self.game.drums.main.high)).map(|it| it.to_string()).collect();
+        }
+        let Pool { pick, low, high } = self.game.drums.main;
+        let names: Strings = (low..=high).map(|it| it.to_string()).collect();
         // JSON closes one array and opens another between the two kinds of ball.
         let layout = (export.layout)(&Pieces {
             names: &names,
@@ -103,15 +103,7 @@ impl Rows for TicketList {
         if export.is_reversed {
             tails.reverse();
         }
-        let Pool { pick, low, .. } = self.game.drums.main;
-        let head = |row: &[usize], text: &mut Vec<u8>| {
-            for (place, at) in row[..pick].iter().enumerate() {
-                text.extend(if place > 0 { layout.sep.as_bytes() } else { b"" });
-                text.extend(names.get(at + low).as_bytes());
-            }
-        };
-        let widest_head = pick * (2 + layout.sep.len());
-        write_crossed((self.main_source.clone(), widest_head), &head, &tails, &layout, export)
+        write_crossed((self.main_source.clone(), pick), &tails, &layout, export)
     }
 }
 

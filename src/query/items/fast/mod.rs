@@ -6,6 +6,7 @@
 //! costs two copies of a fixed width.
 
 mod chunk;
+mod head;
 #[cfg(test)]
 mod tests;
 mod ways;
@@ -17,9 +18,10 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use self::chunk::{Chunk, Tail, WIDEST, tail_of};
+use self::head::HeadText;
 use self::ways::WaysTexts;
 use crate::error::Result;
-use crate::generate::{GROUP_BREAK, Situation};
+use crate::generate::Situation;
 use crate::items::{Amounts, Engine, Grouping, Heads, ItemRows, Items, ItemsSpec, Shape, heads_of};
 use crate::query::layout::{Layout, Pieces};
 use crate::query::rows::Export;
@@ -28,8 +30,6 @@ use crate::source::RowSource;
 
 /// Beyond this many bytes, the tails that have been formatted are forgotten.
 const REMEMBERED_BYTES: usize = 32 << 20;
-/// A head's text is copied in blocks of this many bytes, which is faster than a copy of any length.
-const BLOCK: usize = 16;
 /// The most bytes in the text of a sum.
 const WIDEST_SUM: usize = 32;
 
@@ -71,18 +71,17 @@ pub(super) fn write(rows: &ItemRows, export: &mut Export) -> Result<bool> {
     chunk.finish(&layout.join, &layout.end).map(|()| true)
 }
 
-/// Writes each row of `heads` with each of `tails`, which come in the order that they are written.
-/// A head has at most `widest_head` bytes. Returns false if the rows are too wide for it.
+/// Writes the first `len` items of each row of `heads` with each of `tails`, which come in the order
+/// that they are written. Returns false if the rows are too wide for it.
 pub(in crate::query) fn write_crossed(
-    (heads, widest_head): (RowSource, usize),
-    head: &dyn Fn(&[usize], &mut Vec<u8>),
+    (heads, len): (RowSource, usize),
     tails: &[String],
     layout: &Layout,
     export: &mut Export,
 ) -> Result<bool> {
     const TAIL: usize = 16;
     let RowSource::Walker(mut heads) = heads else { return Ok(false) };
-    let widest = widest_head + TAIL;
+    let widest = len * layout.widest_item() + TAIL;
     if widest > CHUNK / 2 || tails.is_empty() || tails.iter().any(|tail| tail.len() >= TAIL) {
         return Ok(false);
     }
@@ -90,15 +89,14 @@ pub(in crate::query) fn write_crossed(
     let (passed, mut left) = (export.skip / tails.len(), export.count);
     let mut start = usize::try_from(export.skip % tails.len()).unwrap_or(0);
     let first = if export.is_reversed { heads.len() - 1u8 - passed } else { passed };
-    let (mut chunk, mut text) = (Chunk::new(widest, export.progress, export.out), Vec::new());
+    let mut chunk = Chunk::new(widest, export.progress, export.out);
+    let mut head = HeadText::new(layout, widest);
     heads.seek(&first);
     while let Some(row) = heads.current().filter(|_| left > 0) {
-        text.clear();
-        head(row, &mut text);
-        let (len, own) = (text.len(), &tails[std::mem::take(&mut start)..]);
+        head.set(layout, &row[..len]);
+        let own = &tails[std::mem::take(&mut start)..];
         let own = &own[..left.min(own.len() as u64) as usize];
-        text.resize(len.max(WIDEST), 0);
-        chunk.rows(&text, len, own)?;
+        chunk.rows(&head.bytes, head.len(), own)?;
         left -= own.len() as u64;
         if if export.is_reversed { heads.prev() } else { heads.next() }.is_none() {
             break;
@@ -129,9 +127,8 @@ impl<'a> RowWriter<'a> {
             Shape::Split => (rows.prepared.width.saturating_sub(1), layout.between_groups.len()),
             _ => (0, 0),
         };
-        let widest_name = layout.names.iter().map(str::len).max().unwrap_or(0);
         let (longest, widest_item) =
-            (rows.prepared.longest + breaks, between.max(widest_name + layout.sep.len()));
+            (rows.prepared.longest + breaks, between.max(layout.widest_item()));
         let widest = layout.open.len() + longest * widest_item + ending.len();
         let sums = rows.prepared.sums.as_ref().filter(|_| layout.before_sum.is_some());
         Self { rows, layout, sums, longest, widest_item, widest_ending: ending.len(), widest }
@@ -191,7 +188,8 @@ impl<'a> RowWriter<'a> {
         mut left: u64,
         chunk: &mut Chunk,
     ) -> Result<()> {
-        let (mut head, mut tails) = (HeadText::new(self), TailTexts::<N>::new(self));
+        let (mut head, mut tails) =
+            (HeadText::new(self.layout, self.widest), TailTexts::<N>::new(self));
         let mut awaited = Some(first);
         while left > 0 && heads.walk.advance() {
             head.set(self.layout, heads.walk.head());
@@ -212,58 +210,6 @@ fn push(text: &str, out: &mut Vec<u8>) {
         [a] => out.push(a),
         [a, b] => out.extend([a, b]),
         ref bytes => out.extend(bytes),
-    }
-}
-
-/// The text of a head. Only the items that differ from the last head's are formatted again.
-struct HeadText {
-    items: Vec<usize>,
-    /// Where the text ends after each number of items.
-    ends: Vec<usize>,
-    /// The text, and then room for a copy of a fixed width to read.
-    bytes: Vec<u8>,
-    /// Each name after a separator, then what parts two groups, and then room for a copy to read.
-    pieces: Vec<u8>,
-    /// Where each of those starts.
-    starts: Vec<usize>,
-}
-
-impl HeadText {
-    fn new(RowWriter { layout, widest, .. }: &RowWriter) -> Self {
-        let (mut pieces, mut starts) = (Vec::new(), vec![0]);
-        for piece in layout.names.iter().chain([&*layout.between_groups]) {
-            pieces.extend(layout.sep.bytes().chain(piece.bytes()));
-            starts.push(pieces.len());
-        }
-        pieces.extend([0; BLOCK]);
-        let bytes = layout.open.bytes().chain(vec![0; widest + WIDEST]).collect();
-        Self { items: Vec::new(), ends: vec![layout.open.len()], bytes, pieces, starts }
-    }
-
-    fn len(&self) -> usize {
-        self.ends[self.items.len()]
-    }
-
-    #[inline]
-    fn set(&mut self, layout: &Layout, items: &[usize]) {
-        let same = self.items.iter().zip(items).take_while(|(old, new)| old == new).count();
-        self.items.truncate(same);
-        self.ends.truncate(same + 1);
-        let (mut len, mut last) = (self.len(), self.items.last().copied().unwrap_or(GROUP_BREAK));
-        self.items.extend(&items[same..]);
-        self.ends.extend(items[same..].iter().map(|&item| {
-            let at = item.min(layout.names.len());
-            let is_parted = item != GROUP_BREAK && last != GROUP_BREAK;
-            let start = self.starts[at] + if is_parted { 0 } else { layout.sep.len() };
-            let (width, mut done) = (self.starts[at + 1] - start, 0);
-            while done < width {
-                self.bytes[len + done..][..BLOCK]
-                    .copy_from_slice(&self.pieces[start + done..][..BLOCK]);
-                done += BLOCK;
-            }
-            (len, last) = (len + width, item);
-            len
-        }));
     }
 }
 
