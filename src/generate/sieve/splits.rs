@@ -349,7 +349,11 @@ impl Tree for SplitWalk {
             Some(group) if group.size < group.most => {
                 // The next item must leave enough after it to fill the group.
                 let mut unused = (0..self.is_used.len()).rev().filter(|&item| !self.is_used[item]);
-                0..unused.nth(group.least.saturating_sub(group.size + 1)).map_or(1, |item| item + 2)
+                let end = unused
+                    .nth(group.least.saturating_sub(group.size + 1))
+                    .map_or(1, |item| item + 2);
+                // A group that cannot end yet goes on only with an item after its last.
+                self.row.last().filter(|_| group.size < group.least).map_or(0, |last| last + 2)..end
             }
             _ => 0..1,
         }
