@@ -141,12 +141,16 @@ pub(crate) fn with_zeros(slots: &[Slot], digits: Digits) -> Vec<Slot> {
     zeros.chain(slots.iter().copied()).collect()
 }
 
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || c == ',' || c == ';'
+}
+
 /// Reads patterns set apart by spaces or commas. They must all have one length: `digits`, if given.
 pub(crate) fn parse_line(text: &str, mut digits: Option<Digits>) -> Result<Vec<Pattern>> {
     refuse_balls(text)?;
     // Each word's place, its slots, and whether it is still gathering lone positions: `1 2 3`.
     let mut found: Vec<(Range<usize>, Vec<Slot>, bool)> = Vec::new();
-    for span in words(text, |c| c.is_whitespace() || c == ',' || c == ';') {
+    for span in words(text, is_gap) {
         let slots = parse_slots(&text[span.clone()]).map_err(|e| e.within(text, span.start))?;
         let lone = slots.len() == 1;
         match found.last_mut() {
@@ -175,8 +179,7 @@ pub(crate) fn parse_line(text: &str, mut digits: Option<Digits>) -> Result<Vec<P
 
 /// Refuses `1 9 14 26`, whose lone digits would otherwise join into a number that nobody meant.
 pub(crate) fn refuse_balls(text: &str) -> Result<()> {
-    let split = |text| str::split(text, |c: char| c.is_whitespace() || c == ',' || c == ';');
-    let numbers = |text| split(text).filter(|word| !word.is_empty()).collect_vec();
+    let numbers = |text| str::split(text, is_gap).filter(|word| !word.is_empty()).collect_vec();
     let are_balls = |text| {
         let balls = numbers(text);
         balls.iter().all(|ball| ball.len() <= 2 && is_digits(ball))

@@ -124,12 +124,11 @@ impl DrawsFlags {
                 );
             }
             return Ok(self.list.call(Spec::Lotto(LottoSpec {
-                game: game_source(game)?,
                 view: if is_a_chart { LottoView::Chart } else { LottoView::Draws },
                 history: Some(LottoHistory::new(from, hints)),
                 window,
                 sort: self.sort,
-                ..LottoSpec::default()
+                ..LottoSpec::of(game_source(game)?)
             })));
         }
         let history = HistorySpec::new(from, hints, resolver)?;

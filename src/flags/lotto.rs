@@ -104,7 +104,7 @@ pub(super) fn command(spec: &LottoSpec) -> CommandLine {
     let LottoSpec { game, view, picks, rules, tickets, drawn, history, window, jackpot, sort } =
         spec;
     let (from, hints) = history.as_ref().map(|it| (&it.from, it.hints())).unzip();
-    let is_of_draws = matches!(view, LottoView::Chart | LottoView::Draws);
+    let is_of_draws = view.is_of_draws();
     let line = if is_of_draws {
         CommandLine::new(&[&"draws"]).reading(None, from)
     } else {

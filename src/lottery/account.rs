@@ -15,7 +15,7 @@ use super::selection::{Selection, read_lists};
 use super::spec::LotterySpec;
 use super::written::WrittenTicket;
 use crate::digits::Digits;
-use crate::error::{Error, Note, Result, Setting, bail, fault};
+use crate::error::{Note, Result, Setting, bail, fault};
 use crate::io::show::counted;
 use crate::named::{Named, column_named};
 use crate::resolver::{Cost, Resolver};
@@ -257,11 +257,7 @@ fn own_tickets(
         let ticket = Ticket { number: written.number, bet, stake, fireball };
         refuse_fireball(&ticket, spec, prizes).map(|()| ticket)
     };
-    let on_its_line = |written: &WrittenTicket| {
-        ticket(written).map_err(|error| {
-            let text = format!("line {}: {error}", written.line);
-            error.setting().map_or(Error::Input(text.clone()), |it| Error::Unsettled(text, it))
-        })
-    };
+    let on_its_line =
+        |written: &WrittenTicket| ticket(written).map_err(|error| error.on_line(written.line));
     list.tickets.iter().map(on_its_line).try_collect().map_err(|error| file.from.blame(error))
 }

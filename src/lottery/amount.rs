@@ -4,11 +4,17 @@ use std::fmt;
 use std::str::FromStr;
 
 use rust_decimal::{Decimal, RoundingStrategy};
+use toml::Value;
 
 use crate::error::{Error, Result, fault};
 use crate::io::show::{grouped, quoted};
 use crate::named::stored_as_text;
 use crate::read::numbers::stake_in;
+
+/// A value in TOML, without quotes. A float's shortest form is the one that was written.
+pub(crate) fn text_of(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}
 
 /// An amount from 0 to `most`, with at most four decimals.
 pub(crate) fn parse_amount(text: &str, most: u64) -> Option<Decimal> {

@@ -1,5 +1,7 @@
 //! How often digits, pairs, sums and boxes have fallen, beside what chance alone would give.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::boxes::Boxes;
@@ -16,7 +18,19 @@ named_enum! {
     }
 }
 
-/// One digit, pair, sum or box.
+impl Chart {
+    /// What a row stands for, and what its count is called.
+    pub(crate) fn nouns(self) -> [&'static str; 2] {
+        match self {
+            Self::Digits => ["digit", "draws"],
+            Self::Pairs => ["pair", "hits"],
+            Self::Sums => ["sum", "hits"],
+            Self::Boxes => ["box", "hits"],
+        }
+    }
+}
+
+/// One digit, pair, sum, box or ball.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Frequency {
     pub(crate) label: String,
@@ -32,6 +46,7 @@ pub(crate) struct Frequency {
 #[derive(Debug)]
 pub(crate) struct Frequencies {
     pub(crate) chart: Chart,
+    pub(crate) history: Arc<History>,
     /// The names of the places, if the chart has any.
     pub(crate) places: Vec<String>,
     pub(crate) expected_in_place: f64,
@@ -40,7 +55,7 @@ pub(crate) struct Frequencies {
 }
 
 impl Frequencies {
-    pub(crate) fn of(chart: Chart, history: &History) -> Self {
+    pub(crate) fn of(chart: Chart, history: Arc<History>) -> Self {
         let (digits, boxes) = (history.digits, Boxes::of(history.digits));
         let strides = digits.strides().collect_vec();
         let digit = |number: usize, position: usize| number / strides[position] % 10;
@@ -108,7 +123,8 @@ impl Frequencies {
             row.expected = if chart == Chart::Digits { holding } else { expected(ways * looks) };
             row.label = label;
         }
-        Self { chart, places, expected_in_place, rows, fairness: Fairness { numbers, p_value } }
+        let fairness = Fairness { numbers, p_value };
+        Self { chart, history, places, expected_in_place, rows, fairness }
     }
 
     /// `front 1, split 0, back 2 (expected 0.60 each)`, or the like for a digit.

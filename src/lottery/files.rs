@@ -1,5 +1,6 @@
 //! Lists of numbers, tickets, draw histories and prize tables, each read once.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -13,7 +14,7 @@ use crate::error::{Note, Result, fault};
 use crate::read::Reading;
 use crate::read::draws::{DateColumns, DateOrder, Draws, Hints};
 use crate::read::input::{Input, Noted};
-use crate::read::numbers::{Game, NumberList};
+use crate::read::numbers::NumberList;
 use crate::resolver::{Cost, Resolver};
 
 /// A list of numbers to play, or of tickets.
@@ -27,7 +28,8 @@ pub(crate) struct ListedSpec {
 
 impl ListedSpec {
     pub(crate) fn read(&self, resolver: &Resolver) -> Result<Arc<NumberList>> {
-        self.read_with(NumberList::read, resolver)
+        let parse = |reading: &mut Reading| NumberList::read(reading, game(self.digits));
+        read_once(&self.from, self.clone(), resolver, parse)
     }
 
     /// Whether its numbers have bets of their own, and none is lost by reading it as tickets.
@@ -49,20 +51,20 @@ impl ListedSpec {
     }
 
     pub(crate) fn read_tickets(&self, resolver: &Resolver) -> Result<Arc<TicketList>> {
-        self.read_with(TicketList::read, resolver)
+        let parse = |reading: &mut Reading| TicketList::read(reading, game(self.digits));
+        read_once(&self.from, self.clone(), resolver, parse)
     }
+}
 
-    fn read_with<T: Send + Sync + 'static>(
-        &self,
-        parse: fn(&mut Reading, Game) -> Result<T>,
-        resolver: &Resolver,
-    ) -> Result<Arc<T>> {
-        let read =
-            || self.from.read(resolver, |reading| parse(reading, game(self.digits)).map(Arc::new));
-        resolver
-            .cached(self.clone(), Cost::Short, read)
-            .map(|noted| pass_on_notes(&noted, resolver))
-    }
+/// Parses a table once for each `key`, and gives its notes every time.
+pub(crate) fn read_once<T: Send + Sync + 'static>(
+    from: &Input,
+    key: impl Any + PartialEq + Send,
+    resolver: &Resolver,
+    parse: impl Fn(&mut Reading) -> Result<T>,
+) -> Result<Arc<T>> {
+    let read = || from.read(resolver, |reading| parse(reading).map(Arc::new));
+    resolver.cached(key, Cost::Short, read).map(|noted| pass_on_notes(&noted, resolver))
 }
 
 fn pass_on_notes<T>(noted: &Noted<Arc<T>>, resolver: &Resolver) -> Arc<T> {
@@ -88,7 +90,7 @@ impl HistorySpec {
         if let Some(digits) = digits {
             return Ok(spec(digits));
         }
-        let file = read_draws(&from, &hints, resolver)?;
+        let file = from.read(resolver, |reading| Draws::read(reading, &hints).map(Arc::new))?;
         let spec = spec(file.value.digits);
         resolver.remember(spec.clone(), Arc::new(file));
         Ok(spec)
@@ -106,8 +108,8 @@ impl HistorySpec {
         order_matters: bool,
         resolver: &Resolver,
     ) -> Result<Arc<Draws>> {
-        let read = || read_draws(&self.from, &self.hints(), resolver);
-        let all = pass_on_notes(&*resolver.cached(self.clone(), Cost::Short, read)?, resolver);
+        let parse = |reading: &mut Reading| Draws::read(reading, &self.hints());
+        let all = read_once(&self.from, self.clone(), resolver, parse)?;
         if let Some(text) = all.assumed_order.filter(|_| order_matters || !window.is_whole()) {
             resolver.note(self.from.own(vec![text.to_owned().into()]));
         }
@@ -131,10 +133,6 @@ impl HistorySpec {
 /// The cost of one pass over the draws.
 fn cost_of(draws: &Draws) -> Cost {
     Cost::Short.moment_or(draws.draws.len() <= 50_000)
-}
-
-fn read_draws(from: &Input, hints: &Hints, resolver: &Resolver) -> Result<Noted<Arc<Draws>>> {
-    from.read(resolver, |reading| Draws::read(reading, hints).map(Arc::new))
 }
 
 /// A prize table other than the default.

@@ -21,7 +21,7 @@ pub(crate) mod window;
 mod written;
 
 pub(crate) use self::account::{Account, PastWinnings};
-pub(crate) use self::files::{HistorySpec, ListedSpec, PrizeSource};
+pub(crate) use self::files::{HistorySpec, ListedSpec, PrizeSource, read_once};
 pub(crate) use self::numbers::Numbers;
 pub(crate) use self::spec::{ChartSpec, DrawsSpec, LotterySpec};
 pub(crate) use self::written::{TicketList, game};

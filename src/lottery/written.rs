@@ -7,7 +7,7 @@ use super::bet::BetName;
 use super::play::Play;
 use crate::digits::Digits;
 use crate::digits::pattern::Slot;
-use crate::error::{Result, bail, fault};
+use crate::error::{Result, bail};
 use crate::read::Reading;
 use crate::read::numbers::{Game, Ticket, read_tickets};
 
@@ -97,7 +97,7 @@ impl TicketList {
         let ((digits, read), mut tickets) = (read_tickets(reading, game)?, Vec::new());
         for one in &read {
             let all = WrittenTicket::all_of(one);
-            tickets.extend(all.map_err(|error| fault!("line {}: {error}", one.line))?);
+            tickets.extend(all.map_err(|error| error.on_line(one.line))?);
             Ticket::refuse_too_many(tickets.len())?;
         }
         Ok(Self { digits, tickets })

@@ -1,7 +1,5 @@
 //! How often each ball has fallen, beside what chance alone would give.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 
 use crate::lottery::charts::Frequency;
@@ -10,14 +8,14 @@ use crate::read::draws::LottoDraw;
 use crate::read::lotto::{Balls, Drums, Pool};
 
 pub(crate) struct BallChart {
-    pub(crate) draws: Arc<Vec<LottoDraw>>,
+    pub(crate) draws: usize,
     /// The main balls, and then the extra ones, whose labels start with a plus.
     pub(crate) rows: Vec<Frequency>,
     pub(crate) fairness: Fairness,
 }
 
 impl BallChart {
-    pub(super) fn of(drums: Drums, draws: Arc<Vec<LottoDraw>>) -> Self {
+    pub(super) fn of(drums: Drums, draws: &[LottoDraw]) -> Self {
         let rows_of = |pool: Pool, sign: &str, fallen: fn(&LottoDraw) -> Balls| {
             let row = |ball: usize| Frequency {
                 label: format!("{sign}{ball}"),
@@ -28,22 +26,21 @@ impl BallChart {
             };
             pool.all().iter().map(row).collect_vec()
         };
-        let main = rows_of(drums.main, "", |draw| draw.slip.main);
-        let extra = drums
-            .drawn_extras()
-            .map(|pool| rows_of(pool, "+", |draw| draw.slip.extra))
-            .unwrap_or_default();
-        let test = |rows: &[Frequency], pool: Pool| {
+        let mut rows = rows_of(drums.main, "", |draw| draw.slip.main);
+        let test_of = |rows: &[Frequency], pool: Pool| {
             ChiSquared::of(rows.iter().map(|row| (row.count, row.expected)))
                 .without_replacement(pool.pick, rows.len())
         };
-        // A bonus ball depends on the main balls, so it is no test of its own.
-        let both = drums
-            .own_extras()
-            .map(|pool| test(&extra, pool))
-            .into_iter()
-            .fold(test(&main, drums.main), ChiSquared::and);
-        let fairness = Fairness::of(draws.len() * drums.main.pick, both);
-        Self { draws, rows: [main, extra].concat(), fairness }
+        let mut test = test_of(&rows, drums.main);
+        if let Some(pool) = drums.drawn_extras() {
+            let extras = rows_of(pool, "+", |draw| draw.slip.extra);
+            // A bonus ball depends on the main balls, so it is no test of its own.
+            if drums.own_extras().is_some() {
+                test = test.and(test_of(&extras, pool));
+            }
+            rows.extend(extras);
+        }
+        let fairness = Fairness::of(draws.len() * drums.main.pick, test);
+        Self { draws: draws.len(), rows, fairness }
     }
 }

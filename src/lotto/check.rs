@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use rust_decimal::Decimal;
 
-use super::game::{Game, Prize};
+use super::game::{Game, Worth};
 use super::system::{self, Outcome};
 use crate::error::{Result, bail};
 use crate::io::show::grouped;
@@ -20,15 +20,6 @@ const MOST_PLAYS: u128 = 1_000_000_000_000_000;
 /// An entry's matches in one draw fit in a byte: this for each extra ball, and 1 for each other.
 const PER_EXTRA: u8 = 32;
 const CODES: usize = 4 * PER_EXTRA as usize;
-
-/// What a winning ticket is paid.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Worth {
-    Exactly(Decimal),
-    /// Its multiplier is not known.
-    AtLeast(Decimal),
-    Unsure(Prize),
-}
 
 pub(crate) struct Win<'a> {
     pub(crate) entry: &'a Entry,
@@ -94,7 +85,7 @@ impl Check {
             .collect();
         let (mut by_tier, mut paid, mut unsure) = (vec![0; game.tiers.len()], Decimal::ZERO, 0);
         for ((tier, times), wins) in tally {
-            let worth = worth(&game, tier, times);
+            let worth = game.worth(game.tiers[tier].prize, times);
             by_tier[tier] += wins;
             unsure += if let Worth::Exactly(_) = worth { 0 } else { wins };
             if let Worth::Exactly(prize) | Worth::AtLeast(prize) = worth {
@@ -113,10 +104,13 @@ impl Check {
 
     /// Of every ticket on every draw.
     pub(crate) fn cost(&self) -> Option<Decimal> {
-        Some(
-            (self.game.price? * Decimal::from(self.tickets * self.draws.len().max(1) as u64))
-                .normalize(),
-        )
+        self.game.cost(self.tickets * self.draws.len().max(1) as u64)
+    }
+
+    /// The name of each tier that has wins, with how many.
+    pub(crate) fn wins_by_tier(&self) -> impl Iterator<Item = (&str, u64)> {
+        let names = self.game.tiers.iter().map(|tier| &*tier.name);
+        names.zip(self.by_tier.iter().copied()).filter(|tier| tier.1 > 0)
     }
 
     /// The rows go entry by entry, and within each draw by draw.
@@ -136,36 +130,17 @@ impl Check {
                 .filter(|it| self.game.tier(it.1.right).is_some());
             let all = self.draws.is_empty().then(|| (None, system::whole(drums, slip)));
             let mut end = at.checked_sub(1).map_or(0, |before| self.ends[before]);
-            *stretches = wins
-                .chain(all)
-                .map(|(draw, outcome)| {
-                    (
-                        {
-                            end += outcome.tickets();
-                            end
-                        },
-                        draw,
-                        outcome,
-                    )
-                })
-                .collect();
+            let stretch = |(draw, outcome): (_, Outcome)| {
+                end += outcome.tickets();
+                (end, draw, outcome)
+            };
+            *stretches = wins.chain(all).map(stretch).collect();
         }
         let (end, draw, outcome) = stretches[stretches.partition_point(|it| it.0 <= rank)];
         let won = draw.zip(self.game.tier(outcome.right));
-        let won = won.map(|(draw, tier)| (self.draws[draw], tier, worth(&self.game, tier, times)));
+        let worth = |tier: usize| self.game.worth(self.game.tiers[tier].prize, times);
+        let won = won.map(|(draw, tier)| (self.draws[draw], tier, worth(tier)));
         Win { entry, ticket: outcome.ticket(outcome.tickets() - (end - rank)), won }
-    }
-}
-
-fn worth(game: &Game, tier: usize, times: Option<u32>) -> Worth {
-    match (game.tiers[tier].prize, times, game.multiplier_range()) {
-        (Prize::Fixed(prize), None, (least, most)) if least < most => {
-            Worth::AtLeast(prize * Decimal::from(least))
-        }
-        (Prize::Fixed(prize), times, (least, _)) => {
-            Worth::Exactly(prize * Decimal::from(times.unwrap_or(least)))
-        }
-        (prize, ..) => Worth::Unsure(prize),
     }
 }
 

@@ -13,7 +13,7 @@ use super::system::{self, Match};
 use crate::error::{Error, Result, bail, fault};
 use crate::io::show::{quoted, visible};
 use crate::io::versioned::{self, UpTo, line_at};
-use crate::lottery::amount::parse_amount;
+use crate::lottery::amount::{parse_amount, text_of};
 use crate::lottery::window::Since;
 use crate::named::{Named, named_enum, stored_as_text};
 use crate::read::amount::{is_currency, parse_value};
@@ -51,12 +51,12 @@ impl Default for GameSource {
     }
 }
 
-/// A name or a spelling.
 /// People write `Mega Millions`, `mega-millions` and `megamillions` alike.
 fn bare(name: &str) -> String {
     name.to_lowercase().replace([' ', '-', '_'], "")
 }
 
+/// A name or a spelling.
 impl FromStr for GameSource {
     type Err = Error;
 
@@ -101,6 +101,15 @@ pub(crate) enum Prize {
     Varies,
     /// Only the game's balls are known.
     Unknown,
+}
+
+/// What a winning ticket is paid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Worth {
+    Exactly(Decimal),
+    /// Its multiplier is not known.
+    AtLeast(Decimal),
+    Unsure(Prize),
 }
 
 /// The amount of a jackpot, such as `500M` or `$1.2 billion`.
@@ -176,10 +185,6 @@ struct GameFile {
 /// Whether some TOML is meant as a lotto game's file.
 pub(crate) fn is_a_game(text: &str) -> bool {
     text.lines().any(|line| line.split_once('=').is_some_and(|it| it.0.trim() == "balls"))
-}
-
-fn text_of(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
 }
 
 impl Game {
@@ -308,6 +313,11 @@ impl Game {
         system::whole(self.drums, slip).tickets()
     }
 
+    /// What so many tickets cost, if the price is known.
+    pub(crate) fn cost(&self, tickets: u64) -> Option<Decimal> {
+        Some((self.price? * Decimal::from(tickets)).normalize())
+    }
+
     pub(crate) fn has_prizes(&self) -> bool {
         self.tiers.iter().any(|tier| tier.prize != Prize::Unknown)
     }
@@ -315,6 +325,19 @@ impl Game {
     /// The lowest multiplier and the highest, which are 1 if it has none.
     pub(crate) fn multiplier_range(&self) -> (u32, u32) {
         self.multipliers.keys().copied().minmax().into_option().unwrap_or((1, 1))
+    }
+
+    /// What a prize pays on a ticket with this multiplier.
+    pub(crate) fn worth(&self, prize: Prize, times: Option<u32>) -> Worth {
+        let (Prize::Fixed(amount), (least, most)) = (prize, self.multiplier_range()) else {
+            return Worth::Unsure(prize);
+        };
+        let amount = amount * Decimal::from(times.unwrap_or(least));
+        if times.is_none() && least < most {
+            Worth::AtLeast(amount)
+        } else {
+            Worth::Exactly(amount)
+        }
     }
 
     /// What a ticket wins on average, leaving out the prizes that are not known.

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::game::Game;
+use super::system::every_ball;
 use crate::error::Result;
 use crate::generate::{BigUint, Generator};
 use crate::items::{ItemRows, ItemRule, ItemSet, ItemWord, ItemsSpec};
-use crate::read::lotto::{Balls, Pool, Slip};
+use crate::read::lotto::{Pool, Slip};
 use crate::resolver::{Cost, Resolver};
 use crate::rule::{Test, Verb};
 use crate::source::{RowSource, Walker};
@@ -41,8 +42,7 @@ impl TicketList {
         let main_source = main.row_source();
         resolver.afford(Cost::Long.moment_or(main_source.known_len().is_some()))?;
         let main_source = main_source.seeking(resolver.progress)?;
-        let (all, extras) =
-            game.drums.own_extras().map_or((Balls::default(), 0), |pool| (pool.all(), pool.pick));
+        let (all, extras) = (every_ball(game.drums).extra, game.drums.extras_on_a_ticket());
         let fits = |own: &Vec<usize>| {
             own.iter().filter(|&&it| picks.extra.has(it)).count() == picks.extra.len().min(extras)
         };

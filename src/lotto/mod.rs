@@ -10,7 +10,7 @@ mod system;
 mod tests;
 
 pub(crate) use self::chart::BallChart;
-pub(crate) use self::check::{Check, Win, Worth};
-pub(crate) use self::game::{BuiltIn, Game, GameSource, Jackpot, Prize, is_a_game};
+pub(crate) use self::check::{Check, Win};
+pub(crate) use self::game::{BuiltIn, Game, GameSource, Jackpot, Prize, Worth, is_a_game};
 pub(crate) use self::list::TicketList;
 pub(crate) use self::spec::{LottoHistory, LottoSpec, LottoView};

@@ -13,10 +13,11 @@ use super::list::TicketList;
 use crate::error::{Note, Result, bail, fault};
 use crate::io::show::counted;
 use crate::items::ItemRule;
+use crate::lottery::read_once;
 use crate::lottery::window::Window;
 use crate::named::named_enum;
 use crate::read::draws::{DateColumns, DateOrder, Hints, LottoDraw, read_lotto};
-use crate::read::input::{Input, Noted};
+use crate::read::input::Input;
 use crate::read::lotto::{Entry, Slip, Written, read_tickets};
 use crate::resolver::{Cost, Resolver};
 
@@ -27,6 +28,13 @@ named_enum! {
         Chart = "history": "How often each ball has fallen, beside what chance gives",
         Draws = "draws": "The past draws, as they were read",
         Summary = "summary": "The cost of the tickets, and what they won",
+    }
+}
+
+impl LottoView {
+    /// Whether it shows a history by itself.
+    pub(crate) fn is_of_draws(self) -> bool {
+        matches!(self, Self::Chart | Self::Draws)
     }
 }
 
@@ -68,15 +76,15 @@ pub(crate) struct LottoSpec {
     pub(crate) sort: Option<String>,
 }
 
-fn pass_on<T>(noted: &Noted<Arc<T>>, resolver: &Resolver) -> Arc<T> {
-    resolver.note(noted.notes.clone());
-    noted.value.clone()
-}
-
 impl LottoSpec {
+    /// With nothing else chosen.
+    pub(crate) fn of(game: GameSource) -> Self {
+        Self { game, ..Self::default() }
+    }
+
     /// The same spec without the choices that have no effect in its view.
     pub(crate) fn in_force(&self) -> Self {
-        let mut spec = Self { game: self.game.clone(), view: self.view, ..Self::default() };
+        let mut spec = Self { view: self.view, ..Self::of(self.game.clone()) };
         let Self { picks, rules, tickets, drawn, history, window, jackpot, sort, .. } =
             self.clone();
         match self.view {
@@ -128,13 +136,9 @@ impl LottoSpec {
                 "beside a file of tickets, numbers can only give the extra balls that it lacks, as in + 9: leave out the others"
             );
         }
-        let read = || {
-            from.read(resolver, |reading| read_tickets(reading, drums, picks.extra).map(Arc::new))
-        };
-        let entries = pass_on(
-            &*resolver.cached((from.clone(), drums, picks.extra), Cost::Short, read)?,
-            resolver,
-        );
+        let entries = read_once(from, (from.clone(), drums, picks.extra), resolver, |reading| {
+            read_tickets(reading, drums, picks.extra)
+        })?;
         let is_strange = |entry: &&Entry| {
             entry.times.is_some_and(|times| !game.multipliers.contains_key(&times))
         };
@@ -159,16 +163,9 @@ impl LottoSpec {
             return Ok(Arc::default());
         };
         let (drums, since) = (game.drums, game.since.map(|it| it.0));
-        let read = || {
-            from.read(resolver, |reading| {
-                read_lotto(reading, (history.dates, history.date_columns.as_ref()), drums, since)
-                    .map(Arc::new)
-            })
-        };
-        let all = pass_on(
-            &*resolver.cached((history.clone(), drums, since), Cost::Short, read)?,
-            resolver,
-        );
+        let all = read_once(from, (history.clone(), drums, since), resolver, |reading| {
+            read_lotto(reading, &history.hints(), drums, since)
+        })?;
         if self.window.is_whole() {
             return Ok(all);
         }
@@ -207,7 +204,7 @@ impl LottoSpec {
         let game = self.game.read(resolver)?;
         let draws = self.draws(&game, resolver)?;
         resolver.afford(Cost::Long.moment_or(draws.len() <= 20_000))?;
-        Ok(BallChart::of(game.drums, draws))
+        Ok(BallChart::of(game.drums, &draws))
     }
 
     pub(crate) fn paths_mut(&mut self) -> Vec<&mut PathBuf> {

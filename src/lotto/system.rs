@@ -8,7 +8,7 @@ use itertools::iproduct;
 use num_traits::ToPrimitive;
 
 use crate::generate::{Combinations, Generator, binomial};
-use crate::read::lotto::{Balls, Drums, Extra, Slip};
+use crate::read::lotto::{Balls, Drums, Slip};
 
 /// How many main balls are right, and how many extra ones. Of several bonus balls only one counts.
 pub(super) type Match = (usize, usize);
@@ -64,7 +64,7 @@ pub(super) fn some_draw(drums: Drums) -> Slip {
 
 /// All the tickets of an entry.
 pub(super) fn whole(drums: Drums, entry: Slip) -> Outcome {
-    let (none, extras) = ((Balls::default(), 0), drums.own_extras().map_or(0, |pool| pool.pick));
+    let (none, extras) = ((Balls::default(), 0), drums.extras_on_a_ticket());
     Outcome {
         right: (0, 0),
         parts: [none, none, (entry.main, drums.main.pick), none, (entry.extra, extras)],
@@ -73,12 +73,8 @@ pub(super) fn whole(drums: Drums, entry: Slip) -> Outcome {
 
 /// The tickets of an entry by how many they have right, the best first.
 pub(super) fn outcomes(drums: Drums, entry: Slip, draw: Slip) -> impl Iterator<Item = Outcome> {
-    let (pick, extras) = (drums.main.pick, drums.own_extras().map_or(0, |pool| pool.pick));
-    let bonus = if let Extra::Bonus(_) = drums.extra {
-        entry.main.and(draw.extra)
-    } else {
-        Balls::default()
-    };
+    let (pick, extras) = (drums.main.pick, drums.extras_on_a_ticket());
+    let bonus = drums.bonuses(entry, draw);
     let (hit, extra_hit) = (entry.main.and(draw.main), entry.extra.and(draw.extra));
     let takes =
         iproduct!((0..=hit.len()).rev(), (0..=bonus.len()).rev(), (0..=extra_hit.len()).rev());

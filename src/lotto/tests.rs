@@ -137,7 +137,7 @@ fn the_expected_return_is_the_sum_of_the_published_prizes() {
 fn fair_draws_give_even_p_values_and_a_loaded_drum_a_tiny_one() {
     let (drums, mut random) = ("10/20".parse().unwrap(), Random::new(3));
     let mut history = || (0..60).map(|_| any_draw(drums, &mut random)).collect_vec();
-    let test = |draws: Vec<_>| BallChart::of(drums, draws.into()).fairness;
+    let test = |draws: Vec<_>| BallChart::of(drums, &draws).fairness;
     let low = (0..300).filter(|_| test(history()).p_value < 0.5).count();
     assert!((125..175).contains(&low), "{low}");
     let loaded = (0..4).flat_map(|_| history()).filter(|draw| draw.slip.main.has(7));

@@ -53,12 +53,7 @@ impl Preview {
                 Some(draft.hints.digits.map_or_else(guessed, |digits| digits.to_string()))
             }
             TableSetting::Dates if draft.purpose == Purpose::History => {
-                Some(match draft.hints.dates {
-                    Some(DateOrder::Dmy) => "day first".into(),
-                    Some(DateOrder::Mdy) => "month first".into(),
-                    Some(DateOrder::Ymd) => "year first".into(),
-                    None => guessed(),
-                })
+                Some(draft.hints.dates.map_or_else(guessed, |order| order.in_words().to_owned()))
             }
             TableSetting::Header if self.may_switch_header() => {
                 Some(if self.names_columns() { "header" } else { "an item" }.into())

@@ -9,6 +9,7 @@ use super::boxes::{BoxForm, Class};
 use crate::digits::pattern::{self, Pattern, Slot};
 use crate::digits::{DigitSet, Digits};
 use crate::error::{Error, Result, bail};
+use crate::io::format::is_digits;
 use crate::io::show::{counted, quoted};
 use crate::named::Named;
 use crate::rule::numbers::{each, whole_range, wholes};
@@ -204,7 +205,7 @@ impl Test<FilterWord> {
 
 /// One key, or one for each digit of a range.
 fn parse_keys(text: &str) -> Option<Vec<BoxForm>> {
-    if (1..=Digits::MOST).contains(&text.len()) && text.bytes().all(|b| b.is_ascii_digit()) {
+    if (1..=Digits::MOST).contains(&text.len()) && is_digits(text) {
         return Some(vec![BoxForm::of(text.bytes().map(|digit| usize::from(digit - b'0')))]);
     }
     let has_lone_digits = text.split(|c: char| !c.is_ascii_digit()).all(|end| end.len() < 2);

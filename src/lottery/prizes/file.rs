@@ -9,10 +9,10 @@ use toml::{Spanned, Value};
 
 use super::migrate::{self, GameKeys};
 use crate::digits::Digits;
-use crate::error::{Result, bail, fault};
+use crate::error::{Error, Result, bail, fault};
 use crate::io::show::quoted;
 use crate::io::versioned::{self, UpTo};
-use crate::lottery::amount::parse_amount;
+use crate::lottery::amount::{parse_amount, text_of};
 use crate::lottery::bet::{BetName, Payouts, Terms};
 use crate::lottery::boxes::Boxes;
 use crate::lottery::play::Play;
@@ -51,13 +51,7 @@ pub(super) fn parse(text: &str) -> Result<BTreeMap<Digits, GamePrizes>> {
 
 /// A prize is bounded, so that every sum of money stays within a `Decimal`'s 28 exact digits.
 fn prize(value: Value) -> Result<Decimal> {
-    // A float's shortest form is the one that was written.
-    let text = match value {
-        Value::Integer(whole) => whole.to_string(),
-        Value::Float(float) => float.to_string(),
-        other => other.as_str().unwrap_or_default().to_owned(),
-    };
-    parse_amount(&text, 100_000_000)
+    parse_amount(&text_of(&value), 100_000_000)
         .ok_or_else(|| fault!("a prize is an amount from 0 to 100000000, with at most 4 decimals"))
 }
 
@@ -65,7 +59,7 @@ fn prize(value: Value) -> Result<Decimal> {
 fn game(digits: Digits, mut keys: GameKeys, text: &str) -> Result<(Digits, GamePrizes)> {
     let on_its_line = |value: &Spanned<Value>| {
         let line = versioned::line_at(text, value.span().start);
-        move |error| fault!("line {line}: {error}")
+        move |error: Error| error.on_line(line)
     };
     let tiers = match keys.remove("tiers") {
         Some(value) => tiers(value.get_ref()).map_err(on_its_line(&value))?,

@@ -10,6 +10,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 pub(crate) use self::past::ChartRows;
+pub(super) use self::past::dated;
 use self::tickets::TicketRows;
 use super::rows::Rows;
 use crate::error::Result;

@@ -2,122 +2,96 @@
 
 use std::sync::Arc;
 
+use jiff::civil::Date;
 use rust_decimal::Decimal;
 
 use crate::error::Result;
 use crate::lottery::charts::{Chart, Frequencies, Frequency, expected_text};
-use crate::lottery::history::History;
 use crate::lottery::{ChartSpec, DrawsSpec};
 use crate::query::column::{Cell, Column, ColumnKind};
 use crate::query::report::Report;
-use crate::query::rows::Rows;
 use crate::query::sorting::sorted;
 use crate::resolver::{Cost, Resolver};
-use crate::source::RowSource;
+
+/// Past draws of digits or of balls. `draw` gives a row's date, and the text for the column `drawn`.
+pub(in crate::query) fn dated(
+    drawn: Column,
+    len: usize,
+    draw: impl Fn(usize) -> (Option<Date>, String) + Clone + Send + Sync + 'static,
+) -> Report {
+    let columns = vec![Column::new("date", ColumnKind::Text, "2019-04-01".len()), drawn];
+    let copy = draw.clone();
+    let cells = move |row| {
+        let (date, text) = copy(row);
+        vec![date.map_or(Cell::Empty, Cell::Day), Cell::Text(text.into())]
+    };
+    Report::new(columns, " ", len, cells).worded(move |row| {
+        let (date, text) = draw(row);
+        date.map(|date| date.to_string()).into_iter().chain([text]).collect()
+    })
+}
 
 impl DrawsSpec {
     /// The draws as read, in file order.
     pub(crate) fn resolve(&self, resolver: &Resolver) -> Result<Report> {
         let read = self.history.draws(self.window, false, resolver)?;
-        let columns = vec![
-            Column::new("date", ColumnKind::Text, "2019-04-01".len()),
-            Column::new("number", ColumnKind::Label, read.digits.get()),
-        ];
+        let column = Column::new("number", ColumnKind::Label, read.digits.get());
         let len = read.draws.len();
         let draw = move |row: usize| (read.draws[row].0, read.digits.format(read.draws[row].1));
-        let copy = draw.clone();
-        let cells = move |row| {
-            let (date, number) = copy(row);
-            vec![date.map_or(Cell::Empty, Cell::Day), Cell::Text(number.into())]
-        };
-        let report = Report::new(columns, " ", len, cells).worded(move |row| {
-            let (date, number) = draw(row);
-            date.map(|date| date.to_string()).into_iter().chain([number]).collect()
-        });
-        let source = sorted(&report, len, self.sort.as_deref())?;
-        Ok(Report { source, ..report })
+        let report = dated(column, len, draw);
+        Ok(Report { source: sorted(&report, len, self.sort.as_deref())?, ..report })
     }
 }
+
+impl Frequency {
+    /// Its count, its expected count and its skip.
+    pub(in crate::query) fn cells(&self) -> [Cell<'static>; 3] {
+        // An expected count of digits is a whole number of millionths, so that is exact.
+        let expected = Decimal::new((self.expected * 1e6).round() as i64, 6).normalize();
+        [Cell::count(self.count), Cell::Exact(expected), self.skip.map_or(Cell::Empty, Cell::count)]
+    }
+
+    /// The same in plain text, where the count is called `noun`.
+    pub(in crate::query) fn in_words(&self, noun: &str) -> [String; 2] {
+        [
+            format!("{noun} {} (expected {})", self.count, expected_text(self.expected)),
+            self.skip.map_or("did not fall".to_owned(), |skip| format!("skip {skip}")),
+        ]
+    }
+}
+
+pub(crate) type ChartRows = Report<Arc<Frequencies>>;
 
 impl ChartSpec {
     pub(crate) fn resolve(&self, resolver: &Resolver) -> Result<ChartRows> {
         let DrawsSpec { history, window, sort } = &self.draws;
         let history = history.read(*window, resolver)?;
         resolver.afford(Cost::Long.moment_or(history.draws() <= 50_000))?;
-        let data = Frequencies::of(self.chart, &history);
-        let len = data.rows.len();
-        let rows = ChartRows { data, history, source: RowSource::numbered(len) };
-        Ok(ChartRows { source: sorted(&rows, len, sort.as_deref())?, ..rows })
-    }
-}
+        let data = Arc::new(Frequencies::of(self.chart, history));
+        let [label, noun] = self.chart.nouns();
+        let is_text = matches!(self.chart, Chart::Pairs | Chart::Boxes);
+        // Every digit has the same expected count, so the chart of digits has no column for it.
+        let lists_expected = self.chart != Chart::Digits;
 
-pub(crate) struct ChartRows {
-    pub(crate) data: Frequencies,
-    pub(crate) history: Arc<History>,
-    source: RowSource,
-}
-
-impl ChartRows {
-    /// What a row stands for, and what its count is called.
-    pub(crate) fn nouns(&self) -> [&'static str; 2] {
-        match self.data.chart {
-            Chart::Digits => ["digit", "draws"],
-            Chart::Pairs => ["pair", "hits"],
-            Chart::Sums => ["sum", "hits"],
-            Chart::Boxes => ["box", "hits"],
-        }
-    }
-
-    /// Every digit has the same expected count, so the chart of digits has no column for it.
-    fn lists_expected(&self) -> bool {
-        self.data.chart != Chart::Digits
-    }
-}
-
-impl Rows for ChartRows {
-    fn source(&self) -> RowSource {
-        self.source.clone()
-    }
-
-    fn columns(&self) -> Vec<Column> {
-        let [label, count] = self.nouns();
-        let is_text = matches!(self.data.chart, Chart::Pairs | Chart::Boxes);
         let kind = if is_text { ColumnKind::Label } else { ColumnKind::Number };
-        let totals = [Some(count), self.lists_expected().then_some("expected"), Some("skip")];
-        let names = self.data.places.iter().map(|name| &**name).chain(totals.into_iter().flatten());
+        let totals = [Some(noun), lists_expected.then_some("expected"), Some("skip")];
+        let names = data.places.iter().map(|name| &**name).chain(totals.into_iter().flatten());
         let figures = names.map(|name| Column::new(name.to_owned(), ColumnKind::Number, 6));
-        [Column::new(label, kind, 6)].into_iter().chain(figures).collect()
-    }
-
-    fn cells(&self, row: &[usize]) -> Vec<Cell<'_>> {
-        let Frequency { label, in_place, count, expected, skip } = &self.data.rows[row[0]];
-        let mut cells = vec![match self.data.chart {
-            Chart::Pairs | Chart::Boxes => Cell::Text(label.into()),
-            Chart::Digits | Chart::Sums => Cell::count(row[0]),
-        }];
-        cells.extend(in_place.iter().chain([count]).map(|&count| Cell::count(count)));
-        // An expected count is a whole number of millionths, so this is exact.
-        let expected = Decimal::new((expected * 1e6).round() as i64, 6).normalize();
-        cells.extend(self.lists_expected().then_some(Cell::Exact(expected)));
-        cells.push(skip.map_or(Cell::Empty, Cell::count));
-        cells
-    }
-
-    fn separator(&self) -> &'static str {
-        "\t"
-    }
-
-    fn parts(&self, row: &[usize], each: &mut dyn FnMut(&str)) {
-        let row @ Frequency { label, in_place, count, expected, skip } = &self.data.rows[row[0]];
-        each(label);
-        if !in_place.is_empty() {
-            each(&self.data.in_places(row));
-        }
-        each(&format!("{} {count} (expected {})", self.nouns()[1], expected_text(*expected)));
-        each(&skip.map_or("did not fall".to_owned(), |skip| format!("skip {skip}")));
-    }
-
-    fn remark(&self) -> Option<String> {
-        Some(self.data.fairness.to_string())
+        let columns = [Column::new(label, kind, 6)].into_iter().chain(figures).collect();
+        let cells = |(at, row): (usize, &Frequency)| {
+            let [count, expected, skip] = row.cells();
+            let mut cells = vec![if is_text { Cell::text(&row.label) } else { Cell::count(at) }];
+            cells.extend(row.in_place.iter().copied().map(Cell::count).chain([count]));
+            cells.extend(lists_expected.then_some(expected).into_iter().chain([skip]));
+            cells
+        };
+        let rows = data.rows.iter().enumerate().map(cells).collect();
+        let (len, remark) = (data.rows.len(), Some(data.fairness.to_string()));
+        let table = Report::of_rows(columns, rows, data.clone()).worded(move |at| {
+            let row = &data.rows[at];
+            let places = (!row.in_place.is_empty()).then(|| data.in_places(row));
+            [row.label.clone()].into_iter().chain(places).chain(row.in_words(noun)).collect()
+        });
+        Ok(Report { source: sorted(&table, len, sort.as_deref())?, remark, ..table })
     }
 }

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 use num_traits::ToPrimitive;
-use rust_decimal::Decimal;
 
 use crate::error::Result;
 use crate::generate::BigUint;
@@ -111,11 +110,7 @@ impl Rows for TicketList {
 pub(super) fn summary(list: &TicketList, resolver: &Resolver) -> Result<Report> {
     let (tickets, all) =
         (list.source().count(resolver.progress)?, BigUint::from(list.game.tickets()));
-    let cost = list
-        .game
-        .price
-        .zip(tickets.to_u64())
-        .map(|(price, tickets)| (price * Decimal::from(tickets)).normalize());
+    let cost = tickets.to_u64().and_then(|tickets| list.game.cost(tickets));
     resolver.note(one_in(&tickets, &all).map(|odds| {
         format!(
             "the chance that one of them has every ball right is {odds}, as for any so many tickets"

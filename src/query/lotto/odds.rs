@@ -42,8 +42,8 @@ pub(super) fn prize_text(cell: &Cell) -> Option<String> {
 
 pub(super) fn table(game: Arc<Game>, jackpot: Option<Jackpot>) -> Report {
     let (all, (least, most)) = (game.tickets(), game.multiplier_range());
-    let prize = |prize: Prize| match prize {
-        Prize::Fixed(amount) if least < most => {
+    let prize = |prize: Prize| match (prize, game.worth(prize, None)) {
+        (Prize::Fixed(amount), Worth::AtLeast(_)) => {
             let [low, high] =
                 [least, most].map(|times| (amount * Decimal::from(times)).normalize());
             let [from, to] = [low, high].map(|it| money(&game.currency, it));
@@ -52,8 +52,7 @@ pub(super) fn table(game: Arc<Game>, jackpot: Option<Jackpot>) -> Report {
                 vec![format!("{from} to {to}"), format!("≥{from}")],
             )
         }
-        Prize::Fixed(amount) => prize_cell(Worth::Exactly(amount * Decimal::from(least)), &game),
-        other => prize_cell(Worth::Unsure(other), &game),
+        (_, worth) => prize_cell(worth, &game),
     };
     let row = |name: &str, prize: Cell<'static>, ways: u64| -> Row {
         let odds = decimal(all, ways, 2);

@@ -10,7 +10,7 @@ use crate::lotto::{Check, Win};
 use crate::query::column::{Cell, Column, ColumnKind};
 use crate::query::report::Report;
 use crate::query::rows::Rows;
-use crate::read::lotto::{Extra, Slip};
+use crate::read::lotto::Slip;
 use crate::resolver::Resolver;
 use crate::source::RowSource;
 
@@ -29,7 +29,7 @@ impl Rows for WinRows {
 
     fn columns(&self) -> Vec<Column> {
         let (drums, has_draws) = (self.0.game.drums, !self.0.draws.is_empty());
-        let balls = drums.main.pick + drums.own_extras().map_or(0, |pool| pool.pick);
+        let balls = drums.main.pick + drums.extras_on_a_ticket();
         let width = balls * if has_draws { 4 } else { 3 } + 1;
         let mut columns = Vec::from_iter(
             self.is_dated().then(|| Column::new("date", ColumnKind::Text, 10).priority(2)),
@@ -58,24 +58,11 @@ impl Rows for WinRows {
         let Some((draw, tier, worth)) = won else {
             return [Cell::text(ticket)].into_iter().chain(name).chain([line]).collect();
         };
-        let mut right = Slip {
-            main: ticket.main.and(draw.slip.main),
-            extra: ticket.extra.and(draw.slip.extra),
-        };
-        let mut marked = ticket.marked(right);
-        if let Extra::Bonus(_) = game.drums.extra {
-            right.extra = ticket.main.and(draw.slip.extra);
-            let mark = |ball| {
-                if right.main.has(ball) {
-                    "*"
-                } else if right.extra.has(ball) {
-                    "B"
-                } else {
-                    ""
-                }
-            };
-            marked = ticket.main.iter().map(|ball| format!("{ball}{}", mark(ball))).join(" ");
-        }
+        let bonuses = game.drums.bonuses(ticket, draw.slip);
+        // A game with bonus balls has no extra ones on its tickets.
+        let extra = if bonuses.len() > 0 { bonuses } else { ticket.extra.and(draw.slip.extra) };
+        let right = Slip { main: ticket.main.and(draw.slip.main), extra };
+        let marked = ticket.marked(right, bonuses);
         let (ticket, tier) =
             (Cell::Phrased(ticket.to_string(), vec![marked]), Cell::text(&game.tiers[tier].name));
         // A plus at the start would make a spreadsheet take the cell for a formula.
@@ -136,7 +123,6 @@ pub(super) fn summary(check: &Check, has_history: bool, resolver: &Resolver) -> 
         ("paid_at_least", at_least),
         ("wins_of_unknown_amount", unsure.map_or(Cell::Empty, Cell::Whole)),
     ]);
-    let tiers = check.game.tiers.iter().zip(&check.by_tier).filter(|it| *it.1 > 0);
-    let tiers = tiers.map(|(tier, wins)| format!("{wins} with {}", tier.name)).join(", ");
+    let tiers = check.wins_by_tier().map(|(tier, wins)| format!("{wins} with {tier}")).join(", ");
     Report { aside: Some(tiers).filter(|it| !it.is_empty()), ..Report::of_figures(figures) }
 }

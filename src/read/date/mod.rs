@@ -19,6 +19,12 @@ named_enum! {
     }
 }
 
+impl DateOrder {
+    pub(crate) fn in_words(self) -> &'static str {
+        ["day first", "month first", "year first"][self as usize]
+    }
+}
+
 /// The year before the first of each era, in Japan and in Taiwan.
 const ERAS: [(&str, u16); 5] =
     [("令和", 2018), ("平成", 1988), ("昭和", 1925), ("民國", TAIWAN), ("民国", TAIWAN)];

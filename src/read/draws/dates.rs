@@ -160,9 +160,7 @@ impl DateCells {
     pub(super) fn describe(self, blocks: &[usize], order: Option<DateOrder>) -> String {
         let how = match (self, order) {
             (Self::Serial(_), _) => " (spreadsheet day numbers)",
-            (_, Some(DateOrder::Dmy)) => " (day first)",
-            (_, Some(DateOrder::Mdy)) => " (month first)",
-            (_, Some(DateOrder::Ymd)) => " (year first)",
+            (_, Some(order)) => &format!(" ({})", order.in_words()),
             (_, None) => "",
         };
         let blocks = blocks.iter().map(|at| format!(",{}", at + 1)).join("");

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::cell::{Value, without_bonus};
+use super::cell::Value;
 use super::column::Column;
 use crate::read::words::Words;
 use crate::read::{Frame, Row, SAMPLE, WIDEST};
@@ -44,12 +44,11 @@ pub(super) fn columns(frame: &Frame, draws: &[Column]) -> Vec<Option<usize>> {
     draws.iter().map(own).collect()
 }
 
-/// `cell` is the draw's, which `has_more` digits than the draw if the Fireball is the last of them.
-pub(super) fn of(row: Row, column: Option<usize>, cell: &str, has_more: bool) -> Option<u8> {
-    let last = || cell.bytes().rfind(u8::is_ascii_digit).map(|digit| digit - b'0');
+/// `cell` is the draw's. If that `has_a_bonus`, the Fireball is its last digit.
+pub(super) fn of(row: Row, column: Option<usize>, cell: &str, has_a_bonus: bool) -> Option<u8> {
     match column {
         Some(at) => digit(row.get(at)),
-        None if has_more || without_bonus(cell).is_some() => last(),
+        None if has_a_bonus => cell.bytes().rfind(u8::is_ascii_digit).map(|digit| digit - b'0'),
         None => None,
     }
 }

@@ -5,14 +5,13 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use jiff::civil::Date;
 
-use super::dates::DateColumns;
+use super::column::nearly_all;
 use super::framing::framed;
-use super::lines;
 use super::rows::Rows;
-use crate::error::{Note, Result, bail};
+use super::{Hints, lines};
+use crate::error::{Result, bail};
 use crate::io::show::{Skipped, counted, first_few};
-use crate::read::date::DateOrder;
-use crate::read::lotto::{Drums, EXTRAS, Extra, Slip, Word, words_in};
+use crate::read::lotto::{Drums, EXTRAS, Extra, Slip, Word, numbers_in, words_in};
 use crate::read::words::Words;
 use crate::read::{ColumnList, Frame, LeftOut, Reading, Row, SAMPLE, WIDEST};
 
@@ -34,23 +33,22 @@ struct Numbers {
     extra: Vec<u32>,
 }
 
-fn numbers_in(row: Row, columns: &[usize]) -> Vec<u32> {
-    let number = |word| if let Word::Number(number) = word { Some(number) } else { None };
-    columns.iter().flat_map(|&at| words_in(row.get(at))).filter_map(number).collect()
+fn numbers_of(row: Row, columns: &[usize]) -> Vec<u32> {
+    columns.iter().flat_map(|&at| numbers_in(row.get(at))).collect()
 }
 
 /// The columns of the main balls, and those of the extra balls if a header tells them apart.
 fn columns(frame: &Frame, dates: &[usize], drums: Drums) -> [Vec<usize>; 2] {
     let (top, pick) = (frame.body().take(SAMPLE).collect_vec(), drums.main.pick);
     let cells =
-        |at: usize| top.iter().map(move |&row| numbers_in(row, &[at])).filter(|it| !it.is_empty());
+        |at: usize| top.iter().map(move |&row| numbers_of(row, &[at])).filter(|it| !it.is_empty());
     let has_balls = |&at: &usize| {
         let (words, firsts) = (Words::of(frame.name(at)), cells(at).map(|it| it[0]).collect_vec());
         let has_several = cells(at).any(|it| it.len() >= pick.max(3));
         // A draw's own number rises or falls by ones, and a game's name may have a number in it.
         let steps = firsts.iter().tuple_windows().map(|(a, b)| a.abs_diff(*b));
         let is_steady = firsts.len() > 3
-            && steps.filter(|&step| step <= 1).count() * 10 >= (firsts.len() - 1) * 9;
+            && nearly_all(steps.filter(|&step| step <= 1).count(), firsts.len() - 1);
         let is_a_name = top.iter().all(|row| words_in(row.get(at)).contains(&Word::Other));
         let is_ruled_out = (words.has(NOT_BALLS) && (!has_several || words.has("double")))
             || (words.has("draw") && !has_several && !words.has_a_number());
@@ -73,7 +71,7 @@ fn columns(frame: &Frame, dates: &[usize], drums: Drums) -> [Vec<usize>; 2] {
             .scan(0, |before, at| Some(std::mem::replace(before, *before + width(at))));
         columns[..starts.take_while(|&start| start < wanted).count()].to_vec()
     };
-    let extras = drums.drawn_extras().map_or(0, |pool| pool.pick);
+    let extras = drums.extras_in_a_draw();
     // A German history has both a bonus ball and one from a drum of its own.
     let high = drums.drawn_extras().map_or(0, |pool| pool.high as u32);
     let fitting = extra
@@ -90,14 +88,14 @@ fn columns(frame: &Frame, dates: &[usize], drums: Drums) -> [Vec<usize>; 2] {
 /// The oldest first, or with no dates in the order of the file. Those before `since` are of other balls.
 pub(crate) fn read_lotto(
     reading: &mut Reading,
-    (order, dates): (Option<DateOrder>, Option<&DateColumns>),
+    hints: &Hints,
     drums: Drums,
     since: Option<Date>,
 ) -> Result<Vec<LottoDraw>> {
     let table = lines::table(reading)?;
-    let (frame, source) = framed(&table, reading, dates)?;
+    let (frame, source) = framed(&table, reading, hints.date_columns.as_ref())?;
     let mut rows = Rows::new(&table, &frame, reading.progress)?;
-    let order = source.map(|source| rows.date(source, order, true)).transpose()?.flatten();
+    let order = source.map(|source| rows.date(source, hints.dates, true)).transpose()?.flatten();
     let [main, extra] = match reading.columns {
         Some(given) => [given.all().collect(), Vec::new()],
         None => columns(&frame, &reading.schema.beside, drums),
@@ -107,7 +105,7 @@ pub(crate) fn read_lotto(
     let [mut doubles, mut again] = [(); 2].map(|()| Skipped::default());
     for dated in rows.pass() {
         let (row, date) = dated?;
-        let (mut main, mut extra) = (numbers_in(row, &main), numbers_in(row, &extra));
+        let (mut main, mut extra) = (numbers_of(row, &main), numbers_of(row, &extra));
         if row.cells().any(|cell| cell.len() > 10 && cell.to_lowercase().contains("double play")) {
             doubles.add_with(row.line, || row.start());
             continue;
@@ -150,7 +148,7 @@ pub(crate) fn read_lotto(
         counted(draws.len(), "draw"),
         reading.schema.used.named()
     );
-    reading.notes.push(Note { is_about_roles: true, ..summary.into() });
+    reading.note_roles([summary]);
     let twice = draws.iter().filter_map(|draw| draw.date).duplicates().collect_vec();
     let twice = (!twice.is_empty()).then(|| {
         format!("several draws are of one day, and all count: {}", first_few(&twice, twice.len()))
@@ -161,14 +159,8 @@ pub(crate) fn read_lotto(
             counted(spare, "draw")
         )
     });
-    reading.note(
-        rows.notes
-            .into_iter()
-            .chain(blank.note("row", "with no draw"))
-            .chain(older)
-            .chain(twice)
-            .chain(spare),
-    );
+    reading.note(rows.notes);
+    reading.note([blank.note("row", "with no draw"), older, twice, spare].into_iter().flatten());
     reading.account_for(&frame, LeftOut::default())?;
     Ok(draws)
 }

@@ -41,7 +41,7 @@ use self::tiers::Tiers;
 use super::balls;
 pub(crate) use super::date::{DateOrder, month_named, plain_date};
 use crate::digits::Digits;
-use crate::error::{Note, Result, Setting, bail};
+use crate::error::{Result, Setting, bail};
 use crate::io::show::counted;
 use crate::progress::Progress;
 use crate::read::{ColumnList, Reading, Row, SAMPLE, Sheet};
@@ -150,7 +150,7 @@ impl Draws {
         };
         reading.schema.kept = beside;
         reading.schema.beside.extend(blocks);
-        reading.notes.push(Note { is_about_roles: true, ..summary.into() });
+        reading.note_roles([summary]);
         reading.note(rows.notes);
         let advice = choice::lookalikes(&guess, digits);
         reading.account_for(&frame, guess.left_out)?;

@@ -53,9 +53,9 @@ pub(super) fn parse(
             if block.is_some() && day.is_none() {
                 undated.add(row.line, cell);
             } else if let Some(number) = number.filter(fits) {
-                take(0, number, fireballs::of(row, beside, cell, value != Value::Number(number)));
-                bonuses +=
-                    usize::from(value != Value::Number(number) || without_bonus(cell).is_some());
+                let has_a_bonus = value != Value::Number(number) || without_bonus(cell).is_some();
+                take(0, number, fireballs::of(row, beside, cell, has_a_bonus));
+                bonuses += usize::from(has_a_bonus);
             } else if let Some(list) = several(cell, Some(full)).filter(is_draws) {
                 list.into_iter()
                     .enumerate()

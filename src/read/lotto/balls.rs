@@ -56,21 +56,24 @@ pub(crate) struct Slip {
 }
 
 impl Slip {
-    /// `3 17 22 41 60 + 9`, with a star after each ball that is among `marked`.
-    pub(crate) fn marked(self, marked: Self) -> String {
-        let each = |balls: Balls, marked: Balls| {
-            balls
-                .iter()
-                .map(move |ball| format!("{ball}{}", if marked.has(ball) { "*" } else { "" }))
+    /// `3 17 22 41 60 + 9`, with a star after each ball that is among `right`, and a B after each
+    /// main one that is among `bonus`.
+    pub(crate) fn marked(self, right: Self, bonus: Balls) -> String {
+        let each = |balls: Balls, right: Balls| {
+            balls.iter().map(move |ball| match (right.has(ball), bonus.has(ball)) {
+                (true, _) => format!("{ball}*"),
+                (_, true) => format!("{ball}B"),
+                _ => ball.to_string(),
+            })
         };
         let plus = (self.extra.len() > 0).then(|| "+".to_owned());
-        each(self.main, marked.main).chain(plus).chain(each(self.extra, marked.extra)).join(" ")
+        each(self.main, right.main).chain(plus).chain(each(self.extra, right.extra)).join(" ")
     }
 }
 
 impl fmt::Display for Slip {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.marked(Self::default()))
+        f.write_str(&self.marked(Self::default(), Balls::default()))
     }
 }
 
@@ -129,9 +132,28 @@ impl Drums {
         }
     }
 
+    /// How many extra balls a ticket has.
+    pub(crate) fn extras_on_a_ticket(self) -> usize {
+        self.own_extras().map_or(0, |pool| pool.pick)
+    }
+
+    /// How many extra balls a draw has.
+    pub(crate) fn extras_in_a_draw(self) -> usize {
+        self.drawn_extras().map_or(0, |pool| pool.pick)
+    }
+
+    /// The main balls of `ticket` that are bonus balls in `draw`.
+    pub(crate) fn bonuses(self, ticket: Slip, draw: Slip) -> Balls {
+        if let Extra::Bonus(_) = self.extra {
+            ticket.main.and(draw.extra)
+        } else {
+            Balls::default()
+        }
+    }
+
     /// A whole draw of these numbers.
     pub(crate) fn draw(self, main: &[u32], extra: &[u32]) -> Result<Slip> {
-        let (pool, extras) = (self.drawn_extras(), self.drawn_extras().map_or(0, |it| it.pick));
+        let (pool, extras) = (self.drawn_extras(), self.extras_in_a_draw());
         if (main.len(), extra.len()) != (self.main.pick, extras) {
             let plus =
                 if extras > 0 { format!(", and {extras} more after a +") } else { String::new() };

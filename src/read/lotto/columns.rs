@@ -37,7 +37,7 @@ struct Set {
 /// How many numbers a column's cells mostly have.
 fn numbers_under(frame: &Frame, at: usize) -> usize {
     let cells = frame.body().take(SAMPLE).map(|row| row.get(at)).filter(|it| !it.is_empty());
-    let counts = cells.map(|cell| numbers_in(cell).max(is_an_error(cell).into()));
+    let counts = cells.map(|cell| numbers_in(cell).count().max(is_an_error(cell).into()));
     commonest(counts.filter(|&count| count > 0)).unwrap_or(0)
 }
 

@@ -91,8 +91,9 @@ pub(in crate::read) fn words_in(text: &str) -> Vec<Word> {
     words
 }
 
-pub(super) fn numbers_in(text: &str) -> usize {
-    words_in(text).iter().filter(|word| matches!(word, Word::Number(_))).count()
+pub(in crate::read) fn numbers_in(text: &str) -> impl Iterator<Item = u32> + use<> {
+    let number = |word| if let Word::Number(number) = word { Some(number) } else { None };
+    words_in(text).into_iter().filter_map(number)
 }
 
 /// With each range such as `1-8` written out. In `03-17-22` and `02-05` the dashes only part numbers.
@@ -188,16 +189,12 @@ impl Written {
     /// Any balls of a game, as a person marks them on a play slip.
     pub(crate) fn picks(text: &str, drums: Drums) -> Result<Slip> {
         let written = Self::typed(&with_ranges(text))?;
-        Self::slip(
-            written.split(drums.main.pick, drums.own_extras().map_or(0, |it| it.pick)),
-            drums,
-        )
+        Self::slip(written.split(drums.main.pick, drums.extras_on_a_ticket()), drums)
     }
 
     pub(crate) fn draw(text: &str, drums: Drums) -> Result<Slip> {
         let written = Self::typed(text)?;
-        let (main, extra) =
-            written.split(drums.main.pick, drums.drawn_extras().map_or(0, |it| it.pick));
+        let (main, extra) = written.split(drums.main.pick, drums.extras_in_a_draw());
         drums.draw(main, extra)
     }
 }

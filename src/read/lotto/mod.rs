@@ -8,5 +8,5 @@ mod tickets;
 
 pub(crate) use self::balls::{Balls, Drums, Extra, Pool, Slip};
 pub(crate) use self::line::Written;
-pub(super) use self::line::{EXTRAS, Word, words_in};
+pub(super) use self::line::{EXTRAS, Word, numbers_in, words_in};
 pub(crate) use self::tickets::{Entry, read_tickets};

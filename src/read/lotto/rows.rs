@@ -33,10 +33,10 @@ fn labelled(text: &str) -> (&str, &str) {
         is_digits(it.0.trim_start_matches('#')) && it.1.starts_with(' ') && !is_dotted(it.1)
     });
     let named = text.split_once(": ").or(text.split_once(" - ").filter(|it| !it.1.contains(" - ")));
-    let bare = || {
-        text.split_at(text.find(|c: char| c.is_ascii_digit() || "+#$£€".contains(c)).unwrap_or(0))
-    };
-    numbered.or(named.filter(|it| numbers_in(it.0) < 2)).unwrap_or_else(|| (bare().0, text))
+    let start = || text.find(|c: char| c.is_ascii_digit() || "+#$£€".contains(c)).unwrap_or(0);
+    numbered
+        .or(named.filter(|it| numbers_in(it.0).count() < 2))
+        .unwrap_or_else(|| (&text[..start()], text))
 }
 
 fn plain(row: Row) -> Line {
@@ -67,8 +67,9 @@ fn plain(row: Row) -> Line {
 pub(super) fn lines(reading: &mut Reading, drums: Drums) -> Result<Vec<Line>> {
     let table = reading.table()?;
     refuse_many(table.len())?;
-    let is_a_name =
-        |cell: &str| (cell == "#" || cell.contains(char::is_alphabetic)) && numbers_in(cell) < 2;
+    let is_a_name = |cell: &str| {
+        (cell == "#" || cell.contains(char::is_alphabetic)) && numbers_in(cell).count() < 2
+    };
     let is_a_header = |row: Row| {
         row.is_marked_header() || row.filled().all(is_a_name) && row.filled().nth(1).is_some()
     };
@@ -76,7 +77,7 @@ pub(super) fn lines(reading: &mut Reading, drums: Drums) -> Result<Vec<Line>> {
         !is_summary(row)
             && (row.at >= SAMPLE
                 || (!is_a_header(row)
-                    && row.cells().map(numbers_in).sum::<usize>() >= drums.main.pick.min(3)))
+                    && row.cells().flat_map(numbers_in).count() >= drums.main.pick.min(3)))
     });
     if !frame.header().is_some_and(is_a_header) && reading.columns.is_none() {
         if let Some(row) = table.rows().find(|row| row.cells().any(is_an_error)) {

@@ -55,7 +55,7 @@ pub(crate) fn read_tickets(
     drums: Drums,
     usual: Balls,
 ) -> Result<Vec<Entry>> {
-    let (pick, extras) = (drums.main.pick, drums.own_extras().map_or(0, |it| it.pick));
+    let (pick, extras) = (drums.main.pick, drums.extras_on_a_ticket());
     let (all, mut others) = (lines(reading, drums)?, Skipped::default());
     let uncounted = "Power Play is not counted, in the cost or in the prizes";
     reading.note(all.iter().any(|line| has_power_play(&line.text)).then(|| uncounted.to_owned()));
@@ -72,12 +72,8 @@ pub(crate) fn read_tickets(
         });
     let mut remarks = Skipped::default();
     lines.iter().filter(|it| it.written.strays > 0).for_each(|it| remarks.add(it.number, &it.text));
-    reading.note(
-        others
-            .note("line", "with no ticket")
-            .into_iter()
-            .chain(remarks.note("number", "beside a ticket")),
-    );
+    reading.note(others.note("line", "with no ticket"));
+    reading.note(remarks.note("number", "beside a ticket"));
     reading.note(
         is_numbered
             .then(|| "took the numbers 1, 2 and so on that start the lines for labels".to_owned()),

@@ -9,7 +9,7 @@ use super::rows::{self, Purpose};
 use super::ticket::{LONGEST, Line, Says, Ticket, holds_tickets};
 use crate::digits::pattern::{Slot, with_zeros};
 use crate::digits::{Digits, restored_zeros};
-use crate::error::{Result, bail, fault};
+use crate::error::{Result, bail};
 use crate::io::format::is_digits;
 use crate::io::show::Skipped;
 use crate::read::text::Text;
@@ -67,7 +67,7 @@ fn written(reading: &mut Reading, game: Game) -> Result<Vec<Ticket>> {
         // Each ticket may have a heading and a remark on lines of their own.
         Ticket::refuse_too_many(written.len().max(count / 3) + text.len() / LONGEST)?;
         let line = Line::of(text, game, reading.decimal);
-        match line.says().map_err(|error| fault!("line {at}: {error}"))? {
+        match line.says().map_err(|error| error.on_line(at))? {
             Says::Tickets(own) => {
                 written.extend(own.into_iter().map(|it| Ticket { line: at, ..it.or(&heading) }));
                 has_times |= line.has_a_time;

@@ -22,6 +22,7 @@ use crate::tui::jobs::JobSlot;
 use crate::tui::opening;
 use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Action, Answer, Ctx, asking, doing, file_prompt};
+use crate::tui::panes::lotto::common::ANY_TABLE;
 use crate::tui::paths::shown_path;
 use crate::tui::workspace::Place;
 
@@ -68,8 +69,7 @@ pub(super) fn prizes_menu(pane: &LotteryPane) -> Menu<Answer> {
 }
 
 pub(super) fn table_prompt(label: &str, purpose: Purpose, to_chart: bool) -> Prompt<Answer> {
-    let hint = "a file's name: text, CSV, JSON, a web page or a workbook";
-    file_prompt(label, hint, move |pane: &mut LotteryPane, path, ctx| {
+    file_prompt(label, ANY_TABLE, move |pane: &mut LotteryPane, path, ctx| {
         pane.open_file(path, Some(purpose), to_chart, ctx)
     })
 }

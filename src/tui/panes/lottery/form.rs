@@ -14,6 +14,7 @@ use crate::preview::Purpose;
 use crate::tui::commands::Command::{self, Accept, Remove, Switch};
 use crate::tui::form::{Form, HasForm, Line, Typing, general_lines};
 use crate::tui::pane::Ctx;
+use crate::tui::panes::lotto::common::opening;
 use crate::tui::paths::short_name;
 use crate::tui::theme::{FAINT, KEY, PLAIN};
 use crate::tui::widgets::{span, spans_width};
@@ -36,14 +37,6 @@ fn digit_pitch(form: u16, _: u16) -> u16 {
     (form.saturating_sub(GRID) / 10).clamp(3, 5)
 }
 
-/// Enter asks for a file to open.
-pub(super) fn opening<'a>(line: Line<'a>, label: &'static str, purpose: Purpose) -> Line<'a> {
-    line.on(Accept, "open", move |_: &mut LotteryPane, _, ctx| {
-        ctx.ask(table_prompt(label, purpose, false));
-        Ok(())
-    })
-}
-
 /// `1st` for the position 0.
 pub(super) fn ordinal(position: usize) -> String {
     format!("{}{}", position + 1, ["st", "nd", "rd"].get(position).unwrap_or(&"th"))
@@ -57,7 +50,7 @@ impl HasForm for LotteryPane<'_> {
             let about = "Your own tickets: Enter opens others, and x puts them away";
             let line = Line::new("tickets", "Tickets", about).showing(short_name(&tickets.from));
             let line = line.resets(|state: &mut LotteryState| &mut state.spec.tickets);
-            lines.push(opening(line, "Tickets", Purpose::Tickets));
+            lines.push(opening(line, table_prompt("Tickets", Purpose::Tickets, false)));
         } else if chart.is_none() {
             lines.extend(self.number_lines().chain(self.grid_lines()));
             lines.push(self.widening_line());
@@ -104,7 +97,7 @@ impl LotteryPane<'_> {
                 state.spec.list = None;
                 state.spec.start_somewhere();
             });
-            opening(line, "List", Purpose::Numbers)
+            opening(line, table_prompt("List", Purpose::Numbers, false))
         });
         let set = |pane: &mut LotteryPane, text: &str, ctx: &mut Ctx| {
             let (old, new) = (pane.state.spec.digits, text.parse::<Digits>()?);

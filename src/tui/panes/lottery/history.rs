@@ -12,6 +12,7 @@ use crate::query::Rows;
 use crate::query::lottery::ChartRows;
 use crate::tui::commands::Command;
 use crate::tui::jobs::Jobs;
+use crate::tui::panes::lotto::common;
 use crate::tui::theme::{ACCENT, BAD, CURSOR, FAINT, KEY, PLAIN, STRONG};
 use crate::tui::widgets::list::BARE_GUTTER;
 use crate::tui::widgets::{Canvas, Click, chart, cut_bottom, cut_left, cut_top, span};
@@ -23,7 +24,7 @@ impl LotteryPane<'_> {
             canvas.waiting(inner, jobs, SLOT);
             return;
         };
-        let (data, history) = (&rows.data, &rows.history);
+        let (data, history) = (&*rows.data, &rows.data.history);
         let days = history.span().map(|(first, last)| format!(" · {first} to {last}"));
         let last = if self.state.spec.window.is_whole() { "" } else { "last " };
         let draws = counted(history.draws(), "draw");
@@ -33,7 +34,7 @@ impl LotteryPane<'_> {
             let border = Rect { y: inner.bottom(), height: 1, width: inner.width + 1, ..inner };
             canvas.offer(border, Command::OtherSide, "settings");
         }
-        let noun = rows.nouns()[0];
+        let noun = data.chart.nouns()[0];
         canvas.caption(inner, &self.chart_list.position(noun, inner.width));
         let is_tall = inner.height > 17;
 
@@ -77,8 +78,8 @@ impl LotteryPane<'_> {
     }
 
     /// Each row has its count in each place, and then its whole count as a figure and as a bar.
-    fn draw_bars(&self, canvas: &mut Canvas, mut area: Rect, rows: &ChartRows) {
-        let (data, [noun, count]) = (&rows.data, rows.nouns());
+    fn draw_bars(&self, canvas: &mut Canvas, area: Rect, rows: &ChartRows) {
+        let (data, [noun, count]) = (&rows.data, rows.data.chart.nouns());
         let widest =
             |figure: &dyn Fn(&Frequency) -> usize| data.rows.iter().map(figure).max().unwrap_or(0);
         let label = widest(&|row| row.label.len()).max(noun.len());
@@ -102,20 +103,24 @@ impl LotteryPane<'_> {
         let shows_totals = fits_all || data.chart != Chart::Digits;
         names.retain(|_| fits_all || data.chart == Chart::Digits);
         let cells = room.saturating_sub(label + names.len() * place + totals + 2).min(50);
-        let most =
-            data.rows.iter().map(|row| row.expected.max(row.count as f64)).fold(0.0, f64::max);
         let totals = |[count, expected, skip]: [&str; 3]| match shows_totals {
             true => format!("  {count:>counts$} {expected:>expecteds$} {skip:>skips$}"),
             false => String::new(),
         };
 
-        let mut heading = cut_top(&mut area, 1);
-        cut_left(&mut heading, BARE_GUTTER);
         let places = names.iter().map(|name| format!("{name:>place$}")).join("");
-        let key = if cells >= 10 { "  ┃ expected" } else { "" };
-        let headings = totals([count, "expected", "skip"]);
-        let text = format!("{noun:label$}{places}{headings}{key}");
-        canvas.line(heading, span(&text, FAINT));
+        let text = format!("{noun:label$}{places}{}", totals([count, "expected", "skip"]));
+        let line = |item: &Frequency, figures: [&str; 3]| {
+            let mut spans = Vec::new();
+            for &count in item.in_place.iter().take(names.len()) {
+                spans.push(span(format!("{:>1$} ", grouped(count), place - 3), PLAIN));
+                spans.push(span(shade(count, data.expected_in_place), ACCENT));
+            }
+            spans.push(span(totals(figures), PLAIN));
+            (format!("{:label$}", item.label), spans)
+        };
+        let heading =
+            common::draw_bars(canvas, area, (&self.chart_list, &data.rows), (&text, cells), line);
         for (at, column) in rows.columns().iter().enumerate() {
             if let Some(x) = text.find(&*column.name) {
                 let name =
@@ -123,22 +128,6 @@ impl LotteryPane<'_> {
                 canvas.clickable(name.intersection(heading), Click::Heading(at));
             }
         }
-        self.chart_list.draw_after(BARE_GUTTER, canvas, &[area], false, |row, _| {
-            let item = &data.rows[row[0]];
-            let style = if self.chart_list.current() == Some(row) { CURSOR } else { STRONG };
-            let mut spans = vec![span(format!("{:label$}", item.label), style)];
-            for &count in item.in_place.iter().take(names.len()) {
-                spans.push(span(format!("{:>1$} ", grouped(count), place - 3), PLAIN));
-                spans.push(span(shade(count, data.expected_in_place), ACCENT));
-            }
-            let skip = item.skip.map_or("none".to_owned(), grouped);
-            let figures = totals([&grouped(item.count), &expected_text(item.expected), &skip]);
-            spans.push(span(figures, PLAIN));
-            spans.extend(
-                chart::against_chance(item, most, cells).into_iter().filter(|_| cells >= 4),
-            );
-            spans
-        });
     }
 }
 

@@ -30,6 +30,7 @@ use crate::tui::form::{HasForm, rules};
 use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::overlay::Entry;
 use crate::tui::pane::{Answer, Ctx, Derived, Menus, Pane, Tone, View, notes_text, step_list};
+use crate::tui::panes::lotto::common::ABOUT_A_CHART;
 use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::list::ListView;
 use crate::tui::widgets::{Canvas, Click, cut_left};
@@ -303,9 +304,7 @@ impl Pane for LotteryPane<'_> {
 
     fn hint(&self) -> String {
         let in_the_list = match self.state.chart {
-            Some(_) => {
-                "skip: draws since it last fell. Past draws do not change the next one's odds."
-            }
+            Some(_) => ABOUT_A_CHART,
             None => "Tab goes back to the editor, and m shows a grid or the history's charts",
         };
         self.form().about().unwrap_or(in_the_list.into())

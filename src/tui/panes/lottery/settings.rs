@@ -1,7 +1,6 @@
 //! The editor's lines for the bet, the draws and the way that the rows are shown.
 
-use super::files::prizes_menu;
-use super::form::opening;
+use super::files::{prizes_menu, table_prompt};
 use super::{LotteryLists, LotteryPane};
 use crate::lottery::PrizeSource;
 use crate::lottery::amount::dollars;
@@ -11,6 +10,7 @@ use crate::preview::Purpose;
 use crate::tui::commands::Command::{Accept, Remove};
 use crate::tui::form::{Line, Typing};
 use crate::tui::overlay::Menu;
+use crate::tui::panes::lotto::common::opening;
 use crate::tui::panes::window::window_line;
 use crate::tui::paths::short_name;
 use crate::tui::workspace::LotteryState;
@@ -68,7 +68,7 @@ impl LotteryPane<'_> {
         let window = window_line::<LotteryLists>(spec.window, |state| &mut state.spec.window);
         let window = window.shown_if(!spec.window.is_whole() || self.state.chart.is_some());
         let has_draws = spec.history.is_some() || spec.has_lists();
-        [opening(history, "History", Purpose::History)]
+        [opening(history, table_prompt("History", Purpose::History, false))]
             .into_iter()
             .chain(has_draws.then_some(window))
             .collect()

@@ -6,19 +6,20 @@ use num_traits::ToPrimitive;
 use ratatui::layout::Rect;
 use rust_decimal::Decimal;
 
+use super::common::draw_bars;
 use super::{LottoPane, SLOT};
-use crate::io::show::{counted, grouped};
+use crate::io::show::counted;
 use crate::lottery::amount::money;
-use crate::lottery::charts::expected_text;
+use crate::lottery::charts::Frequency;
 use crate::lotto::{BallChart, Check, Game, LottoView, TicketList};
 use crate::query::Report;
 use crate::query::lotto::WinRows;
 use crate::tui::form::HasForm;
 use crate::tui::jobs::Jobs;
-use crate::tui::theme::{BAD, CURSOR, FAINT, PLAIN, STRONG};
+use crate::tui::theme::{BAD, FAINT, PLAIN, STRONG};
 use crate::tui::widgets::list::BARE_GUTTER;
 use crate::tui::widgets::table::{self, Look};
-use crate::tui::widgets::{Canvas, chart, cut_bottom, cut_left, cut_top, span};
+use crate::tui::widgets::{Canvas, cut_bottom, cut_top, span};
 
 fn costing(tickets: String, cost: Option<Decimal>, game: &Game) -> String {
     cost.map_or(tickets.clone(), |cost| format!("{tickets} · {}", money(&game.currency, cost)))
@@ -33,11 +34,7 @@ impl LottoPane<'_> {
     fn totals(&self) -> Vec<String> {
         if let Some(TicketList { game, .. }) = self.list.ready_as() {
             let tickets = self.counting.count.as_ref().and_then(ToPrimitive::to_u64).unwrap_or(0);
-            return vec![costing(
-                counted(tickets, "ticket"),
-                game.price.map(|price| price * Decimal::from(tickets)),
-                game,
-            )];
+            return vec![costing(counted(tickets, "ticket"), game.cost(tickets), game)];
         }
         let Some(check @ Check { game, .. }) = self.check() else { return Vec::new() };
         let draws = Some(check.draws.len())
@@ -73,10 +70,8 @@ impl LottoPane<'_> {
         form.draw(canvas, &mut inner, jobs, &[]);
         let Some(check) = self.check() else { return };
         cut_top(&mut inner, 1);
-        for (row, (tier, wins)) in
-            inner.rows().zip(check.game.tiers.iter().zip(&check.by_tier).filter(|it| *it.1 > 0))
-        {
-            canvas.line(row, span(format!("{:5} {}", tier.name, counted(wins, "win")), FAINT));
+        for (row, (tier, wins)) in inner.rows().zip(check.wins_by_tier()) {
+            canvas.line(row, span(format!("{tier:5} {}", counted(wins, "win")), FAINT));
         }
     }
 
@@ -90,9 +85,8 @@ impl LottoPane<'_> {
             LottoView::Draws => ("Draws", "draw"),
         };
         let balls = self.list.rows_as::<Report<Arc<BallChart>>>().map(|rows| &*rows.data);
-        let title = balls.map_or(title.to_owned(), |it| {
-            format!("{title} · {}", counted(it.draws.len(), "draw"))
-        });
+        let title =
+            balls.map_or(title.to_owned(), |it| format!("{title} · {}", counted(it.draws, "draw")));
         let focused = !self.place.form.has_focus;
         let mut inner = canvas.side(area, &title, false, focused);
         let Some(rows) = self.list.rows() else {
@@ -110,54 +104,27 @@ impl LottoPane<'_> {
                 &self.list,
                 &Look { focused, header: true, ..Look::default() },
             ),
-            None if has_draws => {
-                _ = canvas.paragraph(
-                    inner,
-                    "No ticket wins. x on the line Drawn or History lists the tickets again.",
-                    PLAIN,
-                )
-            }
             None => {
-                _ = canvas.paragraph(
-                    inner,
-                    "No ticket passes the rules. On a rule's line, x removes it.",
-                    PLAIN,
-                )
+                let why = match has_draws {
+                    true => {
+                        "No ticket wins. x on the line Drawn or History lists the tickets again."
+                    }
+                    false => "No ticket passes the rules. On a rule's line, x removes it.",
+                };
+                canvas.paragraph(inner, why, PLAIN);
             }
         }
     }
 
-    fn draw_balls(&self, canvas: &mut Canvas, mut area: Rect, balls: &BallChart) {
-        let most =
-            balls.rows.iter().map(|row| row.expected.max(row.count as f64)).fold(0.0, f64::max);
-        let line = |[ball, draws, expected, skip]: [&str; 4]| {
-            (format!("{ball:>4}"), format!("{draws:>6}{expected:>9}{skip:>6}"))
+    fn draw_balls(&self, canvas: &mut Canvas, area: Rect, balls: &BallChart) {
+        let totals =
+            |[draws, expected, skip]: [&str; 3]| format!("{draws:>6}{expected:>9}{skip:>6}");
+        let line = |ball: &Frequency, figures: [&str; 3]| {
+            (format!("{:>4}", ball.label), vec![span(totals(figures), PLAIN)])
         };
-        let (mut heading, (ball, figures)) =
-            (cut_top(&mut area, 1), line(["ball", "draws", "expected", "skip"]));
-        cut_left(&mut heading, BARE_GUTTER);
-        let cells =
-            usize::from(heading.width).saturating_sub(ball.len() + figures.len() + 3).min(60);
-        canvas.line(
-            heading,
-            span(
-                format!("{ball}{figures}{}", if cells >= 10 { "  ┃ expected" } else { "" }),
-                FAINT,
-            ),
-        );
-        self.list.draw_after(BARE_GUTTER, canvas, &[area], false, |row, _| {
-            let item = &balls.rows[row[0]];
-            let skip = item.skip.map_or("none".to_owned(), grouped);
-            let (ball, figures) =
-                line([&item.label, &grouped(item.count), &expected_text(item.expected), &skip]);
-            let mut spans = vec![
-                span(ball, if self.list.current() == Some(row) { CURSOR } else { STRONG }),
-                span(figures, PLAIN),
-            ];
-            spans.extend(
-                chart::against_chance(item, most, cells).into_iter().filter(|_| cells >= 4),
-            );
-            spans
-        });
+        let headings = format!("ball{}", totals(["draws", "expected", "skip"]));
+        let room = usize::from(area.width.saturating_sub(BARE_GUTTER));
+        let cells = room.saturating_sub(headings.len() + 3).min(60);
+        draw_bars(canvas, area, (&self.list, &balls.rows), (&headings, cells), line);
     }
 }

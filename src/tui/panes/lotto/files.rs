@@ -4,6 +4,7 @@
 use std::path::PathBuf;
 
 use super::LottoPane;
+use super::common::ANY_TABLE;
 use crate::error::Result;
 use crate::io::format::extension;
 use crate::io::show::counted;
@@ -17,8 +18,6 @@ use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Answer, Ctx, Tone, answer, asking, file_prompt};
 use crate::tui::workspace::{PaneId, Place};
 
-const HINT: &str = "a file's name: text, CSV, JSON, a web page or a workbook";
-
 /// What a file is opened as. A history comes with the view that is to follow.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::tui) enum Kind {
@@ -30,16 +29,12 @@ pub(in crate::tui) enum Kind {
 pub(super) fn prompt(kind: Kind) -> Prompt<Answer> {
     let (label, hint) = match kind {
         Kind::Game => ("Game", "a lotto game's file, in TOML"),
-        Kind::Tickets => ("Tickets", HINT),
-        Kind::History(_) => ("History", HINT),
+        Kind::Tickets => ("Tickets", ANY_TABLE),
+        Kind::History(_) => ("History", ANY_TABLE),
     };
     file_prompt(label, hint, move |pane: &mut LottoPane, path, ctx| {
         pane.open_file(path, Some(kind), ctx)
     })
-}
-
-pub(super) fn history_prompt(view: LottoView) -> Prompt<Answer> {
-    prompt(Kind::History(Some(view)))
 }
 
 pub(super) fn menu() -> Menu<Answer> {
@@ -102,7 +97,7 @@ fn with_file(
     }
     let named = GameSource::named_in(&words);
     let attempt = |game: GameSource| {
-        let (read, mut spec) = (game.read(resolver)?, LottoSpec { game, ..LottoSpec::default() });
+        let (read, mut spec) = (game.read(resolver)?, LottoSpec::of(game));
         let said = if is_a_history {
             spec.history = Some(LottoHistory::new(from.clone(), Default::default()));
             counted(spec.draws(&read, resolver)?.len(), "draw")
@@ -145,10 +140,7 @@ impl LottoPane<'_> {
             // The old game is read too, so that it can be compared with the new one.
             _ = old.game.read(resolver);
             let (spec, said) = match kind {
-                Some(Kind::Game) => (
-                    LottoSpec { game: GameSource::File(from), ..LottoSpec::default() },
-                    String::new(),
-                ),
+                Some(Kind::Game) => (LottoSpec::of(GameSource::File(from)), String::new()),
                 _ => with_file(&old, &from, kind, resolver)?,
             };
             Ok((spec.game.read(resolver)?, spec, said))

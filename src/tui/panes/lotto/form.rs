@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::common::opening;
 use super::files::{Kind, prompt};
 use super::{LottoLists, LottoPane};
 use crate::error::Result;
@@ -66,13 +67,6 @@ impl HasForm for LottoPane<'_> {
     fn form_place(&mut self) -> &mut FormPlace {
         &mut self.place.form
     }
-}
-
-fn opening<'a>(line: Line<'a>, kind: Kind) -> Line<'a> {
-    line.on(Accept, "open", move |_: &mut LottoPane, _, ctx| {
-        ctx.ask(prompt(kind));
-        Ok(())
-    })
 }
 
 impl LottoPane<'_> {
@@ -185,7 +179,7 @@ impl LottoPane<'_> {
                 |pane: &LottoPane| pane.state.spec.drawn.clone().unwrap_or_default(),
                 set,
             );
-        [opening(tickets, Kind::Tickets), drawn]
+        [opening(tickets, prompt(Kind::Tickets)), drawn]
     }
 
     fn history_lines(&self) -> Vec<Line<'_>> {
@@ -205,7 +199,7 @@ impl LottoPane<'_> {
             .map(|_| window_line::<LottoLists>(spec.window, |state| &mut state.spec.window));
         let window =
             window.map(|line| line.shown_if(!spec.window.is_whole() || !self.shows_the_slip()));
-        [opening(history, Kind::History(None))].into_iter().chain(window).collect_vec()
+        [opening(history, prompt(Kind::History(None)))].into_iter().chain(window).collect_vec()
     }
 
     fn jackpot_line(&self) -> Line<'_> {

@@ -1,6 +1,7 @@
 //! The pane for lotteries with balls. A play slip is on the left, and its tickets, the odds or the
 //! past draws are on the right.
 
+pub(super) mod common;
 mod draw;
 mod files;
 mod form;
@@ -11,6 +12,8 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
+use self::common::ABOUT_A_CHART;
+use self::files::Kind;
 pub(super) use self::files::game_entries;
 use super::counting::Counting;
 use crate::error::{Error, Result};
@@ -73,9 +76,8 @@ impl LottoPane<'_> {
     }
 
     fn show(&mut self, view: LottoView, ctx: &mut Ctx) {
-        if matches!(view, LottoView::Chart | LottoView::Draws) && self.state.spec.history.is_none()
-        {
-            return ctx.ask(files::history_prompt(view));
+        if view.is_of_draws() && self.state.spec.history.is_none() {
+            return ctx.ask(files::prompt(Kind::History(Some(view))));
         }
         (self.state.spec.view, self.state.order, self.place.list) =
             (view, Order::default(), Place::default());
@@ -86,11 +88,7 @@ impl LottoPane<'_> {
         let spec = &mut self.state.spec;
         let old = std::mem::replace(&mut spec.game, source).read_if_quick(ctx);
         if old.is_none_or(|old| old.drums != game.drums) {
-            let fresh = LottoSpec {
-                game: spec.game.clone(),
-                rules: spec.rules.clone(),
-                ..LottoSpec::default()
-            };
+            let fresh = LottoSpec { rules: spec.rules.clone(), ..LottoSpec::of(spec.game.clone()) };
             let view = if spec.view == LottoView::Odds { spec.view } else { fresh.view };
             if *spec != (LottoSpec { view: spec.view, ..fresh.clone() }) {
                 ctx.add(
@@ -157,16 +155,11 @@ impl Pane for LottoPane<'_> {
     fn sync(&mut self, ctx: &mut Ctx) -> Result<()> {
         // Which question is asked depends on the game, so its file is read first.
         self.game = self.state.spec.game.read_if_quick(ctx);
-        if self.state.spec.history.is_none()
-            && matches!(self.state.spec.view, LottoView::Chart | LottoView::Draws)
-        {
+        if self.state.spec.history.is_none() && self.state.spec.view.is_of_draws() {
             self.state.spec.view = LottoView::Tickets;
         }
-        let game = LottoSpec {
-            game: self.state.spec.game.clone(),
-            view: LottoView::Odds,
-            ..LottoSpec::default()
-        };
+        let game =
+            LottoSpec { view: LottoView::Odds, ..LottoSpec::of(self.state.spec.game.clone()) };
         if let Some(game) = &self.game {
             self.state.spec.picked(game).and(self.state.spec.draw(game))?;
         }
@@ -262,24 +255,17 @@ impl Pane for LottoPane<'_> {
     }
 
     fn menus(&self) -> Menus {
-        let mut choose = self.game_menu();
-        choose.entries.splice(..0, self.view_entries());
+        let choose = Menu::new("Lotto", self.view_entries().chain(self.game_menu().entries));
         let rules = rules::menu::<LottoLists>("Ball rule", |word: ItemWord| {
             word.fits(Shape::Choose) && !matches!(word, ItemWord::Same | ItemWord::Class)
         });
-        vec![
-            (Command::Choose, Menu::new("Lotto", choose.entries)),
-            (Command::Open, files::menu()),
-            (Command::AddRule, rules),
-        ]
+        vec![(Command::Choose, choose), (Command::Open, files::menu()), (Command::AddRule, rules)]
     }
 
     fn hint(&self) -> String {
         let spec = &self.state.spec;
         let in_the_list = match spec.view {
-            LottoView::Chart => {
-                "skip: draws since it last fell. Past draws do not change the next one's odds."
-            }
+            LottoView::Chart => ABOUT_A_CHART,
             LottoView::Tickets if !self.question().is_a_check() => {
                 "r is a quick pick, and Sample, under a, gives several. All are equally likely."
             }
