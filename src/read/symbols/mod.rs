@@ -129,7 +129,8 @@ fn in_table(reading: &mut Reading, faces: Option<FaceColumns>) -> Result<Vec<(us
         filled.remove(0);
     }
     let is_guessed = reading.columns.is_none() && faces.is_none() && table.len() > 1;
-    let faces = match face_columns(&frame, &filled)[..] {
+    let likely = face_columns(&frame, &filled);
+    let faces = match likely[..] {
         [first, second] if is_guessed => Some(FaceColumns::Two(first, second)),
         [only] if is_guessed && filled.len() > 1 => Some(FaceColumns::One(only)),
         _ => faces.filter(|&faces| faces != FaceColumns::WholeLines),
@@ -141,7 +142,7 @@ fn in_table(reading: &mut Reading, faces: Option<FaceColumns>) -> Result<Vec<(us
         _ if filled.len() <= 1 || table.len() == 1 => (ColumnList::each(filled), Vec::new()),
         _ => {
             let names =
-                first_few(filled.iter().map(|&at| column_name(at, frame.name(at))), filled.len());
+                first_few(likely.iter().map(|&at| column_name(at, frame.name(at))), likely.len());
             let lines = if sheet.plain().is_some() { " or keep lines whole," } else { "" };
             bail!(Faces => "the symbols could be in any of the columns {names}: name one, or two for two faces,{lines}");
         }

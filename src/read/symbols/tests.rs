@@ -126,6 +126,15 @@ fn a_table_with_three_likely_columns_is_never_read_as_lines() {
 }
 
 #[test]
+fn a_column_of_notes_is_not_offered_among_the_likely_ones() {
+    let text =
+        "English,Notes,German,French\ndog,a pet,Hund,chien\ncat,,Katze,chat\nox,rare,Ochse,bœuf";
+    let error = names(text, None).unwrap_err().to_string();
+    assert!(error.contains(r#"columns 1 "English", 3 "German", 4 "French":"#), "{error}");
+    assert_eq!(names(text, Some("2")).unwrap(), "a pet|rare");
+}
+
+#[test]
 fn a_first_row_of_vocabulary_is_no_header() {
     for first in ["one,eins", "name,der Name", "A,a", "France,Paris"] {
         let text = format!("{first}\nSpain,Madrid\nPeru,Lima\nChad,N'Djamena");
