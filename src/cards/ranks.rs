@@ -85,6 +85,13 @@ pub(super) fn runs(set: usize, length: usize) -> usize {
     (1..length).fold(set, |starts, step| starts & set >> step)
 }
 
+/// The ranks that are in some run of three, as [`ace_low`] has them.
+#[inline]
+pub(super) fn in_runs(set: usize) -> usize {
+    let starts = runs(ace_low(set), 3);
+    starts | starts << 1 | starts << 2
+}
+
 /// The highest rank in the set of `size` ranks to which [`order_of_best`] gives the place `order`.
 pub(super) fn top_of(order: usize, size: usize) -> usize {
     (0..13).rfind(|&rank| ways(rank, size) <= order).unwrap_or(0)

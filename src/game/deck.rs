@@ -1,6 +1,7 @@
 //! A game's cards. A card is its place among the different cards, and a joker comes after them all.
 
 use std::collections::HashMap;
+use std::iter::repeat_n;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -224,19 +225,14 @@ impl Deck {
         self.items.gap()
     }
 
-    /// Every card, as often as the deck has it, but for those that are `out`.
-    pub(crate) fn without(&self, out: &[usize]) -> Vec<usize> {
-        let left = |(card, copies): (usize, &usize)| {
-            std::iter::repeat_n(card, copies - out.iter().filter(|&&it| it == card).count())
-        };
-        self.copies.iter().enumerate().flat_map(left).collect()
+    /// The copies of a card that are left when some cards are `out`.
+    pub(crate) fn left(&self, card: usize, out: &[usize]) -> usize {
+        self.copies[card] - out.iter().filter(|&&it| it == card).count()
     }
 
-    /// The first of these cards that has a copy left beside those that are `held`.
-    fn free(&self, cards: impl IntoIterator<Item = usize>, held: &[usize]) -> Option<usize> {
-        cards
-            .into_iter()
-            .find(|&card| held.iter().filter(|&&it| it == card).count() < self.copies[card])
+    /// Every card, as often as the deck has it, but for those that are `out`.
+    pub(crate) fn without(&self, out: &[usize]) -> Vec<usize> {
+        (0..self.copies.len()).flat_map(|card| repeat_n(card, self.left(card, out))).collect()
     }
 
     /// The cards of these exact names, without any that the deck lacks.
@@ -244,7 +240,8 @@ impl Deck {
         let all = self.faces.iter().map(Face::to_string).collect_vec();
         let mut held = Vec::new();
         for name in names {
-            held.extend(self.free(all.iter().positions(|known| known == name), &held));
+            let mut named = all.iter().positions(|known| known == name);
+            held.extend(named.find(|&card| self.left(card, &held) > 0));
         }
         held
     }
@@ -302,15 +299,16 @@ impl Deck {
                 }
                 continue;
             };
-            let card = self.free(cards.iter().copied(), &held).ok_or_else(|| {
-                let (name, copies) =
-                    (quoted(&self.faces[cards[0]].to_string()), self.copies[cards[0]]);
-                let message = match copies {
-                    0 => "this game has no jokers".to_owned(),
-                    _ => format!("{name} is there too often: the deck has only {copies}"),
-                };
-                Error::at(text, start..start + end, message)
-            })?;
+            let &card =
+                cards.iter().find(|&&card| self.left(card, &held) > 0).ok_or_else(|| {
+                    let (name, copies) =
+                        (quoted(&self.faces[cards[0]].to_string()), self.copies[cards[0]]);
+                    let message = match copies {
+                        0 => "this game has no jokers".to_owned(),
+                        _ => format!("{name} is there too often: the deck has only {copies}"),
+                    };
+                    Error::at(text, start..start + end, message)
+                })?;
             held.push(card);
             rest = rest[end..].trim_start_matches([',', ' ']);
         }

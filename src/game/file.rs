@@ -80,6 +80,11 @@ fn word(value: &DeValue) -> Option<String> {
     }
 }
 
+/// None unless it is a list, and holds only words.
+fn words(value: &DeValue) -> Option<Vec<String>> {
+    value.as_array()?.iter().map(|it| word(it.get_ref())).collect()
+}
+
 impl<'a> Table<'a> {
     fn new(text: &'a str, part: Part, table: &'a DeTable<'a>, start: usize) -> Result<Self> {
         let mut entries = Vec::new();
@@ -147,11 +152,8 @@ impl<'a> Table<'a> {
     }
 
     fn list(&self, key: &str) -> Result<Vec<String>> {
-        let list = self.get(key, |value| match value.as_array() {
-            Some(all) => {
-                let words = all.iter().map(|it| word(it.get_ref())).collect::<Option<Vec<_>>>()?;
-                Some(spelled_out(words.iter().map(String::as_str)))
-            }
+        let list = self.get(key, |value| match words(value) {
+            Some(words) => Some(spelled_out(words.iter().map(String::as_str))),
             None => value.as_str().map(list_of),
         });
         list.map(Option::unwrap_or_default)
@@ -180,14 +182,7 @@ impl<'a> Table<'a> {
     }
 
     fn hand(&self) -> Result<HandDesign> {
-        let sizes = |value: &DeValue| match value.as_array() {
-            Some(all) => all
-                .iter()
-                .map(|it| word(it.get_ref()))
-                .collect::<Option<Vec<_>>>()
-                .map(|it| it.join(",")),
-            None => word(value),
-        };
+        let sizes = |value: &DeValue| word(value).or_else(|| Some(words(value)?.join(",")));
         let name = self.need("name", self.word("name")?)?;
         let cards = self.need("cards", self.get("cards", |value| sizes(value).map(Ok))?)?;
         self.need("when", self.value("when"))?;

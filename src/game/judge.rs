@@ -90,7 +90,19 @@ struct Search<'a> {
     counts: bool,
 }
 
+/// The cards at these places of a deal, and its other cards.
+pub(crate) fn parted(cards: &[usize], places: &[usize]) -> (Vec<usize>, Vec<usize>) {
+    let others = (0..cards.len()).filter(|at| !places.contains(at));
+    (places.iter().map(|&at| cards[at]).collect(), others.map(|at| cards[at]).collect())
+}
+
 impl Game {
+    /// The cards that are no jokers, and the number of jokers.
+    pub(super) fn apart(&self, cards: &[usize]) -> (Cards, usize) {
+        let plain: Cards = cards.iter().copied().filter(|&it| it != self.deck.joker()).collect();
+        (plain, cards.len() - plain.len())
+    }
+
     /// How many sets of cards a deal with so many jokers is tried with.
     pub(super) fn stand_ins(&self, jokers: usize) -> Result<f64> {
         let kinds = if self.is_total() { self.whole.firsts.len() } else { 1 };
@@ -112,15 +124,8 @@ impl<'a> Judge<'a> {
         Self { game, progress, memories, deals: 0, steps: 0, is_stopped: false, made }
     }
 
-    /// The cards that are no jokers, and the number of jokers.
-    fn apart(&self, cards: &[usize]) -> (Cards, usize) {
-        let plain: Cards =
-            cards.iter().copied().filter(|&it| it != self.game.deck.joker()).collect();
-        (plain, cards.len() - plain.len())
-    }
-
     pub(crate) fn outcome(&mut self, cards: &[usize]) -> Result<Outcome> {
-        let (plain, jokers) = self.apart(cards);
+        let (plain, jokers) = self.game.apart(cards);
         self.game.stand_ins(jokers)?;
         let outcome = self.outcome_with(&plain, jokers);
         self.progress.check().map(|()| outcome)
@@ -321,7 +326,7 @@ impl<'a> Judge<'a> {
     }
 
     fn passes(&mut self, check: &Check, cards: &[usize], kinds: &[usize]) -> bool {
-        let (mut plain, jokers) = self.apart(cards);
+        let (mut plain, jokers) = self.game.apart(cards);
         self.can_pass(check, &mut plain, jokers, kinds)
     }
 

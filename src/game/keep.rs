@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use super::judge::Judge;
+use super::judge::{Judge, parted};
 use super::odds::{Odds, Start};
 use super::rules::{Game, Outcome};
 use crate::cards::equity::Method;
@@ -90,8 +90,7 @@ pub(crate) fn throws(
     progress: &Progress,
 ) -> Result<Vec<Throw>> {
     let start = |places: Vec<usize>| {
-        let (thrown, held) = (0..cards.len()).partition::<Vec<_>, _>(|at| places.contains(at));
-        let [held, thrown] = [held, thrown].map(|some| some.iter().map(|&at| cards[at]).collect());
+        let (thrown, held) = parted(cards, &places);
         Start { held, thrown }
     };
     let sizes = 0..=draw.min(game.deck.len() - cards.len());

@@ -21,7 +21,7 @@ mod views;
 
 pub(crate) use self::design::{DeckDesign, Design, HandDesign, Scoring, list_of, list_text};
 pub(crate) use self::examples::{Example, like_built_in};
-pub(crate) use self::judge::Judge;
+pub(crate) use self::judge::{Judge, parted};
 pub(crate) use self::keep::{Aim, Throw, throws};
 pub(crate) use self::odds::{Odds, Start};
 pub(crate) use self::rarity::by_rarity;

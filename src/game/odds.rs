@@ -16,6 +16,7 @@ use super::judge::{Cards, Judge};
 use super::rules::{Game, Outcome};
 use crate::cards::equity::Method;
 use crate::error::Result;
+use crate::io::ratio::big_percent;
 use crate::progress::Progress;
 use crate::random::{Random, Seed};
 
@@ -63,11 +64,10 @@ struct Draw {
 
 impl Draw {
     fn new(game: &Game, Start { held, thrown }: &Start) -> Self {
-        let (joker, stock) = (game.deck.joker(), game.deck.without(&[&held[..], thrown].concat()));
-        let plain: Cards = held.iter().copied().filter(|&card| card != joker).collect();
-        let wild = stock.iter().filter(|&&card| card == joker).count();
-        let size = game.design.deal - held.len();
-        Self { held: plain, jokers: held.len() - plain.len(), stock, wild, size }
+        let stock = game.deck.without(&[&held[..], thrown].concat());
+        let wild = stock.iter().filter(|&&card| card == game.deck.joker()).count();
+        let (plain, jokers) = game.apart(held);
+        Self { held: plain, jokers, stock, wild, size: game.design.deal - held.len() }
     }
 
     fn deals(&self, game: &Game) -> Deals {
@@ -234,6 +234,16 @@ impl Odds {
 
     pub(crate) fn deals(&self) -> u128 {
         self.ways.values().sum()
+    }
+
+    /// What stands before each of its figures, for a person to see that they are estimates.
+    pub(crate) fn sign(&self) -> &'static str {
+        if self.is_estimate { "~" } else { "" }
+    }
+
+    /// The share of so many of its deals, as the screen shows it.
+    pub(crate) fn percent(&self, ways: u128) -> String {
+        format!("{}{}", self.sign(), big_percent(&ways.into(), &self.deals().into()))
     }
 
     /// The deals that come to this outcome or a better one.

@@ -66,15 +66,25 @@ impl Odds {
     }
 }
 
+/// The design with only the hands at these places, in that order.
+fn with_hands(design: &Design, places: &[usize]) -> Arc<Design> {
+    let hands = places.iter().map(|&hand| design.hands[hand].clone()).collect();
+    Arc::new(Design { hands, ..design.clone() })
+}
+
+/// Counts the deals of each of a design's hands.
+fn count_hands(design: &Arc<Design>, method: Method, resolver: &Resolver) -> Result<Vec<u128>> {
+    let game = Game::of(design, resolver)?;
+    Ok(Odds::of(&game, Start::default(), method, resolver.progress)?.by_hand(&game))
+}
+
 /// Those of some hands that no deal makes, even with no other hand above them.
 fn impossible(game: &Game, hands: &[usize], resolver: &Resolver) -> Result<Vec<usize>> {
     if hands.is_empty() {
         return Ok(Vec::new());
     }
-    let own = hands.iter().map(|&hand| game.design.hands[hand].clone()).collect();
-    let alone = Game::of(&Design { hands: own, ..(*game.design).clone() }.into(), resolver)?;
     let method = Method { exact: true, seed: None };
-    let ways = Odds::of(&alone, Start::default(), method, resolver.progress)?.by_hand(&alone);
+    let ways = count_hands(&with_hands(&game.design, hands), method, resolver)?;
     let unmade =
         hands.iter().zip(ways).filter(|hand| hand.1 == 0).map(|hand| *hand.0).collect_vec();
     if unmade.len() == hands.len() { Ok(unmade) } else { impossible(game, &unmade, resolver) }
@@ -94,17 +104,13 @@ pub(crate) fn by_rarity(
     if design.score == Scoring::Total {
         bail!("in a total every hand counts, so their order changes nothing");
     }
-    let in_order = |order: &[usize]| {
-        let hands = order.iter().map(|&hand| design.hands[hand].clone()).collect();
-        Arc::new(Design { hands, ..(*design).clone() })
-    };
     let mut order = (0..design.hands.len()).collect_vec();
     let mut tried: Vec<(usize, Vec<usize>)> = Vec::new();
     loop {
-        let game = Game::of(&in_order(&order), resolver)?;
-        let ways = Odds::of(&game, Start::default(), method, resolver.progress)?.by_hand(&game);
+        let ordered = with_hands(&design, &order);
+        let ways = count_hands(&ordered, method, resolver)?;
         if ways.is_sorted() {
-            return Ok((game.design.clone(), true));
+            return Ok((ordered, true));
         }
         let unmade = ways.iter().filter(|&&ways| ways == 0).count();
         let misplaced = ways.iter().array_combinations().filter(|[above, below]| above > below);
@@ -120,7 +126,7 @@ pub(crate) fn by_rarity(
         let mut next = [sorted].into_iter().chain(swapped);
         match next.find(|new| tried.iter().all(|old| old.1 != *new)) {
             Some(next) if tried.len() < MOST_ROUNDS => order = next,
-            _ => return Ok((in_order(best), false)),
+            _ => return Ok((with_hands(&design, best), false)),
         }
     }
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::game::{Game, GameRef, Info, Shared, Switch, Topic};
 use crate::cards::advice::{Advice, Chart, Choice, Detail};
 use crate::cards::machine::PayTable;
-use crate::cards::ranks::{self, RankCounts, ace_low, ways};
+use crate::cards::ranks::{self, RankCounts, ace_low, in_runs, ways};
 use crate::cards::{Card, CardSet, Deal, Hand, Score};
 use crate::io::ratio::Mean;
 use crate::io::show::counted;
@@ -37,12 +37,6 @@ pub(super) struct Cribbage {
 /// How many cards a player who was dealt six has not seen.
 const UNSEEN: usize = 46;
 
-/// The ranks of the hand's run. Five cards cannot hold two runs of three.
-fn run_in(any: usize) -> usize {
-    let starts = ranks::runs(ace_low(any), 3);
-    starts | starts << 1 | starts << 2
-}
-
 /// Fifteens, pairs and runs, none of which depends on suits.
 #[inline]
 fn points_for_ranks(counts: RankCounts) -> usize {
@@ -54,7 +48,8 @@ fn points_for_ranks(counts: RankCounts) -> usize {
     let [any, twice, thrice, all] = counts.repeats();
     let pairs = ranks::size(twice) + 2 * ranks::size(thrice) + 3 * ranks::size(all);
 
-    let run = run_in(any);
+    // Five cards cannot hold two runs of three.
+    let run = in_runs(any);
     let copies =
         if run & ace_low(thrice) != 0 { 3 } else { 1 << ranks::size(run & ace_low(twice)) };
     2 * (fifteens + pairs) + ranks::size(run) * copies
@@ -105,7 +100,7 @@ impl Cribbage {
         let [any, twice, ..] = RankCounts::of(cards).repeats();
         let (size, flush) = (subset.len(), self.flush(held, starter));
         let is_run =
-            twice == 0 && size >= 3 && ace_low(any) == run_in(RankCounts::of(whole).repeats()[0]);
+            twice == 0 && size >= 3 && ace_low(any) == in_runs(RankCounts::of(whole).repeats()[0]);
         let candidates = [
             ("fifteen", 2, subset.iter().map(|card| card.pips()).sum::<usize>() == 15),
             ("pair", 2, size == 2 && twice != 0),

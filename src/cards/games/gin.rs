@@ -26,8 +26,7 @@ fn pips(cards: CardSet) -> usize {
 fn meldable(cards: CardSet) -> CardSet {
     let in_sets = ranks::ace_low(RankCounts::of(cards).repeats()[2]);
     let in_suit = |(ranks, suit)| {
-        let (ranks, starts) = (ranks::ace_low(ranks), ranks::runs(ranks::ace_low(ranks), 3));
-        CardSet::in_suit(ranks & (in_sets | starts | starts << 1 | starts << 2), suit)
+        CardSet::in_suit(ranks::ace_low(ranks) & in_sets | ranks::in_runs(ranks), suit)
     };
     cards.suits().into_iter().zip(0..).map(in_suit).fold(CardSet::NONE, CardSet::and)
 }

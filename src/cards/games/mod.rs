@@ -12,6 +12,7 @@ use std::sync::{Arc, LazyLock};
 
 pub(crate) use self::game::{Game, GameRef, Switch, Topic};
 use crate::named::{Named, stored_by_name};
+use crate::rule::sentences::listed;
 
 /// Each game's usual rules.
 static GAMES: LazyLock<Vec<GameRef>> = LazyLock::new(|| {
@@ -39,10 +40,8 @@ impl GameId {
 
     /// The names of the games that pass `test`, as in `holdem or omaha`.
     pub(crate) fn those(test: impl Fn(&dyn Game) -> bool) -> String {
-        let mut names: Vec<_> =
-            GAMES.iter().filter(|game| test(&***game)).map(|game| game.name()).collect();
-        let last = names.pop().unwrap_or_default();
-        if names.is_empty() { last.to_owned() } else { format!("{} or {last}", names.join(", ")) }
+        let games = GAMES.iter().filter(|game| test(&***game));
+        listed(games.map(|game| game.name().to_owned()), "or")
     }
 }
 

@@ -61,16 +61,22 @@ pub(super) fn score_table(game: &dyn Game, deal: &Deal) -> Result<Report> {
     if let Some((card, words)) = game.tie_breaker(&cards) {
         rows.push(vec![Cell::cards([card]), Cell::text(words)]);
     }
-    let longest = rows.iter().map(|row| row[1].widest()).max().unwrap_or(0);
-    let columns = vec![cards_column("cards", cards.len()), score_column(longest)];
+    Ok(score_report(cards_column("cards", cards.len()), rows, ()))
+}
+
+/// The columns of rows that have some cards and their score.
+pub(in crate::query) fn scored_columns(cards: Column, rows: &[Row]) -> Vec<Column> {
+    vec![cards, score_column(rows.iter().map(|row| row[1].widest()).max().unwrap_or(0))]
+}
+
+/// Such rows, of which the first is the whole hand.
+pub(in crate::query) fn score_report<T>(cards: Column, rows: Vec<Row>, data: T) -> Report<T> {
     let rounded = |row: &Row| row.iter().map(|cell| cell.rounded().into_owned()).collect_vec();
     let mut plain = rows.iter().map(rounded).collect_vec();
     // Plain text does not repeat the hand.
     plain[0].remove(0);
-    Ok(Report {
-        best: 1,
-        ..Report::of_rows(columns, rows, ()).worded(move |row| plain[row].clone())
-    })
+    let report = Report::of_rows(scored_columns(cards, &rows), rows, data);
+    Report { best: 1, ..report.worded(move |row| plain[row].clone()) }
 }
 
 pub(crate) type ChoiceRows = Report<Choices>;

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 pub(crate) use self::equity::{EquityRows, NextCards};
 pub(crate) use self::hand::ChoiceRows;
+pub(super) use self::hand::{score_report, scored_columns};
 pub(crate) use self::odds::OddsRows;
 use self::subsets::MOST_SCORED;
 pub(crate) use self::subsets::{SubsetOptions, Subsets};

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::odds::{marked, shown};
+use super::odds::{as_shown, marked};
 use super::subsets::cards_column;
 use crate::cards::equity::Method;
 use crate::error::Result;
@@ -41,7 +41,7 @@ pub(super) fn table(
         };
         let (worth, margin) = match aim {
             Aim::Points => {
-                let (mean, sign) = (odds.mean(game), if odds.is_estimate { "~" } else { "" });
+                let (mean, sign) = (odds.mean(game), odds.sign());
                 let [full, short] =
                     [6, 3].map(|places| format!("{:.1$}", mean.round_dp(places), places as usize));
                 let margin = |margin: f64| {
@@ -79,7 +79,5 @@ pub(super) fn table(
         );
     }
     let best = ranked.partition_point(|throw| aim.compare(game, &throw.odds, first).is_eq());
-    let plain = rows.iter().map(shown).collect_vec();
-    let report = Report::of_rows(columns, rows, Throws { ranked, meaning });
-    Ok(Report { best, ..report.worded(move |row| plain[row].clone()) })
+    Ok(Report { best, ..as_shown(columns, rows, Throws { ranked, meaning }) })
 }

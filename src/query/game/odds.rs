@@ -51,13 +51,14 @@ pub(super) fn marked(figure: Cell<'static>, odds: &Odds) -> Cell<'static> {
     }
 }
 
-/// The plain text of a row as the screen has it, where an estimate is marked.
-pub(super) fn shown(row: &Row) -> Vec<String> {
+/// A list whose plain text is as the screen has it, where an estimate is marked.
+pub(super) fn as_shown<T>(columns: Vec<Column>, rows: Vec<Row>, data: T) -> Report<T> {
     let text = |cell: &Cell| match cell {
         Cell::Phrased(_, phrases) => phrases[0].clone(),
         other => other.rounded().into_owned(),
     };
-    row.iter().map(text).collect()
+    let plain = rows.iter().map(|row| row.iter().map(text).collect_vec()).collect_vec();
+    Report::of_rows(columns, rows, data).worded(move |row| plain[row].clone())
 }
 
 pub(super) fn table(
@@ -98,10 +99,6 @@ pub(super) fn table(
     if is_of_all {
         remarks.extend(odds.remarks(&game, resolver)?);
     }
-    let (remark, plain) = (remarks.join("\n"), rows.iter().map(shown).collect_vec());
-    let report = Report::of_rows(columns, rows, Counted { game, odds, remarks });
-    Ok(Report {
-        remark: Some(remark).filter(|it| !it.is_empty()),
-        ..report.worded(move |row| plain[row].clone())
-    })
+    let remark = Some(remarks.join("\n")).filter(|it| !it.is_empty());
+    Ok(Report { remark, ..as_shown(columns, rows, Counted { game, odds, remarks }) })
 }

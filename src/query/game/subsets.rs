@@ -6,15 +6,14 @@ use std::sync::Arc;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::odds::shown;
 use crate::card::Face;
 use crate::error::Result;
-use crate::game::{Game, Judge, Outcome};
+use crate::game::{Game, Judge, Outcome, parted};
 use crate::generate::BigUint;
 use crate::items::ItemRule;
 use crate::progress::Progress;
-use crate::query::cards::SubsetOptions;
-use crate::query::column::ColumnKind::{Cards, Text};
+use crate::query::cards::{SubsetOptions, score_report, scored_columns};
+use crate::query::column::ColumnKind::Cards;
 use crate::query::column::{Cell, Column};
 use crate::query::report::{Report, Row, fitted};
 use crate::query::rows::{Rows, first_where};
@@ -30,11 +29,8 @@ pub(super) fn cards_column(rows: &[Row], at: usize, name: &'static str, least: u
     fitted(rows, at, name, Cards).shrinking_to(rows.iter().map(short).max().unwrap_or(0).min(least))
 }
 
-fn columns(rows: &[Row]) -> Vec<Column> {
-    vec![
-        cards_column(rows, 0, "cards", 17),
-        fitted(rows, 1, "score", Text).shrinking_to(8).priority(1),
-    ]
+fn subset_column(rows: &[Row]) -> Column {
+    cards_column(rows, 0, "cards", 17)
 }
 
 /// Some of a deal's cards, and the hands that they make.
@@ -50,9 +46,7 @@ fn subsets(
     sizes: impl Iterator<Item = usize>,
 ) -> Vec<Subset> {
     let subset = |places: Vec<usize>| {
-        let (own, others) = (0..cards.len()).partition::<Vec<_>, _>(|at| places.contains(at));
-        let [own, others] =
-            [own, others].map(|some| some.iter().map(|&at| judged[at]).collect_vec());
+        let (own, others) = parted(judged, &places);
         Subset {
             cards: places.iter().map(|&at| cards[at]).collect(),
             hands: judge.hands_of(&own, &others),
@@ -105,11 +99,7 @@ pub(super) fn score_table(
             Cell::text(format!("as {}", game.deck.face(card))),
         ]
     }));
-    let mut plain = rows.iter().map(shown).collect_vec();
-    // Plain text does not repeat the deal.
-    plain[0].remove(0);
-    let report = Report::of_rows(columns(&rows), rows, outcome);
-    Ok(Report { best: 1, ..report.worded(move |row| plain[row].clone()) })
+    Ok(score_report(subset_column(&rows), rows, outcome))
 }
 
 pub(super) struct ScoredSubsets {
@@ -141,7 +131,8 @@ impl ScoredSubsets {
         if sorted {
             subsets.sort_by_key(|subset| Reverse(subset.worth(&game)));
         }
-        let columns = columns(&subsets.iter().map(|subset| subset.row(&game)).collect_vec());
+        let rows = subsets.iter().map(|subset| subset.row(&game)).collect_vec();
+        let columns = scored_columns(subset_column(&rows), &rows);
         let best = subsets.iter().filter_map(|subset| subset.worth(&game)).max();
         Ok(Self { game, subsets, columns, best })
     }

@@ -30,6 +30,19 @@ pub(super) fn replaced<T: Display>(old: T, new: T) -> String {
     format!("{new} takes the place of {old}: u undoes it")
 }
 
+/// So many cards of the `stock`, at random.
+pub(super) fn dealt<T>(mut stock: Vec<T>, count: usize, ctx: &mut Ctx) -> Vec<T> {
+    ctx.random.shuffle(&mut stock);
+    stock.truncate(count);
+    stock
+}
+
+/// Asks for the hand, or in a showdown for the row that is being filled.
+pub(super) fn ask_for_cards(label: &str, hint: &str, old: impl ToString, ctx: &mut Ctx) {
+    let keep = answer(|pane: &mut HandPane, text, _| pane.take_text(text));
+    ctx.ask(Prompt::new(label, hint, keep).prefilled(old).live());
+}
+
 impl HandPane<'_> {
     /// Takes typed cards as the hand. They are a whole hand if the game accepts that many. But five
     /// or more count as the start of a larger size that was chosen earlier, as with five of seven
@@ -126,13 +139,7 @@ impl HandPane<'_> {
     pub(super) fn edit_hand(&mut self, command: Command, ctx: &mut Ctx) -> Result<bool> {
         let state = &mut self.state;
         match command {
-            Command::Type => {
-                let keep = answer(|pane: &mut HandPane, text, _| {
-                    parse_hand(text).map(|hand| pane.set_hand(hand))
-                });
-                let prompt = Prompt::new("Hand", "cards such as As 10h K♦", keep);
-                ctx.ask(prompt.prefilled(&state.cards).live());
-            }
+            Command::Type => ask_for_cards("Hand", "cards such as As 10h K♦", &state.cards, ctx),
             // Finding it in the list of all hands would lose the cards' order, which says which one
             // is shared.
             Command::FindRow => {
@@ -142,9 +149,7 @@ impl HandPane<'_> {
             Command::Open => self.ask_for_file(ctx),
             Command::Remove => state.cards.truncate(0),
             Command::Random => {
-                let mut deck: Vec<Card> = Card::deck().collect();
-                ctx.random.shuffle(&mut deck);
-                state.cards = deck.into_iter().take(state.size).collect();
+                state.cards = Hand::from_iter(dealt(Card::deck().collect(), state.size, ctx))
             }
             Command::Larger | Command::Smaller => self.resize_hand(command.step(), ctx)?,
             _ => return Ok(false),

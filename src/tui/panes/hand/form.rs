@@ -45,14 +45,18 @@ impl HasForm for HandPane<'_> {
 }
 
 impl HandPane<'_> {
+    pub(super) fn game_line(&self, title: &str) -> Line<'_> {
+        let line = Line::new("game", "Game", "The card game that scores the hand");
+        line.showing(title).menu(self, |pane| pane.game_menu())
+    }
+
     fn game_lines(&self) -> Vec<Line<'_>> {
         let (state, game) = (&self.state, self.state.rules());
         let title = if game.pays().is_some() { "Video poker".into() } else { game.title() };
-        let line = Line::new("game", "Game", "The card game that scores the hand");
         // The longest pay tables need every other row for their bars.
-        let line = line.shown_if(game.pays().is_none() || self.game().results() <= 13);
-        let mut lines = vec![line.showing(title).menu(self, |pane| pane.game_menu())];
-        if self.next_setting().is_some() {
+        let has_room = game.pays().is_none() || self.game().results() <= 13;
+        let mut lines = vec![self.game_line(&title).shown_if(has_room)];
+        if state.settings(state.topic()).len() > 1 {
             let setting = state.setting(state.topic());
             let about = setting.map_or("Score it as a hand, or as the crib", |on| on.about);
             let line = Line::new("option", "As", about).titled("Dealer, pone or crib").showing(

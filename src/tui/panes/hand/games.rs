@@ -5,13 +5,14 @@ use itertools::Itertools;
 use super::HandPane;
 use crate::cards::advice::Advice;
 use crate::cards::equity::{BOARD, MOST_PLAYERS, Showdown};
-use crate::cards::games::{GameId, Switch};
+use crate::cards::games::GameId;
 use crate::cards::machine::Machine;
 use crate::cards::{DECK, GameSpec, Hand, Holding, Pays};
 use crate::named::Named;
 use crate::query::cards::SubsetOptions;
 use crate::read::input::Input;
 use crate::resolver::Resolver;
+use crate::ring::stepped;
 use crate::tui::jobs::JobSlot;
 use crate::tui::overlay::{Entry, Menu};
 use crate::tui::pane::{Answer, Ctx, asking, doing, file_prompt, menu_of};
@@ -116,17 +117,10 @@ impl HandPane<'_> {
         Menu::new("Game", entries.into_iter().chain(self.own_entries()))
     }
 
-    /// The setting that follows the present one, if the game has several at this size.
-    pub(super) fn next_setting(&self) -> Option<Option<&'static Switch>> {
-        let topic = self.state.topic();
-        let (settings, now) = (self.state.settings(topic), self.state.setting(topic));
-        let at = settings.iter().position(|&setting| setting == now)?;
-        (settings.len() > 1).then(|| settings[(at + 1) % settings.len()])
-    }
-
+    /// Goes on to the next of the game's settings at this size.
     pub(super) fn change_option(&mut self) {
         let (topic, game) = (self.state.topic(), self.state.rules());
-        let Some(next) = self.next_setting() else { return };
+        let next = stepped(&self.state.settings(topic), &self.state.setting(topic), 1);
         let on = &mut self.state.switches.0;
         on.retain(|&on| on.topic != topic || !game.switches().contains(on));
         on.extend(next);

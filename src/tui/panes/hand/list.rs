@@ -22,6 +22,17 @@ use crate::tui::widgets::table::{self, Look};
 use crate::tui::widgets::{Canvas, cut_bottom, cut_top, span, spread, tiles, waiting};
 use crate::tui::workspace::HandView;
 
+pub(super) const NOTHING_SCORES: &str = "Nothing scores: the line Show lists every subset.";
+
+/// `also` is what else a subset must do.
+pub(super) fn none_passes(also: &str) -> String {
+    format!("No subset passes the rules{also}. On a rule's line, x removes it.")
+}
+
+pub(super) fn pick_more(more: usize) -> String {
+    format!("Pick {} in the Hand pane, or deal with r there.", counted(more, "more card"))
+}
+
 impl HandPane<'_> {
     /// The cards that the cursor's row is about, if any.
     pub(super) fn selected_cards(&self) -> Vec<Face> {
@@ -185,6 +196,10 @@ impl HandPane<'_> {
         }
     }
 
+    pub(super) fn why_chart_is_missing(&self, jobs: &Jobs) -> String {
+        self.why_no_chart().unwrap_or_else(|| waiting(jobs, JobSlot::Odds).into())
+    }
+
     pub(super) fn why_empty(&self, jobs: &Jobs) -> String {
         if self.state.own.is_on {
             return self.why_own_is_empty(jobs);
@@ -196,9 +211,7 @@ impl HandPane<'_> {
         let is_awaited = self.list.rows().is_none() && fault.is_none();
         let is_after_chart = is_awaited && self.list_needs_chart() && jobs.get(SLOT).is_none();
         match (state.view(), game.advice()) {
-            _ if is_after_chart => {
-                self.why_no_chart().unwrap_or_else(|| waiting(jobs, JobSlot::Odds).into())
-            }
+            _ if is_after_chart => self.why_chart_is_missing(jobs),
             _ if is_awaited => waiting(jobs, SLOT).to_owned(),
             (HandView::Return, _) => {
                 format!("{name} has no pay table: Esc goes back.")
@@ -221,11 +234,10 @@ impl HandPane<'_> {
                 counted(cards, "card")
             ),
             (HandView::Subsets, _) if state.subset_rules.iter().any(|rule| state.applies(rule)) => {
-                let scoring = if state.subsets().only_scoring { " and scores" } else { "" };
-                format!("No subset passes the rules{scoring}. On a rule's line, x removes it.")
+                none_passes(if state.subsets().only_scoring { " and scores" } else { "" })
             }
             (HandView::Subsets, _) if game.result_of(&state.own_deal()).is_ok() => {
-                "Nothing scores: the line Show lists every subset.".to_owned()
+                NOTHING_SCORES.into()
             }
             _ => self.what_is_missing(),
         }

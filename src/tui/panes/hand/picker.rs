@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::HandPane;
+use super::list::pick_more;
 use crate::cards::advice::Chart;
 use crate::cards::{CardSet, Score};
 use crate::io::show::{counted, percent};
@@ -47,9 +48,13 @@ impl HandPane<'_> {
         let score = game.result_of(&state.own_deal()).ok().filter(|_| state.to_pick() == 0);
         let outlook = self.outlook(score, jobs);
         if heading == 0 {
-            names_only(canvas, cut_left(&mut top, 3 * state.size as u16 + 1), &self.places());
+            names_only(
+                canvas,
+                cut_left(&mut top, 3 * state.size as u16 + 1),
+                &self.places(state.size),
+            );
         } else {
-            fan(canvas, top, &self.places());
+            fan(canvas, top, &self.places(state.size));
             let height = if outlook.is_ok() { heading } else { u16::from(score.is_some()) };
             top = cut_top(&mut inner, height);
         }
@@ -69,18 +74,21 @@ impl HandPane<'_> {
         }
     }
 
-    fn places(&self) -> Vec<CardPlace> {
-        let raised = self.selected_cards();
-        let shared =
-            self.game().info().shared.filter(|_| self.game().sizes().contains(&self.state.size));
+    /// The places of a hand of `size` cards, with those of the cursor's row raised.
+    pub(super) fn places(&self, size: usize) -> Vec<CardPlace> {
+        let (game, faces, mut raised) = (self.game(), self.faces(), self.selected_cards());
+        let has_roles = !self.state.own.is_on && game.sizes().contains(&size);
+        let shared = game.info().shared.filter(|_| has_roles);
         let place = |at: usize| {
-            let card = self.state.cards.get(at).copied();
+            // Of two copies of a card, only as many are raised as the row has.
+            let found = raised.iter().position(|other| Some(other) == faces.get(at));
             CardPlace {
+                card: faces.get(at).cloned(),
+                raised: found.map(|at| raised.swap_remove(at)).is_some(),
                 role: shared.filter(|shared| at >= shared.after).map(|shared| shared.names),
-                ..CardPlace::of(card, card.is_some_and(|card| raised.contains(&card.into())))
             }
         };
-        (0..self.state.size).map(place).collect()
+        (0..size).map(place).collect()
     }
 
     /// A chart of where the selected choice leads, or else of how the hand compares or can end,
@@ -126,10 +134,7 @@ impl HandPane<'_> {
             _ if state.showdown().is_some() => {
                 format!("{takes}: fill those rows in the Hand pane.")
             }
-            more @ 1.. if self.game().accepts(state.size) => format!(
-                "Pick {} in the Hand pane, or deal with r there.",
-                counted(more, "more card")
-            ),
+            more @ 1.. if self.game().accepts(state.size) => pick_more(more),
             _ if state.size < *sizes.start() => format!(
                 "{takes}: press + in the Hand pane and pick {} more.",
                 sizes.start() - state.cards.len()

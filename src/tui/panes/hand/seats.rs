@@ -1,6 +1,6 @@
 //! The commands that fill the rows of a showdown.
 
-use super::edit::replaced;
+use super::edit::{ask_for_cards, dealt, replaced};
 use super::form::seat_line;
 use super::{HandPane, parse_hand};
 use crate::cards::equity::{BOARD, MOST_PLAYERS, Showdown};
@@ -9,8 +9,7 @@ use crate::cards::{Card, DECK, Deal, Hand, Holding};
 use crate::error::{Result, bail};
 use crate::ring::around;
 use crate::tui::commands::Command;
-use crate::tui::overlay::Prompt;
-use crate::tui::pane::{Ctx, answer};
+use crate::tui::pane::Ctx;
 use crate::tui::workspace::DealRow;
 
 /// The most cards in a row.
@@ -97,8 +96,7 @@ impl HandPane<'_> {
         };
         let cards = || Hand::from_iter(self.cards_in(row).iter().copied()).to_string();
         let old = self.range_in(row).map_or_else(cards, Range::to_string);
-        let keep = answer(|pane: &mut HandPane, text, _| pane.take_text(text));
-        ctx.ask(Prompt::new(&self.row_name(row), hint, keep).prefilled(old).live());
+        ask_for_cards(&self.row_name(row), hint, old, ctx);
     }
 
     pub(super) fn pick_for_row(&mut self, rules: Showdown, ctx: &mut Ctx) {
@@ -138,9 +136,8 @@ impl HandPane<'_> {
         };
         let kept: Hand = self.cards_in(row)[..kept].iter().copied().collect();
         self.put(row, kept.clone());
-        let mut stock: Vec<Card> = self.state.deal.seen().absent().collect();
-        ctx.random.shuffle(&mut stock);
-        self.put(row, kept.iter().copied().chain(stock.into_iter().take(more)).collect());
+        let new = dealt(self.state.deal.seen().absent().collect(), more, ctx);
+        self.put(row, kept.iter().copied().chain(new).collect());
     }
 
     pub(super) fn edit_deal(

@@ -10,11 +10,30 @@ use crate::tui::widgets::list::ListView;
 use crate::tui::workspace::{HandView, Place};
 
 impl HandPane<'_> {
-    /// Returns false while the game's pay table is still being read.
+    /// Returns false while the game's design or its pay table is still being read.
     pub(super) fn follow_lists(&mut self, ctx: &mut Ctx) -> Result<bool> {
-        if self.state.own.is_on {
-            return self.follow_own(ctx);
+        let is_own = self.state.own.is_on;
+        let is_read = if is_own { self.follow_design(ctx)? } else { self.follow_game(ctx)? };
+        if !is_read {
+            // A job for any list reads the game, so ask for subsets, which take little more work.
+            let reading = match is_own {
+                true => Some(self.reading()),
+                false => self.state.list(HandView::Subsets, Order::default()),
+            };
+            self.ask_for_chart(None, ctx)?;
+            ctx.follow(SLOT, (&mut ListView::default(), &mut Place::default()), reading)?;
+            return Ok(false);
         }
+        self.follow_chart(ctx);
+        self.follow_list(ctx)?;
+        if is_own {
+            self.note_odds(ctx);
+        }
+        Ok(true)
+    }
+
+    /// Brings a built-in game and its list of all hands into line. Returns false if that takes a job.
+    fn follow_game(&mut self, ctx: &mut Ctx) -> Result<bool> {
         let state = &self.state;
         let all_hands = Some(state.all_hands()).filter(|_| state.showdown().is_none());
         ctx.follow(JobSlot::Hands, (&mut self.derived.hands, &mut self.place.hands), all_hands)?;
@@ -23,40 +42,13 @@ impl HandPane<'_> {
         }
         let game = state.game_for(state.topic());
         match ctx.at_once(|resolver| game.resolve(resolver)) {
-            // The pay table must be read first. A job for any list reads it, so ask for the
-            // subsets, which every hand has.
             Err(Error::TooSlow) => {
-                self.derived.game = None;
-                self.ask_for_chart(None, ctx)?;
-                self.derived.list.clear();
-                let reading = self.state.list(HandView::Subsets, Order::default());
-                ctx.follow(SLOT, (&mut ListView::default(), &mut Place::default()), reading)?;
-                return Ok(false);
+                self.game = None;
+                self.list.clear();
             }
             game => self.game = Some(game?),
         }
-        self.follow_chart(ctx);
-        self.follow_list(ctx).map(|()| true)
-    }
-
-    fn follow_own(&mut self, ctx: &mut Ctx) -> Result<bool> {
-        self.hands.clear();
-        if !self.follow_design(ctx)? {
-            // A job for any list makes the game, so ask for one that takes no more work.
-            self.ask_for_chart(None, ctx)?;
-            self.list.outdate();
-            ctx.follow(
-                SLOT,
-                (&mut ListView::default(), &mut Place::default()),
-                Some(self.reading()),
-            )?;
-            return Ok(false);
-        }
-        self.follow_score(ctx);
-        self.follow_chart(ctx);
-        self.follow_list(ctx)?;
-        self.note_odds(ctx);
-        Ok(true)
+        Ok(self.game.is_some())
     }
 
     /// Why there is no chart, if that is not just a matter of time.

@@ -7,9 +7,9 @@ use crate::io::show::{counted, parse_count};
 use crate::ring::around;
 use crate::tui::commands::Command;
 use crate::tui::form::{Line, Typing};
-use crate::tui::overlay::{Entry, Menu, Prompt};
-use crate::tui::pane::{Answer, Ctx, answer, doing};
-use crate::tui::panes::hand::edit::{arrow, replaced};
+use crate::tui::overlay::{Entry, Menu};
+use crate::tui::pane::{Answer, Ctx, doing};
+use crate::tui::panes::hand::edit::{arrow, ask_for_cards, dealt, replaced};
 use crate::tui::workspace::{HandState, HandView};
 
 impl HandPane<'_> {
@@ -22,26 +22,18 @@ impl HandPane<'_> {
         match command {
             _ if !self.on_hand() => return Ok(false),
             Command::Type => {
-                let keep = answer(|pane: &mut HandPane, text, _| pane.set_own_cards(text));
-                let deck = self.own_game().map(|game| &game.deck);
-                let text = |cards: &[usize]| deck.map(|deck| deck.names(cards).join(deck.gap()));
-                let some = deck.map_or(Vec::new(), |deck| {
-                    deck.rows.iter().map(|row| row[0]).take(3).collect()
+                let texts = self.own_game().map(|game| {
+                    let some = game.deck.rows.iter().map(|row| row[0]).take(3).collect();
+                    [some, self.held()].map(|cards| game.deck.names(&cards).join(game.deck.gap()))
                 });
-                let hint = format!("cards such as {}", text(&some).unwrap_or_default());
-                ctx.ask(
-                    Prompt::new("Hand", &hint, keep)
-                        .prefilled(text(&self.held()).unwrap_or_default())
-                        .live(),
-                );
+                let [some, old] = texts.unwrap_or_default();
+                ask_for_cards("Hand", &format!("cards such as {some}"), old, ctx);
             }
             Command::Open => self.ask_for_file(ctx),
             Command::Remove => self.state.own.cards.clear(),
             Command::Random => {
-                let mut cards = self.own_game().map_or(Vec::new(), |game| game.deck.without(&[]));
-                ctx.random.shuffle(&mut cards);
-                cards.truncate(self.design().deal);
-                self.hold(&cards);
+                let stock = self.own_game().map_or(Vec::new(), |game| game.deck.without(&[]));
+                self.hold(&dealt(stock, self.design().deal, ctx));
             }
             Command::Larger | Command::Smaller => self.resize_deal(command.step(), ctx),
             _ => return Ok(false),
@@ -93,8 +85,7 @@ impl HandPane<'_> {
         let Some(game) = self.own_game() else { return };
         let ((column, row), mut held) = (self.own_pointed(), self.held());
         let (card, is_full) = (game.deck.rows[row][column], held.len() == game.design.deal);
-        let copies = held.iter().filter(|&&other| other == card).count();
-        if copies == game.deck.copies[card] || (copies > 0 && is_full) {
+        if game.deck.left(card, &held) == 0 || (is_full && held.contains(&card)) {
             held.retain(|&other| other != card);
         } else {
             if is_full {
@@ -113,7 +104,7 @@ impl HandPane<'_> {
             Ok(())
         });
         let is_advising = self.state.view() == HandView::Keep;
-        let mut lines = vec![self.own_game_line(), change, self.count_line()];
+        let mut lines = vec![self.game_line(&self.design().name), change, self.count_line()];
         lines.extend(is_advising.then(|| self.advice_lines()).into_iter().flatten());
         lines
     }

@@ -7,13 +7,12 @@ use ratatui::layout::Rect;
 
 use super::HandPane;
 use crate::game::{Game, Outcome};
-use crate::io::ratio::big_percent;
 use crate::io::show::{counted, fitted};
 use crate::query::game::{Counted, CountedRows, ThrowRows};
 use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::panes::hand::picker::draw_heading;
 use crate::tui::theme::PLAIN;
-use crate::tui::widgets::cards::{CardPlace, fan};
+use crate::tui::widgets::cards::fan;
 use crate::tui::widgets::chart::{bars, columns_from};
 use crate::tui::widgets::deck::{DeckGrid, Spot};
 use crate::tui::widgets::{Canvas, cut_top};
@@ -40,22 +39,11 @@ impl HandPane<'_> {
         let spare = inner.height.saturating_sub(grid + chart + 1);
         let cards = if spare > 6 { (spare - 2).min(8) } else { spare.max(1) };
         let gap = u16::from(spare >= cards + 2);
-        fan(canvas, cut_top(&mut inner, cards), &self.own_places(game, &held));
+        fan(canvas, cut_top(&mut inner, cards), &self.places(game.design.deal));
         cut_top(&mut inner, gap);
         self.own_grid(game, &held).draw(canvas, cut_top(&mut inner, grid));
         cut_top(&mut inner, gap);
         self.draw_outlook(canvas, inner, jobs);
-    }
-
-    fn own_places(&self, game: &Game, held: &[usize]) -> Vec<CardPlace> {
-        let mut raised = self.selected_cards();
-        let place = |at: usize| {
-            let face = held.get(at).map(|&card| game.deck.face(card));
-            // Of two copies of a card, only as many are raised as the row has.
-            let found = raised.iter().position(|other| Some(other) == face);
-            CardPlace::of(face.cloned(), found.map(|at| raised.swap_remove(at)).is_some())
-        };
-        (0..game.design.deal).map(place).collect()
     }
 
     fn own_grid(&self, game: &Game, held: &[usize]) -> DeckGrid {
@@ -88,12 +76,12 @@ impl HandPane<'_> {
             return Some((Counted { game, odds, remarks: Vec::new() }, None, vec![caption]));
         }
         let all = self.chart.ready_as::<CountedRows>()?.data.clone();
-        let (deals, about) = (all.odds.deals(), if all.odds.is_estimate { "~" } else { "" });
+        let deals = all.odds.deals();
         let captions = match self.own.outcome {
             Some(outcome) => {
-                let share =
-                    big_percent(&(deals - all.odds.at_least(outcome)).into(), &deals.into());
-                vec![format!("beats {about}{share} of all deals"), format!("beats {about}{share}")]
+                let beats =
+                    format!("beats {}", all.odds.percent(deals - all.odds.at_least(outcome)));
+                vec![format!("{beats} of all deals"), beats]
             }
             None if all.odds.is_estimate => {
                 vec![format!("How it can end · {}", all.basis()), all.basis()]

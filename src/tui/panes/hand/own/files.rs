@@ -14,7 +14,6 @@ use crate::query::cards::SubsetOptions;
 use crate::read::input::Input;
 use crate::resolver::{Cache, Cost, Resolver};
 use crate::stdin::name_of;
-use crate::tui::form::Line;
 use crate::tui::jobs::JobSlot;
 use crate::tui::overlay::Entry;
 use crate::tui::pane::{
@@ -31,11 +30,6 @@ fn text_of(design: &Design) -> String {
 }
 
 impl HandPane<'_> {
-    pub(super) fn own_game_line(&self) -> Line<'_> {
-        let line = Line::new("game", "Game", "The card game that scores the hand");
-        line.showing(&self.design().name).menu(self, |pane| pane.game_menu())
-    }
-
     /// Where the game is stored, in a few words.
     pub(super) fn whereabouts(&self) -> String {
         match (&self.state.own.file, self.place.own.is_edited) {

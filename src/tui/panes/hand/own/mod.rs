@@ -10,10 +10,10 @@ mod odds;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::list::{NOTHING_SCORES, none_passes, pick_more};
 use super::{HandPane, SLOT};
 use crate::error::{Error, Result};
 use crate::game::{Aim, Design, Game, Outcome};
-use crate::io::show::counted;
 use crate::query::cards::SubsetOptions;
 use crate::query::game::{Counted, CountedRows, DesignQuestion, DesignSpec, ScoreRows, ThrowRows};
 use crate::query::order::Order;
@@ -71,13 +71,18 @@ impl HandPane<'_> {
         self.design().deal.saturating_sub(self.held().len())
     }
 
-    /// Brings the game into line with its design. Returns false if that takes a job.
-    pub(super) fn follow_design(&mut self, ctx: &Ctx) -> Result<bool> {
+    /// Brings the game and the hand's score into line. Returns false if the game takes a job.
+    pub(super) fn follow_design(&mut self, ctx: &mut Ctx) -> Result<bool> {
+        self.hands.clear();
         self.compare_with_file();
         match ctx.at_once(|resolver| Game::of(&self.state.own.design, resolver)) {
-            Err(Error::TooSlow) => return Ok(false),
+            Err(Error::TooSlow) => {
+                self.list.outdate();
+                return Ok(false);
+            }
             game => self.own.game = Some(game?),
         }
+        self.follow_score(ctx);
         Ok(true)
     }
 
@@ -89,7 +94,7 @@ impl HandPane<'_> {
     }
 
     /// Scores the hand. That can take a job, where jokers have many cards to stand for.
-    pub(super) fn follow_score(&mut self, ctx: &mut Ctx) {
+    fn follow_score(&mut self, ctx: &mut Ctx) {
         let wanted =
             self.own_list(HandView::Score, Order::default()).filter(|_| !self.is_designing());
         let own = &mut self.derived.own;
@@ -145,20 +150,13 @@ impl HandPane<'_> {
 
     pub(super) fn why_own_is_empty(&self, jobs: &Jobs) -> String {
         let (view, more) = (self.state.view(), self.own_to_pick());
-        let pick = || {
-            format!("Pick {} in the Hand pane, or deal with r there.", counted(more, "more card"))
-        };
         match self.list.rows() {
             _ if self.own_game().is_none() => waiting(jobs, SLOT).into(),
-            None if self.list_needs_chart() => {
-                self.why_no_chart().unwrap_or_else(|| waiting(jobs, JobSlot::Odds).into())
-            }
+            None if self.list_needs_chart() => self.why_chart_is_missing(jobs),
             None if more == 0 || view == HandView::Subsets => waiting(jobs, SLOT).into(),
-            _ if more > 0 => pick(),
-            _ if self.shown_rules().iter().any(|rule| self.applies(rule)) => {
-                "No subset passes the rules. On a rule's line, x removes it.".into()
-            }
-            _ => "Nothing scores: the line Show lists every subset.".into(),
+            _ if more > 0 => pick_more(more),
+            _ if self.shown_rules().iter().any(|rule| self.applies(rule)) => none_passes(""),
+            _ => NOTHING_SCORES.into(),
         }
     }
 

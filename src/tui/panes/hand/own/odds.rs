@@ -26,8 +26,7 @@ impl Counted {
     }
 
     pub(super) fn bar(&self, (outcome, ways): (Outcome, u128)) -> Bar {
-        let sign = if self.odds.is_estimate { "~" } else { "" };
-        let share = format!("{sign}{}", big_percent(&ways.into(), &self.odds.deals().into()));
+        let share = self.odds.percent(ways);
         Bar { name: self.game.name_of(outcome), ways, share, change: String::new() }
     }
 
@@ -125,8 +124,7 @@ impl HandPane<'_> {
         let mut remarks = now.remarks.clone();
         if let Some(before) = before.filter(|old| old.game.has_points() && now.game.has_points()) {
             let mean = before.odds.mean(&before.game).round_dp(3).normalize();
-            remarks[0] +=
-                &format!(" It was {}{mean}.", if before.odds.is_estimate { "~" } else { "" });
+            remarks[0] += &format!(" It was {}{mean}.", before.odds.sign());
         }
         let lines = remarks.iter().flat_map(|remark| wrapped(remark, inner.width.into())).count();
         let spare = usize::from(inner.height)
