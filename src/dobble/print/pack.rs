@@ -6,7 +6,7 @@ use std::f32::consts::{PI, TAU};
 
 use itertools::Itertools;
 
-use super::silhouette::{Point, Silhouette, length};
+use super::silhouette::{Point, Silhouette, between, length};
 use crate::dobble::design::{CardShape, Design, HEXAGON, Ink};
 use crate::dobble::symbols::FaceId;
 use crate::error::{Result, fault};
@@ -236,9 +236,7 @@ impl<'a> Packer<'a> {
             for (other, near) in card.iter().enumerate().filter(|&(other, _)| other != one) {
                 let gap = gap.max(self.word_gap(card, one, other) * if exact { 1.0 } else { 1.1 });
                 let (reach, (sin, cos)) = (near.radius + gap + doubt, angles[other]);
-                if length([near.at[0] - placed.at[0], near.at[1] - placed.at[1]])
-                    > reach + placed.radius
-                {
+                if between(near.at, placed.at) > reach + placed.radius {
                     continue;
                 }
                 for &point in &points {

@@ -14,7 +14,7 @@ use super::card::{Mark, PlacedFace};
 use super::pixels;
 use super::printing::Printing;
 use super::sheets::Typesetter;
-use super::silhouette::{Point, length};
+use super::silhouette::{Point, between, length};
 use super::words::caption;
 use crate::dobble::PictureOf;
 use crate::dobble::symbols::FaceId;
@@ -164,8 +164,7 @@ impl Preview {
         for at in 0..self.pixmap.pixels().len() {
             let point = self.point_at([(at % row) as f32 + 0.5, (at / row) as f32 + 0.5]);
             let pixel = &mut self.pixmap.data_mut()[4 * at..][..4];
-            let is_near =
-                length([point[0] - face.at[0], point[1] - face.at[1]]) < face.radius + width;
+            let is_near = between(point, face.at) < face.radius + width;
             if is_near && pixel[3] == 255 && face.distance(point) < width {
                 pixel.copy_from_slice(&HALO);
             }

@@ -83,7 +83,7 @@ pub(super) fn length([x, y]: Point) -> f32 {
     (x * x + y * y).sqrt()
 }
 
-fn between(a: Point, b: Point) -> f32 {
+pub(super) fn between(a: Point, b: Point) -> f32 {
     length([a[0] - b[0], a[1] - b[1]])
 }
 

@@ -4,17 +4,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use quick_xml::escape::partial_escape;
 use resvg::usvg::{Indent, Transform, WriteOptions};
 
 use super::sheets::PrintedPage;
 use crate::io::show::visible;
 
 fn escaped(text: &str) -> String {
-    visible(text)
-        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
+    partial_escape(visible(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")).into_owned()
 }
 
 pub(super) fn page([width, height]: [f32; 2], PrintedPage { marks, .. }: &PrintedPage) -> String {

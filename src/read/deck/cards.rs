@@ -92,6 +92,11 @@ impl<'a> CardFinder<'a> {
         })
     }
 
+    /// The names on those rows.
+    fn other_names(&self, row: Row) -> impl Iterator<Item = &'a str> {
+        self.cards(row).flat_map(|card| self.names(card))
+    }
+
     pub(super) fn is_card(&self, row: Row<'a>) -> bool {
         let (above, below) = (row.at, self.table.len() - 1 - row.at);
         let names = self.names(row).take(MAX_ON_A_CARD).collect_vec();
@@ -102,11 +107,8 @@ impl<'a> CardFinder<'a> {
         {
             return true;
         }
-        let is_on_a_card = |name: &str, same: fn(&str, &str) -> bool| {
-            self.cards(row).any(|card| self.names(card).any(|other| same(name, other)))
-        };
-        let is_known = |name: &&&str| is_on_a_card(name, str::eq_ignore_ascii_case);
-        let is_exactly_known = |name: &&str| is_on_a_card(name, |a, b| a == b);
+        let is_known = |name: &&&str| self.other_names(row).any(|it| it.eq_ignore_ascii_case(name));
+        let is_exactly_known = |name: &&str| self.other_names(row).contains(name);
         if above < below
             && row.len() >= self.width
             && (self.counts_up(row) || is_the_alphabet(&names))
@@ -179,15 +181,14 @@ impl<'a> CardFinder<'a> {
         let Ok(figures) = figures else { return false };
         // The cards may each have their own number before them.
         let (count, size) = (self.cards(row).count(), self.width);
-        let symbols = || self.cards(row).flat_map(|card| self.names(card)).unique().count();
+        let symbols = || self.other_names(row).unique().count();
         let is_a_size =
             |figure: &usize| [count, size, size - 1].contains(figure) || *figure == symbols();
         match figures.len() {
             1 => size > 2 && is_a_size(&figures[0]),
             2 | 3 if figures.iter().all(is_a_size) => {
                 // A card that has lost a symbol may have such numbers by chance.
-                let is_known =
-                    |name: &&str| self.cards(row).any(|card| self.names(card).contains(name));
+                let is_known = |name: &&str| self.other_names(row).contains(name);
                 let is_no_card = figures.len() + 1 < size
                     || (figures.len() < size && !names.iter().any(is_known));
                 figures.contains(&count) && (is_no_card || self.is_full_without(row))

@@ -6,7 +6,7 @@ use super::DobblePane;
 use super::picking::{self, Target};
 use super::view::DobbleView;
 use crate::dobble::{DeckSpec, Search, SymbolSet};
-use crate::error::fault;
+use crate::error::{Result, fault};
 use crate::io::show::{grouped, parse_count};
 use crate::named::Named;
 use crate::random::Seed;
@@ -50,6 +50,11 @@ fn button<'a>(
     })
 }
 
+/// None for an empty text.
+fn optional_count(text: &str) -> Result<Option<usize>> {
+    (!text.trim().is_empty()).then(|| parse_count(text)).transpose()
+}
+
 /// A line for a number that has a usual value, which `set` is given as None.
 fn number<'a>(
     [name, label, about]: [&'static str; 3],
@@ -57,9 +62,7 @@ fn number<'a>(
     set: fn(&mut DobblePane, Option<usize>),
 ) -> Line<'a> {
     let read = move |pane: &mut DobblePane, text: &str, _: &mut Ctx| {
-        let number = (!text.trim().is_empty()).then(|| parse_count(text)).transpose()?;
-        set(pane, number);
-        Ok(())
+        optional_count(text).map(|number| set(pane, number))
     };
     let step = move |pane: &mut DobblePane, by, _: &mut Ctx| {
         let now =
@@ -156,10 +159,7 @@ impl DobblePane<'_> {
             _ => self.shown_symbols().name().into(),
         };
         let set_seed = |pane: &mut DobblePane, text: &str, _: &mut Ctx| {
-            (!text.trim().is_empty())
-                .then(|| parse_count(text).map(|seed| Seed(seed as u64)))
-                .transpose()
-                .map(|seed| pane.shuffle(seed))
+            optional_count(text).map(|seed| pane.shuffle(seed.map(|seed| Seed(seed as u64))))
         };
         let seed_text = |pane: &DobblePane| {
             pane.state.deck.seed.map(|seed| seed.0.to_string()).unwrap_or_default()

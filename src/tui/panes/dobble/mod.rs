@@ -15,6 +15,7 @@ mod tree;
 mod tree_view;
 mod view;
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -32,9 +33,9 @@ use crate::dobble::{BuiltDeck, CardSource, DeckSpec, PictureOf, PrintSpec, Searc
 use crate::error::{Error, Result, bail};
 use crate::io::format::is_picture;
 use crate::io::show::counted;
-use crate::query::List;
 use crate::query::dobble::SymbolRows;
 use crate::query::order::Order;
+use crate::query::{List, Stretch};
 use crate::tui::commands::{Command, Scope};
 use crate::tui::form::HasForm;
 use crate::tui::jobs::{JobSlot, Jobs};
@@ -70,6 +71,17 @@ pub(in crate::tui) struct DobbleLists {
 impl Derived for DobbleLists {
     type State = DobbleState;
     type Place = DobblePlace;
+}
+
+/// The cards or the symbols in a stretch of their list, as their numbers in rising order.
+fn numbers_in(list: &List, stretch: &Stretch) -> Result<Vec<usize>> {
+    let mut numbers = Vec::new();
+    list.visit(stretch, &Default::default(), &mut |row| {
+        numbers.push(row[0]);
+        Ok(ControlFlow::Continue(()))
+    })?;
+    numbers.sort_unstable();
+    Ok(numbers)
 }
 
 impl DobblePane<'_> {

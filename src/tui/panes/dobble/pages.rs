@@ -1,6 +1,5 @@
 //! What the print form prints: its pages, their preview, its file and its command.
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,7 +7,7 @@ use itertools::Itertools;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
-use super::DobblePane;
+use super::{DobblePane, numbers_in};
 use crate::dobble::design::Design;
 use crate::dobble::faces::DeckFaces;
 use crate::dobble::{BuiltDeck, CardSource, Page, PictureOf, PrintSpec};
@@ -61,15 +60,11 @@ impl DobblePane<'_> {
             let source = CardSource::Checked { deck, symbols, only_missing, seed: None };
             return Ok(PrintSpec { source, design, only: None });
         }
-        let (list, mut cards) = (self.list.ready()?, Vec::new());
+        let list = self.list.ready()?;
         let Some(rows) = list.rows_as::<BuiltDeck>() else {
             bail!("only a deck can be printed: choose the view cards first");
         };
-        list.visit(&self.list.range().unwrap_or_default(), &Default::default(), &mut |row| {
-            cards.push(row[0]);
-            Ok(ControlFlow::Continue(()))
-        })?;
-        cards.sort_unstable();
+        let cards = numbers_in(&list, &self.list.range().unwrap_or_default())?;
         let only = (cards.len() < rows.deck.len()).then_some(cards);
         Ok(PrintSpec { source: CardSource::Built(self.shown_deck()), design, only })
     }

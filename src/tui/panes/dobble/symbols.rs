@@ -1,14 +1,13 @@
 //! The Symbols view: every symbol, used or not, and the commands that change the list.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::DobblePane;
 use super::deck::full_name;
 use super::picking::{self, Target};
 use super::view::DobbleView;
+use super::{DobblePane, numbers_in};
 use crate::dobble::plan;
 use crate::dobble::symbols::OwnSymbol;
 use crate::dobble::{PictureOf, SymbolSet};
@@ -49,33 +48,22 @@ impl DobblePane<'_> {
     /// Moves the marked symbols, or the cursor's, to a place that is counted from 0. With no place
     /// it removes them.
     pub(super) fn move_symbols(&mut self, to: Option<usize>, ctx: &mut Ctx) -> Result<()> {
-        let marked = self.marked_symbols()?;
+        let list = self.symbol_rows().and_then(|_| self.list.ready())?;
+        let marked = numbers_in(&list, &self.derived.list.take_selection(&mut self.place.list))?;
         self.change_symbols(ctx, |all| {
-            let mut is_marked = marked.iter();
-            let taken: Vec<_> = all.extract_if(.., |_| is_marked.next() == Some(&true)).collect();
+            let mut is_marked = (0..).map(|at| marked.binary_search(&at).is_ok());
+            let taken: Vec<_> = all.extract_if(.., |_| is_marked.next() == Some(true)).collect();
             let what = match &taken[..] {
                 [only] => only.label(),
                 several => counted(several.len(), "symbol"),
             };
             let Some(to) = to.map(|to| to.min(all.len())) else {
-                let first = marked.iter().position(|&is_marked| is_marked).unwrap_or(0);
+                let first = marked.first().copied().unwrap_or(0);
                 return Ok((first, format!("Removed {what} · u undoes it")));
             };
             all.splice(to..to, taken);
             Ok((to, format!("Moved {what} to place {}", to + 1)))
         })
-    }
-
-    /// For each symbol, whether it is in the range or else under the cursor.
-    fn marked_symbols(&mut self) -> Result<Vec<bool>> {
-        let mut marked = vec![false; self.symbol_rows()?.len()];
-        let list = self.list.ready()?;
-        let selection = self.derived.list.take_selection(&mut self.place.list);
-        list.visit(&selection, &Default::default(), &mut |row| {
-            marked[row[0]] = true;
-            Ok(ControlFlow::Continue(()))
-        })?;
-        Ok(marked)
     }
 
     /// Makes the listed symbols the pane's own, and changes them. No file is changed. `change`
