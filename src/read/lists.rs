@@ -112,11 +112,10 @@ fn on_lines(text: &Text, reading: &mut Reading) -> Result<Listing> {
         let values =
             values.split_once(" # ").filter(|it| !it.0.contains('"')).map_or(values, |it| it.0);
         let has_a_colon = line.matches([':', '=']).next() == Some(":");
-        let values = match (list_in(values), values.contains(',')) {
-            (Some(values), _) => Ok(values.iter().collect()),
-            _ if has_a_colon => of_a_parameter(name, values, &listing),
-            (_, true) => at_commas(values).and_then(|values| items_of(&values)),
-            (_, false) => items_of(&values.split([';', '|', '\t']).map(str::trim).collect_vec()),
+        let values = match list_in(values) {
+            Some(values) => Ok(values.iter().collect()),
+            None if has_a_colon => of_a_parameter(name, values, &listing),
+            None => words_in(values).and_then(|words| items_of(&words)),
         };
         let values = values.map_err(|error| error.on_line(number))?;
         listing.add_list(&unquoted(name), values.iter().filter(|value| !value.is_empty()));
@@ -131,16 +130,20 @@ fn on_lines(text: &Text, reading: &mut Reading) -> Result<Listing> {
     Ok(Listing { rules, ..listing })
 }
 
+fn words_in(values: &str) -> Result<Vec<&str>> {
+    match values.contains(',') {
+        true => at_commas(values),
+        false => Ok(values.split([';', '|', '\t']).map(str::trim).collect()),
+    }
+}
+
 /// The values after `OS:`. As in PICT, `<OS>` stands for those of an earlier list, and `0-17` beside
 /// other values is one value.
 fn of_a_parameter(name: &str, text: &str, earlier: &Listing) -> Result<Strings> {
     let list = |name: &str| {
         earlier.lists.iter().position(|it| it.0.to_lowercase() == name.trim().to_lowercase())
     };
-    let words = match text.contains(',') {
-        true => at_commas(text)?,
-        false => text.split([';', '|', '\t']).map(str::trim).collect(),
-    };
+    let words = words_in(text)?;
     if list(name).is_some() {
         bail!("two lists are named {}: rename one", quoted(name));
     } else if name.starts_with('$') {

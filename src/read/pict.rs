@@ -199,7 +199,7 @@ impl<'a> Parser<'a> {
     }
 
     fn lacks<T>(&self, wanted: &str) -> Result<T> {
-        match self.peek() {
+        let word: &str = match self.peek() {
             Some(Token::Bare(word))
                 if word.to_lowercase().starts_with("is")
                     && self.tokens.get(self.at + 1).is_some_and(|it| it.1 == Token::Bare("(")) =>
@@ -208,12 +208,11 @@ impl<'a> Parser<'a> {
                     "the function {word} is for negative values, which kombo does not have: remove it"
                 )
             }
-            Some(Token::Bare(word)) => bail!("it has {} where it needs {wanted}", quoted(word)),
-            Some(Token::Name(word) | Token::Text(word)) => {
-                bail!("it has {} where it needs {wanted}", quoted(word))
-            }
+            Some(Token::Bare(word)) => word,
+            Some(Token::Name(word) | Token::Text(word)) => word,
             None => bail!("the last constraint is unfinished: it needs {wanted}"),
-        }
+        };
+        bail!("it has {} where it needs {wanted}", quoted(word))
     }
 
     fn expect(&mut self, word: &str) -> Result<()> {

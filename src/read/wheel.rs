@@ -124,6 +124,11 @@ impl Wheel<'_> {
         (self.items_in)(text).is_ok_and(|readings| !readings[0].is_empty())
     }
 
+    /// Splitting plain text may have cut a name in two, so a word of a name counts too.
+    fn is_known(&self, text: &str) -> bool {
+        self.is_items(text) || self.names.iter().any(|name| name.split(' ').contains(&text))
+    }
+
     /// Some cells as one line.
     fn text<'a>(&self, cells: impl Iterator<Item = &'a str>) -> String {
         let cell = |cell: &str| match &cell[..cell.floor_char_boundary(LONGEST_LINE)] {
@@ -154,12 +159,9 @@ impl Wheel<'_> {
     fn columns(&self, frame: &Frame, reading: &Reading, style: Style) -> ColumnList {
         let mut used = frame.filled_columns();
         let is_a_table = frame.names().len() > 1 || reading.sheet.plain().is_none();
-        // Splitting plain text into cells may have cut a name in two, so a word of a name counts too.
         let counts = |cell: &str| {
             let cell = self.text([cell].into_iter());
-            self.is_items(&cell)
-                || self.line(&cell, style).is_ok()
-                || self.names.iter().any(|name| name.split(' ').contains(&cell.as_str()))
+            self.is_known(&cell) || self.line(&cell, style).is_ok()
         };
         let has_items = |&at: &usize| frame.body().take(SAMPLE).any(|row| counts(row.get(at)));
         used.retain(|at| !is_a_table || has_items(at));
@@ -197,11 +199,8 @@ impl Wheel<'_> {
     /// several words that are no items, or starts with the wheel's own sizes.
     fn is_data(&self, text: &str, style: Style) -> bool {
         let words = text.split([' ', ',', '-', '"']).filter(|word| !word.is_empty()).collect_vec();
-        let is_known = |word: &&&str| {
-            self.is_items(word) || self.names.iter().any(|name| name.split(' ').contains(*word))
-        };
-        let known = words.iter().filter(is_known).count();
-        let is_prose = |word: &&&str| !is_known(word) && word.contains(char::is_alphabetic);
+        let known = words.iter().filter(|word| self.is_known(word)).count();
+        let is_prose = |word: &&&str| !self.is_known(word) && word.contains(char::is_alphabetic);
         let is_packed = style.packed.is_some() && words.iter().all(|word| is_digits(word));
         let sizes = [self.names.len(), self.size].map(|size| size.to_string());
         let is_title = text.starts_with("# ")

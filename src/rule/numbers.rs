@@ -8,6 +8,7 @@ use rust_decimal::Decimal;
 use crate::error::{Error, Result, bail};
 use crate::generate::Ranges;
 use crate::io::show::quoted;
+use crate::read::typed::at_dash;
 
 /// Reads each of a rule's values. One that `read` refuses is pointed at, with what `word` `takes`.
 pub(crate) fn each<T>(
@@ -51,9 +52,7 @@ fn places_of_values(text: &str) -> Vec<Range<usize>> {
 
 /// The two ends of `3`, `10-15`, `2..` or `..5`, where an open end is None. `read` reads each end.
 pub(crate) fn ends<T>(text: &str, read: impl Fn(&str) -> Option<T>) -> Option<[Option<T>; 2]> {
-    let dash = text.char_indices().skip(1).find(|&(_, c)| c == '-' || c == '–');
-    let dashed = dash.map(|(at, dash)| (&text[..at], &text[at + dash.len_utf8()..]));
-    let (low, high) = text.split_once("..").or(dashed).unwrap_or((text, text));
+    let (low, high) = text.split_once("..").or(at_dash(text)).unwrap_or((text, text));
     let end = |end: &str| match end.trim() {
         "" if text.contains("..") && text != ".." => Some(None),
         end => read(end).map(Some),

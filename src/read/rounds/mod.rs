@@ -32,6 +32,7 @@ pub(crate) fn read(reading: &mut Reading, names: &Strings) -> Result<Played> {
         bail!("it has more than the limit of 250,000 lines: leave out the oldest rounds");
     }
     let top = || table.rows().take(SAMPLE);
+    let rows_as_groups = table.rows().map(|row| (row.line, row.filled().join(",") + ","));
     let has_rounds =
         |row: Row| row.filled().any(|head| is_a_round(head) && Words::of(head).has_a_number());
     let barred = reading.sheet.plain().and_then(|text| Some((text, reader.bar_in(text)?)));
@@ -42,7 +43,7 @@ pub(crate) fn read(reading: &mut Reading, names: &Strings) -> Result<Played> {
     } else if let Some(header) = top().find(|&row| reader.heads_people(table, row)) {
         reader.by_cells(table, header)?;
     } else if reading.sheet.markup == Markup::Json && is_a_group(&reading.sheet.name) {
-        reader.by_groups(table.rows().map(|row| (row.line, row.filled().join(",") + ",")))?;
+        reader.by_groups(rows_as_groups)?;
     } else if let Some(header) = top().find(|&row| {
         row.filled().filter(|it| is_a_group(it)).count() > usize::from(!row.is_marked_header())
             && !has_rounds(row)
@@ -69,14 +70,13 @@ pub(crate) fn read(reading: &mut Reading, names: &Strings) -> Result<Played> {
         }
         match reading.sheet.plain() {
             Some(text) => reader.by_groups(text.lines().map(|line| (line.0, line.1.to_owned())))?,
-            None => reader
-                .by_groups(table.rows().map(|row| (row.line, row.filled().join(",") + ",")))?,
+            None => reader.by_groups(rows_as_groups)?,
         }
     } else if top().any(|row| is_a_group(row.first()) && row.filled().nth(1).is_none()) {
         let mut groups: Vec<(usize, String)> = Vec::new();
         for row in table.rows() {
             match groups.last_mut() {
-                _ if is_a_round(row.first()) && reader.known.get(row.first()).is_none() => {
+                _ if is_a_round(row.first()) && !reader.knows(row.first()) => {
                     groups.push((row.line, row.first().to_owned()));
                 }
                 Some((_, group)) if !is_a_group(row.first()) => {

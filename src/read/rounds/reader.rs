@@ -47,6 +47,10 @@ pub(super) fn is_a_header<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool 
 }
 
 impl Reader<'_> {
+    pub(super) fn knows(&self, name: &str) -> bool {
+        self.known.get(name).is_some()
+    }
+
     pub(super) fn number(&mut self, name: &str) -> Result<usize> {
         let (name, gone) = (unguarded(name.trim()), &mut self.played.gone);
         if let Some(known) = self.known.get(name) {
@@ -62,15 +66,14 @@ impl Reader<'_> {
 
     /// The names in a group, between commas or else between spaces, after any label such as `Week 2:`.
     fn names_in(&self, text: &str) -> Vec<String> {
-        let is_known = |text: &str| self.known.get(text).is_some();
         let label = text
             .split_once(':')
-            .filter(|it| !is_known(text) && !is_known(it.0) && !it.0.contains(','));
+            .filter(|it| !self.knows(text) && !self.knows(it.0) && !it.0.contains(','));
         let group = label.map_or(text, |it| it.1).trim();
         let names = match list_in(group) {
             _ if label.is_some_and(|it| Words::of(it.0).has_only(ABSENT)) => Vec::new(),
             Some(names) => return names,
-            None if is_known(group) => vec![group],
+            None if self.knows(group) => vec![group],
             None if self.has_spaces
                 || group.contains([',', ';', '\t'])
                 || JOINERS.iter().any(|it| group.contains(it)) =>
@@ -79,7 +82,7 @@ impl Reader<'_> {
                     group.split([',', ';', '\t']).collect(),
                     |names: Vec<_>, joiner| {
                         let parts = |name| {
-                            str::splitn(name, if is_known(name) { 1 } else { usize::MAX }, joiner)
+                            str::splitn(name, if self.knows(name) { 1 } else { usize::MAX }, joiner)
                         };
                         names.into_iter().flat_map(parts).collect()
                     },
@@ -104,18 +107,17 @@ impl Reader<'_> {
     }
 
     fn knows_one(&self, names: &[String]) -> bool {
-        names.iter().any(|name| self.known.get(name).is_some())
+        names.iter().any(|name| self.knows(name))
     }
 
-    /// Whether a row has several people. A number or a letter may as well be the label of a group.
+    /// Whether several are surely people. A number or a letter may as well be the label of a group.
+    pub(super) fn knows_several(&self, names: impl Iterator<Item = impl AsRef<str>>) -> bool {
+        let is_sure = |it: &str| !is_digits(it) && it.chars().nth(1).is_some() && self.knows(it);
+        names.filter(|name| is_sure(name.as_ref())).nth(1).is_some()
+    }
+
     pub(super) fn is_a_group_of_several(&self, row: Row) -> bool {
-        let names = row.filled().flat_map(|cell| self.names_in(cell));
-        names
-            .filter(|it| {
-                !is_digits(it) && it.chars().nth(1).is_some() && self.known.get(it).is_some()
-            })
-            .nth(1)
-            .is_some()
+        self.knows_several(row.filled().flat_map(|cell| self.names_in(cell)))
     }
 
     /// A line with nobody who is there now is no round.

@@ -7,7 +7,6 @@ use itertools::Itertools;
 
 use super::reader::{ABSENT, MOST_GONE, MOST_ROUNDS, Reader, is_a_group, is_a_header, is_a_round};
 use crate::error::{Result, bail};
-use crate::io::format::is_digits;
 use crate::io::show::quoted;
 use crate::read::known::loosely;
 use crate::read::words::Words;
@@ -23,12 +22,8 @@ const SEATS: &str =
 impl Reader<'_> {
     /// Whether the row is a header with one person under each of several of its cells.
     pub(super) fn heads_people(&self, table: &Table, row: Row) -> bool {
-        let people =
-            |row: Row| row.cells().positions(|it| self.known.get(it).is_some()).collect_vec();
-        let is_a_name = |cell: &str| !is_digits(cell) && cell.chars().nth(1).is_some();
-        let below = table.rows().nth(row.at + 1).filter(|below| {
-            people(*below).into_iter().filter(|&at| is_a_name(below.get(at))).nth(1).is_some()
-        });
+        let people = |row: Row| row.cells().positions(|it| self.knows(it)).collect_vec();
+        let below = table.rows().nth(row.at + 1).filter(|it| self.knows_several(it.cells()));
         let is_of_a_round = |at: usize| is_a_round(row.get(at));
         people(row).is_empty()
             && table.rows().take(row.at).all(|above| people(above).is_empty())
@@ -40,7 +35,7 @@ impl Reader<'_> {
     /// Each cell has a person. The header says whether the rows or the columns are the groups.
     pub(super) fn by_cells(&mut self, table: &Table, header: Row) -> Result<()> {
         let body = || table.rows().skip(header.at + 1);
-        let has_people = |&at: &usize| body().any(|row| self.known.get(row.get(at)).is_some());
+        let has_people = |&at: &usize| body().any(|row| self.knows(row.get(at)));
         let is_a_seat = |&at: &usize| Words::of(header.get(at)).has(SEATS);
         let is_a_team = |&at: &usize| Words::of(header.get(at)).has("group team table");
         let columns = (0..header.len().min(MOST_GONE)).filter(has_people).collect_vec();
@@ -85,7 +80,7 @@ impl Reader<'_> {
             (0..table.rows().take(SAMPLE).map(|row| row.len()).max().unwrap_or(0).min(WIDEST))
                 .min_by_key(|&at| Reverse(known(at)))
                 .unwrap_or(0);
-        let Some(first) = table.rows().find(|row| self.known.get(row.get(names)).is_some()) else {
+        let Some(first) = table.rows().find(|row| self.knows(row.get(names))) else {
             return Ok(Vec::new());
         };
         let is_headed = |row: &Row| {
@@ -117,8 +112,7 @@ impl Reader<'_> {
             let is_empty =
                 row.get(names).is_empty() || columns.iter().all(|&at| row.get(at).is_empty());
             if is_above
-                || (self.known.get(row.get(names)).is_none()
-                    && (is_empty || is_remark(row) || is_rule(row)))
+                || (!self.knows(row.get(names)) && (is_empty || is_remark(row) || is_rule(row)))
             {
                 self.others.add_with(row.line, || row.start());
                 continue;

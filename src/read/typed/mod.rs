@@ -10,7 +10,8 @@ pub(crate) use self::pairs::valued;
 pub(super) use self::pairs::{have_decimal_commas, with_amounts, without_an_amount};
 pub(crate) use self::parts::{are_numbers, named_amount, parts};
 pub(crate) use self::words::{
-    as_typed, at_commas, cut, in_quotes, is_run, items_of, named_list, parse_range, run, unquoted,
+    as_typed, at_commas, at_dash, cut, in_quotes, is_run, items_of, named_list, parse_range, run,
+    unquoted,
 };
 use crate::error::{Result, fault};
 use crate::io::format::quoted_if_needed;

@@ -62,9 +62,15 @@ pub(crate) fn as_typed(name: &str) -> Cow<'_, str> {
     }
 }
 
-pub(crate) fn parse_range(text: &str) -> Option<(i128, i128)> {
+/// The two sides of the first dash that is no minus sign.
+pub(crate) fn at_dash(text: &str) -> Option<(&str, &str)> {
     let (at, dash) = text.char_indices().skip(1).find(|&(_, c)| c == '-' || c == '–')?;
-    Some((text[..at].parse().ok()?, text[at + dash.len_utf8()..].parse().ok()?))
+    Some((&text[..at], &text[at + dash.len_utf8()..]))
+}
+
+pub(crate) fn parse_range(text: &str) -> Option<(i128, i128)> {
+    let (low, high) = at_dash(text)?;
+    Some((low.parse().ok()?, high.parse().ok()?))
 }
 
 /// The numbers of `1-49`, `-5-5`, or `01-49` with two digits each.
