@@ -3,6 +3,7 @@
 //! how its rows are stored. docs/wheels.md, docs/suites.md and docs/rounds.md describe the searches.
 
 mod bit_set;
+mod lanes;
 mod picks;
 mod rounds;
 mod search;
@@ -20,5 +21,5 @@ pub(crate) use self::search::{Found, SEARCHING};
 pub(crate) use self::spec::{Aim, CoverSpec, Effort, USUAL_EFFORT};
 pub(crate) use self::stored::{Known, Stored};
 pub(crate) use self::suite::{Suite, SuiteChoices, tuple_noun};
-pub(crate) use self::verdict::Verdict;
+pub(crate) use self::verdict::{Verdict, first_named};
 pub(crate) use self::wheel::{MatchLine, SAME_RETURN, Wheel, WheelChoices, sentence};

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+pub(super) use crate::generate::members;
+
 /// Bit `i` stands for item `i`.
 pub(crate) type Picks = u64;
 
@@ -14,14 +16,6 @@ pub(super) fn count_of(picks: Picks) -> usize {
 /// The items below `count`.
 pub(super) fn first(count: usize) -> Picks {
     Picks::MAX.unbounded_shr((MOST_ITEMS - count) as u32)
-}
-
-pub(crate) fn members(mut picks: Picks) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let item = (picks != 0).then(|| picks.trailing_zeros() as usize)?;
-        picks &= picks - 1;
-        Some(item)
-    })
 }
 
 pub(crate) fn gather(items: impl IntoIterator<Item = usize>) -> Picks {

@@ -38,8 +38,7 @@ pub(super) trait Search: Send + Sync {
     /// The steps since the first answer.
     fn spent(&self) -> u64;
 
-    /// Runs a few lanes side by side, each for about `quota` steps. What a lane does never depends on
-    /// the others, so the number of threads cannot matter.
+    /// Runs a few lanes side by side, each for about `quota` steps.
     fn work(&mut self, quota: u64, progress: &Progress) -> Result<()>;
 
     fn cost(&self) -> Cost;
@@ -57,7 +56,9 @@ pub(crate) trait Found: Any + Send + Sync {
 
     fn row(&self, at: usize) -> Vec<usize>;
 
-    fn cost(&self) -> Cost;
+    fn cost(&self) -> Cost {
+        (self.len() as i64, 0)
+    }
 
     /// Whether it meets its bound.
     fn is_optimal(&self) -> bool;

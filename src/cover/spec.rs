@@ -11,7 +11,7 @@ use super::suite::{SuiteChoices, SuiteTerms};
 use super::verdict::Verdict;
 use super::wheel::{WheelChoices, WheelTerms, drawn_in, tally};
 use crate::error::{Note, Result, bail};
-use crate::generate::GROUP_BREAK;
+use crate::generate::groups_in;
 use crate::items::{Engine, ItemRows, ItemsSpec, Prepared, Shape};
 use crate::random::Seed;
 use crate::read::input::{Input, Noted};
@@ -191,8 +191,7 @@ impl CoverSpec {
         let (found, mut prepared) = (self.cover(&asked, resolver)?.found.clone(), asked.prepared);
         if let Aim::Rounds(_) = self.aim {
             // A round that has been played may have had more groups.
-            let groups =
-                (0..found.len()).map(|at| found.row(at).split(|&it| it == GROUP_BREAK).count());
+            let groups = (0..found.len()).map(|at| groups_in(&found.row(at)).count());
             prepared.width = groups.fold(prepared.width, usize::max);
         }
         let tally = drawn.as_ref().map(|drawn| format!(". {}", tally(&*found, drawn)));

@@ -1,5 +1,7 @@
 //! Exact counts, by multiplying up: factorials overflow a word at 21 items.
 
+use num_integer::Integer;
+
 use super::BigUint;
 
 /// C(n, k), if it fits in a word.
@@ -44,11 +46,30 @@ pub(super) fn product(factors: impl IntoIterator<Item = usize>) -> BigUint {
 
 /// Writes `rank` in mixed radix, most significant digit first.
 pub(super) fn to_digits(rank: &BigUint, radix: impl Fn(usize) -> usize, digits: &mut [usize]) {
-    use num_integer::Integer;
     let mut rest = rank.clone();
     for (place, digit) in digits.iter_mut().enumerate().rev() {
         let (quotient, remainder) = rest.div_rem(&radix(place).into());
         *digit = remainder.iter_u64_digits().next().unwrap_or(0) as usize;
         rest = quotient;
     }
+}
+
+/// Each branch comes with its number of rows. Gives the one that has the row of this rank, which
+/// becomes the row's rank within that branch.
+pub(super) fn holding<T>(
+    rank: &mut BigUint,
+    branches: impl Iterator<Item = (T, BigUint)>,
+) -> Option<T> {
+    for (branch, count) in branches {
+        if *rank < count {
+            return Some(branch);
+        }
+        *rank -= count;
+    }
+    None
+}
+
+/// The largest number that divides them all, or 1 if all are 0.
+pub(crate) fn common_step(numbers: impl Iterator<Item = i64>) -> i64 {
+    numbers.fold(0, |step: i64, number| step.gcd(&number)).max(1)
 }

@@ -24,6 +24,7 @@
 //! assert_eq!(hands.rank(&millionth), Some(BigUint::from(999_999u32)));
 //! ```
 
+mod bits;
 mod combinadic;
 mod combinations;
 mod count;
@@ -38,8 +39,9 @@ mod stock;
 mod verdict;
 mod walk;
 
+pub(crate) use bits::members;
 pub use combinations::{Combinations, CombinationsWithRepetition};
-pub(crate) use count::binomial;
+pub(crate) use count::{binomial, common_step};
 pub use multiset_combinations::MultisetCombinations;
 pub use multiset_permutations::MultisetPermutations;
 pub use num_bigint::BigUint;
@@ -51,7 +53,7 @@ pub(crate) use rule::{Condition, Figure};
 pub use sieve::{GROUP_BREAK, Groups, Ruled, Sieve, SieveError};
 pub(crate) use sieve::{
     Goal, HeadWalk, MOST_NAMED, MOST_TO_SPLIT, Problem, Ranking, Search, Sifted, Situation,
-    TABLE_BYTES, Unit,
+    TABLE_BYTES, Unit, groups_in, row_of_groups,
 };
 pub(crate) use verdict::sorted;
 

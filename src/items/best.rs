@@ -3,7 +3,6 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use itertools::Itertools;
-use num_integer::Integer;
 
 use super::numbers::too_many_digits;
 use super::prepared::Prepared;
@@ -12,7 +11,7 @@ use super::sort::{Sort, SortBy};
 use super::spec::ItemsSpec;
 use super::words::{ItemRule, ItemWord};
 use crate::error::Result;
-use crate::generate::{BigUint, Goal, Problem, Ranking, TABLE_BYTES, Unit, binomial};
+use crate::generate::{BigUint, Goal, Problem, Ranking, TABLE_BYTES, Unit, binomial, common_step};
 use crate::io::show::{clip, visible};
 use crate::progress::Progress;
 use crate::resolver::Resolver;
@@ -170,7 +169,7 @@ impl Prepared {
             .map(|unit| unit.abs())
             .filter(|&unit| unit <= target.abs())
             .collect_vec();
-        let step = small.iter().fold(0, |step: i64, unit| step.gcd(unit)).max(1);
+        let step = common_step(small.iter().copied());
         // Sets of about the right size far outnumber the sums that they can have.
         let mean = small.iter().map(|&unit| unit as f64).sum::<f64>() / small.len() as f64;
         let (size, sums) =

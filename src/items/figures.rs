@@ -7,7 +7,7 @@ use rust_decimal::Decimal;
 use super::prepared::Prepared;
 use super::sizes::Shape;
 use crate::error::Result;
-use crate::generate::{BigUint, TABLE_BYTES, Unit};
+use crate::generate::{BigUint, TABLE_BYTES, Unit, common_step};
 use crate::resolver::Resolver;
 
 /// The memory that a chart of sums may use. It gets far less if the rows do not show their sums.
@@ -69,8 +69,9 @@ impl SumChart {
     /// None unless the rows have several different sums.
     fn new(prepared: &Prepared, resolver: &Resolver) -> Result<Option<Self>> {
         let is_small = prepared.items.names.len() * prepared.longest <= 1000;
-        let own =
-            (prepared.sums.is_none() && is_small).then(|| prepared.items.amounts().ok()).flatten();
+        let own = (prepared.sums.is_none() && is_small)
+            .then(|| prepared.items.amounts(None).ok())
+            .flatten();
         let amounts = prepared.sums.as_ref().or(own.as_ref());
         let Some(amounts) = amounts.filter(|_| prepared.spec.shape != Shape::Split) else {
             return Ok(None);
@@ -81,7 +82,7 @@ impl SumChart {
         let budget = if prepared.sums.is_some() { CHART_BYTES } else { UNASKED_CHART_BYTES };
         let sums = problem.count_each_sum((&amounts.units, unit), budget, resolver.progress)?;
         let [(low, _), .., (high, _)] = sums[..] else { return Ok(None) };
-        let step = sums.iter().fold(0, |step: i64, (sum, _)| step.gcd(&(sum - low)));
+        let step = common_step(sums.iter().map(|(sum, _)| sum - low));
         let stretch = step * ((high - low) / step / MOST_BARS + 1);
         let mut bars = vec![BigUint::ZERO; ((high - low) / stretch) as usize + 1];
         sums.into_iter().for_each(|(sum, count)| bars[((sum - low) / stretch) as usize] += count);

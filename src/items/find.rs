@@ -11,7 +11,7 @@ use super::set::ItemSet;
 use super::sizes::Shape;
 use crate::card::Hand;
 use crate::error::{Error, Result, fault};
-use crate::generate::{BigUint, GROUP_BREAK, Rule};
+use crate::generate::{BigUint, GROUP_BREAK, Rule, groups_in, row_of_groups};
 use crate::io::show::{BETWEEN_GROUPS, quoted};
 use crate::read::typed::parse_range;
 use crate::source::{RowTest, not_listed};
@@ -51,7 +51,7 @@ impl RowPart {
     pub(crate) fn into_test(self) -> RowTest {
         let wanted = self.sets.into_iter().counts();
         Box::new(move |row| {
-            row.split(|&item| item == GROUP_BREAK).any(|group| {
+            groups_in(row).any(|group| {
                 wanted.iter().all(|(set, &times)| {
                     group.iter().filter(|item| set.contains(item)).count() >= times
                 })
@@ -210,13 +210,9 @@ impl<'a> Finder<'a> {
     }
 
     fn in_order(&self, row: &[usize]) -> Vec<usize> {
-        let sorted = |group: &[usize]| group.iter().copied().sorted_unstable().collect_vec();
         match self.prepared.spec.shape {
-            Shape::Choose => sorted(row),
-            Shape::Split => {
-                let groups = row.split(|&item| item == GROUP_BREAK).map(sorted);
-                groups.sorted().collect_vec().join(&GROUP_BREAK)
-            }
+            Shape::Choose => row.iter().copied().sorted_unstable().collect(),
+            Shape::Split => row_of_groups(groups_in(row)),
             Shape::Arrange | Shape::Cross => row.to_vec(),
         }
     }

@@ -180,11 +180,8 @@ impl ItemsSpec {
 
     /// The values whose sum each row shows.
     fn shown_sums(&self, items: &Items) -> Result<Option<Amounts>> {
-        match self.shown_column() {
-            Some(column) => Amounts::new(&items.column(column)?.amounts()?.0).map(Some),
-            None if self.summed().is_empty() && items.values.is_none() => Ok(None),
-            None => items.amounts().map(Some),
-        }
+        let has_sums = !self.summed().is_empty() || items.values.is_some();
+        has_sums.then(|| items.amounts(self.shown_column())).transpose()
     }
 }
 

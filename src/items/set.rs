@@ -75,7 +75,7 @@ pub(crate) struct Items {
 impl Items {
     /// `copies` is empty, or has one number for all the items, or one for each.
     pub(super) fn new(listing: Listing, copies: &[usize], telling: &[usize]) -> Result<Self> {
-        let Listing { names, values, lists, notes, notation, mut columns, .. } = listing;
+        let Listing { mut names, mut values, lists, notes, notation, mut columns, .. } = listing;
         let rules = listing.rules.iter().map(|rule| rule.parse::<Formula<_>>());
         let rules = rules.map_ok(|rule| ItemRule::new(Verb::Keep, rule)).try_collect()?;
         let (given, copies) =
@@ -138,17 +138,11 @@ impl Items {
             Some((name, kinds_before(*end - len)..kinds_before(*end)))
         });
         let lists = lists.collect();
-        let (names, values) = match &firsts {
-            None => (names, values),
-            Some(firsts) => (
-                firsts.iter().map(|&at| names.get(at)).collect(),
-                values.map(|all| firsts.iter().map(|&at| all[at]).collect()),
-            ),
-        };
         if let Some(firsts) = &firsts {
-            for column in &mut columns {
-                column.cells = firsts.iter().map(|&at| column.cells.get(at)).collect();
+            for cells in columns.iter_mut().map(|column| &mut column.cells).chain([&mut names]) {
+                *cells = firsts.iter().map(|&at| cells.get(at)).collect();
             }
+            values = values.map(|all| firsts.iter().map(|&at| all[at]).collect());
         }
         if columns.is_empty() {
             columns = columns::of_cards(&names).unwrap_or_default();
@@ -283,8 +277,8 @@ impl Items {
         }
     }
 
-    pub(super) fn amounts(&self) -> Result<Amounts> {
-        Amounts::new(&self.all_values()?)
+    pub(super) fn amounts(&self, column: Option<&str>) -> Result<Amounts> {
+        Amounts::new(&self.values_in(column)?.0)
     }
 }
 

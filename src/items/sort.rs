@@ -9,7 +9,7 @@ use super::numbers::Amounts;
 use super::set::Items;
 use super::sizes::Shape;
 use crate::error::{Error, Result, bail};
-use crate::generate::{GROUP_BREAK, Goal};
+use crate::generate::{Goal, groups_in};
 use crate::io::show::quoted;
 use crate::named::stored_as_text;
 
@@ -54,13 +54,13 @@ impl Sort {
 
     /// The amounts that it goes by, and what makes a row good.
     pub(super) fn goal(&self, items: &Items) -> Result<(Amounts, Goal)> {
-        let (mut values, notation) = items.values_in(self.column.as_deref())?;
-        let SortBy::Near(sum) = &self.by else {
-            return Ok((
-                Amounts::new(&values)?,
-                if self.by == SortBy::Sum { Goal::Sum } else { Goal::Spread },
-            ));
+        let column = self.column.as_deref();
+        let sum = match &self.by {
+            SortBy::Sum => return Ok((items.amounts(column)?, Goal::Sum)),
+            SortBy::Spread => return Ok((items.amounts(column)?, Goal::Spread)),
+            SortBy::Near(sum) => sum,
         };
+        let (mut values, notation) = items.values_in(column)?;
         notation.refuse_mixed_with(sum)?;
         // The sum may have more decimals than the items.
         values.push(notation.read(sum)?);
@@ -73,7 +73,7 @@ impl Sort {
 impl Amounts {
     /// The sum of each group of a split, or of the whole of any other row.
     pub(crate) fn totals(&self, row: &[usize]) -> Vec<i64> {
-        row.split(|&item| item == GROUP_BREAK).map(|group| self.total(group)).collect()
+        groups_in(row).map(|group| self.total(group)).collect()
     }
 
     /// A row's sum, its difference from the goal's, or its spread.

@@ -28,23 +28,24 @@ impl Totals<'_> {
         self.notation.refuse_mixed_with(text)?;
         let spans: Vec<Span> =
             text.split(", ").map(|part| self.spans(part)).flatten_ok().try_collect()?;
-        let reaches = |times: i64, span: &Span| {
-            let [least, most] =
-                [self.reach.start(), self.reach.end()].map(|end| end.saturating_mul(times));
-            *span.start() <= most && *span.end() >= least
-        };
         // A total that only the other reading can reach shows that it may be the one meant.
         match self.notation.both_readings() {
             Some(doubt)
                 if spans.iter().all(|span| {
-                    !reaches(1, span)
-                        && (reaches(1000, span) || span.start() / 100 > *self.reach.end())
+                    !self.reaches(1, span)
+                        && (self.reaches(1000, span) || span.start() / 100 > *self.reach.end())
                 }) =>
             {
                 bail!(Decimal => "no row can have that sum, as kombo {doubt}: say which is the decimal mark")
             }
             _ => Ok(spans.into_iter().collect()),
         }
+    }
+
+    /// Whether a row's total, multiplied so many `times`, may be in the span.
+    fn reaches(&self, times: i64, span: &Span) -> bool {
+        *span.start() <= self.reach.end().saturating_mul(times)
+            && *span.end() >= self.reach.start().saturating_mul(times)
     }
 
     fn spans(&self, text: &str) -> Result<Vec<Span>> {
@@ -79,8 +80,7 @@ impl Totals<'_> {
         };
         // Nobody writes `000` or `05` in a list, or asks for a total that no row can have.
         let is_padded = after_commas().any(|part| part.starts_with('0') && digits(part) > 1);
-        let is_in_reach =
-            |span: &Span| span.start() <= self.reach.end() && span.end() >= self.reach.start();
+        let is_in_reach = |span: &Span| self.reaches(1, span);
         match list() {
             Ok(list) if !is_padded && !is_in_reach(&one) => Ok(list),
             Ok(list) if !is_padded && list.iter().all(is_in_reach) => bail!(

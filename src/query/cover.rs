@@ -6,9 +6,10 @@ use itertools::Itertools;
 
 use super::column::{Cell, Column, ColumnKind};
 use super::report::Report;
-use crate::cover::{CoverSpec, Found, MatchLine, Rounds, SAME_RETURN, Suite, Wheel, sentence};
+use crate::cover::{
+    CoverSpec, Found, MatchLine, Rounds, SAME_RETURN, Suite, Wheel, first_named, sentence,
+};
 use crate::error::Result;
-use crate::io::show::grouped;
 use crate::items::Prepared;
 use crate::read::rounds::BYE;
 use crate::resolver::Resolver;
@@ -31,12 +32,6 @@ impl CoverSpec {
     }
 }
 
-/// The first of some things that a figure counts.
-fn named(things: impl Iterator<Item = String>, count: usize) -> Vec<String> {
-    let more = (count > MOST_NAMED).then(|| format!("and {} more", grouped(count - MOST_NAMED)));
-    things.take(MOST_NAMED).chain(more).collect()
-}
-
 fn of_suite(suite: &Suite, list: &Prepared, resolver: &Resolver) -> Result<Report> {
     let impossible = suite.impossible().len();
     let figures = vec![
@@ -52,7 +47,8 @@ fn of_suite(suite: &Suite, list: &Prepared, resolver: &Resolver) -> Result<Repor
         ("covered", Cell::count(suite.tuples())),
         ("impossible", Cell::count(impossible)),
     ];
-    Ok(Report::naming(figures, vec![("impossible", named(suite.impossible(), impossible))]))
+    let named = first_named(MOST_NAMED, suite.impossible(), impossible);
+    Ok(Report::naming(figures, vec![("impossible", named)]))
 }
 
 fn of_rounds(rounds: &Rounds) -> Report {
@@ -73,11 +69,9 @@ fn of_rounds(rounds: &Rounds) -> Report {
         ("upper_bound_on_rounds", Cell::count(rounds.most_rounds)),
         ("never_meet", Cell::count(rounds.strangers)),
     ];
-    let again = named(again().map(name), again().count());
-    Report::naming(
-        figures,
-        vec![("repeats", again), ("never_meet", named(never.map(name), rounds.strangers))],
-    )
+    let again = first_named(MOST_NAMED, again().map(name), again().count());
+    let never = first_named(MOST_NAMED, never.map(name), rounds.strangers);
+    Report::naming(figures, vec![("repeats", again), ("never_meet", never)])
 }
 
 /// A line for each person and a column for each of these rounds, with the number of their group.

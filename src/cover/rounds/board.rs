@@ -37,6 +37,16 @@ impl Seats {
         self.group_of.len()
     }
 
+    /// The size of the first group, than which none is larger.
+    pub(super) fn largest(&self) -> usize {
+        self.groups[0].len()
+    }
+
+    /// How many groups have only one seat.
+    pub(super) fn alone(&self) -> usize {
+        self.groups.iter().filter(|group| group.len() == 1).count()
+    }
+
     fn around(&self, seat: usize) -> Range<usize> {
         self.groups[self.group_of[seat]].clone()
     }

@@ -13,7 +13,7 @@ pub(super) struct Bounds {
     shared: usize,
 }
 
-fn pairs_in(people: usize) -> usize {
+pub(super) fn pairs_in(people: usize) -> usize {
     people * people.saturating_sub(1) / 2
 }
 

@@ -8,10 +8,12 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::board::{BARRED, FREE, Pairs, Round, Seats};
+use super::board::{BARRED, Board, FREE, Pairs, Round, Score, Seats};
 use super::bounds::Bounds;
+use crate::cover::search::Cost;
+use crate::cover::worker::Worker;
 use crate::error::{Error, Result, bail, fault};
-use crate::generate::{Condition, GROUP_BREAK, Groups, Problem};
+use crate::generate::{Condition, Groups, Problem, row_of_groups};
 use crate::io::show::{counted, grouped, quoted};
 use crate::items::{Grouping, Items, Prepared};
 use crate::named::stored_as_text;
@@ -153,37 +155,57 @@ impl RoundsTerms {
         self.items.len()
     }
 
+    /// The most rounds that can be added without a repeat.
+    pub(super) fn most_rounds(&self) -> usize {
+        self.bounds.rounds().min(MOST_ROUNDS - self.played.rounds.len())
+    }
+
+    pub(super) fn board(&self, rounds: Vec<Round>, worker: &mut Worker) -> Result<Board<'_>> {
+        let mut board = Board::new(&self.seats, &self.pairs);
+        worker.spend(self.pairs.met.len() as u64 + 1000)?;
+        rounds.into_iter().try_for_each(|round| board.add(round, worker))?;
+        Ok(board)
+    }
+
+    /// The cost of so many new rounds with this score.
+    pub(super) fn cost(&self, rounds: usize, score: Score) -> Cost {
+        match self.wanted {
+            Some(_) => (score.repeats, score.cost),
+            None => (-(rounds as i64), score.cost),
+        }
+    }
+
     /// A round as a row of the list of splits.
     pub(super) fn row(&self, round: &[usize]) -> Vec<usize> {
-        as_row(self.seats.groups.iter().map(|group| round[group.clone()].to_vec()))
+        row_of_groups(self.seats.groups.iter().map(|group| &round[group.clone()]))
     }
 
     /// The seats of these groups, if they have the right sizes.
-    pub(super) fn seated(&self, groups: impl Iterator<Item = Vec<usize>>) -> Option<Round> {
-        let groups =
-            groups.filter(|it| !it.is_empty()).sorted_by_key(|it| Reverse(it.len())).collect_vec();
+    pub(super) fn seated(
+        &self,
+        groups: impl Iterator<Item = impl Into<Vec<usize>>>,
+    ) -> Option<Round> {
+        let groups = groups.map(Into::into).filter(|it| !it.is_empty());
+        let groups = groups.sorted_by_key(|it| Reverse(it.len())).collect_vec();
         let fits = groups.iter().map(Vec::len).eq(self.seats.groups.iter().map(|it| it.len()));
         fits.then(|| groups.concat())
     }
 
+    /// These groups with only those who are there now, unless that leaves nobody.
+    pub(super) fn present(
+        &self,
+        groups: impl Iterator<Item = impl AsRef<[usize]>>,
+    ) -> impl Iterator<Item = Vec<usize>> {
+        let is_there = |person: &usize| *person < self.people();
+        let groups =
+            groups.map(move |it| it.as_ref().iter().copied().filter(is_there).collect_vec());
+        groups.filter(|group| !group.is_empty())
+    }
+
     /// The groups of each round that has been played, with only those who are still there.
     pub(super) fn played_rows(&self) -> impl Iterator<Item = Vec<usize>> {
-        self.played.rounds.iter().map(|groups| as_row(present(groups, self.people())))
+        self.played.rounds.iter().map(|groups| row_of_groups(self.present(groups.iter())))
     }
-}
-
-pub(super) fn groups_in(row: &[usize]) -> impl Iterator<Item = Vec<usize>> {
-    row.split(|&item| item == GROUP_BREAK).map(Vec::from)
-}
-
-pub(super) fn as_row(groups: impl Iterator<Item = Vec<usize>>) -> Vec<usize> {
-    let groups =
-        groups.filter(|it| !it.is_empty()).map(|it| it.into_iter().sorted_unstable().collect_vec());
-    groups.sorted_unstable().collect_vec().join(&GROUP_BREAK)
-}
-
-fn present(groups: &[Vec<usize>], people: usize) -> impl Iterator<Item = Vec<usize>> {
-    groups.iter().map(move |group| group.iter().copied().filter(|&it| it < people).collect())
 }
 
 /// The pairs as the rounds so far and the rules leave them, and whether there are other rules.

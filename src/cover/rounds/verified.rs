@@ -6,14 +6,14 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::board::{FREE, Round};
-use super::search::Lanes;
-use super::terms::{RoundsTerms, as_row, groups_in};
-use crate::cover::search::{Cost, Found, Search, Terms};
+use super::terms::RoundsTerms;
+use crate::cover::search::{Cost, Found};
 use crate::cover::worker::Worker;
 use crate::error::Result;
+use crate::generate::{groups_in, row_of_groups};
 use crate::io::show::{counted, grouped};
 use crate::progress::Progress;
-use crate::random::{Random, Seed};
+use crate::random::Random;
 
 pub(crate) struct Rounds {
     terms: Arc<RoundsTerms>,
@@ -33,7 +33,7 @@ pub(crate) struct Rounds {
 }
 
 impl Rounds {
-    fn verified(
+    pub(super) fn verified(
         terms: Arc<RoundsTerms>,
         new: Vec<Round>,
         progress: &Progress,
@@ -48,7 +48,9 @@ impl Rounds {
         }
         let (mut met, mut repeats) = (vec![0; people * people], [0, 0]);
         for (at, row) in rows.iter().enumerate() {
-            for [a, b] in groups_in(row).flat_map(|group| group.into_iter().array_combinations()) {
+            for [a, b] in
+                groups_in(row).flat_map(|group| group.iter().copied().array_combinations())
+            {
                 let is_repeat = met[a * people + b] > 0 && terms.pairs.met[a * people + b] != FREE;
                 repeats[usize::from(at >= played)] += usize::from(is_repeat);
                 met[a * people + b] += 1;
@@ -59,7 +61,8 @@ impl Rounds {
         if terms.wanted.map_or(repeats[1] > 0, |wanted| wanted != added) {
             return Ok(None);
         }
-        let cost = terms.cost(&terms.plan(new, &mut Worker::new(Random::new(0), progress))?);
+        let board = terms.board(new, &mut Worker::new(Random::new(0), progress))?;
+        let cost = terms.cost(added, board.score);
         Ok(Some(Arc::new(Self {
             strangers: (met.iter().filter(|&&times| times == 0).count() - people) / 2,
             fewest_repeats: repeats[0] + terms.bounds.repeats(added),
@@ -101,16 +104,13 @@ impl Rounds {
 
     /// The groups of a round, with those who have since gone.
     pub(crate) fn groups(&self, at: usize) -> Vec<Vec<usize>> {
-        match self.terms.played.rounds.get(at) {
-            Some(groups) => groups_in(&as_row(groups.iter().cloned())).collect(),
-            None => groups_in(&self.rows[at]).collect(),
-        }
+        let played = self.terms.played.rounds.get(at).map(row_of_groups);
+        groups_in(played.as_ref().unwrap_or(&self.rows[at])).map(Vec::from).collect()
     }
 
     /// Whether the people meet in pairs, and one is left over.
     pub(crate) fn has_byes(&self) -> bool {
-        self.terms.seats.groups[0].len() == 2
-            && self.terms.seats.groups.iter().any(|it| it.len() == 1)
+        self.terms.seats.largest() == 2 && self.terms.seats.alone() > 0
     }
 }
 
@@ -164,62 +164,5 @@ impl Found for Rounds {
         };
         let byes = if self.has_byes() { "; whoever stands alone has a bye" } else { "" };
         format!("{played}{}, and {strangers}{bound}{byes}", self.size())
-    }
-}
-
-impl Terms for RoundsTerms {
-    fn search(self: Arc<Self>, seed: Seed, progress: &Progress) -> Result<Box<dyn Search>> {
-        Ok(Box::new(RoundsSearch {
-            lanes: Lanes::new(&self, seed, progress)?,
-            terms: self,
-            spent: 0,
-        }))
-    }
-
-    fn verified(
-        self: Arc<Self>,
-        rows: Vec<Vec<usize>>,
-        progress: &Progress,
-    ) -> Result<Option<Arc<dyn Found>>> {
-        let Some((played, new)) = rows.split_at_checked(self.played.rounds.len()) else {
-            return Ok(None);
-        };
-        let is_same = played.iter().map(|row| as_row(groups_in(row))).eq(self.played_rows());
-        let new = new.iter().map(|row| self.seated(groups_in(row))).collect::<Option<_>>();
-        new.filter(|_| is_same).map_or(Ok(None), |new| Rounds::verified(self, new, progress))
-    }
-}
-
-#[derive(Clone)]
-struct RoundsSearch {
-    terms: Arc<RoundsTerms>,
-    lanes: Lanes,
-    spent: u64,
-}
-
-impl Search for RoundsSearch {
-    fn boxed(&self) -> Box<dyn Search> {
-        Box::new(self.clone())
-    }
-
-    fn spent(&self) -> u64 {
-        self.spent
-    }
-
-    fn work(&mut self, quota: u64, progress: &Progress) -> Result<()> {
-        self.spent += self.lanes.work(&self.terms, quota, progress)?;
-        Ok(())
-    }
-
-    fn cost(&self) -> Cost {
-        self.terms.cost(&self.lanes.best)
-    }
-
-    fn is_finished(&self) -> bool {
-        self.lanes.is_finished(&self.terms)
-    }
-
-    fn found(&self, progress: &Progress) -> Result<Option<Arc<dyn Found>>> {
-        Rounds::verified(self.terms.clone(), self.lanes.best.rounds.clone(), progress)
     }
 }

@@ -1,11 +1,8 @@
 //! Rows that algebra gives with no search. They need not be a whole suite: they only start one.
 
-use std::cmp::Reverse;
-
 use itertools::{Itertools, iproduct};
 
-use super::greedy::Row;
-use super::tuples::{OPEN, Tuples};
+use super::tuples::{OPEN, Row, Tuples};
 use crate::field::FiniteField;
 use crate::generate::binomial;
 
@@ -31,7 +28,7 @@ impl Start {
     /// Those that may do better than a suite of so many rows, the likeliest first.
     pub(super) fn all(tuples: &Tuples, to_beat: usize) -> Vec<Self> {
         let (lists, strength) = (tuples.lists.len(), tuples.strength);
-        let sizes = tuples.lists.iter().map(|list| list.len()).sorted().rev().collect_vec();
+        let (_, sizes) = tuples.longest_first();
         let mut starts = Vec::new();
         let orders = (sizes[strength - 1].max(2)..=256).filter_map(FiniteField::new).take(3);
         for order in orders.map(|field| field.order()).filter(|_| strength > 1) {
@@ -49,8 +46,7 @@ impl Start {
 
     pub(super) fn rows(self, tuples: &Tuples) -> Vec<Row> {
         let (lists, strength) = (&tuples.lists, tuples.strength);
-        let by_size =
-            (0..lists.len()).sorted_by_key(|&list| Reverse(lists[list].len())).collect_vec();
+        let (by_size, sizes) = tuples.longest_first();
         // The values go to the longest lists first. One that a list does not have leaves it open.
         let row = |values: &mut dyn Iterator<Item = usize>| {
             let mut row = vec![OPEN; lists.len()];
@@ -62,7 +58,7 @@ impl Start {
         match self {
             Self::Empty => Vec::new(),
             Self::Sums => {
-                let sizes = by_size[..strength].iter().map(|&list| lists[list].len()).collect_vec();
+                let sizes = &sizes[..strength];
                 let with_sum = |values: Vec<usize>| {
                     let sum = values.iter().sum::<usize>() % sizes[strength - 1];
                     row(&mut values.into_iter().chain([sum]))

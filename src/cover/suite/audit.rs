@@ -1,14 +1,11 @@
 //! Which tuples some rows hold, which they miss, and which the rules keep out of every row.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 
 use super::algebra::rows_for_halves;
 use super::draft::Draft;
-use super::greedy::Row;
-use super::lanes::Model;
-use super::tuples::chosen;
+use super::model::Model;
+use super::tuples::{Row, chosen};
 use crate::cover::bit_set::BitSet;
 use crate::cover::worker::Worker;
 use crate::error::Result;
@@ -59,8 +56,7 @@ impl Audit {
     /// No suite has fewer rows. docs/suites.md gives the reason for each bound.
     pub(super) fn lower_bound(&self, Model { tuples, included, .. }: &Model) -> usize {
         let (size, strength) = (|list: &usize| tuples.lists[*list].len(), tuples.strength);
-        let longest =
-            (0..tuples.lists.len()).sorted_by_key(|list| Reverse(size(list))).collect_vec();
+        let (longest, sizes) = tuples.longest_first();
         let lists_of =
             |&number: &u32| tuples.tuple(number as usize).into_iter().map(|it| tuples.list_of(it));
         let barred = self.impossible.iter().map(|number| lists_of(number).collect_vec()).counts();
@@ -73,7 +69,6 @@ impl Audit {
             return by_lists;
         }
         // The rows that share their values in the other lists must cover the pairs of the rest.
-        let sizes = longest.iter().map(size).collect_vec();
         let (others, rest) = sizes.split_at(strength - 2);
         let squares =
             (rest.get(rest[0] + 1) == Some(&rest[0]) && rest[0] > 1).then(|| rest[0].pow(2) + 1);

@@ -3,7 +3,7 @@
 use super::audit::Audit;
 use super::terms::{SuiteChoices, SuiteTerms, Tests};
 use super::verified::describe;
-use crate::cover::verdict::Verdict;
+use crate::cover::verdict::{Verdict, first_named};
 use crate::error::Result;
 use crate::io::show::{counted, grouped};
 use crate::items::Prepared;
@@ -38,13 +38,8 @@ impl SuiteChoices {
         };
         sentence
             .extend(barred.note("test", "that the rules do not allow").map(|it| format!("; {it}")));
-        let named = audit.missed.iter().take(MOST_NAMED).map(|&number| terms.name(number as usize));
-        let more =
-            (missed > MOST_NAMED).then(|| format!("and {} more", grouped(missed - MOST_NAMED)));
-        Ok(Verdict {
-            is_kept: missed == 0 && barred.is_empty(),
-            sentence,
-            details: named.chain(more).collect(),
-        })
+        let named = audit.missed.iter().map(|&number| terms.name(number as usize));
+        let details = first_named(MOST_NAMED, named, missed);
+        Ok(Verdict { is_kept: missed == 0 && barred.is_empty(), sentence, details })
     }
 }

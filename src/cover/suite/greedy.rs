@@ -6,7 +6,8 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::draft::Draft;
-use super::tuples::{Item, OPEN, Tuples, chosen};
+use super::model::Model;
+use super::tuples::{Item, OPEN, Row, Tuples, chosen};
 use crate::cover::bit_set::BitSet;
 use crate::cover::worker::Worker;
 use crate::error::Result;
@@ -14,16 +15,14 @@ use crate::error::Result;
 /// With more tuples, a second choice of each value would take too long.
 const MOST_FOR_TWO_PASSES: usize = 10_000_000;
 
-pub(super) type Row = Vec<Item>;
-
 /// Completes the `included` rows, and then the `hints` without any value that the rules do not allow.
 /// It adds rows until every tuple that can be in a row is in one.
 pub(super) fn completed(
-    [included, hints]: [&[Row]; 2],
-    tuples: &Tuples,
-    mut draft: Draft,
+    Model { tuples, rules, included }: &Model,
+    hints: &[Row],
     worker: &mut Worker,
 ) -> Result<Vec<Row>> {
+    let mut draft = Draft::new(tuples, rules, worker)?;
     let (mut done, mut starts, mut rows) = (BitSet::new(tuples.len), Vec::new(), Vec::new());
     starts.extend(included.iter().map(|row| chosen(row)));
     for row in hints {

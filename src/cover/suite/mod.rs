@@ -6,9 +6,10 @@ mod audit;
 mod check;
 mod draft;
 mod greedy;
-mod lanes;
+mod model;
 mod order;
 mod rules;
+mod search;
 mod shrink;
 mod terms;
 #[cfg(test)]

@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::greedy::Row;
-use super::tuples::Tuples;
+use super::tuples::{Row, Tuples};
 use crate::cover::bit_set::BitSet;
 use crate::cover::picks::members;
 use crate::error::Result;

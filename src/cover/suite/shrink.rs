@@ -4,9 +4,9 @@
 //! missing, so the search turns to those that are hard to cover.
 
 use super::draft::Draft;
-use super::greedy::Row;
+use super::model::Model;
 use super::rules::Rules;
-use super::tuples::{Item, MOST_STRENGTH, OPEN, Tuple, Tuples, chosen};
+use super::tuples::{Item, MOST_STRENGTH, OPEN, Row, Tuple, Tuples, chosen};
 use crate::cover::worker::Worker;
 use crate::error::Result;
 
@@ -60,7 +60,7 @@ impl<'a> Shrinker<'a> {
 
     pub(super) fn new(
         attempt: Attempt,
-        (tuples, rules, included): (&'a Tuples, &'a Rules, &'a [Row]),
+        Model { tuples, rules, included }: &'a Model,
         worker: &mut Worker,
     ) -> Result<Self> {
         let (count, lists) = (attempt.rows.len(), tuples.lists.len());

@@ -6,10 +6,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::draft::Draft;
-use super::greedy::Row;
-use super::lanes::Model;
+use super::model::Model;
 use super::rules::Rules;
-use super::tuples::{Item, MOST_STRENGTH, OPEN, Tuples, chosen, counts};
+use super::tuples::{Item, MOST_STRENGTH, OPEN, Row, Tuples, chosen, counts};
 use crate::cover::worker::Worker;
 use crate::error::{Note, Result, bail};
 use crate::generate::Problem;

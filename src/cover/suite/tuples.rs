@@ -6,7 +6,10 @@
 //! tuples of that length that end in an earlier value. For lists a,b and c,d and e,f the pair `d e`
 //! has the terms 3 (a, b and c come before d) and 4 (the pairs that end in c or d), and is number 7.
 
+use std::cmp::Reverse;
 use std::ops::Range;
+
+use itertools::Itertools;
 
 pub(super) const MOST_STRENGTH: usize = 6;
 
@@ -14,6 +17,8 @@ pub(super) const MOST_STRENGTH: usize = 6;
 pub(super) type Item = u32;
 /// Stands in a row for a value that is still to be chosen.
 pub(super) const OPEN: Item = Item::MAX;
+/// A value from each list.
+pub(super) type Row = Vec<Item>;
 /// Only as many of its first values count as the strength says.
 pub(super) type Tuple = [Item; MOST_STRENGTH];
 
@@ -52,6 +57,11 @@ impl Tuples {
         }
         let in_a_row = counts(sizes.iter().map(|_| 1))[strength] as usize;
         Self { strength, lists, len: before[strength], in_a_row, list_of, terms }
+    }
+
+    /// The lists from the longest to the shortest, and their sizes in that order.
+    pub(super) fn longest_first(&self) -> (Vec<usize>, Vec<usize>) {
+        self.lists.iter().map(Range::len).enumerate().sorted_by_key(|it| Reverse(it.1)).unzip()
     }
 
     #[inline]

@@ -3,16 +3,12 @@
 use std::sync::Arc;
 
 use super::audit::Audit;
-use super::greedy::Row;
-use super::lanes::Lanes;
-use super::order::best_first;
 use super::terms::SuiteTerms;
-use super::tuples::{Item, OPEN};
-use crate::cover::search::{Cost, Found, Search, Terms};
+use super::tuples::{Item, OPEN, Row};
+use crate::cover::search::Found;
 use crate::error::Result;
 use crate::io::show::{counted, grouped};
 use crate::progress::Progress;
-use crate::random::Seed;
 
 pub(crate) struct Suite {
     terms: Arc<SuiteTerms>,
@@ -22,7 +18,7 @@ pub(crate) struct Suite {
 }
 
 impl Suite {
-    fn verified(
+    pub(super) fn verified(
         terms: Arc<SuiteTerms>,
         rows: Vec<Row>,
         progress: &Progress,
@@ -90,10 +86,6 @@ impl Found for Suite {
         widened(&self.rows[at])
     }
 
-    fn cost(&self) -> Cost {
-        (self.len() as i64, 0)
-    }
-
     fn is_optimal(&self) -> bool {
         self.len() <= self.lower_bound
     }
@@ -112,66 +104,5 @@ impl Found for Suite {
                 grouped(self.len() - kept)
             ),
         }
-    }
-}
-
-impl Terms for SuiteTerms {
-    fn search(self: Arc<Self>, seed: Seed, progress: &Progress) -> Result<Box<dyn Search>> {
-        let lanes = Lanes::new(&self.model, seed, progress)?;
-        let fewest = Audit::of(&lanes.best, &self.model, progress)?.lower_bound(&self.model);
-        Ok(Box::new(SuiteSearch { terms: self, lanes, fewest, spent: 0 }))
-    }
-
-    fn verified(
-        self: Arc<Self>,
-        rows: Vec<Vec<usize>>,
-        progress: &Progress,
-    ) -> Result<Option<Arc<dyn Found>>> {
-        let lists = &self.items.lists;
-        let narrowed = |mut row: Vec<usize>| {
-            row.sort_unstable();
-            let fits = row.len() == lists.len()
-                && row.iter().zip(lists).all(|(item, list)| list.1.contains(item));
-            fits.then(|| row.into_iter().map(|item| item as Item).collect())
-        };
-        let rows = rows.into_iter().map(narrowed).collect::<Option<_>>();
-        rows.map_or(Ok(None), |rows| Suite::verified(self, rows, progress))
-    }
-}
-
-#[derive(Clone)]
-struct SuiteSearch {
-    terms: Arc<SuiteTerms>,
-    lanes: Lanes,
-    fewest: usize,
-    spent: u64,
-}
-
-impl Search for SuiteSearch {
-    fn boxed(&self) -> Box<dyn Search> {
-        Box::new(self.clone())
-    }
-
-    fn spent(&self) -> u64 {
-        self.spent
-    }
-
-    fn work(&mut self, quota: u64, progress: &Progress) -> Result<()> {
-        self.spent += self.lanes.work(&self.terms.model, self.fewest, quota, progress)?;
-        Ok(())
-    }
-
-    fn cost(&self) -> Cost {
-        (self.lanes.best.len() as i64, 0)
-    }
-
-    fn is_finished(&self) -> bool {
-        self.lanes.best.len() <= self.fewest || !self.lanes.can_shrink()
-    }
-
-    fn found(&self, progress: &Progress) -> Result<Option<Arc<dyn Found>>> {
-        let model = &self.terms.model;
-        let rows = best_first(&self.lanes.best, model.included.len(), &model.tuples, progress)?;
-        Suite::verified(self.terms.clone(), rows, progress)
     }
 }

@@ -83,19 +83,19 @@ pub(super) fn least_budget(goal: Guarantee) -> u64 {
     goal.draws() * 60
 }
 
-pub(super) struct Lane<'a> {
+pub(super) struct Lane<'a, 'p> {
     pub(super) goal: Guarantee,
     pub(super) candidates: Candidates,
-    pub(super) worker: Worker<'a>,
+    pub(super) worker: &'a mut Worker<'p>,
     /// What this lane has added to the candidates.
     pub(super) found: Vec<Candidate>,
 }
 
-impl Lane<'_> {
+impl Lane<'_, '_> {
     /// Makes the wheels that need no search.
     pub(super) fn start(&mut self) -> Result<()> {
         if self.candidates.best().is_none() || self.can_improve() {
-            let greedy = greedy_wheel(self.goal, &mut self.worker)?;
+            let greedy = greedy_wheel(self.goal, self.worker)?;
             self.keep(Candidate::new(greedy, Origin::Greedy));
         }
         if !self.is_done()
@@ -146,7 +146,7 @@ impl Lane<'_> {
     /// Searches with a new random group. Now and then it adds an item or two, because a larger
     /// guarantee may have a far better wheel, which is still good once those items are taken out.
     fn explore(&mut self, limits: Limits) -> Result<()> {
-        let (goal, worker) = (self.goal, &mut self.worker);
+        let (goal, worker) = (self.goal, &mut *self.worker);
         let extra = [0, 0, 0, 0, 0, 0, 0, 1, 1, 2][worker.below(10)];
         let wider = Guarantee { items: (goal.items + extra).min(MOST_ITEMS), ..goal };
         let wider = if wider.draws() <= MOST_DRAWS { wider } else { goal };
@@ -180,7 +180,7 @@ impl Lane<'_> {
     /// Works on one of the candidates, most often a small one: with its group again, with a part of
     /// that group, or with none.
     fn improve(&mut self, limits: Limits) -> Result<()> {
-        let (goal, worker, candidates) = (self.goal, &mut self.worker, &self.candidates.0);
+        let (goal, worker, candidates) = (self.goal, &mut *self.worker, &self.candidates.0);
         let candidate =
             candidates[worker.below(candidates.len()).min(worker.below(candidates.len()))].clone();
         let group = match (&candidate.group, worker.below(4)) {
@@ -205,7 +205,7 @@ impl Lane<'_> {
 
     fn polish(&mut self, candidate: &Candidate, limits: Limits) -> Result<()> {
         if can_polish(self.goal, candidate.tickets.len()) {
-            let tickets = polished(self.goal, &candidate.tickets, limits, &mut self.worker)?;
+            let tickets = polished(self.goal, &candidate.tickets, limits, self.worker)?;
             if tickets.len() < candidate.tickets.len() {
                 self.keep(Candidate::new(tickets, candidate.origin));
             }

@@ -1,23 +1,21 @@
 //! Shares the work between a guarantee and the smaller ones that its wheel could be made from.
-//!
-//! The work goes in rounds of a few lanes. What a lane does follows from the seed and the rounds
-//! before, and never from the other lanes of its round, so the number of threads cannot matter.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use super::guarantee::Guarantee;
 use super::lane::{Candidate, Candidates, Lane, Origin, least_budget};
 use super::recipes::{Part, SPLIT, can_halve, recipes, split};
-use crate::cover::picks::Picks;
-use crate::cover::search::{LEAST_QUOTA, PER_EFFORT};
-use crate::cover::worker::Worker;
+use super::terms::WheelTerms;
+use super::verified::Wheel;
+use crate::cover::lanes::Lanes;
+use crate::cover::picks::{Picks, count_of, gather};
+use crate::cover::search::{Cost, Found, LEAST_QUOTA, PER_EFFORT, Search, Terms};
 use crate::error::Result;
 use crate::progress::Progress;
-use crate::random::{Random, Seed};
+use crate::random::Seed;
 
 /// The work on one guarantee.
 #[derive(Clone, Default)]
@@ -27,22 +25,67 @@ struct GoalState {
 }
 
 #[derive(Clone)]
-pub(super) struct WheelSearch {
+struct WheelSearch {
+    terms: WheelTerms,
+    /// What the items other than the keys must guarantee.
     goal: Guarantee,
-    seed: Seed,
+    lanes: Lanes,
     states: BTreeMap<Guarantee, GoalState>,
     /// The smallest wheel so far. Another of the same size does not replace it.
     best: Arc<Vec<Picks>>,
-    lanes_run: u64,
-    /// The steps since the first wheel.
-    pub(super) spent: u64,
+}
+
+impl Terms for WheelTerms {
+    fn search(self: Arc<Self>, seed: Seed, progress: &Progress) -> Result<Box<dyn Search>> {
+        Ok(Box::new(WheelSearch::new(*self, seed, progress)?))
+    }
+
+    fn verified(
+        self: Arc<Self>,
+        rows: Vec<Vec<usize>>,
+        progress: &Progress,
+    ) -> Result<Option<Arc<dyn Found>>> {
+        let goal = self.guarantee();
+        let ticket = |row: Vec<usize>| {
+            let ticket = row.iter().all(|&item| item < goal.items).then(|| gather(row));
+            ticket.filter(|&it| count_of(it) == goal.size && it & self.keys() == self.keys())
+        };
+        let tickets = rows.into_iter().map(ticket).collect::<Option<_>>();
+        tickets.map_or(Ok(None), |tickets| Wheel::verified(*self, tickets, progress))
+    }
+}
+
+impl Search for WheelSearch {
+    fn boxed(&self) -> Box<dyn Search> {
+        Box::new(self.clone())
+    }
+
+    fn spent(&self) -> u64 {
+        self.lanes.spent
+    }
+
+    fn work(&mut self, quota: u64, progress: &Progress) -> Result<()> {
+        self.run_round(&self.plan(quota, progress), quota, progress)
+    }
+
+    fn cost(&self) -> Cost {
+        (self.best.len() as i64, 0)
+    }
+
+    fn is_finished(&self) -> bool {
+        self.best.len() <= self.goal.lower_bound()
+    }
+
+    fn found(&self, progress: &Progress) -> Result<Option<Arc<dyn Found>>> {
+        Wheel::verified(self.terms, self.terms.with_keys(&self.best), progress)
+    }
 }
 
 impl WheelSearch {
     /// Makes a first wheel.
-    pub(super) fn new(goal: Guarantee, seed: Seed, progress: &Progress) -> Result<Self> {
-        let (states, best) = Default::default();
-        let mut search = Self { goal, seed, states, best, lanes_run: 0, spent: 0 };
+    fn new(terms: WheelTerms, seed: Seed, progress: &Progress) -> Result<Self> {
+        let (goal, (states, best)) = (terms.without_keys(), Default::default());
+        let mut search = Self { terms, goal, lanes: Lanes::new(seed), states, best };
         // Where there are many draws, wheels of parts are both quicker and smaller.
         let parts = match goal.draws() > 100_000 && can_halve(goal) && !goal.is_trivial() {
             true => split(goal, |part| search.expected_size(part)),
@@ -54,15 +97,6 @@ impl WheelSearch {
         progress.start_stage(Some("making a first wheel"), draws);
         search.run_round(&parts, 0, progress)?;
         Ok(search)
-    }
-
-    pub(super) fn best(&self) -> &Arc<Vec<Picks>> {
-        &self.best
-    }
-
-    pub(super) fn work(&mut self, quota: u64, progress: &Progress) -> Result<()> {
-        self.spent += self.run_round(&self.plan(quota, progress), quota, progress)?;
-        Ok(())
     }
 
     fn size(&self, goal: Guarantee) -> Option<usize> {
@@ -91,7 +125,7 @@ impl WheelSearch {
             _ => bound + bound * 3 / 4,
         };
         let Some(size) = self.size(goal) else {
-            return (least_budget(goal) <= (self.spent / 8).max(PER_EFFORT)).then_some(usual);
+            return (least_budget(goal) <= (self.lanes.spent / 8).max(PER_EFFORT)).then_some(usual);
         };
         let room = size.saturating_sub(usual).max((size - bound).div_ceil(4));
         let tries = self.spent_on(goal) / (least_budget(goal) * 10).max(LEAST_QUOTA * 8);
@@ -100,7 +134,7 @@ impl WheelSearch {
 
     /// The guarantee for each lane of the next round.
     fn plan(&self, quota: u64, progress: &Progress) -> Vec<Guarantee> {
-        let mut worker = Worker::new(Random::stream(self.seed, !self.lanes_run), progress);
+        let mut worker = self.lanes.planner(progress);
         let mut promising = recipes(self.goal, |part| self.expected_size(part));
         promising.retain(|parts| {
             let size: Option<usize> = parts.iter().map(|part| self.expected_size(part.goal)).sum();
@@ -115,7 +149,7 @@ impl WheelSearch {
         // work.
         let is_split = candidate.is_some_and(|candidate| candidate.origin == Origin::Recipe(SPLIT));
         let eighths = if is_split { 1 } else { 6 };
-        let (mut own, mut all) = (self.spent_on(self.goal), self.spent);
+        let (mut own, mut all) = (self.spent_on(self.goal), self.lanes.spent);
         // Each lane holds a few bytes for every draw.
         let lanes = if self.goal.draws() > 1_000_000 { 2 } else { 4 };
         let choose = |_| {
@@ -132,30 +166,24 @@ impl WheelSearch {
         (0..lanes).map(choose).collect()
     }
 
-    /// Runs a lane for each guarantee, and gives the steps that they took.
-    fn run_round(&mut self, goals: &[Guarantee], quota: u64, progress: &Progress) -> Result<u64> {
-        let run = |(at, &goal): (usize, &Guarantee)| {
+    /// Runs a lane for each guarantee.
+    fn run_round(&mut self, goals: &[Guarantee], quota: u64, progress: &Progress) -> Result<()> {
+        let lanes = self.lanes.run(goals, quota, progress, |&goal, worker| {
             let GoalState { candidates, spent } =
                 self.states.get(&goal).cloned().unwrap_or_default();
-            let random = Random::stream(self.seed, self.lanes_run + at as u64);
-            let worker = Worker::new(random, progress).reporting_steps(quota > 0);
             let mut lane = Lane { goal, candidates, worker, found: vec![] };
             if spent == 0 {
                 lane.start()?;
             }
             lane.run(quota)?;
-            Ok((lane.found, lane.worker.spent()))
-        };
-        let lanes: Vec<(Vec<Candidate>, u64)> =
-            goals.par_iter().enumerate().map(run).collect::<Result<_>>()?;
-        self.lanes_run += goals.len() as u64;
+            Ok(lane.found)
+        })?;
         let has_parts_changed =
             goals.iter().zip(&lanes).any(|(goal, lane)| *goal != self.goal && !lane.0.is_empty());
-        let mut steps = 0;
         for (goal, (found, spent)) in goals.iter().zip(lanes) {
             let state = self.states.entry(*goal).or_default();
             found.into_iter().for_each(|candidate| state.candidates.insert(candidate));
-            (state.spent, steps) = (state.spent + spent, steps + spent);
+            state.spent += spent;
         }
         if has_parts_changed {
             let all = recipes(self.goal, |part| self.size(part));
@@ -166,7 +194,7 @@ impl WheelSearch {
         {
             self.best = wheel;
         }
-        Ok(steps)
+        Ok(())
     }
 
     /// Adds a recipe's wheel to the candidates, if its parts are all in hand.

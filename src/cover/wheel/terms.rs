@@ -53,6 +53,12 @@ impl WheelTerms {
         Ok(terms)
     }
 
+    /// A part of a recipe may be one that nobody could ask for.
+    #[cfg(test)]
+    pub(super) fn unchecked(guarantee: Guarantee) -> Self {
+        Self { guarantee, keys: 0 }
+    }
+
     pub(crate) fn guarantee(self) -> Guarantee {
         self.guarantee
     }

@@ -9,7 +9,6 @@ use super::matches::{Coverage, match_table};
 use super::numbering::Numbering;
 use super::recipes::recipes;
 use super::terms::WheelTerms;
-use super::*;
 use crate::cover::picks::{Picks, all_of, count_of, gather, members};
 use crate::cover::search::Cover;
 use crate::progress::Progress;
@@ -117,8 +116,9 @@ fn every_recipe_makes_a_wheel() {
         let all = recipes(whole, |part| Some(part.lower_bound())).into_iter().enumerate();
         for (kind, parts) in all.filter(|recipe| !recipe.1.is_empty()) {
             let tickets = parts.iter().flat_map(|part| {
-                let search = search::WheelSearch::new(part.goal, Seed(0), &Progress::default());
-                search.unwrap().best().iter().map(|&at| part.ticket_of(whole, at)).collect_vec()
+                let terms = Arc::new(WheelTerms::unchecked(part.goal));
+                let wheel = Cover::new(terms, Seed(0), 0, &Progress::default()).unwrap();
+                tickets(&wheel).into_iter().map(|at| part.ticket_of(whole, at))
             });
             assert_keeps(whole, &tickets.collect_vec());
             kinds.insert((kind, parts.len()));

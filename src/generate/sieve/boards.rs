@@ -13,7 +13,7 @@ use super::cursor::Tree;
 use super::problem::{Problem, passing};
 use crate::error::Result;
 use crate::generate::rule::Condition;
-use crate::generate::{BigUint, Ranges};
+use crate::generate::{BigUint, Ranges, members};
 use crate::progress::Progress;
 
 /// Counting cycles under bars takes 3 to the power of the items in steps.
@@ -125,7 +125,7 @@ impl Board {
             if ways > 0 {
                 let is_a_ring = allowed[last] & lowest != 0 && set.count_ones() as usize >= least;
                 rings[set] += if is_a_ring { ways } else { 0 };
-                for next in bits(allowed[last] & !set & !(lowest - 1)) {
+                for next in members(allowed[last] & !set & !(lowest - 1)) {
                     paths[(set | 1 << next) * items + next] += ways;
                 }
             }
@@ -142,11 +142,6 @@ impl Board {
         }
         Ok(ways[(1 << items) - 1])
     }
-}
-
-fn bits(set: usize) -> impl Iterator<Item = usize> {
-    let rest = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
-    rest.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
 
 /// The length of the shortest cycle that the start of a row has closed.
@@ -180,7 +175,7 @@ impl BoardWalk {
         for used in (0..ways.len() - 1).rev() {
             progress.check()?;
             let free = allowed[used.count_ones() as usize] & !used;
-            ways[used] = bits(free).map(|item| ways[used | 1 << item]).sum();
+            ways[used] = members(free).map(|item| ways[used | 1 << item]).sum();
         }
         Ok(Self { table: Arc::new((allowed, ways)), has_size: false, row: Vec::new(), used: 0 })
     }

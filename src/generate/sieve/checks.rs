@@ -43,8 +43,8 @@ impl Members {
 #[derive(Debug)]
 enum Automaton {
     Count(Members, Ranges),
-    Fixed(Vec<usize>, Ranges),
-    Alike(Values, Values, Ranges),
+    /// Each position's group, each item's, and how many positions must hold an item of their own group.
+    Fixed(Values, Values, Ranges),
     /// It reads the whole row.
     Cycle(Ranges),
     At(Vec<usize>, Members),
@@ -114,8 +114,7 @@ impl Checks {
     pub(super) fn horizon(&self) -> usize {
         let reach = |(automaton, _): &(Automaton, _)| match automaton {
             Automaton::At(wanted, _) => wanted.last().map_or(0, |last| last.saturating_add(1)),
-            Automaton::Fixed(homes, _) => homes.len(),
-            Automaton::Alike(homes, ..) => homes.len(),
+            Automaton::Fixed(homes, ..) => homes.len(),
             _ => 0,
         };
         self.automata.iter().map(reach).max().unwrap_or(0)
@@ -170,8 +169,12 @@ impl Automaton {
         };
         match leaf.clone() {
             Condition::Count(items, many) => Self::Count(members(&items), many),
-            Condition::Fixed(many, homes) => Self::Fixed(homes, many),
-            Condition::Alike(many, homes, groups) => Self::Alike(homes, groups, many),
+            Condition::Fixed(many, homes) => {
+                // Each item is a group of its own.
+                let homes = homes.iter().map(|&item| item as i64).collect();
+                Self::Fixed(homes, (0..problem.items() as i64).collect(), many)
+            }
+            Condition::Alike(many, homes, groups) => Self::Fixed(homes, groups, many),
             Condition::Cycle(lengths) => Self::Cycle(lengths),
             Condition::At(places, items) => Self::At(places, members(&items)),
             Condition::Next(a, b) => Self::Next(members(&a), members(&b)),
@@ -208,8 +211,7 @@ impl Automaton {
         let slot = slots[0];
         slots[0] = match self {
             Self::Count(members, _) => slot + u32::from(members.has(item)),
-            Self::Fixed(homes, _) => slot + u32::from(homes.get(position) == Some(&item)),
-            Self::Alike(homes, groups, _) => {
+            Self::Fixed(homes, groups, _) => {
                 slot + u32::from(homes.get(position) == Some(&groups[item]))
             }
             Self::At(wanted, members) if members.has(item) && wanted.contains(&position) => TRUE,
@@ -246,10 +248,7 @@ impl Automaton {
                 let unseen = members.most_uses_from[0] - slot as usize;
                 counting(many, members.to_come(prefix).min(unseen))
             }
-            Self::Fixed(homes, many) => {
-                counting(many, homes.len().saturating_sub(position).min(left))
-            }
-            Self::Alike(homes, _, many) => {
+            Self::Fixed(homes, _, many) => {
                 counting(many, homes.len().saturating_sub(position).min(left))
             }
             Self::Cycle(lengths) => {

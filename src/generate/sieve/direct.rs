@@ -51,12 +51,7 @@ impl DirectWalk {
 
     /// A tree with no rows.
     pub(super) fn empty() -> Self {
-        let (copies, values, rules, starts, weights) = Default::default();
-        let (form, sizes) = (Form::Choose, 1..=1);
-        Self::new(
-            &Problem { form, copies, sizes, repeat: false, values, rules, starts, weights },
-            false,
-        )
+        Self::new(&Problem::new(Form::Choose, &[], 1..=1), false)
     }
 
     /// No later item is lower than this.

@@ -4,11 +4,12 @@ use std::ops::ControlFlow;
 
 use super::boards::Board;
 use super::derangements::FixedWalk;
+use super::engine::Sifted;
 use super::kinds::Kinds;
 use super::problem::{Form, Problem, Unit};
+use super::ruled::Ruled;
 use super::table::{TableUse, Tables};
 use super::team_counts::TeamCounts;
-use super::{Ruled, Sifted};
 use crate::error::Result;
 use crate::generate::rule::Condition;
 use crate::generate::{BigUint, Generator};

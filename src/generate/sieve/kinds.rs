@@ -97,7 +97,7 @@ impl Kinds {
         }
         let of_kinds =
             of_kinds(problem, &kinds.iter().map(|kind| kind.1[0]).collect_vec(), &kind_of);
-        let is_ordered = problem.form == Form::Arrange || (problem.repeat && unit == Unit::Draws);
+        let is_ordered = problem.counts_orders(unit);
         Some(Self { problem: problem.clone(), of_kinds, kind_of, kinds, is_ordered })
     }
 

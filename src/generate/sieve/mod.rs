@@ -4,7 +4,7 @@
 //! (`graph`), and a table counts the ways to finish a row from each state (`table`). That makes a
 //! tree of choices in which every node is *counted*: it knows how many rows lie under it
 //! (`cursor`). A generator needs nothing more (`ruled`). Derangements and splits have trees of
-//! their own.
+//! their own, and `engine` chooses among them all.
 //!
 //! The sum is kept out of the state, because amounts in cents would make too many states. A table
 //! that counts draws instead of rows also numbers them, so a random number gives one real draw.
@@ -26,6 +26,7 @@ mod cursor;
 mod derangements;
 mod direct;
 mod due;
+mod engine;
 mod figures;
 mod graph;
 mod groups;
@@ -52,41 +53,21 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 pub(crate) use self::best::Ranking;
-use self::boards::{Board, BoardWalk};
 pub(crate) use self::costs::Goal;
 pub(crate) use self::cursor::Situation;
-use self::derangements::FixedWalk;
-use self::direct::DirectWalk;
-use self::kinds::Kinds;
+pub(crate) use self::engine::{Sifted, TABLE_BYTES};
 use self::problem::Form;
 pub use self::problem::Groups;
 pub(crate) use self::problem::{Problem, Unit};
-use self::ranks::Ranks;
 pub(crate) use self::ruled::HeadWalk;
 pub use self::ruled::Ruled;
 pub(crate) use self::search::Search;
 pub use self::splits::GROUP_BREAK;
 pub(crate) use self::splits::MOST_NAMED;
-use self::splits::SplitWalk;
-use self::table::{TableUse, TableWalk, Tables};
-use self::teams::TeamWalk;
-use super::BigUint;
+pub(crate) use self::teams::{groups_in, row_of_groups};
 use super::rule::{Condition, Rule};
-use crate::error::Result;
 use crate::progress::Progress;
 
-/// The most bytes that a table may take.
-pub(crate) const TABLE_BYTES: usize = 256 << 20;
-/// A table of this size is quick to build, and stepping through it is faster than using a formula.
-const SMALL_TABLE_BYTES: usize = 1 << 20;
-/// A search of up to this many steps ends within seconds.
-const BEARABLE_STEPS: f64 = 1e8;
-/// With up to so many items, a part of a table meets a search in the middle, which then comes to an end.
-const MOST_TO_MEET: usize = 44;
-/// The size of a table is not guessed for more items than this.
-const MOST_WEIGHED: usize = 10_000;
-/// A list that its tree cannot count is searched to its end at once, if it has at most so many rows.
-const FEW_ROWS: u32 = 20_000;
 /// The most items in a split. It is limited because counting recurses once for each group.
 pub(crate) const MOST_TO_SPLIT: usize = 1000;
 
@@ -145,22 +126,12 @@ impl std::fmt::Display for SieveError {
 
 impl std::error::Error for SieveError {}
 
-pub(crate) enum Sifted {
-    Counted(Ruled),
-    Uncounted(Search),
-}
-
 impl Sieve {
-    fn new(form: Form, copies: &[usize], sizes: RangeInclusive<usize>) -> Self {
-        let (copies, (values, rules, starts, weights)) = (copies.into(), Default::default());
-        Self(Problem { form, copies, sizes, repeat: false, values, rules, starts, weights })
-    }
-
     /// Groups in which order does not matter, with any of `sizes` items. There are `copies[i]` of
     /// item `i`, so `&[1; 9]` is nine different items. End `sizes` at `usize::MAX` for no upper
     /// limit.
     pub fn choose(copies: &[usize], sizes: RangeInclusive<usize>) -> Self {
-        Self::new(Form::Choose, copies, sizes)
+        Self(Problem::new(Form::Choose, copies, sizes))
     }
 
     /// Like [`Self::choose`], for rows in which order matters.
@@ -173,7 +144,7 @@ impl Sieve {
     /// # Ok::<(), kombo::generate::SieveError>(())
     /// ```
     pub fn arrange(copies: &[usize], sizes: RangeInclusive<usize>) -> Self {
-        Self::new(Form::Arrange, copies, sizes)
+        Self(Problem::new(Form::Arrange, copies, sizes))
     }
 
     /// One item from each of several lists. `lists` gives their lengths, and the numbering of the
@@ -193,7 +164,7 @@ impl Sieve {
     pub(crate) fn cross_with_copies(lists: &[usize], copies: &[usize]) -> Self {
         let mut starts = vec![0];
         lists.iter().for_each(|items| starts.push(starts[starts.len() - 1] + items));
-        Self::new(Form::Cross(starts), copies, lists.len()..=lists.len())
+        Self(Problem::new(Form::Cross(starts), copies, lists.len()..=lists.len()))
     }
 
     /// Every item in one of several groups, which have no order. A row has the groups in the
@@ -215,7 +186,7 @@ impl Sieve {
 
     pub(crate) fn split_with_copies(copies: &[usize], groups: Groups) -> Self {
         let items = copies.iter().sum();
-        Self::new(Form::Split(groups), copies, items..=items)
+        Self(Problem::new(Form::Split(groups), copies, items..=items))
     }
 
     /// Lets [`Self::choose`] or [`Self::arrange`] take an item any number of times.
@@ -345,117 +316,5 @@ impl Problem {
         } else {
             Ok(())
         }
-    }
-
-    /// Whether it is a split that has equal items, or a rule about each group.
-    pub(crate) fn is_for_teams(&self) -> bool {
-        let is_plain = self.copies.iter().all(|&copies| copies == 1)
-            && self.leaves().all(|leaf| matches!(leaf, Condition::Together(_)));
-        matches!(self.form, Form::Split(_)) && !is_plain
-    }
-
-    /// The same without its rules about cycles, if it has any. That is far easier to count.
-    pub(crate) fn without_cycles(&self) -> Option<Self> {
-        let mut looser = self.clone();
-        looser.rules.retain(|rule| !matches!(rule.0, Condition::Cycle(_)));
-        (looser.rules.len() < self.rules.len()).then_some(looser)
-    }
-
-    /// Whether its sums are so many that a table is not worth starting: for a listing, or else a count.
-    fn outgrows_a_table(&self, is_for_listing: bool) -> bool {
-        let bytes = |sums: [f64; 2]| 16.0 * sums[usize::from(!is_for_listing)];
-        self.all_copies() > MOST_TO_MEET
-            && self.items() <= MOST_WEIGHED
-            && self.sums_in_table().is_some_and(|sums| bytes(sums) > 2.0 * TABLE_BYTES as f64)
-    }
-
-    /// If counts by kinds can stand in for a table, the most bytes for which a table is still better.
-    /// The table of an arrangement grows the faster, so it is given up sooner.
-    fn worth_a_table(&self) -> Option<usize> {
-        match self.form {
-            _ if self.rules.is_empty() || !self.ignores_order() => None,
-            Form::Arrange => Some(4 << 20),
-            Form::Choose if self.has_groups() => Some(32 << 20),
-            _ => None,
-        }
-    }
-
-    /// A generator that seeks by counting kinds, if a seek needs no more than `budget` bytes.
-    fn by_kinds(&self, kinds: Kinds, budget: usize, progress: &Progress) -> Result<Option<Ruled>> {
-        let cursor = || Search::new(DirectWalk::new(self, false)).cursor;
-        Ok(Ranks::new(kinds, budget, progress)?.map(|ranks| Ruled::by_kinds(cursor(), ranks)))
-    }
-
-    /// A generator if its table fits in `budget` bytes, and else a search.
-    pub(crate) fn sift(&self, budget: usize, progress: &Progress) -> Result<Sifted> {
-        if let Some(small) = self.worth_a_table().filter(|&small| small < budget)
-            && let Some(kinds) = Kinds::new(self, Unit::Rows, false)
-        {
-            let search = self.search(small, progress)?;
-            if search.cursor.tree.is_counted() {
-                return Ok(Sifted::Counted(Ruled::counted(search.cursor)));
-            } else if let Some(ruled) = self.by_kinds(kinds, budget, progress)? {
-                return Ok(Sifted::Counted(ruled));
-            }
-        }
-        Ok(match self.search(budget, progress)? {
-            search if search.cursor.tree.is_counted() => {
-                Sifted::Counted(Ruled::counted(search.cursor))
-            }
-            search if search.beats_table => Sifted::Counted(search.finish(progress)?),
-            // No search would get far into so long a list, so a seek may as well take seconds.
-            search
-                if budget == TABLE_BYTES
-                    && self.form == Form::Arrange
-                    && !search.is_short
-                    && let Some(kinds) = Kinds::new(self, Unit::Rows, false)
-                    && let Some(ruled) = self.by_kinds(kinds, 16 * budget, progress)? =>
-            {
-                Sifted::Counted(ruled)
-            }
-            search => Sifted::Uncounted(search),
-        })
-    }
-
-    /// A search of the best tree that `budget` bytes allow. With none, it is ready at once.
-    pub(crate) fn search(&self, budget: usize, progress: &Progress) -> Result<Search> {
-        let (board, small) = (Board::new(self), budget.min(SMALL_TABLE_BYTES));
-        if self.is_for_teams() || board.as_ref().is_some_and(|board| board.cycles.is_some()) {
-            let mut count = if budget > 0 { self.count(small, progress)? } else { None };
-            if let Some(looser) = self.without_cycles().filter(|_| count.is_none() && budget > 0) {
-                count = looser.count(small, progress)?.filter(|count| *count == BigUint::ZERO);
-            }
-            let is_few = count.as_ref().is_some_and(|count| *count <= FEW_ROWS.into());
-            let search = match self.form {
-                _ if count == Some(BigUint::ZERO) => Search::new(DirectWalk::empty()),
-                Form::Split(_) => Search::new(TeamWalk::new(self)),
-                _ => Search::new(DirectWalk::new(self, false)),
-            };
-            return Ok(Search { is_short: is_few, beats_table: is_few, len: count, ..search });
-        } else if let Form::Split(_) = self.form {
-            return Ok(Search::new(SplitWalk::new(self, budget, progress)?));
-        } else if budget == TABLE_BYTES && self.outgrows_a_table(true) {
-            return Ok(Search::new(DirectWalk::new(self, true)));
-        }
-        let tables = |budget| Tables::new(self, TableUse::Listing, budget, progress);
-        let tables = match FixedWalk::new(self) {
-            Some(walk) => {
-                let small = walk.counts_to_step().then(|| tables(small));
-                match small.transpose()?.flatten().filter(|tables| tables.count().is_some()) {
-                    None => return Ok(Search::new(walk)),
-                    small => small,
-                }
-            }
-            None if let Some(board) = board.filter(|board| board.fits(budget)) => {
-                match tables(small)? {
-                    None => return Ok(Search::new(BoardWalk::new(&board, progress)?)),
-                    small => small,
-                }
-            }
-            None => tables(budget)?,
-        };
-        let Some(tables) = tables else { return Ok(Search::new(DirectWalk::new(self, false))) };
-        let (is_short, beats_table) = (tables.steps_left <= BEARABLE_STEPS, tables.prefers_search);
-        Ok(Search { is_short, beats_table, ..Search::new(TableWalk::new(tables)) })
     }
 }

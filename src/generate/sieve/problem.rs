@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::weights::Weights;
+use super::weights::{Supply, Weights};
 use crate::generate::count::{binomial, falling, product};
 use crate::generate::rule::{Condition, Figure, Values};
 use crate::generate::{BigUint, Ranges};
@@ -60,6 +60,12 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
+    /// A shape with no rules.
+    pub(super) fn new(form: Form, copies: &[usize], sizes: RangeInclusive<usize>) -> Self {
+        let (copies, (values, rules, starts, weights)) = (copies.into(), Default::default());
+        Self { form, copies, sizes, repeat: false, values, rules, starts, weights }
+    }
+
     pub(super) fn items(&self) -> usize {
         self.copies.len()
     }
@@ -103,6 +109,20 @@ impl Problem {
     /// Whether it arranges different items, each at most once.
     pub(super) fn is_permutation(&self) -> bool {
         self.form == Form::Arrange && !self.repeat && self.copies.iter().all(|&copies| copies == 1)
+    }
+
+    /// Whether it is a split that has equal items, or a rule about each group.
+    pub(crate) fn is_for_teams(&self) -> bool {
+        let is_plain = self.copies.iter().all(|&copies| copies == 1)
+            && self.leaves().all(|leaf| matches!(leaf, Condition::Together(_)));
+        matches!(self.form, Form::Split(_)) && !is_plain
+    }
+
+    /// The same without its rules about cycles, if it has any. That is far easier to count.
+    pub(crate) fn without_cycles(&self) -> Option<Self> {
+        let mut looser = self.clone();
+        looser.rules.retain(|rule| !matches!(rule.0, Condition::Cycle(_)));
+        (looser.rules.len() < self.rules.len()).then_some(looser)
     }
 
     /// How often a row may take an item.
@@ -188,6 +208,11 @@ impl Problem {
         (room < i64::MAX).then(|| (nonzero, (room.max(0) as u64 / least) as usize))
     }
 
+    /// Whether the same items in another order count again.
+    pub(super) fn counts_orders(&self, unit: Unit) -> bool {
+        self.form == Form::Arrange || (self.repeat && unit == Unit::Draws)
+    }
+
     /// The count of each size without rules, if a formula gives it. The sizes must have an end.
     pub(super) fn by_formula(&self, unit: Unit) -> Option<impl Iterator<Item = BigUint>> {
         let weight = move |item: usize| match unit {
@@ -201,13 +226,10 @@ impl Problem {
         {
             return None;
         }
-        // This is the factor and the divisor that turn the count for size k into that for k + 1.
-        let growth = move |k: usize| match (&self.form, self.repeat) {
-            (Form::Cross(_), _) => (stock(self.offered(k)), 1),
-            (Form::Choose, false) => (n - k, k + 1),
-            (_, false) => (n - k, 1),
-            (Form::Choose, true) if unit == Unit::Rows => (n + k, k + 1),
-            (_, true) => (n, 1),
+        let supply = if self.repeat { Supply::Endless(n) } else { Supply::Once(n) };
+        let growth = move |size: usize| match self.form {
+            Form::Cross(_) => (stock(self.offered(size)), 1),
+            _ => supply.growth(size, self.counts_orders(unit)),
         };
         let grown = (0..*self.sizes.end()).map(growth).scan(BigUint::ONE, |count, (by, over)| {
             *count = &*count * by / over;

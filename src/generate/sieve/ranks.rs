@@ -13,6 +13,7 @@ use super::problem::{Form, Unit};
 use super::table::TableUse;
 use crate::error::Result;
 use crate::generate::BigUint;
+use crate::generate::count::holding;
 use crate::progress::Progress;
 
 /// The most counts that are remembered.
@@ -91,11 +92,12 @@ impl Ranks {
     /// The row that has `rank` others before it. There must be one.
     pub(super) fn row(&self, mut rank: BigUint) -> Vec<usize> {
         let sizes = self.kinds.problem.sizes.clone().zip(self.counts.iter().cloned());
-        let (size, mut row) = (holding(&mut rank, sizes), Vec::new());
+        let why = "the branches have all the rows";
+        let (size, mut row) = (holding(&mut rank, sizes).expect(why), Vec::new());
         while row.len() < size {
             let item = match self.is_choose() {
                 true => self.next_chosen(size, &row, &mut rank),
-                false => holding(&mut rank, self.branches(size, &row)),
+                false => holding(&mut rank, self.branches(size, &row)).expect(why),
             };
             row.push(item);
         }
@@ -132,15 +134,4 @@ impl Ranks {
             self.counts[..size - self.kinds.problem.sizes.start()].iter().sum::<BigUint>();
         (0..row.len()).fold(shorter, |rank, at| rank + self.rows_before(size, &row[..at], row[at]))
     }
-}
-
-/// The branch that has the row of this rank, which becomes the row's rank within that branch.
-fn holding(rank: &mut BigUint, branches: impl Iterator<Item = (usize, BigUint)>) -> usize {
-    for (branch, count) in branches {
-        if *rank < count {
-            return branch;
-        }
-        *rank -= count;
-    }
-    unreachable!("the branches have all the rows")
 }

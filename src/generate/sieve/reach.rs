@@ -7,13 +7,12 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
 use super::cursor::Tree;
 use super::problem::{Form, Problem};
-use crate::generate::Ranges;
 use crate::generate::rule::Values;
+use crate::generate::{Ranges, common_step};
 
 /// The lowest and the highest sum of no ending at all.
 pub(super) const NO_SUMS: (i64, i64) = (i64::MAX, i64::MIN);
@@ -22,6 +21,15 @@ const MOST_TABLED: usize = 1_100_000;
 const MOST_ADDED: usize = 700_000;
 /// A search among listed endings looks at no more than this many that start too early.
 const MOST_PASSED: usize = 48;
+
+/// `known`, widened to take in `others` plus a value.
+#[inline]
+pub(super) fn widened(known: (i64, i64), others: (i64, i64), value: i64) -> (i64, i64) {
+    match others {
+        NO_SUMS => known,
+        (low, high) => (known.0.min(low + value), known.1.max(high + value)),
+    }
+}
 
 /// What is left of a row.
 #[derive(Clone, Copy)]
@@ -72,12 +80,8 @@ impl Extremes {
                     for times in
                         (1..=if uses >= left { 1 } else { uses }).filter(|&times| times <= left)
                     {
-                        if let rest @ (low, high) = table[next * width + left - times]
-                            && rest != NO_SUMS
-                        {
-                            let own = values[item] * times as i64;
-                            ends = (ends.0.min(low + own), ends.1.max(high + own));
-                        }
+                        let rest = table[next * width + left - times];
+                        ends = widened(ends, rest, values[item] * times as i64);
                     }
                     table[item * width + left] = ends;
                 }
@@ -128,7 +132,7 @@ pub(super) fn extremes(
 
 /// The largest number that divides the difference of any two values, or 1 if all are equal.
 fn step_between(values: &[i64]) -> i64 {
-    values.iter().fold(0, |step: i64, value| step.gcd(&(value - values[0]))).max(1)
+    common_step(values.iter().map(|value| value - values[0]))
 }
 
 /// The sums that lie between the extremes.

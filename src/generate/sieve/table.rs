@@ -11,9 +11,10 @@ use num_integer::Integer;
 use super::cursor::{Situation, Tree};
 use super::graph::{DEAD, END, Edge, Graph, START};
 use super::problem::{Problem, Unit};
-use super::reach::{NO_SUMS, Summed};
+use super::reach::{NO_SUMS, Summed, widened};
 use super::sums::Sums;
 use crate::error::Result;
+use crate::generate::count::holding;
 use crate::generate::rule::Values;
 use crate::generate::{BigUint, Ranges};
 use crate::progress::Progress;
@@ -55,14 +56,6 @@ pub(super) enum TableUse {
 #[inline]
 fn value_of(edge: &Edge, values: &[i64]) -> i64 {
     edge.item().and_then(|item| values.get(item)).copied().unwrap_or(0)
-}
-
-/// `known`, widened to take in `others` plus a value.
-fn widened(known: (i64, i64), others: (i64, i64), value: i64) -> (i64, i64) {
-    match others {
-        NO_SUMS => known,
-        (low, high) => (known.0.min(low + value), known.1.max(high + value)),
-    }
 }
 
 impl Tables {
@@ -235,18 +228,16 @@ impl Tables {
 
     /// The step that a draw takes, and which of that step's ways. `number` becomes its ending's.
     fn step_of_draw(&self, state: u32, sum: i64, number: &mut BigUint) -> Option<(&Edge, BigUint)> {
-        for edge in self.graph.edges(state) {
+        let steps = self.graph.edges(state).iter().map(|edge| {
             let endings = self.count_from(edge.to, sum + self.value(edge)).unwrap_or_default();
             let digits = self.graph.weights[edge.weight as usize].iter().rev();
             let draws = digits.fold(BigUint::ZERO, |high, &digit| (high << 64) + &endings * digit);
-            if *number < draws {
-                let (way, ending) = number.div_rem(&endings);
-                *number = ending;
-                return Some((edge, way));
-            }
-            *number -= draws;
-        }
-        None
+            ((edge, endings), draws)
+        });
+        let (edge, endings) = holding(number, steps)?;
+        let (way, ending) = number.div_rem(&endings);
+        *number = ending;
+        Some((edge, way))
     }
 
     /// Each sum that some row has, ascending, with its count. None unless the table is finished.

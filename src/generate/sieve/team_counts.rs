@@ -12,10 +12,10 @@ use super::classes::alike;
 use super::due::{Due, Plan};
 use super::problem::Problem;
 use super::team_rules::{Failed, TeamRules};
-use super::teams::row_of;
+use super::teams::row_of_groups;
 use crate::error::Result;
 use crate::generate::BigUint;
-use crate::generate::count::binomial;
+use crate::generate::count::{binomial, holding};
 use crate::progress::Progress;
 
 /// What is left to split.
@@ -163,17 +163,13 @@ impl TeamCounts {
             (self.whole.clone(), self.kinds.clone(), Vec::new());
         loop {
             let (mut number, mut group) = (below(&self.counts[&from]), Vec::new());
-            let is_drawn = |(_, ways, next): &Step| {
-                let rows = ways * &self.counts[next];
-                number < rows || {
-                    number -= rows;
-                    false
-                }
-            };
-            let Some((taken, _, next)) =
-                self.steps(&from, &mut { usize::MAX }).into_iter().find(is_drawn)
-            else {
-                return row_of(groups.into_iter());
+            let steps =
+                self.steps(&from, &mut { usize::MAX }).into_iter().map(|(taken, ways, next)| {
+                    let rows = ways * &self.counts[&next];
+                    ((taken, next), rows)
+                });
+            let Some((taken, next)) = holding(&mut number, steps) else {
+                return row_of_groups(groups);
             };
             // The group was counted as the one that holds the first item.
             for (items, &many) in kinds.iter_mut().zip(&taken) {

@@ -8,17 +8,16 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use num_integer::Integer;
 
 use super::best::Costed;
 use super::cursor::Tree;
 use super::due::{Due, Plan};
 use super::problem::Problem;
-use super::reach::{NO_SUMS, extremes};
+use super::reach::{NO_SUMS, extremes, widened};
 use super::splits::GROUP_BREAK;
 use super::team_rules::{Failed, TeamRules};
-use crate::generate::BigUint;
 use crate::generate::rule::Values;
+use crate::generate::{BigUint, common_step};
 
 /// With more items than this, the search for fair groups places those of most value first.
 const MOST_IN_ORDER: usize = 12;
@@ -64,10 +63,15 @@ pub(super) struct TeamWalk {
     groups: Vec<Open>,
 }
 
-/// The row of these groups, in the usual order.
-pub(super) fn row_of(groups: impl Iterator<Item = Vec<usize>>) -> Vec<usize> {
-    let sorted = groups.map(|group| group.into_iter().sorted_unstable().collect_vec());
-    sorted.sorted_unstable().collect_vec().join(&GROUP_BREAK)
+pub(crate) fn groups_in(row: &[usize]) -> impl Iterator<Item = &[usize]> {
+    row.split(|&item| item == GROUP_BREAK)
+}
+
+/// The row of a split with these groups, in the usual order.
+pub(crate) fn row_of_groups(groups: impl IntoIterator<Item = impl AsRef<[usize]>>) -> Vec<usize> {
+    let sorted = |group: &[usize]| group.iter().copied().sorted_unstable().collect_vec();
+    let groups = groups.into_iter().map(|group| sorted(group.as_ref()));
+    groups.sorted_unstable().collect_vec().join(&GROUP_BREAK)
 }
 
 impl TeamWalk {
@@ -99,7 +103,7 @@ impl TeamWalk {
         let is_long = problem.all_copies() > MOST_IN_ORDER;
         let items =
             (0..problem.items()).sorted_by_key(|&item| if is_long { -values[item] } else { 0 });
-        let step = values.iter().fold(0, |step: i64, value| step.gcd(value)).max(1);
+        let step = common_step(values.iter().copied());
         let walk = Self::in_order(
             problem,
             items.collect(),
@@ -302,18 +306,16 @@ impl Costed for Spread {
                 .plan
                 .sizes(open.items - size, due)
                 .map(|it| extremes(&column.1, stock, it.0));
-            let (low, high) =
-                others.chain([open.ends]).fold(own, |all, it| (all.0.min(it.0), all.1.max(it.1)));
+            let (low, high) = others.chain([open.ends]).fold(own, |all, it| widened(all, it, 0));
             Some(low - high)
         };
         open.sizes.iter().filter_map(of_size).min().map(|least| least.max(floor))
     }
 
     fn row(&self) -> Vec<usize> {
-        let groups = self.walk.row.split(|&place| place == GROUP_BREAK);
-        row_of(
-            groups.map(|group| group.iter().map(|&place| self.walk.given.items[place]).collect()),
-        )
+        let items =
+            |group: &[usize]| group.iter().map(|&at| self.walk.given.items[at]).collect_vec();
+        row_of_groups(groups_in(&self.walk.row).map(items))
     }
 
     fn fork(&self) -> Box<dyn Costed> {

@@ -7,6 +7,10 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::boards::{Board, BoardWalk};
+use super::direct::DirectWalk;
+use super::kinds::Kinds;
+use super::table::{TableUse, TableWalk, Tables};
 use super::*;
 use crate::generate::{BigUint, Figure, Generator, Ranges};
 use crate::random::Random;

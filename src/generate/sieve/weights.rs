@@ -15,17 +15,22 @@ pub(super) enum Supply {
 }
 
 impl Supply {
+    /// The factor and the divisor that turn the ways to take so many items into those for one more.
+    pub(super) fn growth(self, taken: usize, is_ordered: bool) -> (usize, usize) {
+        match (self, is_ordered) {
+            (Self::Once(items), true) => (items - taken, 1),
+            (Self::Once(items), false) => (items - taken, taken + 1),
+            (Self::Endless(items), true) => (items, 1),
+            (Self::Endless(items), false) => (items + taken, taken + 1),
+            (Self::Copies(copies), _) => (usize::from(taken < copies), 1),
+        }
+    }
+
     /// The ways to take 0, 1, 2 and so on of its items, up to `most`.
     fn ways(self, most: usize, is_ordered: bool) -> Vec<BigUint> {
         let mut ways = vec![BigUint::ONE];
         for taken in 0..most {
-            let (by, over) = match (self, is_ordered) {
-                (Self::Once(items), true) => (items - taken, 1),
-                (Self::Once(items), false) => (items - taken, taken + 1),
-                (Self::Endless(items), true) => (items, 1),
-                (Self::Endless(items), false) => (items + taken, taken + 1),
-                (Self::Copies(copies), _) => (usize::from(taken < copies), 1),
-            };
+            let (by, over) = self.growth(taken, is_ordered);
             if by == 0 {
                 break;
             }

@@ -18,7 +18,7 @@ use super::order::Order;
 use super::rows::{Export, Rows};
 use crate::cover::Rounds;
 use crate::error::Result;
-use crate::generate::{BigUint, GROUP_BREAK, Goal};
+use crate::generate::{BigUint, GROUP_BREAK, Goal, groups_in};
 use crate::io::ratio::chance;
 use crate::io::show::{BETWEEN_GROUPS, fitted};
 use crate::items::{Engine, Finder, ItemRows, Prepared, Shape, deal, shown_width};
@@ -151,7 +151,7 @@ impl Rows for ItemRows {
                 names(row).into_iter().map(Cell::Text).pad_using(*width, |_| Cell::Empty).collect()
             }
             Shape::Split => {
-                let groups = row.split(|&item| item == GROUP_BREAK).map(names);
+                let groups = groups_in(row).map(names);
                 vec![Cell::Groups(groups.collect(), self.separator())]
             }
             _ => vec![Cell::Several(names(row))],

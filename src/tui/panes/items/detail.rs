@@ -4,7 +4,7 @@ use itertools::Itertools;
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use crate::generate::GROUP_BREAK;
+use crate::generate::groups_in;
 use crate::io::show::{clip, counted};
 use crate::items::{ItemRows, Shape};
 use crate::tui::theme::{ACCENT, FAINT, PLAIN, STRONG};
@@ -18,7 +18,7 @@ pub(super) fn draw(canvas: &mut Canvas, mut area: Rect, rows: &ItemRows, list: &
     let (Some(row), names) = (list.current(), &rows.items().names) else { return };
     let name = |item| clip(&shown(names.get(item)), 24).into_owned();
     let parts = match rows.spec().shape {
-        Shape::Split => row.split(|&item| item == GROUP_BREAK).collect_vec(),
+        Shape::Split => groups_in(row).collect_vec(),
         Shape::Arrange if row.len() >= names.len() => row.chunks(1).collect(),
         _ => Vec::new(),
     };

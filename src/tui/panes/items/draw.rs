@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{ItemsPane, SLOT, chances, cover_view, detail};
 use crate::cover::{Rounds, Suite, Wheel};
-use crate::generate::{BigUint, GROUP_BREAK};
+use crate::generate::{BigUint, GROUP_BREAK, groups_in};
 use crate::io::ratio::big_percent;
 use crate::io::show::{clip, counted, fitted};
 use crate::items::{Figures, ItemRows, ItemRule, ItemSet, ItemWord, Shape, Sizes};
@@ -338,7 +338,7 @@ fn draw_whole_row(canvas: &mut Canvas, area: &mut Rect, rows: &ItemRows, row: &[
 fn draw_groups(canvas: &mut Canvas, area: &mut Rect, rows: &ItemRows, row: &[usize]) {
     let names =
         |group: &[usize]| group.iter().map(|&it| shown(rows.items().names.get(it))).join(", ");
-    let groups = row.split(|&item| item == GROUP_BREAK);
+    let groups = groups_in(row);
     let lines =
         groups.flat_map(|it| wrapped(&names(it), usize::from(area.width).max(1))).collect_vec();
     if lines.len() + 4 > area.height.into() {

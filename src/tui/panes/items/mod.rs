@@ -15,7 +15,7 @@ mod sorting;
 mod wheel;
 
 use std::path::PathBuf;
-use std::sync::Weak;
+use std::sync::{Arc, Weak};
 
 use ratatui::layout::Rect;
 
@@ -86,6 +86,11 @@ impl ItemsPane<'_> {
             Ok(landing(list, rank.unwrap_or_default()))
         });
         Ok(true)
+    }
+
+    /// Whether the list that is ready is this very one.
+    fn shows(&self, list: &Weak<List>) -> bool {
+        self.list.ready().is_ok_and(|shown| Arc::downgrade(&shown).ptr_eq(list))
     }
 
     fn has_items(&self) -> bool {

@@ -68,15 +68,13 @@ impl ItemsPane<'_> {
         let Some(wanted) = self.state.cover().filter(|_| self.list.ready().is_ok()) else { return };
         let Some(searched) = self.searched.clone() else {
             // Rows that were stored may have failed their check, so each new list is stored anew.
-            let shown = self.list.ready().ok().map(|list| Arc::downgrade(&list));
-            let is_new =
-                !self.stored.as_ref().zip(shown.as_ref()).is_some_and(|(old, new)| old.ptr_eq(new));
+            let is_new = !self.stored.as_ref().is_some_and(|old| self.shows(old));
             if let Some(Ok(rows)) = (is_new || self.place.found.is_none())
                 .then(|| ctx.at_once(|resolver| wanted.stored(resolver)))
             {
                 self.place.found =
                     rows.map(|rows| Kept { rows: rows.into(), of: Some(wanted.into()) });
-                self.stored = shown;
+                self.stored = self.list.ready().ok().as_ref().map(Arc::downgrade);
             }
             return;
         };

@@ -143,7 +143,7 @@ impl ItemsPane<'_> {
         let label = if self.sort().is_some() { "proving" } else { "searching" };
         let extend = move |resolver: &Resolver| list.extended(resolver.progress);
         ctx.start(JobSlot::More, label, extend, move |pane: &mut ItemsPane, longer: List, ctx| {
-            if pane.list.ready().is_ok_and(|shown| Arc::downgrade(&shown).ptr_eq(&asked)) {
+            if pane.shows(&asked) {
                 pane.derived.list.show(longer, ctx.epoch, &mut pane.place.list);
             }
             Ok(())
