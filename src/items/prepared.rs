@@ -66,7 +66,7 @@ impl Prepared {
     /// The rows under only the first `rules` rules. None if those leave the rows without an end,
     /// or if it would take a search.
     pub(crate) fn count(&self, rules: usize, resolver: &Resolver) -> Result<Option<BigUint>> {
-        let problem = self.sieve.first_rules(rules).checked().ok();
+        let problem = self.sieve.under_first_rules(rules);
         let Some(problem) = problem.filter(|problem| *problem.sizes.end() <= MAX_ROW_COUNTED)
         else {
             return Ok(None);

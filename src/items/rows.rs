@@ -186,7 +186,7 @@ impl ItemRows {
         }
         resolver.afford(Cost::Long)?;
         let (Prepared { sieve, problem, .. }, progress) = (&self.prepared, resolver.progress);
-        let Ok(shape) = sieve.first_rules(0).checked() else { return Ok(None) };
+        let Some(shape) = sieve.under_first_rules(0) else { return Ok(None) };
         Ok(different_rows(&shape, problem.search(0, progress)?, sample, progress)?.map(held))
     }
 

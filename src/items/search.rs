@@ -100,7 +100,7 @@ impl Stream for ItemSearch {
         } else if let rows @ Some(_) = self.teams(sample, FIRST_BYTES, progress)? {
             return Ok(rows);
         }
-        let shape = self.sieve.first_rules(0).checked().ok();
+        let shape = self.sieve.under_first_rules(0);
         for looser in shape.into_iter().chain(self.problem.without_cycles()) {
             if let rows @ Some(_) = different_rows(&looser, self.search.clone(), sample, progress)?
             {

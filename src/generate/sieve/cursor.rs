@@ -31,11 +31,16 @@ pub(super) trait Tree: CloneTree + Send + Sync {
     /// numbers.
     fn toward(&self, row: &[usize]) -> Option<usize>;
 
-    /// Whether [`Self::count`] knows its answer. If so, it does at every node under this one.
-    fn is_counted(&self) -> bool;
+    /// Whether [`Self::count`] knows its answer. If so, it does at every node under this one. A
+    /// tree that counts nothing knows it only at a row.
+    fn is_counted(&self) -> bool {
+        self.is_row()
+    }
 
     /// The number of rows under this node.
-    fn count(&mut self) -> BigUint;
+    fn count(&mut self) -> BigUint {
+        BigUint::ONE
+    }
 
     /// Nodes with the same situation go on with the same endings. In an arrangement or a split they must also
     /// have used the same items, because a state knows how many of a class are left, but not which.

@@ -8,8 +8,8 @@ use super::checks::{Checks, Prefix};
 use super::cursor::Tree;
 use super::problem::{Form, Problem};
 use super::reach::{Extremes, Grid, Reach, Rest, Summed};
+use crate::generate::Ranges;
 use crate::generate::rule::Values;
-use crate::generate::{BigUint, Ranges};
 
 struct Given {
     problem: Problem,
@@ -138,14 +138,6 @@ impl Tree for DirectWalk {
 
     fn toward(&self, row: &[usize]) -> Option<usize> {
         if self.size.is_none() { Some(row.len()) } else { row.get(self.row.len()).copied() }
-    }
-
-    fn is_counted(&self) -> bool {
-        self.is_row()
-    }
-
-    fn count(&mut self) -> BigUint {
-        BigUint::ONE
     }
 }
 

@@ -266,9 +266,9 @@ impl Sieve {
         if overflows { Err(SieveError::Overflow) } else { Ok(problem) }
     }
 
-    /// The same shape with only its first `rules` rules.
-    pub(crate) fn first_rules(&self, rules: usize) -> Self {
-        Self(self.0.first_rules(rules))
+    /// The same shape with only its first `rules` rules, unless those leave its rows without an end.
+    pub(crate) fn under_first_rules(&self, rules: usize) -> Option<Problem> {
+        Self(self.0.first_rules(rules)).checked().ok()
     }
 }
 

@@ -16,8 +16,8 @@ use super::problem::Problem;
 use super::reach::{NO_SUMS, extremes, widened};
 use super::splits::GROUP_BREAK;
 use super::team_rules::{Failed, TeamRules};
+use crate::generate::common_step;
 use crate::generate::rule::Values;
-use crate::generate::{BigUint, common_step};
 
 /// With more items than this, the search for fair groups places those of most value first.
 const MOST_IN_ORDER: usize = 12;
@@ -243,14 +243,6 @@ impl Tree for TeamWalk {
         let item =
             row.get(self.row.len()).filter(|&&item| item != GROUP_BREAK && !self.row.is_empty());
         Some(item.map_or(0, |item| item + 1))
-    }
-
-    fn is_counted(&self) -> bool {
-        self.is_row()
-    }
-
-    fn count(&mut self) -> BigUint {
-        BigUint::ONE
     }
 }
 
