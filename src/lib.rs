@@ -9,6 +9,7 @@
 
 mod error;
 pub mod generate;
+mod lock;
 mod progress;
 mod stdin;
 

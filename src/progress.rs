@@ -2,9 +2,10 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use crate::error::{Error, Result};
+use crate::lock::locked;
 
 /// Its copies share one count, and stop together.
 #[derive(Clone, Debug, Default)]
@@ -53,13 +54,13 @@ impl Progress {
 
     /// Like [`Self::start`], with a few words on what is being done.
     pub(crate) fn start_stage(&self, stage: Option<&'static str>, total: u64) {
-        *self.counts.stage.lock().unwrap_or_else(PoisonError::into_inner) = stage;
+        *locked(&self.counts.stage) = stage;
         self.counts.done.store(0, Relaxed);
         self.counts.total.store(total, Relaxed);
     }
 
     pub(crate) fn stage(&self) -> Option<&'static str> {
-        *self.counts.stage.lock().unwrap_or_else(PoisonError::into_inner)
+        *locked(&self.counts.stage)
     }
 
     pub(crate) fn advance(&self, steps: u64) -> Result<()> {

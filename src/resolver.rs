@@ -2,9 +2,10 @@
 
 use std::any::Any;
 use std::cell::RefCell;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use crate::error::{Error, Note, Result};
+use crate::lock::locked;
 use crate::progress::Progress;
 
 /// How long one step of resolving may take.
@@ -39,7 +40,7 @@ pub(crate) struct Cache(Arc<Mutex<Vec<Remembered>>>);
 
 impl Cache {
     fn get<K: Any + PartialEq, V: Any + Send + Sync>(&self, key: &K) -> Option<Arc<V>> {
-        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut all = locked(&self.0);
         let at = all
             .iter()
             .position(|(old, value)| old.downcast_ref() == Some(key) && value.is::<V>())?;
@@ -49,7 +50,7 @@ impl Cache {
     }
 
     fn put<K: Any + Send, V: Any + Send + Sync>(&self, key: K, value: Arc<V>) {
-        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut all = locked(&self.0);
         let oldest = all.iter().position(|entry| entry.0.is::<K>());
         let is_full = all.iter().filter(|entry| entry.0.is::<K>()).count() >= KEPT;
         let evicted = oldest.filter(|_| is_full).map(|oldest| all.remove(oldest));

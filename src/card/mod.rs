@@ -7,6 +7,7 @@ use std::fmt;
 
 pub(crate) use self::face::{Face, Printed};
 pub(crate) use self::hand::{Hand, JOINS, is_gap, split_rank};
+use crate::generate::members;
 
 pub(crate) const DECK: usize = 52;
 
@@ -149,12 +150,8 @@ impl CardSet {
     }
 
     #[inline]
-    pub(crate) fn cards(mut self) -> impl Iterator<Item = Card> + Clone {
-        std::iter::from_fn(move || {
-            let bit = (self.0 != 0).then(|| self.0.trailing_zeros() as u8)?;
-            self.0 &= self.0 - 1;
-            Some(Card(bit % 16 * 4 + bit / 16))
-        })
+    pub(crate) fn cards(self) -> impl Iterator<Item = Card> + Clone {
+        members(self.0).map(|bit| Card((bit % 16 * 4 + bit / 16) as u8))
     }
 }
 

@@ -8,6 +8,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, bail, fault};
+use crate::generate::members;
 use crate::io::show::{counted, quoted};
 use crate::named::stored_as_text;
 
@@ -121,12 +122,8 @@ impl DigitSet {
         Self(self.0 ^ Self::ALL.0)
     }
 
-    pub(crate) fn digits(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || {
-            let lowest = (self != Self::NONE).then_some(self.0.trailing_zeros() as usize)?;
-            self.0 &= self.0 - 1;
-            Some(lowest)
-        })
+    pub(crate) fn digits(self) -> impl Iterator<Item = usize> {
+        members(self.0)
     }
 
     /// Reads `137`, `0-4`, `1,3,7` or `^0`.

@@ -51,6 +51,11 @@ impl<const COLUMNS: bool> FileFlags<COLUMNS> {
         })
     }
 
+    /// The file of a flag that names at most one.
+    pub(super) fn open_given(&self, flag: &str, path: &Option<PathBuf>) -> Result<Option<Input>> {
+        path.as_deref().map(|path| self.open_one_of(flag, 0, path)).transpose()
+    }
+
     /// `is_own` is given a flag's place, and a test of which files' endings suit that flag.
     fn open_with(&self, path: &Path, is_own: &dyn Fn(usize, Suits) -> bool) -> Result<Input> {
         let has_sheets: Suits = |end| is_workbook(end) || ["html", "htm", "json"].contains(&end);

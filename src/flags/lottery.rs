@@ -132,15 +132,12 @@ impl LotteryFlags {
         } else if self.files.names_no_file() {
             self.files.refuse_unused("--history FILE or --from FILE")?;
         }
-        let input = |flag, path: &Option<PathBuf>| {
-            path.as_deref().map(|path| self.files.open_one_of(flag, 0, path)).transpose()
-        };
         // `1 2 3` is one number, and `"1 2 3" "4 5 6"` two.
         let gap = if self.patterns.iter().any(|word| word.contains(' ')) { ", " } else { " " };
         let patterns = pattern::parse_line(&self.patterns.join(gap), hints.digits)?;
         let listed = |from| ListedSpec { from, digits: hints.digits };
-        let mut list = input("from", &self.from)?.map(listed);
-        let mut tickets = input("tickets", &self.tickets)?.map(listed);
+        let mut list = self.files.open_given("from", &self.from)?.map(listed);
+        let mut tickets = self.files.open_given("tickets", &self.tickets)?.map(listed);
         // A list whose numbers have their own bets is priced as the tickets that they are.
         tickets = tickets.or(list.take_if(|list| checks_a_file && list.is_of_tickets(resolver)));
         // The draw says which game is meant, where the tickets do not.
@@ -158,7 +155,9 @@ impl LotteryFlags {
             (digits, ..) => digits.or(self.drawn.as_ref().map(|drawn| drawn.digits)),
         };
         let list_dates = hints.dates.filter(|_| self.history.is_none());
-        let history = input("history", &self.history)?
+        let history = self
+            .files
+            .open_given("history", &self.history)?
             .map(|from| HistorySpec::new(from, Hints { digits, ..hints }, resolver))
             .transpose()?;
         let prizes = self.prizes.as_deref().map(prize_source).transpose()?;

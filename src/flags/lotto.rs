@@ -75,9 +75,6 @@ impl LottoFlags {
         } else if self.files.names_no_file() {
             self.files.refuse_unused("--history FILE or --tickets FILE")?;
         }
-        let input = |flag, path: &Option<PathBuf>| {
-            path.as_deref().map(|path| self.files.open_one_of(flag, 0, path)).transpose()
-        };
         let view = match () {
             () if self.odds || self.jackpot.is_some() => LottoView::Odds,
             // The pane shows the summary beside the list.
@@ -89,9 +86,12 @@ impl LottoFlags {
             view,
             picks: self.numbers.join(" "),
             rules: self.rules.rules()?,
-            tickets: input("tickets", &self.tickets)?,
+            tickets: self.files.open_given("tickets", &self.tickets)?,
             drawn: self.drawn,
-            history: input("history", &self.history)?.map(|from| LottoHistory::new(from, hints)),
+            history: self
+                .files
+                .open_given("history", &self.history)?
+                .map(|from| LottoHistory::new(from, hints)),
             window,
             jackpot: self.jackpot,
             sort: None,

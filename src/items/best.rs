@@ -1,6 +1,6 @@
 //! A list whose best rows come first, and what is said about a sum that has no row or very many.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use itertools::Itertools;
 
@@ -13,6 +13,7 @@ use super::words::{ItemRule, ItemWord};
 use crate::error::Result;
 use crate::generate::{BigUint, Goal, Problem, Ranking, TABLE_BYTES, Unit, binomial, common_step};
 use crate::io::show::{clip, visible};
+use crate::lock::locked;
 use crate::progress::Progress;
 use crate::resolver::Resolver;
 use crate::rule::Verb;
@@ -42,7 +43,7 @@ impl BestFirst {
     }
 
     fn found(&self) -> MutexGuard<'_, (Ranking, Vec<Vec<usize>>)> {
-        self.found.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.found)
     }
 }
 

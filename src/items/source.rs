@@ -14,9 +14,7 @@ use crate::io::strings::Strings;
 use crate::read::amount::{Notation, is_amount};
 use crate::read::input::{Contents, Noted};
 use crate::read::items::{TableColumns, ValueUse};
-use crate::read::typed::{
-    MAX_ITEMS, at_commas, items_of, named_list, parse_range, run, too_many_items, unquoted,
-};
+use crate::read::typed::{MAX_ITEMS, at_commas, items_of, named_list, parse_range, run, unquoted};
 use crate::read::{Listing, Reading, lists};
 use crate::resolver::{Cost, Resolver};
 
@@ -125,10 +123,7 @@ fn lists_in_words(words: &Strings) -> Result<Listing> {
             Some((name, values)) => (unquoted(name.trim()).into_owned(), values),
             None => (format!("item{}", at + 1), word),
         };
-        listing.add_list(&name, items_of(&at_commas(values)?)?.iter());
-        if listing.names.len() > MAX_ITEMS {
-            return Err(too_many_items());
-        }
+        listing.add_list(&name, items_of(&at_commas(values)?)?.iter())?;
     }
     Ok(listing)
 }

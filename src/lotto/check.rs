@@ -1,7 +1,7 @@
 //! What some tickets cost and won, on one draw or on many.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -11,6 +11,7 @@ use super::game::{Game, Worth};
 use super::system::{self, Outcome};
 use crate::error::{Result, bail};
 use crate::io::show::grouped;
+use crate::lock::locked;
 use crate::progress::Progress;
 use crate::read::draws::LottoDraw;
 use crate::read::lotto::{Entry, Extra, Slip};
@@ -117,7 +118,7 @@ impl Check {
     pub(crate) fn row(&self, rank: u64) -> Win<'_> {
         let at = self.ends.partition_point(|&end| end <= rank);
         let (entry @ &Entry { slip, times, .. }, drums) = (&self.entries[at], self.game.drums);
-        let (latest, stretches) = &mut *self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let (latest, stretches) = &mut *locked(&self.latest);
         if std::mem::replace(latest, at) != at {
             let on = |(at, draw): (usize, &LottoDraw)| {
                 system::outcomes(drums, slip, draw.slip).map(move |it| (Some(at), it))

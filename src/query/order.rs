@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow::{Break, Continue};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::rows::Rows;
 use crate::error::Result;
 use crate::generate::{BigUint, Generator};
+use crate::lock::locked;
 use crate::progress::Progress;
 use crate::random::Random;
 use crate::resolver::{Cost, Resolver};
@@ -91,7 +92,7 @@ fn picked(source: RowSource, ranks: SampledRanks, progress: &Progress) -> Result
         RowSource::Walker(walker) => {
             let walker = Mutex::new(walker);
             return Ok(Fetched::new(len, move |at| {
-                let mut walker = walker.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut walker = locked(&walker);
                 walker.seek(&ranks[at]).unwrap_or_default().to_vec()
             }));
         }
@@ -119,7 +120,7 @@ fn seekable(stream: Arc<dyn Stream>, progress: &Progress) -> Result<Fetched> {
     })?;
     let latest = Mutex::new((usize::MAX, Vec::new()));
     Ok(Fetched::new(len, move |at| {
-        let (mark, rows) = &mut *latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let (mark, rows) = &mut *locked(&latest);
         if std::mem::replace(mark, at / RUN) != at / RUN {
             rows.clear();
             let wanted = RUN.min(len - *mark * RUN);

@@ -87,6 +87,10 @@ impl<T> Report<T> {
         Self::with_data(columns, "\t", rows.len(), Box::new(move |row| rows[row].clone()), data)
     }
 
+    pub(super) fn worded_as(self, rows: Vec<Vec<String>>) -> Self {
+        self.worded(move |row| rows[row].clone())
+    }
+
     pub(super) fn worded(
         self,
         parts: impl Fn(usize) -> Vec<String> + Send + Sync + 'static,

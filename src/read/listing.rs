@@ -3,7 +3,7 @@
 use rust_decimal::Decimal;
 
 use super::amount::Notation;
-use crate::error::{Error, Note, fault};
+use crate::error::{Error, Note, Result, fault};
 use crate::io::strings::Strings;
 
 pub(crate) const MAX_ITEMS: usize = 100_000;
@@ -43,9 +43,14 @@ impl Listing {
     }
 
     /// Stops just past the most items that there may be.
-    pub(crate) fn add_list(&mut self, name: &str, values: impl Iterator<Item = impl AsRef<str>>) {
+    pub(crate) fn add_list(
+        &mut self,
+        name: &str,
+        values: impl Iterator<Item = impl AsRef<str>>,
+    ) -> Result<()> {
         let before = self.names.len();
         values.take(MAX_ITEMS + 1).for_each(|value| self.names.push(value.as_ref()));
         self.lists.push((name.to_owned(), self.names.len() - before));
+        if self.names.len() > MAX_ITEMS { Err(too_many_items()) } else { Ok(()) }
     }
 }

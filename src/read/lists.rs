@@ -118,11 +118,9 @@ fn on_lines(text: &Text, reading: &mut Reading) -> Result<Listing> {
             None => words_in(values).and_then(|words| items_of(&words)),
         };
         let values = values.map_err(|error| error.on_line(number))?;
-        listing.add_list(&unquoted(name), values.iter().filter(|value| !value.is_empty()));
+        listing.add_list(&unquoted(name), values.iter().filter(|value| !value.is_empty()))?;
         if listing.lists.len() > MOST_LISTS {
             return Ok(listing);
-        } else if listing.names.len() > MAX_ITEMS {
-            return Err(too_many_items());
         }
     }
     let (rules, slips) = pict::rules(lines, &listing)?;
@@ -218,10 +216,7 @@ fn in_columns(table: &Table, reading: &mut Reading) -> Result<Listing> {
             let list = list_in(row.get(at)).filter(|_| reading.sheet.markup == Markup::Json);
             list.unwrap_or_else(|| vec![unguarded(row.get(at)).to_owned()])
         });
-        listing.add_list(unguarded(header.get(at)), values);
-        if listing.names.len() > MAX_ITEMS {
-            return Err(too_many_items());
-        }
+        listing.add_list(unguarded(header.get(at)), values)?;
     }
     reading.account_for(&frame, LeftOut::default())?;
     Ok(listing)

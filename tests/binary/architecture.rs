@@ -19,7 +19,7 @@ const LAYERS: &[&[&str]] = &[
     &["named", "ring"],
     &["io", "generate"],
     &["progress"],
-    &["error"],
+    &["error", "lock"],
     &["stdin"],
 ];
 const SUBJECTS: [&str; 7] = ["items", "cards", "lottery", "dobble", "cover", "game", "lotto"];

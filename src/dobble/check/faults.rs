@@ -1,12 +1,13 @@
 //! Every fault of a deck. A deck can have billions, so each is found again when it is asked for.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::tally::{FaultKind, FaultTally};
 use crate::dobble::incidence::Incidence;
 use crate::dobble::listed::ListedDeck;
 use crate::error::Result;
 use crate::io::show::{counted, first_few, grouped, quoted};
+use crate::lock::locked;
 use crate::progress::Progress;
 
 type CardFault = (usize, FaultKind);
@@ -97,7 +98,7 @@ impl Faults {
 
     /// The `nth` later card with which `card` has this fault.
     fn other_card(&self, card: usize, kind: FaultKind, nth: usize) -> usize {
-        let (key, others) = &mut *self.last_lookup.lock().unwrap_or_else(PoisonError::into_inner);
+        let (key, others) = &mut *locked(&self.last_lookup);
         if key.replace((card, kind)) != Some((card, kind)) {
             let mut shared = vec![0; self.deck.cards.len()];
             self.deck.count_shared(card, card + 1, &mut shared);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
 use super::art::Art;
@@ -13,6 +13,7 @@ use super::words::Lettering;
 use crate::error::{Result, fault};
 use crate::io::contained::contained;
 use crate::io::show::quoted;
+use crate::lock::locked;
 use crate::progress::Progress;
 
 /// The cache is emptied when it has this many faces, which bounds its memory.
@@ -50,10 +51,6 @@ pub(super) struct FaceDrawer {
     paths: Vec<PathBuf>,
     pub(super) fonts: Fonts,
     slots: Mutex<HashMap<(FaceKey, FileStamp), Slot>>,
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn stamp(path: &Path) -> FileStamp {

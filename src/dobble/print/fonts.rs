@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use itertools::Itertools;
 use resvg::usvg::fontdb::{self, Database};
@@ -10,6 +10,7 @@ use rustybuzz::ttf_parser::Face;
 
 use crate::error::{Result, fault};
 use crate::io::bytes::read_bytes;
+use crate::lock::locked;
 
 #[derive(Clone)]
 pub(super) struct Font {
@@ -91,7 +92,7 @@ impl Fonts {
         let &id = order.iter().find(|&&id| {
             all.with_face_data(id, |data, index| covers(data, index, text)) == Some(true)
         })?;
-        let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut loaded = locked(&self.loaded);
         let font = loaded.get(&id).cloned().or_else(|| {
             all.with_face_data(id, |data, index| Font { data: Arc::new(data.to_vec()), index })
         })?;

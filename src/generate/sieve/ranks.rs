@@ -4,7 +4,7 @@
 //! same way from the one that has it. Each count makes a small table of its own.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use itertools::Itertools;
 
@@ -14,6 +14,7 @@ use super::table::TableUse;
 use crate::error::Result;
 use crate::generate::BigUint;
 use crate::generate::count::holding;
+use crate::lock::locked;
 use crate::progress::Progress;
 
 /// The most counts that are remembered.
@@ -63,7 +64,7 @@ impl Ranks {
         // In an arrangement, any item of a kind leaves the same rows to come.
         let kind = |&item: &usize| if self.is_choose() { item } else { self.kinds.kind_of[item] };
         let key = (start.size, start.row.iter().map(kind).sorted_unstable().collect(), start.from);
-        let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = || locked(&self.known);
         if let Some(count) = known().get(&key) {
             return count.clone();
         }

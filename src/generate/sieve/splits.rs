@@ -18,9 +18,9 @@ use super::due::{Due, Plan};
 use super::join::{Join, Outcomes};
 use super::problem::Problem;
 use crate::error::Result;
-use crate::generate::BigUint;
 use crate::generate::count::binomial;
 use crate::generate::rule::Condition;
+use crate::generate::{BigUint, bits};
 use crate::progress::Progress;
 
 /// Stands between the groups in a row of [`Sieve::split`](super::Sieve::split).
@@ -81,14 +81,6 @@ struct Splitter {
 
 type EachEnding<'a> = &'a mut dyn FnMut(usize, Pending) -> ControlFlow<Pending>;
 
-fn each_bit(mut bits: NamedItems) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
-}
-
 impl Splitter {
     /// Returns the splitter, and what is pending before any group is made.
     fn new(problem: &Problem) -> (Self, Pending) {
@@ -109,8 +101,8 @@ impl Splitter {
         }
         let mut partners: Vec<NamedItems> = (0..MOST_NAMED).map(|bit| 1 << bit).collect();
         for &(items, _) in rules.iter().filter(|rule| rule.1) {
-            let joined = each_bit(items).fold(0, |joined, bit| joined | partners[bit]);
-            each_bit(joined).for_each(|bit| partners[bit] = joined);
+            let joined = bits::members(items).fold(0, |joined, bit| joined | partners[bit]);
+            bits::members(joined).for_each(|bit| partners[bit] = joined);
         }
         let (plan, counts) = (problem.plan(), HashMap::new());
         let due = plan.whole;
@@ -143,7 +135,8 @@ impl Splitter {
 
     /// Gives `each` every way to end a group: how many of the other items join, and what is left.
     fn each_ending(&self, group: OpenGroup, each: EachEnding) -> ControlFlow<Pending> {
-        let needed = each_bit(group.members).fold(0, |needed, bit| needed | self.partners[bit]);
+        let needed =
+            bits::members(group.members).fold(0, |needed, bit| needed | self.partners[bit]);
         self.joined_by(group, needed & !group.members, each)
     }
 

@@ -75,7 +75,7 @@ pub(super) fn equity_table(rules: Showdown, deal: &Deal, equity: Equity) -> Equi
         fitted(&rows, 4, "equity", Number).priority(3),
     ];
     columns.extend(equity.is_estimate.then(margin_column));
-    let report = Report::of_rows(columns, rows, equity).worded(move |row| plain[row].clone());
+    let report = Report::of_rows(columns, rows, equity).worded_as(plain);
     Report { aside: range_sizes(deal), ..report }
 }
 
@@ -160,7 +160,7 @@ pub(super) fn next_card_table(
         ),
         caveat: roughest.map(|(equity, margin)| caveat(equity.showdowns(), margin)),
     };
-    Report::of_rows(columns, rows, data).worded(move |row| plain[row].clone())
+    Report::of_rows(columns, rows, data).worded_as(plain)
 }
 
 /// Formats a change with its sign, or without one if it rounds to zero.

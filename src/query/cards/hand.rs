@@ -76,7 +76,7 @@ pub(in crate::query) fn score_report<T>(cards: Column, rows: Vec<Row>, data: T) 
     // Plain text does not repeat the hand.
     plain[0].remove(0);
     let report = Report::of_rows(scored_columns(cards, &rows), rows, data);
-    Report { best: 1, ..report.worded(move |row| plain[row].clone()) }
+    Report { best: 1, ..report.worded_as(plain) }
 }
 
 pub(crate) type ChoiceRows = Report<Choices>;

@@ -58,7 +58,7 @@ pub(super) fn as_shown<T>(columns: Vec<Column>, rows: Vec<Row>, data: T) -> Repo
         other => other.rounded().into_owned(),
     };
     let plain = rows.iter().map(|row| row.iter().map(text).collect_vec()).collect_vec();
-    Report::of_rows(columns, rows, data).worded(move |row| plain[row].clone())
+    Report::of_rows(columns, rows, data).worded_as(plain)
 }
 
 pub(super) fn table(

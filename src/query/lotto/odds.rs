@@ -99,7 +99,7 @@ pub(super) fn table(game: Arc<Game>, jackpot: Option<Jackpot>) -> Report {
     });
     let remarks =
         multiplied.into_iter().chain(jackpot.map(|jackpot| expected(&game, jackpot))).join(" ");
-    let table = Report::of_rows(columns, rows, ()).worded(move |at| plain[at].clone());
+    let table = Report::of_rows(columns, rows, ()).worded_as(plain);
     Report { remark: Some(remarks).filter(|it| !it.is_empty()), ..table }
 }
 

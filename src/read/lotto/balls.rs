@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use crate::error::{Error, Result, bail, fault};
 use crate::generate::binomial;
+use crate::generate::members;
 use crate::io::show::{counted, quoted};
 use crate::named::stored_as_text;
 
@@ -29,8 +30,7 @@ impl Balls {
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = usize> + Clone {
-        let rests = std::iter::successors(Some(self.0), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests.take(self.len()).map(|rest| rest.trailing_zeros() as usize)
+        members(self.0)
     }
 
     pub(crate) fn and(self, others: Self) -> Self {

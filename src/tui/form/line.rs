@@ -13,7 +13,9 @@ use crate::named::Named;
 use crate::tui::commands::Command::{self, Accept, Larger, Remove, Smaller, Switch};
 use crate::tui::jobs::Jobs;
 use crate::tui::overlay::{Menu, Prompt, Typing};
-use crate::tui::pane::{Action, Answer, Ctx, Derived, Pane, View, answer, downcast, view_of};
+use crate::tui::pane::{
+    Action, Answer, Ctx, Derived, Pane, View, answer, asking, downcast, view_of,
+};
 use crate::tui::theme::{ACCENT, PLAIN, STRONG};
 use crate::tui::widgets::span;
 use crate::tui::workspace::{LineName, Shared};
@@ -155,6 +157,12 @@ impl<'a> Line<'a> {
         self.acts.retain(|old| old.0 != command);
         self.acts.push((command, words, Rc::new(act)));
         self
+    }
+
+    /// Enter asks for a file to open.
+    pub(crate) fn opening(self, prompt: Prompt<Answer>) -> Self {
+        let ask = asking(prompt);
+        self.acting(Accept, "open", move |pane, _, ctx| ask(pane, "", ctx))
     }
 
     pub(crate) fn on<D: Derived>(

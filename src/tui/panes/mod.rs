@@ -3,10 +3,10 @@
 mod counting;
 mod dobble;
 mod hand;
+mod history;
 mod items;
 mod lottery;
 mod lotto;
-mod window;
 
 pub(super) use self::dobble::DobblePane;
 pub(super) use self::hand::HandPane;

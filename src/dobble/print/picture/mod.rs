@@ -6,7 +6,7 @@ mod links;
 mod photo;
 
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use image::DynamicImage;
 use resvg::usvg::Tree;
@@ -19,6 +19,7 @@ use crate::error::{Result, fault};
 use crate::io::bytes::{read_bytes, reason, refuse_special};
 use crate::io::contained::contained;
 use crate::io::format::extension;
+use crate::lock::locked;
 use crate::progress::Progress;
 
 /// `pixels` is the most that is kept along a side.
@@ -32,7 +33,7 @@ pub(super) fn read(
     // However many cores there are, only this many whole pictures are in memory.
     static TURNS: [Mutex<()>; 4] = [const { Mutex::new(()) }; _];
     let turn = &TURNS[rayon::current_thread_index().unwrap_or(0) % TURNS.len()];
-    let _turn = turn.lock().unwrap_or_else(PoisonError::into_inner);
+    let _turn = locked(turn);
     progress.check()?;
     let tree = contained(|| tree(path, pixels, fonts, progress))
         .unwrap_or_else(|| Err(fault!("cannot read it as a picture: save it again, or remove it")));

@@ -22,7 +22,7 @@ use crate::tui::jobs::JobSlot;
 use crate::tui::opening;
 use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Action, Answer, Ctx, asking, doing, file_prompt};
-use crate::tui::panes::lotto::common::ANY_TABLE;
+use crate::tui::panes::history::ANY_TABLE;
 use crate::tui::paths::shown_path;
 use crate::tui::workspace::Place;
 

@@ -14,7 +14,6 @@ use crate::preview::Purpose;
 use crate::tui::commands::Command::{self, Accept, Remove, Switch};
 use crate::tui::form::{Form, HasForm, Line, Typing, general_lines};
 use crate::tui::pane::Ctx;
-use crate::tui::panes::lotto::common::opening;
 use crate::tui::paths::short_name;
 use crate::tui::theme::{FAINT, KEY, PLAIN};
 use crate::tui::widgets::{span, spans_width};
@@ -50,7 +49,7 @@ impl HasForm for LotteryPane<'_> {
             let about = "Your own tickets: Enter opens others, and x puts them away";
             let line = Line::new("tickets", "Tickets", about).showing(short_name(&tickets.from));
             let line = line.resets(|state: &mut LotteryState| &mut state.spec.tickets);
-            lines.push(opening(line, table_prompt("Tickets", Purpose::Tickets, false)));
+            lines.push(line.opening(table_prompt("Tickets", Purpose::Tickets, false)));
         } else if chart.is_none() {
             lines.extend(self.number_lines().chain(self.grid_lines()));
             lines.push(self.widening_line());
@@ -97,7 +96,7 @@ impl LotteryPane<'_> {
                 state.spec.list = None;
                 state.spec.start_somewhere();
             });
-            opening(line, table_prompt("List", Purpose::Numbers, false))
+            line.opening(table_prompt("List", Purpose::Numbers, false))
         });
         let set = |pane: &mut LotteryPane, text: &str, ctx: &mut Ctx| {
             let (old, new) = (pane.state.spec.digits, text.parse::<Digits>()?);

@@ -12,7 +12,7 @@ use crate::query::Rows;
 use crate::query::lottery::ChartRows;
 use crate::tui::commands::Command;
 use crate::tui::jobs::Jobs;
-use crate::tui::panes::lotto::common;
+use crate::tui::panes::history::draw_bars;
 use crate::tui::theme::{ACCENT, BAD, CURSOR, FAINT, KEY, PLAIN, STRONG};
 use crate::tui::widgets::list::BARE_GUTTER;
 use crate::tui::widgets::{Canvas, Click, chart, cut_bottom, cut_left, cut_top, span};
@@ -119,8 +119,7 @@ impl LotteryPane<'_> {
             spans.push(span(totals(figures), PLAIN));
             (format!("{:label$}", item.label), spans)
         };
-        let heading =
-            common::draw_bars(canvas, area, (&self.chart_list, &data.rows), (&text, cells), line);
+        let heading = draw_bars(canvas, area, (&self.chart_list, &data.rows), (&text, cells), line);
         for (at, column) in rows.columns().iter().enumerate() {
             if let Some(x) = text.find(&*column.name) {
                 let name =

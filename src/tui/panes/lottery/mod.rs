@@ -30,7 +30,7 @@ use crate::tui::form::{HasForm, rules};
 use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::overlay::Entry;
 use crate::tui::pane::{Answer, Ctx, Derived, Menus, Pane, Tone, View, notes_text, step_list};
-use crate::tui::panes::lotto::common::ABOUT_A_CHART;
+use crate::tui::panes::history::ABOUT_A_CHART;
 use crate::tui::widgets::grid::Grid;
 use crate::tui::widgets::list::ListView;
 use crate::tui::widgets::{Canvas, Click, cut_left};

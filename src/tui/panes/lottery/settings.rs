@@ -10,8 +10,7 @@ use crate::preview::Purpose;
 use crate::tui::commands::Command::{Accept, Remove};
 use crate::tui::form::{Line, Typing};
 use crate::tui::overlay::Menu;
-use crate::tui::panes::lotto::common::opening;
-use crate::tui::panes::window::window_line;
+use crate::tui::panes::history::window_line;
 use crate::tui::paths::short_name;
 use crate::tui::workspace::LotteryState;
 
@@ -68,7 +67,7 @@ impl LotteryPane<'_> {
         let window = window_line::<LotteryLists>(spec.window, |state| &mut state.spec.window);
         let window = window.shown_if(!spec.window.is_whole() || self.state.chart.is_some());
         let has_draws = spec.history.is_some() || spec.has_lists();
-        [opening(history, table_prompt("History", Purpose::History, false))]
+        [history.opening(table_prompt("History", Purpose::History, false))]
             .into_iter()
             .chain(has_draws.then_some(window))
             .collect()

@@ -6,7 +6,6 @@ use num_traits::ToPrimitive;
 use ratatui::layout::Rect;
 use rust_decimal::Decimal;
 
-use super::common::draw_bars;
 use super::{LottoPane, SLOT};
 use crate::io::show::counted;
 use crate::lottery::amount::money;
@@ -16,6 +15,7 @@ use crate::query::Report;
 use crate::query::lotto::WinRows;
 use crate::tui::form::HasForm;
 use crate::tui::jobs::Jobs;
+use crate::tui::panes::history::draw_bars;
 use crate::tui::theme::{BAD, FAINT, PLAIN, STRONG};
 use crate::tui::widgets::list::BARE_GUTTER;
 use crate::tui::widgets::table::{self, Look};

@@ -4,7 +4,6 @@
 use std::path::PathBuf;
 
 use super::LottoPane;
-use super::common::ANY_TABLE;
 use crate::error::Result;
 use crate::io::format::extension;
 use crate::io::show::counted;
@@ -16,6 +15,7 @@ use crate::resolver::Resolver;
 use crate::tui::jobs::JobSlot;
 use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Answer, Ctx, Tone, answer, asking, file_prompt};
+use crate::tui::panes::history::ANY_TABLE;
 use crate::tui::workspace::{PaneId, Place};
 
 /// What a file is opened as. A history comes with the view that is to follow.

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::common::opening;
 use super::files::{Kind, prompt};
 use super::{LottoLists, LottoPane};
 use crate::error::Result;
@@ -17,7 +16,7 @@ use crate::tui::form::rules::{self, HasRules};
 use crate::tui::form::{Form, HasForm, Line, Room, Typing, general_lines};
 use crate::tui::overlay::Menu;
 use crate::tui::pane::Ctx;
-use crate::tui::panes::window::window_line;
+use crate::tui::panes::history::window_line;
 use crate::tui::paths::short_name;
 use crate::tui::theme::{FAINT, GOOD, KEY, PLAIN};
 use crate::tui::widgets::span;
@@ -179,7 +178,7 @@ impl LottoPane<'_> {
                 |pane: &LottoPane| pane.state.spec.drawn.clone().unwrap_or_default(),
                 set,
             );
-        [opening(tickets, prompt(Kind::Tickets)), drawn]
+        [tickets.opening(prompt(Kind::Tickets)), drawn]
     }
 
     fn history_lines(&self) -> Vec<Line<'_>> {
@@ -199,7 +198,7 @@ impl LottoPane<'_> {
             .map(|_| window_line::<LottoLists>(spec.window, |state| &mut state.spec.window));
         let window =
             window.map(|line| line.shown_if(!spec.window.is_whole() || !self.shows_the_slip()));
-        [opening(history, prompt(Kind::History(None)))].into_iter().chain(window).collect_vec()
+        [history.opening(prompt(Kind::History(None)))].into_iter().chain(window).collect_vec()
     }
 
     fn jackpot_line(&self) -> Line<'_> {

@@ -1,7 +1,6 @@
 //! The pane for lotteries with balls. A play slip is on the left, and its tickets, the odds or the
 //! past draws are on the right.
 
-pub(super) mod common;
 mod draw;
 mod files;
 mod form;
@@ -12,7 +11,6 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use self::common::ABOUT_A_CHART;
 use self::files::Kind;
 pub(super) use self::files::game_entries;
 use super::counting::Counting;
@@ -30,6 +28,7 @@ use crate::tui::form::{HasForm, rules};
 use crate::tui::jobs::{JobSlot, Jobs};
 use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Answer, Ctx, Derived, Menus, Pane, Tone, View, answer, doing};
+use crate::tui::panes::history::ABOUT_A_CHART;
 use crate::tui::widgets::list::ListView;
 use crate::tui::widgets::{Canvas, cut_left};
 use crate::tui::workspace::{LottoPlace, LottoState, PaneId, Place};

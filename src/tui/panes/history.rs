@@ -1,35 +1,41 @@
-//! What the pane of digits and the pane of balls both have.
+//! What the pane of digits and the pane of balls both show of past draws.
 
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use crate::io::show::grouped;
 use crate::lottery::charts::{Frequency, expected_text};
-use crate::tui::commands::Command::Accept;
-use crate::tui::form::Line;
-use crate::tui::overlay::Prompt;
-use crate::tui::pane::Answer;
+use crate::lottery::window::Window;
+use crate::tui::form::{Line, Typing};
+use crate::tui::pane::{Derived, View};
 use crate::tui::theme::{CURSOR, FAINT, STRONG};
 use crate::tui::widgets::list::{BARE_GUTTER, ListView};
 use crate::tui::widgets::{Canvas, chart, cut_left, cut_top, span};
 
-pub(in crate::tui::panes) const ANY_TABLE: &str =
-    "a file's name: text, CSV, JSON, a web page or a workbook";
-pub(in crate::tui::panes) const ABOUT_A_CHART: &str =
+pub(super) const ANY_TABLE: &str = "a file's name: text, CSV, JSON, a web page or a workbook";
+pub(super) const ABOUT_A_CHART: &str =
     "skip: draws since it last fell. Past draws do not change the next one's odds.";
 
-/// Enter asks for a file to open.
-pub(in crate::tui::panes) fn opening(line: Line, prompt: Prompt<Answer>) -> Line {
-    line.acting(Accept, "open", move |_, _, ctx| {
-        ctx.ask(prompt.clone());
-        Ok(())
-    })
+/// The line that narrows a history to its latest draws.
+pub(super) fn window_line<'a, D: Derived<State: Default>>(
+    window: Window,
+    field: fn(&mut D::State) -> &mut Window,
+) -> Line<'a> {
+    let hint = "how many of the latest draws, such as 100, or a first day, such as 2019-05-01; \
+        an empty line takes them all";
+    let set = move |pane: &mut View<D>, text: &str, _: &mut _| {
+        text.parse().map(|window| *field(pane.state) = window)
+    };
+    Line::new("draws", "Draws", "Narrow the history to its latest draws")
+        .showing_or(Some(window), "all")
+        .resets(field)
+        .typed((Typing::AtEnter, hint), move |_| window.to_string(), set)
 }
 
 /// Draws the `rows` of a chart under their `headings`, each with a bar of `cells` columns, and
 /// returns the place of the headings. `line` is given a row with its count, its expected count and
 /// its skip, and gives its label and what stands between that and its bar.
-pub(in crate::tui::panes) fn draw_bars(
+pub(super) fn draw_bars(
     canvas: &mut Canvas,
     mut area: Rect,
     (list, rows): (&ListView, &[Frequency]),
