@@ -60,6 +60,9 @@ pub(crate) struct Test<W> {
 impl<W: Word> Test<W> {
     /// Reads what is typed after a word: `5-9`, or `@12=5-9`.
     pub(crate) fn typed(word: W, text: &str) -> Self {
+        // People often type the word again.
+        let again = text.trim_start().strip_prefix(word.name()).and_then(|it| it.strip_prefix('='));
+        let text = again.unwrap_or(text);
         let limited = text.trim_start().strip_prefix('@').filter(|_| W::HAS_POSITIONS);
         match limited.map(|rest| rest.split_once(['=', ' ']).unwrap_or((rest, ""))) {
             Some((at, values)) => Self { word, positions: Some(at.into()), values: values.into() },

@@ -79,8 +79,10 @@ pub(crate) fn menu<D: HasRules>(
         ctx.ask(whole_prompt::<D>(last));
         Ok(())
     });
-    let whole =
-        Entry { takes: |text| text.contains('='), ..Entry::new("and, or, not", WHOLE, whole) };
+    let whole = Entry {
+        takes: |text| text.contains(|c: char| "=<>".contains(c) || c.is_ascii_digit()),
+        ..Entry::new("and, or, not", WHOLE, whole)
+    };
     let whole = Some(whole).filter(|_| !words.is_empty());
     Menu::new(title, words.into_iter().chain(whole))
         .noting("To forbid something, add its rule, and then switch that from keep to drop.".into())

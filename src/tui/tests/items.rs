@@ -132,6 +132,7 @@ fn a_rule_is_made_from_a_column_and_its_values_and_is_then_given() {
 fn a_whole_rule_can_be_typed_into_the_menu() {
     let mut driver = Driver::opening("choose 3 --range 1-9");
     driver.run(AddRule).types("sum=15 and has=9").run(Accept).sees("row 1 of 2");
+    driver.choose(AddRule, "odd").enter("odd=1..").sees("row 1 of 2");
     driver.run(AddRule).types("sun=15").run(Accept).sees("\"sun\" is not").sees("row 1 of 2");
 }
 

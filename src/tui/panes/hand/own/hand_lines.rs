@@ -299,6 +299,9 @@ impl HandPane<'_> {
 /// A new hand comes last and takes any cards, until it is given rules.
 fn ask_for_hand(ctx: &mut Ctx) {
     let add = answer(|pane: &mut HandPane, name, _| {
+        if name.contains('=') {
+            bail!("that is a rule: name the hand first, and then give it its rules");
+        }
         let design = pane.design_mut();
         let (cards, at) =
             (design.subset_size().unwrap_or(design.deal).to_string(), design.hands.len());
