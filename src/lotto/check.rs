@@ -103,6 +103,10 @@ impl Check {
         self.ends.last().copied().unwrap_or(0)
     }
 
+    pub(crate) fn has_system_entries(&self) -> bool {
+        self.tickets > self.entries.len() as u64
+    }
+
     /// Of every ticket on every draw.
     pub(crate) fn cost(&self) -> Option<Decimal> {
         self.game.cost(self.tickets * self.draws.len().max(1) as u64)

@@ -188,6 +188,25 @@ pub(crate) fn is_a_game(text: &str) -> bool {
 }
 
 impl Game {
+    /// Fails if `ticket` has a multiplier that this game lacks.
+    pub(super) fn refuse_multiplier(
+        &self,
+        times: Option<u32>,
+        ticket: impl std::fmt::Display,
+    ) -> Result<()> {
+        let Self { name, multipliers, .. } = self;
+        match times.filter(|times| !multipliers.contains_key(times)) {
+            None => Ok(()),
+            Some(_) if multipliers.is_empty() => bail!(
+                "{ticket} has a multiplier, and kombo knows none for {name}: remove it, or for two of a ticket write (2 tickets)"
+            ),
+            Some(_) => bail!(
+                "{ticket} has a multiplier that {name} lacks: write one of {}",
+                multipliers.keys().join(", ")
+            ),
+        }
+    }
+
     fn new(drums: Drums, tiers: Vec<(String, Prize)>) -> Result<Self> {
         let (extras, mut tier_of) = (most_extras(drums), BTreeMap::new());
         // A tier with no plus takes whatever the others leave of its matches.

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::chart::BallChart;
@@ -123,15 +122,17 @@ impl LottoSpec {
 
     fn entries(&self, game: &Game, resolver: &Resolver) -> Result<Arc<Vec<Entry>>> {
         let (picks, drums) = (self.picked(game)?, game.drums);
+        let times = Written::times_in(&self.picks);
         let Some(from) = &self.tickets else {
             if game.tickets_in(picks) == 0 || self.rules.iter().any(|rule| rule.on) {
                 bail!(
                     "a draw is checked against a file of tickets, or against the numbers of a whole ticket with no rules: give one of those"
                 );
             }
-            return Ok(Arc::new(vec![Entry { line: 1, slip: picks, ..Entry::default() }]));
+            game.refuse_multiplier(times, "your ticket")?;
+            return Ok(Arc::new(vec![Entry { line: 1, slip: picks, times, ..Entry::default() }]));
         };
-        if picks.main.len() > 0 {
+        if picks.main.len() > 0 || times.is_some() {
             bail!(
                 "beside a file of tickets, numbers can only give the extra balls that it lacks, as in + 9: leave out the others"
             );
@@ -139,22 +140,11 @@ impl LottoSpec {
         let entries = read_once(from, (from.clone(), drums, picks.extra), resolver, |reading| {
             read_tickets(reading, drums, picks.extra)
         })?;
-        let is_strange = |entry: &&Entry| {
-            entry.times.is_some_and(|times| !game.multipliers.contains_key(&times))
-        };
-        match entries.iter().find(is_strange) {
-            None => Ok(entries),
-            Some(Entry { line, .. }) => Err(from.blame(match game.multipliers.keys().join(", ") {
-                none if none.is_empty() => fault!(
-                    "line {line} has a multiplier, and kombo knows none for {}: remove it, or for two of a ticket write (2 tickets)",
-                    game.name
-                ),
-                all => fault!(
-                    "line {line} has a multiplier that {} lacks: write one of {all}",
-                    game.name
-                ),
-            })),
+        for Entry { line, times, .. } in entries.iter() {
+            let refused = game.refuse_multiplier(*times, format_args!("line {line}"));
+            refused.map_err(|error| from.blame(error))?;
         }
+        Ok(entries)
     }
 
     /// The history's draws within the window, the oldest first.

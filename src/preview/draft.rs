@@ -1,10 +1,22 @@
 //! The choices about a table that has not been accepted yet.
 
+use jiff::civil::Date;
+
 use super::roles::{Purpose, Role};
 use crate::digits::Digits;
 use crate::read::draws::Hints;
 use crate::read::input::Input;
 use crate::read::items::TableColumns;
+use crate::read::lotto::{Balls, Drums};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lotto {
+    pub(crate) drums: Drums,
+    /// The extra balls of a ticket that has none.
+    pub(crate) usual: Balls,
+    /// The first draw with these balls.
+    pub(crate) since: Option<Date>,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Draft {
@@ -16,6 +28,8 @@ pub(crate) struct Draft {
     pub(crate) columns: TableColumns,
     /// The length of the game on the screen.
     pub(crate) game: Option<Digits>,
+    /// The game, if it has balls.
+    pub(crate) lotto: Option<Lotto>,
     /// Each column's role, once the person has changed one.
     pub(super) roles: Option<Vec<Role>>,
     pub(super) guessed_dates: Vec<usize>,
@@ -23,8 +37,8 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub(crate) fn new(from: Input, purpose: Purpose) -> Self {
-        let (purposes, hints, columns, game, roles, guessed_dates) = Default::default();
-        Self { from, purpose, purposes, hints, columns, game, roles, guessed_dates }
+        let (purposes, hints, columns, game, lotto, roles, guessed_dates) = Default::default();
+        Self { from, purpose, purposes, hints, columns, game, lotto, roles, guessed_dates }
     }
 
     pub(crate) fn or_else(self, purposes: &'static [Purpose]) -> Self {

@@ -6,19 +6,20 @@ mod settings;
 
 use itertools::Itertools;
 
-pub(crate) use self::draft::Draft;
+pub(crate) use self::draft::{Draft, Lotto};
 pub(crate) use self::roles::{Purpose, Role};
 pub(crate) use self::settings::TableSetting;
 use crate::dobble::listed::ListedDeck;
 use crate::dobble::symbols::Symbols;
-use crate::error::{Error, Note, Result, Setting, bail};
+use crate::error::{Error, Note, Result, Setting, bail, fault};
 use crate::io::show::{counted, first_few};
 use crate::lottery::{TicketList, game};
 use crate::named::Named;
-use crate::read::draws::{Dates, Draws};
+use crate::read::draws::{Dates, Draws, read_lotto};
 use crate::read::input::Contents;
 use crate::read::items::{TableColumns, ValueUse};
 use crate::read::lists;
+use crate::read::lotto::read_tickets;
 use crate::read::numbers::NumberList;
 use crate::read::{Attempt, FaceColumns, Reading, Schema};
 use crate::resolver::Resolver;
@@ -112,9 +113,9 @@ impl Preview {
         }
         let shown = &document.sheets()[sheet];
         let is_table = match draft.purpose {
-            Purpose::History | Purpose::Lists => true,
+            Purpose::History | Purpose::BallDraws | Purpose::Lists => true,
             Purpose::Numbers => !schema.used.0.is_empty() || Dates::of(shown).is_some(),
-            Purpose::Tickets => !schema.used.0.is_empty(),
+            Purpose::Tickets | Purpose::BallTickets => !schema.used.0.is_empty(),
             Purpose::Items => {
                 shown.is_a_table()
                     || !draft.columns.is_empty()
@@ -161,7 +162,16 @@ fn describe(draft: &Draft, reading: &mut Reading, is_text: bool) -> Result<Strin
         _ => false,
     };
     let with_role = |role| draft.roles.iter().flatten().filter(|&&given| given == role).count();
+    let lotto = || draft.lotto.ok_or_else(|| fault!("choose a game with balls first"));
     let outcome = match draft.purpose {
+        Purpose::BallTickets => lotto().and_then(|Lotto { drums, usual, .. }| {
+            let entries = read_tickets(reading, drums, usual)?;
+            Ok(format!("{drums}, {}", listed(entries.len(), "line", &mut entries.iter().map(|it| it.slip.to_string()))))
+        }),
+        Purpose::BallDraws => lotto().and_then(|Lotto { drums, since, .. }| {
+            let draws = read_lotto(reading, &draft.hints, drums, since)?;
+            Ok(format!("{drums}, {}", listed(draws.len(), "draw", &mut draws.iter().map(|it| it.slip.to_string()))))
+        }),
         Purpose::History => Draws::read(reading, &draft.hints).map(|read| {
             let format = |&(date, number): &(Option<jiff::civil::Date>, usize)| {
                 date.iter().map(ToString::to_string).chain([read.digits.format(number)]).join(" ")

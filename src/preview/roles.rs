@@ -8,6 +8,8 @@ named_enum! {
         History = "history": "Past draws",
         Numbers = "list": "Numbers to play",
         Tickets = "tickets": "Tickets with their own bets",
+        BallTickets = "lotto tickets": "Tickets of a lottery with balls",
+        BallDraws = "lotto history": "Past draws of balls",
         Items = "items": "Your own items",
         Lists = "lists": "Lists to cross",
         Symbols = "symbols": "Your own symbols",
@@ -23,6 +25,8 @@ named_enum! {
         Number = "number": "Each cell is a number to play",
         Ticket = "ticket": "Each cell is a ticket's number, its bet or its stake",
         Digit = "digit": "Each cell is one digit of a number",
+        Ball = "ball": "Each cell has one ball, or several",
+        Remark = "remark": "It is read only if it has names, quantities or multipliers",
         Date = "date": "Each cell is a date, or its day, its month or its year",
         Item = "item": "Each cell is an item, or a part of its name",
         Value = "value": "Each cell is the value of its row's item",
@@ -35,6 +39,12 @@ named_enum! {
     }
 }
 
+impl Purpose {
+    pub(super) fn has_dates(self) -> bool {
+        matches!(self, Self::History | Self::BallDraws)
+    }
+}
+
 impl Role {
     /// The roles that a column can have. The first is that of an unused one, and the second that
     /// of the data itself.
@@ -43,6 +53,8 @@ impl Role {
             Purpose::History => &[Self::LeftOut, Self::Draw, Self::Digit, Self::Date],
             Purpose::Numbers => &[Self::LeftOut, Self::Number, Self::Digit],
             Purpose::Tickets => &[Self::LeftOut, Self::Ticket, Self::Digit],
+            Purpose::BallTickets => &[Self::Remark, Self::Ball],
+            Purpose::BallDraws => &[Self::LeftOut, Self::Ball, Self::Date],
             Purpose::Items => &[Self::ForRules, Self::Item, Self::Copies, Self::Value],
             Purpose::Lists => &[Self::LeftOut, Self::List],
             Purpose::Symbols => &[Self::LeftOut, Self::Symbol, Self::SecondFace],
@@ -54,7 +66,9 @@ impl Role {
     pub(super) fn all_of(schema: &Schema, purpose: Purpose) -> Vec<Self> {
         let roles = Self::of(purpose);
         let mut all = vec![roles[0]; schema.width()];
-        let beside = schema.beside.iter().map(|&column| (column, roles[roles.len() - 1]));
+        let last =
+            if purpose == Purpose::BallTickets { Self::Remark } else { roles[roles.len() - 1] };
+        let beside = schema.beside.iter().map(|&column| (column, last));
         let used = schema.used.0.iter().flat_map(|group| {
             let role = if group.0.len() > 1 && roles.contains(&Self::Digit) {
                 Self::Digit

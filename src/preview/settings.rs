@@ -52,7 +52,7 @@ impl Preview {
             TableSetting::Digits if draft.game.is_some() => {
                 Some(draft.hints.digits.map_or_else(guessed, |digits| digits.to_string()))
             }
-            TableSetting::Dates if draft.purpose == Purpose::History => {
+            TableSetting::Dates if draft.purpose.has_dates() => {
                 Some(draft.hints.dates.map_or_else(guessed, |order| order.in_words().to_owned()))
             }
             TableSetting::Header if self.may_switch_header() => {
@@ -161,7 +161,7 @@ impl Preview {
         let dates =
             Some(self.columns(Role::Date)).filter(|dates| *dates != self.draft.guessed_dates);
         self.draft.hints.date_columns =
-            dates.filter(|_| self.draft.purpose == Purpose::History).map(DateColumns);
+            dates.filter(|_| self.draft.purpose.has_dates()).map(DateColumns);
         self.follow_roles(self.names_columns());
     }
 

@@ -62,6 +62,13 @@ fn tickets_read_the_same_however_they_are_written() {
         "Phone,Kugel 1,Kugel 2,Kugel 3,Kugel 4,Kugel 5,PB\n20 33 44,3,17,22,41,65,9\n21 33 45,1,2,4,5,6,7",
         "Numbers,PB,Week 1,Week 2,Week 3,Week 4,Week 5\n3 17 22 41 65,9,10,11,12,13,14\n1 2 4 5 6,7,10,11,12,13,14",
         "Name,Numbers,,,,,PB,Paid\nAnn,3,17,22,41,65,9,20\nBob,1,2,4,5,6,7,20",
+        "Name,1,2,3,4,5,PB,Paid\nAnn,3,17,22,41,65,9,20\nBob,1,2,4,5,6,7,20",
+        ",,White,,,,,\nName,Ext,1,2,3,4,5,Red\nAnn,21,3,17,22,41,65,9\nBob,22,1,2,4,5,6,7",
+        "Who,Cell,#1,#2,#3,#4,#5,PB,Paid\nAnn,416-555-0101,3,17,22,41,65,9,20\nBob,416-555-0102,1,2,4,5,6,7,20",
+        "Nom;Téléphone;N1;N2;N3;N4;N5;E1\nZoé;06 12 34 41 22;3;17;22;41;65;9\nLuc;06 03 17 22 41;1;2;4;5;6;7\nTirage;;3;17;22;41;60;9",
+        "Name,Ticket 1,Ticket 2,Paid\nAnn,3-17-22-41-65 PB 9,,4\nBob,,1-2-4-5-6 PB 7,4",
+        "Ann,1,2,3,4,5,6\nBob,3,17,22,41,65,9\nLast draw,3,17,22,41,60,9",
+        "Saturday draw: 3 17 22 41 65 + 9\nSaturday draw: 1 2 4 5 6 + 7",
         "Ann: 3, 17, 22, 41, 65, Powerball 9\nBob: 1, 2, 4, 5, 6, Powerball 7",
     ] {
         let summary = run_with_stdin(&format!("{CHECK} --summary"), file).lines();
@@ -93,7 +100,7 @@ fn a_slip_in_a_ticket_or_a_draw_is_named() {
     ] {
         run_with_stdin(CHECK, format!("1 2 3 4 5 + 6\n{line}")).refuses(cause);
     }
-    let two = "Line 1,Line 2,PB\n1 2 3 4 5,6 7 8 9 10,9";
+    let two = "Mine,Yours,PB\n1 2 3 4 5,6 7 8 9 10,9";
     run_with_stdin(CHECK, two).refuses("could be in columns 1,3, or in 2,3");
     run("lotto powerball 1 2 3 4 5 + 6 --drawn '1 2 3 4 5'").refuses("1 more after a +");
     run("lotto 6/49+bonus 1 2 3 4 5 6 --drawn '1 2 3 4 5 6 + 6'").refuses("twice");
@@ -112,6 +119,12 @@ fn ranges_names_and_quantities_are_read() {
     assert_eq!(wins, ["1 2 4 5 6 + 9*\t0+1\t$4\tAnn Lee"; 2]);
     let wins = run_with_stdin(CHECK, "Flo (HR): 1 2 4 5 6 PB 9 (2 tickets)").lines();
     assert_eq!(wins, ["1 2 4 5 6 + 9*\t0+1\t$4\tFlo (HR)"; 2]);
+    let pool = "Jméno,N1,N2,N3,N4,N5,PB\nJan,1,2,4,5,6,9";
+    assert!(run_with_stdin(CHECK, pool).out.ends_with("\tJan\n"));
+    let pool = "Name,1,2,3,4,5,6\nAnn,1,2,3,4,5,6\nBob,3,17,22,41,45,49";
+    assert_eq!(run_with_stdin("lotto 6/49 --tickets - --count", pool).lines(), ["2"]);
+    let wins = lines("lotto mega-millions 1 2 3 4 5 + 6 x3 --drawn '1 2 3 4 9 + 6'");
+    assert!(wins[0].ends_with("\t$30,000"), "{wins:?}");
     assert!(run_with_stdin(CHECK, "Bob 1 2 4 5 6 + 9").out.ends_with("\tBob\n"));
 }
 

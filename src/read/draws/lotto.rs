@@ -38,7 +38,8 @@ fn numbers_of(row: Row, columns: &[usize]) -> Vec<u32> {
 }
 
 /// The columns of the main balls, and those of the extra balls if a header tells them apart.
-fn columns(frame: &Frame, dates: &[usize], drums: Drums) -> [Vec<usize>; 2] {
+fn columns(frame: &Frame, reading: &Reading, drums: Drums) -> [Vec<usize>; 2] {
+    let dates = &reading.schema.beside;
     let (top, pick) = (frame.body().take(SAMPLE).collect_vec(), drums.main.pick);
     let cells =
         |at: usize| top.iter().map(move |&row| numbers_of(row, &[at])).filter(|it| !it.is_empty());
@@ -63,6 +64,10 @@ fn columns(frame: &Frame, dates: &[usize], drums: Drums) -> [Vec<usize>; 2] {
             && cells(at).all(|it| it.len() <= 3)
             && !Words::of(frame.name(at)).has("white main")
     };
+    if let Some(given) = reading.columns {
+        let (extra, main) = given.all().partition(is_extra);
+        return [main, extra];
+    }
     let (extra, main): (Vec<_>, Vec<_>) = (0..WIDEST).filter(has_balls).partition(is_extra);
     let width = |at: &usize| crate::read::commonest(cells(*at).map(|it| it.len())).unwrap_or(0);
     let first = |columns: Vec<usize>, wanted: usize| {
@@ -96,10 +101,7 @@ pub(crate) fn read_lotto(
     let (frame, source) = framed(&table, reading, hints.date_columns.as_ref())?;
     let mut rows = Rows::new(&table, &frame, reading.progress)?;
     let order = source.map(|source| rows.date(source, hints.dates, true)).transpose()?.flatten();
-    let [main, extra] = match reading.columns {
-        Some(given) => [given.all().collect(), Vec::new()],
-        None => columns(&frame, &reading.schema.beside, drums),
-    };
+    let [main, extra] = columns(&frame, reading, drums);
     let pick = drums.main.pick;
     let (mut all, mut blank, mut spare) = (Vec::new(), Skipped::default(), 0);
     let [mut doubles, mut again] = [(); 2].map(|()| Skipped::default());

@@ -155,6 +155,11 @@ impl Drums {
     pub(crate) fn draw(self, main: &[u32], extra: &[u32]) -> Result<Slip> {
         let (pool, extras) = (self.drawn_extras(), self.extras_in_a_draw());
         if (main.len(), extra.len()) != (self.main.pick, extras) {
+            if main.len() == self.main.pick && extras == 0 {
+                bail!(
+                    "a draw of {self} has no extra ball: remove it, or choose a game such as {self}+bonus"
+                );
+            }
             let plus =
                 if extras > 0 { format!(", and {extras} more after a +") } else { String::new() };
             bail!(

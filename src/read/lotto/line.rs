@@ -192,6 +192,11 @@ impl Written {
         Self::slip(written.split(drums.main.pick, drums.extras_on_a_ticket()), drums)
     }
 
+    /// The multiplier that is typed after a ticket's numbers.
+    pub(crate) fn times_in(text: &str) -> Option<u32> {
+        Self::of(text).times
+    }
+
     pub(crate) fn draw(text: &str, drums: Drums) -> Result<Slip> {
         let written = Self::typed(text)?;
         let (main, extra) = written.split(drums.main.pick, drums.extras_in_a_draw());

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::balls::Drums;
-use super::columns::{has_extras, of_balls};
+use super::columns::{has_extras, has_whole_tickets, numbers_the_balls, of_balls, of_names};
 use super::line::{EXTRAS, MULTIPLIERS, Word, Written, numbers_in, with_ranges, words_in};
 use crate::error::{Result, bail, fault};
 use crate::io::format::is_digits;
@@ -13,7 +13,6 @@ use crate::read::words::Words;
 use crate::read::{Frame, LeftOut, Reading, Row, SAMPLE};
 
 const MOST_TICKETS: usize = 1_000_000;
-const NAMES: &str = "name player owner member who";
 const COPIES: &str = "qty quantity copies";
 
 pub(super) struct Line {
@@ -68,16 +67,21 @@ pub(super) fn lines(reading: &mut Reading, drums: Drums) -> Result<Vec<Line>> {
     let table = reading.table()?;
     refuse_many(table.len())?;
     let is_a_name = |cell: &str| {
-        (cell == "#" || cell.contains(char::is_alphabetic)) && numbers_in(cell).count() < 2
+        (cell.starts_with('#') || cell.contains(char::is_alphabetic))
+            && numbers_in(cell).count() < 2
     };
+    let pick = drums.main.pick;
+    let has_numbers = |row: &Row| row.cells().flat_map(numbers_in).count() >= pick.min(3);
+    let is_all_names = |row: &Row| row.filled().all(is_a_name) && row.filled().nth(1).is_some();
+    let top = table.rows().take(SAMPLE).filter(|row| has_numbers(row) && !is_all_names(row));
+    let numbering = { top }.next_tuple().filter(|&(row, next)| numbers_the_balls(row, next, pick));
     let is_a_header = |row: Row| {
-        row.is_marked_header() || row.filled().all(is_a_name) && row.filled().nth(1).is_some()
+        row.is_marked_header()
+            || is_all_names(&row)
+            || numbering.is_some_and(|it| it.0.at == row.at)
     };
     let frame = Frame::find(table, |row| {
-        !is_summary(row)
-            && (row.at >= SAMPLE
-                || (!is_a_header(row)
-                    && row.cells().flat_map(numbers_in).count() >= drums.main.pick.min(3)))
+        !is_summary(row) && (row.at >= SAMPLE || (!is_a_header(row) && has_numbers(&row)))
     });
     if !frame.header().is_some_and(is_a_header) && reading.columns.is_none() {
         if let Some(row) = table.rows().find(|row| row.cells().any(is_an_error)) {
@@ -87,21 +91,25 @@ pub(super) fn lines(reading: &mut Reading, drums: Drums) -> Result<Vec<Line>> {
     }
     reading.frame(&frame)?;
     let has = |at: usize, words: &str| Words::of(frame.name(at)).has(words);
-    let used = reading.columns.cloned().map_or_else(|| of_balls(&frame, drums.main.pick), Ok)?;
+    let used = reading.columns.cloned().map_or_else(|| of_balls(&frame, pick), Ok)?;
     let (extra, main): (Vec<_>, Vec<_>) = used.all().partition(|&at| has_extras(&frame, at));
-    let [times, names, copies] = [MULTIPLIERS, NAMES, COPIES]
+    let are_whole = main.len() > 1 && main.iter().all(|&at| has_whole_tickets(&frame, at, pick));
+    if are_whole && !extra.is_empty() {
+        bail!("a row has several tickets, and their extra balls apart: give each ticket a row");
+    }
+    let names = of_names(&frame);
+    let [times, copies] = [MULTIPLIERS, COPIES]
         .map(|words| frame.filled_columns().into_iter().find(|&at| has(at, words)));
     (reading.schema.used, reading.schema.beside) =
         (used, [times, names, copies].into_iter().flatten().collect());
     reading.account_for(&frame, LeftOut::default())?;
-    let line = |row: Result<Row>| {
-        let row = row?;
+    let line = |(row, main): (Row, &[usize])| {
         // A spreadsheet may write 17 as 1.7E+01.
         let ball = |cell: &str| cell.parse::<f64>().map_or(cell.to_owned(), |it| it.to_string());
         let part = |columns: &[usize]| columns.iter().map(|&at| ball(row.get(at))).join(" ");
         let cell = |at: Option<usize>| at.map(|at| row.get(at)).filter(|it| !it.is_empty());
         let times = cell(times).map(|it| format!("x{}", it.trim_matches(['x', 'X'])));
-        let text = format!("{} + {} {}", part(&main), part(&extra), times.unwrap_or_default());
+        let text = format!("{} + {} {}", part(main), part(&extra), times.unwrap_or_default());
         let count = |cell: &str| match words_in(cell)[..] {
             [Word::Number(count)] => Ok(count as usize),
             _ => Err(fault!(
@@ -119,7 +127,12 @@ pub(super) fn lines(reading: &mut Reading, drums: Drums) -> Result<Vec<Line>> {
             copies: cell(copies).map_or(Ok(1), count)?,
         })
     };
-    reading.progress.over(table.len(), frame.body()).map(line).collect()
+    let sets = if are_whole { main.chunks(1).collect() } else { vec![&main[..]] };
+    let tickets = reading.progress.over(table.len(), frame.body()).map_ok(|row| {
+        let filled = sets.iter().filter(move |set| !are_whole || !row.get(set[0]).is_empty());
+        filled.map(move |&set| (row, set))
+    });
+    tickets.flatten_ok().map(|ticket| line(ticket?)).collect()
 }
 
 pub(super) fn refuse_many(tickets: usize) -> Result<()> {

@@ -10,6 +10,11 @@ use crate::io::show::{Skipped, counted, first_few};
 use crate::read::Reading;
 use crate::read::words::Words;
 
+/// People note the draw beside their tickets, where it would win the jackpot.
+const RESULTS: &str =
+    "winning drawn result gewinnzahlen gezogen gagnant ganadora resultado uitslag";
+const DRAWS: &str = "draw ziehung tirage sorteo sorteio trekking estrazione";
+
 /// A line of a file. With more numbers than a ticket has, it stands for every ticket of them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Entry {
@@ -28,15 +33,17 @@ fn has_power_play(text: &str) -> bool {
 /// The lines that hold tickets. A receipt may have a ticket's extra balls on the next line.
 fn with_tickets(all: Vec<Line>, pick: usize, others: &mut Skipped) -> Vec<Line> {
     let mut lines = Vec::<Line>::new();
+    // Where every ticket's name speaks of a draw, that is the draw which it is for.
+    let is_of_a_draw = |line: &Line| Words::of(&line.name).has(DRAWS);
+    let has_others = all.iter().any(|it| it.written.main.len() >= pick && !is_of_a_draw(it));
     for line in all {
         let Written { main, has_words, .. } = &line.written;
         // A title may have a date or a year in it, but not a ticket's worth of numbers.
         let is_a_ticket =
             main.len() >= if *has_words { pick.saturating_sub(1).clamp(1, 4) } else { 1 };
+        let is_a_result = Words::of(&line.name).has(RESULTS) || (has_others && is_of_a_draw(&line));
         match lines.last_mut() {
-            _ if is_a_ticket && !Words::of(&line.name).has("winning drawn result") => {
-                lines.push(line)
-            }
+            _ if is_a_ticket && !is_a_result => lines.push(line),
             Some(Line { written: Written { extra: extra @ None, .. }, .. })
                 if (1..=3).contains(&main.len())
                     && matches!(words_in(&line.text)[..], [Word::Plus, .., Word::Number(_)]) =>
@@ -101,7 +108,7 @@ pub(crate) fn read_tickets(
             );
         } else if slip.extra.len() < extras {
             bail!(
-                "a ticket of {drums} has {} after a +: add that, or give your numbers as + 9 to put that ball on every ticket",
+                "a ticket of {drums} has {} after a +: add that, or head its column Extra, or if all tickets have the same, give your numbers as + 9",
                 counted(extras, "extra ball")
             );
         }

@@ -30,7 +30,11 @@ fn dropped_tickets_and_draws_open_as_balls_and_are_checked() {
     let mut driver = Driver::after(&[LotteryPane]);
     driver.paste(folder.path("pool.txt")).sees("8 tickets · $16");
     driver.answer("drawn", "3 17 22 41 60 + 9").sees("7 wins · $50,228");
-    driver.paste(folder.path("draws.csv")).sees("on each of 2 draws").sees("7 wins · $50,228");
+    driver
+        .paste(folder.path("draws.csv"))
+        .run(Accept)
+        .sees("on each of 2 draws")
+        .sees("7 wins · $50,228");
     assert_eq!(
         driver.command().replace(&folder.path(""), ""),
         "kombo lotto powerball --tickets pool.txt --history draws.csv"
@@ -38,6 +42,29 @@ fn dropped_tickets_and_draws_open_as_balls_and_are_checked() {
     driver.choose(Choose, "history").sees("History · 2 draws");
     assert!(driver.command().ends_with("draws.csv --game powerball --chart balls"));
     driver.run(HandPane).paste(folder.path("ours.toml")).sees("Ours").sees("84 tickets");
+}
+
+#[test]
+fn a_table_of_tickets_shows_its_columns_and_finds_its_game() {
+    let pool =
+        "Who,Mine,Yours,Stars\nAnn,3 17 22 41 44,1 2 3 4 5,2 9\nBob,5 6 7 8 10,1 2 3 4 6,3 4";
+    let mut driver = Driver::after(&[LotteryPane]);
+    driver.choose(Choose, "powerball").paste(pool).sees("could be in columns");
+    driver.run_all(&[Right, Down, Right, Right, Down]).sees("3 17 22 41 44 + 2 9");
+    driver.run(Accept).sees("Lotto · 5/50+2/12").sees("2 tickets");
+    assert!(driver.command().contains("--columns 2,4"));
+    driver
+        .run(AddRule)
+        .types("has=3")
+        .run(Accept)
+        .sees("rules are about the slip")
+        .sees("2 tickets");
+}
+
+#[test]
+fn a_typed_multiplier_counts() {
+    let mut driver = Driver::opening("lotto mega-millions --drawn '1 2 3 4 9 + 6'");
+    driver.answer(Type, "1 2 3 4 5 + 6 x3").sees("$30,000");
 }
 
 #[test]

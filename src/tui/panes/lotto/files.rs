@@ -4,15 +4,15 @@
 use std::path::PathBuf;
 
 use super::LottoPane;
+use super::fitting::{draft_of, with_file};
 use crate::error::Result;
 use crate::io::format::extension;
-use crate::io::show::counted;
-use crate::lotto::{BuiltIn, GameSource, LottoHistory, LottoSpec, LottoView};
+use crate::lotto::{BuiltIn, GameSource, LottoSpec, LottoView};
 use crate::named::Named;
-use crate::read::draws::Dates;
-use crate::read::input::{Contents, Input};
+use crate::read::input::Input;
 use crate::resolver::Resolver;
 use crate::tui::jobs::JobSlot;
+use crate::tui::opening;
 use crate::tui::overlay::{Entry, Menu, Prompt};
 use crate::tui::pane::{Answer, Ctx, Tone, answer, asking, file_prompt};
 use crate::tui::panes::history::ANY_TABLE;
@@ -74,58 +74,6 @@ pub(in crate::tui::panes) fn game_entries(current: Option<&GameSource>) -> Vec<E
     named.chain([("6/49+bonus", "6 of 49, and a bonus ball")]).map(entry).chain([other]).collect()
 }
 
-/// The question with this file in it, in the first game that the file fits. A game that the file names
-/// comes first, and then the one on the screen.
-fn with_file(
-    old: &LottoSpec,
-    from: &Input,
-    kind: Option<Kind>,
-    resolver: &Resolver,
-) -> Result<(LottoSpec, String)> {
-    let is_dated = || {
-        from.document(resolver)
-            .is_ok_and(|all| all.sheets().iter().any(|it| Dates::of(it).is_some()))
-    };
-    let is_a_history = kind.map_or_else(is_dated, |kind| kind != Kind::Tickets);
-    let mut words = from
-        .path()
-        .and_then(|path| path.file_name())
-        .map(|name| name.to_string_lossy().into_owned())
-        .unwrap_or_default();
-    if let Contents::Text(text) = from.contents(resolver)? {
-        words += &text.body()[..text.body().floor_char_boundary(2000)];
-    }
-    let named = GameSource::named_in(&words);
-    let attempt = |game: GameSource| {
-        let (read, mut spec) = (game.read(resolver)?, LottoSpec::of(game));
-        let said = if is_a_history {
-            spec.history = Some(LottoHistory::new(from.clone(), Default::default()));
-            counted(spec.draws(&read, resolver)?.len(), "draw")
-        } else {
-            // A wheel's tickets take their extra balls from the slip.
-            let extra =
-                old.picks.find('+').filter(|_| spec.game == old.game).map(|at| &old.picks[at..]);
-            (spec.tickets, spec.picks) = (Some(from.clone()), extra.unwrap_or_default().to_owned());
-            counted(spec.check(resolver)?.tickets, "ticket")
-        };
-        Ok((spec, format!("Read {said} of {}", read.name)))
-    };
-    let is_own = !matches!(old.game, GameSource::BuiltIn(_));
-    let likeliest = attempt(named.filter(|_| !is_own).unwrap_or(old.game.clone()));
-    // A mistyped ticket must be reported, and not taken for one of another game.
-    let mut others = BuiltIn::all()
-        .map(GameSource::BuiltIn)
-        .chain(["6/49", "6/49+bonus"].iter().filter_map(|it| it.parse().ok()));
-    let is_in_use = old.tickets.is_some()
-        || old.history.is_some()
-        || !old.picks.is_empty()
-        || old.game != GameSource::default();
-    match likeliest {
-        Err(error) if !is_in_use => others.find_map(|game| attempt(game).ok()).ok_or(error),
-        read => read,
-    }
-}
-
 impl LottoPane<'_> {
     pub(super) fn open_file(&mut self, path: PathBuf, kind: Option<Kind>, ctx: &mut Ctx) {
         ctx.reread_files();
@@ -135,14 +83,36 @@ impl LottoPane<'_> {
 
     /// With no `kind`, a file that has dates is a history.
     pub(in crate::tui) fn take_file(&self, from: Input, kind: Option<Kind>, ctx: &mut Ctx) {
+        if kind == Some(Kind::Game) {
+            return self.load(
+                |_, _| Ok((LottoSpec::of(GameSource::File(from)), String::new())),
+                kind,
+                ctx,
+            );
+        }
+        let old = self.state.spec.clone();
+        let draft = move |resolver: &Resolver| {
+            let is_a_history = kind.map(|kind| kind != Kind::Tickets);
+            draft_of(&old, from, is_a_history, resolver)
+        };
+        opening::start(ctx, draft, move |pane: &mut LottoPane, draft, ctx| {
+            pane.load(move |old, resolver| with_file(old, &draft, resolver), kind, ctx);
+            Ok(())
+        });
+    }
+
+    /// Takes over the game and the file of the spec that `read` makes from the old one, in a job.
+    fn load(
+        &self,
+        read: impl FnOnce(&LottoSpec, &Resolver) -> Result<(LottoSpec, String)> + Send + 'static,
+        kind: Option<Kind>,
+        ctx: &mut Ctx,
+    ) {
         let old = self.state.spec.clone();
         let read = move |resolver: &Resolver| {
             // The old game is read too, so that it can be compared with the new one.
             _ = old.game.read(resolver);
-            let (spec, said) = match kind {
-                Some(Kind::Game) => (LottoSpec::of(GameSource::File(from)), String::new()),
-                _ => with_file(&old, &from, kind, resolver)?,
-            };
+            let (spec, said) = read(&old, resolver)?;
             Ok((spec.game.read(resolver)?, spec, said))
         };
         ctx.start(

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::files::{Kind, prompt};
 use super::{LottoLists, LottoPane};
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::items::{ItemRule, ItemWord};
 use crate::lottery::amount::money;
 use crate::lottery::window::Window;
@@ -33,7 +33,12 @@ impl HasRules for LottoLists {
     }
 
     fn take_up(pane: &mut LottoPane, _: usize) -> Result<()> {
-        (pane.state.spec.view, pane.state.spec.tickets) = (LottoView::Tickets, None);
+        if pane.state.spec.tickets.is_some() {
+            bail!(
+                "rules are about the slip, not your file of tickets: x on its line puts that away"
+            );
+        }
+        pane.state.spec.view = LottoView::Tickets;
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 
 mod draw;
 mod files;
+mod fitting;
 mod form;
 
 use std::path::PathBuf;
@@ -110,6 +111,7 @@ impl LottoPane<'_> {
 
     fn type_picks(&mut self, text: &str) -> Result<()> {
         let picks = self.game.as_ref().map(|game| Written::picks(text, game.drums)).transpose()?;
+        self.state.spec.picks = text.to_owned();
         self.set_picks(picks.unwrap_or_default());
         Ok(())
     }
@@ -120,7 +122,10 @@ impl LottoPane<'_> {
             && self.game.as_ref().is_some_and(|game| {
                 game.drums.own_extras().is_some() && picks.main.len() > game.drums.main.pick
             });
-        self.state.spec.picks = format!("{picks}{}", if open { " +" } else { "" });
+        let is_whole = self.game.as_ref().is_some_and(|game| game.tickets_in(picks) > 0);
+        let times = Written::times_in(&self.state.spec.picks).filter(|_| is_whole);
+        let times = times.map(|times| format!(" x{times}")).unwrap_or_default();
+        self.state.spec.picks = format!("{picks}{}{times}", if open { " +" } else { "" });
         self.state.spec.tickets.take_if(|_| picks.main.len() > 0);
         self.state.spec.view = LottoView::Tickets;
     }
