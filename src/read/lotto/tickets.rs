@@ -50,7 +50,7 @@ fn with_tickets(all: Vec<Line>, pick: usize, others: &mut Skipped) -> Vec<Line> 
             {
                 *extra = Some(main.clone())
             }
-            _ => others.add(line.number, &line.text),
+            _ => others.add(line.number, line.text.trim_end_matches([' ', '+'])),
         }
     }
     lines
