@@ -63,7 +63,7 @@ pub(super) const SCREENS: &[(&str, Script)] = &[
     ("lotto_wins", |at| {
         at.run(LotteryPane).paste(super::lotto::POOL).answer("drawn", "3 17 22 41 60 + 9")
     }),
-    ("lotto_history", |at| at.run(LotteryPane).paste(super::lotto::DRAWS)),
+    ("lotto_history", |at| at.run(LotteryPane).paste(super::lotto::DRAWS).run(Accept)),
     ("dobble", |at| at.run(DobblePane)),
     ("dobble_matrix", |at| at.run(DobblePane).choose(Choose, "matrix").run_all(&[Down, Right])),
     ("dobble_primes", |at| at.run(DobblePane).choose(Choose, "primes")),
