@@ -6,8 +6,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use crate::error::{Error, Result, bail, fault};
-use crate::generate::binomial;
-use crate::generate::members;
+use crate::generate::{binomial, members};
 use crate::io::show::{counted, quoted};
 use crate::named::stored_as_text;
 

@@ -3,8 +3,6 @@
 //! A pool's sheet also has shares, payments and telephone numbers. So the main balls are one *set*: a
 //! column of whole tickets, or columns whose headers differ only in a number, such as `Ball 1` to `Ball 6`.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 
 use super::line::{EXTRAS, numbers_in};
@@ -24,7 +22,7 @@ const PHONES: &str = "phone telephone téléphone teléfono telefon telefono tel
 const NAMES: &str = "name player owner member who nom nombre nome naam imię имя 姓名";
 
 /// What the headers of a set have in common.
-#[derive(Clone, PartialEq)]
+#[derive(PartialEq, Eq, Hash)]
 enum Stem {
     Balls,
     Letter,
@@ -129,27 +127,23 @@ pub(super) fn of_balls(frame: &Frame, pick: usize) -> Result<ColumnList> {
         .filled_columns()
         .into_iter()
         .filter(|&at| numbers_under(frame, at) > 0 && !Words::of(header(frame, at)).has(PHONES));
-    let stems = filled.map(|at| (stem(frame, at), at)).collect_vec();
-    let under = |stem: &Stem| stems.iter().filter(|it| it.0 == *stem).map(|it| it.1).collect_vec();
-    let set = |(stem, at): &(Stem, usize)| {
-        let columns = under(stem);
+    let mut by_stem = filled.into_group_map_by(|&at| stem(frame, at));
+    let extras = by_stem.remove(&Stem::Extras).unwrap_or_default();
+    let with_extras = |main: &[usize]| ColumnList::each(main.iter().merge(&extras).copied());
+    let set = |(stem, columns): (Stem, Vec<usize>)| {
         let numbers = columns.iter().map(|&at| numbers_under(frame, at)).sum();
         let is_likely = matches!(stem, Stem::Balls | Stem::Letter)
-            || Words::of(header(frame, *at)).has_only(&format!("{BALLS} {TICKETS}"));
-        (columns[0] == *at && *stem != Stem::Extras).then_some(Set { columns, numbers, is_likely })
+            || Words::of(header(frame, columns[0])).has_only(&format!("{BALLS} {TICKETS}"));
+        Set { columns, numbers, is_likely }
     };
     // A set that is too small still ranks, so that the error can say how many numbers a ticket lacks.
-    let best = stems
-        .iter()
-        .filter_map(set)
-        .min_set_by_key(|set| Reverse((set.numbers.min(pick), set.is_likely)));
+    let sets = by_stem.into_iter().map(set).sorted_by_key(|set| set.columns[0]);
+    let best = sets.max_set_by_key(|set| (set.numbers.min(pick), set.is_likely));
     if let [first, second, ..] = &best[..]
         && first.numbers >= pick
     {
-        let [first, second] = [first, second]
-            .map(|set| ColumnList::each(set.columns.iter().copied().merge(under(&Stem::Extras))));
+        let [first, second] = [first, second].map(|set| with_extras(&set.columns));
         bail!(Columns => "its tickets could be in columns {first}, or in {second}: name the columns to read");
     }
-    let main = best.into_iter().next().map(|set| set.columns).unwrap_or_default();
-    Ok(ColumnList::each(main.into_iter().merge(under(&Stem::Extras))))
+    Ok(with_extras(best.first().map_or(&[], |set| &set.columns)))
 }
