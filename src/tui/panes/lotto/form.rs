@@ -99,7 +99,7 @@ impl LottoPane<'_> {
                         let mut picks = picks;
                         *if is_extra { &mut picks.extra } else { &mut picks.main } =
                             change(picked, first + column);
-                        pane.set_picks(picks);
+                        pane.set_picks(picks, Written::times_in(&pane.state.spec.picks));
                         Ok(())
                     }
                 };

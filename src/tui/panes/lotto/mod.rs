@@ -111,20 +111,19 @@ impl LottoPane<'_> {
 
     fn type_picks(&mut self, text: &str) -> Result<()> {
         let picks = self.game.as_ref().map(|game| Written::picks(text, game.drums)).transpose()?;
-        self.state.spec.picks = text.to_owned();
-        self.set_picks(picks.unwrap_or_default());
+        self.set_picks(picks.unwrap_or_default(), Written::times_in(text));
         Ok(())
     }
 
-    fn set_picks(&mut self, picks: Slip) {
+    fn set_picks(&mut self, picks: Slip, times: Option<u32>) {
         // A ticket's worth and one more would be read back as a ticket with its extra ball.
         let open = picks.extra.len() == 0
             && self.game.as_ref().is_some_and(|game| {
                 game.drums.own_extras().is_some() && picks.main.len() > game.drums.main.pick
             });
         let is_whole = self.game.as_ref().is_some_and(|game| game.tickets_in(picks) > 0);
-        let times = Written::times_in(&self.state.spec.picks).filter(|_| is_whole);
-        let times = times.map(|times| format!(" x{times}")).unwrap_or_default();
+        let times =
+            times.filter(|_| is_whole).map(|times| format!(" x{times}")).unwrap_or_default();
         self.state.spec.picks = format!("{picks}{}{times}", if open { " +" } else { "" });
         self.state.spec.tickets.take_if(|_| picks.main.len() > 0);
         self.state.spec.view = LottoView::Tickets;
