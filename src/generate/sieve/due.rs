@@ -52,12 +52,7 @@ impl Plan {
             (Groups::Count(_), due @ 2..) => 1..(items + 2).saturating_sub(due),
             _ => 0..0,
         };
-        // Dividing 128 bits is slow, and with only one size its digit is the whole number.
-        let is_due = move |digit: &&(usize, u128, u128)| match self.digits.len() {
-            1 => due > 0,
-            _ => !(due / digit.1).is_multiple_of(digit.2),
-        };
-        let set = self.digits.iter().filter(is_due);
+        let set = self.digits.iter().filter(move |digit| !(due / digit.1).is_multiple_of(digit.2));
         let free = free.map(move |size| (size, due.saturating_sub(1)));
         free.chain(set.map(move |digit| (digit.0, due - digit.1)))
     }
